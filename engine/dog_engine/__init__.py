@@ -1,0 +1,1 @@
+"""The rules of Dog as pure values and functions."""

@@ -1,0 +1,95 @@
+"""Where the marbles are.
+
+A board is one integer, so copying, comparing and hashing it cost next to nothing. Each seat has
+a lane of bits, one for each place where a marble of its colour can be: the track's fields, then
+"fresh on the start", then the barn. Marbles with no bit are at home. A board does not tell two
+marbles of one colour apart; `dogs` does that for the players.
+"""
+
+from dog_engine.rules import FIELDS_PER_SEAT, TABLE_SIZES, Rules
+
+Board = int
+Place = int
+
+MARBLES = 4
+FRESH: Place = FIELDS_PER_SEAT * max(TABLE_SIZES)  # Every place below this is a track field.
+BARN: tuple[Place, ...] = tuple(range(FRESH + 1, FRESH + 1 + MARBLES))
+HOME: Place = BARN[-1] + 1
+
+EMPTY: Board = 0
+_SEATS = range(max(TABLE_SIZES))
+_LANE_WIDTH = HOME
+_LANE = (1 << _LANE_WIDTH) - 1
+
+
+def bit(seat: int, place: Place) -> int:
+    return 1 << (seat * _LANE_WIDTH + place)
+
+
+# For each track field, its bit in every lane.
+ANYONE_ON = tuple(sum(bit(seat, field) for seat in _SEATS) for field in range(FRESH))
+FULL_BARN = tuple(sum(bit(seat, place) for place in BARN) for seat in _SEATS)
+
+
+def start_field(seat: int) -> int:
+    return seat * FIELDS_PER_SEAT
+
+
+def in_barn(place: Place) -> bool:
+    return FRESH < place < HOME
+
+
+def field_of(seat: int, place: Place) -> int | None:
+    """The track field under a marble; none at home or in the barn."""
+    if place == FRESH:
+        return start_field(seat)
+    return place if place < FRESH else None
+
+
+def lane(board: Board, seat: int) -> int:
+    """One colour's marbles alone, as a key for caches."""
+    return board >> (seat * _LANE_WIDTH) & _LANE
+
+
+def places(board: Board, seat: int) -> list[Place]:
+    """A seat's marbles that are not at home: the barn from its back, fresh, then high fields."""
+    rest = board >> (seat * _LANE_WIDTH) & _LANE
+    found = []
+    while rest:
+        place = rest.bit_length() - 1
+        found.append(place)
+        rest ^= 1 << place
+    return found
+
+
+def at_home(board: Board, seat: int) -> int:
+    return MARBLES - lane(board, seat).bit_count()
+
+
+def barn_count(board: Board, seat: int) -> int:
+    return (board & FULL_BARN[seat]).bit_count()
+
+
+def has_marble_on_track(board: Board, seat: int) -> bool:
+    return lane(board & ~FULL_BARN[seat], seat) != 0
+
+
+def finished(board: Board, seat: int) -> bool:
+    full = FULL_BARN[seat]
+    return board & full == full
+
+
+def colour_moved(rules: Rules, board: Board, seat: int) -> int:
+    """Rule 16: whose marbles a seat's cards move."""
+    full = FULL_BARN[seat]
+    return rules.partner(seat) if board & full == full else seat
+
+
+def has_won(rules: Rules, board: Board, seat: int) -> bool:
+    """Rule 17."""
+    return finished(board, seat) and finished(board, rules.partner(seat))
+
+
+def steps_to_start(rules: Rules, seat: int, place: Place) -> int:
+    """How far a marble on the track is from its own start, where its barn branches off."""
+    return rules.fields if place == FRESH else (start_field(seat) - place) % rules.fields

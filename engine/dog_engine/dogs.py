@@ -1,0 +1,115 @@
+"""Which marble is which. The rules do not care, but players follow each dog by its name."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from dog_engine.board import FRESH, HOME, MARBLES, Board, Place, bit, places
+from dog_engine.moves import Move, Run, Start
+from dog_engine.routes import path
+from dog_engine.rules import Rules
+
+
+class Dog(NamedTuple):
+    seat: int
+    number: int  # 0 to 3, shown as a to d.
+
+
+# `pack[seat][number]` is where that dog is.
+Pack = tuple[tuple[Place, ...], ...]
+
+
+class Catch(NamedTuple):
+    dog: Dog
+    place: Place
+
+
+class Trip(NamedTuple):
+    """One dog's share of a move. Starting and swapping take no steps."""
+
+    dog: Dog
+    origin: Place
+    target: Place
+    steps: int
+    caught: tuple[Catch, ...] = ()
+
+
+def pack_on(rules: Rules, board: Board) -> Pack:
+    """Names the marbles of a board that has no history."""
+    return tuple(
+        (*places(board, seat), *(HOME,) * MARBLES)[:MARBLES] for seat in range(rules.seats)
+    )
+
+
+def board_under(pack: Pack) -> Board:
+    return sum(bit(dog.seat, place) for dog, place in each_dog(pack) if place != HOME)
+
+
+def each_dog(pack: Pack) -> Iterator[tuple[Dog, Place]]:
+    for seat, litter in enumerate(pack):
+        for number, place in enumerate(litter):
+            yield Dog(seat, number), place
+
+
+def dog_on(pack: Pack, seat: int, place: Place) -> Dog:
+    """At home, this is the next dog to come out."""
+    return Dog(seat, pack[seat].index(place))
+
+
+def follow(
+    rules: Rules, pack: Pack, before: Board, move: Move, boards: Sequence[Board]
+) -> tuple[Pack, tuple[Trip, ...]]:
+    """Tells a legal move dog by dog. `boards` are those after each of its parts."""
+    trips: list[Trip] = []
+    for part, after in zip(move, boards, strict=True):
+        if isinstance(part, Run | Start):
+            if isinstance(part, Run):
+                origin, target, steps = part.place, path(rules.fields, part)[-1], part.steps
+                gone = before & ~bit(part.seat, origin) & ~(after ^ bit(part.seat, target))
+            else:
+                origin, target, steps = HOME, FRESH, 0
+                gone = before & ~after
+            caught = _catches(rules, pack, gone) if gone else ()
+            trips.append(Trip(dog_on(pack, part.seat, origin), origin, target, steps, caught))
+            pack = after_trip(pack, trips[-1])
+        else:
+            seat, place, other_seat, other_place = part
+            trips.append(Trip(dog_on(pack, seat, place), place, other_place, 0))
+            trips.append(Trip(dog_on(pack, other_seat, other_place), other_place, place, 0))
+            pack = after_trip(after_trip(pack, trips[-2]), trips[-1])
+        before = after
+    return pack, tuple(trips)
+
+
+def after_trip(pack: Pack, trip: Trip) -> Pack:
+    for catch in trip.caught:
+        pack = with_dog_on(pack, catch.dog, HOME)
+    return with_dog_on(pack, trip.dog, trip.target)
+
+
+def before_trip(pack: Pack, trip: Trip) -> Pack:
+    for catch in trip.caught:
+        pack = with_dog_on(pack, catch.dog, catch.place)
+    return with_dog_on(pack, trip.dog, trip.origin)
+
+
+def with_dog_on(pack: Pack, dog: Dog, place: Place) -> Pack:
+    seat, number = dog
+    litter, litters = list(pack[seat]), list(pack)
+    litter[number] = place
+    litters[seat] = tuple(litter)
+    return tuple(litters)
+
+
+def trip_path(rules: Rules, trip: Trip) -> tuple[Place, ...]:
+    """The places that a trip touches, its target last."""
+    if not trip.steps:
+        return (trip.target,)
+    return path(rules.fields, Run(trip.dog.seat, trip.origin, trip.steps, trip.target > FRESH))
+
+
+def _catches(rules: Rules, pack: Pack, gone: Board) -> tuple[Catch, ...]:
+    return tuple(
+        Catch(dog_on(pack, seat, place), place)
+        for seat in range(rules.seats)
+        for place in places(gone, seat)
+    )

@@ -1,0 +1,215 @@
+"""A game from the deal to the win (rules 3 to 7 and 17). Only this type holds hidden cards.
+
+Every function returns a new game and the events that led to it. An action that the rules forbid
+raises `IllegalMove`.
+"""
+
+from enum import StrEnum
+from typing import NamedTuple, TypeVar
+
+from dog_engine.board import EMPTY, FRESH, Board, bit, finished, has_won
+from dog_engine.cards import DECK, JACK, Card, Cards, in_order, without
+from dog_engine.dogs import Pack, follow, pack_on
+from dog_engine.events import (
+    Dealt,
+    Event,
+    Exchanged,
+    Finished,
+    Folded,
+    GiftChosen,
+    Played,
+    RoundBegan,
+    Shuffled,
+    Won,
+)
+from dog_engine.movegen import may_idle, must_fold
+from dog_engine.moves import Action, Give, Play, Shuffle
+from dog_engine.reasons import IllegalMove, Reason
+from dog_engine.referee import walk
+from dog_engine.rules import HouseRule, Rules
+
+T = TypeVar("T")
+
+
+class Phase(StrEnum):
+    SHUFFLE = "shuffle"
+    GIVE = "give"
+    PLAY = "play"
+    OVER = "over"
+
+
+_PLAY = Phase.PLAY
+
+
+class Game(NamedTuple):
+    rules: Rules
+    board: Board
+    pack: Pack
+    hands: tuple[Cards, ...]
+    stock: Cards
+    discards: Cards
+    # While giving: each seat's choice. Then: its gift, until the partner plays such a card.
+    gifts: tuple[Card | None, ...]
+    phase: Phase
+    round: int
+    leader: int
+    turn: int  # Once the game is over, the seat that won it.
+    # Numbers the question being asked. One exchange is one decision, however often gifts change.
+    decision: int
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        """The seats that must act before the game can go on."""
+        if self.phase is _PLAY:
+            return (self.turn,)
+        if self.phase is Phase.GIVE:
+            return tuple(seat for seat, gift in enumerate(self.gifts) if gift is None)
+        return ()
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.rules.pair(self.turn) if self.phase is Phase.OVER else ()
+
+
+def new_game(rules: Rules, leader: int, board: Board | None = None) -> Game:
+    """A game that waits for its first shuffle. A lesson may set up a board of its own."""
+    seats = range(rules.seats)
+    if leader not in seats:
+        raise ValueError(f"there is no seat {leader} at a table of {rules.seats}")
+    if board is None:
+        quick = HouseRule.QUICK_START in rules.house
+        board = sum(bit(seat, FRESH) for seat in seats) if quick else EMPTY
+    return Game(
+        rules=rules,
+        board=board,
+        pack=pack_on(rules, board),
+        hands=((),) * rules.seats,
+        stock=(),
+        discards=DECK,
+        gifts=(None,) * rules.seats,
+        phase=Phase.SHUFFLE,
+        round=1,
+        leader=leader,
+        turn=leader,
+        decision=0,
+    )
+
+
+def apply_shuffle(game: Game, shuffle: Shuffle) -> tuple[Game, list[Event]]:
+    """Puts the shuffled discards under the stock, and deals."""
+    if game.phase is not Phase.SHUFFLE or sorted(shuffle.cards) != sorted(game.discards):
+        raise IllegalMove(Reason.BAD_SHUFFLE)
+    game, events = _deal(game._replace(stock=game.stock + shuffle.cards, discards=()))
+    return game, [Shuffled(), *events]
+
+
+def apply(game: Game, seat: int, action: Action) -> tuple[Game, list[Event]]:
+    if game.phase is Phase.OVER:
+        raise IllegalMove(Reason.GAME_OVER)
+    if isinstance(action, Give):
+        return _give(game, seat, action.card)
+    if game.phase is not _PLAY:
+        raise IllegalMove(Reason.GIVE_FIRST)
+    if seat != game.turn:
+        raise IllegalMove(Reason.NOT_YOUR_TURN)
+    return _play(game, seat, action) if isinstance(action, Play) else _fold(game, seat)
+
+
+def _deal(game: Game) -> tuple[Game, list[Event]]:
+    seats, size = game.rules.seats, game.rules.hand_size(game.round)
+    if len(game.stock) < seats * size:
+        return game._replace(phase=Phase.SHUFFLE), []
+    dealt, stock = game.stock[: seats * size], game.stock[seats * size :]
+    hands = tuple(in_order(dealt[(seat - game.leader) % seats :: seats]) for seat in range(seats))
+    events: list[Event] = [RoundBegan(game.round, game.leader, size)]
+    events += [Dealt(seat, hand) for seat, hand in enumerate(hands)]
+    return game._replace(hands=hands, stock=stock, phase=Phase.GIVE), events
+
+
+def _give(game: Game, seat: int, card: Card) -> tuple[Game, list[Event]]:
+    if seat not in range(game.rules.seats):
+        raise IllegalMove(Reason.NOT_YOUR_TURN)
+    partner = game.rules.partner(seat)
+    earlier, got = game.gifts[seat], game.gifts[partner]
+    if game.phase is not Phase.GIVE or (earlier and got):
+        raise IllegalMove(Reason.GIFT_GONE)
+    if card not in game.hands[seat]:
+        raise IllegalMove(Reason.CARD_NOT_HELD)
+    events: list[Event] = [] if earlier else [GiftChosen(seat)]
+    hands, gifts = game.hands, _with(game.gifts, seat, card)
+    if got:
+        hands = _with(hands, seat, in_order((*without(hands[seat], card), got)))
+        hands = _with(hands, partner, in_order((*without(hands[partner], got), card)))
+        events += [Exchanged(seat, card, got), Exchanged(partner, got, card)]
+    if None in gifts:
+        return game._replace(hands=hands, gifts=gifts), events
+    return game._replace(hands=hands, gifts=gifts, phase=_PLAY, decision=game.decision + 1), events
+
+
+def _play(game: Game, seat: int, play: Play) -> tuple[Game, list[Event]]:
+    rules, hand, card = game.rules, game.hands[seat], play.card
+    if card not in hand:
+        raise IllegalMove(Reason.CARD_NOT_HELD)
+    if card is JACK and not play.move and may_idle(rules, game.board, seat, hand):
+        return _end_turn(game, (card,), game.board, game.pack, [Played(seat, card, card, ())])
+    boards = walk(rules, game.board, seat, play)
+    pack, trips = follow(rules, game.pack, game.board, play.move, boards)
+    events: list[Event] = [Played(seat, card, play.rank, trips)]
+    for colour in (seat, rules.partner(seat)):
+        if finished(boards[-1], colour) and not finished(game.board, colour):
+            events.append(Finished(colour))
+    return _end_turn(game, (card,), boards[-1], pack, events)
+
+
+def _fold(game: Game, seat: int) -> tuple[Game, list[Event]]:
+    hand = game.hands[seat]
+    if not must_fold(game.rules, game.board, seat, hand):
+        raise IllegalMove(Reason.MUST_PLAY)
+    return _end_turn(game, hand, game.board, game.pack, [Folded(seat, hand)])
+
+
+def _end_turn(
+    game: Game, spent: Cards, board: Board, pack: Pack, events: list[Event]
+) -> tuple[Game, list[Event]]:
+    """Discards what the seat in turn has spent, and finds out who is next."""
+    rules, seat, gifts = game.rules, game.turn, game.gifts
+    hand = game.hands[seat]
+    for card in spent:
+        hand = without(hand, card)
+    hands = _with(game.hands, seat, hand)
+    if gifts[rules.partner(seat)] in spent:
+        gifts = _with(gifts, rules.partner(seat), None)
+    phase, turn = _PLAY, seat
+    if has_won(rules, board, seat):
+        phase = Phase.OVER
+        events.append(Won(rules.pair(seat)))
+    elif any(hands):
+        turn = (turn + 1) % rules.seats
+        while not hands[turn]:
+            turn = (turn + 1) % rules.seats
+    else:
+        phase = Phase.SHUFFLE
+    # Spelled out because `_replace` takes four times as long, on every card of every game.
+    game = Game(
+        rules,
+        board,
+        pack,
+        hands,
+        game.stock,
+        game.discards + spent,
+        gifts,
+        phase,
+        game.round,
+        game.leader,
+        turn,
+        game.decision + 1,
+    )
+    if phase is Phase.SHUFFLE:
+        leader = (game.leader + 1) % rules.seats
+        game, dealt = _deal(game._replace(round=game.round + 1, leader=leader, turn=leader))
+        events += dealt
+    return game, events
+
+
+def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])

@@ -1,0 +1,122 @@
+"""Cards, positions and actions as text, for people, scripts, the wire and saves.
+
+A position is `s,12,b4/h/40/b1,b2`. An action is `give K`, `fold`, or a card and its parts:
+`K 0:start`, `4 0:s-4`, `7 0:5+3 0:62+4b` (the `b` ends in the barn), `J 0:5x1:20`.
+"""
+
+import re
+
+from dog_engine.board import BARN, EMPTY, FRESH, HOME, MARBLES, Board, Place, bit, field_of, places
+from dog_engine.cards import Card
+from dog_engine.moves import Action, Fold, Give, Part, Play, Run, Start, Swap
+from dog_engine.rules import FIELDS_PER_SEAT, TABLE_SIZES, Rules
+
+_PLACE_TEXT = {field: str(field) for field in range(FRESH)}
+_PLACE_TEXT |= {FRESH: "s", HOME: "h"} | {place: f"b{place - FRESH}" for place in BARN}
+_PLACES = {text: place for place, text in _PLACE_TEXT.items()}
+_PART = re.compile(r"(\d):(?:start|(\w{1,2})(?:([+-]\d\d?)(b?)|x(\d):(\w{1,2})))", re.ASCII)
+
+
+class NotationError(ValueError):
+    """Text that does not say a card, position or action. Unlike `IllegalMove`, no rule is asked."""
+
+
+def parse_card(text: str) -> Card:
+    try:
+        return Card(text.strip().upper())
+    except ValueError:
+        raise NotationError(f"{_quoted(text)} is not a card; cards are {' '.join(Card)}") from None
+
+
+def place_text(place: Place) -> str:
+    return _PLACE_TEXT[place]
+
+
+def parse_place(text: str, fields: int = FRESH) -> Place:
+    place = _PLACES.get(text.strip().lower())
+    if place is None or fields <= place < FRESH:
+        raise NotationError(f"{_quoted(text)} is not a place; use 0 to {fields - 1}, s or b1 to b4")
+    return place
+
+
+def position_text(rules: Rules, board: Board) -> str:
+    def seat_text(seat: int) -> str:
+        marbles = sorted(places(board, seat), key=lambda place: (place != FRESH, place))
+        return ",".join(map(place_text, marbles)) or "h"
+
+    return "/".join(map(seat_text, range(rules.seats)))
+
+
+def parse_position(text: str) -> tuple[int, Board]:
+    """The number of seats and the board."""
+    lanes = text.split("/")
+    if len(lanes) not in TABLE_SIZES:
+        raise NotationError(f"a position has 4 or 6 seats separated by '/', not {len(lanes)}")
+    board, taken = EMPTY, set()
+    for seat, lane in enumerate(lanes):
+        for place in _parse_lane(lane, seat, len(lanes) * FIELDS_PER_SEAT):
+            field = field_of(seat, place)
+            spot = f"{place_text(place)} of seat {seat}" if field is None else f"field {field}"
+            if spot in taken:
+                raise NotationError(f"two marbles are on {spot}")
+            taken.add(spot)
+            board |= bit(seat, place)
+    return len(lanes), board
+
+
+def action_text(action: Action) -> str:
+    match action:
+        case Give(card):
+            return f"give {card}"
+        case Play(card, move):
+            return " ".join([card, *map(_part_text, move)])
+    return "fold"
+
+
+def parse_action(text: str) -> Action:
+    match text.lower().split():
+        case ["fold"]:
+            return Fold()
+        case ["give", card]:
+            return Give(parse_card(card))
+        case [card, *parts]:
+            return Play(parse_card(card), tuple(map(_parse_part, parts)))
+    raise NotationError("an action cannot be empty")
+
+
+def _parse_lane(text: str, seat: int, fields: int) -> list[Place]:
+    if not text.strip():
+        raise NotationError(f"seat {seat} is empty; write h for four marbles at home")
+    marbles = [parse_place(token, fields) for token in text.split(",")]
+    if marbles == [HOME]:
+        return []
+    if HOME in marbles:
+        raise NotationError(f"seat {seat}: h stands alone; leave out the marbles at home")
+    if len(marbles) > MARBLES:
+        raise NotationError(f"seat {seat} has {len(marbles)} marbles; {MARBLES} is the most")
+    return marbles
+
+
+def _part_text(part: Part) -> str:
+    match part:
+        case Run(seat, place, steps, barn):
+            return f"{seat}:{place_text(place)}{steps:+}{'b' if barn else ''}"
+        case Swap(seat, place, other_seat, other_place):
+            return f"{seat}:{place_text(place)}x{other_seat}:{place_text(other_place)}"
+    return f"{part.seat}:start"
+
+
+def _parse_part(text: str) -> Part:
+    found = _PART.fullmatch(text)
+    if not found:
+        raise NotationError(f"{_quoted(text)} is not a part of a move")
+    seat, place, steps, barn, other_seat, other_place = found.groups()
+    if steps:
+        return Run(int(seat), parse_place(place), int(steps), bool(barn))
+    if place:
+        return Swap(int(seat), parse_place(place), int(other_seat), parse_place(other_place))
+    return Start(int(seat))
+
+
+def _quoted(text: str) -> str:
+    return repr(text.strip()[:20])

@@ -1,0 +1,68 @@
+"""A game's history: every action and every actual shuffle. It replays without any seed."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from dog_engine.board import Board
+from dog_engine.events import Event
+from dog_engine.game import Game, apply, apply_shuffle, new_game
+from dog_engine.moves import Action, Shuffle
+from dog_engine.reasons import IllegalMove, Reason
+from dog_engine.rules import Rules
+
+
+class Acted(NamedTuple):
+    seat: int
+    action: Action
+
+
+Entry = Acted | Shuffle
+
+
+class Record(NamedTuple):
+    rules: Rules
+    leader: int
+    entries: tuple[Entry, ...] = ()
+    board: Board | None = None  # Set only where a game did not begin as the rules say.
+
+
+class Moment(NamedTuple):
+    """One entry of a history, with the game on either side of it."""
+
+    before: Game
+    entry: Entry
+    after: Game
+    events: list[Event]
+
+
+class BrokenRecord(Exception):
+    """A history holds something that the rules forbid. `index` counts entries from 0."""
+
+    def __init__(self, index: int, reason: Reason) -> None:
+        super().__init__(index, reason)
+        self.index = index
+        self.reason = reason
+
+
+def shuffled(game: Game, chance: Random) -> Shuffle:
+    """The shuffle that a game in `Phase.SHUFFLE` waits for."""
+    return Shuffle(tuple(chance.sample(game.discards, len(game.discards))))
+
+
+def apply_entry(game: Game, entry: Entry) -> tuple[Game, list[Event]]:
+    if isinstance(entry, Shuffle):
+        return apply_shuffle(game, entry)
+    return apply(game, entry.seat, entry.action)
+
+
+def replay(record: Record) -> Iterator[Moment]:
+    """Plays a history again, checking every entry. Raises `BrokenRecord`."""
+    game = new_game(record.rules, record.leader, record.board)
+    for index, entry in enumerate(record.entries):
+        try:
+            after, events = apply_entry(game, entry)
+        except IllegalMove as illegal:
+            raise BrokenRecord(index, illegal.reason) from illegal
+        yield Moment(game, entry, after, events)
+        game = after

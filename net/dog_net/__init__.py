@@ -1,0 +1,1 @@
+"""Tables, hosts and clients. Private: the wire protocol is the public face of this package."""
