@@ -1,0 +1,238 @@
+"""Builds a move one question at a time. Arrow keys, clicks and typed words all end up here.
+
+Every choice offered can be completed to a legal action, and every legal result can be reached.
+A question with one answer answers itself.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from dog_engine.board import Board, bit, has_won, in_barn, steps_to_start
+from dog_engine.cards import JACK, JOKER, RANKS, SEVEN, Card
+from dog_engine.dogs import Dog, Pack, Trip, dog_on, follow
+from dog_engine.game import Phase
+from dog_engine.movegen import may_idle, may_win_with, must_fold, one_part_outcomes
+from dog_engine.moves import Action, Fold, Give, Move, Play, Run, Start, Swap
+from dog_engine.referee import take_part
+from dog_engine.seven import SEVEN_STEPS, next_parts
+from dog_engine.view import SeatView
+
+
+class Ask(StrEnum):
+    CARD = "card"
+    GIFT = "gift"
+    FOLD = "fold"  # Nothing can be played: fold, or lay down an idle Jack.
+    JOKER = "joker"
+    MOVE = "move"
+    RUNNER = "runner"  # Whose run comes next in a 7?
+    STEPS = "steps"
+    SWAPPER = "swapper"
+    TARGET = "target"
+    DONE = "done"
+
+
+class Choice(NamedTuple):
+    answer: Card | Dog | Draft  # A draft stands for the trips or the action that it adds.
+    draft: Draft  # Where the answer leads, with all that follows from it filled in.
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A move in the making, for a seat that may act. Its parts so far are legal."""
+
+    view: SeatView
+    card: Card | None = None
+    rank: Card | None = None  # Only for a joker: what it stands for.
+    parts: Move = ()
+    dog: Dog | None = None  # Chosen, and waiting for its steps or its swap.
+    passing: bool = False  # Folding or, with a Jack as the card, laying that down idle.
+    among: tuple[Draft, ...] = ()  # Narrows the question, when typed words fit several moves.
+    previous: Draft | None = field(default=None, compare=False, repr=False)
+
+    @classmethod
+    def of(cls, view: SeatView, action: Action) -> Draft:
+        """The finished draft of a legal action."""
+        match action:
+            case Give(card):
+                return cls(view, card)
+            case Play(card, move):
+                rank = action.rank if card is JOKER else None
+                return cls(view, card, rank, move, passing=not move)
+        return cls(view, passing=True)
+
+    @property
+    def seat(self) -> int:
+        assert self.view.seat is not None
+        return self.view.seat
+
+    @property
+    def played_as(self) -> Card | None:
+        return self.rank or self.card
+
+    @property
+    def steps_left(self) -> int:
+        """Of a 7."""
+        return SEVEN_STEPS - sum(part.steps for part in self.parts if isinstance(part, Run))
+
+    @cached_property
+    def action(self) -> Action | None:
+        """What Enter would send, once nothing is missing."""
+        if self.among:
+            return None
+        if self.passing:
+            return Play(self.card, ()) if self.card else Fold()
+        if self.card and self.view.phase is Phase.GIVE:
+            return Give(self.card)
+        if self.card and self.parts and (self.played_as is not SEVEN or not self.steps_left):
+            return Play(self.card, self.parts)
+        return None
+
+    @cached_property
+    def ask(self) -> Ask:
+        view = self.view
+        if self.action is not None:
+            return Ask.DONE
+        if self.among:
+            return Ask.MOVE
+        if view.phase is Phase.GIVE:
+            return Ask.GIFT
+        if self.card is None:
+            return Ask.FOLD if must_fold(view.rules, view.board, self.seat, view.hand) else Ask.CARD
+        if self.played_as is JOKER:
+            return Ask.JOKER
+        if self.played_as is SEVEN:
+            return Ask.STEPS if self.dog else Ask.RUNNER
+        if self.played_as is JACK:
+            return Ask.TARGET if self.dog else Ask.SWAPPER
+        return Ask.MOVE
+
+    @property
+    def board(self) -> Board:
+        """As it would be after the parts so far; so are `pack` and `trips`."""
+        return self._walked[0]
+
+    @property
+    def pack(self) -> Pack:
+        return self._walked[1]
+
+    @property
+    def trips(self) -> tuple[Trip, ...]:
+        return self._walked[2]
+
+    @cached_property
+    def choices(self) -> tuple[Choice, ...]:
+        """The legal answers to `ask`. None for a finished draft, or for a card that is stuck."""
+        return tuple(
+            Choice(answer, replace(draft.settled(), previous=self))
+            for answer, draft in self._answers
+        )
+
+    def with_card(self, card: Card) -> Draft:
+        """Begins again with this card, playable or not."""
+        return Draft(self.view, card).settled()
+
+    def settled(self) -> Draft:
+        """Fills in what has only one answer. A card is never chosen for the player."""
+        draft = self
+        while draft.card and len(draft._answers) == 1:
+            draft = draft._answers[0][1]
+        return draft
+
+    @cached_property
+    def _walked(self) -> tuple[Board, Pack, tuple[Trip, ...]]:
+        rules, boards = self.view.rules, [self.view.board]
+        for part in self.parts:
+            boards.append(take_part(rules, boards[-1], self.seat, part, self.played_as is SEVEN))
+        return boards[-1], *follow(rules, self.view.pack, boards[0], self.parts, boards[1:])
+
+    @cached_property
+    def _answers(self) -> list[tuple[Card | Dog | Draft, Draft]]:
+        view = self.view
+        match self.ask:
+            case Ask.CARD | Ask.GIFT:
+                cards = {card: Draft(view, card) for card in view.hand}
+                return [(card, draft) for card, draft in cards.items() if draft._is_open]
+            case Ask.FOLD:
+                drafts = [Draft(view, passing=True)]
+                if may_idle(view.rules, view.board, self.seat, view.hand):
+                    drafts.insert(0, Draft(view, JACK, passing=True))
+            case Ask.JOKER:
+                ranks = {rank: Draft(view, JOKER, rank) for rank in RANKS}
+                return [
+                    *((draft, draft) for draft in self._joker_highlights()),
+                    *((rank, draft) for rank, draft in ranks.items() if draft._is_open),
+                ]
+            case Ask.RUNNER | Ask.SWAPPER:
+                dogs = sorted({self._dog_of(move) for move in self._next_moves})
+                return [(dog, replace(self, dog=dog)) for dog in dogs]
+            case Ask.DONE:
+                drafts = []
+            case _:
+                drafts = list(self.among) or self._continued(self._next_moves)
+        return [(draft, draft) for draft in drafts]
+
+    @property
+    def _is_open(self) -> bool:
+        if self.ask is Ask.JOKER:
+            return any(Draft(self.view, JOKER, rank)._is_open for rank in RANKS)
+        return self.action is not None or bool(self._next_moves)
+
+    @cached_property
+    def _next_moves(self) -> list[Move]:
+        """The parts that may come next, in the order that they are offered."""
+        assert self.card and self.played_as
+        rules, may_win = self.view.rules, may_win_with(self.view.rules, self.card)
+        if self.played_as is SEVEN:
+            moved = sum({bit(trip.dog.seat, trip.target) for trip in self.trips})
+            found = next_parts(rules, self.board, self.seat, self.steps_left, moved, may_win)
+            moves = [route.move for route, _ in found]
+        else:
+            results = one_part_outcomes(rules, self.board, self.seat, self.played_as)
+            moves = [
+                move
+                for after, move in results.items()
+                if may_win or not has_won(rules, after, self.seat)
+            ]
+        if self.dog:
+            moves = [move for move in moves if self._dog_of(move) == self.dog]
+        return sorted(moves, key=self._place_in_list)
+
+    def _continued(self, moves: Iterable[Move]) -> list[Draft]:
+        return [Draft(self.view, self.card, self.rank, self.parts + move) for move in moves]
+
+    def _joker_highlights(self) -> list[Draft]:
+        """What a joker is usually spent on: starting, reaching the barn, catching an opponent."""
+        pair = self.view.rules.pair(self.seat)
+        starts, homecomings, catches = [], [], []
+        for rank in RANKS:
+            base = Draft(self.view, JOKER, rank)
+            for draft in base._continued(base._next_moves if rank not in (JACK, SEVEN) else ()):
+                (trip,) = draft.trips
+                if not trip.steps:
+                    starts = [draft]
+                elif in_barn(trip.target) and not in_barn(trip.origin):
+                    homecomings.append(draft)
+                elif any(catch.dog.seat not in pair for catch in trip.caught):
+                    catches.append(draft)
+        homecomings.sort(key=lambda draft: -draft.trips[0].target)
+        return starts + homecomings + catches
+
+    def _dog_of(self, move: Move) -> Dog:
+        part = move[0]
+        assert not isinstance(part, Start)
+        return dog_on(self.pack, part.seat, part.place)
+
+    def _place_in_list(self, move: Move) -> tuple[int, ...]:
+        match move[0]:
+            case Run(_, place, steps, barn) if self.played_as is SEVEN:
+                return (*self._dog_of(move), not barn or in_barn(place), -steps)
+            case Run(_, place, steps, barn):
+                return (not barn, *self._dog_of(move), -steps)
+            case Swap(seat, _, _, other_place):
+                return (*self._dog_of(move), steps_to_start(self.view.rules, seat, other_place))
+        return (-1,)

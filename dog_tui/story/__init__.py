@@ -1,0 +1,1 @@
+"""Puts the game into words, in the player's language. Nothing here knows about Textual."""

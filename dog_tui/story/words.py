@@ -1,0 +1,48 @@
+"""The message catalogues: one folder a language, one TOML file a topic.
+
+A key is the file's name and the path inside it, such as `screens.lobby.title`. Values are
+`str.format` templates, and players' text only ever goes in as an argument. A list holds ways
+to say the same thing; a table with `one` and `other` is chosen from by `count`.
+"""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+LANGUAGES = ("en", "de")
+
+
+class Words:
+    def __init__(self, language: str = "en") -> None:
+        self.language = language
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        return self.variants(key, **values)[0]
+
+    def variants(self, key: str, /, **values: object) -> list[str]:
+        entry = self.entry(key)
+        if isinstance(entry, dict):
+            entry = entry["one" if values["count"] == 1 else "other"]
+        templates = [entry] if isinstance(entry, str) else entry
+        return [template.format(**values) for template in templates]
+
+    def entry(self, key: str) -> Any:
+        """The raw value, for lists of names and the like."""
+        name, *path = key.split(".")
+        entry: Any = topic(self.language, name)
+        for step in path:
+            entry = entry[step]
+        return entry
+
+    def listing(self, items: list[str], joint: str = "and") -> str:
+        """`a, b and c`, or with `or`."""
+        if len(items) < 2:
+            return "".join(items)
+        return f"{', '.join(items[:-1])} {self(f'basics.{joint}')} {items[-1]}"
+
+
+@cache
+def topic(language: str, name: str) -> dict[str, Any]:
+    """Read on first use, so that the first frame waits only for its own words."""
+    return tomllib.loads((Path(__file__).parent / language / f"{name}.toml").read_text("utf-8"))
