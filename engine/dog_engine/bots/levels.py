@@ -1,0 +1,38 @@
+"""The bots by name."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from random import Random
+
+from dog_engine.bots.motives import Advice, motive_for
+from dog_engine.bots.pup import pup
+from dog_engine.moves import Action
+from dog_engine.view import SeatView, legal_actions
+
+Bot = Callable[[SeatView, Random], Action]
+
+
+class Level(StrEnum):
+    PUP = "pup"
+    HOUND = "hound"
+    WOLF = "wolf"
+
+
+def at_random(view: SeatView, chance: Random) -> Action:
+    return chance.choice(legal_actions(view))
+
+
+BOTS: dict[str, Bot] = {Level.PUP: pup, Level.HOUND: pup, Level.WOLF: pup, "random": at_random}
+
+
+def choose(level: Level, view: SeatView, chance: Random) -> Action:
+    """What a bot of this level does. The seat must be one that may act."""
+    if not view.may_act:
+        raise ValueError("this seat has nothing to decide")
+    return BOTS[level](view, chance)
+
+
+def advise(view: SeatView, chance: Random) -> Advice:
+    """The strongest bot's choice, with a reason for it."""
+    action = choose(Level.WOLF, view, chance)
+    return Advice(action, motive_for(view, action))

@@ -1,0 +1,72 @@
+"""The yardstick. `pup` looks one card ahead, and never changes: other bots are measured by it."""
+
+from random import Random
+
+from dog_engine.board import (
+    FRESH,
+    Board,
+    Place,
+    finished,
+    has_marble_on_track,
+    in_barn,
+    places,
+    steps_to_start,
+)
+from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS, Card, in_order
+from dog_engine.game import Phase
+from dog_engine.movegen import outcomes
+from dog_engine.moves import Action, Give, Play
+from dog_engine.notation import position_text
+from dog_engine.rules import Rules
+from dog_engine.view import SeatView, legal_actions
+
+KEEP = dict.fromkeys(Card, 0) | {
+    JOKER: 14,
+    Card.ACE: 7,
+    Card.KING: 6,
+    Card.FOUR: 5,
+    SEVEN: 5,
+    JACK: 3,
+}
+
+
+def pup(view: SeatView, chance: Random) -> Action:
+    rules, board, seat = view.rules, view.board, view.seat
+    assert seat is not None
+    hand = in_order(view.hand)
+    if view.phase is Phase.GIVE:
+        starters = [card for card in (Card.KING, Card.ACE, JOKER) if card in hand]
+        spare = sum(card in STARTERS for card in hand) > is_stuck(board, seat)
+        if spare and is_stuck(board, rules.partner(seat)):
+            return Give(starters[0])
+        return Give(min(hand, key=KEEP.__getitem__))
+    scored = [
+        (_lead(rules, after, seat) - KEEP[card], card, after, move)
+        for card in dict.fromkeys(hand)
+        for after, move in outcomes(rules, board, seat, card).items()
+    ]
+    if not scored:
+        return legal_actions(view)[0]  # An idle Jack, where allowed, keeps the rest of the hand.
+    top, first, _, _ = max(scored, key=lambda entry: entry[0])
+    tied = {after: move for score, card, after, move in scored if (score, card) == (top, first)}
+    return Play(first, tied[min(tied, key=lambda after: position_text(rules, after))])
+
+
+def is_stuck(board: Board, seat: int) -> bool:
+    """Whether only a start card gets this seat going."""
+    return not finished(board, seat) and not has_marble_on_track(board, seat)
+
+
+def _lead(rules: Rules, board: Board, seat: int) -> int:
+    pair = rules.pair(seat)
+    return sum(
+        _worth(rules, colour, place) * (1 if colour in pair else -1)
+        for colour in range(rules.seats)
+        for place in places(board, colour)
+    )
+
+
+def _worth(rules: Rules, colour: int, place: Place) -> int:
+    if in_barn(place):
+        return 40 + rules.fields + 3 * (place - FRESH)
+    return 20 + rules.fields - steps_to_start(rules, colour, place)
