@@ -1,0 +1,51 @@
+"""Reads TOML as people really save it: with a BOM, as UTF-16, with CRLF, in any letter case."""
+
+import codecs
+import tomllib
+from pathlib import Path
+from typing import Any
+
+_MOST_BYTES = 1 << 20
+
+
+class TomlProblem(Exception):
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(f"{path}: {cause}")
+        self.path = path
+        self.cause = cause
+
+
+def read_text(path: Path) -> str:
+    """The file's text, with plain line ends."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise TomlProblem(path, error.strerror or str(error)) from error
+    if len(data) > _MOST_BYTES:
+        raise TomlProblem(path, "the file is larger than 1 MB")
+    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if utf16 else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")  # What older Windows editors write.
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """The file's tables, with every key in lower case."""
+    try:
+        return _lower_keys(path, tomllib.loads(read_text(path)))
+    except tomllib.TOMLDecodeError as error:
+        raise TomlProblem(path, str(error)) from error
+    except RecursionError as error:
+        raise TomlProblem(path, "the values are nested too deeply") from error
+
+
+def _lower_keys(path: Path, table: dict[str, Any]) -> dict[str, Any]:
+    lowered: dict[str, Any] = {}
+    for key, value in table.items():
+        if key.lower() in lowered:
+            raise TomlProblem(path, f"{key!r} is set twice")
+        lowered[key.lower()] = _lower_keys(path, value) if isinstance(value, dict) else value
+    return lowered
