@@ -1,0 +1,1 @@
+"""Where things go on a terminal of a given size. Plain arithmetic, no drawing."""

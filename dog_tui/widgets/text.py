@@ -1,0 +1,67 @@
+"""Measures, cuts and wraps text by the cells that it fills on a terminal."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from rich.cells import get_character_cell_size
+
+# Controls must never reach the terminal. Terminals disagree on the width of joined, varied and
+# skin-toned emoji, so those fall apart into their plain parts.
+_UNSAFE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2066-\u2069\ufe00-\ufe0f\ud800-\udfff"
+    "\U0001f3fb-\U0001f3ff]"
+)
+
+
+def cells(text: str) -> list[str]:
+    """One string a cell. A wide character is followed by an empty one."""
+    if text.isascii() and text.isprintable():
+        return list(text)
+    found: list[str] = []
+    for character in unicodedata.normalize("NFC", _UNSAFE.sub("", text)):
+        size = get_character_cell_size(character)
+        if size:
+            found += [character, ""][:size]
+        elif found:
+            found[-1 if found[-1] else -2] += character
+    return found
+
+
+def width(text: str) -> int:
+    return len(cells(text))
+
+
+def cut(text: str, most: int) -> str:
+    """The text, or as much as fits with an ellipsis."""
+    found = cells(text)
+    if len(found) <= most:
+        return text
+    return "".join(found[: _boundary(found, most - 1)]).rstrip() + "…" if most > 0 else ""
+
+
+def first_that_fits(most: int, *texts: str) -> str:
+    return next((text for text in texts if width(text) <= most), cut(texts[-1], most))
+
+
+@lru_cache(maxsize=2048)
+def wrap(text: str, most: int) -> tuple[str, ...]:
+    """Unlike `textwrap`, this counts wide characters twice."""
+    rows, most = [], max(2, most)
+    for paragraph in text.split("\n"):
+        rest = cells(paragraph)
+        while len(rest) > most:
+            spaces = [index for index in range(1, most + 1) if rest[index] == " "]
+            end = spaces[-1] if spaces else _boundary(rest, most)
+            rows.append("".join(rest[:end]).rstrip())
+            rest = cells("".join(rest[end:]).lstrip())
+        rows.append("".join(rest))
+    return tuple(rows)
+
+
+def without_emoji(text: str) -> str:
+    return "".join(each for each in text if unicodedata.category(each) != "So").strip()
+
+
+def _boundary(found: list[str], index: int) -> int:
+    return index if found[index] else index - 1
