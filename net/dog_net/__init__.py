@@ -1,1 +1,1 @@
-"""Tables, hosts and clients. Private: the wire protocol is the public face of this package."""
+"""Tables, hosts and clients: how a game of Dog is shared, kept and found."""

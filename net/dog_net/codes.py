@@ -1,0 +1,113 @@
+"""The codes that travel instead of prose. Each client finds its own words for them."""
+
+from enum import StrEnum
+from typing import Self
+
+
+class _Growing(StrEnum):
+    """A newer peer may know more codes; they all read as UNKNOWN."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self:
+        return cls["UNKNOWN"]
+
+
+class Stage(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class SeatKind(StrEnum):
+    EMPTY = "empty"
+    PERSON = "person"
+    BOT = "bot"
+
+
+class Power(_Growing):
+    """Something that a table may let me do. Each is the type of the request that does it."""
+
+    ACT = "act"
+    SIT = "sit"
+    ADD_BOT = "add-bot"
+    REMOVE_BOT = "remove-bot"
+    SET_LEVEL = "set-level"
+    SET_RULES = "set-rules"
+    SET_PACE = "set-pace"
+    BEGIN = "begin"
+    REMATCH = "rematch"
+    SAY = "say"
+    NUDGE = "nudge"
+    UNDO = "undo"
+    HAND_OVER = "hand-over"
+    WAIT_FOR = "wait-for"
+    TAKE_BACK = "take-back"
+    ADMIT = "admit"
+    DENY = "deny"
+    REMOVE = "remove"
+    LEAVE = "leave"
+    UNKNOWN = "unknown"
+
+
+class Denial(_Growing):
+    """Why the table refuses a request. The rules of the game refuse with a `Reason`."""
+
+    OWNER_ONLY = "owner-only"
+    NOT_NOW = "not-now"
+    NO_SEAT = "no-seat"  # Spectators only watch and talk.
+    SOLO_ONLY = "solo-only"
+    STALE = "stale"  # The game has moved on since the action was chosen.
+    MALFORMED = "malformed"
+    SEAT_TAKEN = "seat-taken"
+    WRONG_SEAT = "wrong-seat"  # No such seat or name, or not one that this request applies to.
+    TOO_MANY_PEOPLE = "too-many-people"  # For a smaller table.
+    NOBODY_KNOCKING = "nobody-knocking"
+    TOO_FAST = "too-fast"
+    UNKNOWN = "unknown"
+
+
+class Happening(_Growing):
+    """What a `Notice` tells of. Unless said otherwise, it happened to the one it names."""
+
+    JOINED = "joined"
+    WATCHING = "watching"
+    LEFT = "left"
+    AWAY = "away"
+    BACK = "back"  # Connected again, or has taken the seat back from a bot.
+    STAND_IN = "stand-in"
+    AWAITED = "awaited"  # No bot will stand in.
+    TOOK_OVER = "took-over"  # `other` had the seat before.
+    KNOCKED = "knocked"  # Only the owner hears it. `other` has the seat in question.
+    NUDGED = "nudged"  # By `other`.
+    REMOVED = "removed"
+    NEW_OWNER = "new-owner"
+    UNDONE = "undone"
+    BOT_FAILED = "bot-failed"  # A legal move was made in its place.
+    SAVE_FAILED = "save-failed"  # Names nobody.
+    SAVING_AGAIN = "saving-again"  # Names nobody.
+    UNKNOWN = "unknown"
+
+
+class Cause(_Growing):
+    """Why joining failed, or a link is down."""
+
+    UNREACHABLE = "unreachable"
+    NOT_A_TABLE = "not-a-table"  # Something else answers at that address.
+    UPGRADE_GUEST = "upgrade-guest"
+    UPGRADE_HOST = "upgrade-host"
+    PASSWORD_NEEDED = "password-needed"
+    WRONG_PASSWORD = "wrong-password"
+    FULL = "full"
+    BUSY = "busy"  # Too many connections or tries; later may work.
+    DENIED = "denied"
+    UNANSWERED = "unanswered"  # The owner said neither yes nor no.
+    LOST = "lost"
+    SAVED = "saved"  # The host quit and keeps the game for later.
+    ABANDONED = "abandoned"  # The host quit and the game is gone.
+    CLOSED = "closed"  # The host quit with no game running.
+    REMOVED = "removed"
+    REPLACED = "replaced"  # Another connection has the seat now.
+    LEFT = "left"
+    BAD_GUEST = "bad-guest"
+    BAD_HOST = "bad-host"
+    UNKNOWN = "unknown"

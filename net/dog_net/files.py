@@ -1,0 +1,87 @@
+"""What saves, finished games and tokens share: how they are written, and how reading fails."""
+
+import os
+import tempfile
+from enum import StrEnum
+from pathlib import Path
+
+from dog_engine.reasons import Reason
+
+_LARGEST_FILE = 32 * 1024 * 1024
+
+
+class Problem(StrEnum):
+    UNREADABLE = "unreadable"  # `detail` has the system's words.
+    NOT_A_GAME = "not-a-game"
+    NEWER = "newer"
+    DAMAGED = "damaged"
+    ILLEGAL = "illegal"  # `reason` has the rule.
+    UNFINISHED = "unfinished"
+    IN_USE = "in-use"  # Another host is running this save.
+
+
+class FileError(Exception):
+    """A save or a finished game that cannot be used. The file is left as it is."""
+
+    def __init__(
+        self,
+        path: Path,
+        problem: Problem,
+        line: int | None = None,
+        *,
+        detail: str = "",
+        reason: Reason | None = None,
+    ) -> None:
+        place = f"{path}, line {line}" if line else path
+        super().__init__(f"{place}: {problem} {reason or detail}".rstrip())
+        self.path = path
+        self.problem = problem
+        self.line = line
+        self.detail = detail
+        self.reason = reason
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_LARGEST_FILE + 1)
+    except OSError as error:
+        raise FileError(path, Problem.UNREADABLE, detail=error.strerror or "") from error
+    if len(data) > _LARGEST_FILE:
+        raise FileError(path, Problem.NOT_A_GAME)
+    return data
+
+
+def check_format(path: Path, first_line: bytes, name: str, newest: int) -> None:
+    """A file opens with its format and version, as in `dog-save 1`."""
+    match first_line.removeprefix(b"\xef\xbb\xbf").split():
+        case [word, version] if word == name.encode() and version.isdigit() and len(version) < 9:
+            if int(version) > newest:
+                raise FileError(path, Problem.NEWER, 1)
+        case _:
+            raise FileError(path, Problem.NOT_A_GAME, 1)
+
+
+def make_folder(folder: Path) -> None:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Writes a file for its owner's eyes only. A crash leaves all of it or none."""
+    make_folder(path.parent)
+    handle, name = tempfile.mkstemp(dir=path.parent, suffix=".part")
+    draft = Path(name)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(handle)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    if os.name == "posix":  # There, a new name is on disk only once its folder is.
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

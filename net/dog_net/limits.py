@@ -1,0 +1,40 @@
+"""Every limit and patience of the protocol. docs/protocol.md states the same figures."""
+
+DEFAULT_PORT = 7364
+
+# Bytes.
+GUEST_FRAME = 4 * 1024
+HOST_FRAME = 128 * 1024
+UNREAD = 1024 * 1024  # What a guest may leave unread before it is dropped.
+
+# The shape of a message.
+NESTING = 10
+LIST_LENGTH = 256
+MAP_LENGTH = 32
+HISTORY_LENGTH = 100_000  # Events or entries of one game; a long game has 3,000.
+
+# Characters.
+NAME_LENGTH = 16
+TABLE_NAME_LENGTH = 40
+CHAT_LENGTH = 200
+
+# Connections.
+STRANGERS = 64  # Those that have not said hello yet.
+SPECTATORS = 32
+KNOCKS = 4
+
+# Rates, as so many at once and then so many a second.
+FRAME_BURST, FRAME_RATE = 100, 20.0
+CHAT_BURST, CHAT_RATE = 5, 0.5
+GIFT_CHANGES = 20  # A seat, in one exchange.
+
+# Seconds.
+GREET_WITHIN = 5.0
+HEARTBEAT = 1.0
+HOST_SILENCE = 5.0
+GUEST_SILENCE = 8.0
+OWNER_AWAY = 10.0
+STAND_IN_AFTER = 60.0
+KNOCK_WAIT = 120.0
+TICKET_LIFE = 60.0
+LONGEST_PACE = 60.0
