@@ -1,0 +1,125 @@
+"""What a front end may ask for. Only the launcher knows whether a game is solo, LAN or SSH."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncGenerator, Callable
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+if TYPE_CHECKING:  # The title screen shows before any of these is imported.
+    from dog_net.archive import FinishedGame, KeptGame
+    from dog_net.client import Client
+    from dog_net.discovery import FoundTable
+    from dog_net.saves import SavedGame
+
+
+class Way(Enum):
+    """A way into the game. A front end shows only those that its launcher offers."""
+
+    TITLE = auto()  # Where it is not offered, leaving the table ends the program.
+    SOLO = auto()
+    HOST = auto()
+    JOIN = auto()
+    RESUME = auto()
+    LEARN = auto()
+    REPLAY = auto()
+
+
+class Opening(NamedTuple):
+    """Where the command line asked to begin."""
+
+    way: Way = Way.TITLE
+    address: str | None = None  # JOIN. Without one, find the tables first.
+    watch: bool = False  # JOIN
+    game: FinishedGame | None = None  # REPLAY. Without one, list the finished games.
+
+
+class LaunchError(Exception):
+    """Something could not be opened. `str()` of it is one line in the player's language."""
+
+    def __init__(self, message: str, *, wants_password: bool = False) -> None:
+        super().__init__(message)
+        self.wants_password = wants_password
+
+
+class SshInvitation(NamedTuple):
+    command: str  # The exact line for a guest to type.
+    password: str
+    fingerprint: str
+
+
+class Invitation(NamedTuple):
+    """How others get to a table that this program hosts."""
+
+    addresses: tuple[str, ...]  # The likeliest first.
+    port: int
+    command: str  # The exact line for a guest to type.
+    password: str | None = None
+    ssh: SshInvitation | None = None
+
+
+class Visit(Protocol):
+    """One stay at one table, through any number of rematches."""
+
+    @property
+    def client(self) -> Client:
+        """Already greeted."""
+
+    @property
+    def invitation(self) -> Invitation | None:
+        """None unless this program hosts the table for others."""
+
+    @property
+    def ends_table(self) -> bool:
+        """Whether leaving closes the table, so that its game is either saved or abandoned."""
+
+    async def switch_ssh(self, on: bool) -> None:
+        """Only with an invitation, which this changes. Raises `LaunchError`."""
+
+    async def close(self, *, abandon: bool = False) -> None:
+        """Leaves. Harmless to call twice; the launcher closes whatever is still open at exit."""
+
+
+class Launcher(Protocol):
+    """Knows the command line's options and the player's settings. Failures are `LaunchError`."""
+
+    @property
+    def offers(self) -> frozenset[Way]: ...
+
+    async def solo(self, *, lobby: bool = False) -> Visit:
+        """Deals at once, or with `lobby` lets the player choose bots and rules first."""
+
+    async def host(self) -> Visit: ...
+
+    async def join(
+        self,
+        table: str | FoundTable,
+        *,
+        password: str | None = None,
+        watch: bool = False,
+        on_waiting: Callable[[], None] | None = None,
+    ) -> Visit:
+        """`table` is found, or `HOST[:PORT]` as typed.
+
+        `on_waiting` is called if the owner has to be asked first, which may take minutes.
+        """
+
+    async def resume(self, save: SavedGame | None = None) -> Visit:
+        """By default the game that the command line named, or else the latest."""
+
+    def browse(self) -> AsyncGenerator[list[FoundTable], None]:
+        """The live tables, anew at every change, until closed."""
+
+    async def find_tables(self) -> list[FoundTable]:
+        """The tables that answer within a moment."""
+
+    def saves(self) -> tuple[list[SavedGame], list[str]]:
+        """Unfinished games, the latest first, and a worded problem for each unusable file."""
+
+    def delete_save(self, save: SavedGame) -> None: ...
+
+    def finished_games(self) -> tuple[list[KeptGame], list[str]]:
+        """Like `saves`. Every game that ends during a visit is added."""
+
+    def load_game(self, kept: KeptGame) -> FinishedGame:
+        """Checks every move, which listing does not."""
