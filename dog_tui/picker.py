@@ -6,7 +6,7 @@ A question with one answer answers itself.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -156,7 +156,7 @@ class Draft:
         match self.ask:
             case Ask.CARD | Ask.GIFT:
                 cards = {card: Draft(view, card) for card in view.hand}
-                return [(card, draft) for card, draft in cards.items() if draft._is_open]
+                return [(card, draft) for card, draft in cards.items() if draft.is_open]
             case Ask.FOLD:
                 drafts = [Draft(view, passing=True)]
                 if may_idle(view.rules, view.board, self.seat, view.hand):
@@ -165,7 +165,7 @@ class Draft:
                 ranks = {rank: Draft(view, JOKER, rank) for rank in RANKS}
                 return [
                     *((draft, draft) for draft in self._joker_highlights()),
-                    *((rank, draft) for rank, draft in ranks.items() if draft._is_open),
+                    *((rank, draft) for rank, draft in ranks.items() if draft.is_open),
                 ]
             case Ask.RUNNER | Ask.SWAPPER:
                 dogs = sorted({self._dog_of(move) for move in self._next_moves})
@@ -177,10 +177,21 @@ class Draft:
         return [(draft, draft) for draft in drafts]
 
     @property
-    def _is_open(self) -> bool:
+    def is_open(self) -> bool:
+        """Whether a draft with a card is complete or can be completed."""
         if self.ask is Ask.JOKER:
-            return any(Draft(self.view, JOKER, rank)._is_open for rank in RANKS)
+            return any(Draft(self.view, JOKER, rank).is_open for rank in RANKS)
+        if self.ask is Ask.RUNNER:
+            return any(self._next_runs())
         return self.action is not None or bool(self._next_moves)
+
+    def _next_runs(self) -> Iterator[Move]:
+        """Of a 7. Lazy, because the first one often answers the question."""
+        assert self.card
+        rules, may_win = self.view.rules, may_win_with(self.view.rules, self.card)
+        moved = sum({bit(trip.dog.seat, trip.target) for trip in self.trips})
+        found = next_parts(rules, self.board, self.seat, self.steps_left, moved, may_win)
+        return (route.move for route, _ in found)
 
     @cached_property
     def _next_moves(self) -> list[Move]:
@@ -188,9 +199,7 @@ class Draft:
         assert self.card and self.played_as
         rules, may_win = self.view.rules, may_win_with(self.view.rules, self.card)
         if self.played_as is SEVEN:
-            moved = sum({bit(trip.dog.seat, trip.target) for trip in self.trips})
-            found = next_parts(rules, self.board, self.seat, self.steps_left, moved, may_win)
-            moves = [route.move for route, _ in found]
+            moves = list(self._next_runs())
         else:
             results = one_part_outcomes(rules, self.board, self.seat, self.played_as)
             moves = [
