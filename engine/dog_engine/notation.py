@@ -28,6 +28,12 @@ def parse_card(text: str) -> Card:
         raise NotationError(f"{_quoted(text)} is not a card; cards are {' '.join(Card)}") from None
 
 
+def parse_seat(text: str, seats: int) -> int:
+    if text not in map(str, range(seats)):
+        raise NotationError(f"{_quoted(text)} is not a seat; use 0 to {seats - 1}")
+    return int(text)
+
+
 def place_text(place: Place) -> str:
     return _PLACE_TEXT[place]
 

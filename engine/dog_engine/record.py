@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from dog_engine.board import Board
+from dog_engine.cards import in_order
 from dog_engine.events import Event
 from dog_engine.game import Game, apply, apply_shuffle, new_game
 from dog_engine.moves import Action, Shuffle
@@ -46,8 +47,11 @@ class BrokenRecord(Exception):
 
 
 def shuffled(game: Game, chance: Random) -> Shuffle:
-    """The shuffle that a game in `Phase.SHUFFLE` waits for."""
-    return Shuffle(tuple(chance.sample(game.discards, len(game.discards))))
+    """The shuffle that a game in `Phase.SHUFFLE` waits for.
+
+    The discards are sorted first, so that a seed gives the same deals however they are played.
+    """
+    return Shuffle(tuple(chance.sample(in_order(game.discards), len(game.discards))))
 
 
 def apply_entry(game: Game, entry: Entry) -> tuple[Game, list[Event]]:

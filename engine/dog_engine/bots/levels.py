@@ -1,15 +1,13 @@
 """The bots by name."""
 
-from collections.abc import Callable
 from enum import StrEnum
 from random import Random
 
 from dog_engine.bots.motives import Advice, motive_for
 from dog_engine.bots.pup import pup
 from dog_engine.moves import Action
+from dog_engine.selfplay import Bot
 from dog_engine.view import SeatView, legal_actions
-
-Bot = Callable[[SeatView, Random], Action]
 
 
 class Level(StrEnum):

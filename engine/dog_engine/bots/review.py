@@ -10,7 +10,7 @@ from dog_engine.view import SeatView
 
 
 class Miss(NamedTuple):
-    index: int  # Of the record's entry, and so of the moment that `replay` yields.
+    entry: int  # Its index in the record, and so among the moments that `replay` yields.
     view: SeatView  # What the seat knew.
     played: Action
     better: Advice

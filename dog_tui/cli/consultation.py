@@ -1,0 +1,81 @@
+"""One question of `dog-tui advise`: from its JSON to a seat's view, and on to the answer."""
+
+from random import Random
+from typing import Annotated, Literal
+
+import msgspec
+
+from dog_engine.bots import Level, choose
+from dog_engine.cards import in_order
+from dog_engine.dogs import pack_on
+from dog_engine.game import Phase
+from dog_engine.moves import Give, Play
+from dog_engine.notation import NotationError, parse_card, parse_position, parse_seat, position_text
+from dog_engine.referee import walk
+from dog_engine.rules import HouseRule, Rules
+from dog_engine.view import SeatView
+
+LARGEST_HAND = Rules().hand_size(1)
+CardText = str | int  # Scripts write a 6 with and without quotes.
+
+
+class Question(msgspec.Struct):
+    position: str
+    seat: int
+    hand: Annotated[list[CardText], msgspec.Meta(max_length=LARGEST_HAND)]
+    phase: Literal["play", "give"] | None = None
+    hand_sizes: list[Annotated[int, msgspec.Meta(ge=0, le=LARGEST_HAND)]] | None = None
+    leader: int | None = None
+    seen: list[CardText] | None = None
+    gave: CardText | None = None
+
+
+def consult(
+    line: str, house: frozenset[HouseRule], level: Level, chance: Random
+) -> dict[str, str | None]:
+    """Raises `NotationError` for a line that is no question."""
+    try:
+        question = msgspec.json.decode(line, type=Question)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise NotationError(f"not a question: {error}") from None
+    view = _view(question, house)
+    match choose(level, view, chance):
+        case Give(card):
+            return {"card": card}
+        case Play(card, move) as play:
+            after = walk(view.rules, view.board, question.seat, play)[-1] if move else view.board
+            return {"card": card, "result": position_text(view.rules, after)}
+    return {"card": None}
+
+
+def _view(question: Question, house: frozenset[HouseRule]) -> SeatView:
+    seats, board = parse_position(question.position)
+    rules, seat = Rules(seats, house), parse_seat(str(question.seat), seats)
+    leader = seat if question.leader is None else parse_seat(str(question.leader), seats)
+    hand = in_order(parse_card(str(card)) for card in question.hand)
+    giving = question.phase == "give"
+    if giving and not hand:
+        raise NotationError("an empty hand has nothing to give")
+    sizes = question.hand_sizes
+    if sizes is None:
+        # As if nobody had folded: those before me in the round have played one card more.
+        earlier = [] if giving else [(leader + n) % seats for n in range((seat - leader) % seats)]
+        sizes = [max(len(hand) - (other in earlier), 0) for other in range(seats)]
+    elif len(sizes) != seats:
+        raise NotationError(f"hand_sizes needs {seats} numbers, not {len(sizes)}")
+    return SeatView(
+        rules=rules,
+        board=board,
+        pack=pack_on(rules, board),
+        seat=seat,
+        hand=hand,
+        hand_sizes=(*sizes[:seat], len(hand), *sizes[seat + 1 :]),
+        discards=tuple(parse_card(str(card)) for card in question.seen or ()),
+        gift=None if question.gave is None else parse_card(str(question.gave)),
+        phase=Phase.GIVE if giving else Phase.PLAY,
+        round=1,  # A question does not say, so no bot may go by the round.
+        leader=leader,
+        waiting_for=(seat,),
+        decision=0,
+        winners=(),
+    )

@@ -1,0 +1,15 @@
+"""Talking to another program: a question a line on standard input, an answer a line out."""
+
+import sys
+from collections.abc import Iterator
+
+
+def questions() -> Iterator[str]:
+    """Bytes that are not UTF-8 spoil only their own line, and a byte order mark spoils nothing."""
+    for line in sys.stdin.buffer if sys.stdin else ():
+        yield line.decode("utf-8-sig", errors="replace").strip()
+
+
+def answer(text: str) -> None:
+    """Flushed, because the other program waits for it before it asks again."""
+    print(text, flush=True)
