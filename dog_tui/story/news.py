@@ -1,0 +1,74 @@
+"""Life around the game: who comes and goes, what is said, and what became of the connection."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from dog_net.version import VERSION
+
+from dog_engine.reasons import Reason
+from dog_net.codes import Cause, Happening
+from dog_net.news import Chat, Link, LinkState, News, Notice, Refused
+from dog_net.state import TableState
+from dog_tui.story.cast import Cast
+from dog_tui.story.lines import Line, Tone
+from dog_tui.story.refusals import refusal
+from dog_tui.story.words import Words
+
+if TYPE_CHECKING:
+    from dog_net.dialing import JoinError
+
+_WARNINGS = (Happening.SAVE_FAILED, Happening.BOT_FAILED)
+
+
+def cast_of(table: TableState) -> Cast:
+    """Players who share a name are told apart by their letters."""
+    names = tuple(
+        f"{seat.name} ({seat.letter})"
+        if seat.name and table.names.count(seat.name) > 1
+        else seat.name
+        for seat in table.seats
+    )
+    return Cast(names, table.letters, table.me)
+
+
+def news_lines(words: Words, cast: Cast, news: News) -> list[Line]:
+    """Nothing for an `Update`: its events are the narrator's to tell."""
+    match news:
+        case Chat(name=name, text=text, seat=seat):
+            return [Line(words("news.chat", name=name, text=text), Tone.CHAT, seat)]
+        case Notice():
+            return _notice(words, cast, news)
+        case Refused(reason=reason) if isinstance(reason, Reason):
+            return [Line(refusal(words, cast, reason), Tone.PROBLEM)]
+        case Refused(reason=denial):
+            return [Line(words(f"news.denial.{denial}"), Tone.PROBLEM)]
+        case Link(LinkState.CONNECTED):
+            return [Line(words("news.link.connected"), Tone.TABLE)]
+        case Link(LinkState.RETRYING, cause):
+            key = "news.link.saved" if cause is Cause.SAVED else "news.link.lost"
+            return [Line(words(key), Tone.PROBLEM)]
+        case Link(cause=cause):
+            text = _cause(words, cause or Cause.UNKNOWN)
+            return [Line(text, Tone.TABLE if cause is Cause.LEFT else Tone.PROBLEM)]
+    return []
+
+
+def join_failure(words: Words, error: JoinError) -> str:
+    return _cause(words, error.cause, error.version)
+
+
+def _cause(words: Words, cause: Cause, their_version: str = "") -> str:
+    text = words(f"news.cause.{cause}")
+    if their_version and cause in (Cause.UPGRADE_GUEST, Cause.UPGRADE_HOST):
+        return words("news.versions", text=text, theirs=their_version, ours=VERSION)
+    return text
+
+
+def _notice(words: Words, cast: Cast, notice: Notice) -> list[Line]:
+    if notice.what is Happening.UNKNOWN:
+        return []
+    mine = notice.seat is not None and notice.seat == cast.me
+    page = "mine" if mine and notice.what in words.entry("news.mine") else "notice"
+    text = words(f"news.{page}.{notice.what}", name=notice.name, other=notice.other)
+    return [Line(text, Tone.PROBLEM if notice.what in _WARNINGS else Tone.TABLE, notice.seat)]

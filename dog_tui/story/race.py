@@ -1,0 +1,84 @@
+"""How the race stands: distances and neighbours, as a commentator would count them."""
+
+from typing import NamedTuple
+
+from dog_engine.board import BARN, FRESH, HOME, MARBLES, Place, field_of, in_barn, steps_to_start
+from dog_engine.dogs import Dog, Pack, Trip, each_dog
+from dog_engine.rules import Rules
+
+LONGEST_RUN = 13
+DOGS_A_PAIR = 2 * MARBLES
+
+
+class Neighbour(NamedTuple):
+    gap: int
+    dog: Dog
+    fresh: bool
+
+
+def on_track(place: Place) -> bool:
+    return place <= FRESH
+
+
+def barn_field(place: Place) -> int:
+    """From 1 at the door to 4 at the back."""
+    return BARN.index(place) + 1
+
+
+def steps_to_barn(rules: Rules, seat: int, place: Place) -> int:
+    """From the track to the barn's first field."""
+    return steps_to_start(rules, seat, place) + 1
+
+
+def ground(rules: Rules, seat: int, place: Place) -> int:
+    """How much of its way a dog has behind it. Coming out counts as one step."""
+    if place == HOME:
+        return 0
+    if in_barn(place):
+        return rules.fields + 1 + barn_field(place)
+    return rules.fields + 2 - steps_to_barn(rules, seat, place)
+
+
+def ground_won(rules: Rules, trip: Trip) -> int:
+    return ground(rules, trip.dog.seat, trip.target) - ground(rules, trip.dog.seat, trip.origin)
+
+
+def progress(rules: Rules, pack: Pack, pair: tuple[int, int]) -> float:
+    """From 0 with all eight dogs at home to 1 with all in the barn."""
+    whole_way = 2 * sum(ground(rules, 0, place) for place in BARN)
+    return sum(ground(rules, seat, place) for seat in pair for place in pack[seat]) / whole_way
+
+
+def standings(rules: Rules, pack: Pack) -> list[tuple[float, tuple[int, int]]]:
+    """Each pair with its progress, the leaders first."""
+    return sorted(((progress(rules, pack, pair), pair) for pair in rules.pairs()), reverse=True)
+
+
+def dogs_in_barn(pack: Pack, seats: tuple[int, ...]) -> int:
+    return sum(in_barn(place) for seat in seats for place in pack[seat])
+
+
+def neighbours(rules: Rules, pack: Pack, dog: Dog, ahead: bool) -> list[Neighbour]:
+    """The dogs within one card's run on the track, the nearest first."""
+    here = field_of(dog.seat, pack[dog.seat][dog.number])
+    if here is None:
+        return []
+    found = []
+    for other, place in each_dog(pack):
+        there = field_of(other.seat, place)
+        if there is not None:
+            gap = (there - here if ahead else here - there) % rules.fields
+            if 0 < gap <= LONGEST_RUN:
+                found.append(Neighbour(gap, other, place == FRESH))
+    return sorted(found)
+
+
+def pursuers(rules: Rules, pack: Pack, dog: Dog) -> list[Neighbour]:
+    """The opponents close behind a dog that no fresh dog holds back."""
+    found = []
+    for behind in neighbours(rules, pack, dog, ahead=False):
+        if behind.dog.seat not in rules.pair(dog.seat):
+            found.append(behind)
+        if behind.fresh:
+            break
+    return found
