@@ -1,0 +1,75 @@
+"""Positions and games for tests, written in the notation that players see."""
+
+from collections.abc import Iterator
+from random import Random
+
+from dog_engine.board import Board
+from dog_engine.cards import Card, Cards, in_order
+from dog_engine.game import Game, Phase, apply, new_game
+from dog_engine.movegen import outcomes
+from dog_engine.notation import parse_action, parse_card, parse_position, position_text
+from dog_engine.rules import HouseRule, Rules
+from dog_engine.view import SeatView, view_of
+
+
+def setting(position: str, *house: str) -> tuple[Rules, Board]:
+    seats, board = parse_position(position)
+    return Rules(seats, frozenset(map(HouseRule, house))), board
+
+
+def results(position: str, card: str, *house: str, seat: int = 0) -> set[str]:
+    rules, board = setting(position, *house)
+    return {position_text(rules, after) for after in outcomes(rules, board, seat, Card(card))}
+
+
+def cards(text: str) -> Cards:
+    return in_order(map(parse_card, text.split()))
+
+
+def game_at(position: str, hands: str, *house: str, phase: Phase = Phase.PLAY) -> Game:
+    """Seat 0 leads. Hands are separated like seats: `K 5/2//9`."""
+    rules, board = setting(position, *house)
+    game = new_game(rules, 0, board)
+    held = tuple(map(cards, hands.split("/")))
+    stock = list(game.discards)
+    for hand in held:
+        for card in hand:
+            stock.remove(card)
+    return game._replace(hands=held, stock=tuple(stock), discards=(), phase=phase)
+
+
+def view_at(position: str, hand: str, *house: str, phase: Phase = Phase.PLAY) -> SeatView:
+    """Seat 0's view, with as many cards in every other hand."""
+    game = game_at(position, hand + "/" * position.count("/"), *house, phase=phase)
+    return view_of(game, 0)._replace(hand_sizes=(len(cards(hand)),) * game.rules.seats)
+
+
+def after(game: Game, seat: int, action: str) -> Game:
+    return apply(game, seat, parse_action(action))[0]
+
+
+def random_rules(chance: Random) -> Rules:
+    house = frozenset(rule for rule in HouseRule if chance.random() < 0.35)
+    return Rules(chance.choice((4, 6)), house)
+
+
+def random_position(rules: Rules, chance: Random) -> Board:
+    """Crowds the marbles around one or two starts, where the rules meet each other."""
+    hot = chance.sample(range(rules.seats), chance.randint(1, 2))
+    free = sorted({(16 * seat + off) % rules.fields for seat in hot for off in range(-9, 7)})
+    taken: set[int] = set()
+
+    def lane(seat: int) -> Iterator[str]:
+        inside = chance.sample(("b1", "b2", "b3", "b4"), chance.choice((0, 0, 1, 2, 3, 3, 4)))
+        yield from inside
+        for _ in range(4 - len(inside)):
+            kind = chance.choice(("near", "near", "near", "far", "fresh", "home"))
+            field = {"near": chance.choice(free), "far": chance.randrange(rules.fields)}.get(
+                kind, 16 * seat
+            )
+            if kind != "home" and field not in taken:
+                taken.add(field)
+                yield "s" if kind == "fresh" else str(field)
+
+    text = "/".join(",".join(lane(seat)) or "h" for seat in range(rules.seats))
+    return parse_position(text)[1]
