@@ -7,6 +7,8 @@ from typing import NamedTuple
 from dog_tui.picker import Draft
 from dog_tui.story.lines import Line, Tone
 
+ABANDON = "abandon"
+
 
 class Wish(StrEnum):
     """Something that only the front end can do."""
@@ -27,7 +29,7 @@ class Wish(StrEnum):
 class Reply(NamedTuple):
     lines: Sequence[Line] = ()
     wish: Wish | None = None
-    argument: str = ""  # The theme or language wished for.
+    argument: str = ""  # The theme or language wished for; with QUIT, `ABANDON` or nothing.
     keep: bool = False  # A move typed out of turn, which may wait in the prompt for a fresh Enter.
 
 

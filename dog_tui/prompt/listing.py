@@ -1,0 +1,115 @@
+"""Lists moves and answers in words, each with what to type for it."""
+
+from collections.abc import Iterator
+
+from dog_engine.cards import JACK, SEVEN, Card
+from dog_engine.dogs import Dog
+from dog_tui.picker import Ask, Choice, Draft
+from dog_tui.prompt.reader import takes_numbers
+from dog_tui.prompt.scene import Scene
+from dog_tui.prompt.shorthand import parts_shorthand, shorthand
+from dog_tui.story.describe import outlook
+from dog_tui.story.questions import Questions
+from dog_tui.story.refusals import stuck_label, why
+
+_FEW = 6  # More swaps or 7s than this are summed up.
+
+
+def legal_moves(scene: Scene, draft: Draft, only: Card | None = None) -> list[str]:
+    words, view = scene.words, draft.view
+    fresh = Draft(view)
+    if fresh.ask is Ask.GIFT:
+        cards = ", ".join(card.lower() for card in dict.fromkeys(view.hand))
+        return [words("prompt.moves.gift", cards=cards)]
+    if fresh.ask is Ask.FOLD:
+        stuck = [line.text for line in why(words, scene.cast, view)]
+        return [*stuck, *(_row(scene, choice.draft) for choice in fresh.choices)]
+    cards = [only] if only else list(dict.fromkeys(view.hand))
+    return [row for card in cards for row in _of_card(scene, fresh, card, whole=bool(only))]
+
+
+def question_with_answers(scene: Scene, draft: Draft) -> list[str]:
+    """For a front end that has no list to choose from."""
+    words, questions = scene.words, Questions(scene.words, scene.cast)
+    question = questions.question(draft)
+    match draft.ask:
+        case Ask.CARD:
+            return [words("prompt.ask.card", hand=_hand(scene, draft))]
+        case Ask.GIFT:
+            return [words("prompt.ask.gift", question=question, hand=_hand(scene, draft))]
+        case Ask.FOLD:
+            stuck = [line.text for line in why(words, scene.cast, draft.view)]
+            idle = [words("prompt.ask.idle")] * (len(draft.choices) > 1)
+            return [outlook(words, scene.cast, draft.view), *stuck, words("prompt.ask.fold"), *idle]
+    numbered = takes_numbers(draft)
+    rows = [
+        words(
+            "prompt.ask.row",
+            key=number if numbered else _key(scene, draft, choice),
+            text=questions.answer(draft, choice),
+        )
+        for number, choice in enumerate(draft.choices, 1)
+        if not isinstance(choice.answer, Card)
+    ]
+    ranks = [choice.answer for choice in draft.choices if isinstance(choice.answer, Card)]
+    if ranks:
+        rows.append(words("prompt.ask.ranks", cards=" ".join(ranks)))
+    return [question, *rows]
+
+
+def _hand(scene: Scene, draft: Draft) -> str:
+    words, cards = scene.words, []
+    for card in draft.view.hand:
+        name = words(f"basics.card.{card}")
+        label = stuck_label(words, draft.view, card) if draft.ask is Ask.CARD else None
+        cards.append(f"{name} ({label})" if label else name)
+    return ", ".join(cards)
+
+
+def _key(scene: Scene, draft: Draft, choice: Choice) -> str:
+    """The shortest thing to type for an answer."""
+    answer = choice.answer
+    if isinstance(answer, Dog):
+        return scene.cast.short_name(answer).lower()
+    assert isinstance(answer, Draft)
+    if draft.played_as is SEVEN:
+        return parts_shorthand(answer, scene.cast, since=len(draft.trips))
+    return shorthand(answer, scene.cast)
+
+
+def _of_card(scene: Scene, fresh: Draft, card: Card, whole: bool) -> Iterator[str]:
+    words, draft = scene.words, fresh.with_card(card)
+    name = words(f"basics.card.{card}")
+    if not draft.is_open:
+        yield words("prompt.moves.stuck", card=name, why=stuck_label(words, fresh.view, card))
+    elif draft.ask is Ask.JOKER:
+        answers = [choice.answer for choice in draft.choices]
+        yield from (_row(scene, answer) for answer in answers if isinstance(answer, Draft))
+        ranks = " ".join(answer for answer in answers if isinstance(answer, Card))
+        yield words("prompt.moves.joker", cards=ranks)
+    else:
+        listed = card is not SEVEN and (whole or card is not JACK)
+        endings = _endings(draft, limit=None if listed else _FEW + 1)
+        if listed or len(endings) <= _FEW:
+            yield from (_row(scene, ending) for ending in endings)
+        else:
+            shared = next((ending for ending in endings if len(ending.parts) > 1), endings[0])
+            yield words(f"prompt.moves.many.{card}", example=_row(scene, shared))
+
+
+def _endings(draft: Draft, limit: int | None) -> list[Draft]:
+    """Finished drafts with different results, in the order that they are offered."""
+    found: dict[int, Draft] = {}
+    waiting = [draft]
+    while waiting and len(found) != limit:
+        draft = waiting.pop()
+        if draft.action is not None:
+            found.setdefault(draft.board, draft)
+        waiting += reversed([choice.draft for choice in draft.choices])
+    return list(found.values())
+
+
+def _row(scene: Scene, draft: Draft) -> str:
+    key = shorthand(draft, scene.cast) or scene.words("prompt.fold")
+    text = Questions(scene.words, scene.cast).outcome(draft)
+    return scene.words("prompt.moves.row", key=key, text=text)

@@ -1,0 +1,206 @@
+"""Decides what a line is: the answer to an open question, a verb, shorthand, or a move in words.
+
+Reading changes nothing, so the same call previews a line and plays it.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from dog_engine.cards import JOKER
+from dog_engine.game import Phase
+from dog_engine.view import SeatView
+from dog_net.codes import Stage
+from dog_tui.picker import Ask, Draft
+from dog_tui.prompt.orders import Muddle, Order, OutOfTurn, UnknownWord
+from dog_tui.prompt.resolve import Meant, continued, new_move
+from dog_tui.prompt.scene import Scene
+from dog_tui.prompt.sentence import order_in
+from dog_tui.prompt.shorthand import orders_in
+from dog_tui.prompt.tokens import Sense, Token, tokens_of
+from dog_tui.prompt.tries import Refused
+from dog_tui.prompt.vocabulary import WORD, Verb, keywords, words_of
+
+Problem = Refused | Muddle | UnknownWord | OutOfTurn
+PROBLEMS = (Refused, Muddle, UnknownWord, OutOfTurn)
+
+# With more words after them, these begin a sentence: `i play the nine`, `back four`.
+_ALONE = frozenset(
+    {
+        *(Verb.INVENTORY, Verb.AUTO, Verb.BACK, Verb.YES, Verb.NO, Verb.NEXT, Verb.BEGIN),
+        *(Verb.QUIT, Verb.ABANDON, Verb.UNDO, Verb.BRIEF, Verb.NORMAL, Verb.VERBOSE),
+    }
+)
+_LONGEST_MOVE = 200  # Characters.
+
+
+class Command(NamedTuple):
+    verb: Verb
+    rest: str = ""  # As it was typed.
+
+
+def read(line: str, scene: Scene) -> Command | Meant:
+    """Raises one of `PROBLEMS`."""
+    line, draft = line.strip(), scene.draft
+    command = command_in(line, scene)
+    if command and (scene.offered or command.verb not in (Verb.YES, Verb.NO)):
+        if draft and command == Command(Verb.BACK) and draft.ask is Ask.MOVE:
+            with suppress(*PROBLEMS):  # Asked which way a 4 goes, `back` is the answer.
+                return _answer(line, scene, draft) or command
+        if command.verb is not Verb.BEGIN or scene.table.stage is not Stage.PLAYING:
+            return command
+    if len(line) > _LONGEST_MOVE:
+        raise Muddle("too_long")
+    try:
+        if draft is None:
+            if not _shorthand(line, scene):
+                tokens_of(line, scene.lexicon)
+            raise OutOfTurn
+        return _move(line, scene, draft)
+    except PROBLEMS:
+        # `j` is a Jack if one is held, and else a yes to no question.
+        if command and not (draft and _shorthand(line, scene)):
+            return command
+        raise
+
+
+def command_in(line: str, scene: Scene) -> Command | None:
+    if line[:1] in ('"', "'"):
+        return Command(Verb.SAY, line.strip("\"'"))
+    spans = [found.end() for found in WORD.finditer(line[:_LONGEST_MOVE])]
+    words = words_of(line[:_LONGEST_MOVE])
+    found = keywords(scene.words.language, "verb").opening(words)
+    if not found or found[1] > len(spans):
+        return None
+    verb, rest = Verb(found[0]), line[spans[found[1] - 1] :].strip()
+    if verb is Verb.SAY:
+        return Command(verb, rest.lstrip(": "))
+    rest = rest.strip(" .,:!?")
+    return None if rest and verb in _ALONE else Command(verb, rest)
+
+
+def takes_numbers(draft: Draft) -> bool:
+    """Whether answers can go by number, without being taken for steps or cards."""
+    if draft.ask not in (Ask.MOVE, Ask.SWAPPER, Ask.TARGET, Ask.FOLD):
+        return False
+    options = [choice.draft for choice in draft.choices]
+    steps = {abs(option.trips[-1].steps) for option in options if option.trips} - {0}
+    return len(options) > 1 and (len(steps) < 2 or min(steps) > len(options))
+
+
+def _move(line: str, scene: Scene, draft: Draft) -> Meant:
+    if scene.numbered and line.isdecimal() and takes_numbers(draft):
+        if not 1 <= int(line) <= len(draft.choices):
+            raise Muddle("no_answer")
+        return Meant(draft.choices[int(line) - 1].draft)
+    try:
+        if meant := _answer(line, scene, draft):
+            return meant
+    except (Refused, Muddle) as wrong_answer:
+        try:
+            meant = _fresh(line, scene, draft.view)
+        except PROBLEMS:
+            raise wrong_answer from None
+        # A wrong answer that happens to be a move with another card is not played unasked.
+        shorthand = len(line) > 1 and not line.isdigit() and bool(_shorthand(line, scene))
+        named = (
+            shorthand
+            or (line.casefold() in ("a", *map(str.casefold, draft.view.hand))
+            and (draft.ask in (Ask.MOVE, Ask.SWAPPER, Ask.TARGET)))
+        )
+        return meant if named else Meant(meant.draft, guessed=True)
+    return _fresh(line, scene, draft.view)
+
+
+def _answer(line: str, scene: Scene, draft: Draft) -> Meant | None:
+    """None if there is no question, or the line is plainly not meant as its answer."""
+    if draft.ask in (Ask.CARD, Ask.GIFT, Ask.FOLD, Ask.DONE):
+        return None
+    if draft.ask is Ask.JOKER:
+        return _joker_answer(line, scene, draft.view)
+    if line[:1].isdigit() and not line.isdigit() and _shorthand(line, scene):
+        return None
+    try:
+        tokens = tokens_of(line, scene.lexicon)
+    except UnknownWord:
+        return None
+    order = order_in(tokens, draft.view, answering=True)
+    if order.card:
+        among = [option for option in draft.among if option.card is order.card]
+        if draft.card or not among or order.legs:
+            return None
+        return Meant(among[0].settled() if len(among) == 1 else replace(draft, among=tuple(among)))
+    return continued(order, draft) if order.legs or order.deed else None
+
+
+def _joker_answer(line: str, scene: Scene, view: SeatView) -> Meant | None:
+    if orders := _shorthand("w" + line, scene):
+        with suppress(Refused, Muddle):
+            return _one_of([partial(new_move, order, view) for order in orders], view)
+    try:
+        tokens = tokens_of(line, scene.lexicon)
+    except UnknownWord:
+        return None
+    return new_move(order_in([Token(Sense.CARD, card=JOKER), *tokens], view), view)
+
+
+def _fresh(line: str, scene: Scene, view: SeatView) -> Meant:
+    orders = _shorthand(line, scene)
+    try:
+        if orders:
+            return _one_of([partial(new_move, order, view) for order in orders], view)
+    except (Refused, Muddle) as refusal:
+        try:  # `a3` is no move for an Ace, but it may be dog a and its steps.
+            meant = _sentence(line, scene, view)
+        except PROBLEMS:
+            raise refusal from None
+        return Meant(meant.draft, meant.guessed or meant.draft.card is not orders[0].card)
+    try:
+        return _sentence(line, scene, view)
+    except UnknownWord:
+        if not (orders := _shorthand(_squeezed(line, scene), scene)):
+            raise
+        return _one_of([partial(new_move, order, view) for order in orders], view)
+
+
+def _sentence(line: str, scene: Scene, view: SeatView) -> Meant:
+    tokens = tokens_of(line, scene.lexicon)
+    order = order_in(tokens, view)
+    if order == Order() and not any(token.sense is Sense.PLAY for token in tokens):
+        raise Muddle("no_move")
+    meant = new_move(order, view)
+    # Whoever says "play the king" has not noticed that this card would be given away.
+    unaware = view.phase is Phase.GIVE and not order.deed and tokens[0].sense is Sense.PLAY
+    return Meant(meant.draft, meant.guessed or unaware)
+
+
+def _one_of(readings: list[Callable[[], Meant]], view: SeatView) -> Meant:
+    """The one legal reading of a word, or a question if it has several."""
+    legal, refusals = [], []
+    for reading in readings:
+        try:
+            legal.append(reading())
+        except (Refused, Muddle) as refusal:
+            refusals.append(refusal)
+    if not legal:
+        raise refusals[0]
+    whole = list(dict.fromkeys(meant.draft for meant in legal if meant.draft.action))
+    if len(whole) > 1:
+        return Meant(Draft(view, among=tuple(whole)))
+    return next((meant for meant in legal if meant.draft.action), legal[0])
+
+
+def _shorthand(line: str, scene: Scene) -> list[Order]:
+    return orders_in(line.lower(), scene.cast)
+
+
+def _squeezed(line: str, scene: Scene) -> str:
+    """`w jala` and `joker ks` as one word."""
+    meanings = scene.lexicon.meanings
+    return "".join(
+        token.card if (token := meanings.get((word,))) and token.card else word
+        for word in words_of(line)
+        if word not in ",;:"
+    )

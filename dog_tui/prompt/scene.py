@@ -1,0 +1,25 @@
+"""Everything that a typed line may speak of."""
+
+from typing import NamedTuple
+
+from dog_engine.view import SeatView
+from dog_net.state import TableState
+from dog_tui.picker import Draft
+from dog_tui.prompt.tokens import Token, table_lexicon
+from dog_tui.prompt.vocabulary import Lexicon
+from dog_tui.story.cast import Cast
+from dog_tui.story.words import Words
+
+
+class Scene(NamedTuple):
+    words: Words
+    cast: Cast
+    table: TableState
+    view: SeatView | None = None  # None in the lobby.
+    draft: Draft | None = None  # None while I may not act.
+    offered: bool = False  # A yes-or-no question is open.
+    numbered: bool = False  # The player has seen the answers with numbers.
+
+    @property
+    def lexicon(self) -> Lexicon[Token]:
+        return table_lexicon(self.words.language, self.cast)
