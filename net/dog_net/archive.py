@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from dog_engine.game import Phase
-from dog_engine.notation import position_text
 from dog_engine.record import Acted, BrokenRecord, Record, replay
 from dog_engine.rules import HouseRule, Rules
-from dog_net.entries import entry_text, parse_entry, parse_opening
+from dog_net.entries import entry_text, opening_text, parse_entry, parse_opening
 from dog_net.files import FileError, Problem, check_format, read_file, write_whole
 from dog_net.text import clean, clean_name
 
@@ -41,6 +40,10 @@ class KeptGame(NamedTuple):
 class _Line(NamedTuple):
     number: int
     text: str
+
+
+def game_id(table_id: str, game: int) -> str:
+    return f"{table_id}-{game}"
 
 
 def ends_in_a_win(record: Record) -> bool:
@@ -90,8 +93,8 @@ def _text_of(game: FinishedGame) -> str:
     lines += [f"rule {rule}" for rule in sorted(record.rules.house)]
     if game.me is not None:
         lines.append(f"me {game.me}")
-    if record.board is not None:
-        lines.append(f"position {position_text(record.rules, record.board)}")
+    if position := opening_text(record):
+        lines.append(f"position {position}")
     lines += [f"leader {record.leader}", "moves", *map(entry_text, record.entries), ""]
     return "\n".join(lines)
 

@@ -1,9 +1,16 @@
-"""A history's entries as text: `2 K 2:start` is an action of seat 2, `shuffle A 7 ...` a shuffle."""
+"""A history as text: `2 K 2:start` is an action of seat 2, `shuffle A 7 ...` a shuffle."""
 
 from dog_engine.board import Board
 from dog_engine.moves import Shuffle
-from dog_engine.notation import NotationError, action_text, parse_action, parse_card, parse_position
-from dog_engine.record import Acted, Entry
+from dog_engine.notation import (
+    NotationError,
+    action_text,
+    parse_action,
+    parse_card,
+    parse_position,
+    position_text,
+)
+from dog_engine.record import Acted, Entry, Record
 from dog_engine.rules import Rules
 
 
@@ -20,6 +27,10 @@ def parse_entry(text: str) -> Entry:
     if len(first) != 1 or first not in "012345":
         raise NotationError("an entry starts with a seat or with 'shuffle'")
     return Acted(int(first), parse_action(rest))
+
+
+def opening_text(record: Record) -> str | None:
+    return None if record.board is None else position_text(record.rules, record.board)
 
 
 def parse_opening(rules: Rules, position: str | None) -> Board | None:

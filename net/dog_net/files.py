@@ -40,13 +40,17 @@ class FileError(Exception):
         self.detail = detail
         self.reason = reason
 
+    @classmethod
+    def of(cls, path: Path, error: OSError) -> "FileError":
+        return cls(path, Problem.UNREADABLE, detail=error.strerror or "")
+
 
 def read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(_LARGEST_FILE + 1)
     except OSError as error:
-        raise FileError(path, Problem.UNREADABLE, detail=error.strerror or "") from error
+        raise FileError.of(path, error) from error
     if len(data) > _LARGEST_FILE:
         raise FileError(path, Problem.NOT_A_GAME)
     return data

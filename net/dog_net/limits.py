@@ -5,6 +5,7 @@ DEFAULT_PORT = 7364
 # Bytes.
 GUEST_FRAME = 4 * 1024
 HOST_FRAME = 128 * 1024
+CATCH_UP = 4 * 1024 * 1024  # What a host may send in pieces before their report.
 UNREAD = 1024 * 1024  # What a guest may leave unread before it is dropped.
 
 # The shape of a message.

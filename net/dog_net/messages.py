@@ -39,7 +39,7 @@ class Hello(_Message, frozen=True, tag="hello"):
 
 class Ask(_Message, frozen=True, tag="ask"):
     seq: Count  # Rises with every request, so that one that is sent again is done only once.
-    request: Request
+    request: Request | None  # None stands for one that the host could not read.
 
 
 GuestMessage = Hello | Ask | Ping

@@ -1,0 +1,15 @@
+"""A rate limit: so many at once, and then so many a second."""
+
+
+class Allowance:
+    def __init__(self, burst: int, rate: float) -> None:
+        self._interval = 1 / rate
+        self._grace = (burst - 1) / rate
+        self._paid_until = float("-inf")
+
+    def wait(self, now: float) -> float:
+        """How long until the next one is allowed."""
+        return max(0.0, self._paid_until - self._grace - now)
+
+    def spend(self, now: float) -> None:
+        self._paid_until = max(self._paid_until, now) + self._interval

@@ -1,0 +1,259 @@
+"""A person's link to a table. It keeps itself alive, comes back by itself, and loses no request."""
+
+import asyncio
+import functools
+from collections.abc import Awaitable, Callable, Sequence
+from pathlib import Path
+from typing import Self
+
+from dog_engine.events import Event
+from dog_engine.moves import Action
+from dog_engine.notation import action_text
+from dog_engine.view import SeatView
+from dog_net import limits
+from dog_net.addresses import Address
+from dog_net.archive import keep_game
+from dog_net.channel import Channel
+from dog_net.codes import Cause, Denial, Happening, Stage
+from dog_net.dialing import Call, Finder, JoinError, dial, hear_greeting, redial
+from dog_net.guest import Guest, Heard
+from dog_net.inbox import Inbox
+from dog_net.introduction import Introduction
+from dog_net.messages import Bye, Greeting, Notice, Ping, Waiting
+from dog_net.news import Link, LinkState, News, Refused, Update
+from dog_net.requests import Act, Leave, Remove, Request, Say
+from dog_net.state import TableState
+from dog_net.text import clean, clean_name
+from dog_net.tokens import take_token
+from dog_net.wire import BadMessage, frame, read_from_host
+
+_PASSING = (Cause.LOST, Cause.SAVED, Cause.BUSY)
+_SEAT_IS_GONE = (
+    Cause.REMOVED,
+    Cause.REPLACED,
+    Cause.ABANDONED,
+    Cause.CLOSED,
+    Cause.FULL,
+    Cause.DENIED,
+)
+_MOST_UNANSWERED = 64
+_BREATH = 0.2  # Between two connections.
+_FIRST_ANSWER = 15.0  # Long enough for a password's pause.
+
+
+class Client:
+    """Made by `join` or `Host.sit`. Iterate over it for the news; its properties are the latest."""
+
+    def __init__(
+        self,
+        me: Introduction,
+        redial: Callable[[], Awaitable[Call]] | None = None,
+        archive: Path | None = None,
+        on_waiting: Callable[[], None] | None = None,
+    ) -> None:
+        self.link = Link(LinkState.CONNECTED)
+        self._me = me
+        self._redial = redial
+        self._archive = archive
+        self._on_waiting = on_waiting
+        self._guest = Guest()
+        self._inbox = Inbox()
+        self._channel: Channel | None = None
+        self._seated = asyncio.Event()
+        self._life: asyncio.Task[None] | None = None
+
+    @classmethod
+    async def join(
+        cls,
+        addresses: Sequence[Address],
+        name: str,
+        *,
+        table_id: str | None = None,
+        password: str | None = None,
+        watch: bool = False,
+        ticket: str | None = None,
+        tokens: Path | None = None,
+        archive: Path | None = None,
+        find: Finder | None = None,
+        on_waiting: Callable[[], None] | None = None,
+    ) -> Self:
+        """Returns once I am at the table. Raises `JoinError`.
+
+        `tokens` and `archive` are folders, for my way back after a restart and for finished
+        games. `find` looks for the table if it moves. `on_waiting`: the owner is being asked.
+        """
+        channel, greeting, _ = await dial(addresses, table_id)
+        me = Introduction(clean_name(name), watch=watch, ticket=ticket, password=password)
+        if tokens and not watch:
+            me.token = take_token(tokens, greeting.id, me.name)
+        again = functools.partial(redial, addresses, greeting.id, find)
+        return await cls(me, again, archive, on_waiting)._enter(channel, greeting)
+
+    @classmethod
+    async def within(cls, channel: Channel, name: str, ticket: str) -> Self:
+        """Joins a host in this process."""
+        me = Introduction(clean_name(name), ticket=ticket)
+        return await cls(me)._enter(channel, await hear_greeting(channel))
+
+    @property
+    def table(self) -> TableState:
+        assert self._guest.latest
+        return self._guest.latest.table
+
+    @property
+    def view(self) -> SeatView | None:
+        assert self._guest.latest
+        return self._guest.latest.view
+
+    @property
+    def history(self) -> list[Event]:
+        """This game so far, as my seat saw it."""
+        return self._guest.history
+
+    @property
+    def in_flight(self) -> bool:
+        """True from a request until its answer has been taken from the news."""
+        return self._inbox.owed > 0
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> News:
+        news = await self._inbox.take()
+        if news is None:
+            raise StopAsyncIteration
+        return news
+
+    def act(self, action: Action, decision: int | None = None) -> None:
+        """`decision` is that of the view in which the action was chosen; by default the latest."""
+        if decision is None:
+            decision = self.view.decision if self.view else 0
+        self.send(Act(self.table.game, decision, action_text(action)))
+
+    def send(self, request: Request) -> None:
+        """An `Update` or a `Refused` answers it, if need be after the link has come back."""
+        if self.link.state is LinkState.CLOSED:
+            return
+        if isinstance(request, Say):
+            request = Say(clean(request.text, limits.CHAT_LENGTH))
+        elif isinstance(request, Remove):
+            request = Remove(clean_name(request.name))
+        self._inbox.owed += 1
+        if len(self._guest.unanswered) >= _MOST_UNANSWERED:
+            self._inbox.put(Heard(Refused(request, Denial.TOO_FAST), 1))
+            return
+        ask = self._guest.ask(request)
+        if self._channel and self._guest.seated:
+            self._channel.send(frame(ask))
+
+    async def close(self) -> None:
+        """Leaves the table. During a game my seat is kept for me, and a bot plays it."""
+        assert self._life
+        if self._channel and self._guest.seated:
+            self.send(Leave())
+            await asyncio.wait([self._life], timeout=1.0)
+        self._life.cancel()
+        await asyncio.wait([self._life])
+
+    async def _enter(self, channel: Channel, greeting: Greeting) -> Self:
+        self._life = asyncio.create_task(self._live(channel, greeting))
+        try:
+            await self._seated.wait()
+        except asyncio.CancelledError:
+            self._life.cancel()
+            raise
+        if not self._guest.latest:
+            raise JoinError(self.link.cause or Cause.LOST, greeting.version)
+        return self
+
+    async def _live(self, channel: Channel, greeting: Greeting) -> None:
+        cause = Cause.LEFT
+        try:
+            while True:
+                cause = await self._converse(channel, greeting)
+                if not (cause in _PASSING and self._redial and self._guest.latest):
+                    break
+                if self.link.state is LinkState.CONNECTED:
+                    self._set_link(LinkState.RETRYING, cause)
+                await asyncio.sleep(_BREATH)
+                channel, greeting, _ = await self._redial()
+        except JoinError as error:
+            cause = error.cause
+        except asyncio.CancelledError:
+            cause = Cause.LEFT
+            raise
+        finally:
+            latest = self._guest.latest
+            done = cause is Cause.LEFT and latest and latest.table.stage is not Stage.PLAYING
+            self._me.token.release(forget=bool(done) or cause in _SEAT_IS_GONE)
+            self._set_link(LinkState.CLOSED, cause)
+            self._seated.set()
+
+    async def _converse(self, channel: Channel, greeting: Greeting) -> Cause:
+        """One connection, from my hello to why it ended."""
+        self._channel = channel
+        heart = None
+        try:
+            channel.send(frame(await self._me.hello(greeting)))
+            if self._redial:
+                heart = asyncio.create_task(_beat(channel))
+            return await self._listen(channel)
+        except BadMessage:
+            return Cause.BAD_HOST
+        except OSError:
+            return Cause.LOST
+        finally:
+            if heart:
+                heart.cancel()
+            channel.abort()
+            self._channel = None
+            self._guest.cut_off()
+
+    async def _listen(self, channel: Channel) -> Cause:
+        patience = limits.HOST_SILENCE if self._guest.latest else _FIRST_ANSWER
+        gathering_from = 0
+        while True:
+            await self._inbox.has_room()
+            message = read_from_host(await channel.receive(patience if self._redial else None))
+            patience = limits.HOST_SILENCE
+            if not self._guest.gathering:
+                gathering_from = channel.bytes_received
+            elif channel.bytes_received - gathering_from > limits.CATCH_UP:
+                raise BadMessage("the pieces never end")
+            if isinstance(message, Bye):
+                return message.cause
+            if isinstance(message, Waiting):
+                if self._on_waiting and not self._guest.latest:
+                    self._on_waiting()
+            elif message and not isinstance(message, Ping):
+                seated, before = self._guest.seated, self._guest.latest
+                if heard := self._guest.hear(message):
+                    if not seated:
+                        self._arrive(channel)
+                    self._pass_on(heard, before)
+
+    def _arrive(self, channel: Channel) -> None:
+        if self.link.state is LinkState.RETRYING:
+            self._set_link(LinkState.CONNECTED)
+        channel.send(b"".join(map(frame, self._guest.asks_again())))
+        self._seated.set()
+
+    def _pass_on(self, heard: Heard, before: Update | None) -> None:
+        self._inbox.put(heard)
+        finished = heard.news.finished if isinstance(heard.news, Update) else None
+        if self._archive and finished and not (before and before.finished is finished):
+            try:
+                keep_game(self._archive, finished)
+            except OSError:
+                self._inbox.put(Heard(Notice(Happening.SAVE_FAILED)))
+
+    def _set_link(self, state: LinkState, cause: Cause | None = None) -> None:
+        self.link = Link(state, cause)
+        closed = state is LinkState.CLOSED
+        self._inbox.put(Heard(self.link, len(self._guest.unanswered) * closed), last=closed)
+
+
+async def _beat(channel: Channel) -> None:
+    while True:
+        await asyncio.sleep(limits.HEARTBEAT)
+        channel.send(frame(Ping()))

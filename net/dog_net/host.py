@@ -1,0 +1,195 @@
+"""Opens a table, for this process alone or for the network."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+from msgspec.structs import replace
+
+from dog_engine import bots
+from dog_engine.record import Record
+from dog_net import limits
+from dog_net.addresses import LOOPBACK, Address, own_addresses
+from dog_net.channel import Channel
+from dog_net.client import Client
+from dog_net.codes import Cause
+from dog_net.discovery import announce
+from dog_net.door import EVERYWHERE, Door, open_door
+from dog_net.gate import Gate
+from dog_net.journal import SUFFIX, Journal
+from dog_net.keeper import Keeper
+from dog_net.kennel import Chooser
+from dog_net.lines import Hosted
+from dog_net.password import Lock
+from dog_net.saves import blaming, last_hosted
+from dog_net.switchboard import Switchboard
+from dog_net.table import Credentials, Setup, Table, Way
+
+__all__ = ["Door", "Host", "Setup"]
+
+
+class Host:
+    """Made by `open`, `resume` or `prepared`. Without a `Door` it opens no port."""
+
+    def __init__(
+        self, table: Table, keeper: Keeper, lock: Lock | None, choose: Chooser = bots.choose
+    ) -> None:
+        self.id = table.id
+        self._table = table
+        self._keeper = keeper
+        self._gate = Gate(table, lock)
+        self._switchboard = Switchboard(table, self._gate, keeper, choose)
+        self._server: asyncio.Server | None = None
+        self._bound: Address | None = None
+        self._announcing: asyncio.Task[None] | None = None
+        self._closed: asyncio.Task[Cause] | None = None
+
+    @classmethod
+    async def open(
+        cls,
+        setup: Setup,
+        door: Door | None = None,
+        *,
+        saves: Path | None = None,
+        archive: Path | None = None,
+    ) -> Self:
+        """Raises `ListenError`."""
+        table = Table.new(_new_id(), setup)
+        journal = Journal(saves / f"{table.id}{SUFFIX}") if saves else None
+        host = cls(table, Keeper(table.id, journal, archive), await _lock_for(setup.password))
+        await host._listen(door, limits.DEFAULT_PORT, setup.headless)
+        host._switchboard.start()
+        return host
+
+    @classmethod
+    async def resume(
+        cls,
+        path: Path,
+        door: Door | None = None,
+        *,
+        archive: Path | None = None,
+        headless: bool = False,
+        password: str | None = None,
+        pace: float | None = None,
+    ) -> Self:
+        """Keeps the saved password, pace and port unless given others.
+
+        Raises `FileError` or `ListenError`.
+        """
+        journal = Journal(path)
+        try:
+            lines = await asyncio.to_thread(journal.take_over)
+            with blaming(path):
+                table = Table.restored(lines, time.monotonic(), headless, pace)
+            was = last_hosted(lines)
+            lock = Lock(was.salt, was.key) if was.salt and was.key else None
+            host = cls(table, Keeper(table.id, journal, archive), await _lock_for(password) or lock)
+            await host._listen(door, was.port or limits.DEFAULT_PORT, headless)
+        except BaseException:
+            journal.release()
+            raise
+        journal.add([host._keeper.hosted])
+        host._switchboard.start()
+        return host
+
+    @classmethod
+    async def prepared(
+        cls,
+        record: Record,
+        names: Sequence[str],
+        seat: int,
+        bot: Chooser,
+        *,
+        pace: float = 1.0,
+        seed: int | None = None,
+    ) -> Self:
+        """An unsaved solo game that goes on from a record, with `bot` on every other seat."""
+        setup = Setup(names[seat], record.rules, pace=pace, seed=seed, solo=True)
+        table = Table.prepared(_new_id(), setup, record, names, seat)
+        host = cls(table, Keeper(table.id, None, None), None, bot)
+        host._switchboard.start()
+        return host
+
+    @property
+    def addresses(self) -> list[Address]:
+        """What a guest can type, the likeliest first. It follows changes of the network."""
+        if not self._bound:
+            return []
+        bind, port = self._bound
+        hosts = own_addresses() or [LOOPBACK] if bind in (EVERYWHERE, "::") else [bind]
+        return [Address(host, port) for host in hosts]
+
+    @property
+    def local_address(self) -> Address:
+        """How a process on this machine reaches the table."""
+        assert self._bound, "this host has no door"
+        bind, port = self._bound
+        return Address({EVERYWHERE: LOOPBACK, "::": "::1"}.get(bind, bind), port)
+
+    @property
+    def locked(self) -> bool:
+        return self._gate.lock is not None
+
+    async def accepts(self, password: str) -> bool:
+        lock = self._gate.lock
+        return lock is not None and await asyncio.to_thread(lock.opens_with, password)
+
+    def ticket(self, key: str | None = None) -> str:
+        """Vouches, once, that a guest has logged in over SSH, and with which listed key."""
+        return self._gate.ticket(Credentials(Way.SSH, key))
+
+    async def sit(self, name: str) -> Client:
+        """Takes the host's own seat, which owns the table."""
+        return await self._join(name, Way.HOST)
+
+    async def observe(self) -> Client:
+        """Sees what a spectator sees, and is not listed as one."""
+        return await self._join("", Way.OBSERVER)
+
+    async def close(self, abandon: bool = False) -> Cause:
+        """Tells everyone what has become of the game, and returns the same."""
+        self._closed = self._closed or asyncio.create_task(self._close(abandon))
+        return await asyncio.shield(self._closed)
+
+    async def _close(self, abandon: bool) -> Cause:
+        if self._server:
+            self._server.close()
+        if self._announcing:
+            self._announcing.cancel()
+        cause = await self._switchboard.close(abandon)
+        if self._announcing:
+            await asyncio.wait([self._announcing])
+        return cause
+
+    async def _join(self, name: str, way: Way) -> Client:
+        near, far = await Channel.pair()
+        self._switchboard.answer(near, "")
+        return await Client.within(far, name, self._gate.ticket(Credentials(way)))
+
+    async def _listen(self, door: Door | None, usual_port: int, headless: bool) -> None:
+        salt, key = self._gate.lock or (None, None)
+        hosted = Hosted(headless=headless, salt=salt, key=key)
+        if door:
+            listener = open_door(door, usual_port)
+            self._bound = Address(*listener.getsockname()[:2])
+            self._server = await asyncio.start_server(self._accept, sock=listener, limit=4096)
+            hosted = replace(hosted, port=self._bound.port, bind=door.bind, announce=door.announce)
+            if door.announce:
+                name = self._table.greeting().name
+                self._announcing = asyncio.create_task(announce(self.id, name, self._bound))
+        self._keeper.hosted = hosted
+
+    def _accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        address, *_ = writer.get_extra_info("peername") or [""]
+        self._switchboard.answer(Channel(reader, writer, limits.GUEST_FRAME), address)
+
+
+def _new_id() -> str:
+    return secrets.token_hex(8)
+
+
+async def _lock_for(password: str | None) -> Lock | None:
+    return await asyncio.to_thread(Lock.of, password) if password else None

@@ -1,0 +1,95 @@
+"""The unfinished games in a folder."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from dog_engine.rules import Rules
+from dog_net.door import Door
+from dog_net.files import FileError, Problem
+from dog_net.journal import FIRST_LINE, SUFFIX, read_journal
+from dog_net.lines import Hosted, Line
+from dog_net.locks import Claim
+from dog_net.table.saving import BrokenSave, restore
+
+
+@dataclass(frozen=True, slots=True)
+class SavedGame:
+    path: Path
+    name: str
+    names: tuple[str, ...]
+    rules: Rules
+    round: int
+    saved: datetime
+    solo: bool
+    headless: bool
+    door: Door | None  # As it was last hosted.
+    in_use: bool
+
+
+def read_save(path: Path) -> SavedGame:
+    """Checks every move. Raises `FileError`."""
+    lines = read_journal(path).lines
+    hosted = last_hosted(lines)
+    with blaming(path):
+        room = restore(lines, hosted.headless)
+    assert room.match
+    try:
+        saved = datetime.fromtimestamp(path.stat().st_mtime, UTC)
+        claim = Claim(path)
+        in_use = not claim.take()
+        claim.release()
+    except OSError as error:
+        raise FileError.of(path, error) from error
+    return SavedGame(
+        path=path,
+        name=room.setup.name,
+        names=tuple(occupant.name for occupant in room.everyone()),
+        rules=room.rules,
+        round=room.match.game.round,
+        saved=saved,
+        solo=room.setup.solo,
+        headless=hosted.headless,
+        door=None if hosted.port is None else Door(None, hosted.bind, hosted.announce),
+        in_use=in_use,
+    )
+
+
+def list_saves(folder: Path) -> tuple[list[SavedGame], list[FileError]]:
+    """The saves, newest first, and the files that cannot be resumed."""
+    saves, errors = [], []
+    for path in sorted(folder.glob(f"*{SUFFIX}")):
+        try:
+            saves.append(read_save(path))
+        except FileError as error:
+            errors.append(error)
+    return sorted(saves, key=lambda save: save.saved, reverse=True), errors
+
+
+def delete_save(path: Path) -> None:
+    """Raises `FileError`."""
+    claim = Claim(path)
+    try:
+        if not claim.take():
+            raise FileError(path, Problem.IN_USE)
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise FileError.of(path, error) from error
+    finally:
+        claim.release(for_good=not path.exists())
+
+
+def last_hosted(lines: Sequence[Line]) -> Hosted:
+    return next((line for line in reversed(lines) if isinstance(line, Hosted)), Hosted())
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Gives a `BrokenSave` its file and line."""
+    try:
+        yield
+    except BrokenSave as broken:
+        problem = Problem.ILLEGAL if broken.reason else Problem.DAMAGED
+        raise FileError(path, problem, FIRST_LINE + broken.index, reason=broken.reason) from broken

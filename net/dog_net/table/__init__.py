@@ -1,0 +1,12 @@
+"""A table: who sits where, what each may do, and the game they play.
+
+It has no sockets, no disk and no clock. Requests and the time go in; lines for the journal and
+addressed messages come out.
+"""
+
+from dog_net.table.people import Credentials, Way
+from dog_net.table.play import BotTurn
+from dog_net.table.room import Setup
+from dog_net.table.table import Outcome, Table
+
+__all__ = ["BotTurn", "Credentials", "Outcome", "Setup", "Table", "Way"]

@@ -1,0 +1,64 @@
+"""Arranging the table: seats, bots and rules."""
+
+from dog_engine.bots import Level
+from dog_engine.rules import Rules
+from dog_net.codes import Denial
+from dog_net.table.people import Bot, Occupant, Person
+from dog_net.table.room import Refuse, Room
+
+
+def sit(room: Room, person: Person, seat: int) -> None:
+    other = room.on(seat)
+    if isinstance(other, Person) and other is not person:
+        raise Refuse(Denial.SEAT_TAKEN)
+    room.seats[room.seats.index(person)] = other
+    room.seats[seat] = person
+
+
+def add_bot(room: Room, seat: int | None = None, level: Level | None = None) -> None:
+    if seat is None:
+        seat = max(seat for seat, occupant in enumerate(room.seats) if occupant is None)
+    if room.on(seat):
+        raise Refuse(Denial.SEAT_TAKEN)
+    room.put_bot(seat, level)
+
+
+def remove_bot(room: Room, seat: int) -> None:
+    if not isinstance(room.on(seat), Bot):
+        raise Refuse(Denial.WRONG_SEAT)
+    room.seats[seat] = None
+
+
+def set_level(room: Room, seat: int, level: Level) -> None:
+    occupant = room.on(seat)
+    if occupant is None or (isinstance(occupant, Person) and not occupant.stand_in):
+        raise Refuse(Denial.WRONG_SEAT)
+    occupant.level = level
+
+
+def set_rules(room: Room, rules: Rules) -> None:
+    if len(room.players) > rules.seats:
+        raise Refuse(Denial.TOO_MANY_PEOPLE)
+    seats: list[Occupant | None] = [None] * rules.seats
+    displaced = []
+    # Pair by pair, so that partners stay partners at a table of another size.
+    for index, pair in enumerate(room.rules.pairs()):
+        if index < rules.seats // 2:
+            for old, new in zip(pair, rules.pair(index), strict=True):
+                seats[new] = room.seats[old]
+        else:
+            displaced += [room.seats[old] for old in pair if isinstance(room.seats[old], Person)]
+    spare = [seat for seat, occupant in enumerate(seats) if not isinstance(occupant, Person)]
+    spare.sort(key=lambda seat: seats[seat] is not None)
+    for seat, person in zip(spare, displaced, strict=False):
+        seats[seat] = person
+    room.rules, room.seats = rules, seats
+
+
+def reopen(room: Room) -> None:
+    """Clears the last game away, and frees the seats of those who have left."""
+    room.match = None
+    for person in room.players:
+        person.stand_in = person.awaited = False
+        if person.left:
+            room.seats[room.seats.index(person)] = None

@@ -1,0 +1,55 @@
+"""One game at a table, with its history and each seat's share of the story."""
+
+from collections import Counter
+
+from dog_engine.events import seen_by
+from dog_engine.game import new_game
+from dog_engine.moves import Fold, Give
+from dog_engine.record import Acted, Entry, Record, apply_entry
+from dog_net.messages import WireEvent
+from dog_net.transcribe import event_to_wire
+
+
+class Match:
+    def __init__(self, record: Record) -> None:
+        """Raises `IllegalMove` if the record holds one."""
+        self._opening = record._replace(entries=())
+        self.game = new_game(record.rules, record.leader, record.board)
+        self.entries: list[Entry] = []
+        seats = range(record.rules.seats)
+        self.stories: dict[int | None, list[WireEvent]] = {seat: [] for seat in (None, *seats)}
+        self.gifts_named: Counter[int] = Counter()  # In this exchange, by seat.
+        self.names: tuple[str, ...] = ()  # Of those who played it to its end.
+        self._choices: dict[int, list[int]] = {seat: [] for seat in seats}
+        for entry in record.entries:
+            self.add(entry)
+
+    @property
+    def record(self) -> Record:
+        return self._opening._replace(entries=tuple(self.entries))
+
+    def add(self, entry: Entry) -> None:
+        """Raises `IllegalMove`, and then nothing has changed."""
+        decision = self.game.decision
+        self.game, events = apply_entry(self.game, entry)
+        if isinstance(entry, Acted):
+            # A fold is no choice, and a changed gift is not a new one.
+            if not isinstance(entry.action, Fold) and entry.seat not in self.gifts_named:
+                self._choices[entry.seat].append(len(self.entries))
+            if isinstance(entry.action, Give):
+                self.gifts_named[entry.seat] += 1
+        if self.game.decision != decision:
+            self.gifts_named.clear()
+        self.entries.append(entry)
+        for event in events:
+            wire, public = event_to_wire(event), seen_by(None, (event,))
+            for seat, story in self.stories.items():
+                if public or seen_by(seat, (event,)):
+                    story.append(wire)
+
+    def last_choice(self, seat: int) -> int | None:
+        """How many entries came before the seat's latest choice."""
+        return self._choices[seat][-1] if self._choices[seat] else None
+
+    def back_to(self, length: int) -> "Match":
+        return Match(self._opening._replace(entries=tuple(self.entries[:length])))

@@ -1,0 +1,81 @@
+"""Those at a table, and what they are called."""
+
+import hashlib
+import itertools
+import string
+import unicodedata
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from dog_engine.bots import Level
+from dog_net import limits
+from dog_net.allowance import Allowance
+
+Peer = int  # The host's number for a connection.
+
+BOT_NAMES = ("Robo", "Tinker", "Volt", "Gizmo", "Pixel", "Widget", "Zap")
+
+
+class Way(StrEnum):
+    """How someone came in, as the host vouches for it."""
+
+    LAN = "lan"
+    SSH = "ssh"
+    HOST = "host"
+    OBSERVER = "observer"
+
+
+class Credentials(NamedTuple):
+    way: Way = Way.LAN
+    key: str | None = None  # The fingerprint of a listed SSH key.
+
+
+@dataclass(eq=False, slots=True)
+class Bot:
+    name: str
+    level: Level
+    letter: str = ""
+    wins: int = 0
+
+
+@dataclass(eq=False, slots=True)
+class Person:
+    name: str
+    own_name: str  # As they gave it, before it was made unique.
+    token: str  # A digest, so that a save gives nobody a seat.
+    credentials: Credentials
+    level: Level  # Of a bot that stands in.
+    letter: str = ""
+    wins: int = 0
+    seq: int = 0
+    peer: Peer | None = None
+    since: float = 0.0  # When they last came or went.
+    left: bool = False  # On purpose.
+    stand_in: bool = False
+    awaited: bool = False
+    voice: Allowance = field(default_factory=lambda: Allowance(limits.CHAT_BURST, limits.CHAT_RATE))
+
+    @property
+    def away(self) -> bool:
+        return self.peer is None
+
+
+Occupant = Bot | Person
+
+
+def digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    folded = {other.casefold() for other in taken}
+    numbered = (f"{name[: limits.NAME_LENGTH - 3].rstrip()} {n}" for n in itertools.count(2))
+    return next(new for new in itertools.chain([name], numbered) if new.casefold() not in folded)
+
+
+def free_letter(name: str, taken: Collection[str]) -> str:
+    """The initial where that is free, else another letter of the name, else any."""
+    letters = unicodedata.normalize("NFKD", name).upper() + string.ascii_uppercase
+    return next(new for new in letters if new in string.ascii_uppercase and new not in taken)

@@ -1,0 +1,102 @@
+"""People come and go, and the table goes on: stand-ins, freed seats, a new owner."""
+
+from dog_net import limits
+from dog_net.codes import Cause, Denial, Happening, Stage
+from dog_net.table.people import Peer, Person
+from dog_net.table.room import Refuse, Room
+
+
+def drop(room: Room, peer: Peer) -> None:
+    room.knockers.pop(peer, None)
+    person = room.present.pop(peer, None)
+    if person is None:
+        return
+    person.peer, person.since = None, room.now
+    if person in room.seats:
+        room.announce(Happening.AWAY, person)
+    elif person in room.spectators:
+        _unseat(room, person, Happening.LEFT)
+
+
+def leave(room: Room, person: Person) -> None:
+    room.disconnect(person, Cause.LEFT)
+    if person in room.seats and room.stage is not Stage.LOBBY:
+        person.left = True
+        room.announce(Happening.LEFT, person)
+    elif person in room.everyone():
+        _unseat(room, person, Happening.LEFT)
+
+
+def remove(room: Room, owner: Person, name: str) -> None:
+    person = next((other for other in room.everyone() if other.name == name), None)
+    if not isinstance(person, Person) or person is owner:
+        raise Refuse(Denial.WRONG_SEAT)
+    room.revoke(person, Cause.REMOVED)
+    if room.stage is Stage.OVER and person in room.seats:
+        person.left = True
+        room.announce(Happening.REMOVED, person)
+    else:
+        _unseat(room, person, Happening.REMOVED)
+
+
+def hand_over(room: Room, seat: int) -> None:
+    person = room.on(seat)
+    if not isinstance(person, Person) or person.stand_in:
+        raise Refuse(Denial.WRONG_SEAT)
+    person.stand_in, person.awaited = True, False
+    room.announce(Happening.STAND_IN, person)
+
+
+def wait_for(room: Room, seat: int) -> None:
+    person = room.on(seat)
+    if not isinstance(person, Person) or not person.away or person.awaited:
+        raise Refuse(Denial.WRONG_SEAT)
+    person.stand_in, person.awaited = False, True
+    room.announce(Happening.AWAITED, person)
+
+
+def take_back(room: Room, person: Person) -> None:
+    person.stand_in = person.awaited = person.left = False
+    room.announce(Happening.BACK, person)
+
+
+def settle(room: Room) -> None:
+    """Draws the consequences of who is away, and for how long."""
+    for person in room.players:
+        if person.awaited or room.is_host(person) or not _gone(room, person):
+            continue
+        if room.stage is Stage.LOBBY:
+            _unseat(room, person, Happening.LEFT)
+        elif room.stage is Stage.OVER:
+            person.left = True
+        elif not person.stand_in:
+            hand_over(room, room.seats.index(person))
+    if room.setup.headless:
+        _pass_ownership(room)
+
+
+def _gone(room: Room, person: Person, after: float = limits.STAND_IN_AFTER) -> bool:
+    return person.away and (person.left or room.now - person.since >= after)
+
+
+def _pass_ownership(room: Room) -> None:
+    owner = room.owner if room.owner in room.seats else None
+    if owner and not _gone(room, owner, limits.OWNER_AWAY):
+        return
+    heir = next((person for person in room.present.values() if person in room.seats), None)
+    if heir:
+        room.owner = heir
+        room.announce(Happening.NEW_OWNER, heir)
+    elif not owner or _gone(room, owner):
+        room.owner = None
+
+
+def _unseat(room: Room, person: Person, what: Happening) -> None:
+    room.announce(what, person)
+    seat = room.seat_of(person)
+    if seat is None:
+        room.spectators.remove(person)
+    elif room.stage is Stage.LOBBY:
+        room.seats[seat] = None
+    else:
+        room.put_bot(seat, person.level)
