@@ -13,14 +13,12 @@ _STORY_LEAST, _STORY_MOST = 26, 76
 
 class Layout(NamedTuple):
     header: Box
+    stage: Box
     ring: Ring | None  # None where no board fits whole: the game is then shown in words.
     board: Box
     story: Box | None  # None beside a narrow board: the story then opens over it.
     hand: Box
-    question: Box
-    choices: Box
-    prompt: Box
-    footer: Box
+    asking: Box  # The question and its answers. The prompt and the key hints follow.
 
     @property
     def drawn_cards(self) -> bool:
@@ -48,10 +46,7 @@ def game_layout(width: int, height: int, seats: int) -> Layout:
         asking = Box(hand.right + 1, dock.y + 1, width - hand.right - 2, dock.height - 1)
     else:
         hand, asking = dock.row(0), dock.below(1).inset(1)
-    prompt, footer = Box(0, height - 2, width), Box(0, height - 1, width)
-    return Layout(
-        Box(0, 0, width), ring, board, story, hand, asking.row(0), asking.below(1), prompt, footer
-    )
+    return Layout(Box(0, 0, width), stage, ring, board, story, hand, asking)
 
 
 def _best_ring(width: int, rows: int, seats: int) -> tuple[Ring | None, bool]:

@@ -1,1 +1,1 @@
-"""The parts of a screen. Each draws itself onto a `Sheet`, which a `Canvas` puts on the terminal."""
+"""The parts of a screen. Each draws onto a `Sheet`, which a `Canvas` puts on the terminal."""

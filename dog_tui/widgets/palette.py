@@ -15,10 +15,20 @@ _SURFACES = ("background", "track", "face")  # Any other colour behind text make
 _WITHOUT_COLOUR = {"faint": "dim", "line": "dim", "accent": "bold", "catch": "bold"}
 # The nearest of 16 colours would give two seats the same one.
 _SEATS_OF_16 = {"dark": (11, 9, 14, 13, 10, 15), "light": (3, 1, 6, 5, 2, 0)}
-_ASCII = str.maketrans(
-    "·•◦─━│┃╭╮╰╯…←→↑↓▸▾▴█░▀▄▌×",
-    '.oo-=||++++~<>^v>v^#."_|x',
-)
+_ASCII_TWINS = {
+    **{".": "·░", "o": "•◦", "x": "×", "~": "…", '"': "▀", "_": "▄", "#": "█━┃┏┓┗┛"},
+    **{
+        "-": "─",
+        "|": "│▌",
+        "+": "╭╮╰╯┤└",
+        "=": "═║╔╗╚╝",
+        "<": "←◂",
+        ">": "→▸",
+        "^": "↑▴",
+        "v": "↓▾",
+    },
+}
+_ASCII = str.maketrans({glyph: twin for twin, glyphs in _ASCII_TWINS.items() for glyph in glyphs})
 
 
 class Depth(Enum):

@@ -1,11 +1,13 @@
 """Reads TOML as people really save it: with a BOM, as UTF-16, with CRLF, in any letter case."""
 
 import codecs
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
 
 _MOST_BYTES = 1 << 20
+_SWITCH = re.compile(r"^([ \t]*[\w.-]+[ \t]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
 
 
 class TomlProblem(Exception):
@@ -16,7 +18,7 @@ class TomlProblem(Exception):
 
 
 def read_text(path: Path) -> str:
-    """The file's text, with plain line ends."""
+    """The file's text, with plain line ends and `True` and `False` as TOML spells them."""
     try:
         with path.open("rb") as file:
             data = file.read(_MOST_BYTES + 1)
@@ -29,7 +31,8 @@ def read_text(path: Path) -> str:
         text = data.decode("utf-16" if utf16 else "utf-8-sig")
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")  # What older Windows editors write.
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return _SWITCH.sub(lambda found: found[1] + found[2].lower(), text)
 
 
 def read_toml(path: Path) -> dict[str, Any]:

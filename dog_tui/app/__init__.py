@@ -1,0 +1,19 @@
+"""The full-screen game. This is the only package that imports Textual."""
+
+import os
+
+from dog_tui.launcher import Launcher, Opening
+from dog_tui.settings import SettingsStore
+
+
+def run_app(launcher: Launcher, store: SettingsStore, opening: Opening) -> int:
+    """Raises, with the terminal restored, whatever ended the game other than the player."""
+    # Textual paints on a timer, whose default tick alone can take 16 ms. It reads this on import.
+    os.environ.setdefault("TEXTUAL_FPS", "500")
+    from dog_tui.app.dog_app import DogApp
+
+    app = DogApp(launcher, store, opening)
+    app.run()
+    if app.failure:
+        raise app.failure
+    return 0

@@ -1,0 +1,1 @@
+"""What the player sees and does. A screen draws onto a `Sheet` and takes keys."""

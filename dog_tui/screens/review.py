@@ -1,0 +1,68 @@
+"""The few moves of mine where the strongest bot would have done clearly better."""
+
+from functools import partial
+
+from dog_engine.bots.review import Miss, Progress, review
+from dog_net.archive import FinishedGame
+from dog_net.thinker import Thinker
+from dog_tui.picker import Draft
+from dog_tui.screens.pages import MenuPage
+from dog_tui.screens.replay import ReplayScreen
+from dog_tui.screens.shell import Shell
+from dog_tui.story.cast import Cast
+from dog_tui.story.questions import Questions
+from dog_tui.widgets.menu import GAP, Item
+from dog_tui.widgets.sheet import Span
+
+_BAR = 20
+
+
+class ReviewPage(MenuPage):
+    def __init__(self, shell: Shell, game: FinishedGame, cast: Cast) -> None:
+        super().__init__(shell)
+        self._game, self._cast = game, cast
+        self._progress = Progress(0, 1, ())
+        self._done = False
+        shell.spawn(self, self._review())
+
+    def heading(self) -> str:
+        return self.words("screens.result.review")
+
+    def intro(self) -> list[Span]:
+        done, total, misses = self._progress
+        if self._done:
+            key = "found" if misses else "none"
+            return [(self.words(f"screens.review.{key}", count=len(misses)), "bold")]
+        filled = _BAR * done // max(1, total)
+        bar = f"{'█' * filled}{'░' * (_BAR - filled)} {done / max(1, total):.0%}"
+        return [(self.words("screens.review.working"), ""), (bar, "accent")]
+
+    def items(self) -> list[Item]:
+        misses = [self._item(miss) for miss in self._progress.misses if self._done]
+        return [*misses, GAP, self.back_item()] if misses else [self.back_item()]
+
+    def _item(self, miss: Miss) -> Item:
+        words, outcome = self.words, Questions(self.words, self._cast).outcome
+        played, better = (
+            outcome(Draft.of(miss.view, a)) for a in (miss.played, miss.better.action)
+        )
+        return Item(
+            str(miss.entry),
+            words("screens.review.item", round=miss.view.round, move=played),
+            partial(self._open, miss),
+            about=words("screens.review.about", move=better, points=round(100 * miss.loss)),
+        )
+
+    def _open(self, miss: Miss) -> None:
+        self.shell.push(ReplayScreen(self.shell, self._game, self._cast, miss))
+
+    async def _review(self) -> None:
+        assert self._cast.me is not None
+        thinker = Thinker()
+        try:
+            async for progress in thinker.stream(review, self._game.record, self._cast.me, 0):
+                self._progress = progress
+                self.shell.repaint()
+        finally:
+            thinker.close()
+        self._done = True

@@ -1,0 +1,68 @@
+"""The settings, each taking effect as it is changed."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TypeVar
+
+from dog_net.text import clean_name
+from dog_tui.screens.pages import Entry, MenuPage
+from dog_tui.story.lines import Line
+from dog_tui.story.words import LANGUAGES, Words
+from dog_tui.widgets.line_editor import LineEditor
+from dog_tui.widgets.menu import GAP, Item
+
+T = TypeVar("T")
+PACES = (0.0, 0.3, 0.6, 1.0, 1.5, 2.0, 3.0)
+
+
+def turned(values: Sequence[T], value: T, step: int) -> T:
+    """The next of the values, round and round."""
+    return values[(values.index(value) + step) % len(values) if value in values else 0]
+
+
+class SettingsPage(MenuPage):
+    def heading(self) -> str:
+        return self.words("screens.settings.title")
+
+    def items(self) -> list[Item]:
+        words, settings = self.words, self.shell.settings
+        name = self._item("name", settings.name, ())._replace(do=self._ask_name, turn=None)
+        switches = [
+            self._item(
+                key, words(f"screens.{'on' if getattr(settings, key) else 'off'}"), (False, True)
+            )
+            for key in ("animation", "bell", "ascii")
+        ]
+        return [
+            name,
+            self._item("theme", settings.theme, list(self.shell.shelf.themes)),
+            self._item("language", Words(settings.language)("screens.language"), LANGUAGES),
+            self._item("pace", words("screens.seconds", seconds=settings.pace), PACES),
+            *switches,
+            GAP,
+            self.back_item(),
+        ]
+
+    def _item(self, key: str, shown: str, values: Sequence[object]) -> Item:
+        return Item(
+            key,
+            self.words(f"screens.settings.{key}"),
+            value=shown,
+            turn=partial(self._turn, key, values),
+            about=self.words(f"screens.settings.about.{key}"),
+        )
+
+    def _turn(self, key: str, values: Sequence[object], step: int) -> None:
+        self._change(key, turned(values, getattr(self.shell.settings, key), step))
+
+    def _ask_name(self) -> None:
+        def rename(text: str) -> None:
+            self._change("name", clean_name(text))
+
+        editor = LineEditor(self.shell.settings.name, most=40)
+        asking = Line(self.words("screens.settings.ask_name"))
+        self.shell.push(Entry(self.shell, asking, editor, rename))
+
+    def _change(self, key: str, value: object) -> None:
+        problem = self.shell.change_settings(**{key: value})
+        self.problems = [problem] if problem else []

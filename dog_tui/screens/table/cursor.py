@@ -1,0 +1,174 @@
+"""What the arrow keys point at during a game: a card in the hand, and one of the options.
+
+A turn opens with neither, so a held or stray Enter has nothing to take.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from dog_engine.dogs import Dog
+from dog_net.codes import Power, Stage
+from dog_net.news import LinkState
+from dog_net.requests import TakeBack
+from dog_tui.picker import Ask, Draft
+from dog_tui.prompt.replies import Reply, Wish
+from dog_tui.screens.table.pane import TableSide
+
+
+class Option(NamedTuple):
+    label: str
+    take: Callable[[], object]
+    draft: Draft | None = None  # Previewed on the board while the option is pointed at.
+    dog: Dog | None = None
+
+
+class Cursor:
+    def __init__(self, side: TableSide) -> None:
+        self._side, self._sitting = side, side.sitting
+        self._slot: int | None = None
+        self._decision: object = None
+        self._options: list[Option] = []
+        self._index: int | None = None
+        self._asked: object = None
+
+    @property
+    def draft(self) -> Draft | None:
+        """Typed words show their own move; otherwise it is the one built so far."""
+        peek = self._side.peek
+        return peek.draft if peek and peek.draft else self._sitting.draft
+
+    @property
+    def slot(self) -> int | None:
+        view, draft = self._sitting.view, self.draft
+        assert view is not None
+        if self._decision != (view.decision, view.hand, view.may_act):
+            self._decision, self._slot = (view.decision, view.hand, view.may_act), None
+        if draft and draft.card in view.hand:
+            if self._slot is None or view.hand[self._slot] is not draft.card:
+                return view.hand.index(draft.card)
+        elif draft and draft.ask in (Ask.CARD, Ask.GIFT):
+            return None
+        return self._slot
+
+    @property
+    def options(self) -> list[Option]:
+        self._keep_up()
+        return self._options
+
+    @property
+    def index(self) -> int | None:
+        self._keep_up()
+        return self._index
+
+    @property
+    def pointed_at(self) -> Option | None:
+        index = self.index
+        return None if index is None else self._options[index]
+
+    def move_card(self, step: int) -> None:
+        view, slot = self._sitting.view, self.slot
+        if view and view.hand:
+            first = 0 if step > 0 else -1
+            self.pick_card((first if slot is None else slot + step) % len(view.hand))
+        else:
+            self.move_option(step)
+
+    def pick_card(self, slot: int) -> None:
+        self._side.clear_prompt()
+        view, draft = self._sitting.view, self._sitting.draft
+        if view is None or slot >= len(view.hand):
+            return
+        self._decision, self._slot = (view.decision, view.hand, view.may_act), slot
+        if draft and Draft(draft.view).ask is Ask.FOLD:
+            self._sitting.show(Draft(draft.view))
+            self._keep_up()
+            self._index = 0
+        elif draft:
+            self._sitting.show(draft.with_card(view.hand[slot]))
+
+    def move_option(self, step: int) -> None:
+        if not self.options:
+            if self._sitting.draft and not self._side.peek:
+                self.move_card(step)
+        elif self._index is None:
+            self._index = 0 if step > 0 else len(self._options) - 1
+        else:
+            self._index = (self._index + step) % len(self._options)
+
+    def click_option(self, index: int) -> None:
+        """The first click previews, as an arrow would; the second is Enter."""
+        if index == self.index:
+            self.take()
+        elif index < len(self._options):
+            self._index = index
+
+    def click_dog(self, dog: Dog) -> None:
+        about_it = [index for index, option in enumerate(self.options) if option.dog == dog]
+        if about_it:
+            self._index = next((i for i in about_it if i > (self._index or 0)), about_it[0])
+
+    def take(self) -> None:
+        if option := self.pointed_at:
+            self._side.clear_prompt()
+            option.take()
+
+    def back(self) -> None:
+        if not self._sitting.back():
+            self._slot, self._asked = None, None
+
+    def _keep_up(self) -> None:
+        """Works the options out anew, and moves the pointer home, when the question changes."""
+        sitting, draft = self._sitting, self.draft
+        state = (sitting.table.stage, sitting.link.state, self._bot_has_my_seat)
+        coach_done = bool(sitting.coach and sitting.coach.done)
+        so_far = draft and (draft.card, draft.rank, draft.parts, draft.dog, draft.among)
+        step = draft and (draft.view.decision, draft.view.gift, draft.passing, so_far)
+        asked = (state, coach_done, sitting.offer, step, bool(self._side.peek), sitting.words)
+        if asked != self._asked:
+            self._asked = asked
+            self._options, armed = self._offered(draft, coach_done)
+            self._index = 0 if armed and self._options and not self._side.peek else None
+
+    @property
+    def _bot_has_my_seat(self) -> bool:
+        return Power.TAKE_BACK in self._sitting.table.may
+
+    def _offered(self, draft: Draft | None, coach_done: bool) -> tuple[list[Option], bool]:
+        """The options, and whether Enter takes the first without an arrow being pressed."""
+        side, sitting = self._side, self._sitting
+
+        def option(key: str, take: Callable[[], object]) -> Option:
+            return Option(side.words(f"screens.game.{key}"), take)
+
+        begun = draft is not None and bool(draft.card or draft.among or draft.passing)
+        if coach_done:
+            return [option("go_on", partial(side.follow, Reply([], Wish.NEXT)))], True
+        if sitting.table.stage is Stage.OVER:
+            return [option("see_result", partial(side.show_result, True))], True
+        if sitting.link.state is LinkState.CLOSED:
+            return [option("leave", side.ask_to_leave)], False
+        if sitting.offer and not begun:
+            return [option(word, partial(side.enter, word)) for word in ("yes", "no")], False
+        if self._bot_has_my_seat and not begun:
+            return [option("take_back", partial(sitting.client.send, TakeBack()))], False
+        if draft is None or draft.ask in (Ask.CARD, Ask.GIFT):
+            return [], False
+        if draft.ask is Ask.DONE:
+            return [self._leading_to(draft, sitting.questions.outcome(draft), None)], True
+        return [
+            self._leading_to(after, sitting.questions.answer(draft, choice), _dog_of(draft, after))
+            for choice in draft.choices
+            for after in [choice.draft]
+        ], begun
+
+    def _leading_to(self, draft: Draft, label: str, dog: Dog | None) -> Option:
+        return Option(label, lambda: self._side.follow(self._sitting.choose(draft)), draft, dog)
+
+
+def _dog_of(before: Draft, after: Draft) -> Dog | None:
+    """The dog that an answer is about."""
+    added = after.trips[len(before.trips) :]
+    if not added:
+        return after.dog
+    return added[-1 if before.ask is Ask.TARGET else 0].dog

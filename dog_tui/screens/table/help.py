@@ -1,0 +1,27 @@
+"""What `?` shows at a table, beginning with what fits the moment."""
+
+from dog_engine.cards import Card
+from dog_tui.sitting import Sitting
+from dog_tui.story.lines import Line, Tone
+from dog_tui.story.rulebook import card_purpose, in_a_minute, in_force
+
+
+def help_lines(sitting: Sitting) -> list[Line]:
+    words, rules, draft = sitting.words, sitting.table.rules, sitting.draft
+
+    def section(name: str, texts: list[str]) -> list[Line]:
+        return [Line(words(f"screens.help.heading.{name}"), Tone.CHAPTER), *map(Line, texts)]
+
+    def listed(name: str) -> list[Line]:
+        return section(name, words.variants(f"screens.help.{name}"))
+
+    lines: list[Line] = []
+    if draft and draft.card:
+        now = [card_purpose(words, rules, draft.card), sitting.questions.question(draft)]
+        lines += section("now", now)
+    if sitting.view is None:
+        lines += listed("menus")
+    lines += listed("keys")
+    lines += section("game", [*in_a_minute(words, rules), in_force(words, rules)])
+    lines += listed("board") + listed("typing")
+    return lines + section("cards", [card_purpose(words, rules, card) for card in Card])

@@ -1,0 +1,157 @@
+"""Before the deal: who sits where, by which rules, and how others can come."""
+
+from functools import partial
+
+from dog_engine.bots import Level
+from dog_engine.rules import TABLE_SIZES
+from dog_net import requests
+from dog_net.codes import Power, SeatKind
+from dog_net.state import Seat, TableState
+from dog_tui.geometry.box import Box
+from dog_tui.screens.pages import draw_heading, draw_menu, draw_paragraphs, menu_hints
+from dog_tui.screens.settings import turned
+from dog_tui.screens.table.house_rules import HouseRulesPage, preset_of, set_rules
+from dog_tui.screens.table.invitation import invitation_spans
+from dog_tui.screens.table.menu import ask_to_remove, hosting_items
+from dog_tui.screens.table.pane import TableSide
+from dog_tui.screens.table.status import link_trouble
+from dog_tui.widgets.footer import Hint
+from dog_tui.widgets.header import draw_header
+from dog_tui.widgets.menu import GAP, Item, Menu
+from dog_tui.widgets.palette import seat_ink
+from dog_tui.widgets.sheet import Sheet, Span
+
+_MENU_WIDTH, _STORY_WIDTH = 48, 26
+
+
+class LobbyPane:
+    def __init__(self, side: TableSide) -> None:
+        self._side, self._send = side, side.sitting.client.send
+        self.menu = Menu(self._items)
+        self.shows_story = True
+        if any(seat.kind is SeatKind.EMPTY for seat in self._table.seats):
+            # While friends are still to come, one Enter too many must not start without them.
+            self.menu.point_at(f"seat {self._table.me or 0}")
+
+    def press(self, key: str) -> None:
+        self.menu.press(key)
+
+    def hints(self) -> list[Hint]:
+        return menu_hints(self._side.words, self.menu)
+
+    def draw(self, sheet: Sheet) -> None:
+        side = self._side
+        if trouble := link_trouble(side.sitting):
+            draw_header(sheet, sheet.box.row(0), *trouble)
+        else:
+            draw_heading(sheet, self._table.name)
+        margin = int(sheet.box.height >= 20)
+        box = Box(1, 1, sheet.box.width - 2, sheet.box.height - 3).below(margin)
+        if intro := self._intro():
+            room = box._replace(height=max(1, box.height - 4))
+            box = box.below(draw_paragraphs(sheet, room, intro).y - box.y + margin)
+        self.shows_story = box.width >= _MENU_WIDTH + _STORY_WIDTH
+        more = side.words("screens.more")
+        if self.shows_story:
+            story = Box(box.x + _MENU_WIDTH + 2, box.y, box.width - _MENU_WIDTH - 1, box.height)
+            sheet.fill(Box(story.x - 1, story.y, 1, story.height), "│", "line")
+            (side.aside or side.story).draw(sheet, story, more)
+            box = box._replace(width=_MENU_WIDTH)
+        elif side.aside:
+            sheet.fill(whole := Box(0, 1, sheet.box.width, sheet.box.height - 3))
+            return side.aside.draw(sheet, whole, more)
+        elif box.height > 8:
+            box = box._replace(height=box.height - 1)
+            side.story.draw_newest(sheet, Box(0, box.bottom, sheet.box.width))
+        return draw_menu(sheet, box, self.menu)
+
+    @property
+    def _table(self) -> TableState:
+        return self._side.sitting.table
+
+    def _intro(self) -> list[Span]:
+        side, table = self._side, self._table
+        invitation = side.visit and side.visit.invitation
+        spans = invitation_spans(side.words, invitation) if invitation else []
+        if side.sitting.offer:
+            spans.insert(0, (side.sitting.offer, "bold accent"))
+        owners = [seat.name for seat in table.seats if seat.owner]
+        if owners and Power.BEGIN not in table.may:
+            spans.append((side.words("screens.lobby.waiting", name=owners[0]), "bold"))
+        if table.spectators:
+            names = ", ".join(table.spectators)
+            spans.append((side.words("screens.lobby.watching", names=names), "faint"))
+        return spans
+
+    def _items(self) -> list[Item]:
+        side, table, words = self._side, self._table, self._side.words
+        items = []
+        if Power.BEGIN in table.may:
+            begin, about = partial(self._send, requests.Begin()), words("screens.lobby.about.begin")
+            items += [
+                Item("begin", words("screens.lobby.begin"), begin, about=about, ink="bold"),
+                GAP,
+            ]
+        for number, pair in enumerate(table.rules.pairs(), 1):
+            items += [self._seat_item(seat, number) for seat in pair]
+        size = Item(
+            "players",
+            words("screens.lobby.players"),
+            value=str(len(table.seats)),
+            turn=self._turn_size if Power.SET_RULES in table.may else None,
+        )
+        house = Item(
+            "house",
+            words("screens.lobby.house_rules"),
+            lambda: side.shell.push(HouseRulesPage(side)),
+            preset_of(table.house) or words("screens.lobby.own_mix"),
+            about=", ".join(sorted(table.house)) or words("screens.lobby.about.classic"),
+        )
+        leave = Item("leave", words("screens.menu.leave"), side.ask_to_leave)
+        return [*items, GAP, size, house, *hosting_items(side), leave]
+
+    def _seat_item(self, number: int, pair: int) -> Item:
+        table, words = self._table, self._side.words
+        seat = table.seats[number]
+        person = seat.kind is SeatKind.PERSON
+        may_sit = not person and Power.SIT in table.may
+        may_remove = person and number != table.me and Power.REMOVE in table.may
+        may_turn = not person and bool({Power.ADD_BOT, Power.SET_LEVEL} & table.may)
+        partner = table.seats[table.rules.partner(number)].name or words("screens.lobby.nobody_yet")
+        about = {"seat": True, "sit": may_sit, "remove": may_remove, "bot": may_turn}
+        sentences = [words(f"screens.lobby.about.{k}", partner=partner) for k in about if about[k]]
+        do = partial(ask_to_remove, self._side, seat.name) if may_remove else None
+        return Item(
+            f"seat {number}",
+            f"{words('screens.lobby.pair', number=pair)}  {seat.name or '-'}",
+            partial(self._send, requests.Sit(number)) if may_sit else do,
+            self._role(number, seat),
+            partial(self._turn_bot, number) if may_turn else None,
+            " ".join(sentences),
+            (f" {seat.letter or ' '} ", f"bold on {seat_ink(number, len(table.seats))}"),
+        )
+
+    def _role(self, number: int, seat: Seat) -> str:
+        words = self._side.words
+        if seat.kind is SeatKind.BOT:
+            return words(f"screens.lobby.level.{seat.level}")
+        roles = {
+            "free": seat.kind is SeatKind.EMPTY,
+            "you": number == self._table.me,
+            "owner": seat.owner,
+            "away": seat.away,
+        }
+        held = [words(f"screens.status.{role}") for role in roles if roles[role]]
+        return ", ".join(held) or words("screens.status.ready")
+
+    def _turn_bot(self, number: int, step: int) -> None:
+        now = self._table.seats[number].level
+        level = turned([None, *Level], now, step)
+        if level is None:
+            self._send(requests.RemoveBot(number))
+        else:
+            self._send((requests.SetLevel if now else requests.AddBot)(number, level))
+
+    def _turn_size(self, step: int) -> None:
+        table = self._table
+        self._send(set_rules(turned(TABLE_SIZES, len(table.seats), step), table.house))

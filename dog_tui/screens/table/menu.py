@@ -1,0 +1,108 @@
+"""The menu behind Escape: whatever the table lets me do besides playing a card."""
+
+from collections.abc import Callable
+from functools import partial
+
+from dog_net import requests
+from dog_net.codes import Power, SeatKind, Stage
+from dog_net.requests import Request
+from dog_tui.prompt.replies import Reply, Wish
+from dog_tui.screens.pages import MenuPage, Question
+from dog_tui.screens.settings import PACES, SettingsPage, turned
+from dog_tui.screens.table.invitation import invitation_spans
+from dog_tui.screens.table.pane import TableSide
+from dog_tui.widgets.menu import GAP, Item
+from dog_tui.widgets.sheet import Span
+
+
+def hosting_items(side: TableSide) -> list[Item]:
+    """The bots' pace and the SSH switch, for whoever may set them."""
+    words, table, items = side.words, side.sitting.table, []
+    if Power.SET_PACE in table.may:
+
+        def turn_pace(step: int) -> None:
+            side.sitting.client.send(requests.SetPace(turned(PACES, table.pace, step)))
+
+        pace = words("screens.seconds", seconds=table.pace)
+        about = words("screens.settings.about.pace")
+        items.append(Item("pace", words("screens.settings.pace"), None, pace, turn_pace, about))
+    if side.visit and side.visit.invitation:
+        now, other = ("on", "off") if side.visit.invitation.ssh else ("off", "on")
+        label, about = words("screens.lobby.ssh"), words("screens.lobby.about.ssh")
+        value = words(f"screens.{now}")
+        items.append(Item("ssh", label, None, value, lambda _: side.enter(f"ssh {other}"), about))
+    return items
+
+
+def ask_to_remove(side: TableSide, name: str) -> None:
+    words, remove = side.words, partial(side.sitting.client.send, requests.Remove(name))
+    question = words("screens.menu.really_remove", name=name)
+    answers = {words("screens.menu.remove", name=name): remove}
+    side.shell.push(Question(side.shell, question, words("screens.back"), answers))
+
+
+class TableMenu(MenuPage):
+    def __init__(self, side: TableSide) -> None:
+        super().__init__(side.shell)
+        self._side = side
+
+    def heading(self) -> str:
+        return self.words("screens.menu.title")
+
+    def intro(self) -> list[Span]:
+        invitation = self._side.visit and self._side.visit.invitation
+        return invitation_spans(self.words, invitation) if invitation else []
+
+    def items(self) -> list[Item]:
+        side, shell = self._side, self.shell
+        table, view = side.sitting.table, side.sitting.view
+        verbs = {
+            "hint": bool(view and view.may_act),
+            "undo": Power.UNDO in table.may,
+            "look": table.stage is Stage.PLAYING,
+            "recap": table.stage is Stage.PLAYING,
+            "rules": True,
+        }
+        items = [self.back_item("menu.back"), *self._people()]
+        items += [self._item(verb, partial(side.enter, verb)) for verb in verbs if verbs[verb]]
+        if side.sitting.coach:
+            items.append(self._item("skip", partial(side.follow, Reply(wish=Wish.NEXT))))
+        else:
+            items += hosting_items(side)
+        settings = self._item("settings", lambda: shell.push(SettingsPage(shell)))
+        return [*items, GAP, settings, self._item("leave", side.ask_to_leave)]
+
+    def _people(self) -> list[Item]:
+        side = self._side
+        table, view = side.sitting.table, side.sitting.view
+        wishes: list[tuple[Request, str]] = [(requests.TakeBack(), "")]
+        for knock in table.knocks:
+            wishes += [(ask(knock.id), knock.name) for ask in (requests.Admit, requests.Deny)]
+        others = {
+            number: seat
+            for number, seat in enumerate(table.seats)
+            if seat.kind is SeatKind.PERSON and number != table.me
+        }
+        for number, seat in others.items():
+            if view and number in view.waiting_for and not (seat.away or seat.stand_in):
+                wishes.append((requests.Nudge(number), seat.name))
+            if not seat.stand_in:
+                wishes.append((requests.HandOver(number), seat.name))
+            if seat.away and not seat.awaited:
+                wishes.append((requests.WaitFor(number), seat.name))
+        items = [
+            self._item(request.power, partial(side.sitting.client.send, request), name)
+            for request, name in wishes
+            if request.power in table.may
+        ]
+        if Power.REMOVE in table.may:
+            names = [*(seat.name for seat in others.values()), *table.spectators]
+            items += [self._item("remove", partial(ask_to_remove, side, n), n) for n in names]
+        return items
+
+    def _item(self, key: str, do: Callable[[], object], name: str = "") -> Item:
+        def close_and_do() -> None:
+            self.close()
+            do()
+
+        return Item(f"{key} {name}", self.words(f"screens.menu.{key}", name=name), close_and_do)

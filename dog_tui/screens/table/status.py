@@ -1,0 +1,100 @@
+"""The game screen's words for the present moment: the header, the plaques and the question."""
+
+from dog_engine.board import FRESH, finished
+from dog_engine.game import Phase
+from dog_engine.view import SeatView
+from dog_net.codes import Cause, SeatKind
+from dog_net.news import LinkState
+from dog_tui.picker import Ask, Draft
+from dog_tui.sitting import Sitting
+from dog_tui.story.describe import outlook
+from dog_tui.story.refusals import stuck_label, why_stuck_card
+from dog_tui.story.rulebook import card_purpose
+from dog_tui.widgets.palette import seat_ink
+from dog_tui.widgets.plaques import Standing
+from dog_tui.widgets.sheet import Span
+from dog_tui.widgets.text import cut
+
+
+def link_trouble(sitting: Sitting) -> tuple[Span, str] | None:
+    link, words = sitting.link, sitting.words
+    if link.state is LinkState.CONNECTED:
+        return None
+    key = "closed" if link.state is LinkState.CLOSED else "lost"
+    key = "saved" if link.state is LinkState.RETRYING and link.cause is Cause.SAVED else key
+    return (words(f"screens.link.{key}"), "bold on warning"), words(f"screens.link.{key}_detail")
+
+
+def headline(sitting: Sitting, view: SeatView) -> tuple[Span, str]:
+    words, names = sitting.words, sitting.cast.names
+    if view.winners:
+        key = "you_win" if view.seat in view.winners else "game_over"
+        winners = words.listing([names[seat] for seat in view.winners])
+        return (words(f"screens.game.{key}"), "bold on homecoming"), winners
+    if trouble := link_trouble(sitting):
+        return trouble
+    mine = view.seat in view.waiting_for
+    others = [names[seat] for seat in view.waiting_for if seat != view.seat]
+    if view.phase is not Phase.PLAY:
+        waiting = words("screens.game.choosing", names=", ".join(others)) if others else ""
+        ink = "bold on accent" if mine else "bold on track"
+        return (words("screens.game.exchange"), ink), waiting
+    (turn,) = view.waiting_for
+    seats = view.rules.seats
+    following = [
+        words("screens.game.you") if seat == view.seat else names[seat]
+        for seat in ((turn + step) % seats for step in range(1, seats))
+        if view.hand_sizes[seat]
+    ]
+    then = words("screens.game.then", names=", ".join(following[:3])) if following else ""
+    if mine:
+        return (words("screens.game.your_turn"), "bold on accent"), then
+    lead = words("screens.game.turn_of", name=cut(names[turn], 12))
+    return (lead, f"bold {seat_ink(turn, seats)} on track"), then
+
+
+def standings(sitting: Sitting, view: SeatView, shows_fresh: bool) -> list[Standing]:
+    """`shows_fresh` is false for a board too narrow to mark a fresh marble."""
+    words = sitting.words
+
+    def status(number: int) -> Span:
+        seat = sitting.table.seats[number]
+        partner = view.seat is not None and number == view.rules.partner(view.seat)
+        candidates = [
+            ("stand_in", "warning", seat.stand_in),
+            ("away", "bold warning", seat.away),
+            ("choosing", "accent", view.phase is Phase.GIVE and number in view.waiting_for),
+            ("blocks", "", not shows_fresh and FRESH in view.pack[number]),
+            ("finished", "homecoming", finished(view.board, number)),
+            ("you", "faint", number == view.seat),
+            ("partner", "faint", partner),
+            ("bot", "faint", seat.kind is SeatKind.BOT),
+        ]
+        shown = [(words(f"screens.status.{key}"), ink) for key, ink, holds in candidates if holds]
+        return shown[0] if shown else ("", "")
+
+    return [
+        Standing(words("screens.game.cards", count=size), status(seat), seat in view.waiting_for)
+        for seat, size in enumerate(view.hand_sizes)
+    ]
+
+
+def question(sitting: Sitting, view: SeatView, draft: Draft | None, slot: int | None) -> Span:
+    """What I am asked or, when nothing, what I am waiting for."""
+    words, cast, coach = sitting.words, sitting.cast, sitting.coach
+    card = None if slot is None else view.hand[slot]
+    if coach and (coach.done or not (card or (draft and draft.among))):
+        return coach.task, "bold coach"
+    if sitting.offer and not (card and draft and draft.ask is not Ask.DONE):
+        return sitting.offer, "bold"
+    if card and view.phase is Phase.PLAY and (why := why_stuck_card(words, cast, view, card)):
+        return why, "warning"
+    if card and (draft is None or draft.ask is Ask.DONE):
+        return card_purpose(words, view.rules, card), ""
+    if draft is None or (view.phase is Phase.GIVE and view.gift):
+        return outlook(words, cast, view), ""
+    if draft.ask is Ask.FOLD or draft.passing:
+        causes = dict.fromkeys(stuck_label(words, view, card) or "" for card in view.hand)
+        return words("screens.game.stuck", causes=", ".join(causes)), "bold"
+    asked = sitting.questions.question(draft)
+    return f"{asked} {words('screens.game.pick')}" if draft.card is None else asked, "bold"

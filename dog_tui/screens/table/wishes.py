@@ -1,0 +1,48 @@
+"""Typed verbs that only a screen can answer."""
+
+from dog_tui.prompt.replies import Wish
+from dog_tui.screens.replay import ReplayScreen
+from dog_tui.screens.review import ReviewPage
+from dog_tui.screens.settings import SettingsPage, turned
+from dog_tui.screens.table.invitation import invitation_spans
+from dog_tui.screens.table.pane import TableSide
+from dog_tui.story.lines import Line, Tone
+from dog_tui.story.words import LANGUAGES
+
+
+def grant(side: TableSide, wish: Wish, argument: str = "") -> list[Line]:
+    """Returns what there is to say about it."""
+    shell, game = side.shell, side.sitting.finished
+    match wish:
+        case Wish.HELP:
+            side.toggle_help()
+        case Wish.LOG:
+            side.aside = side.story
+        case Wish.SETTINGS:
+            shell.push(SettingsPage(shell))
+        case Wish.THEME:
+            return _switch(side, "theme", list(shell.shelf.themes), argument)
+        case Wish.LANGUAGE:
+            return _switch(side, "language", list(LANGUAGES), argument)
+        case Wish.ADDRESS if side.visit and side.visit.invitation:
+            return [Line(text) for text, _ in invitation_spans(side.words, side.visit.invitation)]
+        case Wish.STATISTICS if game:
+            side.show_result(True)
+        case Wish.REPLAY if game:
+            shell.push(ReplayScreen(shell, game, side.sitting.cast))
+        case Wish.REVIEW if game and side.sitting.cast.me is not None:
+            shell.push(ReviewPage(shell, game, side.sitting.cast))
+        case _:
+            return [Line(side.words("screens.not_here"), Tone.PROBLEM)]
+    return []
+
+
+def _switch(side: TableSide, setting: str, values: list[str], wanted: str) -> list[Line]:
+    """With none named, goes on to the next."""
+    value = wanted.lower() or turned(values, getattr(side.shell.settings, setting), 1)
+    if value not in values:
+        text = side.words("screens.none_such", name=wanted, names=", ".join(values))
+        return [Line(text, Tone.PROBLEM)]
+    problem = side.shell.change_settings(**{setting: value})
+    done = Line(f"{side.words(f'screens.settings.{setting}')}: {value}")
+    return [done, Line(problem, Tone.PROBLEM)] if problem else [done]

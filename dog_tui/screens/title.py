@@ -1,0 +1,89 @@
+"""The title screen."""
+
+from collections.abc import Callable
+from functools import partial
+
+from dog_tui.geometry.box import Box
+from dog_tui.launcher import Way
+from dog_tui.screens.pages import QUIT_KEYS, MenuPage, Reading, draw_paragraphs
+from dog_tui.screens.settings import SettingsPage
+from dog_tui.screens.shell import Shell
+from dog_tui.story.lines import Line
+from dog_tui.widgets import logo
+from dog_tui.widgets.footer import Hint
+from dog_tui.widgets.menu import Item
+from dog_tui.widgets.sheet import Sheet
+
+_WAYS = (Way.SOLO, Way.HOST, Way.JOIN, Way.RESUME, Way.LEARN, Way.REPLAY)
+_MENU_WIDTH = 24
+
+
+class Title(MenuPage):
+    is_home = True
+
+    def __init__(self, shell: Shell, take_way: Callable[[Way], None]) -> None:
+        super().__init__(shell)
+        self._take_way = take_way
+        self.problems = shell.take_problems()
+        self._newcomer = not shell.settings.tutorial_offered
+        if self._newcomer:
+            self.menu.point_at(Way.LEARN.name.lower())
+
+    def heading(self) -> str:
+        return self.words("screens.title.motto")
+
+    def hints(self) -> list[Hint]:
+        return super().hints()[:-1]
+
+    def items(self) -> list[Item]:
+        shell = self.shell
+        actions: dict[str, Callable[[], object]] = {
+            way.name.lower(): partial(self._go, way)
+            for way in _WAYS
+            if way in shell.launcher.offers
+        }
+        actions["rules"] = self._show_rules
+        actions["settings"] = lambda: shell.push(SettingsPage(shell))
+        actions["quit"] = self.close
+        return [
+            Item(key, self.words(f"screens.title.{key}"), do, about=self._about(key))
+            for key, do in actions.items()
+        ]
+
+    def draw_body(self, sheet: Sheet, box: Box) -> None:
+        box = draw_paragraphs(sheet, box, [(problem, "warning") for problem in self.problems])
+        rows = len(self.items())
+        spare = box.height - logo.HEIGHT - rows - 4
+        if spare >= 0 and box.width >= 30:
+            box = box.below(spare // 3)
+            logo.draw_logo(sheet, box)
+            box = box.below(logo.HEIGHT + 1)
+        indent = max(0, box.width - _MENU_WIDTH) // 2
+        self.menu.draw(sheet, box._replace(height=min(rows, box.height)).inset(indent))
+        if current := self.menu.current:
+            draw_paragraphs(sheet, box.below(rows + 1), [(current.about, "faint")], centred=True)
+
+    def press(self, key: str) -> None:
+        if key in QUIT_KEYS:
+            self.close()
+        elif key not in ("escape", "backspace"):  # One step back too many must not end the game.
+            super().press(key)
+
+    def _about(self, key: str) -> str:
+        return self.words(
+            f"screens.title.about.{'new' if key == 'learn' and self._newcomer else key}"
+        )
+
+    def _go(self, way: Way) -> None:
+        self.problems = []
+        if self._newcomer:
+            self._newcomer = False
+            self.shell.change_settings(tutorial_offered=True)
+        self._take_way(way)
+
+    def _show_rules(self) -> None:
+        from dog_engine.rules import Rules
+        from dog_tui.story.rulebook import rule_book
+
+        lines = [Line(f"{paragraph}\n") for paragraph in rule_book(self.words, Rules())]
+        self.shell.push(Reading(self.shell, self.words("screens.title.rules"), lines))

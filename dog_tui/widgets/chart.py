@@ -1,0 +1,44 @@
+"""The race as a chart: each pair's share of the way, from the first card to the last."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dog_tui.geometry.box import Box
+from dog_tui.widgets.sheet import Ink, Sheet
+from dog_tui.widgets.text import width
+
+# Level, upright, and the corners of a rise and of a fall. The pairs differ without colour too.
+_PENS = ("━┃┛┏┓┗", "─│╯╭╮╰", "═║╝╔╗╚")
+_AXIS = 5
+
+
+class Series(NamedTuple):
+    label: str
+    ink: Ink
+    shares: Sequence[float]
+
+
+def draw_chart(sheet: Sheet, box: Box, series: Sequence[Series]) -> None:
+    """The first of the series is drawn on top. The last row is the legend."""
+    plot = Box(box.x + _AXIS, box.y, box.width - _AXIS, box.height - 1)
+    sheet.fill(Box(plot.x - 1, plot.y, 1, plot.height), "│", "line")
+    sheet.put(box.x, plot.y, "100%", "faint")
+    sheet.put(box.x, plot.bottom - 1, "  0%", "faint")
+    for pen, (_, ink, shares) in reversed(list(zip(_PENS, series, strict=False))):
+        _draw_line(sheet, plot, pen, ink, shares)
+    legend = [f"{pen[0] * 2} {each.label}  " for pen, each in zip(_PENS, series, strict=False)]
+    row = box.row(box.height - 1)
+    if sum(map(width, legend)) <= plot.width:
+        row = Box(plot.x, row.y, plot.width)
+    sheet.write(row, *zip(legend, (each.ink for each in series), strict=True))
+
+
+def _draw_line(sheet: Sheet, plot: Box, pen: str, ink: Ink, shares: Sequence[float]) -> None:
+    level, upright, rise_from, rise_to, fall_from, fall_to = tuple(pen)
+    y = plot.bottom - 1
+    for column in range(plot.width):
+        share = shares[round(column * (len(shares) - 1) / max(1, plot.width - 1))]
+        x, before, y = plot.x + column, y, plot.bottom - 1 - int(share * (plot.height - 1) + 0.5)
+        sheet.fill(Box(x, min(y, before), 1, abs(y - before) + 1), upright, ink)
+        sheet.put(x, before, rise_from if y < before else fall_from, ink)
+        sheet.put(x, y, level if y == before else rise_to if y < before else fall_to, ink)
