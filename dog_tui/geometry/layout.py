@@ -8,7 +8,7 @@ from dog_tui.geometry.ring import Ring, four_seats, six_seats_notched, six_seats
 
 CARD_WIDTH, CARD_HEIGHT = 8, 6  # With the gap, and a row for the chosen card to rise into.
 _DOCK, _DRAWN_DOCK = 4, 1 + CARD_HEIGHT
-_STORY_LEAST, _STORY_MOST = 26, 76
+_STORY_LEAST, _STORY_MOST = 28, 76
 
 
 class Layout(NamedTuple):
@@ -61,8 +61,8 @@ def _best_ring(width: int, rows: int, seats: int) -> tuple[Ring | None, bool]:
         last_resorts = [six_seats_notched(3)]
     for ring in rings:
         # A finer board is not worth a cramped story.
-        story = _STORY_LEAST if ring == last_resorts[0] else 40 if ring.pitch == 3 else 46
-        if ring.height <= rows and ring.width + 2 + story <= width:
+        story = _STORY_LEAST if ring == last_resorts[0] else 42 if ring.pitch == 3 else 48
+        if ring.height <= rows and ring.width + story <= width:
             return ring, True
     for ring in last_resorts:
         if ring.height <= rows and ring.width <= width:
@@ -72,15 +72,15 @@ def _best_ring(width: int, rows: int, seats: int) -> tuple[Ring | None, bool]:
 
 def _stage(stage: Box, ring: Ring | None, beside: bool) -> tuple[Box, Box | None]:
     if ring is None:
-        return Box(0, 0, 0, 0), stage.inset(1)
-    story_width = min(_STORY_MOST, stage.width - ring.width - 2) if beside else 0
-    margin = 2 if beside and story_width >= 42 else 0
+        return Box(0, 0, 0, 0), stage
+    story_width = min(_STORY_MOST, stage.width - ring.width) if beside else 0
+    margin = 2 if beside and story_width >= 44 else 0
     story_width -= 2 * margin
-    room = stage.width - story_width - (2 if beside else 0)
+    room = stage.width - story_width
     x, y = (room - ring.width) // 2, stage.y + (stage.height - ring.height) // 2
     board = Box(x, y, ring.width, ring.height)
     if beside:
         return board, Box(stage.right - story_width, stage.y, story_width, stage.height)
     if ring.middle.width >= 2 * _STORY_LEAST:
-        return board, ring.middle.moved(x, y).inset(2)
+        return board, ring.middle.moved(x, y).inset(1)
     return board, None

@@ -43,8 +43,8 @@ def four_seats(pitch: int, bevel: int) -> Ring:
     legs = [(E, side // 2), (NE, bevel), (N, side), (NW, bevel), (W, side)]
     legs += [(SW, bevel), (S, side), (SE, bevel), (E, side // 2)]
     centre = 1 + half * pitch
-    width = 12 if pitch == 2 else 19
-    gap = 3 if pitch == 2 else 2 + bevel // 4
+    width = 9 if pitch == 2 else 19
+    gap = 2 + bevel // 4
     left, right = centre - gap - width + 1, centre + gap + 2
     top = half - 6
     low = half + (3 if pitch == 2 else 4)

@@ -60,10 +60,10 @@ class BoardArt:
         for seat in range(rules.seats):
             for place in (*range(start_field(seat), start_field(seat + 1)), *BARN):
                 x, y = self._point(seat, place)
-                spare = self._has_margins or place < FRESH
+                spare = max(1, self._ring.pitch - 2) if place < FRESH else int(self._has_margins)
                 sheet.put(x - spare, y, " " * (2 + 2 * spare), "on track")
         for seat in range(rules.seats):
-            ink = f"{self._ink(seat)} on track"
+            ink = f"bold {self._ink(seat)} on track"
             for past in range(1, FIELDS_PER_SEAT):
                 field = start_field(seat) + past
                 if past % 4:
@@ -72,8 +72,8 @@ class BoardArt:
                     self._put(seat, field, f"{past:2}", "faint on track")
             for place in BARN:
                 self._put(seat, place, "__" if self._has_margins else " _", ink)
-            self._put(seat, FRESH, "  " if self._has_margins else "()", f"bold {ink}")
-            self._bracket(seat, "()", f"bold {ink}")
+            self._put(seat, FRESH, "  " if self._has_margins else "()", ink)
+            self._bracket(seat, "()", ink)
 
     def _draw_trail(self, trip: Trip) -> None:
         ink = f"bold {self._ink(trip.dog.seat)} on track"

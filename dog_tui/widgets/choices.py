@@ -28,14 +28,16 @@ def draw_choices(
     if chosen is not None and _POINTER + width(labels[chosen]) > box.width:
         # Enter would play this one, so none of it may be cut off for the sake of the others.
         for row, text in enumerate(wrap(labels[chosen], box.width - _POINTER)[: box.height]):
-            sheet.write(box.row(row), ("  " if row else "▸ ", "bold accent"), (text, "bold accent"))
+            sheet.write(
+                box.row(row), ("  " if row else "▸ ", "bold preview"), (text, "bold preview")
+            )
         return
     x = box.x
     for column in next(page for page in pages if page[-1][-1] >= (chosen or 0)):
         column_width = _width_of(labels, column)
         for row, index in enumerate(column):
             cell = Box(x, box.y + row, min(column_width, box.right - x))
-            pointer, ink = ("▸ ", "bold accent") if index == chosen else ("  ", "")
+            pointer, ink = ("▸ ", "bold preview") if index == chosen else ("  ", "")
             sheet.write(cell, (pointer, ink), (labels[index], ink))
             sheet.on_click(cell, partial(on_choice, index))
         x += column_width + _GAP

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS, Card
+from dog_engine.cards import JACK, SEVEN, STARTERS, Card
 from dog_tui.geometry.box import Box
 from dog_tui.geometry.layout import CARD_HEIGHT, CARD_WIDTH
 from dog_tui.story.words import Words
@@ -59,22 +59,19 @@ def _ink(held: Held) -> Ink:
     if held.stuck:
         return "bold warning" if held.chosen else "faint"
     if held.chosen:
-        return "bold on accent"
+        return "bold on preview"
     return f"bold {'special' if held.card in _SPECIAL else 'ink'} on face"
 
 
 def _draw_face(sheet: Sheet, box: Box, words: Words, held: Held) -> None:
     face = Box(box.x, box.y + (0 if held.chosen else 1), box.width, box.height - 1)
     ink = _ink(held)
-    sheet.frame(
-        face, "warning" if held.stuck and held.chosen else "accent" if held.chosen else "faint"
-    )
+    plain = ink.removeprefix("bold ")
+    sheet.frame(face, plain)
     inside = face.inset(1, 1)
-    sheet.fill(inside, " ", ink)
-    rank = "W" if held.card is JOKER else str(held.card)
+    rank = str(held.card)
     sheet.put(inside.x, inside.y, rank, ink)
     sheet.put(inside.right - len(rank), inside.bottom - 1, rank, ink)
-    plain = ink.removeprefix("bold ")
     sheet.centre(inside.row(1), words(f"screens.card_use.{held.card}"), plain)
     if held.gift:
-        sheet.centre(face.row(0), "↑", "bold accent")
+        sheet.centre(face.row(0), "↑", ink)

@@ -12,7 +12,11 @@ from dog_tui.widgets.text import width
 
 _EFFECTS = ("bold", "underline", "dim", "reverse")
 _SURFACES = ("background", "track", "face")  # Any other colour behind text makes a chip.
-_WITHOUT_COLOUR = {"faint": "dim", "line": "dim", "accent": "bold", "catch": "bold"}
+_WITHOUT_COLOUR = {
+    "faint": "dim",
+    "line": "dim",
+    **dict.fromkeys(("accent", "catch", "warning"), "bold"),
+}
 # The nearest of 16 colours would give two seats the same one.
 _SEATS_OF_16 = {"dark": (11, 9, 14, 13, 10, 15), "light": (3, 1, 6, 5, 2, 0)}
 _ASCII_TWINS = {

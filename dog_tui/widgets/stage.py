@@ -40,10 +40,10 @@ def draw_story(sheet: Sheet, layout: Layout, story: Story, more: str, over_board
     box = layout.story
     if over_board or box is None:
         sheet.fill(layout.stage)
-        story.draw(sheet, layout.stage.inset(1), more)
+        story.draw(sheet, layout.stage, more)
         return
     if layout.ring:
-        sheet.fill(Box(box.x - 1, box.y, 1, box.height), "│", "line")
+        sheet.fill(box._replace(width=1), "│", "line")
     if layout.story_inside:
         sheet.fill(Box(box.right, box.y, 1, box.height), "│", "line")
     story.draw(sheet, box, more)

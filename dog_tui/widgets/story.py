@@ -23,7 +23,8 @@ _INKS: dict[Tone, Ink] = {
     Tone.PROBLEM: "warning",
     Tone.COACH: "coach",
 }
-Row = tuple[Span, Span]
+Row = tuple[Span, Span]  # A bar in the colour of whoever acted, and the text.
+_NOTHING: Span = ("", "")
 
 
 class Story:
@@ -60,11 +61,14 @@ class Story:
             self._back, self._unread_from = max(0, fresh - box.height), None
         rows = list(islice(self._rows_backwards(self.lines), self._back + box.height))
         self._back = max(0, len(rows) - box.height)
+        column = Box(box.x + 1, box.y, box.width - 1, box.height)
         for y, row in enumerate(reversed(rows[self._back :])):
-            sheet.write(box.row(y), *row)
+            bar, text = row
+            sheet.put(box.x, box.y + y, *bar)
+            sheet.write(column.row(y), text)
         if self._back and box.height > 2:
-            sheet.fill(box.row(box.height - 1))
-            sheet.write(box.row(box.height - 1), (f"▾ {more}", "accent"))
+            sheet.fill(column.row(box.height - 1))
+            sheet.write(column.row(box.height - 1), (f"▾ {more}", "accent"))
 
     def draw_newest(self, sheet: Sheet, box: Box) -> None:
         """A glimpse, for screens that have no room for the panel."""
@@ -75,11 +79,11 @@ class Story:
         room, airy = self._box.width - 1, self._box.height > 10
         for index in reversed(range(len(lines))):
             text, tone, seat = lines[index]
-            bar = ("▌", seat_ink(seat, seats)) if seat is not None and seat < seats else (" ", "")
+            bar = ("▌", seat_ink(seat, seats)) if seat is not None and seat < seats else _NOTHING
             texts = wrap(text, room)
             if tone is Tone.CHAPTER and width(text) + 2 < room:
                 texts = (f"{text} {'─' * (room - width(text) - 2)}",)
             for row in reversed(range(len(texts))):
-                yield bar if row == 0 else (" ", ""), (texts[row], _INKS[tone])
+                yield bar if row == 0 else _NOTHING, (texts[row], _INKS[tone])
             if airy and index and tone in (Tone.CHAPTER, Tone.TYPED, Tone.COACH, Tone.ENDING):
-                yield (" ", ""), ("", "")
+                yield _NOTHING, _NOTHING

@@ -85,7 +85,7 @@ class GamePane:
         tableau = Tableau(view.rules, sitting.cast, self._scene(), standings, self._last)
         draw_board(sheet, layout, tableau, self.cursor.click_dog)
         if layout.ring is None:
-            self._tell_the_board()
+            self._tell_the_board(layout.stage.height)
         if side.aside or layout.story:
             whole = side.aside is side.story
             draw_story(sheet, layout, side.aside or side.story, side.words("screens.more"), whole)
@@ -145,9 +145,12 @@ class GamePane:
             side.story.draw_newest(sheet, Box(0, rest.y, sheet.box.width, rest.height))
         draw_choices(sheet, rest, labels, cursor.index, cursor.click_option)
 
-    def _tell_the_board(self) -> None:
+    def _tell_the_board(self, rows: int) -> None:
         """With no room for a board, each of my turns opens with a look around."""
         view = self._view
         if view.may_act and self._described != view.decision:
             self._described = view.decision
-            self._side.story.add(look(self._side.words, self._sitting.cast, view))
+            lines = look(self._side.words, self._sitting.cast, view)
+            mine = [line for line in lines if line.seat == view.seat]
+            others = [line for line in lines if line.seat not in (None, view.seat)]
+            self._side.story.add(others + mine if rows > 8 else mine)

@@ -1,9 +1,15 @@
 """What `?` shows at a table, beginning with what fits the moment."""
 
 from dog_engine.cards import Card
+from dog_engine.rules import Rules
 from dog_tui.sitting import Sitting
 from dog_tui.story.lines import Line, Tone
 from dog_tui.story.rulebook import card_purpose, in_a_minute, in_force
+from dog_tui.story.words import Words
+
+
+def card_line(words: Words, rules: Rules, card: Card) -> str:
+    return f"{words(f'basics.card.{card}')}: {card_purpose(words, rules, card)}"
 
 
 def help_lines(sitting: Sitting) -> list[Line]:
@@ -17,11 +23,11 @@ def help_lines(sitting: Sitting) -> list[Line]:
 
     lines: list[Line] = []
     if draft and draft.card:
-        now = [card_purpose(words, rules, draft.card), sitting.questions.question(draft)]
+        now = [card_line(words, rules, draft.card), sitting.questions.question(draft)]
         lines += section("now", now)
     if sitting.view is None:
         lines += listed("menus")
     lines += listed("keys")
     lines += section("game", [*in_a_minute(words, rules), in_force(words, rules)])
     lines += listed("board") + listed("typing")
-    return lines + section("cards", [card_purpose(words, rules, card) for card in Card])
+    return lines + section("cards", [card_line(words, rules, card) for card in Card])

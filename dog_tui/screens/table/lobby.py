@@ -54,7 +54,7 @@ class LobbyPane:
         more = side.words("screens.more")
         if self.shows_story:
             story = Box(box.x + _MENU_WIDTH + 2, box.y, box.width - _MENU_WIDTH - 1, box.height)
-            sheet.fill(Box(story.x - 1, story.y, 1, story.height), "│", "line")
+            sheet.fill(story._replace(width=1), "│", "line")
             (side.aside or side.story).draw(sheet, story, more)
             box = box._replace(width=_MENU_WIDTH)
         elif side.aside:

@@ -6,10 +6,10 @@ from dog_engine.view import SeatView
 from dog_net.codes import Cause, SeatKind
 from dog_net.news import LinkState
 from dog_tui.picker import Ask, Draft
+from dog_tui.screens.table.help import card_line
 from dog_tui.sitting import Sitting
 from dog_tui.story.describe import outlook
 from dog_tui.story.refusals import stuck_label, why_stuck_card
-from dog_tui.story.rulebook import card_purpose
 from dog_tui.widgets.palette import seat_ink
 from dog_tui.widgets.plaques import Standing
 from dog_tui.widgets.sheet import Span
@@ -90,7 +90,10 @@ def question(sitting: Sitting, view: SeatView, draft: Draft | None, slot: int | 
     if card and view.phase is Phase.PLAY and (why := why_stuck_card(words, cast, view, card)):
         return why, "warning"
     if card and (draft is None or draft.ask is Ask.DONE):
-        return card_purpose(words, view.rules, card), ""
+        purpose = card_line(words, view.rules, card)
+        if draft and view.phase is Phase.GIVE:
+            return f"{sitting.questions.question(Draft(view))} {purpose}", ""
+        return purpose, ""
     if draft is None or (view.phase is Phase.GIVE and view.gift):
         return outlook(words, cast, view), ""
     if draft.ask is Ask.FOLD or draft.passing:
