@@ -6,7 +6,7 @@ me, or when the player has asked for everything.
 
 from collections.abc import Sequence
 
-from dog_engine.board import FRESH, HOME
+from dog_engine.board import FRESH, HOME, MARBLES
 from dog_engine.dogs import Dog, Trip
 from dog_tui.story.deeds import Deed
 from dog_tui.story.phrases import Phrases
@@ -54,7 +54,7 @@ def _on_a_catch(say: Phrases, deed: Deed, earlier: Sequence[Deed]) -> str | None
         deed.catches,
         key=lambda catch: (catch.dog.seat == me, ground(rules, catch.dog.seat, catch.place)),
     )
-    dog = say.voice.dog(victim, victim.seat)
+    dog = say.voice.dog(victim, seat)
     if victim.seat in rules.pair(seat):
         return say("asides.catch.friendly")
     if (steps := steps_to_barn(rules, victim.seat, place)) <= _NEAR_THE_BARN:
@@ -77,7 +77,7 @@ def _on_a_catch(say: Phrases, deed: Deed, earlier: Sequence[Deed]) -> str | None
 def _on_an_arrival(say: Phrases, deed: Deed) -> str | None:
     rules, voice, dog = deed.rules, say.voice, deed.arrivals[-1].dog
     inside = dogs_in_barn(deed.after, rules.pair(dog.seat))
-    if inside == DOGS_A_PAIR or not any(map(_is_out, deed.after[dog.seat])):
+    if inside == DOGS_A_PAIR or dogs_in_barn(deed.after, (dog.seat,)) == MARBLES:
         return None  # The next event says more.
     if inside == DOGS_A_PAIR - 1:
         return say("asides.barn.seventh")
@@ -87,11 +87,7 @@ def _on_an_arrival(say: Phrases, deed: Deed) -> str | None:
     if not dogs_in_barn(deed.before, tuple(range(rules.seats))):
         return say("asides.barn.first")
     side = "ours" if voice.cast.me in rules.pair(dog.seat) else "theirs"
-    return say(f"asides.barn.{side}", dog=voice.dog(dog, dog.seat), inside=inside)
-
-
-def _is_out(place: int) -> bool:
-    return on_track(place) or place == HOME
+    return say(f"asides.barn.{side}", inside=inside)
 
 
 def _on_a_swap(say: Phrases, deed: Deed, verbose: bool) -> str | None:
@@ -129,7 +125,7 @@ def _on_a_near_miss(say: Phrases, deed: Deed, trip: Trip, verbose: bool) -> str 
 
 def _on_the_way(say: Phrases, deed: Deed, trip: Trip, verbose: bool) -> str | None:
     rules, seat = deed.rules, trip.dog.seat
-    dog, left = say.voice.dog(trip.dog, seat), steps_to_barn(rules, seat, trip.target)
+    dog, left = say.voice.dog(trip.dog, deed.played.seat), steps_to_barn(rules, seat, trip.target)
     drew_near = left <= _NEAR_THE_BARN < steps_to_barn(rules, seat, trip.origin)
     if drew_near and (verbose or _concerns_me(say, trip.dog)):
         key = "asides.shortcut" if trip.origin == FRESH or trip.steps < 0 else "asides.nearly"

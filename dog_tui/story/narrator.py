@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
-from dog_engine.dogs import Pack, before_trip
+from dog_engine.board import colour_moved
+from dog_engine.dogs import Pack, before_trip, board_under
 from dog_engine.events import (
     Dealt,
     Event,
@@ -143,7 +144,7 @@ class Narrator:
                 text = say(key, partner=partner, gave=voice.card(gave), got=voice.card(got))
                 yield Line(text, Tone.STORY, seat)
             case Folded(seat, cards):
-                out = any(map(on_track, pack[seat]))
+                out = any(map(on_track, pack[colour_moved(self.rules, board_under(pack), seat)]))
                 key = f"story.fold.{'brief' if brief else 'stuck' if out else 'none_out'}"
                 yield Line(say.about(seat, key, cards=voice.cards(cards)), Tone.STORY, seat)
             case Finished(seat) if not any(isinstance(e, Won) for e in later):

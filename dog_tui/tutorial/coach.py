@@ -1,0 +1,81 @@
+"""Barry, who sits beside the learner for one chapter. He only ever looks at the learner's view."""
+
+from dog_engine.moves import Action, Play
+from dog_engine.referee import walk
+from dog_engine.view import SeatView
+from dog_tui.story.lines import Line, Tone
+from dog_tui.story.words import Words
+from dog_tui.tutorial.chapters import CHAPTERS, LEARNER
+from dog_tui.tutorial.staging import stage
+
+
+class Coach:
+    def __init__(self, words: Words, number: int, plain: bool = False) -> None:
+        """`number` counts the chapters from 1. With `plain` there are no arrow keys to mention."""
+        self.words = words
+        self.staging = stage(CHAPTERS[number - 1])
+        self._number = number
+        self._page = f"tutorial.{CHAPTERS[number - 1].name}"
+        self._input = "typing" if plain else "keys"
+        self._view: SeatView | None = None
+
+    @property
+    def title(self) -> str:
+        name = self.words(f"{self._page}.title")
+        return self.words("tutorial.title", number=self._number, count=len(CHAPTERS), name=name)
+
+    @property
+    def done(self) -> bool:
+        return self._view is not None and self._view.decision >= self.staging.end
+
+    @property
+    def task(self) -> str:
+        """What to do now, in a sentence or two."""
+        if self.done:
+            return self.words(f"tutorial.{'last' if self._number == len(CHAPTERS) else 'next'}")
+        if self._lesson is None:
+            return self.words("tutorial.watch")
+        first = (
+            self._number == 1 and self._view and self._view.decision == min(self.staging.lessons)
+        )
+        return self.words(
+            f"tutorial.{self._input}.{'first' if first else 'task'}",
+            task=self.words(f"{self._lesson}.task"),
+            typed=self.words(f"{self._lesson}.typed"),
+        )
+
+    @property
+    def wanted(self) -> Action | None:
+        return self.staging.cues.get((self._view.decision, LEARNER)) if self._view else None
+
+    def observe(self, view: SeatView) -> list[Line]:
+        """What Barry has to say on seeing this view: nothing, unless the game has moved on."""
+        before, self._view = self._view, view
+        if before and before.decision == view.decision:
+            return []
+        lines = [] if before else [Line(self.title, Tone.CHAPTER)]
+        if self._lesson or self.done:
+            paragraphs = self.words.entry(
+                f"{self._lesson}.text" if self._lesson else f"{self._page}.end"
+            )
+            lines += [Line(text, Tone.COACH) for text in paragraphs]
+        return lines
+
+    def objection(self, action: Action) -> Line | None:
+        """For a legal action that is not the lesson's. Any way to the same result will do."""
+        if self._lesson is None:
+            return Line(self.task, Tone.COACH)
+        if self._result(action) == self._result(self.wanted):
+            return None
+        return Line(self.words(f"{self._lesson}.nudge"), Tone.COACH)
+
+    @property
+    def _lesson(self) -> str | None:
+        """Its key in the catalogue."""
+        name = self.staging.lessons.get(self._view.decision) if self._view else None
+        return name and f"{self._page}.{name}"
+
+    def _result(self, action: Action | None) -> object:
+        if self._view and isinstance(action, Play):
+            return action.card, walk(self._view.rules, self._view.board, LEARNER, action)[-1]
+        return action
