@@ -12,10 +12,21 @@ def config_folder() -> Path:
     return _PLATFORM.user_config_path
 
 
-def data_folder() -> Path:
-    """Saves, finished games, seat tokens and the SSH host key."""
-    return _PLATFORM.user_data_path
+def saves_folder() -> Path:
+    return _PLATFORM.user_data_path / "saves"
 
 
-def log_folder() -> Path:
-    return _PLATFORM.user_log_path
+def games_folder() -> Path:
+    return _PLATFORM.user_data_path / "games"
+
+
+def tokens_folder() -> Path:
+    return _PLATFORM.user_data_path / "tokens"
+
+
+def ssh_key_file() -> Path:
+    return _PLATFORM.user_data_path / "ssh_host_key"
+
+
+def log_file() -> Path:
+    return _PLATFORM.user_log_path / "dog-tui.log"

@@ -31,7 +31,7 @@ class Keeper(Protocol):
 class SettingsStore:
     """Without a keeper, as for SSH guests, the settings live in memory only."""
 
-    settings: Settings = Settings()  # noqa: RUF009 (frozen)
+    settings: Settings = Settings()
     problems: tuple[str, ...] = ()  # Found while reading; worded, with file and cause.
     theme_folder: Path | None = None
     keeper: Keeper | None = None

@@ -28,10 +28,11 @@ def language_named(text: str) -> str:
     return code
 
 
-def system_language() -> str:
-    named = next(filter(None, map(os.environ.get, _LOCALE_VARIABLES)), None)
+def system_language(environment: Mapping[str, str], fallback: str) -> str:
+    """`fallback` is read where the environment names no locale, as on Windows."""
+    named = next(filter(None, map(environment.get, _LOCALE_VARIABLES)), fallback)
     try:
-        return language_named(named or locale.getlocale()[0] or "")
+        return language_named(named)
     except ValueError:
         return "en"
 
@@ -72,7 +73,7 @@ _KEYS: dict[str, tuple[Callable[[object], object], str]] = {
 def open_settings(folder: Path, **flags: Any) -> SettingsStore:
     """The settings in `folder`. Flags win over them, for this run only."""
     file = SettingsFile(folder / "settings.toml")
-    settings = Settings(name=_login_name(), language=system_language())
+    settings = Settings(name=_login_name(), language=system_language(os.environ, _locale_name()))
     table, unreadable = file.table()
     settings = replace(settings, **_understood(table) | flags)
     words = Words(settings.language)
@@ -160,3 +161,10 @@ def _login_name() -> str:
         return getpass.getuser().capitalize()
     except (ImportError, KeyError, OSError):  # An account without a name, as in some containers.
         return Settings().name
+
+
+def _locale_name() -> str:
+    try:
+        return locale.getlocale()[0] or ""
+    except ValueError:  # macOS may set LC_CTYPE to a bare "UTF-8".
+        return ""

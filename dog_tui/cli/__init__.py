@@ -1,0 +1,39 @@
+"""The `dog-tui` command. Whatever goes wrong ends as one line on standard error."""
+
+import logging
+import sys
+from collections.abc import Sequence
+
+from dog_tui import folders
+from dog_tui.cli.commands import parse
+from dog_tui.cli.errors import UsageError
+from dog_tui.cli.process import discard_output, log_to_file, tolerate_any_text
+from dog_tui.launcher import LaunchError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        tolerate_any_text()
+        log_to_file(folders.log_file())
+        args = parse(sys.argv[1:] if argv is None else argv)
+        status: int = args.run(args)
+        sys.stdout.flush()  # So that a closed pipe fails here, not while Python exits.
+    except (UsageError, LaunchError) as error:
+        return _fail(str(error), 2)
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        discard_output()
+        return 141
+    except Exception as error:
+        logging.getLogger(__name__).exception("unexpected error")
+        discard_output()
+        return _fail(f"{type(error).__name__}: {error} (details: {folders.log_file()})", 1)
+    return status
+
+
+def _fail(message: str, status: int) -> int:
+    # The message may quote an argument or a file name, and those can hold anything.
+    line = "".join(character if character.isprintable() else " " for character in message)
+    print(f"dog-tui: {line}", file=sys.stderr)
+    return status

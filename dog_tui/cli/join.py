@@ -1,0 +1,37 @@
+"""`dog-tui join`."""
+
+from argparse import ArgumentParser, Namespace
+
+from dog_tui.cli.player import add_player_options, password_from, play
+from dog_tui.cli.table_options import LEVELS
+from dog_tui.launch.wishes import Wishes
+from dog_tui.launcher import Opening, Way
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "address",
+        metavar="HOST[:PORT]",
+        nargs="?",
+        help="without it, one table on the LAN is joined at once and several are offered",
+    )
+    parser.add_argument("--password", help="of a private table; DOG_TUI_PASSWORD does too")
+    role = parser.add_mutually_exclusive_group()
+    role.add_argument("--watch", action="store_true", help="see the board and the story, no hand")
+    role.add_argument(
+        "--bot",
+        metavar="LEVEL",
+        type=str.lower,
+        choices=LEVELS,
+        help="no screen: a bot (%(choices)s) plays the seat for one game",
+    )
+    add_player_options(parser)
+
+
+def run(args: Namespace) -> int:
+    wishes = Wishes(password=password_from(args))
+    if args.bot:
+        from dog_tui.cli.unattended import run_bot
+
+        return run_bot(args, wishes)
+    return play(args, wishes, Opening(Way.JOIN, args.address, args.watch))

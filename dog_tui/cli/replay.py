@@ -1,0 +1,60 @@
+"""`dog-tui replay`."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from dog_tui.cli.errors import UsageError
+from dog_tui.cli.player import add_player_options, play, words_from
+from dog_tui.launch import keepsakes
+from dog_tui.launch.wishes import Wishes
+from dog_tui.launcher import Opening, Way
+from dog_tui.story.words import Words
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument(
+        "file", metavar="FILE", nargs="?", help="or a number from --list (default: the latest game)"
+    )
+    which.add_argument("--list", action="store_true", help="print the finished games")
+    add_player_options(parser)
+
+
+def run(args: Namespace) -> int:
+    words = words_from(args)
+    if args.list:
+        _print_list(words)
+        return 0
+    game = keepsakes.load_game(words, _path_of(words, args.file))
+    return play(args, Wishes(), Opening(Way.REPLAY, game=game))
+
+
+def _path_of(words: Words, name: str | None) -> Path:
+    if name is not None and (not name.isdecimal() or Path(name).exists()):
+        return Path(name)
+    games, problems = keepsakes.finished_games(words)
+    if not games:
+        raise UsageError(problems[0] if problems else words("launch.no_finished_game"))
+    if not 1 <= int(name or 1) <= len(games):
+        raise UsageError(words("launch.no_such_game", name=name))
+    return games[int(name or 1) - 1].path
+
+
+def _print_list(words: Words) -> None:
+    games, problems = keepsakes.finished_games(words)
+    for number, (path, game) in enumerate(games, start=1):
+        winners = [game.names[seat] for seat in game.winners]
+        others = [name for seat, name in enumerate(game.names) if seat not in game.winners]
+        print(
+            words(
+                "launch.finished_line",
+                number=number,
+                when=f"{game.ended.astimezone():%Y-%m-%d %H:%M}",
+                winners=words.listing(winners),
+                others=words.listing(others),
+                path=path,
+            )
+        )
+    for remark in problems + ([] if games else [words("launch.no_finished_game")]):
+        print(remark, file=sys.stderr)

@@ -1,0 +1,98 @@
+"""The program that an SSH guest gets: one seat at one table, and nothing on the host's disk."""
+
+import logging
+import os
+import sys
+from collections.abc import AsyncGenerator, Callable
+from typing import TYPE_CHECKING, NoReturn
+
+from dog_net.addresses import Address
+from dog_net.archive import FinishedGame, KeptGame
+from dog_net.client import Client
+from dog_net.ssh.arrival import Arrival, arrive
+from dog_tui.launch.front_end import present
+from dog_tui.launch.joining import GuestVisit, wording_join_errors
+from dog_tui.launcher import LaunchError, Opening, Visit, Way
+from dog_tui.settings import Settings, SettingsStore
+from dog_tui.settings_file import system_language
+from dog_tui.story.words import Words
+
+if TYPE_CHECKING:
+    from dog_net.discovery import FoundTable
+    from dog_net.saves import SavedGame
+
+
+class GuestLauncher:
+    offers = frozenset({Way.JOIN})
+
+    def __init__(self, store: SettingsStore, arrival: Arrival) -> None:
+        self._store = store
+        self._arrival = arrival
+
+    async def join(
+        self,
+        table: "str | FoundTable",
+        *,
+        password: str | None = None,
+        watch: bool = False,
+        on_waiting: Callable[[], None] | None = None,
+    ) -> Visit:
+        """Leads to the guest's own table, whatever is asked for."""
+        name, host, port, ticket = self._arrival
+        words = Words(self._store.settings.language)
+        with wording_join_errors(words):
+            client = await Client.join(
+                [Address(host, port)], name, ticket=ticket, on_waiting=on_waiting
+            )
+        return GuestVisit(client, words)
+
+    async def solo(self, *, lobby: bool = False) -> Visit:
+        self._refuse()
+
+    async def host(self) -> Visit:
+        self._refuse()
+
+    async def resume(self, save: "SavedGame | None" = None) -> Visit:
+        self._refuse()
+
+    async def browse(self) -> AsyncGenerator[list["FoundTable"], None]:
+        yield []
+
+    async def find_tables(self) -> list["FoundTable"]:
+        return []
+
+    def saves(self) -> tuple[list["SavedGame"], list[str]]:
+        return [], []
+
+    def delete_save(self, save: "SavedGame") -> None:
+        self._refuse()
+
+    def finished_games(self) -> tuple[list[KeptGame], list[str]]:
+        return [], []
+
+    def load_game(self, kept: KeptGame) -> FinishedGame:
+        self._refuse()
+
+    def _refuse(self) -> NoReturn:
+        raise LaunchError(Words(self._store.settings.language)("launch.ssh.farewell.bad-guest"))
+
+
+def main(host_language: str) -> int:
+    arrival = arrive()
+    logging.basicConfig()
+    # Textual draws on `sys.__stderr__`. The real one leads to the host's log, tracebacks and all.
+    sys.__stderr__ = sys.stdout  # type: ignore[misc,assignment]
+    language = system_language(os.environ, host_language)
+    store = SettingsStore(Settings(name=arrival.name, language=language, tutorial_offered=True))
+    opening = Opening(Way.JOIN, str(Address(arrival.host, arrival.port)))
+    try:
+        return present(GuestLauncher(store, arrival), store, opening, plain=False)
+    except LaunchError as error:
+        print(error)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1]))

@@ -1,0 +1,169 @@
+"""A visit to a table that this program holds, alone with bots or open to others."""
+
+import asyncio
+from dataclasses import replace
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from dog_engine.bots import Level
+from dog_net import ssh
+from dog_net.client import Client
+from dog_net.codes import Cause
+from dog_net.door import Door
+from dog_net.host import Host
+from dog_net.saves import SavedGame
+from dog_net.table import Setup
+from dog_tui import folders
+from dog_tui.launch import keepsakes
+from dog_tui.launch.failures import wording_file_errors, wording_listen_errors
+from dog_tui.launch.wishes import Wishes
+from dog_tui.launcher import Invitation, LaunchError, SshInvitation
+from dog_tui.settings import SettingsStore
+from dog_tui.story.words import Words
+
+if TYPE_CHECKING:
+    from dog_net.ssh.server import SshServer
+
+
+class HostVisit:
+    ends_table = True
+
+    def __init__(self, host: Host, client: Client, wishes: Wishes, store: SettingsStore) -> None:
+        self.client = client
+        self._host = host
+        self._wishes = wishes
+        self._store = store
+        self._ssh: SshServer | None = None
+        self._switching = asyncio.Lock()
+        self._closing: asyncio.Task[None] | None = None
+
+    @property
+    def invitation(self) -> Invitation | None:
+        addresses = self._host.addresses
+        if not addresses:
+            return None
+        best = addresses[0]
+        return Invitation(
+            tuple(address.host for address in addresses),
+            best.port,
+            f"dog-tui join {best}",
+            self._wishes.password,
+            self._ssh_invitation(self._ssh, best.host) if self._ssh else None,
+        )
+
+    async def switch_ssh(self, on: bool) -> None:
+        if not ssh.is_available():
+            raise LaunchError(self._words("launch.ssh.unavailable"))
+        if self.invitation is None:
+            raise LaunchError(self._words("launch.ssh.host_only"))
+        async with self._switching:
+            if on and self._ssh is None and self._closing is None:
+                # Importing asyncssh would freeze the screen, and the table, for half a second.
+                await asyncio.to_thread(import_module, "dog_tui.launch.ssh_door")
+                from dog_tui.launch.ssh_door import open_ssh
+
+                self._ssh = await open_ssh(self._host, self._wishes, self._words)
+            elif not on:
+                await self._close_ssh(Cause.REMOVED)
+
+    async def close(self, *, abandon: bool = False) -> None:
+        self._closing = self._closing or asyncio.create_task(self._close(abandon))
+        await asyncio.shield(self._closing)
+
+    @property
+    def _words(self) -> Words:
+        return Words(self._store.settings.language)
+
+    def _ssh_invitation(self, server: "SshServer", address: str) -> SshInvitation:
+        words = self._words
+        # A resumed table can check its password, but no longer knows it.
+        password = server.own_password or self._wishes.password
+        return SshInvitation(
+            f"ssh -p {server.port} {words('launch.ssh.your_name')}@{address}",
+            password or words("launch.ssh.tables_password"),
+            server.fingerprint,
+        )
+
+    async def _close(self, abandon: bool) -> None:
+        cause = await self._host.close(abandon=abandon)
+        async with self._switching:
+            await self._close_ssh(cause)
+        await self.client.close()
+
+    async def _close_ssh(self, cause: Cause) -> None:
+        server, self._ssh = self._ssh, None
+        if server is not None:
+            await server.close(cause)
+
+
+class Hosting:
+    """Opens tables as the command line and the settings ask."""
+
+    def __init__(self, store: SettingsStore, wishes: Wishes) -> None:
+        self._store = store
+        self._wishes = wishes
+        self._words = Words(store.settings.language)
+
+    async def solo(self, lobby: bool) -> HostVisit:
+        setup = replace(self._setup(), solo=True, lobby=lobby, password=None)
+        return await self._open(setup, None)
+
+    async def host(self) -> HostVisit:
+        wishes = self._wishes
+        return await self._open(self._setup(), Door(wishes.port, wishes.bind, wishes.announce))
+
+    async def resume(self, save: SavedGame | None) -> HostVisit:
+        wishes, words = self._wishes, self._words
+        if save is None and wishes.save:
+            save = keepsakes.save_named(words, wishes.save)
+        save = save or keepsakes.latest_save(words, wishes.solo_save)
+        if wishes.solo_save not in (None, save.solo):
+            command = "solo" if save.solo else "host"
+            raise LaunchError(words("launch.other_command", command=command))
+        # A table that was kept to one address, or unannounced, stays so.
+        door = save.door and Door(
+            wishes.port, wishes.bind or save.door.bind, wishes.announce and save.door.announce
+        )
+        with wording_file_errors(words), wording_listen_errors(words):
+            host = await Host.resume(
+                save.path,
+                door,
+                archive=folders.games_folder(),
+                headless=wishes.headless,
+                password=wishes.password,
+                pace=wishes.pace,
+            )
+        return await self._enter(
+            host, replace(wishes, bind=door.bind if door else None), is_new=False
+        )
+
+    def _setup(self) -> Setup:
+        wishes, settings = self._wishes, self._store.settings
+        return Setup(
+            name=self._words("launch.table_name", name=settings.name),
+            rules=wishes.rules,
+            bots=wishes.bots,
+            level=wishes.level or Level.HOUND,
+            pace=settings.pace if wishes.pace is None else wishes.pace,
+            seed=wishes.seed,
+            headless=wishes.headless,
+            password=wishes.password,
+        )
+
+    async def _open(self, setup: Setup, door: Door | None) -> HostVisit:
+        with wording_listen_errors(self._words):
+            host = await Host.open(
+                setup, door, saves=folders.saves_folder(), archive=folders.games_folder()
+            )
+        return await self._enter(host, self._wishes, is_new=True)
+
+    async def _enter(self, host: Host, wishes: Wishes, *, is_new: bool) -> HostVisit:
+        client = await (host.observe() if wishes.headless else host.sit(self._store.settings.name))
+        visit = HostVisit(host, client, wishes, self._store)
+        if wishes.ssh:
+            try:
+                await visit.switch_ssh(True)
+            except BaseException:
+                await visit.close(abandon=is_new)
+                raise
+        return visit

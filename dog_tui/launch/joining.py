@@ -1,0 +1,79 @@
+"""A visit to somebody else's table."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from dog_net.addresses import Address, parse_address
+from dog_net.client import Client
+from dog_net.codes import Cause
+from dog_net.dialing import JoinError
+from dog_net.discovery import FoundTable, locate
+from dog_tui import folders
+from dog_tui.launcher import LaunchError
+from dog_tui.story.news import join_failure
+from dog_tui.story.words import Words
+
+
+class GuestVisit:
+    invitation = None
+    ends_table = False
+
+    def __init__(self, client: Client, words: Words) -> None:
+        self.client = client
+        self._words = words
+
+    async def switch_ssh(self, on: bool) -> None:
+        raise LaunchError(self._words("launch.ssh.host_only"))
+
+    async def close(self, *, abandon: bool = False) -> None:
+        await self.client.close()
+
+
+async def join(
+    words: Words,
+    table: str | FoundTable,
+    name: str,
+    password: str | None,
+    watch: bool,
+    on_waiting: Callable[[], None] | None,
+) -> GuestVisit:
+    addresses: Sequence[Address]
+    if isinstance(table, str):
+        typed = _typed_address(words, table)
+        addresses, table_id = [typed], None
+    else:
+        typed, addresses, table_id = None, table.addresses, table.id
+    # A table on this machine cannot move, so the network is never asked for it.
+    is_local = typed is not None and typed.host.startswith(("127.", "::1", "localhost"))
+    with wording_join_errors(words, typed):
+        client = await Client.join(
+            addresses,
+            name,
+            table_id=table_id,
+            password=password,
+            watch=watch,
+            tokens=folders.tokens_folder(),
+            archive=folders.games_folder(),
+            find=None if is_local else locate,
+            on_waiting=on_waiting,
+        )
+    return GuestVisit(client, words)
+
+
+def _typed_address(words: Words, text: str) -> Address:
+    try:
+        return parse_address(text)
+    except ValueError as error:
+        raise LaunchError(words("launch.bad_address", text=repr(text))) from error
+
+
+@contextmanager
+def wording_join_errors(words: Words, address: Address | None = None) -> Iterator[None]:
+    try:
+        yield
+    except JoinError as error:
+        message = join_failure(words, error)
+        raise LaunchError(
+            f"{address}: {message}" if address else message,
+            wants_password=error.cause in (Cause.PASSWORD_NEEDED, Cause.WRONG_PASSWORD),
+        ) from error

@@ -1,0 +1,47 @@
+"""A table's SSH door. Each guest is an ordinary client, run in a child process of the host.
+
+Only this module can be imported everywhere: the others need a POSIX system.
+"""
+
+import sys
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from dog_net.codes import Cause
+
+DEFAULT_PORT = 7322
+
+# asyncssh still names key types that cryptography has deprecated, and none is used here.
+warnings.filterwarnings("ignore", message=".* deprecated", module=r"asyncssh\.")
+
+
+def is_available() -> bool:
+    return sys.platform != "win32"
+
+
+class GuestProgram(NamedTuple):
+    """What guests get instead of a shell."""
+
+    command: Sequence[str]  # It must begin with `arrival.arrive()`.
+    # Why a session ends, in the language of the guest's environment. BAD_GUEST asked for something
+    # other than the game, and UNKNOWN is a crash.
+    farewell: Callable[[Cause, Mapping[str, str]], str]
+
+
+class KeyProblem(StrEnum):
+    UNUSABLE = "unusable"  # `detail` has the system's words.
+    BAD_HOST_KEY = "bad-host-key"
+    NOT_PUBLIC = "not-public"
+    NO_KEYS = "no-keys"
+
+
+class KeyFileError(Exception):
+    def __init__(self, path: Path, problem: KeyProblem, line: int = 0, detail: str = "") -> None:
+        super().__init__(f"{path}: {problem}")
+        self.path = path
+        self.problem = problem
+        self.line = line
+        self.detail = detail

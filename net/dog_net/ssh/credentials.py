@@ -1,0 +1,58 @@
+"""The host's key, the guests' keys, and a password to call across the room."""
+
+import secrets
+from pathlib import Path
+
+import asyncssh
+
+from dog_net.files import FileError, read_file, write_whole
+from dog_net.ssh import KeyFileError, KeyProblem
+
+# Spelt alike in English and German.
+_WORDS = """
+    album alibi anorak aroma atlas avocado banjo bikini bingo bison bonus delta diesel domino
+    dynamo echo espresso festival film finger flamingo forum gala gecko gold golf gorilla hamster
+    hobby hotel jaguar judo karate kiwi koala lava mango marathon moment motor museum nest oregano
+    panda papaya park pasta piano pilot pizza planet pony puma radio ring risotto safari salami
+    sofa tango taxi tennis tiger zebra
+""".split()  # noqa: SIM905
+
+
+def spoken_password() -> str:
+    """One of 23 million, which is plenty where wrong tries are slowed."""
+    return "-".join([*(secrets.choice(_WORDS) for _ in range(3)), str(10 + secrets.randbelow(90))])
+
+
+def host_key(path: Path) -> asyncssh.SSHKey:
+    """Made once, so that returning guests are not warned of a changed key."""
+    try:
+        if not path.exists():
+            write_whole(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+        if path.stat().st_mode & 0o077:
+            path.chmod(0o600)
+        return asyncssh.read_private_key(path)
+    except OSError as error:
+        raise KeyFileError(path, KeyProblem.UNUSABLE, detail=error.strerror or "") from error
+    except ValueError as error:
+        raise KeyFileError(path, KeyProblem.BAD_HOST_KEY) from error
+
+
+def listed_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
+    """Reads an `authorized_keys` file. asyncssh would skip a bad line in silence."""
+    try:
+        data = read_file(path)
+    except FileError as error:
+        raise KeyFileError(path, KeyProblem.UNUSABLE, detail=error.detail) from error
+    from_powershell = data.startswith((b"\xff\xfe", b"\xfe\xff"))
+    text = data.decode("utf-16" if from_powershell else "utf-8-sig", errors="replace")
+    entries = []
+    for number, line in enumerate(map(str.strip, text.splitlines()), start=1):
+        if line and not line.startswith("#"):
+            try:
+                asyncssh.import_authorized_keys(line)
+            except ValueError as error:
+                raise KeyFileError(path, KeyProblem.NOT_PUBLIC, number) from error
+            entries.append(line)
+    if not entries:
+        raise KeyFileError(path, KeyProblem.NO_KEYS)
+    return asyncssh.import_authorized_keys("\n".join(entries))

@@ -1,0 +1,170 @@
+"""Lets guests in, by the password or a listed key, and keeps their number within bounds.
+
+A connection gets one session, and that session only ever runs the guest program. Forwarding of
+ports and sockets, tunnels and subsystems are refused by asyncssh, since nothing here grants them.
+"""
+
+import asyncio
+import hmac
+import socket
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+import asyncssh
+
+from dog_net.codes import Cause
+from dog_net.host import Host
+from dog_net.ssh import GuestProgram
+from dog_net.ssh.arrival import Arrival
+from dog_net.ssh.credentials import host_key, listed_keys, spoken_password
+from dog_net.ssh.session import GuestSession
+from dog_net.text import clean_name
+from dog_net.throttle import Throttle
+
+SESSIONS = 10  # Six seats, and some who wait for the owner or replace a dead link.
+STRANGERS = 16  # Connections that are not playing.
+PASSWORD_TRIES = 3
+LOGIN_WITHIN = 60.0  # A person has to accept the host key and type the password.
+_KEEPALIVE, _UNANSWERED = 2.0, 3  # A dead link is noticed after 8 seconds.
+_PARTING_WORDS_WITHIN = 1.0
+
+
+class SshServer:
+    def __init__(
+        self, host: Host, program: GuestProgram, key_file: Path, guest_keys: Path | None = None
+    ) -> None:
+        """Raises `KeyFileError`."""
+        self.host = host
+        self.program = program
+        self.guest_keys = listed_keys(guest_keys) if guest_keys else None
+        self._key = host_key(key_file)
+        self.fingerprint = self._key.get_fingerprint()
+        self.own_password = None if host.locked else spoken_password()
+        self.logins: list[_Login] = []  # The oldest first.
+        self._throttle = Throttle()
+        self._acceptor: asyncssh.SSHAcceptor | None = None
+
+    async def listen(self, listener: socket.socket) -> None:
+        self.port: int = listener.getsockname()[1]
+        self._acceptor = await asyncssh.listen(
+            sock=listener,
+            server_factory=lambda: _Login(self),
+            server_host_keys=[self._key],
+            config=None,
+            gss_host=None,
+            kbdint_auth=False,
+            x509_trusted_certs=None,
+            agent_forwarding=False,
+            x11_forwarding=False,
+            compression_algs=["none"],
+            line_editor=False,
+            encoding=None,
+            window=64 * 1024,
+            login_timeout=LOGIN_WITHIN,
+            keepalive_interval=_KEEPALIVE,
+            keepalive_count_max=_UNANSWERED,
+        )
+
+    async def close(self, cause: Cause) -> None:
+        """Tells every guest why, restores their terminals and ends their processes."""
+        if self._acceptor is not None:
+            self._acceptor.close()
+        await asyncio.gather(*(login.dismiss(cause) for login in self.logins))
+
+    async def accepts(self, address: str, password: str) -> bool:
+        async def is_right() -> bool:
+            if self.own_password is None:
+                return await self.host.accepts(password)
+            # Heard across the room, it may come with spaces or capitals.
+            typed = "-".join(password.lower().split())
+            return hmac.compare_digest(typed.encode(), self.own_password.encode())
+
+        return await self._throttle.judge(address, is_right)
+
+    def make_room(self) -> None:
+        """Drops a stranger from the most crowded address, so that idlers lock nobody out."""
+        strangers = [login for login in self.logins if not login.playing]
+        if len(strangers) > STRANGERS:
+            [(crowded, _)] = Counter(login.address for login in strangers).most_common(1)
+            next(login for login in strangers if login.address == crowded).drop()
+
+
+class _Login(asyncssh.SSHServer):
+    """One connection."""
+
+    def __init__(self, server: SshServer) -> None:
+        self._server = server
+        self._session: GuestSession | None = None
+        self._key: str | None = None
+        self._tries = 0
+
+    @property
+    def playing(self) -> bool:
+        task = self._session.task if self._session else None
+        return task is not None and not task.done()
+
+    def drop(self) -> None:
+        self._forget()
+        self._connection.abort()
+
+    async def dismiss(self, cause: Cause) -> None:
+        if self._session is not None and self._session.task is not None:
+            self._session.dismiss(cause)
+            await asyncio.wait([self._session.task])
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._connection.wait_closed(), _PARTING_WORDS_WITHIN)
+        self.drop()
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._connection = conn
+        self.address: str = (conn.get_extra_info("peername") or ("",))[0]
+        # asyncssh's own limit ends with the login, and `ssh -N` would then idle for ever.
+        self._deadline = asyncio.get_running_loop().call_later(LOGIN_WITHIN, self._drop_if_idle)
+        self._server.logins.append(self)
+        self._server.make_room()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._forget()
+
+    def password_auth_supported(self) -> bool:
+        return True
+
+    async def validate_password(self, username: str, password: str) -> bool:
+        self._tries += 1
+        if self._tries > PASSWORD_TRIES:
+            raise asyncssh.PermissionDenied("Too many wrong passwords")
+        right = await self._server.accepts(self.address, password)
+        # Anyone can offer a public key; only signing with it proves whose it is.
+        self._key = None
+        return right
+
+    def public_key_auth_supported(self) -> bool:
+        return self._server.guest_keys is not None
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        listed = self._server.guest_keys
+        self._key = key.get_fingerprint()
+        return listed is not None and listed.validate(key, self.address, self.address) is not None
+
+    def session_requested(self) -> GuestSession | bool:
+        if self._session is not None:
+            return False
+        self._session = GuestSession(self._server.program, self._admit)
+        return self._session
+
+    def _admit(self) -> Arrival | None:
+        if sum(login.playing for login in self._server.logins) >= SESSIONS:
+            return None
+        host = self._server.host
+        name = clean_name(self._connection.get_extra_info("username"))
+        return Arrival(name, *host.local_address, host.ticket(self._key))
+
+    def _drop_if_idle(self) -> None:
+        if not self.playing:
+            self.drop()
+
+    def _forget(self) -> None:
+        self._deadline.cancel()
+        if self in self._server.logins:
+            self._server.logins.remove(self)

@@ -1,0 +1,162 @@
+"""One SSH session: keys go to the guest's process, and its screen comes back."""
+
+import asyncio
+import codecs
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+import asyncssh
+
+from dog_net.codes import Cause
+from dog_net.ssh import GuestProgram
+from dog_net.ssh.arrival import Arrival
+from dog_net.ssh.child import Child, Size, running
+from dog_net.ssh.environment import guest_environment
+
+log = logging.getLogger(__name__)
+
+_ENTER_FULL_SCREEN, _LEAVE_FULL_SCREEN = b"\x1b[?1049h", b"\x1b[?1049l"
+# What a full-screen program that was killed can no longer undo itself.
+RESET = b"".join(
+    [
+        b"\x1b[?2026l\x1b[0m",  # A half-drawn frame.
+        b"\x1b[?1000l\x1b[?1003l\x1b[?1006l\x1b[?1015l\x1b[?1016l",  # The mouse.
+        b"\x1b[?1004l\x1b[?2004l\x1b[?2048l\x1b[<u",  # Reports of focus, pasting, size and keys.
+        b"\x1b[?7h" + _LEAVE_FULL_SCREEN + b"\x1b[?25h",
+    ]
+)
+# The program has said why itself: done, refused by the table, or Ctrl+C.
+_ORDERLY = (0, 2, 130)
+
+
+class _Typist(asyncio.BaseProtocol):
+    """Holds the guest's input back while the process is not reading it."""
+
+    def __init__(self, channel: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = channel
+
+    def pause_writing(self) -> None:
+        self._channel.pause_reading()
+
+    def resume_writing(self) -> None:
+        self._channel.resume_reading()
+
+
+class GuestSession(asyncssh.SSHServerSession[bytes]):
+    def __init__(self, program: GuestProgram, admit: Callable[[], Arrival | None]) -> None:
+        self._program = program
+        self._admit = admit
+        self._child: Child | None = None
+        self._typed_early = b""
+        self._input_ended = False
+        # One invalid byte would crash the full screen.
+        self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
+        self._may_send = asyncio.Event()
+        self._may_send.set()
+        self._full_screen = False
+        self._last_bytes = b""
+        self._parting = Cause.LOST
+        self.task: asyncio.Task[None] | None = None
+
+    def dismiss(self, cause: Cause) -> None:
+        if self.task is not None and not self.task.cancelling():
+            self._parting = cause
+            self.task.cancel()
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.dismiss(Cause.LOST)
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        return True  # Only to be told, in words, that there is nothing here but the game.
+
+    def session_started(self) -> None:
+        self._environment = guest_environment(
+            self._channel.get_environment_bytes(), self._channel.get_terminal_type()
+        )
+        if self._channel.get_command() is not None:
+            self._part(Cause.BAD_GUEST)
+        elif (arrival := self._admit()) is None:
+            self._part(Cause.BUSY)
+        else:
+            self.task = asyncio.create_task(self._play(arrival))
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        keys = self._decode(data).encode()
+        if self._child is None:
+            self._typed_early += keys
+            self._channel.pause_reading()
+        elif not self._child.keyboard.is_closing():
+            self._child.keyboard.write(keys)
+
+    def eof_received(self) -> bool:
+        self._input_ended = True
+        if self._child is not None and self._size() is None:
+            self._child.keyboard.write_eof()
+        return True  # The guest still wants the output.
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._child is not None and (size := self._size()):
+            self._child.resize(size)
+
+    def pause_writing(self) -> None:
+        self._may_send.clear()
+
+    def resume_writing(self) -> None:
+        self._may_send.set()
+
+    def _size(self) -> Size | None:
+        if self._channel.get_terminal_type() is None:
+            return None
+        return Size(*self._channel.get_terminal_size()[:2])
+
+    async def _play(self, arrival: Arrival) -> None:
+        command, typist = self._program.command, _Typist(self._channel)
+        try:
+            async with running(command, self._environment, arrival, self._size(), typist) as child:
+                self._connect(child)
+                while output := await child.output():
+                    self._show(output)
+                    await self._may_send.wait()  # A slow guest holds up only their own process.
+                status = await child.process.wait()
+        except asyncio.CancelledError:
+            self._part(self._parting)
+            raise
+        except OSError:
+            log.exception("cannot run an SSH guest's process")
+            status = 1
+        self._part(None if status in _ORDERLY else Cause.UNKNOWN, status)
+
+    def _connect(self, child: Child) -> None:
+        """Hands over what happened while the process was starting."""
+        self._child = child
+        child.keyboard.write(self._typed_early)
+        if size := self._size():
+            child.resize(size)
+        if self._input_ended:
+            self.eof_received()
+        self._channel.resume_reading()
+
+    def _show(self, output: bytes) -> None:
+        recent = self._last_bytes + output
+        entered, left = recent.rfind(_ENTER_FULL_SCREEN), recent.rfind(_LEAVE_FULL_SCREEN)
+        if entered != left:
+            self._full_screen = entered > left
+        self._last_bytes = recent[-len(_ENTER_FULL_SCREEN) :]
+        with suppress(BrokenPipeError):
+            self._channel.write(output)
+
+    def _part(self, cause: Cause | None, status: int = 2) -> None:
+        if self._full_screen:
+            self._show(RESET)
+        if cause is not None:
+            line = self._program.farewell(cause, self._environment)
+            with suppress(BrokenPipeError):
+                self._channel.write_stderr(line.encode() + (b"\r\n" if self._size() else b"\n"))
+        self._channel.exit(status if status in _ORDERLY else 1)
