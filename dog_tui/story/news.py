@@ -1,35 +1,31 @@
 """Life around the game: who comes and goes, what is said, and what became of the connection."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from dog_net.version import VERSION
-
 from dog_engine.reasons import Reason
+from dog_net.archive import FinishedGame
 from dog_net.codes import Cause, Happening
+from dog_net.dialing import JoinError
 from dog_net.news import Chat, Link, LinkState, News, Notice, Refused
 from dog_net.state import TableState
+from dog_net.table.people import free_letter
+from dog_net.version import VERSION
 from dog_tui.story.cast import Cast
 from dog_tui.story.lines import Line, Tone
 from dog_tui.story.refusals import refusal
 from dog_tui.story.words import Words
 
-if TYPE_CHECKING:
-    from dog_net.dialing import JoinError
-
 _WARNINGS = (Happening.SAVE_FAILED, Happening.BOT_FAILED)
 
 
 def cast_of(table: TableState) -> Cast:
-    """Players who share a name are told apart by their letters."""
-    names = tuple(
-        f"{seat.name} ({seat.letter})"
-        if seat.name and table.names.count(seat.name) > 1
-        else seat.name
-        for seat in table.seats
-    )
-    return Cast(names, table.letters, table.me)
+    return Cast(table.names, table.letters, table.me)
+
+
+def cast_of_game(game: FinishedGame) -> Cast:
+    """A kept game has only the names, so letters are handed out again, seat by seat."""
+    letters: list[str] = []
+    for name in game.names:
+        letters.append(free_letter(name, letters))
+    return Cast(game.names, tuple(letters), game.me)
 
 
 def news_lines(words: Words, cast: Cast, news: News) -> list[Line]:

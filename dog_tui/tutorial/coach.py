@@ -46,7 +46,8 @@ class Coach:
 
     @property
     def wanted(self) -> Action | None:
-        return self.staging.cues.get((self._view.decision, LEARNER)) if self._view else None
+        view = self._view
+        return self.staging.cues[view.decision, LEARNER] if view and self._lesson else None
 
     def observe(self, view: SeatView) -> list[Line]:
         """What Barry has to say on seeing this view: nothing, unless the game has moved on."""
@@ -71,9 +72,10 @@ class Coach:
 
     @property
     def _lesson(self) -> str | None:
-        """Its key in the catalogue."""
-        name = self.staging.lessons.get(self._view.decision) if self._view else None
-        return name and f"{self._page}.{name}"
+        """The catalogue key of the lesson that waits for the learner."""
+        view = self._view
+        name = view and LEARNER in view.waiting_for and self.staging.lessons.get(view.decision)
+        return f"{self._page}.{name}" if name else None
 
     def _result(self, action: Action | None) -> object:
         if self._view and isinstance(action, Play):

@@ -1,0 +1,99 @@
+"""English and German say the same things, and every code that can arrive has its words."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+import pytest
+
+from dog_engine.bots import Aim
+from dog_engine.cards import Card
+from dog_engine.reasons import Reason
+from dog_engine.rules import PRESETS, HouseRule
+from dog_net.codes import Cause, Denial, Happening
+from dog_tui import story
+from dog_tui.story.words import LANGUAGES, Words, topic
+
+FOLDER = Path(story.__file__).parent
+TOPICS = sorted({path.stem for language in LANGUAGES for path in (FOLDER / language).iterdir()})
+# What players may type, which takes in more than the game would ever say.
+TYPED = ("vocabulary.", "rules.topic.")
+
+
+def entries(language: str, name: str) -> dict[str, list[str]]:
+    def walk(key: str, entry: Any) -> Iterator[tuple[str, list[str]]]:
+        if isinstance(entry, dict):
+            for step, inner in entry.items():
+                yield from walk(f"{key}.{step}", inner)
+        elif isinstance(entry, list):
+            yield key, [text for item in entry for _, texts in walk(key, item) for text in texts]
+        else:
+            yield key, [entry]
+
+    return dict(walk(name, topic(language, name)))
+
+
+def placeholders(templates: list[str]) -> set[str]:
+    """`{card.a}` and `{card.the}` count as one: the form is a matter of grammar."""
+    fields = (field for template in templates for _, field, _, _ in Formatter().parse(template))
+    return {field.partition(".")[0] for field in fields if field is not None}
+
+
+@pytest.mark.parametrize("name", TOPICS)
+def test_both_languages_have_the_same_keys_and_placeholders(name: str) -> None:
+    english, german = entries("en", name), entries("de", name)
+    assert english.keys() == german.keys()
+    assert {key: placeholders(texts) for key, texts in english.items()} == {
+        key: placeholders(texts) for key, texts in german.items()
+    }
+
+
+@pytest.mark.parametrize("name", TOPICS)
+def test_german_is_swiss_and_dogs_live_in_a_zwinger(name: str) -> None:
+    for key, texts in entries("de", name).items():
+        if not key.startswith(TYPED):
+            assert not re.search(r"ß|Haus|\bzuhause\b", " ".join(texts)), key
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_an_ascii_terminal_loses_nothing_but_umlauts(language: str) -> None:
+    for name in TOPICS:
+        for key, texts in entries(language, name).items():
+            assert re.sub("[äöüÄÖÜß]", "", "".join(texts)).isascii(), key
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    ("key", "codes"),
+    [
+        ("basics.card", Card),
+        ("basics.a_card", Card),
+        ("basics.the_card", Card),
+        ("basics.card_subject", Card),
+        ("refusals.reason", Reason),
+        ("hints", Aim),
+        ("rules.house", HouseRule),
+        ("rules.preset", PRESETS),
+        ("news.denial", Denial),
+        ("news.cause", Cause),
+        ("news.notice", set(Happening) - {Happening.UNKNOWN}),
+    ],
+)
+def test_every_code_is_worded(language: str, key: str, codes: Any) -> None:
+    assert set(Words(language).entry(key)) == set(codes)
+
+
+def test_every_key_that_the_source_spells_out_exists() -> None:
+    spelled = re.compile(rf"\"((?:{'|'.join(TOPICS)})\.[\w.-]+\w)\"")
+    known = [key for name in TOPICS for key in entries("en", name)]
+    known_or_above = {key.rsplit(".", up)[0] for key in known for up in range(key.count(".") + 1)}
+    used = {
+        key
+        for path in FOLDER.parent.rglob("*.py")
+        for key in spelled.findall(path.read_text("utf-8"))
+        if not key.endswith((".toml", ".tcss"))
+    }
+    assert used
+    assert used - known_or_above == set()

@@ -1,0 +1,97 @@
+import pytest
+
+from dog_engine.cards import Card
+from dog_engine.dogs import Dog, each_dog
+from dog_engine.record import replay
+from dog_engine.rules import HouseRule, Rules
+from dog_engine.view import view_of
+from dog_tui.story.cast import Cast
+from dog_tui.story.describe import (
+    examine_card,
+    examine_dog,
+    examine_player,
+    inventory,
+    look,
+    outlook,
+)
+from dog_tui.story.refusals import stuck_label, why
+from dog_tui.story.words import Words
+from tests.tui.story.scenes import (
+    CAST,
+    CLASSIC,
+    DE,
+    EN,
+    SIX_WITH_EVERYTHING,
+    cast_for,
+    finished_game,
+    text_of,
+    view_at,
+)
+
+
+def test_look_gives_every_dog() -> None:
+    assert text_of(look(EN, CAST, view_at("2,61,b4/3/s,b1/h", "5"))).splitlines() == [
+        "Round 1. In the barn: you and Mia 2 of 8; Robo and Lea 0 of 8.",
+        "Asta is safe on barn field 4. Bello is 4 from the barn (L13), with Cora 5 ahead. "
+        "Cora is 2 past your start (@2), with Robo's a just ahead. Dino waits at home.",
+        "Robo (1 card): Ra on @3, 3 at home.",
+        "Mia (your partner, 1 card): Mb fresh on M0, 1 in the barn, 2 at home.",
+        "Lea (1 card): 4 at home.",
+        "It is your turn, and you must play a card.",
+    ]
+
+
+def test_a_hand_without_a_start_card_says_why_and_what_comes_next() -> None:
+    holds, stuck, then = inventory(EN, CAST, view_at("h/h/h/h", "2 5 5 Q"))
+    assert holds.text == "You hold 2, 5, 5, Queen."
+    assert stuck.text.startswith("2, 5, Queen: stuck. No dog is out")
+    assert "you fold" in then.text
+
+
+def test_a_stuck_hand_is_judged_only_on_my_turn() -> None:
+    assert "when your turn comes" in outlook(EN, CAST, view_at("h/h/h/h", "2", turn=1))
+
+
+def test_the_idle_jack_is_offered_where_it_is_allowed() -> None:
+    assert "Jack" in outlook(EN, CAST, view_at("s/h/h/h", "J", house=(HouseRule.IDLE_JACK,)))
+    assert "Jack" not in outlook(EN, CAST, view_at("s/h/h/h", "J"))
+
+
+def test_examining_a_dog_shows_blockers_and_only_those_pursuers_that_can_reach_it() -> None:
+    ahead = text_of(examine_dog(EN, CAST, view_at("12/s/9/5", "2"), Dog(0, 0)))
+    assert "Robo's a at 4 (fresh, no way past)" in ahead
+    assert "Opponents behind: Lea's a at 7." in ahead
+    sheltered = text_of(examine_dog(EN, CAST, view_at("s,3/60/h/h", "2"), Dog(0, 1)))
+    assert "No opponent is close behind." in sheltered
+
+
+def test_examining_a_card_counts_the_discards() -> None:
+    view = view_at("h/h/h/h", "W")._replace(discards=(Card.JOKER, Card.TWO, Card.JOKER))
+    assert "2 of 6" in text_of(examine_card(EN, CAST, view, Card.JOKER))
+
+
+def test_names_stay_text() -> None:
+    cast = Cast(("{0}", "a[/x]", "{who.s}", "Hans"), tuple("ABCD"), 0)
+    view = view_at("2/3/5/1", "5")
+    assert "{who.s} (your partner" in text_of(look(EN, cast, view))
+    assert "Hans' a direkt dahinter" in text_of(look(DE, cast, view))
+
+
+@pytest.mark.parametrize("words", [EN, DE], ids=["en", "de"])
+@pytest.mark.parametrize("me", [1, None])
+@pytest.mark.parametrize("rules", [CLASSIC, SIX_WITH_EVERYTHING], ids=["four", "six"])
+def test_everything_can_be_described_throughout_a_game(
+    words: Words, me: int | None, rules: Rules
+) -> None:
+    cast = cast_for(rules, me)
+    for moment in list(replay(finished_game(rules)))[::-7]:
+        view = view_of(moment.after, me)
+        lines = [*look(words, cast, view), *inventory(words, cast, view), *why(words, cast, view)]
+        for dog, _ in each_dog(view.pack):
+            lines += examine_dog(words, cast, view, dog)
+        for seat in range(rules.seats):
+            lines += examine_player(words, cast, view, seat)
+        for card in Card:
+            lines += examine_card(words, cast, view, card)
+            assert len(stuck_label(words, view, card) or "") <= 14
+        assert all(line.text.endswith((".", ":")) and "None" not in line.text for line in lines)

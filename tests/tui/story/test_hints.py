@@ -1,0 +1,37 @@
+import pytest
+
+from dog_engine.bots import Advice
+from dog_engine.bots.motives import motive_for
+from dog_engine.notation import parse_action
+from dog_engine.record import Acted, replay
+from dog_engine.view import view_of
+from dog_tui.story.hints import hint_reason
+from tests.tui.story.scenes import CAST, CLASSIC, DE, EN, cast_for, finished_game, view_at
+
+
+@pytest.mark.parametrize(
+    ("position", "hand", "action", "expected"),
+    [
+        ("2/5/h/h", "3 9", "3 0:2+3", "It sends Robo's a back to the very beginning."),
+        ("s/h/h/h", "4 9", "4 0:s-4", "Going backwards leaves Asta only 5 steps from the barn."),
+        (
+            "50/h/h/h",
+            "9 8",
+            "9 0:50+9",
+            "From there, the 8 in your hand would get Asta into the barn.",
+        ),
+    ],
+)
+def test_a_hint_gives_its_reason(position: str, hand: str, action: str, expected: str) -> None:
+    view, move = view_at(position, hand), parse_action(action)
+    assert hint_reason(EN, CAST, view, Advice(move, motive_for(view, move))) == expected
+
+
+def test_every_move_of_a_game_has_a_reason_with_nothing_left_blank() -> None:
+    for before, entry, _, _ in replay(finished_game()):
+        if isinstance(entry, Acted):
+            view = view_of(before, entry.seat)
+            advice = Advice(entry.action, motive_for(view, entry.action))
+            for words in (EN, DE):
+                reason = hint_reason(words, cast_for(CLASSIC, entry.seat), view, advice)
+                assert not any(gap in reason for gap in ("  ", " .", " ,", " 0 "))

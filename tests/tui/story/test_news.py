@@ -1,0 +1,62 @@
+from datetime import datetime
+
+import pytest
+
+from dog_engine.reasons import Reason
+from dog_net.archive import FinishedGame
+from dog_net.codes import Cause, Denial, Happening
+from dog_net.dialing import JoinError
+from dog_net.news import Chat, Link, LinkState, Notice, Refused
+from dog_net.requests import Begin
+from dog_net.version import VERSION
+from dog_tui.story.cast import Cast
+from dog_tui.story.lines import Line, Tone
+from dog_tui.story.news import cast_of_game, join_failure, news_lines
+from tests.tui.story.scenes import CAST, DE, EN, finished_game, text_of
+
+
+def test_a_kept_game_gives_everyone_a_letter_of_their_own() -> None:
+    names = ("Mia", "Max", "Zoë", "小明")
+    cast = cast_of_game(FinishedGame("id", datetime(2025, 1, 1), names, finished_game(), me=2))
+    assert cast == Cast(names, ("M", "A", "Z", "B"), 2)
+
+
+def test_chat_is_quoted_so_that_it_cannot_pass_for_the_game() -> None:
+    assert news_lines(EN, CAST, Chat("Winners", "{name} [b]", 1)) == [
+        Line('Winners says: "{name} [b]"', Tone.CHAT, 1)
+    ]
+
+
+def test_what_happens_to_me_is_said_to_me() -> None:
+    assert text_of(news_lines(EN, CAST, Notice(Happening.NUDGED, "Ueli", 0, "Mia"))).startswith(
+        "Mia nudges you"
+    )
+    assert text_of(news_lines(EN, CAST, Notice(Happening.NUDGED, "Lea", 3, "Mia"))).startswith(
+        "Mia nudges Lea"
+    )
+
+
+@pytest.mark.parametrize("what", Happening)
+def test_every_notice_is_told_but_an_unknown_one(what: Happening) -> None:
+    for words in (EN, DE):
+        for seat in (0, 1, None):
+            lines = news_lines(words, CAST, Notice(what, "Robo", seat, "Mia"))
+            assert len(lines) == (what is not Happening.UNKNOWN)
+
+
+def test_refusals_of_the_table_and_of_the_rules_are_problems() -> None:
+    for reason, expected in ((Denial.OWNER_ONLY, "owner"), (Reason.MUST_PLAY, "rule 7")):
+        (line,) = news_lines(EN, CAST, Refused(Begin(), reason))
+        assert expected in line.text
+        assert line.tone is Tone.PROBLEM
+
+
+def test_a_saved_game_and_an_abandoned_one_read_differently() -> None:
+    assert "saved" in text_of(news_lines(EN, CAST, Link(LinkState.RETRYING, Cause.SAVED)))
+    assert "abandoned" in text_of(news_lines(EN, CAST, Link(LinkState.CLOSED, Cause.ABANDONED)))
+
+
+def test_a_version_mismatch_says_who_should_upgrade() -> None:
+    text = join_failure(EN, JoinError(Cause.UPGRADE_HOST, "0.9"))
+    assert "the host needs to upgrade" in text
+    assert f"0.9, and you have {VERSION}" in text

@@ -1,0 +1,111 @@
+"""`python -m tests.tui.story.test_rulebook` rewrites docs/rules.md from the catalogue."""
+
+import re
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from dog_engine.cards import Card
+from dog_engine.rules import HouseRule, Rules
+from dog_tui.story.rulebook import (
+    card_purpose,
+    in_a_minute,
+    rules_on,
+    rules_text,
+    sections,
+    topic_names,
+)
+from dog_tui.story.words import Words
+from tests.tui.story.scenes import CLASSIC, DE, EN, SIX_WITH_EVERYTHING, text_of
+
+PAGE = Path(__file__).parents[3] / "docs" / "rules.md"
+both_languages = pytest.mark.parametrize("words", [EN, DE], ids=["en", "de"])
+
+
+def page() -> str:
+    (title, introduction), *chapters = sections(EN, CLASSIC)
+    blocks = [f"# {title}", *(textwrap.fill(text, 100) for text in introduction)]
+    blocks.append(
+        "`dog-tui rules` prints this page. It takes `--lang de`, and follows `--rules PRESET` and\n"
+        "`--rule NAME`, as `solo` and `host` do. In a game, type `rules seven` or `rules 12`."
+    )
+    for heading, body in chapters:
+        items = (text if re.match(r"\d+\. ", text) else f"- {text}" for text in body)
+        wrapped = (
+            textwrap.fill(item, 100, subsequent_indent=" " * (item.index(" ") + 1))
+            for item in items
+        )
+        blocks += [f"## {heading}", "\n".join(wrapped)]
+    return "\n\n".join(blocks) + "\n"
+
+
+def on(topic: str, words: Words = EN, rules: Rules = CLASSIC) -> str:
+    return text_of(rules_on(words, rules, topic) or [])
+
+
+def test_the_docs_print_the_same_rules_as_the_game() -> None:
+    assert PAGE.read_text("utf-8") == page()
+
+
+@both_languages
+@pytest.mark.parametrize("rules", [CLASSIC, SIX_WITH_EVERYTHING], ids=["four", "six"])
+def test_the_book_has_rules_1_to_18_and_fits_a_terminal(words: Words, rules: Rules) -> None:
+    text = rules_text(words, rules)
+    assert re.findall(r"^(\d+)\. ", text, re.MULTILINE) == [str(n) for n in range(1, 19)]
+    assert max(map(len, text.splitlines())) < 80
+
+
+@both_languages
+@pytest.mark.parametrize(
+    ("rule", "number"),
+    [
+        (HouseRule.SIX_AGAIN, "4"),
+        (HouseRule.IDLE_JACK, "7"),
+        (HouseRule.QUICK_START, "9"),
+        (HouseRule.CANADIAN_SEVEN, "14"),
+        (HouseRule.JOKER_FINISH, "18"),
+    ],
+)
+def test_a_house_rule_changes_its_rule(words: Words, rule: HouseRule, number: str) -> None:
+    assert rule in on(number, words, Rules(4, frozenset({rule})))
+    assert rule not in on(number, words)
+
+
+@both_languages
+def test_every_topic_that_is_listed_has_a_page_of_its_own(words: Words) -> None:
+    pages = [on(topic, words) for topic in topic_names(words)]
+    assert all(pages)
+    assert len(set(pages)) == len(pages)
+
+
+@pytest.mark.parametrize("topic", ["König", "koenig", "KONIG", "k", "the king"])
+def test_a_topic_is_found_in_either_language_however_spelled(topic: str) -> None:
+    assert on(topic) == "King: start a dog, or run 13."
+
+
+def test_a_number_is_a_rule_and_its_name_a_card() -> None:
+    assert on("7").startswith("7. If none of your cards")
+    assert 'ask about "seven"' in on("7")
+    assert "14. A 7 is" in on("seven")
+
+
+def test_a_house_rule_says_whether_it_is_in_force() -> None:
+    assert on("idle jack").endswith("It is not in force.")
+    assert on("idle-jack", rules=SIX_WITH_EVERYTHING).endswith("It is in force.")
+
+
+@pytest.mark.parametrize("topic", ["cats", "19", "", "?", "{x}"])
+def test_there_is_no_page_on_anything_else(topic: str) -> None:
+    assert rules_on(EN, CLASSIC, topic) is None
+
+
+@both_languages
+def test_the_help_texts_are_short(words: Words) -> None:
+    assert sum(len(textwrap.wrap(text, 76)) for text in in_a_minute(words, CLASSIC)) <= 12
+    for rules in (CLASSIC, SIX_WITH_EVERYTHING):
+        assert all(len(card_purpose(words, rules, card)) <= 64 for card in Card)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), "utf-8")

@@ -1,0 +1,103 @@
+import textwrap
+from collections.abc import AsyncIterator, Callable
+from contextlib import aclosing
+
+import pytest
+
+from dog_engine.game import Phase
+from dog_engine.view import legal_actions
+from dog_net.news import Refused
+from dog_tui.picker import Draft
+from dog_tui.sitting import Sitting
+from dog_tui.story.lines import Line, Tone
+from dog_tui.story.words import Words
+from dog_tui.tutorial import Coach, Tutorial
+from tests.tui.story.scenes import DE, EN, text_of
+
+PANEL_COLUMNS, PANEL_ROWS = 26, 17
+
+
+async def pauses(tutorial: Tutorial) -> AsyncIterator[tuple[Sitting, Coach, list[Line]]]:
+    """Each moment at which the tutorial waits for the learner, with what led up to it."""
+    try:
+        while True:
+            client, coach = await tutorial.open(), tutorial.coach
+            sitting, lines = Sitting(client, coach.words, coach=coach), []
+            async for news in client:
+                assert not isinstance(news, Refused)
+                lines += sitting.hear(news)
+                if coach.done or (coach.wanted is not None and sitting.draft):
+                    yield sitting, coach, lines
+                    lines = []
+                if coach.done:
+                    break
+            if not tutorial.advance():
+                return
+    finally:
+        await tutorial.close()
+
+
+def as_the_task_says(coach: Coach) -> str:
+    return coach.task.rpartition(": ")[2].rstrip(")")
+
+
+@pytest.mark.parametrize("words", [EN, DE], ids=["en", "de"])
+@pytest.mark.parametrize(
+    "line_for", [as_the_task_says, lambda coach: "auto"], ids=["typed", "auto"]
+)
+async def test_the_tutorial_is_played_through_to_a_win(
+    words: Words, line_for: Callable[[Coach], str]
+) -> None:
+    chapters = 0
+    async for sitting, coach, lines in pauses(Tutorial(words, "Ueli", pace=0)):
+        said = [line.text for line in lines if line.tone is Tone.COACH]
+        assert said
+        assert sum(len(textwrap.wrap(text, PANEL_COLUMNS)) + 1 for text in said) <= PANEL_ROWS
+        assert len(coach.task) <= 150
+        if coach.done:
+            chapters += 1
+        else:
+            reply = await sitting.enter(line_for(coach))
+            assert not (reply.lines or sitting.draft), coach.task
+    assert chapters == Tutorial.count
+    assert sitting.view
+    assert sitting.view.winners == (0, 2)
+
+
+async def test_any_other_legal_move_is_turned_down_and_costs_nothing() -> None:
+    turned_down = 0
+    async for sitting, coach, _ in pauses(Tutorial(EN, "Mia", pace=0)):
+        view = sitting.view
+        assert view
+        others = [action for action in legal_actions(view) if coach.objection(action)]
+        assert len(legal_actions(view)) - len(others) == (0 if coach.done else 1)
+        for action in others[:3]:
+            (line,) = sitting.choose(Draft.of(view, action)).lines
+            assert line.tone is Tone.COACH
+            assert not sitting.client.in_flight
+            turned_down += 1
+        if coach.done:
+            assert view.may_act or view.phase is Phase.OVER
+        else:
+            await sitting.enter("auto")
+    assert turned_down > 20
+
+
+async def test_a_seven_may_be_shared_out_in_either_order() -> None:
+    tutorial = Tutorial(EN, "Ueli", pace=0)
+    while "Seven" not in tutorial.coach.title:
+        assert tutorial.advance()
+    async with aclosing(pauses(tutorial)) as moments:
+        sitting, _, lines = await anext(moments)
+        assert lines[0] == Line("5/7 Seven", Tone.CHAPTER)
+        await sitting.enter("7 cora 2 bello 5 barn")
+        _, coach, lines = await anext(moments)
+    assert coach.done
+    assert "Robo's a" in text_of(lines)
+
+
+def test_skipping_every_chapter_ends_with_the_offer_of_a_game() -> None:
+    tutorial = Tutorial(EN, "Ueli")
+    assert sum(iter(tutorial.advance, False)) == Tutorial.count - 1
+    assert "Barry" in text_of(tutorial.farewell())
+    assert "real game" in tutorial.offer
