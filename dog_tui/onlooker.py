@@ -1,6 +1,5 @@
 """Follows a table's news and tells it, through rejoining, undoing and rematches."""
 
-from dog_engine.events import Played
 from dog_engine.view import SeatView
 from dog_net.archive import FinishedGame
 from dog_net.news import Link, LinkState, News, Update
@@ -40,22 +39,16 @@ class Onlooker:
         return news_lines(self.words, self.cast, news)
 
     def _follow(self, update: Update) -> list[Line]:
-        view, events = update.view, update.events
-        if view is None or update.table.game != self.table.game:
+        view, table = update.view, update.table
+        if view is None or table.game != self.table.game:
             self._narrator = None
-        before, self.view = self.view, view
-        self.table, self.cast, self.finished = update.table, cast_of(update.table), update.finished
+        self.view, self.table, self.finished = view, table, update.finished
+        self.cast = cast_of(table)
         if view is None:
             return []
-        narrator = self.narrator
-        if narrator is None:
-            self._narrator = narrator = Narrator(
-                self.words, self.cast, view.rules, update.table.game, self.verbosity
-            )
-            under_way = update.catch_up and any(isinstance(event, Played) for event in events)
-            return narrator.catch_up(events, view) if under_way else narrator.tell(events, view)
-        if not update.catch_up:
-            return narrator.tell(events, view)
-        if before and view.decision < before.decision:
-            narrator.rewind(view)
-        return narrator.catch_up(events[len(events) - update.missed :], view)
+        self._narrator = self.narrator or Narrator(
+            self.words, self.cast, view.rules, table.game, self.verbosity
+        )
+        if update.catch_up:
+            return self._narrator.catch_up(update.events, view, update.missed)
+        return self._narrator.tell(update.events, view)

@@ -33,9 +33,12 @@ from dog_tui.story.words import Words
 
 if TYPE_CHECKING:
     from dog_net.client import Client
-
     from dog_tui.launcher import Visit
     from dog_tui.tutorial import Coach
+
+# One may look around before saying yes to a move.
+_ASIDES = INQUIRIES | {Verb.SAY, Verb.HELP, Verb.RECAP, Verb.LOG}
+_HALFWAY = (Ask.MOVE, Ask.JOKER, Ask.RUNNER, Ask.STEPS, Ask.SWAPPER, Ask.TARGET)
 
 
 class _Offer(NamedTuple):
@@ -79,17 +82,21 @@ class Sitting(Onlooker):
     @property
     def scene(self) -> Scene:
         offered = bool(self._offer or self.table.knocks)
+        # A move that is only on offer has not changed the question that I was answering.
+        draft = self._proposal.previous if self._proposal else self.draft
         return Scene(
-            self.words, self.cast, self.table, self.view, self.draft, offered, self._lists_answers
+            self.words, self.cast, self.table, self.view, draft, offered, self._lists_answers
         )
 
     def hear(self, news: News) -> list[Line]:
-        lines = super().hear(news)
+        first, lines = self.view is None, super().hear(news)
         if isinstance(news, Update):
             if news.catch_up:
                 self._drop_draft()
             if self.coach and news.view:
-                lines += self.coach.observe(news.view)
+                self.coach.words = self.words
+                # How a lesson's position came about is only stage-setting.
+                lines = [*([] if first else lines), *self.coach.observe(news.view)]
         self._sent = self._sent and self.client.in_flight
         view, linked = self.view, self.link.state is LinkState.CONNECTED
         if self._sent or not (view and view.may_act and linked and Power.ACT in self.table.may):
@@ -104,14 +111,16 @@ class Sitting(Onlooker):
 
     async def enter(self, text: str) -> Reply:
         """An empty line takes a move that was offered, and does nothing else."""
-        scene, offer = self.scene, self._offer
+        offer = self._offer
         if not text.strip():
-            return self.choose(offer.yes) if offer and isinstance(offer.yes, Draft) else Reply()
-        self._withdraw_offer()
+            return self.choose(self._proposal) if self._proposal else Reply()
         try:
-            meant = read(text, self.scene._replace(offered=scene.offered))
+            meant = read(text, self.scene)
         except PROBLEMS as problem:
+            self._withdraw_offer()
             return self._object(problem, text)
+        if not (self._proposal and isinstance(meant, Command) and meant.verb in _ASIDES):
+            self._withdraw_offer()
         if isinstance(meant, Command):
             return await self._obey(meant, offer)
         draft = replace(meant.draft, previous=meant.draft.previous or self.draft)
@@ -153,8 +162,12 @@ class Sitting(Onlooker):
         """Stops thinking about hints. The client is its opener's to close."""
         self._adviser.close()
 
+    @property
+    def _proposal(self) -> Draft | None:
+        return self._offer.yes if self._offer and isinstance(self._offer.yes, Draft) else None
+
     def _is_current(self, draft: Draft) -> bool:
-        mine, its = self.draft and self.draft.view, draft.view
+        mine, its = self.draft.view if self.draft else None, draft.view
         return mine is not None and (mine.decision, mine.hand) == (its.decision, its.hand)
 
     def _drop_draft(self) -> None:
@@ -163,8 +176,8 @@ class Sitting(Onlooker):
         self.draft = self._asked = None
 
     def _withdraw_offer(self) -> None:
-        if self._offer and isinstance(self._offer.yes, Draft):
-            self.draft = self._offer.yes.previous
+        if self._proposal:
+            self.draft = self._proposal.previous
         self._offer = None
 
     def _propose(self, draft: Draft, key: str, reason: str = "") -> Reply:
@@ -190,7 +203,7 @@ class Sitting(Onlooker):
                 return await self._advise(play=verb is Verb.AUTO)
             case Verb.BACK:
                 return Reply() if offer or self.back() else complaint(self.words("prompt.no_back"))
-            case Verb.UNDO if self.back():
+            case Verb.UNDO if self.draft and self.draft.ask in _HALFWAY and self.back():
                 return Reply()  # Halfway through a move, it is that which the player regrets.
             case Verb.QUIT | Verb.ABANDON:
                 return self._leave(verb)

@@ -2,32 +2,31 @@
 
 import asyncio
 from random import Random
-from typing import TYPE_CHECKING
 
 from dog_engine.bots import Advice, advise
 from dog_engine.view import SeatView
-
-if TYPE_CHECKING:
-    from dog_net.thinker import Thinker
+from dog_net.thinker import Thinker, ThinkerError
 
 
 class Adviser:
     """Thinks about one position at a time, and about each only once."""
 
     def __init__(self) -> None:
-        self._thinker: Thinker | None = None
+        self._thinker = Thinker()
         self._busy = asyncio.Lock()
         self._latest: tuple[SeatView, Advice] | None = None
 
     async def advice(self, view: SeatView) -> Advice:
-        from dog_net.thinker import Thinker
-
         async with self._busy:
             if self._latest is None or self._latest[0] != view:
-                self._thinker = self._thinker or Thinker()
-                self._latest = view, await self._thinker.run(advise, view, Random(view.decision))
+                self._latest = view, await self._think(view)
             return self._latest[1]
 
     def close(self) -> None:
-        if self._thinker:
-            self._thinker.close()
+        self._thinker.close()
+
+    async def _think(self, view: SeatView) -> Advice:
+        try:
+            return await self._thinker.run(advise, view, Random(view.decision))
+        except ThinkerError:  # A thread makes the screen sluggish, but that beats no hint.
+            return await asyncio.to_thread(advise, view, Random(view.decision))

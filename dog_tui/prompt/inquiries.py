@@ -17,6 +17,7 @@ from dog_tui.prompt.replies import Reply, answer, complaint
 from dog_tui.prompt.resolve import Meant
 from dog_tui.prompt.roster import roster
 from dog_tui.prompt.scene import Scene
+from dog_tui.prompt.shorthand import orders_in
 from dog_tui.prompt.tokens import Sense, Token, tokens_of
 from dog_tui.prompt.vocabulary import Verb, keywords, words_of
 from dog_tui.story import describe
@@ -89,8 +90,7 @@ def _why(rest: str, scene: Scene, view: SeatView) -> Reply:
 
 
 def _is_known(word: str, scene: Scene) -> bool:
-    """Shorthand counts, `can't` does not."""
-    return word not in ("can", "t") and ((word,) in scene.lexicon.meanings or not word.isalpha())
+    return (word,) in scene.lexicon.meanings or bool(orders_in(word, scene.cast))
 
 
 def _examine(rest: str, scene: Scene, view: SeatView) -> Reply:

@@ -19,8 +19,8 @@ def legal_moves(scene: Scene, draft: Draft, only: Card | None = None) -> list[st
     words, view = scene.words, draft.view
     fresh = Draft(view)
     if fresh.ask is Ask.GIFT:
-        cards = ", ".join(card.lower() for card in dict.fromkeys(view.hand))
-        return [words("prompt.moves.gift", cards=cards)]
+        gifts = ", ".join(card.lower() for card in dict.fromkeys(view.hand))
+        return [words("prompt.moves.gift", cards=gifts)]
     if fresh.ask is Ask.FOLD:
         stuck = [line.text for line in why(words, scene.cast, view)]
         return [*stuck, *(_row(scene, choice.draft) for choice in fresh.choices)]

@@ -37,7 +37,7 @@ def not_now(scene: Scene) -> str:
     if table.seats[table.me].stand_in:
         return words("prompt.wait.stand_in")
     others = [scene.cast.names[seat] for seat in view.waiting_for if seat != table.me]
-    if view.may_act or not others:
+    if table.me in view.waiting_for or not others:
         return words("prompt.wait.link")
     return words(f"prompt.wait.{view.phase}", names=words.listing(others), count=len(others))
 

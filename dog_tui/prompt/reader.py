@@ -3,13 +3,11 @@
 Reading changes nothing, so the same call previews a line and plays it.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
-from dog_engine.cards import JOKER
+from dog_engine.cards import JOKER, SEVEN, Card
 from dog_engine.game import Phase
 from dog_engine.view import SeatView
 from dog_net.codes import Stage
@@ -45,25 +43,21 @@ def read(line: str, scene: Scene) -> Command | Meant:
     """Raises one of `PROBLEMS`."""
     line, draft = line.strip(), scene.draft
     command = command_in(line, scene)
-    if command and (scene.offered or command.verb not in (Verb.YES, Verb.NO)):
-        if draft and command == Command(Verb.BACK) and draft.ask is Ask.MOVE:
-            with suppress(*PROBLEMS):  # Asked which way a 4 goes, `back` is the answer.
-                return _answer(line, scene, draft) or command
-        if command.verb is not Verb.BEGIN or scene.table.stage is not Stage.PLAYING:
-            return command
+    if draft and draft.ask is Ask.MOVE and command == Command(Verb.BACK):
+        with suppress(*PROBLEMS):  # Asked which way a 4 goes, `back` is the answer.
+            return _answer(line, scene, draft) or Command(Verb.BACK)
+    # With no question open, the German `j` and `ja` are a Jack.
+    if command and not (
+        command.verb is Verb.YES and draft and not scene.offered and _shorthand(line, scene)
+    ):
+        return command
     if len(line) > _LONGEST_MOVE:
         raise Muddle("too_long")
-    try:
-        if draft is None:
-            if not _shorthand(line, scene):
-                tokens_of(line, scene.lexicon)
-            raise OutOfTurn
+    if draft:
         return _move(line, scene, draft)
-    except PROBLEMS:
-        # `j` is a Jack if one is held, and else a yes to no question.
-        if command and not (draft and _shorthand(line, scene)):
-            return command
-        raise
+    if not _shorthand(_squeezed(line, scene), scene):
+        tokens_of(line, scene.lexicon)  # An unknown word is named at any time.
+    raise OutOfTurn
 
 
 def command_in(line: str, scene: Scene) -> Command | None:
@@ -77,6 +71,8 @@ def command_in(line: str, scene: Scene) -> Command | None:
     verb, rest = Verb(found[0]), line[spans[found[1] - 1] :].strip()
     if verb is Verb.SAY:
         return Command(verb, rest.lstrip(": "))
+    if verb is Verb.BEGIN and scene.table.stage is Stage.PLAYING:
+        return None  # Now `start` brings a dog out.
     rest = rest.strip(" .,:!?")
     return None if rest and verb in _ALONE else Command(verb, rest)
 
@@ -96,22 +92,16 @@ def _move(line: str, scene: Scene, draft: Draft) -> Meant:
             raise Muddle("no_answer")
         return Meant(draft.choices[int(line) - 1].draft)
     try:
-        if meant := _answer(line, scene, draft):
-            return meant
-    except (Refused, Muddle) as wrong_answer:
+        meant = _answer(line, scene, draft)
+    except (Refused, Muddle) as refusal:
         try:
             meant = _fresh(line, scene, draft.view)
         except PROBLEMS:
-            raise wrong_answer from None
+            raise refusal from None
         # A wrong answer that happens to be a move with another card is not played unasked.
-        shorthand = len(line) > 1 and not line.isdigit() and bool(_shorthand(line, scene))
-        named = (
-            shorthand
-            or (line.casefold() in ("a", *map(str.casefold, draft.view.hand))
-            and (draft.ask in (Ask.MOVE, Ask.SWAPPER, Ask.TARGET)))
-        )
-        return meant if named else Meant(meant.draft, guessed=True)
-    return _fresh(line, scene, draft.view)
+        if not _shorthand(line, scene) or (draft.played_as is SEVEN and line.isdigit()):
+            return Meant(meant.draft, guessed=True)
+    return meant or _fresh(line, scene, draft.view)
 
 
 def _answer(line: str, scene: Scene, draft: Draft) -> Meant | None:
@@ -126,19 +116,25 @@ def _answer(line: str, scene: Scene, draft: Draft) -> Meant | None:
         tokens = tokens_of(line, scene.lexicon)
     except UnknownWord:
         return None
-    order = order_in(tokens, draft.view, answering=True)
-    if order.card:
-        among = [option for option in draft.among if option.card is order.card]
-        if draft.card or not among or order.legs:
-            return None
-        return Meant(among[0].settled() if len(among) == 1 else replace(draft, among=tuple(among)))
-    return continued(order, draft) if order.legs or order.deed else None
+    order = order_in(tokens, draft.view, answering=draft.card is not None)
+    if draft.card is None and line.lower() == "a":
+        order = Order(Card.ACE) if any(o.card is Card.ACE for o in draft.among) else order
+    if order.card is None:
+        return continued(order, draft) if order.legs or order.deed else None
+    among = tuple(option for option in draft.among if order.card in (option.card, option.rank))
+    if draft.card or not among or order.legs or order.deed:
+        return None
+    if len(among) > 1:
+        return Meant(replace(draft, among=among))
+    if among[0].played_as is SEVEN:  # Naming the 7 does not yet say how to share it.
+        return Meant(replace(among[0], parts=(), dog=among[0].trips[0].dog).settled())
+    return Meant(among[0])
 
 
 def _joker_answer(line: str, scene: Scene, view: SeatView) -> Meant | None:
     if orders := _shorthand("w" + line, scene):
         with suppress(Refused, Muddle):
-            return _one_of([partial(new_move, order, view) for order in orders], view)
+            return _one_of(orders, view)
     try:
         tokens = tokens_of(line, scene.lexicon)
     except UnknownWord:
@@ -147,22 +143,14 @@ def _joker_answer(line: str, scene: Scene, view: SeatView) -> Meant | None:
 
 
 def _fresh(line: str, scene: Scene, view: SeatView) -> Meant:
-    orders = _shorthand(line, scene)
-    try:
-        if orders:
-            return _one_of([partial(new_move, order, view) for order in orders], view)
-    except (Refused, Muddle) as refusal:
-        try:  # `a3` is no move for an Ace, but it may be dog a and its steps.
-            meant = _sentence(line, scene, view)
-        except PROBLEMS:
-            raise refusal from None
-        return Meant(meant.draft, meant.guessed or meant.draft.card is not orders[0].card)
+    if orders := _shorthand(line, scene):
+        return _one_of(orders, view)
     try:
         return _sentence(line, scene, view)
     except UnknownWord:
-        if not (orders := _shorthand(_squeezed(line, scene), scene)):
-            raise
-        return _one_of([partial(new_move, order, view) for order in orders], view)
+        if orders := _shorthand(_squeezed(line, scene), scene):
+            return _one_of(orders, view)
+        raise
 
 
 def _sentence(line: str, scene: Scene, view: SeatView) -> Meant:
@@ -176,12 +164,12 @@ def _sentence(line: str, scene: Scene, view: SeatView) -> Meant:
     return Meant(meant.draft, meant.guessed or unaware)
 
 
-def _one_of(readings: list[Callable[[], Meant]], view: SeatView) -> Meant:
+def _one_of(orders: list[Order], view: SeatView) -> Meant:
     """The one legal reading of a word, or a question if it has several."""
     legal, refusals = [], []
-    for reading in readings:
+    for order in orders:
         try:
-            legal.append(reading())
+            legal.append(new_move(order, view))
         except (Refused, Muddle) as refusal:
             refusals.append(refusal)
     if not legal:

@@ -11,8 +11,9 @@ from dog_engine.board import HOME
 from dog_engine.cards import JACK, JOKER, RANK_THAT_RUNS, RANKS, SEVEN, Card
 from dog_engine.game import Phase
 from dog_engine.movegen import may_idle, must_fold
-from dog_engine.reasons import Reason
-from dog_engine.referee import why_stuck
+from dog_engine.moves import Play, Run
+from dog_engine.reasons import IllegalMove, Reason
+from dog_engine.referee import walk, why_stuck
 from dog_engine.seven import SEVEN_STEPS
 from dog_engine.view import SeatView
 from dog_tui.picker import Draft
@@ -57,11 +58,12 @@ def continued(order: Order, draft: Draft) -> Meant:
 def _gift(order: Order, view: SeatView) -> Meant:
     assert view.seat is not None
     to_partner = (Leg(Which(view.rules.partner(view.seat))),)
-    if order.deed not in (None, Deed.GIVE) or order.rank or order.legs not in ((), to_partner):
+    misdirected = order.legs not in ((), to_partner)
+    if order.deed not in (None, Deed.GIVE) or order.rank or (misdirected and not order.deed):
         raise Refused(Reason.GIVE_FIRST)
     if order.card and order.card not in view.hand:
         raise Refused(Reason.CARD_NOT_HELD)
-    return Meant(Draft(view, order.card))
+    return Meant(Draft(view, order.card), guessed=misdirected)
 
 
 def _may_idle(view: SeatView) -> bool:
@@ -85,7 +87,8 @@ def _with_card(order: Order, view: SeatView) -> Meant:
     if not base.is_open:
         reason = why_stuck(view.rules, view.board, view.seat, order.rank or order.card)
         raise Refused(reason or Reason.JOKER_CANNOT_WIN, stuck=order.rank or order.card)
-    return Meant(base.settled())
+    draft = base.settled()
+    return Meant(draft, _misses_the_win(order, draft))
 
 
 def _with_any_card(order: Order, view: SeatView) -> Meant:
@@ -147,7 +150,9 @@ def _best_of(bases: list[Draft], order: Order) -> Meant:
     options = list({(o.card, o.parts, o.dog, o.among): o for o in options}.values())
     if len(options) == 1:
         draft = options[0].settled()
-        return Meant(draft, order.vague or _other_dog_starts(order, draft))
+        return Meant(
+            draft, order.vague or _other_dog_starts(order, draft) or _misses_the_win(order, draft)
+        )
     return Meant(Draft(bases[0].view, _shared_card(options), among=tuple(options)))
 
 
@@ -161,3 +166,17 @@ def _other_dog_starts(order: Order, draft: Draft) -> bool:
     """Dogs leave home in the order of their letters."""
     named = order.legs[0].dog if order.legs else None
     return any(trip.origin == HOME and named and not named.fits(trip.dog) for trip in draft.trips)
+
+
+def _misses_the_win(order: Order, draft: Draft) -> bool:
+    """A joker may not win, so it would run past the barn that the player is surely aiming at."""
+    if draft.card is not JOKER or not draft.parts or any(leg.barn is False for leg in order.legs):
+        return False
+    *earlier, last = draft.parts
+    try:
+        if isinstance(last, Run):
+            into_barn = Play(JOKER, (*earlier, last._replace(barn=True)))
+            walk(draft.view.rules, draft.view.board, draft.seat, into_barn)
+    except IllegalMove as illegal:
+        return illegal.reason is Reason.JOKER_CANNOT_WIN
+    return False

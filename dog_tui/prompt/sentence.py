@@ -19,17 +19,20 @@ _NUMBER_CARDS = {int(card): card for card in Card if card.isdigit()}
 _BEFORE_A_CARD = (Sense.ARTICLE, Sense.PLAY, Sense.AS, Sense.GIVE)
 _DEEDS = {Sense[deed.name]: deed for deed in Deed}
 _LETTER_A = Token(Sense.WHICH, which=Which(None, 0))
+_ARTICLE = Token(Sense.ARTICLE)
 _NOTHING = Token(Sense.FILLER)
 
 
 def order_in(tokens: list[Token], view: SeatView, answering: bool = False) -> Order:
     """In an answer, a bare number is steps. Otherwise it is a card. Raises `Muddle`."""
-    tokens = _named_dogs(_read_letter_a(tokens), view)
+    giving = Token(Sense.GIVE) in tokens
+    tokens = _named_dogs(_read_letter_a(tokens, giving), view)
     tokens = _read_number_cards(list(_read_fields(tokens)), answering)
     card, rank = _cards(tokens)
     deed = _deed(tokens, view)
     if deed is Deed.GIVE or deed is Deed.FOLD:
-        return Order(card, rank, deed)
+        whom = tuple(Leg(token.which) for token in tokens if token.sense is Sense.WHICH)
+        return Order(card, rank, deed, whom)
     senses = {token.sense for token in tokens}
     legs = tuple(_legs(tokens, view, deed))
     # People say "home" for the barn, but here it is where the dogs wait.
@@ -41,21 +44,20 @@ def _neighbours(tokens: list[Token]) -> Iterator[tuple[Token, Token, Token]]:
     return zip([_NOTHING, *tokens], tokens, [*tokens[1:], _NOTHING], strict=False)
 
 
-def _read_letter_a(tokens: list[Token]) -> list[Token]:
+def _read_letter_a(tokens: list[Token], giving: bool) -> list[Token]:
     """`a` is a dog, an article or an Ace."""
-    spelled = sum(t.sense is Sense.WHICH and t.which.seat is None for t in tokens if t != _LETTER_A)
-    read = []
+    lettered = any(t.which.seat is None and t.which.number for t in tokens)
+    read: list[Token] = []
     for before, token, after in _neighbours(tokens):
-        if token == _LETTER_A and (
-            before.sense is not Sense.WHICH or before.which.number is not None
-        ):
-            wants_card = before.sense in _BEFORE_A_CARD
-            with_card = before.sense is Sense.FILLER and any(t.sense is Sense.WHICH for t in read)
-            if after.sense in (Sense.CARD, Sense.DOG, Sense.STEPS) or (
-                after.sense is Sense.NUMBER and (wants_card or with_card) and not spelled
-            ):
-                token = Token(Sense.ARTICLE)
-            elif wants_card and after.sense is not Sense.NUMBER:
+        owned = before.which.seat is not None and before.which.number is None
+        if token == _LETTER_A and after.sense is not Sense.OF and (giving or not owned):
+            wants_card = giving or before.sense in _BEFORE_A_CARD
+            with_card = before.sense is Sense.FILLER and _dog_count(read)
+            if after.sense in (Sense.CARD, Sense.DOG, Sense.STEPS):
+                token = _ARTICLE
+            elif after.sense is Sense.NUMBER:
+                token = _ARTICLE if (wants_card or with_card) and not lettered else token
+            elif wants_card:
                 token = Token(Sense.CARD, card=Card.ACE)
         read.append(token)
     return read
@@ -113,7 +115,7 @@ def _read_number_cards(tokens: list[Token], answering: bool) -> list[Token]:
             continue
         if after.sense is Sense.STEPS:
             continue
-        if before.sense in _BEFORE_A_CARD:
+        if before.sense in _BEFORE_A_CARD or Token(Sense.GIVE) in tokens:
             marked.append(index)
         if token.number == SEVEN_STEPS and (len(numbers) > 1 or dogs > 1):
             sevens.append(index)

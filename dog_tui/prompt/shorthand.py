@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from dog_engine.board import HOME, colour_moved, in_barn, steps_to_start
-from dog_engine.cards import JACK, JOKER, SEVEN, Card
+from dog_engine.board import HOME, colour_moved
+from dog_engine.cards import JACK, JOKER, SEVEN, STEPS, Card
 from dog_engine.dogs import Dog, Trip
 from dog_engine.game import Phase
 from dog_tui.picker import Draft
 from dog_tui.prompt.orders import Deed, Leg, Order, Which
+from dog_tui.prompt.tries import passes_barn
 from dog_tui.story.cast import DOG_LETTERS, MY_LETTER, Cast
 
 _CARD = re.compile(r"10|[2-9ajqkw]")
@@ -72,10 +73,7 @@ def _way_text(draft: Draft, trip: Trip) -> str:
     steps = str(trip.steps) if draft.played_as in (Card.ACE, SEVEN) else ""
     if trip.steps < 0:
         return "-"
-    passes = not in_barn(trip.target) and (
-        steps_to_start(draft.view.rules, trip.dog.seat, trip.origin) < trip.steps
-    )
-    return steps + "+" * passes
+    return steps + "+" * passes_barn(draft, trip)
 
 
 def _fits(played_as: Card, legs: tuple[Leg, ...]) -> bool:
@@ -83,9 +81,9 @@ def _fits(played_as: Card, legs: tuple[Leg, ...]) -> bool:
         return len(legs) <= 2 and all(leg == Leg(leg.dog) for leg in legs)
     if played_as is SEVEN:
         return all(leg.steps for leg in legs[:-1]) and all(leg.dog for leg in legs)
-    if played_as in (Card.ACE, JOKER):
-        return len(legs) <= 1
-    return len(legs) <= 1 and not any(leg.steps and not leg.dog for leg in legs)
+    # Steps with no dog are those that the card leaves open: `a11`, but `a9` is dog a.
+    open_steps = STEPS[played_as] if played_as in (Card.ACE, JOKER) else ()
+    return len(legs) <= 1 and all(leg.dog or leg.steps in (None, *open_steps) for leg in legs)
 
 
 def _legs(text: str, cast: Cast, first: bool = False) -> Iterator[tuple[Leg, ...]]:
@@ -106,10 +104,8 @@ def _legs(text: str, cast: Cast, first: bool = False) -> Iterator[tuple[Leg, ...
         )
         # Only a run can be followed by another, or one bare dog by the one it swaps with.
         for others in _legs(rest[found.end() :], cast):
-            if (
-                leg != Leg(dog)
-                or (all(other == Leg(other.dog) for other in others)
-                and len(others) < 2)
+            if leg != Leg(dog) or (
+                all(other == Leg(other.dog) for other in others) and len(others) < 2
             ):
                 yield (leg, *others)
 

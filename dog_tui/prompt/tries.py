@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from dog_engine.board import FRESH, HOME, colour_moved, field_of, has_won, in_barn
+from dog_engine.board import FRESH, HOME, colour_moved, field_of, has_won, in_barn, steps_to_start
 from dog_engine.cards import JACK, SEVEN, STARTERS, STEPS, Card
-from dog_engine.dogs import Dog, each_dog
+from dog_engine.dogs import Dog, Trip, each_dog
 from dog_engine.movegen import may_win_with
 from dog_engine.moves import Part, Play, Run, Start, Swap
 from dog_engine.reasons import IllegalMove, Reason
@@ -84,6 +84,8 @@ def _with_rest(legs: tuple[Leg, ...], left: int) -> list[Leg]:
 
 def _legs(draft: Draft, leg: Leg, order: Order, last: bool = True) -> list[Draft]:
     options = _judged(draft, _parts(draft, leg, order), last)
+    if leg.barn is False:
+        options = [o for o in options if passes_barn(o, o.trips[-1])] or options
     if leg.target is not None:
         options = [option for option in options if _lands_on(option, leg.target)]
     if leg.victim is not None:
@@ -95,6 +97,11 @@ def _legs(draft: Draft, leg: Leg, order: Order, last: bool = True) -> list[Draft
     if not options:
         raise Muddle("no_catch" if leg.victim is not None else "no_way_there")
     return options
+
+
+def passes_barn(draft: Draft, trip: Trip) -> bool:
+    to_start = steps_to_start(draft.view.rules, trip.dog.seat, trip.origin)
+    return not in_barn(trip.target) and to_start < trip.steps
 
 
 def _lands_on(draft: Draft, target: int) -> bool:

@@ -13,7 +13,7 @@ from dog_tui.story.words import topic
 T = TypeVar("T")
 
 # An ending such as `'s` belongs to the word before it, and is dropped.
-WORD = re.compile(r"([^\W_]+|[-+,;:@?])(?:['’](?:s|d|ll|m)\b)?")
+WORD = re.compile(r"([^\W_]+(?:'t\b)?|[-+,;:@?])(?:['’](?:s|d|ll|m)\b)?")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 

@@ -21,8 +21,8 @@ def wish_for(command: Command, scene: Scene, learning: bool) -> Reply:
             if language is None:
                 return complaint(words("prompt.usage.language"))
             return Reply(wish=Wish.LANGUAGE, argument=language)
-        case Verb.THEME:
-            return Reply(wish=Wish.THEME, argument=rest)
+        case Verb.THEME | Verb.SETTINGS:
+            return Reply(wish=Wish(verb), argument=rest)
         case Verb.NEXT if not learning:
             return complaint(words("prompt.no_next"))
         case Verb.REVIEW | Verb.REPLAY | Verb.STATISTICS if not (scene.view and scene.view.winners):

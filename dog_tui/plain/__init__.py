@@ -1,0 +1,22 @@
+"""The whole game line by line, with no Textual and no escape codes."""
+
+import asyncio
+import sys
+
+from dog_tui.launcher import Launcher, Opening
+from dog_tui.plain.console import Console, EndOfInput
+from dog_tui.plain.title import Title
+from dog_tui.settings import SettingsStore
+
+_INTERRUPTED = 130
+
+
+def run_plain(launcher: Launcher, settings_store: SettingsStore, opening: Opening) -> int:
+    """Returns the exit status. Raises `LaunchError` if the opening fails."""
+    console = Console(settings_store, sys.stdin, sys.stdout)
+    try:
+        return asyncio.run(Title(launcher, console).open(opening))
+    except (EndOfInput, BrokenPipeError):
+        return 0
+    except KeyboardInterrupt:
+        return _INTERRUPTED

@@ -1,0 +1,121 @@
+"""Says in words what the full screen keeps in view: the lobby, the question, the result.
+
+Each is said once, when it changes.
+"""
+
+from dog_net.codes import Power, Stage
+from dog_net.state import TableState
+from dog_tui.picker import Ask, Draft
+from dog_tui.plain.aftermath import tell_statistics
+from dog_tui.plain.console import Console
+from dog_tui.prompt.listing import question_with_answers
+from dog_tui.prompt.problems import not_now
+from dog_tui.prompt.roster import match_score, roster
+from dog_tui.sitting import Sitting
+from dog_tui.story.narrator import winners_line
+from dog_tui.story.rulebook import in_force
+
+
+class Crier:
+    def __init__(self, console: Console, sitting: Sitting) -> None:
+        self._console, self._sitting = console, sitting
+        self._table: TableState | None = None
+        self._draft: Draft | None = None
+        self._offer: str | None = None
+        self._task = ""
+
+    @property
+    def winners(self) -> str | None:
+        view = self._sitting.view
+        return winners_line(self._sitting.cast, view.winners) if view and view.winners else None
+
+    def announce(self) -> None:
+        sitting, before = self._sitting, self._table
+        self._table = table = sitting.table
+        if sitting.coach is None:
+            if before is None:
+                self.invitation()
+            if before is None or (before.stage, before.game) != (table.stage, table.game):
+                self._new_stage()
+            elif table.stage is Stage.LOBBY:
+                self._changes(before, table)
+        elif self._task != sitting.coach.task:
+            self._task = sitting.coach.task
+            self._console.say(self._task)
+        self._question()
+
+    def repeat(self) -> None:
+        """Has the open question asked again."""
+        self._draft = self._offer = None
+        self._task = ""
+
+    def repeat_offer(self) -> None:
+        self._offer = None
+
+    def invitation(self) -> bool:
+        """False if there is none."""
+        visit, words, console = self._sitting.visit, self._console.words, self._console
+        invitation = visit.invitation if visit else None
+        if invitation is None:
+            return False
+        console.say_exactly(words("launch.headless.join", command=invitation.command))
+        if others := invitation.addresses[1:]:
+            console.say(words("launch.headless.other_addresses", addresses=", ".join(others)))
+        if invitation.password:
+            console.say(words("launch.headless.private"))
+        if ssh := invitation.ssh:
+            console.say_exactly(words("launch.headless.ssh", command=ssh.command))
+            console.say_exactly(words("launch.headless.ssh_password", password=ssh.password))
+            console.say_exactly(words("launch.headless.fingerprint", fingerprint=ssh.fingerprint))
+        return True
+
+    def _new_stage(self) -> None:
+        console, words, sitting = self._console, self._console.words, self._sitting
+        table = sitting.table
+        if table.stage is Stage.LOBBY:
+            role = (
+                "owner"
+                if Power.BEGIN in table.may
+                else "guest"
+                if table.me is not None
+                else "watcher"
+            )
+            console.say("", table.name, *roster(words, table), words(f"plain.lobby.{role}"))
+        elif table.stage is Stage.PLAYING:
+            house = [in_force(words, table.rules)] * bool(table.house)
+            console.say(*house, words("plain.playing"))
+        elif winners := self.winners:
+            if sitting.finished:
+                tell_statistics(console, sitting.cast, sitting.finished)
+            role = "owner" if Power.REMATCH in table.may else "guest"
+            console.say(match_score(words, table), words(f"plain.over.{role}"))
+            console.say_exactly(winners)
+
+    def _changes(self, before: TableState, table: TableState) -> None:
+        words = self._console.words
+        known = roster(words, before)
+        self._console.say(*(row for row in roster(words, table) if row not in known))
+        if before.pace != table.pace:
+            self._console.say(words("plain.settings.row.pace", value=table.pace))
+        if Power.BEGIN in table.may - before.may:
+            self._console.say(words("plain.lobby.owner"))
+
+    def _question(self) -> None:
+        console, sitting = self._console, self._sitting
+        draft, offer = sitting.draft, sitting.offer
+        if offer and offer != self._offer:
+            console.say(console.words("plain.yes_or_no", question=offer))
+        self._offer = offer
+        if draft is self._draft or (draft and draft.ask is Ask.DONE):
+            return
+        mine, self._draft = self._draft is None, draft
+        if draft is None or sitting.view is None or (sitting.coach and sitting.coach.done):
+            return
+        if draft.seat not in sitting.view.waiting_for:
+            console.say(
+                f"{not_now(sitting.scene._replace(draft=None))} {console.words('plain.gift')}"
+            )
+            return
+        if mine:
+            console.ring()
+        console.say(*question_with_answers(sitting.scene, draft))

@@ -1,0 +1,45 @@
+"""Questions outside a game: one of a list, or yes or no."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from dog_tui.launcher import LaunchError
+from dog_tui.plain.console import Console
+from dog_tui.prompt.vocabulary import Verb, keywords, words_of
+
+T = TypeVar("T")
+
+_PATIENCE = 10  # An endless pipe of wrong answers must not keep a menu going for ever.
+
+
+async def ask_until(console: Console, understand: Callable[[str], T | None], *question: str) -> T:
+    """Asks again while the answer comes to None."""
+    wrong = 0
+    while (meaning := understand(line := await console.ask(*question))) is None:
+        wrong += 1
+        if wrong == _PATIENCE and not console.interactive:
+            raise LaunchError(console.words("plain.menu.gave_up", line=line[:30]))
+        if line and menu_word(console, line) != "help":
+            console.say(console.words("plain.menu.unknown", line=line[:30]))
+    return meaning
+
+
+async def agrees(console: Console, question: str) -> bool:
+    """Anything but a yes is a no."""
+    line = await console.ask(console.words("plain.yes_or_no", question=question))
+    return keywords(console.words.language, "verb").whole(line) == Verb.YES
+
+
+def menu_word(console: Console, line: str) -> str | None:
+    found = keywords(console.words.language, "menu").opening(words_of(line))
+    return found[0] if found else None
+
+
+def numbered(labels: Sequence[str]) -> list[str]:
+    return [f"  {number}: {label}" for number, label in enumerate(labels, 1)]
+
+
+def by_number(line: str, items: Sequence[T]) -> T | None:
+    """The item whose number ends the line."""
+    last = words_of(line)[-1:]
+    return next((item for number, item in enumerate(items, 1) if last == (str(number),)), None)

@@ -1,0 +1,69 @@
+"""Choosing among saved and finished games."""
+
+from dog_net.archive import FinishedGame
+from dog_net.saves import SavedGame
+from dog_tui.launcher import Launcher
+from dog_tui.plain.console import Console
+from dog_tui.plain.menu import agrees, ask_until, by_number, menu_word, numbered
+from dog_tui.story.words import Words
+
+_LATEST = 20
+
+
+async def choose_save(launcher: Launcher, console: Console) -> SavedGame | None:
+    """Deletes games on the way, if asked to."""
+    words = console.words
+    while True:
+        saves, problems = launcher.saves()
+        console.say(*problems)
+        if not saves:
+            console.say(words("launch.no_save"))
+            return None
+        line = await _ask_which(console, [_save(words, save) for save in saves], "saves")
+        save = by_number(line, saves)
+        if save is None or menu_word(console, line) != "delete":
+            return save
+        names = words.listing(list(save.names))
+        if await agrees(console, words("plain.shelves.delete", names=names)):
+            launcher.delete_save(save)
+            console.say(words("launch.saves.deleted", names=names))
+
+
+async def choose_game(launcher: Launcher, console: Console) -> FinishedGame | None:
+    words = console.words
+    games, problems = launcher.finished_games()
+    console.say(*problems)
+    if not games:
+        console.say(words("launch.no_finished_game"))
+        return None
+    line = await _ask_which(console, [_game(words, game) for _, game in games[:_LATEST]], "games")
+    kept = by_number(line, games)
+    return launcher.load_game(kept) if kept else None
+
+
+async def _ask_which(console: Console, labels: list[str], question: str) -> str:
+    def fitting(line: str) -> str | None:
+        return line if by_number(line, labels) or menu_word(console, line) == "back" else None
+
+    asking = console.words(f"plain.shelves.{question}")
+    return await ask_until(console, fitting, *numbered(labels), asking)
+
+
+def _save(words: Words, save: SavedGame) -> str:
+    kind = "running" if save.in_use else "solo" if save.solo else "hosted"
+    return words(
+        "plain.shelves.save",
+        when=f"{save.saved.astimezone():%Y-%m-%d %H:%M}",
+        kind=words(f"launch.saves.{kind}"),
+        round=save.round,
+        names=words.listing(list(save.names)),
+    )
+
+
+def _game(words: Words, game: FinishedGame) -> str:
+    return words(
+        "plain.shelves.game",
+        when=f"{game.ended.astimezone():%Y-%m-%d %H:%M}",
+        winners=words.listing([game.names[seat] for seat in game.winners]),
+        others=words.listing([n for seat, n in enumerate(game.names) if seat not in game.winners]),
+    )

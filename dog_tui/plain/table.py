@@ -1,0 +1,160 @@
+"""One stay at a table: prints what happens, and takes what is typed."""
+
+import asyncio
+from enum import Enum, auto
+from typing import Any
+
+from dog_net.codes import Power, SeatKind, Stage
+from dog_net.news import LinkState
+from dog_net.requests import Begin
+from dog_tui.plain import pacing
+from dog_tui.plain.aftermath import tell_game, tell_review, tell_statistics
+from dog_tui.plain.console import Console
+from dog_tui.plain.crier import Crier
+from dog_tui.plain.settings import change_setting, show_settings
+from dog_tui.prompt.replies import ABANDON, Reply, Wish
+from dog_tui.prompt.vocabulary import Verb
+from dog_tui.sitting import Sitting
+
+LOBBY_PATIENCE = 30.0  # Seconds that a piped `auto` waits for one more guest.
+_STORY_KEPT = 40  # Lines, for `log`.
+
+
+class Parting(Enum):
+    LEFT = auto()
+    NEXT = auto()  # On to the tutorial's next chapter.
+    DONE = auto()  # A script has more moves, and the game is over.
+    CUT_OFF = auto()  # The table closed, or sent me away, before the game's end.
+
+
+class TableTalk:
+    def __init__(self, console: Console, sitting: Sitting) -> None:
+        self.last_wish = ""
+        self._console, self._sitting = console, sitting
+        self._crier = Crier(console, sitting)
+        self._story: list[str] = []
+
+    async def run(self) -> Parting:
+        """Raises `EndOfInput`."""
+        console, sitting = self._console, self._sitting
+        stream = aiter(sitting.client)
+        news = asyncio.ensure_future(anext(stream, None))
+        try:
+            await asyncio.wait([news])
+            while True:
+                # A person's line comes first, so that it is read as of what was on the screen.
+                if news.done() and not (self._story and console.interactive and self._has_line()):
+                    if (heard := news.result()) is None:
+                        return Parting.LEFT if self._crier.winners else Parting.CUT_OFF
+                    lines = sitting.hear(heard)
+                    console.tell(lines)
+                    self._story = [*self._story, *(line.text for line in lines), ""][-_STORY_KEPT:]
+                    news = asyncio.ensure_future(anext(stream, None))
+                elif self._has_line():
+                    if parting := await self._obey():
+                        return parting
+                else:
+                    await self._wait(news)
+                    continue
+                self._crier.announce()
+        finally:
+            news.cancel()
+            sitting.close()
+
+    def say_goodbye(self) -> None:
+        console, sitting = self._console, self._sitting
+        if winners := self._crier.winners:
+            if console.latest != winners:
+                console.say_exactly(winners)
+        elif sitting.table.stage is Stage.PLAYING and sitting.link.state is not LinkState.CLOSED:
+            if sitting.visit and sitting.visit.ends_table:
+                key = "abandoned" if self.last_wish == ABANDON else "saved"
+                command = "host" if sitting.visit.invitation else "solo"
+                console.say(console.words(f"plain.goodbye.{key}", command=command))
+            else:
+                console.say(console.words("plain.goodbye.left"))
+
+    def _has_line(self) -> bool:
+        line = self._console.upcoming()
+        return line.done() and (
+            self._console.interactive or pacing.is_due(line.result(), self._sitting)
+        )
+
+    async def _wait(self, news: asyncio.Future[Any]) -> None:
+        console, sitting = self._console, self._sitting
+        line = console.upcoming()
+        if not line.done():
+            if pacing.wants_input(sitting) or sitting.offer:
+                console.prompt()
+            await asyncio.wait([news, line], return_when=asyncio.FIRST_COMPLETED)
+        elif self._may_deal(line.result() or ""):
+            if any(seat.kind is SeatKind.EMPTY for seat in sitting.table.seats):
+                waiting = console.words("plain.lobby.auto", seconds=LOBBY_PATIENCE)
+                if console.latest != waiting:
+                    console.say_exactly(waiting)
+                await asyncio.wait([news], timeout=LOBBY_PATIENCE)
+            if not news.done():
+                sitting.client.send(Begin())
+        else:
+            await asyncio.wait([news])
+
+    def _may_deal(self, line: str) -> bool:
+        """A script of moves has no `start` in it."""
+        sitting = self._sitting
+        return (
+            Power.BEGIN in sitting.table.may
+            and not sitting.client.in_flight
+            and pacing.verb_of(line, sitting) is Verb.AUTO
+        )
+
+    async def _obey(self) -> Parting | None:
+        console, sitting = self._console, self._sitting
+        upcoming = console.upcoming().result()
+        scripted_move = (
+            upcoming and not console.interactive and pacing.is_for_my_turn(upcoming, sitting)
+        )
+        if scripted_move and self._crier.winners and not sitting.coach:
+            return Parting.DONE
+        line = console.take()
+        if (
+            sitting.coach
+            and sitting.coach.done
+            and (not line or pacing.verb_of(line, sitting) is Verb.AUTO)
+        ):
+            return Parting.NEXT
+        if not line:  # Never a yes: there is no preview here, and Enter may be held down.
+            self._crier.repeat()
+            return None
+        reply = await sitting.enter(line)
+        console.tell(reply.lines)
+        self._crier.repeat_offer()
+        return await self._grant(reply)
+
+    async def _grant(self, reply: Reply) -> Parting | None:
+        console, sitting, game = self._console, self._sitting, self._sitting.finished
+        match reply.wish:
+            case Wish.QUIT:
+                self.last_wish = reply.argument
+                return Parting.LEFT
+            case Wish.NEXT:
+                return Parting.NEXT
+            case Wish.HELP:
+                stage = Stage.PLAYING if sitting.coach else sitting.table.stage
+                console.say(*console.words.entry(f"plain.help.{stage}"))
+            case Wish.LOG:
+                console.say(*filter(None, self._story))
+            case Wish.THEME | Wish.LANGUAGE:
+                change_setting(console, f"{reply.wish} {reply.argument}")
+            case Wish.SETTINGS if not change_setting(console, reply.argument):
+                show_settings(console)
+                console.say(console.words("plain.settings.at_table"))
+            case Wish.ADDRESS if not self._crier.invitation():
+                console.say(console.words("plain.no_invitation"))
+            case Wish.STATISTICS if game:
+                tell_statistics(console, sitting.cast, game)
+            case Wish.REPLAY if game:
+                tell_game(console, game)
+            case Wish.REVIEW if game:
+                await tell_review(console, sitting.cast, game)
+        sitting.words = console.words
+        return None

@@ -1,0 +1,126 @@
+"""The title menu, and each way from it into a game."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from dog_engine.rules import Rules
+from dog_tui.launcher import Launcher, LaunchError, Opening, Visit, Way
+from dog_tui.plain.aftermath import tell_game
+from dog_tui.plain.console import Console
+from dog_tui.plain.finder import Finder
+from dog_tui.plain.lessons import learn
+from dog_tui.plain.menu import ask_until, by_number, menu_word, numbered
+from dog_tui.plain.settings import edit_settings
+from dog_tui.plain.shelves import choose_game, choose_save
+from dog_tui.plain.table import Parting, TableTalk
+from dog_tui.prompt.replies import ABANDON
+from dog_tui.sitting import Sitting
+from dog_tui.story.rulebook import rule_book
+
+if TYPE_CHECKING:
+    from dog_net.archive import FinishedGame
+
+# The menu's keys, each with the way that the launcher must offer for it.
+_ENTRIES = {
+    "solo": Way.SOLO,
+    "custom": Way.SOLO,
+    "host": Way.HOST,
+    "join": Way.JOIN,
+    "resume": Way.RESUME,
+    "learn": Way.LEARN,
+    "replay": Way.REPLAY,
+    "rules": Way.TITLE,
+    "settings": Way.TITLE,
+    "back": Way.TITLE,
+}
+
+
+class Title:
+    def __init__(self, launcher: Launcher, console: Console) -> None:
+        self._launcher, self._console = launcher, console
+        self._finder = Finder(launcher, console)
+        self._parting = Parting.LEFT
+
+    async def open(self, opening: Opening) -> int:
+        """Returns the exit status: 1 if the table was lost in the middle of a game."""
+        launcher = self._launcher
+        self._console.say(*self._console.store.problems)
+        match opening.way:
+            case Way.TITLE:
+                await self._menu()
+                return 0
+            case Way.SOLO:
+                await self._stay(await launcher.solo())
+            case Way.HOST:
+                await self._stay(await launcher.host())
+            case Way.RESUME:
+                await self._stay(await launcher.resume())
+            case Way.JOIN:
+                await self._stay(await self._finder.join_at_once(opening.address, opening.watch))
+            case Way.LEARN:
+                await self._learn()
+            case Way.REPLAY:
+                await self._replay(opening.game)
+        return int(self._parting is Parting.CUT_OFF)
+
+    async def _menu(self) -> None:
+        console, store = self._console, self._console.store
+        keys = [key for key, way in _ENTRIES.items() if way in self._launcher.offers]
+        console.say(console.words("plain.title.motto"))
+        if not store.settings.tutorial_offered:
+            console.say(console.words("plain.title.newcomer"))
+            store.change(tutorial_offered=True)
+
+        def entry(line: str) -> str | None:
+            key = by_number(line, keys) if line.isdecimal() else menu_word(console, line)
+            return "join" if key == "watch" else key if key in keys else None
+
+        while self._parting is not Parting.DONE:
+            labels = numbered([console.words(f"plain.title.{key}") for key in keys])
+            key = await ask_until(console, entry, "", console.words("plain.title.ask"), *labels)
+            if key == "back":
+                return
+            try:
+                await self._take(key)
+            except LaunchError as error:
+                console.say(str(error))
+
+    async def _take(self, key: str) -> None:
+        launcher, console = self._launcher, self._console
+        match key:
+            case "solo" | "custom":
+                await self._stay(await launcher.solo(lobby=key == "custom"))
+            case "host":
+                await self._stay(await launcher.host())
+            case "join":
+                await self._stay(await self._finder.browse(watch=False))
+            case "resume" if save := await choose_save(launcher, console):
+                await self._stay(await launcher.resume(save))
+            case "learn":
+                await self._learn()
+            case "replay":
+                await self._replay(None)
+            case "rules":
+                console.say(*rule_book(console.words, Rules()))
+            case "settings":
+                await edit_settings(console)
+
+    async def _learn(self) -> None:
+        if await learn(self._console):
+            await self._stay(await self._launcher.solo())
+
+    async def _replay(self, game: FinishedGame | None) -> None:
+        if game := game or await choose_game(self._launcher, self._console):
+            tell_game(self._console, game)
+
+    async def _stay(self, visit: Visit | None) -> None:
+        if visit is None:
+            return
+        sitting = Sitting(visit.client, self._console.words, visit=visit, lists_answers=True)
+        talk = TableTalk(self._console, sitting)
+        try:
+            self._parting = await talk.run()
+        finally:
+            await visit.close(abandon=talk.last_wish == ABANDON)
+            talk.say_goodbye()

@@ -1,0 +1,60 @@
+"""Positions to type at, with Ueli on seat 0."""
+
+from dog_engine.cards import Card, in_order
+from dog_engine.dogs import board_under
+from dog_engine.game import Phase
+from dog_engine.notation import action_text, parse_place
+from dog_engine.rules import HouseRule, Rules
+from dog_engine.view import SeatView
+from dog_net.codes import Power, SeatKind, Stage
+from dog_net.state import Seat, TableState
+from dog_tui.picker import Draft
+from dog_tui.prompt.problems import problem_text
+from dog_tui.prompt.reader import PROBLEMS, Command, read
+from dog_tui.prompt.scene import Scene
+from dog_tui.story.news import cast_of
+from dog_tui.story.questions import Questions
+from dog_tui.story.words import Words
+
+NAMES = ("Ueli", "Robo", "Mia", "Lea", "Tim", "Nina")
+# Asta is 2 past the start with Robo's b just ahead, Bello 4 from the barn, Cora inside, Dino home.
+SKETCH = "2,61,b4/21,3/s,40/54"
+
+
+def view_at(position, hand, house=(), phase=Phase.PLAY):
+    """Unlike the notation, this keeps the order of a seat's dogs: the first is a."""
+    lanes = [[*lane.split(","), "h", "h", "h"][:4] for lane in position.split("/")]
+    pack = tuple(tuple(map(parse_place, lane)) for lane in lanes)
+    rules = Rules(len(pack), frozenset(map(HouseRule, house)))
+    cards = in_order(map(Card, hand.split()))
+    sizes = (len(cards),) * rules.seats
+    return SeatView(
+        rules, board_under(pack), pack, 0, cards, sizes, (), None, phase, 1, 0, (0,), 1, ()
+    )
+
+
+def scene_of(view, language="en", names=NAMES):
+    seats = tuple(Seat(SeatKind.PERSON, name, name[0]) for name in names[: view.rules.seats])
+    table = TableState(
+        "0" * 16, "Barn", Stage.PLAYING, 1, seats, view.rules.house, 0, frozenset(Power), view.seat
+    )
+    return Scene(Words(language), cast_of(table), table, view, Draft(view))
+
+
+def scene_at(position, hand, language="en", names=NAMES, **more):
+    return scene_of(view_at(position, hand, **more), language, names)
+
+
+def typed(scene, *lines):
+    """What the last line comes to: an action, `guess: ...`, a question, a verb or a complaint."""
+    for line in lines:
+        try:
+            meant = read(line, scene)
+        except PROBLEMS as problem:
+            return problem_text(problem, scene)
+        if isinstance(meant, Command):
+            return meant
+        scene = scene._replace(draft=meant.draft)
+    if meant.draft.action is None:
+        return Questions(scene.words, scene.cast).question(meant.draft)
+    return "guess: " * meant.guessed + action_text(meant.draft.action)

@@ -1,0 +1,216 @@
+"""Lines as people type them, and what each comes to."""
+
+import pytest
+
+from dog_engine.game import Phase
+from dog_tui.prompt.reader import Command
+from dog_tui.prompt.vocabulary import Verb
+from tests.tui.prompt.scenes import SKETCH, scene_at, typed
+
+HAND = "A 4 6 7 9 J K W"
+SEVEN = "7 0:2+3 0:61+4b"
+SWAP = "J 0:2x3:54"
+
+ENGLISH = {
+    "9 0:61+9": ["9b", "move bello 9", "b9", "Play  the NINE with Bello!", "i'd like to move b 9"],
+    "9 0:2+9": ["a 9", "a9", "move a 9", "9 with marble a", "asta 9 steps forward", "9@a"],
+    "K 0:start": ["ks", "start with the king", "king out", "kd", "get a new dog out with a king"],
+    "4 0:2-4": ["4a-", "asta back four", "play 4 backwards with asta", "asta -4"],
+    "4 0:2+4": ["4a", "asta 4"],
+    SEVEN: [
+        "7a3b",
+        "7a3b4",
+        "7 a3 b4",
+        "seven: asta 3, bello 4",
+        "asta 3 bello 4",
+        "3 with asta and 4 with bello",
+        "split the seven: 3 for asta and the rest for bello",
+        "asta 3 and bello into the barn",
+    ],
+    SWAP: ["jala", "j a la", "swap asta with lea's a", "swap la and asta", "swap a with a of lea"],
+    "A 0:61+1": ["ab1", "move bello one step", "bello a step"],
+    "A 0:61+11": ["ab11", "bello eleven with the ace"],
+    "6 0:61+6b": ["6b", "bello 6", "bello 6 into the barn", "bello 6 to barn field 3"],
+    "6 0:61+6": ["6b+", "6+", "bello 6 past the barn", "bello 6, another lap"],
+    "W 0:2+9": ["w9a", "w 9a", "joker as a nine, asta", "asta 9 with the joker"],
+    "W 0:start": ["ws", "wks", "use my joker to start"],
+    "W 0:2+3 0:61+4b": ["w7a3b", "joker 7a3b", "joker as seven: asta 3, bello 4"],
+    "W 0:2x3:54": ["wjala", "joker: swap asta with la"],
+}
+GERMAN = {
+    "9 0:2+9": ["ziehe Asta 9", "ich möchte mit Asta neun Felder fahren", "move asta 9"],
+    "K 0:start": ["starte mit dem König", "mit dem koenig raus", "KÖNIG START", "Ko\u0308nig raus"],
+    "4 0:2-4": ["Asta vier zurück", "asta 4 rueckwaerts"],
+    SEVEN: ["sieben: Asta 3, Bello 4", "Asta 3 und Bello ins Ziel"],
+    SWAP: ["tausche Asta mit Leas a", "tausche Asta gegen a von Lea", "jala"],
+    "A 0:2+1": ["Asta ein Feld vor"],
+    "A 0:61+11": ["Bello elf mit dem Ass"],
+    "6 0:61+6": ["Bello 6 am Ziel vorbei"],
+    "W 0:2+9": ["Joker als Neun mit Asta"],
+}
+
+
+@pytest.mark.parametrize(("language", "table"), [("en", ENGLISH), ("de", GERMAN)])
+def test_a_move_can_be_said_in_many_ways(language, table):
+    scene = scene_at(SKETCH, HAND, language)
+    wanted = {line: action for action, lines in table.items() for line in lines}
+    assert {line: typed(scene, line) for line in wanted} == wanted
+
+
+@pytest.mark.parametrize(
+    ("lines", "action"),
+    [
+        (["play the nine", "bello"], "9 0:61+9"),
+        (["7", "asta 3", "bello", "barn"], SEVEN),
+        (["7", "asta", "3", "past"], "7 0:2+3 0:61+4"),
+        (["7", "3", "asta", "into the barn"], SEVEN),
+        (["7", "a3b"], SEVEN),
+        (["4", "asta", "back"], "4 0:2-4"),
+        (["a", "asta", "11"], "A 0:2+11"),
+        (["j", "a", "lea"], SWAP),
+        (["w", "9", "asta"], "W 0:2+9"),
+        (["w", "start"], "W 0:start"),
+        (["start", "a"], "A 0:start"),
+        (["move asta", "king"], "K 0:2+13"),
+        (["move asta", "7", "3", "barn"], SEVEN),
+        (["catch robo's b", "ace"], "A 0:2+1"),
+        (["7", "9a"], "9 0:2+9"),
+    ],
+)
+def test_a_missing_detail_is_asked_for(lines, action):
+    scene = scene_at(SKETCH, HAND)
+    assert all(typed(scene, *lines[:n]).endswith("?") for n in range(1, len(lines)))
+    assert typed(scene, *lines) == action
+
+
+def test_a_card_with_one_use_needs_no_more():
+    assert typed(scene_at("2/h/h/h", "9 K"), "9") == "9 0:2+9"
+    assert typed(scene_at("h/h/h/h", "9 K W"), "start") == "K 0:start"
+
+
+@pytest.mark.parametrize(
+    ("lines", "action"),
+    [
+        (["asta 8"], "W 0:2+8"),
+        (["asta 5"], "7 0:2+5 0:61+2"),
+        (["qa"], "W 0:2+12"),
+        (["7", "asta 9"], "9 0:2+9"),
+        (["bello 6 home"], "6 0:61+6b"),
+    ],
+)
+def test_what_is_only_near_to_the_words_is_a_guess(lines, action):
+    assert typed(scene_at(SKETCH, HAND), *lines) == f"guess: {action}"
+
+
+def test_a_joker_that_may_not_win_does_not_run_past_the_barn_unasked():
+    scene = scene_at("63,b2,b3,b4/h/b1,b2,b3,b4/h", "W")
+    assert typed(scene, "w2") == typed(scene, "joker as a two with asta") == "guess: W 0:63+2"
+    assert typed(scene, "w2a+") == "W 0:63+2"
+
+
+def test_starting_another_dog_than_the_named_one_is_a_guess():
+    assert typed(scene_at("h/h/h/h", "K"), "start dino") == "guess: K 0:start"
+
+
+@pytest.mark.parametrize(
+    ("position", "hand", "line", "rule"),
+    [
+        (SKETCH, HAND, "swap asta with mia's a", 15),
+        (SKETCH, HAND, "swap a with b", 15),
+        (SKETCH, HAND, "dino 9", 9),
+        (SKETCH, HAND, "cora 1", 12),
+        (SKETCH, HAND, "la 9", 16),
+        (SKETCH, HAND, "9a-", 13),
+        (SKETCH, HAND, "asta 5 bello 5", 14),
+        (SKETCH, HAND, "fold", 7),
+        (SKETCH, HAND, "give the king", 5),
+        (SKETCH, HAND, "asta 9 with the king", 8),
+        ("12/s/h/h", "2 9", "9", 10),
+        ("s/h/h/h", "K", "ks", 9),
+        ("2/h/h/h", "7", "7a3", 14),
+        ("63,b2,b3,b4/h/b1,b2,b3,b4/h", "W", "w2a", 18),
+    ],
+)
+def test_a_refusal_names_the_rule(position, hand, line, rule):
+    assert typed(scene_at(position, hand), line).endswith(f"(rule {rule}).")
+
+
+def test_a_card_that_is_not_held_brings_the_hand_to_mind():
+    assert (
+        typed(scene_at(SKETCH, "4 9"), "swap a with la") == "That takes a Jack. You have 4 and 9."
+    )
+
+
+@pytest.mark.parametrize(
+    "line", ["k", "king", "give the king", "give mia a king", "king to mia", "pass the king"]
+)
+def test_a_gift_is_a_card(line):
+    assert typed(scene_at(SKETCH, "A 4 K", phase=Phase.GIVE), line) == "give K"
+
+
+def test_a_move_typed_during_the_exchange_gives_nothing_away():
+    scene = scene_at("h/h/h/h", "A 4 K", phase=Phase.GIVE)
+    assert typed(scene, "ks").endswith("(rule 5).")
+    assert typed(scene, "play the king") == "guess: give K"
+    assert typed(scene, "give robo a 4") == "guess: give 4"
+
+
+def test_folding_and_the_idle_jack():
+    scene = scene_at("s/h/h/h", "J", house=["idle-jack"])
+    assert [typed(scene, line) for line in ("fold", "pass", "j", "jack")] == ["fold"] * 2 + [
+        "J"
+    ] * 2
+    assert typed(scene_at("s/h/h/h", "J"), "j").endswith("(rule 15).")
+
+
+def test_a_helper_moves_the_partners_dogs_by_letter_tag_or_name():
+    scene = scene_at("b1,b2,b3,b4/h/40,50/h", "9")
+    assert {typed(scene, line) for line in ("9b", "9mb", "mia's b 9")} == {"9 2:50+9"}
+
+
+def test_a_seven_passes_to_the_partner_only_after_my_last_dog():
+    scene = scene_at("62,b2,b3,b4/h/40,50/h", "7")
+    assert typed(scene, "7a3b") == typed(scene, "asta 3, mia's b 4") == "7 0:62+3b 2:50+4"
+    assert typed(scene, "7mb4a3").endswith("(rule 16).")
+
+
+def test_a_canadian_seven_is_shared_with_the_partner():
+    scene = scene_at("2,10/h/40,50/h", "7", house=["canadian-seven"])
+    assert typed(scene, "7ma2b1mb") == "7 2:40+2 0:10+1 2:50+4"
+
+
+def test_six_players():
+    assert typed(scene_at("2/h/h/h/70/90", "J"), "swap asta with nina") == "J 0:2x5:90"
+
+
+def test_a_seat_whose_letter_is_a_dogs():
+    scene = scene_at("2,10/20,24/h/h", "7 J", names=("Ueli", "Ben", "Anna", "Cleo"))
+    assert typed(scene, "jaba") == typed(scene, "swap a with ben's a") == "J 0:2x1:20"
+    assert typed(scene, "7b3a") == "7 0:10+3 0:2+4"
+
+
+@pytest.mark.parametrize("name", ["Zoë", "小明", "Jr.", "Anna Lena", "R2D2"])
+def test_any_player_can_be_named(name):
+    scene = scene_at("2/20/40/h", "J", names=("Ueli", name, "Mia", "Lea"))
+    assert typed(scene, f"swap asta with {name}") == "J 0:2x1:20"
+
+
+def test_an_open_question_comes_before_shorthand():
+    scene = scene_at("2/20/h/h", "J", "de")
+    assert typed(scene, "ja") == "J 0:2x1:20"
+    assert typed(scene._replace(offered=True), "ja") == Command(Verb.YES)
+
+
+def test_q_is_the_queen():
+    assert typed(scene_at("2/h/h/h", "Q"), "q") == "Q 0:2+12"
+
+
+def test_answers_go_by_number_only_where_that_cannot_be_steps():
+    scene = scene_at("2,20/h/h/h", "A 2 9")._replace(numbered=True)
+    assert typed(scene, "9", "2") == "9 0:20+9"
+    assert typed(scene, "ab", "1") == "A 0:20+1"
+    assert typed(scene, "9", "3") == "That is not one of the answers."
+
+
+def test_a_denial_is_not_overlooked():
+    assert typed(scene_at("2/h/h/h", "9"), "don't play the nine") == "I don't know \"don't\"."

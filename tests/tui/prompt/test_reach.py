@@ -1,0 +1,241 @@
+"""Every legal result can be chosen and typed, and nothing else can."""
+
+from contextlib import suppress
+
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from dog_engine.cards import Card
+from dog_engine.game import Phase
+from dog_engine.moves import Fold, Play
+from dog_engine.referee import walk
+from dog_engine.rules import HouseRule
+from dog_engine.view import legal_actions
+from dog_tui.picker import Draft
+from dog_tui.prompt.inquiries import INQUIRIES, inquire
+from dog_tui.prompt.listing import legal_moves, question_with_answers
+from dog_tui.prompt.peek import peek
+from dog_tui.prompt.problems import problem_text
+from dog_tui.prompt.reader import PROBLEMS, Command, read
+from dog_tui.prompt.requests import Unclear, requests_for
+from dog_tui.prompt.shorthand import shorthand
+from dog_tui.prompt.vocabulary import section
+from dog_tui.story.questions import Questions
+from tests.tui.prompt.scenes import NAMES, SKETCH, scene_of, view_at
+
+# These initials are also a dog's letter, a card's, or the `s` of starting.
+AWKWARD = ("Ueli", "Anna", "Ben", "Sam", "Jo", "Kim")
+
+
+def examples(count):
+    return settings(max_examples=count, derandomize=True, deadline=None, database=None)
+
+
+@st.composite
+def views(draw, most_out=3):
+    """The dogs crowd around the starts, where the rules are."""
+    seats = draw(st.sampled_from([4, 6]))
+    fields, taken, lanes = seats * 16, set(), []
+    for seat in range(seats):
+        ours = seat % (seats // 2) == 0
+        deep = draw(st.integers(0, 4 if seat else 3) if ours else st.just(0))
+        deep = 4 if seat == 0 and not draw(st.integers(0, 5)) else deep
+        deep = min(deep, 3) if seat and lanes[0].count("b") == 4 else deep
+        lane = [f"b{depth}" for depth in draw(st.permutations([1, 2, 3, 4]))[:deep]]
+        near = st.sampled_from([0, seat * 16, fields // 2])
+        for _ in range(draw(st.integers(0, min(4 - deep, most_out if ours else 2)))):
+            field = (draw(near) + draw(st.integers(-8, 5))) % fields
+            if field not in taken:
+                taken.add(field)
+                lane.append("s" if field == seat * 16 and draw(st.booleans()) else str(field))
+        lanes.append(",".join(draw(st.permutations(lane))) or "h")
+    cards = st.sampled_from([*Card, Card.SEVEN, Card.JACK])
+    hand = " ".join(draw(st.lists(cards, min_size=1, max_size=3)))
+    house = draw(st.frozensets(st.sampled_from(HouseRule)))
+    return view_at("/".join(lanes), hand, house)
+
+
+def result(view, action):
+    """Raises `IllegalMove`."""
+    if isinstance(action, Play) and action.move:
+        return action.card, walk(view.rules, view.board, view.seat, action)[-1]
+    return action
+
+
+def legal_results(view):
+    return {result(view, action) for action in legal_actions(view)}
+
+
+def reached(draft, seen):
+    """Each finished draft that the choices lead to. Roads that have met are followed once."""
+    if draft.action is not None:
+        yield draft
+    else:
+        assert draft.choices, "a dead end was offered"
+    for choice in draft.choices:
+        after = choice.draft
+        moved = frozenset(trip.dog for trip in after.trips)
+        stage = (
+            after.card,
+            after.rank,
+            after.dog,
+            after.passing,
+            after.board,
+            moved,
+            after.steps_left,
+        )
+        if stage not in seen:
+            seen.add(stage)
+            yield from reached(after, seen)
+
+
+def in_words(draft, cast):
+    card = f"joker as {draft.rank}" if draft.rank else f"play the {draft.card}"
+    dogs = [f"{cast.names[trip.dog.seat]}'s {'abcd'[trip.dog.number]}" for trip in draft.trips]
+    if draft.passing:
+        return "jack" if draft.card else "fold"
+    card = card.replace(" A", " ace")
+    if draft.played_as is Card.JACK:
+        return f"{card} and swap {dogs[0]} with {dogs[1]}"
+    if not draft.trips[0].steps:
+        return f"{card} to start"
+    legs = [
+        f"{dog} {abs(run.steps)} steps "
+        + ("back" if run.steps < 0 else "into the barn" if run.barn else "past the barn")
+        for dog, run in zip(dogs, draft.parts, strict=True)
+    ]
+    return f"{card}: {', '.join(legs)}"
+
+
+@examples(120)
+@given(views(most_out=2))
+@example(view_at(SKETCH, "A 4 7 J W"))
+@example(view_at("62,b2,b3,b4/3/30,31/h", "7 W"))
+@example(view_at("63,b2,b3,b4/h/31,b2,b3,b4/h", "7 W"))
+@example(view_at("61,63,1,b1/0/h/h", "7"))
+@example(view_at("s/h/h/h", "J", ["idle-jack"]))
+@example(view_at(SKETCH, "A 4 W", phase=Phase.GIVE))
+def test_the_choices_reach_every_legal_result_and_no_other(view):
+    drafts = reached(Draft(view), set())
+    assert {result(view, draft.action) for draft in drafts} == legal_results(view)
+
+
+@examples(120)
+@given(views(), st.sampled_from([NAMES, AWKWARD]), st.randoms(use_true_random=False))
+@example(view_at("62,b2,b3,b4/3/30,31/h", "7 W"), AWKWARD, None)
+@example(view_at("62,b1,b3,b4/3/30,31/h", "7", ["canadian-seven"]), NAMES, None)
+@example(view_at("s/h/h/h", "J", ["idle-jack"]), NAMES, None)
+def test_every_legal_result_can_be_typed(view, names, chance):
+    scene, actions = scene_of(view, names=names), legal_actions(view)
+    for action in chance.sample(actions, 40) if chance and len(actions) > 40 else actions:
+        draft = Draft.of(view, action)
+        for line in (shorthand(draft, scene.cast) or "fold", in_words(draft, scene.cast)):
+            meant = read(line, scene)
+            assert not meant.guessed, line
+            assert result(view, meant.draft.action) == result(view, action), line
+
+
+@examples(60)
+@given(views(), st.randoms(use_true_random=False))
+def test_an_answer_can_be_typed_as_it_is_listed(view, chance):
+    scene = scene_of(view)._replace(numbered=True)
+    draft = chance.choice(scene.draft.choices).draft
+    while draft.action is None:
+        rows = [row for row in question_with_answers(scene, draft)[1:] if "any of" not in row]
+        for row, choice in zip(rows, draft.choices, strict=False):
+            key = row.strip().partition(":")[0]
+            assert read(key, scene._replace(draft=draft)).draft == choice.draft, row
+        draft = chance.choice(draft.choices).draft
+
+
+@examples(60)
+@given(views())
+def test_moves_lists_briefly_what_to_type(view):
+    scene = scene_of(view)
+    rows = legal_moves(scene, scene.draft)
+    assert len(rows) < 60
+    for key, _, text in (row.partition(": ") for row in rows):
+        if " " not in key and "Type " not in text and "(rule" not in text:
+            assert Questions(scene.words, scene.cast).outcome(read(key, scene).draft) == text
+
+
+def known_words():
+    parts = ("card", "number", "sense", "verb")
+    phrases = [phrase for part in parts for phrase, _ in section("de", part)]
+    return st.sampled_from(phrases)
+
+
+MOVE_WORDS = st.sampled_from(
+    [
+        "a",
+        "b",
+        "c",
+        "d",
+        "asta",
+        "bello",
+        "ra",
+        "ma",
+        "mia",
+        "partner",
+        "0",
+        "1",
+        "2",
+        "3",
+        "4",
+        "7",
+        "11",
+        "w",
+        "j",
+        "k",
+        "ace",
+        "back",
+        "barn",
+        "past",
+        "rest",
+        ",",
+        "-",
+        "+",
+        "start",
+        "swap",
+        "catch",
+        "field",
+        "r3",
+        "the",
+        "as",
+        "with",
+        "give",
+        "fold",
+        "home",
+    ]
+)
+LINES = st.one_of(
+    st.text(max_size=12),
+    st.text("abcdjkwsmr@1347+- ", min_size=1, max_size=8),
+    st.lists(MOVE_WORDS, min_size=1, max_size=5).map(" ".join),
+    st.lists(MOVE_WORDS | known_words(), min_size=1, max_size=4).map(" ".join),
+)
+
+
+@examples(300)
+@given(views(), st.sampled_from(["en", "de"]), st.lists(LINES, min_size=4, max_size=12))
+def test_no_line_crashes_or_makes_an_illegal_move(view, language, lines):
+    scene = scene_of(view, language, AWKWARD)._replace(numbered=True)
+    for line in lines:
+        seen = peek(line, scene)
+        try:
+            meant = read(line, scene)
+        except PROBLEMS as problem:
+            assert problem_text(problem, scene)
+            continue
+        if isinstance(meant, Command):
+            if meant.verb in INQUIRIES:
+                assert inquire(meant, scene).lines
+            with suppress(Unclear):
+                requests_for(meant, scene)
+        elif (action := meant.draft.action) is None:
+            assert meant.draft.choices and question_with_answers(scene, meant.draft)
+            scene = scene._replace(draft=meant.draft)
+        else:
+            assert seen.draft == meant.draft
+            assert isinstance(action, Fold) or action.card in view.hand
+            assert result(view, action) in legal_results(view)
