@@ -5,9 +5,14 @@ from dataclasses import dataclass
 from dog_engine.cards import DECK, STARTERS
 from dog_engine.events import Dealt, Folded, Played
 from dog_engine.record import Record, replay
+from dog_tui.story.cast import Cast
+from dog_tui.story.lines import Line
 from dog_tui.story.race import progress
+from dog_tui.story.voice import Voice
+from dog_tui.story.words import Words
 
 _START_CARD_SHARE = sum(card in STARTERS for card in DECK) / len(DECK)
+_STAGES = 4
 
 
 @dataclass
@@ -50,3 +55,19 @@ def game_statistics(record: Record) -> Statistics:
                         players[dog.seat].caught += 1
                         players[seat].catches += dog.seat not in rules.pair(seat)
     return Statistics(race, players)
+
+
+def statistics_lines(words: Words, cast: Cast, statistics: Statistics) -> list[Line]:
+    """The same in sentences, for those who cannot see the chart."""
+    voice = Voice(words, cast)
+    lines = [Line(words("report.race"))]
+    for pair, course in statistics.race.items():
+        marks = [course[(len(course) - 1) * stage // _STAGES] for stage in range(1, _STAGES + 1)]
+        shares = ", ".join(f"{int(mark * 100)}%" for mark in marks)
+        names = words.listing([cast.names[seat] for seat in pair])
+        lines.append(Line(words("report.pair", pair=names, shares=shares)))
+    for seat, tally in enumerate(statistics.players):
+        expected = round(tally.expected_start_cards)
+        text = words("report.player", who=voice.player(seat), tally=tally, expected=expected)
+        lines.append(Line(text, seat=seat))
+    return lines

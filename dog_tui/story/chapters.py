@@ -1,15 +1,35 @@
-"""A title for each round, chosen among those that are true of the position."""
+"""How a game opens, and each round of it: with a title that is true of the position."""
 
 from collections.abc import Sequence
 
 from dog_engine.dogs import Pack, each_dog
 from dog_engine.events import RoundBegan
 from dog_engine.rules import Rules
+from dog_tui.story.cast import DOG_NAMES
 from dog_tui.story.deeds import Deed
 from dog_tui.story.phrases import Phrases
 from dog_tui.story.race import DOGS_A_PAIR, dogs_in_barn, on_track, standings
+from dog_tui.story.voice import Voice
 
 _CLEAR_LEAD = 0.08  # Of the whole race: about two thirds of one dog's lap.
+
+
+def prologue(voice: Voice, rules: Rules) -> str:
+    """Who plays with whom, and how to read the names of dogs and fields."""
+    words, me = voice.words, voice.cast.me
+    pairs = [voice.players(pair) for pair in voice.pairs(rules)]
+    if me is None:
+        company = words("story.prologue.watching", pairs="; ".join(pairs))
+    else:
+        company = words(
+            "story.prologue.playing",
+            partner=voice.player(rules.partner(me)),
+            rivals="; ".join(pairs[1:]),
+            dogs=words.listing(list(DOG_NAMES)),
+        )
+    example = ((me or 0) + 1) % rules.seats
+    letter, who = voice.cast.letter(example), voice.player(example)
+    return f"{company} {words('story.prologue.legend', letter=letter, who=who)}"
 
 
 def chapter_title(

@@ -21,8 +21,8 @@ from dog_engine.game import Phase
 from dog_engine.rules import Rules
 from dog_engine.view import SeatView
 from dog_tui.story.asides import aside
-from dog_tui.story.cast import DOG_NAMES, Cast
-from dog_tui.story.chapters import chapter_title
+from dog_tui.story.cast import Cast
+from dog_tui.story.chapters import chapter_title, prologue
 from dog_tui.story.deeds import Deed, in_brief, in_full
 from dog_tui.story.describe import score
 from dog_tui.story.ending import ending
@@ -62,7 +62,7 @@ class Narrator:
         self._deeds: list[Deed] = []
 
     def tell(self, events: Sequence[Event], view: SeatView) -> list[Line]:
-        """`view` is the one that the events led to."""
+        """`events` are those that my seat may see, and `view` is what they led to."""
         lines: list[Line] = []
         for index, (event, round_number, pack) in enumerate(_in_setting(events, view)):
             if isinstance(event, Played):
@@ -122,55 +122,39 @@ class Narrator:
     def _other(
         self, event: Event, round_number: int, pack: Pack, later: Sequence[Event], view: SeatView
     ) -> Iterator[Line]:
-        say, voice, brief = self._say, self._voice, self.verbosity is Verbosity.BRIEF
+        say, voice, rules = self._say, self._voice, self.rules
+        brief = self.verbosity is Verbosity.BRIEF
         match event:
             case Shuffled() if not brief:
-                first = any(isinstance(e, RoundBegan) and e.round == 1 for e in later[:1])
-                yield Line(self._prologue() if first else say("story.shuffled"), Tone.STORY)
+                text = prologue(voice, rules) if round_number == 0 else say("story.shuffled")
+                yield Line(text, Tone.STORY)
             case RoundBegan(number, leader, size):
-                title = "" if brief else chapter_title(say, self.rules, event, pack, self._deeds)
+                title = "" if brief else chapter_title(say, rules, event, pack, self._deeds)
                 key = "story.round" if brief else "story.chapter"
                 yield Line(say(key, round=number, title=title), Tone.CHAPTER)
                 yield Line(say.about(leader, "story.deal", count=size), Tone.STORY)
             case Dealt(seat, cards):
-                yield Line(
-                    say.about(seat, "story.dealt", cards=voice.cards(cards)), Tone.STORY, seat
-                )
+                yield Line(say("story.dealt", cards=voice.cards(cards)), Tone.STORY, seat)
             case GiftChosen(seat) if not brief:
                 yield from self._gift(seat, later, view)
             case Exchanged(seat, gave, got):
                 key = "story.exchange_alike" if gave is got else "story.exchange"
-                partner = voice.player(self.rules.partner(seat))
+                partner = voice.player(rules.partner(seat))
                 text = say(key, partner=partner, gave=voice.card(gave), got=voice.card(got))
                 yield Line(text, Tone.STORY, seat)
             case Folded(seat, cards):
-                out = any(map(on_track, pack[colour_moved(self.rules, board_under(pack), seat)]))
+                out = any(map(on_track, pack[colour_moved(rules, board_under(pack), seat)]))
                 key = f"story.fold.{'brief' if brief else 'stuck' if out else 'none_out'}"
                 yield Line(say.about(seat, key, cards=voice.cards(cards)), Tone.STORY, seat)
-            case Finished(seat) if not any(isinstance(e, Won) for e in later):
-                partner_seat = self.rules.partner(seat)
-                key = (
-                    "story.helps_me"
-                    if partner_seat == self.cast.me
-                    else voice.person(seat, "story.helps")
-                )
-                text = say(key, who=voice.player(seat), partner=voice.player(partner_seat))
+            case Finished(seat) if not any(isinstance(each, Won) for each in later):
+                helped = rules.partner(seat)
+                mine = helped == self.cast.me
+                key = "story.helps_me" if mine else voice.person(seat, "story.helps")
+                text = say(key, who=voice.player(seat), partner=voice.player(helped))
                 yield Line(text, Tone.HOMECOMING, seat)
             case Won(seats):
-                texts = ending(say, self.rules, seats, round_number, pack, self._deeds)
+                texts = ending(say, rules, seats, round_number, pack, self._deeds)
                 yield from (Line(text, Tone.ENDING) for text in (texts[:1] if brief else texts))
-
-    def _prologue(self) -> str:
-        voice, me = self._voice, self.cast.me
-        pairs = [voice.players(pair) for pair in voice.pairs(self.rules)]
-        if me is None:
-            return self.words("story.prologue.watching", pairs="; ".join(pairs))
-        return self.words(
-            "story.prologue.playing",
-            partner=voice.player(self.rules.partner(me)),
-            rivals="; ".join(pairs[1:]),
-            dogs=self.words.listing(list(DOG_NAMES)),
-        )
 
     def _gift(self, seat: int, later: Sequence[Event], view: SeatView) -> Iterator[Line]:
         partner, me = self.rules.partner(seat), self.cast.me

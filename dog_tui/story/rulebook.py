@@ -87,7 +87,8 @@ def rules_text(words: Words, rules: Rules, width: int = 79) -> str:
             )
             for text in body
         ]
-        blocks.append("\n".join([heading, "-" * len(heading), *wrapped]))
+        gap = "\n\n" if any(len(text) > 2 * width for text in body) else "\n"
+        blocks.append(f"{heading}\n{'-' * len(heading)}\n{gap.join(wrapped)}")
     return "\n\n".join(blocks)
 
 

@@ -37,7 +37,7 @@ def stage(chapter: Chapter) -> Staging:
     ]
     gifts = _undo_exchange(rules, deals[0])
     offstage = [Acted(seat, parse_action(action)) for seat, action, _ in chapter.offstage]
-    entries: tuple[Entry, ...] = (_stacked(rules, chapter.leader, deals), *gifts, *offstage)
+    entries: tuple[Entry, ...] = (stacked_deck(rules, chapter.leader, deals), *gifts, *offstage)
     record = Record(rules, chapter.leader, entries, board)
     game = list(replay(record))[-1].after
     cues, lessons = {}, {}
@@ -56,7 +56,7 @@ def _undo_exchange(rules: Rules, hands: list[list[Card]]) -> list[Acted]:
     return [Acted(seat, Give(hand[0])) for seat, hand in enumerate(hands)]
 
 
-def _stacked(rules: Rules, leader: int, deals: list[list[list[Card]]]) -> Shuffle:
+def stacked_deck(rules: Rules, leader: int, deals: list[list[list[Card]]]) -> Shuffle:
     top = [
         hands[(first + turn) % rules.seats][index]
         for first, hands in enumerate(deals, leader)

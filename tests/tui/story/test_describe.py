@@ -59,8 +59,8 @@ def test_the_idle_jack_is_offered_where_it_is_allowed() -> None:
 
 def test_examining_a_dog_shows_blockers_and_only_those_pursuers_that_can_reach_it() -> None:
     ahead = text_of(examine_dog(EN, CAST, view_at("12/s/9/5", "2"), Dog(0, 0)))
-    assert "Robo's a at 4 (fresh, no way past)" in ahead
-    assert "Opponents behind: Lea's a at 7." in ahead
+    assert "Robo's a (4 away and fresh, so no way past)" in ahead
+    assert "Opponents behind: Lea's a (7 away)." in ahead
     sheltered = text_of(examine_dog(EN, CAST, view_at("s,3/60/h/h", "2"), Dog(0, 1)))
     assert "No opponent is close behind." in sheltered
 

@@ -7,9 +7,8 @@ from dog_engine.moves import Fold, Play
 from dog_engine.record import Acted, BrokenRecord, Record, replay
 from dog_engine.rules import Rules
 from dog_tui.replay import Replay
-from dog_tui.statistics import game_statistics
+from dog_tui.statistics import game_statistics, statistics_lines
 from dog_tui.story.lines import Tone
-from dog_tui.story.report import statistics_lines
 from tests.tui.story.scenes import (
     CAST,
     CLASSIC,
