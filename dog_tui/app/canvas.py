@@ -1,5 +1,6 @@
 """The one Textual widget: shows a `Sheet`, and sends the terminal only the cells that changed."""
 
+from collections.abc import Iterator
 from itertools import groupby
 
 from rich.segment import Segment
@@ -9,6 +10,8 @@ from textual.widget import Widget
 
 from dog_tui.widgets.palette import Palette
 from dog_tui.widgets.sheet import Cell, Sheet
+
+_WORTH_A_JUMP = 4  # Unchanged cells that cost more to write than to move the cursor over.
 
 
 class Canvas(Widget):
@@ -26,9 +29,10 @@ class Canvas(Widget):
             self.refresh()
             return
         changes = [
-            _difference(y, before, after)
+            region
             for y, (before, after) in enumerate(zip(old.rows, sheet.rows, strict=True))
             if before != after
+            for region in _differences(y, before, after)
         ]
         if changes:
             self.refresh(*changes)
@@ -43,9 +47,11 @@ class Canvas(Widget):
         return Strip(segments, len(row)).adjust_cell_length(self.size.width, palette.style(""))
 
 
-def _difference(y: int, before: list[Cell], after: list[Cell]) -> Region:
+def _differences(y: int, before: list[Cell], after: list[Cell]) -> Iterator[Region]:
     changed = [x for x, (old, new) in enumerate(zip(before, after, strict=True)) if old != new]
-    first, end = changed[0], changed[-1] + 1
-    if end < len(after) and not after[end][0]:
-        end += 1  # The second half of a wide character.
-    return Region(first, y, end - first, 1)
+    first = changed[0]
+    for x, following in zip(changed, [*changed[1:], None], strict=True):
+        if following is None or following - x > _WORTH_A_JUMP:
+            half_more = x + 1 < len(after) and not after[x + 1][0]  # Of a wide character.
+            yield Region(first, y, x + 1 + half_more - first, 1)
+            first = following or 0

@@ -78,18 +78,18 @@ def six_seats_notched(pitch: int) -> Ring:
     def notch(y: int) -> Plaque:
         return Plaque(free(8, 12, y), free(12, 16, y), free(8, 12, y + 1), free(12, 16, y + 1))
 
-    def corner(right: bool, rows: tuple[int, int, int]) -> Plaque:
-        """Rows run from the wide end of the barn's triangle to its tip."""
+    def corner(right: bool, top: bool) -> Plaque:
+        """The triangle beside a barn. Its widest row also holds the status."""
         wide, medium, tip = (
-            free(16, 23 - index, y) if right else free(1 + index, 8, y)
-            for index, y in enumerate(rows)
+            free(16, 23 - index, y) if right else free(1 + index, 8, y).inset(1).moved(1, 0)
+            for index, y in enumerate((1, 2, 3) if top else (15, 14, 13))
         )
-        home, status = wide._replace(width=6), Box(wide.x + 7, wide.y, wide.width - 7)
-        return Plaque(tip, medium, status, home)
+        share = wide.width - 9 if top else 6
+        first, status = wide._replace(width=share), Box(wide.x + share + 1, wide.y, 8)
+        return Plaque(first, medium, status, tip) if top else Plaque(tip, medium, status, first)
 
-    low, high = (15, 14, 13), (1, 2, 3)
-    plaques = [notch(14), corner(True, low), corner(True, high)]
-    plaques += [notch(1), corner(False, high), corner(False, low)]
+    plaques = [notch(14), corner(right=True, top=False), corner(right=True, top=True)]
+    plaques += [notch(1), corner(right=False, top=True), corner(right=False, top=False)]
     middle = free(0, 24, 5)._replace(height=7).inset(1)
     return _ring(pitch, (12, 12), legs, [S, NW, SW, N, SE, NE], plaques, middle)
 

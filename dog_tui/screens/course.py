@@ -14,7 +14,7 @@ from dog_tui.widgets.sheet import Span
 class Course(MenuPage):
     def __init__(self, shell: Shell, play_for_real: Callable[[], None]) -> None:
         super().__init__(shell)
-        self._tutorial = Tutorial(shell.words, shell.settings.name)
+        self._tutorial = Tutorial(shell.words, shell.settings.name, pace=shell.settings.pace)
         self._play_for_real = play_for_real
         self._passed = False
         shell.spawn(self, self._lead())

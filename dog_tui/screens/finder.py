@@ -10,6 +10,7 @@ from dog_tui.screens.arriving import Joining
 from dog_tui.screens.pages import Entry, MenuPage
 from dog_tui.screens.shell import Shell
 from dog_tui.story.lines import Line
+from dog_tui.story.tables import table_facts
 from dog_tui.widgets.line_editor import LineEditor
 from dog_tui.widgets.menu import GAP, Item
 from dog_tui.widgets.sheet import Span
@@ -52,10 +53,7 @@ class Finder(MenuPage):
         ]
 
     def _item(self, table: FoundTable) -> Item:
-        state = "mismatch" if table.mismatch else table.stage
-        value = self.words(f"screens.finder.state.{state}", people=table.people, seats=table.seats)
-        if table.locked:
-            value += self.words("screens.finder.locked")
+        value = ", ".join(table_facts(self.words, table))
         join = partial(self._join, table)
         return Item(table.id, table.name, join, value, about=str(table.addresses[0]))
 

@@ -52,7 +52,7 @@ class BoardArt:
                 (trip.target for trip in scene.preview if trip.dog == dog),
                 scene.pack[dog.seat][dog.number],
             )
-            self._flag(dog, place, "<", "bold on preview")
+            self._flag(dog, place, "<" if self._has_margins else ">", "bold on preview")
         self._draw_landings(scene.preview)
 
     def _draw_fields(self) -> None:
@@ -99,9 +99,9 @@ class BoardArt:
                 self._flag(dog, place, "!", "bold on catch")
 
     def _flag(self, dog: Dog, place: Place, sign: str, ink: Ink) -> None:
-        """A sign beside a marble or, where there is no room, over its second letter."""
+        """A sign beside a marble or, where there is no room, over the letter that says least."""
         x, y = self._point(dog.seat, place)
-        self._sheet.put(x + (2 if self._has_margins else 1), y, sign, ink)
+        self._sheet.put(x + (2 if self._has_margins else dog.seat != self._cast.me), y, sign, ink)
 
     def _bracket(self, seat: int, pair: str, ink: Ink) -> None:
         if self._has_margins:

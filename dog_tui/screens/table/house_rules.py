@@ -45,6 +45,7 @@ class HouseRulesPage(MenuPage):
                 value=words("screens.on" if rule in table.house else "screens.off"),
                 turn=partial(self._toggle, rule) if mine else None,
                 about=house_rule_line(words, rule),
+                note=house_rule_line(words, rule),
                 ink="bold" if rule in table.house else "",
             )
             for rule in HouseRule

@@ -123,7 +123,7 @@ class LobbyPane:
         do = partial(ask_to_remove, self._side, seat.name) if may_remove else None
         return Item(
             f"seat {number}",
-            f"{words('screens.lobby.pair', number=pair)}  {seat.name or '-'}",
+            f"{words('screens.lobby.pair', number=pair)}  {seat.name or '-':12}",
             partial(self._send, requests.Sit(number)) if may_sit else do,
             self._role(number, seat),
             partial(self._turn_bot, number) if may_turn else None,

@@ -80,8 +80,9 @@ class TableScreen(Screen):
 
     def draw(self, sheet: Sheet) -> None:
         words, peek, bottom = self.words, self.peek, sheet.box.height - 1
-        if self.sitting.words is not words:
-            self.sitting.words = words
+        self.sitting.words = words
+        if self.sitting.coach:
+            self.sitting.coach.words = words
         self.story.seats = len(self.sitting.table.seats)
         self.pane.draw(sheet)
         sheet.fill(sheet.box.row(bottom - 1))

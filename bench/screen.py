@@ -1,0 +1,133 @@
+"""The full screen as a terminal sees it: start-up, key to paint, bytes written, and memory.
+
+Each figure comes from a real process on a pseudo-terminal with 256 colours.
+"""
+
+import os
+import select
+import statistics
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from pathlib import Path
+
+RIGHT, DOWN, ENTER, BACKSPACE = b"\x1b[C", b"\x1b[B", b"\r", b"\x7f"
+EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Static
+class Empty(App):
+    def compose(self):
+        yield Static("help")
+Empty().run()
+"""
+SET_TABLE = """
+import os, sys
+os.environ["TEXTUAL_FPS"] = "500"  # As run_app does; the test player imports Textual first.
+from dog_tui.app import run_app
+from dog_tui.launcher import Opening, Way
+from dog_tui.settings import SettingsStore
+from tests.tui.screen.player import SetTable
+table = SetTable(sys.argv[1], "2 4 7 J K W/2 3 5 6 8 9/2 3 5 6 8 9", tuple(sys.argv[2:]))
+run_app(table, SettingsStore(), Opening(Way.SOLO))
+"""
+CROWDED = "57,59,61,63/3,18,44,60/26,28,30,31/1,9,40,62"
+# Through every card, then deep into a 7 and a joker, and out again.
+TOUR = [key for _ in range(6) for key in (RIGHT, DOWN, DOWN, DOWN)]
+TOUR += [RIGHT] * 3 + [ENTER, DOWN, DOWN, DOWN, DOWN, DOWN, ENTER, DOWN, BACKSPACE, BACKSPACE]
+TOUR += [RIGHT] * 3 + [DOWN] * 20 + [BACKSPACE]
+TYPING = [bytes([key]) for key in b"w7a1b2c"] + [BACKSPACE] * 7
+
+
+class Session:
+    def __init__(self, arguments: list[str], size: tuple[int, int] = (80, 24)) -> None:
+        self._home = tempfile.TemporaryDirectory()
+        self._master, slave = os.openpty()
+        termios.tcsetwinsize(self._master, size[::-1])
+        environment = {"HOME": self._home.name, "TERM": "xterm-256color", "LANG": "C.UTF-8"}
+        self.began = time.perf_counter()
+        self._process = subprocess.Popen(
+            [sys.executable, *arguments], env=environment, stdin=slave, stdout=slave, stderr=slave
+        )
+        os.close(slave)
+
+    def __enter__(self) -> "Session":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._process.kill()
+        self._process.wait()
+        os.close(self._master)
+        self._home.cleanup()
+
+    def seconds_until(self, text: bytes) -> float:
+        seen = b""
+        while text not in seen:
+            assert select.select([self._master], [], [], 20)[0], seen[-500:]
+            seen += os.read(self._master, 65536)
+        return time.perf_counter() - self.began
+
+    def press(self, key: bytes, quiet: float = 0.06) -> tuple[float, int]:
+        """The seconds until the last byte that the key caused, and how many there were."""
+        last = pressed = time.perf_counter()
+        os.write(self._master, key)
+        size = 0
+        while select.select([self._master], [], [], quiet)[0]:
+            size += len(os.read(self._master, 65536))
+            last = time.perf_counter()
+        return last - pressed, size
+
+    def megabytes(self) -> float:
+        status = Path(f"/proc/{self._process.pid}/status").read_text()
+        return int(status.split("VmHWM:")[1].split()[0]) / 1024
+
+
+def first_frames() -> None:
+    starts = {
+        "empty Textual app": (["-c", EMPTY_APP], b"help"),
+        "title screen": (["-m", "dog_tui"], b"Play alone"),
+        "solo, up to the dealt hand": (["-m", "dog_tui", "solo"], b"Hand"),
+    }
+    times: dict[str, list[float]] = {name: [] for name in starts}
+    for _ in range(15):
+        for name, (arguments, text) in starts.items():
+            with Session(arguments) as session:
+                times[name].append(session.seconds_until(text))
+    empty = statistics.median(times["empty Textual app"])
+    for name, seconds in times.items():
+        median = statistics.median(seconds)
+        print(f"first frame, {name}: {median * 1000:.0f} ms, {median / empty:.2f}x (target 1.5x)")
+
+
+def keys(name: str, position: list[str], size: tuple[int, int]) -> None:
+    with Session(["-c", SET_TABLE, *position], size) as session:
+        session.seconds_until(b"YOUR TURN")
+        session.press(b"", quiet=0.5)
+        selecting = [session.press(key) for key in TOUR * 2]
+        typing = [session.press(key) for key in TYPING * 2]
+        idle = session.press(b"", quiet=3)[1]
+    painted = [seconds for seconds, size in selecting + typing if size]
+    slow = statistics.quantiles(painted, n=20)[-1] * 1000
+    written = statistics.median(size for _, size in selecting if size)
+    print(
+        f"{name}, {size[0]}x{size[1]}: key to paint {slow:.1f} ms at p95 (target 16),"
+        f" worst {max(painted) * 1000:.1f}; median {written:.0f} bytes a key (target 2048);"
+        f" {idle} bytes in 3 idle seconds"
+    )
+
+
+def memory() -> None:
+    with Session(["-m", "dog_tui", "solo", "--pace", "0", "--seed", "1"]) as session:
+        session.seconds_until(b"Hand")
+        for _ in range(150):
+            session.press(RIGHT + ENTER * 9)
+        print(f"peak memory, solo with its host: {session.megabytes():.0f} MB (target 75)")
+
+
+if __name__ == "__main__":
+    first_frames()
+    keys("crowded", [CROWDED], (80, 24))
+    keys("crowded", [CROWDED], (160, 45))
+    keys("canadian-seven, eight out", [CROWDED, "canadian-seven"], (80, 24))
+    memory()

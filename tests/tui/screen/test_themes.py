@@ -1,0 +1,84 @@
+import math
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+from dog_themes.shelf import BUILT_IN, load_shelf
+from dog_themes.theme import KEYS
+from dog_tui.settings import Settings, SettingsStore
+from dog_tui.widgets.palette import luminance, seat_ink
+from tests.tui.screen.player import playing
+
+SAMPLE = (Path(__file__).parent / "samples" / "theme-1.toml").read_text()
+# Linear RGB as seen with each kind of cone missing (Machado, Oliveira and Fernandes, 2009).
+EYES = {
+    "typical": ((1, 0, 0), (0, 1, 0), (0, 0, 1)),
+    "protan": ((0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)),
+    "deutan": ((0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)),
+    "tritan": ((1.256, -0.077, -0.179), (-0.078, 0.931, 0.148), (0.005, 0.691, 0.304)),
+}
+TO_XYZ = ((0.434, 0.376, 0.190), (0.213, 0.715, 0.072), (0.018, 0.109, 0.873))
+
+
+def lab(colour, eye):
+    light = [part**2.2 for part in colour.get_truecolor().normalized]
+    for matrix in (EYES[eye], TO_XYZ):
+        light = [max(0, sum(a * b for a, b in zip(row, light, strict=True))) for row in matrix]
+    x, y, z = (part ** (1 / 3) for part in light)
+    return 116 * y, 500 * (x - y), 200 * (y - z)
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("eye", EYES)
+def test_colour_blind_players_can_tell_the_seats_apart(name, eye):
+    colours = load_shelf(None).get(name).colours
+    seats = [lab(colours[seat_ink(seat, 6)], eye) for seat in range(6)]
+    assert min(math.dist(*two) for two in combinations(seats, 2)) > 18
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_text_stands_out_from_its_background(name):
+    colours = load_shelf(None).get(name).colours
+    for key in ("text", "faint", "accent", "warning", "catch", "preview", *KEYS["story"]):
+        low, high = sorted(luminance(colours[each]) + 0.05 for each in (key, "background"))
+        assert high / low >= 4.5, key
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        SAMPLE.encode(),
+        SAMPLE.encode("utf-8-sig"),
+        SAMPLE.encode("utf-16"),
+        SAMPLE.replace("\n", "\r\n").encode(),
+        SAMPLE.upper().encode(),
+    ],
+)
+def test_a_theme_loads_however_it_was_saved(tmp_path, saved):
+    (tmp_path / "Mine.TOML").write_bytes(saved)
+    shelf = load_shelf(tmp_path)
+    assert shelf.problems == []
+    assert shelf.get("mine").colours["background"].name == "#fdf6e3"
+    assert shelf.get("mine").colours["text"] == shelf.get("light").colours["text"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[table", "line 1"),
+        ("[table]\ntext = 'blurple'", "blurple"),
+        ("[table]\ntxet = 'red'", "txet"),
+        ("[seats]\nfirst_pair = 'red'", "two colours"),
+        ("version = 2", "upgrade"),
+        ("extends = 'nothing'", "extends"),
+    ],
+)
+async def test_a_broken_theme_is_named_and_the_game_starts_anyway(tmp_path, text, cause):
+    (tmp_path / "mine.toml").write_text(text + "\n")
+    store = SettingsStore(Settings(theme="mine"), theme_folder=tmp_path)
+    async with playing(store=store, size=(200, 40)) as player:
+        (problem,) = player.shell.top.problems
+        assert "mine.toml" in problem and cause in problem
+        assert "A theme was skipped" in player.text and "Play alone" in player.text
+    assert (tmp_path / "mine.toml").read_text() == text + "\n"
