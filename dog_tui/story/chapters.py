@@ -24,7 +24,7 @@ def prologue(voice: Voice, rules: Rules) -> str:
         company = words(
             "story.prologue.playing",
             partner=voice.player(rules.partner(me)),
-            rivals="; ".join(pairs[1:]),
+            rivals=words("story.prologue.and_against").join(pairs[1:]),
             dogs=words.listing(list(DOG_NAMES)),
         )
     example = ((me or 0) + 1) % rules.seats

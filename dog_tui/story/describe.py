@@ -39,8 +39,8 @@ def look(words: Words, cast: Cast, view: SeatView) -> list[Line]:
     voice, seats = Voice(words, cast), view.rules.seats
     lines = [Line(score(words, cast, view))]
     for seat in sorted(range(seats), key=lambda seat: (seat - (view.seat or 0)) % seats):
-        text = _my_dogs(voice, view, seat) if seat == cast.me else _their_dogs(voice, view, seat)
-        lines.append(Line(text, seat=seat))
+        tell = _litter if seat == cast.me else _litter_in_short
+        lines.append(Line(tell(voice, view, seat), seat=seat))
     return [*lines, Line(outlook(words, cast, view))]
 
 
@@ -128,8 +128,7 @@ def examine_player(words: Words, cast: Cast, view: SeatView, seat: int) -> list[
     if colour_moved(view.rules, view.board, seat) != seat:
         facts.append(words("look.player.finished"))
     else:
-        litter = [Dog(seat, number) for number in range(len(view.pack[seat]))]
-        facts += [_whereabouts(voice, view, dog, seat) + "." for dog in litter]
+        facts.append(_litter(voice, view, seat))
     return [Line(" ".join(facts), seat=seat)]
 
 
@@ -160,7 +159,7 @@ def _whereabouts(voice: Voice, view: SeatView, dog: Dog, speaking_of: int | None
     return voice.about(owner, key, dog=name, past=past, field=field)
 
 
-def _my_dogs(voice: Voice, view: SeatView, seat: int) -> str:
+def _litter(voice: Voice, view: SeatView, seat: int) -> str:
     words, facts, at_home = voice.words, [], []
     for number, place in enumerate(view.pack[seat]):
         dog = Dog(seat, number)
@@ -168,7 +167,7 @@ def _my_dogs(voice: Voice, view: SeatView, seat: int) -> str:
             at_home.append(dog)
             continue
         near = [
-            words(f"look.near.{side}", dog=voice.dog(other), count=gap)
+            words(f"look.near.{side}", dog=voice.dog(other, seat), count=gap)
             for side, found in (
                 ("ahead", neighbours(view.rules, view.pack, dog, ahead=True)),
                 ("behind", pursuers(view.rules, view.pack, dog)),
@@ -176,14 +175,14 @@ def _my_dogs(voice: Voice, view: SeatView, seat: int) -> str:
             for gap, other, _ in found[:1]
             if gap <= _WITHIN_SIGHT
         ]
-        fact = _whereabouts(voice, view, dog)
+        fact = _whereabouts(voice, view, dog, seat)
         facts.append(words("look.near.both", fact=fact, near=words.listing(near)) if near else fact)
     if at_home:
-        facts.append(words("look.where.home", dogs=voice.dogs(at_home), count=len(at_home)))
+        facts.append(words("look.where.home", dogs=voice.dogs(at_home, seat), count=len(at_home)))
     return " ".join(f"{fact}." for fact in facts)
 
 
-def _their_dogs(voice: Voice, view: SeatView, seat: int) -> str:
+def _litter_in_short(voice: Voice, view: SeatView, seat: int) -> str:
     words, litter, facts = voice.words, view.pack[seat], []
     for number, place in enumerate(litter):
         if on_track(place):

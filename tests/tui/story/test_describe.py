@@ -65,6 +65,13 @@ def test_examining_a_dog_shows_blockers_and_only_those_pursuers_that_can_reach_i
     assert "No opponent is close behind." in sheltered
 
 
+def test_examining_a_player_gives_partner_cards_and_dogs() -> None:
+    assert text_of(examine_player(EN, CAST, view_at("h/20/h/h", "2 3"), 1)) == (
+        "Robo (R) plays with Lea and has 2 cards. Ra is 4 past Robo's start (R4). "
+        "Rb, Rc and Rd wait at home."
+    )
+
+
 def test_examining_a_card_counts_the_discards() -> None:
     view = view_at("h/h/h/h", "W")._replace(discards=(Card.JOKER, Card.TWO, Card.JOKER))
     assert "2 of 6" in text_of(examine_card(EN, CAST, view, Card.JOKER))

@@ -6,6 +6,7 @@ import pytest
 
 from dog_engine.game import Phase
 from dog_engine.view import legal_actions
+from dog_net.codes import Power
 from dog_net.news import Refused
 from dog_tui.picker import Draft
 from dog_tui.sitting import Sitting
@@ -94,6 +95,17 @@ async def test_a_seven_may_be_shared_out_in_either_order() -> None:
         _, coach, lines = await anext(moments)
     assert coach.done
     assert "Robo's a" in text_of(lines)
+
+
+async def test_undo_repeats_a_lesson_and_never_goes_backstage() -> None:
+    async with aclosing(pauses(Tutorial(EN, "Ueli", pace=0))) as moments:
+        sitting, coach, _ = await anext(moments)
+        first_task = coach.task
+        assert Power.UNDO not in sitting.table.may
+        for line in ("auto", "undo"):
+            await sitting.enter(line)
+            await anext(moments)
+            assert (coach.task == first_task) == (line == "undo")
 
 
 def test_skipping_every_chapter_ends_with_the_offer_of_a_game() -> None:
