@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from dog_engine.game import Phase
 from dog_engine.record import Acted, BrokenRecord, Record, replay
 from dog_engine.rules import HouseRule, Rules
+from dog_net import limits
 from dog_net.entries import entry_text, opening_text, parse_entry, parse_opening
 from dog_net.files import FileError, Problem, check_format, read_file, write_whole
 from dog_net.text import clean, clean_name
@@ -60,6 +61,25 @@ def keep_game(folder: Path, game: FinishedGame) -> Path:
     if not path.exists():
         write_whole(path, _text_of(game).encode())
     return path
+
+
+class Collector:
+    """Keeps the games that a host sends, but not so many that a bad one could fill the disk."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._offered: set[str] = set()
+
+    def keep(self, game: FinishedGame) -> bool:
+        """False the first time that a game is offered in vain."""
+        if game.id in self._offered or len(self._offered) >= limits.GAMES_KEPT:
+            return True
+        self._offered.add(game.id)
+        try:
+            keep_game(self._folder, game)
+        except OSError:
+            return False
+        return True
 
 
 def read_game(path: Path) -> FinishedGame:

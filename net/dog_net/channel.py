@@ -18,6 +18,7 @@ class Channel:
         self._writer = writer
         self._decoder = FrameDecoder(frame_cap)
         self._cut: asyncio.TimerHandle | None = None
+        self._aborted = False
         self.bytes_received = 0
 
     @classmethod
@@ -32,14 +33,15 @@ class Channel:
     async def receive(self, patience: float | None) -> Fields:
         """Raises `BadMessage`, or `OSError` if the peer is gone or silent for too long."""
         async with asyncio.timeout(patience):
-            while True:
+            while not self._aborted:
                 for fields in self._decoder:
                     return fields
                 data = await self._reader.read(16 * 1024)
                 if not data:
-                    raise ConnectionResetError
+                    break
                 self.bytes_received += len(data)
                 self._decoder.feed(data)
+        raise ConnectionResetError
 
     def send(self, frames: bytes) -> None:
         """Never waits: a peer that does not read is cut off instead."""
@@ -68,6 +70,7 @@ class Channel:
             self.abort()
 
     def abort(self) -> None:
+        self._aborted = True
         if self._cut:
             self._cut.cancel()
         self._writer.transport.abort()

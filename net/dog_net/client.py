@@ -1,6 +1,7 @@
 """A person's link to a table. It keeps itself alive, comes back by itself, and loses no request."""
 
 import asyncio
+import contextlib
 import functools
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
@@ -12,33 +13,26 @@ from dog_engine.notation import action_text
 from dog_engine.view import SeatView
 from dog_net import limits
 from dog_net.addresses import Address
-from dog_net.archive import keep_game
+from dog_net.archive import Collector
 from dog_net.channel import Channel
-from dog_net.codes import Cause, Denial, Happening, Stage
+from dog_net.codes import Cause, Denial, Happening
+from dog_net.conversation import converse
 from dog_net.dialing import Call, Finder, JoinError, dial, hear_greeting, redial
 from dog_net.guest import Guest, Heard
 from dog_net.inbox import Inbox
 from dog_net.introduction import Introduction
-from dog_net.messages import Bye, Greeting, Notice, Ping, Waiting
+from dog_net.messages import Bye, Greeting, Notice
 from dog_net.news import Link, LinkState, News, Refused, Update
 from dog_net.requests import Act, Leave, Remove, Request, Say
 from dog_net.state import TableState
 from dog_net.text import clean, clean_name
 from dog_net.tokens import take_token
-from dog_net.wire import BadMessage, frame, read_from_host
+from dog_net.wire import BadMessage, frame
 
 _PASSING = (Cause.LOST, Cause.SAVED, Cause.BUSY)
-_SEAT_IS_GONE = (
-    Cause.REMOVED,
-    Cause.REPLACED,
-    Cause.ABANDONED,
-    Cause.CLOSED,
-    Cause.FULL,
-    Cause.DENIED,
-)
+_SEAT_IS_GONE = (Cause.REMOVED, Cause.REPLACED, Cause.ABANDONED, Cause.CLOSED)
 _MOST_UNANSWERED = 64
 _BREATH = 0.2  # Between two connections.
-_FIRST_ANSWER = 15.0  # Long enough for a password's pause.
 
 
 class Client:
@@ -54,7 +48,7 @@ class Client:
         self.link = Link(LinkState.CONNECTED)
         self._me = me
         self._redial = redial
-        self._archive = archive
+        self._collector = Collector(archive) if archive else None
         self._on_waiting = on_waiting
         self._guest = Guest()
         self._inbox = Inbox()
@@ -82,12 +76,21 @@ class Client:
         `tokens` and `archive` are folders, for my way back after a restart and for finished
         games. `find` looks for the table if it moves. `on_waiting`: the owner is being asked.
         """
-        channel, greeting, _ = await dial(addresses, table_id)
-        me = Introduction(clean_name(name), watch=watch, ticket=ticket, password=password)
-        if tokens and not watch:
-            me.token = take_token(tokens, greeting.id, me.name)
-        again = functools.partial(redial, addresses, greeting.id, find)
-        return await cls(me, again, archive, on_waiting)._enter(channel, greeting)
+
+        async def attempt() -> Self:
+            channel, greeting, _ = await dial(addresses, table_id)
+            me = Introduction(clean_name(name), watch=watch, ticket=ticket, password=password)
+            if tokens and not watch:
+                me.token = take_token(tokens, greeting.id, me.name)
+            again = functools.partial(redial, addresses, greeting.id, find)
+            return await cls(me, again, archive, on_waiting)._enter(channel, greeting)
+
+        try:
+            return await attempt()
+        except JoinError as error:
+            if error.cause is not Cause.REPLACED:
+                raise
+        return await attempt()  # My stored token was out of date, and is forgotten now.
 
     @classmethod
     async def within(cls, channel: Channel, name: str, ticket: str) -> Self:
@@ -183,77 +186,42 @@ class Client:
             cause = Cause.LEFT
             raise
         finally:
-            latest = self._guest.latest
-            done = cause is Cause.LEFT and latest and latest.table.stage is not Stage.PLAYING
-            self._me.token.release(forget=bool(done) or cause in _SEAT_IS_GONE)
+            self._me.token.release(forget=cause in _SEAT_IS_GONE)
             self._set_link(LinkState.CLOSED, cause)
             self._seated.set()
 
     async def _converse(self, channel: Channel, greeting: Greeting) -> Cause:
-        """One connection, from my hello to why it ended."""
         self._channel = channel
-        heart = None
         try:
-            channel.send(frame(await self._me.hello(greeting)))
-            if self._redial:
-                heart = asyncio.create_task(_beat(channel))
-            return await self._listen(channel)
+            hello = await self._me.hello(greeting)
+            talk = converse(channel, hello, self._guest, heartbeats=bool(self._redial))
+            async with contextlib.aclosing(talk):
+                while not isinstance(word := await anext(talk), Bye):
+                    if isinstance(word, Heard):
+                        await self._pass_on(word)
+                    elif self._on_waiting and not self._guest.latest:
+                        self._on_waiting()
+            return word.cause
         except BadMessage:
             return Cause.BAD_HOST
         except OSError:
             return Cause.LOST
         finally:
-            if heart:
-                heart.cancel()
             channel.abort()
             self._channel = None
-            self._guest.cut_off()
 
-    async def _listen(self, channel: Channel) -> Cause:
-        patience = limits.HOST_SILENCE if self._guest.latest else _FIRST_ANSWER
-        gathering_from = 0
-        while True:
-            await self._inbox.has_room()
-            message = read_from_host(await channel.receive(patience if self._redial else None))
-            patience = limits.HOST_SILENCE
-            if not self._guest.gathering:
-                gathering_from = channel.bytes_received
-            elif channel.bytes_received - gathering_from > limits.CATCH_UP:
-                raise BadMessage("the pieces never end")
-            if isinstance(message, Bye):
-                return message.cause
-            if isinstance(message, Waiting):
-                if self._on_waiting and not self._guest.latest:
-                    self._on_waiting()
-            elif message and not isinstance(message, Ping):
-                seated, before = self._guest.seated, self._guest.latest
-                if heard := self._guest.hear(message):
-                    if not seated:
-                        self._arrive(channel)
-                    self._pass_on(heard, before)
-
-    def _arrive(self, channel: Channel) -> None:
+    async def _pass_on(self, heard: Heard) -> None:
         if self.link.state is LinkState.RETRYING:
             self._set_link(LinkState.CONNECTED)
-        channel.send(b"".join(map(frame, self._guest.asks_again())))
-        self._seated.set()
-
-    def _pass_on(self, heard: Heard, before: Update | None) -> None:
-        self._inbox.put(heard)
         finished = heard.news.finished if isinstance(heard.news, Update) else None
-        if self._archive and finished and not (before and before.finished is finished):
-            try:
-                keep_game(self._archive, finished)
-            except OSError:
-                self._inbox.put(Heard(Notice(Happening.SAVE_FAILED)))
+        failed = finished and self._collector and not self._collector.keep(finished)
+        self._inbox.put(heard)
+        if failed:
+            self._inbox.put(Heard(Notice(Happening.SAVE_FAILED)))
+        self._seated.set()
+        await self._inbox.has_room()
 
     def _set_link(self, state: LinkState, cause: Cause | None = None) -> None:
         self.link = Link(state, cause)
         closed = state is LinkState.CLOSED
         self._inbox.put(Heard(self.link, len(self._guest.unanswered) * closed), last=closed)
-
-
-async def _beat(channel: Channel) -> None:
-    while True:
-        await asyncio.sleep(limits.HEARTBEAT)
-        channel.send(frame(Ping()))

@@ -47,10 +47,12 @@ def open_door(door: Door, usual_port: int) -> socket.socket:
 def _listen(address: Address) -> socket.socket:
     family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
     try:
-        return socket.create_server(address, family=family)
+        listener = socket.create_server(address, family=family)
     except PermissionError as error:
         raise ListenError(ListenProblem.FORBIDDEN, address, str(error)) from error
     except (OSError, OverflowError, TypeError, ValueError) as error:
         taken = isinstance(error, OSError) and error.errno == errno.EADDRINUSE
         problem = ListenProblem.PORT_TAKEN if taken else ListenProblem.BAD_ADDRESS
         raise ListenError(problem, address, str(error)) from error
+    # asyncio turns Nagle's 40 ms delays off only for sockets that name TCP as their protocol.
+    return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, listener.detach())

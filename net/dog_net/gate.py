@@ -6,6 +6,7 @@ import time
 from collections import Counter
 
 from dog_net import limits
+from dog_net.allowance import Allowance
 from dog_net.channel import Channel
 from dog_net.codes import Cause
 from dog_net.messages import OLDEST_PROTOCOL, PROTOCOL, Hello
@@ -15,6 +16,7 @@ from dog_net.throttle import Throttle
 from dog_net.wire import BadMessage, frame, read_as
 
 _JUDGED_WITHIN = 10.0
+_SOURCES_REMEMBERED = 256
 
 
 class TurnAway(Exception):
@@ -29,6 +31,7 @@ class Gate:
         self._table = table
         self._throttle = Throttle()
         self._strangers: dict[Channel, str] = {}
+        self._hellos: dict[str, Allowance] = {}
         self._tickets: dict[str, tuple[float, Credentials]] = {}
 
     def ticket(self, credentials: Credentials) -> str:
@@ -58,11 +61,24 @@ class Gate:
         expires, credentials = self._tickets.pop(hello.ticket or "", (0.0, None))
         if credentials and time.monotonic() < expires:
             return hello, credentials
-        if lock and not self._table.knows(hello.token):
+        known = self._table.knows(hello.token)
+        # A player is counted apart from the address, which a flood may share.
+        self._count_hello(hello.token if known else address)
+        if lock and not known:
             if hello.proof is None:
                 raise TurnAway(Cause.PASSWORD_NEEDED)
             await self._judge(address, lock.is_proved(challenge, hello.proof))
         return hello, Credentials(Way.LAN)
+
+    def _count_hello(self, source: str) -> None:
+        """Each arrival costs a catch-up and is news to everyone, so they are rationed."""
+        now, fresh = time.monotonic(), Allowance(limits.HELLO_BURST, limits.HELLO_RATE)
+        allowance = self._hellos[source] = self._hellos.pop(source, fresh)
+        if len(self._hellos) > _SOURCES_REMEMBERED:
+            del self._hellos[next(iter(self._hellos))]
+        if allowance.wait(now):
+            raise TurnAway(Cause.BUSY)
+        allowance.spend(now)
 
     async def _judge(self, address: str, right: bool) -> None:
         async def verdict() -> bool:

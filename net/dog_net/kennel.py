@@ -8,7 +8,8 @@ from collections.abc import Callable
 from random import Random
 
 from dog_engine.bots import Level
-from dog_engine.moves import Action, Fold, Give, Play
+from dog_engine.moves import Action
+from dog_engine.notation import action_text, parse_action
 from dog_engine.view import SeatView
 from dog_net.post import Post
 from dog_net.table import BotTurn, Table
@@ -59,10 +60,10 @@ class Kennel:
         try:
             async with asyncio.timeout(_LONGEST_THOUGHT):
                 action = await think(self._choose, turn.level, turn.view, chance)
+            return parse_action(action_text(action))  # As a guest's would arrive.
         except Exception:
             _log.exception("the %s on seat %d failed", turn.level, turn.seat)
             return None
-        return action if isinstance(action, Play | Give | Fold) else None
 
     async def _pause(self, turn: BotTurn, since: float) -> None:
         while turn == self._table.bot_turn():

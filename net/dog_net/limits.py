@@ -13,6 +13,7 @@ NESTING = 10
 LIST_LENGTH = 256
 MAP_LENGTH = 32
 HISTORY_LENGTH = 100_000  # Events or entries of one game; a long game has 3,000.
+GAMES_KEPT = 200  # By a guest, in one visit.
 
 # Characters.
 NAME_LENGTH = 16
@@ -26,6 +27,7 @@ KNOCKS = 4
 
 # Rates, as so many at once and then so many a second.
 FRAME_BURST, FRAME_RATE = 100, 20.0
+HELLO_BURST, HELLO_RATE = 50, 5.0
 CHAT_BURST, CHAT_RATE = 5, 0.5
 GIFT_CHANGES = 20  # A seat, in one exchange.
 

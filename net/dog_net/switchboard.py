@@ -62,8 +62,7 @@ class Switchboard:
         for call, channel in self._calls.items():
             if channel not in seated:
                 channel.abort()
-                call.cancel()
-            channel.hang_up()
+            call.cancel()
         await asyncio.gather(*self._calls, return_exceptions=True)
         return cause
 

@@ -87,6 +87,10 @@ def _connect(room: Room, peer: Peer, person: Person) -> None:
 
 
 def _come_back(room: Room, peer: Peer, person: Person, token: str) -> None:
+    if person.peer is not None and person.peer > peer:
+        # A hello that was held up on a connection which its sender has since given up.
+        room.letters.append((peer, Bye(Cause.REPLACED)))
+        return
     # Nobody is told when an old connection is only swapped for a new one.
     if (person.away and not room.is_host(person)) or person.stand_in:
         presence.take_back(room, person)

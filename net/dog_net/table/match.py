@@ -11,8 +11,9 @@ from dog_net.transcribe import event_to_wire
 
 
 class Match:
-    def __init__(self, record: Record) -> None:
-        """Raises `IllegalMove` if the record holds one."""
+    def __init__(self, record: Record, given: int = 0) -> None:
+        """The first `given` entries are nobody's choice to undo. Raises `IllegalMove`."""
+        self._given = given
         self._opening = record._replace(entries=())
         self.game = new_game(record.rules, record.leader, record.board)
         self.entries: list[Entry] = []
@@ -49,7 +50,8 @@ class Match:
 
     def last_choice(self, seat: int) -> int | None:
         """How many entries came before the seat's latest choice."""
-        return self._choices[seat][-1] if self._choices[seat] else None
+        choices = self._choices[seat]
+        return choices[-1] if choices and choices[-1] >= self._given else None
 
     def back_to(self, length: int) -> "Match":
-        return Match(self._opening._replace(entries=tuple(self.entries[:length])))
+        return Match(self._opening._replace(entries=tuple(self.entries[:length])), self._given)

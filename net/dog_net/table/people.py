@@ -13,7 +13,7 @@ from dog_engine.bots import Level
 from dog_net import limits
 from dog_net.allowance import Allowance
 
-Peer = int  # The host's number for a connection.
+Peer = int  # The host numbers connections in the order in which they were made.
 
 BOT_NAMES = ("Robo", "Tinker", "Volt", "Gizmo", "Pixel", "Widget", "Zap")
 

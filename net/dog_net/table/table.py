@@ -69,7 +69,7 @@ class Table:
         for index, name in enumerate(map(clean_name, names)):
             host = Person(name, name, "", Credentials(Way.HOST), setup.level)
             room.put(index, host if index == seat else Bot(name, setup.level))
-        room.games, room.match = 1, Match(record)
+        room.games, room.match = 1, Match(record, given=len(record.entries))
         play.carry_on(room, room.match)
         return cls(room)
 

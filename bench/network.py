@@ -1,0 +1,171 @@
+"""The network's figures: `python -m bench.network [listing] [latency] [memory]`.
+
+The host always runs in a process of its own. Listing multicasts, so it runs in `scripts/lan`.
+"""
+
+import asyncio
+import contextlib
+import gc
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator
+from pathlib import Path
+from random import Random
+
+from dog_engine.bots import Level, choose
+from dog_net.addresses import LOOPBACK, Address
+from dog_net.client import Client
+from dog_net.discovery import browse
+from dog_net.host import Door, Host, Setup
+from dog_net.news import Update
+from dog_net.requests import Rematch
+
+ROOT = Path(__file__).parent.parent
+ME = [sys.executable, "-m", "bench.network"]
+SPECTATORS, LISTINGS, GAMES, WARM_UP = 20, 15, 100, 10
+
+
+async def serve(announce: bool) -> None:
+    """Prints the port, then the resident memory in kB for each line read, until the input ends."""
+    with tempfile.TemporaryDirectory() as folder:
+        door = Door(0) if announce else Door(0, LOOPBACK, announce=False)
+        setup = Setup("Bench", level=Level.PUP, pace=0, seed=1, headless=True)
+        host = await Host.open(setup, door, saves=Path(folder), archive=Path(folder))
+        print(host.local_address.port, flush=True)
+        while await asyncio.to_thread(sys.stdin.readline):
+            gc.collect()
+            status = Path("/proc/self/status").read_text()
+            print(status.partition("VmRSS:")[2].split()[0], flush=True)
+        await host.close(abandon=True)
+
+
+class Served:
+    def __init__(self, process: asyncio.subprocess.Process, port: int) -> None:
+        self._process = process
+        self.addresses = [Address(LOOPBACK, port)]
+
+    async def megabytes(self) -> float:
+        assert self._process.stdin and self._process.stdout
+        self._process.stdin.write(b"\n")
+        return int(await self._process.stdout.readline()) / 1024
+
+
+@contextlib.asynccontextmanager
+async def served(part: str) -> AsyncIterator[Served]:
+    pipe = subprocess.PIPE
+    process = await asyncio.create_subprocess_exec(*ME, part, stdin=pipe, stdout=pipe, cwd=ROOT)
+    assert process.stdin and process.stdout
+    try:
+        yield Served(process, int(await process.stdout.readline()))
+    finally:
+        process.stdin.close()
+        await process.wait()
+
+
+async def next_update(client: Client) -> Update:
+    while not isinstance(news := await anext(client), Update):
+        pass
+    return news
+
+
+async def play_a_game(players: list[Client], everyone: list[Client]) -> list[float]:
+    """For each move, the seconds from sending it until the last guest has it."""
+    delays = []
+    while (view := players[0].view) and view.waiting_for:
+        mover = players[view.waiting_for[0]]
+        assert mover.view
+        action = choose(Level.PUP, mover.view, Random(0))
+        began = time.perf_counter()
+        mover.act(action)
+        for client in everyone:
+            while (after := (await next_update(client)).view) is None or (
+                (after.decision, after.waiting_for) == (view.decision, view.waiting_for)
+            ):
+                pass
+        delays.append(time.perf_counter() - began)
+    return delays
+
+
+async def gather_table(host: Served, spectators: int) -> tuple[list[Client], list[Client]]:
+    gallery = [await Client.join(host.addresses, "Fan", watch=True) for _ in range(spectators)]
+    players = [await Client.join(host.addresses, name) for name in "ABCD"]
+    for client in players + gallery:
+        while not (await next_update(client)).view:
+            pass
+    return players, players + gallery
+
+
+async def rematch(everyone: list[Client]) -> None:
+    everyone[0].send(Rematch())
+    for client in everyone:
+        while (await next_update(client)).finished:
+            pass
+
+
+def spread(seconds: list[float]) -> str:
+    times = [1000 * each for each in seconds]
+    p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
+    return f"median {statistics.median(times):.1f} ms, p95 {p95:.1f} ms, worst {max(times):.0f} ms"
+
+
+async def latency() -> None:
+    async with served("serve") as host:
+        players, everyone = await gather_table(host, SPECTATORS)
+        delays = []
+        for _ in range(3):
+            delays += await play_a_game(players, everyone)
+            await rematch(everyone)
+        await asyncio.gather(*(client.close() for client in everyone))
+    print(
+        f"a move, saved, reaches 4 players and {SPECTATORS} spectators: {spread(delays)}"
+        f" over {len(delays)} moves (target: p95 under 20 ms)"
+    )
+
+
+async def memory() -> None:
+    async with served("serve") as host:
+        players, _ = await gather_table(host, 0)
+        sizes = []
+        for _ in range(GAMES):
+            await (await Client.join(host.addresses, "Fan", watch=True)).close()
+            await play_a_game(players, players)
+            await rematch(players)
+            sizes.append(await host.megabytes())
+        await asyncio.gather(*(client.close() for client in players))
+    marks = ", ".join(f"{sizes[n - 1]:.1f} MB after {n}" for n in (1, WARM_UP, GAMES // 2, GAMES))
+    print(f"host memory over {GAMES} games: {marks} (target: flat)")
+
+
+async def listing_inside() -> None:
+    async with served("serve-announced"):
+        times = []
+        for _ in range(LISTINGS):
+            await asyncio.sleep(1.5)  # mDNS repeats no answer within a second.
+            async with contextlib.aclosing(browse()) as changes:
+                began = time.perf_counter()
+                await asyncio.wait_for(anext(changes), 10)
+                times.append(time.perf_counter() - began)
+    print(f"a table is listed: {spread(times)} over {LISTINGS} tries (target: under 500 ms)")
+
+
+async def listing() -> None:
+    lan = [ROOT / "scripts" / "lan", "run", *ME, "listing-inside"]
+    if await (await asyncio.create_subprocess_exec(*lan, cwd=ROOT)).wait():
+        print("a table is listed: not measured, for want of a private network")
+
+
+PARTS = {
+    "listing": listing,
+    "latency": latency,
+    "memory": memory,
+    "listing-inside": listing_inside,
+    "serve": lambda: serve(announce=False),
+    "serve-announced": lambda: serve(announce=True),
+}
+
+if __name__ == "__main__":
+    for part in sys.argv[1:] or ["listing", "latency", "memory"]:
+        asyncio.run(PARTS[part]())

@@ -1,0 +1,146 @@
+"""Real hosts and clients on loopback, with nothing announced, all closed when a test ends."""
+
+import asyncio
+import contextlib
+
+import msgpack
+
+from dog_engine.bots import Level
+from dog_net import limits
+from dog_net.addresses import LOOPBACK, Address
+from dog_net.channel import Channel
+from dog_net.client import Client
+from dog_net.host import Door, Host, Setup
+from dog_net.news import Update
+from tests.net.parlour import pup_move
+
+PRIVATE = Door(0, LOOPBACK, announce=False)
+PATIENCE = 60
+
+
+async def until(client, wanted):
+    """The next news for which `wanted` holds, or that is of that type."""
+    async with asyncio.timeout(PATIENCE):
+        async for news in client:
+            if isinstance(news, wanted) if isinstance(wanted, type) else wanted(news):
+                return news
+    raise AssertionError(f"the link ended: {client.link}")
+
+
+async def until_table(client, wanted):
+    return await until(client, lambda news: isinstance(news, Update) and wanted(news.table))
+
+
+async def play(client, stop=lambda update: update.finished):
+    """Plays my seat as a pup would, and returns the update at which it stopped."""
+    while True:
+        update = await until(client, Update)
+        if stop(update):
+            return update
+        view = update.view
+        if view and view is client.view and view.seat in view.waiting_for and not client.in_flight:
+            client.act(pup_move(view))
+
+
+def raw(fields):
+    body = msgpack.packb(fields)
+    return len(body).to_bytes(4, "big") + body
+
+
+async def last_words(channel):
+    """Everything that comes before the other side hangs up."""
+    heard = []
+    with contextlib.suppress(ConnectionError):
+        while True:
+            heard.append(await channel.receive(PATIENCE))
+    return heard
+
+
+class Venue:
+    def __init__(self, folder):
+        self.saves, self.archive, self.tokens = folder / "saves", folder / "games", folder / "keys"
+        self._closers = contextlib.AsyncExitStack()
+
+    def keep(self, thing):
+        self._closers.push_async_callback(thing.close)
+        return thing
+
+    async def host(self, door=PRIVATE, *, saved=False, **setup):
+        setup = Setup(**{"name": "Test", "level": Level.PUP, "pace": 0, "seed": 1} | setup)
+        folders = {"saves": self.saves, "archive": self.archive} if saved else {}
+        return self.keep(await Host.open(setup, door, **folders))
+
+    async def resume(self, door=PRIVATE, **options):
+        [path] = self.saves.glob("*.dogsave")
+        return self.keep(await Host.resume(path, door, archive=self.archive, **options))
+
+    async def sit(self, host, name="Ueli"):
+        return self.keep(await host.sit(name))
+
+    async def join(self, place, name, **options):
+        return self.keep(await Client.join(place.addresses, name, **options))
+
+    async def connect(self, host, name=None):
+        """A bare connection that has heard the greeting and, given a name, has said hello."""
+        channel = Channel(*await asyncio.open_connection(*host.local_address), limits.HOST_FRAME)
+        self._closers.callback(channel.abort)
+        assert (await channel.receive(PATIENCE))["type"] == "greeting"
+        if name:
+            token = name.encode().hex().ljust(32, "0")
+            channel.send(raw({"type": "hello", "protocol": 1, "name": name, "token": token}))
+            assert (await channel.receive(PATIENCE))["type"] == "report"
+        return channel
+
+    async def serve(self, handler):
+        """Something else on a port. It has `addresses`, as a host does."""
+
+        async def guarded(reader, writer):
+            self._closers.callback(writer.transport.abort)
+            with contextlib.suppress(ConnectionError):
+                await handler(reader, writer)
+
+        server = await asyncio.start_server(guarded, LOOPBACK, 0)
+        self._closers.callback(server.close)
+        server.addresses = [Address(*server.sockets[0].getsockname())]
+        return server
+
+    async def cable(self, host):
+        cable = Cable(host.local_address)
+        cable.addresses = (await self.serve(cable.carry)).addresses
+        return cable
+
+    async def close(self):
+        await self._closers.aclose()
+
+
+class Cable:
+    """A way to a host that can fail as Wi-Fi does: silently, and in one direction or both."""
+
+    def __init__(self, target):
+        self.target = target
+        self.up = self.down = True
+        self.carried = bytearray()
+        self._ends = []
+
+    def snap(self):
+        for end in self._ends:
+            end.transport.abort()
+
+    async def carry(self, reader, writer):
+        if not (self.up and self.down):
+            writer.close()
+            return
+        far_reader, far_writer = await asyncio.open_connection(*self.target)
+        self._ends += [writer, far_writer]
+        await asyncio.gather(
+            self._pump(reader, far_writer, "up"), self._pump(far_reader, writer, "down")
+        )
+
+    async def _pump(self, reader, writer, direction):
+        with contextlib.suppress(ConnectionError):
+            while data := await reader.read(65536):
+                if getattr(self, direction) and not writer.is_closing():
+                    self.carried += data
+                    writer.write(data)
+        if getattr(self, direction):
+            writer.close()

@@ -1,0 +1,110 @@
+"""A client is as wary of its host as the host is of it."""
+
+import copy
+import functools
+
+import pytest
+from hypothesis import given, settings
+
+from dog_engine.dogs import trip_path
+from dog_engine.events import Played
+from dog_engine.view import legal_actions
+from dog_net import limits
+from dog_net.codes import Cause, Power
+from dog_net.dialing import JoinError
+from dog_net.discovery import confirm
+from dog_net.guest import Guest
+from dog_net.news import Chat, Link, LinkState, Update
+from dog_net.wire import BadMessage, frame, read_from_host
+from tests.net.mangling import mangled
+from tests.net.parlour import HOST, TABLE_ID, Parlour, unframe
+from tests.net.sockets import raw, until
+
+GREETING = unframe(frame(Parlour().table.greeting()))[0]
+
+
+@functools.cache
+def a_report():
+    """From the middle of a game, with a few moves in it."""
+    parlour = Parlour(solo=True)
+    ueli = parlour.join("Ueli", HOST)
+    parlour.play(30)
+    parlour.run_bots()
+    report = unframe(parlour.join("Ueli", token=ueli.hello.token).received)[-1]
+    return report | {"events": report["events"][-6:]}
+
+
+async def host_that_says(venue, *messages):
+    async def speak(reader, writer):
+        writer.write(b"".join(data if isinstance(data, bytes) else raw(data) for data in messages))
+        await reader.read()
+        writer.close()
+
+    return await venue.serve(speak)
+
+
+@pytest.mark.parametrize(
+    ("messages", "cause"),
+    [
+        ([b"SSH-2.0-OpenSSH_9.2\r\n"], Cause.NOT_A_TABLE),
+        ([GREETING | {"id": "../../.bashrc"}], Cause.NOT_A_TABLE),
+        ([GREETING, {"type": "chat", "name": "a", "text": "b"}], Cause.BAD_HOST),
+        ([GREETING, b"\x7f\xff\xff\xff"], Cause.BAD_HOST),
+        ([GREETING, {"type": "bye", "cause": "bedtime"}], Cause.UNKNOWN),
+    ],
+)
+async def test_joining_something_odd_names_the_cause(venue, messages, cause):
+    with pytest.raises(JoinError) as caught:
+        await venue.join(await host_that_says(venue, *messages), "Mia")
+    assert caught.value.cause is cause
+
+
+@pytest.mark.parametrize(("protocol", "cause"), [(2, Cause.UPGRADE_GUEST), (0, Cause.UPGRADE_HOST)])
+async def test_another_version_says_who_should_upgrade(venue, protocol, cause):
+    versions = {"protocol": protocol, "oldest": protocol, "version": "9.9\x1b", "id": TABLE_ID}
+    host = await host_that_says(venue, {"type": "greeting"} | versions)
+    with pytest.raises(JoinError) as caught:
+        await venue.join(host, "Mia")
+    assert (caught.value.cause, caught.value.version) == (cause, "9.9")
+    assert (await confirm(TABLE_ID, host.addresses)).mismatch is cause
+
+
+async def test_a_newer_hosts_additions_are_skipped_and_its_text_is_cleaned(venue):
+    report = copy.deepcopy(a_report())
+    report["table"] |= {"may": ["say", "dance"], "weather": "fine", "name": "\x1b[2JT"}
+    report["table"]["seats"][1]["name"] = "\u202eRobo\x9b"
+    report["events"] = [{"type": "barked"}, {"type": "shuffled"}]
+    novelties = [{"type": "confetti"}, {"type": "notice", "what": "sneezed"}]
+    chat = {"type": "chat", "name": "\x07Eve", "text": "a\r\nb"}
+    host = await host_that_says(venue, GREETING | {"protocol": 2}, report, *novelties, chat)
+    mia = await venue.join(host, "Mia")
+    table, events = (update := await anext(mia)).table, update.events
+    assert (table.name, table.names[1], table.may, len(events)) == ("[2JT", "Robo", {Power.SAY}, 1)
+    assert await anext(mia) == Chat("Eve", "a b")
+
+
+async def test_a_history_without_end_is_cut_off(venue, monkeypatch):
+    monkeypatch.setattr(limits, "CATCH_UP", 50_000)
+    pieces = [{"type": "history", "events": [{"type": "shuffled"}] * 200}] * 40
+    mia = await venue.join(await host_that_says(venue, GREETING, a_report(), *pieces), "Mia")
+    assert await until(mia, Link) == Link(LinkState.CLOSED, Cause.BAD_HOST)
+
+
+@settings(derandomize=True, deadline=None, max_examples=500)
+@given(mangled(a_report()))
+def test_a_mangled_report_is_refused_or_else_safe_to_show(fields):
+    try:
+        message = read_from_host(fields)
+        if message is None:
+            return
+        update, _ = Guest().hear(message)
+    except BadMessage:
+        return
+    assert isinstance(update, Update)
+    table, view = update.table, update.view
+    assert "".join([table.name, *table.names, *table.letters]).isprintable()
+    assert all(table.names[seat] for seat in (*view.waiting_for, view.leader))
+    assert bool(legal_actions(view)) == view.may_act
+    for event in update.events:
+        for trip in event.trips if isinstance(event, Played) else ():
+            assert table.names[trip.dog.seat] and trip_path(view.rules, trip)

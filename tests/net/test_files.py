@@ -1,0 +1,240 @@
+"""Saves, finished games and tokens on a real disk."""
+
+import functools
+import json
+import os
+import shutil
+import stat
+import sys
+import zlib
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from dog_engine.reasons import Reason
+from dog_net import tokens
+from dog_net.archive import keep_game, list_games, read_game
+from dog_net.files import FileError, Problem
+from dog_net.journal import Journal, read_journal
+from dog_net.lines import Moved
+from dog_net.saves import delete_save, list_saves, read_save
+from dog_net.table import Table
+from tests.net.mangling import mangled
+from tests.net.parlour import TABLE_ID, Parlour
+
+SAMPLES = Path(__file__).parent / "samples"
+SAVE, GAME = SAMPLES / "version-1.dogsave", SAMPLES / "version-1.dog"
+seeded = settings(
+    derandomize=True,
+    deadline=None,
+    max_examples=150,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+
+
+@pytest.fixture
+def save(tmp_path):
+    return Path(shutil.copy(SAVE, tmp_path))
+
+
+def failure(read, path):
+    before = path.read_bytes()
+    with pytest.raises(FileError) as caught:
+        read(path)
+    assert path.read_bytes() == before and str(path) in str(caught.value)
+    return caught.value
+
+
+def signed(fields):
+    body = json.dumps(fields).encode()
+    return b"%08x %s\n" % (zlib.crc32(body), body)
+
+
+@functools.cache
+def saved_lines():
+    return read_journal(SAVE).lines
+
+
+def test_a_save_of_version_1_can_be_played_on(save):
+    found = read_save(save)
+    assert (found.names, found.round, found.in_use) == (("Ueli", "Zoë", "Robo", "Tinker"), 2, False)
+    parlour = Parlour(Table.restored(saved_lines(), 0, headless=True))
+    parlour.wait(60)
+    parlour.play()
+    assert len(parlour.endings) == 1
+
+
+@seeded
+@given(st.integers(0, SAVE.stat().st_size))
+def test_a_save_cut_anywhere_loses_only_the_torn_line(save, length):
+    data = SAVE.read_bytes()[:length]
+    save.write_bytes(data)
+    if length < len("dog-save 1"):
+        assert failure(read_journal, save).problem is Problem.NOT_A_GAME
+    else:
+        assert read_journal(save).lines == saved_lines()[: max(0, data.count(b"\n") - 1)]
+
+
+@seeded
+@given(st.integers(11, SAVE.stat().st_size - 1), st.integers(1, 255))
+def test_a_changed_byte_never_gives_another_game(save, index, flip):
+    data = bytearray(SAVE.read_bytes())
+    data[index] ^= flip
+    save.write_bytes(data)
+    try:
+        lines = read_journal(save).lines
+    except FileError as error:
+        assert (error.problem, error.line) == (Problem.DAMAGED, data[:index].count(b"\n") + 1)
+    else:
+        assert lines == saved_lines()[:-1]
+
+
+@seeded
+@given(mangled([json.loads(row[9:]) for row in SAVE.read_bytes().splitlines()[1:12]]))
+def test_a_save_with_nonsense_in_it_is_refused_or_else_works(save, lines):
+    save.write_bytes(b"dog-save 1\n" + b"".join(map(signed, lines)))
+    try:
+        read_save(save)
+    except FileError as error:
+        assert error.problem in (Problem.DAMAGED, Problem.ILLEGAL) and error.line
+    else:
+        parlour = Parlour(Table.restored(read_journal(save).lines, 0, headless=True))
+        assert parlour.join("Tim", watch=True).view.round == 1
+
+
+@pytest.mark.parametrize("tail", [b'1234abcd {"type":"mov' * 9, b"\0" * 200 + b'"}\n'])
+def test_the_next_write_replaces_a_torn_tail(save, tail):
+    save.write_bytes(SAVE.read_bytes() + tail)
+    journal = Journal(save)
+    assert journal.take_over() == saved_lines()
+    journal.add([Moved("0 fold")])
+    journal.flush()
+    journal.release()
+    assert read_journal(save) == ([*saved_lines(), Moved("0 fold")], save.read_bytes())
+
+
+def test_bad_saves_are_named_and_left_alone(save):
+    lines = SAVE.read_bytes().count(b"\n")
+    cheat = signed({"type": "moved", "entry": "shuffle A"})
+    for name, data in {
+        "newer": b"dog-save 2\n?",
+        "empty": b"",
+        "cheat": SAVE.read_bytes() + cheat,
+        "bare": b"dog-save 1\n",
+    }.items():
+        save.with_stem(name).write_bytes(data)
+    saves, errors = list_saves(save.parent)
+    assert [found.path for found in saves] == [save]
+    assert {error.path.stem: (error.problem, error.line) for error in errors} == {
+        "newer": (Problem.NEWER, 1),
+        "empty": (Problem.NOT_A_GAME, 1),
+        "cheat": (Problem.ILLEGAL, lines + 1),
+        "bare": (Problem.DAMAGED, 2),
+    }
+    assert failure(lambda path: Journal(path).take_over(), save.with_stem("newer"))
+
+
+def test_saves_are_listed_newest_first_and_deleted_unless_in_use(save):
+    older = Path(shutil.copy(save, save.with_stem("a")))
+    os.utime(older, (1e9, 1e9))
+    journal = Journal(save)
+    journal.take_over()
+    listed = [(found.path, found.in_use) for found in list_saves(save.parent)[0]]
+    assert listed == [(save, True), (older, False)]
+    assert failure(delete_save, save).problem is Problem.IN_USE
+    journal.release()
+    delete_save(save)
+    delete_save(older)
+    assert list(save.parent.iterdir()) == []
+
+
+def test_a_game_of_version_1_is_kept_as_it_was_read(tmp_path):
+    game = read_game(GAME)
+    assert (game.names[1], game.me, len(game.winners)) == ("Zoë", 0, 2)
+    assert keep_game(tmp_path, game).read_bytes() == GAME.read_bytes()
+
+
+def test_a_game_that_went_through_an_editor_still_reads(tmp_path):
+    path = tmp_path / GAME.name
+    path.write_bytes(
+        b"\xef\xbb\xbf" + GAME.read_bytes().replace(b"\n", b"\r\n") + b"# What a game\n"
+    )
+    assert read_game(path) == read_game(GAME)
+
+
+def test_games_are_listed_newest_first(tmp_path):
+    game, now = read_game(GAME), datetime.now(UTC)
+    for name, age in (("a", 2), ("b", 1), ("c", 3)):
+        keep_game(tmp_path, replace(game, id=name, ended=now - timedelta(age)))
+    (tmp_path / "junk.dog").write_text("hello")
+    games, errors = list_games(tmp_path)
+    assert [kept.path.stem for kept in games] == ["b", "a", "c"]
+    assert [error.problem for error in errors] == [Problem.NOT_A_GAME]
+    assert list_games(tmp_path / "nowhere") == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("number", "text", "problem", "reason"),
+    [
+        (1, "dog-game 2", Problem.NEWER, None),
+        (2, "ended yesterday", Problem.DAMAGED, None),
+        (8, "leader 4", Problem.DAMAGED, None),
+        (11, "0 fold", Problem.ILLEGAL, Reason.GIVE_FIRST),
+        (11, "0 K \x1b[2J", Problem.DAMAGED, None),
+    ],
+)
+def test_a_bad_game_is_refused_with_place_and_cause(tmp_path, number, text, problem, reason):
+    lines, path = GAME.read_text("utf-8").splitlines(), tmp_path / "bad.dog"
+    lines[number - 1] = text
+    path.write_text("\n".join(lines), "utf-8")
+    error = failure(read_game, path)
+    assert (error.problem, error.line, error.reason) == (problem, number, reason)
+    assert "\x1b" not in str(error)
+
+
+@settings(seeded, max_examples=60)
+@given(st.integers(0, 400), st.integers(0, 40), st.binary(max_size=4))
+def test_no_edit_makes_the_game_reader_fall_over(tmp_path, start, length, patch):
+    data, path = GAME.read_bytes(), tmp_path / "edited.dog"
+    path.write_bytes(data[:start] + patch + data[start + length :])
+    try:
+        assert read_game(path).winners == read_game(GAME).winners
+    except FileError as error:
+        assert error.line
+
+
+def test_an_unfinished_or_missing_game_says_so(tmp_path):
+    path = tmp_path / "short.dog"
+    path.write_bytes(b"\n".join(GAME.read_bytes().splitlines()[:-1]))
+    assert failure(read_game, path).problem is Problem.UNFINISHED
+    with pytest.raises(FileError) as caught:
+        read_game(tmp_path)
+    assert caught.value.problem is Problem.UNREADABLE
+
+
+def test_clients_under_one_account_get_their_own_tokens_back(tmp_path, monkeypatch):
+    def take(name, terminal):
+        monkeypatch.setattr(tokens, "_terminal", lambda: terminal)
+        return tokens.take_token(tmp_path, TABLE_ID, name)
+
+    clients = [("Mia", "1"), ("Mia", "2"), ("Lea", "2")]
+    first = [take(*client) for client in clients]
+    secrets = [token.secret for token in first]
+    for token in first:
+        token.release(forget=False)
+    assert take("Tim", "1").secret not in secrets
+    again = [take(*client) for client in reversed(clients)]
+    assert [token.secret for token in reversed(again)] == secrets and len(set(secrets)) == 3
+    again[0].release(forget=True)
+    assert take("Lea", "2").secret not in secrets
+    if sys.platform != "win32":
+        assert {stat.S_IMODE(path.stat().st_mode) for path in tmp_path.iterdir()} == {0o600}
+
+
+def test_a_token_folder_that_cannot_be_written_stops_nobody(tmp_path):
+    (tmp_path / "file").touch()
+    assert len(tokens.take_token(tmp_path / "file" / "tokens", TABLE_ID, "Mia").secret) == 32

@@ -1,0 +1,160 @@
+import pytest
+
+from dog_engine.bots import Level
+from dog_engine.rules import HouseRule, Rules
+from dog_net.codes import Cause, Denial, Happening, Power, SeatKind, Stage
+from dog_net.requests import (
+    AddBot,
+    Admit,
+    Begin,
+    HandOver,
+    Leave,
+    Rematch,
+    Remove,
+    RemoveBot,
+    Say,
+    SetLevel,
+    SetPace,
+    SetRules,
+    Sit,
+)
+from tests.net.parlour import HOST, Parlour
+
+
+def test_people_pick_a_seat_and_so_a_partner(parlour):
+    ueli, mia = parlour.join("Ueli", HOST), parlour.join("Mia")
+    assert mia.send(Sit(2)) is None
+    assert ueli.table.names == ("Ueli", "", "Mia", "")
+    assert mia.send(Sit(0)) is Denial.SEAT_TAKEN
+    assert mia.send(Sit(4)) is Denial.WRONG_SEAT
+
+
+def test_sitting_on_a_bots_seat_changes_places_with_it():
+    ueli = Parlour(bots=1).join("Ueli", HOST)
+    ueli.send(Sit(3))
+    assert ueli.table.names == ("Robo", "", "", "Ueli")
+
+
+def test_the_owner_arranges_the_bots(parlour):
+    ueli = parlour.join("Ueli", HOST)
+    for request in (
+        AddBot(),
+        AddBot(1, Level.WOLF),
+        AddBot(),
+        SetLevel(3, Level.HOUND),
+        RemoveBot(2),
+    ):
+        assert ueli.send(request) is None
+    assert [seat.level for seat in ueli.table.seats] == [None, Level.WOLF, None, Level.HOUND]
+    assert ueli.send(RemoveBot(0)) is Denial.WRONG_SEAT
+    assert ueli.send(AddBot(1)) is Denial.SEAT_TAKEN
+
+
+@pytest.mark.parametrize(
+    "wish",
+    [
+        AddBot(),
+        Begin(),
+        SetPace(0),
+        SetRules(6, frozenset()),
+        Remove("Ueli"),
+        HandOver(0),
+        Admit(1),
+    ],
+)
+def test_a_guest_cannot_do_the_owners_business(parlour, wish):
+    ueli, mia = parlour.join("Ueli", HOST), parlour.join("Mia")
+    before = ueli.received
+    assert wish.power not in mia.table.may
+    assert mia.send(wish) is Denial.OWNER_ONLY
+    assert ueli.received == before
+
+
+def test_beginning_fills_the_empty_seats_with_bots(trio):
+    table = trio[1].table
+    assert (table.stage, table.seats[3].kind, table.game) == (Stage.PLAYING, SeatKind.BOT, 1)
+    assert len(trio[1].view.hand) == 6
+    assert trio[0].send(SetRules(6, frozenset())) is Denial.NOT_NOW
+
+
+def test_partners_stay_partners_when_the_table_grows_or_shrinks(parlour):
+    ueli, *_ = parlour.join("Ueli", HOST), *map(parlour.join, ["Ben", "Mia", "Lea"])
+    house = frozenset({HouseRule.QUICK_START})
+    ueli.send(SetRules(6, house))
+    assert ueli.table.rules == Rules(6, house)
+    assert ueli.table.names == ("Ueli", "Ben", "", "Mia", "Lea", "")
+    fifth = parlour.join("Tim")
+    assert ueli.send(SetRules(4, house)) is Denial.TOO_MANY_PEOPLE
+    ueli.send(Remove("Ben"))
+    ueli.send(SetRules(4, house))
+    assert fifth.table.names == ("Ueli", "Tim", "Mia", "Lea")
+
+
+def test_names_and_letters_are_unique_and_clean():
+    parlour = Parlour(rules=Rules(6))
+    names = ["Zoë", "zoë", "Zeno", "小明", "a[/x]\x1b[2J\u202e", " \t"]
+    table = [parlour.join(name) for name in names][-1].table
+    assert table.names == ("Zoë", "zoë 2", "Zeno", "小明", "a[/x][2J", "?")
+    assert table.letters == ("Z", "O", "E", "A", "X", "B")
+
+
+def test_a_fifth_guest_finds_the_table_full(parlour):
+    for name in ("Ben", "Mia", "Lea", "Tim"):
+        parlour.join(name)
+    assert parlour.join("Nina").bye is Cause.FULL
+
+
+def test_a_headless_table_belongs_to_the_first_and_starts_when_full():
+    parlour = Parlour(headless=True, bots=2)
+    mia = parlour.join("Mia")
+    assert mia.table.seats[0].owner and mia.table.stage is Stage.LOBBY
+    parlour.join("Lea")
+    assert mia.table.stage is Stage.PLAYING
+
+
+def test_solo_starts_at_once_unless_it_asks_for_the_lobby():
+    assert Parlour(solo=True).join("Ueli", HOST).table.stage is Stage.PLAYING
+    table = Parlour(solo=True, lobby=True).join("Ueli", HOST).table
+    assert (table.stage, table.names) == (Stage.LOBBY, ("Ueli", "Volt", "Tinker", "Robo"))
+
+
+def test_a_rematch_keeps_the_score_and_replaces_who_has_left(parlour, trio):
+    ueli, _, lea = trio
+    parlour.play()
+    assert [seat.wins for seat in ueli.table.seats] == [n in ueli.view.winners for n in range(4)]
+    winners = ueli.view.winners
+    lea.send(Leave())
+    assert ueli.table.names[2] == "Lea"
+    ueli.send(Rematch())
+    assert (ueli.table.game, ueli.view.round, ueli.table.seats[2].kind) == (2, 1, SeatKind.BOT)
+    assert [seat.wins for seat in ueli.table.seats[:2]] == [0 in winners, 1 in winners]
+    assert not ueli.news[-1].catch_up
+
+
+def test_a_full_headless_table_can_go_back_to_its_lobby():
+    parlour = Parlour(headless=True, bots=3)
+    mia = parlour.join("Mia")
+    parlour.play()
+    mia.send(Rematch(lobby=True))
+    parlour.wait(1)
+    assert (mia.table.stage, mia.view) == (Stage.LOBBY, None)
+
+
+def test_a_deserted_headless_table_opens_again():
+    parlour = Parlour(headless=True, bots=3)
+    parlour.join("Mia").send(Leave())
+    parlour.play()
+    parlour.wait(1)
+    lea = parlour.join("Lea")
+    assert (lea.table.game, lea.table.stage) == (2, Stage.PLAYING)
+    assert Power.SET_PACE in lea.table.may
+
+
+def test_chat_is_cleaned_cut_and_rationed(parlour):
+    mia, lea = parlour.join("Mia"), parlour.join("Lea", watch=True)
+    mia.send(Say("hi\x1b]0;x\x07\n there" + "!" * 300))
+    assert lea.chat == [("hi]0;x there" + "!" * 300)[:200]]
+    assert [mia.send(Say("woof")) for _ in range(5)] == [None] * 4 + [Denial.TOO_FAST]
+    parlour.wait(2)
+    assert mia.send(Say("woof")) is None
+    assert (Happening.WATCHING, "Lea") in mia.notices

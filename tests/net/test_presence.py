@@ -1,0 +1,128 @@
+from dog_engine.moves import Give
+from dog_net.codes import Cause, Denial, Happening, Power, SeatKind
+from dog_net.requests import Begin, HandOver, Leave, Remove, TakeBack, WaitFor
+from tests.net.parlour import HOST, Parlour
+
+
+def test_after_a_minute_away_a_bot_stands_in_until_the_player_is_back(parlour, trio):
+    ueli, mia, _ = trio
+    mia.drop()
+    parlour.wait(59)
+    assert (ueli.table.seats[1].away, ueli.table.seats[1].stand_in) == (True, False)
+    parlour.wait(1)
+    assert ueli.table.seats[1].stand_in
+    parlour.play(10)
+    known = len(mia.guest.history)
+    mia.connect()
+    update = mia.guest.latest
+    assert update.catch_up and update.missed == len(update.events) - known > 0
+    assert not (ueli.table.seats[1].away or ueli.table.seats[1].stand_in)
+    assert [what for what, name in ueli.notices if name == "Mia"][-3:] == [
+        Happening.AWAY,
+        Happening.STAND_IN,
+        Happening.BACK,
+    ]
+
+
+def test_the_owner_can_wait_longer_or_not_at_all(parlour, trio):
+    ueli, mia, _ = trio
+    assert ueli.send(WaitFor(1)) is Denial.NOT_NOW
+    mia.drop()
+    ueli.send(WaitFor(1))
+    parlour.wait(3600)
+    assert ueli.table.seats[1].awaited and not ueli.table.seats[1].stand_in
+    ueli.send(HandOver(1))
+    assert parlour.table.bot_turn().seat == 1
+
+
+def test_an_idle_player_takes_the_seat_back_by_asking_or_by_playing(parlour, trio):
+    ueli, mia, _ = trio
+    ueli.send(HandOver(1))
+    turn = parlour.table.bot_turn()
+    assert mia.send(TakeBack()) is None
+    assert parlour.table.bot_acts(turn, Give(turn.view.hand[0]), 0).lines == []
+    ueli.send(HandOver(1))
+    mia.act(Give(mia.view.hand[0]))
+    assert not ueli.table.seats[1].stand_in
+
+
+def test_whoever_leaves_is_stood_in_for_at_once_and_may_return(trio):
+    ueli, mia, _ = trio
+    hand = mia.view.hand
+    mia.send(Leave())
+    assert mia.bye is Cause.LEFT and ueli.table.seats[1].stand_in
+    assert mia.connect().view.hand == hand
+
+
+def test_no_bot_plays_the_hosts_own_seat_while_the_program_quits():
+    parlour = Parlour(solo=True)
+    parlour.join("Ueli", HOST).send(Leave())
+    parlour.wait(3600)
+    assert parlour.table.bot_turn() is None
+
+
+def test_a_seat_in_the_lobby_is_kept_for_a_minute(parlour):
+    ueli = parlour.join("Ueli", HOST)
+    parlour.join("Mia").drop()
+    parlour.wait(59)
+    assert ueli.table.names[1] == "Mia"
+    parlour.wait(1)
+    assert ueli.table.seats[1].kind is SeatKind.EMPTY
+
+
+def test_a_removed_player_is_told_so_and_a_bot_plays_on(trio):
+    ueli, mia, lea = trio
+    lea.drop()
+    for name in ("Mia", "Lea"):
+        assert ueli.send(Remove(name)) is None
+    assert mia.bye is lea.connect().bye is Cause.REMOVED
+    assert [seat.kind for seat in ueli.table.seats[1:]] == [SeatKind.BOT] * 3
+
+
+def test_the_owner_can_remove_a_spectator_but_no_bot_and_not_themselves(parlour, trio):
+    ueli, tim = trio[0], parlour.join("Tim", watch=True)
+    assert ueli.send(Remove("Ueli")) is ueli.send(Remove("Robo")) is Denial.WRONG_SEAT
+    ueli.send(Remove("Tim"))
+    assert (tim.bye, ueli.table.spectators) == (Cause.REMOVED, ())
+
+
+def test_a_headless_table_passes_to_the_next_who_came():
+    parlour = Parlour(headless=True)
+    parlour.join("Tim", watch=True)
+    mia, lea, ben = map(parlour.join, ["Mia", "Lea", "Ben"])
+    mia.send(Leave())
+    assert Power.BEGIN in lea.table.may and Power.BEGIN not in ben.table.may
+    lea.send(Begin())
+    lea.drop()
+    parlour.wait(9)
+    assert Power.REMOVE not in ben.table.may
+    parlour.wait(1)
+    assert Power.REMOVE in ben.table.may
+
+
+def test_a_restarted_table_has_the_same_seats_hands_and_stock(parlour, trio):
+    twin = Parlour()
+    twin_ueli, *_ = twin.join("Ueli", HOST), twin.join("Mia"), twin.join("Lea")
+    twin_ueli.send(Begin())
+    parlour.play(40)
+    before = [(visitor.table, visitor.view) for visitor in trio]
+    parlour.restart()
+    trio = [parlour.join("Ueli", HOST), trio[1].connect(), trio[2].connect()]
+    assert [(visitor.table, visitor.view) for visitor in trio] == before
+    parlour.play()
+    twin.play()
+    assert parlour.endings == twin.endings
+
+
+def test_a_headless_game_can_be_resumed_with_a_seat_and_the_other_way_round(parlour, trio):
+    parlour.restart(headless=True)
+    mia = trio[1].connect()
+    parlour.wait(60)
+    assert mia.table.seats[1].owner and mia.table.seats[0].stand_in
+
+    other = Parlour(headless=True, bots=3)
+    lea = other.join("Lea")
+    other.restart()
+    ueli = other.join("Ueli", HOST)
+    assert [seat.owner for seat in lea.connect().table.seats] == [False, True, False, False]
+    assert ueli.table.me == 1

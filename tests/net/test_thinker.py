@@ -1,0 +1,49 @@
+import asyncio
+import contextlib
+import itertools
+import os
+import sys
+
+import pytest
+
+from dog_net.thinker import Thinker, ThinkerError
+
+
+@pytest.fixture
+def thinker():
+    with contextlib.closing(Thinker()) as thinker:
+        yield thinker
+
+
+async def test_one_other_process_answers_every_question(thinker):
+    workers = await asyncio.gather(thinker.run(os.getpid), thinker.run(os.getpid))
+    assert workers[0] == workers[1] != os.getpid()
+    assert await thinker.run(print, "noise") is None
+    with pytest.raises(ValueError, match="dog"):
+        await thinker.run(int, "dog")
+    assert [number async for number in thinker.stream(range, 3)] == [0, 1, 2]
+    assert await thinker.run(os.getpid) == workers[0]
+
+
+async def test_a_worker_that_dies_or_is_interrupted_is_replaced(thinker):
+    with pytest.raises(ThinkerError):
+        await thinker.run(os._exit, 1)
+    async with contextlib.aclosing(thinker.stream(itertools.count, 5)) as numbers:
+        assert await anext(numbers) == 5
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(thinker.run(exec, "while True: pass"), 0.05)
+    assert await thinker.run(abs, -1) == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a named pipe")
+async def test_the_worker_dies_in_mid_thought_when_its_parent_is_killed(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    thought = f"held = open({str(pipe)!r}, 'w')\nwhile True: pass"
+    script = (
+        f"import asyncio, dog_net.thinker as t; asyncio.run(t.Thinker().run(exec, {thought!r}))"
+    )
+    parent = await asyncio.create_subprocess_exec(sys.executable, "-c", script)
+    with await asyncio.to_thread(pipe.open) as held:
+        parent.kill()
+        await parent.wait()
+        assert await asyncio.to_thread(held.read) == ""

@@ -1,0 +1,132 @@
+import contextlib
+import tracemalloc
+
+import msgpack
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dog_net import limits
+from dog_net.addresses import Address, parse_address
+from dog_net.messages import Ask, Ping
+from dog_net.requests import Say, Sit
+from dog_net.text import clean
+from dog_net.wire import BadMessage, FrameDecoder, frame, read_from_guest, read_from_host
+from tests.net.mangling import VALUES
+from tests.net.parlour import unframe
+from tests.net.sockets import raw
+
+seeded = settings(derandomize=True, deadline=None, max_examples=100)
+
+
+def decode(pieces):
+    decoder, heard = FrameDecoder(limits.GUEST_FRAME), []
+    try:
+        for piece in pieces:
+            decoder.feed(piece)
+            for fields in decoder:
+                heard.append(repr(fields))
+                for read in (read_from_guest, read_from_host):
+                    with contextlib.suppress(BadMessage):
+                        read(fields)
+    except BadMessage:
+        heard.append("bad")
+    return heard
+
+
+def framed(body):
+    return len(body).to_bytes(4, "big") + body
+
+
+@seeded
+@given(st.lists(st.text(max_size=50), max_size=5), st.integers(1, 40))
+def test_messages_survive_being_cut_anywhere(texts, size):
+    asks = [Ask(seq, Say(text)) for seq, text in enumerate(texts)]
+    data, decoder, heard = b"".join(map(frame, asks)), FrameDecoder(limits.GUEST_FRAME), []
+    for start in range(0, len(data), size):
+        decoder.feed(data[start : start + size])
+        heard += map(read_from_guest, decoder)
+    assert heard == asks
+
+
+@seeded
+@given(st.lists(st.binary(max_size=30) | st.binary(max_size=30).map(framed) | VALUES.map(raw)))
+def test_any_bytes_read_the_same_whole_and_one_by_one(pieces):
+    data = b"".join(pieces)
+    assert decode([data]) == decode(bytes([byte]) for byte in data)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"GET / HTTP/1.1\r\n",
+        (limits.GUEST_FRAME + 1).to_bytes(4, "big"),
+        framed(b""),
+        framed(b"\x81\xa1a" + b"\x91" * limits.NESTING + b"\x01"),
+        framed(b"\x81\xa1a" + b"\x91" * 3000 + b"\x01"),
+        framed(b"\x81\xa1a\xdd\xff\xff\xff\xff"),
+        framed(b"\x81\xa2\xff\xfe\x01"),
+        framed(b"\x80\x80"),
+        raw({1: 2}),
+        raw({"a": msgpack.ExtType(1, b"x")}),
+        raw(["ping"]),
+    ],
+    ids=range(11),
+)
+def test_what_breaks_a_limit_is_refused(data):
+    assert decode([data]) == ["bad"]
+
+
+def test_nested_headers_cost_little_memory():
+    tracemalloc.start()
+    with pytest.raises(BadMessage):
+        unframe(framed(b"\xdc\x01\x00" * 40_000))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 4_000_000
+
+
+def test_a_newer_peers_types_and_fields_are_skipped():
+    assert read_from_guest({"type": "wave"}) is read_from_host({"type": "wave"}) is None
+    assert read_from_guest({"type": "ping", "colour": "red"}) == Ping()
+    sit = {"type": "sit", "seat": 1, "cushion": True}
+    assert read_from_guest({"type": "ask", "seq": 1, "request": sit}) == Ask(1, Sit(1))
+
+
+@pytest.mark.parametrize(
+    "wish",
+    [
+        {"type": "dance"},
+        {"type": "sit", "seat": True},
+        {"type": "sit", "seat": -1},
+        {"type": "set-pace", "seconds": float("nan")},
+        {"type": "set-rules", "seats": 5, "house": []},
+    ],
+)
+def test_an_unreadable_request_keeps_its_number_so_that_it_can_be_refused(wish):
+    assert read_from_guest({"type": "ask", "seq": 7, "request": wish}) == Ask(7, None)
+
+
+@seeded
+@given(st.text(st.characters() | st.sampled_from("\x1b\x9b\u202e\u2028\u0301\n a\ud800")))
+def test_clean_text_is_one_short_harmless_line(text):
+    cleaned = clean(text, 16)
+    assert len(cleaned) <= 16 and cleaned == cleaned.strip()
+    assert not set(cleaned) & set("\x1b\x9b\u202e\u2028\n\ud800")
+    assert cleaned.encode().decode() == cleaned
+
+
+@pytest.mark.parametrize("name", ["Zoë", "小明", "Jr.", "a[/x]", "🐕", "Anna Lena", "सुनीता"])
+def test_real_names_stay_as_they_are(name):
+    assert clean(name, 16) == name
+
+
+def test_addresses_as_people_type_them():
+    assert parse_address(" kitchen.local ") == Address("kitchen.local", 7364)
+    assert [str(parse_address(text)) for text in ("10.0.0.2:80", "[::1]:9")] == [
+        "10.0.0.2:80",
+        "[::1]:9",
+    ]
+    for text in ("", ":80", "a:", "a:0", "a:65536", "a:b", "a b", "http://a/"):
+        with pytest.raises(ValueError, match="HOST"):
+            parse_address(text)
