@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from dog_net.codes import Power, Stage
 from dog_net.news import LinkState, News, Update
+from dog_net.requests import Remove
 from dog_tui.launcher import LaunchError
 from dog_tui.onlooker import Onlooker
 from dog_tui.picker import Ask, Draft
@@ -43,7 +44,8 @@ _HALFWAY = (Ask.MOVE, Ask.JOKER, Ask.RUNNER, Ask.STEPS, Ask.SWAPPER, Ask.TARGET)
 
 class _Offer(NamedTuple):
     question: str
-    yes: Draft | Reply | str  # A move to play, a reply to give or a corrected line to read.
+    # A move to play, a reply to give, a request to send, or a corrected line to read.
+    yes: Draft | Reply | Remove | str
 
 
 class Sitting(Onlooker):
@@ -123,7 +125,8 @@ class Sitting(Onlooker):
             self._withdraw_offer()
         if isinstance(meant, Command):
             return await self._obey(meant, offer)
-        draft = replace(meant.draft, previous=meant.draft.previous or self.draft)
+        before = self.draft.previous if self.draft and self.draft == meant.draft else self.draft
+        draft = replace(meant.draft, previous=before)
         if meant.guessed and draft.action is not None:
             return self._propose(draft, "prompt.guess")
         return self.choose(draft)
@@ -171,7 +174,7 @@ class Sitting(Onlooker):
         return mine is not None and (mine.decision, mine.hand) == (its.decision, its.hand)
 
     def _drop_draft(self) -> None:
-        if self.draft and self._offer and not isinstance(self._offer.yes, Reply):
+        if self.draft and self._offer and isinstance(self._offer.yes, Draft | str):
             self._offer = None
         self.draft = self._asked = None
 
@@ -221,7 +224,10 @@ class Sitting(Onlooker):
         except Unclear:
             return complaint(self.words(f"prompt.usage.{verb}"))
         for request in requests or ():
-            self.client.send(request)
+            if isinstance(request, Remove):
+                self._offer = _Offer(self.words("prompt.remove", name=request.name), request)
+            else:
+                self.client.send(request)
         return Reply() if requests else wish_for(command, self.scene, learning=bool(self.coach))
 
     async def _decide(self, yes: bool, offer: _Offer | None) -> Reply:
@@ -233,9 +239,15 @@ class Sitting(Onlooker):
             return complaint(self.words("prompt.no_question"))
         if not yes:
             return answer(self.words("prompt.never_mind"))
-        if isinstance(offer.yes, Draft):
-            return self.choose(offer.yes)
-        return offer.yes if isinstance(offer.yes, Reply) else await self.enter(offer.yes)
+        match offer.yes:
+            case Draft():
+                return self.choose(offer.yes)
+            case Remove():
+                self.client.send(offer.yes)
+                return Reply()
+            case str():
+                return (await self.enter(offer.yes))._replace(keep=False)
+        return offer.yes
 
     async def _advise(self, play: bool) -> Reply:
         if self.draft is None:

@@ -6,13 +6,12 @@ from dog_net.thinker import Thinker
 from dog_tui.picker import Draft
 from dog_tui.plain.console import Console
 from dog_tui.replay import Replay
-from dog_tui.statistics import game_statistics
+from dog_tui.statistics import game_statistics, statistics_lines
 from dog_tui.story.cast import Cast
 from dog_tui.story.describe import look
 from dog_tui.story.hints import hint_reason
 from dog_tui.story.news import cast_of_game
 from dog_tui.story.questions import Questions
-from dog_tui.story.report import statistics_lines
 
 _PROGRESS_MARKS = 4
 

@@ -3,11 +3,12 @@
 Each is said once, when it changes.
 """
 
-from dog_net.codes import Power, Stage
+from dog_net.codes import Power, SeatKind, Stage
 from dog_net.state import TableState
 from dog_tui.picker import Ask, Draft
 from dog_tui.plain.aftermath import tell_statistics
 from dog_tui.plain.console import Console
+from dog_tui.plain.pacing import wants_input
 from dog_tui.prompt.listing import question_with_answers
 from dog_tui.prompt.problems import not_now
 from dog_tui.prompt.roster import match_score, roster
@@ -39,7 +40,9 @@ class Crier:
                 self._new_stage()
             elif table.stage is Stage.LOBBY:
                 self._changes(before, table)
-        elif self._task != sitting.coach.task:
+            if before and before.pace != table.pace:
+                self._console.say(self._console.words("plain.settings.row.pace", value=table.pace))
+        elif self._task != sitting.coach.task and wants_input(sitting):
             self._task = sitting.coach.task
             self._console.say(self._task)
         self._question()
@@ -95,8 +98,6 @@ class Crier:
         words = self._console.words
         known = roster(words, before)
         self._console.say(*(row for row in roster(words, table) if row not in known))
-        if before.pace != table.pace:
-            self._console.say(words("plain.settings.row.pace", value=table.pace))
         if Power.BEGIN in table.may - before.may:
             self._console.say(words("plain.lobby.owner"))
 
@@ -112,9 +113,9 @@ class Crier:
         if draft is None or sitting.view is None or (sitting.coach and sitting.coach.done):
             return
         if draft.seat not in sitting.view.waiting_for:
-            console.say(
-                f"{not_now(sitting.scene._replace(draft=None))} {console.words('plain.gift')}"
-            )
+            partner = sitting.table.seats[draft.view.rules.partner(draft.seat)]
+            if partner.kind is SeatKind.PERSON:
+                console.say(f"{not_now(sitting.scene)} {console.words('plain.gift')}")
             return
         if mine:
             console.ring()

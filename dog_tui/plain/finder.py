@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from dog_tui.launcher import Launcher, LaunchError, Visit
 from dog_tui.plain.console import Console
-from dog_tui.plain.menu import by_number, menu_word, numbered
+from dog_tui.plain.menu import by_number, means_back, menu_word, numbered
 from dog_tui.story.tables import table_facts
 
 if TYPE_CHECKING:
@@ -74,8 +74,7 @@ class Finder:
         self._console.say(*rows, words("plain.finder.choose" if tables else "plain.finder.none"))
 
     async def _pick(self, line: str, tables: list[FoundTable], watch: bool) -> Visit | None:
-        word = menu_word(self._console, line) if "." not in line else None
-        if word == "back":
+        if means_back(self._console, line):
             return None
         watch = watch or menu_word(self._console, line.partition(" ")[0]) == "watch"
         last = line.rpartition(" ")[2]

@@ -35,6 +35,11 @@ def menu_word(console: Console, line: str) -> str | None:
     return found[0] if found else None
 
 
+def means_back(console: Console, line: str) -> bool:
+    """Whole lines only, since `back.local` is an address."""
+    return keywords(console.words.language, "menu").whole(line) in ("back", "quit")
+
+
 def numbered(labels: Sequence[str]) -> list[str]:
     return [f"  {number}: {label}" for number, label in enumerate(labels, 1)]
 

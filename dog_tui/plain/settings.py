@@ -3,7 +3,7 @@
 from dog_net.text import clean_name
 from dog_themes.shelf import load_shelf
 from dog_tui.plain.console import Console
-from dog_tui.plain.menu import ask_until, menu_word
+from dog_tui.plain.menu import ask_until, means_back
 from dog_tui.prompt.requests import switch_in
 from dog_tui.prompt.vocabulary import keywords
 from dog_tui.settings import LONGEST_PACE
@@ -14,7 +14,7 @@ SETTINGS = ("name", "language", "pace", "bell", "ascii", "theme", "animation")
 
 async def edit_settings(console: Console) -> None:
     def done(line: str) -> bool | None:
-        if not line or menu_word(console, line) == "back":
+        if not line or means_back(console, line):
             return True
         return False if change_setting(console, line) else None
 

@@ -4,7 +4,7 @@ from dog_net.archive import FinishedGame
 from dog_net.saves import SavedGame
 from dog_tui.launcher import Launcher
 from dog_tui.plain.console import Console
-from dog_tui.plain.menu import agrees, ask_until, by_number, menu_word, numbered
+from dog_tui.plain.menu import agrees, ask_until, by_number, means_back, menu_word, numbered
 from dog_tui.story.words import Words
 
 _LATEST = 20
@@ -43,7 +43,7 @@ async def choose_game(launcher: Launcher, console: Console) -> FinishedGame | No
 
 async def _ask_which(console: Console, labels: list[str], question: str) -> str:
     def fitting(line: str) -> str | None:
-        return line if by_number(line, labels) or menu_word(console, line) == "back" else None
+        return line if by_number(line, labels) or means_back(console, line) else None
 
     asking = console.words(f"plain.shelves.{question}")
     return await ask_until(console, fitting, *numbered(labels), asking)

@@ -1,11 +1,12 @@
 """One stay at a table: prints what happens, and takes what is typed."""
 
 import asyncio
+from collections import deque
 from enum import Enum, auto
 from typing import Any
 
 from dog_net.codes import Power, SeatKind, Stage
-from dog_net.news import LinkState
+from dog_net.news import LinkState, News
 from dog_net.requests import Begin
 from dog_tui.plain import pacing
 from dog_tui.plain.aftermath import tell_game, tell_review, tell_statistics
@@ -32,34 +33,31 @@ class TableTalk:
         self.last_wish = ""
         self._console, self._sitting = console, sitting
         self._crier = Crier(console, sitting)
-        self._story: list[str] = []
+        self._story: deque[str] = deque(maxlen=_STORY_KEPT)
 
     async def run(self) -> Parting:
         """Raises `EndOfInput`."""
-        console, sitting = self._console, self._sitting
-        stream = aiter(sitting.client)
+        stream = aiter(self._sitting.client)
         news = asyncio.ensure_future(anext(stream, None))
         try:
             await asyncio.wait([news])
             while True:
-                # A person's line comes first, so that it is read as of what was on the screen.
-                if news.done() and not (self._story and console.interactive and self._has_line()):
+                while news.done():
                     if (heard := news.result()) is None:
-                        return Parting.LEFT if self._crier.winners else Parting.CUT_OFF
-                    lines = sitting.hear(heard)
-                    console.tell(lines)
-                    self._story = [*self._story, *(line.text for line in lines), ""][-_STORY_KEPT:]
+                        return self._lost()
+                    self._hear(heard)
                     news = asyncio.ensure_future(anext(stream, None))
-                elif self._has_line():
-                    if parting := await self._obey():
-                        return parting
-                else:
-                    await self._wait(news)
-                    continue
+                    await asyncio.wait([news], timeout=0)  # What came with it is told first.
                 self._crier.announce()
+                if not self._has_line():
+                    await self._wait(news)
+                # A person's line comes before the news, to be read as of what the screen showed.
+                due = self._has_line() and (self._console.interactive or not news.done())
+                if due and (parting := await self._obey()):
+                    return parting
         finally:
             news.cancel()
-            sitting.close()
+            self._sitting.close()
 
     def say_goodbye(self) -> None:
         console, sitting = self._console, self._sitting
@@ -73,6 +71,16 @@ class TableTalk:
                 console.say(console.words(f"plain.goodbye.{key}", command=command))
             else:
                 console.say(console.words("plain.goodbye.left"))
+
+    def _hear(self, news: News) -> None:
+        lines = self._sitting.hear(news)
+        self._console.tell(lines)
+        self._story.extend(line.text for line in lines)
+
+    def _lost(self) -> Parting:
+        self._crier.announce()
+        over = self._sitting.table.stage is not Stage.PLAYING
+        return Parting.LEFT if over else Parting.CUT_OFF
 
     def _has_line(self) -> bool:
         line = self._console.upcoming()
@@ -142,7 +150,7 @@ class TableTalk:
                 stage = Stage.PLAYING if sitting.coach else sitting.table.stage
                 console.say(*console.words.entry(f"plain.help.{stage}"))
             case Wish.LOG:
-                console.say(*filter(None, self._story))
+                console.say(*self._story)
             case Wish.THEME | Wish.LANGUAGE:
                 change_setting(console, f"{reply.wish} {reply.argument}")
             case Wish.SETTINGS if not change_setting(console, reply.argument):

@@ -32,7 +32,7 @@ _ENTRIES = {
     "replay": Way.REPLAY,
     "rules": Way.TITLE,
     "settings": Way.TITLE,
-    "back": Way.TITLE,
+    "quit": Way.TITLE,
 }
 
 
@@ -74,12 +74,12 @@ class Title:
 
         def entry(line: str) -> str | None:
             key = by_number(line, keys) if line.isdecimal() else menu_word(console, line)
-            return "join" if key == "watch" else key if key in keys else None
+            return key if key in keys or key == "watch" else None
 
         while self._parting is not Parting.DONE:
             labels = numbered([console.words(f"plain.title.{key}") for key in keys])
             key = await ask_until(console, entry, "", console.words("plain.title.ask"), *labels)
-            if key == "back":
+            if key == "quit":
                 return
             try:
                 await self._take(key)
@@ -93,8 +93,8 @@ class Title:
                 await self._stay(await launcher.solo(lobby=key == "custom"))
             case "host":
                 await self._stay(await launcher.host())
-            case "join":
-                await self._stay(await self._finder.browse(watch=False))
+            case "join" | "watch":
+                await self._stay(await self._finder.browse(watch=key == "watch"))
             case "resume" if save := await choose_save(launcher, console):
                 await self._stay(await launcher.resume(save))
             case "learn":

@@ -122,6 +122,8 @@ def _tokens(text: str, scene: Scene) -> Iterator[Token]:
 def _which_in(text: str, scene: Scene, view: SeatView) -> Which:
     seat = next((s for s, name in enumerate(scene.cast.names) if name == text), None)
     number = None
+    if keywords(scene.words.language, "self").whole(text):
+        return Which(view.seat)
     for token in _tokens(text, scene) if seat is None else ():
         if token.sense is Sense.PARTNER and view.seat is not None:
             seat = view.rules.partner(view.seat)

@@ -58,12 +58,15 @@ def question_with_answers(scene: Scene, draft: Draft) -> list[str]:
 
 
 def _hand(scene: Scene, draft: Draft) -> str:
-    words, cards = scene.words, []
+    """The cards that can be played, then the stuck ones by cause."""
+    words = scene.words
+    alike: dict[str | None, list[str]] = {None: []}
     for card in draft.view.hand:
-        name = words(f"basics.card.{card}")
         label = stuck_label(words, draft.view, card) if draft.ask is Ask.CARD else None
-        cards.append(f"{name} ({label})" if label else name)
-    return ", ".join(cards)
+        alike.setdefault(label, []).append(words(f"basics.card.{card}"))
+    free = ", ".join(alike.pop(None))
+    stuck = "; ".join(f"{', '.join(cards)} ({label})" for label, cards in alike.items())
+    return words("prompt.ask.some_stuck", free=free, stuck=stuck) if stuck else free
 
 
 def _key(scene: Scene, draft: Draft, choice: Choice) -> str:

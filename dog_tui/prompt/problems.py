@@ -4,10 +4,10 @@ from dog_engine.cards import RANKS
 from dog_engine.game import Phase
 from dog_engine.reasons import Reason
 from dog_net.codes import Power, Stage
+from dog_tui.prompt.judging import Refused
 from dog_tui.prompt.orders import Muddle, UnknownWord
 from dog_tui.prompt.reader import Problem
 from dog_tui.prompt.scene import Scene
-from dog_tui.prompt.tries import Refused
 from dog_tui.prompt.vocabulary import WORD, keywords, nearest, plain_spelling
 from dog_tui.story.refusals import refusal, why_stuck_card
 

@@ -12,13 +12,13 @@ from dog_engine.game import Phase
 from dog_engine.view import SeatView
 from dog_net.codes import Stage
 from dog_tui.picker import Ask, Draft
+from dog_tui.prompt.judging import Refused
 from dog_tui.prompt.orders import Muddle, Order, OutOfTurn, UnknownWord
 from dog_tui.prompt.resolve import Meant, continued, new_move
 from dog_tui.prompt.scene import Scene
 from dog_tui.prompt.sentence import order_in
 from dog_tui.prompt.shorthand import orders_in
 from dog_tui.prompt.tokens import Sense, Token, tokens_of
-from dog_tui.prompt.tries import Refused
 from dog_tui.prompt.vocabulary import WORD, Verb, keywords, words_of
 
 Problem = Refused | Muddle | UnknownWord | OutOfTurn
@@ -31,7 +31,7 @@ _ALONE = frozenset(
         *(Verb.QUIT, Verb.ABANDON, Verb.UNDO, Verb.BRIEF, Verb.NORMAL, Verb.VERBOSE),
     }
 )
-_LONGEST_MOVE = 200  # Characters.
+_LONGEST_MOVE = 400  # Characters.
 
 
 class Command(NamedTuple):
@@ -68,12 +68,16 @@ def command_in(line: str, scene: Scene) -> Command | None:
     found = keywords(scene.words.language, "verb").opening(words)
     if not found or found[1] > len(spans):
         return None
+    if (as_move := scene.lexicon.opening(words)) and as_move[1] > found[1]:
+        return None  # `sit out` folds, and `kick out` catches.
     verb, rest = Verb(found[0]), line[spans[found[1] - 1] :].strip()
     if verb is Verb.SAY:
         return Command(verb, rest.lstrip(": "))
     if verb is Verb.BEGIN and scene.table.stage is Stage.PLAYING:
         return None  # Now `start` brings a dog out.
     rest = rest.strip(" .,:!?")
+    if verb is Verb.PLAYERS and not rest:
+        return Command(Verb.WHO)
     return None if rest and verb in _ALONE else Command(verb, rest)
 
 
@@ -83,13 +87,17 @@ def takes_numbers(draft: Draft) -> bool:
         return False
     options = [choice.draft for choice in draft.choices]
     steps = {abs(option.trips[-1].steps) for option in options if option.trips} - {0}
-    return len(options) > 1 and (len(steps) < 2 or min(steps) > len(options))
+    cards = {option.played_as for option in options}
+    numbers = range(1, len(options) + 1)
+    return not (
+        (len(steps) > 1 and any(number in steps for number in numbers))
+        or (len(cards) > 1 and any(str(number) in cards for number in numbers))
+    )
 
 
 def _move(line: str, scene: Scene, draft: Draft) -> Meant:
-    if scene.numbered and line.isdecimal() and takes_numbers(draft):
-        if not 1 <= int(line) <= len(draft.choices):
-            raise Muddle("no_answer")
+    by_number = scene.numbered and line.isdecimal() and takes_numbers(draft)
+    if by_number and 1 <= int(line) <= len(draft.choices):
         return Meant(draft.choices[int(line) - 1].draft)
     try:
         meant = _answer(line, scene, draft)
@@ -132,7 +140,7 @@ def _answer(line: str, scene: Scene, draft: Draft) -> Meant | None:
 
 
 def _joker_answer(line: str, scene: Scene, view: SeatView) -> Meant | None:
-    if orders := _shorthand("w" + line, scene):
+    if orders := _shorthand("w" + line.lower().removeprefix("w"), scene):
         with suppress(Refused, Muddle):
             return _one_of(orders, view)
     try:
@@ -165,7 +173,7 @@ def _sentence(line: str, scene: Scene, view: SeatView) -> Meant:
 
 
 def _one_of(orders: list[Order], view: SeatView) -> Meant:
-    """The one legal reading of a word, or a question if it has several."""
+    """Of a word's readings, no more than one is a whole legal move."""
     legal, refusals = [], []
     for order in orders:
         try:
@@ -174,9 +182,6 @@ def _one_of(orders: list[Order], view: SeatView) -> Meant:
             refusals.append(refusal)
     if not legal:
         raise refusals[0]
-    whole = list(dict.fromkeys(meant.draft for meant in legal if meant.draft.action))
-    if len(whole) > 1:
-        return Meant(Draft(view, among=tuple(whole)))
     return next((meant for meant in legal if meant.draft.action), legal[0])
 
 

@@ -17,8 +17,9 @@ from dog_engine.referee import walk, why_stuck
 from dog_engine.seven import SEVEN_STEPS
 from dog_engine.view import SeatView
 from dog_tui.picker import Draft
+from dog_tui.prompt.judging import Refused
 from dog_tui.prompt.orders import Deed, Leg, Muddle, Order, Which
-from dog_tui.prompt.tries import Refused, ways_on
+from dog_tui.prompt.tries import ways_on
 
 
 class Meant(NamedTuple):

@@ -3,33 +3,22 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from dog_engine.board import FRESH, HOME, colour_moved, field_of, has_won, in_barn, steps_to_start
-from dog_engine.cards import JACK, SEVEN, STARTERS, STEPS, Card
-from dog_engine.dogs import Dog, Trip, each_dog
-from dog_engine.movegen import may_win_with
-from dog_engine.moves import Part, Play, Run, Start, Swap
+from dog_engine.board import (
+    BARN,
+    HOME,
+    field_of,
+    in_barn,
+    steps_to_start,
+)
+from dog_engine.cards import JACK, SEVEN, STARTERS, STEPS
+from dog_engine.dogs import Trip
+from dog_engine.moves import Part, Run, Start
 from dog_engine.reasons import IllegalMove, Reason
-from dog_engine.referee import take_part, walk
-from dog_engine.seven import colours_shared
+from dog_engine.referee import take_part
 from dog_tui.picker import Draft
+from dog_tui.prompt.judging import Refused, dogs_meant, judged
 from dog_tui.prompt.orders import Deed, Leg, Muddle, Order, Which
-
-
-class Refused(Exception):
-    """A rule forbids what was typed. The rest helps to word it."""
-
-    def __init__(
-        self,
-        reason: Reason,
-        play: Play | None = None,
-        stuck: Card | None = None,
-        wanted: tuple[Card, ...] = (),
-    ) -> None:
-        super().__init__(reason)
-        self.reason = reason
-        self.play = play  # What was tried.
-        self.stuck = stuck  # A card that has no move at all.
-        self.wanted = wanted  # The cards that would do it.
+from dog_tui.prompt.swaps import swaps_for
 
 
 def ways_on(base: Draft, order: Order, alone: bool) -> list[Draft]:
@@ -41,7 +30,7 @@ def ways_on(base: Draft, order: Order, alone: bool) -> list[Draft]:
     if base.played_as is JACK:
         if order.deed is Deed.START or any(leg != Leg(leg.dog) for leg in order.legs):
             raise Refused(Reason.WRONG_CARD)
-        return _swaps(base, [leg.dog for leg in order.legs if leg.dog], alone)
+        return swaps_for(base, order, alone)
     if order.deed is Deed.SWAP or (order.deed and base.played_as not in STARTERS):
         raise Refused(Reason.WRONG_CARD)
     if base.played_as is SEVEN:
@@ -64,11 +53,19 @@ def _shares(draft: Draft, order: Order, alone: bool) -> list[Draft]:
             draft = options[0]
         elif not alone:
             return options[:1] if leg == Leg(leg.dog) else options
-        elif leg == Leg(leg.dog) and not draft.among and leg.dog and leg.dog.number is not None:
-            return [replace(draft, dog=options[0].trips[-1].dog)]
         else:
-            return [replace(draft, dog=None, among=tuple(options))]
+            return [_question(draft, leg, options)]
     return [draft]
+
+
+def _question(draft: Draft, leg: Leg, options: list[Draft]) -> Draft:
+    """The picker's own question if only a dog was named, and otherwise the shortlist."""
+    dogs = {option.trips[-1].dog for option in options}
+    if leg == Leg(leg.dog) and len(dogs) == 1 and not draft.among:
+        chosen = replace(draft, dog=dogs.pop())
+        if chosen.is_open:
+            return chosen
+    return replace(draft, dog=None, among=tuple(options))
 
 
 def _with_rest(legs: tuple[Leg, ...], left: int) -> list[Leg]:
@@ -83,7 +80,7 @@ def _with_rest(legs: tuple[Leg, ...], left: int) -> list[Leg]:
 
 
 def _legs(draft: Draft, leg: Leg, order: Order, last: bool = True) -> list[Draft]:
-    options = _judged(draft, _parts(draft, leg, order), last)
+    options = judged(draft, _parts(draft, leg, order), last)
     if leg.barn is False:
         options = [o for o in options if passes_barn(o, o.trips[-1])] or options
     if leg.target is not None:
@@ -100,8 +97,9 @@ def _legs(draft: Draft, leg: Leg, order: Order, last: bool = True) -> list[Draft
 
 
 def passes_barn(draft: Draft, trip: Trip) -> bool:
+    """Whether the dog goes on with steps that an empty barn would have room for."""
     to_start = steps_to_start(draft.view.rules, trip.dog.seat, trip.origin)
-    return not in_barn(trip.target) and to_start < trip.steps
+    return not in_barn(trip.target) and 0 < trip.steps - to_start <= len(BARN)
 
 
 def _lands_on(draft: Draft, target: int) -> bool:
@@ -113,7 +111,7 @@ def _parts(draft: Draft, leg: Leg, order: Order) -> Iterator[Part]:
     """Legal or not. The first illegal one explains a refusal, so the likeliest come first."""
     rank = draft.played_as
     assert rank
-    dogs = _dogs_meant(draft, leg.dog or (draft.dog and Which(*draft.dog)))
+    dogs = dogs_meant(draft, leg.dog or (draft.dog and Which(*draft.dog)))
     places = {dog: draft.pack[dog.seat][dog.number] for dog in dogs}
     at_home = [dog for dog in dogs if places[dog] == HOME]
     may_start = rank in STARTERS and leg == Leg(leg.dog, victim=leg.victim, target=leg.target)
@@ -152,90 +150,9 @@ def _lengths(draft: Draft, leg: Leg, spelled_out: bool) -> Iterable[int]:
     return fitting
 
 
-def _dogs_meant(draft: Draft, which: Which | None) -> list[Dog]:
-    """A bare letter is a dog of the colour that I move."""
-    rules, which = draft.view.rules, which or Which()
-    seats: tuple[int, ...] = (colour_moved(rules, draft.board, draft.seat),)
-    if which.seat is not None:
-        seats = (which.seat,)
-    elif which.number is None and draft.played_as is SEVEN:
-        seats = colours_shared(rules, draft.board, draft.seat)
-    return [dog for dog, _ in each_dog(draft.pack) if dog.seat in seats and which.fits(dog)]
-
-
 def _is_free(draft: Draft, run: Run) -> bool:
     try:
         take_part(draft.view.rules, draft.board, draft.seat, run, draft.played_as is SEVEN)
     except IllegalMove:
         return False
     return True
-
-
-def _swaps(draft: Draft, named: list[Which], alone: bool) -> list[Draft]:
-    colour = colour_moved(draft.view.rules, draft.board, draft.seat)
-    if len(named) > 2:
-        raise Muddle("two_dogs")
-    if draft.dog and len(named) == 1 and named[0].seat != colour:
-        named = [Which(*draft.dog), *named]
-    named.sort(key=lambda which: which.seat not in (None, colour))
-    if len(named) == 1 and named[0].seat not in (None, colour):
-        named.insert(0, Which())
-    own = _dogs_meant(draft, named[0] if named else None)
-    wanted = named[1] if len(named) > 1 else Which()
-    if wanted.seat is None and wanted.number is not None and not draft.dog:
-        wanted = Which(colour, wanted.number)
-    others = [
-        (dog.seat, place)
-        for dog, place in each_dog(draft.pack)
-        if wanted.fits(dog) and (dog.seat != colour or wanted.seat == colour)
-    ]
-    mine = [(dog.seat, draft.pack[dog.seat][dog.number]) for dog in own]
-    swaps = [Swap(*one, *other) for one in _on_track(mine) for other in _on_track(others)]
-    try:
-        options = _judged(draft, swaps)
-    except Refused as refused:
-        if refused.reason is Reason.SWAP_OFF_TRACK and len(own) > 1:
-            raise Refused(Reason.NOBODY_TO_SWAP) from None
-        raise
-    if alone and wanted == Which() and not draft.among:
-        return [replace(draft, dog=own[0] if len(own) == 1 else None)]
-    return options
-
-
-def _on_track(marbles: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """Or, so that the referee has something to refuse, the first that is not."""
-    return sorted((m for m in marbles if m[1] <= FRESH), key=lambda m: m[1] == FRESH) or marbles[:1]
-
-
-def _judged(draft: Draft, parts: Iterable[Part], last: bool = True) -> list[Draft]:
-    """The parts that are legal, each added to the draft. With none, the first refusal is raised."""
-    assert draft.card
-    options, refusals = [], []
-    for part in parts:
-        option = Draft(draft.view, draft.card, draft.rank, (*draft.parts, part))
-        try:
-            _check(draft, option, last)
-        except IllegalMove as illegal:
-            refusals.append(Refused(illegal.reason, Play(draft.card, option.parts)))
-            continue
-        if not draft.among or option in draft.among:
-            options.append(option)
-    if not options:
-        raise refusals[0] if refusals else Muddle("no_answer")
-    return options
-
-
-def _check(draft: Draft, option: Draft, last: bool) -> None:
-    """Raises `IllegalMove`. While more legs of a 7 follow, it is for them to complete it."""
-    assert option.card and option.played_as
-    rules, seat, part = draft.view.rules, draft.seat, option.parts[-1]
-    if option.played_as is not SEVEN:
-        board = walk(rules, draft.board, seat, Play(option.played_as, option.parts))[-1]
-    elif isinstance(part, Run) and part.steps > 0:
-        board = take_part(rules, draft.board, seat, part, of_seven=True)
-    else:
-        raise IllegalMove(Reason.WRONG_CARD)
-    if has_won(rules, board, seat) and not may_win_with(rules, option.card):
-        raise IllegalMove(Reason.JOKER_CANNOT_WIN)
-    if last and not option.is_open:
-        raise IllegalMove(Reason.SEVEN_STUCK)

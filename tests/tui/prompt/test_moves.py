@@ -209,7 +209,8 @@ def test_answers_go_by_number_only_where_that_cannot_be_steps():
     scene = scene_at("2,20/h/h/h", "A 2 9")._replace(numbered=True)
     assert typed(scene, "9", "2") == "9 0:20+9"
     assert typed(scene, "ab", "1") == "A 0:20+1"
-    assert typed(scene, "9", "3") == "That is not one of the answers."
+    assert typed(scene, "move bello", "2") == "2 0:20+2"
+    assert typed(scene, "move bello", "9") == "9 0:20+9"
 
 
 def test_a_denial_is_not_overlooked():

@@ -1,5 +1,6 @@
 """Every legal result can be chosen and typed, and nothing else can."""
 
+import re
 from contextlib import suppress
 
 from hypothesis import example, given, settings
@@ -143,7 +144,7 @@ def test_an_answer_can_be_typed_as_it_is_listed(view, chance):
     while draft.action is None:
         rows = [row for row in question_with_answers(scene, draft)[1:] if "any of" not in row]
         for row, choice in zip(rows, draft.choices, strict=False):
-            key = row.strip().partition(":")[0]
+            key = row.strip(" [").partition("]")[0]
             assert read(key, scene._replace(draft=draft)).draft == choice.draft, row
         draft = chance.choice(draft.choices).draft
 
@@ -154,8 +155,8 @@ def test_moves_lists_briefly_what_to_type(view):
     scene = scene_of(view)
     rows = legal_moves(scene, scene.draft)
     assert len(rows) < 60
-    for key, _, text in (row.partition(": ") for row in rows):
-        if " " not in key and "Type " not in text and "(rule" not in text:
+    for key, text in re.findall(r"\[(\S+)\] ([^[\n]+)$", "\n".join(rows), re.MULTILINE):
+        if "Type " not in text:
             assert Questions(scene.words, scene.cast).outcome(read(key, scene).draft) == text
 
 

@@ -1,0 +1,37 @@
+"""How long the prompt takes to preview a line, key by key, on a crowded board."""
+
+import statistics
+import time
+
+from dog_tui.prompt.peek import peek
+from tests.tui.prompt.scenes import scene_at
+
+CROWDED = "2,9,58,61/21,3,5,12/26,30,36,41/54,44,60,63"
+LINES = (
+    "7a1b2mc1d",
+    "w7a1b1c1d1ma1mb1",
+    "wjala",
+    "seven: asta 1, bello 2, cora",
+    "joker as a nine",
+    "joker into the barn",
+    "swap asta with lea's a",
+    "catch robo's b",
+    "play the sevn",
+)
+
+
+def main() -> None:
+    scene = scene_at(CROWDED, "A 4 7 J K W", house=["canadian-seven"])
+    times = []
+    for line in LINES * 5:
+        for typed in range(1, len(line) + 1):
+            began = time.process_time()
+            peek(line[:typed], scene)
+            times.append((time.process_time() - began) * 1000)
+    slow = statistics.quantiles(times, n=20)[-1]
+    print(f"preview of a typed key, median: {statistics.median(times):.2f} ms")
+    print(f"preview of a typed key, 95th percentile: {slow:.2f} ms (target: under 3 ms)")
+
+
+if __name__ == "__main__":
+    main()

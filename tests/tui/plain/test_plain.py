@@ -1,0 +1,127 @@
+"""The line-by-line game, through its standard streams."""
+
+import io
+import sys
+
+import pytest
+
+from dog_engine.bots import Advice, Level
+from dog_engine.bots.motives import motive_for
+from dog_engine.bots.review import Miss, Progress
+from dog_engine.record import replay
+from dog_engine.view import legal_actions, view_of
+from dog_tui.launch.home import HomeLauncher
+from dog_tui.launch.wishes import Wishes
+from dog_tui.launcher import LaunchError, Opening, Way
+from dog_tui.plain import aftermath, run_plain
+from dog_tui.plain import table as plain_table
+from dog_tui.settings import Settings, SettingsStore
+from tests.tui.prompt.hints import quick_hints  # noqa: F401
+
+AUTO = "auto\n" * 1000
+pytestmark = pytest.mark.usefixtures("quick_hints")
+
+
+@pytest.fixture
+def play(monkeypatch):
+    def play(script, way=Way.SOLO, encoding="utf-8", bots=0, **settings):
+        store = SettingsStore(Settings(**{"name": "Ueli", "pace": 0} | settings))
+        wishes = Wishes(
+            level=Level.PUP, seed=3, bots=bots, port=0, bind="127.0.0.1", announce=False
+        )
+        typed = script if isinstance(script, bytes) else script.encode()
+        out = io.TextIOWrapper(io.BytesIO(), encoding=encoding)
+        with monkeypatch.context() as streams:
+            streams.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed), encoding=encoding))
+            streams.setattr(sys, "stdout", out)
+            assert run_plain(HomeLauncher(store, wishes), store, Opening(way)) == 0
+        return out.buffer.getvalue().decode(encoding)
+
+    return play
+
+
+def last_line(text):
+    return text.splitlines()[-1]
+
+
+def test_a_stream_of_auto_plays_to_the_winners_and_the_game_can_be_read_again(play):
+    told = play(AUTO, language="de")
+    assert last_line(told).startswith("Winners: ")
+    assert "\x1b" not in told and "\a" not in told
+    story = play("1\n", Way.REPLAY)
+    assert "Round 1" in story and last_line(story) == last_line(told)
+
+
+def test_after_the_game_come_review_and_rematch(play, monkeypatch):
+    moves = play(AUTO).count("> auto")
+    monkeypatch.setattr(aftermath, "review", one_miss)
+    told = play("auto\n" * moves + "review\nrematch\n" + AUTO)
+    assert "You played: " in told and "Better: " in told
+    assert told.count("Winners: ") == 2
+    assert (
+        sum(int(part[-1]) for part in told.rpartition("Games won: ")[2].split(".")[0].split(";"))
+        == 2
+    )
+
+
+def one_miss(record, seat):
+    """The real review takes a minute of thinking."""
+    view = next(view for m in replay(record) if (view := view_of(m.after, seat)).may_act)
+    played, *_, better = legal_actions(view)
+    yield Progress(1, 1, (Miss(1, view, played, Advice(better, motive_for(view, better)), 0.1),))
+
+
+def test_each_piped_line_waits_until_the_game_wants_it(play):
+    told = play("5\nlook\nas\nlook\n")
+    assert told.count("It is your turn") == 2
+    assert "Asta is fresh" in told
+
+
+def test_the_end_of_input_saves_the_game_and_continue_reopens_it(play):
+    assert last_line(play("5\nas\n")).endswith("dog-tui solo --resume")
+    assert "Asta is fresh" in play("continue\n1\nlook\n", Way.TITLE)
+    assert "There is no saved game." in play("continue\ndelete 1\nyes\n", Way.TITLE)
+
+
+def test_an_abandoned_game_is_gone(play):
+    assert last_line(play("abandon\nyes\n")) == "The game is abandoned."
+    assert "There is no saved game." in play("continue\n", Way.TITLE)
+
+
+def test_an_empty_line_spends_no_card(play):
+    assert "You hold Ace, 4, 5, 7, 8, Jack." in play("hint\n\n\n\ni\n")
+
+
+def test_a_host_shows_its_address_and_auto_deals_once_the_table_is_full(play):
+    told = play(AUTO, Way.HOST, bots=3)
+    assert "dog-tui join 127.0.0.1:" in told
+    assert last_line(told).startswith("Winners: ")
+
+
+def test_auto_does_not_wait_for_guests_for_ever(play, monkeypatch):
+    monkeypatch.setattr(plain_table, "LOBBY_PATIENCE", 0.01)
+    assert "Round 1" in play("auto\n", Way.HOST)
+
+
+def test_the_tutorial_ends_by_offering_a_real_game(play):
+    told = play("skip\n" + AUTO, Way.LEARN)
+    assert "7/7" in told and "Play a real game now" in told
+    assert "Round 1" in play("skip\n" * 7 + "yes\n", Way.LEARN)
+
+
+def test_settings_take_effect_at_once(play):
+    told = play("settings\npace fast\nname Zoë\nlanguage de\nzurück\n1\nwer\n", Way.TITLE)
+    assert "from 0 to 30" in told and "Platz 1: Zoë" in told
+
+
+@pytest.mark.parametrize(("encoding", "only_ascii"), [("ascii", False), ("utf-8", True)])
+def test_ascii_and_stray_bytes(play, encoding, only_ascii):
+    script = b"\xff\xfe\x00\x1b[2J\n" + b"x" * 50_000 + "\nZüge\r\n".encode()
+    told = play(script, encoding=encoding, ascii=only_ascii, language="de", name="Zoë 小明")
+    assert told.isascii() and "\x1b" not in told
+    assert "Tippe die Karte" in told
+
+
+def test_a_menu_gives_up_on_endless_nonsense(play):
+    with pytest.raises(LaunchError, match="does not answer the menu"):
+        play("y\n" * 100, Way.TITLE)

@@ -1,0 +1,59 @@
+"""`--plain` with a person at it, and a script beside them."""
+
+import sys
+from contextlib import ExitStack, closing
+
+import pytest
+
+if sys.platform != "linux":
+    pytest.skip("needs a pseudo-terminal", allow_module_level=True)
+
+import os
+
+from tests.e2e.programs import DOG_TUI, PRIVATE, QUICK, Program, Terminal
+
+
+@pytest.fixture
+def start():
+    with ExitStack() as cleanup:
+
+        def start(kind, *arguments, **more):
+            environment = {key: os.environ[key] for key in os.environ.keys() - {"COLUMNS", "TERM"}}
+            program = kind([*DOG_TUI, *arguments, "--plain"], environment, **more)
+            return cleanup.enter_context(closing(program))
+
+        yield start
+
+
+def test_a_tiny_terminal_gets_whole_words_and_no_escape_codes(start):
+    ueli = start(Terminal, "solo", *QUICK, size=(25, 8))
+    ueli.expect("^> ")
+    ueli.say("rules jack")
+    ueli.expect_output(b"15.")
+    ueli.type("\x04")
+    assert ueli.finish() == 0
+    assert b"\x1b" not in ueli.output
+    assert max(map(len, ueli.output.decode().replace("\a", "").splitlines())) < 25
+
+
+def test_a_person_talks_at_any_time_and_a_move_out_of_turn_is_not_kept(start):
+    mia = start(Program, "host", "--name", "Mia", "--password", "wuff", *PRIVATE, *QUICK)
+    address = mia.expect(r"dog-tui join (\S+)")[1]
+    ueli = start(Terminal, "join", address, "--name", "Ueli", size=(120, 200))
+    ueli.expect("^Password:")
+    ueli.say("wuff")
+    ueli.expect("Seat 1: Mia")
+    assert b"wuff" not in ueli.output
+    ueli.say("auto")
+    ueli.expect("The game has not begun")
+    mia.say("start")
+    ueli.expect("Which card do you give")
+    ueli.say("say over here")
+    mia.expect("over here")
+    ueli.say("i")
+    ueli.expect("Choose a card to give")
+    mia.say("say your move")
+    ueli.expect("your move")
+    mia.say("abandon\nyes")
+    assert (mia.finish(), ueli.finish()) == (0, 1)
+    assert "abandoned" in ueli.text

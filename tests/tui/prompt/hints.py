@@ -1,0 +1,18 @@
+from random import Random
+
+import pytest
+
+from dog_engine.bots import Advice, Level, choose
+from dog_engine.bots.motives import motive_for
+from dog_tui.prompt.adviser import Adviser
+
+
+@pytest.fixture
+def quick_hints(monkeypatch):
+    """A whole game of the strongest bot's hints takes too long, so the weakest gives them."""
+
+    async def think(self, view):
+        action = choose(Level.PUP, view, Random(0))
+        return Advice(action, motive_for(view, action))
+
+    monkeypatch.setattr(Adviser, "_think", think)

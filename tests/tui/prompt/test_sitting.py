@@ -1,0 +1,305 @@
+"""A sitting at a real table."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from random import Random
+
+import pytest
+
+from dog_engine.bots import Level, choose
+from dog_engine.cards import Card
+from dog_engine.game import Phase, new_game
+from dog_engine.moves import Give, Shuffle
+from dog_engine.record import Acted, Record
+from dog_engine.rules import HouseRule, Rules
+from dog_net.client import Client
+from dog_net.codes import SeatKind, Stage
+from dog_net.door import Door
+from dog_net.host import Host
+from dog_net.news import Link, LinkState, Update
+from dog_net.table import Setup
+from dog_tui.picker import Ask, Draft
+from dog_tui.prompt.adviser import Adviser
+from dog_tui.prompt.replies import Wish
+from dog_tui.prompt.shorthand import shorthand
+from dog_tui.sitting import Sitting
+from dog_tui.story.words import Words
+from tests.tui.prompt.hints import quick_hints  # noqa: F401
+from tests.tui.prompt.scenes import NAMES, view_at
+
+
+class Player(Sitting):
+    def __init__(self, client, language="en"):
+        super().__init__(client, Words(language))
+        self.story = []
+        self._news = aiter(client)
+
+    async def until(self, condition):
+        async with asyncio.timeout(60):
+            while not condition():
+                self.story += [line.text for line in self.hear(await anext(self._news))]
+
+    async def my_turn(self):
+        await self.until(
+            lambda: (
+                self.table.stage is Stage.OVER
+                or (self.draft and self.table.me in self.view.waiting_for)
+            )
+        )
+
+    async def type(self, line):
+        """What is said back, at once or by the table."""
+        known = len(self.story)
+        reply = await self.enter(line)
+        await self.until(lambda: not self.client.in_flight)
+        said = [*(line.text for line in reply.lines), *self.story[known:]]
+        return " ".join([*said, self.offer or ""]).strip()
+
+    @property
+    def question(self):
+        return self.questions.question(self.draft)
+
+
+@pytest.fixture
+async def closing():
+    async with AsyncExitStack() as stack:
+        yield stack
+
+
+async def seated(closing, client, language="en"):
+    player = Player(client, language)
+    closing.push_async_callback(client.close)
+    closing.callback(player.close)
+    player.story += [line.text for line in player.hear(await anext(player._news))]
+    return player
+
+
+async def hosted(closing, door=None, language="en", **setup):
+    host = await Host.open(
+        Setup("Barn", **{"level": Level.PUP, "pace": 0, "seed": 1} | setup), door
+    )
+    closing.push_async_callback(host.close)
+    return host, await seated(closing, await host.sit("Ueli"), language)
+
+
+async def with_guest(closing, **setup):
+    host, ueli = await hosted(closing, Door(0, "127.0.0.1", announce=False), **setup)
+    mia = await seated(closing, await Client.join([host.local_address], "Mia"))
+    await ueli.until(lambda: "Mia" in ueli.table.names)
+    return host, ueli, mia
+
+
+async def at_position(closing, position, hand):
+    """Ueli's turn. Everyone was dealt the same hand, so the exchange changed nothing."""
+    rules, cards = Rules(), [Card(card) for card in hand.split()]
+    game = new_game(rules, 0, view_at(position, hand).board)
+    rest = list(game.discards)
+    for card in cards * 4:
+        rest.remove(card)
+    shuffle = Shuffle((*(card for card in cards for _ in range(4)), *rest))
+    gifts = [Acted(seat, Give(cards[0])) for seat in range(4)]
+    record = Record(rules, 0, (shuffle, *gifts), game.board)
+    host = await Host.prepared(record, NAMES[:4], 0, choose, pace=60)
+    closing.push_async_callback(host.close)
+    player = await seated(closing, await host.sit("Ueli"))
+    await player.my_turn()
+    return player
+
+
+@pytest.fixture
+async def ueli(closing):
+    # A game that is set up names its dogs from the barn backwards: here Bello, then Cora.
+    return await at_position(closing, "2,61,b4/21,3/s,40/54", "4 7 9 J W 2")
+
+
+async def test_the_dialogue_of_a_first_seven(ueli):
+    assert "Bello is 4 " in await ueli.type("look")
+    assert "Mia's a has just come out" in await ueli.type("swap cora with mia's a")
+    assert await ueli.type("play the sevn") == 'I don\'t know "sevn". Did you mean seven?'
+    assert ueli.draft.card is None
+    await ueli.type("y")
+    assert ueli.question.endswith("Who goes first?")
+    await ueli.type("cora 3")
+    assert "catches Rb" in ueli.question
+    await ueli.type("bello")
+    assert [choice.draft.parts[-1].barn for choice in ueli.draft.choices] == [True, False]
+    told = await ueli.type("barn")
+    assert "Robo's b" in told and "barn" in told
+    assert Card.SEVEN not in ueli.view.hand and ueli.draft is None
+
+
+async def test_a_peek_previews_and_completes_but_changes_nothing(ueli):
+    before = ueli.draft
+    assert ueli.peek("7c3b").draft.action is not None
+    assert ueli.peek("seven cora 3 bel").draft.ask is Ask.STEPS
+    assert ueli.peek("swap Be").completion == "swap Bello"
+    assert ueli.peek("inve").completion == "inventory"
+    assert ueli.peek("rules jo").completion == "rules joker"
+    assert ueli.peek("say Be").completion == ""
+    assert not ueli.peek("play the sev").problem
+    assert ueli.peek("dino 9").problem and "rule 9" in ueli.peek("dino 9").note
+    assert ueli.draft is before and not ueli.client.in_flight
+
+
+async def test_a_correction_or_a_guess_is_never_played_unasked(ueli):
+    hand = ueli.view.hand
+    assert (await ueli.type("belo 9")).endswith("Did you mean Bello?")
+    await ueli.type("")
+    await ueli.type("no")
+    assert (await ueli.type("bello 10")).endswith("Play it?")
+    await ueli.type("xyzzy")
+    assert await ueli.type("yes") == "No yes-or-no question is open."
+    assert ueli.view.hand == hand
+    await ueli.type("bello 10")
+    await ueli.type("yes")
+    assert Card.JOKER not in ueli.view.hand
+
+
+async def test_back_takes_one_step_at_a_time(ueli):
+    for line in ("w", "7", "cora"):
+        await ueli.type(line)
+    asked = [ueli.draft.ask]
+    while ueli.back():
+        asked.append(ueli.draft.ask)
+    assert asked == [Ask.STEPS, Ask.RUNNER, Ask.JOKER, Ask.CARD]
+
+
+async def test_a_move_typed_out_of_turn_is_not_played(ueli):
+    late = ueli.peek("9b").draft
+    await ueli.type("2b")
+    reply = await ueli.enter("9b")
+    assert reply.keep and reply.lines[0].text == "It is Robo's turn."
+    ueli.choose(late)
+    assert not ueli.client.in_flight
+
+
+async def test_a_half_move_outlasts_chat_but_not_a_lost_link(ueli):
+    await ueli.type("7c3")
+    half = ueli.draft
+    await ueli.type("say one moment")
+    assert ueli.draft is half
+    ueli.hear(Link(LinkState.RETRYING))
+    assert ueli.draft is None
+    ueli.hear(Link(LinkState.CONNECTED))
+    ueli.hear(Update(ueli.table, ueli.view, catch_up=True))
+    assert ueli.draft == Draft(ueli.view)
+
+
+async def test_a_hint_is_previewed_and_played_by_a_fresh_enter(ueli):
+    assert (await ueli.type("hint")).startswith("Hint: ")
+    card = ueli.draft.action.card
+    await ueli.type("look")
+    assert len(ueli.view.hand) == 6
+    await ueli.type("")
+    assert card not in ueli.view.hand
+
+
+async def test_a_hint_that_comes_too_late_is_dropped(ueli, quick_hints, monkeypatch):  # noqa: F811
+    think = Adviser._think
+
+    async def slowly(adviser, view):
+        await ueli.type("2b")
+        return await think(adviser, view)
+
+    monkeypatch.setattr(Adviser, "_think", slowly)
+    assert not (await ueli.enter("auto")).lines
+    assert len(ueli.view.hand) == 5 and not ueli.client.in_flight and ueli.offer is None
+
+
+async def test_quitting_is_confirmed(ueli):
+    assert (await ueli.enter("quit")).wish is None
+    assert (await ueli.enter("")).wish is None
+    assert (await ueli.enter("yes")).wish is Wish.QUIT
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("i", "You hold"),
+        ("x bello", "Bello"),
+        ("look at robo's b", "Robo's b"),
+        ("examine me", "Asta"),
+        ("what does the jack do", "swap"),
+        ("why can't i move dino 9", "(rule 9)"),
+        ("why not 9b", "Nothing forbids that"),
+        ("moves", "[9b] 9: Bello runs 9"),
+        ("moves jack", "[jbla]"),
+        ("rules barn", "12."),
+        ("rules nonsense", "no page"),
+        ("who", "Mia (your partner"),
+        ('"good <b>luck', "good <b>luck"),
+    ],
+)
+async def test_the_free_verbs_answer(ueli, line, expected):
+    said = await ueli.type(line)
+    await ueli.until(lambda: said or expected in " ".join(ueli.story))
+    assert expected in (said or ueli.story[-1])
+
+
+async def test_undo_takes_back_my_card(ueli):
+    await ueli.type("9b")
+    await ueli.type("undo")
+    assert Card.NINE in ueli.view.hand and ueli.draft.ask is Ask.CARD
+
+
+@pytest.mark.parametrize(
+    ("language", "rules"),
+    [("en", Rules()), ("de", Rules(6, frozenset({HouseRule.CANADIAN_SEVEN, HouseRule.IDLE_JACK})))],
+)
+async def test_a_whole_game_by_typing_alone(closing, language, rules):
+    _, ueli = await hosted(closing, language=language, rules=rules, solo=True)
+    await ueli.my_turn()
+    while ueli.table.stage is not Stage.OVER:
+        before = ueli.view
+        draft = Draft.of(before, choose(Level.PUP, before, Random(0)))
+        await ueli.type(shorthand(draft, ueli.cast) or ueli.words("prompt.fold"))
+        assert ueli.view != before
+        await ueli.my_turn()
+    assert ueli.view.phase is Phase.OVER and ueli.finished
+
+
+async def test_the_lobby_is_arranged_by_typing(closing):
+    _, ueli, mia = await with_guest(closing)
+    await mia.type("sit with ueli")
+    for line in ("players 6", "house braendi", "house idle-jack off", "bot 2 wolf", "pace 0,5"):
+        await ueli.type(line)
+    table = ueli.table
+    assert table.rules == Rules(6, frozenset({HouseRule.SIX_AGAIN, HouseRule.JOKER_FINISH}))
+    assert table.names[table.rules.partner(table.me)] == "Mia"
+    assert (table.seats[1].level, table.pace) == (Level.WOLF, 0.5)
+    assert "owner" in await mia.type("start")
+    assert "from 0 to 60" in await ueli.type("pace nan")
+    await ueli.type("remove 2")
+    assert ueli.table.seats[1].kind is SeatKind.EMPTY
+    await ueli.type("start")
+    assert ueli.draft.ask is Ask.GIFT
+
+
+async def test_a_gift_can_be_changed_until_the_partner_has_chosen(closing):
+    _, ueli, mia = await with_guest(closing)
+    await mia.type("sit with ueli")
+    await ueli.type("start")
+    first, *_, last = ueli.view.hand
+    await ueli.type(first)
+    await ueli.type(f"give {last}")
+    assert ueli.view.gift is last
+
+
+async def test_removing_a_person_is_confirmed(closing):
+    _, ueli, mia = await with_guest(closing)
+    assert await ueli.type("kick mia") == "Send Mia away from the table?"
+    assert "Mia" in ueli.table.names
+    await ueli.type("yes")
+    await mia.until(lambda: mia.link.state is LinkState.CLOSED)
+
+
+async def test_the_owner_is_asked_about_a_latecomer(closing):
+    host, ueli = await hosted(closing, Door(0, "127.0.0.1", announce=False))
+    await ueli.type("start")
+    joining = asyncio.create_task(Client.join([host.local_address], "Tim"))
+    await ueli.until(lambda: ueli.offer)
+    assert ueli.offer.startswith("Let Tim take")
+    await ueli.type("yes")
+    closing.push_async_callback((await joining).close)
+    await ueli.until(lambda: "Tim" in ueli.table.names)
+    assert ueli.offer is None
