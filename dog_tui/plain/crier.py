@@ -86,7 +86,7 @@ class Crier:
             console.say("", table.name, *roster(words, table), words(f"plain.lobby.{role}"))
         elif table.stage is Stage.PLAYING:
             house = [in_force(words, table.rules)] * bool(table.house)
-            console.say(*house, words("plain.playing"))
+            console.say(*house, *[words("plain.playing")] * (table.me is not None))
         elif winners := self.winners:
             if sitting.finished:
                 tell_statistics(console, sitting.cast, sitting.finished)

@@ -23,7 +23,7 @@ from dog_tui.prompt.vocabulary import Verb, keywords, words_of
 from dog_tui.story import describe
 from dog_tui.story.questions import Questions
 from dog_tui.story.refusals import why, why_stuck_card
-from dog_tui.story.rulebook import in_a_minute, rules_on, topic_names
+from dog_tui.story.rulebook import card_purpose, in_a_minute, rules_on, topic_names
 
 INQUIRIES = frozenset(
     {Verb.LOOK, Verb.INVENTORY, Verb.EXAMINE, Verb.MOVES, Verb.WHY, Verb.RULES, Verb.WHO}
@@ -55,6 +55,9 @@ def _rules(topic: str, scene: Scene) -> Reply:
     topics = words("prompt.topics", topics=", ".join(topic_names(words)))
     if not topic:
         return answer(*in_a_minute(words, rules), topics)
+    card = _card_in(topic, scene)
+    if card and card.isdigit() and len(words_of(topic)) > 1:  # `what does the 7 do` is no rule 7.
+        return answer(f"{card}: {card_purpose(words, rules, card)}")
     if page := rules_on(words, rules, topic):
         return Reply(page)
     return complaint(f"{words('prompt.no_topic', topic=topic[:30])} {topics}")
@@ -76,21 +79,27 @@ def _why(rest: str, scene: Scene, view: SeatView) -> Reply:
     card = _card_in(rest, scene)
     if card and (stuck := why_stuck_card(words, cast, view, card)):
         return answer(stuck)
-    if rest and scene.draft:
-        known = " ".join(word for word in words_of(rest) if _is_known(word, scene))
+    known = " ".join(word for word in words_of(rest) if _is_known(word, scene))
+    if known and scene.draft:
         try:
             meant = read(known, scene._replace(draft=Draft(view), offered=False))
         except PROBLEMS as problem:
             return answer(problem_text(problem, scene))
-        if isinstance(meant, Meant) and meant.draft.action and not meant.guessed:
-            return answer(words("prompt.allowed", move=Questions(words, cast).outcome(meant.draft)))
+        if isinstance(meant, Meant) and meant.draft.action is not None:
+            key = "prompt.guess" if meant.guessed else "prompt.allowed"
+            return answer(words(key, move=Questions(words, cast).outcome(meant.draft)))
+        if isinstance(meant, Meant) and meant.draft != Draft(view) and card in (None, *view.hand):
+            return answer(words("prompt.allowed", move="").rstrip())
     if card:
         return Reply(describe.examine_card(words, cast, view, card))
     return Reply(why(words, cast, view))
 
 
 def _is_known(word: str, scene: Scene) -> bool:
-    return (word,) in scene.lexicon.meanings or bool(orders_in(word, scene.cast))
+    try:
+        return word != "?" and bool(orders_in(word, scene.cast) or tokens_of(word, scene.lexicon))
+    except UnknownWord:
+        return False
 
 
 def _examine(rest: str, scene: Scene, view: SeatView) -> Reply:

@@ -53,6 +53,8 @@ def read(line: str, scene: Scene) -> Command | Meant:
         return command
     if len(line) > _LONGEST_MOVE:
         raise Muddle("too_long")
+    if line.endswith("?"):  # Asking about a move does not make it.
+        return Command(Verb.WHY, line.rstrip("? "))
     if draft:
         return _move(line, scene, draft)
     if not _shorthand(_squeezed(line, scene), scene):
@@ -78,7 +80,10 @@ def command_in(line: str, scene: Scene) -> Command | None:
     rest = rest.strip(" .,:!?")
     if verb is Verb.PLAYERS and not rest:
         return Command(Verb.WHO)
-    return None if rest and verb in _ALONE else Command(verb, rest)
+    if verb not in _ALONE:
+        return Command(verb, rest)
+    padding = keywords(scene.words.language, "padding")
+    return Command(verb) if all(map(padding.whole, words_of(rest))) else None
 
 
 def takes_numbers(draft: Draft) -> bool:

@@ -1,7 +1,7 @@
 """What a front end gets back for a typed line."""
 
 from collections.abc import Sequence
-from enum import StrEnum
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from dog_tui.picker import Draft
@@ -13,17 +13,17 @@ ABANDON = "abandon"
 class Wish(StrEnum):
     """Something that only the front end can do."""
 
-    QUIT = "quit"
-    HELP = "help"
-    LOG = "log"
-    THEME = "theme"
-    LANGUAGE = "language"
-    SETTINGS = "settings"
-    NEXT = "next"
-    REVIEW = "review"
-    REPLAY = "replay"
-    STATISTICS = "statistics"
-    ADDRESS = "address"
+    QUIT = auto()
+    HELP = auto()
+    LOG = auto()
+    THEME = auto()
+    LANGUAGE = auto()
+    SETTINGS = auto()
+    NEXT = auto()
+    REVIEW = auto()
+    REPLAY = auto()
+    STATISTICS = auto()
+    ADDRESS = auto()
 
 
 class Reply(NamedTuple):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from dog_engine.board import BARN, colour_moved
-from dog_engine.cards import JOKER, Card
+from dog_engine.cards import JACK, JOKER, Card
 from dog_engine.game import Phase
 from dog_engine.seven import SEVEN_STEPS
 from dog_engine.view import SeatView
@@ -34,7 +34,8 @@ def order_in(tokens: list[Token], view: SeatView, answering: bool = False) -> Or
         whom = tuple(Leg(token.which) for token in tokens if token.sense is Sense.WHICH)
         return Order(card, rank, deed, whom)
     senses = {token.sense for token in tokens}
-    legs = tuple(_legs(tokens, view, deed))
+    swapping = deed is Deed.SWAP or JACK in (card, rank)
+    legs = tuple(_legs(_read_victims(tokens, view, swapping), deed))
     # People say "home" for the barn, but here it is where the dogs wait.
     vague = Sense.HOME in senses and any(leg.barn for leg in legs)
     return Order(card, rank, deed, legs, vague=vague)
@@ -57,7 +58,7 @@ def _read_letter_a(tokens: list[Token], giving: bool) -> list[Token]:
                 token = _ARTICLE
             elif after.sense is Sense.NUMBER:
                 token = _ARTICLE if (wants_card or with_card) and not lettered else token
-            elif wants_card:
+            elif wants_card and (giving or before.sense is not Sense.ARTICLE):
                 token = Token(Sense.CARD, card=Card.ACE)
         read.append(token)
     return read
@@ -107,7 +108,7 @@ def _read_number_cards(tokens: list[Token], answering: bool) -> list[Token]:
     numbers = [token.number for token in tokens if token.sense is Sense.NUMBER]
     dogs = _dog_count(tokens)
     named = {token.card for token in tokens} - {None, JOKER}
-    if named or (dogs > 1 and len(numbers) > 1 and sum(numbers) == SEVEN_STEPS):
+    if named or (len(numbers) > 1 and sum(numbers) == SEVEN_STEPS):
         return tokens
     marked, leading, sevens = [], [], []
     for index, (before, token, after) in enumerate(_neighbours(tokens)):
@@ -151,9 +152,9 @@ def _deed(tokens: list[Token], view: SeatView) -> Deed | None:
     return deeds.pop() if deeds else None
 
 
-def _legs(tokens: list[Token], view: SeatView, deed: Deed | None) -> Iterator[Leg]:
+def _legs(tokens: list[Token], deed: Deed | None) -> Iterator[Leg]:
     leg = Leg()
-    for is_break, group in groupby(_read_victims(tokens, view), lambda t: t.sense is Sense.BREAK):
+    for is_break, group in groupby(tokens, lambda t: t.sense is Sense.BREAK):
         clause = [] if is_break else list(group)
         if leg.dog and _dog_count(clause):
             yield leg
@@ -168,20 +169,19 @@ def _legs(tokens: list[Token], view: SeatView, deed: Deed | None) -> Iterator[Le
         yield leg
 
 
-def _read_victims(tokens: list[Token], view: SeatView) -> list[Token]:
-    """Folds the dog into the catch, in `catch rb` and `send rb home`."""
+def _read_victims(tokens: list[Token], view: SeatView, swapping: bool) -> list[Token]:
+    """Folds the dog into the catch, in `catch rb`, `take rb` and `send rb home`."""
     assert view.seat is not None
-    senses = {token.sense for token in tokens}
+    catching = any(token.sense in (Sense.HOME, Sense.CATCH) for token in tokens)
     mine = (None, view.seat, colour_moved(view.rules, view.board, view.seat))
     read: list[Token] = []
     for token in tokens:
-        if token.sense is Sense.WHICH and read and read[-1] == Token(Sense.CATCH):
+        before, seat = read[-1] if read else _NOTHING, token.which.seat
+        rival = seat not in (None, *view.rules.pair(view.seat))
+        taken = rival and before.sense is Sense.PLAY and not swapping
+        if token.sense is Sense.WHICH and before == Token(Sense.CATCH):
             read[-1] = Token(Sense.CATCH, which=token.which)
-        elif (
-            token.sense is Sense.WHICH
-            and token.which.seat not in mine
-            and (Sense.HOME in senses or Sense.CATCH in senses)
-        ):
+        elif taken or (catching and seat not in mine):
             read.append(Token(Sense.CATCH, which=token.which))
         elif token.sense not in (Sense.ARTICLE, Sense.FILLER):
             read.append(token)

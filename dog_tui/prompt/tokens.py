@@ -60,6 +60,8 @@ _SIGNS = {
     "?": Sense.FILLER,
 }
 _PIECES = re.compile(r"[0-9]+|[^0-9]+")
+# In `4a-` and `-4` a dash means back, and in `6b+` a plus means past. Here they mean nothing.
+_PUNCTUATION = re.compile(r"(?<=\w\w)-(?=\w)| [-+] (?=\w)|\+(?=[0-9])|<?->")
 _LONGEST_NUMBER = 2
 
 
@@ -71,8 +73,7 @@ def table_lexicon(language: str, cast: Cast) -> Lexicon[Token]:
 
 def tokens_of(line: str, lexicon: Lexicon[Token]) -> list[Token]:
     """Raises `UnknownWord`."""
-    # A dash between words or with space around it is punctuation; in `4a-` and `-4` it means back.
-    words, tokens = words_of(re.sub(r"(?<=\w\w)-(?=\w)| - (?=\w)", " ", line)), []
+    words, tokens = words_of(_PUNCTUATION.sub(" ", line)), []
     while words:
         if found := lexicon.opening(words):
             token, length = found

@@ -27,10 +27,18 @@ ENGLISH = {
         "split the seven: 3 for asta and the rest for bello",
         "asta 3 and bello into the barn",
     ],
-    SWAP: ["jala", "j a la", "swap asta with lea's a", "swap la and asta", "swap a with a of lea"],
+    SWAP: [
+        "jala",
+        "j a la",
+        "swap my a with lea's dog",
+        "jack: asta <-> la",
+        "swap asta with lea's a",
+        "swap la and asta",
+        "swap a with a of lea",
+    ],
     "A 0:61+1": ["ab1", "move bello one step", "bello a step"],
     "A 0:61+11": ["ab11", "bello eleven with the ace"],
-    "6 0:61+6b": ["6b", "bello 6", "bello 6 into the barn", "bello 6 to barn field 3"],
+    "6 0:61+6b": ["6b", "bello 6", "bello +6", "bello 6 into the barn", "bello 6 to barn field 3"],
     "6 0:61+6": ["6b+", "6+", "bello 6 past the barn", "bello 6, another lap"],
     "W 0:2+9": ["w9a", "w 9a", "joker as a nine, asta", "asta 9 with the joker"],
     "W 0:start": ["ws", "wks", "use my joker to start"],
@@ -74,6 +82,8 @@ def test_a_move_can_be_said_in_many_ways(language, table):
         (["move asta", "king"], "K 0:2+13"),
         (["move asta", "7", "3", "barn"], SEVEN),
         (["catch robo's b", "ace"], "A 0:2+1"),
+        (["take rb", "ace"], "A 0:2+1"),
+        (["split 3 and 4", "asta", "barn"], SEVEN),
         (["7", "9a"], "9 0:2+9"),
     ],
 )
@@ -211,6 +221,11 @@ def test_answers_go_by_number_only_where_that_cannot_be_steps():
     assert typed(scene, "ab", "1") == "A 0:20+1"
     assert typed(scene, "move bello", "2") == "2 0:20+2"
     assert typed(scene, "move bello", "9") == "9 0:20+9"
+
+
+@pytest.mark.parametrize("line", ["9?", "can i play the nine", "should i play 9", "is 9a legal?"])
+def test_asking_about_a_move_does_not_make_it(line):
+    assert typed(scene_at("2/h/h/h", "9"), line).verb is Verb.WHY
 
 
 def test_a_denial_is_not_overlooked():

@@ -223,6 +223,8 @@ async def test_quitting_is_confirmed(ueli):
         ("why can't i move dino 9", "(rule 9)"),
         ("why not 9b", "Nothing forbids that"),
         ("moves", "[9b] 9: Bello runs 9"),
+        ("can i play the nine?", "Nothing forbids that"),
+        ("what does the 7 do", "split 7 steps"),
         ("moves jack", "[jbla]"),
         ("rules barn", "12."),
         ("rules nonsense", "no page"),
