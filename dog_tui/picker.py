@@ -162,11 +162,7 @@ class Draft:
                 if may_idle(view.rules, view.board, self.seat, view.hand):
                     drafts.insert(0, Draft(view, JACK, passing=True))
             case Ask.JOKER:
-                ranks = {rank: Draft(view, JOKER, rank) for rank in RANKS}
-                return [
-                    *((draft, draft) for draft in self._joker_highlights()),
-                    *((rank, draft) for rank, draft in ranks.items() if draft.is_open),
-                ]
+                return self._joker_answers()
             case Ask.RUNNER | Ask.SWAPPER:
                 dogs = sorted({self._dog_of(move) for move in self._next_moves})
                 return [(dog, replace(self, dog=dog)) for dog in dogs]
@@ -213,6 +209,18 @@ class Draft:
 
     def _continued(self, moves: Iterable[Move]) -> list[Draft]:
         return [Draft(self.view, self.card, self.rank, self.parts + move) for move in moves]
+
+    def _joker_answers(self) -> list[tuple[Card | Dog | Draft, Draft]]:
+        highlights = self._joker_highlights()
+        ranks = [Draft(self.view, JOKER, rank) for rank in RANKS]
+        if all(draft.ask is Ask.MOVE or not draft.is_open for draft in ranks):
+            moves = {move for draft in ranks if draft.is_open for move in draft._next_moves}
+            if moves == {draft.parts for draft in highlights}:
+                ranks = []  # With no dog out, say, asking for the rank would add nothing.
+        return [
+            *((draft, draft) for draft in highlights),
+            *((draft.rank, draft) for draft in ranks if draft.rank and draft.is_open),
+        ]
 
     def _joker_highlights(self) -> list[Draft]:
         """What a joker is usually spent on: starting, reaching the barn, catching an opponent."""

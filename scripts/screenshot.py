@@ -1,63 +1,62 @@
-"""Turns what a terminal shows into a PNG, to look at the game as a player does.
+"""Plays a real, seeded game up to a split 7, and saves the screen as the README's picture."""
 
-tmux capture-pane -epN | python scripts/screenshot.py out.png
-"""
-
-import sys
+import asyncio
+import io
+import os
+import tempfile
 from pathlib import Path
+from random import Random
 
-from PIL import Image, ImageDraw, ImageFont
-from rich.cells import cell_len
+from photograph import photograph
 from rich.console import Console
-from rich.style import Style
-from rich.terminal_theme import TerminalTheme
-from rich.text import Text
 
-CELL_WIDTH, CELL_HEIGHT, FONT_SIZE, MARGIN = 11, 22, 18, 10
-XTERM = TerminalTheme(
-    (0, 0, 0),
-    (229, 229, 229),
-    [
-        *((0, 0, 0), (205, 0, 0), (0, 205, 0), (205, 205, 0)),
-        *((0, 0, 238), (205, 0, 205), (0, 205, 205), (229, 229, 229)),
-    ],
-    [
-        *((127, 127, 127), (255, 0, 0), (0, 255, 0), (255, 255, 0)),
-        *((92, 92, 255), (255, 0, 255), (0, 255, 255), (255, 255, 255)),
-    ],
-)
-Rgb = tuple[int, int, int]
+from dog_engine.board import FRESH
+from dog_engine.bots import Level, choose
+from dog_engine.cards import SEVEN
+from dog_tui.app.dog_app import DogApp
+from dog_tui.launch.home import HomeLauncher
+from dog_tui.launch.wishes import Wishes
+from dog_tui.launcher import Opening, Way
+from dog_tui.picker import Ask, Draft
+from dog_tui.screens.table.screen import TableScreen
+from dog_tui.settings import Settings, SettingsStore
+
+SEED, SIZE = 2, (120, 36)
+PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.png"
 
 
-def colours(style: Style) -> tuple[Rgb, Rgb]:
-    pen = style.color.get_truecolor(XTERM) if style.color else XTERM.foreground_color
-    paper = style.bgcolor.get_truecolor(XTERM, False) if style.bgcolor else XTERM.background_color
-    if style.dim:
-        pen = pen._make((front + back) // 2 for front, back in zip(pen, paper, strict=True))
-    return (paper, pen) if style.reverse else (pen, paper)
+def worth_a_picture(draft: Draft) -> bool:
+    view = draft.view
+    out = [sum(place <= FRESH for place in litter) for litter in view.pack]
+    if draft.ask is not Ask.CARD or SEVEN not in view.hand or len(view.hand) < 4:
+        return False
+    return sum(out) >= 6 and out[draft.seat] >= 2
 
 
-def photograph(ansi: str, path: Path) -> None:
-    console = Console()
-    rows = Text.from_ansi(ansi.removesuffix("\n")).split(allow_blank=True)
-    fonts = [ImageFont.truetype(f"DejaVuSansMono{cut}.ttf", FONT_SIZE) for cut in ("", "-Bold")]
-    width = max(row.cell_len for row in rows) * CELL_WIDTH + 2 * MARGIN
-    image = Image.new("RGB", (width, len(rows) * CELL_HEIGHT + 2 * MARGIN), (40, 40, 40))
-    draw = ImageDraw.Draw(image)
-    for number, row in enumerate(rows):
-        x, y = MARGIN, MARGIN + number * CELL_HEIGHT
-        for segment in row.render(console):
-            style = segment.style or Style()
-            pen, paper = colours(style)
-            for character in segment.text:
-                right, bottom = x + max(1, cell_len(character)) * CELL_WIDTH, y + CELL_HEIGHT
-                draw.rectangle((x, y, right - 1, bottom - 1), tuple(paper))
-                draw.text((x, y), character, tuple(pen), fonts[bool(style.bold)])
-                if style.underline:
-                    draw.line((x, bottom - 2, right - 1, bottom - 2), tuple(pen))
-                x = right
-    image.quantize(128).save(path, optimize=True)
+async def main() -> None:
+    store = SettingsStore(Settings(name="Ueli", pace=0, animation=False))
+    launcher = HomeLauncher(store, Wishes(level=Level.PUP, seed=SEED))
+    app = DogApp(launcher, store, Opening(Way.SOLO))
+    async with app.run_test(size=SIZE) as pilot, asyncio.timeout(60):
+        while True:
+            await asyncio.sleep(0.001)
+            screen = app.shell.top
+            if isinstance(screen, TableScreen) and (draft := screen.sitting.draft):
+                if draft.seat not in screen.sitting.view.waiting_for:
+                    continue
+                if worth_a_picture(draft):
+                    break
+                screen.sitting.choose(
+                    Draft.of(draft.view, choose(Level.PUP, draft.view, Random(0)))
+                )
+        screen.game.cursor.pick_card(draft.view.hand.index(SEVEN))
+        await pilot.press("enter", "down", "down")
+        console = Console(file=io.StringIO(), color_system="truecolor")
+        rows = [app.canvas.render_line(y).render(console) for y in range(SIZE[1])]
+    photograph("\n".join(rows), PICTURE)
 
 
 if __name__ == "__main__":
-    photograph(sys.stdin.read(), Path(sys.argv[1]))
+    with tempfile.TemporaryDirectory() as home:
+        os.environ |= {"XDG_DATA_HOME": home, "XDG_STATE_HOME": home, "COLORTERM": "truecolor"}
+        asyncio.run(main())

@@ -145,5 +145,5 @@ class Shell:
 
     def _follow_settings(self) -> None:
         settings = self.settings
-        self.words = Words(settings.language)
+        self.words = Words(settings.language, settings.ascii)
         self.palette = Palette(self.shelf.get(settings.theme), self.terminal.depth, settings.ascii)

@@ -11,11 +11,13 @@ from pathlib import Path
 from typing import Any
 
 LANGUAGES = ("en", "de")
+SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
 
 
 class Words:
-    def __init__(self, language: str = "en") -> None:
+    def __init__(self, language: str = "en", ascii_only: bool = False) -> None:
         self.language = language
+        self._ascii_only = ascii_only
 
     def __call__(self, key: str, /, **values: object) -> str:
         return self.variants(key, **values)[0]
@@ -30,7 +32,7 @@ class Words:
     def entry(self, key: str) -> Any:
         """The raw value, for lists of names and the like."""
         name, *path = key.split(".")
-        entry: Any = topic(self.language, name)
+        entry: Any = topic(self.language, name, self._ascii_only)
         for step in path:
             entry = entry[step]
         return entry
@@ -43,6 +45,7 @@ class Words:
 
 
 @cache
-def topic(language: str, name: str) -> dict[str, Any]:
+def topic(language: str, name: str, ascii_only: bool = False) -> dict[str, Any]:
     """Read on first use, so that the first frame waits only for its own words."""
-    return tomllib.loads((Path(__file__).parent / language / f"{name}.toml").read_text("utf-8"))
+    text = (Path(__file__).parent / language / f"{name}.toml").read_text("utf-8")
+    return tomllib.loads(text.translate(SPELLED_OUT) if ascii_only else text)

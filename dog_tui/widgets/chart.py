@@ -1,6 +1,7 @@
 """The race as a chart: each pair's share of the way, from the first card to the last."""
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from dog_tui.geometry.box import Box
@@ -37,7 +38,10 @@ def _draw_line(sheet: Sheet, plot: Box, pen: str, ink: Ink, shares: Sequence[flo
     level, upright, rise_from, rise_to, fall_from, fall_to = tuple(pen)
     y = plot.bottom - 1
     for column in range(plot.width):
-        share = shares[round(column * (len(shares) - 1) / max(1, plot.width - 1))]
+        # A dog that goes 4 back jumps most of a lap, so single turns would only show as noise.
+        at = round(column * (len(shares) - 1) / max(1, plot.width - 1))
+        reach = min(len(shares) // plot.width + 1, at, len(shares) - 1 - at)
+        share = fmean(shares[at - reach : at + reach + 1])
         x, before, y = plot.x + column, y, plot.bottom - 1 - int(share * (plot.height - 1) + 0.5)
         sheet.fill(Box(x, min(y, before), 1, abs(y - before) + 1), upright, ink)
         sheet.put(x, before, rise_from if y < before else fall_from, ink)

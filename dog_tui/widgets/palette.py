@@ -17,8 +17,12 @@ _WITHOUT_COLOUR = {
     "line": "dim",
     **dict.fromkeys(("accent", "catch", "warning"), "bold"),
 }
-# The nearest of 16 colours would give two seats the same one.
-_SEATS_OF_16 = {"dark": (11, 9, 14, 13, 10, 15), "light": (3, 1, 6, 5, 2, 0)}
+# Taking the nearest of 16 colours would make these collide, so they are fixed: (dark, light).
+_OF_SIXTEEN = {
+    **{"background": (0, 15), "track": (0, 15), "line": (8, 8), "ink": (0, 0), "preview": (10, 2)},
+    **{"first_pair.0": (11, 4), "first_pair.1": (9, 6), "second_pair.0": (14, 1)},
+    **{"second_pair.1": (13, 5), "third_pair.0": (12, 3), "third_pair.1": (15, 0)},
+}
 _ASCII_TWINS = {
     **{".": "·░", "o": "•◦", "x": "×", "~": "…", '"': "▀", "_": "▄", "#": "█━┃┏┓┗┛"},
     **{
@@ -75,7 +79,7 @@ class Palette:
 
     def _readable_on(self, paper: Color) -> Color:
         if self._depth is Depth.SIXTEEN:
-            return Color.from_ansi(15 if paper.number in (0, 1, 4, 5, 8) else 0)
+            return Color.from_ansi(15 if paper.number in (0, 1, 4, 5, 8, 12) else 0)
         return Color.parse("#000000" if luminance(paper) > 0.18 else "#ffffff")
 
 
@@ -92,15 +96,15 @@ def luminance(colour: Color) -> float:
 
 def _in_sixteen(theme: Theme) -> dict[str, Color]:
     light = luminance(theme.colours["background"]) > 0.5
-    colours = {key: colour.downgrade(ColorSystem.STANDARD) for key, colour in theme.colours.items()}
-    paper, grey, pen = map(Color.from_ansi, (15, 8, 0) if light else (0, 8, 7))
-    colours |= {"background": paper, "track": paper, "line": grey, "ink": Color.from_ansi(0)}
-    for key, colour in colours.items():
-        if colour.number == paper.number and key not in (*_SURFACES, "ink", "special"):
-            colours[key] = pen
-    seats = [f"{pair}.{half}" for pair in KEYS["seats"] for half in (0, 1)]
-    numbers = _SEATS_OF_16["light" if light else "dark"]
-    return colours | dict(zip(seats, map(Color.from_ansi, numbers), strict=True))
+    paper, pen = (15, 0) if light else (0, 7)
+    numbers = {
+        key: each.downgrade(ColorSystem.STANDARD).number for key, each in theme.colours.items()
+    }
+    for key, number in numbers.items():
+        if number == paper and key not in ("face", "special"):
+            numbers[key] = pen
+    numbers |= {key: both[light] for key, both in _OF_SIXTEEN.items()}
+    return {key: Color.from_ansi(number or 0) for key, number in numbers.items()}
 
 
 def _ascii_twin(character: str) -> str:

@@ -41,6 +41,8 @@ class Story:
         self.lines = (self.lines + fresh)[-_MOST_LINES:]
         if from_their_start:
             self._unread_from = len(fresh)
+        elif self._unread_from:
+            self._unread_from += len(fresh)
         elif self._back:
             self._back += sum(1 for _ in self._rows_backwards(fresh))
 

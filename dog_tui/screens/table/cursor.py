@@ -67,12 +67,16 @@ class Cursor:
         return None if index is None else self._options[index]
 
     def move_card(self, step: int) -> None:
-        view, slot = self._sitting.view, self.slot
-        if view and view.hand:
-            first = 0 if step > 0 else -1
-            self.pick_card((first if slot is None else slot + step) % len(view.hand))
-        else:
+        """The first press goes to a card that can be played; further ones visit every card."""
+        view, slot, draft = self._sitting.view, self.slot, self._sitting.draft
+        if view is None or not view.hand or view.winners:
             self.move_option(step)
+        elif slot is not None:
+            self.pick_card((slot + step) % len(view.hand))
+        else:
+            slots = range(len(view.hand))[::step]
+            playable = (each for each in slots if draft and Draft(view, view.hand[each]).is_open)
+            self.pick_card(next(playable, slots[0]))
 
     def pick_card(self, slot: int) -> None:
         self._side.clear_prompt()

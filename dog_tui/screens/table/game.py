@@ -64,7 +64,7 @@ class GamePane:
             action = option.draft and option.draft.action
             does = "give" if self._view.phase is Phase.GIVE else "play"
             hints.append(hint(words, "Enter", does if action else "take", "enter"))
-        if self._view.hand and not self._is_deep:
+        if self._view.hand and not (self._is_deep or self._view.winners):
             hints.append(hint(words, "←→", "card", "right"))
         if len(self.cursor.options) > (option is not None):
             hints.append(hint(words, "↑↓", "choose", "down"))
@@ -140,9 +140,18 @@ class GamePane:
         if labels and len(wrap(labels[cursor.index or 0], room.width - 2)) > 1:
             needed = 2
         rows = max(1, room.height - needed)
-        rest = room.below(draw_paragraphs(sheet, room._replace(height=rows), [asked]).y - room.y)
+        coach = self._sitting.coach
+        task = [(coach.task, "coach")] if coach and coach.task != asked[0] and not labels else []
+        end = draw_paragraphs(sheet, room._replace(height=rows), [asked, *task]).y
+        rest = room.below(end - room.y)
         if not labels and layout.story is None and not side.aside and rest.height:
             side.story.draw_newest(sheet, Box(0, rest.y, sheet.box.width, rest.height))
+        option = cursor.pointed_at
+        if len(labels) > 1 and rest.height > 4:
+            rest = rest._replace(height=rest.height - 1)
+            if option and option.draft and option.draft.parts:
+                outcome = self._sitting.questions.outcome(option.draft)
+                sheet.write(rest.row(rest.height), (outcome, "faint"))
         draw_choices(sheet, rest, labels, cursor.index, cursor.click_option)
 
     def _tell_the_board(self, rows: int) -> None:

@@ -244,7 +244,7 @@ class TableScreen(Screen):
 
     def _hear(self, news: News) -> None:
         self._peeked = None
-        self.story.add(self.sitting.hear(news))
+        lines = self.sitting.hear(news)
         table, view = self.sitting.table, self.sitting.view
         rings = isinstance(news, Notice) and news.what is Happening.NUDGED and news.seat == table.me
         if isinstance(news, Update):
@@ -253,5 +253,6 @@ class TableScreen(Screen):
         if view and self._my_turn and self._rung_for != (table.game, view.decision):
             self._rung_for, rings = (table.game, view.decision), True
             self.story.show_newest()
+        self.story.add(lines, any(line.tone in (Tone.ENDING, Tone.COACH) for line in lines))
         if rings and self.shell.settings.bell:
             self.shell.terminal.bell()

@@ -82,3 +82,9 @@ async def test_a_broken_theme_is_named_and_the_game_starts_anyway(tmp_path, text
         assert "mine.toml" in problem and cause in problem
         assert "A theme was skipped" in player.text and "Play alone" in player.text
     assert (tmp_path / "mine.toml").read_text() == text + "\n"
+
+
+def test_the_manual_shows_the_sample_and_every_key():
+    manual = (Path(__file__).parents[3] / "docs" / "themes.md").read_text()
+    assert f"```toml\n{SAMPLE}```" in manual
+    assert all(f"`{key}`" in manual for keys in KEYS.values() for key in keys)
