@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from dog_tui.cli import title
 from dog_tui.cli.errors import UsageError
 
-_COMMANDS = {
+COMMANDS = {
     "solo": "play with bots; opens no port",
     "host": "open a table on the LAN and sit down at it",
     "join": "join a table, found on the LAN or by its address",
@@ -33,8 +33,8 @@ class _Parser(ArgumentParser):
         raise UsageError(f"{message}; see `{self.prog} --help`")
 
     def _check_value(self, action: Action, value: Any) -> None:
-        if action.dest == "command" and value not in _COMMANDS:
-            guesses = get_close_matches(value.lower(), _COMMANDS, n=1)
+        if action.dest == "command" and value not in COMMANDS:
+            guesses = get_close_matches(value.lower(), COMMANDS, n=1)
             hint = f" (did you mean {guesses[0]}?)" if guesses else ""
             raise ArgumentError(None, f"there is no command {value!r}{hint}")
         super()._check_value(action, value)
@@ -60,7 +60,7 @@ def parse(argv: Sequence[str]) -> Namespace:
     parser.set_defaults(run=title.run)
     commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
     parsers = {"": parser}
-    for name, summary in _COMMANDS.items():
+    for name, summary in COMMANDS.items():
         description = f"{summary[0].upper()}{summary[1:]}."
         parsers[name] = commands.add_parser(name, help=summary, description=description)
         if name in argv:  # The others are not even imported, which keeps the start quick.

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from dog_engine.bots import Level
 from dog_net import ssh
 from dog_net.client import Client
-from dog_net.codes import Cause
+from dog_net.codes import Cause, Stage
 from dog_net.door import Door
 from dog_net.host import Host
 from dog_net.saves import SavedGame
@@ -23,6 +23,8 @@ from dog_tui.story.words import Words
 
 if TYPE_CHECKING:
     from dog_net.ssh.server import SshServer
+
+_TIME_TO_SEE_THE_END = 5.0  # An SSH guest's screen goes with the table.
 
 
 class HostVisit:
@@ -93,7 +95,8 @@ class HostVisit:
     async def _close_ssh(self, cause: Cause) -> None:
         server, self._ssh = self._ssh, None
         if server is not None:
-            await server.close(cause)
+            just_won = cause is Cause.CLOSED and self.client.table.stage is Stage.OVER
+            await server.close(cause, _TIME_TO_SEE_THE_END if just_won else 0.0)
 
 
 class Hosting:

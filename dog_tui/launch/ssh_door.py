@@ -18,7 +18,7 @@ from dog_tui.story.words import Words
 
 
 async def open_ssh(host: Host, wishes: Wishes, words: Words) -> SshServer:
-    command = [sys.executable, "-m", "dog_tui.launch.guest", words.language]
+    command = [sys.executable, "-m", "dog_tui.launch.ssh_guest", words.language]
     program = ssh.GuestProgram(command, partial(_farewell, words.language))
     try:
         server = SshServer(host, program, folders.ssh_key_file(), wishes.ssh_keys)

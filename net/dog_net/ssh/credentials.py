@@ -45,6 +45,7 @@ def listed_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
         raise KeyFileError(path, KeyProblem.UNUSABLE, detail=error.detail) from error
     from_powershell = data.startswith((b"\xff\xfe", b"\xfe\xff"))
     text = data.decode("utf-16" if from_powershell else "utf-8-sig", errors="replace")
+    text = text.encode("ascii", "replace").decode()  # asyncssh trips over a comment like zoë@home.
     entries = []
     for number, line in enumerate(map(str.strip, text.splitlines()), start=1):
         if line and not line.startswith("#"):

@@ -66,11 +66,14 @@ class SshServer:
             keepalive_count_max=_UNANSWERED,
         )
 
-    async def close(self, cause: Cause) -> None:
-        """Tells every guest why, restores their terminals and ends their processes."""
+    async def close(self, cause: Cause, linger: float = 0.0) -> None:
+        """Tells every guest why, restores their terminals and ends their processes.
+
+        Their programs first get `linger` seconds to end by themselves.
+        """
         if self._acceptor is not None:
             self._acceptor.close()
-        await asyncio.gather(*(login.dismiss(cause) for login in self.logins))
+        await asyncio.gather(*(login.dismiss(cause, linger) for login in self.logins))
 
     async def accepts(self, address: str, password: str) -> bool:
         async def is_right() -> bool:
@@ -108,8 +111,9 @@ class _Login(asyncssh.SSHServer):
         self._forget()
         self._connection.abort()
 
-    async def dismiss(self, cause: Cause) -> None:
+    async def dismiss(self, cause: Cause, linger: float) -> None:
         if self._session is not None and self._session.task is not None:
+            await asyncio.wait([self._session.task], timeout=linger)
             self._session.dismiss(cause)
             await asyncio.wait([self._session.task])
             with suppress(TimeoutError):

@@ -86,12 +86,13 @@ def main(host_language: str) -> int:
     store = SettingsStore(Settings(name=arrival.name, language=language, tutorial_offered=True))
     opening = Opening(Way.JOIN, str(Address(arrival.host, arrival.port)))
     try:
-        return present(GuestLauncher(store, arrival), store, opening, plain=False)
+        status = present(GuestLauncher(store, arrival), store, opening, plain=False)
     except LaunchError as error:
         print(error)
         return 2
     except KeyboardInterrupt:
         return 130
+    return 2 if status == 1 else status  # The host takes 1 for a crash, not for a lost seat.
 
 
 if __name__ == "__main__":

@@ -1,0 +1,56 @@
+"""A host with its SSH door open on loopback, and the real OpenSSH client to knock on it."""
+
+import subprocess
+from pathlib import Path
+
+from tests.e2e.machines import Machine
+from tests.e2e.programs import Program, Terminal
+
+
+def make_key(path: Path) -> Path:
+    """Returns the private half; the public one ends in .pub."""
+    subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", path], check=True)
+    return path
+
+
+class SshTable:
+    def __init__(self, host: Machine, guests: Machine, *arguments, **environment):
+        self.machine, self._guests = host, guests
+        self.host, self.address = host.headless("--ssh-port", 0, *arguments, **environment)
+        self.port = self.host.expect(r"ssh -p (\d+) \w+@127\.0\.0\.1\n")[1]
+        self.password = self.host.expect(r"SSH.[Pp]assw\w+: (.*)\n")[1]
+        self.fingerprint = self.host.expect(r"SHA256:\S+(?=\n)")[0]
+        self.known_hosts = guests.home / "known_hosts"
+        self._askpass = guests.home / "askpass"
+        self._askpass.write_text('#!/bin/sh\necho "$ANSWER"\n')
+        self._askpass.chmod(0o700)
+
+    def options(self, key: Path | None = None) -> list[str]:
+        """Nothing of the account that runs the tests is read, and nothing written."""
+        settings = [
+            f"Port={self.port}",
+            f"UserKnownHostsFile={self.known_hosts}",
+            "GlobalKnownHostsFile=/dev/null",
+            "StrictHostKeyChecking=accept-new",
+            f"IdentityFile={key or 'none'}",
+            "IdentitiesOnly=yes",
+            f"PreferredAuthentications={'publickey' if key else 'password'}",
+            "LogLevel=INFO",
+        ]
+        return ["-F", "/dev/null", *(f"-o{setting}" for setting in settings)]
+
+    def run(self, *command, kind=Program, password=None, **environment):
+        asking = {"SSH_ASKPASS": str(self._askpass), "SSH_ASKPASS_REQUIRE": "force"}
+        environment |= asking | {"ANSWER": password or self.password}
+        return self._guests.start(*command, program=[], kind=kind, **environment)
+
+    def ssh(self, name, *options, key=None, command=(), **rest) -> Program:
+        return self.run(
+            "ssh", *self.options(key), *options, "-l", name, "127.0.0.1", *command, **rest
+        )
+
+    def terminal(self, name, *options, **rest) -> Terminal:
+        return self.ssh(name, *options, kind=Terminal, **rest)
+
+    def guest_processes(self) -> list[int]:
+        return [pid for pid in self.machine.processes() if pid != self.host.process.pid]

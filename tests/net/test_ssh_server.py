@@ -1,0 +1,202 @@
+"""The SSH server's limits, with a small stand-in for the game."""
+
+import asyncio
+import json
+import os
+import socket
+import sys
+from contextlib import AsyncExitStack
+
+import asyncssh
+import pytest
+
+from dog_net.codes import Cause
+from dog_net.host import Door, Host, Setup
+from dog_net.ssh import GuestProgram, KeyFileError, KeyProblem
+
+if sys.platform == "win32":
+    pytest.skip("needs a POSIX host", allow_module_level=True)
+
+from dog_net.ssh import server as ssh_server
+from dog_net.ssh.credentials import host_key, listed_keys
+from dog_net.ssh.server import SshServer
+
+STAND_IN = """
+import json, os, sys
+from dog_net.ssh.arrival import arrive
+name = arrive().name
+size = tuple(os.get_terminal_size()) if os.isatty(1) else None
+print(json.dumps({"name": name, "size": size, "pid": os.getpid()}), flush=True)
+for line in sys.stdin:
+    while line == "flood\\n":
+        print("x" * 1000)
+    if line == "crash\\n":
+        raise RuntimeError("a secret of the host")
+    print(len(line), flush=True)
+"""
+PROGRAM = GuestProgram([sys.executable, "-c", STAND_IN], lambda cause, _: f"bye: {cause}")
+LISTED = asyncssh.generate_private_key("ssh-ed25519")
+
+
+class Doorway:
+    def __init__(self, server, cleanup):
+        self.server = server
+        self._cleanup = cleanup
+
+    async def connect(self, name="Mia", **options):
+        defaults = {"password": self.server.own_password, "client_keys": None}
+        connection = await asyncssh.connect(
+            "127.0.0.1",
+            self.server.port,
+            username=name,
+            config=None,
+            known_hosts=None,
+            agent_path=None,
+            gss_host=None,
+            x509_trusted_certs=None,
+            **defaults | options,
+        )
+        self._cleanup.callback(connection.abort)
+        return connection
+
+    async def play(self, name="Mia", **options):
+        session = await (await self.connect(name)).create_process(**options)
+        return session, json.loads(await session.stdout.readline())
+
+    async def idle(self):
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.server.port)
+        self._cleanup.callback(writer.close)
+        await reader.readline()
+        return reader
+
+
+@pytest.fixture
+async def door(tmp_path):
+    LISTED.write_public_key(tmp_path / "friends")
+    host = await Host.open(Setup("Test", headless=True), Door(0, "127.0.0.1", announce=False))
+    server = SshServer(host, PROGRAM, tmp_path / "key", tmp_path / "friends")
+    await server.listen(socket.create_server(("127.0.0.1", 0)))
+    async with AsyncExitStack() as cleanup:
+        yield Doorway(server, cleanup)
+    await server.close(Cause.CLOSED)
+    await host.close()
+
+
+async def test_a_name_is_only_text_and_a_huge_window_is_clamped(door):
+    _, told = await door.play("--help $(x) [/b]", term_type="xterm", term_size=(60000, 60000))
+    assert (told["name"], told["size"]) == ("--help $(x) [/b]", [300, 100])
+
+
+async def test_the_spoken_password_may_be_typed_as_it_was_heard(door):
+    heard = door.server.own_password.replace("-", " ").title()
+    assert (await door.connect(password=heard)).get_extra_info("username") == "Mia"
+
+
+async def test_wrong_passwords_are_slowed_and_end_the_connection(door):
+    tries = []
+
+    class Forgetful(asyncssh.SSHClient):
+        def password_auth_requested(self):
+            tries.append(asyncio.get_running_loop().time())
+            return "wrong" if len(tries) < 10 else None
+
+    with pytest.raises((asyncssh.PermissionDenied, asyncssh.DisconnectError)):
+        await door.connect(password=None, client_factory=Forgetful)
+    assert len(tries) == ssh_server.PASSWORD_TRIES + 1
+    assert tries[-1] - tries[0] >= 1.0
+
+
+async def test_a_key_vouches_only_for_whoever_signs_with_it(door, monkeypatch):
+    vouched = []
+    monkeypatch.setattr(door.server.host, "ticket", lambda key: vouched.append(key) or "")
+    [borrowed] = asyncssh.load_keypairs([asyncssh.generate_private_key("ssh-ed25519")])
+    borrowed.public_data = LISTED.public_data
+    for key in (LISTED, borrowed):
+        await (await door.connect(client_keys=[key])).create_process()
+    assert vouched == [LISTED.get_fingerprint(), None]
+
+
+async def test_sessions_are_capped_for_each_connection_and_in_all(door, monkeypatch):
+    monkeypatch.setattr(ssh_server, "SESSIONS", 1)
+    connection = await door.connect()
+    await connection.create_process()
+    with pytest.raises(asyncssh.ChannelOpenError):
+        await connection.create_process()
+    assert (await (await door.connect("Lea")).run()).stderr == "bye: busy\n"
+
+
+async def test_idle_connections_are_capped_and_lock_nobody_out(door):
+    session, _ = await door.play()
+    idlers = [await door.idle() for _ in range(ssh_server.STRANGERS + 1)]
+    await idlers[0].read()
+    assert (await door.play("Lea"))[1]["name"] == "Lea"
+    assert len(door.server.logins) <= ssh_server.STRANGERS + 2
+    session.stdin.write("still here\n")
+    assert await session.stdout.readline() == "11\n"
+
+
+async def test_a_connection_that_never_plays_is_dropped_in_time(door, monkeypatch):
+    monkeypatch.setattr(ssh_server, "LOGIN_WITHIN", 0.05)
+    await (await door.idle()).read()
+    assert door.server.logins == []
+
+
+async def test_a_guest_who_reads_nothing_holds_up_nobody_and_is_ended_with_the_rest(door):
+    slow, told = await door.play(window=1024)
+    slow.stdin.write("flood\n")
+    await slow.stdout.readline()
+    slow.channel.pause_reading()
+    other, _ = await door.play("Lea")
+    other.stdin.write("hi\n")
+    assert await other.stdout.readline() == "3\n"
+
+    await door.server.close(Cause.SAVED)
+    assert (await other.wait()).stderr == "bye: saved\n"
+    with pytest.raises(ProcessLookupError):
+        os.kill(told["pid"], 0)
+
+
+async def test_input_far_ahead_of_the_game_arrives_whole_and_then_ends(door):
+    done = await (await door.connect()).run(input=("ü" * 999 + "\n") * 500)
+    assert done.stdout.splitlines()[1:] == ["1000"] * 500
+    assert done.exit_status == 0
+
+
+async def test_a_crash_goes_to_the_log_and_not_to_the_guest(door, caplog):
+    done = await (await door.connect()).run(input="crash\n")
+    assert done.stderr == "bye: unknown\n" and done.exit_status == 1
+    assert "secret" not in done.stdout and "a secret of the host" in caplog.text
+
+
+async def test_a_session_leaves_no_open_file_behind(door):
+    async def visit(**options):
+        connection = await door.connect()
+        await connection.run(input="crash\n", **options)
+        connection.close()
+        await connection.wait_closed()
+
+    await visit()
+    before = len(os.listdir("/dev/fd"))  # noqa: PTH208
+    for options in ({}, {"term_type": "xterm"}) * 2:
+        await visit(**options)
+    assert len(os.listdir("/dev/fd")) <= before + 1  # noqa: PTH208 (the last may be closing)
+
+
+def test_the_host_key_is_kept_private_and_a_damaged_one_is_left_alone(tmp_path):
+    path = tmp_path / "key"
+    first = host_key(path)
+    path.chmod(0o644)
+    assert host_key(path) == first and path.stat().st_mode & 0o777 == 0o600
+    path.write_text("rubbish")
+    with pytest.raises(KeyFileError) as refused:
+        host_key(path)
+    assert refused.value.problem is KeyProblem.BAD_HOST_KEY and path.read_text() == "rubbish"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_keys_are_read_as_people_save_them_with_their_restrictions(tmp_path, encoding):
+    line = LISTED.export_public_key().decode().strip()
+    (tmp_path / "keys").write_text(f'# Zoë\r\n\r\n from="10.0.0.*" {line} zoë\r\n', encoding)
+    keys, public = listed_keys(tmp_path / "keys"), LISTED.convert_to_public()
+    assert keys.validate(public, "10.0.0.7", "10.0.0.7") is not None
+    assert keys.validate(public, "10.0.1.7", "10.0.1.7") is None
