@@ -21,10 +21,6 @@ class Layout(NamedTuple):
     asking: Box  # The question and its answers. The prompt and the key hints follow.
 
     @property
-    def drawn_cards(self) -> bool:
-        return self.hand.height > 1
-
-    @property
     def story_inside(self) -> bool:
         return self.story is not None and self.board.holds(self.story.x, self.story.y)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from contextlib import aclosing
 from functools import partial
 from typing import TYPE_CHECKING
@@ -18,6 +19,8 @@ from dog_tui.widgets.sheet import Span
 if TYPE_CHECKING:
     from dog_net.discovery import FoundTable
 
+_OTHERS_ANSWER_WITHIN = 0.5  # Seconds.
+
 
 class Finder(MenuPage):
     def __init__(self, shell: Shell, watch: bool = False, at_once: bool = False) -> None:
@@ -26,6 +29,7 @@ class Finder(MenuPage):
         self._watch = watch
         self._tables: list[FoundTable] = []
         self._address = ""
+        self._one_answered = asyncio.Event()
         shell.spawn(self, self._browse())
         if at_once:
             shell.spawn(self, self._join_the_only_one())
@@ -71,12 +75,15 @@ class Finder(MenuPage):
 
     async def _browse(self) -> None:
         async with aclosing(self.shell.launcher.browse()) as changes:
-            async for self._tables in changes:
+            async for tables in changes:
+                self._tables = tables
+                if tables:
+                    self._one_answered.set()
                 self.shell.repaint()
 
     async def _join_the_only_one(self) -> None:
         """Waits for a table if there is none yet, as when the guests are quicker than the host."""
-        while not (tables := await self.shell.launcher.find_tables()):
-            pass
-        if len(tables) == 1 and self.shell.top is self:
-            self.shell.pop(self, instead=Joining(self.shell, tables[0], self._watch))
+        await self._one_answered.wait()
+        await asyncio.sleep(_OTHERS_ANSWER_WITHIN)
+        if len(self._tables) == 1 and self.shell.top is self:
+            self.shell.pop(self, instead=Joining(self.shell, self._tables[0], self._watch))

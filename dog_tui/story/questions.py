@@ -20,19 +20,23 @@ class Questions:
         """What is missing from the draft, after what is already settled."""
         if draft.ask is Ask.DONE:
             return self.outcome(draft)
+        question = self.bare_question(draft)
+        if draft.card is None or draft.ask is Ask.JOKER:
+            return question
+        so_far = f"{self._trips(draft, draft.trips, short=True)}. " if draft.parts else ""
+        return f"{self._card(draft)}: {so_far}{question}"
+
+    def bare_question(self, draft: Draft) -> str:
+        """Only what is missing from an unfinished draft."""
         if draft.among and draft.card is None:
             return self.words("questions.ask.among")
         ask = "more" if draft.ask is Ask.RUNNER and draft.parts else draft.ask
-        question = self.words(
+        return self.words(
             f"questions.ask.{ask}",
             dog=self.cast.short_name(draft.dog) if draft.dog else "",
             partner=self.cast.names[draft.view.rules.partner(draft.seat)],
             count=draft.steps_left,
         )
-        if draft.card is None or draft.ask is Ask.JOKER:
-            return question
-        so_far = f"{self._trips(draft, draft.trips, short=True)}. " if draft.parts else ""
-        return f"{self._card(draft)}: {so_far}{question}"
 
     def answer(self, draft: Draft, choice: Choice) -> str:
         """A choice in a few words, for a list."""

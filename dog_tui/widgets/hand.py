@@ -24,7 +24,6 @@ class Held(NamedTuple):
 def draw_hand(
     sheet: Sheet, box: Box, words: Words, hand: Sequence[Held], on_card: Callable[[int], object]
 ) -> None:
-    sheet.fill(box.row(0), "─", "line")
     title = f" {words('screens.game.hand')} "
     if box.height > 1:
         sheet.put(box.x + 1, box.y, title, "faint")

@@ -41,7 +41,8 @@ def cut(text: str, most: int) -> str:
 
 
 def first_that_fits(most: int, *texts: str) -> str:
-    return next((text for text in texts if width(text) <= most), cut(texts[-1], most))
+    """Or else the last."""
+    return next((text for text in texts if width(text) <= most), texts[-1])
 
 
 @lru_cache(maxsize=2048)

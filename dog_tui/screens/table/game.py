@@ -89,7 +89,9 @@ class GamePane:
         if side.aside or layout.story:
             whole = side.aside is side.story
             draw_story(sheet, layout, side.aside or side.story, side.words("screens.more"), whole)
-        draw_hand(sheet, layout.hand, side.words, self._hand(), self.cursor.pick_card)
+        sheet.fill(sheet.box.row(layout.hand.y), "─", "line")
+        if view.seat is not None:
+            draw_hand(sheet, layout.hand, side.words, self._hand(), self.cursor.pick_card)
         self._draw_asking(sheet, layout)
 
     @property
@@ -129,13 +131,11 @@ class GamePane:
 
     def _draw_asking(self, sheet: Sheet, layout: Layout) -> None:
         side, cursor, peek = self._side, self.cursor, self._side.peek
-        if layout.drawn_cards:
-            sheet.fill(Box(layout.hand.right, layout.hand.y, sheet.box.width), "─", "line")
-        asked = status.question(self._sitting, self._view, cursor.draft, cursor.slot)
+        room = layout.asking
+        asked = status.question(self._sitting, self._view, cursor.draft, cursor.slot, room.width)
         if peek and peek.note and (peek.problem or not peek.draft):
             asked = (peek.note, "warning" if peek.problem else "")
         labels = [] if peek and peek.problem else [option.label for option in cursor.options]
-        room = layout.asking
         needed = min(len(labels), 2)
         if labels and len(wrap(labels[cursor.index or 0], room.width - 2)) > 1:
             needed = 2

@@ -192,6 +192,8 @@ class TableScreen(Screen):
         ends_table = bool(self.visit and self.visit.ends_table)
         ways = {"save": False, "abandon": True} if playing and ends_table else {"leave": False}
         case = ("host" if ends_table else "guest") if playing and self.visit else "idle"
+        if case == "idle" and self.visit and self.visit.invitation:
+            case = "closing"
         answers = {self.words(f"screens.leave.{way}"): partial(leave, ways[way]) for way in ways}
         question, stay = self.words(f"screens.leave.{case}"), self.words("screens.leave.stay")
         return self.shell.push(Question(self.shell, question, stay, answers))

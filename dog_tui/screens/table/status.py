@@ -13,7 +13,7 @@ from dog_tui.story.refusals import stuck_label, why_stuck_card
 from dog_tui.widgets.palette import seat_ink
 from dog_tui.widgets.plaques import Standing
 from dog_tui.widgets.sheet import Span
-from dog_tui.widgets.text import cut
+from dog_tui.widgets.text import cut, first_that_fits
 
 
 def link_trouble(sitting: Sitting) -> tuple[Span, str] | None:
@@ -79,8 +79,10 @@ def standings(sitting: Sitting, view: SeatView, shows_fresh: bool) -> list[Stand
     ]
 
 
-def question(sitting: Sitting, view: SeatView, draft: Draft | None, slot: int | None) -> Span:
-    """What I am asked or, when nothing, what I am waiting for."""
+def question(
+    sitting: Sitting, view: SeatView, draft: Draft | None, slot: int | None, room: int
+) -> Span:
+    """What I am asked or, when nothing, what I am waiting for. `room` is the width of a row."""
     words, cast, coach = sitting.words, sitting.cast, sitting.coach
     card = None if slot is None else view.hand[slot]
     if coach and (coach.done or not (card or (draft and draft.among))):
@@ -100,4 +102,6 @@ def question(sitting: Sitting, view: SeatView, draft: Draft | None, slot: int | 
         causes = dict.fromkeys(stuck_label(words, view, card) or "" for card in view.hand)
         return words("screens.game.stuck", causes=", ".join(causes)), "bold"
     asked = sitting.questions.question(draft)
-    return f"{asked} {words('screens.game.pick')}" if draft.card is None else asked, "bold"
+    if draft.card is None and not draft.among:
+        asked = f"{asked} {words('screens.game.pick')}"
+    return first_that_fits(room, asked, sitting.questions.bare_question(draft)), "bold"
