@@ -11,9 +11,8 @@ from dog_engine.dogs import pack_on
 from dog_engine.game import Phase
 from dog_engine.moves import Give, Play
 from dog_engine.notation import NotationError, parse_card, parse_position, parse_seat, position_text
-from dog_engine.referee import walk
 from dog_engine.rules import HouseRule, Rules
-from dog_engine.view import SeatView
+from dog_engine.view import SeatView, board_after
 
 LARGEST_HAND = Rules().hand_size(1)
 CardText = str | int  # Scripts write a 6 with and without quotes.
@@ -42,9 +41,8 @@ def consult(
     match choose(level, view, chance):
         case Give(card):
             return {"card": card}
-        case Play(card, move) as play:
-            after = walk(view.rules, view.board, question.seat, play)[-1] if move else view.board
-            return {"card": card, "result": position_text(view.rules, after)}
+        case Play(card, _) as play:
+            return {"card": card, "result": position_text(view.rules, board_after(view, play))}
     return {"card": None}
 
 

@@ -28,6 +28,7 @@ def bit(seat: int, place: Place) -> int:
 
 # For each track field, its bit in every lane.
 ANYONE_ON = tuple(sum(bit(seat, field) for seat in _SEATS) for field in range(FRESH))
+LANE_OF = tuple(_LANE << (seat * _LANE_WIDTH) for seat in _SEATS)
 FULL_BARN = tuple(sum(bit(seat, place) for place in BARN) for seat in _SEATS)
 
 
@@ -47,7 +48,7 @@ def field_of(seat: int, place: Place) -> int | None:
 
 
 def lane(board: Board, seat: int) -> int:
-    """One colour's marbles alone, as a key for caches."""
+    """One colour's marbles alone: bit `n` is set for a marble on place `n`."""
     return board >> (seat * _LANE_WIDTH) & _LANE
 
 

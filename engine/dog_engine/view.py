@@ -8,6 +8,7 @@ from dog_engine.dogs import Pack
 from dog_engine.game import Game, Phase
 from dog_engine.movegen import may_idle, outcomes
 from dog_engine.moves import Action, Fold, Give, Play
+from dog_engine.referee import walk
 from dog_engine.rules import Rules
 
 
@@ -74,3 +75,10 @@ def legal_actions(view: SeatView) -> list[Action]:
     if may_idle(view.rules, view.board, view.seat, view.hand):
         return [Play(JACK, ()), Fold()]
     return [Fold()]
+
+
+def board_after(view: SeatView, action: Action) -> Board:
+    """The board that an action leaves. Raises `IllegalMove` for a move that it does not allow."""
+    if view.seat is None or not isinstance(action, Play) or not action.move:
+        return view.board
+    return walk(view.rules, view.board, view.seat, action)[-1]

@@ -120,21 +120,23 @@ def _play_facts(view: SeatView, seat: int, play: Play) -> Iterator[Motive]:
         yield Motive(Aim.CATCHES, caught)
     if safe := tuple(trip.dog for trip in trips if _enters_barn(trip)):
         yield Motive(Aim.REACHES_BARN, safe)
+    # A 7 may move a dog and then overtake it, which leaves nothing good to say of that dog.
+    trips = tuple(trip for trip in trips if pack[trip.dog.seat][trip.dog.number] != HOME)
     yield from _swap_facts(rules, seat, trips) if play.rank is JACK else _trip_facts(rules, trips)
     rest = without(view.hand, play.card)
     for card in dict.fromkeys(rest):
         for trip in _possible_trips(rules, board, pack, seat, card):
             if _enters_barn(trip) and any(trip.dog == moved.dog for moved in trips):
                 yield Motive(Aim.PREPARES_BARN, (trip.dog,), (card,))
-    for dog, _, target, _, _ in trips:
+    for dog, origin, target, _, _ in trips:
         chasers = _chasers(rules, view.pack, dog)
-        if dog.seat in rules.pair(seat) and view.pack[dog.seat][dog.number] != FRESH:
-            if chasers and target < FRESH and not _chasers(rules, pack, dog):
-                yield Motive(Aim.ESCAPES, (dog,), number=chasers)
+        ours_and_exposed = dog.seat in rules.pair(seat) and max(origin, target) < FRESH
+        if ours_and_exposed and chasers and not _chasers(rules, pack, dog):
+            yield Motive(Aim.ESCAPES, (dog,), number=chasers)
     for dog, place in each_dog(pack):
-        if place == FRESH and dog.seat == colour_moved(rules, view.board, seat):
-            if chasers := _chasers(rules, pack, dog):
-                yield Motive(Aim.KEEPS_BLOCKADE, (dog,), number=chasers)
+        blocks = place == FRESH and dog.seat == colour_moved(rules, view.board, seat)
+        if blocks and (chasers := _chasers(rules, pack, dog)):
+            yield Motive(Aim.KEEPS_BLOCKADE, (dog,), number=chasers)
     if _all_playable(rules, board, seat, rest) and _hand_can_jam(view, seat):
         yield Motive(Aim.KEEPS_HAND_PLAYABLE)
     if kept := _good_cards_kept(view.hand, play.card):

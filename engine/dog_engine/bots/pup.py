@@ -12,7 +12,7 @@ from dog_engine.board import (
     places,
     steps_to_start,
 )
-from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS, Card, in_order
+from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS, Card, Cards, in_order
 from dog_engine.game import Phase
 from dog_engine.movegen import outcomes
 from dog_engine.moves import Action, Give, Play
@@ -35,11 +35,7 @@ def pup(view: SeatView, chance: Random) -> Action:
     assert seat is not None
     hand = in_order(view.hand)
     if view.phase is Phase.GIVE:
-        starters = [card for card in (Card.KING, Card.ACE, JOKER) if card in hand]
-        spare = sum(card in STARTERS for card in hand) > is_stuck(board, seat)
-        if spare and is_stuck(board, rules.partner(seat)):
-            return Give(starters[0])
-        return Give(min(hand, key=KEEP.__getitem__))
+        return Give(plain_gift(rules, board, seat, hand))
     scored = [
         (_lead(rules, after, seat) - KEEP[card], card, after, move)
         for card in dict.fromkeys(hand)
@@ -52,9 +48,22 @@ def pup(view: SeatView, chance: Random) -> Action:
     return Play(first, tied[min(tied, key=lambda after: position_text(rules, after))])
 
 
+def plain_gift(rules: Rules, board: Board, seat: int, hand: Cards) -> Card:
+    starters = spare_starters(rules, board, seat, hand)
+    return starters[0] if starters else min(hand, key=KEEP.__getitem__)
+
+
 def is_stuck(board: Board, seat: int) -> bool:
     """Whether only a start card gets this seat going."""
     return not finished(board, seat) and not has_marble_on_track(board, seat)
+
+
+def spare_starters(rules: Rules, board: Board, seat: int, hand: Cards) -> list[Card]:
+    """The start cards to spare for a partner who is stuck, the cheapest first."""
+    spare = sum(card in STARTERS for card in hand) > is_stuck(board, seat)
+    if spare and is_stuck(board, rules.partner(seat)):
+        return [card for card in (Card.KING, Card.ACE, JOKER) if card in hand]
+    return []
 
 
 def _lead(rules: Rules, board: Board, seat: int) -> int:

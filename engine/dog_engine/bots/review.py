@@ -1,12 +1,29 @@
-"""Looking back on one seat's game: the few moves where `wolf` would have done clearly better."""
+"""Looking back on one seat's game: the few moves where `wolf` would have done clearly better.
+
+The best of several noisy estimates is always flattered. So `wolf` only nominates a move, and a
+second, fresh set of playouts has to confirm it beyond reasonable doubt.
+"""
 
 from collections.abc import Iterator
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
 from typing import NamedTuple
 
-from dog_engine.bots.motives import Advice
-from dog_engine.moves import Action
-from dog_engine.record import Acted, Record
-from dog_engine.view import SeatView
+from dog_engine.board import Board
+from dog_engine.bots.hound import Option, ranked_options
+from dog_engine.bots.judge import judge_for
+from dog_engine.bots.motives import Advice, motive_for
+from dog_engine.bots.playout import Playouts
+from dog_engine.bots.wolf import BUDGET, best_by_playout
+from dog_engine.moves import Action, Fold, Give, Play
+from dog_engine.record import Acted, Record, replay
+from dog_engine.view import SeatView, view_of
+
+MOST_MISSES = 5
+CLEAR_LOSS = 0.02  # Of the chance of winning.
+DOUBT = 3  # The loss must be this many standard errors above nothing.
+GUESSES = range(30, 400)  # As many as four times `wolf`'s budget pays for, within these limits.
 
 
 class Miss(NamedTuple):
@@ -25,6 +42,37 @@ class Progress(NamedTuple):
 
 def review(record: Record, seat: int, seed: int = 0) -> Iterator[Progress]:
     """Yields after each decision weighed, and at least once. The last has the verdict."""
-    total = sum(isinstance(entry, Acted) and entry.seat == seat for entry in record.entries)
-    for done in range(total + 1):
-        yield Progress(done, total, ())
+    decisions = _decisions(record, seat)
+    worst: list[Miss] = []
+    yield Progress(0, len(decisions), ())
+    for done, (entry, view, played, board) in enumerate(decisions, 1):
+        if miss := _second_look(entry, view, Option(played, board), Random(f"{seed} {entry}")):
+            worst = sorted([*worst, miss], key=lambda each: -each.loss)[:MOST_MISSES]
+        yield Progress(done, len(decisions), tuple(sorted(worst, key=lambda each: each.entry)))
+
+
+def _decisions(record: Record, seat: int) -> list[tuple[int, SeatView, Play | Give, Board]]:
+    found = {}
+    for index, (before, entry, after, _) in enumerate(replay(record)):
+        if isinstance(entry, Acted) and entry.seat == seat and not isinstance(entry.action, Fold):
+            # A changed gift replaces the earlier one: only the last was given.
+            found[before.decision] = index, view_of(before, seat), entry.action, after.board
+    return list(found.values())
+
+
+def _second_look(entry: int, view: SeatView, played: Option, chance: Random) -> Miss | None:
+    judge = judge_for(view.rules.seats)
+    options = ranked_options(judge, view)
+    best = best_by_playout(view, options, chance) if options else played
+    if (best.action.card, best.board) == (played.action.card, played.board):
+        return None
+    playouts, losses = Playouts(judge, view, chance), list[float]()
+    while len(losses) < GUESSES.start or (len(losses) in GUESSES and playouts.work < 4 * BUDGET):
+        better, worse = playouts.compare([best, played])
+        losses.append(better - worse)
+    loss = fmean(losses)
+    if loss < max(CLEAR_LOSS, DOUBT * stdev(losses) / sqrt(len(losses))):
+        return None
+    return Miss(
+        entry, view, played.action, Advice(best.action, motive_for(view, best.action)), loss
+    )

@@ -1,0 +1,96 @@
+"""Guessing the hidden hands, and playing the round out on a guess.
+
+Everyone in a playout, friend or rival, makes the move that gains most at once. That assumes no
+particular opponent, and is quick enough to be done hundreds of times for one decision.
+"""
+
+from collections import Counter
+from random import Random
+
+from dog_engine.board import Board, has_won
+from dog_engine.bots.hound import Option
+from dog_engine.bots.judge import Judge
+from dog_engine.bots.planner import for_lookahead
+from dog_engine.bots.pup import KEEP, plain_gift
+from dog_engine.cards import DECK, Card, Cards, without
+from dog_engine.game import Phase
+from dog_engine.movegen import outcomes
+from dog_engine.moves import Give
+from dog_engine.view import SeatView
+
+Hands = list[Cards]
+# What a card is worth unplayed, so that a joker is not spent on what a 5 can do.
+_THRIFT = {card: 0.007 * worth for card, worth in KEEP.items()}
+_TURN_COST = 6  # Listing a card's moves takes about as long as weighing this many of them.
+
+
+class Playouts:
+    """Serves one decision."""
+
+    def __init__(self, judge: Judge, view: SeatView, chance: Random) -> None:
+        assert view.seat is not None
+        self.judge, self.view, self.seat, self.chance = judge, view, view.seat, chance
+        self.rules = for_lookahead(view.rules)
+        self.work = 0  # A count that grows with the time taken.
+        partner = view.rules.partner(view.seat)
+        self._known: Hands = [()] * view.rules.seats
+        self._known[view.seat] = view.hand
+        if view.gift and view.phase is Phase.PLAY and view.hand_sizes[partner]:
+            self._known[partner] = (view.gift,)
+        rest = Counter(DECK) - Counter(card for hand in self._known for card in hand)
+        self._unseen = list((rest - Counter(view.discards)).elements())
+        self._missing = [
+            size - len(hand) for size, hand in zip(view.hand_sizes, self._known, strict=True)
+        ]
+        if len(self._unseen) < sum(self._missing):  # A question to `advise` may not add up.
+            self._unseen = list(rest.elements())
+
+    def compare(self, options: list[Option]) -> list[float]:
+        """Each option's chance of winning on one guess. Sharing it cancels most of the luck."""
+        hands = self.guess()
+        return [self._play_out(option, hands.copy()) for option in options]
+
+    def guess(self) -> Hands:
+        """Hands that fit the discards, the card counts (and so the folds) and my own gift."""
+        drawn, hands = self.chance.sample(self._unseen, sum(self._missing)), []
+        for known, missing in zip(self._known, self._missing, strict=True):
+            hands.append(known + tuple(drawn[:missing]))
+            del drawn[:missing]
+        return hands
+
+    def _play_out(self, option: Option, hands: Hands) -> float:
+        rules, board, turn = self.rules, option.board, self.seat
+        hands[turn] = without(hands[turn], option.action.card)
+        if isinstance(option.action, Give):
+            self._exchange(board, hands, option.action.card)
+            turn = self.view.leader - 1
+        won = has_won(rules, board, self.seat)
+        while not won and any(hands):
+            turn = (turn + 1) % rules.seats
+            if hands[turn]:
+                board, hands[turn] = self._turn(board, turn, hands[turn])
+                won = has_won(rules, board, turn)
+        self.work += 4 * _TURN_COST
+        if won:
+            return float(has_won(rules, board, self.seat))
+        return self.judge.chance_at_deal(board, self.seat, (self.view.leader + 1) % rules.seats)
+
+    def _exchange(self, board: Board, hands: Hands, my_gift: Card) -> None:
+        gifts = {self.seat: my_gift}
+        for seat, hand in enumerate(hands):
+            if hand and seat != self.seat:
+                gifts[seat] = plain_gift(self.rules, board, seat, hand)
+                hands[seat] = without(hand, gifts[seat])
+        for seat, gift in gifts.items():
+            hands[self.rules.partner(seat)] += (gift,)
+
+    def _turn(self, board: Board, seat: int, hand: Cards) -> tuple[Board, Cards]:
+        best, choice = -float("inf"), None
+        for card in hand:
+            afters = outcomes(self.rules, board, seat, card)
+            self.work += _TURN_COST + len(afters)
+            if afters:
+                gain, after = max(zip(self.judge.gains(board, seat, afters), afters, strict=True))
+                if gain - _THRIFT[card] > best:
+                    best, choice = gain - _THRIFT[card], (after, card)
+        return (choice[0], without(hand, choice[1])) if choice else (board, ())

@@ -1,0 +1,136 @@
+"""A hint's reason must be true. Each aim has an example, and is checked again in whole games."""
+
+from random import Random
+
+import pytest
+
+from dog_engine import Acted, Card, Give, Play, SeatView, legal_actions, parse_action, play_game
+from dog_engine.board import FRESH, HOME, has_marble_on_track, in_barn, steps_to_start
+from dog_engine.bots import Aim, Motive, advise
+from dog_engine.bots.levels import at_random
+from dog_engine.bots.motives import motive_for
+from dog_engine.bots.pup import pup
+from dog_engine.dogs import Dog, Pack, each_dog, follow
+from dog_engine.game import Game, Phase
+from dog_engine.movegen import can_play, outcomes
+from dog_engine.referee import walk
+from dog_engine.view import view_of
+from tests.engine.positions import cards, random_rules, view_at
+
+MINE, MY_SECOND, RIVAL, PARTNERS = (Dog(0, 0),), (Dog(0, 1),), (Dog(1, 0),), (Dog(2, 0),)
+EXAMPLES = [
+    ("h/h/h/h", "5", "fold", Motive(Aim.MUST_FOLD)),
+    ("s/h/h/h", "J", "J", Motive(Aim.IDLES)),
+    ("0,b2,b3,b4/h/b1,b2,b3,b4/h", "A", "A 0:0+1b", Motive(Aim.WINS)),
+    ("5/h/h/h", "2", "2 0:5+2", Motive(Aim.ONLY_MOVE)),
+    ("5/7/h/h", "2 3", "2 0:5+2", Motive(Aim.CATCHES, RIVAL)),
+    ("62/h/h/h", "5", "5 0:62+5b", Motive(Aim.REACHES_BARN, MINE)),
+    ("s/h/h/h", "4", "4 0:s-4", Motive(Aim.LINES_UP, MINE, number=5)),
+    ("5/60/h/h", "J 2", "J 0:5x1:60", Motive(Aim.SWAP_GAINS, MINE + RIVAL, number=55)),
+    ("20/12/h/h", "J 2", "J 0:20x1:12", Motive(Aim.SWAP_SETS_BACK, RIVAL, number=56)),
+    ("5/h/h/h", "K", "K 0:start", Motive(Aim.STARTS, MY_SECOND)),
+    ("5,b1/h/h/h", "3", "3 0:b1+3b", Motive(Aim.MAKES_ROOM, MINE)),
+    ("20/10,12/h/h", "9 2", "9 0:20+9", Motive(Aim.ESCAPES, MINE, number=2)),
+    ("s,20/60/h/h", "9", "9 0:20+9", Motive(Aim.KEEPS_BLOCKADE, MINE, number=1)),
+    ("50/h/h/h", "9 8", "9 0:50+9", Motive(Aim.PREPARES_BARN, MINE, cards("8"))),
+    ("10/s/h/h", "4 5", "4 0:10-4", Motive(Aim.KEEPS_HAND_PLAYABLE)),
+    ("20/h/h/h", "5 W", "5 0:20+5", Motive(Aim.SAVES_CARDS, cards=cards("W"))),
+    ("20/h/h/h", "5 6", "5 0:20+5", Motive(Aim.ADVANCES, MINE, number=40)),
+    ("20/h/h/h", "4", "4 0:20-4", Motive(Aim.BEST_OUTLOOK)),
+    ("5/h/h/h", "K 2", "give K", Motive(Aim.PARTNER_NEEDS_START)),
+    ("5/h/30/h", "5 2", "give 5", Motive(Aim.PARTNER_REACHES_BARN, PARTNERS)),
+    ("5/45/40/h", "5 2", "give 5", Motive(Aim.PARTNER_CATCHES, RIVAL)),
+    ("5/h/s/h", "4 2", "give 4", Motive(Aim.PARTNER_LINES_UP, PARTNERS)),
+    ("h/h/40/h", "5 2", "give 5", Motive(Aim.PARTNER_CAN_USE)),
+    ("5/h/40/h", "5 7", "give 5", Motive(Aim.KEEPS_GOOD_CARDS, cards=cards("7"))),
+]
+
+
+@pytest.mark.parametrize(("position", "hand", "action", "motive"), EXAMPLES)
+def test_an_example(position: str, hand: str, action: str, motive: Motive) -> None:
+    phase = Phase.GIVE if action.startswith("give") else Phase.PLAY
+    assert motive_for(view_at(position, hand, phase=phase), parse_action(action)) == motive
+
+
+def test_every_aim_has_an_example() -> None:
+    assert {motive.aim for *_, motive in EXAMPLES} == set(Aim)
+
+
+def test_advice_is_a_move_with_its_motive() -> None:
+    advice = advise(view_at("62/h/h/h", "6 Q"), Random(1))
+    assert advice == (parse_action("6 0:62+6b"), Motive(Aim.REACHES_BARN, MINE))
+
+
+def packs_after(game: Game, seat: int, card: Card) -> list[Pack]:
+    rules, board = game.rules, game.board
+    return [
+        follow(rules, game.pack, board, move, walk(rules, board, seat, Play(card, move)))[0]
+        for move in outcomes(rules, board, seat, card).values()
+    ]
+
+
+def is_true(motive: Motive, view: SeatView, card: Card, before: Game, after: Game) -> bool:
+    """Judged by what the game really did, apart from how the motive was found."""
+    rules, seat, (aim, dogs, held, number) = view.rules, view.seat, motive
+    assert seat is not None
+    partner, us = rules.partner(seat), rules.pair(seat)
+    rest = list(view.hand)
+    rest.remove(card)
+    was, now = ([game.pack[n][i] for n, i in dogs] for game in (before, after))
+
+    def to_go(game: Game, dog: Dog) -> int:
+        return steps_to_start(rules, dog.seat, game.pack[dog.seat][dog.number]) + 1
+
+    def behind(game: Game) -> int:
+        fields = {d: 16 * d.seat if p == FRESH else p for d, p in each_dog(game.pack) if p <= FRESH}
+        gaps = [fields[dogs[0]] - field for dog, field in fields.items() if dog.seat not in us]
+        return sum(gap % rules.fields <= 13 for gap in gaps)
+
+    def could_be(game: Game, player: int, played: Card) -> list[int]:
+        return [pack[dogs[0].seat][dogs[0].number] for pack in packs_after(game, player, played)]
+
+    def gain(dog: Dog) -> int:
+        return to_go(before, dog) - to_go(after, dog)
+
+    rivals = all(dog.seat not in us for dog in dogs)
+    return {
+        Aim.WINS: lambda: after.winners == us,
+        Aim.ONLY_MOVE: lambda: len(legal_actions(view)) == 1,
+        Aim.CATCHES: lambda: rivals and HOME not in was and set(now) == {HOME},
+        Aim.REACHES_BARN: lambda: not any(map(in_barn, was)) and all(map(in_barn, now)),
+        Aim.LINES_UP: lambda: to_go(after, dogs[0]) == number <= 5,
+        Aim.SWAP_GAINS: lambda: sum(gain(dog) for dog in dogs if dog.seat in us) == number > 0,
+        Aim.SWAP_SETS_BACK: lambda: rivals and -gain(dogs[0]) == number > 0,
+        Aim.STARTS: lambda: (was, now) == ([HOME], [FRESH]),
+        Aim.MAKES_ROOM: lambda: FRESH < was[0] < now[0] < HOME,
+        Aim.ESCAPES: lambda: behind(before) == number > behind(after) == 0,
+        Aim.KEEPS_BLOCKADE: lambda: was == now == [FRESH] and behind(after) == number > 0,
+        Aim.PREPARES_BARN: lambda: (
+            held[0] in rest and any(map(in_barn, could_be(after, seat, held[0])))
+        ),
+        Aim.KEEPS_HAND_PLAYABLE: lambda: all(can_play(rules, after.board, seat, c) for c in rest),
+        Aim.SAVES_CARDS: lambda: card not in held and set(held) <= set(rest),
+        Aim.ADVANCES: lambda: gain(dogs[0]) > 0 and to_go(after, dogs[0]) == number,
+        Aim.BEST_OUTLOOK: lambda: True,
+        Aim.PARTNER_NEEDS_START: lambda: (
+            card in "AKW" and not has_marble_on_track(view.board, partner)
+        ),
+        Aim.PARTNER_REACHES_BARN: lambda: any(map(in_barn, could_be(before, partner, card))),
+        Aim.PARTNER_CATCHES: lambda: rivals and HOME in could_be(before, partner, card),
+        Aim.PARTNER_LINES_UP: lambda: card == "4" and was == [FRESH],
+        Aim.PARTNER_CAN_USE: lambda: (
+            can_play(rules, view.board, partner, card) > can_play(rules, view.board, seat, card)
+        ),
+        Aim.KEEPS_GOOD_CARDS: lambda: card not in held and set(held) <= set(rest),
+    }[aim]()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_motive_in_a_game_is_true(seed: int) -> None:
+    rules = random_rules(Random(seed))
+    for before, entry, after, _ in play_game(rules, [pup, at_random] * (rules.seats // 2), seed):
+        match entry:
+            case Acted(seat, Give(card) | Play(card, (_, *_)) as action):
+                view = view_of(before, seat)
+                motive = motive_for(view, action)
+                assert is_true(motive, view, card, before, after), (view, action, motive)
