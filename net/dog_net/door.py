@@ -47,7 +47,7 @@ def open_door(door: Door, usual_port: int) -> socket.socket:
 def _listen(address: Address) -> socket.socket:
     family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
     try:
-        listener = socket.create_server(address, family=family)
+        listener = socket.create_server(address, family=family, dualstack_ipv6=address.host == "::")
     except PermissionError as error:
         raise ListenError(ListenProblem.FORBIDDEN, address, str(error)) from error
     except (OSError, OverflowError, TypeError, ValueError) as error:

@@ -13,7 +13,7 @@ def clean(text: str, length: int) -> str:
     if text.isascii() and text.isprintable():
         return " ".join(text.split())[:length].rstrip()
     kept, marks = [], 0
-    for character in unicodedata.normalize("NFC", text[: length * 8]):
+    for character in text[: length * 8]:
         category = unicodedata.category(character)
         if category in _UNSAFE and not character.isspace():
             continue
@@ -21,7 +21,8 @@ def clean(text: str, length: int) -> str:
         marks = marks + 1 if category in ("Mn", "Me") else 0
         if marks <= _MARKS_IN_A_ROW:
             kept.append(character)
-    return " ".join("".join(kept).split())[:length].rstrip()
+    # Composed last, so that cleaning again changes nothing and both ends agree on a name.
+    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())[:length].rstrip()
 
 
 def clean_name(name: str) -> str:

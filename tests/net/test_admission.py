@@ -47,6 +47,15 @@ def test_another_device_can_ask_while_the_old_one_looks_alive(parlour):
     assert (mia.bye, other_device.view) == (Cause.REPLACED, mia.view)
 
 
+def test_the_owner_decides_whether_a_namesake_is_a_latecomer(parlour, trio):
+    ueli, mia, _ = trio
+    other_device = parlour.join("Mia")
+    [knock] = ueli.table.knocks
+    assert knock.seat == 3
+    ueli.send(Admit(knock.id, seat=1))
+    assert (mia.bye, other_device.view) == (Cause.REPLACED, mia.view)
+
+
 def test_a_latecomer_takes_over_from_a_bot_with_consent(parlour, trio):
     ueli, tim = trio[0], parlour.join("Tim")
     knock = ueli.table.knocks[0].id

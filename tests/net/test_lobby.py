@@ -109,7 +109,8 @@ def test_a_headless_table_belongs_to_the_first_and_starts_when_full():
     mia = parlour.join("Mia")
     assert mia.table.seats[0].owner and mia.table.stage is Stage.LOBBY
     parlour.join("Lea")
-    assert mia.table.stage is Stage.PLAYING
+    joined, dealt = mia.news[-2:]
+    assert (joined.name, dealt.table.stage) == ("Lea", Stage.PLAYING)
 
 
 def test_solo_starts_at_once_unless_it_asks_for_the_lobby():

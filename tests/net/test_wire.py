@@ -3,7 +3,7 @@ import tracemalloc
 
 import msgpack
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from dog_net import limits
@@ -109,9 +109,10 @@ def test_an_unreadable_request_keeps_its_number_so_that_it_can_be_refused(wish):
 
 @seeded
 @given(st.text(st.characters() | st.sampled_from("\x1b\x9b\u202e\u2028\u0301\n a\ud800")))
+@example("e\u200d\u0301")
 def test_clean_text_is_one_short_harmless_line(text):
     cleaned = clean(text, 16)
-    assert len(cleaned) <= 16 and cleaned == cleaned.strip()
+    assert len(cleaned) <= 16 and cleaned == clean(cleaned, 16) == cleaned.strip()
     assert not set(cleaned) & set("\x1b\x9b\u202e\u2028\n\ud800")
     assert cleaned.encode().decode() == cleaned
 

@@ -49,7 +49,7 @@ def admit(room: Room, knock: int, seat: int | None) -> None:
     if seat is None:
         seat = knocker.seat
     occupant = room.on(seat)
-    if seat != knocker.seat and isinstance(occupant, Person) and not occupant.away:
+    if isinstance(occupant, Person) and seat not in _seats_for(room, knocker.person):
         raise Refuse(Denial.SEAT_TAKEN)
     _give_seat(room, knocker.peer, knocker.person, seat)
 
@@ -134,7 +134,7 @@ def _knock(room: Room, knocker: Knocker) -> None:
 
 def _consider(room: Room, knocker: Knocker) -> None:
     person, owner = knocker.person, room.owner
-    seat = _seat_for(room, person)
+    seat = next(iter(_seats_for(room, person)), None)
     if seat is None:
         _turn_away(room, knocker, Cause.FULL)
     elif seat in free_seats(room) or _needs_no_consent(room, person, seat):
@@ -151,11 +151,12 @@ def _consider(room: Room, knocker: Knocker) -> None:
                 room.letters.append((owner.peer, notice))
 
 
-def _seat_for(room: Room, new: Person) -> int | None:
+def _seats_for(room: Room, new: Person) -> list[int]:
+    """The seats that a newcomer could be given, the likeliest first."""
     guests = [person for person in room.players if not room.is_host(person)]
     namesakes = [person for person in guests if person.own_name == new.own_name]
     playing = room.stage is Stage.PLAYING
-    choices = [
+    return [
         *(room.seats.index(person) for person in namesakes if person.away),
         *free_seats(room),
         *_bot_seats(room),
@@ -163,7 +164,6 @@ def _seat_for(room: Room, new: Person) -> int | None:
         # Perhaps the same person on another device, while the old one still looks alive.
         *(room.seats.index(person) for person in namesakes if playing),
     ]
-    return choices[0] if choices else None
 
 
 def _needs_no_consent(room: Room, new: Person, seat: int) -> bool:

@@ -170,19 +170,29 @@ class Table:
         room = self._room
         admission.settle(room)
         presence.settle(room)
+        # Told first, so that the last guest sits down before the cards are dealt.
+        letters = self._letters()
         if room.setup.headless and room.stage is Stage.LOBBY:
             # A full table whose owner has asked for the lobby stays there.
             if room.starts_when_full and None not in room.seats:
                 play.begin(room)
+                letters += self._letters()
             room.starts_when_full = None in room.seats
+        return Outcome(self._lines(), letters, self._ending())
+
+    def _letters(self) -> list[tuple[Peer, HostMessage]]:
+        letters, self._room.letters = self._room.letters, []
+        return self._reporter.reports() + letters
+
+    def _lines(self) -> list[Line]:
+        room = self._room
         lines, room.lines = room.lines, []
         if room.stage is Stage.PLAYING:
             seated = saving.seated(room)
             if seated != self._seated or (lines and isinstance(lines[0], Opened)):
                 lines.append(seated)
                 self._seated = seated
-        letters, room.letters = room.letters, []
-        return Outcome(lines, self._reporter.reports() + letters, self._ending())
+        return lines
 
     def _ending(self) -> Ending | None:
         room, match = self._room, self._room.match

@@ -1,0 +1,58 @@
+"""The pages on the protocol and on saves keep up with the code."""
+
+import asyncio
+import re
+import sys
+from pathlib import Path
+from typing import get_args
+
+import msgspec
+import pytest
+
+from dog_engine.notation import action_text, parse_action
+from dog_net import transcribe
+from dog_net.codes import Denial, Happening
+from dog_net.lines import Line, Sitter
+from dog_net.messages import Greeting, GuestMessage, HostMessage, View
+from dog_net.requests import Request
+from dog_net.state import Knock, Seat, TableState
+
+DOCS = Path(__file__).parents[2] / "docs"
+PROTOCOL, SAVES = ((DOCS / name).read_text("utf-8") for name in ("protocol.md", "saves.md"))
+ON_THE_WIRE = [Greeting, TableState, Seat, Knock, View, *transcribe._EVENTS]
+ON_THE_WIRE += get_args(GuestMessage | HostMessage | Request)
+
+
+def unmentioned(page, words):
+    return [word for word in words if not re.search(rf"[`\"]{word}\??[`\"]", page)]
+
+
+@pytest.mark.parametrize(
+    ("page", "kinds"),
+    [(PROTOCOL, ON_THE_WIRE), (SAVES, [Sitter, *get_args(Line)])],
+    ids=["protocol", "saves"],
+)
+def test_every_type_and_field_is_documented(page, kinds):
+    tags = filter(None, (kind.__struct_config__.tag for kind in kinds))
+    fields = [field.encode_name for kind in kinds for field in msgspec.structs.fields(kind)]
+    assert unmentioned(page, [*tags, *fields]) == []
+
+
+def test_every_code_is_documented():
+    assert set(unmentioned(PROTOCOL, [*Denial, *Happening])) <= {"unknown"}
+
+
+def test_the_example_actions_are_in_the_engines_notation():
+    table = PROTOCOL.partition("| action | meaning |")[2].partition("\n\n")[0]
+    examples = re.findall(r"^\| `(.+?)`", table, re.MULTILINE)
+    assert examples and [action_text(parse_action(text)) for text in examples] == examples
+
+
+async def test_the_small_client_works(venue):
+    host = await venue.host()
+    [script] = re.findall(r"```python\n(.*?)```", PROTOCOL, re.DOTALL)
+    client = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", script, *map(str, host.local_address), stdout=asyncio.subprocess.PIPE
+    )
+    printed, _ = await client.communicate()
+    assert printed.decode().splitlines() == ["at Test", "on seat 0", "Mia says Woof"]
