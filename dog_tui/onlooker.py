@@ -1,12 +1,15 @@
 """Follows a table's news and tells it, through rejoining, undoing and rematches."""
 
+from dog_engine.rules import Rules
 from dog_engine.view import SeatView
 from dog_net.archive import FinishedGame
+from dog_net.codes import Stage
 from dog_net.news import Link, LinkState, News, Update
 from dog_net.state import TableState
-from dog_tui.story.lines import Line
+from dog_tui.story.lines import Line, Tone
 from dog_tui.story.narrator import Narrator, Verbosity
 from dog_tui.story.news import cast_of, news_lines
+from dog_tui.story.rulebook import in_force
 from dog_tui.story.words import Words
 
 
@@ -22,6 +25,7 @@ class Onlooker:
         self.link = Link(LinkState.CONNECTED)
         self.finished: FinishedGame | None = None
         self._narrator: Narrator | None = None
+        self._rules_told = Rules()
 
     @property
     def narrator(self) -> Narrator | None:
@@ -33,10 +37,20 @@ class Onlooker:
 
     def hear(self, news: News) -> list[Line]:
         if isinstance(news, Update):
-            return self._follow(news)
+            return [*self._house_rules(news.table), *self._follow(news)]
         if isinstance(news, Link):
             self.link = news
         return news_lines(self.words, self.cast, news)
+
+    def _house_rules(self, table: TableState) -> list[Line]:
+        """Everyone is told what is in force, on arriving and at every change."""
+        before, self._rules_told = self._rules_told, table.rules
+        lines = []
+        if before.seats != table.rules.seats and table.stage is Stage.LOBBY:
+            lines.append(self.words("prompt.roster.size", seats=table.rules.seats))
+        if before.house != table.house:
+            lines.append(in_force(self.words, table.rules))
+        return [Line(text, Tone.TABLE) for text in lines]
 
     def _follow(self, update: Update) -> list[Line]:
         view, table = update.view, update.table

@@ -16,11 +16,10 @@ from typing import TextIO
 from dog_net.text import clean
 from dog_tui.settings import SettingsStore
 from dog_tui.story.lines import Line, Tone
-from dog_tui.story.words import Words
+from dog_tui.story.words import SPELLED_OUT, Words
 
 _LONGEST_LINE = 4096  # Bytes. The rest of a longer one is dropped.
 _PROMPT = "> "
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
 
 
 class EndOfInput(Exception):
@@ -111,7 +110,7 @@ class Console:
             with suppress(UnicodeError):
                 text.encode(self._sink.encoding)
                 return text
-        letters = unicodedata.normalize("NFKD", text.translate(_UMLAUTS))
+        letters = unicodedata.normalize("NFKD", text.translate(SPELLED_OUT))
         unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
         return unaccented.encode("ascii", "replace").decode()
 

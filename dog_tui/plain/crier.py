@@ -14,7 +14,6 @@ from dog_tui.prompt.problems import not_now
 from dog_tui.prompt.roster import match_score, roster
 from dog_tui.sitting import Sitting
 from dog_tui.story.narrator import winners_line
-from dog_tui.story.rulebook import in_force
 
 
 class Crier:
@@ -84,9 +83,8 @@ class Crier:
                 else "watcher"
             )
             console.say("", table.name, *roster(words, table), words(f"plain.lobby.{role}"))
-        elif table.stage is Stage.PLAYING:
-            house = [in_force(words, table.rules)] * bool(table.house)
-            console.say(*house, *[words("plain.playing")] * (table.me is not None))
+        elif table.stage is Stage.PLAYING and table.me is not None:
+            console.say(words("plain.playing"))
         elif winners := self.winners:
             if sitting.finished:
                 tell_statistics(console, sitting.cast, sitting.finished)

@@ -23,7 +23,7 @@ from dog_tui.prompt.vocabulary import Verb, keywords, words_of
 from dog_tui.story import describe
 from dog_tui.story.questions import Questions
 from dog_tui.story.refusals import why, why_stuck_card
-from dog_tui.story.rulebook import card_purpose, in_a_minute, rules_on, topic_names
+from dog_tui.story.rulebook import card_purpose, in_a_minute, in_force, rules_on, topic_names
 
 INQUIRIES = frozenset(
     {Verb.LOOK, Verb.INVENTORY, Verb.EXAMINE, Verb.MOVES, Verb.WHY, Verb.RULES, Verb.WHO}
@@ -36,7 +36,7 @@ def inquire(command: Command, scene: Scene) -> Reply:
     if verb is Verb.RULES:
         return _rules(rest, scene)
     if verb is Verb.WHO or (view is None and verb is Verb.LOOK):
-        return answer(*roster(words, scene.table))
+        return answer(*roster(words, scene.table), in_force(words, scene.table.rules))
     if view is None:
         return complaint(not_now(scene))
     if verb is Verb.INVENTORY:

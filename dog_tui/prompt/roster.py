@@ -2,7 +2,6 @@
 
 from dog_net.codes import SeatKind, Stage
 from dog_net.state import TableState
-from dog_tui.story.rulebook import in_force
 from dog_tui.story.words import Words
 
 
@@ -13,7 +12,7 @@ def roster(words: Words, table: TableState) -> list[str]:
         lines.append(words("prompt.roster.pairs", pairs=words.listing(pairs)))
     if table.spectators:
         lines.append(words("prompt.roster.watching", names=words.listing(list(table.spectators))))
-    return [*lines, in_force(words, table.rules)]
+    return lines
 
 
 def match_score(words: Words, table: TableState) -> str:

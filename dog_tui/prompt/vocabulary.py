@@ -8,13 +8,12 @@ from enum import StrEnum
 from functools import cache
 from typing import Generic, TypeVar
 
-from dog_tui.story.words import topic
+from dog_tui.story.words import SPELLED_OUT, topic
 
 T = TypeVar("T")
 
 # An ending such as `'s` belongs to the word before it, and is dropped.
 WORD = re.compile(r"([^\W_]+(?:'t\b)?|[-+,;:@?])(?:['’](?:s|d|ll|m)\b)?")
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 class Verb(StrEnum):
@@ -70,7 +69,7 @@ def plain_spelling(text: str) -> str:
     """`König`, `KOENIG` and `koenig` are one word, and so are `Zoë` and `zoe`."""
     if text.isascii():
         return text.lower()
-    spelled = unicodedata.normalize("NFKC", text).casefold().translate(_UMLAUTS)
+    spelled = unicodedata.normalize("NFKC", text).casefold().translate(SPELLED_OUT)
     return "".join(c for c in unicodedata.normalize("NFD", spelled) if not unicodedata.combining(c))
 
 

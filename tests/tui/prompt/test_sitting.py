@@ -270,6 +270,7 @@ async def test_the_lobby_is_arranged_by_typing(closing):
     assert table.names[table.rules.partner(table.me)] == "Mia"
     assert (table.seats[1].level, table.pace) == (Level.WOLF, 0.5)
     assert "owner" in await mia.type("start")
+    assert "House rules in force: six-again, joker-finish." in mia.story
     assert "from 0 to 60" in await ueli.type("pace nan")
     await ueli.type("remove 2")
     assert ueli.table.seats[1].kind is SeatKind.EMPTY
