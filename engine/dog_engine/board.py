@@ -6,6 +6,8 @@ a lane of bits, one for each place where a marble of its colour can be: the trac
 marbles of one colour apart; `dogs` does that for the players.
 """
 
+from functools import lru_cache
+
 from dog_engine.rules import FIELDS_PER_SEAT, TABLE_SIZES, Rules
 
 Board = int
@@ -52,15 +54,19 @@ def lane(board: Board, seat: int) -> int:
     return board >> (seat * _LANE_WIDTH) & _LANE
 
 
-def places(board: Board, seat: int) -> list[Place]:
+def places(board: Board, seat: int) -> tuple[Place, ...]:
     """A seat's marbles that are not at home: the barn from its back, fresh, then high fields."""
-    rest = board >> (seat * _LANE_WIDTH) & _LANE
+    return places_in(board >> (seat * _LANE_WIDTH) & _LANE)
+
+
+@lru_cache(4096)
+def places_in(lane: int) -> tuple[Place, ...]:
+    """The bits set in a lane, the highest first."""
     found = []
-    while rest:
-        place = rest.bit_length() - 1
-        found.append(place)
-        rest ^= 1 << place
-    return found
+    while lane:
+        found.append(lane.bit_length() - 1)
+        lane ^= 1 << found[-1]
+    return tuple(found)
 
 
 def at_home(board: Board, seat: int) -> int:

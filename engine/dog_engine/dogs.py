@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from dog_engine.board import FRESH, HOME, MARBLES, Board, Place, bit, places
-from dog_engine.moves import Move, Run, Start
+from dog_engine.moves import Move, Run, Swap
 from dog_engine.routes import path
 from dog_engine.rules import Rules
 
@@ -61,7 +61,7 @@ def follow(
     """Tells a legal move dog by dog. `boards` are those after each of its parts."""
     trips: list[Trip] = []
     for part, after in zip(move, boards, strict=True):
-        if isinstance(part, Run | Start):
+        if not isinstance(part, Swap):
             if isinstance(part, Run):
                 origin, target, steps = part.place, path(rules.fields, part)[-1], part.steps
                 gone = before & ~bit(part.seat, origin) & ~(after ^ bit(part.seat, target))

@@ -38,7 +38,8 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-_PLAY = Phase.PLAY
+# Looking a member up on its enum takes as long as a function call, on every card of every game.
+_SHUFFLE, _GIVE, _PLAY, _OVER = Phase
 
 
 class Game(NamedTuple):
@@ -62,13 +63,13 @@ class Game(NamedTuple):
         """The seats that must act before the game can go on."""
         if self.phase is _PLAY:
             return (self.turn,)
-        if self.phase is Phase.GIVE:
+        if self.phase is _GIVE:
             return tuple(seat for seat, gift in enumerate(self.gifts) if gift is None)
         return ()
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return self.rules.pair(self.turn) if self.phase is Phase.OVER else ()
+        return self.rules.pair(self.turn) if self.phase is _OVER else ()
 
 
 def new_game(rules: Rules, leader: int, board: Board | None = None) -> Game:
@@ -87,7 +88,7 @@ def new_game(rules: Rules, leader: int, board: Board | None = None) -> Game:
         stock=(),
         discards=DECK,
         gifts=(None,) * rules.seats,
-        phase=Phase.SHUFFLE,
+        phase=_SHUFFLE,
         round=1,
         leader=leader,
         turn=leader,
@@ -97,14 +98,14 @@ def new_game(rules: Rules, leader: int, board: Board | None = None) -> Game:
 
 def apply_shuffle(game: Game, shuffle: Shuffle) -> tuple[Game, list[Event]]:
     """Puts the shuffled discards under the stock, and deals."""
-    if game.phase is not Phase.SHUFFLE or sorted(shuffle.cards) != sorted(game.discards):
+    if game.phase is not _SHUFFLE or sorted(shuffle.cards) != sorted(game.discards):
         raise IllegalMove(Reason.BAD_SHUFFLE)
     game, events = _deal(game._replace(stock=game.stock + shuffle.cards, discards=()))
     return game, [Shuffled(), *events]
 
 
 def apply(game: Game, seat: int, action: Action) -> tuple[Game, list[Event]]:
-    if game.phase is Phase.OVER:
+    if game.phase is _OVER:
         raise IllegalMove(Reason.GAME_OVER)
     if isinstance(action, Give):
         return _give(game, seat, action.card)
@@ -118,12 +119,12 @@ def apply(game: Game, seat: int, action: Action) -> tuple[Game, list[Event]]:
 def _deal(game: Game) -> tuple[Game, list[Event]]:
     seats, size = game.rules.seats, game.rules.hand_size(game.round)
     if len(game.stock) < seats * size:
-        return game._replace(phase=Phase.SHUFFLE), []
+        return game._replace(phase=_SHUFFLE), []
     dealt, stock = game.stock[: seats * size], game.stock[seats * size :]
     hands = tuple(in_order(dealt[(seat - game.leader) % seats :: seats]) for seat in range(seats))
     events: list[Event] = [RoundBegan(game.round, game.leader, size)]
     events += [Dealt(seat, hand) for seat, hand in enumerate(hands)]
-    return game._replace(hands=hands, stock=stock, phase=Phase.GIVE), events
+    return game._replace(hands=hands, stock=stock, phase=_GIVE), events
 
 
 def _give(game: Game, seat: int, card: Card) -> tuple[Game, list[Event]]:
@@ -131,7 +132,7 @@ def _give(game: Game, seat: int, card: Card) -> tuple[Game, list[Event]]:
         raise IllegalMove(Reason.NOT_YOUR_TURN)
     partner = game.rules.partner(seat)
     earlier, got = game.gifts[seat], game.gifts[partner]
-    if game.phase is not Phase.GIVE or (earlier and got):
+    if game.phase is not _GIVE or (earlier and got):
         raise IllegalMove(Reason.GIFT_GONE)
     if card not in game.hands[seat]:
         raise IllegalMove(Reason.CARD_NOT_HELD)
@@ -181,14 +182,14 @@ def _end_turn(
         gifts = _with(gifts, rules.partner(seat), None)
     phase, turn = _PLAY, seat
     if has_won(rules, board, seat):
-        phase = Phase.OVER
+        phase = _OVER
         events.append(Won(rules.pair(seat)))
     elif any(hands):
         turn = (turn + 1) % rules.seats
         while not hands[turn]:
             turn = (turn + 1) % rules.seats
     else:
-        phase = Phase.SHUFFLE
+        phase = _SHUFFLE
     # Spelled out because `_replace` takes four times as long, on every card of every game.
     game = Game(
         rules,
@@ -204,7 +205,7 @@ def _end_turn(
         turn,
         game.decision + 1,
     )
-    if phase is Phase.SHUFFLE:
+    if phase is _SHUFFLE:
         leader = (game.leader + 1) % rules.seats
         game, dealt = _deal(game._replace(round=game.round + 1, leader=leader, turn=leader))
         events += dealt
@@ -212,4 +213,6 @@ def _end_turn(
 
 
 def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)

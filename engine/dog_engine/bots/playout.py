@@ -5,6 +5,7 @@ particular opponent, and is quick enough to be done hundreds of times for one de
 """
 
 from collections import Counter
+from math import inf
 from random import Random
 
 from dog_engine.board import Board, has_won
@@ -21,7 +22,8 @@ from dog_engine.view import SeatView
 Hands = list[Cards]
 # What a card is worth unplayed, so that a joker is not spent on what a 5 can do.
 _THRIFT = {card: 0.007 * worth for card, worth in KEEP.items()}
-_TURN_COST = 6  # Listing a card's moves takes about as long as weighing this many of them.
+# Work is counted in moves weighed. Listing a card's moves, and a playout, cost this much on top.
+_LISTING_COST, _PLAYOUT_COST = 4, 30
 
 
 class Playouts:
@@ -32,6 +34,7 @@ class Playouts:
         self.judge, self.view, self.seat, self.chance = judge, view, view.seat, chance
         self.rules = for_lookahead(view.rules)
         self.work = 0  # A count that grows with the time taken.
+        self._best_moves: dict[tuple[Board, int, Card], tuple[float, Board]] = {}
         partner = view.rules.partner(view.seat)
         self._known: Hands = [()] * view.rules.seats
         self._known[view.seat] = view.hand
@@ -70,7 +73,7 @@ class Playouts:
             if hands[turn]:
                 board, hands[turn] = self._turn(board, turn, hands[turn])
                 won = has_won(rules, board, turn)
-        self.work += 4 * _TURN_COST
+        self.work += _PLAYOUT_COST
         if won:
             return float(has_won(rules, board, self.seat))
         return self.judge.chance_at_deal(board, self.seat, (self.view.leader + 1) % rules.seats)
@@ -85,12 +88,21 @@ class Playouts:
             hands[self.rules.partner(seat)] += (gift,)
 
     def _turn(self, board: Board, seat: int, hand: Cards) -> tuple[Board, Cards]:
-        best, choice = -float("inf"), None
+        best, choice = -inf, None
         for card in hand:
-            afters = outcomes(self.rules, board, seat, card)
-            self.work += _TURN_COST + len(afters)
-            if afters:
-                gain, after = max(zip(self.judge.gains(board, seat, afters), afters, strict=True))
-                if gain - _THRIFT[card] > best:
-                    best, choice = gain - _THRIFT[card], (after, card)
+            key = board, seat, card
+            if not (move := self._best_moves.get(key)):
+                move = self._best_moves[key] = self._best_move(board, seat, card)
+            gain, after = move
+            if gain > best:
+                best, choice = gain, (after, card)
         return (choice[0], without(hand, choice[1])) if choice else (board, ())
+
+    def _best_move(self, board: Board, seat: int, card: Card) -> tuple[float, Board]:
+        afters = outcomes(self.rules, board, seat, card)
+        self.work += _LISTING_COST + len(afters)
+        if not afters:
+            return -inf, board
+        gains = self.judge.gains(board, seat, afters)
+        best = max(gains)
+        return best - _THRIFT[card], [*afters][gains.index(best)]

@@ -17,6 +17,7 @@ from dog_engine.board import (
     finished,
     lane,
     places,
+    places_in,
     start_field,
 )
 from dog_engine.rules import Rules
@@ -62,7 +63,7 @@ def threats(
             row = 2 * (catcher in us) + ours
             column = len(reach) * cards_behind(rules, board, cards, catcher)
             for kind, fields in enumerate(reach):
-                for place in places(fields & lanes[victim], 0):
+                for place in places_in(fields & lanes[victim]):
                     yield row, column + kind, victim, board ^ bit(victim, place)
 
 
@@ -74,7 +75,7 @@ def blockades(
         if not board & bit(blocker, FRESH):
             continue
         for colour in range(rules.seats):
-            for field in places(lane(board, colour) & _queue(rules.fields, blocker), 0):
+            for field in places_in(lane(board, colour) & _queue(rules.fields, blocker)):
                 close = (start_field(blocker) - field) % rules.fields <= 6
                 roles = 3 * role(rules, board, seat, blocker) + role(rules, board, seat, colour)
                 yield roles, 2 * cards_behind(rules, board, cards, colour) + close
