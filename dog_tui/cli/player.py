@@ -10,7 +10,7 @@ from dog_tui.launch.front_end import present
 from dog_tui.launch.home import HomeLauncher
 from dog_tui.launch.wishes import Wishes
 from dog_tui.launcher import Opening
-from dog_tui.settings import SettingsStore
+from dog_tui.settings import Settings, SettingsStore
 from dog_tui.settings_file import language_named, open_settings
 from dog_tui.story.words import Words
 
@@ -47,8 +47,10 @@ def store_from(args: Namespace) -> SettingsStore:
     if not sys.stdout.encoding.lower().startswith("utf"):
         flags["ascii"] = True
     store = open_settings(folders.config_folder(), **flags)
-    if "theme" in flags:
-        _check_theme(store)
+    if problem := _missing_theme(store):
+        if "theme" in flags:
+            raise UsageError(problem)
+        store.problems += (problem,)
     return store
 
 
@@ -69,15 +71,17 @@ def play(args: Namespace, wishes: Wishes, opening: Opening) -> int:
         return present(launcher, store, opening, plain=hasattr(args, "plain"))
 
 
-def _check_theme(store: SettingsStore) -> None:
-    from dog_themes.shelf import load_shelf
-
+def _missing_theme(store: SettingsStore) -> str | None:
     name, words = store.settings.theme, Words(store.settings.language)
+    if name == Settings().theme:
+        return None
+    from dog_themes.shelf import load_shelf  # It imports Rich, which --plain can do without.
+
     shelf = load_shelf(store.theme_folder)
-    # A broken theme file is reported by the game, which starts anyway.
-    if name not in shelf.themes and all(p.path.stem.lower() != name for p in shelf.problems):
-        known = words.listing(list(shelf.themes))
-        raise UsageError(words("launch.no_such_theme", name=repr(name), known=known))
+    # A theme whose file is broken is reported by the game, which starts anyway.
+    if name in shelf.themes or any(broken.path.stem.lower() == name for broken in shelf.problems):
+        return None
+    return words("launch.no_such_theme", name=repr(name), known=words.listing(list(shelf.themes)))
 
 
 def _name(text: str) -> str:

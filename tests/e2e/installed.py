@@ -13,7 +13,7 @@ from tests.e2e.programs import QUICK, Terminal
 def check(program: list[str], player: Machine) -> None:
     game = player.start("solo", *QUICK, "--lang", "de", program=program)
     game.type("auto\n" * 2000)
-    assert game.finish() == 0
+    assert game.finish() == 0, game.text[-3000:]
     assert "Runde 1" in game.text and game.text.splitlines()[-1].startswith("Winners: ")
 
     screen = player.start("solo", *QUICK, "--theme", "phosphor", program=program, kind=Terminal)

@@ -176,6 +176,9 @@ def test_a_broken_settings_file_is_reported_and_the_locale_sets_the_language(mac
     settings.write_text("name = Ueli")
     game = ueli.run("solo", *QUICK, LANG="de_CH.UTF-8")
     assert str(settings) in game.stdout and "Runde 1" in game.stdout
+    settings.write_text('theme = "neon"')
+    game = ueli.run("solo", *QUICK)
+    assert "no theme 'neon'" in game.stdout and "Round 1" in game.stdout
 
 
 def test_a_closed_pipe_ends_quietly(machine):

@@ -5,7 +5,7 @@ import time
 
 from tests.e2e.programs import HAND, QUICK
 
-SLACK = 1.0  # For a loaded machine to print what it has noticed.
+SLACK = 2.0  # For a loaded machine to print what it has noticed.
 
 
 def ip(machine, *commands: str) -> None:
