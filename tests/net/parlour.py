@@ -6,8 +6,8 @@ from random import Random
 from dog_engine.bots import Level, choose
 from dog_engine.notation import action_text
 from dog_net import limits
+from dog_net.client.guest import Guest
 from dog_net.codes import Stage
-from dog_net.guest import Guest
 from dog_net.messages import PROTOCOL, Bye, Chat, Hello, Notice, Waiting
 from dog_net.news import Refused
 from dog_net.requests import Act

@@ -16,9 +16,9 @@ from dog_engine.notation import action_text
 from dog_engine.record import apply_entry
 from dog_engine.rules import HouseRule, Rules
 from dog_engine.view import view_of
+from dog_net.client.guest import Guest
 from dog_net.codes import Denial, Stage
 from dog_net.entries import parse_entry, parse_opening
-from dog_net.guest import Guest
 from dog_net.lines import Moved, Opened, Seated, Sitter
 from dog_net.messages import PROTOCOL, Bye, Hello, History, Report, Reveal
 from dog_net.news import Refused

@@ -10,10 +10,10 @@ from dog_engine.dogs import trip_path
 from dog_engine.events import Played
 from dog_engine.view import legal_actions
 from dog_net import limits
+from dog_net.client.guest import Guest
 from dog_net.codes import Cause, Power
 from dog_net.dialing import JoinError
 from dog_net.discovery import confirm
-from dog_net.guest import Guest
 from dog_net.news import Chat, Link, LinkState, Update
 from dog_net.wire import BadMessage, frame, read_from_host
 from tests.net.mangling import mangled

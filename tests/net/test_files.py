@@ -16,12 +16,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from dog_engine.reasons import Reason
-from dog_net import tokens
 from dog_net.archive import keep_game, list_games, read_game
+from dog_net.client import tokens
 from dog_net.files import FileError, Problem
-from dog_net.journal import Journal, read_journal
 from dog_net.lines import Moved
 from dog_net.saves import delete_save, list_saves, read_save
+from dog_net.saves.journal import Journal, read_journal
 from dog_net.table import Table
 from tests.net.mangling import mangled
 from tests.net.parlour import TABLE_ID, Parlour

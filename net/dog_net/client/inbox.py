@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 
-from dog_net.guest import Heard
+from dog_net.client.guest import Heard
 from dog_net.news import News, Update
 
 _CAPACITY = 16_000  # News and events: several games' worth.

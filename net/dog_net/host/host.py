@@ -18,17 +18,15 @@ from dog_net.client import Client
 from dog_net.codes import Cause
 from dog_net.discovery import announce
 from dog_net.door import EVERYWHERE, Door, open_door
-from dog_net.gate import Gate
-from dog_net.journal import SUFFIX, Journal
-from dog_net.keeper import Keeper
-from dog_net.kennel import Chooser
+from dog_net.host.gate import Gate
+from dog_net.host.keeper import Keeper
+from dog_net.host.kennel import Chooser
+from dog_net.host.switchboard import Switchboard
 from dog_net.lines import Hosted
 from dog_net.password import Lock
-from dog_net.saves import blaming, last_hosted
-from dog_net.switchboard import Switchboard
+from dog_net.saves.folder import blaming, last_hosted
+from dog_net.saves.journal import SUFFIX, Journal
 from dog_net.table import Credentials, Setup, Table, Way
-
-__all__ = ["Door", "Host", "Setup"]
 
 
 class Host:

@@ -3,9 +3,9 @@
 import asyncio
 from dataclasses import dataclass, field
 
+from dog_net.client.tokens import Token
 from dog_net.messages import PROTOCOL, Greeting, Hello
 from dog_net.password import Lock
-from dog_net.tokens import Token
 
 
 @dataclass

@@ -9,9 +9,9 @@ from pathlib import Path
 from dog_engine.rules import Rules
 from dog_net.door import Door
 from dog_net.files import FileError, Problem
-from dog_net.journal import FIRST_LINE, SUFFIX, read_journal
 from dog_net.lines import Hosted, Line
 from dog_net.locks import Claim
+from dog_net.saves.journal import FIRST_LINE, SUFFIX, read_journal
 from dog_net.table.saving import BrokenSave, restore
 
 

@@ -15,18 +15,18 @@ from dog_net import limits
 from dog_net.addresses import Address
 from dog_net.archive import Collector
 from dog_net.channel import Channel
+from dog_net.client.conversation import converse
+from dog_net.client.guest import Guest, Heard
+from dog_net.client.inbox import Inbox
+from dog_net.client.introduction import Introduction
+from dog_net.client.tokens import take_token
 from dog_net.codes import Cause, Denial, Happening
-from dog_net.conversation import converse
 from dog_net.dialing import Call, Finder, JoinError, dial, hear_greeting, redial
-from dog_net.guest import Guest, Heard
-from dog_net.inbox import Inbox
-from dog_net.introduction import Introduction
 from dog_net.messages import Bye, Greeting, Notice
 from dog_net.news import Link, LinkState, News, Refused, Update
 from dog_net.requests import Act, Leave, Remove, Request, Say
 from dog_net.state import TableState
 from dog_net.text import clean, clean_name
-from dog_net.tokens import take_token
 from dog_net.wire import BadMessage, frame
 
 _PASSING = (Cause.LOST, Cause.SAVED, Cause.BUSY)

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from dog_net.archive import FinishedGame, game_id, keep_game
-from dog_net.journal import Journal
 from dog_net.lines import Hosted, Opened
+from dog_net.saves.journal import Journal
 from dog_net.table import Outcome
 
 

@@ -8,11 +8,11 @@ from dog_net import limits
 from dog_net.allowance import Allowance
 from dog_net.channel import Channel
 from dog_net.codes import Cause, Stage
-from dog_net.gate import Gate, TurnAway
-from dog_net.keeper import Keeper
-from dog_net.kennel import Chooser, Kennel
+from dog_net.host.gate import Gate, TurnAway
+from dog_net.host.keeper import Keeper
+from dog_net.host.kennel import Chooser, Kennel
+from dog_net.host.post import Post
 from dog_net.messages import Ask, Bye, Ping
-from dog_net.post import Post
 from dog_net.requests import Act
 from dog_net.table import Outcome, Table, Way
 from dog_net.wire import BadMessage, frame, read_from_guest

@@ -11,7 +11,7 @@ from dog_engine.bots import Level
 from dog_engine.moves import Action
 from dog_engine.notation import action_text, parse_action
 from dog_engine.view import SeatView
-from dog_net.post import Post
+from dog_net.host.post import Post
 from dog_net.table import BotTurn, Table
 from dog_net.thinker import Thinker
 

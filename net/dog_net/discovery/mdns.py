@@ -1,4 +1,4 @@
-"""The few things that we ask of zeroconf. It is slow to import, so `discovery` loads this late."""
+"""The few things that we ask of zeroconf. It is slow to import, so `tables` loads this late."""
 
 import asyncio
 import contextlib

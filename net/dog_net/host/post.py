@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from dog_net.channel import Channel
 from dog_net.codes import Happening
-from dog_net.keeper import Keeper
+from dog_net.host.keeper import Keeper
 from dog_net.messages import Bye, Notice, Report
 from dog_net.table import Outcome
 from dog_net.wire import frame

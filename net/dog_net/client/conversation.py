@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator
 
 from dog_net import limits
 from dog_net.channel import Channel
-from dog_net.guest import Guest, Heard
+from dog_net.client.guest import Guest, Heard
 from dog_net.messages import Bye, Hello, Ping, Waiting
 from dog_net.wire import BadMessage, frame, read_from_host
 
