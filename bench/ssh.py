@@ -1,12 +1,15 @@
 """A guest over the real OpenSSH client: the wait for the first frame, memory, and bytes a key."""
 
 import re
+import signal
+import socket
 import statistics
 import tempfile
 import time
 from contextlib import ExitStack
 from pathlib import Path
 
+from dog_net.addresses import parse_address
 from tests.e2e.machines import Machine
 from tests.e2e.openssh import SshTable, make_key
 from tests.e2e.programs import Terminal, until
@@ -36,6 +39,18 @@ def log_in(table: SshTable, key: Path) -> tuple[Terminal, float]:
     return guest, time.perf_counter() - started
 
 
+def answer_times(table: SshTable) -> list[float]:
+    """How long the host takes to greet a stranger, which is a turn of its event loop."""
+    times = []
+    for _ in range(40):
+        started = time.perf_counter()
+        with socket.create_connection(parse_address(table.address)) as connection:
+            connection.recv(1)
+        times.append(1000 * (time.perf_counter() - started))
+        time.sleep(0.05)
+    return times
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name, ExitStack() as cleanup:
         folder = Path(name)
@@ -63,12 +78,24 @@ def main() -> None:
         time.sleep(2)
         with_hint = sum(map(megabytes, table.guest_processes()))
 
+        calm = statistics.median(answer_times(table))
+        guest.resize(400, 150)
+        guest.type("hint\r" * 200)
+        pestered = statistics.median(answer_times(table))
+
+        guest.process.send_signal(signal.SIGSTOP)
+        silent_since = time.perf_counter()
+        until(lambda: not table.guest_processes())
+        silence = time.perf_counter() - silent_since
+
     median, slowest = statistics.median(waits), max(waits)
     print(f"first frame of the game: median {median:.2f} s, slowest {slowest:.2f} s (target: 1 s)")
     print(f"memory of a guest: {alone:.0f} MB, {with_hint:.0f} MB after a hint (target: 75 MB)")
     drawn = [size for size in sizes if size]
     median, most = statistics.median(drawn), max(drawn)
     print(f"bytes a selection key: median {median:.0f}, most {most} (target: median under 2048)")
+    print(f"the host answers in {calm:.1f} ms, {pestered:.1f} ms beside 200 hints in a huge window")
+    print(f"a silent guest is dropped after {silence:.1f} s (target: 10 s)")
 
 
 if __name__ == "__main__":

@@ -79,6 +79,26 @@ def test_another_device_gets_a_seat_that_still_looks_alive_with_the_owners_conse
     laptop.expect("another connection")
 
 
+def test_a_laptop_that_sleeps_halfway_through_a_seven_wakes_with_its_hand_and_a_recap(machine):
+    two_dogs_out = ["--rule", "quick-start", "--rule", "canadian-seven"]
+    host, address = machine().headless("--bots", 3, *two_dogs_out, "--seed", 2)
+    laptop = machine("laptop").terminal("join", address, "--name", "Mia")
+    laptop.expect("Which card do you give")
+    laptop.type("\x1b[C\r")
+    laptop.expect("YOUR TURN")
+    laptop.say("asta with the seven")
+    laptop.expect("Seven: Asta")
+
+    laptop.process.send_signal(signal.SIGSTOP)
+    host.expect("Mia's line has gone quiet")
+    laptop.process.send_signal(signal.SIGCONT)
+    host.expect("Mia is back")
+    laptop.expect("You hold 2, 3, 7, 8, 8")
+    assert "Mia, 7" not in host.text
+    laptop.say("7a3")
+    host.expect("Mia, 7: Ma to M3")
+
+
 def test_a_browser_at_the_hosts_address_disturbs_nothing(machine):
     host, address = machine().headless("--bots", 3)
     guest = machine("guest").start("join", address)
