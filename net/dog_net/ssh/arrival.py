@@ -14,7 +14,7 @@ import threading
 from typing import NamedTuple, TextIO
 
 PIPE_VARIABLE = "DOG_TUI_HOST_PIPE"
-_NICENESS = 10
+_NICENESS = 5  # As low as the host's bots, and a guest's hints are lower still.
 
 
 class Arrival(NamedTuple):
