@@ -60,17 +60,17 @@ class Player:
 
     async def press(self, *keys):
         """All in one burst, as on a slow link."""
-        await self._send(*(events.Key(key, key if len(key) == 1 else None) for key in keys))
+        await self.send(*(events.Key(key, key if len(key) == 1 else None) for key in keys))
 
     async def say(self, line):
         await self.press(*line, "enter")
 
     async def click(self, text):
         y, row = next((y, row) for y, row in enumerate(self.text.splitlines()) if text in row)
-        await self._send(events.MouseDown(None, row.index(text), y, 0, 0, 1, False, False, False))
+        await self.send(events.MouseDown(None, row.index(text), y, 0, 0, 1, False, False, False))
 
     async def resize(self, width, height):
-        await self._send(events.Resize(Size(width, height), Size(width, height)))
+        await self.send(events.Resize(Size(width, height), Size(width, height)))
 
     async def take(self, label):
         """Goes down a menu until the pointer is at the label, and presses Enter."""
@@ -105,7 +105,7 @@ class Player:
             raise AssertionError(f"waited in vain ({self.app.failure!r}):\n{self.text}") from None
         return result
 
-    async def _send(self, *inputs):
+    async def send(self, *inputs):
         done = asyncio.Event()
         for event in inputs:
             self.app.post_message(event)

@@ -5,7 +5,7 @@ from random import Random
 from dog_engine.rules import Rules
 from dog_net.codes import Stage
 from dog_tui.launcher import Opening, Way
-from tests.tui.screen.player import play_by_arrows, playing
+from tests.tui.screen.player import play_by_arrows, playing, seated
 
 SOLO, HOST = Opening(Way.SOLO), Opening(Way.HOST)
 
@@ -189,3 +189,21 @@ async def test_an_address_that_leads_nowhere_is_explained_and_can_be_retyped(mon
         await player.press("enter")
         await player.take("Type an address")
         assert "> 127.0.0.1:99999" in player.text
+
+
+async def test_the_review_opens_a_missed_move_with_both_moves_shown():
+    """The 8 wins at once, and the player runs past the barn with it."""
+    position = "57,b2,b3,b4/12,b3,b4/b1,b2,b3,b4/b1,b2,b3,b4"
+    async with seated(position, "2 3 5 8 9 10/2 3 5 6 8 9", pace=0) as player:
+        await player.say("8d+")
+        await player.until(lambda: len(player.sitting.view.hand) == 5)
+        await play_by_arrows(player, Random(1))
+        await player.press("enter")
+        await player.take("Review my play")
+        await player.sees("clearly better")
+        await player.take("Round 1. 8: Dino runs 8, past the barn")
+        assert "▸ Wolf: 8: Dino runs 8 into the barn" in player.text
+        assert "You: 8: Dino runs 8, past the barn" in player.text
+        board = player.text.splitlines()[1:18]
+        await player.press("down")
+        assert "▸ You:" in player.text and player.text.splitlines()[1:18] != board
