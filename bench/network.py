@@ -25,7 +25,7 @@ from dog_net.requests import Rematch
 
 ROOT = Path(__file__).parent.parent
 ME = [sys.executable, "-m", "bench.network"]
-SPECTATORS, LISTINGS, GAMES, WARM_UP = 20, 15, 100, 10
+SPECTATORS, LISTINGS, GAMES, WARM_UP = 20, 20, 100, 10
 
 
 async def serve(announce: bool) -> None:
@@ -142,8 +142,9 @@ async def memory() -> None:
 async def listing_inside() -> None:
     async with served("serve-announced"):
         times = []
-        for _ in range(LISTINGS):
-            await asyncio.sleep(1.5)  # mDNS repeats no answer within a second.
+        for number in range(LISTINGS):
+            # Some follow at once, when a host holds its multicast answer back.
+            await asyncio.sleep(number % 4 * 0.4)
             async with contextlib.aclosing(browse()) as changes:
                 began = time.perf_counter()
                 await asyncio.wait_for(anext(changes), 10)

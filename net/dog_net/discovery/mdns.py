@@ -16,15 +16,19 @@ _SERVICE = "_dog-tui._tcp.local."
 # A table's own name could hold anything, and DNS labels cannot.
 _INSTANCE = re.compile(rf"dog-([0-9a-f]{{16}})\.{re.escape(_SERVICE)}")
 _MOST_ADDRESSES = 8
-# Unicast answers, the default, often reach the wrong one of two programs on one machine.
-_QUESTIONS = DNSQuestionType.QM
 
 
 class Network:
-    """mDNS on the interfaces that were there when it was opened."""
+    """mDNS on the interfaces that were there when it was opened.
 
-    def __init__(self, zeroconf: AsyncZeroconf) -> None:
-        self._zeroconf = zeroconf
+    Each question is asked in two ways. On the shared port it asks for a multicast answer, since
+    a direct one often reaches the wrong one of two programs there. But a host holds a multicast
+    answer back for a second after its last, so a port of my own asks for a direct one too.
+    """
+
+    def __init__(self, shared: AsyncZeroconf, own: AsyncZeroconf) -> None:
+        self._shared = shared
+        self._ways = [(shared.zeroconf, DNSQuestionType.QM), (own.zeroconf, DNSQuestionType.QU)]
 
     async def announce(self, table_id: str, name: str, hosts: list[str], port: int) -> None:
         info = AsyncServiceInfo(
@@ -36,7 +40,7 @@ class Network:
             parsed_addresses=hosts[:_MOST_ADDRESSES],
         )
         # The id is random, so the second spent on probing for a namesake can be saved.
-        await self._zeroconf.async_register_service(info, cooperating_responders=True)
+        await self._shared.async_register_service(info, cooperating_responders=True)
 
     @contextlib.asynccontextmanager
     async def watch(self, on_change: Callable[[str, bool], None]) -> AsyncIterator[None]:
@@ -46,16 +50,32 @@ class Network:
             if found := _INSTANCE.fullmatch(name):
                 on_change(found[1], state_change is not ServiceStateChange.Removed)
 
-        async with AsyncServiceBrowser(
-            self._zeroconf.zeroconf, _SERVICE, [heard], question_type=_QUESTIONS
-        ):
+        async with contextlib.AsyncExitStack() as browsers:
+            for zeroconf, question in self._ways:
+                browser = AsyncServiceBrowser(zeroconf, _SERVICE, [heard], question_type=question)
+                await browsers.enter_async_context(browser)
             yield
 
     async def addresses_of(self, table_id: str, seconds: float) -> list[Address]:
-        info = AsyncServiceInfo(_SERVICE, _instance(table_id))
-        await info.async_request(self._zeroconf.zeroconf, seconds * 1000, _QUESTIONS)
-        hosts = nearest_first(info.parsed_addresses(IPVersion.V4Only))[:_MOST_ADDRESSES]
-        return [Address(host, info.port) for host in hosts] if info.port else []
+        infos = [AsyncServiceInfo(_SERVICE, _instance(table_id)) for _ in self._ways]
+        asking = [
+            asyncio.create_task(info.async_request(zeroconf, seconds * 1000, question))
+            for info, (zeroconf, question) in zip(infos, self._ways, strict=True)
+        ]
+        try:
+            for answered in asyncio.as_completed(asking):
+                if await answered:
+                    break
+        finally:
+            for task in asking:
+                task.cancel()
+        found = [
+            Address(host, info.port)
+            for info in infos
+            if info.port
+            for host in nearest_first(info.parsed_addresses(IPVersion.V4Only))
+        ]
+        return list(dict.fromkeys(found))[:_MOST_ADDRESSES]
 
 
 NoNetwork = (OSError, RuntimeError, ZeroconfError)
@@ -64,11 +84,14 @@ NoNetwork = (OSError, RuntimeError, ZeroconfError)
 @contextlib.asynccontextmanager
 async def network(only: str | None = None) -> AsyncIterator[Network]:
     """Raises one of `NoNetwork`."""
-    zeroconf = AsyncZeroconf([only] if only else InterfaceChoice.All, ip_version=IPVersion.V4Only)
+    opened: list[AsyncZeroconf] = []
     try:
-        yield Network(zeroconf)
+        for unicast in (False, True):
+            interfaces = [only] if only else InterfaceChoice.All
+            opened.append(AsyncZeroconf(interfaces, unicast, IPVersion.V4Only))
+        yield Network(*opened)
     finally:
-        await asyncio.shield(zeroconf.async_close())
+        await asyncio.shield(asyncio.gather(*(zeroconf.async_close() for zeroconf in opened)))
 
 
 def _instance(table_id: str) -> str:

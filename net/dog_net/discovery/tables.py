@@ -70,6 +70,7 @@ async def browse() -> AsyncGenerator[list[FoundTable]]:
 
 
 async def find_tables(seconds: float = 1.5) -> list[FoundTable]:
+    await _load_mdns()  # Not on the clock.
     tables: list[FoundTable] = []
     async with contextlib.aclosing(browse()) as changes:
         with contextlib.suppress(TimeoutError):
