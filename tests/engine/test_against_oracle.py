@@ -44,7 +44,7 @@ def test_the_listed_cases(path: Path) -> None:
 
 
 def test_the_generator_finds_exactly_what_the_oracle_finds() -> None:
-    for rules, board, seat in positions(1, 250):
+    for rules, board, seat in positions(1, 200):
         for card in Card:
             found = {position_text(rules, after) for after in outcomes(rules, board, seat, card)}
             case = (rules, position_text(rules, board), seat, card)

@@ -1,0 +1,66 @@
+from itertools import islice
+
+from dog_engine import Acted, Give, Rules, action_text, legal_actions, parse_action, play_game
+from dog_engine.bots.levels import at_random
+from dog_engine.bots.pup import pup
+from dog_engine.bots.review import MOST_MISSES, Progress, review
+from dog_engine.bots.wolf import wolf
+from dog_engine.cards import DECK, Card
+from dog_engine.moves import Shuffle
+from dog_engine.record import Record, replay
+from dog_engine.view import view_of
+from tests.engine.positions import setting
+
+
+def record_of(position: str, my_hand: str, *actions: str) -> Record:
+    """Seat 0 leads and gets a 2 from its partner. Everyone else holds low cards."""
+    pile, dealt = list(DECK), []
+    others = ("222", "333", "333", "555", "555", "222")
+    for mine, theirs in zip(my_hand.split(), others, strict=True):
+        dealt += [pile.pop(pile.index(Card(card))) for card in (mine, *theirs)]
+    entries = [Shuffle((*dealt, *pile)), *(Acted(n, Give(Card.TWO)) for n in (1, 3))]
+    entries += [Acted(int(action[0]), parse_action(action[2:])) for action in actions]
+    rules, board = setting(position)
+    return Record(rules, 0, tuple(entries), board)
+
+
+RACE = "59,b2,b3,b4/10,b2,b3,b4/b1,b2,b3,b4/b1,b2,b3,b4"
+GIFTS = ("0 give 10", "2 give 2")
+
+
+def test_a_missed_win_is_found_with_what_the_seat_knew() -> None:
+    record = record_of(RACE, "6 8 9 10 Q Q", *GIFTS, "0 Q 0:59+12")
+    steps = list(review(record, 0))
+    assert [(step.done, step.total) for step in steps] == [(0, 2), (1, 2), (2, 2)]
+    miss = steps[-1].misses[-1]
+    moment = list(replay(record))[miss.entry]
+    assert (miss.view, Acted(0, miss.played)) == (view_of(moment.before, 0), moment.entry)
+    assert action_text(miss.better.action) == "6 0:59+6b"
+    assert miss.loss > 0.3
+    assert list(review(record, 0)) == steps
+
+
+def test_only_the_gift_that_was_given_counts() -> None:
+    record = record_of(RACE, "6 8 9 10 Q Q", "0 give 6", *GIFTS)
+    assert list(review(record, 0))[-1].total == 1
+
+
+def test_a_game_without_decisions_has_a_verdict() -> None:
+    assert list(review(Record(Rules(), 0), 0)) == [Progress(0, 0, ())]
+
+
+def reviewed(bot) -> Progress:
+    moments = list(islice(play_game(Rules(), [bot, pup, pup, pup], 2), 70))
+    record = Record(Rules(), moments[0].before.leader, tuple(moment.entry for moment in moments))
+    return list(review(record, 0))[-1]
+
+
+def test_careless_play_gets_a_few_misses_in_order() -> None:
+    misses = reviewed(at_random).misses
+    assert 1 <= len(misses) <= MOST_MISSES
+    assert [miss.entry for miss in misses] == sorted(miss.entry for miss in misses)
+    assert all(miss.better.action in legal_actions(miss.view) for miss in misses)
+
+
+def test_sampling_noise_finds_no_fault_with_wolf_itself() -> None:
+    assert reviewed(wolf).misses == ()
