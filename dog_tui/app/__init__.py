@@ -16,4 +16,6 @@ def run_app(launcher: Launcher, store: SettingsStore, opening: Opening) -> int:
     app.run()
     if app.failure:
         raise app.failure
+    if app.shell.parting_words:
+        print(app.shell.palette.letters(app.shell.parting_words))
     return 0

@@ -7,6 +7,7 @@ from textual.app import App, ComposeResult
 from textual.geometry import Size
 
 from dog_tui.app.canvas import Canvas
+from dog_tui.geometry.box import Box
 from dog_tui.launcher import Launcher, Opening
 from dog_tui.screens.shell import Shell
 from dog_tui.screens.ways import open_first_screen
@@ -37,6 +38,10 @@ class DogApp(App[None], inherit_bindings=False):
         if self.no_color:
             return Depth.NONE
         return Depth.MANY if self.console.color_system in ("256", "truecolor") else Depth.SIXTEEN
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, *map(min, self.size, _LARGEST))
 
     def compose(self) -> ComposeResult:
         yield self.canvas
@@ -77,7 +82,7 @@ class DogApp(App[None], inherit_bindings=False):
         self.paint()
 
     def paint(self) -> None:
-        sheet = Sheet(*map(min, self.size, _LARGEST))
+        sheet = Sheet(self.box.width, self.box.height)
         screen = self.shell.top
         screen.draw(sheet)
         self.canvas.show(sheet, self.shell.palette)

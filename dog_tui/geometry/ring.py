@@ -59,7 +59,7 @@ def six_seats_square(pitch: int) -> Ring:
     legs = [(E, 12), (N, 24), (W, 24), (S, 24), (E, 12)]
     centre, width = 1 + 12 * pitch, 19
     left, right = 2 + pitch, 1 + 24 * pitch - 2 - width
-    corners = [(centre + 4, 20), (right, 15), (right, 6), (centre - 2 - width, 2)]
+    corners = [(centre + 4, 21), (right, 15), (right, 6), (centre - 1 - width, 1)]
     corners += [(left, 6), (left, 15)]
     plaques = [_plaque(x, y, width) for x, y in corners]
     return _ring(pitch, (12, 24), legs, [N, W, W, S, E, E], plaques, Box(centre - 6, 10, 14, 5))
@@ -98,7 +98,7 @@ def _plaque(x: int, y: int, width: int) -> Plaque:
     box = Box(x, y, width)
     if width < 19:
         return Plaque(box, box.row(1), box.row(2), box.row(3))
-    return Plaque(box, Box(x, y + 1, 8), Box(x + 9, y + 1, width - 9), box.row(2))
+    return Plaque(box, Box(x, y + 1, 9), Box(x + 10, y + 1, width - 10), box.row(2))
 
 
 def _ring(

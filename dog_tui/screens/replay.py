@@ -95,8 +95,7 @@ class ReplayScreen(Page):
         last = laid[-1] if laid else None
         tableau = Tableau(view.rules, self._cast, self._scene(last), self._standings(), last)
         draw_board(sheet, layout, tableau)
-        if layout.story:
-            draw_story(sheet, layout, self._story, words("screens.more"), over_board=False)
+        draw_story(sheet, layout, self._story, words("screens.more"))
         sheet.fill(Box(0, layout.hand.y, sheet.box.width), "─", "line")
         if view.seat is not None:
             draw_hand(sheet, layout.hand, words, [Held(card) for card in view.hand], lambda _: None)

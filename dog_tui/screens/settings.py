@@ -6,13 +6,14 @@ from typing import TypeVar
 
 from dog_net.text import clean_name
 from dog_tui.screens.pages import Entry, MenuPage
+from dog_tui.screens.shell import Shell
 from dog_tui.story.lines import Line
 from dog_tui.story.words import LANGUAGES, Words
 from dog_tui.widgets.line_editor import LineEditor
 from dog_tui.widgets.menu import GAP, Item
 
 T = TypeVar("T")
-PACES = (0.0, 0.3, 0.6, 1.0, 1.5, 2.0, 3.0)
+_PACES = (0.0, 0.3, 0.6, 1.0, 1.5, 2.0, 3.0)
 
 
 def turned(values: Sequence[T], value: T, step: int) -> T:
@@ -20,13 +21,26 @@ def turned(values: Sequence[T], value: T, step: int) -> T:
     return values[(values.index(value) + step) % len(values) if value in values else 0]
 
 
+def next_pace(pace: float, step: int) -> float:
+    """Stops at either end."""
+    further = [each for each in _PACES[::step] if (each - pace) * step > 0]
+    return further[0] if further else pace
+
+
 class SettingsPage(MenuPage):
+    def __init__(self, shell: Shell, at_table: bool = False) -> None:
+        """A table has its own pace, which its menu sets."""
+        super().__init__(shell)
+        self._at_table = at_table
+
     def heading(self) -> str:
         return self.words("screens.settings.title")
 
     def items(self) -> list[Item]:
         words, settings = self.words, self.shell.settings
         name = self._item("name", settings.name, ())._replace(do=self._ask_name, turn=None)
+        pace = self._item("pace", words("screens.seconds", seconds=settings.pace), ())
+        pace = pace._replace(turn=lambda step: self._change("pace", next_pace(settings.pace, step)))
         switches = [
             self._item(
                 key, words(f"screens.{'on' if getattr(settings, key) else 'off'}"), (False, True)
@@ -37,7 +51,7 @@ class SettingsPage(MenuPage):
             name,
             self._item("theme", settings.theme, list(self.shell.shelf.themes)),
             self._item("language", Words(settings.language)("screens.language"), LANGUAGES),
-            self._item("pace", words("screens.seconds", seconds=settings.pace), PACES),
+            *[pace] * (not self._at_table),
             *switches,
             GAP,
             self.back_item(),

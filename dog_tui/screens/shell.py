@@ -5,6 +5,7 @@ from collections.abc import Coroutine
 from typing import Any, Protocol
 
 from dog_themes.shelf import load_shelf
+from dog_tui.geometry.box import Box
 from dog_tui.launcher import Launcher
 from dog_tui.settings import Settings, SettingsStore
 from dog_tui.story.words import Words
@@ -15,6 +16,9 @@ from dog_tui.widgets.sheet import Sheet
 class Terminal(Protocol):
     @property
     def depth(self) -> Depth: ...
+
+    @property
+    def box(self) -> Box: ...
 
     def paint(self) -> None: ...
 
@@ -54,6 +58,7 @@ class Shell:
     def __init__(self, terminal: Terminal, launcher: Launcher, store: SettingsStore) -> None:
         self.terminal, self.launcher, self.store = terminal, launcher, store
         self.shelf = load_shelf(store.theme_folder)
+        self.parting_words = ""  # Printed once the terminal is restored.
         self._stack: list[Screen] = []
         self._tasks: dict[asyncio.Task[None], Screen] = {}
         self._paint_is_due = False
@@ -97,6 +102,7 @@ class Shell:
 
     def arrive(self, screen: Screen) -> None:
         """Shows a screen in place of those that led to it."""
+        self.parting_words = ""
         while self._stack and not self.top.is_home:
             self._drop_top()
         self.push(screen)

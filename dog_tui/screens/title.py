@@ -1,5 +1,6 @@
 """The title screen."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 
@@ -28,6 +29,8 @@ class Title(MenuPage):
         self._newcomer = not shell.settings.tutorial_offered
         if self._newcomer:
             self.menu.point_at(Way.LEARN.name.lower())
+        elif Way.RESUME in shell.launcher.offers:
+            shell.spawn(self, self._point_at_a_saved_game())
 
     def heading(self) -> str:
         return self.words("screens.title.motto")
@@ -68,6 +71,13 @@ class Title(MenuPage):
             self.close()
         elif key not in ("escape", "backspace"):  # One step back too many must not end the game.
             super().press(key)
+
+    async def _point_at_a_saved_game(self) -> None:
+        """Reading the saves takes a moment, which the first frame does not wait for."""
+        await asyncio.sleep(0.1)
+        saves, _ = self.shell.launcher.saves()
+        if saves and self.menu.is_untouched:
+            self.menu.point_at(Way.RESUME.name.lower())
 
     def _about(self, key: str) -> str:
         return self.words(

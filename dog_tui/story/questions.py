@@ -89,8 +89,11 @@ class Questions:
 
     def _trip(self, draft: Draft, trip: Trip, short: bool) -> str:
         length = "short" if short else "long"
+        kind = self._kind(draft, trip)
+        if short and kind == "run" and draft.played_as is SEVEN:
+            kind = "part"  # A 7 has many answers, and each may name several dogs.
         text = self.words(
-            f"questions.{length}.{self._kind(draft, trip)}",
+            f"questions.{length}.{kind}",
             dog=self.cast.short_name(trip.dog),
             steps=abs(trip.steps),
             depth=trip.target - FRESH,
@@ -130,12 +133,13 @@ class Questions:
         )
 
     def _gain(self, draft: Draft, trip: Trip) -> str:
-        """How many fields nearer to its barn a swap brings a dog, with a sign."""
+        """How many steps nearer to its barn a swap brings a dog, or further from it."""
         before, after = (
             steps_to_start(draft.view.rules, trip.dog.seat, place)
             for place in (trip.origin, trip.target)
         )
-        return f"{before - after:+}"
+        key = "questions.gains" if before > after else "questions.loses"
+        return self.words(key, dog=self.cast.short_name(trip.dog), steps=abs(before - after))
 
     def _whereabouts(self, draft: Draft, dog: Dog) -> str:
         place = draft.pack[dog.seat][dog.number]

@@ -19,12 +19,13 @@ class Series(NamedTuple):
     shares: Sequence[float]
 
 
-def draw_chart(sheet: Sheet, box: Box, series: Sequence[Series]) -> None:
+def draw_chart(sheet: Sheet, box: Box, title: str, series: Sequence[Series]) -> None:
     """The first of the series is drawn on top. The last row is the legend."""
     plot = Box(box.x + _AXIS, box.y, box.width - _AXIS, box.height - 1)
     sheet.fill(Box(plot.x - 1, plot.y, 1, plot.height), "│", "line")
     sheet.put(box.x, plot.y, "100%", "faint")
     sheet.put(box.x, plot.bottom - 1, "  0%", "faint")
+    sheet.write(plot, (f" {title}", "faint"))  # No line starts up there.
     for pen, (_, ink, shares) in reversed(list(zip(_PENS, series, strict=False))):
         _draw_line(sheet, plot, pen, ink, shares)
     legend = [f"{pen[0] * 2} {each.label}  " for pen, each in zip(_PENS, series, strict=False)]

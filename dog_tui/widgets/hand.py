@@ -11,7 +11,7 @@ from dog_tui.story.words import Words
 from dog_tui.widgets.sheet import Ink, Sheet
 from dog_tui.widgets.text import width
 
-_SPECIAL = STARTERS | {Card.FOUR, SEVEN, JACK}
+SPECIAL = STARTERS | {Card.FOUR, SEVEN, JACK}
 
 
 class Held(NamedTuple):
@@ -48,7 +48,7 @@ def draw_hand(
 
 def _label(words: Words, held: Held, wordy: bool) -> str:
     text = str(held.card)
-    if wordy and held.card in _SPECIAL:
+    if wordy and held.card in SPECIAL:
         text += f" {words(f'screens.card_use.{held.card}')}"
     left, right = "[]" if held.chosen else "()" if held.stuck else "↑ " if held.gift else "  "
     return f"{left}{text}{right}"
@@ -59,7 +59,7 @@ def _ink(held: Held) -> Ink:
         return "bold warning" if held.chosen else "faint"
     if held.chosen:
         return "bold on preview"
-    return f"bold {'special' if held.card in _SPECIAL else 'ink'} on face"
+    return f"bold {'special' if held.card in SPECIAL else 'ink'} on face"
 
 
 def _draw_face(sheet: Sheet, box: Box, words: Words, held: Held) -> None:

@@ -36,11 +36,9 @@ def draw_board(
         draw_last_card(sheet, ring.middle.moved(box.x, box.y), last_card, rules.seats)
 
 
-def draw_story(sheet: Sheet, layout: Layout, story: Story, more: str, over_board: bool) -> None:
+def draw_story(sheet: Sheet, layout: Layout, story: Story, more: str) -> None:
     box = layout.story
-    if over_board or box is None:
-        sheet.fill(layout.stage)
-        story.draw(sheet, layout.stage, more)
+    if box is None:
         return
     if layout.ring:
         sheet.fill(box._replace(width=1), "│", "line")

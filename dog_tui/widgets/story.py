@@ -35,14 +35,17 @@ class Story:
         self._unread_from: int | None = None
         self._box = Box(0, 0, 40, 10)
 
+    @property
+    def has_more(self) -> bool:
+        """Whether newer rows were out of sight when it was last drawn."""
+        return self._back > 0
+
     def add(self, lines: Iterable[Line], from_their_start: bool = False) -> None:
         """`from_their_start` shows a long answer from its first row, not from its last."""
         fresh = list(lines)
         self.lines = (self.lines + fresh)[-_MOST_LINES:]
-        if from_their_start:
-            self._unread_from = len(fresh)
-        elif self._unread_from:
-            self._unread_from += len(fresh)
+        if self._unread_from or (from_their_start and fresh):
+            self._unread_from = (self._unread_from or 0) + len(fresh)
         elif self._back:
             self._back += sum(1 for _ in self._rows_backwards(fresh))
 

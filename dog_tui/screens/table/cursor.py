@@ -31,11 +31,14 @@ class Cursor:
         self._options: list[Option] = []
         self._index: int | None = None
         self._asked: object = None
+        self._came_from: dict[object, int] = {}  # The answer given to each earlier question.
+        self._early: object = None
+        self.rows = 1  # Of the list of options, as last drawn.
 
     @property
     def draft(self) -> Draft | None:
         """Typed words show their own move; otherwise it is the one built so far."""
-        peek = self._side.peek
+        peek = self._side.prompt.peek
         return peek.draft if peek and peek.draft else self._sitting.draft
 
     @property
@@ -44,6 +47,7 @@ class Cursor:
         assert view is not None
         if self._decision != (view.decision, view.hand, view.may_act):
             self._decision, self._slot = (view.decision, view.hand, view.may_act), None
+            self._came_from.clear()
         if draft and draft.card in view.hand:
             if self._slot is None or view.hand[self._slot] is not draft.card:
                 return view.hand.index(draft.card)
@@ -66,6 +70,11 @@ class Cursor:
         index = self.index
         return None if index is None else self._options[index]
 
+    @property
+    def enter_came_early(self) -> bool:
+        """Whether Enter was just pressed with nothing chosen, which deserves a word."""
+        return self.index is None and self.slot is None and self._early == self._asked
+
     def move_card(self, step: int) -> None:
         """The first press goes to a card that can be played; further ones visit every card."""
         view, slot, draft = self._sitting.view, self.slot, self._sitting.draft
@@ -79,7 +88,7 @@ class Cursor:
             self.pick_card(next(playable, slots[0]))
 
     def pick_card(self, slot: int) -> None:
-        self._side.clear_prompt()
+        self._side.prompt.clear()
         view, draft = self._sitting.view, self._sitting.draft
         if view is None or slot >= len(view.hand):
             return
@@ -93,12 +102,18 @@ class Cursor:
 
     def move_option(self, step: int) -> None:
         if not self.options:
-            if self._sitting.draft and not self._side.peek:
+            if self._sitting.draft and not self._side.prompt.peek:
                 self.move_card(step)
         elif self._index is None:
             self._index = 0 if step > 0 else len(self._options) - 1
         else:
             self._index = (self._index + step) % len(self._options)
+
+    def move_column(self, step: int) -> None:
+        if self.index is None or len(self._options) <= self.rows:
+            self.move_option(step)
+        else:
+            self._index = max(0, min(self.index + step * self.rows, len(self._options) - 1))
 
     def click_option(self, index: int) -> None:
         """The first click previews, as an arrow would; the second is Enter."""
@@ -113,13 +128,18 @@ class Cursor:
             self._index = next((i for i in about_it if i > (self._index or 0)), about_it[0])
 
     def take(self) -> None:
-        if option := self.pointed_at:
-            self._side.clear_prompt()
+        if (index := self.index) is not None:
+            option, self._came_from[self._asked] = self._options[index], index
+            self._side.prompt.clear()
             option.take()
+        elif self._sitting.draft or self._options:
+            self._early = self._asked
 
     def back(self) -> None:
         if not self._sitting.back():
             self._slot, self._asked = None, None
+        elif self.index is not None:
+            self._index = self._came_from.get(self._asked, 0)
 
     def _keep_up(self) -> None:
         """Works the options out anew, and moves the pointer home, when the question changes."""
@@ -128,11 +148,18 @@ class Cursor:
         coach_done = bool(sitting.coach and sitting.coach.done)
         so_far = draft and (draft.card, draft.rank, draft.parts, draft.dog, draft.among)
         step = draft and (draft.view.decision, draft.view.gift, draft.passing, so_far)
-        asked = (state, coach_done, sitting.offer, step, bool(self._side.peek), sitting.words)
+        asked = (
+            state,
+            coach_done,
+            sitting.offer,
+            step,
+            bool(self._side.prompt.peek),
+            sitting.words,
+        )
         if asked != self._asked:
             self._asked = asked
             self._options, armed = self._offered(draft, coach_done)
-            self._index = 0 if armed and self._options and not self._side.peek else None
+            self._index = 0 if armed and self._options and not self._side.prompt.peek else None
 
     @property
     def _bot_has_my_seat(self) -> bool:
@@ -147,9 +174,9 @@ class Cursor:
 
         begun = draft is not None and bool(draft.card or draft.among or draft.passing)
         if coach_done:
-            return [option("go_on", partial(side.follow, Reply([], Wish.NEXT)))], True
+            return [option("go_on", partial(side.follow, Reply(wish=Wish.NEXT)))], True
         if sitting.table.stage is Stage.OVER:
-            return [option("see_result", partial(side.show_result, True))], True
+            return [option("see_result", partial(side.follow, Reply(wish=Wish.STATISTICS)))], True
         if sitting.link.state is LinkState.CLOSED:
             return [option("leave", side.ask_to_leave)], False
         if sitting.offer and not begun:

@@ -6,22 +6,24 @@ from dog_engine.movegen import can_play
 from dog_engine.view import SeatView
 from dog_net.news import Update
 from dog_tui.geometry.box import Box
-from dog_tui.geometry.layout import Layout, game_layout
+from dog_tui.geometry.layout import game_layout
 from dog_tui.picker import Ask
-from dog_tui.screens.pages import draw_paragraphs, hint
+from dog_tui.screens.pages import hint
 from dog_tui.screens.table import status
+from dog_tui.screens.table.asking import draw_asking
 from dog_tui.screens.table.cursor import Cursor
 from dog_tui.screens.table.pane import TableSide
 from dog_tui.story.describe import look
+from dog_tui.story.lines import Line, Tone
 from dog_tui.widgets.animation import Animation, frames
 from dog_tui.widgets.board import Scene
-from dog_tui.widgets.choices import draw_choices
 from dog_tui.widgets.footer import Hint
 from dog_tui.widgets.hand import Held, draw_hand
 from dog_tui.widgets.header import draw_header, race_standings
 from dog_tui.widgets.sheet import Sheet
 from dog_tui.widgets.stage import Tableau, draw_board, draw_story
-from dog_tui.widgets.text import wrap
+
+_LEAST_PANEL = 5  # Rows.
 
 
 class GamePane:
@@ -29,15 +31,19 @@ class GamePane:
         self._side, self._sitting = side, side.sitting
         self.cursor = Cursor(side)
         self.animation = Animation(side.shell.repaint)
-        self.shows_story = True
+        self._catch: Line | None = None  # The latest since my own last card.
         self._last: Played | Folded | None = None
         self._described: int | None = None
 
-    def hear(self, update: Update) -> None:
+    def hear(self, update: Update, lines: list[Line]) -> None:
         laid = [event for event in update.events if isinstance(event, Played | Folded)]
         if laid or update.catch_up or update.view is None or update.view.decision == 0:
             self._last = laid[-1] if laid else None
             self.animation.stop()
+        if any(event.seat == update.table.me for event in laid) or update.view is None:
+            self._catch = None
+        else:
+            self._catch = next((line for line in lines if line.tone is Tone.CATCH), self._catch)
         moves = [event for event in laid if isinstance(event, Played)]
         if moves and update.view and self._side.shell.settings.animation and not update.catch_up:
             self.animation.play(frames(update.view.rules, update.view.pack, moves))
@@ -52,8 +58,8 @@ class GamePane:
             cursor.back()
         elif key in ("up", "down"):
             cursor.move_option(step)
-        elif draft and draft.card and draft.ask is not Ask.DONE and self._is_deep:
-            cursor.move_option(step)  # A slip of the finger must not throw half a 7 away.
+        elif draft and draft.ask is not Ask.DONE and self._is_deep:
+            cursor.move_column(step)  # A slip of the finger must not throw half a 7 away.
         else:
             cursor.move_card(step)
 
@@ -72,27 +78,28 @@ class GamePane:
             hints.append(hint(words, "Bksp", "step_back", "backspace"))
         return hints
 
+    def has_panel(self, screen: Box) -> bool:
+        story = game_layout(screen.width, screen.height, self._view.rules.seats).story
+        return story is not None and story.height >= _LEAST_PANEL
+
     def draw(self, sheet: Sheet) -> None:
         side, sitting, view = self._side, self._sitting, self._view
         layout = game_layout(sheet.box.width, sheet.box.height, view.rules.seats)
-        self.shows_story = layout.story is not None
         race = race_standings(side.words, sitting.cast, view)
         lead, detail = status.headline(sitting, view)
         draw_header(
             sheet, layout.header, lead, sitting.coach.title if sitting.coach else detail, race
         )
-        standings = status.standings(sitting, view, bool(layout.ring and layout.ring.pitch > 2))
+        standings = status.standings(sitting, view, layout.ring)
         tableau = Tableau(view.rules, sitting.cast, self._scene(), standings, self._last)
         draw_board(sheet, layout, tableau, self.cursor.click_dog)
         if layout.ring is None:
             self._tell_the_board(layout.stage.height)
-        if side.aside or layout.story:
-            whole = side.aside is side.story
-            draw_story(sheet, layout, side.aside or side.story, side.words("screens.more"), whole)
+        draw_story(sheet, layout, side.reader.shown, side.words("screens.more"))
         sheet.fill(sheet.box.row(layout.hand.y), "─", "line")
         if view.seat is not None:
             draw_hand(sheet, layout.hand, side.words, self._hand(), self.cursor.pick_card)
-        self._draw_asking(sheet, layout)
+        draw_asking(sheet, layout.asking, side, self.cursor, self._catch, not side.reader.has_panel)
 
     @property
     def _view(self) -> SeatView:
@@ -129,31 +136,6 @@ class GamePane:
             for index, card in enumerate(view.hand)
         ]
 
-    def _draw_asking(self, sheet: Sheet, layout: Layout) -> None:
-        side, cursor, peek = self._side, self.cursor, self._side.peek
-        room = layout.asking
-        asked = status.question(self._sitting, self._view, cursor.draft, cursor.slot, room.width)
-        if peek and peek.note and (peek.problem or not peek.draft):
-            asked = (peek.note, "warning" if peek.problem else "")
-        labels = [] if peek and peek.problem else [option.label for option in cursor.options]
-        needed = min(len(labels), 2)
-        if labels and len(wrap(labels[cursor.index or 0], room.width - 2)) > 1:
-            needed = 2
-        rows = max(1, room.height - needed)
-        coach = self._sitting.coach
-        task = [(coach.task, "coach")] if coach and coach.task != asked[0] and not labels else []
-        end = draw_paragraphs(sheet, room._replace(height=rows), [asked, *task]).y
-        rest = room.below(end - room.y)
-        if not labels and layout.story is None and not side.aside and rest.height:
-            side.story.draw_newest(sheet, Box(0, rest.y, sheet.box.width, rest.height))
-        option = cursor.pointed_at
-        if len(labels) > 1 and rest.height > 4:
-            rest = rest._replace(height=rest.height - 1)
-            if option and option.draft and option.draft.parts:
-                outcome = self._sitting.questions.outcome(option.draft)
-                sheet.write(rest.row(rest.height), (outcome, "faint"))
-        draw_choices(sheet, rest, labels, cursor.index, cursor.click_option)
-
     def _tell_the_board(self, rows: int) -> None:
         """With no room for a board, each of my turns opens with a look around."""
         view = self._view
@@ -162,4 +144,4 @@ class GamePane:
             lines = look(self._side.words, self._sitting.cast, view)
             mine = [line for line in lines if line.seat == view.seat]
             others = [line for line in lines if line.seat not in (None, view.seat)]
-            self._side.story.add(others + mine if rows > 8 else mine)
+            self._side.reader.story.add(others + mine if rows > 8 else mine, from_their_start=True)

@@ -6,6 +6,7 @@ from dog_tui.sitting import Sitting
 from dog_tui.story.lines import Line, Tone
 from dog_tui.story.rulebook import card_purpose, in_a_minute, in_force
 from dog_tui.story.words import Words
+from dog_tui.widgets.hand import SPECIAL
 
 
 def card_line(words: Words, rules: Rules, card: Card) -> str:
@@ -27,7 +28,7 @@ def help_lines(sitting: Sitting) -> list[Line]:
         lines += section("now", now)
     if sitting.view is None:
         lines += listed("menus")
-    lines += listed("keys")
+    lines += listed("keys") + listed("board")
     lines += section("game", [*in_a_minute(words, rules), in_force(words, rules)])
-    lines += listed("board") + listed("typing")
-    return lines + section("cards", [card_line(words, rules, card) for card in Card])
+    cards = [card_line(words, rules, card) for card in Card if card in SPECIAL]
+    return lines + section("cards", [*cards, words("screens.help.other_cards")]) + listed("typing")

@@ -5,7 +5,7 @@ from functools import partial
 from dog_engine.bots import Level
 from dog_engine.rules import TABLE_SIZES
 from dog_net import requests
-from dog_net.codes import Power, SeatKind
+from dog_net.codes import Power, SeatKind, Stage
 from dog_net.state import Seat, TableState
 from dog_tui.geometry.box import Box
 from dog_tui.screens.pages import draw_heading, draw_menu, draw_paragraphs, menu_hints
@@ -15,6 +15,7 @@ from dog_tui.screens.table.invitation import invitation_spans
 from dog_tui.screens.table.menu import ask_to_remove, hosting_items
 from dog_tui.screens.table.pane import TableSide
 from dog_tui.screens.table.status import link_trouble
+from dog_tui.story.lines import Line, Tone
 from dog_tui.widgets.footer import Hint
 from dog_tui.widgets.header import draw_header
 from dog_tui.widgets.menu import GAP, Item, Menu
@@ -28,7 +29,8 @@ class LobbyPane:
     def __init__(self, side: TableSide) -> None:
         self._side, self._send = side, side.sitting.client.send
         self.menu = Menu(self._items)
-        self.shows_story = True
+        if self._table.stage is Stage.LOBBY:
+            side.reader.tell([Line(side.words("screens.lobby.welcome"), Tone.TABLE)])
         if any(seat.kind is SeatKind.EMPTY for seat in self._table.seats):
             # While friends are still to come, one Enter too many must not start without them.
             self.menu.point_at(f"seat {self._table.me or 0}")
@@ -38,6 +40,9 @@ class LobbyPane:
 
     def hints(self) -> list[Hint]:
         return menu_hints(self._side.words, self.menu)
+
+    def has_panel(self, screen: Box) -> bool:
+        return screen.width >= _MENU_WIDTH + _STORY_WIDTH + 2
 
     def draw(self, sheet: Sheet) -> None:
         side = self._side
@@ -50,20 +55,15 @@ class LobbyPane:
         if intro := self._intro():
             room = box._replace(height=max(1, box.height - 4))
             box = box.below(draw_paragraphs(sheet, room, intro).y - box.y + margin)
-        self.shows_story = box.width >= _MENU_WIDTH + _STORY_WIDTH
-        more = side.words("screens.more")
-        if self.shows_story:
-            story = Box(box.x + _MENU_WIDTH + 2, box.y, box.width - _MENU_WIDTH - 1, box.height)
-            sheet.fill(story._replace(width=1), "│", "line")
-            (side.aside or side.story).draw(sheet, story, more)
+        if side.reader.has_panel:
+            panel = Box(box.x + _MENU_WIDTH + 1, box.y, box.width - _MENU_WIDTH, box.height)
+            sheet.fill(panel._replace(width=1), "│", "line")
+            side.reader.shown.draw(sheet, panel, side.words("screens.more"))
             box = box._replace(width=_MENU_WIDTH)
-        elif side.aside:
-            sheet.fill(whole := Box(0, 1, sheet.box.width, sheet.box.height - 3))
-            return side.aside.draw(sheet, whole, more)
         elif box.height > 8:
             box = box._replace(height=box.height - 1)
-            side.story.draw_newest(sheet, Box(0, box.bottom, sheet.box.width))
-        return draw_menu(sheet, box, self.menu)
+            side.reader.story.draw_newest(sheet, Box(0, box.bottom, sheet.box.width))
+        draw_menu(sheet, box, self.menu)
 
     @property
     def _table(self) -> TableState:
@@ -128,7 +128,10 @@ class LobbyPane:
             self._role(number, seat),
             partial(self._turn_bot, number) if may_turn else None,
             " ".join(sentences),
-            (f" {seat.letter or ' '} ", f"bold on {seat_ink(number, len(table.seats))}"),
+            (
+                f" {self._side.sitting.cast.letter(number) or ' '} ",
+                f"bold on {seat_ink(number, len(table.seats))}",
+            ),
         )
 
     def _role(self, number: int, seat: Seat) -> str:

@@ -8,7 +8,7 @@ from dog_net.codes import Power, SeatKind, Stage
 from dog_net.requests import Request
 from dog_tui.prompt.replies import Reply, Wish
 from dog_tui.screens.pages import MenuPage, Question
-from dog_tui.screens.settings import PACES, SettingsPage, turned
+from dog_tui.screens.settings import SettingsPage, next_pace
 from dog_tui.screens.table.invitation import invitation_spans
 from dog_tui.screens.table.pane import TableSide
 from dog_tui.widgets.menu import GAP, Item
@@ -21,7 +21,9 @@ def hosting_items(side: TableSide) -> list[Item]:
     if Power.SET_PACE in table.may:
 
         def turn_pace(step: int) -> None:
-            side.sitting.client.send(requests.SetPace(turned(PACES, table.pace, step)))
+            pace = next_pace(table.pace, step)
+            side.sitting.client.send(requests.SetPace(pace))
+            side.shell.change_settings(pace=pace)
 
         pace = words("screens.seconds", seconds=table.pace)
         about = words("screens.settings.about.pace")
@@ -65,11 +67,18 @@ class TableMenu(MenuPage):
         }
         items = [self.back_item("menu.back"), *self._people()]
         items += [self._item(verb, partial(side.enter, verb)) for verb in verbs if verbs[verb]]
+        if Power.HAND_OVER in table.may and Power.TAKE_BACK not in table.may and side.visit:
+            rest = partial(side.sitting.client.send, requests.HandOver(table.me or 0))
+            items += [self._item("rest", rest)] * (table.me is not None)
         if side.sitting.coach:
             items.append(self._item("skip", partial(side.follow, Reply(wish=Wish.NEXT))))
         else:
             items += hosting_items(side)
-        settings = self._item("settings", lambda: shell.push(SettingsPage(shell)))
+        settings = Item(
+            "settings",
+            self.words("screens.menu.settings"),
+            lambda: shell.push(SettingsPage(shell, at_table=True)),
+        )
         return [*items, GAP, settings, self._item("leave", side.ask_to_leave)]
 
     def _people(self) -> list[Item]:

@@ -2,14 +2,16 @@
 
 from typing import Protocol
 
+from dog_tui.geometry.box import Box
 from dog_tui.launcher import Visit
-from dog_tui.prompt.replies import Peek, Reply
+from dog_tui.prompt.replies import Reply
 from dog_tui.screens.shell import Shell
+from dog_tui.screens.table.prompt import Prompt
+from dog_tui.screens.table.reader import Reader
 from dog_tui.sitting import Sitting
 from dog_tui.story.words import Words
 from dog_tui.widgets.footer import Hint
 from dog_tui.widgets.sheet import Sheet
-from dog_tui.widgets.story import Story
 
 
 class TableSide(Protocol):
@@ -18,34 +20,24 @@ class TableSide(Protocol):
     shell: Shell
     sitting: Sitting
     visit: Visit | None  # The tutorial has none.
-    story: Story
-    aside: Story | None  # Help or the log, while it is open.
+    prompt: Prompt
+    reader: Reader
+    result_is_shown: bool
 
     @property
     def words(self) -> Words: ...
-
-    @property
-    def peek(self) -> Peek | None:
-        """What the text in the prompt means, if there is any."""
 
     def enter(self, text: str) -> None:
         """As if the line had been typed."""
 
     def follow(self, reply: Reply) -> None: ...
 
-    def toggle_help(self) -> None: ...
-
-    def clear_prompt(self) -> None: ...
-
-    def show_result(self, shown: bool) -> None: ...
-
-    def ask_to_leave(self, for_good: bool = False) -> None: ...
+    def ask_to_leave(self) -> None: ...
 
 
 class Pane(Protocol):
-    @property
-    def shows_story(self) -> bool:
-        """Whether the story has a place of its own at this size."""
+    def has_panel(self, screen: Box) -> bool:
+        """Whether the story has a place of its own on a screen of this size."""
 
     def draw(self, sheet: Sheet) -> None:
         """Everything above the prompt."""

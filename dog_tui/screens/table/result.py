@@ -26,8 +26,6 @@ _COLUMNS = ("wins", "catches", "caught", "folds", "starts")
 
 
 class ResultPane:
-    shows_story = False
-
     def __init__(self, side: TableSide) -> None:
         self._side, self._sitting = side, side.sitting
         self.menu = Menu(self._items, armed=False)
@@ -35,12 +33,15 @@ class ResultPane:
 
     def press(self, key: str) -> None:
         if key == "backspace":
-            self._side.show_result(False)
+            self._show_board()
         else:
             self.menu.press(key)
 
     def hints(self) -> list[Hint]:
         return menu_hints(self._side.words, self.menu)
+
+    def has_panel(self, screen: Box) -> bool:
+        return False
 
     def draw(self, sheet: Sheet) -> None:
         side, view = self._side, self._sitting.view
@@ -48,8 +49,6 @@ class ResultPane:
         draw_header(sheet, sheet.box.row(0), *headline(self._sitting, view), [self._score()])
         whole = min(sheet.box.width - 2, 118)
         box = Box((sheet.box.width - whole) // 2, 1, whole, sheet.box.height - 3)
-        if side.aside:
-            return side.aside.draw(sheet, box, side.words("screens.more"))
         statistics, items = self._statistics(), len(self._items())
         table_rows = view.rules.seats + 2
         if statistics is None or box.height < table_rows + items:
@@ -69,9 +68,12 @@ class ResultPane:
             chart = box._replace(height=max(0, box.height - table_rows))
             box = box.below(chart.height)
         if chart.height >= 5:
-            draw_chart(sheet, chart, self._race(statistics))
+            draw_chart(sheet, chart, side.words("screens.result.chart"), self._race(statistics))
         self._draw_tallies(sheet, box, statistics)
-        return side.story.draw_newest(sheet, box.below(table_rows))
+        return side.reader.story.draw_newest(sheet, box.below(table_rows))
+
+    def _show_board(self) -> None:
+        self._side.result_is_shown = False
 
     def _items(self) -> list[Item]:
         side, sitting = self._side, self._sitting
@@ -82,7 +84,7 @@ class ResultPane:
             ("lobby", may_rematch, partial(sitting.client.send, Rematch(lobby=True))),
             ("review", sitting.cast.me is not None, partial(side.follow, Reply(wish=Wish.REVIEW))),
             ("replay", True, partial(side.follow, Reply(wish=Wish.REPLAY))),
-            ("board", True, partial(side.show_result, False)),
+            ("board", True, self._show_board),
             ("leave", True, side.ask_to_leave),
         ]
         items = [
@@ -138,7 +140,7 @@ class ResultPane:
         for row, seat in enumerate((seat for pair in table.rules.pairs() for seat in pair), 1):
             ink, tally = seat_ink(seat, len(table.seats)), statistics.players[seat]
             name = box.row(row)._replace(width=names)
-            chip = (table.seats[seat].letter, f"bold on {ink}")
+            chip = (self._sitting.cast.letter(seat), f"bold on {ink}")
             sheet.write(name, chip, (f" {table.seats[seat].name}", f"bold {ink}"))
             share = f"{tally.start_cards / max(1, tally.cards):.0%}"
             starts = f"{tally.start_cards}/{tally.cards} ({share})" if roomy else share

@@ -5,11 +5,13 @@ from dog_engine.game import Phase
 from dog_engine.view import SeatView
 from dog_net.codes import Cause, SeatKind
 from dog_net.news import LinkState
+from dog_tui.geometry.ring import Ring
 from dog_tui.picker import Ask, Draft
 from dog_tui.screens.table.help import card_line
 from dog_tui.sitting import Sitting
 from dog_tui.story.describe import outlook
 from dog_tui.story.refusals import stuck_label, why_stuck_card
+from dog_tui.widgets.hand import SPECIAL
 from dog_tui.widgets.palette import seat_ink
 from dog_tui.widgets.plaques import Standing
 from dog_tui.widgets.sheet import Span
@@ -53,9 +55,10 @@ def headline(sitting: Sitting, view: SeatView) -> tuple[Span, str]:
     return (lead, f"bold {seat_ink(turn, seats)} on track"), then
 
 
-def standings(sitting: Sitting, view: SeatView, shows_fresh: bool) -> list[Standing]:
-    """`shows_fresh` is false for a board too narrow to mark a fresh marble."""
+def standings(sitting: Sitting, view: SeatView, ring: Ring | None) -> list[Standing]:
     words = sitting.words
+    narrow = ring is not None and ring.pitch == 2  # Too narrow to mark a fresh marble.
+    crowded = ring is not None and ring.height < 20 and view.rules.seats > 4
 
     def status(number: int) -> Span:
         seat = sitting.table.seats[number]
@@ -64,11 +67,11 @@ def standings(sitting: Sitting, view: SeatView, shows_fresh: bool) -> list[Stand
             ("stand_in", "warning", seat.stand_in),
             ("away", "bold warning", seat.away),
             ("choosing", "accent", view.phase is Phase.GIVE and number in view.waiting_for),
-            ("blocks", "", not shows_fresh and FRESH in view.pack[number]),
+            ("blocks", "", narrow and FRESH in view.pack[number]),
             ("finished", "homecoming", finished(view.board, number)),
-            ("you", "faint", number == view.seat),
+            ("you", "faint", number == view.seat and not crowded),
             ("partner", "faint", partner),
-            ("bot", "faint", seat.kind is SeatKind.BOT),
+            ("bot", "faint", seat.kind is SeatKind.BOT and not crowded),
         ]
         shown = [(words(f"screens.status.{key}"), ink) for key, ink, holds in candidates if holds]
         return shown[0] if shown else ("", "")
@@ -79,11 +82,10 @@ def standings(sitting: Sitting, view: SeatView, shows_fresh: bool) -> list[Stand
     ]
 
 
-def question(
-    sitting: Sitting, view: SeatView, draft: Draft | None, slot: int | None, room: int
-) -> Span:
+def question(sitting: Sitting, draft: Draft | None, slot: int | None, room: int) -> Span:
     """What I am asked or, when nothing, what I am waiting for. `room` is the width of a row."""
-    words, cast, coach = sitting.words, sitting.cast, sitting.coach
+    words, cast, coach, view = sitting.words, sitting.cast, sitting.coach, sitting.view
+    assert view is not None
     card = None if slot is None else view.hand[slot]
     if coach and (coach.done or not (card or (draft and draft.among))):
         return coach.task, "bold coach"
@@ -94,13 +96,19 @@ def question(
     if card and (draft is None or draft.ask is Ask.DONE):
         purpose = card_line(words, view.rules, card)
         if draft and view.phase is Phase.GIVE:
-            return f"{sitting.questions.question(Draft(view))} {purpose}", ""
+            asked = sitting.questions.question(Draft(view))
+            return first_that_fits(
+                room, f"{asked} {purpose}" if card in SPECIAL else asked, asked
+            ), ""
+        if draft and card not in SPECIAL:
+            return words("screens.game.one_move"), ""
         return purpose, ""
     if draft is None or (view.phase is Phase.GIVE and view.gift):
         return outlook(words, cast, view), ""
     if draft.ask is Ask.FOLD or draft.passing:
         causes = dict.fromkeys(stuck_label(words, view, card) or "" for card in view.hand)
-        return words("screens.game.stuck", causes=", ".join(causes)), "bold"
+        stuck = words("screens.game.stuck", causes=", ".join(causes))
+        return first_that_fits(room, stuck, words("screens.game.stuck_short")), "bold"
     asked = sitting.questions.question(draft)
     if draft.card is None and not draft.among:
         asked = f"{asked} {words('screens.game.pick')}"

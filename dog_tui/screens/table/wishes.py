@@ -1,9 +1,11 @@
 """Typed verbs that only a screen can answer."""
 
+from dog_net.codes import Stage
 from dog_tui.prompt.replies import Wish
 from dog_tui.screens.replay import ReplayScreen
 from dog_tui.screens.review import ReviewPage
 from dog_tui.screens.settings import SettingsPage, turned
+from dog_tui.screens.table.help import help_lines
 from dog_tui.screens.table.invitation import invitation_spans
 from dog_tui.screens.table.pane import TableSide
 from dog_tui.story.lines import Line, Tone
@@ -15,19 +17,19 @@ def grant(side: TableSide, wish: Wish, argument: str = "") -> list[Line]:
     shell, game = side.shell, side.sitting.finished
     match wish:
         case Wish.HELP:
-            side.toggle_help()
+            side.reader.toggle_help(help_lines(side.sitting))
         case Wish.LOG:
-            side.aside = side.story
+            side.reader.open_log()
         case Wish.SETTINGS:
-            shell.push(SettingsPage(shell))
+            shell.push(SettingsPage(shell, at_table=True))
         case Wish.THEME:
             return _switch(side, "theme", list(shell.shelf.themes), argument)
         case Wish.LANGUAGE:
             return _switch(side, "language", list(LANGUAGES), argument)
         case Wish.ADDRESS if side.visit and side.visit.invitation:
             return [Line(text) for text, _ in invitation_spans(side.words, side.visit.invitation)]
-        case Wish.STATISTICS if game:
-            side.show_result(True)
+        case Wish.STATISTICS if side.sitting.table.stage is Stage.OVER:
+            side.result_is_shown = True
         case Wish.REPLAY if game:
             shell.push(ReplayScreen(shell, game, side.sitting.cast))
         case Wish.REVIEW if game and side.sitting.cast.me is not None:

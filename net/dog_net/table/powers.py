@@ -62,7 +62,7 @@ def _as_owner(room: Room, owner: Person) -> Iterator[Power]:
     elif stage is Stage.OVER:
         yield Power.REMATCH
     else:
-        if any(person is not owner and not person.stand_in for person in players):
+        if any(not person.stand_in for person in players):
             yield Power.HAND_OVER
         if any(person.away and not person.awaited for person in players):
             yield Power.WAIT_FOR

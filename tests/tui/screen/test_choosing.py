@@ -28,9 +28,10 @@ async def test_a_held_enter_spends_no_card():
 
 async def test_a_held_enter_does_not_fold_either():
     async with seated("h/20/h/h", "2 3 5 6 8 J") as player:
-        await player.press("enter", "enter")
         assert "No card can be played" in player.prose
         assert "Fold, and wait for the next deal" in player.prose
+        await player.press("enter", "enter")
+        assert "First press Down" in player.prose
         await player.press("right")
         assert "(2)" not in player.text and "[2]" in player.text
         assert "rule 9" in player.prose.lower()
@@ -43,7 +44,7 @@ async def test_a_move_typed_out_of_turn_waits_for_a_fresh_enter():
         await player.say("2a")
         await player.sees("> 2a")
         await player.press(*["enter"] * 5)
-        assert player.shell.top.editor.text == "2a"
+        assert player.shell.top.prompt.text == "2a"
         assert len(player.sitting.view.hand) == 6
 
 
@@ -65,7 +66,9 @@ async def test_a_seven_is_built_part_by_part_and_backspace_takes_one_back():
         await player.take("Asta 3")
         assert "4 steps left" in player.prose
         await player.press("backspace")
-        assert "Asta has up to 7" in player.prose
+        assert "Asta has up to 7" in player.prose and "▸ Asta 3" in player.prose
+        await player.press("left")
+        assert "▸ Asta 5" in player.prose
         await player.take("Asta 2")
         await player.take("Bello")
         await player.take("Bello 1; Cora 4")
@@ -76,7 +79,7 @@ async def test_the_partners_dogs_are_offered_only_after_my_last_is_in():
     async with seated("62,b2,b3,b4/h/40,50/h", HAND) as player:
         await choose_card(player, "7")
         assert "Ma" not in player.prose and "Mb" not in player.prose
-        await player.take("3 into barn 1")
+        await player.take("3 into the barn")
         assert "4 steps left" in player.prose
         assert "Ma" in player.prose and "Mb" in player.prose
 
@@ -97,14 +100,14 @@ async def test_a_joker_offers_outcomes_before_ranks():
         await choose_card(player, "W")
         labels = [option.label for option in player.shell.top.game.cursor.options]
         assert labels[0].startswith("start")
-        assert "into barn 3" in labels[1]
-        assert labels.index("Bello 3, catches Ra") < labels.index("as Ace")
+        assert "into the barn (field 3)" in labels[1]
+        assert labels.index("Bello 3 to @8, catches Ra") < labels.index("as Ace")
 
 
 async def test_a_jacks_targets_say_what_the_swap_gains():
     async with seated("5/60/20/s", HAND) as player:
         await choose_card(player, "J")
-        assert "Ra: +55, 5 from barn" in player.prose
+        assert "Ra: Asta gains 55 (5 to the barn)" in player.prose
         assert "La" not in player.prose
 
 

@@ -21,9 +21,9 @@ async def test_a_whole_game_by_arrows_then_result_replay_and_rematch():
         await player.press("enter")
         await player.sees("EXCHANGE")
         await play_by_arrows(player, Random(1))
-        await player.press("enter", "enter", "enter")
+        await player.press(*["enter"] * 5)
         assert player.sitting.table.stage is Stage.OVER
-        assert "start cards dealt" in player.text and "100%" in player.text
+        assert "start cards" in player.text and "100%" in player.text
         await player.take("Watch the replay")
         replay = player.shell.top.replay
         await player.press("right", "right", "left")
@@ -68,8 +68,10 @@ async def test_a_game_that_was_left_can_be_continued_or_deleted():
         view = player.sitting.view
         await player.press("ctrl+q")
         await player.take("Save it")
+        assert "saved" in player.shell.parting_words
     async with playing() as player:
-        await player.take("Continue")
+        await player.sees("▸ Continue")
+        await player.press("enter")
         await player.take("Ueli")
         await player.sees("YOUR TURN")
         assert player.sitting.view == view
@@ -157,7 +159,8 @@ async def test_a_first_launch_points_to_the_tutorial_which_ends_in_a_real_game()
                 if sitting.coach.done:
                     break
                 await player.say("auto")
-            await player.press("enter")
+            while player.shell.top is screen:
+                await player.press("enter")
         await player.take("Play a real game")
         await player.sees("EXCHANGE")
         assert player.sitting.coach is None
@@ -202,8 +205,8 @@ async def test_the_review_opens_a_missed_move_with_both_moves_shown():
         await player.take("Review my play")
         await player.sees("clearly better")
         await player.take("Round 1. 8: Dino runs 8, past the barn")
-        assert "▸ Wolf: 8: Dino runs 8 into the barn" in player.text
-        assert "You: 8: Dino runs 8, past the barn" in player.text
+        assert "▸ Better  8: Dino runs 8 into the barn" in player.text
+        assert "Played  8: Dino runs 8, past the barn" in player.text
         board = player.text.splitlines()[1:18]
         await player.press("down")
-        assert "▸ You:" in player.text and player.text.splitlines()[1:18] != board
+        assert "▸ Played" in player.text and player.text.splitlines()[1:18] != board

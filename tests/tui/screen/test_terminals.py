@@ -5,10 +5,12 @@ from itertools import combinations
 import pytest
 from rich.cells import cell_len
 
+from dog_engine.board import HOME
 from dog_themes.shelf import BUILT_IN, load_shelf
 from dog_tui.geometry.layout import game_layout
+from dog_tui.launcher import Opening, Way
 from dog_tui.widgets.palette import Depth, Palette, seat_ink
-from tests.tui.screen.player import seated
+from tests.tui.screen.player import playing, seated
 
 SIZES = [(80, 24), (200, 30), (120, 40), (120, 36), (40, 24), (25, 8), (79, 23), (5, 3), (80, 24)]
 CROWDED = "5,20,40/s,22,b4/50,b1/7"
@@ -100,3 +102,18 @@ async def test_without_colour_marbles_are_inverse_and_carry_letters(monkeypatch)
         assert not any(segment.style.color or segment.style.bgcolor for segment in segments)
         marbles = [segment for segment in segments if segment.text in ("@a", "Rc", "Ma", "La")]
         assert len(marbles) == 4 and all(segment.style.reverse for segment in marbles)
+
+
+async def test_a_narrow_screen_says_who_sent_me_home():
+    async with seated("5/h/h/3", "2 3 5 6 8 9", (40, 24), leader=3, pace=0) as player:
+        await player.sees("YOUR TURN")
+        assert player.sitting.view.pack[0] == (HOME,) * 4
+        assert "Lea" in " ".join(player.text.splitlines()[19:22])
+
+
+async def test_a_narrow_screen_shows_each_lesson_as_a_page():
+    async with playing(Opening(Way.LEARN), (40, 24)) as player:
+        await player.sees("Barry")
+        assert "Enter go on" in player.text
+        await player.press("enter")
+        assert "Barry" not in player.text and "K start" in player.text
