@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from dog_net.client import Client
-from dog_net.codes import Happening, Stage
+from dog_net.codes import Happening, Power, Stage
 from dog_net.news import News, Notice, Update
 from dog_tui.geometry.box import Box
 from dog_tui.launcher import Visit
@@ -134,8 +134,8 @@ class TableScreen(Screen):
 
     @property
     def _my_turn(self) -> bool:
-        view = self.sitting.view
-        return view is not None and view.seat in view.waiting_for
+        view, bot_plays = self.sitting.view, Power.TAKE_BACK in self.sitting.table.may
+        return view is not None and view.seat in view.waiting_for and not bot_plays
 
     def _hints(self) -> list[Hint]:
         words, peek = self.words, self.prompt.peek

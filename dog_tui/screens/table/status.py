@@ -63,10 +63,11 @@ def standings(sitting: Sitting, view: SeatView, ring: Ring | None) -> list[Stand
     def status(number: int) -> Span:
         seat = sitting.table.seats[number]
         partner = view.seat is not None and number == view.rules.partner(view.seat)
+        choosing = view.phase is Phase.GIVE and number in view.waiting_for
         candidates = [
             ("stand_in", "warning", seat.stand_in),
             ("away", "bold warning", seat.away),
-            ("choosing", "accent", view.phase is Phase.GIVE and number in view.waiting_for),
+            ("choosing", "accent", choosing and not crowded),
             ("blocks", "", narrow and FRESH in view.pack[number]),
             ("finished", "homecoming", finished(view.board, number)),
             ("you", "faint", number == view.seat and not crowded),
