@@ -13,7 +13,8 @@ from dog_engine.bots.arena import CARD_LIMIT, Bout, fight, wilson_interval
 from dog_engine.bots.levels import BOTS
 from dog_engine.rules import TABLE_SIZES
 from dog_tui.cli.options import add_rule_options, rules_from
-from dog_tui.story.words import LANGUAGES, Words
+from dog_tui.cli.player import add_language_option, words_from
+from dog_tui.story.words import Words
 
 MOST_JOBS = 61  # Windows cannot wait for more processes than this.
 
@@ -31,13 +32,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--players", type=int, choices=TABLE_SIZES, default=4, help="with 6, B plays two pairs"
     )
     parser.add_argument("--json", action="store_true", help="the result as one line of JSON")
-    parser.add_argument("--lang", type=str.lower, choices=LANGUAGES, default="en", help="language")
+    add_language_option(parser)
     add_rule_options(parser)
 
 
 def run(args: Namespace) -> int:
     seed = Random().randrange(1_000_000) if args.seed is None else args.seed
-    rules, words = rules_from(args, args.players), Words(args.lang)
+    rules, words = rules_from(args, args.players), words_from(args)
     play = partial(fight, rules, BOTS[args.a], BOTS[args.b], seed, time.process_time)
     bouts = list(_with_progress(_bouts(play, args.games, args.jobs), args))
     result = {"a": args.a, "b": args.b, "seed": seed} | _figures(bouts)

@@ -9,7 +9,8 @@ from dog_engine.notation import NotationError, parse_card, parse_position, parse
 from dog_tui.cli.errors import UsageError
 from dog_tui.cli.options import add_rule_options, rules_from
 from dog_tui.cli.pipe import answer, questions
-from dog_tui.story.words import LANGUAGES, Words
+from dog_tui.cli.player import add_language_option, words_from
+from dog_tui.story.words import Words
 
 _FORM = "give POSITION SEAT CARD, such as 60/h/h/h 0 6"
 
@@ -22,14 +23,15 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="such as 60/h/h/h 0 6; if left out, each line of standard input is answered",
     )
     parser.add_argument("--json", action="store_true", help="one line of JSON for each answer")
-    parser.add_argument("--lang", type=str.lower, choices=LANGUAGES, default="en", help="language")
+    add_language_option(parser)
     add_rule_options(parser)
 
 
 def run(args: Namespace) -> int:
+    words = None if args.json else words_from(args)
     if args.question:
         try:
-            answer(_moves(args, " ".join(args.question)))
+            answer(_moves(args, words, " ".join(args.question)))
         except NotationError as error:
             raise UsageError(str(error)) from None
         return 0
@@ -37,7 +39,7 @@ def run(args: Namespace) -> int:
     for number, line in enumerate(questions(), 1):
         try:
             if line:
-                answer(_moves(args, line))
+                answer(_moves(args, words, line))
         except NotationError as error:
             # The lines after a bad one are still answered, and a script's answers stay in step.
             status = 2
@@ -47,15 +49,15 @@ def run(args: Namespace) -> int:
     return status
 
 
-def _moves(args: Namespace, question: str) -> str:
+def _moves(args: Namespace, words: Words | None, question: str) -> str:
     fields = question.rsplit(maxsplit=2)  # From the right: a position may hold spaces.
     if len(fields) != 3:
         raise NotationError(_FORM)
     seats, board = parse_position(fields[0])
     rules, seat, card = rules_from(args, seats), parse_seat(fields[1], seats), parse_card(fields[2])
-    if args.json:
+    if words is None:
         results = outcomes(rules, board, seat, card)
         return json.dumps({"results": [position_text(rules, after) for after in results]})
     from dog_tui.story.analysis import move_list
 
-    return "\n".join(move_list(Words(args.lang), rules, board, seat, card))
+    return "\n".join(move_list(words, rules, board, seat, card))

@@ -48,6 +48,7 @@ def path(fields: int, run: Run) -> tuple[Place, ...]:
     return track[:to_start] + BARN[: steps - to_start]
 
 
+@cache
 def run_route(fields: int, run: Run, sweeping: bool) -> Route | None:
     """A sweeping run, as with a 7, catches on every step and not only on its last."""
     way = path(fields, run)

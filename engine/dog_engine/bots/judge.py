@@ -41,7 +41,7 @@ class Judge:
         self._rivals = [[n for n, _ in rules.pairs() if n not in rules.pair(s)] for s in seats]
         self._spots = [[_spot(rules, s, place) for place in range(FRESH + 1)] for s in seats]
         # A search meets the same few ways for one colour to stand, over and over.
-        self._standing = [lru_cache(8192)(partial(self._stand, seat)) for seat in seats]
+        self._standing = [lru_cache(4096)(partial(self._stand, seat)) for seat in seats]
 
     def weigh(self, terms: Iterable[Term]) -> float:
         weights, total = self.weights, 0.0

@@ -86,7 +86,7 @@ def _queue(fields: int, blocker: int) -> int:
     return _ahead(fields, start_field(blocker), range(-12, 0))
 
 
-@lru_cache(4096)
+@lru_cache(1024)
 def _reach(fields: int, colour: int, marbles: int) -> Reach:
     board, near, far = marbles * bit(colour, 0), 0, 0
     for place in places(board, colour):
