@@ -78,6 +78,15 @@ def test_language_and_colours_are_the_guests_and_nothing_else_is(open_table):
     assert os.getpriority(os.PRIO_PROCESS, child) > os.getpriority(os.PRIO_PROCESS, 0)
 
 
+def test_a_guest_cannot_fill_the_hosts_memory_with_variables(open_table):
+    table = open_table("--bots", 2)
+    guest = table.ssh("Mia", "-o", "SetEnv=" + " ".join(f"V{n}={'x' * 999}" for n in range(40)))
+    assert guest.finish() == 255
+    until(lambda: not table.guest_processes())
+    table.ssh("Lea")
+    table.host.expect("Lea sits down")
+
+
 def test_a_dropped_guest_leaves_no_process_and_alone_returns_on_the_password(open_table):
     table = open_table("--bots", 3)
     guest = table.ssh("Mia")

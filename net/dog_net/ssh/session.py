@@ -28,6 +28,7 @@ RESET = b"".join(
 )
 # The program has said why itself: done, refused by the table, or Ctrl+C.
 _ORDERLY = (0, 2, 130)
+_MOST_ENVIRONMENT = 16 * 1024  # Bytes.
 
 
 class _Typist(asyncio.BaseProtocol):
@@ -66,8 +67,10 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
+        self._weigh_environment()
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._next_weighing.cancel()
         self.dismiss(Cause.LOST)
 
     def shell_requested(self) -> bool:
@@ -110,6 +113,13 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
 
     def resume_writing(self) -> None:
         self._may_send.set()
+
+    def _weigh_environment(self) -> None:
+        """asyncssh keeps every variable that a guest sends, with no limit and no word to us."""
+        self._next_weighing = asyncio.get_running_loop().call_later(0.25, self._weigh_environment)
+        sent = self._channel.get_environment_bytes()
+        if sum(len(name) + len(value) for name, value in sent.items()) > _MOST_ENVIRONMENT:
+            self._channel.get_connection().abort()
 
     def _size(self) -> Size | None:
         if self._channel.get_terminal_type() is None:
