@@ -50,8 +50,9 @@ def test_a_cut_link_is_noticed_and_mended_although_the_hosts_address_changes(lan
 
 def test_with_multicast_blocked_the_address_that_the_host_shows_works(lan, network):
     host_machine, laptop = lan(2)
-    flooding = ["link", "set", "port2", "type", "bridge_slave", "mcast_flood", "off"]
-    subprocess.run(["ip", "-n", f"lan-{network}-sw", *flooding], check=True)
+    for port in ("port1", "port2"):
+        flooding = ["link", "set", port, "type", "bridge_slave", "mcast_flood", "off"]
+        subprocess.run(["ip", "-n", f"lan-{network}-sw", *flooding], check=True)
     _, address = host_machine.headless("--bots", 3)
     searching = laptop.run("join")
     assert searching.returncode == 2 and "dog-tui join HOST:PORT" in searching.stderr
