@@ -44,7 +44,7 @@ def draw_menu(sheet: Sheet, box: Box, menu: Menu) -> None:
     """With what the chosen item is about underneath."""
     items, current = menu.items(), menu.current
     about_rows = 3 if box.height >= 8 and any(item.about for item in items) else 0
-    rows = min(len(items), box.height - about_rows)
+    rows = min(len(items), box.height - min(about_rows, max(2, box.height - len(items))))
     menu.draw(sheet, box._replace(height=rows))
     if current:
         below = box.below(rows + (box.height - rows > 3))

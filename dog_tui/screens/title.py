@@ -29,7 +29,7 @@ class Title(MenuPage):
         self._newcomer = not shell.settings.tutorial_offered
         if self._newcomer:
             self.menu.point_at(Way.LEARN.name.lower())
-        elif Way.RESUME in shell.launcher.offers:
+        if Way.RESUME in shell.launcher.offers:
             shell.spawn(self, self._point_at_a_saved_game())
 
     def heading(self) -> str:
@@ -74,9 +74,10 @@ class Title(MenuPage):
 
     async def _point_at_a_saved_game(self) -> None:
         """Reading the saves takes a moment, which the first frame does not wait for."""
+        first = self.menu.current
         await asyncio.sleep(0.1)
         saves, _ = self.shell.launcher.saves()
-        if saves and self.menu.is_untouched:
+        if saves and first and (now := self.menu.current) and now.id == first.id:
             self.menu.point_at(Way.RESUME.name.lower())
 
     def _about(self, key: str) -> str:

@@ -27,7 +27,7 @@ class Words:
         if isinstance(entry, dict):
             entry = entry["one" if values["count"] == 1 else "other"]
         templates = [entry] if isinstance(entry, str) else entry
-        return [template.format(**values) for template in templates]
+        return [_filled(template, values) for template in templates]
 
     def entry(self, key: str) -> Any:
         """The raw value, for lists of names and the like."""
@@ -42,6 +42,12 @@ class Words:
         if len(items) < 2:
             return "".join(items)
         return f"{', '.join(items[:-1])} {self(f'basics.{joint}')} {items[-1]}"
+
+
+def _filled(template: str, values: dict[str, object]) -> str:
+    text = template.format(**values)
+    # A name such as "Jr." already ends the sentence.
+    return text[:-1] if template.endswith("}.") and text.endswith("..") else text
 
 
 @cache

@@ -37,10 +37,6 @@ class Menu:
         first = items[0] if items and self._armed else None
         return next((item for item in items if item.id == self._id), first)
 
-    @property
-    def is_untouched(self) -> bool:
-        return self._id is None
-
     def point_at(self, item_id: str) -> None:
         self._id, self._armed = item_id, True
 

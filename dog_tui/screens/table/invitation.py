@@ -1,6 +1,8 @@
 """How others get to this table, in words."""
 
+from dog_net.state import TableState
 from dog_tui.launcher import Invitation
+from dog_tui.story.lines import Line, Tone
 from dog_tui.story.words import Words
 from dog_tui.widgets.sheet import Span
 
@@ -17,3 +19,11 @@ def invitation_spans(words: Words, invitation: Invitation) -> list[Span]:
     if ssh:
         spans.append((words("screens.invite.key", fingerprint=ssh.fingerprint), "faint"))
     return spans
+
+
+def reopening_lines(words: Words, invitation: Invitation, table: TableState) -> list[Line]:
+    """For a host who goes on with a saved game, and so does not pass through the lobby."""
+    texts = [text for text, _ in invitation_spans(words, invitation)]
+    if invitation.ssh is None and any(seat.away for seat in table.seats):
+        texts.append(words("screens.invite.ssh_is_off"))
+    return [Line(text, Tone.TABLE) for text in texts]

@@ -6,6 +6,7 @@ from functools import partial
 from dog_net import requests
 from dog_net.codes import Power, SeatKind, Stage
 from dog_net.requests import Request
+from dog_net.state import Seat
 from dog_tui.prompt.replies import Reply, Wish
 from dog_tui.screens.pages import MenuPage, Question
 from dog_tui.screens.settings import SettingsPage, next_pace
@@ -79,19 +80,14 @@ class TableMenu(MenuPage):
             self.words("screens.menu.settings"),
             lambda: shell.push(SettingsPage(shell, at_table=True)),
         )
-        return [*items, GAP, settings, self._item("leave", side.ask_to_leave)]
+        return [*items, *self._removals(), GAP, settings, self._item("leave", side.ask_to_leave)]
 
     def _people(self) -> list[Item]:
-        side = self._side
-        table, view = side.sitting.table, side.sitting.view
+        sitting, others = self._side.sitting, self._others
+        table, view, send = sitting.table, sitting.view, sitting.client.send
         wishes: list[tuple[Request, str]] = [(requests.TakeBack(), "")]
         for knock in table.knocks:
             wishes += [(ask(knock.id), knock.name) for ask in (requests.Admit, requests.Deny)]
-        others = {
-            number: seat
-            for number, seat in enumerate(table.seats)
-            if seat.kind is SeatKind.PERSON and number != table.me
-        }
         for number, seat in others.items():
             if view and number in view.waiting_for and not (seat.away or seat.stand_in):
                 wishes.append((requests.Nudge(number), seat.name))
@@ -100,14 +96,35 @@ class TableMenu(MenuPage):
             if seat.away and not seat.awaited:
                 wishes.append((requests.WaitFor(number), seat.name))
         items = [
-            self._item(request.power, partial(side.sitting.client.send, request), name)
+            self._item(request.power, partial(send, request), name)
             for request, name in wishes
             if request.power in table.may
         ]
-        if Power.REMOVE in table.may:
-            names = [*(seat.name for seat in others.values()), *table.spectators]
-            items += [self._item("remove", partial(ask_to_remove, side, n), n) for n in names]
-        return items
+        return items + [
+            # The same person on another device, while the old connection still looks alive.
+            self._item("replace", partial(send, requests.Admit(knock.id, number)), seat.name)
+            for knock in table.knocks
+            for number, seat in others.items()
+            if seat.name == knock.name and number != knock.seat
+        ]
+
+    def _removals(self) -> list[Item]:
+        side, table = self._side, self._side.sitting.table
+        names = [*(seat.name for seat in self._others.values()), *table.spectators]
+        return [
+            self._item("remove", partial(ask_to_remove, side, name), name)
+            for name in names
+            if Power.REMOVE in table.may
+        ]
+
+    @property
+    def _others(self) -> dict[int, Seat]:
+        table = self._side.sitting.table
+        return {
+            number: seat
+            for number, seat in enumerate(table.seats)
+            if seat.kind is SeatKind.PERSON and number != table.me
+        }
 
     def _item(self, key: str, do: Callable[[], object], name: str = "") -> Item:
         def close_and_do() -> None:

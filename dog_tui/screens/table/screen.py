@@ -13,6 +13,7 @@ from dog_tui.prompt.replies import ABANDON, Reply, Wish
 from dog_tui.screens.pages import QUIT_KEYS, hint
 from dog_tui.screens.shell import Screen, Shell
 from dog_tui.screens.table.game import GamePane
+from dog_tui.screens.table.invitation import reopening_lines
 from dog_tui.screens.table.leaving import ask_to_leave
 from dog_tui.screens.table.lobby import LobbyPane
 from dog_tui.screens.table.menu import TableMenu
@@ -201,6 +202,8 @@ class TableScreen(Screen):
         if table.game != game_before:
             self.reader.begin_anew()
         if isinstance(news, Update):
+            if news.catch_up and view and self.visit and (invitation := self.visit.invitation):
+                lines += reopening_lines(self.words, invitation, table)
             self.game.hear(news, lines)
             self.result_is_shown &= table.stage is Stage.OVER
         rings = isinstance(news, Notice) and news.what is Happening.NUDGED and news.seat == table.me

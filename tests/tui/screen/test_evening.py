@@ -210,3 +210,21 @@ async def test_the_review_opens_a_missed_move_with_both_moves_shown():
         board = player.text.splitlines()[1:18]
         await player.press("down")
         assert "▸ Played" in player.text and player.text.splitlines()[1:18] != board
+
+
+async def test_a_seat_moves_to_a_second_device_and_a_resumed_table_shows_its_address():
+    async with playing(HOST) as host:
+        await host.sees("Start the game")
+        async with playing(joining(host), settings={"name": "Mia"}) as laptop:
+            await host.sees("Mia")
+            await host.take("Start the game")
+            await laptop.sees("EXCHANGE")
+            async with playing(joining(host), settings={"name": "Mia"}) as tablet:
+                await host.until(lambda: host.sitting.table.knocks)
+                await host.press("escape")
+                await host.take("new device")
+                await tablet.sees("EXCHANGE")
+                assert tablet.sitting.view.hand == laptop.sitting.view.hand
+                await laptop.sees("TABLE CLOSED")
+    async with playing(Opening(Way.RESUME)) as host:
+        await host.sees("127.0.0.1:")
