@@ -119,7 +119,7 @@ class ResultPane:
                 seat_ink(pair[0], len(cast.names)),
                 statistics.race[pair],
             )
-            for pair in sorted(statistics.race, key=lambda pair: cast.me not in pair)
+            for pair in sorted(statistics.race, key=lambda pair: -statistics.race[pair][-1])
         ]
 
     def _draw_tallies(self, sheet: Sheet, box: Box, statistics: Statistics) -> None:
