@@ -95,7 +95,7 @@ def test_names_and_letters_are_unique_and_clean():
     names = ["Zoë", "zoë", "Zeno", "小明", "a[/x]\x1b[2J\u202e", " \t"]
     table = [parlour.join(name) for name in names][-1].table
     assert table.names == ("Zoë", "zoë 2", "Zeno", "小明", "a[/x][2J", "?")
-    assert table.letters == ("Z", "O", "E", "A", "X", "B")
+    assert table.letters == ("Z", "E", "N", "A", "X", "B")
 
 
 def test_a_fifth_guest_finds_the_table_full(parlour):

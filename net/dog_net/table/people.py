@@ -76,6 +76,10 @@ def free_name(name: str, taken: Collection[str]) -> str:
 
 
 def free_letter(name: str, taken: Collection[str]) -> str:
-    """The initial where that is free, else another letter of the name, else any."""
-    letters = unicodedata.normalize("NFKD", name).upper() + string.ascii_uppercase
-    return next(new for new in letters if new in string.ascii_uppercase and new not in taken)
+    """The initial where that is free, else another letter of the name, else any.
+
+    O and I read as digits in a field's name, such as O0, so only an initial may be one of them.
+    """
+    own = [c for c in unicodedata.normalize("NFKD", name).upper() if c in string.ascii_uppercase]
+    others = [letter for letter in (*own, *string.ascii_uppercase) if letter not in "OI"]
+    return next(new for new in (*own[:1], *others) if new not in taken)
