@@ -3,8 +3,8 @@
 from dog_engine.rules import Rules
 from dog_engine.view import SeatView
 from dog_net.archive import FinishedGame
-from dog_net.codes import Stage
-from dog_net.news import Link, LinkState, News, Update
+from dog_net.codes import Happening, Power, Stage
+from dog_net.news import Link, LinkState, News, Notice, Update
 from dog_net.state import TableState
 from dog_tui.story.lines import Line, Tone
 from dog_tui.story.narrator import Narrator, Verbosity
@@ -37,10 +37,21 @@ class Onlooker:
 
     def hear(self, news: News) -> list[Line]:
         if isinstance(news, Update):
-            return [*self._house_rules(news.table), *self._follow(news)]
+            return [*self._undoing(news), *self._house_rules(news.table), *self._follow(news)]
+        if isinstance(news, Notice) and (news.what, news.seat) == (Happening.UNDONE, self.table.me):
+            return []
         if isinstance(news, Link):
             self.link = news
         return news_lines(self.words, self.cast, news)
+
+    def _undoing(self, update: Update) -> list[Line]:
+        """The table's notice comes after the position that it explains, so mine is told here.
+
+        Only a solo game has undo, and nobody rejoins that: there, catching up means undoing.
+        """
+        if update.catch_up and self.view and Power.UNDO in self.table.may:
+            return [Line(self.words("news.mine.undone"), Tone.TABLE, self.table.me)]
+        return []
 
     def _house_rules(self, table: TableState) -> list[Line]:
         """Everyone is told what is in force, on arriving and at every change."""

@@ -1,19 +1,20 @@
 """One person's time at one table, for the full screen and `--plain` alike.
 
-News goes in through `hear`, and the player's wishes through `enter`, `choose` and `back`. A move
-is sent only from a wish, and only for the decision that the player was looking at.
+News goes in through `hear`, and the player's wishes through `enter`, `choose` and `back`. This
+module obeys what is typed; `drafting` keeps the move in the making.
 """
 
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from dog_net import limits
 from dog_net.codes import Power, Stage
-from dog_net.news import LinkState, News, Update
-from dog_net.requests import Remove
+from dog_net.news import LinkState
+from dog_net.requests import HandOver, Remove, Say, TakeBack
+from dog_tui.drafting import Drafting, Offer
 from dog_tui.launcher import LaunchError
-from dog_tui.onlooker import Onlooker
 from dog_tui.picker import Ask, Draft
 from dog_tui.prompt.adviser import Adviser
 from dog_tui.prompt.inquiries import INQUIRIES, inquire
@@ -23,13 +24,11 @@ from dog_tui.prompt.problems import corrected, not_now, problem_text
 from dog_tui.prompt.reader import PROBLEMS, Command, Problem, read
 from dog_tui.prompt.replies import ABANDON, Peek, Reply, Wish, answer, complaint
 from dog_tui.prompt.requests import Unclear, requests_for, switch_in
-from dog_tui.prompt.scene import Scene
 from dog_tui.prompt.vocabulary import Verb
 from dog_tui.prompt.wishes import wish_for
 from dog_tui.story.hints import hint_reason
 from dog_tui.story.lines import Line, Tone
 from dog_tui.story.narrator import Verbosity
-from dog_tui.story.questions import Questions
 from dog_tui.story.words import Words
 
 if TYPE_CHECKING:
@@ -42,13 +41,7 @@ _ASIDES = INQUIRIES | {Verb.SAY, Verb.HELP, Verb.RECAP, Verb.LOG}
 _HALFWAY = (Ask.MOVE, Ask.JOKER, Ask.RUNNER, Ask.STEPS, Ask.SWAPPER, Ask.TARGET)
 
 
-class _Offer(NamedTuple):
-    question: str
-    # A move to play, a reply to give, a request to send, or a corrected line to read.
-    yes: Draft | Reply | Remove | str
-
-
-class Sitting(Onlooker):
+class Sitting(Drafting):
     def __init__(
         self,
         client: Client,
@@ -58,55 +51,9 @@ class Sitting(Onlooker):
         visit: Visit | None = None,
         lists_answers: bool = False,
     ) -> None:
-        super().__init__(client.table, words)
-        self.client, self.coach, self.visit = client, coach, visit
-        self.draft: Draft | None = None  # None while I may not act, or my action is on its way.
-        self._lists_answers = lists_answers
-        self._offer: _Offer | None = None
-        self._asked: object = None  # Stands for the decision that `draft` answers.
-        self._sent = False
+        super().__init__(client, words, coach, lists_answers)
+        self.visit = visit
         self._adviser = Adviser()
-
-    @property
-    def questions(self) -> Questions:
-        return Questions(self.words, self.cast)
-
-    @property
-    def offer(self) -> str | None:
-        """The open yes-or-no question."""
-        if self._offer:
-            return self._offer.question
-        if not self.table.knocks:
-            return None
-        knock = self.table.knocks[0]
-        return self.words("prompt.admit", name=knock.name, other=self.cast.names[knock.seat])
-
-    @property
-    def scene(self) -> Scene:
-        offered = bool(self._offer or self.table.knocks)
-        # A move that is only on offer has not changed the question that I was answering.
-        draft = self._proposal.previous if self._proposal else self.draft
-        return Scene(
-            self.words, self.cast, self.table, self.view, draft, offered, self._lists_answers
-        )
-
-    def hear(self, news: News) -> list[Line]:
-        first, lines = self.view is None, super().hear(news)
-        if isinstance(news, Update):
-            if news.catch_up:
-                self._drop_draft()
-            if self.coach and news.view:
-                self.coach.words = self.words
-                # How a lesson's position came about is only stage-setting.
-                lines = [*([] if first else lines), *self.coach.observe(news.view)]
-        self._sent = self._sent and self.client.in_flight
-        view, linked = self.view, self.link.state is LinkState.CONNECTED
-        if self._sent or not (view and view.may_act and linked and Power.ACT in self.table.may):
-            self._drop_draft()
-        elif self._asked != (asked := (self.table.game, view.decision, view.seat, view.hand)):
-            self._drop_draft()
-            self.draft, self._asked = Draft(view), asked
-        return lines
 
     def peek(self, text: str) -> Peek:
         return peek(text, self.scene)
@@ -131,81 +78,31 @@ class Sitting(Onlooker):
             return self._propose(draft, "prompt.guess")
         return self.choose(draft)
 
-    def show(self, draft: Draft) -> None:
-        """Makes it the move in the making. Even a complete one is not sent."""
-        if self._is_current(draft):
-            self._offer, self.draft = None, draft
-
-    def choose(self, draft: Draft) -> Reply:
-        """Sends a complete draft. Any other becomes the move in the making."""
-        if not self._is_current(draft):
-            return complaint(not_now(self.scene))
-        self.show(draft)
-        if draft.action is None:
-            return Reply()
-        if self.coach and (objection := self.coach.objection(draft.action)):
-            self.draft = Draft(draft.view)
-            return Reply([objection])
-        self.client.act(draft.action, draft.view.decision)
-        self._sent = True
-        self._drop_draft()
-        return Reply()
-
-    def back(self) -> bool:
-        """Says no to the open question, or takes back one step. False if there is neither."""
-        if self._offer:
-            self._withdraw_offer()
-            return True
-        if self.draft is None or self.draft == Draft(self.draft.view):
-            return False
-        self.draft = self.draft.previous or Draft(self.draft.view)
-        return True
-
     def close(self) -> None:
         """Stops thinking about hints. The client is its opener's to close."""
         self._adviser.close()
-
-    @property
-    def _proposal(self) -> Draft | None:
-        return self._offer.yes if self._offer and isinstance(self._offer.yes, Draft) else None
-
-    def _is_current(self, draft: Draft) -> bool:
-        mine, its = self.draft.view if self.draft else None, draft.view
-        return mine is not None and (mine.decision, mine.hand) == (its.decision, its.hand)
-
-    def _drop_draft(self) -> None:
-        if self.draft and self._offer and isinstance(self._offer.yes, Draft | str):
-            self._offer = None
-        self.draft = self._asked = None
-
-    def _withdraw_offer(self) -> None:
-        if self._proposal:
-            self.draft = self._proposal.previous
-        self._offer = None
-
-    def _propose(self, draft: Draft, key: str, reason: str = "") -> Reply:
-        self.draft = draft
-        text = self.words(key, move=self.questions.outcome(draft), reason=reason)
-        self._offer = _Offer(self.words("prompt.play_it"), draft)
-        return answer(text.strip())
 
     def _object(self, problem: Problem, text: str) -> Reply:
         line = Line(problem_text(problem, self.scene), Tone.PROBLEM)
         if isinstance(problem, UnknownWord):
             if found := corrected(text.strip(), problem.word, self.scene):
-                self._offer = _Offer(self.words("prompt.did_you_mean", word=found[0]), found[1])
+                self._offer = Offer(self.words("prompt.did_you_mean", word=found[0]), found[1])
             else:
                 line = line._replace(text=f"{line.text} {self.words('prompt.try_help')}")
         return Reply([line], keep=isinstance(problem, OutOfTurn))
 
-    async def _obey(self, command: Command, offer: _Offer | None) -> Reply:
+    async def _obey(self, command: Command, offer: Offer | None) -> Reply:
         match verb := command.verb:
             case Verb.YES | Verb.NO:
                 return await self._decide(verb is Verb.YES, offer)
             case Verb.HINT | Verb.AUTO:
                 return await self._advise(play=verb is Verb.AUTO)
+            case Verb.AUTOPLAY:
+                return self._autoplay(switch_in(command.rest, self.words.language) is not False)
+            case Verb.BACK | Verb.UNDO if offer:
+                return answer(self.words("prompt.cancelled"))
             case Verb.BACK:
-                return Reply() if offer or self.back() else complaint(self.words("prompt.no_back"))
+                return Reply() if self.back() else complaint(self.words("prompt.no_back"))
             case Verb.UNDO if self.draft and self.draft.ask in _HALFWAY and self.back():
                 return Reply()  # Halfway through a move, it is that which the player regrets.
             case Verb.QUIT | Verb.ABANDON:
@@ -217,6 +114,12 @@ class Sitting(Onlooker):
                 return Reply(self.narrator.recap(self.view))
             case Verb.SSH:
                 return await self._switch_ssh(command.rest)
+            case Verb.GREET:
+                said = command.rest[: limits.CHAT_LENGTH]
+                self._offer = Offer(self.words("prompt.say_it", text=said), Say(said))
+                return Reply()
+            case Verb.JEST:
+                return answer(self.words(f"prompt.jest.{command.rest}"))
             case _ if verb in INQUIRIES:
                 return inquire(command, self.scene)
         try:
@@ -225,12 +128,12 @@ class Sitting(Onlooker):
             return complaint(self.words(f"prompt.usage.{verb}"))
         for request in requests or ():
             if isinstance(request, Remove):
-                self._offer = _Offer(self.words("prompt.remove", name=request.name), request)
+                self._offer = Offer(self.words("prompt.remove", name=request.name), request)
             else:
                 self.client.send(request)
         return Reply() if requests else wish_for(command, self.scene, learning=bool(self.coach))
 
-    async def _decide(self, yes: bool, offer: _Offer | None) -> Reply:
+    async def _decide(self, yes: bool, offer: Offer | None) -> Reply:
         if offer is None and self.table.knocks:
             return await self._obey(Command(Verb.ADMIT if yes else Verb.DENY), None)
         if offer is None:
@@ -242,7 +145,7 @@ class Sitting(Onlooker):
         match offer.yes:
             case Draft():
                 return self.choose(offer.yes)
-            case Remove():
+            case Remove() | Say():
                 self.client.send(offer.yes)
                 return Reply()
             case str():
@@ -252,15 +155,27 @@ class Sitting(Onlooker):
     async def _advise(self, play: bool) -> Reply:
         if self.draft is None:
             return complaint(not_now(self.scene))._replace(keep=True)
-        view, asked, reason = self.draft.view, self._asked, ""
-        action = self.coach.wanted if self.coach else None
-        if action is None:
+        view, asked = self.draft.view, self._asked
+        if self.coach and (wanted := self.coach.wanted) is not None:
+            action, reason = wanted, self.coach.reason
+        else:
             advice = await self._adviser.advice(view)
             action, reason = advice.action, hint_reason(self.words, self.cast, view, advice)
         if self._asked is not asked:
             return Reply()  # The game went on meanwhile.
         draft = replace(Draft.of(view, action), previous=Draft(view))
         return self.choose(draft) if play else self._propose(draft, "prompt.hint", reason)
+
+    def _autoplay(self, on: bool) -> Reply:
+        me, may = self.table.me, self.table.may
+        if me is None or self.table.stage is not Stage.PLAYING:
+            return complaint(not_now(self.scene))
+        if on == self.table.seats[me].stand_in:
+            return answer(self.words("prompt.wait.stand_in" if on else "prompt.autoplay.off"))
+        if on and (self.coach or Power.HAND_OVER not in may):
+            return complaint(self.words("prompt.autoplay.not_here"))
+        self.client.send(HandOver(me) if on else TakeBack())
+        return answer(self.words("prompt.autoplay.on")) if on else Reply()
 
     def _leave(self, verb: Verb) -> Reply:
         mine = self.visit is not None and self.visit.ends_table
@@ -271,7 +186,7 @@ class Sitting(Onlooker):
             return leaving
         who = "save" if mine else "plain" if self.coach or self.table.me is None else "seat"
         key = "abandon" if verb is Verb.ABANDON else who
-        self._offer = _Offer(self.words(f"prompt.leave.{key}"), leaving)
+        self._offer = Offer(self.words(f"prompt.leave.{key}"), leaving)
         return Reply()
 
     async def _switch_ssh(self, rest: str) -> Reply:

@@ -110,6 +110,9 @@ class Crier:
         mine, self._draft = self._draft is None, draft
         if draft is None or sitting.view is None or (sitting.coach and sitting.coach.done):
             return
+        if sitting.table.seats[draft.seat].stand_in:
+            self._draft = None  # To be asked on taking the seat back.
+            return
         if draft.seat not in sitting.view.waiting_for:
             partner = sitting.table.seats[draft.view.rules.partner(draft.seat)]
             if partner.kind is SeatKind.PERSON:

@@ -26,7 +26,10 @@ from dog_tui.story.refusals import why, why_stuck_card
 from dog_tui.story.rulebook import card_purpose, in_a_minute, in_force, rules_on, topic_names
 
 INQUIRIES = frozenset(
-    {Verb.LOOK, Verb.INVENTORY, Verb.EXAMINE, Verb.MOVES, Verb.WHY, Verb.RULES, Verb.WHO}
+    {
+        *(Verb.LOOK, Verb.SCORE, Verb.INVENTORY, Verb.EXAMINE),
+        *(Verb.MOVES, Verb.WHY, Verb.RULES, Verb.WHO),
+    }
 )
 
 
@@ -39,6 +42,8 @@ def inquire(command: Command, scene: Scene) -> Reply:
         return answer(*roster(words, scene.table), in_force(words, scene.table.rules))
     if view is None:
         return complaint(not_now(scene))
+    if verb is Verb.SCORE:
+        return answer(f"{describe.score(words, cast, view)} {describe.lead(words, cast, view)}")
     if verb is Verb.INVENTORY:
         return Reply(describe.inventory(words, cast, view))
     if verb is Verb.MOVES:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from dog_engine.cards import JACK, SEVEN, Card
 from dog_engine.dogs import Dog
+from dog_engine.view import SeatView
 from dog_tui.picker import Ask, Choice, Draft
 from dog_tui.prompt.reader import takes_numbers
 from dog_tui.prompt.scene import Scene
@@ -11,6 +12,7 @@ from dog_tui.prompt.shorthand import parts_shorthand, shorthand
 from dog_tui.story.describe import outlook
 from dog_tui.story.questions import Questions
 from dog_tui.story.refusals import stuck_label, why
+from dog_tui.story.voice import Voice
 
 _FEW = 6  # More swaps or 7s than this are summed up.
 
@@ -19,13 +21,27 @@ def legal_moves(scene: Scene, draft: Draft, only: Card | None = None) -> list[st
     words, view = scene.words, draft.view
     fresh = Draft(view)
     if fresh.ask is Ask.GIFT:
-        gifts = ", ".join(card.lower() for card in dict.fromkeys(view.hand))
-        return [words("prompt.moves.gift", cards=gifts)]
+        gifts = [words(f"basics.card.{card}") for card in dict.fromkeys(view.hand)]
+        return [words("prompt.moves.gift", cards=words.listing(gifts, "or"))]
     if fresh.ask is Ask.FOLD:
         stuck = [line.text for line in why(words, scene.cast, view)]
         return [*stuck, *(_row(scene, choice.draft) for choice in fresh.choices)]
     cards = [only] if only else list(dict.fromkeys(view.hand))
-    return [row for card in cards for row in _of_card(scene, fresh, card, whole=bool(only))]
+    playable = [card for card in cards if Draft(view, card).is_open]
+    rows = [row for card in playable for row in _of_card(scene, fresh, card, whole=bool(only))]
+    if rest := _by_cause(scene, view, [card for card in cards if card not in playable]):
+        rows.append(words("prompt.moves.stuck", cards=rest))
+    return rows
+
+
+def answers_in_short(scene: Scene, draft: Draft) -> str:
+    """The first few, on one line."""
+    words, questions = scene.words, Questions(scene.words, scene.cast)
+    rows = [
+        words("prompt.moves.row", key=_key(scene, draft, each), text=questions.answer(draft, each))
+        for each in draft.choices[:_FEW]
+    ]
+    return "; ".join(rows) + ("; ..." if len(draft.choices) > _FEW else ".")
 
 
 def question_with_answers(scene: Scene, draft: Draft) -> list[str]:
@@ -59,14 +75,19 @@ def question_with_answers(scene: Scene, draft: Draft) -> list[str]:
 
 def _hand(scene: Scene, draft: Draft) -> str:
     """The cards that can be played, then the stuck ones by cause."""
-    words = scene.words
-    alike: dict[str | None, list[str]] = {None: []}
-    for card in draft.view.hand:
-        label = stuck_label(words, draft.view, card) if draft.ask is Ask.CARD else None
-        alike.setdefault(label, []).append(words(f"basics.card.{card}"))
-    free = ", ".join(alike.pop(None))
-    stuck = "; ".join(f"{', '.join(cards)} ({label})" for label, cards in alike.items())
+    words, view = scene.words, draft.view
+    playable = [card for card in view.hand if Draft(view, card).is_open]
+    free = Voice(words, scene.cast).cards(playable)
+    stuck = _by_cause(scene, view, [card for card in view.hand if card not in playable])
     return words("prompt.ask.some_stuck", free=free, stuck=stuck) if stuck else free
+
+
+def _by_cause(scene: Scene, view: SeatView, stuck: list[Card]) -> str:
+    alike: dict[str | None, list[Card]] = {}
+    for card in stuck:
+        alike.setdefault(stuck_label(scene.words, view, card), []).append(card)
+    voice = Voice(scene.words, scene.cast)
+    return "; ".join(f"{voice.cards(cards)} ({label})" for label, cards in alike.items())
 
 
 def _key(scene: Scene, draft: Draft, choice: Choice) -> str:
@@ -74,18 +95,16 @@ def _key(scene: Scene, draft: Draft, choice: Choice) -> str:
     answer = choice.answer
     if isinstance(answer, Dog):
         return scene.cast.short_name(answer).lower()
-    assert isinstance(answer, Draft)
+    if isinstance(answer, Card):
+        return answer.lower()
     if draft.played_as is SEVEN:
         return parts_shorthand(answer, scene.cast, since=len(draft.trips))
-    return shorthand(answer, scene.cast)
+    return shorthand(answer, scene.cast) or scene.words("prompt.fold")
 
 
 def _of_card(scene: Scene, fresh: Draft, card: Card, whole: bool) -> Iterator[str]:
     words, draft = scene.words, fresh.with_card(card)
-    name = words(f"basics.card.{card}")
-    if not draft.is_open:
-        yield words("prompt.moves.stuck", card=name, why=stuck_label(words, fresh.view, card))
-    elif draft.ask is Ask.JOKER:
+    if draft.ask is Ask.JOKER:
         answers = [choice.answer for choice in draft.choices]
         yield from (_row(scene, answer) for answer in answers if isinstance(answer, Draft))
         ranks = " ".join(answer for answer in answers if isinstance(answer, Card))

@@ -1,15 +1,17 @@
 """Words for a line that made no move, and the correction that might."""
 
-from dog_engine.cards import RANKS
+from dog_engine.cards import JOKER, RANKS
 from dog_engine.game import Phase
 from dog_engine.reasons import Reason
 from dog_net.codes import Power, Stage
 from dog_tui.prompt.judging import Refused
+from dog_tui.prompt.listing import answers_in_short
 from dog_tui.prompt.orders import Muddle, UnknownWord
 from dog_tui.prompt.reader import Problem
 from dog_tui.prompt.scene import Scene
 from dog_tui.prompt.vocabulary import WORD, keywords, nearest, plain_spelling
 from dog_tui.story.refusals import refusal, why_stuck_card
+from dog_tui.story.voice import Voice
 
 _LONGEST_QUOTE = 30
 
@@ -17,7 +19,10 @@ _LONGEST_QUOTE = 30
 def problem_text(problem: Problem, scene: Scene) -> str:
     match problem:
         case UnknownWord():
-            return scene.words("prompt.unknown", word=problem.word[:_LONGEST_QUOTE])
+            key = "prompt.misplaced" if _in_a_verb(problem.word, scene) else "prompt.unknown"
+            return scene.words(key, word=problem.word[:_LONGEST_QUOTE])
+        case Muddle(key="no_answer") if scene.draft and scene.draft.choices:
+            return scene.words("prompt.answers", answers=answers_in_short(scene, scene.draft))
         case Muddle():
             return scene.words(f"prompt.muddle.{problem.key}")
         case Refused():
@@ -46,7 +51,7 @@ def corrected(line: str, word: str, scene: Scene) -> tuple[str, str] | None:
     """The known word that an unknown one probably stands for, and the line with it."""
     spellings = scene.lexicon.spellings
     found = [span for span in WORD.finditer(line) if plain_spelling(span[1]) == word]
-    if not found:
+    if not found or _in_a_verb(word, scene):
         return None
     if found[0].start() == 0:
         spellings = keywords(scene.words.language, "verb").spellings | spellings
@@ -57,14 +62,18 @@ def corrected(line: str, word: str, scene: Scene) -> tuple[str, str] | None:
     return better, line[:start] + better + line[end:]
 
 
+def _in_a_verb(word: str, scene: Scene) -> bool:
+    return any(keywords(scene.words.language, name).has_word(word) for name in ("verb", "banter"))
+
+
 def _refusal(refused: Refused, scene: Scene) -> str:
     words, cast, view = scene.words, scene.cast, scene.view
     assert view
     if refused.reason is Reason.CARD_NOT_HELD:
-        hand = words.listing([words(f"basics.card.{card}") for card in view.hand])
+        hand = Voice(words, cast).cards(view.hand)
         if not refused.wanted or refused.wanted == RANKS:
             return words("prompt.not_held", hand=hand)
-        cards = words.listing([words(f"basics.a_card.{card}") for card in refused.wanted], "or")
-        return words("prompt.needs", cards=cards, hand=hand)
+        cards = [words(f"basics.a_card.{card}") for card in (*refused.wanted, JOKER)]
+        return words("prompt.needs", cards=words.listing(cards, "or"), hand=hand)
     stuck = refused.stuck and why_stuck_card(words, cast, view, refused.stuck)
     return stuck or refusal(words, cast, refused.reason, view, refused.play)

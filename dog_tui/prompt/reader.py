@@ -3,12 +3,14 @@
 Reading changes nothing, so the same call previews a line and plays it.
 """
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from dog_engine.cards import JOKER, SEVEN, Card
 from dog_engine.game import Phase
+from dog_engine.reasons import Reason
 from dog_engine.view import SeatView
 from dog_net.codes import Stage
 from dog_tui.picker import Ask, Draft
@@ -31,12 +33,19 @@ _ALONE = frozenset(
         *(Verb.QUIT, Verb.ABANDON, Verb.UNDO, Verb.BRIEF, Verb.NORMAL, Verb.VERBOSE),
     }
 )
+_MOVEMENT = frozenset(
+    {
+        *(Sense.MOVE, Sense.START, Sense.BACK, Sense.FORWARD, Sense.STEPS, Sense.FIELD),
+        *(Sense.PLACE, Sense.BARN, Sense.PAST, Sense.HOME, Sense.CATCH, Sense.DOG),
+    }
+)
+_DASH_FOUR = re.compile(r"- ?4")  # In `bello-4` and `b - 4`, the dash may be a minus or not.
 _LONGEST_MOVE = 400  # Characters.
 
 
 class Command(NamedTuple):
     verb: Verb
-    rest: str = ""  # As it was typed.
+    rest: str = ""  # As it was typed. For a jest, its key.
 
 
 def read(line: str, scene: Scene) -> Command | Meant:
@@ -67,10 +76,14 @@ def command_in(line: str, scene: Scene) -> Command | None:
         return Command(Verb.SAY, line.strip("\"'"))
     spans = [found.end() for found in WORD.finditer(line[:_LONGEST_MOVE])]
     words = words_of(line[:_LONGEST_MOVE])
+    as_move = scene.lexicon.opening(words)
+    banter = keywords(scene.words.language, "banter").opening(words)
+    if banter and not (as_move and as_move[1] >= banter[1]):
+        return Command(Verb.GREET, line) if banter[0] == "greet" else Command(Verb.JEST, banter[0])
     found = keywords(scene.words.language, "verb").opening(words)
     if not found or found[1] > len(spans):
         return None
-    if (as_move := scene.lexicon.opening(words)) and as_move[1] > found[1]:
+    if as_move and as_move[1] > found[1]:
         return None  # `sit out` folds, and `kick out` catches.
     verb, rest = Verb(found[0]), line[spans[found[1] - 1] :].strip()
     if verb is Verb.SAY:
@@ -80,6 +93,8 @@ def command_in(line: str, scene: Scene) -> Command | None:
     rest = rest.strip(" .,:!?")
     if verb is Verb.PLAYERS and not rest:
         return Command(Verb.WHO)
+    if verb is Verb.AUTO and keywords(scene.words.language, "switch").whole(rest):
+        return Command(Verb.AUTOPLAY, rest)
     if verb not in _ALONE:
         return Command(verb, rest)
     padding = keywords(scene.words.language, "padding")
@@ -110,9 +125,13 @@ def _move(line: str, scene: Scene, draft: Draft) -> Meant:
         try:
             meant = _fresh(line, scene, draft.view)
         except PROBLEMS:
-            raise refusal from None
+            # The player was answering a question, and never claimed that the card does this.
+            beside_the_point = isinstance(refusal, Refused) and refusal.reason is Reason.WRONG_CARD
+            raise (Muddle("no_answer") if beside_the_point else refusal) from None
         # A wrong answer that happens to be a move with another card is not played unasked.
-        if not _shorthand(line, scene) or (draft.played_as is SEVEN and line.isdigit()):
+        # Going backwards names its card as plainly as shorthand does.
+        plain = _shorthand(line, scene) or any(trip.steps < 0 for trip in meant.draft.trips)
+        if not plain or (draft.played_as is SEVEN and line.isdigit()):
             return Meant(meant.draft, guessed=True)
     return meant or _fresh(line, scene, draft.view)
 
@@ -168,13 +187,19 @@ def _fresh(line: str, scene: Scene, view: SeatView) -> Meant:
 
 def _sentence(line: str, scene: Scene, view: SeatView) -> Meant:
     tokens = tokens_of(line, scene.lexicon)
+    senses = {token.sense for token in tokens}
+    moving = senses & _MOVEMENT if view.phase is Phase.GIVE else set()
+    if moving and Sense.GIVE not in senses:
+        raise Refused(Reason.GIVE_FIRST)
     order = order_in(tokens, view)
-    if order == Order() and not any(token.sense is Sense.PLAY for token in tokens):
+    if order == Order() and Sense.PLAY not in senses:
         raise Muddle("no_move")
     meant = new_move(order, view)
     # Whoever says "play the king" has not noticed that this card would be given away.
-    unaware = view.phase is Phase.GIVE and not order.deed and tokens[0].sense is Sense.PLAY
-    return Meant(meant.draft, meant.guessed or unaware)
+    unaware = view.phase is Phase.GIVE and not order.deed and Sense.PLAY in senses
+    dashed = meant.draft.played_as is Card.FOUR and _DASH_FOUR.search(line)
+    doubtful = (dashed and Sense.BACK not in senses) or moving - {Sense.MOVE}
+    return Meant(meant.draft, meant.guessed or unaware or bool(doubtful))
 
 
 def _one_of(orders: list[Order], view: SeatView) -> Meant:

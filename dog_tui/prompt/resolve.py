@@ -120,6 +120,8 @@ def _ranks_for(order: Order) -> tuple[Card, ...]:
     if order.deed:
         return (JACK,) if order.deed is Deed.SWAP else (Card.ACE, Card.KING)
     if len(order.legs) > 1:
+        if sum(leg.steps or 1 for leg in order.legs) > SEVEN_STEPS:
+            raise Muddle("one_dog")
         return (SEVEN,)
     (leg,) = order.legs
     if leg.steps is None:

@@ -26,6 +26,7 @@ _NOTHING = Token(Sense.FILLER)
 def order_in(tokens: list[Token], view: SeatView, answering: bool = False) -> Order:
     """In an answer, a bare number is steps. Otherwise it is a card. Raises `Muddle`."""
     giving = Token(Sense.GIVE) in tokens
+    tokens = [_NOTHING if token.sense is Sense.MOVE else token for token in tokens]
     tokens = _named_dogs(_read_letter_a(tokens, giving), view)
     tokens = _read_number_cards(list(_read_fields(tokens)), answering)
     card, rank = _cards(tokens)
@@ -65,7 +66,7 @@ def _read_letter_a(tokens: list[Token], giving: bool) -> list[Token]:
 
 
 def _named_dogs(tokens: list[Token], view: SeatView) -> list[Token]:
-    """Joins `lea` and `a`, in `lea's a`, `lea's dog a` and `a of lea`."""
+    """Joins `lea` and `a`, in `lea's a`, `lea's la`, `lea's dog a` and `a of lea`."""
     assert view.seat is not None
     joined: list[Token] = []
     of = False
@@ -75,7 +76,8 @@ def _named_dogs(tokens: list[Token], view: SeatView) -> list[Token]:
         if token.sense is Sense.WHICH and joined and joined[-1].sense is Sense.WHICH:
             owner, dog = (token.which, joined[-1].which) if of else (joined[-1].which, token.which)
             # The others' dogs have no names, but `Lea's Asta` is plain enough.
-            if owner.number is None and dog.number is not None and dog.seat in (None, view.seat):
+            fits = dog.seat in (None, owner.seat, view.seat)
+            if owner.number is None and dog.number is not None and fits:
                 joined.pop()
                 token = Token(Sense.WHICH, which=Which(owner.seat, dog.number))
         if token.sense not in (Sense.OF, Sense.DOG):

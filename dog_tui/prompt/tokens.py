@@ -20,6 +20,7 @@ class Sense(StrEnum):
     PLACE = "place"  # A field by name, such as `L6`.
     # The rest are the keys of `vocabulary.sense`.
     PLAY = "play"
+    MOVE = "move"
     START = "start"
     SWAP = "swap"
     GIVE = "give"

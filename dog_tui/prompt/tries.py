@@ -28,7 +28,7 @@ def ways_on(base: Draft, order: Order, alone: bool) -> list[Draft]:
     a list. Otherwise it may be a further question.
     """
     if base.played_as is JACK:
-        if order.deed is Deed.START or any(leg != Leg(leg.dog) for leg in order.legs):
+        if order.deed not in (None, Deed.SWAP) or any(leg != Leg(leg.dog) for leg in order.legs):
             raise Refused(Reason.WRONG_CARD)
         return swaps_for(base, order, alone)
     if order.deed is Deed.SWAP or (order.deed and base.played_as not in STARTERS):

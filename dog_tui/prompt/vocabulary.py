@@ -18,12 +18,14 @@ WORD = re.compile(r"([^\W_]+(?:'t\b)?|[-+,;:@?])(?:['’](?:s|d|ll|m)\b)?")
 
 class Verb(StrEnum):
     LOOK = "look"
+    SCORE = "score"
     INVENTORY = "inventory"
     EXAMINE = "examine"
     MOVES = "moves"
     WHY = "why"
     HINT = "hint"
     AUTO = "auto"
+    AUTOPLAY = "autoplay"
     RULES = "rules"
     RECAP = "recap"
     SAY = "say"
@@ -63,6 +65,9 @@ class Verb(StrEnum):
     ADMIT = "admit"
     DENY = "deny"
     SSH = "ssh"
+    # These two come from `vocabulary.banter`, and are never offered as a completion.
+    GREET = "greet"
+    JEST = "jest"
 
 
 def plain_spelling(text: str) -> str:
@@ -97,6 +102,9 @@ class Lexicon(Generic[T]):
             if words[:length] in self.meanings:
                 return self.meanings[words[:length]], length
         return None
+
+    def has_word(self, word: str) -> bool:
+        return any(word in phrase for phrase in self.meanings)
 
     def whole(self, text: str) -> T | None:
         return self.meanings.get(words_of(text))

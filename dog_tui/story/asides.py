@@ -1,7 +1,7 @@
 """The colour after the facts: at most one remark a card, and only one that is true.
 
 Catches and arrivals in the barn always earn one. Near misses and the like do when they concern
-me, or when the player has asked for everything.
+me, or when the player has asked for everything. A dog named in the facts needs no owner again.
 """
 
 from collections.abc import Sequence
@@ -54,7 +54,7 @@ def _on_a_catch(say: Phrases, deed: Deed, earlier: Sequence[Deed]) -> str | None
         deed.catches,
         key=lambda catch: (catch.dog.seat == me, ground(rules, catch.dog.seat, catch.place)),
     )
-    dog = say.voice.dog(victim, seat)
+    dog = say.voice.cast.short_name(victim)
     if victim.seat in rules.pair(seat):
         return say("asides.catch.friendly")
     if (steps := steps_to_barn(rules, victim.seat, place)) <= _NEAR_THE_BARN:
@@ -98,7 +98,7 @@ def _on_a_swap(say: Phrases, deed: Deed, verbose: bool) -> str | None:
         return None
     return say(
         f"asides.swap.{'gain' if gain > 0 else 'loss'}",
-        dog=say.voice.dog(trip.dog, deed.played.seat),
+        dog=say.voice.cast.short_name(trip.dog),
         count=abs(gain),
         field=say.voice.field(trip.dog, trip.target),
     )
@@ -125,7 +125,7 @@ def _on_a_near_miss(say: Phrases, deed: Deed, trip: Trip, verbose: bool) -> str 
 
 def _on_the_way(say: Phrases, deed: Deed, trip: Trip, verbose: bool) -> str | None:
     rules, seat = deed.rules, trip.dog.seat
-    dog, left = say.voice.dog(trip.dog, deed.played.seat), steps_to_barn(rules, seat, trip.target)
+    dog, left = say.voice.cast.short_name(trip.dog), steps_to_barn(rules, seat, trip.target)
     drew_near = left <= _NEAR_THE_BARN < steps_to_barn(rules, seat, trip.origin)
     if drew_near and (verbose or _concerns_me(say, trip.dog)):
         key = "asides.shortcut" if trip.origin == FRESH or trip.steps < 0 else "asides.nearly"

@@ -1,17 +1,15 @@
 """How a game opens, and each round of it: with a title that is true of the position."""
 
 from collections.abc import Sequence
+from random import Random
 
 from dog_engine.dogs import Pack, each_dog
 from dog_engine.events import RoundBegan
 from dog_engine.rules import Rules
 from dog_tui.story.cast import DOG_NAMES
 from dog_tui.story.deeds import Deed
-from dog_tui.story.phrases import Phrases
-from dog_tui.story.race import DOGS_A_PAIR, dogs_in_barn, on_track, standings
+from dog_tui.story.race import DOGS_A_PAIR, clear_leaders, dogs_in_barn, on_track
 from dog_tui.story.voice import Voice
-
-_CLEAR_LEAD = 0.08  # Of the whole race: about two thirds of one dog's lap.
 
 
 def prologue(voice: Voice, rules: Rules) -> str:
@@ -33,20 +31,21 @@ def prologue(voice: Voice, rules: Rules) -> str:
 
 
 def chapter_title(
-    say: Phrases, rules: Rules, began: RoundBegan, pack: Pack, deeds: Sequence[Deed]
+    voice: Voice, rules: Rules, began: RoundBegan, pack: Pack, deeds: Sequence[Deed]
 ) -> str:
+    """It depends on the game alone, so that a replay has the chapters that were played."""
     if began.round == 1:
-        return say("story.title.first")
-    me = say.voice.cast.me
+        titles = voice.words.variants("story.title.first")
+        return titles[began.leader % len(titles)]
+    me = voice.cast.me
     best_barn = max(dogs_in_barn(pack, pair) for pair in rules.pairs())
     running = sum(on_track(place) for _, place in each_dog(pack))
-    (first, leaders), (second, _), *_ = standings(rules, pack)
-    clear = first - second >= _CLEAR_LEAD
+    leaders = clear_leaders(rules, pack) or ()
     moods = {
         "any": best_barn < DOGS_A_PAIR - 1,
-        "level": not clear,
-        "ahead": clear and me in leaders,
-        "behind": clear and me is not None and me not in leaders,
+        "level": not leaders,
+        "ahead": me in leaders,
+        "behind": bool(leaders) and me is not None and me not in leaders,
         "empty": running <= 1,
         "crowded": running >= 2 * rules.seats,
         "wild": sum(len(deed.catches) for deed in deeds if deed.round == began.round - 1) >= 3,
@@ -54,4 +53,7 @@ def chapter_title(
         "late": best_barn >= DOGS_A_PAIR - 2,
         "last_dog": best_barn == DOGS_A_PAIR - 1,
     }
-    return say.any_of([f"story.title.{mood}" for mood, true in moods.items() if true])
+    # Each mood's titles take turns, round by round, so none comes twice running.
+    lists = [voice.words.variants(f"story.title.{mood}") for mood, true in moods.items() if true]
+    (titles,) = Random(f"{began.round} {pack}").choices(lists, [len(each) for each in lists])
+    return titles[began.round % len(titles)]

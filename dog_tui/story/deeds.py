@@ -90,7 +90,7 @@ def in_full(say: Phrases, deed: Deed) -> str:
         facts = say("moves.swap", **_swappers(voice, played))
         return say("moves.sentence", opening=opening, facts=facts)
     (trip,) = played.trips
-    facts = say(f"moves.motion.{_motion(deed.rules, trip)}", **_whereto(voice, played, trip))
+    facts = say(f"moves.motion.{_motion(deed.rules, trip)}", **_whereto(voice, trip))
     if not trip.caught:
         return say("moves.sentence", opening=opening, facts=facts)
     key = "moves.sweeping" if played.rank is SEVEN else "moves.landing"
@@ -102,7 +102,7 @@ def _parts(voice: Voice, deed: Deed) -> str:
     for trip in played.trips:
         motion = _motion(deed.rules, trip)
         key = "run" if motion in ("amble", "trot", "dash") else motion
-        parts.append(voice.words(f"moves.part.{key}", **_whereto(voice, played, trip)))
+        parts.append(voice.words(f"moves.part.{key}", **_whereto(voice, trip)))
     return ", ".join(parts)
 
 
@@ -124,18 +124,18 @@ def _motion(rules: Rules, trip: Trip) -> str:
     return "trot" if trip.steps <= _LONGEST_TROT else "dash"
 
 
-def _whereto(voice: Voice, played: Played, trip: Trip) -> dict[str, object]:
+def _whereto(voice: Voice, trip: Trip) -> dict[str, object]:
     field = barn_field(trip.target) if in_barn(trip.target) else voice.field(trip.dog, trip.target)
-    return {"dog": voice.dog(trip.dog, played.seat), "field": field}
+    return {"dog": voice.cast.short_name(trip.dog), "field": field}
 
 
 def _swappers(voice: Voice, played: Played) -> dict[str, object]:
     own, other = played.trips
-    return {"dog": voice.dog(own.dog, played.seat), "other": voice.dog(other.dog, played.seat)}
+    return {"dog": voice.cast.short_name(own.dog), "other": voice.dog(other.dog, played.seat)}
 
 
 def _catchers(voice: Voice, played: Played, trip: Trip) -> dict[str, object]:
-    return {"dog": voice.dog(trip.dog, played.seat), "victims": _victims(voice, played, trip)}
+    return {"dog": voice.cast.short_name(trip.dog), "victims": _victims(voice, played, trip)}
 
 
 def _victims(voice: Voice, played: Played, trip: Trip) -> str:

@@ -12,6 +12,7 @@ from dog_tui.story.lines import Line
 from dog_tui.story.race import (
     LONGEST_RUN,
     barn_field,
+    clear_leaders,
     dogs_in_barn,
     neighbours,
     on_track,
@@ -33,6 +34,18 @@ def score(words: Words, cast: Cast, view: SeatView) -> str:
         for pair in voice.pairs(view.rules)
     ]
     return words("look.score", round=view.round, counts="; ".join(counts))
+
+
+def lead(words: Words, cast: Cast, view: SeatView) -> str:
+    """Who is winning, by all the ground that the dogs have covered."""
+    if view.winners:
+        return outlook(words, cast, view)
+    leaders = clear_leaders(view.rules, view.pack)
+    if leaders is None:
+        return words("look.lead.level")
+    if cast.me in leaders:
+        return words("look.lead.us")
+    return words("look.lead.them", pair=Voice(words, cast).players(leaders))
 
 
 def look(words: Words, cast: Cast, view: SeatView) -> list[Line]:

@@ -1,6 +1,7 @@
 """The last page: who won, and the few moments on which the game turned."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from dog_engine.board import MARBLES
 from dog_engine.dogs import Pack
@@ -18,6 +19,7 @@ from dog_tui.story.race import (
 from dog_tui.story.voice import Voice
 
 _WORTH_RECALLING = 24  # Steps won or lost at a stroke.
+_OPENINGS = ("in_round", "same_round", "then", "at_last")  # For the moments of one round.
 
 # Which deed it was, counted from the first, and the words for it.
 _Moments = Iterator[tuple[int, str]]
@@ -44,9 +46,16 @@ def ending(
     short = DOGS_A_PAIR - max(dogs_in_barn(pack, pair) for pair in rules.pairs() if pair != winners)
     return [
         say(f"story.ending.{result}", pair=voice.players(winners), partner=partner, count=rounds),
-        *(say("story.ending.in_round", round=deeds[n].round, text=t) for n, t in sorted(moments)),
+        *_dated(voice, [(deeds[index].round, text) for index, text in sorted(moments)]),
         say("story.ending.margin", count=short),
     ]
+
+
+def _dated(voice: Voice, moments: list[tuple[int, str]]) -> Iterator[str]:
+    """Nothing turns in the first round, where a game has no course yet to turn from."""
+    for number, together in groupby((m for m in moments if m[0] > 1), key=lambda m: m[0]):
+        for (_, text), opening in zip(together, _OPENINGS, strict=False):
+            yield voice.words(f"story.ending.{opening}", round=number, text=text)
 
 
 def _costliest_catch(voice: Voice, deeds: Sequence[Deed]) -> _Moments:
@@ -81,7 +90,8 @@ def _first_to_finish(voice: Voice, deeds: Sequence[Deed]) -> _Moments:
 
 
 def _lead_for_good(voice: Voice, deeds: Sequence[Deed], winners: tuple[int, int]) -> _Moments:
-    for index, deed in reversed(list(enumerate(deeds))):
+    """A lead from the first quarter of the game on was never taken from anyone."""
+    for index, deed in reversed(list(enumerate(deeds))[len(deeds) // 4 :]):
         if standings(deed.rules, deed.before)[0][1] != winners:
             key = "overtook" if index == len(deeds) - 1 else "lead"
             side = "us" if voice.cast.me in winners else "them"

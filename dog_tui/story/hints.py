@@ -12,7 +12,7 @@ def hint_reason(words: Words, cast: Cast, view: SeatView, advice: Advice) -> str
     voice, (aim, dogs, cards, number) = Voice(words, cast), advice.motive
     return words(
         f"hints.{aim}",
-        dogs=voice.dogs(dogs),
+        dogs=words.listing([cast.short_name(dog) for dog in dogs]),  # As the move names them.
         count=number,
         cards=words.listing([voice.card(card).the for card in cards]),
         partner=voice.player(view.rules.partner(view.seat)),

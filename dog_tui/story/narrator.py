@@ -89,7 +89,8 @@ class Narrator:
         deeds = self._deeds[known:]
         if len(deeds) <= self.rules.seats and sum(isinstance(e, RoundBegan) for e in news) <= 1:
             return [*told, *(self._standing(view) if self._deeds else ())]
-        heading = Line(self.words("story.recap.missed", count=len(deeds)), Tone.CHAPTER)
+        key = "story.recap.missed" if seen else "story.recap.so_far"
+        heading = Line(self.words(key, count=len(deeds)), Tone.CHAPTER)
         last_words = [line for line in told if line.tone is Tone.ENDING]
         return [heading, *self._in_short(deeds), *(last_words or self._standing(view))]
 
@@ -129,7 +130,7 @@ class Narrator:
                 text = prologue(voice, rules) if round_number == 0 else say("story.shuffled")
                 yield Line(text, Tone.STORY)
             case RoundBegan(number, leader, size):
-                title = "" if brief else chapter_title(say, rules, event, pack, self._deeds)
+                title = "" if brief else chapter_title(voice, rules, event, pack, self._deeds)
                 key = "story.round" if brief else "story.chapter"
                 yield Line(say(key, round=number, title=title), Tone.CHAPTER)
                 yield Line(say.about(leader, "story.deal", count=size), Tone.STORY)

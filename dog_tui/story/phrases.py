@@ -1,6 +1,5 @@
 """Chooses among the ways to say a thing, so that a long game does not repeat itself."""
 
-from collections.abc import Sequence
 from itertools import count
 from random import Random
 
@@ -17,19 +16,13 @@ class Phrases:
         self._last_used: dict[tuple[str, int], int] = {}
 
     def __call__(self, key: str, /, **values: object) -> str:
-        return self.any_of([key], **values)
-
-    def about(self, seat: int, key: str, /, **values: object) -> str:
-        return self(self.voice.person(seat, key), who=self.voice.player(seat), **values)
-
-    def any_of(self, keys: Sequence[str], /, **values: object) -> str:
-        wordings = {
-            (key, index): text
-            for key in keys
-            for index, text in enumerate(self.voice.words.variants(key, **values))
-        }
+        texts = self.voice.words.variants(key, **values)
+        wordings = {(key, index): text for index, text in enumerate(texts)}
         rested = self._chance.sample(list(wordings), len(wordings))
         rested.sort(key=lambda wording: self._last_used.get(wording, -1))
         chosen = self._chance.choice(rested[: (len(rested) + 1) // 2])
         self._last_used[chosen] = next(self._clock)
         return wordings[chosen]
+
+    def about(self, seat: int, key: str, /, **values: object) -> str:
+        return self(self.voice.person(seat, key), who=self.voice.player(seat), **values)

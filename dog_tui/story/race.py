@@ -8,6 +8,7 @@ from dog_engine.rules import Rules
 
 LONGEST_RUN = 13
 DOGS_A_PAIR = 2 * MARBLES
+_CLEAR_LEAD = 0.08  # Of the whole race: about two thirds of one dog's lap.
 
 
 class Neighbour(NamedTuple):
@@ -52,6 +53,11 @@ def progress(rules: Rules, pack: Pack, pair: tuple[int, int]) -> float:
 def standings(rules: Rules, pack: Pack) -> list[tuple[float, tuple[int, int]]]:
     """Each pair with its progress, the leaders first."""
     return sorted(((progress(rules, pack, pair), pair) for pair in rules.pairs()), reverse=True)
+
+
+def clear_leaders(rules: Rules, pack: Pack) -> tuple[int, int] | None:
+    (first, leaders), (second, _), *_ = standings(rules, pack)
+    return leaders if first - second >= _CLEAR_LEAD else None
 
 
 def dogs_in_barn(pack: Pack, seats: tuple[int, ...]) -> int:

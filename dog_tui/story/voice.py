@@ -11,7 +11,7 @@ from dog_engine.board import Place
 from dog_engine.cards import Card
 from dog_engine.dogs import Dog
 from dog_engine.rules import Rules
-from dog_tui.story.cast import DOG_LETTERS, Cast
+from dog_tui.story.cast import Cast
 from dog_tui.story.words import Words
 
 
@@ -67,10 +67,10 @@ class Voice:
         return sorted(rules.pairs(), key=lambda pair: self.cast.me not in pair)
 
     def dog(self, dog: Dog, speaking_of: int | None = None) -> str:
-        """Mine by name. Another's is `Rb` where its owner has just been named, else "Robo's b"."""
+        """Mine by name. Another's is "Rb" if its owner has just been named, else "Robo's Rb"."""
         if dog.seat in (self.cast.me, speaking_of):
             return self.cast.short_name(dog)
-        return f"{self.player(dog.seat).s} {DOG_LETTERS[dog.number]}"
+        return f"{self.player(dog.seat).s} {self.cast.tag(dog)}"
 
     def dogs(self, dogs: Iterable[Dog], speaking_of: int | None = None) -> str:
         return self.words.listing([self.dog(dog, speaking_of) for dog in dogs])

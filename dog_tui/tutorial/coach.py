@@ -1,6 +1,6 @@
 """Barry, who sits beside the learner for one chapter. He only ever looks at the learner's view."""
 
-from dog_engine.moves import Action, Play
+from dog_engine.moves import Action, Fold, Play
 from dog_engine.referee import walk
 from dog_engine.view import SeatView
 from dog_tui.story.lines import Line, Tone
@@ -11,12 +11,12 @@ from dog_tui.tutorial.staging import stage
 
 class Coach:
     def __init__(self, words: Words, number: int, plain: bool = False) -> None:
-        """`number` counts the chapters from 1. With `plain` there are no arrow keys to mention."""
+        """`number` counts the chapters from 1. With `plain` there are no keys and no board."""
         self.words = words
         self.staging = stage(CHAPTERS[number - 1])
         self._number = number
         self._page = f"tutorial.{CHAPTERS[number - 1].name}"
-        self._input = "typing" if plain else "keys"
+        self._plain = plain
         self._view: SeatView | None = None
 
     @property
@@ -35,11 +35,8 @@ class Coach:
             return self.words(f"tutorial.{'last' if self._number == len(CHAPTERS) else 'next'}")
         if self._lesson is None:
             return self.words("tutorial.watch")
-        first = (
-            self._number == 1 and self._view and self._view.decision == min(self.staging.lessons)
-        )
         return self.words(
-            f"tutorial.{self._input}.{'first' if first else 'task'}",
+            f"tutorial.{self._how}",
             task=self.words(f"{self._lesson}.task"),
             typed=self.words(f"{self._lesson}.typed"),
         )
@@ -49,6 +46,11 @@ class Coach:
         view = self._view
         return self.staging.cues[view.decision, LEARNER] if view and self._lesson else None
 
+    @property
+    def reason(self) -> str:
+        """Why the wanted action is a good one."""
+        return self.words(f"{self._lesson}.why") if self._lesson else ""
+
     def observe(self, view: SeatView) -> list[Line]:
         """What Barry has to say on seeing this view: nothing, unless the game has moved on."""
         before, self._view = self._view, view
@@ -56,10 +58,10 @@ class Coach:
             return []
         lines = [] if before else [Line(self.title, Tone.CHAPTER)]
         if self._lesson or self.done:
-            paragraphs = self.words.entry(
-                f"{self._lesson}.text" if self._lesson else f"{self._page}.end"
-            )
-            lines += [Line(text, Tone.COACH) for text in paragraphs]
+            page = self.words.entry(self._lesson or self._page)
+            paragraphs = page["text" if self._lesson else "end"]
+            legend = [] if self._plain else page.get("board", [])
+            lines += [Line(text, Tone.COACH) for text in (*paragraphs, *legend)]
         return lines
 
     def objection(self, action: Action) -> Line | None:
@@ -76,6 +78,17 @@ class Coach:
         view = self._view
         name = view and LEARNER in view.waiting_for and self.staging.lessons.get(view.decision)
         return f"{self._page}.{name}" if name else None
+
+    @property
+    def _how(self) -> str:
+        """The catalogue key that says which keys do the task, or what to type."""
+        view = self._view
+        first = self._number == 1 and view and view.decision == min(self.staging.lessons)
+        if self._plain:
+            return "typing.first" if first else "typing.task"
+        if isinstance(self.wanted, Fold):
+            return "keys.fold"
+        return "keys.first" if first else "keys.task"
 
     def _result(self, action: Action | None) -> object:
         if self._view and isinstance(action, Play):

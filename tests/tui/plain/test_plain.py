@@ -56,7 +56,7 @@ def test_after_the_game_come_review_and_rematch(play, monkeypatch):
     moves = play(AUTO).count("> auto")
     monkeypatch.setattr(aftermath, "review", one_miss)
     told = play("auto\n" * moves + "review\nrematch\n" + AUTO)
-    assert "You played: " in told and "Better: " in told
+    assert "You played this. " in told and "This was better. " in told
     assert told.count("Winners: ") == 2
     assert (
         sum(int(part[-1]) for part in told.rpartition("Games won: ")[2].split(".")[0].split(";"))
@@ -78,7 +78,8 @@ def test_each_piped_line_waits_until_the_game_wants_it(play):
 
 
 def test_the_end_of_input_saves_the_game_and_continue_reopens_it(play):
-    assert last_line(play("5\nas\n")).endswith("dog-tui solo --resume")
+    goodbye = last_line(play("5\nas\n"))
+    assert "Continue" in goodbye and goodbye.endswith(": solo --resume")
     assert "Asta is fresh" in play("continue\n1\nlook\n", Way.TITLE)
     assert "There is no saved game." in play("continue\ndelete 1\nyes\n", Way.TITLE)
 

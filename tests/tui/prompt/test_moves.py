@@ -1,10 +1,13 @@
 """Lines as people type them, and what each comes to."""
 
+import re
+
 import pytest
 
 from dog_engine.game import Phase
+from dog_tui.prompt.listing import legal_moves
 from dog_tui.prompt.reader import Command
-from dog_tui.prompt.vocabulary import Verb
+from dog_tui.prompt.vocabulary import Verb, keywords, section
 from tests.tui.prompt.scenes import SKETCH, scene_at, typed
 
 HAND = "A 4 6 7 9 J K W"
@@ -15,7 +18,7 @@ ENGLISH = {
     "9 0:61+9": ["9b", "move bello 9", "b9", "Play  the NINE with Bello!", "i'd like to move b 9"],
     "9 0:2+9": ["a 9", "a9", "move a 9", "9 with marble a", "asta 9 steps forward", "9@a"],
     "K 0:start": ["ks", "start with the king", "king out", "kd", "get a new dog out with a king"],
-    "4 0:2-4": ["4a-", "asta back four", "play 4 backwards with asta", "asta -4"],
+    "4 0:2-4": ["4a-", "asta back four", "play 4 backwards with asta", "asta -4", "a -4"],
     "4 0:2+4": ["4a", "asta 4"],
     SEVEN: [
         "7a3b",
@@ -33,6 +36,7 @@ ENGLISH = {
         "swap my a with lea's dog",
         "jack: asta <-> la",
         "swap asta with lea's a",
+        "swap asta with lea's la",
         "swap la and asta",
         "swap a with a of lea",
     ],
@@ -50,7 +54,12 @@ GERMAN = {
     "K 0:start": ["starte mit dem König", "mit dem koenig raus", "KÖNIG START", "Ko\u0308nig raus"],
     "4 0:2-4": ["Asta vier zurück", "asta 4 rueckwaerts"],
     SEVEN: ["sieben: Asta 3, Bello 4", "Asta 3 und Bello ins Ziel"],
-    SWAP: ["tausche Asta mit Leas a", "tausche Asta gegen a von Lea", "jala"],
+    SWAP: [
+        "tausche Asta mit Leas a",
+        "tausche Asta mit Leas La",
+        "tausche Asta gegen a von Lea",
+        "jala",
+    ],
     "A 0:2+1": ["Asta ein Feld vor"],
     "A 0:61+11": ["Bello elf mit dem Ass"],
     "6 0:61+6": ["Bello 6 am Ziel vorbei"],
@@ -85,6 +94,8 @@ def test_a_move_can_be_said_in_many_ways(language, table):
         (["take rb", "ace"], "A 0:2+1"),
         (["split 3 and 4", "asta", "barn"], SEVEN),
         (["7", "9a"], "9 0:2+9"),
+        (["9", "b -4"], "4 0:61-4"),
+        (["split the 7 between asta and bello", "3", "barn"], SEVEN),
     ],
 )
 def test_a_missing_detail_is_asked_for(lines, action):
@@ -103,6 +114,7 @@ def test_a_card_with_one_use_needs_no_more():
     [
         (["asta 8"], "W 0:2+8"),
         (["asta 5"], "7 0:2+5 0:61+2"),
+        (["asta-4"], "4 0:2+4"),
         (["qa"], "W 0:2+12"),
         (["7", "asta 9"], "9 0:2+9"),
         (["bello 6 home"], "6 0:61+6b"),
@@ -146,8 +158,10 @@ def test_a_refusal_names_the_rule(position, hand, line, rule):
 
 
 def test_a_card_that_is_not_held_brings_the_hand_to_mind():
-    assert (
-        typed(scene_at(SKETCH, "4 9"), "swap a with la") == "That takes a Jack. You have 4 and 9."
+    english, german = (scene_at(SKETCH, "4 9 Q", language) for language in ("en", "de"))
+    assert typed(english, "swap a with la") == "That takes a Jack or a Joker. You hold 4, 9, Queen."
+    assert typed(german, "starte") == (
+        "Dafür brauchst du ein Ass, einen König oder einen Joker. Dein Blatt: 4, 9, Dame."
     )
 
 
@@ -229,4 +243,60 @@ def test_asking_about_a_move_does_not_make_it(line):
 
 
 def test_a_denial_is_not_overlooked():
-    assert typed(scene_at("2/h/h/h", "9"), "don't play the nine") == "I don't know \"don't\"."
+    assert typed(scene_at("2/h/h/h", "9"), "don't play the nine").endswith("not in that sentence.")
+
+
+@pytest.mark.parametrize(
+    ("language", "lines"),
+    [
+        ("en", ["go nine", "run eight", "move 9", "9 steps", "pass the barn 9", "dog 9", "go"]),
+        ("de", ["lauf neun", "ziehe 8", "geh mit der 9", "9 weiter", "neun vor"]),
+    ],
+)
+def test_words_of_movement_never_give_a_card(language, lines):
+    scene = scene_at(SKETCH, "8 9 K", language, phase=Phase.GIVE)
+    comes_first = scene.words("refusals.reason.give-first")
+    assert [line for line in lines if not typed(scene, line).startswith(comes_first)] == []
+
+
+def test_a_gift_in_words_that_could_be_a_move_is_confirmed():
+    scene = scene_at(SKETCH, "8 9 K", "de", phase=Phase.GIVE)
+    assert typed(scene, "ich spiele die 9") == typed(scene, "schiebe 9 vor") == "guess: give 9"
+    assert typed(scene, "gib die 9 weiter") == "give 9"
+
+
+@pytest.mark.parametrize("card", ["9", "4", "j"])
+@pytest.mark.parametrize("line", ["1", "pass"])
+def test_a_wrong_answer_brings_the_right_ones(card, line):
+    scene = scene_at(SKETCH, "4 9 J")
+    said = typed(scene, card, line)
+    assert said.startswith("That is not one of the answers.")
+    keys = re.findall(r"\[(.+?)\]", said)
+    assert len(keys) >= 2 and not any("answers" in typed(scene, card, key) for key in keys)
+
+
+def test_two_long_runs_are_not_taken_for_a_seven():
+    assert typed(scene_at(SKETCH, "W"), "asta 10 bello 2").startswith("One card moves one dog.")
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_no_verb_is_ever_called_unknown(language):
+    scene = scene_at(SKETCH, HAND, language)
+    for word, *_ in keywords(language, "verb").meanings:
+        assert typed(scene, f"9 {word}") != scene.words("prompt.unknown", word=word)
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_every_jest_has_its_answer(language):
+    scene = scene_at(SKETCH, HAND, language)
+    for phrase, key in section(language, "banter"):
+        verb, rest = typed(scene, phrase)
+        assert verb is Verb.GREET if key == "greet" else scene.words(f"prompt.jest.{rest}")
+
+
+def test_moves_names_the_cards_and_puts_the_playable_ones_first():
+    scene = scene_at("12/s/h/h", "2 8 9 10")
+    first, last = legal_moves(scene, scene.draft)
+    assert first.startswith("[2a]") and last == "Stuck: 8, 9, 10 (blocked)."
+    scene = scene_at(SKETCH, "A 6 K", phase=Phase.GIVE)
+    assert legal_moves(scene, scene.draft)[0].endswith("Ace, 6 or King.")

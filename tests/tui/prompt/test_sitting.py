@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from dog_engine.bots import Level, choose
 from dog_engine.cards import Card
@@ -17,6 +18,7 @@ from dog_net.codes import SeatKind, Stage
 from dog_net.door import Door
 from dog_net.host import Host
 from dog_net.news import Link, LinkState, Update
+from dog_net.state import Knock
 from dog_net.table import Setup
 from dog_tui.picker import Ask, Draft
 from dog_tui.prompt.adviser import Adviser
@@ -114,7 +116,7 @@ async def ueli(closing):
 
 async def test_the_dialogue_of_a_first_seven(ueli):
     assert "Bello is 4 " in await ueli.type("look")
-    assert "Mia's a has just come out" in await ueli.type("swap cora with mia's a")
+    assert "Mia's Ma has just come out" in await ueli.type("swap cora with mia's a")
     assert await ueli.type("play the sevn") == 'I don\'t know "sevn". Did you mean seven?'
     assert ueli.draft.card is None
     await ueli.type("y")
@@ -124,7 +126,7 @@ async def test_the_dialogue_of_a_first_seven(ueli):
     await ueli.type("bello")
     assert [choice.draft.parts[-1].barn for choice in ueli.draft.choices] == [True, False]
     told = await ueli.type("barn")
-    assert "Robo's b" in told and "barn" in told
+    assert "Robo's Rb" in told and "barn" in told
     assert Card.SEVEN not in ueli.view.hand and ueli.draft is None
 
 
@@ -186,7 +188,7 @@ async def test_a_half_move_outlasts_chat_but_not_a_lost_link(ueli):
 
 
 async def test_a_hint_is_previewed_and_played_by_a_fresh_enter(ueli):
-    assert (await ueli.type("hint")).startswith("Hint: ")
+    assert (await ueli.type("hint")).startswith("Here is a hint. ")
     card = ueli.draft.action.card
     await ueli.type("look")
     assert len(ueli.view.hand) == 6
@@ -217,7 +219,10 @@ async def test_quitting_is_confirmed(ueli):
     [
         ("i", "You hold"),
         ("x bello", "Bello"),
-        ("look at robo's b", "Robo's b"),
+        ("look at robo's b", "Robo's Rb"),
+        ("who is winning", "In the barn: you and Mia 1 of 8"),
+        ("pet the dog", "tails wag"),
+        ("xyzzy", "hollow voice"),
         ("examine me", "Asta"),
         ("what does the jack do", "swap"),
         ("why can't i move dino 9", "(rule 9)"),
@@ -240,8 +245,50 @@ async def test_the_free_verbs_answer(ueli, line, expected):
 
 async def test_undo_takes_back_my_card(ueli):
     await ueli.type("9b")
-    await ueli.type("undo")
+    assert (await ueli.type("undo")).startswith("You take your move back")
     assert Card.NINE in ueli.view.hand and ueli.draft.ask is Ask.CARD
+    await ueli.type("say done")
+    await ueli.until(lambda: "done" in ueli.story[-1])
+    assert " ".join(ueli.story).count("You take your move back") == 1
+
+
+@pytest.mark.parametrize("verb", ["undo", "back"])
+async def test_a_confirmation_is_cancelled_aloud(ueli, verb):
+    before = ueli.draft
+    await ueli.type("bello 10")
+    assert await ueli.type(verb) == "Cancelled. Nothing has changed."
+    assert ueli.draft == before
+
+
+async def test_autoplay_finishes_a_solo_game(closing):
+    _, ueli = await hosted(closing, solo=True)
+    await ueli.my_turn()
+    await ueli.type("auto on")
+    await ueli.until(lambda: ueli.table.stage is Stage.OVER)
+    assert ueli.view.winners
+
+
+async def test_a_namesake_at_the_door_is_not_taken_for_the_player(ueli):
+    ueli.hear(Update(replace(ueli.table, knocks=(Knock(1, "ueli", 0),)), ueli.view))
+    assert ueli.offer == "Someone called ueli asks for Ueli's seat. Let them in?"
+
+
+async def test_a_greeting_is_offered_to_the_table(ueli):
+    assert await ueli.type("Hello Robo!") == 'Say "Hello Robo!" to the table?'
+    await ueli.type("yes")
+    await ueli.until(lambda: 'Ueli says: "Hello Robo!"' in ueli.story)
+
+
+async def test_a_bot_plays_for_me_where_the_table_allows_it(closing):
+    _, ueli, mia = await with_guest(closing)
+    await ueli.type("start")
+    await mia.until(lambda: mia.view)
+    assert "Only the table's owner" in await mia.type("auto on")
+    for back in ("auto off", "return"):
+        await ueli.type("autoplay")
+        assert ueli.table.seats[0].stand_in
+        await ueli.type(back)
+        assert not ueli.table.seats[0].stand_in
 
 
 @pytest.mark.parametrize(
@@ -301,7 +348,7 @@ async def test_the_owner_is_asked_about_a_latecomer(closing):
     await ueli.type("start")
     joining = asyncio.create_task(Client.join([host.local_address], "Tim"))
     await ueli.until(lambda: ueli.offer)
-    assert ueli.offer.startswith("Let Tim take")
+    assert ueli.offer.startswith("Let Tim take the seat of the bot")
     await ueli.type("yes")
     closing.push_async_callback((await joining).close)
     await ueli.until(lambda: "Tim" in ueli.table.names)

@@ -33,7 +33,7 @@ def test_look_gives_every_dog() -> None:
     assert text_of(look(EN, CAST, view_at("2,61,b4/3/s,b1/h", "5"))).splitlines() == [
         "Round 1. In the barn: you and Mia 2 of 8; Robo and Lea 0 of 8.",
         "Asta is safe on barn field 4. Bello is 4 from the barn (L13), with Cora 5 ahead. "
-        "Cora is 2 past your start (@2), with Robo's a just ahead. Dino waits at home.",
+        "Cora is 2 past your start (@2), with Robo's Ra just ahead. Dino waits at home.",
         "Robo (1 card): Ra on @3, 3 at home.",
         "Mia (your partner, 1 card): Mb fresh on M0, 1 in the barn, 2 at home.",
         "Lea (1 card): 4 at home.",
@@ -59,8 +59,8 @@ def test_the_idle_jack_is_offered_where_it_is_allowed() -> None:
 
 def test_examining_a_dog_shows_blockers_and_only_those_pursuers_that_can_reach_it() -> None:
     ahead = text_of(examine_dog(EN, CAST, view_at("12/s/9/5", "2"), Dog(0, 0)))
-    assert "Robo's a (4 away and fresh, so no way past)" in ahead
-    assert "Opponents behind: Lea's a (7 away)." in ahead
+    assert "Robo's Ra (4 away and fresh, so no way past)" in ahead
+    assert "Opponents behind: Lea's La (7 away)." in ahead
     sheltered = text_of(examine_dog(EN, CAST, view_at("s,3/60/h/h", "2"), Dog(0, 1)))
     assert "No opponent is close behind." in sheltered
 
@@ -81,7 +81,7 @@ def test_names_stay_text() -> None:
     cast = Cast(("{0}", "a[/x]", "{who.s}", "Hans"), tuple("ABCD"), 0)
     view = view_at("2/3/5/1", "5")
     assert "{who.s} (your partner" in text_of(look(EN, cast, view))
-    assert "Hans' a direkt dahinter" in text_of(look(DE, cast, view))
+    assert "Hans' Da direkt dahinter" in text_of(look(DE, cast, view))
 
 
 @pytest.mark.parametrize("words", [EN, DE], ids=["en", "de"])
@@ -100,5 +100,5 @@ def test_everything_can_be_described_throughout_a_game(
             lines += examine_player(words, cast, view, seat)
         for card in Card:
             lines += examine_card(words, cast, view, card)
-            assert len(stuck_label(words, view, card) or "") <= 14
+            assert len(stuck_label(words, view, card) or "") <= 18
         assert all(line.text.endswith((".", ":")) and "None" not in line.text for line in lines)

@@ -58,7 +58,7 @@ def test_every_turn_is_told_with_its_player_first_and_every_victim_named(
             assert lines[0].seat == turn.seat
             assert turn.seat == me or cast.names[turn.seat] in lines[0].text.partition(":")[0]
             for trip in turn.trips if isinstance(turn, Played) else ():
-                assert voice.dog(trip.dog, turn.seat) in lines[0].text
+                assert cast.short_name(trip.dog) in lines[0].text
                 for victim, _ in trip.caught:
                     assert voice.dog(victim, turn.seat) in lines[0].text
                     assert lines[0].tone is Tone.CATCH
@@ -79,9 +79,9 @@ def test_every_turn_is_told_with_its_player_first_and_every_victim_named(
             "5,30/6/h/h",
             0,
             "7 0:30+4 0:5+3",
-            "You, 7: Asta to M2, Bello to @8. Bello sends Robo's a home.",
+            "You, 7: Asta to M2, Bello to @8. Bello sends Robo's Ra home.",
         ),
-        ("h/b1,b2,b3,b4/h/3", 1, "5 3:3+5", "Robo, 5: Lea's a to @8."),
+        ("h/b1,b2,b3,b4/h/3", 1, "5 3:3+5", "Robo, 5: La to @8."),
     ],
 )
 def test_brief_gives_the_bare_facts(position: str, seat: int, action: str, expected: str) -> None:
@@ -96,7 +96,7 @@ def test_brief_gives_the_bare_facts(position: str, seat: int, action: str, expec
         ("4/9/h/h", 1, "4 1:9-4", "just_short", {"other": "Asta"}),
         ("61/58/h/h", 1, "3 1:58+3", "catch.so_close", {"dog": "Asta", "count": 4}),
         ("2/h/5/h", 0, "3 0:2+3", "catch.friendly", {}),
-        ("62/60/h/h", 0, "3 0:62+3b", "barn.escape", {"other": "Robo's a", "count": 2}),
+        ("62/60/h/h", 0, "3 0:62+3b", "barn.escape", {"other": "Robo's Ra", "count": 2}),
         ("12/h/h/h", 1, "K 1:start", "blockade", {"other": "Asta"}),
         ("60/h/h/5", 3, "J 3:5x0:60", "swap.loss", {"dog": "Asta", "count": 55, "field": "@5"}),
     ],
@@ -152,7 +152,26 @@ def test_the_ending_recalls_turning_points_in_order() -> None:
     rounds = [int(number) for number in re.findall(r"In round (\d+)", " ".join(rest))]
     assert " win" in first
     assert len(rounds) >= 2
-    assert rounds == sorted(rounds)
+    assert rounds == sorted(set(rounds) - {1})
+
+
+def test_moments_of_one_round_are_not_dated_twice() -> None:
+    game = game_at("62,b2,b3,b4/h/26,b2,b3,b4/28", "2 3 5")._replace(round=9)
+    narrator, lines = Narrator(EN, CAST, CLASSIC), []
+    for action in ("3 0:62+3b", "fold", "2 2:26+2", "fold", "5 2:28+5b"):
+        game, events = apply(game, game.turn, parse_action(action))
+        lines += narrator.tell(events, view_of(game, 0))
+    assert text_of(lines).count("In round 9") == 1
+    assert "In the same round, Mia sent Lea's La home" in text_of(lines)
+
+
+def test_every_telling_has_the_same_titles_and_none_comes_twice_running() -> None:
+    def titles(seed: int) -> list[str]:
+        chapters = [line.text for line in transcript(seed) if line.tone is Tone.CHAPTER]
+        return [text.partition(": ")[2] for text in chapters]
+
+    assert titles(1) == titles(2)
+    assert all(one != other for one, other in pairwise(titles(1)))
 
 
 def test_the_last_line_names_the_winners() -> None:
@@ -162,8 +181,10 @@ def test_the_last_line_names_the_winners() -> None:
 def test_a_long_absence_is_summed_up_and_a_short_one_told() -> None:
     so_far = updates(finished_game())[:150]
     history, view = [event for events, _ in so_far for event in events], so_far[-1][1]
-    cards = sum(isinstance(event, Played) for event in history)
-    summary = Narrator(EN, CAST, CLASSIC).catch_up(history, view, len(history))
+    cards = sum(isinstance(event, Played) for event in history[50:])
+    fresh = Narrator(EN, CAST, CLASSIC).catch_up(history, view, len(history))
+    assert fresh[0].text == "The story so far"
+    summary = Narrator(EN, CAST, CLASSIC).catch_up(history, view, len(history) - 50)
     assert summary[0].text == f"{cards} cards were played meanwhile"
     assert len(summary) <= 11
     assert f"Round {view.round}. In the barn" in text_of(summary)

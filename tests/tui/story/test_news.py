@@ -8,6 +8,7 @@ from dog_net.codes import Cause, Denial, Happening
 from dog_net.dialing import JoinError
 from dog_net.news import Chat, Link, LinkState, Notice, Refused
 from dog_net.requests import Begin
+from dog_net.table.people import free_letter
 from dog_net.version import VERSION
 from dog_tui.story.cast import Cast
 from dog_tui.story.lines import Line, Tone
@@ -60,3 +61,8 @@ def test_a_version_mismatch_says_who_should_upgrade() -> None:
     text = join_failure(EN, JoinError(Cause.UPGRADE_HOST, "0.9"))
     assert "the host needs to upgrade" in text
     assert f"0.9, and you have {VERSION}" in text
+
+
+def test_only_an_initial_is_a_letter_that_looks_like_a_digit() -> None:
+    assert [free_letter(name, "RT") for name in ("Robo", "Tim", "Otto", "Ida")] == list("BMOI")
+    assert free_letter("Rio", "RABCDEFGH") == "J"

@@ -5,6 +5,7 @@ from contextlib import aclosing
 import pytest
 
 from dog_engine.game import Phase
+from dog_engine.moves import Fold
 from dog_engine.view import legal_actions
 from dog_net.codes import Power
 from dog_net.news import Refused
@@ -53,8 +54,13 @@ async def test_the_tutorial_is_played_through_to_a_win(
     async for sitting, coach, lines in pauses(Tutorial(words, "Ueli", pace=0)):
         said = [line.text for line in lines if line.tone is Tone.COACH]
         assert said
-        assert sum(len(textwrap.wrap(text, PANEL_COLUMNS)) + 1 for text in said) <= PANEL_ROWS
+        rows = sum(len(textwrap.wrap(text, PANEL_COLUMNS)) + 1 for text in said)
+        assert rows + (lines[0].tone is Tone.CHAPTER) <= PANEL_ROWS, said
         assert len(coach.task) <= 150
+        assert coach.done or coach.reason
+        assert not any(
+            line.text.startswith(words("story.ending.in_round", round=1, text="")) for line in lines
+        )
         if coach.done:
             chapters += 1
         else:
@@ -94,7 +100,7 @@ async def test_a_seven_may_be_shared_out_in_either_order() -> None:
         await sitting.enter("7 cora 2 bello 5 barn")
         _, coach, lines = await anext(moments)
     assert coach.done
-    assert "Robo's a" in text_of(lines)
+    assert "Robo's Ra" in text_of(lines)
 
 
 async def test_undo_repeats_a_lesson_and_never_goes_backstage() -> None:
@@ -113,3 +119,28 @@ def test_skipping_every_chapter_ends_with_the_offer_of_a_game() -> None:
     assert sum(iter(tutorial.advance, False)) == Tutorial.count - 1
     assert "Barry" in text_of(tutorial.farewell())
     assert "real game" in tutorial.offer
+
+
+@pytest.mark.parametrize("words", [EN, DE], ids=["en", "de"])
+@pytest.mark.parametrize("plain", [False, True])
+async def test_the_signs_on_the_board_are_taught_where_there_is_a_board(
+    words: Words, plain: bool
+) -> None:
+    said = ""
+    async for sitting, coach, lines in pauses(Tutorial(words, "Ueli", pace=0, plain=plain)):
+        said += text_of([line for line in lines if line.tone is Tone.COACH])
+        if isinstance(coach.wanted, Fold):
+            assert ("Enter" in coach.task) != plain
+        if not coach.done:
+            await sitting.enter("auto")
+    for sign in ("@a is", "{...}", "(...)", "[@a]", "__", " + ", " * ", " ! ", " W,"):
+        assert (sign in said) != plain, sign
+
+
+@pytest.mark.parametrize("name", ["Root", "Mia", "léa", "Ueli"])
+async def test_the_bots_keep_their_names_and_letters_and_a_hint_its_reason(name: str) -> None:
+    async with aclosing(pauses(Tutorial(EN, name, pace=0))) as moments:
+        sitting, coach, _ = await anext(moments)
+        assert sitting.cast.names[1:] == ("Robo", "Mia", "Lea")
+        assert sitting.cast.letters[1:] == ("R", "M", "L")
+        assert text_of(list((await sitting.enter("hint")).lines)).endswith(coach.reason)
