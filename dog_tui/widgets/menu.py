@@ -18,7 +18,6 @@ class Item(NamedTuple):
     about: str = ""
     badge: Span | None = None
     ink: Ink = ""
-    note: str = ""  # After a short value, if there is room.
 
 
 GAP = Item("", "")
@@ -82,8 +81,6 @@ class Menu:
         sheet.write(label, ("▸ " if chosen else "  ", ink), *badge, (item.label, ink))
         if item.value:
             sheet.write(Box(label.right, box.y, box.right - label.right), (value, ink or "faint"))
-        if item.note and box.right - (x := label.right + 8) >= 30:
-            sheet.write(Box(x, box.y, box.right - x), (item.note, "faint"))
         if item.do or item.turn:
             sheet.on_click(box, partial(self._take, item))
 

@@ -20,6 +20,10 @@ def set_rules(seats: int, house: frozenset[HouseRule]) -> SetRules:
     return SetRules(6 if seats == 6 else 4, house)
 
 
+def _explained(rule: Item) -> list[Item]:
+    return [rule._replace(about=""), Item(f"about {rule.id}", f"  {rule.about}", ink="faint")]
+
+
 class HouseRulesPage(MenuPage):
     def __init__(self, side: TableSide) -> None:
         super().__init__(side.shell)
@@ -45,11 +49,12 @@ class HouseRulesPage(MenuPage):
                 value=words("screens.on" if rule in table.house else "screens.off"),
                 turn=partial(self._toggle, rule) if mine else None,
                 about=house_rule_line(words, rule),
-                note=house_rule_line(words, rule),
                 ink="bold" if rule in table.house else "",
             )
             for rule in HouseRule
         ]
+        if self.shell.terminal.box.width >= 80 and self.shell.terminal.box.height >= 24:
+            rules = [row for rule in rules for row in _explained(rule)]
         return [presets, GAP, *rules, GAP, self.back_item()]
 
     def _turn_preset(self, step: int) -> None:

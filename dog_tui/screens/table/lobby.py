@@ -21,6 +21,7 @@ from dog_tui.widgets.header import draw_header
 from dog_tui.widgets.menu import GAP, Item, Menu
 from dog_tui.widgets.palette import seat_ink
 from dog_tui.widgets.sheet import Sheet, Span
+from dog_tui.widgets.text import cut, width
 
 _MENU_WIDTH, _STORY_WIDTH = 48, 26
 
@@ -54,6 +55,8 @@ class LobbyPane:
         box = Box(1, 1, sheet.box.width - 2, sheet.box.height - 3).below(margin)
         if intro := self._intro():
             room = box._replace(height=max(1, box.height - 4))
+            if room.height < 3 and side.visit and (invitation := side.visit.invitation):
+                intro = [(f"{invitation.addresses[0]}:{invitation.port}", "bold")]
             box = box.below(draw_paragraphs(sheet, room, intro).y - box.y + margin)
         if side.reader.has_panel:
             panel = Box(box.x + _MENU_WIDTH + 1, box.y, box.width - _MENU_WIDTH, box.height)
@@ -62,7 +65,8 @@ class LobbyPane:
             box = box._replace(width=_MENU_WIDTH)
         elif box.height > 8:
             box = box._replace(height=box.height - 1)
-            side.reader.story.draw_newest(sheet, Box(0, box.bottom, sheet.box.width))
+            for line in side.reader.story.lines[-1:]:
+                sheet.write(box.row(box.height), (line.text, "faint"))
         draw_menu(sheet, box, self.menu)
 
     @property
@@ -113,6 +117,7 @@ class LobbyPane:
     def _seat_item(self, number: int, pair: int) -> Item:
         table, words = self._table, self._side.words
         seat = table.seats[number]
+        name = cut(seat.name or "-", 12)
         person = seat.kind is SeatKind.PERSON
         may_sit = not person and Power.SIT in table.may
         may_remove = person and number != table.me and Power.REMOVE in table.may
@@ -123,7 +128,7 @@ class LobbyPane:
         do = partial(ask_to_remove, self._side, seat.name) if may_remove else None
         return Item(
             f"seat {number}",
-            f"{words('screens.lobby.pair', number=pair)}  {seat.name or '-':12}",
+            f"{name}{' ' * (13 - width(name))}{words('screens.lobby.pair', number=pair)}",
             partial(self._send, requests.Sit(number)) if may_sit else do,
             self._role(number, seat),
             partial(self._turn_bot, number) if may_turn else None,

@@ -87,9 +87,9 @@ async def test_the_lobby_sets_seats_bots_and_rules_and_the_guest_sees_them():
         await host.sees("dog-tui join 127.0.0.1")
         async with playing(joining(host), settings={"name": "Mia"}) as guest:
             await guest.sees("Ueli will start")
-            await guest.take("Pair 2 +-")
-            await host.sees("Pair 2 +Mia")
-            await host.point_at("Pair 2 +-")
+            await guest.take("- +Pair 2")
+            await host.sees("Mia +Pair 2")
+            await host.point_at("- +Pair 2")
             await host.press("left")
             await guest.sees("wolf")
             await host.take("House rules")
