@@ -2,7 +2,6 @@
 
 from dog_net.client import Client
 from dog_net.host import Host
-from dog_net.table.people import free_letter
 from dog_tui.story.lines import Line, Tone
 from dog_tui.story.words import Words
 from dog_tui.tutorial.chapters import CHAPTERS, LEARNER, NAMES
@@ -15,9 +14,7 @@ class Tutorial:
     def __init__(self, words: Words, name: str, *, pace: float = 1.0, plain: bool = False) -> None:
         self.number = 1
         self.coach = Coach(words, self.number, plain)
-        # The lessons speak of Mia and Ra, and the learner, who sits down first, must leave them be.
-        clashes = free_letter(name, ()) in (bot[0] for bot in NAMES.values())
-        self._name = words("tutorial.newcomer") if clashes else name
+        self._name = name
         self._pace, self._plain = pace, plain
         self._table: tuple[Host, Client] | None = None
 

@@ -66,9 +66,12 @@ class Table:
     ) -> Self:
         """A game in progress, in which `seat` waits for the host and bots have the others."""
         room = Room(table_id, setup)
+        # The bots sit down first, so that they keep the names and letters that a lesson uses.
         for index, name in enumerate(map(clean_name, names)):
-            host = Person(name, name, "", Credentials(Way.HOST), setup.level)
-            room.put(index, host if index == seat else Bot(name, setup.level))
+            if index != seat:
+                room.put(index, Bot(name, setup.level))
+        own = clean_name(names[seat])
+        room.put(seat, Person(own, own, "", Credentials(Way.HOST), setup.level))
         room.games, room.match = 1, Match(record, given=len(record.entries))
         play.carry_on(room, room.match)
         return cls(room)
