@@ -77,7 +77,9 @@ class Guest:
         return None
 
     def _hear_report(self, report: Report) -> Heard:
-        table, before = _checked(report.table), self.latest
+        before = self.latest
+        # Most moves leave the table as it was, and one equal to a checked one needs no check.
+        table = before.table if before and before.table == report.table else _checked(report.table)
         rules = table.rules
         view = view_from_wire(rules, table.me, report.view) if report.view else None
         if table.stage is not (Stage.LOBBY if not view else _stage_of(view.winners)):
