@@ -3,17 +3,16 @@
 import sys
 import time
 from collections import Counter
+from itertools import product
 
 from tests.net.simulation import Simulation
-
-WHOLE_GAME_EVERY = 5  # The others are endgames: a fifth of the length, with four times the faults.
 
 
 def main() -> None:
     games = int(sys.argv[1]) if len(sys.argv) > 1 else 100
     counts: Counter[str] = Counter()
-    for seed in range(games):
-        endgame = seed % WHOLE_GAME_EVERY != 0
+    # Each seed plays a whole game, and an endgame with four times the faults.
+    for seed, endgame in product(range(games), (False, True)):
         try:
             counts += Simulation(seed, endgame).run()
         except AssertionError as error:

@@ -7,7 +7,6 @@ from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from typing import Self
 
-from dog_engine.events import Event
 from dog_engine.moves import Action
 from dog_engine.notation import action_text
 from dog_engine.view import SeatView
@@ -107,11 +106,6 @@ class Client:
     def view(self) -> SeatView | None:
         assert self._guest.latest
         return self._guest.latest.view
-
-    @property
-    def history(self) -> list[Event]:
-        """This game so far, as my seat saw it."""
-        return self._guest.history
 
     @property
     def in_flight(self) -> bool:
