@@ -88,6 +88,8 @@ def question(sitting: Sitting, draft: Draft | None, slot: int | None, room: int)
     words, cast, coach, view = sitting.words, sitting.cast, sitting.coach, sitting.view
     assert view is not None
     card = None if slot is None else view.hand[slot]
+    if sitting.link.state is LinkState.CLOSED and not view.winners:
+        return words("screens.link.closed"), "bold warning"
     if coach and (coach.done or not (card or (draft and draft.among))):
         return coach.task, "bold coach"
     if sitting.offer and not (card and draft and draft.ask is not Ask.DONE):
