@@ -10,6 +10,7 @@ if TYPE_CHECKING:  # The title screen shows before any of these is imported.
     from dog_net.archive import FinishedGame, KeptGame
     from dog_net.client import Client
     from dog_net.discovery import FoundTable
+    from dog_net.files import Saved
     from dog_net.saves import SavedGame
 
 
@@ -73,11 +74,18 @@ class Visit(Protocol):
     def ends_table(self) -> bool:
         """Whether leaving closes the table, so that its game is either saved or abandoned."""
 
+    @property
+    def saved(self) -> Saved | None:
+        """How much of the game leaving would keep. None unless this program holds the table."""
+
     async def switch_ssh(self, on: bool) -> None:
         """Only with an invitation, which this changes. Raises `LaunchError`."""
 
-    async def close(self, *, abandon: bool = False) -> None:
-        """Leaves. Harmless to call twice; the launcher closes whatever is still open at exit."""
+    async def close(self, *, abandon: bool = False) -> Saved | None:
+        """Leaves. If that interrupts a game which is to be kept, returns how much of it is.
+
+        Harmless to call twice; the launcher closes whatever is still open at exit.
+        """
 
 
 class Launcher(Protocol):

@@ -3,6 +3,7 @@
 import getpass
 import locale
 import os
+import shutil
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
@@ -117,7 +118,10 @@ class SettingsFile:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = path.with_name(f"{path.name}.{os.getpid()}.new")
         try:
+            draft.touch(0o600)
             draft.write_text(tomlkit.dumps(document), "utf-8")
+            if path.exists():
+                shutil.copymode(path, draft)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

@@ -29,6 +29,7 @@ from dog_tui.prompt.wishes import wish_for
 from dog_tui.story.hints import hint_reason
 from dog_tui.story.lines import Line, Tone
 from dog_tui.story.narrator import Verbosity
+from dog_tui.story.parting import saving_warning
 from dog_tui.story.words import Words
 
 if TYPE_CHECKING:
@@ -186,7 +187,8 @@ class Sitting(Drafting):
             return leaving
         who = "save" if mine else "plain" if self.coach or self.table.me is None else "seat"
         key = "abandon" if verb is Verb.ABANDON else who
-        self._offer = Offer(self.words(f"prompt.leave.{key}"), leaving)
+        warning = saving_warning(self.words, self.visit) if key == "save" else None
+        self._offer = Offer(warning or self.words(f"prompt.leave.{key}"), leaving)
         return Reply()
 
     async def _switch_ssh(self, rest: str) -> Reply:

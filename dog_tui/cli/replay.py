@@ -1,5 +1,6 @@
 """`dog-tui replay`."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -9,6 +10,7 @@ from dog_tui.cli.player import add_player_options, play, words_from
 from dog_tui.launch import keepsakes
 from dog_tui.launch.wishes import Wishes
 from dog_tui.launcher import Opening, Way
+from dog_tui.story.shelves import game_summary, when
 from dog_tui.story.words import Words
 
 
@@ -31,30 +33,21 @@ def run(args: Namespace) -> int:
 
 
 def _path_of(words: Words, name: str | None) -> Path:
-    if name is not None and (not name.isdecimal() or Path(name).exists()):
+    # Unlike `Path.exists`, this takes a name of any length.
+    if name is not None and (not name.isdecimal() or os.access(name, os.F_OK)):
         return Path(name)
     games, problems = keepsakes.finished_games(words)
     if not games:
         raise UsageError(problems[0] if problems else words("launch.no_finished_game"))
-    if not 1 <= int(name or 1) <= len(games):
-        raise UsageError(words("launch.no_such_game", name=name))
-    return games[int(name or 1) - 1].path
+    for number, kept in enumerate(games, start=1):
+        if name in (None, str(number)):
+            return kept.path
+    raise UsageError(words("launch.no_such_game", name=name))
 
 
 def _print_list(words: Words) -> None:
     games, problems = keepsakes.finished_games(words)
     for number, (path, game) in enumerate(games, start=1):
-        winners = [game.names[seat] for seat in game.winners]
-        others = [name for seat, name in enumerate(game.names) if seat not in game.winners]
-        print(
-            words(
-                "launch.finished_line",
-                number=number,
-                when=f"{game.ended.astimezone():%Y-%m-%d %H:%M}",
-                winners=words.listing(winners),
-                others=words.listing(others),
-                path=path,
-            )
-        )
+        print(f"{number:>2}  {when(game.ended)}  {game_summary(words, game)}  {path}")
     for remark in problems + ([] if games else [words("launch.no_finished_game")]):
         print(remark, file=sys.stderr)

@@ -10,6 +10,7 @@ from dog_net import ssh
 from dog_net.client import Client
 from dog_net.codes import Cause, Stage
 from dog_net.door import Door
+from dog_net.files import Saved
 from dog_net.host import Host
 from dog_net.saves import SavedGame
 from dog_net.table import Setup
@@ -37,7 +38,7 @@ class HostVisit:
         self._store = store
         self._ssh: SshServer | None = None
         self._switching = asyncio.Lock()
-        self._closing: asyncio.Task[None] | None = None
+        self._closing: asyncio.Task[Saved | None] | None = None
 
     @property
     def invitation(self) -> Invitation | None:
@@ -52,6 +53,10 @@ class HostVisit:
             self._wishes.password,
             self._ssh_invitation(self._ssh, best.host) if self._ssh else None,
         )
+
+    @property
+    def saved(self) -> Saved:
+        return self._host.saved
 
     async def switch_ssh(self, on: bool) -> None:
         if not ssh.is_available():
@@ -68,9 +73,9 @@ class HostVisit:
             elif not on:
                 await self._close_ssh(Cause.REMOVED)
 
-    async def close(self, *, abandon: bool = False) -> None:
+    async def close(self, *, abandon: bool = False) -> Saved | None:
         self._closing = self._closing or asyncio.create_task(self._close(abandon))
-        await asyncio.shield(self._closing)
+        return await asyncio.shield(self._closing)
 
     @property
     def _words(self) -> Words:
@@ -86,11 +91,12 @@ class HostVisit:
             server.fingerprint,
         )
 
-    async def _close(self, abandon: bool) -> None:
+    async def _close(self, abandon: bool) -> Saved | None:
         cause = await self._host.close(abandon=abandon)
         async with self._switching:
             await self._close_ssh(cause)
         await self.client.close()
+        return None if abandon or cause is Cause.CLOSED else self.saved
 
     async def _close_ssh(self, cause: Cause) -> None:
         server, self._ssh = self._ssh, None

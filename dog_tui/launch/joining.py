@@ -17,6 +17,7 @@ from dog_tui.story.words import Words
 class GuestVisit:
     invitation = None
     ends_table = False
+    saved = None
 
     def __init__(self, client: Client, words: Words) -> None:
         self.client = client

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from dog_net import archive, saves
 from dog_net.archive import FinishedGame, KeptGame
+from dog_net.files import FileError, Problem
 from dog_net.saves import SavedGame
 from dog_tui import folders
 from dog_tui.launch.failures import file_problem, wording_file_errors
@@ -23,16 +24,24 @@ def delete_save(words: Words, save: SavedGame) -> None:
 
 
 def save_named(words: Words, name: str) -> SavedGame:
-    """By its number in the list, its id or its path."""
-    path = Path(name).expanduser()
-    found, errors = saves.list_saves(path.parent if path.is_file() else folders.saves_folder())
-    for number, save in enumerate(found, start=1):
-        if name == str(number) or path.stem == save.path.stem:
-            return save
-    for error in errors:
-        if path.stem == error.path.stem:
-            raise LaunchError(file_problem(words, error))
-    raise LaunchError(words("launch.no_such_save", name=name))
+    with wording_file_errors(words):
+        return saves.read_save(_path_named(words, name))
+
+
+def delete_named(words: Words, name: str) -> str:
+    """Returns what to say of it. A damaged save goes too, but never some other kind of file."""
+    path = _path_named(words, name)
+    with wording_file_errors(words):
+        try:
+            done = words(
+                "launch.saves.deleted", names=words.listing([*saves.read_save(path).names])
+            )
+        except FileError:
+            if not saves.is_save(path):
+                raise
+            done = words("launch.saves.deleted_file", path=path)
+        saves.delete_save(path)
+    return done
 
 
 def latest_save(words: Words, solo: bool | None) -> SavedGame:
@@ -42,7 +51,10 @@ def latest_save(words: Words, solo: bool | None) -> SavedGame:
     since = _changed(fitting[0].path) if fitting else 0.0
     for error in errors:
         if _changed(error.path) >= since:
-            raise LaunchError(words("launch.latest_unusable", problem=file_problem(words, error)))
+            problem = file_problem(words, error)
+            advice = [words("launch.latest_unusable", problem=problem, id=error.path.stem)]
+            advice += [words("launch.earlier_save", id=save.path.stem) for save in fitting[:1]]
+            raise LaunchError(" ".join(advice))
     if not fitting:
         raise LaunchError(words("launch.no_fitting_save" if found else "launch.no_save"))
     return fitting[0]
@@ -55,7 +67,26 @@ def finished_games(words: Words) -> tuple[list[KeptGame], list[str]]:
 
 def load_game(words: Words, path: Path) -> FinishedGame:
     with wording_file_errors(words):
-        return archive.read_game(path)
+        try:
+            return archive.read_game(path)
+        except FileError as error:
+            if error.problem is not Problem.NOT_A_GAME or not saves.is_save(path):
+                raise
+        command = "solo" if saves.read_save(path).solo else "host"
+    raise LaunchError(words("launch.still_unfinished", path=path, command=command))
+
+
+def _path_named(words: Words, name: str) -> Path:
+    """A number or an id from the list, or else exactly that path."""
+    found, errors = saves.list_saves(folders.saves_folder())
+    listed = {path.stem: path for path in (*(s.path for s in found), *(e.path for e in errors))}
+    listed |= {str(number): save.path for number, save in enumerate(found, start=1)}
+    if name in listed:
+        return listed[name]
+    with suppress(OSError, RuntimeError):  # Too long a name, or an unknown ~user.
+        if name and (path := Path(name).expanduser()).exists():
+            return path
+    raise LaunchError(words("launch.no_such_save", name=name))
 
 
 def _changed(path: Path) -> float:

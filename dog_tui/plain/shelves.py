@@ -5,7 +5,7 @@ from dog_net.saves import SavedGame
 from dog_tui.launcher import Launcher
 from dog_tui.plain.console import Console
 from dog_tui.plain.menu import agrees, ask_until, by_number, means_back, menu_word, numbered
-from dog_tui.story.words import Words
+from dog_tui.story.shelves import game_summary, save_summary, when
 
 _LATEST = 20
 
@@ -19,7 +19,8 @@ async def choose_save(launcher: Launcher, console: Console) -> SavedGame | None:
         if not saves:
             console.say(words("launch.no_save"))
             return None
-        line = await _ask_which(console, [_save(words, save) for save in saves], "saves")
+        labels = [f"{when(save.saved)}, {save_summary(words, save)}" for save in saves]
+        line = await _ask_which(console, labels, "saves")
         save = by_number(line, saves)
         if save is None or menu_word(console, line) != "delete":
             return save
@@ -36,7 +37,8 @@ async def choose_game(launcher: Launcher, console: Console) -> FinishedGame | No
     if not games:
         console.say(words("launch.no_finished_game"))
         return None
-    line = await _ask_which(console, [_game(words, game) for _, game in games[:_LATEST]], "games")
+    labels = [f"{when(game.ended)}: {game_summary(words, game)}" for _, game in games[:_LATEST]]
+    line = await _ask_which(console, labels, "games")
     kept = by_number(line, games)
     return launcher.load_game(kept) if kept else None
 
@@ -47,23 +49,3 @@ async def _ask_which(console: Console, labels: list[str], question: str) -> str:
 
     asking = console.words(f"plain.shelves.{question}")
     return await ask_until(console, fitting, *numbered(labels), asking)
-
-
-def _save(words: Words, save: SavedGame) -> str:
-    kind = "running" if save.in_use else "solo" if save.solo else "hosted"
-    return words(
-        "plain.shelves.save",
-        when=f"{save.saved.astimezone():%Y-%m-%d %H:%M}",
-        kind=words(f"launch.saves.{kind}"),
-        round=save.round,
-        names=words.listing(list(save.names)),
-    )
-
-
-def _game(words: Words, game: FinishedGame) -> str:
-    return words(
-        "plain.shelves.game",
-        when=f"{game.ended.astimezone():%Y-%m-%d %H:%M}",
-        winners=words.listing([game.names[seat] for seat in game.winners]),
-        others=words.listing([n for seat, n in enumerate(game.names) if seat not in game.winners]),
-    )

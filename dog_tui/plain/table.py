@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Any
 
 from dog_net.codes import Power, SeatKind, Stage
+from dog_net.files import Saved
 from dog_net.news import LinkState, News
 from dog_net.requests import Begin
 from dog_tui.plain import pacing
@@ -16,6 +17,7 @@ from dog_tui.plain.settings import change_setting, show_settings
 from dog_tui.prompt.replies import ABANDON, Reply, Wish
 from dog_tui.prompt.vocabulary import Verb
 from dog_tui.sitting import Sitting
+from dog_tui.story.parting import goodbye
 
 LOBBY_PATIENCE = 30.0  # Seconds that a piped `auto` waits for one more guest.
 _STORY_KEPT = 40  # Lines, for `log`.
@@ -59,18 +61,16 @@ class TableTalk:
             news.cancel()
             self._sitting.close()
 
-    def say_goodbye(self) -> None:
-        console, sitting = self._console, self._sitting
+    def say_goodbye(self, saved: Saved | None) -> None:
+        console, sitting, visit = self._console, self._sitting, self._sitting.visit
         if winners := self._crier.winners:
             if console.latest != winners:
                 console.say_exactly(winners)
+        elif visit and saved:
+            console.say(goodbye(console.words, visit, saved))
         elif sitting.table.stage is Stage.PLAYING and sitting.link.state is not LinkState.CLOSED:
-            if sitting.visit and sitting.visit.ends_table:
-                key = "abandoned" if self.last_wish == ABANDON else "saved"
-                command = "host" if sitting.visit.invitation else "solo"
-                console.say(console.words(f"plain.goodbye.{key}", command=command))
-            else:
-                console.say(console.words("plain.goodbye.left"))
+            key = "abandoned" if self.last_wish == ABANDON else "left"
+            console.say(console.words(f"plain.goodbye.{key}"))
 
     def _hear(self, news: News) -> None:
         lines = self._sitting.hear(news)

@@ -122,5 +122,4 @@ class Title:
         try:
             self._parting = await talk.run()
         finally:
-            await visit.close(abandon=talk.last_wish == ABANDON)
-            talk.say_goodbye()
+            talk.say_goodbye(await visit.close(abandon=talk.last_wish == ABANDON))

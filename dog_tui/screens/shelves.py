@@ -1,7 +1,6 @@
 """Lists of what is kept on disk: unfinished games to continue, and finished ones to replay."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 
 from dog_net.archive import FinishedGame, KeptGame
@@ -11,6 +10,7 @@ from dog_tui.screens.pages import MenuPage, Question, hint
 from dog_tui.screens.replay import ReplayScreen
 from dog_tui.screens.shell import Shell
 from dog_tui.story.news import cast_of_game
+from dog_tui.story.shelves import game_summary, save_kind, when, winners_of
 from dog_tui.widgets.footer import Hint
 from dog_tui.widgets.menu import GAP, Item
 from dog_tui.widgets.sheet import Span
@@ -18,14 +18,6 @@ from dog_tui.widgets.sheet import Span
 
 def replay_screen(shell: Shell, game: FinishedGame) -> ReplayScreen:
     return ReplayScreen(shell, game, cast_of_game(game))
-
-
-def _when(moment: datetime) -> str:
-    return f"{moment.astimezone():%Y-%m-%d %H:%M}"
-
-
-def _kind(save: SavedGame) -> str:
-    return "in_use" if save.in_use else "solo" if save.solo else "table"
 
 
 class SavesPage(MenuPage):
@@ -47,12 +39,9 @@ class SavesPage(MenuPage):
         items = [
             Item(
                 str(save.path),
-                f"{_when(save.saved)}  {', '.join(save.names)}",
+                f"{when(save.saved)}  {', '.join(save.names)}",
                 partial(self._resume, save),
-                about=self.words(
-                    f"screens.saves.{_kind(save)}",
-                    round=save.round,
-                ),
+                about=self.words(f"screens.saves.{save_kind(save)}", round=save.round),
             )
             for save in self._saves
         ]
@@ -98,9 +87,10 @@ class GamesPage(MenuPage):
 
     def _item(self, kept: KeptGame) -> Item:
         game = kept.game
-        winners = self.words.listing([game.names[seat] for seat in game.winners])
-        label = f"{_when(game.ended)}  {self.words('screens.replay.won', names=winners)}"
-        return Item(str(kept.path), label, partial(self._open, kept), about=", ".join(game.names))
+        winners = winners_of(self.words, game)
+        label = f"{when(game.ended)}  {self.words('screens.replay.won', names=winners)}"
+        about = game_summary(self.words, game)
+        return Item(str(kept.path), label, partial(self._open, kept), about=about)
 
     def _open(self, kept: KeptGame) -> None:
         try:

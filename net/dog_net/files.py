@@ -20,6 +20,14 @@ class Problem(StrEnum):
     IN_USE = "in-use"  # Another host is running this save.
 
 
+class Saved(StrEnum):
+    """How much of an unfinished game is on disk."""
+
+    WHOLLY = "wholly"
+    PARTLY = "partly"  # Up to the first move that the disk refused.
+    NOT = "not"
+
+
 class FileError(Exception):
     """A save or a finished game that cannot be used. The file is left as it is."""
 

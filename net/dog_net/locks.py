@@ -10,7 +10,7 @@ class Claim:
     def __init__(self, path: Path) -> None:
         from filelock import FileLock
 
-        self._file = path.with_suffix(".lock")
+        self._file = path.parent / f"{path.name}.lock"
         self._lock = FileLock(self._file, blocking=False, mode=0o600, thread_local=False)
 
     def take(self) -> bool:
@@ -20,6 +20,15 @@ class Claim:
             with contextlib.suppress(TimeoutError):
                 self._lock.acquire()
         return self._lock.is_locked
+
+    def is_anothers(self) -> bool:
+        """Only looks, so it makes no file and works in a read-only folder."""
+        try:
+            return self._file.exists() and not self.take()
+        except OSError:
+            return False
+        finally:
+            self.release()
 
     def release(self, *, for_good: bool = False) -> None:
         """Only once the claimed file is gone is it safe to remove the lock's own file."""

@@ -93,6 +93,8 @@ def test_what_a_later_release_wrote_is_kept(file):
         ("bell = [1]\n", "bell takes true or false"),
         ('language = "fr"\n', "language takes"),
         ("version = 2\n", "version 2"),
+        pytest.param(f"pace = {'9' * 4400}", "too many digits", id="long"),
+        pytest.param(f"pace = 0x{'f' * 4400}", "too many digits", id="long-hex"),
     ],
 )
 def test_a_broken_file_is_named_with_its_cause_and_left_alone(file, text, cause):
@@ -163,3 +165,13 @@ def test_a_guests_settings_stay_in_memory(empty_home):
 )
 def test_the_language_follows_the_locale(environment, fallback, language):
     assert system_language(environment, fallback) == language
+
+
+@pytest.mark.parametrize("mode", [0o600, 0o640])
+def test_saving_keeps_the_files_mode(tmp_path, mode):
+    path = tmp_path / "settings.toml"
+    path.touch()
+    path.chmod(mode)
+    before = path.stat().st_mode
+    assert open_settings(tmp_path).change(bell=False) is None
+    assert path.stat().st_mode == before

@@ -38,9 +38,13 @@ def read_text(path: Path) -> str:
 def read_toml(path: Path) -> dict[str, Any]:
     """The file's tables, with every key in lower case."""
     try:
-        return _lower_keys(path, tomllib.loads(read_text(path)))
+        tables = tomllib.loads(read_text(path))
+        repr(tables)  # A hexadecimal number can be read that is too long to quote in a message.
+        return _lower_keys(path, tables)
     except tomllib.TOMLDecodeError as error:
         raise TomlProblem(path, str(error)) from error
+    except ValueError as error:
+        raise TomlProblem(path, "a number has too many digits") from error
     except RecursionError as error:
         raise TomlProblem(path, "the values are nested too deeply") from error
 

@@ -7,12 +7,14 @@ from dog_net.codes import Stage
 from dog_net.news import LinkState
 from dog_tui.screens.pages import Question
 from dog_tui.screens.table.pane import TableSide
+from dog_tui.story.parting import saving_warning
 
 
 def ask_to_leave(side: TableSide, leave: Callable[[bool], None]) -> None:
     """`leave` is told whether to abandon the game. With nothing at stake, nothing is asked."""
     words, visit, table = side.words, side.visit, side.sitting.table
     ways = {"leave": False}
+    warning = None
     if side.sitting.link.state is LinkState.CLOSED:
         return leave(False)
     if visit is None or table.me is None:
@@ -20,11 +22,12 @@ def ask_to_leave(side: TableSide, leave: Callable[[bool], None]) -> None:
     elif not visit.ends_table:
         case = "guest" if table.stage is Stage.PLAYING else "idle"
     elif table.stage is Stage.PLAYING:
-        case, ways = "host", {"save": False, "abandon": True}
+        warning = saving_warning(words, visit)
+        case, ways = "host", {"anyway" if warning else "save": False, "abandon": True}
     elif visit.invitation:
         case = "closing"
     else:
         return leave(False)
     answers = {words(f"screens.leave.{way}"): partial(leave, ways[way]) for way in ways}
-    question, stay = words(f"screens.leave.{case}"), words("screens.leave.stay")
+    question, stay = warning or words(f"screens.leave.{case}"), words("screens.leave.stay")
     return side.shell.push(Question(side.shell, question, stay, answers))

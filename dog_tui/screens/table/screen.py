@@ -24,6 +24,7 @@ from dog_tui.screens.table.result import ResultPane
 from dog_tui.screens.table.wishes import grant
 from dog_tui.sitting import Sitting
 from dog_tui.story.lines import Line, Tone
+from dog_tui.story.parting import goodbye
 from dog_tui.tutorial import Coach
 from dog_tui.widgets.footer import Hint, draw_footer
 from dog_tui.widgets.sheet import Sheet
@@ -173,9 +174,6 @@ class TableScreen(Screen):
 
     def _leave(self, abandon: bool, for_good: bool = False) -> None:
         self._abandon = abandon
-        unfinished = self.sitting.table.stage is Stage.PLAYING and not abandon
-        if unfinished and self.visit and self.visit.ends_table:
-            self.shell.parting_words = self.words("screens.leave.saved")
         if for_good:
             self.shell.terminal.end()
         else:
@@ -190,8 +188,8 @@ class TableScreen(Screen):
         finally:
             self.game.animation.stop()
             self.sitting.close()
-            if self.visit:
-                await self.visit.close(abandon=self._abandon)
+            if self.visit and (saved := await self.visit.close(abandon=self._abandon)):
+                self.shell.parting_words = goodbye(self.words, self.visit, saved)
 
     def _hear(self, news: News) -> None:
         game_before = self.sitting.table.game

@@ -18,6 +18,7 @@ from dog_net.client import Client
 from dog_net.codes import Cause
 from dog_net.discovery import announce
 from dog_net.door import EVERYWHERE, Door, open_door
+from dog_net.files import Saved
 from dog_net.host.gate import Gate
 from dog_net.host.keeper import Keeper
 from dog_net.host.kennel import Chooser
@@ -130,6 +131,10 @@ class Host:
     @property
     def locked(self) -> bool:
         return self._gate.lock is not None
+
+    @property
+    def saved(self) -> Saved:
+        return self._keeper.saved
 
     async def accepts(self, password: str) -> bool:
         lock = self._gate.lock

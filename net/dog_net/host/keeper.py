@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from dog_net.archive import FinishedGame, game_id, keep_game
+from dog_net.files import Saved
 from dog_net.lines import Hosted, Opened
 from dog_net.saves.journal import Journal
 from dog_net.table import Outcome
@@ -21,6 +22,8 @@ class Keeper:
         self._unkept: FinishedGame | None = None
         self._over = False
         self.hosted = Hosted()
+        # As of the last write that has ended, since another may be under way in a thread.
+        self.saved = journal.saved if journal else Saved.NOT
 
     @property
     def behind(self) -> bool:
@@ -46,6 +49,7 @@ class Keeper:
         with contextlib.suppress(OSError):
             if self._journal:
                 self._journal.flush()
+        self._take_stock()
         with contextlib.suppress(OSError):
             if self._archive and self._unkept:
                 keep_game(self._archive, self._unkept)
@@ -56,16 +60,17 @@ class Keeper:
         if self._over and not self._unkept:
             self._delete()
 
-    def close(self, abandon: bool) -> bool:
-        """Whether a save remains."""
+    def close(self, abandon: bool) -> None:
         self.store([])
         self.tidy()
         if abandon:
             self._delete()
-        if not self._journal:
-            return False
-        self._journal.release()
-        return self._journal.on_disk
+        self._take_stock()
+        if self._journal:
+            self._journal.release()
+
+    def _take_stock(self) -> None:
+        self.saved = self._journal.saved if self._journal else Saved.NOT
 
     def _delete(self) -> None:
         if self._journal:

@@ -8,6 +8,7 @@ from dog_net import limits
 from dog_net.allowance import Allowance
 from dog_net.channel import Channel
 from dog_net.codes import Cause, Stage
+from dog_net.files import Saved
 from dog_net.host.gate import Gate, TurnAway
 from dog_net.host.keeper import Keeper
 from dog_net.host.kennel import Chooser, Kennel
@@ -52,10 +53,10 @@ class Switchboard:
             chore.cancel()
         await asyncio.gather(*self._chores, return_exceptions=True)
         await self._post.delivered()
-        saved = await asyncio.to_thread(self._keeper.close, abandon)
+        await asyncio.to_thread(self._keeper.close, abandon)
         cause = Cause.CLOSED
         if self._table.stage is Stage.PLAYING:
-            cause = Cause.SAVED if saved else Cause.ABANDONED
+            cause = Cause.ABANDONED if self._keeper.saved is Saved.NOT else Cause.SAVED
         self._post.send(self._table.close(cause))
         await self._post.delivered()
         seated = set(self._post.channels.values())

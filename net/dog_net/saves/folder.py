@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from dog_engine.rules import Rules
 from dog_net.door import Door
 from dog_net.files import FileError, Problem
 from dog_net.lines import Hosted, Line
@@ -18,13 +17,10 @@ from dog_net.table.saving import BrokenSave, restore
 @dataclass(frozen=True, slots=True)
 class SavedGame:
     path: Path
-    name: str
     names: tuple[str, ...]
-    rules: Rules
     round: int
     saved: datetime
     solo: bool
-    headless: bool
     door: Door | None  # As it was last hosted.
     in_use: bool
 
@@ -38,22 +34,16 @@ def read_save(path: Path) -> SavedGame:
     assert room.match
     try:
         saved = datetime.fromtimestamp(path.stat().st_mtime, UTC)
-        claim = Claim(path)
-        in_use = not claim.take()
-        claim.release()
     except OSError as error:
         raise FileError.of(path, error) from error
     return SavedGame(
         path=path,
-        name=room.setup.name,
         names=tuple(occupant.name for occupant in room.everyone()),
-        rules=room.rules,
         round=room.match.game.round,
         saved=saved,
         solo=room.setup.solo,
-        headless=hosted.headless,
         door=None if hosted.port is None else Door(None, hosted.bind, hosted.announce),
-        in_use=in_use,
+        in_use=Claim(path).is_anothers(),
     )
 
 
@@ -70,15 +60,16 @@ def list_saves(folder: Path) -> tuple[list[SavedGame], list[FileError]]:
 
 def delete_save(path: Path) -> None:
     """Raises `FileError`."""
-    claim = Claim(path)
+    claim, gone = Claim(path), False
     try:
         if not claim.take():
             raise FileError(path, Problem.IN_USE)
         path.unlink(missing_ok=True)
+        gone = True
     except OSError as error:
         raise FileError.of(path, error) from error
     finally:
-        claim.release(for_good=not path.exists())
+        claim.release(for_good=gone)
 
 
 def last_hosted(lines: Sequence[Line]) -> Hosted:

@@ -4,6 +4,7 @@ A crash can tear only the last line, of which nobody had been told. A bad line a
 damage, and the file is then left alone.
 """
 
+import contextlib
 import os
 import zlib
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from dog_net.files import FileError, Problem, check_format, read_file, write_whole
+from dog_net.files import FileError, Problem, Saved, check_format, read_file, write_whole
 from dog_net.lines import Line
 from dog_net.locks import Claim
 
@@ -47,6 +48,15 @@ def read_journal(path: Path) -> Contents:
     return Contents(lines, b"\n".join([first, *rows, b""]))
 
 
+def is_save(path: Path) -> bool:
+    """Whether a file is meant to be one, however damaged it is."""
+    with contextlib.suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return path.suffix == SUFFIX or file.read(64).startswith(f"{_FORMAT} ".encode())
+    return path.suffix == SUFFIX
+
+
 class Journal:
     """Its methods block, and one that fails raises `OSError`."""
 
@@ -61,17 +71,18 @@ class Journal:
         return self._on_disk < len(self._data)
 
     @property
-    def on_disk(self) -> bool:
-        return self._on_disk > 0
+    def saved(self) -> Saved:
+        if not self._on_disk:
+            return Saved.NOT
+        return Saved.PARTLY if self.behind else Saved.WHOLLY
 
     def take_over(self) -> list[Line]:
         """Reads an earlier host's file, to go on with it. Raises `FileError`."""
         read_journal(self.path)  # So that no lock appears beside a file that is no save.
-        try:
+        # Where no lock can be made, the game goes on and `flush` fails.
+        with contextlib.suppress(OSError):
             if not self._take():
                 raise FileError(self.path, Problem.IN_USE)
-        except OSError as error:
-            raise FileError.of(self.path, error) from error
         lines, data = read_journal(self.path)
         self._data, self._on_disk = bytearray(data), len(data)
         return lines
@@ -88,6 +99,8 @@ class Journal:
         """Puts every line on disk, also those that an earlier try could not."""
         if not self.behind:
             return
+        if not self._take():
+            raise BlockingIOError(f"another host has {self.path}")
         if self._on_disk and self.path.exists():
             with self.path.open("r+b") as file:
                 file.truncate(self._on_disk)
@@ -96,7 +109,7 @@ class Journal:
                 file.flush()
                 os.fsync(file.fileno())
         else:
-            self._take()
+            self._on_disk = 0
             write_whole(self.path, bytes(self._data))
         self._on_disk = len(self._data)
 

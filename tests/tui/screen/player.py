@@ -141,6 +141,7 @@ class SetTable:
     offers = frozenset({Way.SOLO})
     invitation = None
     ends_table = False
+    saved = None
 
     async def solo(self):
         seats, board = parse_position(self.position)

@@ -68,7 +68,7 @@ async def test_a_game_that_was_left_can_be_continued_or_deleted():
         view = player.sitting.view
         await player.press("ctrl+q")
         await player.take("Save it")
-        assert "saved" in player.shell.parting_words
+    assert "The game is saved" in player.shell.parting_words
     async with playing() as player:
         await player.sees("▸ Continue")
         await player.press("enter")
