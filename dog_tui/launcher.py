@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 if TYPE_CHECKING:  # The title screen shows before any of these is imported.
+    from dog_net.addresses import Address
     from dog_net.archive import FinishedGame, KeptGame
     from dog_net.client import Client
     from dog_net.discovery import FoundTable
@@ -45,18 +46,20 @@ class LaunchError(Exception):
 
 class SshInvitation(NamedTuple):
     command: str  # The exact line for a guest to type.
-    password: str
+    own_password: str | None  # None where the table's opens SSH too.
     fingerprint: str
+    key_is_kept: bool
 
 
 class Invitation(NamedTuple):
     """How others get to a table that this program hosts."""
 
-    addresses: tuple[str, ...]  # The likeliest first.
-    port: int
-    command: str  # The exact line for a guest to type.
-    password: str | None = None
-    ssh: SshInvitation | None = None
+    addresses: tuple[Address, ...]  # The likeliest first.
+    announced: bool
+    private: bool
+    password: str | None  # A resumed table can check its password, but no longer knows it.
+    ssh: SshInvitation | None
+    misses_ssh_guests: bool  # Someone who came by SSH is away.
 
 
 class Visit(Protocol):

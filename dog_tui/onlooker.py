@@ -26,6 +26,15 @@ class Onlooker:
         self.finished: FinishedGame | None = None
         self._narrator: Narrator | None = None
         self._rules_told = Rules()
+        self._first_heard: TableState | None = None
+
+    @property
+    def came_after_the_end(self) -> bool:
+        """Whether the game on the table was already over when I arrived."""
+        first, table = self._first_heard, self.table
+        return first is not None and (
+            first.stage is table.stage is Stage.OVER and first.game == table.game
+        )
 
     @property
     def narrator(self) -> Narrator | None:
@@ -65,6 +74,7 @@ class Onlooker:
 
     def _follow(self, update: Update) -> list[Line]:
         view, table = update.view, update.table
+        self._first_heard = self._first_heard or table
         if view is None or table.game != self.table.game:
             self._narrator = None
         self.view, self.table, self.finished = view, table, update.finished

@@ -64,7 +64,7 @@ def run(args: Namespace) -> int:
     )
     way = Way.HOST if args.resume is None else Way.RESUME
     if args.headless:
-        from dog_tui.cli.unattended import run_headless
+        from dog_tui.cli.headless import run_headless
 
         return run_headless(args, wishes, way)
     return play(args, wishes, Opening(way))

@@ -29,9 +29,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    wishes = Wishes(password=password_from(args))
+    wishes = Wishes(password=password_from(args), unattended=bool(args.bot))
     if args.bot:
-        from dog_tui.cli.unattended import run_bot
+        from dog_tui.cli.bot import run_bot
 
         return run_bot(args, wishes)
     return play(args, wishes, Opening(Way.JOIN, args.address, args.watch))

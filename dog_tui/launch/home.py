@@ -6,6 +6,7 @@ The network is imported only once it is asked for, so that the title screen show
 from __future__ import annotations
 
 from collections.abc import AsyncGenerator, Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from dog_tui.launch.wishes import Wishes
@@ -51,8 +52,9 @@ class HomeLauncher:
     ) -> Visit:
         from dog_tui.launch.joining import join
 
-        name, password = self._store.settings.name, password or self._wishes.password
-        return self._keep(await join(self.words, table, name, password, watch, on_waiting))
+        name = self._store.settings.name
+        wishes = replace(self._wishes, password=password or self._wishes.password)
+        return self._keep(await join(self.words, table, name, wishes, watch, on_waiting))
 
     def browse(self) -> AsyncGenerator[list[FoundTable], None]:
         from dog_net.discovery import browse

@@ -42,16 +42,16 @@ class HostVisit:
 
     @property
     def invitation(self) -> Invitation | None:
-        addresses = self._host.addresses
-        if not addresses:
+        host = self._host
+        if not (addresses := tuple(host.addresses)):
             return None
-        best = addresses[0]
         return Invitation(
-            tuple(address.host for address in addresses),
-            best.port,
-            f"dog-tui join {best}",
+            addresses,
+            self._wishes.announce,
+            host.locked,
             self._wishes.password,
-            self._ssh_invitation(self._ssh, best.host) if self._ssh else None,
+            self._ssh_invitation(self._ssh, addresses[0].host) if self._ssh else None,
+            host.misses_ssh_guests,
         )
 
     @property
@@ -82,14 +82,8 @@ class HostVisit:
         return Words(self._store.settings.language)
 
     def _ssh_invitation(self, server: "SshServer", address: str) -> SshInvitation:
-        words = self._words
-        # A resumed table can check its password, but no longer knows it.
-        password = server.own_password or self._wishes.password
-        return SshInvitation(
-            f"ssh -p {server.port} {words('launch.ssh.your_name')}@{address}",
-            password or words("launch.ssh.tables_password"),
-            server.fingerprint,
-        )
+        command = f"ssh -p {server.port} {self._words('launch.ssh.your_name')}@{address}"
+        return SshInvitation(command, server.own_password, server.fingerprint, server.key_is_kept)
 
     async def _close(self, abandon: bool) -> Saved | None:
         cause = await self._host.close(abandon=abandon)
@@ -142,9 +136,9 @@ class Hosting:
                 password=wishes.password,
                 pace=wishes.pace,
             )
-        return await self._enter(
-            host, replace(wishes, bind=door.bind if door else None), is_new=False
-        )
+        if door:
+            wishes = replace(wishes, bind=door.bind, announce=door.announce)
+        return await self._enter(host, wishes, is_new=False)
 
     def _setup(self) -> Setup:
         wishes, settings = self._wishes, self._store.settings

@@ -9,6 +9,7 @@ from dog_net.codes import Cause
 from dog_net.dialing import JoinError
 from dog_net.discovery import FoundTable, locate
 from dog_tui import folders
+from dog_tui.launch.wishes import Wishes
 from dog_tui.launcher import LaunchError
 from dog_tui.story.news import join_failure
 from dog_tui.story.words import Words
@@ -34,7 +35,7 @@ async def join(
     words: Words,
     table: str | FoundTable,
     name: str,
-    password: str | None,
+    wishes: Wishes,
     watch: bool,
     on_waiting: Callable[[], None] | None,
 ) -> GuestVisit:
@@ -51,8 +52,9 @@ async def join(
             addresses,
             name,
             table_id=table_id,
-            password=password,
+            password=wishes.password,
             watch=watch,
+            unattended=wishes.unattended,
             tokens=folders.tokens_folder(),
             archive=folders.games_folder(),
             find=None if is_local else locate,

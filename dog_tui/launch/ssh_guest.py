@@ -92,6 +92,8 @@ def main(host_language: str) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:
+        return 141
     return 2 if status == 1 else status  # The host takes 1 for a crash, not for a lost seat.
 
 

@@ -20,6 +20,7 @@ class Wishes:
     seed: int | None = None
     bots: int = 0
     headless: bool = False
+    unattended: bool = False  # A bot plays my seat at the table that I join.
     port: int | None = None
     bind: str | None = None
     announce: bool = True

@@ -12,11 +12,11 @@ _INTERRUPTED = 130
 
 
 def run_plain(launcher: Launcher, settings_store: SettingsStore, opening: Opening) -> int:
-    """Returns the exit status. Raises `LaunchError` if the opening fails."""
+    """Returns the exit status. Raises `LaunchError` if the opening fails, or `OSError`."""
     console = Console(settings_store, sys.stdin, sys.stdout)
     try:
         return asyncio.run(Title(launcher, console).open(opening))
-    except (EndOfInput, BrokenPipeError):
+    except EndOfInput:
         return 0
     except KeyboardInterrupt:
         return _INTERRUPTED

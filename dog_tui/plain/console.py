@@ -2,6 +2,7 @@
 
 import asyncio
 import codecs
+import errno
 import getpass
 import os
 import shutil
@@ -102,8 +103,11 @@ class Console:
         try:
             self._sink.write(text)
             self._sink.flush()
-        except OSError as error:  # Windows reports a closed pipe as EINVAL.
-            raise BrokenPipeError from error
+        except OSError as error:
+            # So Windows reports a closed pipe, and a terminal that it is gone.
+            if error.errno in (errno.EINVAL, errno.EIO):
+                raise BrokenPipeError from error
+            raise
 
     def _writable(self, text: str) -> str:
         if not self.store.settings.ascii:

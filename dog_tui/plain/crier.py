@@ -13,6 +13,7 @@ from dog_tui.prompt.listing import question_with_answers
 from dog_tui.prompt.problems import not_now
 from dog_tui.prompt.roster import match_score, roster
 from dog_tui.sitting import Sitting
+from dog_tui.story.invitation import directions
 from dog_tui.story.narrator import winners_line
 
 
@@ -60,15 +61,8 @@ class Crier:
         invitation = visit.invitation if visit else None
         if invitation is None:
             return False
-        console.say_exactly(words("launch.headless.join", command=invitation.command))
-        if others := invitation.addresses[1:]:
-            console.say(words("launch.headless.other_addresses", addresses=", ".join(others)))
-        if invitation.password:
-            console.say(words("launch.headless.private"))
-        if ssh := invitation.ssh:
-            console.say_exactly(words("launch.headless.ssh", command=ssh.command))
-            console.say_exactly(words("launch.headless.ssh_password", password=ssh.password))
-            console.say_exactly(words("launch.headless.fingerprint", fingerprint=ssh.fingerprint))
+        for text, _ in directions(words, invitation, logged=not console.interactive):
+            console.say_exactly(text)
         return True
 
     def _new_stage(self) -> None:

@@ -21,6 +21,11 @@ def wants_input(sitting: Sitting) -> bool:
     return bool(sitting.draft and sitting.view and sitting.draft.seat in sitting.view.waiting_for)
 
 
+def awaits_next_game(sitting: Sitting) -> bool:
+    """A script that joins between two games has come for the second."""
+    return sitting.came_after_the_end and sitting.visit is not None and not sitting.visit.ends_table
+
+
 def verb_of(line: str, sitting: Sitting) -> Verb | None:
     try:
         meant = read(line, sitting.scene)
@@ -40,16 +45,16 @@ def is_for_my_turn(line: str, sitting: Sitting) -> bool:
 def is_due(line: str | None, sitting: Sitting) -> bool:
     """None is the end of input. That waits for bots, who may yet end the game, but no people."""
     table, view = sitting.table, sitting.view
+    if line is None and table.me is None:
+        return table.stage is Stage.OVER and not awaits_next_game(sitting)
     if sitting.link.state is not LinkState.CONNECTED:
         return line is None or verb_of(line, sitting) in (Verb.QUIT, Verb.YES)
     if sitting.client.in_flight:
         return False
     if line is None:
-        if table.me is None:
-            return table.stage is Stage.OVER
         waiting = [table.seats[seat] for seat in view.waiting_for] if view else []
         return wants_input(sitting) or any(seat.kind is SeatKind.PERSON for seat in waiting)
-    if table.stage is Stage.LOBBY:
+    if table.stage is Stage.LOBBY or awaits_next_game(sitting):
         return not is_for_my_turn(line, sitting)
     if wants_input(sitting):
         return True

@@ -8,7 +8,7 @@ from typing import Any
 from dog_net.codes import Power, SeatKind, Stage
 from dog_net.files import Saved
 from dog_net.news import LinkState, News
-from dog_net.requests import Begin
+from dog_net.requests import Begin, Rematch
 from dog_tui.plain import pacing
 from dog_tui.plain.aftermath import tell_game, tell_review, tell_statistics
 from dog_tui.plain.console import Console
@@ -79,8 +79,9 @@ class TableTalk:
 
     def _lost(self) -> Parting:
         self._crier.announce()
-        over = self._sitting.table.stage is not Stage.PLAYING
-        return Parting.LEFT if over else Parting.CUT_OFF
+        sitting = self._sitting
+        in_vain = pacing.awaits_next_game(sitting) and not self._console.interactive
+        return Parting.CUT_OFF if in_vain or sitting.table.stage is Stage.PLAYING else Parting.LEFT
 
     def _has_line(self) -> bool:
         line = self._console.upcoming()
@@ -104,7 +105,16 @@ class TableTalk:
             if not news.done():
                 sitting.client.send(Begin())
         else:
+            if pacing.awaits_next_game(sitting):
+                self._ask_for_next_game()
             await asyncio.wait([news])
+
+    def _ask_for_next_game(self) -> None:
+        console, sitting = self._console, self._sitting
+        if Power.REMATCH in sitting.table.may and not sitting.client.in_flight:
+            sitting.client.send(Rematch())
+        elif console.latest != (waiting := console.words("launch.headless.next_game")):
+            console.say_exactly(waiting)
 
     def _may_deal(self, line: str) -> bool:
         """A script of moves has no `start` in it."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from dog_engine.rules import Rules
+from dog_themes.shelf import load_shelf
 from dog_tui.launcher import Launcher, LaunchError, Opening, Visit, Way
 from dog_tui.plain.aftermath import tell_game
 from dog_tui.plain.console import Console
@@ -44,8 +45,10 @@ class Title:
 
     async def open(self, opening: Opening) -> int:
         """Returns the exit status: 1 if the table was lost in the middle of a game."""
-        launcher = self._launcher
-        self._console.say(*self._console.store.problems)
+        launcher, console = self._launcher, self._console
+        console.say(*console.store.problems)
+        for problem in load_shelf(console.store.theme_folder).problems:
+            console.say(console.words("screens.theme_skipped", problem=problem))
         match opening.way:
             case Way.TITLE:
                 await self._menu()

@@ -42,8 +42,9 @@ def news_lines(words: Words, cast: Cast, news: News) -> list[Line]:
         case Link(LinkState.CONNECTED):
             return [Line(words("news.link.connected"), Tone.TABLE)]
         case Link(LinkState.RETRYING, cause):
-            key = "news.link.saved" if cause is Cause.SAVED else "news.link.lost"
-            return [Line(words(key), Tone.PROBLEM)]
+            lost = "lost_watching" if cast.me is None else "lost"
+            key = "saved" if cause is Cause.SAVED else lost
+            return [Line(words(f"news.link.{key}"), Tone.PROBLEM)]
         case Link(cause=cause):
             text = _cause(words, cause or Cause.UNKNOWN)
             return [Line(text, Tone.TABLE if cause is Cause.LEFT else Tone.PROBLEM)]

@@ -101,6 +101,7 @@ class Cause(_Growing):
     BUSY = "busy"  # Too many connections or tries; later may work.
     DENIED = "denied"
     UNANSWERED = "unanswered"  # The owner said neither yes nor no.
+    NOBODY_TO_ASK = "nobody-to-ask"  # The seat is a person's, and only programs are there.
     LOST = "lost"
     SAVED = "saved"  # The host quit and keeps the game for later.
     ABANDONED = "abandoned"  # The host quit and the game is gone.

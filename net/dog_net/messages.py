@@ -35,6 +35,7 @@ class Hello(_Message, frozen=True, tag="hello"):
     watch: bool = False
     proof: Secret | None = None
     ticket: Secret | None = None
+    unattended: bool = False  # A program plays, so there is nobody to answer a knock.
 
 
 class Ask(_Message, frozen=True, tag="ask"):

@@ -18,7 +18,7 @@ class SshTable:
         self.machine, self._guests = host, guests
         self.host, self.address = host.headless("--ssh-port", 0, *arguments, **environment)
         self.port = self.host.expect(r"ssh -p (\d+) \w+@127\.0\.0\.1\n")[1]
-        self.password = self.host.expect(r"SSH.[Pp]assw\w+: (.*)\n")[1]
+        self.password = self.host.expect(r"SSH.[Pp]assw\w+: (.*)\n|table's password")[1]
         self.fingerprint = self.host.expect(r"SHA256:\S+(?=\n)")[0]
         self.known_hosts = guests.home / "known_hosts"
         self._askpass = guests.home / "askpass"

@@ -29,9 +29,9 @@ def pup_move(view):
 
 
 class Visitor:
-    def __init__(self, parlour, name, token, credentials, watch):
+    def __init__(self, parlour, name, token, credentials, watch, unattended=False):
         self.parlour = parlour
-        self.hello = Hello(PROTOCOL, name, token, watch)
+        self.hello = Hello(PROTOCOL, name, token, watch, unattended=unattended)
         self.credentials = credentials
         self.guest = Guest()
         self.peer = None
@@ -108,9 +108,9 @@ class Parlour:
         self.endings = []
         self._tokens = itertools.count(1)
 
-    def join(self, name, credentials=LAN, *, watch=False, token=None):
+    def join(self, name, credentials=LAN, *, watch=False, token=None, unattended=False):
         token = token or f"{next(self._tokens):032x}"
-        return Visitor(self, name, token, credentials, watch).connect()
+        return Visitor(self, name, token, credentials, watch, unattended).connect()
 
     def handle(self, outcome):
         self.lines += outcome.lines

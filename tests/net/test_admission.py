@@ -122,3 +122,26 @@ def test_a_table_with_no_owner_gives_a_bots_seat_to_whoever_comes():
     parlour.join("Mia").send(Leave())
     tim = parlour.join("Tim")
     assert tim.table.me == 1 and tim.table.seats[1].owner
+
+
+def test_where_only_a_program_plays_a_latecomer_gets_a_bots_seat_and_the_table():
+    parlour = Parlour(headless=True, bots=3)
+    pup = parlour.join("Pup", unattended=True)
+    assert Power.SET_PACE in pup.table.may
+    mia = parlour.join("Mia")
+    assert len(mia.view.hand) == 6
+    assert parlour.join("Tim").waiting
+    assert ([knock.name for knock in mia.table.knocks], pup.table.knocks) == (["Tim"], ())
+
+
+@pytest.mark.parametrize(("way", "answer"), [(LAN, Cause.NOBODY_TO_ASK), (SSH, None)])
+def test_a_program_gives_a_persons_seat_to_no_name_but_does_not_block_ssh(way, answer):
+    parlour = Parlour(headless=True, bots=2)
+    parlour.join("Pup", unattended=True)
+    mia = parlour.join("Mia", way)
+    mia.drop()
+    parlour.wait(limits.OWNER_AWAY)
+    again = parlour.join("Mia", way)
+    assert (again.bye, again.waiting) == (answer, False)
+    assert answer or again.view == mia.view
+    assert mia.connect().bye is (None if answer else Cause.REPLACED)

@@ -1,7 +1,7 @@
 from dog_engine.moves import Give
 from dog_net.codes import Cause, Denial, Happening, Power, SeatKind
 from dog_net.requests import Begin, HandOver, Leave, Remove, TakeBack, WaitFor
-from tests.net.parlour import HOST, Parlour
+from tests.net.parlour import HOST, LAN, SSH, Parlour
 
 
 def test_after_a_minute_away_a_bot_stands_in_until_the_player_is_back(parlour, trio):
@@ -126,3 +126,12 @@ def test_a_headless_game_can_be_resumed_with_a_seat_and_the_other_way_round(parl
     ueli = other.join("Ueli", HOST)
     assert [seat.owner for seat in lea.connect().table.seats] == [False, True, False, False]
     assert ueli.table.me == 1
+
+
+def test_a_resumed_table_knows_whether_it_misses_an_ssh_guest(parlour):
+    ueli = parlour.join("Ueli", HOST)
+    parlour.join("Mia", SSH)
+    ueli.send(Begin())
+    assert not parlour.table.misses(SSH.way)
+    parlour.restart()
+    assert parlour.table.misses(SSH.way) and not parlour.table.misses(LAN.way)

@@ -56,7 +56,7 @@ class LobbyPane:
         if intro := self._intro():
             room = box._replace(height=max(1, box.height - 4))
             if room.height < 3 and side.visit and (invitation := side.visit.invitation):
-                intro = [(f"{invitation.addresses[0]}:{invitation.port}", "bold")]
+                intro = [(str(invitation.addresses[0]), "bold")]
             box = box.below(draw_paragraphs(sheet, room, intro).y - box.y + margin)
         if side.reader.has_panel:
             panel = Box(box.x + _MENU_WIDTH + 1, box.y, box.width - _MENU_WIDTH, box.height)

@@ -13,7 +13,6 @@ from dog_tui.prompt.replies import ABANDON, Reply, Wish
 from dog_tui.screens.pages import QUIT_KEYS, hint
 from dog_tui.screens.shell import Screen, Shell
 from dog_tui.screens.table.game import GamePane
-from dog_tui.screens.table.invitation import reopening_lines
 from dog_tui.screens.table.leaving import ask_to_leave
 from dog_tui.screens.table.lobby import LobbyPane
 from dog_tui.screens.table.menu import TableMenu
@@ -23,6 +22,7 @@ from dog_tui.screens.table.reader import Reader
 from dog_tui.screens.table.result import ResultPane
 from dog_tui.screens.table.wishes import grant
 from dog_tui.sitting import Sitting
+from dog_tui.story.invitation import directions
 from dog_tui.story.lines import Line, Tone
 from dog_tui.story.parting import goodbye
 from dog_tui.tutorial import Coach
@@ -201,7 +201,8 @@ class TableScreen(Screen):
             self.reader.begin_anew()
         if isinstance(news, Update):
             if news.catch_up and view and self.visit and (invitation := self.visit.invitation):
-                lines += reopening_lines(self.words, invitation, table)
+                # A host who goes on with a saved game does not pass through the lobby.
+                lines += [Line(text, Tone.TABLE) for text, _ in directions(self.words, invitation)]
             self.game.hear(news, lines)
             self.result_is_shown &= table.stage is Stage.OVER
         rings = isinstance(news, Notice) and news.what is Happening.NUDGED and news.seat == table.me

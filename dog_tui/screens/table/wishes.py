@@ -6,8 +6,8 @@ from dog_tui.screens.replay import ReplayScreen
 from dog_tui.screens.review import ReviewPage
 from dog_tui.screens.settings import SettingsPage, turned
 from dog_tui.screens.table.help import help_lines
-from dog_tui.screens.table.invitation import invitation_spans
 from dog_tui.screens.table.pane import TableSide
+from dog_tui.story.invitation import directions
 from dog_tui.story.lines import Line, Tone
 from dog_tui.story.words import LANGUAGES
 
@@ -27,7 +27,7 @@ def grant(side: TableSide, wish: Wish, argument: str = "") -> list[Line]:
         case Wish.LANGUAGE:
             return _switch(side, "language", list(LANGUAGES), argument)
         case Wish.ADDRESS if side.visit and side.visit.invitation:
-            return [Line(text) for text, _ in invitation_spans(side.words, side.visit.invitation)]
+            return [Line(text) for text, _ in directions(side.words, side.visit.invitation)]
         case Wish.STATISTICS if side.sitting.table.stage is Stage.OVER:
             side.result_is_shown = True
         case Wish.REPLAY if game:

@@ -19,7 +19,7 @@ from dog_net.client.guest import Guest, Heard
 from dog_net.client.inbox import Inbox
 from dog_net.client.introduction import Introduction
 from dog_net.client.tokens import take_token
-from dog_net.codes import Cause, Denial, Happening
+from dog_net.codes import Cause, Denial, Happening, Stage
 from dog_net.dialing import Call, Finder, JoinError, dial, hear_greeting, redial
 from dog_net.messages import Bye, Greeting, Notice
 from dog_net.news import Link, LinkState, News, Refused, Update
@@ -30,6 +30,7 @@ from dog_net.wire import BadMessage, frame
 
 _PASSING = (Cause.LOST, Cause.SAVED, Cause.BUSY)
 _SEAT_IS_GONE = (Cause.REMOVED, Cause.REPLACED, Cause.ABANDONED, Cause.CLOSED)
+_NEVER_SEATED = (Cause.FULL, Cause.DENIED, Cause.UNANSWERED, Cause.NOBODY_TO_ASK)
 _MOST_UNANSWERED = 64
 _BREATH = 0.2  # Between two connections.
 
@@ -64,6 +65,7 @@ class Client:
         table_id: str | None = None,
         password: str | None = None,
         watch: bool = False,
+        unattended: bool = False,
         ticket: str | None = None,
         tokens: Path | None = None,
         archive: Path | None = None,
@@ -74,11 +76,13 @@ class Client:
 
         `tokens` and `archive` are folders, for my way back after a restart and for finished
         games. `find` looks for the table if it moves. `on_waiting`: the owner is being asked.
+        `unattended`: a program plays, and answers no knock.
         """
 
         async def attempt() -> Self:
             channel, greeting, _ = await dial(addresses, table_id)
             me = Introduction(clean_name(name), watch=watch, ticket=ticket, password=password)
+            me.unattended = unattended
             if tokens and not watch:
                 me.token = take_token(tokens, greeting.id, me.name)
             again = functools.partial(redial, addresses, greeting.id, find)
@@ -180,9 +184,14 @@ class Client:
             cause = Cause.LEFT
             raise
         finally:
-            self._me.token.release(forget=cause in _SEAT_IS_GONE)
+            self._me.token.release(forget=not self._keeps_seat(cause))
             self._set_link(LinkState.CLOSED, cause)
             self._seated.set()
+
+    def _keeps_seat(self, cause: Cause) -> bool:
+        if cause is Cause.LEFT and self._guest.latest and self.link.state is LinkState.CONNECTED:
+            return self.table.stage is Stage.PLAYING
+        return cause not in (*_SEAT_IS_GONE, *_NEVER_SEATED)
 
     async def _converse(self, channel: Channel, greeting: Greeting) -> Cause:
         self._channel = channel

@@ -13,6 +13,7 @@ class Introduction:
     name: str
     token: Token = field(default_factory=Token)
     watch: bool = False
+    unattended: bool = False
     ticket: str | None = field(default=None, repr=False)
     password: str | None = field(default=None, repr=False)
 
@@ -23,4 +24,6 @@ class Introduction:
             proof = lock.proof(greeting.challenge)
         protocol = min(PROTOCOL, greeting.protocol)
         ticket, self.ticket = self.ticket, None
-        return Hello(protocol, self.name, self.token.secret, self.watch, proof, ticket)
+        return Hello(
+            protocol, self.name, self.token.secret, self.watch, proof, ticket, self.unattended
+        )

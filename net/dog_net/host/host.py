@@ -136,6 +136,10 @@ class Host:
     def saved(self) -> Saved:
         return self._keeper.saved
 
+    @property
+    def misses_ssh_guests(self) -> bool:
+        return self._table.misses(Way.SSH)
+
     async def accepts(self, password: str) -> bool:
         lock = self._gate.lock
         return lock is not None and await asyncio.to_thread(lock.opens_with, password)

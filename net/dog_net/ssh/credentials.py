@@ -1,5 +1,6 @@
 """The host's key, the guests' keys, and a password to call across the room."""
 
+import os
 import secrets
 from pathlib import Path
 
@@ -24,10 +25,17 @@ def spoken_password() -> str:
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:
-    """Made once, so that returning guests are not warned of a changed key."""
+    """Made once, so that returning guests are not warned of a changed key.
+
+    One that cannot be written serves all the same, for as long as the server runs.
+    """
+    if not os.access(path, os.F_OK):
+        key = asyncssh.generate_private_key("ssh-ed25519")
+        try:
+            write_whole(path, key.export_private_key())
+        except OSError:
+            return key
     try:
-        if not path.exists():
-            write_whole(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
         if path.stat().st_mode & 0o077:
             path.chmod(0o600)
         return asyncssh.read_private_key(path)

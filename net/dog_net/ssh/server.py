@@ -6,6 +6,7 @@ ports and sockets, tunnels and subsystems are refused by asyncssh, since nothing
 
 import asyncio
 import hmac
+import os
 import socket
 from collections import Counter
 from contextlib import suppress
@@ -39,6 +40,7 @@ class SshServer:
         self.program = program
         self.guest_keys = listed_keys(guest_keys) if guest_keys else None
         self._key = host_key(key_file)
+        self.key_is_kept = os.access(key_file, os.F_OK)
         self.fingerprint = self._key.get_fingerprint()
         self.own_password = None if host.locked else spoken_password()
         self.logins: list[_Login] = []  # The oldest first.

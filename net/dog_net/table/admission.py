@@ -2,6 +2,7 @@
 
 A token or a listed key brings its own seat back. A free seat goes to whoever comes. Any other
 seat takes the owner's consent; a name only decides which seat the owner is asked about.
+A program cannot be asked: where only programs play, a bot's seat is open and a person's is not.
 """
 
 from dog_net import limits
@@ -16,12 +17,13 @@ from dog_net.text import clean_name
 def arrive(room: Room, peer: Peer, hello: Hello, credentials: Credentials) -> None:
     name = clean_name(hello.name)
     person = Person(name, name, digest(hello.token), credentials, room.setup.level, since=room.now)
+    person.unattended = hello.unattended
     if credentials.way is Way.OBSERVER:
         _connect(room, peer, person)
     elif person.token in room.shut_out:
         room.letters.append((peer, Bye(room.shut_out[person.token])))
     elif known := _recognise(room, person, hello.watch):
-        _come_back(room, peer, known, person.token)
+        _come_back(room, peer, known, person)
     elif credentials.way is Way.HOST:
         _seat_host(room, peer, person)
     elif hello.watch:
@@ -86,7 +88,7 @@ def _connect(room: Room, peer: Peer, person: Person) -> None:
         room.owner = person
 
 
-def _come_back(room: Room, peer: Peer, person: Person, token: str) -> None:
+def _come_back(room: Room, peer: Peer, person: Person, new: Person) -> None:
     if person.peer is not None and person.peer > peer:
         # A hello that was held up on a connection which its sender has since given up.
         room.letters.append((peer, Bye(Cause.REPLACED)))
@@ -94,12 +96,12 @@ def _come_back(room: Room, peer: Peer, person: Person, token: str) -> None:
     # Nobody is told when an old connection is only swapped for a new one.
     if (person.away and not room.is_host(person)) or person.stand_in:
         presence.take_back(room, person)
-    person.left = False
-    if token == person.token:
+    person.left, person.unattended = False, new.unattended
+    if new.token == person.token:
         room.disconnect(person, Cause.REPLACED)
     else:
         room.revoke(person, Cause.REPLACED)
-        person.token, person.seq = token, 0
+        person.token, person.seq = new.token, 0
     _connect(room, peer, person)
 
 
@@ -139,6 +141,8 @@ def _consider(room: Room, knocker: Knocker) -> None:
         _turn_away(room, knocker, Cause.FULL)
     elif seat in free_seats(room) or _needs_no_consent(room, person, seat):
         _give_seat(room, knocker.peer, person, seat)
+    elif _is_run_by_a_program(room):
+        _turn_away(room, knocker, Cause.NOBODY_TO_ASK)
     elif room.now - person.since >= limits.KNOCK_WAIT:
         _turn_away(room, knocker, Cause.UNANSWERED)
     else:
@@ -168,13 +172,21 @@ def _seats_for(room: Room, new: Person) -> list[int]:
 
 def _needs_no_consent(room: Room, new: Person, seat: int) -> bool:
     occupant = room.seats[seat]
-    if not room.setup.headless or any(not person.away for person in room.players):
+    if not room.setup.headless or _someone_can_answer(room):
         return False
     over_ssh = new.credentials.way is Way.SSH
     if isinstance(occupant, Person):
         # Such a guest has no token to show, and had nothing but the password the first time.
         return over_ssh and occupant.credentials == Credentials(Way.SSH)
-    return over_ssh or room.owner is None
+    return over_ssh or room.owner is None or room.owner.unattended
+
+
+def _someone_can_answer(room: Room) -> bool:
+    return any(not (person.away or person.unattended) for person in room.players)
+
+
+def _is_run_by_a_program(room: Room) -> bool:
+    return bool(room.owner and room.owner.unattended) and not _someone_can_answer(room)
 
 
 def _give_seat(room: Room, peer: Peer, person: Person, seat: int) -> None:

@@ -55,6 +55,7 @@ class Person:
     left: bool = False  # On purpose.
     stand_in: bool = False
     awaited: bool = False
+    unattended: bool = False  # A program plays, as of their latest hello.
     voice: Allowance = field(default_factory=lambda: Allowance(limits.CHAT_BURST, limits.CHAT_RATE))
 
     @property

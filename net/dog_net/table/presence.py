@@ -81,9 +81,11 @@ def _gone(room: Room, person: Person, after: float = limits.STAND_IN_AFTER) -> b
 
 def _pass_ownership(room: Room) -> None:
     owner = room.owner if room.owner in room.seats else None
+    heirs = [person for person in room.present.values() if person in room.seats]
     if owner and not _gone(room, owner, limits.OWNER_AWAY):
-        return
-    heir = next((person for person in room.present.values() if person in room.seats), None)
+        # A program only keeps the table until there is someone who can answer a knock.
+        heirs = [person for person in heirs if owner.unattended and not person.unattended]
+    heir = min(heirs, key=lambda person: person.unattended, default=None)
     if heir:
         room.owner = heir
         room.announce(Happening.NEW_OWNER, heir)

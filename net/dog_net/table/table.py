@@ -113,6 +113,11 @@ class Table:
     def knows(self, token: str) -> bool:
         return admission.knows(self._room, token)
 
+    def misses(self, way: Way) -> bool:
+        """Whether a player who came in that way is away from a running game."""
+        away = (person for person in self._room.players if person.away)
+        return self.stage is Stage.PLAYING and any(each.credentials.way is way for each in away)
+
     def has(self, peer: Peer) -> bool:
         return peer in self._room.present or peer in self._room.knockers
 

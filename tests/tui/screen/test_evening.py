@@ -11,7 +11,7 @@ SOLO, HOST = Opening(Way.SOLO), Opening(Way.HOST)
 
 
 def joining(host, watch=False):
-    return Opening(Way.JOIN, f"127.0.0.1:{host.shell.top.visit.invitation.port}", watch)
+    return Opening(Way.JOIN, str(host.shell.top.visit.invitation.addresses[0]), watch)
 
 
 async def test_a_whole_game_by_arrows_then_result_replay_and_rematch():

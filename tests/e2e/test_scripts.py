@@ -1,0 +1,78 @@
+"""Programs at the table and at the other end of a pipe: what they wait for, and how they exit."""
+
+import shlex
+
+import pytest
+
+from tests.e2e.programs import DOG_TUI, HAND, PRIVATE, QUICK
+
+
+def shell(machine, line, *arguments):
+    """`{}` in the line stands for dog-tui with the arguments."""
+    command = shlex.join([*DOG_TUI, *map(str, arguments)])
+    return machine.start("-o", "pipefail", "-c", line.format(command), program=["bash"])
+
+
+def test_a_bot_that_joins_between_two_games_plays_the_second_and_leaves_no_token(machine):
+    host, address = machine().headless("--bots", 4)
+    host.expect("^Winners: ")
+    guest = machine("guest")
+    played = guest.run("join", address, "--bot", "pup")
+    assert (played.returncode, played.stdout.count("Winners: ")) == (0, 1)
+    assert host.expect("^Winners: .*\n")[0] == played.stdout.splitlines(keepends=True)[-1]
+    assert list((guest.data / "tokens").iterdir()) == []
+
+
+def test_a_script_and_a_spectator_that_join_between_two_games_stay_for_the_second(machine):
+    host, address = machine().headless("--bots", 4)
+    host.expect("^Winners: ")
+    watcher = machine("watcher").start("join", address, "--watch")
+    watcher.end_input()
+    watcher.expect("Waiting for the next deal")
+    script = machine("guest").start("join", address)
+    script.say("auto")
+    script.expect(HAND)
+    script.say("autoplay")
+    winners = host.expect("^Winners: .*\n")[0]
+    assert watcher.finish() == 0 and watcher.text.endswith(winners)
+    assert watcher.text.count("Winners: ") == 2
+
+
+def test_a_bot_that_owns_the_table_keeps_no_latecomer_waiting(machine):
+    host, address = machine().headless("--bots", 3, "--pace", 5)
+    machine("bot").start("join", address, "--bot", "pup")
+    host.expect("^Round 1")
+    machine("guest").start("join", address).expect("You now run the table")
+
+
+def test_a_spectator_outlasts_a_crash_of_a_private_table(machine):
+    ueli, secret = machine(), {"DOG_TUI_PASSWORD": "kennel"}
+    host, address = ueli.headless("--bots", 4, "--pace", 5, **secret)
+    watcher = machine("watcher").start("join", address, "--watch", **secret)
+    watcher.end_input()
+    watcher.expect("Round 1")
+    host.kill()
+    watcher.expect("The connection is lost")
+    host = ueli.start("host", "--headless", "--resume", "--pace", 0)
+    host.expect("need the table's password")
+    watcher.expect("connected again")
+    assert watcher.finish() == 0 and watcher.text.splitlines()[-1].startswith("Winners: ")
+    assert "seat is kept" not in watcher.text and "SSH" not in host.text
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "said"),
+    [("{} >/dev/full", 1, "No space left"), ("yes auto | {} | head -n 1 >/dev/null", 141, "")],
+)
+def test_plain_output_that_goes_nowhere_is_no_success(machine, line, status, said):
+    game = shell(machine(), line + "; exit ${{PIPESTATUS[1]:-$?}}", "solo", *QUICK)
+    assert game.finish() == status
+    assert said in game.text and len(game.text.splitlines()) == bool(said)
+
+
+def test_a_host_key_that_cannot_be_kept_still_serves(machine, tmp_path):
+    (tmp_path / "file").touch()
+    host = machine().start(
+        "host", "--headless", *PRIVATE, "--ssh-port", 0, XDG_DATA_HOME=f"{tmp_path}/file/data"
+    )
+    host.expect("Host key: SHA256:.*\nThis key cannot be saved")
