@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Protocol
 
-LONGEST_PACE = 30.0
-
 
 @dataclass(frozen=True, slots=True)
 class Settings:

@@ -1,7 +1,10 @@
 """`dog-tui arena`: a match between two bots, with its result and what it cost."""
 
 import json
+import os
+import signal
 import sys
+import threading
 import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable, Iterator
@@ -12,8 +15,8 @@ from typing import Any
 from dog_engine.bots.arena import CARD_LIMIT, Bout, fight, wilson_interval
 from dog_engine.bots.levels import BOTS
 from dog_engine.rules import TABLE_SIZES
-from dog_tui.cli.options import add_rule_options, rules_from
-from dog_tui.cli.player import add_language_option, words_from
+from dog_tui.cli.options import add_language_option, add_rule_options, rules_from
+from dog_tui.cli.player import words_from
 from dog_tui.story.words import Words
 
 MOST_JOBS = 61  # Windows cannot wait for more processes than this.
@@ -56,15 +59,28 @@ def _count(text: str) -> int:
 
 def _bouts(play: Callable[[int], Bout], games: int, jobs: int | None) -> Iterator[Bout]:
     import multiprocessing
-    import signal
 
     jobs = min(jobs or multiprocessing.cpu_count(), games, MOST_JOBS)
     if jobs == 1:
         yield from map(play, range(games))
         return
-    # Ctrl+C is for the parent alone, which then ends the workers.
-    with multiprocessing.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with multiprocessing.Pool(jobs, _follow_parent) as pool:
         yield from pool.imap_unordered(play, range(games))
+
+
+def _follow_parent() -> None:
+    """A worker leaves Ctrl+C to its parent, and ends with it in silence, however that ends."""
+    from multiprocessing import parent_process
+
+    def end_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":  # A result may be on its way when the parent goes.
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    threading.Thread(target=end_with_parent, daemon=True).start()
 
 
 def _with_progress(bouts: Iterable[Bout], args: Namespace) -> Iterable[Bout]:

@@ -67,7 +67,23 @@ def parse(argv: Sequence[str]) -> Namespace:
             module = import_module(f"dog_tui.cli.{name}")
             module.add_arguments(parsers[name])
             parsers[name].set_defaults(run=module.run)
+    if option := _misplaced_option(argv):
+        parser.error(f"{option} belongs after the command")
     args, unknown = parser.parse_known_args(argv)
+    if hasattr(args, "phrase"):  # argparse ends a run of words at the first option.
+        args.phrase = [*args.phrase, *(word for word in unknown if not word.startswith("-"))]
+        unknown = [word for word in unknown if word.startswith("-")]
     if unknown:
         parsers[args.command or ""].error(f"unrecognized arguments: {' '.join(unknown)}")
     return args
+
+
+def _misplaced_option(argv: Sequence[str]) -> str | None:
+    """One that stands before its command, where argparse would take its value for the command."""
+    if not argv or argv[0] in COMMANDS:
+        return None
+    parser = _Parser(prog="dog-tui", add_help=False)
+    parser.add_argument("-h", "--help", "--version", action="store_true")
+    title.add_arguments(parser)
+    first, *rest = parser.parse_known_args(argv)[1] or [""]
+    return first if first.startswith("--") and COMMANDS.keys() & rest else None

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from dog_net import limits, ssh
 from dog_tui.cli.errors import UsageError
-from dog_tui.cli.player import add_player_options, password_from, play
+from dog_tui.cli.options import add_player_options
+from dog_tui.cli.player import password_from
+from dog_tui.cli.start import play
 from dog_tui.cli.table_options import add_table_options, wishes_from
 from dog_tui.launcher import Opening, Way
 

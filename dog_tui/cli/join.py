@@ -2,7 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from dog_tui.cli.player import add_player_options, password_from, play
+from dog_tui.cli.options import add_player_options
+from dog_tui.cli.player import password_from
+from dog_tui.cli.start import play
 from dog_tui.cli.table_options import LEVELS
 from dog_tui.launch.wishes import Wishes
 from dog_tui.launcher import Opening, Way

@@ -2,7 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from dog_tui.cli.player import add_player_options, play
+from dog_tui.cli.options import add_player_options
+from dog_tui.cli.start import play
 from dog_tui.launch.wishes import Wishes
 from dog_tui.launcher import Opening, Way
 

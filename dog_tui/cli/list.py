@@ -6,7 +6,8 @@ from argparse import ArgumentParser, Namespace
 from contextlib import aclosing, suppress
 
 from dog_net.discovery import browse
-from dog_tui.cli.player import add_language_option, words_from
+from dog_tui.cli.options import add_language_option
+from dog_tui.cli.player import words_from
 from dog_tui.story.tables import table_facts
 from dog_tui.story.words import Words
 

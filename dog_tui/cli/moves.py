@@ -7,9 +7,9 @@ from argparse import ArgumentParser, Namespace
 from dog_engine.movegen import outcomes
 from dog_engine.notation import NotationError, parse_card, parse_position, parse_seat, position_text
 from dog_tui.cli.errors import UsageError
-from dog_tui.cli.options import add_rule_options, rules_from
+from dog_tui.cli.options import add_language_option, add_rule_options, rules_from
 from dog_tui.cli.pipe import answer, questions
-from dog_tui.cli.player import add_language_option, words_from
+from dog_tui.cli.player import words_from
 from dog_tui.story.words import Words
 
 _FORM = "give POSITION SEAT CARD, such as 60/h/h/h 0 6"
@@ -17,7 +17,7 @@ _FORM = "give POSITION SEAT CARD, such as 60/h/h/h 0 6"
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "question",
+        "phrase",
         nargs="*",
         metavar="POSITION SEAT CARD",
         help="such as 60/h/h/h 0 6; if left out, each line of standard input is answered",
@@ -29,9 +29,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     words = None if args.json else words_from(args)
-    if args.question:
+    if args.phrase:
         try:
-            answer(_moves(args, words, " ".join(args.question)))
+            answer(_moves(args, words, " ".join(args.phrase)))
         except NotationError as error:
             raise UsageError(str(error)) from None
         return 0

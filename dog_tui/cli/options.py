@@ -1,8 +1,9 @@
 """Options that several commands share."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 
 from dog_engine.rules import PRESETS, HouseRule, Rules
+from dog_tui.settings_file import language_named
 
 
 def add_rule_options(parser: ArgumentParser) -> None:
@@ -27,3 +28,47 @@ def add_rule_options(parser: ArgumentParser) -> None:
 
 def rules_from(args: Namespace, seats: int) -> Rules:
     return Rules(seats, PRESETS[args.rules or "classic"] | set(map(HouseRule, args.rule)))
+
+
+def add_player_options(parser: ArgumentParser) -> None:
+    # Without defaults, these may stand before the command as well as after it.
+    group = parser.add_argument_group("you, for this run only", argument_default=SUPPRESS)
+    group.add_argument("--name", type=_name, help="your name at the table")
+    group.add_argument(
+        "--theme", type=str.lower, help="dark, light, contrast, phosphor, or one of your own"
+    )
+    add_language_option(group)
+    add_ascii_option(group)
+    group.add_argument(
+        "--plain", action="store_true", help="line by line, for screen readers and pipes"
+    )
+
+
+def add_language_option(parser: _ActionsContainer) -> None:
+    parser.add_argument(
+        "--lang",
+        dest="language",
+        metavar="en|de",
+        type=_language,
+        default=SUPPRESS,
+        help="the language (default: from your settings or the locale)",
+    )
+
+
+def add_ascii_option(parser: _ActionsContainer) -> None:
+    parser.add_argument(
+        "--ascii", action="store_true", default=SUPPRESS, help="use ASCII characters only"
+    )
+
+
+def _name(text: str) -> str:
+    if not text.strip():
+        raise ArgumentTypeError("a name cannot be empty")
+    return text.strip()
+
+
+def _language(text: str) -> str:
+    try:
+        return language_named(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is neither en nor de") from None

@@ -6,7 +6,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from dog_tui.cli.errors import UsageError
-from dog_tui.cli.player import add_player_options, play, words_from
+from dog_tui.cli.options import add_player_options
+from dog_tui.cli.player import words_from
+from dog_tui.cli.start import play
 from dog_tui.launch import keepsakes
 from dog_tui.launch.wishes import Wishes
 from dog_tui.launcher import Opening, Way

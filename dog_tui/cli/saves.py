@@ -3,7 +3,8 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from dog_tui.cli.player import add_language_option, words_from
+from dog_tui.cli.options import add_language_option
+from dog_tui.cli.player import words_from
 from dog_tui.launch import keepsakes
 from dog_tui.story.shelves import save_summary, when
 

@@ -3,7 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
-from dog_tui.cli.player import add_player_options, play
+from dog_tui.cli.options import add_player_options
+from dog_tui.cli.start import play
 from dog_tui.cli.table_options import add_table_options, wishes_from
 from dog_tui.launcher import Opening, Way
 

@@ -31,7 +31,8 @@ class HomeLauncher:
 
     @property
     def words(self) -> Words:
-        return Words(self._store.settings.language)
+        settings = self._store.settings
+        return Words(settings.language, settings.ascii)
 
     async def solo(self, *, lobby: bool = False) -> Visit:
         return self._keep(await self._hosting().solo(lobby))

@@ -1,12 +1,12 @@
 """The settings, changed with lines such as `name Mia`."""
 
+from dog_net.limits import LONGEST_PACE
 from dog_net.text import clean_name
 from dog_themes.shelf import load_shelf
 from dog_tui.plain.console import Console
 from dog_tui.plain.menu import ask_until, means_back
 from dog_tui.prompt.requests import switch_in
 from dog_tui.prompt.vocabulary import keywords
-from dog_tui.settings import LONGEST_PACE
 from dog_tui.settings_file import pace_in
 
 SETTINGS = ("name", "language", "pace", "bell", "ascii", "theme", "animation")

@@ -77,7 +77,11 @@ def _named_seat(text: str, table: TableState) -> int | None:
     exact = [
         seat for seat, name in enumerate(table.names) if name and name.casefold() == text.casefold()
     ]
-    return next((found[0] for found in (exact, by_word, by_number) if len(found) == 1), None)
+    # "Zoë II" holds the name "Zoë" too, so the longest counts.
+    whole = [seat for seat in by_word if set(names[seat]) <= set(words)]
+    longest = [seat for seat in whole if all(len(names[seat]) >= len(names[s]) for s in whole)]
+    candidates = (exact, longest, by_word, by_number)
+    return next((found[0] for found in candidates if len(found) == 1), None)
 
 
 def _seat(text: str, table: TableState, obvious: Callable[[Seat], bool] | None = None) -> int:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TypeVar
 
 from dog_net.text import clean_name
 from dog_tui.screens.pages import Entry, MenuPage
@@ -10,15 +9,9 @@ from dog_tui.screens.shell import Shell
 from dog_tui.story.lines import Line
 from dog_tui.story.words import LANGUAGES, Words
 from dog_tui.widgets.line_editor import LineEditor
-from dog_tui.widgets.menu import GAP, Item
+from dog_tui.widgets.menu import GAP, Item, turned
 
-T = TypeVar("T")
 _PACES = (0.0, 0.3, 0.6, 1.0, 1.5, 2.0, 3.0)
-
-
-def turned(values: Sequence[T], value: T, step: int) -> T:
-    """The next of the values, round and round."""
-    return values[(values.index(value) + step) % len(values) if value in values else 0]
 
 
 def next_pace(pace: float, step: int) -> float:

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from dog_tui.geometry.box import Box
 from dog_tui.widgets.sheet import Ink, Sheet, Span
 from dog_tui.widgets.text import width
+
+T = TypeVar("T")
 
 
 class Item(NamedTuple):
@@ -21,6 +23,11 @@ class Item(NamedTuple):
 
 
 GAP = Item("", "")
+
+
+def turned(values: Sequence[T], value: T, step: int) -> T:
+    """The next of the values, round and round."""
+    return values[(values.index(value) + step) % len(values) if value in values else 0]
 
 
 class Menu:

@@ -24,11 +24,10 @@ class ListenProblem(StrEnum):
 
 
 class ListenError(Exception):
-    def __init__(self, problem: ListenProblem, address: Address, detail: str) -> None:
-        super().__init__(f"{address}: {detail}")
+    def __init__(self, problem: ListenProblem, address: Address) -> None:
+        super().__init__(f"{address}: {problem}")
         self.problem = problem
         self.address = address
-        self.detail = detail
 
 
 def open_door(door: Door, usual_port: int) -> socket.socket:
@@ -49,10 +48,10 @@ def _listen(address: Address) -> socket.socket:
     try:
         listener = socket.create_server(address, family=family, dualstack_ipv6=address.host == "::")
     except PermissionError as error:
-        raise ListenError(ListenProblem.FORBIDDEN, address, str(error)) from error
+        raise ListenError(ListenProblem.FORBIDDEN, address) from error
     except (OSError, OverflowError, TypeError, ValueError) as error:
         taken = isinstance(error, OSError) and error.errno == errno.EADDRINUSE
         problem = ListenProblem.PORT_TAKEN if taken else ListenProblem.BAD_ADDRESS
-        raise ListenError(problem, address, str(error)) from error
+        raise ListenError(problem, address) from error
     # asyncio turns Nagle's 40 ms delays off only for sockets that name TCP as their protocol.
     return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, listener.detach())

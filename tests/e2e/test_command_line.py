@@ -40,6 +40,7 @@ def refusal(capsys):
     [
         ("hots", "did you mean host?"),
         ("solo --bots 2", "--bots 2; see `dog-tui solo --help`"),
+        ("--name solo --seed 1 solo", "--seed belongs after the command"),
         ("solo --lev pup", "--lev"),
         ("solo --level fox", "'fox'"),
         ("solo --pace -1", "'-1' is not 0 to 30 seconds"),
@@ -184,6 +185,27 @@ def test_a_broken_settings_file_is_reported_and_the_locale_sets_the_language(mac
     settings.write_text('theme = "neon"')
     game = ueli.run("solo", *QUICK)
     assert "no theme 'neon'" in game.stdout and "Round 1" in game.stdout
+
+
+def test_a_broken_theme_is_reported_line_by_line_too(machine):
+    ueli = machine()
+    theme = ueli.home / ".config/dog-tui/themes/bad.toml"
+    theme.parent.mkdir(parents=True)
+    theme.write_text("[seats")
+    game = ueli.run("solo", *QUICK, "--theme", "bad")
+    assert str(theme) in game.stdout and "Round 1" in game.stdout
+
+
+def test_an_option_may_stand_between_the_words_of_a_question(capsys):
+    assert main(["moves", "60/h/h/h", "--json", "0", "6"]) == 0
+    assert "b2/h/h/h" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("flags", "encoding"), [(["--ascii"], "utf-8"), ([], "ascii")])
+def test_the_rules_spell_umlauts_out_in_ascii(machine, flags, encoding):
+    for topic in ([], ["König"]):
+        told = machine().run("rules", *topic, "--lang", "de", *flags, PYTHONIOENCODING=encoding)
+        assert told.stdout.isascii() and "Koenig" in told.stdout
 
 
 def test_a_closed_pipe_ends_quietly(machine):

@@ -87,7 +87,7 @@ def test_a_laptop_that_sleeps_halfway_through_a_seven_wakes_with_its_hand_and_a_
     laptop.type("\x1b[C\r")
     laptop.expect("YOUR TURN")
     laptop.say("asta with the seven")
-    laptop.expect("Seven: Asta(.*\n)+>  or type")  # No longer only a preview of the line.
+    laptop.expect("Seven: Asta(.*\n)+>  type a move")  # No longer only a preview of the line.
 
     laptop.process.send_signal(signal.SIGSTOP)
     host.expect("Mia's line has gone quiet")

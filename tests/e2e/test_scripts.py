@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from tests.e2e.programs import DOG_TUI, HAND, PRIVATE, QUICK
+from tests.e2e.programs import DOG_TUI, HAND, PRIVATE, QUICK, until
 
 
 def shell(machine, line, *arguments):
@@ -76,3 +76,13 @@ def test_a_host_key_that_cannot_be_kept_still_serves(machine, tmp_path):
         "host", "--headless", *PRIVATE, "--ssh-port", 0, XDG_DATA_HOME=f"{tmp_path}/file/data"
     )
     host.expect("Host key: SHA256:.*\nThis key cannot be saved")
+
+
+def test_a_killed_arena_takes_its_workers_along_in_silence(machine):
+    ueli = machine()
+    arena = ueli.start("arena", "pup", "pup", "--games", 2000, "--jobs", 2)
+    until(lambda: len(ueli.processes()) >= 3)
+    arena.process.terminate()
+    arena.finish()
+    until(lambda: not ueli.processes())
+    assert arena.text == ""

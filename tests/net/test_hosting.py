@@ -70,7 +70,7 @@ async def test_solo_opens_no_port_and_its_save_becomes_a_finished_game(venue):
 
 
 async def test_a_request_is_in_flight_until_its_answer_is_taken(venue):
-    ueli = await venue.sit(await venue.host(None, solo=True, pace=60))
+    ueli = await venue.sit(await venue.host(None, solo=True, pace=limits.LONGEST_PACE))
     await until(ueli, Update)
     ueli.act(Fold())
     assert ueli.in_flight
@@ -143,7 +143,7 @@ async def test_a_password_is_asked_for_and_is_neither_sent_nor_saved(venue):
     await mia.close()
     await host.close()
     assert b"Senn" not in cable.carried + next(venue.saves.glob("*.dogsave")).read_bytes()
-    host = await venue.resume(headless=True, pace=60)
+    host = await venue.resume(headless=True, pace=limits.LONGEST_PACE)
     assert await host.accepts("Bärner Senn") and not await host.accepts("Senn")
     assert await refusal_of(venue.join(host, "Tim")) is Cause.PASSWORD_NEEDED
     assert (await venue.join(host, "Mia", tokens=venue.tokens)).table.me == 0
@@ -157,7 +157,7 @@ async def test_a_ticket_opens_the_door_once(venue):
 
 
 async def test_a_latecomer_waits_for_the_owner(venue):
-    host = await venue.host(bots=3, pace=60)
+    host = await venue.host(bots=3, pace=limits.LONGEST_PACE)
     ueli, waiting = await venue.sit(host), asyncio.Event()
     joining = asyncio.create_task(venue.join(host, "Tim", on_waiting=waiting.set))
     update = await until_table(ueli, lambda table: table.knocks)
@@ -229,7 +229,7 @@ async def test_guests_wait_for_a_saved_game_and_rejoin_by_themselves(venue, runn
 
 
 async def test_a_table_that_has_moved_is_found_again_by_its_id(venue):
-    host, places = await venue.host(headless=True, bots=3, pace=60, saved=True), {}
+    host, places = await venue.host(headless=True, bots=3, pace=limits.LONGEST_PACE, saved=True), {}
 
     async def find(table_id):
         return places.get(table_id, [])
@@ -272,7 +272,7 @@ async def test_a_full_disk_warns_and_play_goes_on_and_is_saved_later(venue, runn
         mia.act(Give(mia.view.hand[0]))
         await until(ueli, noticed(Happening.SAVE_FAILED))
         assert ueli.view.waiting_for == (0,)
-    ueli.send(SetPace(60))
+    ueli.send(SetPace(limits.LONGEST_PACE))
     await until(mia, noticed(Happening.SAVING_AGAIN))
     await host.close()
     assert (await venue.sit(await venue.resume())).view == ueli.view

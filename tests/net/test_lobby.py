@@ -94,7 +94,7 @@ def test_names_and_letters_are_unique_and_clean():
     parlour = Parlour(rules=Rules(6))
     names = ["Zoë", "zoë", "Zeno", "小明", "a[/x]\x1b[2J\u202e", " \t"]
     table = [parlour.join(name) for name in names][-1].table
-    assert table.names == ("Zoë", "zoë 2", "Zeno", "小明", "a[/x][2J", "?")
+    assert table.names == ("Zoë", "zoë II", "Zeno", "小明", "a[/x][2J", "?")
     assert table.letters == ("Z", "E", "N", "A", "X", "B")
 
 

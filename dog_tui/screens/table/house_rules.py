@@ -6,10 +6,9 @@ from dog_engine.rules import PRESETS, HouseRule
 from dog_net.codes import Power
 from dog_net.requests import SetRules
 from dog_tui.screens.pages import MenuPage
-from dog_tui.screens.settings import turned
 from dog_tui.screens.table.pane import TableSide
 from dog_tui.story.rulebook import house_rule_line, preset_line
-from dog_tui.widgets.menu import GAP, Item
+from dog_tui.widgets.menu import GAP, Item, turned
 
 
 def preset_of(house: frozenset[HouseRule]) -> str | None:

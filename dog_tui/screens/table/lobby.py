@@ -9,7 +9,6 @@ from dog_net.codes import Power, SeatKind, Stage
 from dog_net.state import Seat, TableState
 from dog_tui.geometry.box import Box
 from dog_tui.screens.pages import draw_heading, draw_menu, draw_paragraphs, menu_hints
-from dog_tui.screens.settings import turned
 from dog_tui.screens.table.house_rules import HouseRulesPage, preset_of, set_rules
 from dog_tui.screens.table.invitation import invitation_spans
 from dog_tui.screens.table.menu import ask_to_remove, hosting_items
@@ -18,7 +17,7 @@ from dog_tui.screens.table.status import link_trouble
 from dog_tui.story.lines import Line, Tone
 from dog_tui.widgets.footer import Hint
 from dog_tui.widgets.header import draw_header
-from dog_tui.widgets.menu import GAP, Item, Menu
+from dog_tui.widgets.menu import GAP, Item, Menu, turned
 from dog_tui.widgets.palette import seat_ink
 from dog_tui.widgets.sheet import Sheet, Span
 from dog_tui.widgets.text import cut, width

@@ -16,6 +16,7 @@ from dog_net.allowance import Allowance
 Peer = int  # The host numbers connections in the order in which they were made.
 
 BOT_NAMES = ("Robo", "Tinker", "Volt", "Gizmo", "Pixel", "Widget", "Zap")
+_ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 
 class Way(StrEnum):
@@ -71,8 +72,10 @@ def digest(token: str) -> str:
 
 
 def free_name(name: str, taken: Collection[str]) -> str:
+    """A namesake is Zoë II: digits would run into the counts and fields that follow a name."""
     folded = {other.casefold() for other in taken}
-    numbered = (f"{name[: limits.NAME_LENGTH - 3].rstrip()} {n}" for n in itertools.count(2))
+    numerals = ("X" * (n // 10) + _ROMAN_UNITS[n % 10] for n in itertools.count(2))
+    numbered = (f"{name[: limits.NAME_LENGTH - len(n) - 1].rstrip()} {n}" for n in numerals)
     return next(new for new in itertools.chain([name], numbered) if new.casefold() not in folded)
 
 

@@ -13,6 +13,7 @@ from dog_engine.game import Phase, new_game
 from dog_engine.moves import Give, Shuffle
 from dog_engine.record import Acted, Record
 from dog_engine.rules import HouseRule, Rules
+from dog_net import limits
 from dog_net.client import Client
 from dog_net.codes import SeatKind, Stage
 from dog_net.door import Door
@@ -101,7 +102,7 @@ async def at_position(closing, position, hand):
     shuffle = Shuffle((*(card for card in cards for _ in range(4)), *rest))
     gifts = [Acted(seat, Give(cards[0])) for seat in range(4)]
     record = Record(rules, 0, (shuffle, *gifts), game.board)
-    host = await Host.prepared(record, NAMES[:4], 0, choose, pace=60)
+    host = await Host.prepared(record, NAMES[:4], 0, choose, pace=limits.LONGEST_PACE)
     closing.push_async_callback(host.close)
     player = await seated(closing, await host.sit("Ueli"))
     await player.my_turn()
@@ -318,7 +319,7 @@ async def test_the_lobby_is_arranged_by_typing(closing):
     assert (table.seats[1].level, table.pace) == (Level.WOLF, 0.5)
     assert "owner" in await mia.type("start")
     assert "House rules in force: six-again, joker-finish." in mia.story
-    assert "from 0 to 60" in await ueli.type("pace nan")
+    assert "from 0 to 30" in await ueli.type("pace nan")
     await ueli.type("remove 2")
     assert ueli.table.seats[1].kind is SeatKind.EMPTY
     await ueli.type("start")

@@ -1,0 +1,27 @@
+"""Two people of one name can each be named."""
+
+import pytest
+
+from dog_net import limits
+from dog_net.requests import Remove
+from dog_net.table.people import free_name
+from dog_tui.prompt.requests import _removal
+from dog_tui.prompt.tokens import table_lexicon, tokens_of
+from dog_tui.story.news import cast_of
+from tests.net.parlour import Parlour
+
+
+@pytest.mark.parametrize(("said", "seat"), [("zoe", 0), ("zoe ii", 1), ("Zoë III", 2)])
+def test_each_namesake_is_understood_in_a_move_and_in_a_request(said, seat):
+    parlour = Parlour(headless=True)
+    table = [parlour.join("Zoë") for _ in range(4)][-1].table
+    [token] = tokens_of(said, table_lexicon("en", cast_of(table)))
+    assert token.which.seat == seat
+    assert _removal(f"player {said}", table) == Remove(table.names[seat])
+
+
+def test_a_crowd_of_namesakes_keeps_within_the_length_of_a_name():
+    names = []
+    for _ in range(limits.SPECTATORS + 6):
+        names.append(free_name("x" * limits.NAME_LENGTH, names))
+    assert {len(name) for name in names} == {limits.NAME_LENGTH} and names[-1].endswith(" XXXVIII")
