@@ -12,6 +12,7 @@ _LARGEST_FILE = 32 * 1024 * 1024
 
 class Problem(StrEnum):
     UNREADABLE = "unreadable"  # `detail` has the system's words.
+    UNDELETABLE = "undeletable"  # Likewise.
     NOT_A_GAME = "not-a-game"
     NEWER = "newer"
     DAMAGED = "damaged"

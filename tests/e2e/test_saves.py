@@ -88,6 +88,7 @@ def test_a_save_that_cannot_be_locked_is_listed_and_resumed_but_not_written_to(
     monkeypatch.setattr(Claim, "take", refuse)
     before = save.read_bytes()
     assert main(["saves"]) == 0 and save.stem in capsys.readouterr().out
+    assert main(["saves", "--delete", "1"]) == 2 and "cannot be deleted" in capsys.readouterr().err
     with save.with_name("typed").open("w+") as nothing:
         monkeypatch.setattr("sys.stdin", nothing)
         assert main(["solo", "--resume"]) == 0

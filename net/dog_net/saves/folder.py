@@ -67,7 +67,7 @@ def delete_save(path: Path) -> None:
         path.unlink(missing_ok=True)
         gone = True
     except OSError as error:
-        raise FileError.of(path, error) from error
+        raise FileError(path, Problem.UNDELETABLE, detail=error.strerror or "") from error
     finally:
         claim.release(for_good=gone)
 
