@@ -13,7 +13,8 @@ import termios
 import time
 from pathlib import Path
 
-RIGHT, DOWN, ENTER, BACKSPACE = b"\x1b[C", b"\x1b[B", b"\r", b"\x7f"
+UP, DOWN, RIGHT, LEFT = b"\x1b[A", b"\x1b[B", b"\x1b[C", b"\x1b[D"
+ENTER, BACKSPACE = b"\r", b"\x7f"
 EMPTY_APP = """
 from textual.app import App
 from textual.widgets import Static
@@ -33,10 +34,10 @@ table = SetTable(sys.argv[1], "2 4 7 J K W/2 3 5 6 8 9/2 3 5 6 8 9", tuple(sys.a
 run_app(table, SettingsStore(), Opening(Way.SOLO))
 """
 CROWDED = "57,59,61,63/3,18,44,60/26,28,30,31/1,9,40,62"
-# Through every card, then deep into a 7 and a joker, and out again.
+# Through every card, then deep into a 7 and a joker, and out again. It never plays a card.
 TOUR = [key for _ in range(6) for key in (RIGHT, DOWN, DOWN, DOWN)]
-TOUR += [RIGHT] * 3 + [ENTER, DOWN, DOWN, DOWN, DOWN, DOWN, ENTER, DOWN, BACKSPACE, BACKSPACE]
-TOUR += [RIGHT] * 3 + [DOWN] * 20 + [BACKSPACE]
+TOUR += [RIGHT] * 3 + [ENTER, DOWN, DOWN, UP, UP, UP, ENTER, DOWN, *[BACKSPACE] * 3]
+TOUR += [LEFT, *[DOWN] * 20, BACKSPACE]
 TYPING = [bytes([key]) for key in b"w7a1b2c"] + [BACKSPACE] * 7
 
 
@@ -87,6 +88,7 @@ def first_frames() -> None:
     starts = {
         "empty Textual app": (["-c", EMPTY_APP], b"help"),
         "title screen": (["-m", "dog_tui"], b"Play alone"),
+        "solo": (["-m", "dog_tui", "solo"], b"help"),
         "solo, up to the dealt hand": (["-m", "dog_tui", "solo"], b"Hand"),
     }
     times: dict[str, list[float]] = {name: [] for name in starts}
@@ -107,9 +109,10 @@ def keys(name: str, position: list[str], size: tuple[int, int]) -> None:
         selecting = [session.press(key) for key in TOUR * 2]
         typing = [session.press(key) for key in TYPING * 2]
         idle = session.press(b"", quiet=3)[1]
+    assert all(size for _, size in selecting), "the tour has lost its way"
     painted = [seconds for seconds, size in selecting + typing if size]
     slow = statistics.quantiles(painted, n=20)[-1] * 1000
-    written = statistics.median(size for _, size in selecting if size)
+    written = statistics.median(size for _, size in selecting)
     print(
         f"{name}, {size[0]}x{size[1]}: key to paint {slow:.1f} ms at p95 (target 16),"
         f" worst {max(painted) * 1000:.1f}; median {written:.0f} bytes a key (target 2048);"
@@ -128,6 +131,7 @@ def memory() -> None:
 if __name__ == "__main__":
     first_frames()
     keys("crowded", [CROWDED], (80, 24))
-    keys("crowded", [CROWDED], (160, 45))
+    keys("crowded", [CROWDED], (120, 36))
+    keys("crowded", [CROWDED], (200, 50))
     keys("canadian-seven, eight out", [CROWDED, "canadian-seven"], (80, 24))
     memory()

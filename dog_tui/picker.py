@@ -132,6 +132,13 @@ class Draft:
             for answer, draft in self._answers
         )
 
+    @cached_property
+    def is_deep(self) -> bool:
+        """Whether the player has chosen more than the card."""
+        if self.card is None or not (self.rank or self.parts or self.dog):
+            return False
+        return self != self.with_card(self.card)
+
     def with_card(self, card: Card) -> Draft:
         """Begins again with this card, playable or not."""
         return Draft(self.view, card).settled()

@@ -1,5 +1,6 @@
 """The full-screen game. This is the only package that imports Textual."""
 
+import gc
 import os
 
 from dog_tui.launcher import Launcher, Opening
@@ -10,6 +11,7 @@ def run_app(launcher: Launcher, store: SettingsStore, opening: Opening) -> int:
     """Raises, with the terminal restored, whatever ended the game other than the player."""
     # Textual paints on a timer, whose default tick alone can take 16 ms. It reads this on import.
     os.environ.setdefault("TEXTUAL_FPS", "500")
+    gc.set_threshold(20_000)  # Starting makes many objects and no garbage; looking for it is slow.
     from dog_tui.app.dog_app import DogApp
 
     app = DogApp(launcher, store, opening)

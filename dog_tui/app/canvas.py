@@ -1,17 +1,16 @@
-"""The one Textual widget: shows a `Sheet`, and sends the terminal only the cells that changed."""
+"""The one Textual widget: shows a `Sheet`, and sends the terminal only the rows that changed."""
 
-from collections.abc import Iterator
 from itertools import groupby
+from operator import itemgetter
 
 from rich.segment import Segment
+from rich.style import Style
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
 from dog_tui.widgets.palette import Palette
 from dog_tui.widgets.sheet import Cell, Sheet
-
-_WORTH_A_JUMP = 4  # Unchanged cells that cost more to write than to move the cursor over.
 
 
 class Canvas(Widget):
@@ -28,11 +27,11 @@ class Canvas(Widget):
             self._palette = palette
             self.refresh()
             return
+        # Textual writes a row from the widget's left edge, wherever the change begins.
         changes = [
-            region
+            Region(0, y, _end_of_change(before, after), 1)
             for y, (before, after) in enumerate(zip(old.rows, sheet.rows, strict=True))
             if before != after
-            for region in _differences(y, before, after)
         ]
         if changes:
             self.refresh(*changes)
@@ -40,18 +39,25 @@ class Canvas(Widget):
     def render_line(self, y: int) -> Strip:
         palette = self._palette
         row = self.sheet.rows[y] if y < len(self.sheet.rows) else []
-        segments = [
-            Segment(palette.letters("".join(cell[0] for cell in run)), palette.style(ink))
-            for ink, run in groupby(row, key=lambda cell: cell[1])
-        ]
-        return Strip(segments, len(row)).adjust_cell_length(self.size.width, palette.style(""))
+        runs: list[tuple[str, Style]] = []
+        for ink, cells in groupby(row, key=itemgetter(1)):
+            text, style = palette.letters("".join(map(itemgetter(0), cells))), palette.style(ink)
+            # Each change of style costs some 20 bytes, and a blank shows only its background.
+            if runs and (style == runs[-1][1] or (text.isspace() and _blend(runs[-1][1], style))):
+                before, style = runs.pop()
+                text = before + text
+            runs.append((text, style))
+        strip = Strip([Segment(text, style) for text, style in runs], len(row))
+        return strip.adjust_cell_length(self.size.width, palette.style(""))
 
 
-def _differences(y: int, before: list[Cell], after: list[Cell]) -> Iterator[Region]:
-    changed = [x for x, (old, new) in enumerate(zip(before, after, strict=True)) if old != new]
-    first = changed[0]
-    for x, following in zip(changed, [*changed[1:], None], strict=True):
-        if following is None or following - x > _WORTH_A_JUMP:
-            half_more = x + 1 < len(after) and not after[x + 1][0]  # Of a wide character.
-            yield Region(first, y, x + 1 + half_more - first, 1)
-            first = following or 0
+def _blend(one: Style, other: Style) -> bool:
+    marked = one.underline or one.reverse or other.underline or other.reverse
+    return not marked and one.bgcolor == other.bgcolor
+
+
+def _end_of_change(before: list[Cell], after: list[Cell]) -> int:
+    end = len(after)
+    while before[end - 1] == after[end - 1]:
+        end -= 1
+    return end + (end < len(after) and not after[end][0])  # Never half a wide character.

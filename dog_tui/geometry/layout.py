@@ -8,7 +8,7 @@ from dog_tui.geometry.ring import Ring, four_seats, six_seats_notched, six_seats
 
 CARD_WIDTH, CARD_HEIGHT = 8, 6  # With the gap, and a row for the chosen card to rise into.
 _DOCK, _DRAWN_DOCK = 4, 1 + CARD_HEIGHT
-_STORY_LEAST, _STORY_MOST = 28, 76
+_STORY_LEAST, _STORY_MOST, _ASKING_MOST = 28, 76, 80
 
 
 class Layout(NamedTuple):
@@ -38,8 +38,10 @@ def game_layout(width: int, height: int, seats: int) -> Layout:
     board, story = _stage(stage, ring, beside)
     dock = Box(0, stage.bottom, width, height - 2 - stage.bottom)
     if drawn:
-        hand = Box(0, dock.y, 6 * CARD_WIDTH + 2, dock.height)
-        asking = Box(hand.right + 1, dock.y + 1, width - hand.right - 2, dock.height - 1)
+        # The answers stand over the prompt. They also change most, and rows are sent from the left.
+        cards = 6 * CARD_WIDTH + 2
+        hand = Box(min(width - cards, _ASKING_MOST), dock.y, cards, dock.height)
+        asking = Box(1, dock.y + 1, hand.x - 1, dock.height - 1)
     else:
         hand, asking = dock.row(0), dock.below(1).inset(1)
     return Layout(Box(0, 0, width), stage, ring, board, story, hand, asking)

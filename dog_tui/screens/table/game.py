@@ -108,9 +108,7 @@ class GamePane:
 
     @property
     def _is_deep(self) -> bool:
-        """Whether more than the card has been chosen."""
-        draft = self.cursor.draft
-        return bool(draft and draft.card and draft != draft.with_card(draft.card))
+        return bool(self.cursor.draft and self.cursor.draft.is_deep)
 
     def _scene(self) -> Scene:
         option, pack = self.cursor.pointed_at, self._view.pack
