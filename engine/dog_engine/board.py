@@ -28,6 +28,7 @@ def bit(seat: int, place: Place) -> int:
     return 1 << (seat * _LANE_WIDTH + place)
 
 
+LANE_START = tuple(seat * _LANE_WIDTH for seat in _SEATS)
 # For each track field, its bit in every lane.
 ANYONE_ON = tuple(sum(bit(seat, field) for seat in _SEATS) for field in range(FRESH))
 LANE_OF = tuple(_LANE << (seat * _LANE_WIDTH) for seat in _SEATS)

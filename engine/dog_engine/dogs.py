@@ -64,7 +64,9 @@ def follow(
         if not isinstance(part, Swap):
             if isinstance(part, Run):
                 origin, target, steps = part.place, path(rules.fields, part)[-1], part.steps
-                gone = before & ~bit(part.seat, origin) & ~(after ^ bit(part.seat, target))
+                gone = 0
+                if after.bit_count() < before.bit_count():
+                    gone = before & ~bit(part.seat, origin) & ~(after ^ bit(part.seat, target))
             else:
                 origin, target, steps = HOME, FRESH, 0
                 gone = before & ~after

@@ -22,6 +22,8 @@ from dog_engine.routes import run_routes, start_route, swapped
 from dog_engine.rules import HouseRule, Rules
 from dog_engine.seven import SEVEN_STEPS, colours_shared
 
+_LONGEST_RUN = max(STEPS[JOKER])
+
 
 def walk(rules: Rules, board: Board, seat: int, play: Play) -> list[Board]:
     """The board after each part of a legal move. Raises `IllegalMove` for any other."""
@@ -102,7 +104,7 @@ def _run(rules: Rules, board: Board, run: Run, sweeping: bool) -> Board:
     if run.place == HOME:
         raise IllegalMove(Reason.STILL_AT_HOME)
     _check_there(rules, board, run.seat, run.place)
-    if not 0 < abs(run.steps) <= max(STEPS[JOKER]):
+    if not 0 < abs(run.steps) <= _LONGEST_RUN:
         raise IllegalMove(Reason.WRONG_CARD)
     for barred_by, spares, lands, move in run_routes(
         rules.fields, run.seat, run.place, (run.steps,), sweeping

@@ -11,6 +11,7 @@ from dog_engine.board import (
     ANYONE_ON,
     BARN,
     FRESH,
+    LANE_START,
     MARBLES,
     Board,
     Place,
@@ -83,5 +84,5 @@ def start_route(seat: int) -> Route:
 
 def swapped(board: Board, swap: Swap) -> Board:
     seat, place, other_seat, other_place = swap
-    fields = bit(0, place) | bit(0, other_place)
-    return board ^ fields * (bit(seat, 0) | bit(other_seat, 0))
+    both_fields = 1 << place | 1 << other_place
+    return board ^ both_fields << LANE_START[seat] ^ both_fields << LANE_START[other_seat]

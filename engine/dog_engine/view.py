@@ -1,5 +1,7 @@
 """What one seat may know. Screens, bots and the wire get this, and never the game."""
 
+from functools import partial
+from itertools import repeat
 from typing import NamedTuple
 
 from dog_engine.board import Board
@@ -10,6 +12,9 @@ from dog_engine.movegen import may_idle, outcomes
 from dog_engine.moves import Action, Fold, Give, Play
 from dog_engine.referee import walk
 from dog_engine.rules import Rules
+
+# `Play(card, move)` in a third of the time. A turn may list hundreds.
+_as_play = partial(tuple.__new__, Play)
 
 
 class SeatView(NamedTuple):
@@ -65,11 +70,10 @@ def legal_actions(view: SeatView) -> list[Action]:
     cards = dict.fromkeys(view.hand)
     if view.phase is Phase.GIVE:
         return [Give(card) for card in cards]
-    plays: list[Action] = [
-        Play(card, move)
-        for card in cards
-        for move in outcomes(view.rules, view.board, view.seat, card).values()
-    ]
+    plays: list[Action] = []
+    for card in cards:
+        moves = outcomes(view.rules, view.board, view.seat, card).values()
+        plays += map(_as_play, zip(repeat(card), moves))
     if plays:
         return plays
     if may_idle(view.rules, view.board, view.seat, view.hand):
