@@ -8,6 +8,7 @@ from dog_engine.dogs import Dog, Trip
 from dog_engine.game import Phase
 from dog_tui.picker import Ask, Choice, Draft
 from dog_tui.story.cast import Cast
+from dog_tui.story.race import steps_to_barn
 from dog_tui.story.words import Words
 
 
@@ -129,7 +130,7 @@ class Questions:
             other=self.cast.short_name(other.dog),
             gain=self._gain(draft, own),
             theirs=self._gain(draft, other),
-            left=steps_to_start(draft.view.rules, own.dog.seat, own.target) + 1,
+            left=steps_to_barn(draft.view.rules, own.dog.seat, own.target),
         )
 
     def _gain(self, draft: Draft, trip: Trip) -> str:
@@ -147,5 +148,5 @@ class Questions:
             return self.words("questions.where.barn")
         if place == FRESH:
             return self.words("questions.where.fresh")
-        left = steps_to_start(draft.view.rules, dog.seat, place) + 1
+        left = steps_to_barn(draft.view.rules, dog.seat, place)
         return self.words("questions.where.track", left=left)

@@ -187,10 +187,10 @@ class Cursor:
             return [], False
         if draft.ask is Ask.DONE:
             return [self._leading_to(draft, sitting.questions.outcome(draft), None)], True
+        answer = partial(sitting.questions.answer, draft)
         return [
-            self._leading_to(after, sitting.questions.answer(draft, choice), _dog_of(draft, after))
+            self._leading_to(choice.draft, answer(choice), _dog_of(draft, choice.draft))
             for choice in draft.choices
-            for after in [choice.draft]
         ], begun
 
     def _leading_to(self, draft: Draft, label: str, dog: Dog | None) -> Option:

@@ -29,8 +29,8 @@ def hosting_items(side: TableSide) -> list[Item]:
         pace = words("screens.seconds", seconds=table.pace)
         about = words("screens.settings.about.pace")
         items.append(Item("pace", words("screens.settings.pace"), None, pace, turn_pace, about))
-    if side.visit and side.visit.invitation:
-        now, other = ("on", "off") if side.visit.invitation.ssh else ("off", "on")
+    if side.visit and (invitation := side.visit.invitation):
+        now, other = ("on", "off") if invitation.ssh else ("off", "on")
         label, about = words("screens.lobby.ssh"), words("screens.lobby.about.ssh")
         value = words(f"screens.{now}")
         items.append(Item("ssh", label, None, value, lambda _: side.enter(f"ssh {other}"), about))
