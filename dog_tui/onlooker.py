@@ -1,6 +1,6 @@
 """Follows a table's news and tells it, through rejoining, undoing and rematches."""
 
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 from dog_engine.view import SeatView
 from dog_net.archive import FinishedGame
 from dog_net.codes import Happening, Power, Stage

@@ -12,12 +12,12 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from dog_engine.actions import Action, Fold, Give, Move, Play, Run, Start, Swap
 from dog_engine.board import Board, bit, has_won, in_barn, steps_to_start
 from dog_engine.cards import JACK, JOKER, RANKS, SEVEN, Card
 from dog_engine.dogs import Dog, Pack, Trip, dog_on, follow
 from dog_engine.game import Phase
 from dog_engine.movegen import may_idle, may_win_with, must_fold, one_part_outcomes
-from dog_engine.moves import Action, Fold, Give, Move, Play, Run, Start, Swap
 from dog_engine.referee import take_part
 from dog_engine.seven import SEVEN_STEPS, next_parts
 from dog_engine.view import SeatView

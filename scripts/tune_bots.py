@@ -17,9 +17,10 @@ import numpy as np
 from scipy import sparse
 from scipy.special import expit, logit
 
+from dog_engine.actions import Action, Give
 from dog_engine.board import Board
 from dog_engine.bots import hound
-from dog_engine.bots.judge import (
+from dog_engine.bots.evaluation import (
     LAP,
     WEIGHTS_FILE,
     Judge,
@@ -30,9 +31,8 @@ from dog_engine.bots.judge import (
 from dog_engine.bots.planner import Planner
 from dog_engine.events import RoundBegan
 from dog_engine.game import Phase
-from dog_engine.moves import Action, Give
-from dog_engine.rules import Rules
 from dog_engine.selfplay import play_game
+from dog_engine.variant import Rules
 from dog_engine.view import SeatView, legal_actions
 
 RULES = Rules()

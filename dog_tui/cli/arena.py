@@ -14,7 +14,7 @@ from typing import Any
 
 from dog_engine.bots.arena import CARD_LIMIT, Bout, fight, wilson_interval
 from dog_engine.bots.levels import BOTS
-from dog_engine.rules import TABLE_SIZES
+from dog_engine.variant import TABLE_SIZES
 from dog_tui.cli.options import add_language_option, add_rule_options, rules_from
 from dog_tui.cli.player import words_from
 from dog_tui.story.words import Words

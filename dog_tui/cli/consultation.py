@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from dog_engine.actions import Give, Play
 from dog_engine.bots import Level, choose
 from dog_engine.cards import in_order
 from dog_engine.dogs import pack_on
 from dog_engine.game import Phase
-from dog_engine.moves import Give, Play
 from dog_engine.notation import NotationError, parse_card, parse_position, parse_seat, position_text
-from dog_engine.rules import HouseRule, Rules
+from dog_engine.variant import HouseRule, Rules
 from dog_engine.view import SeatView, board_after
 
 LARGEST_HAND = Rules().hand_size(1)

@@ -2,7 +2,7 @@
 
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 
-from dog_engine.rules import PRESETS, HouseRule, Rules
+from dog_engine.variant import PRESETS, HouseRule, Rules
 from dog_tui.settings_file import language_named
 
 

@@ -38,7 +38,7 @@ def _missing_theme(store: SettingsStore) -> str | None:
     name, words = store.settings.theme, Words(store.settings.language)
     if name == Settings().theme:
         return None
-    from dog_themes.shelf import load_shelf  # It imports Rich, which --plain can do without.
+    from dog_themes.loader import load_shelf  # It imports Rich, which --plain can do without.
 
     shelf = load_shelf(store.theme_folder)
     # A theme whose file is broken is reported by the game, which starts anyway.

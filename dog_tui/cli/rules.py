@@ -4,7 +4,7 @@ import shutil
 import textwrap
 from argparse import ArgumentParser, Namespace
 
-from dog_engine.rules import TABLE_SIZES
+from dog_engine.variant import TABLE_SIZES
 from dog_tui.cli.errors import UsageError
 from dog_tui.cli.options import add_ascii_option, add_language_option, add_rule_options, rules_from
 from dog_tui.cli.player import words_from

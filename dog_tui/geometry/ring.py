@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from dog_engine.board import MARBLES
-from dog_engine.rules import FIELDS_PER_SEAT
+from dog_engine.variant import FIELDS_PER_SEAT
 from dog_tui.geometry.box import Box
 
 Point = tuple[int, int]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 
 if TYPE_CHECKING:
     from dog_engine.bots import Level

@@ -2,7 +2,7 @@
 
 from dog_net.limits import LONGEST_PACE
 from dog_net.text import clean_name
-from dog_themes.shelf import load_shelf
+from dog_themes.loader import load_shelf
 from dog_tui.plain.console import Console
 from dog_tui.plain.menu import ask_until, means_back
 from dog_tui.prompt.requests import switch_in

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from dog_engine.rules import Rules
-from dog_themes.shelf import load_shelf
+from dog_engine.variant import Rules
+from dog_themes.loader import load_shelf
 from dog_tui.launcher import Launcher, LaunchError, Opening, Visit, Way
 from dog_tui.plain.aftermath import tell_game
 from dog_tui.plain.console import Console

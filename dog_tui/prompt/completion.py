@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dog_engine.bots import Level
-from dog_engine.rules import PRESETS, HouseRule
+from dog_engine.variant import PRESETS, HouseRule
 from dog_tui.prompt.reader import command_in
 from dog_tui.prompt.scene import Scene
 from dog_tui.prompt.tokens import Sense

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
+from dog_engine.actions import Part, Play, Run
 from dog_engine.board import (
     colour_moved,
     has_won,
 )
 from dog_engine.cards import SEVEN, Card
 from dog_engine.dogs import Dog, each_dog
+from dog_engine.illegal_move import IllegalMove, Reason
 from dog_engine.movegen import may_win_with
-from dog_engine.moves import Part, Play, Run
-from dog_engine.reasons import IllegalMove, Reason
 from dog_engine.referee import take_part, walk
 from dog_engine.seven import colours_shared
 from dog_tui.picker import Draft

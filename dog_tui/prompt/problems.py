@@ -2,7 +2,7 @@
 
 from dog_engine.cards import JOKER, RANKS
 from dog_engine.game import Phase
-from dog_engine.reasons import Reason
+from dog_engine.illegal_move import Reason
 from dog_net.codes import Power, Stage
 from dog_tui.prompt.judging import Refused
 from dog_tui.prompt.listing import answers_in_short

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from dog_engine.cards import JOKER, SEVEN, Card
 from dog_engine.game import Phase
-from dog_engine.reasons import Reason
+from dog_engine.illegal_move import Reason
 from dog_engine.view import SeatView
 from dog_net.codes import Stage
 from dog_tui.picker import Ask, Draft

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from dog_engine.bots import Level
-from dog_engine.rules import PRESETS, HouseRule
+from dog_engine.variant import PRESETS, HouseRule
 from dog_net import limits
 from dog_net import requests as ask
 from dog_net.codes import SeatKind, Stage

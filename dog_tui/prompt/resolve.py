@@ -7,12 +7,12 @@ is legal, a question holds only legal answers, and a refusal has the referee's r
 from dataclasses import replace
 from typing import NamedTuple
 
+from dog_engine.actions import Play, Run
 from dog_engine.board import HOME
 from dog_engine.cards import JACK, JOKER, RANK_THAT_RUNS, RANKS, SEVEN, Card
 from dog_engine.game import Phase
+from dog_engine.illegal_move import IllegalMove, Reason
 from dog_engine.movegen import may_idle, must_fold
-from dog_engine.moves import Play, Run
-from dog_engine.reasons import IllegalMove, Reason
 from dog_engine.referee import walk, why_stuck
 from dog_engine.seven import SEVEN_STEPS
 from dog_engine.view import SeatView

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from dog_engine.actions import Swap
 from dog_engine.board import (
     FRESH,
     colour_moved,
 )
 from dog_engine.dogs import each_dog
-from dog_engine.moves import Swap
-from dog_engine.reasons import Reason
+from dog_engine.illegal_move import Reason
 from dog_tui.picker import Draft
 from dog_tui.prompt.judging import Refused, dogs_meant, judged
 from dog_tui.prompt.orders import Muddle, Order, Which

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dog_engine.cards import Card
-from dog_engine.rules import FIELDS_PER_SEAT
+from dog_engine.variant import FIELDS_PER_SEAT
 from dog_tui.prompt.orders import UnknownWord, Which
 from dog_tui.prompt.vocabulary import Lexicon, section, words_of
 from dog_tui.story.cast import DOG_LETTERS, DOG_NAMES, MY_LETTER, Cast

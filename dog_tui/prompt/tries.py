@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from dog_engine.actions import Part, Run, Start
 from dog_engine.board import (
     BARN,
     HOME,
@@ -12,8 +13,7 @@ from dog_engine.board import (
 )
 from dog_engine.cards import JACK, SEVEN, STARTERS, STEPS
 from dog_engine.dogs import Trip
-from dog_engine.moves import Part, Run, Start
-from dog_engine.reasons import IllegalMove, Reason
+from dog_engine.illegal_move import IllegalMove, Reason
 from dog_engine.referee import take_part
 from dog_tui.picker import Draft
 from dog_tui.prompt.judging import Refused, dogs_meant, judged

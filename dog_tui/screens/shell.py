@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Coroutine
 from typing import Any, Protocol
 
-from dog_themes.shelf import load_shelf
+from dog_themes.loader import load_shelf
 from dog_tui.geometry.box import Box
 from dog_tui.launcher import Launcher
 from dog_tui.settings import Settings, SettingsStore

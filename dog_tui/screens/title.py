@@ -93,7 +93,7 @@ class Title(MenuPage):
         self._take_way(way)
 
     def _show_rules(self) -> None:
-        from dog_engine.rules import Rules
+        from dog_engine.variant import Rules
         from dog_tui.story.rulebook import rule_book
 
         lines = [Line(f"{paragraph}\n") for paragraph in rule_book(self.words, Rules())]

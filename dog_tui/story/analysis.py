@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
+from dog_engine.actions import Play
 from dog_engine.board import FRESH, HOME, Board, Place, in_barn
 from dog_engine.cards import JACK, JOKER, Card
 from dog_engine.dogs import Dog, Trip, follow, pack_on
+from dog_engine.illegal_move import RULE_BEHIND
 from dog_engine.movegen import outcomes
-from dog_engine.moves import Play
 from dog_engine.notation import place_text, position_text
-from dog_engine.reasons import RULE_BEHIND
 from dog_engine.referee import walk, why_stuck
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 from dog_tui.story.words import Words
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from dog_engine.board import FRESH, HOME, Place, in_barn
 from dog_engine.dogs import Dog
-from dog_engine.rules import FIELDS_PER_SEAT
+from dog_engine.variant import FIELDS_PER_SEAT
 
 DOG_NAMES = ("Asta", "Bello", "Cora", "Dino")
 DOG_LETTERS = "abcd"

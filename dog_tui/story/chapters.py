@@ -5,7 +5,7 @@ from random import Random
 
 from dog_engine.dogs import Pack, each_dog
 from dog_engine.events import RoundBegan
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 from dog_tui.story.cast import DOG_NAMES
 from dog_tui.story.deeds import Deed
 from dog_tui.story.race import DOGS_A_PAIR, clear_leaders, dogs_in_barn, on_track

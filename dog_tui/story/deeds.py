@@ -6,7 +6,7 @@ from dog_engine.board import FRESH, HOME, in_barn, steps_to_start
 from dog_engine.cards import JACK, SEVEN
 from dog_engine.dogs import Catch, Pack, Trip, after_trip
 from dog_engine.events import Played
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 from dog_tui.story.lines import Tone
 from dog_tui.story.phrases import Phrases
 from dog_tui.story.race import barn_field

@@ -5,7 +5,7 @@ from dog_engine.cards import DECK, Card
 from dog_engine.dogs import Dog
 from dog_engine.game import Phase
 from dog_engine.movegen import may_idle, must_fold
-from dog_engine.rules import FIELDS_PER_SEAT
+from dog_engine.variant import FIELDS_PER_SEAT
 from dog_engine.view import SeatView
 from dog_tui.story.cast import Cast
 from dog_tui.story.lines import Line

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from dog_engine.board import MARBLES
 from dog_engine.dogs import Pack
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 from dog_tui.story.deeds import Deed
 from dog_tui.story.phrases import Phrases
 from dog_tui.story.race import (

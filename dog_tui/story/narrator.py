@@ -18,7 +18,7 @@ from dog_engine.events import (
     Won,
 )
 from dog_engine.game import Phase
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 from dog_engine.view import SeatView
 from dog_tui.story.asides import aside
 from dog_tui.story.cast import Cast

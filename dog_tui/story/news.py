@@ -1,6 +1,6 @@
 """Life around the game: who comes and goes, what is said, and what became of the connection."""
 
-from dog_engine.reasons import Reason
+from dog_engine.illegal_move import Reason
 from dog_net.archive import FinishedGame
 from dog_net.codes import Cause, Happening
 from dog_net.dialing import JoinError

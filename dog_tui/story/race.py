@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from dog_engine.board import BARN, FRESH, HOME, MARBLES, Place, field_of, in_barn, steps_to_start
 from dog_engine.dogs import Dog, Pack, Trip, each_dog
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 
 LONGEST_RUN = 13
 DOGS_A_PAIR = 2 * MARBLES

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
+from dog_engine.actions import Action, Part, Play, Run, Start
 from dog_engine.board import FRESH, Board, bit, colour_moved, in_barn, places
 from dog_engine.cards import SEVEN, STEPS, Card
 from dog_engine.dogs import Dog, Pack, dog_on, follow
 from dog_engine.game import Phase
-from dog_engine.moves import Action, Part, Play, Run, Start
-from dog_engine.reasons import RULE_BEHIND, IllegalMove, Reason
+from dog_engine.illegal_move import RULE_BEHIND, IllegalMove, Reason
 from dog_engine.referee import take_part, why_stuck
 from dog_engine.routes import path
-from dog_engine.rules import FIELDS_PER_SEAT, Rules
 from dog_engine.seven import SEVEN_STEPS
+from dog_engine.variant import FIELDS_PER_SEAT, Rules
 from dog_engine.view import SeatView
 from dog_tui.story.cast import Cast
 from dog_tui.story.lines import Line

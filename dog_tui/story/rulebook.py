@@ -4,7 +4,7 @@ import textwrap
 import unicodedata
 
 from dog_engine.cards import JOKER, SEVEN, STEPS, Card
-from dog_engine.rules import PRESETS, HouseRule, Rules
+from dog_engine.variant import PRESETS, HouseRule, Rules
 from dog_tui.story.lines import Line
 from dog_tui.story.voice import card_name
 from dog_tui.story.words import LANGUAGES, Words

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from dog_engine.board import Place
 from dog_engine.cards import Card
 from dog_engine.dogs import Dog
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 from dog_tui.story.cast import Cast
 from dog_tui.story.words import Words
 

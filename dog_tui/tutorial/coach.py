@@ -1,6 +1,6 @@
 """Barry, who sits beside the learner for one chapter. He only ever looks at the learner's view."""
 
-from dog_engine.moves import Action, Fold, Play
+from dog_engine.actions import Action, Fold, Play
 from dog_engine.referee import walk
 from dog_engine.view import SeatView
 from dog_tui.story.lines import Line, Tone

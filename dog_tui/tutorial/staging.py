@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
+from dog_engine.actions import Action, Give, Shuffle
 from dog_engine.bots import Level, choose
 from dog_engine.cards import DECK, Card
 from dog_engine.game import apply
-from dog_engine.moves import Action, Give, Shuffle
 from dog_engine.notation import parse_action, parse_card, parse_position
 from dog_engine.record import Acted, Entry, Record, replay
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 from dog_engine.view import SeatView
 from dog_tui.tutorial.chapters import LEARNER, Chapter
 

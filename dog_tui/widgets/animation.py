@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dog_engine.board import HOME
 from dog_engine.dogs import Pack, after_trip, before_trip, trip_path, with_dog_on
 from dog_engine.events import Played
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 from dog_tui.widgets.board import Scene
 
 _STEP_SECONDS, _MOVE_SECONDS, _CATCH_SECONDS = 0.06, 0.4, 0.25

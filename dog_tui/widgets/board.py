@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dog_engine.board import BARN, FRESH, HOME, Place, field_of, start_field
 from dog_engine.dogs import Dog, Pack, Trip, each_dog, trip_path
-from dog_engine.rules import FIELDS_PER_SEAT, Rules
+from dog_engine.variant import FIELDS_PER_SEAT, Rules
 from dog_tui.geometry.box import Box
 from dog_tui.geometry.ring import Point, Ring
 from dog_tui.story.cast import DOG_LETTERS, Cast

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dog_engine.dogs import Dog
 from dog_engine.events import Folded, Played
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 from dog_tui.geometry.box import Box
 from dog_tui.geometry.layout import Layout
 from dog_tui.story.cast import Cast

@@ -8,7 +8,7 @@ marbles of one colour apart; `dogs` does that for the players.
 
 from functools import lru_cache
 
-from dog_engine.rules import FIELDS_PER_SEAT, TABLE_SIZES, Rules
+from dog_engine.variant import FIELDS_PER_SEAT, TABLE_SIZES, Rules
 
 Board = int
 Place = int

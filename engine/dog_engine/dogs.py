@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from dog_engine.actions import Move, Run, Swap
 from dog_engine.board import FRESH, HOME, MARBLES, Board, Place, bit, places
-from dog_engine.moves import Move, Run, Swap
 from dog_engine.routes import path
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 
 
 class Dog(NamedTuple):

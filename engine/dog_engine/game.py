@@ -7,6 +7,7 @@ raises `IllegalMove`.
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
+from dog_engine.actions import Action, Give, Play, Shuffle
 from dog_engine.board import EMPTY, FRESH, Board, bit, finished, has_won
 from dog_engine.cards import DECK, JACK, Card, Cards, in_order, without
 from dog_engine.dogs import Pack, follow, pack_on
@@ -22,11 +23,10 @@ from dog_engine.events import (
     Shuffled,
     Won,
 )
+from dog_engine.illegal_move import IllegalMove, Reason
 from dog_engine.movegen import may_idle, must_fold
-from dog_engine.moves import Action, Give, Play, Shuffle
-from dog_engine.reasons import IllegalMove, Reason
 from dog_engine.referee import walk
-from dog_engine.rules import HouseRule, Rules
+from dog_engine.variant import HouseRule, Rules
 
 T = TypeVar("T")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from dog_engine.actions import Move, Swap
 from dog_engine.board import (
     FRESH,
     FULL_BARN,
@@ -13,10 +14,9 @@ from dog_engine.board import (
     places,
 )
 from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS, STEPS, Card
-from dog_engine.moves import Move, Swap
 from dog_engine.routes import run_routes, start_route, swapped
-from dog_engine.rules import HouseRule, Rules
 from dog_engine.seven import SEVEN_STEPS, can_share, sevens
+from dog_engine.variant import HouseRule, Rules
 
 
 def outcomes(rules: Rules, board: Board, seat: int, card: Card) -> dict[Board, Move]:

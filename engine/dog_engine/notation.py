@@ -6,10 +6,10 @@ A position is `s,12,b4/h/40/b1,b2`. An action is `give K`, `fold`, or a card and
 
 import re
 
+from dog_engine.actions import Action, Fold, Give, Part, Play, Run, Start, Swap
 from dog_engine.board import BARN, EMPTY, FRESH, HOME, MARBLES, Board, Place, bit, field_of, places
 from dog_engine.cards import Card
-from dog_engine.moves import Action, Fold, Give, Part, Play, Run, Start, Swap
-from dog_engine.rules import FIELDS_PER_SEAT, TABLE_SIZES, Rules
+from dog_engine.variant import FIELDS_PER_SEAT, TABLE_SIZES, Rules
 
 _PLACE_TEXT = {field: str(field) for field in range(FRESH)}
 _PLACE_TEXT |= {FRESH: "s", HOME: "h"} | {place: f"b{place - FRESH}" for place in BARN}

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
+from dog_engine.actions import Action, Shuffle
 from dog_engine.board import Board
 from dog_engine.cards import in_order
 from dog_engine.events import Event
 from dog_engine.game import Game, apply, apply_shuffle, new_game
-from dog_engine.moves import Action, Shuffle
-from dog_engine.reasons import IllegalMove, Reason
-from dog_engine.rules import Rules
+from dog_engine.illegal_move import IllegalMove, Reason
+from dog_engine.variant import Rules
 
 
 class Acted(NamedTuple):

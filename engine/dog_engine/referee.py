@@ -1,5 +1,6 @@
 """Checks a move by walking its parts, and names the reason when it fails."""
 
+from dog_engine.actions import Move, Part, Play, Run, Start, Swap
 from dog_engine.board import (
     FRESH,
     FULL_BARN,
@@ -15,12 +16,11 @@ from dog_engine.board import (
     steps_to_start,
 )
 from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS, STEPS, Card
+from dog_engine.illegal_move import IllegalMove, Reason
 from dog_engine.movegen import can_play, may_win_with, outcomes
-from dog_engine.moves import Move, Part, Play, Run, Start, Swap
-from dog_engine.reasons import IllegalMove, Reason
 from dog_engine.routes import run_routes, start_route, swapped
-from dog_engine.rules import HouseRule, Rules
 from dog_engine.seven import SEVEN_STEPS, colours_shared
+from dog_engine.variant import HouseRule, Rules
 
 _LONGEST_RUN = max(STEPS[JOKER])
 

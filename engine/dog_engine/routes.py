@@ -7,6 +7,7 @@ the move generator and the referee go by these routes, so they cannot disagree.
 from functools import cache
 from typing import NamedTuple
 
+from dog_engine.actions import Move, Run, Start, Swap
 from dog_engine.board import (
     ANYONE_ON,
     BARN,
@@ -19,8 +20,7 @@ from dog_engine.board import (
     in_barn,
     start_field,
 )
-from dog_engine.moves import Move, Run, Start, Swap
-from dog_engine.rules import FIELDS_PER_SEAT
+from dog_engine.variant import FIELDS_PER_SEAT
 
 
 class Route(NamedTuple):

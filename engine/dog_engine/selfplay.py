@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
+from dog_engine.actions import Action
 from dog_engine.game import Phase, new_game
-from dog_engine.moves import Action
 from dog_engine.record import Acted, Entry, Moment, apply_entry, shuffled
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 from dog_engine.view import SeatView, view_of
 
 Bot = Callable[[SeatView, Random], Action]

@@ -7,6 +7,7 @@ for each marble can do too, taken from the front marble to the last.
 from collections.abc import Iterator
 from functools import cache
 
+from dog_engine.actions import Move
 from dog_engine.board import (
     FRESH,
     Board,
@@ -19,9 +20,8 @@ from dog_engine.board import (
     places,
     start_field,
 )
-from dog_engine.moves import Move
 from dog_engine.routes import Route, run_routes
-from dog_engine.rules import HouseRule, Rules
+from dog_engine.variant import HouseRule, Rules
 
 SEVEN_STEPS = 7
 _CANADIAN = HouseRule.CANADIAN_SEVEN

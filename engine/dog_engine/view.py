@@ -4,14 +4,14 @@ from functools import partial
 from itertools import repeat
 from typing import NamedTuple
 
+from dog_engine.actions import Action, Fold, Give, Play
 from dog_engine.board import Board
 from dog_engine.cards import JACK, Card, Cards
 from dog_engine.dogs import Pack
 from dog_engine.game import Game, Phase
 from dog_engine.movegen import may_idle, outcomes
-from dog_engine.moves import Action, Fold, Give, Play
 from dog_engine.referee import walk
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 
 # `Play(card, move)` in a third of the time. A turn may list hundreds.
 _as_play = partial(tuple.__new__, Play)

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from dog_engine.game import Phase
 from dog_engine.record import Acted, BrokenRecord, Record, replay
-from dog_engine.rules import HouseRule, Rules
+from dog_engine.variant import HouseRule, Rules
 from dog_net import limits
 from dog_net.entries import entry_text, opening_text, parse_entry, parse_opening
 from dog_net.files import FileError, Problem, check_format, read_file, write_whole

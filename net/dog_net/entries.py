@@ -1,7 +1,7 @@
 """A history as text: `2 K 2:start` is an action of seat 2, `shuffle A 7 ...` a shuffle."""
 
+from dog_engine.actions import Shuffle
 from dog_engine.board import Board
-from dog_engine.moves import Shuffle
 from dog_engine.notation import (
     NotationError,
     action_text,
@@ -11,7 +11,7 @@ from dog_engine.notation import (
     position_text,
 )
 from dog_engine.record import Acted, Entry, Record
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 
 
 def entry_text(entry: Entry) -> str:

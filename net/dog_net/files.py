@@ -5,7 +5,7 @@ import tempfile
 from enum import StrEnum
 from pathlib import Path
 
-from dog_engine.reasons import Reason
+from dog_engine.illegal_move import Reason
 
 _LARGEST_FILE = 32 * 1024 * 1024
 

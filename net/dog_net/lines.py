@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from dog_engine.bots import Level
-from dog_engine.rules import HouseRule
+from dog_engine.variant import HouseRule
 from dog_net.messages import Secret
 from dog_net.state import Count, Pace, TableId
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from dog_engine.events import Event
-from dog_engine.reasons import Reason
+from dog_engine.illegal_move import Reason
 from dog_engine.view import SeatView
 from dog_net.archive import FinishedGame
 from dog_net.codes import Cause, Denial

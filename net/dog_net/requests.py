@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from dog_engine.bots import Level
-from dog_engine.rules import HouseRule
+from dog_engine.variant import HouseRule
 from dog_net.codes import Power
 from dog_net.state import Count, Pace
 

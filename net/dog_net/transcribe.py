@@ -15,7 +15,7 @@ from dog_engine.cards import Card, Cards
 from dog_engine.dogs import Catch, Dog, Pack, Trip, board_under, each_dog, trip_path
 from dog_engine.game import Phase
 from dog_engine.notation import NotationError, parse_place, place_text
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 from dog_engine.view import SeatView
 from dog_net.messages import View, WireEvent
 from dog_net.state import Count

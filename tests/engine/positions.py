@@ -8,7 +8,7 @@ from dog_engine.cards import Card, Cards, in_order
 from dog_engine.game import Game, Phase, apply, new_game
 from dog_engine.movegen import outcomes
 from dog_engine.notation import parse_action, parse_card, parse_position, position_text
-from dog_engine.rules import HouseRule, Rules
+from dog_engine.variant import HouseRule, Rules
 from dog_engine.view import SeatView, view_of
 
 

@@ -8,16 +8,16 @@ from random import Random
 
 import pytest
 
+from dog_engine.actions import Part, Play, Run, Start, Swap
 from dog_engine.board import Board, places
 from dog_engine.cards import JOKER, SEVEN, Card
 from dog_engine.dogs import board_under, follow, pack_on
+from dog_engine.illegal_move import IllegalMove
 from dog_engine.movegen import can_play, outcomes
-from dog_engine.moves import Part, Play, Run, Start, Swap
 from dog_engine.notation import position_text
-from dog_engine.reasons import IllegalMove
 from dog_engine.referee import take_part, walk, why_stuck
-from dog_engine.rules import Rules
 from dog_engine.seven import next_parts
+from dog_engine.variant import Rules
 from tests.engine.oracle import Oracle
 from tests.engine.positions import random_position, random_rules, results
 

@@ -8,15 +8,15 @@ import pytest
 
 from dog_engine import Level, Rules, action_text, choose, play_game
 from dog_engine.bots.arena import fight, wilson_interval
+from dog_engine.bots.evaluation import judge_for
 from dog_engine.bots.hound import hound
-from dog_engine.bots.judge import judge_for
 from dog_engine.bots.playout import Playouts
 from dog_engine.bots.pup import pup
 from dog_engine.cards import DECK, Card, in_order
 from dog_engine.dogs import pack_on
 from dog_engine.game import Game, Phase, apply
 from dog_engine.movegen import outcomes
-from dog_engine.rules import HouseRule
+from dog_engine.variant import HouseRule
 from dog_engine.view import view_of
 from tests.engine.positions import cards, game_at, random_position, random_rules, setting, view_at
 

@@ -7,8 +7,8 @@ import pytest
 from dog_engine import Acted, Card, Give, Play, SeatView, legal_actions, parse_action, play_game
 from dog_engine.board import FRESH, HOME, has_marble_on_track, in_barn, steps_to_start
 from dog_engine.bots import Aim, Motive, advise
+from dog_engine.bots.hint_reasons import motive_for
 from dog_engine.bots.levels import at_random
-from dog_engine.bots.motives import motive_for
 from dog_engine.bots.pup import pup
 from dog_engine.dogs import Dog, Pack, each_dog, follow
 from dog_engine.game import Game, Phase

@@ -2,12 +2,12 @@
 
 import pytest
 
+from dog_engine.actions import Shuffle
 from dog_engine.cards import DECK, Card
 from dog_engine.game import Phase, apply_shuffle, new_game
-from dog_engine.moves import Shuffle
-from dog_engine.reasons import RULE_BEHIND, IllegalMove, Reason
+from dog_engine.illegal_move import RULE_BEHIND, IllegalMove, Reason
 from dog_engine.referee import why_stuck
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 from tests.engine.positions import after, game_at, setting
 
 LAST_MARBLE = "62,b2,b3,b4/h/b1,b2,b3,b4/h"

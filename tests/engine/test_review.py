@@ -1,12 +1,12 @@
 from itertools import islice
 
 from dog_engine import Acted, Give, Rules, action_text, legal_actions, parse_action, play_game
+from dog_engine.actions import Shuffle
 from dog_engine.bots.levels import at_random
 from dog_engine.bots.pup import pup
 from dog_engine.bots.review import MOST_MISSES, Progress, review
 from dog_engine.bots.wolf import wolf
 from dog_engine.cards import DECK, Card
-from dog_engine.moves import Shuffle
 from dog_engine.record import Record, replay
 from dog_engine.view import view_of
 from tests.engine.positions import setting

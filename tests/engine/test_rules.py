@@ -5,15 +5,15 @@ from random import Random
 
 import pytest
 
+from dog_engine.actions import Fold, Give, Play
 from dog_engine.board import at_home
 from dog_engine.cards import DECK, JOKER, RANKS, Card
 from dog_engine.events import Exchanged, Finished, Folded, Shuffled, Won, seen_by
 from dog_engine.game import Phase, apply, apply_shuffle, new_game
-from dog_engine.moves import Fold, Give, Play
+from dog_engine.illegal_move import IllegalMove
 from dog_engine.notation import parse_action, position_text
-from dog_engine.reasons import IllegalMove
 from dog_engine.record import shuffled
-from dog_engine.rules import PRESETS, HouseRule, Rules
+from dog_engine.variant import PRESETS, HouseRule, Rules
 from dog_engine.view import legal_actions, view_of
 from tests.engine.positions import after, cards, game_at, results, setting, view_at
 

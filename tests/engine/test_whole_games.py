@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from dog_engine.actions import Fold, Shuffle
 from dog_engine.board import MARBLES, field_of, has_won
 from dog_engine.bots.arena import CARD_LIMIT
 from dog_engine.bots.levels import at_random
@@ -13,12 +14,11 @@ from dog_engine.bots.pup import pup
 from dog_engine.cards import DECK
 from dog_engine.dogs import board_under, each_dog
 from dog_engine.game import Game, Phase
-from dog_engine.moves import Fold, Shuffle
+from dog_engine.illegal_move import Reason
 from dog_engine.notation import action_text, parse_action
-from dog_engine.reasons import Reason
 from dog_engine.record import Acted, BrokenRecord, Record, replay
-from dog_engine.rules import Rules
 from dog_engine.selfplay import play_game
+from dog_engine.variant import Rules
 from tests.engine.positions import random_rules
 
 

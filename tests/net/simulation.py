@@ -8,13 +8,13 @@ import itertools
 from collections import Counter, deque
 from random import Random
 
+from dog_engine.actions import Give
 from dog_engine.bots import Level
 from dog_engine.events import seen_by
 from dog_engine.game import Phase, new_game
-from dog_engine.moves import Give
 from dog_engine.notation import action_text
 from dog_engine.record import apply_entry
-from dog_engine.rules import HouseRule, Rules
+from dog_engine.variant import HouseRule, Rules
 from dog_engine.view import view_of
 from dog_net.client.guest import Guest
 from dog_net.codes import Denial, Stage

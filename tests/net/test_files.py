@@ -15,7 +15,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from dog_engine.reasons import Reason
+from dog_engine.illegal_move import Reason
 from dog_net.archive import keep_game, list_games, read_game
 from dog_net.client import tokens
 from dog_net.files import FileError, Problem

@@ -10,12 +10,12 @@ import threading
 
 import pytest
 
+from dog_engine.actions import Fold, Give, Shuffle
 from dog_engine.bots import Level
 from dog_engine.cards import DECK, Card
-from dog_engine.moves import Fold, Give, Shuffle
-from dog_engine.reasons import Reason
+from dog_engine.illegal_move import Reason
 from dog_engine.record import Record
-from dog_engine.rules import PRESETS, Rules
+from dog_engine.variant import PRESETS, Rules
 from dog_net import limits
 from dog_net.addresses import LOOPBACK, Address
 from dog_net.archive import list_games, read_game

@@ -1,7 +1,7 @@
 import pytest
 
 from dog_engine.bots import Level
-from dog_engine.rules import HouseRule, Rules
+from dog_engine.variant import HouseRule, Rules
 from dog_net.codes import Cause, Denial, Happening, Power, SeatKind, Stage
 from dog_net.requests import (
     AddBot,

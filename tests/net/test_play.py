@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
+from dog_engine.actions import Fold, Give, Play, Shuffle, Start
 from dog_engine.cards import DECK, Card
 from dog_engine.events import Dealt, seen_by
 from dog_engine.game import Phase
-from dog_engine.moves import Fold, Give, Play, Shuffle, Start
-from dog_engine.reasons import Reason
+from dog_engine.illegal_move import Reason
 from dog_engine.record import Acted, Record, replay
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 from dog_net import limits
 from dog_net.codes import Denial, Happening, Power
 from dog_net.requests import Act, Nudge, Rematch, Undo

@@ -1,4 +1,4 @@
-from dog_engine.moves import Give
+from dog_engine.actions import Give
 from dog_net.codes import Cause, Denial, Happening, Power, SeatKind
 from dog_net.requests import Begin, HandOver, Leave, Remove, TakeBack, WaitFor
 from tests.net.parlour import HOST, LAN, SSH, Parlour

@@ -1,7 +1,7 @@
 """What `?` shows at a table, beginning with what fits the moment."""
 
 from dog_engine.cards import Card
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 from dog_tui.sitting import Sitting
 from dog_tui.story.lines import Line, Tone
 from dog_tui.story.rulebook import card_purpose, in_a_minute, in_force

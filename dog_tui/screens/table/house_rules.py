@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from dog_engine.rules import PRESETS, HouseRule
+from dog_engine.variant import PRESETS, HouseRule
 from dog_net.codes import Power
 from dog_net.requests import SetRules
 from dog_tui.screens.pages import MenuPage

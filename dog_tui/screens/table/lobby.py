@@ -3,7 +3,7 @@
 from functools import partial
 
 from dog_engine.bots import Level
-from dog_engine.rules import TABLE_SIZES
+from dog_engine.variant import TABLE_SIZES
 from dog_net import requests
 from dog_net.codes import Power, SeatKind, Stage
 from dog_net.state import Seat, TableState

@@ -6,10 +6,10 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
-from dog_engine.moves import Action, Play
+from dog_engine.actions import Action, Play
 from dog_engine.record import Acted
-from dog_engine.rules import Rules
 from dog_engine.selfplay import Bot, play_game
+from dog_engine.variant import Rules
 from dog_engine.view import SeatView
 
 CARD_LIMIT = 20_000  # Random play takes about 800, so a game that gets here is a fault.

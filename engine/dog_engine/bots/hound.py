@@ -6,16 +6,16 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
+from dog_engine.actions import Action, Give, Play
 from dog_engine.board import FRESH, Board, at_home, bit, colour_moved, has_won
-from dog_engine.bots.judge import Judge, Term, judge_for
+from dog_engine.bots.evaluation import Judge, Term, judge_for
 from dog_engine.bots.planner import Planner
 from dog_engine.bots.pup import is_stuck, spare_starters
-from dog_engine.bots.tension import cards_behind, role
+from dog_engine.bots.threats import cards_behind, role
 from dog_engine.cards import Card, Cards, without
 from dog_engine.game import Phase
 from dog_engine.movegen import outcomes
-from dog_engine.moves import Action, Give, Play
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 from dog_engine.view import SeatView, legal_actions
 
 MOVES_PER_CARD = 12  # Of a 7's or a joker's many moves, only those that gain most are weighed.

@@ -3,11 +3,11 @@
 from enum import StrEnum
 from random import Random
 
+from dog_engine.actions import Action
+from dog_engine.bots.hint_reasons import Advice, motive_for
 from dog_engine.bots.hound import hound
-from dog_engine.bots.motives import Advice, motive_for
 from dog_engine.bots.pup import pup
 from dog_engine.bots.wolf import wolf
-from dog_engine.moves import Action
 from dog_engine.selfplay import Bot
 from dog_engine.view import SeatView, legal_actions
 

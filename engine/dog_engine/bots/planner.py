@@ -1,10 +1,10 @@
 """What a hand can still achieve this round, if the other players left it alone."""
 
 from dog_engine.board import FRESH, LANE_OF, Board, bit
-from dog_engine.bots.judge import Judge
+from dog_engine.bots.evaluation import Judge
 from dog_engine.cards import Card, Cards, without
 from dog_engine.movegen import outcomes
-from dog_engine.rules import HouseRule, Rules
+from dog_engine.variant import HouseRule, Rules
 
 BEAM = 2  # How many of a card's best moves are followed up.
 PATIENCE = 0.9  # A gain counts for less with each turn that the others have to spoil it.

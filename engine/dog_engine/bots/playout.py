@@ -8,15 +8,15 @@ from collections import Counter
 from math import inf
 from random import Random
 
+from dog_engine.actions import Give
 from dog_engine.board import Board, has_won
+from dog_engine.bots.evaluation import Judge
 from dog_engine.bots.hound import Option
-from dog_engine.bots.judge import Judge
 from dog_engine.bots.planner import for_lookahead
 from dog_engine.bots.pup import KEEP, plain_gift
 from dog_engine.cards import DECK, Card, Cards, without
 from dog_engine.game import Phase
 from dog_engine.movegen import outcomes
-from dog_engine.moves import Give
 from dog_engine.view import SeatView
 
 Hands = list[Cards]

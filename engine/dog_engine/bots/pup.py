@@ -2,6 +2,7 @@
 
 from random import Random
 
+from dog_engine.actions import Action, Give, Play
 from dog_engine.board import (
     FRESH,
     Board,
@@ -15,9 +16,8 @@ from dog_engine.board import (
 from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS, Card, Cards, in_order
 from dog_engine.game import Phase
 from dog_engine.movegen import outcomes
-from dog_engine.moves import Action, Give, Play
 from dog_engine.notation import position_text
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 from dog_engine.view import SeatView, legal_actions
 
 KEEP = dict.fromkeys(Card, 0) | {

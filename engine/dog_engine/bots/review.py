@@ -10,13 +10,13 @@ from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
 
+from dog_engine.actions import Action, Fold, Give, Play
 from dog_engine.board import Board
+from dog_engine.bots.evaluation import judge_for
+from dog_engine.bots.hint_reasons import Advice, motive_for
 from dog_engine.bots.hound import Option, ranked_options
-from dog_engine.bots.judge import judge_for
-from dog_engine.bots.motives import Advice, motive_for
 from dog_engine.bots.playout import Playouts
 from dog_engine.bots.wolf import BUDGET, best_by_playout
-from dog_engine.moves import Action, Fold, Give, Play
 from dog_engine.record import Acted, Record, replay
 from dog_engine.view import SeatView, view_of
 

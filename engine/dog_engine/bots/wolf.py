@@ -3,10 +3,10 @@
 from math import ceil, exp, log2
 from random import Random
 
+from dog_engine.actions import Action
+from dog_engine.bots.evaluation import judge_for, urgency
 from dog_engine.bots.hound import Option, ranked_options
-from dog_engine.bots.judge import judge_for, urgency
 from dog_engine.bots.playout import Playouts
-from dog_engine.moves import Action
 from dog_engine.view import SeatView, legal_actions
 
 CANDIDATES = 4

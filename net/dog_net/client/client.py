@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from typing import Self
 
-from dog_engine.moves import Action
+from dog_engine.actions import Action
 from dog_engine.notation import action_text
 from dog_engine.view import SeatView
 from dog_net import limits

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from dog_engine.events import Event
-from dog_engine.reasons import Reason
+from dog_engine.illegal_move import Reason
 from dog_engine.record import BrokenRecord, Record
-from dog_engine.rules import TABLE_SIZES
+from dog_engine.variant import TABLE_SIZES
 from dog_net import limits
 from dog_net.archive import FinishedGame, ends_in_a_win, game_id
 from dog_net.codes import Denial, Happening, Power, SeatKind, Stage

@@ -7,8 +7,8 @@ import time
 from collections.abc import Callable
 from random import Random
 
+from dog_engine.actions import Action
 from dog_engine.bots import Level
-from dog_engine.moves import Action
 from dog_engine.notation import action_text, parse_action
 from dog_engine.view import SeatView
 from dog_net.host.post import Post

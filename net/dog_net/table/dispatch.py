@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 from dog_net import requests
 from dog_net.table import admission, lobby, play, presence, talk
 from dog_net.table.people import Person

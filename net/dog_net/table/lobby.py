@@ -1,7 +1,7 @@
 """Arranging the table: seats, bots and rules."""
 
 from dog_engine.bots import Level
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 from dog_net.codes import Denial
 from dog_net.table.people import Bot, Occupant, Person
 from dog_net.table.room import Refuse, Room

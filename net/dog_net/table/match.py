@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from dog_engine.actions import Fold, Give
 from dog_engine.events import seen_by
 from dog_engine.game import new_game
-from dog_engine.moves import Fold, Give
 from dog_engine.record import Acted, Entry, Record, apply_entry
 from dog_net.messages import WireEvent
 from dog_net.transcribe import event_to_wire

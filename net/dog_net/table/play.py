@@ -3,11 +3,11 @@
 from random import Random
 from typing import NamedTuple
 
+from dog_engine.actions import Action, Give
 from dog_engine.bots import Level
 from dog_engine.game import Phase
-from dog_engine.moves import Action, Give
+from dog_engine.illegal_move import IllegalMove
 from dog_engine.notation import NotationError, parse_action
-from dog_engine.reasons import IllegalMove
 from dog_engine.record import Acted, Entry, Record, shuffled
 from dog_engine.view import SeatView, legal_actions, view_of
 from dog_net import limits

@@ -5,8 +5,8 @@ from random import Random, SystemRandom
 
 from dog_engine.bots import Level
 from dog_engine.game import Phase
-from dog_engine.reasons import Reason
-from dog_engine.rules import Rules
+from dog_engine.illegal_move import Reason
+from dog_engine.variant import Rules
 from dog_net.codes import Cause, Denial, Happening, Stage
 from dog_net.lines import Line
 from dog_net.messages import Bye, HostMessage, Notice

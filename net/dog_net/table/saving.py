@@ -3,9 +3,9 @@
 import string
 from collections.abc import Sequence
 
-from dog_engine.reasons import IllegalMove, Reason
+from dog_engine.illegal_move import IllegalMove, Reason
 from dog_engine.record import Acted, Record
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 from dog_net.entries import opening_text, parse_entry, parse_opening
 from dog_net.lines import Line, Moved, Opened, Seated, Sitter, Undone
 from dog_net.table.match import Match

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple, Self
 
-from dog_engine.moves import Action
+from dog_engine.actions import Action
 from dog_engine.record import Record
 from dog_net import limits
 from dog_net.codes import Cause, Denial, Stage

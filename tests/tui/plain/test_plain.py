@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from dog_engine.bots import Advice, Level
-from dog_engine.bots.motives import motive_for
+from dog_engine.bots.hint_reasons import motive_for
 from dog_engine.bots.review import Miss, Progress
 from dog_engine.record import replay
 from dog_engine.view import legal_actions, view_of

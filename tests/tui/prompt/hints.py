@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from dog_engine.bots import Advice, Level, choose
-from dog_engine.bots.motives import motive_for
+from dog_engine.bots.hint_reasons import motive_for
 from dog_tui.prompt.adviser import Adviser
 
 

@@ -4,7 +4,7 @@ from dog_engine.cards import Card, in_order
 from dog_engine.dogs import board_under
 from dog_engine.game import Phase
 from dog_engine.notation import action_text, parse_place
-from dog_engine.rules import HouseRule, Rules
+from dog_engine.variant import HouseRule, Rules
 from dog_engine.view import SeatView
 from dog_net.codes import Power, SeatKind, Stage
 from dog_net.state import Seat, TableState

@@ -6,11 +6,11 @@ from contextlib import suppress
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from dog_engine.actions import Fold, Play
 from dog_engine.cards import Card
 from dog_engine.game import Phase
-from dog_engine.moves import Fold, Play
 from dog_engine.referee import walk
-from dog_engine.rules import HouseRule
+from dog_engine.variant import HouseRule
 from dog_engine.view import legal_actions
 from dog_tui.picker import Draft
 from dog_tui.prompt.inquiries import INQUIRIES, inquire

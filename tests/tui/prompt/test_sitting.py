@@ -7,12 +7,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from dog_engine.actions import Give, Shuffle
 from dog_engine.bots import Level, choose
 from dog_engine.cards import Card
 from dog_engine.game import Phase, new_game
-from dog_engine.moves import Give, Shuffle
 from dog_engine.record import Acted, Record
-from dog_engine.rules import HouseRule, Rules
+from dog_engine.variant import HouseRule, Rules
 from dog_net import limits
 from dog_net.client import Client
 from dog_net.codes import SeatKind, Stage

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from textual import events
 from textual.geometry import Size
 
+from dog_engine.actions import Give
 from dog_engine.bots import Level, choose
-from dog_engine.moves import Give
 from dog_engine.notation import parse_card, parse_position
 from dog_engine.record import Acted, Record
-from dog_engine.rules import HouseRule, Rules
+from dog_engine.variant import HouseRule, Rules
 from dog_net.host import Host
 from dog_tui.app.dog_app import DogApp
 from dog_tui.launch.home import HomeLauncher

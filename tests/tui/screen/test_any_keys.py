@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from textual import events
 
-from dog_engine.rules import HouseRule, Rules
+from dog_engine.variant import HouseRule, Rules
 from dog_tui.launch.home import HomeLauncher
 from dog_tui.launcher import Opening, Way
 from tests.tui.screen.player import playing

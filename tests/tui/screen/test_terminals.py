@@ -6,7 +6,7 @@ import pytest
 from rich.cells import cell_len
 
 from dog_engine.board import HOME
-from dog_themes.shelf import BUILT_IN, load_shelf
+from dog_themes.loader import BUILT_IN, load_shelf
 from dog_tui.geometry.layout import game_layout
 from dog_tui.launcher import Opening, Way
 from dog_tui.widgets.palette import Depth, Palette, seat_ink

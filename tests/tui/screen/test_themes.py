@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from dog_themes.shelf import BUILT_IN, load_shelf
+from dog_themes.loader import BUILT_IN, load_shelf
 from dog_themes.theme import KEYS
 from dog_tui.settings import Settings, SettingsStore
 from dog_tui.widgets.palette import luminance, seat_ink

@@ -8,7 +8,7 @@ from dog_engine.events import seen_by
 from dog_engine.game import Game, Phase, apply, new_game
 from dog_engine.notation import parse_action, parse_card, parse_position
 from dog_engine.record import Acted, Entry, Record, apply_entry, shuffled
-from dog_engine.rules import HouseRule, Rules
+from dog_engine.variant import HouseRule, Rules
 from dog_engine.view import SeatView, view_of
 from dog_tui.story.cast import Cast
 from dog_tui.story.lines import Line

@@ -10,8 +10,8 @@ import pytest
 
 from dog_engine.bots import Aim
 from dog_engine.cards import Card
-from dog_engine.reasons import Reason
-from dog_engine.rules import PRESETS, HouseRule
+from dog_engine.illegal_move import Reason
+from dog_engine.variant import PRESETS, HouseRule
 from dog_net.codes import Cause, Denial, Happening
 from dog_tui import story
 from dog_tui.story.words import LANGUAGES, Words, topic

@@ -3,7 +3,7 @@ import pytest
 from dog_engine.cards import Card
 from dog_engine.dogs import Dog, each_dog
 from dog_engine.record import replay
-from dog_engine.rules import HouseRule, Rules
+from dog_engine.variant import HouseRule, Rules
 from dog_engine.view import view_of
 from dog_tui.story.cast import Cast
 from dog_tui.story.describe import (

@@ -1,7 +1,7 @@
 import pytest
 
 from dog_engine.bots import Advice
-from dog_engine.bots.motives import motive_for
+from dog_engine.bots.hint_reasons import motive_for
 from dog_engine.notation import parse_action
 from dog_engine.record import Acted, replay
 from dog_engine.view import view_of

@@ -5,12 +5,12 @@ from statistics import median
 
 import pytest
 
+from dog_engine.actions import Fold
 from dog_engine.events import Event, Folded, Played, seen_by
 from dog_engine.game import apply
-from dog_engine.moves import Fold
 from dog_engine.notation import parse_action
 from dog_engine.record import Record, replay
-from dog_engine.rules import HouseRule, Rules
+from dog_engine.variant import HouseRule, Rules
 from dog_engine.view import SeatView, view_of
 from dog_tui.story.lines import Line, Tone
 from dog_tui.story.narrator import Narrator, Verbosity, winners_line

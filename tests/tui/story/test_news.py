@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from dog_engine.reasons import Reason
+from dog_engine.illegal_move import Reason
 from dog_net.archive import FinishedGame
 from dog_net.codes import Cause, Denial, Happening
 from dog_net.dialing import JoinError

@@ -1,9 +1,9 @@
 import pytest
 
+from dog_engine.actions import Play
 from dog_engine.cards import Card
-from dog_engine.moves import Play
+from dog_engine.illegal_move import RULE_BEHIND, IllegalMove, Reason
 from dog_engine.notation import parse_action
-from dog_engine.reasons import RULE_BEHIND, IllegalMove, Reason
 from dog_engine.referee import walk
 from dog_tui.story.refusals import refusal, stuck_label, why, why_stuck_card
 from tests.tui.story.scenes import CAST, DE, EN, text_of, view_at

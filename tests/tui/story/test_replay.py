@@ -1,11 +1,11 @@
 import pytest
 
+from dog_engine.actions import Fold, Play
 from dog_engine.cards import STARTERS
 from dog_engine.events import Dealt, Folded, Played
 from dog_engine.game import Phase
-from dog_engine.moves import Fold, Play
 from dog_engine.record import Acted, BrokenRecord, Record, replay
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 from dog_tui.replay import Replay
 from dog_tui.statistics import game_statistics, statistics_lines
 from dog_tui.story.lines import Tone

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from dog_engine.cards import Card
-from dog_engine.rules import HouseRule, Rules
+from dog_engine.variant import HouseRule, Rules
 from dog_tui.story.rulebook import (
     card_purpose,
     in_a_minute,

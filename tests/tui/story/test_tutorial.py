@@ -4,8 +4,8 @@ from contextlib import aclosing
 
 import pytest
 
+from dog_engine.actions import Fold
 from dog_engine.game import Phase
-from dog_engine.moves import Fold
 from dog_engine.view import legal_actions
 from dog_net.codes import Power
 from dog_net.news import Refused

@@ -20,7 +20,7 @@ from dog_engine.board import (
     places_in,
     start_field,
 )
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 
 ME, PARTNER, RIVAL = range(3)
 MANY_CARDS = 3  # More than this makes no difference that can be measured.

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
+from dog_engine.actions import Action, Give, Move, Play
 from dog_engine.board import (
     FRESH,
     HOME,
@@ -24,9 +25,8 @@ from dog_engine.bots.pup import is_stuck
 from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS, Card, Cards, without
 from dog_engine.dogs import Dog, Pack, Trip, each_dog, follow
 from dog_engine.movegen import can_play, outcomes
-from dog_engine.moves import Action, Give, Move, Play
 from dog_engine.referee import walk
-from dog_engine.rules import Rules
+from dog_engine.variant import Rules
 from dog_engine.view import SeatView, legal_actions
 
 REACH = 13  # The longest run of any card.

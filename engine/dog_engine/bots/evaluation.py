@@ -24,8 +24,8 @@ from dog_engine.board import (
     places,
     steps_to_start,
 )
-from dog_engine.bots.tension import blockades, threats
-from dog_engine.rules import Rules
+from dog_engine.bots.threats import blockades, threats
+from dog_engine.variant import Rules
 
 Term = tuple[str, int, int, float]  # Table, row, column, amount.
 Weights = dict[str, list[list[float]]]
