@@ -16,12 +16,12 @@ from pathlib import Path
 from random import Random
 
 from dog_engine.bots import Level, choose
-from dog_net.addresses import LOOPBACK, Address
 from dog_net.client import Client
+from dog_net.client.events import Update
 from dog_net.discovery import browse
 from dog_net.host import Door, Host, Setup
-from dog_net.news import Update
-from dog_net.requests import Rematch
+from dog_net.protocol.requests import Rematch
+from dog_net.transport.addresses import LOOPBACK, Address
 
 ROOT = Path(__file__).parent.parent
 ME = [sys.executable, "-m", "bench.network"]

@@ -9,7 +9,7 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from dog_net.addresses import parse_address
+from dog_net.transport.addresses import parse_address
 from tests.e2e.machines import Machine
 from tests.e2e.openssh import SshTable, make_key
 from tests.e2e.programs import Terminal, until

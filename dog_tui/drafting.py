@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from dog_net.codes import Power, SeatKind
-from dog_net.news import LinkState, News, Update
-from dog_net.requests import Remove, Say
+from dog_net.client.events import LinkState, News, Update
+from dog_net.protocol.codes import Power, SeatKind
+from dog_net.protocol.requests import Remove, Say
 from dog_tui.onlooker import Onlooker
 from dog_tui.picker import Draft
 from dog_tui.prompt.problems import not_now

@@ -7,12 +7,12 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 if TYPE_CHECKING:  # The title screen shows before any of these is imported.
-    from dog_net.addresses import Address
-    from dog_net.archive import FinishedGame, KeptGame
     from dog_net.client import Client
     from dog_net.discovery import FoundTable
-    from dog_net.files import Saved
-    from dog_net.saves import SavedGame
+    from dog_net.storage.files import Saved
+    from dog_net.storage.finished_games import FinishedGame, KeptGame
+    from dog_net.storage.saved_games import SavedGame
+    from dog_net.transport.addresses import Address
 
 
 class Way(Enum):

@@ -2,10 +2,10 @@
 
 from dog_engine.variant import Rules
 from dog_engine.view import SeatView
-from dog_net.archive import FinishedGame
-from dog_net.codes import Happening, Power, Stage
-from dog_net.news import Link, LinkState, News, Notice, Update
-from dog_net.state import TableState
+from dog_net.client.events import Link, LinkState, News, Notice, Update
+from dog_net.protocol.codes import Happening, Power, Stage
+from dog_net.protocol.table_state import TableState
+from dog_net.storage.finished_games import FinishedGame
 from dog_tui.story.lines import Line, Tone
 from dog_tui.story.narrator import Narrator, Verbosity
 from dog_tui.story.news import cast_of, news_lines

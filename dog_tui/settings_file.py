@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from dog_net.limits import LONGEST_PACE
+from dog_net.protocol.limits import LONGEST_PACE
 from dog_themes.toml_file import TomlProblem, read_text, read_toml
 from dog_tui.settings import Settings, SettingsStore
 from dog_tui.story.words import LANGUAGES, Words

@@ -9,10 +9,10 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from dog_net import limits
-from dog_net.codes import Power, Stage
-from dog_net.news import LinkState
-from dog_net.requests import HandOver, Remove, Say, TakeBack
+from dog_net.client.events import LinkState
+from dog_net.protocol import limits
+from dog_net.protocol.codes import Power, Stage
+from dog_net.protocol.requests import HandOver, Remove, Say, TakeBack
 from dog_tui.drafting import Drafting, Offer
 from dog_tui.launcher import LaunchError
 from dog_tui.picker import Ask, Draft

@@ -8,11 +8,11 @@ from random import Random
 
 from dog_engine.bots import Level, choose
 from dog_net.client import Client
-from dog_net.codes import Cause, Power
+from dog_net.client.events import Link, LinkState
 from dog_net.discovery import FoundTable
-from dog_net.news import Link, LinkState
-from dog_net.requests import Rematch
-from dog_net.thinker import Thinker
+from dog_net.host.worker_process import Thinker
+from dog_net.protocol.codes import Cause, Power
+from dog_net.protocol.requests import Rematch
 from dog_tui.cli.unattended import Log, run_unattended
 from dog_tui.launch.home import HomeLauncher
 from dog_tui.launch.wishes import Wishes

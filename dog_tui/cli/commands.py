@@ -42,7 +42,7 @@ class _Parser(ArgumentParser):
 
 class _ShowVersion(Action):
     def __call__(self, parser: ArgumentParser, *_: object) -> None:
-        from dog_net.version import VERSION
+        from dog_net.protocol.release_version import VERSION
 
         print(f"dog-tui {VERSION}")
         parser.exit()

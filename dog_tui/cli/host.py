@@ -4,7 +4,8 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from dog_net import limits, ssh
+from dog_net import ssh
+from dog_net.protocol import limits
 from dog_tui.cli.errors import UsageError
 from dog_tui.cli.options import add_player_options
 from dog_tui.cli.player import password_from

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from dog_engine.bots import Level
 from dog_engine.variant import TABLE_SIZES
-from dog_net.limits import LONGEST_PACE
+from dog_net.protocol.limits import LONGEST_PACE
 from dog_tui.cli.options import add_rule_options, rules_from
 from dog_tui.launch.wishes import Wishes
 from dog_tui.settings_file import pace_in

@@ -5,9 +5,9 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Coroutine
 
-from dog_net.codes import Stage
-from dog_net.news import News
-from dog_net.state import TableState
+from dog_net.client.events import News
+from dog_net.protocol.codes import Stage
+from dog_net.protocol.table_state import TableState
 from dog_tui.cli.player import store_from
 from dog_tui.cli.signals import leaving_on_signals
 from dog_tui.launch.home import HomeLauncher

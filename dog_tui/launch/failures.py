@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from dog_net.door import ListenError
-from dog_net.files import FileError
+from dog_net.storage.files import FileError
+from dog_net.transport.listen import ListenError
 from dog_tui.launcher import LaunchError
 from dog_tui.story.cast import Cast
 from dog_tui.story.refusals import refusal

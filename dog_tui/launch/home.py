@@ -15,9 +15,9 @@ from dog_tui.settings import SettingsStore
 from dog_tui.story.words import Words
 
 if TYPE_CHECKING:
-    from dog_net.archive import FinishedGame, KeptGame
     from dog_net.discovery import FoundTable
-    from dog_net.saves import SavedGame
+    from dog_net.storage.finished_games import FinishedGame, KeptGame
+    from dog_net.storage.saved_games import SavedGame
     from dog_tui.launch.hosting import Hosting
 
 

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from dog_engine.bots import Level
 from dog_net import ssh
 from dog_net.client import Client
-from dog_net.codes import Cause, Stage
-from dog_net.door import Door
-from dog_net.files import Saved
 from dog_net.host import Host
-from dog_net.saves import SavedGame
+from dog_net.protocol.codes import Cause, Stage
+from dog_net.storage.files import Saved
+from dog_net.storage.saved_games import SavedGame
 from dog_net.table import Setup
+from dog_net.transport.listen import Door
 from dog_tui import folders
 from dog_tui.launch import keepsakes
 from dog_tui.launch.failures import wording_file_errors, wording_listen_errors

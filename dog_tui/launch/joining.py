@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from dog_net.addresses import Address, parse_address
 from dog_net.client import Client
-from dog_net.codes import Cause
-from dog_net.dialing import JoinError
 from dog_net.discovery import FoundTable, locate
+from dog_net.protocol.codes import Cause
+from dog_net.transport.addresses import Address, parse_address
+from dog_net.transport.connect import JoinError
 from dog_tui import folders
 from dog_tui.launch.wishes import Wishes
 from dog_tui.launcher import LaunchError

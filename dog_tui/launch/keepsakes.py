@@ -3,10 +3,11 @@
 from contextlib import suppress
 from pathlib import Path
 
-from dog_net import archive, saves
-from dog_net.archive import FinishedGame, KeptGame
-from dog_net.files import FileError, Problem
-from dog_net.saves import SavedGame
+from dog_net import saves
+from dog_net.storage import finished_games as archive
+from dog_net.storage.files import FileError, Problem
+from dog_net.storage.finished_games import FinishedGame, KeptGame
+from dog_net.storage.saved_games import SavedGame
 from dog_tui import folders
 from dog_tui.launch.failures import file_problem, wording_file_errors
 from dog_tui.launcher import LaunchError

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from functools import partial
 
 from dog_net import ssh
-from dog_net.codes import Cause
-from dog_net.door import Door, open_door
 from dog_net.host import Host
+from dog_net.protocol.codes import Cause
 from dog_net.ssh.server import SshServer
+from dog_net.transport.listen import Door, open_door
 from dog_tui import folders
 from dog_tui.launch.failures import wording_listen_errors
 from dog_tui.launch.wishes import Wishes

@@ -6,10 +6,10 @@ import sys
 from collections.abc import AsyncGenerator, Callable
 from typing import TYPE_CHECKING, NoReturn
 
-from dog_net.addresses import Address
-from dog_net.archive import FinishedGame, KeptGame
 from dog_net.client import Client
-from dog_net.ssh.arrival import Arrival, arrive
+from dog_net.ssh.child_startup import Arrival, arrive
+from dog_net.storage.finished_games import FinishedGame, KeptGame
+from dog_net.transport.addresses import Address
 from dog_tui.launch.front_end import present
 from dog_tui.launch.joining import GuestVisit, wording_join_errors
 from dog_tui.launcher import LaunchError, Opening, Visit, Way
@@ -19,7 +19,7 @@ from dog_tui.story.words import Words
 
 if TYPE_CHECKING:
     from dog_net.discovery import FoundTable
-    from dog_net.saves import SavedGame
+    from dog_net.storage.saved_games import SavedGame
 
 
 class GuestLauncher:

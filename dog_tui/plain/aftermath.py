@@ -1,8 +1,8 @@
 """A finished game: its figures, its story, and the review of my play."""
 
 from dog_engine.bots.review import Miss, review
-from dog_net.archive import FinishedGame
-from dog_net.thinker import Thinker
+from dog_net.host.worker_process import Thinker
+from dog_net.storage.finished_games import FinishedGame
 from dog_tui.picker import Draft
 from dog_tui.plain.console import Console
 from dog_tui.replay import Replay

@@ -14,7 +14,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import TextIO
 
-from dog_net.text import clean
+from dog_net.protocol.sanitize import clean
 from dog_tui.settings import SettingsStore
 from dog_tui.story.lines import Line, Tone
 from dog_tui.story.words import SPELLED_OUT, Words

@@ -3,8 +3,8 @@
 Each is said once, when it changes.
 """
 
-from dog_net.codes import Power, SeatKind, Stage
-from dog_net.state import TableState
+from dog_net.protocol.codes import Power, SeatKind, Stage
+from dog_net.protocol.table_state import TableState
 from dog_tui.picker import Ask, Draft
 from dog_tui.plain.aftermath import tell_statistics
 from dog_tui.plain.console import Console

@@ -1,7 +1,7 @@
 """When a piped line is taken. A script cannot see the table, so its moves wait for their turn."""
 
-from dog_net.codes import SeatKind, Stage
-from dog_net.news import LinkState
+from dog_net.client.events import LinkState
+from dog_net.protocol.codes import SeatKind, Stage
 from dog_tui.prompt.orders import OutOfTurn
 from dog_tui.prompt.reader import PROBLEMS, Command, read
 from dog_tui.prompt.vocabulary import Verb

@@ -1,7 +1,7 @@
 """The settings, changed with lines such as `name Mia`."""
 
-from dog_net.limits import LONGEST_PACE
-from dog_net.text import clean_name
+from dog_net.protocol.limits import LONGEST_PACE
+from dog_net.protocol.sanitize import clean_name
 from dog_themes.loader import load_shelf
 from dog_tui.plain.console import Console
 from dog_tui.plain.menu import ask_until, means_back

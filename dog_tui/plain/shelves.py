@@ -1,7 +1,7 @@
 """Choosing among saved and finished games."""
 
-from dog_net.archive import FinishedGame
-from dog_net.saves import SavedGame
+from dog_net.storage.finished_games import FinishedGame
+from dog_net.storage.saved_games import SavedGame
 from dog_tui.launcher import Launcher
 from dog_tui.plain.console import Console
 from dog_tui.plain.menu import agrees, ask_until, by_number, means_back, menu_word, numbered

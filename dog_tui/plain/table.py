@@ -5,10 +5,10 @@ from collections import deque
 from enum import Enum, auto
 from typing import Any
 
-from dog_net.codes import Power, SeatKind, Stage
-from dog_net.files import Saved
-from dog_net.news import LinkState, News
-from dog_net.requests import Begin, Rematch
+from dog_net.client.events import LinkState, News
+from dog_net.protocol.codes import Power, SeatKind, Stage
+from dog_net.protocol.requests import Begin, Rematch
+from dog_net.storage.files import Saved
 from dog_tui.plain import pacing
 from dog_tui.plain.aftermath import tell_game, tell_review, tell_statistics
 from dog_tui.plain.console import Console

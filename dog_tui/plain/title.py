@@ -20,7 +20,7 @@ from dog_tui.sitting import Sitting
 from dog_tui.story.rulebook import rule_book
 
 if TYPE_CHECKING:
-    from dog_net.archive import FinishedGame
+    from dog_net.storage.finished_games import FinishedGame
 
 # The menu's keys, each with the way that the launcher must offer for it.
 _ENTRIES = {

@@ -5,7 +5,7 @@ from random import Random
 
 from dog_engine.bots import Advice, advise
 from dog_engine.view import SeatView
-from dog_net.thinker import Thinker, ThinkerError
+from dog_net.host.worker_process import Thinker, ThinkerError
 
 
 class Adviser:

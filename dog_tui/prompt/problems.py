@@ -3,7 +3,7 @@
 from dog_engine.cards import JOKER, RANKS
 from dog_engine.game import Phase
 from dog_engine.illegal_move import Reason
-from dog_net.codes import Power, Stage
+from dog_net.protocol.codes import Power, Stage
 from dog_tui.prompt.judging import Refused
 from dog_tui.prompt.listing import answers_in_short
 from dog_tui.prompt.orders import Muddle, UnknownWord

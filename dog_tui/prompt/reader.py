@@ -12,7 +12,7 @@ from dog_engine.cards import JOKER, SEVEN, Card
 from dog_engine.game import Phase
 from dog_engine.illegal_move import Reason
 from dog_engine.view import SeatView
-from dog_net.codes import Stage
+from dog_net.protocol.codes import Stage
 from dog_tui.picker import Ask, Draft
 from dog_tui.prompt.judging import Refused
 from dog_tui.prompt.orders import Muddle, Order, OutOfTurn, UnknownWord

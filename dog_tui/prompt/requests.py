@@ -5,11 +5,11 @@ from typing import Literal
 
 from dog_engine.bots import Level
 from dog_engine.variant import PRESETS, HouseRule
-from dog_net import limits
-from dog_net import requests as ask
-from dog_net.codes import SeatKind, Stage
-from dog_net.requests import Request
-from dog_net.state import Seat, TableState
+from dog_net.protocol import limits
+from dog_net.protocol import requests as ask
+from dog_net.protocol.codes import SeatKind, Stage
+from dog_net.protocol.requests import Request
+from dog_net.protocol.table_state import Seat, TableState
 from dog_tui.prompt.reader import Command
 from dog_tui.prompt.scene import Scene
 from dog_tui.prompt.vocabulary import Verb, keywords, words_of

@@ -1,7 +1,7 @@
 """Who sits where, in words."""
 
-from dog_net.codes import SeatKind, Stage
-from dog_net.state import TableState
+from dog_net.protocol.codes import SeatKind, Stage
+from dog_net.protocol.table_state import TableState
 from dog_tui.story.words import Words
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dog_engine.view import SeatView
-from dog_net.state import TableState
+from dog_net.protocol.table_state import TableState
 from dog_tui.picker import Draft
 from dog_tui.prompt.tokens import Token, table_lexicon
 from dog_tui.prompt.vocabulary import Lexicon

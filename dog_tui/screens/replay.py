@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from dog_engine.bots.review import Miss
 from dog_engine.events import Folded, Played
-from dog_net.archive import FinishedGame
+from dog_net.storage.finished_games import FinishedGame
 from dog_tui.geometry.box import Box
 from dog_tui.geometry.layout import game_layout
 from dog_tui.picker import Draft

@@ -3,8 +3,8 @@
 from functools import partial
 
 from dog_engine.bots.review import Miss, Progress, review
-from dog_net.archive import FinishedGame
-from dog_net.thinker import Thinker
+from dog_net.host.worker_process import Thinker
+from dog_net.storage.finished_games import FinishedGame
 from dog_tui.picker import Draft
 from dog_tui.screens.pages import MenuPage
 from dog_tui.screens.replay import ReplayScreen

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from dog_net.text import clean_name
+from dog_net.protocol.sanitize import clean_name
 from dog_tui.screens.pages import Entry, MenuPage
 from dog_tui.screens.shell import Shell
 from dog_tui.story.lines import Line

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from dog_net.archive import FinishedGame, KeptGame
-from dog_net.saves import SavedGame
+from dog_net.storage.finished_games import FinishedGame, KeptGame
+from dog_net.storage.saved_games import SavedGame
 from dog_tui.launcher import LaunchError
 from dog_tui.screens.pages import MenuPage, Question, hint
 from dog_tui.screens.replay import ReplayScreen

@@ -1,13 +1,13 @@
 """Life around the game: who comes and goes, what is said, and what became of the connection."""
 
 from dog_engine.illegal_move import Reason
-from dog_net.archive import FinishedGame
-from dog_net.codes import Cause, Happening
-from dog_net.dialing import JoinError
-from dog_net.news import Chat, Link, LinkState, News, Notice, Refused
-from dog_net.state import TableState
+from dog_net.client.events import Chat, Link, LinkState, News, Notice, Refused
+from dog_net.protocol.codes import Cause, Happening
+from dog_net.protocol.release_version import VERSION
+from dog_net.protocol.table_state import TableState
+from dog_net.storage.finished_games import FinishedGame
 from dog_net.table.people import free_letter
-from dog_net.version import VERSION
+from dog_net.transport.connect import JoinError
 from dog_tui.story.cast import Cast
 from dog_tui.story.lines import Line, Tone
 from dog_tui.story.refusals import refusal

@@ -1,6 +1,6 @@
 """What a host is told of the save, before leaving a game and after."""
 
-from dog_net.files import Saved
+from dog_net.storage.files import Saved
 from dog_tui.launcher import Visit
 from dog_tui.story.words import Words
 

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from datetime import datetime
 
-from dog_net.archive import FinishedGame
-from dog_net.saves import SavedGame
+from dog_net.storage.finished_games import FinishedGame
+from dog_net.storage.saved_games import SavedGame
 from dog_tui.story.words import Words
 
 

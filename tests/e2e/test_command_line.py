@@ -11,7 +11,7 @@ from pathlib import Path
 import msgpack
 import pytest
 
-from dog_net.version import VERSION
+from dog_net.protocol.release_version import VERSION
 from dog_tui.cli import main
 from dog_tui.cli.commands import COMMANDS, parse
 from tests.e2e.programs import DOG_TUI, PRIVATE, QUICK

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from dog_net.locks import Claim
+from dog_net.storage.file_lock import Claim
 from dog_tui import folders
 from dog_tui.cli import main
 from tests.e2e.programs import DOG_TUI, PRIVATE, QUICK

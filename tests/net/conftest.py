@@ -1,6 +1,6 @@
 import pytest
 
-from dog_net.requests import Begin
+from dog_net.protocol.requests import Begin
 from tests.net.parlour import HOST, Parlour
 from tests.net.sockets import Venue
 

@@ -5,14 +5,14 @@ from random import Random
 
 from dog_engine.bots import Level, choose
 from dog_engine.notation import action_text
-from dog_net import limits
-from dog_net.client.guest import Guest
-from dog_net.codes import Stage
-from dog_net.messages import PROTOCOL, Bye, Chat, Hello, Notice, Waiting
-from dog_net.news import Refused
-from dog_net.requests import Act
+from dog_net.client.events import Refused
+from dog_net.client.protocol import Guest
+from dog_net.protocol import limits
+from dog_net.protocol.codes import Stage
+from dog_net.protocol.framing import FrameDecoder, frame, read_from_guest, read_from_host
+from dog_net.protocol.messages import PROTOCOL, Bye, Chat, Hello, Notice, Waiting
+from dog_net.protocol.requests import Act
 from dog_net.table import Credentials, Setup, Table, Way
-from dog_net.wire import FrameDecoder, frame, read_from_guest, read_from_host
 
 TABLE_ID = "0123456789abcdef"
 LAN, HOST, SSH = Credentials(), Credentials(Way.HOST), Credentials(Way.SSH)

@@ -16,17 +16,17 @@ from dog_engine.notation import action_text
 from dog_engine.record import apply_entry
 from dog_engine.variant import HouseRule, Rules
 from dog_engine.view import view_of
-from dog_net.client.guest import Guest
-from dog_net.codes import Denial, Stage
-from dog_net.entries import parse_entry, parse_opening
-from dog_net.lines import Moved, Opened, Seated, Sitter
-from dog_net.messages import PROTOCOL, Bye, Hello, History, Report, Reveal
-from dog_net.news import Refused
-from dog_net.requests import Act
+from dog_net.client.events import Refused
+from dog_net.client.protocol import Guest
+from dog_net.protocol.codec import view_to_wire
+from dog_net.protocol.codes import Denial, Stage
+from dog_net.protocol.framing import frame, read_from_host
+from dog_net.protocol.messages import PROTOCOL, Bye, Hello, History, Report, Reveal
+from dog_net.protocol.requests import Act
+from dog_net.storage.entries import parse_entry, parse_opening
+from dog_net.storage.save_format import Moved, Opened, Seated, Sitter
 from dog_net.table import Credentials, Table
 from dog_net.table.people import digest
-from dog_net.transcribe import view_to_wire
-from dog_net.wire import frame, read_from_host
 from tests.net.parlour import TABLE_ID, pup_move, unframe
 
 MOST_STEPS = 200_000

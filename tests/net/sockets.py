@@ -6,12 +6,12 @@ import contextlib
 import msgpack
 
 from dog_engine.bots import Level
-from dog_net import limits
-from dog_net.addresses import LOOPBACK, Address
-from dog_net.channel import Channel
 from dog_net.client import Client
+from dog_net.client.events import Update
 from dog_net.host import Door, Host, Setup
-from dog_net.news import Update
+from dog_net.protocol import limits
+from dog_net.transport.addresses import LOOPBACK, Address
+from dog_net.transport.channel import Channel
 from tests.net.parlour import pup_move
 
 PRIVATE = Door(0, LOOPBACK, announce=False)

@@ -1,9 +1,9 @@
 import pytest
 
-from dog_net import limits
-from dog_net.codes import Cause, Denial, Happening, Power
-from dog_net.messages import Bye
-from dog_net.requests import Admit, Begin, Deny, Leave
+from dog_net.protocol import limits
+from dog_net.protocol.codes import Cause, Denial, Happening, Power
+from dog_net.protocol.messages import Bye
+from dog_net.protocol.requests import Admit, Begin, Deny, Leave
 from dog_net.table import Credentials, Way
 from tests.net.parlour import HOST, LAN, SSH, Parlour
 

@@ -5,12 +5,12 @@ import socket
 
 import pytest
 
-from dog_net import limits
-from dog_net.channel import Channel
-from dog_net.news import Chat, Link, LinkState
-from dog_net.password import Lock
-from dog_net.requests import Say
-from dog_net.throttle import Throttle
+from dog_net.client.events import Chat, Link, LinkState
+from dog_net.protocol import limits
+from dog_net.protocol.password import Lock
+from dog_net.protocol.requests import Say
+from dog_net.transport.channel import Channel
+from dog_net.transport.password_backoff import Throttle
 from tests.net.sockets import PATIENCE, last_words, raw, until, until_table
 
 HELLO = {"type": "hello", "protocol": 1, "name": "Eve", "token": "e" * 32}

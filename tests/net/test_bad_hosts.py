@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from dog_engine.dogs import trip_path
 from dog_engine.events import Played
 from dog_engine.view import legal_actions
-from dog_net import limits
-from dog_net.client.guest import Guest
-from dog_net.codes import Cause, Power
-from dog_net.dialing import JoinError
+from dog_net.client.events import Chat, Link, LinkState, Update
+from dog_net.client.protocol import Guest
 from dog_net.discovery import confirm
-from dog_net.news import Chat, Link, LinkState, Update
-from dog_net.wire import BadMessage, frame, read_from_host
+from dog_net.protocol import limits
+from dog_net.protocol.codes import Cause, Power
+from dog_net.protocol.framing import BadMessage, frame, read_from_host
+from dog_net.transport.connect import JoinError
 from tests.net.mangling import mangled
 from tests.net.parlour import HOST, TABLE_ID, Parlour, unframe
 from tests.net.sockets import raw, until

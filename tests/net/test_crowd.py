@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from dog_engine.bots import Level
-from dog_net import requests
-from dog_net.codes import Stage
+from dog_net.protocol import requests
+from dog_net.protocol.codes import Stage
 from dog_net.table import Credentials, Way
 from tests.net.parlour import HOST, LAN, SSH, Parlour, pup_move
 

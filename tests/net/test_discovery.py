@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from dog_net import limits
-from dog_net.addresses import Address, own_addresses
+from dog_net.client.events import Link, LinkState
 from dog_net.discovery import announce, browse, find_tables, locate
-from dog_net.door import Door
-from dog_net.news import Link, LinkState
+from dog_net.protocol import limits
+from dog_net.transport.addresses import Address, own_addresses
+from dog_net.transport.listen import Door
 from tests.net.sockets import Venue, until
 
 ROOT = Path(__file__).parents[2]

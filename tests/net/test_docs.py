@@ -10,12 +10,12 @@ import msgspec
 import pytest
 
 from dog_engine.notation import action_text, parse_action
-from dog_net import transcribe
-from dog_net.codes import Denial, Happening
-from dog_net.lines import Line, Sitter
-from dog_net.messages import Greeting, GuestMessage, HostMessage, View
-from dog_net.requests import Request
-from dog_net.state import Knock, Seat, TableState
+from dog_net.protocol import codec as transcribe
+from dog_net.protocol.codes import Denial, Happening
+from dog_net.protocol.messages import Greeting, GuestMessage, HostMessage, View
+from dog_net.protocol.requests import Request
+from dog_net.protocol.table_state import Knock, Seat, TableState
+from dog_net.storage.save_format import Line, Sitter
 
 DOCS = Path(__file__).parents[2] / "docs"
 PROTOCOL, SAVES = ((DOCS / name).read_text("utf-8") for name in ("protocol.md", "saves.md"))

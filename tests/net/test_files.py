@@ -16,12 +16,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from dog_engine.illegal_move import Reason
-from dog_net.archive import keep_game, list_games, read_game
-from dog_net.client import tokens
-from dog_net.files import FileError, Problem
-from dog_net.lines import Moved
-from dog_net.saves import delete_save, list_saves, read_save
-from dog_net.saves.journal import Journal, read_journal
+from dog_net.client import seat_tokens as tokens
+from dog_net.storage.files import FileError, Problem
+from dog_net.storage.finished_games import keep_game, list_games, read_game
+from dog_net.storage.journal import Journal, read_journal
+from dog_net.storage.save_format import Moved
+from dog_net.storage.saved_games import delete_save, list_saves, read_save
 from dog_net.table import Table
 from tests.net.mangling import mangled
 from tests.net.parlour import TABLE_ID, Parlour

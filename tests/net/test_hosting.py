@@ -16,19 +16,19 @@ from dog_engine.cards import DECK, Card
 from dog_engine.illegal_move import Reason
 from dog_engine.record import Record
 from dog_engine.variant import PRESETS, Rules
-from dog_net import limits
-from dog_net.addresses import LOOPBACK, Address
-from dog_net.archive import list_games, read_game
 from dog_net.client import Client
-from dog_net.codes import Cause, Happening, Stage
-from dog_net.dialing import JoinError
+from dog_net.client.events import Chat, Link, LinkState, Notice, Refused, Update
 from dog_net.discovery import confirm
-from dog_net.door import Door, ListenError, ListenProblem
-from dog_net.files import FileError, Problem
 from dog_net.host import Host
-from dog_net.news import Chat, Link, LinkState, Notice, Refused, Update
-from dog_net.requests import Admit, Begin, Say, SetPace
-from dog_net.saves import list_saves
+from dog_net.protocol import limits
+from dog_net.protocol.codes import Cause, Happening, Stage
+from dog_net.protocol.requests import Admit, Begin, Say, SetPace
+from dog_net.storage.files import FileError, Problem
+from dog_net.storage.finished_games import list_games, read_game
+from dog_net.storage.saved_games import list_saves
+from dog_net.transport.addresses import LOOPBACK, Address
+from dog_net.transport.connect import JoinError
+from dog_net.transport.listen import Door, ListenError, ListenProblem
 from tests.net.parlour import pup_move
 from tests.net.sockets import play, until, until_table
 

@@ -2,8 +2,8 @@ import pytest
 
 from dog_engine.bots import Level
 from dog_engine.variant import HouseRule, Rules
-from dog_net.codes import Cause, Denial, Happening, Power, SeatKind, Stage
-from dog_net.requests import (
+from dog_net.protocol.codes import Cause, Denial, Happening, Power, SeatKind, Stage
+from dog_net.protocol.requests import (
     AddBot,
     Admit,
     Begin,

@@ -9,9 +9,9 @@ from dog_engine.game import Phase
 from dog_engine.illegal_move import Reason
 from dog_engine.record import Acted, Record, replay
 from dog_engine.variant import Rules
-from dog_net import limits
-from dog_net.codes import Denial, Happening, Power
-from dog_net.requests import Act, Nudge, Rematch, Undo
+from dog_net.protocol import limits
+from dog_net.protocol.codes import Denial, Happening, Power
+from dog_net.protocol.requests import Act, Nudge, Rematch, Undo
 from dog_net.table import Setup, Table
 from tests.net.parlour import HOST, TABLE_ID, Parlour, pup_move
 

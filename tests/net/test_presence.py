@@ -1,6 +1,6 @@
 from dog_engine.actions import Give
-from dog_net.codes import Cause, Denial, Happening, Power, SeatKind
-from dog_net.requests import Begin, HandOver, Leave, Remove, TakeBack, WaitFor
+from dog_net.protocol.codes import Cause, Denial, Happening, Power, SeatKind
+from dog_net.protocol.requests import Begin, HandOver, Leave, Remove, TakeBack, WaitFor
 from tests.net.parlour import HOST, LAN, SSH, Parlour
 
 

@@ -2,7 +2,8 @@ from collections import Counter
 
 import pytest
 
-from dog_net.table import reports, saving
+from dog_net.table import saving
+from dog_net.table import updates as reports
 from tests.net.simulation import Simulation
 
 

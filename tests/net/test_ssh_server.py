@@ -10,8 +10,8 @@ from contextlib import AsyncExitStack
 import asyncssh
 import pytest
 
-from dog_net.codes import Cause
 from dog_net.host import Door, Host, Setup
+from dog_net.protocol.codes import Cause
 from dog_net.ssh import GuestProgram, KeyFileError, KeyProblem
 
 if sys.platform == "win32":
@@ -23,7 +23,7 @@ from dog_net.ssh.server import SshServer
 
 STAND_IN = """
 import json, os, sys
-from dog_net.ssh.arrival import arrive
+from dog_net.ssh.child_startup import arrive
 name = arrive().name
 size = tuple(os.get_terminal_size()) if os.isatty(1) else None
 print(json.dumps({"name": name, "size": size, "pid": os.getpid()}), flush=True)

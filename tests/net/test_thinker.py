@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from dog_net.thinker import Thinker, ThinkerError
+from dog_net.host.worker_process import Thinker, ThinkerError
 
 
 @pytest.fixture
@@ -39,9 +39,7 @@ async def test_a_worker_that_dies_or_is_interrupted_is_replaced(thinker):
 async def test_the_worker_dies_in_mid_thought_when_its_parent_is_killed(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     thought = f"held = open({str(pipe)!r}, 'w')\nwhile True: pass"
-    script = (
-        f"import asyncio, dog_net.thinker as t; asyncio.run(t.Thinker().run(exec, {thought!r}))"
-    )
+    script = f"import asyncio, dog_net.host.worker_process as t; asyncio.run(t.Thinker().run(exec, {thought!r}))"
     parent = await asyncio.create_subprocess_exec(sys.executable, "-c", script)
     with await asyncio.to_thread(pipe.open) as held:
         parent.kill()

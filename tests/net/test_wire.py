@@ -6,12 +6,18 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from dog_net import limits
-from dog_net.addresses import Address, parse_address
-from dog_net.messages import Ask, Ping
-from dog_net.requests import Say, Sit
-from dog_net.text import clean
-from dog_net.wire import BadMessage, FrameDecoder, frame, read_from_guest, read_from_host
+from dog_net.protocol import limits
+from dog_net.protocol.framing import (
+    BadMessage,
+    FrameDecoder,
+    frame,
+    read_from_guest,
+    read_from_host,
+)
+from dog_net.protocol.messages import Ask, Ping
+from dog_net.protocol.requests import Say, Sit
+from dog_net.protocol.sanitize import clean
+from dog_net.transport.addresses import Address, parse_address
 from tests.net.mangling import VALUES
 from tests.net.parlour import unframe
 from tests.net.sockets import raw

@@ -8,9 +8,9 @@ from functools import partial
 from typing import NamedTuple
 
 from dog_engine.dogs import Dog
-from dog_net.codes import Power, Stage
-from dog_net.news import LinkState
-from dog_net.requests import TakeBack
+from dog_net.client.events import LinkState
+from dog_net.protocol.codes import Power, Stage
+from dog_net.protocol.requests import TakeBack
 from dog_tui.picker import Ask, Draft
 from dog_tui.prompt.replies import Reply, Wish
 from dog_tui.screens.table.pane import TableSide

@@ -4,7 +4,7 @@ from dog_engine.events import Folded, Played
 from dog_engine.game import Phase
 from dog_engine.movegen import can_play
 from dog_engine.view import SeatView
-from dog_net.news import Update
+from dog_net.client.events import Update
 from dog_tui.geometry.box import Box
 from dog_tui.geometry.layout import game_layout
 from dog_tui.picker import Ask

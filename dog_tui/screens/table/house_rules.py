@@ -3,8 +3,8 @@
 from functools import partial
 
 from dog_engine.variant import PRESETS, HouseRule
-from dog_net.codes import Power
-from dog_net.requests import SetRules
+from dog_net.protocol.codes import Power
+from dog_net.protocol.requests import SetRules
 from dog_tui.screens.pages import MenuPage
 from dog_tui.screens.table.pane import TableSide
 from dog_tui.story.rulebook import house_rule_line, preset_line

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from dog_net.codes import Stage
-from dog_net.news import LinkState
+from dog_net.client.events import LinkState
+from dog_net.protocol.codes import Stage
 from dog_tui.screens.pages import Question
 from dog_tui.screens.table.pane import TableSide
 from dog_tui.story.parting import saving_warning

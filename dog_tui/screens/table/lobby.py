@@ -4,9 +4,9 @@ from functools import partial
 
 from dog_engine.bots import Level
 from dog_engine.variant import TABLE_SIZES
-from dog_net import requests
-from dog_net.codes import Power, SeatKind, Stage
-from dog_net.state import Seat, TableState
+from dog_net.protocol import requests
+from dog_net.protocol.codes import Power, SeatKind, Stage
+from dog_net.protocol.table_state import Seat, TableState
 from dog_tui.geometry.box import Box
 from dog_tui.screens.pages import draw_heading, draw_menu, draw_paragraphs, menu_hints
 from dog_tui.screens.table.house_rules import HouseRulesPage, preset_of, set_rules

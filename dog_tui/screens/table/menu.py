@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from dog_net import requests
-from dog_net.codes import Power, SeatKind, Stage
-from dog_net.requests import Request
-from dog_net.state import Seat
+from dog_net.protocol import requests
+from dog_net.protocol.codes import Power, SeatKind, Stage
+from dog_net.protocol.requests import Request
+from dog_net.protocol.table_state import Seat
 from dog_tui.prompt.replies import Reply, Wish
 from dog_tui.screens.pages import MenuPage, Question
 from dog_tui.screens.settings import SettingsPage, next_pace

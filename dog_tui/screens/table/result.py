@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from dog_net.archive import FinishedGame
-from dog_net.codes import Power
-from dog_net.news import LinkState
-from dog_net.requests import Rematch
+from dog_net.client.events import LinkState
+from dog_net.protocol.codes import Power
+from dog_net.protocol.requests import Rematch
+from dog_net.storage.finished_games import FinishedGame
 from dog_tui.geometry.box import Box
 from dog_tui.prompt.replies import Reply, Wish
 from dog_tui.screens.pages import menu_hints

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 
 from dog_net.client import Client
-from dog_net.codes import Happening, Power, Stage
-from dog_net.news import News, Notice, Update
+from dog_net.client.events import News, Notice, Update
+from dog_net.protocol.codes import Happening, Power, Stage
 from dog_tui.geometry.box import Box
 from dog_tui.launcher import Visit
 from dog_tui.prompt.replies import ABANDON, Reply, Wish

@@ -3,8 +3,8 @@
 from dog_engine.board import FRESH, finished
 from dog_engine.game import Phase
 from dog_engine.view import SeatView
-from dog_net.codes import Cause, SeatKind
-from dog_net.news import LinkState
+from dog_net.client.events import LinkState
+from dog_net.protocol.codes import Cause, SeatKind
 from dog_tui.geometry.ring import Ring
 from dog_tui.picker import Ask, Draft
 from dog_tui.screens.table.help import card_line

@@ -1,6 +1,6 @@
 """Typed verbs that only a screen can answer."""
 
-from dog_net.codes import Stage
+from dog_net.protocol.codes import Stage
 from dog_tui.prompt.replies import Wish
 from dog_tui.screens.replay import ReplayScreen
 from dog_tui.screens.review import ReviewPage

@@ -10,23 +10,23 @@ from typing import Self
 from dog_engine.actions import Action
 from dog_engine.notation import action_text
 from dog_engine.view import SeatView
-from dog_net import limits
-from dog_net.addresses import Address
-from dog_net.archive import Collector
-from dog_net.channel import Channel
-from dog_net.client.conversation import converse
-from dog_net.client.guest import Guest, Heard
-from dog_net.client.inbox import Inbox
-from dog_net.client.introduction import Introduction
-from dog_net.client.tokens import take_token
-from dog_net.codes import Cause, Denial, Happening, Stage
-from dog_net.dialing import Call, Finder, JoinError, dial, hear_greeting, redial
-from dog_net.messages import Bye, Greeting, Notice
-from dog_net.news import Link, LinkState, News, Refused, Update
-from dog_net.requests import Act, Leave, Remove, Request, Say
-from dog_net.state import TableState
-from dog_net.text import clean, clean_name
-from dog_net.wire import BadMessage, frame
+from dog_net.client.connection import converse
+from dog_net.client.event_queue import Inbox
+from dog_net.client.events import Link, LinkState, News, Refused, Update
+from dog_net.client.identity import Introduction
+from dog_net.client.protocol import Guest, Heard
+from dog_net.client.seat_tokens import take_token
+from dog_net.protocol import limits
+from dog_net.protocol.codes import Cause, Denial, Happening, Stage
+from dog_net.protocol.framing import BadMessage, frame
+from dog_net.protocol.messages import Bye, Greeting, Notice
+from dog_net.protocol.requests import Act, Leave, Remove, Request, Say
+from dog_net.protocol.sanitize import clean, clean_name
+from dog_net.protocol.table_state import TableState
+from dog_net.storage.finished_games import Collector
+from dog_net.transport.addresses import Address
+from dog_net.transport.channel import Channel
+from dog_net.transport.connect import Call, Finder, JoinError, dial, hear_greeting, redial
 
 _PASSING = (Cause.LOST, Cause.SAVED, Cause.BUSY)
 _SEAT_IS_GONE = (Cause.REMOVED, Cause.REPLACED, Cause.ABANDONED, Cause.CLOSED)

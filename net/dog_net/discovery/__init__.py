@@ -1,5 +1,5 @@
 """Announcing and finding tables on the local network."""
 
-from dog_net.discovery.tables import FoundTable, announce, browse, confirm, find_tables, locate
+from dog_net.discovery.browse import FoundTable, announce, browse, confirm, find_tables, locate
 
 __all__ = ["FoundTable", "announce", "browse", "confirm", "find_tables", "locate"]

@@ -9,8 +9,8 @@ from zeroconf import DNSQuestionType, InterfaceChoice, IPVersion, ServiceStateCh
 from zeroconf import Error as ZeroconfError
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
-from dog_net.addresses import Address, nearest_first
-from dog_net.messages import PROTOCOL
+from dog_net.protocol.messages import PROTOCOL
+from dog_net.transport.addresses import Address, nearest_first
 
 _SERVICE = "_dog-tui._tcp.local."
 # A table's own name could hold anything, and DNS labels cannot.

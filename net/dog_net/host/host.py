@@ -11,23 +11,23 @@ from msgspec.structs import replace
 
 from dog_engine import bots
 from dog_engine.record import Record
-from dog_net import limits
-from dog_net.addresses import LOOPBACK, Address, own_addresses
-from dog_net.channel import Channel
 from dog_net.client import Client
-from dog_net.codes import Cause
 from dog_net.discovery import announce
-from dog_net.door import EVERYWHERE, Door, open_door
-from dog_net.files import Saved
-from dog_net.host.gate import Gate
-from dog_net.host.keeper import Keeper
-from dog_net.host.kennel import Chooser
-from dog_net.host.switchboard import Switchboard
-from dog_net.lines import Hosted
-from dog_net.password import Lock
-from dog_net.saves.folder import blaming, last_hosted
-from dog_net.saves.journal import SUFFIX, Journal
+from dog_net.host.bot_runner import Chooser
+from dog_net.host.handshake import Gate
+from dog_net.host.persistence import Keeper
+from dog_net.host.server import Switchboard
+from dog_net.protocol import limits
+from dog_net.protocol.codes import Cause
+from dog_net.protocol.password import Lock
+from dog_net.storage.files import Saved
+from dog_net.storage.journal import SUFFIX, Journal
+from dog_net.storage.save_format import Hosted
+from dog_net.storage.saved_games import blaming, last_hosted
 from dog_net.table import Credentials, Setup, Table, Way
+from dog_net.transport.addresses import LOOPBACK, Address, own_addresses
+from dog_net.transport.channel import Channel
+from dog_net.transport.listen import EVERYWHERE, Door, open_door
 
 
 class Host:

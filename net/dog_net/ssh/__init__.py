@@ -10,7 +10,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from dog_net.codes import Cause
+from dog_net.protocol.codes import Cause
 
 DEFAULT_PORT = 7322
 

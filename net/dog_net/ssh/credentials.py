@@ -6,8 +6,8 @@ from pathlib import Path
 
 import asyncssh
 
-from dog_net.files import FileError, read_file, write_whole
 from dog_net.ssh import KeyFileError, KeyProblem
+from dog_net.storage.files import FileError, read_file, write_whole
 
 # Spelt alike in English and German.
 _WORDS = """

@@ -14,14 +14,14 @@ from pathlib import Path
 
 import asyncssh
 
-from dog_net.codes import Cause
 from dog_net.host import Host
+from dog_net.protocol.codes import Cause
+from dog_net.protocol.sanitize import clean_name
 from dog_net.ssh import GuestProgram
-from dog_net.ssh.arrival import Arrival
+from dog_net.ssh.child_startup import Arrival
 from dog_net.ssh.credentials import host_key, listed_keys, spoken_password
 from dog_net.ssh.session import GuestSession
-from dog_net.text import clean_name
-from dog_net.throttle import Throttle
+from dog_net.transport.password_backoff import Throttle
 
 SESSIONS = 10  # Six seats, and some who wait for the owner or replace a dead link.
 STRANGERS = 16  # Connections that are not playing.

@@ -8,10 +8,10 @@ from contextlib import suppress
 
 import asyncssh
 
-from dog_net.codes import Cause
+from dog_net.protocol.codes import Cause
 from dog_net.ssh import GuestProgram
-from dog_net.ssh.arrival import Arrival
-from dog_net.ssh.child import Child, Size, running
+from dog_net.ssh.child_process import Child, Size, running
+from dog_net.ssh.child_startup import Arrival
 from dog_net.ssh.environment import guest_environment
 
 log = logging.getLogger(__name__)

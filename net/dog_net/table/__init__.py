@@ -6,7 +6,7 @@ addressed messages come out.
 
 from dog_net.table.people import Credentials, Way
 from dog_net.table.play import BotTurn
-from dog_net.table.room import Setup
+from dog_net.table.state import Setup
 from dog_net.table.table import Outcome, Table
 
 __all__ = ["BotTurn", "Credentials", "Outcome", "Setup", "Table", "Way"]

@@ -5,13 +5,13 @@ seat takes the owner's consent; a name only decides which seat the owner is aske
 A program cannot be asked: where only programs play, a bot's seat is open and a person's is not.
 """
 
-from dog_net import limits
-from dog_net.codes import Cause, Denial, Happening, Stage
-from dog_net.messages import Bye, Hello, Notice, Waiting
+from dog_net.protocol import limits
+from dog_net.protocol.codes import Cause, Denial, Happening, Stage
+from dog_net.protocol.messages import Bye, Hello, Notice, Waiting
+from dog_net.protocol.sanitize import clean_name
 from dog_net.table import presence
 from dog_net.table.people import Bot, Credentials, Peer, Person, Way, digest, free_name
-from dog_net.table.room import Knocker, Refuse, Room
-from dog_net.text import clean_name
+from dog_net.table.state import Knocker, Refuse, Room
 
 
 def arrive(room: Room, peer: Peer, hello: Hello, credentials: Credentials) -> None:

@@ -3,10 +3,11 @@
 from typing import assert_never
 
 from dog_engine.variant import Rules
-from dog_net import requests
-from dog_net.table import admission, lobby, play, presence, talk
+from dog_net.protocol import requests
+from dog_net.table import admission, lobby, play, presence
+from dog_net.table import chat as talk
 from dog_net.table.people import Person
-from dog_net.table.room import Room
+from dog_net.table.state import Room
 
 
 def carry_out(room: Room, person: Person, request: requests.Request, seq: int) -> None:

@@ -2,9 +2,9 @@
 
 from dog_engine.bots import Level
 from dog_engine.variant import Rules
-from dog_net.codes import Denial
+from dog_net.protocol.codes import Denial
 from dog_net.table.people import Bot, Occupant, Person
-from dog_net.table.room import Refuse, Room
+from dog_net.table.state import Refuse, Room
 
 
 def sit(room: Room, person: Person, seat: int) -> None:

@@ -6,8 +6,8 @@ from dog_engine.actions import Fold, Give
 from dog_engine.events import seen_by
 from dog_engine.game import new_game
 from dog_engine.record import Acted, Entry, Record, apply_entry
-from dog_net.messages import WireEvent
-from dog_net.transcribe import event_to_wire
+from dog_net.protocol.codec import event_to_wire
+from dog_net.protocol.messages import WireEvent
 
 
 class Match:

@@ -10,8 +10,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from dog_engine.bots import Level
-from dog_net import limits
-from dog_net.allowance import Allowance
+from dog_net.protocol import limits
+from dog_net.protocol.rate_limit import Allowance
 
 Peer = int  # The host numbers connections in the order in which they were made.
 

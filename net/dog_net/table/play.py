@@ -10,15 +10,15 @@ from dog_engine.illegal_move import IllegalMove
 from dog_engine.notation import NotationError, parse_action
 from dog_engine.record import Acted, Entry, Record, shuffled
 from dog_engine.view import SeatView, legal_actions, view_of
-from dog_net import limits
-from dog_net.codes import Denial, Happening
-from dog_net.entries import entry_text
-from dog_net.lines import Moved, Undone
-from dog_net.requests import Act
+from dog_net.protocol import limits
+from dog_net.protocol.codes import Denial, Happening
+from dog_net.protocol.requests import Act
+from dog_net.storage.entries import entry_text
+from dog_net.storage.save_format import Moved, Undone
 from dog_net.table import presence, saving
 from dog_net.table.match import Match
 from dog_net.table.people import Bot, Person
-from dog_net.table.room import Refuse, Room
+from dog_net.table.state import Refuse, Room
 
 
 class BotTurn(NamedTuple):

@@ -1,9 +1,9 @@
 """People come and go, and the table goes on: stand-ins, freed seats, a new owner."""
 
-from dog_net import limits
-from dog_net.codes import Cause, Denial, Happening, Stage
+from dog_net.protocol import limits
+from dog_net.protocol.codes import Cause, Denial, Happening, Stage
 from dog_net.table.people import Peer, Person
-from dog_net.table.room import Refuse, Room
+from dog_net.table.state import Refuse, Room
 
 
 def drop(room: Room, peer: Peer) -> None:

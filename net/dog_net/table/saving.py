@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dog_engine.illegal_move import IllegalMove, Reason
 from dog_engine.record import Acted, Record
 from dog_engine.variant import Rules
-from dog_net.entries import opening_text, parse_entry, parse_opening
-from dog_net.lines import Line, Moved, Opened, Seated, Sitter, Undone
+from dog_net.protocol.sanitize import clean_name, clean_table_name
+from dog_net.storage.entries import opening_text, parse_entry, parse_opening
+from dog_net.storage.save_format import Line, Moved, Opened, Seated, Sitter, Undone
 from dog_net.table.match import Match
 from dog_net.table.people import Bot, Credentials, Occupant, Person, Way
-from dog_net.table.room import Room, Setup
-from dog_net.text import clean_name, clean_table_name
+from dog_net.table.state import Room, Setup
 
 
 class BrokenSave(Exception):

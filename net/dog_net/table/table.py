@@ -7,10 +7,9 @@ from typing import NamedTuple, Self
 
 from dog_engine.actions import Action
 from dog_engine.record import Record
-from dog_net import limits
-from dog_net.codes import Cause, Denial, Stage
-from dog_net.lines import Line, Opened, Seated
-from dog_net.messages import (
+from dog_net.protocol import limits
+from dog_net.protocol.codes import Cause, Denial, Stage
+from dog_net.protocol.messages import (
     OLDEST_PROTOCOL,
     PROTOCOL,
     Ask,
@@ -20,15 +19,17 @@ from dog_net.messages import (
     HostMessage,
     Refusal,
 )
-from dog_net.table import admission, lobby, play, powers, presence, saving
+from dog_net.protocol.release_version import VERSION
+from dog_net.protocol.sanitize import clean_name, clean_table_name
+from dog_net.storage.save_format import Line, Opened, Seated
+from dog_net.table import admission, lobby, play, presence, saving
+from dog_net.table import permissions as powers
 from dog_net.table.dispatch import carry_out
 from dog_net.table.match import Match
 from dog_net.table.people import Bot, Credentials, Peer, Person, Way
 from dog_net.table.play import BotTurn
-from dog_net.table.reports import Reporter
-from dog_net.table.room import Refuse, Room, Setup
-from dog_net.text import clean_name, clean_table_name
-from dog_net.version import VERSION
+from dog_net.table.state import Refuse, Room, Setup
+from dog_net.table.updates import Reporter
 
 
 class Ending(NamedTuple):

@@ -6,8 +6,8 @@ from dog_engine.game import Phase
 from dog_engine.notation import action_text, parse_place
 from dog_engine.variant import HouseRule, Rules
 from dog_engine.view import SeatView
-from dog_net.codes import Power, SeatKind, Stage
-from dog_net.state import Seat, TableState
+from dog_net.protocol.codes import Power, SeatKind, Stage
+from dog_net.protocol.table_state import Seat, TableState
 from dog_tui.picker import Draft
 from dog_tui.prompt.problems import problem_text
 from dog_tui.prompt.reader import PROBLEMS, Command, read

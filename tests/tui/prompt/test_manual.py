@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from dog_engine.game import Phase
 from dog_engine.notation import parse_action
-from dog_net.codes import Stage
-from dog_net.state import Knock
+from dog_net.protocol.codes import Stage
+from dog_net.protocol.table_state import Knock
 from dog_tui.prompt.listing import question_with_answers
 from dog_tui.prompt.reader import Command, read
 from dog_tui.prompt.requests import requests_for

@@ -2,8 +2,8 @@
 
 import pytest
 
-from dog_net import limits
-from dog_net.requests import Remove
+from dog_net.protocol import limits
+from dog_net.protocol.requests import Remove
 from dog_net.table.people import free_name
 from dog_tui.prompt.requests import _removal
 from dog_tui.prompt.tokens import table_lexicon, tokens_of

@@ -13,14 +13,14 @@ from dog_engine.cards import Card
 from dog_engine.game import Phase, new_game
 from dog_engine.record import Acted, Record
 from dog_engine.variant import HouseRule, Rules
-from dog_net import limits
 from dog_net.client import Client
-from dog_net.codes import SeatKind, Stage
-from dog_net.door import Door
+from dog_net.client.events import Link, LinkState, Update
 from dog_net.host import Host
-from dog_net.news import Link, LinkState, Update
-from dog_net.state import Knock
+from dog_net.protocol import limits
+from dog_net.protocol.codes import SeatKind, Stage
+from dog_net.protocol.table_state import Knock
 from dog_net.table import Setup
+from dog_net.transport.listen import Door
 from dog_tui.picker import Ask, Draft
 from dog_tui.prompt.adviser import Adviser
 from dog_tui.prompt.replies import Wish

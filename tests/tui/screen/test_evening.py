@@ -3,7 +3,7 @@
 from random import Random
 
 from dog_engine.variant import Rules
-from dog_net.codes import Stage
+from dog_net.protocol.codes import Stage
 from dog_tui.launcher import Opening, Way
 from tests.tui.screen.player import play_by_arrows, playing, seated
 

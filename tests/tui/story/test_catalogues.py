@@ -12,7 +12,7 @@ from dog_engine.bots import Aim
 from dog_engine.cards import Card
 from dog_engine.illegal_move import Reason
 from dog_engine.variant import PRESETS, HouseRule
-from dog_net.codes import Cause, Denial, Happening
+from dog_net.protocol.codes import Cause, Denial, Happening
 from dog_tui import story
 from dog_tui.story.words import LANGUAGES, Words, topic
 

@@ -3,13 +3,13 @@ from datetime import datetime
 import pytest
 
 from dog_engine.illegal_move import Reason
-from dog_net.archive import FinishedGame
-from dog_net.codes import Cause, Denial, Happening
-from dog_net.dialing import JoinError
-from dog_net.news import Chat, Link, LinkState, Notice, Refused
-from dog_net.requests import Begin
+from dog_net.client.events import Chat, Link, LinkState, Notice, Refused
+from dog_net.protocol.codes import Cause, Denial, Happening
+from dog_net.protocol.release_version import VERSION
+from dog_net.protocol.requests import Begin
+from dog_net.storage.finished_games import FinishedGame
 from dog_net.table.people import free_letter
-from dog_net.version import VERSION
+from dog_net.transport.connect import JoinError
 from dog_tui.story.cast import Cast
 from dog_tui.story.lines import Line, Tone
 from dog_tui.story.news import cast_of_game, join_failure, news_lines

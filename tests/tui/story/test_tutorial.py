@@ -7,8 +7,8 @@ import pytest
 from dog_engine.actions import Fold
 from dog_engine.game import Phase
 from dog_engine.view import legal_actions
-from dog_net.codes import Power
-from dog_net.news import Refused
+from dog_net.client.events import Refused
+from dog_net.protocol.codes import Power
 from dog_tui.picker import Draft
 from dog_tui.sitting import Sitting
 from dog_tui.story.lines import Line, Tone

@@ -1,0 +1,29 @@
+"""What a client says about itself, each time that it connects."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+from dog_net.client.seat_tokens import Token
+from dog_net.protocol.messages import PROTOCOL, Greeting, Hello
+from dog_net.protocol.password import Lock
+
+
+@dataclass
+class Introduction:
+    name: str
+    token: Token = field(default_factory=Token)
+    watch: bool = False
+    unattended: bool = False
+    ticket: str | None = field(default=None, repr=False)
+    password: str | None = field(default=None, repr=False)
+
+    async def hello(self, greeting: Greeting) -> Hello:
+        proof = None
+        if self.password and greeting.salt and greeting.challenge:
+            lock = await asyncio.to_thread(Lock.of, self.password, greeting.salt)
+            proof = lock.proof(greeting.challenge)
+        protocol = min(PROTOCOL, greeting.protocol)
+        ticket, self.ticket = self.ticket, None
+        return Hello(
+            protocol, self.name, self.token.secret, self.watch, proof, ticket, self.unattended
+        )

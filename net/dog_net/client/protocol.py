@@ -1,0 +1,168 @@
+"""A client's side of the protocol, with no sockets: what it has asked, and what it has been told.
+
+Nothing from the host reaches the user unchecked: a message becomes clean news or `BadMessage`.
+"""
+
+import string
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from dog_engine.events import Event
+from dog_engine.illegal_move import Reason
+from dog_engine.record import BrokenRecord, Record
+from dog_engine.variant import TABLE_SIZES
+from dog_net.client.events import News, Refused, Update
+from dog_net.protocol import limits
+from dog_net.protocol.codec import check_seats, event_from_wire, view_from_wire
+from dog_net.protocol.codes import Denial, Happening, Power, SeatKind, Stage
+from dog_net.protocol.framing import BadMessage
+from dog_net.protocol.messages import Ask, Chat, History, Notice, Refusal, Report, Reveal, WireEvent
+from dog_net.protocol.requests import Request
+from dog_net.protocol.sanitize import clean, clean_name, clean_table_name
+from dog_net.protocol.table_state import Seat, TableState
+from dog_net.storage.entries import parse_entry, parse_opening
+from dog_net.storage.finished_games import FinishedGame, ends_in_a_win, game_id
+
+_REASONS = {reason.value: reason for reason in Reason}
+
+
+class Heard(NamedTuple):
+    news: News
+    answers: int = 0  # How many of my requests it settles.
+
+
+class Guest:
+    def __init__(self) -> None:
+        self.latest: Update | None = None
+        self.history: list[Event] = []
+        self.unanswered: dict[int, Request] = {}
+        self.seated = False  # Whether this connection has had its first report.
+        self._seq = 0
+        self._events: list[WireEvent] = []
+        self._reveals: list[Reveal] = []
+
+    @property
+    def gathering(self) -> bool:
+        """Whether pieces are piling up for a report that has yet to come."""
+        return bool(self._events or self._reveals)
+
+    def ask(self, request: Request) -> Ask:
+        self._seq += 1
+        self.unanswered[self._seq] = request
+        return Ask(self._seq, request)
+
+    def asks_again(self) -> list[Ask]:
+        return [Ask(seq, request) for seq, request in self.unanswered.items()]
+
+    def cut_off(self) -> None:
+        self.seated, self._events, self._reveals = False, [], []
+
+    def hear(self, message: Report | History | Reveal | Refusal | Chat | Notice) -> Heard | None:
+        if isinstance(message, Report):
+            return self._hear_report(message)
+        if isinstance(message, History):
+            self._events += message.events
+        elif isinstance(message, Reveal):
+            self._reveals.append(message)
+        elif not (self.seated and self.latest):
+            raise BadMessage("a host begins with a report")
+        elif isinstance(message, Refusal):
+            if request := self.unanswered.pop(message.seq, None):
+                reason = _REASONS.get(message.reason) or Denial(message.reason)
+                return Heard(Refused(request, reason), 1)
+        else:
+            return _hear_talk(self.latest.table, message)
+        return None
+
+    def _hear_report(self, report: Report) -> Heard:
+        before = self.latest
+        # Most moves leave the table as it was, and one equal to a checked one needs no check.
+        table = before.table if before and before.table == report.table else _checked(report.table)
+        rules = table.rules
+        view = view_from_wire(rules, table.me, report.view) if report.view else None
+        if table.stage is not (Stage.LOBBY if not view else _stage_of(view.winners)):
+            raise BadMessage("the table and the game disagree")
+        wire, self._events = [*self._events, *report.events], []
+        events = tuple(filter(None, (event_from_wire(rules, event) for event in wire)))
+        same_game = bool(view and before and before.view and before.table.game == table.game)
+        if same_game and before and before.table.rules != rules:
+            raise BadMessage("the rules changed in mid-game")
+        finished = None
+        if table.stage is Stage.OVER:
+            finished = (before.finished if before and same_game else None) or self._reveal(table)
+        self._reveals = []
+        missed = self._remember(events, same_game, report.catch_up)
+        answered = [seq for seq in self.unanswered if seq <= report.seq]
+        for seq in answered:
+            del self.unanswered[seq]
+        self._seq, self.seated = max(self._seq, report.seq), True
+        self.latest = Update(table, view, events, report.catch_up, missed, finished)
+        return Heard(self.latest, len(answered))
+
+    def _remember(self, events: tuple[Event, ...], same_game: bool, catch_up: bool) -> int:
+        """How many of a catch-up's events are new."""
+        known = len(self.history) if same_game else 0
+        if catch_up or not same_game:
+            self.history = []
+        self.history += events
+        if len(self.history) > limits.HISTORY_LENGTH:
+            raise BadMessage("the game is too long")
+        return max(0, len(events) - known) if catch_up else 0
+
+    def _reveal(self, table: TableState) -> FinishedGame:
+        if not self._reveals or len(self._reveals[0].names) != len(table.seats):
+            raise BadMessage("a finished game comes with its record")
+        first, rules = self._reveals[0], table.rules
+        try:
+            entries = tuple(parse_entry(text) for part in self._reveals for text in part.entries)
+            record = Record(rules, first.leader, entries, parse_opening(rules, first.position))
+            won = ends_in_a_win(record)
+        except (ValueError, BrokenRecord) as error:
+            raise BadMessage("the record is not a game") from error
+        if not won:
+            raise BadMessage("the record has no end")
+        names, me = tuple(map(clean_name, first.names)), table.me
+        if me is not None and names[me] != table.seats[me].name:
+            me = None  # I came after the end.
+        return FinishedGame(game_id(table.id, table.game), datetime.now(UTC), names, record, me)
+
+
+def _stage_of(winners: tuple[int, ...]) -> Stage:
+    return Stage.OVER if winners else Stage.PLAYING
+
+
+def _hear_talk(table: TableState, message: Chat | Notice) -> Heard | None:
+    check_seats(table.rules, [message.seat])
+    name = clean(message.name, limits.NAME_LENGTH)
+    if isinstance(message, Chat):
+        return Heard(Chat(name, clean(message.text, limits.CHAT_LENGTH), message.seat))
+    if message.what is Happening.UNKNOWN:
+        return None
+    return Heard(Notice(message.what, name, message.seat, clean(message.other, limits.NAME_LENGTH)))
+
+
+def _checked(table: TableState) -> TableState:
+    if len(table.seats) not in TABLE_SIZES:
+        raise BadMessage("a table has 4 or 6 seats")
+    check_seats(table.rules, [table.me, *(knock.seat for knock in table.knocks)])
+    taken = [seat for seat in table.seats if seat.kind is not SeatKind.EMPTY]
+    if len({seat.letter for seat in taken}.intersection(string.ascii_uppercase)) < len(taken):
+        raise BadMessage("every seat has a letter of its own")
+    if table.stage is not Stage.LOBBY and len(taken) < len(table.seats):
+        raise BadMessage("a game needs every seat")
+    seats = [
+        Seat(seat.kind)
+        if seat.kind is SeatKind.EMPTY
+        else replace(seat, name=clean_name(seat.name))
+        for seat in table.seats
+    ]
+    return replace(
+        table,
+        name=clean_table_name(table.name),
+        seats=tuple(seats),
+        may=table.may - {Power.UNKNOWN},
+        spectators=tuple(map(clean_name, table.spectators)),
+        knocks=tuple([replace(knock, name=clean_name(knock.name)) for knock in table.knocks]),
+    )

@@ -1,0 +1,1 @@
+"""What crosses the wire, and how it is encoded and checked. Both ends share it."""

@@ -1,0 +1,139 @@
+"""Everything that crosses the wire, as docs/protocol.md describes it.
+
+The protocol grows by optional fields and new message types, which an older peer skips. Any other
+change needs a new `PROTOCOL`, and `Greeting` must keep its first three fields for ever.
+"""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from dog_engine.cards import Card, Cards
+from dog_engine.game import Phase
+from dog_net.protocol.codes import Cause, Happening, Stage
+from dog_net.protocol.requests import Request
+from dog_net.protocol.table_state import Count, TableId, TableState
+
+PROTOCOL = 1
+OLDEST_PROTOCOL = 1
+
+Secret = Annotated[str, Meta(pattern=r"^[0-9a-f]{32,64}\Z")]
+
+
+class _Message(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Ping(_Message, frozen=True, tag="ping"):
+    """The guest sends one every second, and the host answers with one."""
+
+
+class Hello(_Message, frozen=True, tag="hello"):
+    protocol: Count
+    name: str
+    token: Secret  # Made up by the guest. Whoever shows it again is the same person.
+    watch: bool = False
+    proof: Secret | None = None
+    ticket: Secret | None = None
+    unattended: bool = False  # A program plays, so there is nobody to answer a knock.
+
+
+class Ask(_Message, frozen=True, tag="ask"):
+    seq: Count  # Rises with every request, so that one that is sent again is done only once.
+    request: Request | None  # None stands for one that the host could not read.
+
+
+GuestMessage = Hello | Ask | Ping
+
+
+class Versions(_Message, frozen=True, tag="greeting"):
+    """The part of a greeting that every version can read."""
+
+    protocol: Count
+    oldest: Count
+    version: str
+
+
+class Greeting(Versions, frozen=True, tag="greeting"):
+    """The host speaks first, and says enough to list the table."""
+
+    id: TableId
+    name: str
+    stage: Stage
+    seats: Count
+    people: Count
+    free: Count
+    salt: Secret | None = None  # Set where there is a password.
+    challenge: Secret | None = None
+
+
+class Waiting(_Message, frozen=True, tag="waiting"):
+    """The owner is being asked."""
+
+
+class Bye(_Message, frozen=True, tag="bye"):
+    cause: Cause
+
+
+class View(Struct, frozen=True, omit_defaults=True):
+    """A `SeatView`, less what the table's state already says."""
+
+    dogs: tuple[tuple[str, ...], ...]
+    hand: Cards
+    hand_sizes: tuple[Count, ...]
+    discards: Cards
+    phase: Phase
+    round: Count
+    leader: Count
+    waiting_for: tuple[Count, ...]
+    decision: Count
+    gift: Card | None = None
+    winners: tuple[Count, ...] = ()
+
+
+# Events are read one by one, so that an unknown kind can be skipped.
+WireEvent = dict[str, Any]
+
+
+class Report(_Message, frozen=True, tag="report"):
+    table: TableState
+    seq: Count  # The last of my requests that was done.
+    view: View | None = None
+    events: tuple[WireEvent, ...] = ()
+    catch_up: bool = False
+
+
+class History(_Message, frozen=True, tag="history"):
+    """Events that belong before those of the next report."""
+
+    events: tuple[WireEvent, ...]
+
+
+class Reveal(_Message, frozen=True, tag="reveal"):
+    """A stretch of a finished game's record, hidden cards and all. Precedes the last report."""
+
+    leader: Count
+    names: tuple[str, ...]
+    entries: tuple[str, ...]
+    position: str | None = None  # Where the game did not begin as the rules say.
+
+
+class Refusal(_Message, frozen=True, tag="refusal"):
+    seq: Count
+    reason: str
+
+
+class Chat(_Message, frozen=True, tag="chat"):
+    name: str
+    text: str
+    seat: Count | None = None
+
+
+class Notice(_Message, frozen=True, tag="notice"):
+    what: Happening
+    name: str = ""
+    seat: Count | None = None
+    other: str = ""
+
+
+HostMessage = Waiting | Bye | Report | History | Reveal | Refusal | Chat | Notice | Ping

@@ -1,0 +1,133 @@
+"""A guest's process, on a pseudo-terminal or on pipes. It never outlives its `async with`."""
+
+import asyncio
+import logging
+import os
+import signal
+import termios
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
+from io import FileIO
+from typing import NamedTuple
+
+from dog_net.ssh.child_startup import PIPE_VARIABLE, Arrival
+
+log = logging.getLogger(__name__)
+
+_CHUNK = 16 * 1024
+_MOST_LOGGED = 16 * 1024
+
+
+class Size(NamedTuple):
+    columns: int
+    rows: int
+
+    def clamped(self) -> "Size":
+        """A client that does not know its size sends zeros."""
+        return Size(min(self.columns or 80, 300), min(self.rows or 24, 100))
+
+
+@dataclass(frozen=True)
+class Child:
+    process: asyncio.subprocess.Process
+    keyboard: asyncio.WriteTransport
+    screen: asyncio.StreamReader
+
+    def resize(self, size: Size) -> None:
+        if not self.keyboard.is_closing():
+            _set_size(self.keyboard.get_extra_info("pipe").fileno(), size)
+
+    async def output(self) -> bytes:
+        """Empty at the end."""
+        try:
+            return await self.screen.read(_CHUNK)
+        except OSError:
+            return b""
+
+
+class _Screen(asyncio.StreamReaderProtocol):
+    def connection_lost(self, exc: Exception | None) -> None:
+        # A pseudo-terminal ends with an error, which would discard the last words still unread.
+        super().connection_lost(None)
+
+
+@asynccontextmanager
+async def running(
+    command: Sequence[str],
+    environment: Mapping[str, str],
+    arrival: Arrival,
+    size: Size | None,
+    typist: asyncio.BaseProtocol,
+) -> AsyncIterator[Child]:
+    """`typist` is told to pause while the child has input to catch up on."""
+    loop = asyncio.get_running_loop()
+    async with AsyncExitStack() as ours:
+        with ExitStack() as theirs:
+            stdin, keys = _pipe(theirs, ours) if size is None else _terminal(theirs, ours, size)
+            if size is None:
+                screen, stdout = _pipe(ours, theirs)
+            else:
+                screen, stdout = ours.enter_context(FileIO(os.dup(keys.fileno()))), stdin
+            their_line, lifeline = _pipe(theirs, ours)
+            lifeline.write(arrival.line())
+            process = await asyncio.create_subprocess_exec(
+                *command,
+                stdin=stdin,
+                stdout=stdout,
+                stderr=asyncio.subprocess.PIPE,  # Tracebacks are for the host's log.
+                pass_fds=[their_line.fileno()],
+                env={**environment, PIPE_VARIABLE: str(their_line.fileno())},
+                cwd="/",
+                start_new_session=True,
+            )
+        ours.push_async_callback(_end, process, asyncio.create_task(_log_errors(process)))
+        reader = asyncio.StreamReader(_CHUNK)
+        reading, _ = await loop.connect_read_pipe(lambda: _Screen(reader), screen)
+        ours.callback(reading.close)
+        keyboard, _ = await loop.connect_write_pipe(lambda: typist, keys)
+        ours.callback(_discard, keyboard)
+        yield Child(process, keyboard, reader)
+
+
+_Owner = ExitStack | AsyncExitStack
+
+
+def _pipe(reader: _Owner, writer: _Owner) -> tuple[FileIO, FileIO]:
+    read_end, write_end = os.pipe()
+    return reader.enter_context(FileIO(read_end)), writer.enter_context(FileIO(write_end, "w"))
+
+
+def _terminal(theirs: _Owner, ours: _Owner, size: Size) -> tuple[FileIO, FileIO]:
+    master, slave = os.openpty()
+    ends = theirs.enter_context(FileIO(slave, "r+")), ours.enter_context(FileIO(master, "w"))
+    _set_size(master, size)
+    return ends
+
+
+def _set_size(terminal: int, size: Size) -> None:
+    columns, rows = size.clamped()
+    termios.tcsetwinsize(terminal, (rows, columns))
+
+
+def _discard(keyboard: asyncio.WriteTransport) -> None:
+    if not keyboard.is_closing() or keyboard.get_write_buffer_size():
+        keyboard.abort()
+
+
+async def _log_errors(process: asyncio.subprocess.Process) -> None:
+    assert process.stderr is not None
+    errors = b""
+    while chunk := await process.stderr.read(_CHUNK):
+        errors = (errors + chunk)[-_MOST_LOGGED:]
+    if errors:
+        log.warning("an SSH guest's process wrote:\n%s", errors.decode(errors="replace"))
+
+
+async def _end(process: asyncio.subprocess.Process, logging_errors: asyncio.Task[None]) -> None:
+    # By force: a guest who has dropped must not be taken for one who has left.
+    if process.returncode is None:
+        with suppress(ProcessLookupError):
+            os.kill(process.pid, signal.SIGKILL)
+    await process.wait()
+    await logging_errors

@@ -1,0 +1,1 @@
+"""Saves and finished games on disk. docs/saves.md has the formats."""

@@ -1,0 +1,39 @@
+"""A claim on a file that other processes respect, and that ends when its holder dies."""
+
+import contextlib
+from pathlib import Path
+
+from dog_net.storage.files import make_folder
+
+
+class Claim:
+    def __init__(self, path: Path) -> None:
+        from filelock import FileLock
+
+        self._file = path.parent / f"{path.name}.lock"
+        self._lock = FileLock(self._file, blocking=False, mode=0o600, thread_local=False)
+
+    def take(self) -> bool:
+        """False if someone else holds it. Raises `OSError`."""
+        if not self._lock.is_locked:
+            make_folder(self._file.parent)
+            with contextlib.suppress(TimeoutError):
+                self._lock.acquire()
+        return self._lock.is_locked
+
+    def is_anothers(self) -> bool:
+        """Only looks, so it makes no file and works in a read-only folder."""
+        try:
+            return self._file.exists() and not self.take()
+        except OSError:
+            return False
+        finally:
+            self.release()
+
+    def release(self, *, for_good: bool = False) -> None:
+        """Only once the claimed file is gone is it safe to remove the lock's own file."""
+        held = self._lock.is_locked
+        self._lock.release()
+        if held and for_good:
+            with contextlib.suppress(OSError):
+                self._file.unlink()

@@ -1,0 +1,131 @@
+"""A running game's file. It only ever grows, a checksummed line at a time.
+
+A crash can tear only the last line, of which nobody had been told. A bad line anywhere else is
+damage, and the file is then left alone.
+"""
+
+import contextlib
+import os
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from dog_net.storage.file_lock import Claim
+from dog_net.storage.files import FileError, Problem, Saved, check_format, read_file, write_whole
+from dog_net.storage.save_format import Line
+
+SUFFIX = ".dogsave"
+FIRST_LINE = 2  # The number of the first line after the format's name.
+_FORMAT, _VERSION = "dog-save", 1
+_DECODER: msgspec.json.Decoder[Line] = msgspec.json.Decoder(Line)
+
+
+class Contents(NamedTuple):
+    lines: list[Line]
+    data: bytes  # Without a torn last line.
+
+
+def read_journal(path: Path) -> Contents:
+    """Raises `FileError`."""
+    first, *rows = read_file(path).split(b"\n")
+    check_format(path, first, _FORMAT, _VERSION)
+    # What follows the last newline is torn. So is a last line with a hole of zeros in it, since
+    # a disk may write its blocks in any order.
+    if rows and not rows.pop() and rows and b"\0" in rows[-1]:
+        rows.pop()
+    lines = []
+    for number, row in enumerate(rows, start=FIRST_LINE):
+        checksum, _, body = row.partition(b" ")
+        if checksum != _checksum(body):
+            raise FileError(path, Problem.DAMAGED, number)
+        try:
+            lines.append(_DECODER.decode(body))
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise FileError(path, Problem.DAMAGED, number) from error
+    return Contents(lines, b"\n".join([first, *rows, b""]))
+
+
+def is_save(path: Path) -> bool:
+    """Whether a file is meant to be one, however damaged it is."""
+    with contextlib.suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return path.suffix == SUFFIX or file.read(64).startswith(f"{_FORMAT} ".encode())
+    return path.suffix == SUFFIX
+
+
+class Journal:
+    """Its methods block, and one that fails raises `OSError`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._claim: Claim | None = None
+        self._data = bytearray()
+        self._on_disk = 0
+
+    @property
+    def behind(self) -> bool:
+        return self._on_disk < len(self._data)
+
+    @property
+    def saved(self) -> Saved:
+        if not self._on_disk:
+            return Saved.NOT
+        return Saved.PARTLY if self.behind else Saved.WHOLLY
+
+    def take_over(self) -> list[Line]:
+        """Reads an earlier host's file, to go on with it. Raises `FileError`."""
+        read_journal(self.path)  # So that no lock appears beside a file that is no save.
+        # Where no lock can be made, the game goes on and `flush` fails.
+        with contextlib.suppress(OSError):
+            if not self._take():
+                raise FileError(self.path, Problem.IN_USE)
+        lines, data = read_journal(self.path)
+        self._data, self._on_disk = bytearray(data), len(data)
+        return lines
+
+    def start_afresh(self) -> None:
+        self._data, self._on_disk = bytearray(f"{_FORMAT} {_VERSION}\n".encode()), 0
+
+    def add(self, lines: Sequence[Line]) -> None:
+        for line in lines:
+            body = msgspec.json.encode(line)
+            self._data += b"%s %s\n" % (_checksum(body), body)
+
+    def flush(self) -> None:
+        """Puts every line on disk, also those that an earlier try could not."""
+        if not self.behind:
+            return
+        if not self._take():
+            raise BlockingIOError(f"another host has {self.path}")
+        if self._on_disk and self.path.exists():
+            with self.path.open("r+b") as file:
+                file.truncate(self._on_disk)
+                file.seek(self._on_disk)
+                file.write(self._data[self._on_disk :])
+                file.flush()
+                os.fsync(file.fileno())
+        else:
+            self._on_disk = 0
+            write_whole(self.path, bytes(self._data))
+        self._on_disk = len(self._data)
+
+    def delete(self) -> None:
+        self._data, self._on_disk = bytearray(), 0
+        self.path.unlink(missing_ok=True)
+        self.release()
+
+    def release(self) -> None:
+        if self._claim:
+            self._claim.release(for_good=not self.path.exists())
+
+    def _take(self) -> bool:
+        self._claim = self._claim or Claim(self.path)
+        return self._claim.take()
+
+
+def _checksum(body: bytes) -> bytes:
+    return b"%08x" % zlib.crc32(body)

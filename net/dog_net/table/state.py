@@ -1,0 +1,137 @@
+"""The state of a table, which the other modules of this package act on."""
+
+from dataclasses import dataclass, field
+from random import Random, SystemRandom
+
+from dog_engine.bots import Level
+from dog_engine.game import Phase
+from dog_engine.illegal_move import Reason
+from dog_engine.variant import Rules
+from dog_net.protocol.codes import Cause, Denial, Happening, Stage
+from dog_net.protocol.messages import Bye, HostMessage, Notice
+from dog_net.storage.save_format import Line
+from dog_net.table.match import Match
+from dog_net.table.people import (
+    BOT_NAMES,
+    Bot,
+    Occupant,
+    Peer,
+    Person,
+    Way,
+    free_letter,
+    free_name,
+)
+
+_SHUT_OUT_REMEMBERED = 64
+
+
+@dataclass(frozen=True)
+class Setup:
+    name: str
+    rules: Rules = field(default_factory=Rules)
+    bots: int = 0
+    level: Level = Level.HOUND
+    pace: float = 1.0
+    seed: int | None = None
+    solo: bool = False  # Allows undo, and starts against bots as soon as the host sits down.
+    lobby: bool = False  # Makes a solo table wait in its lobby instead.
+    headless: bool = False  # Starts when full, and belongs to whoever comes first.
+    password: str | None = field(default=None, repr=False)
+
+
+class Refuse(Exception):
+    """A request cannot be done. It is raised before anything has changed."""
+
+    def __init__(self, reason: Denial | Reason) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+@dataclass(eq=False, slots=True)
+class Knocker:
+    peer: Peer
+    person: Person
+    seat: int | None = None
+    asked: Person | None = None  # The owner who has heard the knock.
+
+
+class Room:
+    def __init__(self, table_id: str, setup: Setup) -> None:
+        self.id = table_id
+        self.setup = setup
+        self.rules = setup.rules
+        self.pace = setup.pace
+        self.now = 0.0
+        self.seats: list[Occupant | None] = [None] * setup.rules.seats
+        self.spectators: list[Person] = []
+        self.present: dict[Peer, Person] = {}  # Everyone connected, in order of arrival.
+        self.knockers: dict[Peer, Knocker] = {}
+        self.shut_out: dict[str, Cause] = {}
+        self.owner: Person | None = None
+        self.games = 0
+        self.match: Match | None = None
+        self.starts_when_full = setup.headless
+        # What the request in hand has caused so far.
+        self.lines: list[Line] = []
+        self.letters: list[tuple[Peer, HostMessage]] = []
+
+    @property
+    def stage(self) -> Stage:
+        if self.match is None:
+            return Stage.LOBBY
+        return Stage.OVER if self.match.game.phase is Phase.OVER else Stage.PLAYING
+
+    @property
+    def players(self) -> list[Person]:
+        return [occupant for occupant in self.seats if isinstance(occupant, Person)]
+
+    def seat_of(self, occupant: Occupant | None) -> int | None:
+        return self.seats.index(occupant) if occupant and occupant in self.seats else None
+
+    def on(self, seat: int) -> Occupant | None:
+        if seat >= len(self.seats):
+            raise Refuse(Denial.WRONG_SEAT)
+        return self.seats[seat]
+
+    def is_host(self, person: Person) -> bool:
+        return person.credentials.way is Way.HOST and not self.setup.headless
+
+    def everyone(self) -> list[Occupant]:
+        return [*filter(None, self.seats), *self.spectators]
+
+    def put(self, seat: int, occupant: Occupant) -> None:
+        """Seats someone new, under a name and a letter that nobody else has."""
+        self.seats[seat] = None
+        occupant.name = free_name(occupant.name, [other.name for other in self.everyone()])
+        occupant.letter = free_letter(occupant.name, [other.letter for other in self.everyone()])
+        self.seats[seat] = occupant
+
+    def put_bot(self, seat: int, level: Level | None = None) -> None:
+        letters = {other.letter for other in self.everyone()}
+        name = min(BOT_NAMES, key=lambda name: name[0] in letters)
+        self.put(seat, Bot(name, level or self.setup.level))
+
+    def chance(self, *occasion: object) -> Random:
+        """With a seed, every occasion has its own stream, so timing and restarts change nothing."""
+        if self.setup.seed is None:
+            return SystemRandom()
+        return Random(repr((self.setup.seed, self.games, *occasion)))
+
+    def tell_all(self, message: HostMessage) -> None:
+        self.letters += [(peer, message) for peer in self.present]
+
+    def announce(self, what: Happening, about: Occupant, other: str = "") -> None:
+        self.tell_all(Notice(what, about.name, self.seat_of(about), other))
+
+    def disconnect(self, person: Person, cause: Cause) -> None:
+        if person.peer is not None:
+            self.letters.append((person.peer, Bye(cause)))
+            del self.present[person.peer]
+            person.peer, person.since = None, self.now
+
+    def revoke(self, person: Person, cause: Cause) -> None:
+        """Makes a token worthless, and tells its holder why, now or on coming back."""
+        self.disconnect(person, cause)
+        self.shut_out[person.token] = cause
+        if len(self.shut_out) > _SHUT_OUT_REMEMBERED:
+            del self.shut_out[next(iter(self.shut_out))]

@@ -1,0 +1,1 @@
+"""TCP: addresses, listening, connecting, and frames over a connection."""

@@ -1,0 +1,139 @@
+"""Reaching a table: several addresses race, and the first to greet with the right id wins."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from typing import NamedTuple
+
+from dog_net.protocol import limits
+from dog_net.protocol.codes import Cause
+from dog_net.protocol.framing import BadMessage, read_as
+from dog_net.protocol.messages import OLDEST_PROTOCOL, PROTOCOL, Greeting, Versions
+from dog_net.protocol.sanitize import clean
+from dog_net.transport.addresses import Address
+from dog_net.transport.channel import Channel
+
+Finder = Callable[[str], Awaitable[Sequence[Address]]]
+
+_HEAD_START = 0.05  # Of each address over the next.
+_REDIAL_EVERY = 0.5
+MISMATCHES = (Cause.UPGRADE_GUEST, Cause.UPGRADE_HOST)
+
+
+class JoinError(Exception):
+    def __init__(self, cause: Cause, version: str = "") -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.version = clean(version, limits.NAME_LENGTH)  # The host's, if it has said.
+
+
+class Call(NamedTuple):
+    channel: Channel
+    greeting: Greeting
+    address: Address
+
+
+async def dial(addresses: Sequence[Address], table_id: str | None = None) -> Call:
+    """Raises `JoinError`."""
+    with _Race(table_id) as race:
+        race.enter(addresses)
+        while race.running:
+            if call := await race.winner(None):
+                return call
+        raise race.failure
+
+
+async def redial(addresses: Sequence[Address], table_id: str, find: Finder | None) -> Call:
+    """Tries until the table answers, wherever it is now. Raises `JoinError` if it never can.
+
+    New tries start while old ones still wait, since TCP's own retries grow far apart.
+    """
+    found: Sequence[Address] = ()
+    search: asyncio.Future[Sequence[Address]] | None = None
+    try:
+        with _Race(table_id) as race:
+            while race.failure.cause not in MISMATCHES:
+                race.enter(list(dict.fromkeys([*found, *addresses])))
+                next_round = time.monotonic() + _REDIAL_EVERY
+                while (left := next_round - time.monotonic()) > 0:
+                    if call := await race.winner(left):
+                        return call
+                if search and search.done():
+                    found, search = search.result() or found, None
+                if find and not search:
+                    search = asyncio.ensure_future(find(table_id))
+            raise race.failure
+    finally:
+        if search:
+            search.cancel()
+
+
+async def hear_greeting(channel: Channel, table_id: str | None = None) -> Greeting:
+    """Raises `JoinError`, or `OSError` if nothing comes."""
+    try:
+        fields = await channel.receive(None)
+        if fields.get("type") != "greeting" or table_id not in (None, fields.get("id")):
+            raise JoinError(Cause.NOT_A_TABLE)
+        versions = read_as(fields, Versions)
+        if versions.protocol < OLDEST_PROTOCOL:
+            raise JoinError(Cause.UPGRADE_HOST, versions.version)
+        if versions.oldest > PROTOCOL:
+            raise JoinError(Cause.UPGRADE_GUEST, versions.version)
+        return read_as(fields, Greeting)
+    except BadMessage as error:
+        raise JoinError(Cause.NOT_A_TABLE) from error
+
+
+class _Race:
+    def __init__(self, table_id: str | None) -> None:
+        self._table_id = table_id
+        self.running: set[asyncio.Task[Call | None]] = set()
+        self.failure = JoinError(Cause.UNREACHABLE)  # The most telling so far.
+
+    def __enter__(self) -> "_Race":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for loser in self.running:
+            if not loser.cancel() and (call := loser.result()):
+                call.channel.abort()
+
+    def enter(self, addresses: Sequence[Address]) -> None:
+        for place, address in enumerate(addresses):
+            self.running.add(asyncio.create_task(self._try(address, place * _HEAD_START)))
+
+    async def winner(self, patience: float | None) -> Call | None:
+        """Waits for one try to end."""
+        if not self.running:
+            await asyncio.sleep(patience or 0)
+            return None
+        done, _ = await asyncio.wait(
+            self.running, timeout=patience, return_when=asyncio.FIRST_COMPLETED
+        )
+        for attempt in done:
+            self.running.remove(attempt)
+            if call := attempt.result():
+                return call
+        return None
+
+    async def _try(self, address: Address, delay: float) -> Call | None:
+        await asyncio.sleep(delay)
+        channel, call = None, None
+        try:
+            async with asyncio.timeout(limits.GREET_WITHIN):
+                channel = Channel(*await asyncio.open_connection(*address), limits.HOST_FRAME)
+                greeting = await hear_greeting(channel, self._table_id)
+            call = Call(channel, greeting, address)
+        except JoinError as failure:
+            self._note(failure)
+        except (OSError, UnicodeError):  # The latter for a name that DNS cannot carry.
+            if channel:
+                self._note(JoinError(Cause.NOT_A_TABLE))
+        finally:
+            if channel and not call:
+                channel.abort()
+        return call
+
+    def _note(self, failure: JoinError) -> None:
+        if self.failure.cause not in MISMATCHES:
+            self.failure = failure

@@ -1,0 +1,57 @@
+"""The port on which a host listens."""
+
+import errno
+import socket
+from dataclasses import dataclass
+from enum import StrEnum
+
+from dog_net.transport.addresses import Address
+
+EVERYWHERE = "0.0.0.0"
+
+
+@dataclass(frozen=True, slots=True)
+class Door:
+    port: int | None = None  # With none, the usual port if it is free, and any other if not.
+    bind: str | None = None
+    announce: bool = True
+
+
+class ListenProblem(StrEnum):
+    PORT_TAKEN = "port-taken"
+    BAD_ADDRESS = "bad-address"
+    FORBIDDEN = "forbidden"
+
+
+class ListenError(Exception):
+    def __init__(self, problem: ListenProblem, address: Address) -> None:
+        super().__init__(f"{address}: {problem}")
+        self.problem = problem
+        self.address = address
+
+
+def open_door(door: Door, usual_port: int) -> socket.socket:
+    """A listening socket. Raises `ListenError`."""
+    host = door.bind or EVERYWHERE
+    if door.port is not None:
+        return _listen(Address(host, door.port))
+    try:
+        return _listen(Address(host, usual_port))
+    except ListenError as error:
+        if error.problem is ListenProblem.BAD_ADDRESS:
+            raise
+        return _listen(Address(host, 0))
+
+
+def _listen(address: Address) -> socket.socket:
+    family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
+    try:
+        listener = socket.create_server(address, family=family, dualstack_ipv6=address.host == "::")
+    except PermissionError as error:
+        raise ListenError(ListenProblem.FORBIDDEN, address) from error
+    except (OSError, OverflowError, TypeError, ValueError) as error:
+        taken = isinstance(error, OSError) and error.errno == errno.EADDRINUSE
+        problem = ListenProblem.PORT_TAKEN if taken else ListenProblem.BAD_ADDRESS
+        raise ListenError(problem, address) from error
+    # asyncio turns Nagle's 40 ms delays off only for sockets that name TCP as their protocol.
+    return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, listener.detach())
