@@ -14,12 +14,12 @@ from dog_engine.board import FRESH
 from dog_engine.bots import Level, choose
 from dog_engine.cards import SEVEN
 from dog_tui.app.dog_app import DogApp
-from dog_tui.launch.home import HomeLauncher
-from dog_tui.launch.wishes import Wishes
-from dog_tui.launcher import Opening, Way
-from dog_tui.picker import Ask, Draft
+from dog_tui.launch.api import Opening, Way
+from dog_tui.launch.local import HomeLauncher
+from dog_tui.launch.options import Wishes
+from dog_tui.move_draft.draft import Ask, Draft
 from dog_tui.screens.table.screen import TableScreen
-from dog_tui.settings import Settings, SettingsStore
+from dog_tui.settings.model import Settings, SettingsStore
 
 SEED, SIZE = 2, (120, 36)
 PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.png"

@@ -3,8 +3,8 @@
 import gc
 import os
 
-from dog_tui.launcher import Launcher, Opening
-from dog_tui.settings import SettingsStore
+from dog_tui.launch.api import Launcher, Opening
+from dog_tui.settings.model import SettingsStore
 
 
 def run_app(launcher: Launcher, store: SettingsStore, opening: Opening) -> int:

@@ -8,10 +8,10 @@ from textual.geometry import Size
 
 from dog_tui.app.canvas import Canvas
 from dog_tui.geometry.box import Box
-from dog_tui.launcher import Launcher, Opening
+from dog_tui.launch.api import Launcher, Opening
 from dog_tui.screens.shell import Shell
 from dog_tui.screens.ways import open_first_screen
-from dog_tui.settings import SettingsStore
+from dog_tui.settings.model import SettingsStore
 from dog_tui.widgets.palette import Depth
 from dog_tui.widgets.sheet import Sheet
 

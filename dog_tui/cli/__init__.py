@@ -4,11 +4,11 @@ import logging
 import sys
 from collections.abc import Sequence
 
-from dog_tui import folders
-from dog_tui.cli.commands import parse
 from dog_tui.cli.errors import UsageError
-from dog_tui.cli.process import discard_output, log_to_file, tolerate_any_text
-from dog_tui.launcher import LaunchError
+from dog_tui.cli.parser import parse
+from dog_tui.cli.streams import discard_output, log_to_file, tolerate_any_text
+from dog_tui.launch.api import LaunchError
+from dog_tui.settings import paths as folders
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -3,7 +3,7 @@
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 
 from dog_engine.variant import PRESETS, HouseRule, Rules
-from dog_tui.settings_file import language_named
+from dog_tui.settings.file import language_named
 
 
 def add_rule_options(parser: ArgumentParser) -> None:

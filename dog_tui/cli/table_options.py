@@ -6,8 +6,8 @@ from dog_engine.bots import Level
 from dog_engine.variant import TABLE_SIZES
 from dog_net.protocol.limits import LONGEST_PACE
 from dog_tui.cli.options import add_rule_options, rules_from
-from dog_tui.launch.wishes import Wishes
-from dog_tui.settings_file import pace_in
+from dog_tui.launch.options import Wishes
+from dog_tui.settings.file import pace_in
 
 LEVELS = [level.value for level in Level]
 

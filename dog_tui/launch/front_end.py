@@ -3,8 +3,8 @@
 import os
 import sys
 
-from dog_tui.launcher import Launcher, Opening
-from dog_tui.settings import SettingsStore
+from dog_tui.launch.api import Launcher, Opening
+from dog_tui.settings.model import SettingsStore
 
 
 def _has_full_screen() -> bool:

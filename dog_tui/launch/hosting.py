@@ -14,13 +14,13 @@ from dog_net.storage.files import Saved
 from dog_net.storage.saved_games import SavedGame
 from dog_net.table import Setup
 from dog_net.transport.listen import Door
-from dog_tui import folders
-from dog_tui.launch import keepsakes
-from dog_tui.launch.failures import wording_file_errors, wording_listen_errors
-from dog_tui.launch.wishes import Wishes
-from dog_tui.launcher import Invitation, LaunchError, SshInvitation
-from dog_tui.settings import SettingsStore
-from dog_tui.story.words import Words
+from dog_tui.i18n.catalog import Words
+from dog_tui.launch import saved_games as keepsakes
+from dog_tui.launch.api import Invitation, LaunchError, SshInvitation
+from dog_tui.launch.error_text import wording_file_errors, wording_listen_errors
+from dog_tui.launch.options import Wishes
+from dog_tui.settings import paths as folders
+from dog_tui.settings.model import SettingsStore
 
 if TYPE_CHECKING:
     from dog_net.ssh.server import SshServer
@@ -66,8 +66,8 @@ class HostVisit:
         async with self._switching:
             if on and self._ssh is None and self._closing is None:
                 # Importing asyncssh would freeze the screen, and the table, for half a second.
-                await asyncio.to_thread(import_module, "dog_tui.launch.ssh_door")
-                from dog_tui.launch.ssh_door import open_ssh
+                await asyncio.to_thread(import_module, "dog_tui.launch.ssh_server")
+                from dog_tui.launch.ssh_server import open_ssh
 
                 self._ssh = await open_ssh(self._host, self._wishes, self._words)
             elif not on:

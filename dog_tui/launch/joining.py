@@ -8,11 +8,11 @@ from dog_net.discovery import FoundTable, locate
 from dog_net.protocol.codes import Cause
 from dog_net.transport.addresses import Address, parse_address
 from dog_net.transport.connect import JoinError
-from dog_tui import folders
-from dog_tui.launch.wishes import Wishes
-from dog_tui.launcher import LaunchError
-from dog_tui.story.news import join_failure
-from dog_tui.story.words import Words
+from dog_tui.i18n.catalog import Words
+from dog_tui.launch.api import LaunchError
+from dog_tui.launch.options import Wishes
+from dog_tui.settings import paths as folders
+from dog_tui.text.notices import join_failure
 
 
 class GuestVisit:

@@ -10,12 +10,12 @@ from dog_net.client import Client
 from dog_net.ssh.child_startup import Arrival, arrive
 from dog_net.storage.finished_games import FinishedGame, KeptGame
 from dog_net.transport.addresses import Address
+from dog_tui.i18n.catalog import Words
+from dog_tui.launch.api import LaunchError, Opening, Visit, Way
 from dog_tui.launch.front_end import present
 from dog_tui.launch.joining import GuestVisit, wording_join_errors
-from dog_tui.launcher import LaunchError, Opening, Visit, Way
-from dog_tui.settings import Settings, SettingsStore
-from dog_tui.settings_file import system_language
-from dog_tui.story.words import Words
+from dog_tui.settings.file import system_language
+from dog_tui.settings.model import Settings, SettingsStore
 
 if TYPE_CHECKING:
     from dog_net.discovery import FoundTable

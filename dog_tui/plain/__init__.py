@@ -3,10 +3,10 @@
 import asyncio
 import sys
 
-from dog_tui.launcher import Launcher, Opening
+from dog_tui.launch.api import Launcher, Opening
 from dog_tui.plain.console import Console, EndOfInput
 from dog_tui.plain.title import Title
-from dog_tui.settings import SettingsStore
+from dog_tui.settings.model import SettingsStore
 
 _INTERRUPTED = 130
 

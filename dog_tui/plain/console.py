@@ -15,9 +15,9 @@ from contextlib import suppress
 from typing import TextIO
 
 from dog_net.protocol.sanitize import clean
-from dog_tui.settings import SettingsStore
-from dog_tui.story.lines import Line, Tone
-from dog_tui.story.words import SPELLED_OUT, Words
+from dog_tui.i18n.catalog import SPELLED_OUT, Words
+from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.settings.model import SettingsStore
 
 _LONGEST_LINE = 4096  # Bytes. The rest of a longer one is dropped.
 _PROMPT = "> "

@@ -3,11 +3,11 @@
 from dog_net.protocol.limits import LONGEST_PACE
 from dog_net.protocol.sanitize import clean_name
 from dog_themes.loader import load_shelf
+from dog_tui.commands.table_commands import switch_in
+from dog_tui.commands.vocabulary import keywords
 from dog_tui.plain.console import Console
 from dog_tui.plain.menu import ask_until, means_back
-from dog_tui.prompt.requests import switch_in
-from dog_tui.prompt.vocabulary import keywords
-from dog_tui.settings_file import pace_in
+from dog_tui.settings.file import pace_in
 
 SETTINGS = ("name", "language", "pace", "bell", "ascii", "theme", "animation")
 

@@ -9,15 +9,15 @@ from dog_net.client.events import LinkState, News
 from dog_net.protocol.codes import Power, SeatKind, Stage
 from dog_net.protocol.requests import Begin, Rematch
 from dog_net.storage.files import Saved
-from dog_tui.plain import pacing
-from dog_tui.plain.aftermath import tell_game, tell_review, tell_statistics
+from dog_tui.commands.vocabulary import Verb
+from dog_tui.plain import piped_input as pacing
+from dog_tui.plain.announcer import Crier
 from dog_tui.plain.console import Console
-from dog_tui.plain.crier import Crier
+from dog_tui.plain.results import tell_game, tell_review, tell_statistics
 from dog_tui.plain.settings import change_setting, show_settings
-from dog_tui.prompt.replies import ABANDON, Reply, Wish
-from dog_tui.prompt.vocabulary import Verb
-from dog_tui.sitting import Sitting
-from dog_tui.story.parting import goodbye
+from dog_tui.session.commands import Sitting
+from dog_tui.session.results import ABANDON, Reply, Wish
+from dog_tui.text.leaving import goodbye
 
 LOBBY_PATIENCE = 30.0  # Seconds that a piped `auto` waits for one more guest.
 _STORY_KEPT = 40  # Lines, for `log`.

@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING
 
 from dog_engine.variant import Rules
 from dog_themes.loader import load_shelf
-from dog_tui.launcher import Launcher, LaunchError, Opening, Visit, Way
-from dog_tui.plain.aftermath import tell_game
+from dog_tui.launch.api import Launcher, LaunchError, Opening, Visit, Way
 from dog_tui.plain.console import Console
-from dog_tui.plain.finder import Finder
-from dog_tui.plain.lessons import learn
+from dog_tui.plain.join import Finder
 from dog_tui.plain.menu import ask_until, by_number, menu_word, numbered
+from dog_tui.plain.results import tell_game
+from dog_tui.plain.saved_games import choose_game, choose_save
 from dog_tui.plain.settings import edit_settings
-from dog_tui.plain.shelves import choose_game, choose_save
 from dog_tui.plain.table import Parting, TableTalk
-from dog_tui.prompt.replies import ABANDON
-from dog_tui.sitting import Sitting
-from dog_tui.story.rulebook import rule_book
+from dog_tui.plain.tutorial import learn
+from dog_tui.session.commands import Sitting
+from dog_tui.session.results import ABANDON
+from dog_tui.text.rulebook import rule_book
 
 if TYPE_CHECKING:
     from dog_net.storage.finished_games import FinishedGame

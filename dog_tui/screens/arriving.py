@@ -3,10 +3,10 @@
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
-from dog_tui.launcher import LaunchError, Visit
+from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.launch.api import LaunchError, Visit
 from dog_tui.screens.pages import Entry, MenuPage
 from dog_tui.screens.shell import Shell
-from dog_tui.story.lines import Line, Tone
 from dog_tui.widgets.line_editor import LineEditor
 from dog_tui.widgets.menu import Item
 from dog_tui.widgets.sheet import Span

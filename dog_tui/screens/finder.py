@@ -7,11 +7,11 @@ from contextlib import aclosing
 from functools import partial
 from typing import TYPE_CHECKING
 
+from dog_tui.i18n.text_line import Line
 from dog_tui.screens.arriving import Joining
 from dog_tui.screens.pages import Entry, MenuPage
 from dog_tui.screens.shell import Shell
-from dog_tui.story.lines import Line
-from dog_tui.story.tables import table_facts
+from dog_tui.text.found_tables import table_facts
 from dog_tui.widgets.line_editor import LineEditor
 from dog_tui.widgets.menu import GAP, Item
 from dog_tui.widgets.sheet import Span

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from dog_tui.geometry.box import Box
+from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.text_line import Line, Tone
 from dog_tui.screens.shell import Screen, Shell
-from dog_tui.story.lines import Line, Tone
-from dog_tui.story.words import Words
 from dog_tui.widgets.footer import Hint, draw_footer
 from dog_tui.widgets.line_editor import LineEditor
 from dog_tui.widgets.menu import Item, Menu

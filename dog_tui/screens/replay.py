@@ -8,14 +8,14 @@ from dog_engine.events import Folded, Played
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.geometry.box import Box
 from dog_tui.geometry.layout import game_layout
-from dog_tui.picker import Draft
-from dog_tui.replay import Replay
+from dog_tui.history.replay import Replay
+from dog_tui.i18n.seating import Cast
+from dog_tui.i18n.text_line import Line
+from dog_tui.move_draft.draft import Draft
 from dog_tui.screens.pages import Page, Reading, draw_paragraphs, hint
 from dog_tui.screens.shell import Shell
-from dog_tui.story.cast import Cast
-from dog_tui.story.hints import hint_reason
-from dog_tui.story.lines import Line
-from dog_tui.story.questions import Questions
+from dog_tui.text.hint_reasons import hint_reason
+from dog_tui.text.move_prompts import Questions
 from dog_tui.widgets.animation import Animation, frames
 from dog_tui.widgets.board import Scene
 from dog_tui.widgets.footer import draw_footer

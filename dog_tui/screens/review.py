@@ -5,12 +5,12 @@ from functools import partial
 from dog_engine.bots.review import Miss, Progress, review
 from dog_net.host.worker_process import Thinker
 from dog_net.storage.finished_games import FinishedGame
-from dog_tui.picker import Draft
+from dog_tui.i18n.seating import Cast
+from dog_tui.move_draft.draft import Draft
 from dog_tui.screens.pages import MenuPage
 from dog_tui.screens.replay import ReplayScreen
 from dog_tui.screens.shell import Shell
-from dog_tui.story.cast import Cast
-from dog_tui.story.questions import Questions
+from dog_tui.text.move_prompts import Questions
 from dog_tui.widgets.menu import GAP, Item
 from dog_tui.widgets.sheet import Span
 

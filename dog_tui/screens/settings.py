@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from dog_net.protocol.sanitize import clean_name
+from dog_tui.i18n.catalog import LANGUAGES, Words
+from dog_tui.i18n.text_line import Line
 from dog_tui.screens.pages import Entry, MenuPage
 from dog_tui.screens.shell import Shell
-from dog_tui.story.lines import Line
-from dog_tui.story.words import LANGUAGES, Words
 from dog_tui.widgets.line_editor import LineEditor
 from dog_tui.widgets.menu import GAP, Item, turned
 

@@ -6,9 +6,9 @@ from typing import Any, Protocol
 
 from dog_themes.loader import load_shelf
 from dog_tui.geometry.box import Box
-from dog_tui.launcher import Launcher
-from dog_tui.settings import Settings, SettingsStore
-from dog_tui.story.words import Words
+from dog_tui.i18n.catalog import Words
+from dog_tui.launch.api import Launcher
+from dog_tui.settings.model import Settings, SettingsStore
 from dog_tui.widgets.palette import Depth, Palette
 from dog_tui.widgets.sheet import Sheet
 

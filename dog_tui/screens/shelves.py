@@ -5,12 +5,12 @@ from functools import partial
 
 from dog_net.storage.finished_games import FinishedGame, KeptGame
 from dog_net.storage.saved_games import SavedGame
-from dog_tui.launcher import LaunchError
+from dog_tui.launch.api import LaunchError
 from dog_tui.screens.pages import MenuPage, Question, hint
 from dog_tui.screens.replay import ReplayScreen
 from dog_tui.screens.shell import Shell
-from dog_tui.story.news import cast_of_game
-from dog_tui.story.shelves import game_summary, save_kind, when, winners_of
+from dog_tui.text.notices import cast_of_game
+from dog_tui.text.saved_games import game_summary, save_kind, when, winners_of
 from dog_tui.widgets.footer import Hint
 from dog_tui.widgets.menu import GAP, Item
 from dog_tui.widgets.sheet import Span

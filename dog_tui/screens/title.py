@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 
 from dog_tui.geometry.box import Box
-from dog_tui.launcher import Way
+from dog_tui.i18n.text_line import Line
+from dog_tui.launch.api import Way
 from dog_tui.screens.pages import QUIT_KEYS, MenuPage, Reading, draw_paragraphs
 from dog_tui.screens.settings import SettingsPage
 from dog_tui.screens.shell import Shell
-from dog_tui.story.lines import Line
 from dog_tui.widgets import logo
 from dog_tui.widgets.footer import Hint
 from dog_tui.widgets.menu import Item
@@ -94,7 +94,7 @@ class Title(MenuPage):
 
     def _show_rules(self) -> None:
         from dog_engine.variant import Rules
-        from dog_tui.story.rulebook import rule_book
+        from dog_tui.text.rulebook import rule_book
 
         lines = [Line(f"{paragraph}\n") for paragraph in rule_book(self.words, Rules())]
         self.shell.push(Reading(self.shell, self.words("screens.title.rules"), lines))

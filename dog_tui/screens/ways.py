@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from dog_tui.launcher import Opening, Way
+from dog_tui.launch.api import Opening, Way
 from dog_tui.screens.arriving import Arriving, Joining
 from dog_tui.screens.finder import Finder
 from dog_tui.screens.shell import Screen, Shell

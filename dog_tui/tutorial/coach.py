@@ -3,10 +3,10 @@
 from dog_engine.actions import Action, Fold, Play
 from dog_engine.referee import walk
 from dog_engine.view import SeatView
-from dog_tui.story.lines import Line, Tone
-from dog_tui.story.words import Words
+from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.text_line import Line, Tone
 from dog_tui.tutorial.chapters import CHAPTERS, LEARNER
-from dog_tui.tutorial.staging import stage
+from dog_tui.tutorial.setup import stage
 
 
 class Coach:

@@ -9,7 +9,7 @@ from dog_engine.dogs import Dog, Pack, Trip, each_dog, trip_path
 from dog_engine.variant import FIELDS_PER_SEAT, Rules
 from dog_tui.geometry.box import Box
 from dog_tui.geometry.ring import Point, Ring
-from dog_tui.story.cast import DOG_LETTERS, Cast
+from dog_tui.i18n.seating import DOG_LETTERS, Cast
 from dog_tui.widgets.palette import seat_ink
 from dog_tui.widgets.sheet import Ink, Sheet
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dog_engine.cards import JACK, SEVEN, STARTERS, Card
 from dog_tui.geometry.box import Box
 from dog_tui.geometry.layout import CARD_HEIGHT, CARD_WIDTH
-from dog_tui.story.words import Words
+from dog_tui.i18n.catalog import Words
 from dog_tui.widgets.sheet import Ink, Sheet
 from dog_tui.widgets.text import width
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dog_engine.board import MARBLES, barn_count
 from dog_engine.view import SeatView
 from dog_tui.geometry.box import Box
-from dog_tui.story.cast import Cast
-from dog_tui.story.words import Words
+from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.seating import Cast
 from dog_tui.widgets.sheet import Sheet, Span
 from dog_tui.widgets.text import width
 

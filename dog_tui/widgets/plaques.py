@@ -8,7 +8,7 @@ from dog_engine.dogs import Dog, Pack
 from dog_engine.events import Folded, Played
 from dog_tui.geometry.box import Box
 from dog_tui.geometry.ring import Plaque, Ring
-from dog_tui.story.cast import DOG_LETTERS, Cast
+from dog_tui.i18n.seating import DOG_LETTERS, Cast
 from dog_tui.widgets.palette import seat_ink
 from dog_tui.widgets.sheet import Ink, Sheet, Span
 from dog_tui.widgets.text import width, without_emoji

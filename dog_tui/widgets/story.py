@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from dog_tui.geometry.box import Box
-from dog_tui.story.lines import Line, Tone
+from dog_tui.i18n.text_line import Line, Tone
 from dog_tui.widgets.palette import seat_ink
 from dog_tui.widgets.sheet import Ink, Sheet, Span
 from dog_tui.widgets.text import width, wrap

@@ -13,7 +13,7 @@ import pytest
 
 from dog_net.protocol.release_version import VERSION
 from dog_tui.cli import main
-from dog_tui.cli.commands import COMMANDS, parse
+from dog_tui.cli.parser import COMMANDS, parse
 from tests.e2e.programs import DOG_TUI, PRIVATE, QUICK
 
 ROOT = Path(__file__).parents[2]

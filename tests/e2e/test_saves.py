@@ -7,8 +7,8 @@ import shutil
 import pytest
 
 from dog_net.storage.file_lock import Claim
-from dog_tui import folders
 from dog_tui.cli import main
+from dog_tui.settings import paths as folders
 from tests.e2e.programs import DOG_TUI, PRIVATE, QUICK
 
 

@@ -2,8 +2,8 @@ import tomllib
 
 import pytest
 
-from dog_tui.settings import Settings, SettingsStore
-from dog_tui.settings_file import open_settings, system_language
+from dog_tui.settings.file import open_settings, system_language
+from dog_tui.settings.model import Settings, SettingsStore
 
 SAMPLE_1 = """\
 version = 1

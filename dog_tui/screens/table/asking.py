@@ -1,11 +1,11 @@
 """The rows under my hand: what I am asked, and the answers."""
 
 from dog_tui.geometry.box import Box
+from dog_tui.i18n.text_line import Line
 from dog_tui.screens.pages import draw_paragraphs
 from dog_tui.screens.table import status
 from dog_tui.screens.table.cursor import Cursor
 from dog_tui.screens.table.pane import TableSide
-from dog_tui.story.lines import Line
 from dog_tui.widgets.choices import draw_choices
 from dog_tui.widgets.sheet import Sheet, Span
 from dog_tui.widgets.text import width

@@ -11,9 +11,9 @@ from dog_engine.dogs import Dog
 from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Power, Stage
 from dog_net.protocol.requests import TakeBack
-from dog_tui.picker import Ask, Draft
-from dog_tui.prompt.replies import Reply, Wish
+from dog_tui.move_draft.draft import Ask, Draft
 from dog_tui.screens.table.pane import TableSide
+from dog_tui.session.results import Reply, Wish
 
 
 class Option(NamedTuple):

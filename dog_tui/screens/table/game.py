@@ -7,14 +7,14 @@ from dog_engine.view import SeatView
 from dog_net.client.events import Update
 from dog_tui.geometry.box import Box
 from dog_tui.geometry.layout import game_layout
-from dog_tui.picker import Ask
+from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.move_draft.draft import Ask
 from dog_tui.screens.pages import hint
 from dog_tui.screens.table import status
 from dog_tui.screens.table.asking import draw_asking
 from dog_tui.screens.table.cursor import Cursor
 from dog_tui.screens.table.pane import TableSide
-from dog_tui.story.describe import look
-from dog_tui.story.lines import Line, Tone
+from dog_tui.text.position import look
 from dog_tui.widgets.animation import Animation, frames
 from dog_tui.widgets.board import Scene
 from dog_tui.widgets.footer import Hint

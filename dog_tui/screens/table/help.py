@@ -2,10 +2,10 @@
 
 from dog_engine.cards import Card
 from dog_engine.variant import Rules
-from dog_tui.sitting import Sitting
-from dog_tui.story.lines import Line, Tone
-from dog_tui.story.rulebook import card_purpose, in_a_minute, in_force
-from dog_tui.story.words import Words
+from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.session.commands import Sitting
+from dog_tui.text.rulebook import card_purpose, in_a_minute, in_force
 from dog_tui.widgets.hand import SPECIAL
 
 

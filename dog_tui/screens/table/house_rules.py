@@ -7,7 +7,7 @@ from dog_net.protocol.codes import Power
 from dog_net.protocol.requests import SetRules
 from dog_tui.screens.pages import MenuPage
 from dog_tui.screens.table.pane import TableSide
-from dog_tui.story.rulebook import house_rule_line, preset_line
+from dog_tui.text.rulebook import house_rule_line, preset_line
 from dog_tui.widgets.menu import GAP, Item, turned
 
 

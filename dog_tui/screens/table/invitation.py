@@ -1,8 +1,8 @@
 """The invitation, with what a guest has to type standing out."""
 
-from dog_tui.launcher import Invitation
-from dog_tui.story.invitation import directions
-from dog_tui.story.words import Words
+from dog_tui.i18n.catalog import Words
+from dog_tui.launch.api import Invitation
+from dog_tui.text.invitation import directions
 from dog_tui.widgets.sheet import Span
 
 

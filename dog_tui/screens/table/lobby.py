@@ -8,13 +8,13 @@ from dog_net.protocol import requests
 from dog_net.protocol.codes import Power, SeatKind, Stage
 from dog_net.protocol.table_state import Seat, TableState
 from dog_tui.geometry.box import Box
+from dog_tui.i18n.text_line import Line, Tone
 from dog_tui.screens.pages import draw_heading, draw_menu, draw_paragraphs, menu_hints
 from dog_tui.screens.table.house_rules import HouseRulesPage, preset_of, set_rules
 from dog_tui.screens.table.invitation import invitation_spans
 from dog_tui.screens.table.menu import ask_to_remove, hosting_items
 from dog_tui.screens.table.pane import TableSide
 from dog_tui.screens.table.status import link_trouble
-from dog_tui.story.lines import Line, Tone
 from dog_tui.widgets.footer import Hint
 from dog_tui.widgets.header import draw_header
 from dog_tui.widgets.menu import GAP, Item, Menu, turned

@@ -7,11 +7,11 @@ from dog_net.protocol import requests
 from dog_net.protocol.codes import Power, SeatKind, Stage
 from dog_net.protocol.requests import Request
 from dog_net.protocol.table_state import Seat
-from dog_tui.prompt.replies import Reply, Wish
 from dog_tui.screens.pages import MenuPage, Question
 from dog_tui.screens.settings import SettingsPage, next_pace
 from dog_tui.screens.table.invitation import invitation_spans
 from dog_tui.screens.table.pane import TableSide
+from dog_tui.session.results import Reply, Wish
 from dog_tui.widgets.menu import GAP, Item
 from dog_tui.widgets.sheet import Span
 

@@ -3,13 +3,13 @@
 from typing import Protocol
 
 from dog_tui.geometry.box import Box
-from dog_tui.launcher import Visit
-from dog_tui.prompt.replies import Reply
+from dog_tui.i18n.catalog import Words
+from dog_tui.launch.api import Visit
 from dog_tui.screens.shell import Shell
 from dog_tui.screens.table.prompt import Prompt
 from dog_tui.screens.table.reader import Reader
-from dog_tui.sitting import Sitting
-from dog_tui.story.words import Words
+from dog_tui.session.commands import Sitting
+from dog_tui.session.results import Reply
 from dog_tui.widgets.footer import Hint
 from dog_tui.widgets.sheet import Sheet
 

@@ -3,8 +3,8 @@
 import time
 
 from dog_tui.geometry.box import Box
-from dog_tui.prompt.replies import Peek
-from dog_tui.sitting import Sitting
+from dog_tui.session.commands import Sitting
+from dog_tui.session.results import Peek
 from dog_tui.widgets.line_editor import LineEditor
 from dog_tui.widgets.sheet import Sheet
 

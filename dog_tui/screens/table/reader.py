@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dog_tui.story.lines import Line, Tone
+from dog_tui.i18n.text_line import Line, Tone
 from dog_tui.widgets.story import Story
 
 

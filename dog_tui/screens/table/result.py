@@ -8,11 +8,11 @@ from dog_net.protocol.codes import Power
 from dog_net.protocol.requests import Rematch
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.geometry.box import Box
-from dog_tui.prompt.replies import Reply, Wish
+from dog_tui.history.statistics import Statistics, game_statistics
 from dog_tui.screens.pages import menu_hints
 from dog_tui.screens.table.pane import TableSide
 from dog_tui.screens.table.status import headline
-from dog_tui.statistics import Statistics, game_statistics
+from dog_tui.session.results import Reply, Wish
 from dog_tui.widgets.chart import Series, draw_chart
 from dog_tui.widgets.footer import Hint
 from dog_tui.widgets.header import draw_header

@@ -6,11 +6,11 @@ from dog_engine.view import SeatView
 from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Cause, SeatKind
 from dog_tui.geometry.ring import Ring
-from dog_tui.picker import Ask, Draft
+from dog_tui.move_draft.draft import Ask, Draft
 from dog_tui.screens.table.help import card_line
-from dog_tui.sitting import Sitting
-from dog_tui.story.describe import outlook
-from dog_tui.story.refusals import stuck_label, why_stuck_card
+from dog_tui.session.commands import Sitting
+from dog_tui.text.position import outlook
+from dog_tui.text.refusals import stuck_label, why_stuck_card
 from dog_tui.widgets.hand import SPECIAL
 from dog_tui.widgets.palette import seat_ink
 from dog_tui.widgets.plaques import Standing

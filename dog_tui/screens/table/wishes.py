@@ -1,15 +1,15 @@
 """Typed verbs that only a screen can answer."""
 
 from dog_net.protocol.codes import Stage
-from dog_tui.prompt.replies import Wish
+from dog_tui.i18n.catalog import LANGUAGES
+from dog_tui.i18n.text_line import Line, Tone
 from dog_tui.screens.replay import ReplayScreen
 from dog_tui.screens.review import ReviewPage
 from dog_tui.screens.settings import SettingsPage
 from dog_tui.screens.table.help import help_lines
 from dog_tui.screens.table.pane import TableSide
-from dog_tui.story.invitation import directions
-from dog_tui.story.lines import Line, Tone
-from dog_tui.story.words import LANGUAGES
+from dog_tui.session.results import Wish
+from dog_tui.text.invitation import directions
 from dog_tui.widgets.menu import turned
 
 

@@ -10,12 +10,13 @@ from dog_engine.bots.hint_reasons import motive_for
 from dog_engine.bots.review import Miss, Progress
 from dog_engine.record import replay
 from dog_engine.view import legal_actions, view_of
-from dog_tui.launch.home import HomeLauncher
-from dog_tui.launch.wishes import Wishes
-from dog_tui.launcher import LaunchError, Opening, Way
-from dog_tui.plain import aftermath, run_plain
+from dog_tui.launch.api import LaunchError, Opening, Way
+from dog_tui.launch.local import HomeLauncher
+from dog_tui.launch.options import Wishes
+from dog_tui.plain import results as aftermath
+from dog_tui.plain import run_plain
 from dog_tui.plain import table as plain_table
-from dog_tui.settings import Settings, SettingsStore
+from dog_tui.settings.model import Settings, SettingsStore
 from tests.tui.prompt.hints import quick_hints  # noqa: F401
 
 AUTO = "auto\n" * 1000

@@ -4,7 +4,7 @@ import pytest
 
 from dog_engine.bots import Advice, Level, choose
 from dog_engine.bots.hint_reasons import motive_for
-from dog_tui.prompt.adviser import Adviser
+from dog_tui.session.hints import Adviser
 
 
 @pytest.fixture

@@ -8,13 +8,13 @@ from dog_engine.variant import HouseRule, Rules
 from dog_engine.view import SeatView
 from dog_net.protocol.codes import Power, SeatKind, Stage
 from dog_net.protocol.table_state import Seat, TableState
-from dog_tui.picker import Draft
-from dog_tui.prompt.problems import problem_text
-from dog_tui.prompt.reader import PROBLEMS, Command, read
-from dog_tui.prompt.scene import Scene
-from dog_tui.story.news import cast_of
-from dog_tui.story.questions import Questions
-from dog_tui.story.words import Words
+from dog_tui.commands.context import Scene
+from dog_tui.commands.parse import PROBLEMS, Command, read
+from dog_tui.i18n.catalog import Words
+from dog_tui.move_draft.draft import Draft
+from dog_tui.text.move_prompts import Questions
+from dog_tui.text.notices import cast_of
+from dog_tui.text.parse_errors import problem_text
 
 NAMES = ("Ueli", "Robo", "Mia", "Lea", "Tim", "Nina")
 # Asta is 2 past the start with Robo's b just ahead, Bello 4 from the barn, Cora inside, Dino home.

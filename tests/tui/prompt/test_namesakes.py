@@ -5,9 +5,9 @@ import pytest
 from dog_net.protocol import limits
 from dog_net.protocol.requests import Remove
 from dog_net.table.people import free_name
-from dog_tui.prompt.requests import _removal
-from dog_tui.prompt.tokens import table_lexicon, tokens_of
-from dog_tui.story.news import cast_of
+from dog_tui.commands.table_commands import _removal
+from dog_tui.commands.tokens import table_lexicon, tokens_of
+from dog_tui.text.notices import cast_of
 from tests.net.parlour import Parlour
 
 

@@ -12,16 +12,16 @@ from dog_engine.game import Phase
 from dog_engine.referee import walk
 from dog_engine.variant import HouseRule
 from dog_engine.view import legal_actions
-from dog_tui.picker import Draft
-from dog_tui.prompt.inquiries import INQUIRIES, inquire
-from dog_tui.prompt.listing import legal_moves, question_with_answers
-from dog_tui.prompt.peek import peek
-from dog_tui.prompt.problems import problem_text
-from dog_tui.prompt.reader import PROBLEMS, Command, read
-from dog_tui.prompt.requests import Unclear, requests_for
-from dog_tui.prompt.shorthand import shorthand
-from dog_tui.prompt.vocabulary import section
-from dog_tui.story.questions import Questions
+from dog_tui.commands.parse import PROBLEMS, Command, read
+from dog_tui.commands.preview import peek
+from dog_tui.commands.queries import INQUIRIES, inquire
+from dog_tui.commands.shorthand import shorthand
+from dog_tui.commands.table_commands import Unclear, requests_for
+from dog_tui.commands.vocabulary import section
+from dog_tui.move_draft.draft import Draft
+from dog_tui.text.legal_moves import legal_moves, question_with_answers
+from dog_tui.text.move_prompts import Questions
+from dog_tui.text.parse_errors import problem_text
 from tests.tui.prompt.scenes import NAMES, SKETCH, scene_of, view_at
 
 # These initials are also a dog's letter, a card's, or the `s` of starting.

@@ -21,12 +21,12 @@ from dog_net.protocol.codes import SeatKind, Stage
 from dog_net.protocol.table_state import Knock
 from dog_net.table import Setup
 from dog_net.transport.listen import Door
-from dog_tui.picker import Ask, Draft
-from dog_tui.prompt.adviser import Adviser
-from dog_tui.prompt.replies import Wish
-from dog_tui.prompt.shorthand import shorthand
-from dog_tui.sitting import Sitting
-from dog_tui.story.words import Words
+from dog_tui.commands.shorthand import shorthand
+from dog_tui.i18n.catalog import Words
+from dog_tui.move_draft.draft import Ask, Draft
+from dog_tui.session.commands import Sitting
+from dog_tui.session.hints import Adviser
+from dog_tui.session.results import Wish
 from tests.tui.prompt.hints import quick_hints  # noqa: F401
 from tests.tui.prompt.scenes import NAMES, view_at
 

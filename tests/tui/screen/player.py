@@ -15,11 +15,11 @@ from dog_engine.record import Acted, Record
 from dog_engine.variant import HouseRule, Rules
 from dog_net.host import Host
 from dog_tui.app.dog_app import DogApp
-from dog_tui.launch.home import HomeLauncher
-from dog_tui.launch.wishes import Wishes
-from dog_tui.launcher import Opening, Way
-from dog_tui.settings import Settings, SettingsStore
-from dog_tui.tutorial.staging import stacked_deck
+from dog_tui.launch.api import Opening, Way
+from dog_tui.launch.local import HomeLauncher
+from dog_tui.launch.options import Wishes
+from dog_tui.settings.model import Settings, SettingsStore
+from dog_tui.tutorial.setup import stacked_deck
 
 NAMES = ("Ueli", "Robo", "Mia", "Lea", "Tim", "Nina")
 PRIVATE = {"port": 0, "bind": "127.0.0.1", "announce": False}

@@ -6,8 +6,8 @@ import pytest
 from textual import events
 
 from dog_engine.variant import HouseRule, Rules
-from dog_tui.launch.home import HomeLauncher
-from dog_tui.launcher import Opening, Way
+from dog_tui.launch.api import Opening, Way
+from dog_tui.launch.local import HomeLauncher
 from tests.tui.screen.player import playing
 
 KEYS = ["right", "down", "enter"] * 8 + ["left", "up", "backspace"] * 2

@@ -4,7 +4,7 @@ from random import Random
 
 from dog_engine.variant import Rules
 from dog_net.protocol.codes import Stage
-from dog_tui.launcher import Opening, Way
+from dog_tui.launch.api import Opening, Way
 from tests.tui.screen.player import play_by_arrows, playing, seated
 
 SOLO, HOST = Opening(Way.SOLO), Opening(Way.HOST)
@@ -183,7 +183,7 @@ async def test_an_address_that_leads_nowhere_is_explained_and_can_be_retyped(mon
     async def nothing(_self):
         yield []
 
-    monkeypatch.setattr("dog_tui.launch.home.HomeLauncher.browse", nothing)
+    monkeypatch.setattr("dog_tui.launch.local.HomeLauncher.browse", nothing)
     async with playing() as player:
         await player.take("Join a table")
         await player.take("Type an address")

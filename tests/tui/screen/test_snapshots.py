@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from dog_tui.launcher import Opening, Way
+from dog_tui.launch.api import Opening, Way
 from tests.tui.screen.player import playing, seated
 
 FOUR = "2,60,b4/5,18/s,56,b3,b4/54,b1"

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from dog_engine.board import HOME
 from dog_themes.loader import BUILT_IN, load_shelf
 from dog_tui.geometry.layout import game_layout
-from dog_tui.launcher import Opening, Way
+from dog_tui.launch.api import Opening, Way
 from dog_tui.widgets.palette import Depth, Palette, seat_ink
 from tests.tui.screen.player import playing, seated
 

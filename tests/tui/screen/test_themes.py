@@ -6,7 +6,7 @@ import pytest
 
 from dog_themes.loader import BUILT_IN, load_shelf
 from dog_themes.theme import KEYS
-from dog_tui.settings import Settings, SettingsStore
+from dog_tui.settings.model import Settings, SettingsStore
 from dog_tui.widgets.palette import luminance, seat_ink
 from tests.tui.screen.player import playing
 

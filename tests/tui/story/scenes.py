@@ -10,10 +10,10 @@ from dog_engine.notation import parse_action, parse_card, parse_position
 from dog_engine.record import Acted, Entry, Record, apply_entry, shuffled
 from dog_engine.variant import HouseRule, Rules
 from dog_engine.view import SeatView, view_of
-from dog_tui.story.cast import Cast
-from dog_tui.story.lines import Line
-from dog_tui.story.narrator import Narrator, Verbosity
-from dog_tui.story.words import Words
+from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.seating import Cast
+from dog_tui.i18n.text_line import Line
+from dog_tui.narration.narrator import Narrator, Verbosity
 
 EN, DE = Words("en"), Words("de")
 CLASSIC = Rules()

@@ -13,10 +13,10 @@ from dog_engine.cards import Card
 from dog_engine.illegal_move import Reason
 from dog_engine.variant import PRESETS, HouseRule
 from dog_net.protocol.codes import Cause, Denial, Happening
-from dog_tui import story
-from dog_tui.story.words import LANGUAGES, Words, topic
+from dog_tui import i18n
+from dog_tui.i18n.catalog import LANGUAGES, Words, topic
 
-FOLDER = Path(story.__file__).parent
+FOLDER = Path(i18n.__file__).parent / "locales"
 TOPICS = sorted({path.stem for language in LANGUAGES for path in (FOLDER / language).iterdir()})
 # What players may type, which takes in more than the game would ever say.
 TYPED = ("vocabulary.", "rules.topic.")

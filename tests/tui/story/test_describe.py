@@ -5,8 +5,9 @@ from dog_engine.dogs import Dog, each_dog
 from dog_engine.record import replay
 from dog_engine.variant import HouseRule, Rules
 from dog_engine.view import view_of
-from dog_tui.story.cast import Cast
-from dog_tui.story.describe import (
+from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.seating import Cast
+from dog_tui.text.position import (
     examine_card,
     examine_dog,
     examine_player,
@@ -14,8 +15,7 @@ from dog_tui.story.describe import (
     look,
     outlook,
 )
-from dog_tui.story.refusals import stuck_label, why
-from dog_tui.story.words import Words
+from dog_tui.text.refusals import stuck_label, why
 from tests.tui.story.scenes import (
     CAST,
     CLASSIC,

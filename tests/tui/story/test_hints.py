@@ -5,7 +5,7 @@ from dog_engine.bots.hint_reasons import motive_for
 from dog_engine.notation import parse_action
 from dog_engine.record import Acted, replay
 from dog_engine.view import view_of
-from dog_tui.story.hints import hint_reason
+from dog_tui.text.hint_reasons import hint_reason
 from tests.tui.story.scenes import CAST, CLASSIC, DE, EN, cast_for, finished_game, view_at
 
 

@@ -12,11 +12,11 @@ from dog_engine.notation import parse_action
 from dog_engine.record import Record, replay
 from dog_engine.variant import HouseRule, Rules
 from dog_engine.view import SeatView, view_of
-from dog_tui.story.lines import Line, Tone
-from dog_tui.story.narrator import Narrator, Verbosity, winners_line
-from dog_tui.story.phrases import Phrases
-from dog_tui.story.voice import Voice
-from dog_tui.story.words import Words
+from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.names import Voice
+from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.narration.narrator import Narrator, Verbosity, winners_line
+from dog_tui.narration.variety import Phrases
 from tests.tui.story.scenes import (
     CAST,
     CLASSIC,

@@ -10,9 +10,9 @@ from dog_net.protocol.requests import Begin
 from dog_net.storage.finished_games import FinishedGame
 from dog_net.table.people import free_letter
 from dog_net.transport.connect import JoinError
-from dog_tui.story.cast import Cast
-from dog_tui.story.lines import Line, Tone
-from dog_tui.story.news import cast_of_game, join_failure, news_lines
+from dog_tui.i18n.seating import Cast
+from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.text.notices import cast_of_game, join_failure, news_lines
 from tests.tui.story.scenes import CAST, DE, EN, finished_game, text_of
 
 

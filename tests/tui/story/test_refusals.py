@@ -5,7 +5,7 @@ from dog_engine.cards import Card
 from dog_engine.illegal_move import RULE_BEHIND, IllegalMove, Reason
 from dog_engine.notation import parse_action
 from dog_engine.referee import walk
-from dog_tui.story.refusals import refusal, stuck_label, why, why_stuck_card
+from dog_tui.text.refusals import refusal, stuck_label, why, why_stuck_card
 from tests.tui.story.scenes import CAST, DE, EN, text_of, view_at
 
 

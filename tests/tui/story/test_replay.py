@@ -6,9 +6,9 @@ from dog_engine.events import Dealt, Folded, Played
 from dog_engine.game import Phase
 from dog_engine.record import Acted, BrokenRecord, Record, replay
 from dog_engine.variant import Rules
-from dog_tui.replay import Replay
-from dog_tui.statistics import game_statistics, statistics_lines
-from dog_tui.story.lines import Tone
+from dog_tui.history.replay import Replay
+from dog_tui.history.statistics import game_statistics, statistics_lines
+from dog_tui.i18n.text_line import Tone
 from tests.tui.story.scenes import (
     CAST,
     CLASSIC,

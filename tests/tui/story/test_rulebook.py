@@ -8,7 +8,8 @@ import pytest
 
 from dog_engine.cards import Card
 from dog_engine.variant import HouseRule, Rules
-from dog_tui.story.rulebook import (
+from dog_tui.i18n.catalog import Words
+from dog_tui.text.rulebook import (
     card_purpose,
     in_a_minute,
     rules_on,
@@ -16,7 +17,6 @@ from dog_tui.story.rulebook import (
     sections,
     topic_names,
 )
-from dog_tui.story.words import Words
 from tests.tui.story.scenes import CLASSIC, DE, EN, SIX_WITH_EVERYTHING, text_of
 
 PAGE = Path(__file__).parents[3] / "docs" / "rules.md"

@@ -9,10 +9,10 @@ from dog_engine.game import Phase
 from dog_engine.view import legal_actions
 from dog_net.client.events import Refused
 from dog_net.protocol.codes import Power
-from dog_tui.picker import Draft
-from dog_tui.sitting import Sitting
-from dog_tui.story.lines import Line, Tone
-from dog_tui.story.words import Words
+from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.move_draft.draft import Draft
+from dog_tui.session.commands import Sitting
 from dog_tui.tutorial import Coach, Tutorial
 from tests.tui.story.scenes import DE, EN, text_of
 

@@ -1,0 +1,37 @@
+"""`dog-tui advise`: a bot for other programs to play against, in lines of JSON."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from random import Random
+
+from dog_engine.bots import Level
+from dog_tui.cli.line_pipe import answer, questions
+from dog_tui.cli.options import add_rule_options, rules_from
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--level",
+        type=str.lower,
+        choices=[level.value for level in Level],
+        default=Level.HOUND.value,
+        help="the bot that answers (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--seed", type=int, metavar="N", help="the same question then always gets the same answer"
+    )
+    add_rule_options(parser)
+
+
+def run(args: Namespace) -> int:
+    from dog_engine.notation import NotationError
+    from dog_tui.cli.advise_request import consult
+
+    for line in questions():
+        chance = Random(None if args.seed is None else f"{args.seed} {line}")
+        try:
+            reply = consult(line, rules_from(args, 4).house, Level(args.level), chance)
+        except NotationError as error:
+            reply = {"error": str(error)}
+        answer(json.dumps(reply))
+    return 0

@@ -1,0 +1,39 @@
+"""`dog-tui join`."""
+
+from argparse import ArgumentParser, Namespace
+
+from dog_tui.cli.options import add_player_options
+from dog_tui.cli.run_interactive import play
+from dog_tui.cli.settings_options import password_from
+from dog_tui.cli.table_options import LEVELS
+from dog_tui.launch.api import Opening, Way
+from dog_tui.launch.options import Wishes
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "address",
+        metavar="HOST[:PORT]",
+        nargs="?",
+        help="without it, one table on the LAN is joined at once and several are offered",
+    )
+    parser.add_argument("--password", help="of a private table; DOG_TUI_PASSWORD does too")
+    role = parser.add_mutually_exclusive_group()
+    role.add_argument("--watch", action="store_true", help="see the board and the story, no hand")
+    role.add_argument(
+        "--bot",
+        metavar="LEVEL",
+        type=str.lower,
+        choices=LEVELS,
+        help="no screen: a bot (%(choices)s) plays the seat for one game",
+    )
+    add_player_options(parser)
+
+
+def run(args: Namespace) -> int:
+    wishes = Wishes(password=password_from(args), unattended=bool(args.bot))
+    if args.bot:
+        from dog_tui.cli.join_as_bot import run_bot
+
+        return run_bot(args, wishes)
+    return play(args, wishes, Opening(Way.JOIN, args.address, args.watch))

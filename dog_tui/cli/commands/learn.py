@@ -1,0 +1,16 @@
+"""`dog-tui learn`."""
+
+from argparse import ArgumentParser, Namespace
+
+from dog_tui.cli.options import add_player_options
+from dog_tui.cli.run_interactive import play
+from dog_tui.launch.api import Opening, Way
+from dog_tui.launch.options import Wishes
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_player_options(parser)
+
+
+def run(args: Namespace) -> int:
+    return play(args, Wishes(), Opening(Way.LEARN))

@@ -1,0 +1,63 @@
+"""`dog-tui moves`: everything that one card can do in a position."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+
+from dog_engine.movegen import outcomes
+from dog_engine.notation import NotationError, parse_card, parse_position, parse_seat, position_text
+from dog_tui.cli.errors import UsageError
+from dog_tui.cli.line_pipe import answer, questions
+from dog_tui.cli.options import add_language_option, add_rule_options, rules_from
+from dog_tui.cli.settings_options import words_from
+from dog_tui.i18n.catalog import Words
+
+_FORM = "give POSITION SEAT CARD, such as 60/h/h/h 0 6"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "phrase",
+        nargs="*",
+        metavar="POSITION SEAT CARD",
+        help="such as 60/h/h/h 0 6; if left out, each line of standard input is answered",
+    )
+    parser.add_argument("--json", action="store_true", help="one line of JSON for each answer")
+    add_language_option(parser)
+    add_rule_options(parser)
+
+
+def run(args: Namespace) -> int:
+    words = None if args.json else words_from(args)
+    if args.phrase:
+        try:
+            answer(_moves(args, words, " ".join(args.phrase)))
+        except NotationError as error:
+            raise UsageError(str(error)) from None
+        return 0
+    status = 0
+    for number, line in enumerate(questions(), 1):
+        try:
+            if line:
+                answer(_moves(args, words, line))
+        except NotationError as error:
+            # The lines after a bad one are still answered, and a script's answers stay in step.
+            status = 2
+            print(f"dog-tui: line {number}: {error}", file=sys.stderr)
+            if args.json:
+                answer(json.dumps({"error": str(error)}))
+    return status
+
+
+def _moves(args: Namespace, words: Words | None, question: str) -> str:
+    fields = question.rsplit(maxsplit=2)  # From the right: a position may hold spaces.
+    if len(fields) != 3:
+        raise NotationError(_FORM)
+    seats, board = parse_position(fields[0])
+    rules, seat, card = rules_from(args, seats), parse_seat(fields[1], seats), parse_card(fields[2])
+    if words is None:
+        results = outcomes(rules, board, seat, card)
+        return json.dumps({"results": [position_text(rules, after) for after in results]})
+    from dog_tui.text.move_list import move_list
+
+    return "\n".join(move_list(words, rules, board, seat, card))

@@ -1,0 +1,55 @@
+"""`dog-tui replay`."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from dog_tui.cli.errors import UsageError
+from dog_tui.cli.options import add_player_options
+from dog_tui.cli.run_interactive import play
+from dog_tui.cli.settings_options import words_from
+from dog_tui.i18n.catalog import Words
+from dog_tui.launch import saved_games as keepsakes
+from dog_tui.launch.api import Opening, Way
+from dog_tui.launch.options import Wishes
+from dog_tui.text.saved_games import game_summary, when
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument(
+        "file", metavar="FILE", nargs="?", help="or a number from --list (default: the latest game)"
+    )
+    which.add_argument("--list", action="store_true", help="print the finished games")
+    add_player_options(parser)
+
+
+def run(args: Namespace) -> int:
+    words = words_from(args)
+    if args.list:
+        _print_list(words)
+        return 0
+    game = keepsakes.load_game(words, _path_of(words, args.file))
+    return play(args, Wishes(), Opening(Way.REPLAY, game=game))
+
+
+def _path_of(words: Words, name: str | None) -> Path:
+    # Unlike `Path.exists`, this takes a name of any length.
+    if name is not None and (not name.isdecimal() or os.access(name, os.F_OK)):
+        return Path(name)
+    games, problems = keepsakes.finished_games(words)
+    if not games:
+        raise UsageError(problems[0] if problems else words("launch.no_finished_game"))
+    for number, kept in enumerate(games, start=1):
+        if name in (None, str(number)):
+            return kept.path
+    raise UsageError(words("launch.no_such_game", name=name))
+
+
+def _print_list(words: Words) -> None:
+    games, problems = keepsakes.finished_games(words)
+    for number, (path, game) in enumerate(games, start=1):
+        print(f"{number:>2}  {when(game.ended)}  {game_summary(words, game)}  {path}")
+    for remark in problems + ([] if games else [words("launch.no_finished_game")]):
+        print(remark, file=sys.stderr)

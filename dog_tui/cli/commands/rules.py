@@ -1,0 +1,38 @@
+"""`dog-tui rules`."""
+
+import shutil
+import textwrap
+from argparse import ArgumentParser, Namespace
+
+from dog_engine.variant import TABLE_SIZES
+from dog_tui.cli.errors import UsageError
+from dog_tui.cli.options import add_ascii_option, add_language_option, add_rule_options, rules_from
+from dog_tui.cli.settings_options import words_from
+from dog_tui.text.rulebook import rules_on, rules_text, topic_names
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "phrase", metavar="TOPIC", nargs="*", help="a card, a rule's number or a word such as barn"
+    )
+    parser.add_argument(
+        "--players", type=int, choices=TABLE_SIZES, default=4, help="seats (default: 4)"
+    )
+    add_language_option(parser)
+    add_ascii_option(parser)
+    add_rule_options(parser)
+
+
+def run(args: Namespace) -> int:
+    words, rules, topic = words_from(args), rules_from(args, args.players), " ".join(args.phrase)
+    width = max(20, min(79, shutil.get_terminal_size().columns - 1))
+    if not topic:
+        print(rules_text(words, rules, width))
+        return 0
+    lines = rules_on(words, rules, topic)
+    if lines is None:
+        known = ", ".join(topic_names(words))
+        raise UsageError(words("launch.no_such_topic", topic=repr(topic), known=known))
+    for line in lines:
+        print(textwrap.fill(line.text, width))
+    return 0

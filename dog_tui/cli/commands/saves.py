@@ -1,0 +1,29 @@
+"""`dog-tui saves`."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from dog_tui.cli.options import add_language_option
+from dog_tui.cli.settings_options import words_from
+from dog_tui.launch import saved_games as keepsakes
+from dog_tui.text.saved_games import save_summary, when
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--delete", metavar="GAME", help="delete the game with this number, id or path"
+    )
+    add_language_option(parser)
+
+
+def run(args: Namespace) -> int:
+    words = words_from(args)
+    if args.delete is not None:
+        print(keepsakes.delete_named(words, args.delete))
+        return 0
+    saves, problems = keepsakes.saved_games(words)
+    for number, save in enumerate(saves, start=1):
+        print(f"{number:>2}  {when(save.saved)}  {save.path.stem}  {save_summary(words, save)}")
+    for remark in problems + ([] if saves else [words("launch.no_save")]):
+        print(remark, file=sys.stderr)
+    return 0

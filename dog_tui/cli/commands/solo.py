@@ -1,0 +1,19 @@
+"""`dog-tui solo`."""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+
+from dog_tui.cli.options import add_player_options
+from dog_tui.cli.run_interactive import play
+from dog_tui.cli.table_options import add_table_options, wishes_from
+from dog_tui.launch.api import Opening, Way
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_table_options(parser)
+    add_player_options(parser)
+
+
+def run(args: Namespace) -> int:
+    way = Way.SOLO if args.resume is None else Way.RESUME
+    return play(args, replace(wishes_from(args), solo_save=True), Opening(way))

@@ -1,0 +1,74 @@
+"""`dog-tui join --bot`: a bot plays a seat for one game."""
+
+import asyncio
+from argparse import Namespace
+from contextlib import aclosing, closing, suppress
+from functools import partial
+from random import Random
+
+from dog_engine.bots import Level, choose
+from dog_net.client import Client
+from dog_net.client.events import Link, LinkState
+from dog_net.discovery import FoundTable
+from dog_net.host.worker_process import Thinker
+from dog_net.protocol.codes import Cause, Power
+from dog_net.protocol.requests import Rematch
+from dog_tui.cli.run_unattended import Log, run_unattended
+from dog_tui.launch.api import LaunchError
+from dog_tui.launch.local import HomeLauncher
+from dog_tui.launch.options import Wishes
+from dog_tui.text.notices import news_lines
+
+_LOOK_FOR = 10.0  # Scripts start a host and its guests together.
+
+
+def run_bot(args: Namespace, wishes: Wishes) -> int:
+    level = Level(args.bot)
+    if not hasattr(args, "name"):
+        args.name = level.capitalize()
+    return run_unattended(args, wishes, partial(_play_seat, address=args.address, level=level))
+
+
+async def _play_seat(launcher: HomeLauncher, address: str | None, level: Level) -> None:
+    words = launcher.words
+    visit = await launcher.join(
+        address or await _only_table(launcher),
+        on_waiting=lambda: print(words("launch.headless.waiting"), flush=True),
+    )
+    client, log = visit.client, Log(visit.client.table, words)
+    with closing(Thinker()) as thinker:
+        async for news in client:
+            if isinstance(news, Link) and news.state is LinkState.CLOSED:
+                if news.cause is not Cause.LEFT:
+                    raise LaunchError(news_lines(words, log.cast, news)[0].text)
+                return
+            if log.tell(news):
+                if not log.came_after_the_end:
+                    log.name_winners()
+                    return
+                print(words("launch.headless.next_game"), flush=True)
+            if not client.in_flight:
+                await _do_my_part(client, log, thinker, level)
+
+
+async def _do_my_part(client: Client, log: Log, thinker: Thinker, level: Level) -> None:
+    view, may = client.view, client.table.may
+    if view and view.seat in view.waiting_for and Power.ACT in may:
+        client.act(await thinker.run(choose, level, view, Random()), view.decision)
+    elif log.came_after_the_end and client.table.game == log.table.game and Power.REMATCH in may:
+        client.send(Rematch())
+
+
+async def _only_table(launcher: HomeLauncher) -> FoundTable:
+    tables = await launcher.find_tables()
+    if not tables:
+        with suppress(TimeoutError):
+            async with aclosing(launcher.browse()) as changes, asyncio.timeout(_LOOK_FOR):
+                while not tables:
+                    tables = await anext(changes)
+    if not tables:
+        raise LaunchError(launcher.words("launch.no_table"))
+    if len(tables) > 1:
+        listed = ", ".join(f"{table.addresses[0]} ({table.name})" for table in tables)
+        raise LaunchError(launcher.words("launch.several_tables", tables=listed))
+    return tables[0]

@@ -1,0 +1,89 @@
+"""The list of commands. Each is a module with `add_arguments(parser)` and `run(args)`."""
+
+from argparse import Action, ArgumentError, ArgumentParser, Namespace
+from collections.abc import Sequence
+from difflib import get_close_matches
+from importlib import import_module
+from typing import Any, NoReturn
+
+from dog_tui.cli.commands import title
+from dog_tui.cli.errors import UsageError
+
+COMMANDS = {
+    "solo": "play with bots; opens no port",
+    "host": "open a table on the LAN and sit down at it",
+    "join": "join a table, found on the LAN or by its address",
+    "list": "print the live tables on the LAN",
+    "learn": "learn the game in a ten-minute story",
+    "rules": "print the rules",
+    "saves": "print or delete the unfinished games",
+    "replay": "step through a finished game",
+    "moves": "list what a card can do in a position",
+    "advise": "answer other programs as a bot, in JSON lines",
+    "arena": "play two bots against each other",
+}
+
+
+class _Parser(ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # An abbreviation that works today would break when an option is added.
+        super().__init__(allow_abbrev=False, **options)
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message}; see `{self.prog} --help`")
+
+    def _check_value(self, action: Action, value: Any) -> None:
+        if action.dest == "command" and value not in COMMANDS:
+            guesses = get_close_matches(value.lower(), COMMANDS, n=1)
+            hint = f" (did you mean {guesses[0]}?)" if guesses else ""
+            raise ArgumentError(None, f"there is no command {value!r}{hint}")
+        super()._check_value(action, value)
+
+
+class _ShowVersion(Action):
+    def __call__(self, parser: ArgumentParser, *_: object) -> None:
+        from dog_net.protocol.release_version import VERSION
+
+        print(f"dog-tui {VERSION}")
+        parser.exit()
+
+
+def parse(argv: Sequence[str]) -> Namespace:
+    parser = _Parser(
+        prog="dog-tui",
+        description="Dog, the Swiss partnership game, told as an adventure in your terminal. "
+        "Without a command it opens the title screen.",
+        epilog="`dog-tui COMMAND --help` lists a command's options.",
+    )
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
+    title.add_arguments(parser)
+    parser.set_defaults(run=title.run)
+    commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
+    parsers = {"": parser}
+    for name, summary in COMMANDS.items():
+        description = f"{summary[0].upper()}{summary[1:]}."
+        parsers[name] = commands.add_parser(name, help=summary, description=description)
+        if name in argv:  # The others are not even imported, which keeps the start quick.
+            module = import_module(f"dog_tui.cli.commands.{name}")
+            module.add_arguments(parsers[name])
+            parsers[name].set_defaults(run=module.run)
+    if option := _misplaced_option(argv):
+        parser.error(f"{option} belongs after the command")
+    args, unknown = parser.parse_known_args(argv)
+    if hasattr(args, "phrase"):  # argparse ends a run of words at the first option.
+        args.phrase = [*args.phrase, *(word for word in unknown if not word.startswith("-"))]
+        unknown = [word for word in unknown if word.startswith("-")]
+    if unknown:
+        parsers[args.command or ""].error(f"unrecognized arguments: {' '.join(unknown)}")
+    return args
+
+
+def _misplaced_option(argv: Sequence[str]) -> str | None:
+    """One that stands before its command, where argparse would take its value for the command."""
+    if not argv or argv[0] in COMMANDS:
+        return None
+    parser = _Parser(prog="dog-tui", add_help=False)
+    parser.add_argument("-h", "--help", "--version", action="store_true")
+    title.add_arguments(parser)
+    first, *rest = parser.parse_known_args(argv)[1] or [""]
+    return first if first.startswith("--") and COMMANDS.keys() & rest else None

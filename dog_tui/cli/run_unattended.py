@@ -1,0 +1,58 @@
+"""What `host --headless` and `join --bot` share: nobody at the keyboard, and the story as a log."""
+
+import asyncio
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Coroutine
+
+from dog_net.client.events import News
+from dog_net.protocol.codes import Stage
+from dog_net.protocol.table_state import TableState
+from dog_tui.cli.settings_options import store_from
+from dog_tui.cli.signals import leaving_on_signals
+from dog_tui.i18n.catalog import Words
+from dog_tui.launch.local import HomeLauncher
+from dog_tui.launch.options import Wishes
+from dog_tui.narration.narrator import Verbosity, winners_line
+from dog_tui.session.follower import Onlooker
+
+
+class Log(Onlooker):
+    """Prints a line for each thing that happens."""
+
+    def __init__(self, table: TableState, words: Words) -> None:
+        super().__init__(table, words)
+        self.verbosity = Verbosity.BRIEF
+        self._last_won = 0
+
+    def tell(self, news: News) -> bool:
+        """Returns whether this is the first word of a game's end."""
+        for line in self.hear(news):
+            print(line.text, flush=True)
+        if self.table.stage is not Stage.OVER or self.table.game == self._last_won:
+            return False
+        self._last_won = self.table.game
+        return True
+
+    def name_winners(self) -> None:
+        assert self.view
+        print(winners_line(self.cast, self.view.winners), flush=True)
+
+
+def run_unattended(
+    args: Namespace, wishes: Wishes, work: Callable[[HomeLauncher], Coroutine[None, None, None]]
+) -> int:
+    store = store_from(args)
+    for problem in store.problems:
+        print(problem, file=sys.stderr)
+    launcher = HomeLauncher(store, wishes)
+
+    async def working() -> None:
+        try:
+            await work(launcher)
+        finally:
+            await launcher.leave()
+
+    with leaving_on_signals(launcher.leave):
+        asyncio.run(working())
+    return 0

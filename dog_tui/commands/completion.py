@@ -1,0 +1,54 @@
+"""Finishes the word that is being typed."""
+
+from collections.abc import Iterator
+
+from dog_engine.bots import Level
+from dog_engine.variant import PRESETS, HouseRule
+from dog_tui.commands.context import Scene
+from dog_tui.commands.parse import command_in
+from dog_tui.commands.tokens import Sense
+from dog_tui.commands.vocabulary import Verb, keywords, plain_spelling
+from dog_tui.text.rulebook import topic_names
+
+_SHORTEST = 2  # One letter is a card, a dog or a verb already.
+_LIKELY = (Sense.WHICH, Sense.CARD, Sense.NUMBER)
+
+
+def completion(line: str, scene: Scene) -> str:
+    """The whole line with its last word finished, or nothing."""
+    head, space, tail = line.rpartition(" ")
+    begun = plain_spelling(tail)
+    if len(begun) < _SHORTEST:
+        return ""
+    fitting = [word for word in _words_after(head, scene) if plain_spelling(word).startswith(begun)]
+    if not fitting or begun in map(plain_spelling, fitting):
+        return ""
+    word = fitting[0]
+    if word.casefold().startswith(tail.casefold()):
+        return line + word[len(tail) :]
+    return head + space + word
+
+
+def _words_after(head: str, scene: Scene) -> Iterator[str]:
+    """The likeliest first."""
+    command = command_in(head.strip(), scene)
+    match command and command.verb:
+        case Verb.SAY:
+            return
+        case Verb.RULES | Verb.HELP:
+            yield from topic_names(scene.words)
+        case Verb.HOUSE:
+            yield from (*HouseRule, *PRESETS)
+        case Verb.BOT | Verb.LEVEL:
+            yield from Level
+    lexicon = scene.lexicon
+    moves = sorted(
+        lexicon.spellings.items(), key=lambda item: lexicon.meanings[item[0],].sense not in _LIKELY
+    )
+    verbs = [] if head.strip() else keywords(scene.words.language, "verb").spellings.values()
+    if scene.draft:
+        yield from (shown for word, shown in moves if lexicon.meanings[word,].sense in _LIKELY)
+        yield from scene.words.entry("prompt.likely")
+    yield from verbs
+    if scene.draft or command:
+        yield from (shown for _, shown in moves)

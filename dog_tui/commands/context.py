@@ -1,0 +1,25 @@
+"""Everything that a typed line may speak of."""
+
+from typing import NamedTuple
+
+from dog_engine.view import SeatView
+from dog_net.protocol.table_state import TableState
+from dog_tui.commands.tokens import Token, table_lexicon
+from dog_tui.commands.vocabulary import Lexicon
+from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.seating import Cast
+from dog_tui.move_draft.draft import Draft
+
+
+class Scene(NamedTuple):
+    words: Words
+    cast: Cast
+    table: TableState
+    view: SeatView | None = None  # None in the lobby.
+    draft: Draft | None = None  # None while I may not act.
+    offered: bool = False  # A yes-or-no question is open.
+    numbered: bool = False  # The player has seen the answers with numbers.
+
+    @property
+    def lexicon(self) -> Lexicon[Token]:
+        return table_lexicon(self.words.language, self.cast)

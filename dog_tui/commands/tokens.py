@@ -1,0 +1,143 @@
+"""Turns a line into the meanings of its words, at one table and in one language."""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from dog_engine.cards import Card
+from dog_engine.variant import FIELDS_PER_SEAT
+from dog_tui.commands.move_spec import UnknownWord, Which
+from dog_tui.commands.vocabulary import Lexicon, section, words_of
+from dog_tui.i18n.seating import DOG_LETTERS, DOG_NAMES, MY_LETTER, Cast
+
+
+class Sense(StrEnum):
+    CARD = "card"
+    NUMBER = "number"
+    WHICH = "which"  # A dog, a dog's letter or a player.
+    PLACE = "place"  # A field by name, such as `L6`.
+    # The rest are the keys of `vocabulary.sense`.
+    PLAY = "play"
+    MOVE = "move"
+    START = "start"
+    SWAP = "swap"
+    GIVE = "give"
+    FOLD = "fold"
+    PASS = "pass"
+    BACK = "back"
+    FORWARD = "forward"
+    BARN = "barn"
+    PAST = "past"
+    HOME = "home"
+    CATCH = "catch"
+    REST = "rest"
+    STEPS = "steps"
+    FIELD = "field"
+    TO = "to"
+    OF = "of"
+    AS = "as"
+    ARTICLE = "article"
+    DOG = "dog"
+    PARTNER = "partner"
+    BREAK = "break"
+    FILLER = "filler"
+
+
+class Token(NamedTuple):
+    sense: Sense
+    card: Card | None = None
+    number: int = 0
+    which: Which = Which()
+
+
+_SIGNS = {
+    "-": Sense.BACK,
+    "+": Sense.PAST,
+    ",": Sense.BREAK,
+    ";": Sense.BREAK,
+    ":": Sense.FILLER,
+    "?": Sense.FILLER,
+}
+_PIECES = re.compile(r"[0-9]+|[^0-9]+")
+# In `4a-` and `-4` a dash means back, and in `6b+` a plus means past. Here they mean nothing.
+_PUNCTUATION = re.compile(r"(?<=\w\w)-(?=\w)| [-+] (?=\w)|\+(?=[0-9])|<?->")
+_LONGEST_NUMBER = 2
+
+
+@lru_cache(maxsize=8)
+def table_lexicon(language: str, cast: Cast) -> Lexicon[Token]:
+    """The language's words, and the names and tags at this table."""
+    return Lexicon(_entries(language, cast))
+
+
+def tokens_of(line: str, lexicon: Lexicon[Token]) -> list[Token]:
+    """Raises `UnknownWord`."""
+    words, tokens = words_of(_PUNCTUATION.sub(" ", line)), []
+    while words:
+        if found := lexicon.opening(words):
+            token, length = found
+            tokens.append(token)
+        else:
+            tokens += _pieces(words[0], lexicon)
+            length = 1
+        words = words[length:]
+    return tokens
+
+
+def _pieces(word: str, lexicon: Lexicon[Token]) -> Iterator[Token]:
+    """A number, or words run together with numbers: `a3b`, `bello9`."""
+    for piece in _PIECES.findall(word):
+        if piece.isascii() and piece.isdigit() and len(piece) <= _LONGEST_NUMBER:
+            yield Token(Sense.NUMBER, number=int(piece))
+        elif (piece,) in lexicon.meanings:
+            yield lexicon.meanings[piece,]
+        else:
+            raise UnknownWord(word)
+
+
+def _entries(language: str, cast: Cast) -> Iterator[tuple[str, Token]]:
+    for number, (letter, name) in enumerate(zip(DOG_LETTERS, DOG_NAMES, strict=True)):
+        yield letter, _which(None, number)
+        yield name, _which(cast.me, number)
+    for phrase, card in section(language, "card"):
+        yield phrase, Token(Sense.CARD, card=Card(card))
+    for phrase, digits in section(language, "number"):
+        yield phrase, Token(Sense.NUMBER, number=int(digits))
+    yield from _tags(cast)
+    for phrase, sense in section(language, "sense"):
+        yield phrase, Token(Sense(sense))
+    yield from _players(cast)
+    for card in "JQKW":
+        yield card, Token(Sense.CARD, card=Card(card))
+    for sign, sense in _SIGNS.items():
+        yield sign, Token(sense)
+
+
+def _tags(cast: Cast) -> Iterator[tuple[str, Token]]:
+    for seat in range(len(cast.letters)):
+        letter = cast.letter(seat)
+        for number, dog in enumerate(DOG_LETTERS):
+            yield letter + dog, _which(seat, number)
+        # `b3` is my dog b and its steps, even if Ben is at the table.
+        if letter.lower() not in DOG_LETTERS:
+            for past in range(FIELDS_PER_SEAT):
+                yield f"{letter}{past}", Token(Sense.PLACE, number=seat * FIELDS_PER_SEAT + past)
+    yield MY_LETTER, _which(cast.me, None)
+
+
+def _players(cast: Cast) -> Iterator[tuple[str, Token]]:
+    """Whole names, then first names that only one player has, then both with a German `s`."""
+    first_names = [" ".join(words_of(name)[:1]) for name in cast.names]
+    for ending in ("", "s"):
+        for seat, name in enumerate(cast.names):
+            if words_of(name):
+                yield name + ending, _which(seat, None)
+        for seat, name in enumerate(first_names):
+            if name and first_names.count(name) == 1:
+                yield name + ending, _which(seat, None)
+
+
+def _which(seat: int | None, number: int | None) -> Token:
+    return Token(Sense.WHICH, which=Which(seat, number))

@@ -1,0 +1,73 @@
+"""A finished game in figures: how the race ran, and what each player did and was dealt."""
+
+from dataclasses import dataclass
+
+from dog_engine.cards import DECK, STARTERS
+from dog_engine.events import Dealt, Folded, Played
+from dog_engine.record import Record, replay
+from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.names import Voice
+from dog_tui.i18n.seating import Cast
+from dog_tui.i18n.text_line import Line
+from dog_tui.narration.standings import progress
+
+_START_CARD_SHARE = sum(card in STARTERS for card in DECK) / len(DECK)
+_STAGES = 4
+
+
+@dataclass
+class Tally:
+    catches: int = 0  # Opponents' dogs sent home.
+    caught: int = 0  # Own dogs sent home, by anyone.
+    folds: int = 0
+    start_cards: int = 0  # As dealt, before the exchange.
+    cards: int = 0
+
+    @property
+    def expected_start_cards(self) -> float:
+        return self.cards * _START_CARD_SHARE
+
+
+@dataclass(frozen=True)
+class Statistics:
+    # Each pair's progress from 0 to 1: at the outset, and after every turn.
+    race: dict[tuple[int, int], list[float]]
+    players: list[Tally]
+
+
+def game_statistics(record: Record) -> Statistics:
+    rules = record.rules
+    race: dict[tuple[int, int], list[float]] = {pair: [] for pair in rules.pairs()}
+    players = [Tally() for _ in range(rules.seats)]
+    for index, moment in enumerate(replay(record)):
+        if index == 0 or any(isinstance(event, Played | Folded) for event in moment.events):
+            for pair, course in race.items():
+                course.append(progress(rules, moment.after.pack, pair))
+        for event in moment.events:
+            match event:
+                case Dealt(seat, cards):
+                    players[seat].cards += len(cards)
+                    players[seat].start_cards += sum(card in STARTERS for card in cards)
+                case Folded(seat):
+                    players[seat].folds += 1
+                case Played(seat, trips=trips):
+                    for dog, _ in (catch for trip in trips for catch in trip.caught):
+                        players[dog.seat].caught += 1
+                        players[seat].catches += dog.seat not in rules.pair(seat)
+    return Statistics(race, players)
+
+
+def statistics_lines(words: Words, cast: Cast, statistics: Statistics) -> list[Line]:
+    """The same in sentences, for those who cannot see the chart."""
+    voice = Voice(words, cast)
+    lines = [Line(words("report.race"))]
+    for pair, course in statistics.race.items():
+        marks = [course[(len(course) - 1) * stage // _STAGES] for stage in range(1, _STAGES + 1)]
+        shares = ", ".join(f"{int(mark * 100)}%" for mark in marks)
+        names = words.listing([cast.names[seat] for seat in pair])
+        lines.append(Line(words("report.pair", pair=names, shares=shares)))
+    for seat, tally in enumerate(statistics.players):
+        expected = round(tally.expected_start_cards)
+        text = words("report.player", who=voice.player(seat), tally=tally, expected=expected)
+        lines.append(Line(text, seat=seat))
+    return lines

@@ -1,0 +1,1 @@
+"""The message catalogues, and names in the forms that a sentence needs."""

@@ -1,0 +1,38 @@
+"""Puts the network's and the disk's failures into the player's words."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from dog_net.storage.files import FileError
+from dog_net.transport.listen import ListenError
+from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.seating import Cast
+from dog_tui.launch.api import LaunchError
+from dog_tui.text.refusals import refusal
+
+_NOBODY = Cast((), (), None)
+
+
+def file_problem(words: Words, error: FileError) -> str:
+    place = words("launch.line", path=error.path, line=error.line) if error.line else error.path
+    detail = error.detail
+    if error.reason is not None:
+        detail = refusal(words, _NOBODY, error.reason)
+    return words(f"launch.file.{error.problem}", place=place, detail=detail).rstrip(": ")
+
+
+@contextmanager
+def wording_file_errors(words: Words) -> Iterator[None]:
+    try:
+        yield
+    except FileError as error:
+        raise LaunchError(file_problem(words, error)) from error
+
+
+@contextmanager
+def wording_listen_errors(words: Words) -> Iterator[None]:
+    try:
+        yield
+    except ListenError as error:
+        host, port = error.address
+        raise LaunchError(words(f"launch.listen.{error.problem}", host=host, port=port)) from error

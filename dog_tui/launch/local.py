@@ -1,0 +1,102 @@
+"""The launcher on a player's own machine.
+
+The network is imported only once it is asked for, so that the title screen shows at once.
+"""
+
+from __future__ import annotations
+
+from collections.abc import AsyncGenerator, Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from dog_tui.i18n.catalog import Words
+from dog_tui.launch.api import Visit, Way
+from dog_tui.launch.options import Wishes
+from dog_tui.settings.model import SettingsStore
+
+if TYPE_CHECKING:
+    from dog_net.discovery import FoundTable
+    from dog_net.storage.finished_games import FinishedGame, KeptGame
+    from dog_net.storage.saved_games import SavedGame
+    from dog_tui.launch.hosting import Hosting
+
+
+class HomeLauncher:
+    offers = frozenset(Way)
+
+    def __init__(self, store: SettingsStore, wishes: Wishes) -> None:
+        self._store = store
+        self._wishes = wishes
+        self._visit: Visit | None = None
+
+    @property
+    def words(self) -> Words:
+        settings = self._store.settings
+        return Words(settings.language, settings.ascii)
+
+    async def solo(self, *, lobby: bool = False) -> Visit:
+        return self._keep(await self._hosting().solo(lobby))
+
+    async def host(self) -> Visit:
+        return self._keep(await self._hosting().host())
+
+    async def resume(self, save: SavedGame | None = None) -> Visit:
+        return self._keep(await self._hosting().resume(save))
+
+    async def join(
+        self,
+        table: str | FoundTable,
+        *,
+        password: str | None = None,
+        watch: bool = False,
+        on_waiting: Callable[[], None] | None = None,
+    ) -> Visit:
+        from dog_tui.launch.joining import join
+
+        name = self._store.settings.name
+        wishes = replace(self._wishes, password=password or self._wishes.password)
+        return self._keep(await join(self.words, table, name, wishes, watch, on_waiting))
+
+    def browse(self) -> AsyncGenerator[list[FoundTable], None]:
+        from dog_net.discovery import browse
+
+        return browse()
+
+    async def find_tables(self) -> list[FoundTable]:
+        from dog_net.discovery import find_tables
+
+        return await find_tables()
+
+    def saves(self) -> tuple[list[SavedGame], list[str]]:
+        from dog_tui.launch.saved_games import saved_games
+
+        return saved_games(self.words)
+
+    def delete_save(self, save: SavedGame) -> None:
+        from dog_tui.launch.saved_games import delete_save
+
+        delete_save(self.words, save)
+
+    def finished_games(self) -> tuple[list[KeptGame], list[str]]:
+        from dog_tui.launch.saved_games import finished_games
+
+        return finished_games(self.words)
+
+    def load_game(self, kept: KeptGame) -> FinishedGame:
+        from dog_tui.launch.saved_games import load_game
+
+        return load_game(self.words, kept.path)
+
+    async def leave(self) -> None:
+        """Leaves the present table, if any, and keeps its game."""
+        if self._visit is not None:
+            await self._visit.close()
+
+    def _hosting(self) -> Hosting:
+        from dog_tui.launch.hosting import Hosting
+
+        return Hosting(self._store, self._wishes)
+
+    def _keep(self, visit: Visit) -> Visit:
+        self._visit = visit
+        return visit

@@ -1,0 +1,1 @@
+"""A move in the making, which keys, clicks and typed words all build."""

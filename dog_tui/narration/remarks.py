@@ -1,0 +1,133 @@
+"""The colour after the facts: at most one remark a card, and only one that is true.
+
+Catches and arrivals in the barn always earn one. Near misses and the like do when they concern
+me, or when the player has asked for everything. A dog named in the facts needs no owner again.
+"""
+
+from collections.abc import Sequence
+
+from dog_engine.board import FRESH, HOME, MARBLES
+from dog_engine.dogs import Dog, Trip
+from dog_tui.narration.moves import Deed
+from dog_tui.narration.standings import (
+    DOGS_A_PAIR,
+    dogs_in_barn,
+    ground,
+    ground_won,
+    neighbours,
+    on_track,
+    pursuers,
+    steps_to_barn,
+)
+from dog_tui.narration.variety import Phrases
+
+_NEAR_THE_BARN = 8
+_ON_THE_HEELS = 5
+_GREAT_SWAP = 16
+_OFTEN = 3
+
+
+def aside(say: Phrases, deed: Deed, earlier: Sequence[Deed], verbose: bool) -> str | None:
+    if not deed.played.trips:
+        return None
+    if deed.catches:
+        return _on_a_catch(say, deed, earlier)
+    if deed.arrivals:
+        return _on_an_arrival(say, deed)
+    if deed.is_swap:
+        return _on_a_swap(say, deed, verbose)
+    trip = deed.played.trips[-1]
+    if not on_track(trip.target):
+        return None
+    if trip.origin == HOME:
+        return _on_a_blockade(say, deed, trip.dog, verbose)
+    return _on_a_near_miss(say, deed, trip, verbose) or _on_the_way(say, deed, trip, verbose)
+
+
+def _concerns_me(say: Phrases, *dogs: Dog) -> bool:
+    return any(dog.seat == say.voice.cast.me for dog in dogs)
+
+
+def _on_a_catch(say: Phrases, deed: Deed, earlier: Sequence[Deed]) -> str | None:
+    rules, seat, me = deed.rules, deed.played.seat, say.voice.cast.me
+    victim, place = max(
+        deed.catches,
+        key=lambda catch: (catch.dog.seat == me, ground(rules, catch.dog.seat, catch.place)),
+    )
+    dog = say.voice.cast.short_name(victim)
+    if victim.seat in rules.pair(seat):
+        return say("asides.catch.friendly")
+    if (steps := steps_to_barn(rules, victim.seat, place)) <= _NEAR_THE_BARN:
+        return say("asides.catch.so_close", dog=dog, count=steps)
+    catchers = [past for past in earlier if past.catches]
+    if catchers and catchers[-1].played.seat == victim.seat:
+        last = catchers[-1]
+        if deed.round - last.round <= 1 and any(c.dog.seat == seat for c in last.catches):
+            return say("asides.catch.revenge")
+    times = 1 + sum(catch.dog == victim for past in catchers for catch in past.catches)
+    if times >= _OFTEN:
+        return say("asides.catch.again", dog=dog, times=times)
+    if victim.seat == me:
+        return say("asides.catch.mine", dog=dog)
+    if me in rules.pair(victim.seat):
+        return say("asides.catch.partners", dog=dog)
+    return say("asides.catch.theirs", dog=dog)
+
+
+def _on_an_arrival(say: Phrases, deed: Deed) -> str | None:
+    rules, voice, dog = deed.rules, say.voice, deed.arrivals[-1].dog
+    inside = dogs_in_barn(deed.after, rules.pair(dog.seat))
+    if inside == DOGS_A_PAIR or dogs_in_barn(deed.after, (dog.seat,)) == MARBLES:
+        return None  # The next event says more.
+    if inside == DOGS_A_PAIR - 1:
+        return say("asides.barn.seventh")
+    for gap, pursuer, _ in pursuers(rules, deed.before, dog)[:1]:
+        if gap <= _ON_THE_HEELS:
+            return say("asides.barn.escape", other=voice.dog(pursuer), count=gap)
+    if not dogs_in_barn(deed.before, tuple(range(rules.seats))):
+        return say("asides.barn.first")
+    side = "ours" if voice.cast.me in rules.pair(dog.seat) else "theirs"
+    return say(f"asides.barn.{side}", inside=inside)
+
+
+def _on_a_swap(say: Phrases, deed: Deed, verbose: bool) -> str | None:
+    trips = deed.played.trips
+    trip = next((trip for trip in trips if _concerns_me(say, trip.dog)), trips[0])
+    gain = ground_won(deed.rules, trip)
+    if abs(gain) < _GREAT_SWAP and not verbose and not _concerns_me(say, trip.dog):
+        return None
+    return say(
+        f"asides.swap.{'gain' if gain > 0 else 'loss'}",
+        dog=say.voice.cast.short_name(trip.dog),
+        count=abs(gain),
+        field=say.voice.field(trip.dog, trip.target),
+    )
+
+
+def _on_a_blockade(say: Phrases, deed: Deed, dog: Dog, verbose: bool) -> str | None:
+    for gap, other, _ in pursuers(deed.rules, deed.after, dog)[:1]:
+        if gap <= _NEAR_THE_BARN and (verbose or _concerns_me(say, dog, other)):
+            return say("asides.blockade", other=say.voice.dog(other))
+    return None
+
+
+def _on_a_near_miss(say: Phrases, deed: Deed, trip: Trip, verbose: bool) -> str | None:
+    for ahead in (True, False):
+        for gap, other, fresh in neighbours(deed.rules, deed.after, trip.dog, ahead)[:1]:
+            if gap > 1 or fresh or other.seat in deed.rules.pair(trip.dog.seat):
+                continue
+            if verbose or say.voice.cast.me is None or _concerns_me(say, trip.dog, other):
+                overshot = ahead == (trip.steps < 0)
+                key = "asides.just_past" if overshot else "asides.just_short"
+                return say(key, other=say.voice.dog(other))
+    return None
+
+
+def _on_the_way(say: Phrases, deed: Deed, trip: Trip, verbose: bool) -> str | None:
+    rules, seat = deed.rules, trip.dog.seat
+    dog, left = say.voice.cast.short_name(trip.dog), steps_to_barn(rules, seat, trip.target)
+    drew_near = left <= _NEAR_THE_BARN < steps_to_barn(rules, seat, trip.origin)
+    if drew_near and (verbose or _concerns_me(say, trip.dog)):
+        key = "asides.shortcut" if trip.origin == FRESH or trip.steps < 0 else "asides.nearly"
+        return say(key, dog=dog, count=left)
+    return say("asides.to_go", count=left) if verbose else None

@@ -1,0 +1,102 @@
+"""Finds a table and joins it."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import aclosing
+from typing import TYPE_CHECKING
+
+from dog_tui.launch.api import Launcher, LaunchError, Visit
+from dog_tui.plain.console import Console
+from dog_tui.plain.menu import by_number, means_back, menu_word, numbered
+from dog_tui.text.found_tables import table_facts
+
+if TYPE_CHECKING:
+    from dog_net.discovery import FoundTable
+
+_PASSWORD_TRIES = 3
+
+
+class Finder:
+    """Its methods return None if the player gives up, and raise `LaunchError`."""
+
+    def __init__(self, launcher: Launcher, console: Console) -> None:
+        self._launcher, self._console = launcher, console
+
+    async def join_at_once(self, address: str | None, watch: bool) -> Visit | None:
+        if address is not None:
+            return await self._join(address, watch)
+        tables = await self._launcher.find_tables()
+        if len(tables) == 1:
+            return await self._join(tables[0], watch)
+        if self._console.interactive:
+            return await self.browse(watch)
+        words = self._console.words
+        if not tables:
+            raise LaunchError(words("launch.no_table"))
+        several = words(
+            "launch.several_tables", tables=", ".join(str(t.addresses[0]) for t in tables)
+        )
+        self._list(tables)
+        line = await self._console.ask()
+        if by_number(line, tables) is None:
+            raise LaunchError(several)
+        return await self._pick(line, tables, watch)
+
+    async def browse(self, watch: bool) -> Visit | None:
+        """Lists the tables anew as they come and go, until one is picked."""
+        console = self._console
+        tables = await self._launcher.find_tables()
+        self._list(tables)
+
+        async def keep_listing() -> None:
+            async with aclosing(self._launcher.browse()) as changes:
+                async for found in changes:
+                    # A table keeps its number, so that a line typed meanwhile still means it.
+                    if new := [t for t in found if t.id not in {known.id for known in tables}]:
+                        tables.extend(new)
+                        self._list(tables)
+                        console.prompt()
+
+        listing = asyncio.create_task(keep_listing())
+        try:
+            while not (line := await console.ask()):
+                self._list(tables)
+        finally:
+            listing.cancel()
+            await asyncio.gather(listing, return_exceptions=True)
+        return await self._pick(line, tables, watch)
+
+    def _list(self, tables: list[FoundTable]) -> None:
+        words = self._console.words
+        facts = [[f"{t.name} ({t.addresses[0]})", *table_facts(words, t)] for t in tables]
+        rows = numbered([", ".join(each) for each in facts])
+        self._console.say(*rows, words("plain.finder.choose" if tables else "plain.finder.none"))
+
+    async def _pick(self, line: str, tables: list[FoundTable], watch: bool) -> Visit | None:
+        if means_back(self._console, line):
+            return None
+        watch = watch or menu_word(self._console, line.partition(" ")[0]) == "watch"
+        last = line.rpartition(" ")[2]
+        return await self._join((last.isdecimal() and by_number(last, tables)) or last, watch)
+
+    async def _join(self, table: str | FoundTable, watch: bool) -> Visit | None:
+        console, words = self._console, self._console.words
+        password = None
+        for tries_left in range(_PASSWORD_TRIES, -1, -1):
+            try:
+                return await self._launcher.join(
+                    table,
+                    password=password,
+                    watch=watch,
+                    on_waiting=lambda: console.say(words("launch.headless.waiting")),
+                )
+            except LaunchError as error:
+                # A script's next line is a move, and not a password.
+                if not (error.wants_password and console.interactive and tries_left):
+                    raise
+                console.say(str(error))
+            password = console.ask_secret(words("plain.finder.password"))
+            if not password:
+                break
+        return None

@@ -1,0 +1,70 @@
+"""A finished game: its figures, its story, and the review of my play."""
+
+from dog_engine.bots.review import Miss, review
+from dog_net.host.worker_process import Thinker
+from dog_net.storage.finished_games import FinishedGame
+from dog_tui.history.replay import Replay
+from dog_tui.history.statistics import game_statistics, statistics_lines
+from dog_tui.i18n.seating import Cast
+from dog_tui.move_draft.draft import Draft
+from dog_tui.plain.console import Console
+from dog_tui.text.hint_reasons import hint_reason
+from dog_tui.text.move_prompts import Questions
+from dog_tui.text.notices import cast_of_game
+from dog_tui.text.position import look
+
+_PROGRESS_MARKS = 4
+
+
+def tell_game(console: Console, game: FinishedGame) -> None:
+    cast = cast_of_game(game)
+    *story, winners = Replay(game.record, console.words, cast).whole_story()
+    console.tell(story)
+    tell_statistics(console, cast, game)
+    console.say_exactly(winners.text)
+
+
+def tell_statistics(console: Console, cast: Cast, game: FinishedGame) -> None:
+    console.say("")
+    console.tell(statistics_lines(console.words, cast, game_statistics(game.record)))
+
+
+async def tell_review(console: Console, cast: Cast, game: FinishedGame) -> None:
+    words = console.words
+    if cast.me is None:
+        console.say(words("plain.review.no_seat"))
+        return
+    console.say(words("plain.review.begin"))
+    thinker, told = Thinker(), 0
+    misses: tuple[Miss, ...] = ()
+    try:
+        async for progress in thinker.stream(review, game.record, cast.me):
+            misses = progress.misses
+            if (mark := progress.done * _PROGRESS_MARKS // max(progress.total, 1)) > told:
+                told = mark
+                console.say(
+                    words("plain.review.progress", done=progress.done, total=progress.total)
+                )
+    finally:
+        thinker.close()
+    console.say(
+        words("plain.review.found", count=len(misses)) if misses else words("plain.review.none")
+    )
+    for miss in misses:
+        _tell_miss(console, cast, miss)
+
+
+def _tell_miss(console: Console, cast: Cast, miss: Miss) -> None:
+    words, view = console.words, miss.view
+    outcome = Questions(words, cast).outcome
+    hand = words.listing([words(f"basics.card.{card}") for card in view.hand])
+    console.say("", words("plain.review.moment", round=view.round, hand=hand))
+    console.tell(look(words, cast, view))
+    console.say(
+        words("plain.review.played", move=outcome(Draft.of(view, miss.played))),
+        words(
+            "plain.review.better",
+            move=outcome(Draft.of(view, miss.better.action)),
+            reason=hint_reason(words, cast, view, miss.better),
+        ),
+    )

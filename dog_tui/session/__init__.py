@@ -1,0 +1,1 @@
+"""One person at one table. Front ends give it commands and show its results."""

@@ -1,0 +1,89 @@
+"""Follows a table's news and tells it, through rejoining, undoing and rematches."""
+
+from dog_engine.variant import Rules
+from dog_engine.view import SeatView
+from dog_net.client.events import Link, LinkState, News, Notice, Update
+from dog_net.protocol.codes import Happening, Power, Stage
+from dog_net.protocol.table_state import TableState
+from dog_net.storage.finished_games import FinishedGame
+from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.narration.narrator import Narrator, Verbosity
+from dog_tui.text.notices import cast_of, news_lines
+from dog_tui.text.rulebook import in_force
+
+
+class Onlooker:
+    """Its state is as of the last news heard, which a client's own may be ahead of."""
+
+    def __init__(self, table: TableState, words: Words) -> None:
+        self.table = table
+        self.words = words
+        self.cast = cast_of(table)
+        self.verbosity = Verbosity.NORMAL
+        self.view: SeatView | None = None
+        self.link = Link(LinkState.CONNECTED)
+        self.finished: FinishedGame | None = None
+        self._narrator: Narrator | None = None
+        self._rules_told = Rules()
+        self._first_heard: TableState | None = None
+
+    @property
+    def came_after_the_end(self) -> bool:
+        """Whether the game on the table was already over when I arrived."""
+        first, table = self._first_heard, self.table
+        return first is not None and (
+            first.stage is table.stage is Stage.OVER and first.game == table.game
+        )
+
+    @property
+    def narrator(self) -> Narrator | None:
+        """None in the lobby."""
+        if narrator := self._narrator:
+            narrator.words, narrator.cast = self.words, self.cast
+            narrator.verbosity = self.verbosity
+        return narrator
+
+    def hear(self, news: News) -> list[Line]:
+        if isinstance(news, Update):
+            return [*self._undoing(news), *self._house_rules(news.table), *self._follow(news)]
+        if isinstance(news, Notice) and (news.what, news.seat) == (Happening.UNDONE, self.table.me):
+            return []
+        if isinstance(news, Link):
+            self.link = news
+        return news_lines(self.words, self.cast, news)
+
+    def _undoing(self, update: Update) -> list[Line]:
+        """The table's notice comes after the position that it explains, so mine is told here.
+
+        Only a solo game has undo, and nobody rejoins that: there, catching up means undoing.
+        """
+        if update.catch_up and self.view and Power.UNDO in self.table.may:
+            return [Line(self.words("news.mine.undone"), Tone.TABLE, self.table.me)]
+        return []
+
+    def _house_rules(self, table: TableState) -> list[Line]:
+        """Everyone is told what is in force, on arriving and at every change."""
+        before, self._rules_told = self._rules_told, table.rules
+        lines = []
+        if before.seats != table.rules.seats and table.stage is Stage.LOBBY:
+            lines.append(self.words("prompt.roster.size", seats=table.rules.seats))
+        if before.house != table.house:
+            lines.append(in_force(self.words, table.rules))
+        return [Line(text, Tone.TABLE) for text in lines]
+
+    def _follow(self, update: Update) -> list[Line]:
+        view, table = update.view, update.table
+        self._first_heard = self._first_heard or table
+        if view is None or table.game != self.table.game:
+            self._narrator = None
+        self.view, self.table, self.finished = view, table, update.finished
+        self.cast = cast_of(table)
+        if view is None:
+            return []
+        self._narrator = self.narrator or Narrator(
+            self.words, self.cast, view.rules, table.game, self.verbosity
+        )
+        if update.catch_up:
+            return self._narrator.catch_up(update.events, view, update.missed)
+        return self._narrator.tell(update.events, view)

@@ -1,0 +1,175 @@
+"""Settings on disk. A file that is not fully understood is reported and never written to."""
+
+import getpass
+import locale
+import os
+import shutil
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from dog_net.protocol.limits import LONGEST_PACE
+from dog_themes.toml_file import TomlProblem, read_text, read_toml
+from dog_tui.i18n.catalog import LANGUAGES, Words
+from dog_tui.settings.model import Settings, SettingsStore
+
+VERSION = 1
+_LOCALE_VARIABLES = ("LC_ALL", "LC_MESSAGES", "LANG")
+_LANGUAGE_NAMES = {"english": "en", "englisch": "en", "german": "de", "deutsch": "de", "gsw": "de"}
+_SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def language_named(text: str) -> str:
+    """Reads `de`, `DE`, `de_CH.UTF-8`, `Deutsch` and Windows' `German_Switzerland`."""
+    code = text.strip().lower().replace("-", "_").replace(".", "_").partition("_")[0]
+    code = _LANGUAGE_NAMES.get(code, code)
+    if code not in LANGUAGES:
+        raise ValueError(text)
+    return code
+
+
+def system_language(environment: Mapping[str, str], fallback: str) -> str:
+    """`fallback` is read where the environment names no locale, as on Windows."""
+    named = next(filter(None, map(environment.get, _LOCALE_VARIABLES)), fallback)
+    try:
+        return language_named(named)
+    except ValueError:
+        return "en"
+
+
+def pace_in(value: object) -> float:
+    seconds = float(str(value).replace(",", "."))
+    if not 0 <= seconds <= LONGEST_PACE:
+        raise ValueError(value)
+    return seconds
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str) or not value.strip():
+        raise ValueError(value)
+    return value.strip()
+
+
+def _switch(value: object) -> bool:
+    switch = value == 1 if value in (0, 1) else _SWITCHES.get(_text(value).lower())
+    if switch is None:
+        raise ValueError(value)
+    return switch
+
+
+# Each key's reader, and the catalogue's word for what it takes.
+_KEYS: dict[str, tuple[Callable[[object], object], str]] = {
+    "name": (_text, "text"),
+    "theme": (lambda value: _text(value).lower(), "text"),
+    "language": (lambda value: language_named(_text(value)), "language"),
+    "pace": (pace_in, "seconds"),
+    "animation": (_switch, "switch"),
+    "bell": (_switch, "switch"),
+    "ascii": (_switch, "switch"),
+    "tutorial_offered": (_switch, "switch"),
+}
+
+
+def open_settings(folder: Path, **flags: Any) -> SettingsStore:
+    """The settings in `folder`. Flags win over them, for this run only."""
+    file = SettingsFile(folder / "settings.toml")
+    settings = Settings(name=_login_name(), language=system_language(os.environ, _locale_name()))
+    table, unreadable = file.table()
+    settings = replace(settings, **_understood(table) | flags)
+    words = Words(settings.language)
+    causes = unreadable + _faults(words, table) + _misspellings(words, table)
+    problems = tuple(words("settings.problem", path=file.path, cause=cause) for cause in causes)
+    return SettingsStore(settings, problems, folder / "themes", file)
+
+
+class SettingsFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def table(self) -> tuple[dict[str, Any], list[str]]:
+        """What the file holds, or why it cannot be read. Having no file is no fault."""
+        try:
+            return read_toml(self.path), []
+        except TomlProblem as problem:
+            missing = isinstance(problem.__cause__, FileNotFoundError | NotADirectoryError)
+            return {}, [] if missing else [problem.cause]
+
+    def keep(self, fields: Mapping[str, Any], language: str) -> str | None:
+        words = Words(language)
+        # Read afresh: an editor or a second game may have changed the file since the start.
+        table, causes = self.table()
+        causes += _faults(words, table)
+        if not causes:
+            try:
+                self._write({"version": VERSION, **fields})
+            except (OSError, TomlProblem) as error:
+                causes = [getattr(error, "strerror", None) or str(error)]
+        return words("settings.not_saved", path=self.path, cause=causes[0]) if causes else None
+
+    def _write(self, fields: Mapping[str, Any]) -> None:
+        import tomlkit  # Slow to import, and most runs write nothing.
+
+        path = self.path.resolve()  # A link into someone's dotfiles stays a link.
+        document = tomlkit.parse(read_text(path) if path.exists() else "")
+        spelling = {key.lower(): key for key in document}
+        for key, value in fields.items():
+            document[spelling.get(key, key)] = value
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_name(f"{path.name}.{os.getpid()}.new")
+        try:
+            draft.touch(0o600)
+            draft.write_text(tomlkit.dumps(document), "utf-8")
+            if path.exists():
+                shutil.copymode(path, draft)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _understood(table: dict[str, Any]) -> dict[str, Any]:
+    values = {}
+    for key in _KEYS.keys() & table.keys():
+        try:
+            values[key] = _KEYS[key][0](table[key])
+        except ValueError:
+            continue
+    return values
+
+
+def _faults(words: Words, table: dict[str, Any]) -> list[str]:
+    version = table.get("version", VERSION)
+    if str(version) != str(VERSION):
+        return [words("settings.other_version", version=repr(version), ours=VERSION)]
+    understood = _understood(table)
+    return [
+        words(f"settings.takes.{kind}", key=key, value=repr(table[key]), most=int(LONGEST_PACE))
+        for key, (_, kind) in _KEYS.items()
+        if key in table and key not in understood
+    ]
+
+
+def _misspellings(words: Words, table: dict[str, Any]) -> list[str]:
+    """Other unknown keys pass in silence: a later release may have written them."""
+    causes = []
+    for key in sorted(table.keys() - _KEYS.keys()):
+        if isinstance(table[key], dict) and table[key].keys() & _KEYS.keys():
+            causes.append(words("settings.in_section", key=repr(key)))
+        for meant in get_close_matches(key, _KEYS, n=1, cutoff=0.65):
+            causes.append(words("settings.misspelt", key=repr(key), meant=meant))
+    return causes
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser().capitalize()
+    except (ImportError, KeyError, OSError):  # An account without a name, as in some containers.
+        return Settings().name
+
+
+def _locale_name() -> str:
+    try:
+        return locale.getlocale()[0] or ""
+    except ValueError:  # macOS may set LC_CTYPE to a bare "UTF-8".
+        return ""

@@ -1,0 +1,1 @@
+"""Every wording that is not the story, in the player's language."""

@@ -1,0 +1,19 @@
+"""The reason behind a hint, in a sentence that claims no more than the bot's motive does."""
+
+from dog_engine.bots import Advice
+from dog_engine.view import SeatView
+from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.names import Voice
+from dog_tui.i18n.seating import Cast
+
+
+def hint_reason(words: Words, cast: Cast, view: SeatView, advice: Advice) -> str:
+    assert view.seat is not None
+    voice, (aim, dogs, cards, number) = Voice(words, cast), advice.motive
+    return words(
+        f"hints.{aim}",
+        dogs=words.listing([cast.short_name(dog) for dog in dogs]),  # As the move names them.
+        count=number,
+        cards=words.listing([voice.card(card).the for card in cards]),
+        partner=voice.player(view.rules.partner(view.seat)),
+    )

@@ -1,0 +1,37 @@
+"""How others get to this table, in the same words on a screen, line by line and in a log."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dog_tui.i18n.catalog import Words
+from dog_tui.launch.api import Invitation
+
+
+class Direction(NamedTuple):
+    text: str
+    is_vital: bool = True
+
+
+def directions(
+    words: Words, invitation: Invitation, *, logged: bool = False
+) -> Iterator[Direction]:
+    """Output that may be `logged` is no place for a password that someone chose."""
+    best, *others = map(str, invitation.addresses)
+    way = "announced" if invitation.announced else "unannounced"
+    yield Direction(words(f"launch.invite.{way}", command=f"dog-tui join {best}"))
+    if others:
+        yield Direction(words("launch.invite.others", addresses=", ".join(others)), False)
+    if ssh := invitation.ssh:
+        yield Direction(words("launch.invite.ssh", command=ssh.command))
+    if invitation.password and not logged:
+        yield Direction(words("launch.invite.password", password=invitation.password))
+    elif invitation.private:
+        yield Direction(words("launch.invite.private"))
+    if ssh:
+        if ssh.own_password:
+            yield Direction(words("launch.invite.ssh_password", password=ssh.own_password))
+        yield Direction(words("launch.invite.key", fingerprint=ssh.fingerprint), False)
+        if not ssh.key_is_kept:
+            yield Direction(words("launch.invite.key_not_kept"))
+    elif invitation.misses_ssh_guests:
+        yield Direction(words("launch.invite.ssh_is_off"))

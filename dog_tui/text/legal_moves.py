@@ -1,0 +1,137 @@
+"""Lists moves and answers in words, each with what to type for it."""
+
+from collections.abc import Iterator
+
+from dog_engine.cards import JACK, SEVEN, Card
+from dog_engine.dogs import Dog
+from dog_engine.view import SeatView
+from dog_tui.commands.context import Scene
+from dog_tui.commands.parse import takes_numbers
+from dog_tui.commands.shorthand import parts_shorthand, shorthand
+from dog_tui.i18n.names import Voice
+from dog_tui.move_draft.draft import Ask, Choice, Draft
+from dog_tui.text.move_prompts import Questions
+from dog_tui.text.position import outlook
+from dog_tui.text.refusals import stuck_label, why
+
+_FEW = 6  # More swaps or 7s than this are summed up.
+
+
+def legal_moves(scene: Scene, draft: Draft, only: Card | None = None) -> list[str]:
+    words, view = scene.words, draft.view
+    fresh = Draft(view)
+    if fresh.ask is Ask.GIFT:
+        gifts = [words(f"basics.card.{card}") for card in dict.fromkeys(view.hand)]
+        return [words("prompt.moves.gift", cards=words.listing(gifts, "or"))]
+    if fresh.ask is Ask.FOLD:
+        stuck = [line.text for line in why(words, scene.cast, view)]
+        return [*stuck, *(_row(scene, choice.draft) for choice in fresh.choices)]
+    cards = [only] if only else list(dict.fromkeys(view.hand))
+    playable = [card for card in cards if Draft(view, card).is_open]
+    rows = [row for card in playable for row in _of_card(scene, fresh, card, whole=bool(only))]
+    if rest := _by_cause(scene, view, [card for card in cards if card not in playable]):
+        rows.append(words("prompt.moves.stuck", cards=rest))
+    return rows
+
+
+def answers_in_short(scene: Scene, draft: Draft) -> str:
+    """The first few, on one line."""
+    words, questions = scene.words, Questions(scene.words, scene.cast)
+    rows = [
+        words("prompt.moves.row", key=_key(scene, draft, each), text=questions.answer(draft, each))
+        for each in draft.choices[:_FEW]
+    ]
+    return "; ".join(rows) + ("; ..." if len(draft.choices) > _FEW else ".")
+
+
+def question_with_answers(scene: Scene, draft: Draft) -> list[str]:
+    """For a front end that has no list to choose from."""
+    words, questions = scene.words, Questions(scene.words, scene.cast)
+    question = questions.question(draft)
+    match draft.ask:
+        case Ask.CARD:
+            return [words("prompt.ask.card", hand=_hand(scene, draft))]
+        case Ask.GIFT:
+            return [words("prompt.ask.gift", question=question, hand=_hand(scene, draft))]
+        case Ask.FOLD:
+            stuck = [line.text for line in why(words, scene.cast, draft.view)]
+            idle = [words("prompt.ask.idle")] * (len(draft.choices) > 1)
+            return [outlook(words, scene.cast, draft.view), *stuck, words("prompt.ask.fold"), *idle]
+    numbered = takes_numbers(draft)
+    rows = [
+        words(
+            "prompt.ask.row",
+            key=number if numbered else _key(scene, draft, choice),
+            text=questions.answer(draft, choice),
+        )
+        for number, choice in enumerate(draft.choices, 1)
+        if not isinstance(choice.answer, Card)
+    ]
+    ranks = [choice.answer for choice in draft.choices if isinstance(choice.answer, Card)]
+    if ranks:
+        rows.append(words("prompt.ask.ranks", cards=" ".join(ranks)))
+    return [question, *rows]
+
+
+def _hand(scene: Scene, draft: Draft) -> str:
+    """The cards that can be played, then the stuck ones by cause."""
+    words, view = scene.words, draft.view
+    playable = [card for card in view.hand if Draft(view, card).is_open]
+    free = Voice(words, scene.cast).cards(playable)
+    stuck = _by_cause(scene, view, [card for card in view.hand if card not in playable])
+    return words("prompt.ask.some_stuck", free=free, stuck=stuck) if stuck else free
+
+
+def _by_cause(scene: Scene, view: SeatView, stuck: list[Card]) -> str:
+    alike: dict[str | None, list[Card]] = {}
+    for card in stuck:
+        alike.setdefault(stuck_label(scene.words, view, card), []).append(card)
+    voice = Voice(scene.words, scene.cast)
+    return "; ".join(f"{voice.cards(cards)} ({label})" for label, cards in alike.items())
+
+
+def _key(scene: Scene, draft: Draft, choice: Choice) -> str:
+    """The shortest thing to type for an answer."""
+    answer = choice.answer
+    if isinstance(answer, Dog):
+        return scene.cast.short_name(answer).lower()
+    if isinstance(answer, Card):
+        return answer.lower()
+    if draft.played_as is SEVEN:
+        return parts_shorthand(answer, scene.cast, since=len(draft.trips))
+    return shorthand(answer, scene.cast) or scene.words("prompt.fold")
+
+
+def _of_card(scene: Scene, fresh: Draft, card: Card, whole: bool) -> Iterator[str]:
+    words, draft = scene.words, fresh.with_card(card)
+    if draft.ask is Ask.JOKER:
+        answers = [choice.answer for choice in draft.choices]
+        yield from (_row(scene, answer) for answer in answers if isinstance(answer, Draft))
+        ranks = " ".join(answer for answer in answers if isinstance(answer, Card))
+        yield words("prompt.moves.joker", cards=ranks)
+    else:
+        listed = card is not SEVEN and (whole or card is not JACK)
+        endings = _endings(draft, limit=None if listed else _FEW + 1)
+        if listed or len(endings) <= _FEW:
+            yield from (_row(scene, ending) for ending in endings)
+        else:
+            shared = next((ending for ending in endings if len(ending.parts) > 1), endings[0])
+            yield words(f"prompt.moves.many.{card}", example=_row(scene, shared))
+
+
+def _endings(draft: Draft, limit: int | None) -> list[Draft]:
+    """Finished drafts with different results, in the order that they are offered."""
+    found: dict[int, Draft] = {}
+    waiting = [draft]
+    while waiting and len(found) != limit:
+        draft = waiting.pop()
+        if draft.action is not None:
+            found.setdefault(draft.board, draft)
+        waiting += reversed([choice.draft for choice in draft.choices])
+    return list(found.values())
+
+
+def _row(scene: Scene, draft: Draft) -> str:
+    key = shorthand(draft, scene.cast) or scene.words("prompt.fold")
+    text = Questions(scene.words, scene.cast).outcome(draft)
+    return scene.words("prompt.moves.row", key=key, text=text)

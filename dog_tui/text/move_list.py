@@ -1,0 +1,69 @@
+"""A card's moves in words, for a position that has no players: seats and places go by number."""
+
+from collections.abc import Iterator
+
+from dog_engine.actions import Play
+from dog_engine.board import FRESH, HOME, Board, Place, in_barn
+from dog_engine.cards import JACK, JOKER, Card
+from dog_engine.dogs import Dog, Trip, follow, pack_on
+from dog_engine.illegal_move import RULE_BEHIND
+from dog_engine.movegen import outcomes
+from dog_engine.notation import place_text, position_text
+from dog_engine.referee import walk, why_stuck
+from dog_engine.variant import Rules
+from dog_tui.i18n.catalog import Words
+
+
+def move_list(words: Words, rules: Rules, board: Board, seat: int, card: Card) -> Iterator[str]:
+    """A heading, then a line for each distinct result."""
+    about = {
+        "seat": seat,
+        "card": words(f"basics.a_card.{card}"),
+        "position": position_text(rules, board),
+    }
+    if reason := why_stuck(rules, board, seat, card):
+        why = words(f"analysis.stuck.{reason}")
+        yield words("analysis.none", why=why, rule=RULE_BEHIND[reason], **about)
+        return
+    results = {
+        position_text(rules, after): Play(card, move)
+        for after, move in outcomes(rules, board, seat, card).items()
+    }
+    yield words("analysis.heading", count=len(results), **about)
+    width = max(map(len, results))
+    for result, play in results.items():
+        yield f"  {result:{width}}  {_move(words, rules, board, seat, play)}"
+
+
+def _move(words: Words, rules: Rules, board: Board, seat: int, play: Play) -> str:
+    _, trips = follow(
+        rules, pack_on(rules, board), board, play.move, walk(rules, board, seat, play)
+    )
+    if play.rank is JACK:
+        first, second = (_marble(words, seat, trip.dog, trip.origin) for trip in trips)
+        text = words("analysis.swap", marble=first, other=second)
+    else:
+        text = words("analysis.then").join(_trip(words, seat, trip) for trip in trips)
+    if play.card is JOKER:
+        return words("analysis.joker", rank=words(f"basics.card.{play.rank}"), move=text)
+    return text
+
+
+def _trip(words: Words, seat: int, trip: Trip) -> str:
+    if trip.origin == HOME:
+        text = words("analysis.start", seat=trip.dog.seat)
+    else:
+        kind = "back" if trip.steps < 0 else "barn" if in_barn(trip.target) else "run"
+        marble = _marble(words, seat, trip.dog, trip.origin)
+        target = place_text(trip.target)
+        text = words(f"analysis.{kind}", marble=marble, steps=abs(trip.steps), target=target)
+    caught = [_marble(words, seat, dog, place) for dog, place in trip.caught]
+    if caught:
+        return words("analysis.catch", count=len(caught), move=text, caught=words.listing(caught))
+    return text
+
+
+def _marble(words: Words, seat: int, dog: Dog, place: Place) -> str:
+    whose = "own" if dog.seat == seat else "other"
+    kind = "fresh" if place == FRESH else "marble"
+    return words(f"analysis.{whose}.{kind}", seat=dog.seat, place=place_text(place))

@@ -1,0 +1,152 @@
+"""Words for a move in the making: what is asked, the answers, and what the move would do."""
+
+from dataclasses import dataclass
+
+from dog_engine.board import FRESH, HOME, in_barn, steps_to_start
+from dog_engine.cards import JACK, JOKER, SEVEN, Card
+from dog_engine.dogs import Dog, Trip
+from dog_engine.game import Phase
+from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.seating import Cast
+from dog_tui.move_draft.draft import Ask, Choice, Draft
+from dog_tui.narration.standings import steps_to_barn
+
+
+@dataclass(frozen=True)
+class Questions:
+    words: Words
+    cast: Cast
+
+    def question(self, draft: Draft) -> str:
+        """What is missing from the draft, after what is already settled."""
+        if draft.ask is Ask.DONE:
+            return self.outcome(draft)
+        question = self.bare_question(draft)
+        if draft.card is None or draft.ask is Ask.JOKER:
+            return question
+        so_far = f"{self._trips(draft, draft.trips, short=True)}. " if draft.parts else ""
+        return f"{self._card(draft)}: {so_far}{question}"
+
+    def bare_question(self, draft: Draft) -> str:
+        """Only what is missing from an unfinished draft."""
+        if draft.among and draft.card is None:
+            return self.words("questions.ask.among")
+        ask = "more" if draft.ask is Ask.RUNNER and draft.parts else draft.ask
+        return self.words(
+            f"questions.ask.{ask}",
+            dog=self.cast.short_name(draft.dog) if draft.dog else "",
+            partner=self.cast.names[draft.view.rules.partner(draft.seat)],
+            count=draft.steps_left,
+        )
+
+    def answer(self, draft: Draft, choice: Choice) -> str:
+        """A choice in a few words, for a list."""
+        answer, after = choice
+        if isinstance(answer, Card):
+            key = "questions.as_card" if draft.card else "questions.card"
+            return self.words(key, card=self.words(f"basics.card.{answer}"))
+        if isinstance(answer, Dog):
+            if after.action is None or after.played_as is JACK:
+                return f"{self.cast.short_name(answer)} ({self._whereabouts(draft, answer)})"
+        elif draft.ask is Ask.TARGET:
+            return self._target(after)
+        if after.passing or not after.parts:
+            return self.outcome(after).rstrip(".")
+        trips = self._trips(after, after.trips[len(draft.trips) :], short=True)
+        return trips if draft.card else f"{self._card(after)}: {trips}"
+
+    def outcome(self, draft: Draft) -> str:
+        """What the draft does so far, as a sentence."""
+        if draft.passing:
+            return self.words("questions.idle" if draft.card else "questions.fold")
+        if draft.card is None:
+            return ""
+        if draft.view.phase is Phase.GIVE:
+            return self.words(
+                "questions.give",
+                card=self.words(f"basics.a_card.{draft.card}"),
+                partner=self.cast.names[draft.view.rules.partner(draft.seat)],
+            )
+        if not draft.parts:
+            return f"{self._card(draft)}."
+        return f"{self._card(draft)}: {self._trips(draft, draft.trips, short=False)}."
+
+    def _card(self, draft: Draft) -> str:
+        card = self.words(f"basics.card.{draft.played_as}")
+        if draft.card is JOKER and draft.rank:
+            return self.words("questions.joker_as", card=card)
+        return self.words("questions.seven") if draft.card is SEVEN else card
+
+    def _trips(self, draft: Draft, trips: tuple[Trip, ...], short: bool) -> str:
+        if draft.played_as is JACK:
+            own, other = trips
+            return self.words(
+                "questions.swap",
+                dog=self.cast.short_name(own.dog),
+                other=self.cast.short_name(other.dog),
+                gain=self._gain(draft, own),
+            )
+        return "; ".join(self._trip(draft, trip, short) for trip in trips)
+
+    def _trip(self, draft: Draft, trip: Trip, short: bool) -> str:
+        length = "short" if short else "long"
+        kind = self._kind(draft, trip)
+        if short and kind == "run" and draft.played_as is SEVEN:
+            kind = "part"  # A 7 has many answers, and each may name several dogs.
+        text = self.words(
+            f"questions.{length}.{kind}",
+            dog=self.cast.short_name(trip.dog),
+            steps=abs(trip.steps),
+            depth=trip.target - FRESH,
+            field="" if in_barn(trip.target) else self.cast.field_name(trip.dog.seat, trip.target),
+        )
+        if not trip.caught:
+            return text
+        pair = draft.view.rules.pair(draft.seat)
+        victims = [
+            self.words(
+                "questions.ours" if catch.dog.seat in pair else "questions.theirs",
+                dog=self.cast.short_name(catch.dog),
+            )
+            for catch in trip.caught
+        ]
+        return self.words(f"questions.{length}.catch", trip=text, dogs=self.words.listing(victims))
+
+    def _kind(self, draft: Draft, trip: Trip) -> str:
+        if trip.origin == HOME:
+            return "start"
+        if in_barn(trip.target):
+            return "deeper" if in_barn(trip.origin) else "barn"
+        if trip.steps < 0:
+            return "back"
+        to_start = steps_to_start(draft.view.rules, trip.dog.seat, trip.origin)
+        return "past" if to_start < trip.steps else "run"
+
+    def _target(self, draft: Draft) -> str:
+        own, other = draft.trips
+        friend = other.dog.seat in draft.view.rules.pair(draft.seat)
+        return self.words(
+            "questions.target.friend" if friend else "questions.target.foe",
+            other=self.cast.short_name(other.dog),
+            gain=self._gain(draft, own),
+            theirs=self._gain(draft, other),
+            left=steps_to_barn(draft.view.rules, own.dog.seat, own.target),
+        )
+
+    def _gain(self, draft: Draft, trip: Trip) -> str:
+        """How many steps nearer to its barn a swap brings a dog, or further from it."""
+        before, after = (
+            steps_to_start(draft.view.rules, trip.dog.seat, place)
+            for place in (trip.origin, trip.target)
+        )
+        key = "questions.gains" if before > after else "questions.loses"
+        return self.words(key, dog=self.cast.short_name(trip.dog), steps=abs(before - after))
+
+    def _whereabouts(self, draft: Draft, dog: Dog) -> str:
+        place = draft.pack[dog.seat][dog.number]
+        if in_barn(place):
+            return self.words("questions.where.barn")
+        if place == FRESH:
+            return self.words("questions.where.fresh")
+        left = steps_to_barn(draft.view.rules, dog.seat, place)
+        return self.words("questions.where.track", left=left)

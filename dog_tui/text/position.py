@@ -1,0 +1,214 @@
+"""`look`, `inventory` and `examine`: the position in words, complete enough to play by."""
+
+from dog_engine.board import FRESH, HOME, colour_moved, in_barn
+from dog_engine.cards import DECK, Card
+from dog_engine.dogs import Dog
+from dog_engine.game import Phase
+from dog_engine.movegen import may_idle, must_fold
+from dog_engine.variant import FIELDS_PER_SEAT
+from dog_engine.view import SeatView
+from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.names import Voice
+from dog_tui.i18n.seating import Cast
+from dog_tui.i18n.text_line import Line
+from dog_tui.narration.standings import (
+    LONGEST_RUN,
+    barn_field,
+    clear_leaders,
+    dogs_in_barn,
+    neighbours,
+    on_track,
+    pursuers,
+    steps_to_barn,
+)
+from dog_tui.text.refusals import why_stuck_card
+from dog_tui.text.rulebook import card_purpose
+
+_WITHIN_SIGHT = 6
+
+
+def score(words: Words, cast: Cast, view: SeatView) -> str:
+    voice = Voice(words, cast)
+    counts = [
+        words("look.count", pair=voice.players(pair), inside=dogs_in_barn(view.pack, pair))
+        for pair in voice.pairs(view.rules)
+    ]
+    return words("look.score", round=view.round, counts="; ".join(counts))
+
+
+def lead(words: Words, cast: Cast, view: SeatView) -> str:
+    """Who is winning, by all the ground that the dogs have covered."""
+    if view.winners:
+        return outlook(words, cast, view)
+    leaders = clear_leaders(view.rules, view.pack)
+    if leaders is None:
+        return words("look.lead.level")
+    if cast.me in leaders:
+        return words("look.lead.us")
+    return words("look.lead.them", pair=Voice(words, cast).players(leaders))
+
+
+def look(words: Words, cast: Cast, view: SeatView) -> list[Line]:
+    voice, seats = Voice(words, cast), view.rules.seats
+    lines = [Line(score(words, cast, view))]
+    for seat in sorted(range(seats), key=lambda seat: (seat - (view.seat or 0)) % seats):
+        tell = _litter if seat == cast.me else _litter_in_short
+        lines.append(Line(tell(voice, view, seat), seat=seat))
+    return [*lines, Line(outlook(words, cast, view))]
+
+
+def inventory(words: Words, cast: Cast, view: SeatView) -> list[Line]:
+    if view.seat is None:
+        return [Line(words("look.hand.watching"))]
+    voice = Voice(words, cast)
+    if not view.hand:
+        return [Line(outlook(words, cast, view))]
+    lines = [Line(words("look.hand.holds", cards=voice.cards(view.hand)))]
+    alike: dict[str, list[Card]] = {}
+    for card in dict.fromkeys(view.hand):
+        stuck = why_stuck_card(words, cast, view, card) if view.phase is Phase.PLAY else None
+        text = (
+            words("look.hand.stuck", why=stuck) if stuck else card_purpose(words, view.rules, card)
+        )
+        alike.setdefault(text, []).append(card)
+    for text, cards in alike.items():
+        lines.append(Line(words("look.hand.card", cards=voice.cards(cards), text=text)))
+    return [*lines, Line(outlook(words, cast, view))]
+
+
+def outlook(words: Words, cast: Cast, view: SeatView) -> str:
+    """What happens next, and what that asks of me."""
+    voice, seat = Voice(words, cast), view.seat
+    waiting = voice.players(view.waiting_for)
+    if view.phase is Phase.OVER:
+        return words("look.next.over", pair=voice.players(view.winners))
+    if view.phase is Phase.SHUFFLE:
+        return words("look.next.shuffle")
+    if view.phase is Phase.GIVE:
+        if seat is None or not view.may_act:
+            return words("look.next.choosing", players=waiting, count=len(view.waiting_for))
+        partner = voice.player(view.rules.partner(seat))
+        if view.gift:
+            return words("look.next.may_change", partner=partner, card=voice.card(view.gift))
+        return words("look.next.give", partner=partner)
+    if seat is None:
+        return words("look.next.turn_of", who=waiting)
+    if not view.hand:
+        return words("look.next.no_cards", who=waiting)
+    stuck = must_fold(view.rules, view.board, seat, view.hand)
+    if not view.may_act:
+        return words(f"look.next.{'stuck_for_now' if stuck else 'turn_of'}", who=waiting)
+    if may_idle(view.rules, view.board, seat, view.hand):
+        return words("look.next.idle_or_fold")
+    return words(f"look.next.{'fold' if stuck else 'play'}")
+
+
+def examine_dog(words: Words, cast: Cast, view: SeatView, dog: Dog) -> list[Line]:
+    voice, rules, place = Voice(words, cast), view.rules, view.pack[dog.seat][dog.number]
+    facts = []
+    if dog.seat == cast.me:
+        facts.append(words.entry("look.dog.nature")[dog.number].format(tag=cast.tag(dog)))
+    facts.append(_whereabouts(voice, view, dog) + ".")
+    if place == HOME:
+        facts.append(words("look.dog.needs_start"))
+    elif in_barn(place):
+        facts.append(words("look.dog.safe"))
+    elif place == FRESH:
+        facts.append(words("look.dog.untouchable"))
+    elif (steps := steps_to_barn(rules, dog.seat, place)) > LONGEST_RUN:
+        facts.append(words("look.dog.to_go", steps=steps))
+    ahead = [
+        words(f"look.dog.{'blocker' if fresh else 'at'}", dog=voice.dog(other), gap=gap)
+        for gap, other, fresh in neighbours(rules, view.pack, dog, ahead=True)
+    ]
+    if ahead:
+        facts.append(words("look.dog.ahead", dogs=", ".join(ahead)))
+    if on_track(place) and place != FRESH:
+        behind = [
+            words("look.dog.at", dog=voice.dog(other), gap=gap)
+            for gap, other, _ in pursuers(rules, view.pack, dog)
+        ]
+        facts.append(words(f"look.dog.{'behind' if behind else 'alone'}", dogs=", ".join(behind)))
+    return [Line(" ".join(facts), seat=dog.seat)]
+
+
+def examine_player(words: Words, cast: Cast, view: SeatView, seat: int) -> list[Line]:
+    voice, partner = Voice(words, cast), view.rules.partner(seat)
+    role = "me" if seat == cast.me else "partner" if partner == cast.me else "other"
+    names = {"who": voice.player(seat), "partner": voice.player(partner)}
+    cards = words("look.cards", count=view.hand_sizes[seat])
+    facts = [words(f"look.player.{role}", letter=cast.letter(seat), cards=cards, **names)]
+    if colour_moved(view.rules, view.board, seat) != seat:
+        facts.append(words("look.player.finished"))
+    else:
+        facts.append(_litter(voice, view, seat))
+    return [Line(" ".join(facts), seat=seat)]
+
+
+def examine_card(words: Words, cast: Cast, view: SeatView, card: Card) -> list[Line]:
+    name = Voice(words, cast).card(card)
+    facts = [words("look.hand.card", cards=name, text=card_purpose(words, view.rules, card))]
+    if card in view.hand:
+        stuck = why_stuck_card(words, cast, view, card)
+        facts.append(words(f"look.card.{'stuck' if stuck else 'playable'}", card=name, why=stuck))
+    facts.append(words("look.card.seen", seen=view.discards.count(card), all=DECK.count(card)))
+    return [Line(" ".join(facts))]
+
+
+def _whereabouts(voice: Voice, view: SeatView, dog: Dog, speaking_of: int | None = None) -> str:
+    words, place = voice.words, view.pack[dog.seat][dog.number]
+    name = voice.dog(dog, speaking_of)
+    if place == HOME:
+        return words("look.where.home", dogs=name, count=1)
+    if in_barn(place):
+        return words("look.where.barn", dog=name, field=barn_field(place))
+    if place == FRESH:
+        return words("look.where.fresh", dog=name)
+    field, steps = voice.field(dog, place), steps_to_barn(view.rules, dog.seat, place)
+    if steps <= LONGEST_RUN:
+        return words("look.where.nearly", dog=name, count=steps, field=field)
+    owner, past = divmod(place, FIELDS_PER_SEAT)
+    key = "look.where.past" if past else "look.where.on_start"
+    return voice.about(owner, key, dog=name, past=past, field=field)
+
+
+def _litter(voice: Voice, view: SeatView, seat: int) -> str:
+    words, facts, at_home = voice.words, [], []
+    for number, place in enumerate(view.pack[seat]):
+        dog = Dog(seat, number)
+        if place == HOME:
+            at_home.append(dog)
+            continue
+        near = [
+            words(f"look.near.{side}", dog=voice.dog(other, seat), count=gap)
+            for side, found in (
+                ("ahead", neighbours(view.rules, view.pack, dog, ahead=True)),
+                ("behind", pursuers(view.rules, view.pack, dog)),
+            )
+            for gap, other, _ in found[:1]
+            if gap <= _WITHIN_SIGHT
+        ]
+        fact = _whereabouts(voice, view, dog, seat)
+        facts.append(words("look.near.both", fact=fact, near=words.listing(near)) if near else fact)
+    if at_home:
+        facts.append(words("look.where.home", dogs=voice.dogs(at_home, seat), count=len(at_home)))
+    return " ".join(f"{fact}." for fact in facts)
+
+
+def _litter_in_short(voice: Voice, view: SeatView, seat: int) -> str:
+    words, litter, facts = voice.words, view.pack[seat], []
+    for number, place in enumerate(litter):
+        if on_track(place):
+            dog = Dog(seat, number)
+            key = "look.others.fresh" if place == FRESH else "look.others.on"
+            facts.append(words(key, dog=voice.cast.tag(dog), field=voice.field(dog, place)))
+    if inside := dogs_in_barn(view.pack, (seat,)):
+        facts.append(words("look.others.barn", dogs=inside))
+    if at_home := litter.count(HOME):
+        facts.append(words("look.others.home", dogs=at_home))
+    return words(
+        f"look.others.{'partner' if view.rules.partner(seat) == voice.cast.me else 'player'}",
+        who=voice.player(seat),
+        cards=words("look.cards", count=view.hand_sizes[seat]),
+        facts=", ".join(facts),
+    )

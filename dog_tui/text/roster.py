@@ -1,0 +1,43 @@
+"""Who sits where, in words."""
+
+from dog_net.protocol.codes import SeatKind, Stage
+from dog_net.protocol.table_state import TableState
+from dog_tui.i18n.catalog import Words
+
+
+def roster(words: Words, table: TableState) -> list[str]:
+    lines = [_seat(words, table, seat) for seat in range(len(table.seats))]
+    if table.stage is Stage.LOBBY:
+        pairs = [f"{one + 1}+{other + 1}" for one, other in table.rules.pairs()]
+        lines.append(words("prompt.roster.pairs", pairs=words.listing(pairs)))
+    if table.spectators:
+        lines.append(words("prompt.roster.watching", names=words.listing(list(table.spectators))))
+    return lines
+
+
+def match_score(words: Words, table: TableState) -> str:
+    """Games won at this table, across rematches."""
+    wins = [
+        f"{words.listing([table.seats[seat].name for seat in pair])} {table.seats[pair[0]].wins}"
+        if table.seats[pair[0]].wins == table.seats[pair[1]].wins
+        else ", ".join(f"{table.seats[seat].name} {table.seats[seat].wins}" for seat in pair)
+        for pair in table.rules.pairs()
+    ]
+    return words("prompt.roster.score", wins="; ".join(wins))
+
+
+def _seat(words: Words, table: TableState, index: int) -> str:
+    seat = table.seats[index]
+    if seat.kind is SeatKind.EMPTY:
+        return words("prompt.roster.empty", number=index + 1)
+    facts = {
+        "you": index == table.me,
+        "partner": table.me is not None and index == table.rules.partner(table.me),
+        "bot": seat.kind is SeatKind.BOT,
+        "owner": seat.owner,
+        "away": seat.away,
+        "stand_in": seat.stand_in,
+    }
+    notes = [words(f"prompt.roster.{key}", level=seat.level) for key, true in facts.items() if true]
+    name = f"{seat.name} ({', '.join(notes)})" if notes else seat.name
+    return words("prompt.roster.seat", number=index + 1, name=name)

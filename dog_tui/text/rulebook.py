@@ -1,0 +1,203 @@
+"""The rules in the game's own words, as they stand at this table."""
+
+import textwrap
+import unicodedata
+
+from dog_engine.cards import JOKER, SEVEN, STEPS, Card
+from dog_engine.variant import PRESETS, HouseRule, Rules
+from dog_tui.i18n.catalog import LANGUAGES, Words
+from dog_tui.i18n.names import card_name
+from dog_tui.i18n.text_line import Line
+
+_SECTIONS = {"table": range(1, 8), "moving": range(8, 16), "end": range(16, 19)}
+_NUMBERS = range(1, 19)
+# A house rule rewrites one numbered rule.
+_REWRITES = {
+    4: HouseRule.SIX_AGAIN,
+    7: HouseRule.IDLE_JACK,
+    9: HouseRule.QUICK_START,
+    14: HouseRule.CANADIAN_SEVEN,
+    18: HouseRule.JOKER_FINISH,
+}
+_TOPICS: dict[str, tuple[int, ...]] = {
+    "players": (1, 2),
+    "deal": (3, 4),
+    "exchange": (5,),
+    "turn": (6, 7, 8),
+    "fold": (7,),
+    "cards": (),
+    "start": (9, 10),
+    "block": (10,),
+    "catch": (11, 14),
+    "barn": (12, 13),
+    "four": (12, 13),
+    "seven": (14, 16),
+    "jack": (15,),
+    "joker": (18,),
+    "partner": (5, 16),
+    "win": (17, 18),
+    "fields": (),
+    "house": (),
+}
+_CARD_TOPICS = {Card.FOUR: "four", SEVEN: "seven", Card.JACK: "jack", JOKER: "joker"}
+
+
+def card_purpose(words: Words, rules: Rules, card: Card) -> str:
+    if card is SEVEN and HouseRule.CANADIAN_SEVEN in rules.house:
+        return words("rules.card.canadian")
+    if card is JOKER and HouseRule.JOKER_FINISH in rules.house:
+        return words("rules.card.free_joker")
+    if card in words.entry("rules.card"):
+        return words(f"rules.card.{card}")
+    return words("rules.card.plain", steps=STEPS[card][0])
+
+
+def house_rule_line(words: Words, rule: HouseRule) -> str:
+    return words(f"rules.house.{rule}")
+
+
+def preset_line(words: Words, name: str) -> str:
+    return words(f"rules.preset.{name}")
+
+
+def in_force(words: Words, rules: Rules) -> str:
+    if not rules.house:
+        return words("rules.in_force.none")
+    names = ", ".join(rule for rule in HouseRule if rule in rules.house)
+    return words("rules.in_force.some", names=names)
+
+
+def in_a_minute(words: Words, rules: Rules) -> list[str]:
+    """Enough to begin playing, on one screen."""
+    paragraphs: list[str] = words.entry("rules.minute")
+    return [*paragraphs, *_house_rules(words, rules.house)]
+
+
+def rule_book(words: Words, rules: Rules) -> list[str]:
+    """Every heading and paragraph, unwrapped."""
+    return [text for heading, body in sections(words, rules) for text in (heading, *body)]
+
+
+def rules_text(words: Words, rules: Rules, width: int = 79) -> str:
+    blocks = []
+    for heading, body in sections(words, rules):
+        wrapped = [
+            textwrap.fill(
+                text, width, subsequent_indent=" " * _hanging(text), break_on_hyphens=False
+            )
+            for text in body
+        ]
+        gap = "\n\n" if any(len(text) > 2 * width for text in body) else "\n"
+        blocks.append(f"{heading}\n{'-' * len(heading)}\n{gap.join(wrapped)}")
+    return "\n\n".join(blocks)
+
+
+def sections(words: Words, rules: Rules) -> list[tuple[str, list[str]]]:
+    """The book, as headings with their paragraphs."""
+    numbered = {
+        name: [_rule(words, rules, number) for number in numbers]
+        for name, numbers in _SECTIONS.items()
+    }
+    bodies = {
+        "title": [words("rules.intro"), words("rules.words"), words("rules.rulings")],
+        "table": numbered["table"],
+        "cards": _cards(words, rules),
+        "moving": numbered["moving"],
+        "end": numbered["end"],
+        "six": [words("rules.six")],
+        "house": _house_page(words, rules),
+    }
+    return [(words(f"rules.heading.{name}"), body) for name, body in bodies.items()]
+
+
+def topic_names(words: Words) -> list[str]:
+    return [words.entry(f"rules.topic.{topic}")[0] for topic in _TOPICS]
+
+
+def rules_on(words: Words, rules: Rules, topic: str) -> list[Line] | None:
+    """What the book says on a topic, a card, a house rule or a number; none if it has no such page.
+
+    A bare number is a rule, since refusals cite rules by number.
+    """
+    wanted = [_plain(word) for word in topic.split()]
+    for word in ("".join(wanted), *reversed(wanted)):
+        if page := _page(words, rules, word):
+            return [Line(text) for text in page]
+    return None
+
+
+def _page(words: Words, rules: Rules, word: str) -> list[str]:
+    for number in _NUMBERS:
+        if word == str(number):
+            page = [_rule(words, rules, number)]
+            if word in (Card.FOUR, SEVEN):
+                page.append(words("rules.or_the_card", topic=_topic_name(words, Card(word))))
+            return page
+    for rule in HouseRule:
+        if word == _plain(rule):
+            state = words(f"rules.in_force.{'on' if rule in rules.house else 'off'}")
+            return [f"{_house_rules(words, frozenset({rule}))[0]} {state}"]
+    spellings = [Words(language) for language in LANGUAGES]
+    for topic in _TOPICS:
+        if any(word in map(_plain, each.entry(f"rules.topic.{topic}")) for each in spellings):
+            return _topic_page(words, rules, topic)
+    for card in Card:
+        if word in (card.lower(), *(_plain(card_name(each, card).name) for each in spellings)):
+            if card in _CARD_TOPICS:
+                return _topic_page(words, rules, _CARD_TOPICS[card])
+            return [_card_line(words, rules, card)]
+    return []
+
+
+def _topic_name(words: Words, card: Card) -> str:
+    return words(f"rules.topic.{_CARD_TOPICS[card]}")
+
+
+def _topic_page(words: Words, rules: Rules, topic: str) -> list[str]:
+    match topic:
+        case "cards":
+            return _cards(words, rules)
+        case "house":
+            return _house_page(words, rules)
+        case "fields":
+            return [words("rules.words"), words("rules.fields")]
+    cards = [_card_line(words, rules, card) for card, name in _CARD_TOPICS.items() if name == topic]
+    return cards + [_rule(words, rules, number) for number in _TOPICS[topic]]
+
+
+def _rule(words: Words, rules: Rules, number: int) -> str:
+    rewritten = _REWRITES.get(number) in rules.house or (number == 1 and rules.seats == 6)
+    key = f"rules.{'rewritten' if rewritten else 'rule'}.{number}"
+    return f"{number}. {words(key)}"
+
+
+def _card_line(words: Words, rules: Rules, card: Card) -> str:
+    return f"{card_name(words, card)}: {card_purpose(words, rules, card)}"
+
+
+def _cards(words: Words, rules: Rules) -> list[str]:
+    special = (Card.ACE, Card.KING, Card.QUEEN, Card.JACK, SEVEN, Card.FOUR)
+    lines = [_card_line(words, rules, card) for card in special]
+    return [*lines, words("rules.card.others"), _card_line(words, rules, JOKER)]
+
+
+def _house_rules(words: Words, house: frozenset[HouseRule]) -> list[str]:
+    return [f"{rule}: {house_rule_line(words, rule)}" for rule in HouseRule if rule in house]
+
+
+def _house_page(words: Words, rules: Rules) -> list[str]:
+    presets = [
+        words("rules.a_preset", name=name, text=preset_line(words, name)) for name in PRESETS
+    ]
+    return [in_force(words, rules), *_house_rules(words, frozenset(HouseRule)), *presets]
+
+
+def _hanging(text: str) -> int:
+    number, dot, _ = text.partition(". ")
+    return len(number + dot) if number.isdigit() else 0
+
+
+def _plain(word: str) -> str:
+    """So that `König`, `koenig` and `KONIG` are one word."""
+    letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word.casefold())))
+    return letters.replace("ae", "a").replace("oe", "o").replace("ue", "u")

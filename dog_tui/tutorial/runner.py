@@ -1,0 +1,51 @@
+"""Leads from chapter to chapter, and keeps one table open at a time."""
+
+from dog_net.client import Client
+from dog_net.host import Host
+from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.tutorial.chapters import CHAPTERS, LEARNER, NAMES
+from dog_tui.tutorial.coach import Coach
+
+
+class Tutorial:
+    count = len(CHAPTERS)
+
+    def __init__(self, words: Words, name: str, *, pace: float = 1.0, plain: bool = False) -> None:
+        self.number = 1
+        self.coach = Coach(words, self.number, plain)
+        self._name = name
+        self._pace, self._plain = pace, plain
+        self._table: tuple[Host, Client] | None = None
+
+    @property
+    def offer(self) -> str:
+        """The closing question, to be answered with yes or no."""
+        return self.coach.words("tutorial.offer")
+
+    async def open(self) -> Client:
+        """Seats the learner at the current chapter's table."""
+        await self.close()
+        staging = self.coach.staging
+        names = tuple(NAMES.get(seat, self._name) for seat in range(staging.record.rules.seats))
+        host = await Host.prepared(staging.record, names, LEARNER, staging.bot, pace=self._pace)
+        client = await host.sit(self._name)
+        self._table = host, client
+        return client
+
+    def advance(self) -> bool:
+        """Turns the page, whether or not the chapter is done. False after the last."""
+        if self.number == self.count:
+            return False
+        self.number += 1
+        self.coach = Coach(self.coach.words, self.number, self._plain)
+        return True
+
+    def farewell(self) -> list[Line]:
+        return [Line(text, Tone.COACH) for text in self.coach.words.entry("tutorial.farewell")]
+
+    async def close(self) -> None:
+        if self._table:
+            (host, client), self._table = self._table, None
+            await client.close()
+            await host.close(abandon=True)
