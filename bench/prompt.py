@@ -4,7 +4,7 @@ import statistics
 import time
 
 from dog_tui.commands.preview import peek
-from tests.tui.prompt.scenes import scene_at
+from tests.tui.commands.positions import scene_at
 
 CROWDED = "2,9,58,61/21,3,5,12/26,30,36,41/54,44,60,63"
 LINES = (

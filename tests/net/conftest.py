@@ -1,7 +1,7 @@
 import pytest
 
 from dog_net.protocol.requests import Begin
-from tests.net.parlour import HOST, Parlour
+from tests.net.memory_table import HOST, Parlour
 from tests.net.sockets import Venue
 
 

@@ -27,7 +27,7 @@ from dog_net.storage.entries import parse_entry, parse_opening
 from dog_net.storage.save_format import Moved, Opened, Seated, Sitter
 from dog_net.table import Credentials, Table
 from dog_net.table.people import digest
-from tests.net.parlour import TABLE_ID, pup_move, unframe
+from tests.net.memory_table import TABLE_ID, pup_move, unframe
 
 MOST_STEPS = 200_000
 

@@ -5,7 +5,7 @@ from dog_net.protocol.codes import Cause, Denial, Happening, Power
 from dog_net.protocol.messages import Bye
 from dog_net.protocol.requests import Admit, Begin, Deny, Leave
 from dog_net.table import Credentials, Way
-from tests.net.parlour import HOST, LAN, SSH, Parlour
+from tests.net.memory_table import HOST, LAN, SSH, Parlour
 
 KEY = Credentials(Way.SSH, "SHA256:mia")
 

@@ -16,8 +16,8 @@ from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Power
 from dog_net.protocol.framing import BadMessage, frame, read_from_host
 from dog_net.transport.connect import JoinError
-from tests.net.mangling import mangled
-from tests.net.parlour import HOST, TABLE_ID, Parlour, unframe
+from tests.net.malformed_data import mangled
+from tests.net.memory_table import HOST, TABLE_ID, Parlour, unframe
 from tests.net.sockets import raw, until
 
 GREETING = unframe(frame(Parlour().table.greeting()))[0]

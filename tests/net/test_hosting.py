@@ -29,7 +29,7 @@ from dog_net.storage.saved_games import list_saves
 from dog_net.transport.addresses import LOOPBACK, Address
 from dog_net.transport.connect import JoinError
 from dog_net.transport.listen import Door, ListenError, ListenProblem
-from tests.net.parlour import pup_move
+from tests.net.memory_table import pup_move
 from tests.net.sockets import play, until, until_table
 
 

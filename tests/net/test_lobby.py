@@ -18,7 +18,7 @@ from dog_net.protocol.requests import (
     SetRules,
     Sit,
 )
-from tests.net.parlour import HOST, Parlour
+from tests.net.memory_table import HOST, Parlour
 
 
 def test_people_pick_a_seat_and_so_a_partner(parlour):

@@ -18,8 +18,8 @@ from dog_net.protocol.messages import Ask, Ping
 from dog_net.protocol.requests import Say, Sit
 from dog_net.protocol.sanitize import clean
 from dog_net.transport.addresses import Address, parse_address
-from tests.net.mangling import VALUES
-from tests.net.parlour import unframe
+from tests.net.malformed_data import VALUES
+from tests.net.memory_table import unframe
 from tests.net.sockets import raw
 
 seeded = settings(derandomize=True, deadline=None, max_examples=100)

@@ -17,7 +17,7 @@ from dog_tui.plain import results as aftermath
 from dog_tui.plain import run_plain
 from dog_tui.plain import table as plain_table
 from dog_tui.settings.model import Settings, SettingsStore
-from tests.tui.prompt.hints import quick_hints  # noqa: F401
+from tests.tui.commands.hints import quick_hints  # noqa: F401
 
 AUTO = "auto\n" * 1000
 pytestmark = pytest.mark.usefixtures("quick_hints")

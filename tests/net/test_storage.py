@@ -23,8 +23,8 @@ from dog_net.storage.journal import Journal, read_journal
 from dog_net.storage.save_format import Moved
 from dog_net.storage.saved_games import delete_save, list_saves, read_save
 from dog_net.table import Table
-from tests.net.mangling import mangled
-from tests.net.parlour import TABLE_ID, Parlour
+from tests.net.malformed_data import mangled
+from tests.net.memory_table import TABLE_ID, Parlour
 
 SAMPLES = Path(__file__).parent / "samples"
 SAVE, GAME = SAMPLES / "version-1.dogsave", SAMPLES / "version-1.dog"

@@ -8,7 +8,7 @@ from dog_engine.game import Phase
 from dog_tui.commands.parse import Command
 from dog_tui.commands.vocabulary import Verb, keywords, section
 from dog_tui.text.legal_moves import legal_moves
-from tests.tui.prompt.scenes import SKETCH, scene_at, typed
+from tests.tui.commands.positions import SKETCH, scene_at, typed
 
 HAND = "A 4 6 7 9 J K W"
 SEVEN = "7 0:2+3 0:61+4b"

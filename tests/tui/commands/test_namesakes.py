@@ -8,7 +8,7 @@ from dog_net.table.people import free_name
 from dog_tui.commands.table_commands import _removal
 from dog_tui.commands.tokens import table_lexicon, tokens_of
 from dog_tui.text.notices import cast_of
-from tests.net.parlour import Parlour
+from tests.net.memory_table import Parlour
 
 
 @pytest.mark.parametrize(("said", "seat"), [("zoe", 0), ("zoe ii", 1), ("Zoë III", 2)])

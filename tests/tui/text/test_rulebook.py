@@ -1,4 +1,4 @@
-"""`python -m tests.tui.story.test_rulebook` rewrites docs/rules.md from the catalogue."""
+"""`python -m tests.tui.text.test_rulebook` rewrites docs/rules.md from the catalogue."""
 
 import re
 import textwrap
@@ -17,7 +17,7 @@ from dog_tui.text.rulebook import (
     sections,
     topic_names,
 )
-from tests.tui.story.scenes import CLASSIC, DE, EN, SIX_WITH_EVERYTHING, text_of
+from tests.tui.sample_games import CLASSIC, DE, EN, SIX_WITH_EVERYTHING, text_of
 
 PAGE = Path(__file__).parents[3] / "docs" / "rules.md"
 both_languages = pytest.mark.parametrize("words", [EN, DE], ids=["en", "de"])

@@ -27,8 +27,8 @@ from dog_tui.move_draft.draft import Ask, Draft
 from dog_tui.session.commands import Sitting
 from dog_tui.session.hints import Adviser
 from dog_tui.session.results import Wish
-from tests.tui.prompt.hints import quick_hints  # noqa: F401
-from tests.tui.prompt.scenes import NAMES, view_at
+from tests.tui.commands.hints import quick_hints  # noqa: F401
+from tests.tui.commands.positions import NAMES, view_at
 
 
 class Player(Sitting):

@@ -13,7 +13,7 @@ from dog_net.transport.connect import JoinError
 from dog_tui.i18n.seating import Cast
 from dog_tui.i18n.text_line import Line, Tone
 from dog_tui.text.notices import cast_of_game, join_failure, news_lines
-from tests.tui.story.scenes import CAST, DE, EN, finished_game, text_of
+from tests.tui.sample_games import CAST, DE, EN, finished_game, text_of
 
 
 def test_a_kept_game_gives_everyone_a_letter_of_their_own() -> None:

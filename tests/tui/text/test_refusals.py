@@ -6,7 +6,7 @@ from dog_engine.illegal_move import RULE_BEHIND, IllegalMove, Reason
 from dog_engine.notation import parse_action
 from dog_engine.referee import walk
 from dog_tui.text.refusals import refusal, stuck_label, why, why_stuck_card
-from tests.tui.story.scenes import CAST, DE, EN, text_of, view_at
+from tests.tui.sample_games import CAST, DE, EN, text_of, view_at
 
 
 @pytest.mark.parametrize("reason", Reason)

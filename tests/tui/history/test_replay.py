@@ -9,7 +9,7 @@ from dog_engine.variant import Rules
 from dog_tui.history.replay import Replay
 from dog_tui.history.statistics import game_statistics, statistics_lines
 from dog_tui.i18n.text_line import Tone
-from tests.tui.story.scenes import (
+from tests.tui.sample_games import (
     CAST,
     CLASSIC,
     DE,

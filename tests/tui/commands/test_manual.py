@@ -12,7 +12,7 @@ from dog_net.protocol.table_state import Knock
 from dog_tui.commands.parse import Command, read
 from dog_tui.commands.table_commands import requests_for
 from dog_tui.text.legal_moves import question_with_answers
-from tests.tui.prompt.scenes import SKETCH, scene_at, typed
+from tests.tui.commands.positions import SKETCH, scene_at, typed
 
 PAGE = (Path(__file__).parents[3] / "docs" / "playing.md").read_text("utf-8")
 HAND = "A 4 6 7 9 J K W"

@@ -17,7 +17,7 @@ from dog_tui.i18n.names import Voice
 from dog_tui.i18n.text_line import Line, Tone
 from dog_tui.narration.narrator import Narrator, Verbosity, winners_line
 from dog_tui.narration.variety import Phrases
-from tests.tui.story.scenes import (
+from tests.tui.sample_games import (
     CAST,
     CLASSIC,
     DE,

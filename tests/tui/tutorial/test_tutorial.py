@@ -14,7 +14,7 @@ from dog_tui.i18n.text_line import Line, Tone
 from dog_tui.move_draft.draft import Draft
 from dog_tui.session.commands import Sitting
 from dog_tui.tutorial import Coach, Tutorial
-from tests.tui.story.scenes import DE, EN, text_of
+from tests.tui.sample_games import DE, EN, text_of
 
 PANEL_COLUMNS, PANEL_ROWS = 26, 17
 

@@ -16,7 +16,7 @@ from dog_tui.text.position import (
     outlook,
 )
 from dog_tui.text.refusals import stuck_label, why
-from tests.tui.story.scenes import (
+from tests.tui.sample_games import (
     CAST,
     CLASSIC,
     DE,

@@ -6,7 +6,7 @@ from dog_engine.notation import parse_action
 from dog_engine.record import Acted, replay
 from dog_engine.view import view_of
 from dog_tui.text.hint_reasons import hint_reason
-from tests.tui.story.scenes import CAST, CLASSIC, DE, EN, cast_for, finished_game, view_at
+from tests.tui.sample_games import CAST, CLASSIC, DE, EN, cast_for, finished_game, view_at
 
 
 @pytest.mark.parametrize(

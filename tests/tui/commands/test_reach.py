@@ -22,7 +22,7 @@ from dog_tui.move_draft.draft import Draft
 from dog_tui.text.legal_moves import legal_moves, question_with_answers
 from dog_tui.text.move_prompts import Questions
 from dog_tui.text.parse_errors import problem_text
-from tests.tui.prompt.scenes import NAMES, SKETCH, scene_of, view_at
+from tests.tui.commands.positions import NAMES, SKETCH, scene_of, view_at
 
 # These initials are also a dog's letter, a card's, or the `s` of starting.
 AWKWARD = ("Ueli", "Anna", "Ben", "Sam", "Jo", "Kim")
