@@ -19,7 +19,7 @@ from dog_engine.bots import Level, choose
 from dog_net.client import Client
 from dog_net.client.events import Update
 from dog_net.discovery import browse
-from dog_net.host import Door, Host, Setup
+from dog_net.host import Host, ListenOptions, Setup
 from dog_net.protocol.requests import Rematch
 from dog_net.transport.addresses import LOOPBACK, Address
 
@@ -31,7 +31,7 @@ SPECTATORS, LISTINGS, GAMES, WARM_UP = 20, 20, 100, 10
 async def serve(announce: bool) -> None:
     """Prints the port, then the resident memory in kB for each line read, until the input ends."""
     with tempfile.TemporaryDirectory() as folder:
-        door = Door(0) if announce else Door(0, LOOPBACK, announce=False)
+        door = ListenOptions(0) if announce else ListenOptions(0, LOOPBACK, announce=False)
         setup = Setup("Bench", level=Level.PUP, pace=0, seed=1, headless=True)
         host = await Host.open(setup, door, saves=Path(folder), archive=Path(folder))
         print(host.local_address.port, flush=True)

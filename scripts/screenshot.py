@@ -14,10 +14,10 @@ from dog_engine.board import FRESH
 from dog_engine.bots import Level, choose
 from dog_engine.cards import SEVEN
 from dog_tui.app.dog_app import DogApp
-from dog_tui.launch.api import Opening, Way
-from dog_tui.launch.local import HomeLauncher
-from dog_tui.launch.options import Wishes
-from dog_tui.move_draft.draft import Ask, Draft
+from dog_tui.launch.api import StartMode, StartRequest
+from dog_tui.launch.local import LocalLauncher
+from dog_tui.launch.options import LaunchOptions
+from dog_tui.move_draft.draft import Draft, DraftStep
 from dog_tui.screens.table.screen import TableScreen
 from dog_tui.settings.model import Settings, SettingsStore
 
@@ -28,15 +28,15 @@ PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.png"
 def worth_a_picture(draft: Draft) -> bool:
     view = draft.view
     out = [sum(place <= FRESH for place in litter) for litter in view.pack]
-    if draft.ask is not Ask.CARD or SEVEN not in view.hand or len(view.hand) < 4:
+    if draft.ask is not DraftStep.CARD or SEVEN not in view.hand or len(view.hand) < 4:
         return False
     return sum(out) >= 6 and out[draft.seat] >= 2
 
 
 async def main() -> None:
     store = SettingsStore(Settings(name="Ueli", pace=0, animation=False))
-    launcher = HomeLauncher(store, Wishes(level=Level.PUP, seed=SEED))
-    app = DogApp(launcher, store, Opening(Way.SOLO))
+    launcher = LocalLauncher(store, LaunchOptions(level=Level.PUP, seed=SEED))
+    app = DogApp(launcher, store, StartRequest(StartMode.SOLO))
     async with app.run_test(size=SIZE) as pilot, asyncio.timeout(60):
         while True:
             await asyncio.sleep(0.001)

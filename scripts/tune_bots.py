@@ -23,7 +23,7 @@ from dog_engine.bots import hound
 from dog_engine.bots.evaluation import (
     LAP,
     WEIGHTS_FILE,
-    Judge,
+    Evaluator,
     Term,
     Weights,
     urgency,
@@ -166,7 +166,9 @@ def first_guess() -> Weights:
     return weights
 
 
-def self_play(judge: Judge, seeds: Iterable[str], deep: bool, deals: list[Deal]) -> list[Choice]:
+def self_play(
+    judge: Evaluator, seeds: Iterable[str], deep: bool, deals: list[Deal]
+) -> list[Choice]:
     """Adds to `deals`, and returns the choices made."""
     choices = []
 
@@ -187,7 +189,7 @@ def self_play(judge: Judge, seeds: Iterable[str], deep: bool, deals: list[Deal])
     return choices
 
 
-def fit_deals(model: Model, judge: Judge, deals: list[Deal]) -> np.ndarray:
+def fit_deals(model: Model, judge: Evaluator, deals: list[Deal]) -> np.ndarray:
     """Returns, for each deal, the chance of seats 0 and 2 once its round is played."""
 
     def terms(board: Board, leader: int) -> Iterator[Term]:
@@ -216,7 +218,7 @@ def fit_deals(model: Model, judge: Judge, deals: list[Deal]) -> np.ndarray:
     return np.array([p if end is None else 1 - end for p, end in zip(following, ends, strict=True)])
 
 
-def fit_choices(model: Model, judge: Judge, choices: list[Choice], deep: bool, outcome) -> None:
+def fit_choices(model: Model, judge: Evaluator, choices: list[Choice], deep: bool, outcome) -> None:
     def terms(view: SeatView, option: hound.Option) -> Iterator[Term]:
         depth = len(view.hand) if deep else 1
         yield from hound.plan_terms(Planner(judge, RULES), view, option, depth)
@@ -251,12 +253,12 @@ def main() -> None:
         if generation == 1:
             deals = []  # The first games were played too badly to learn more from.
         seeds = (f"tuning {generation} {game}" for game in range(games))
-        choices = self_play(Judge(RULES, weights), seeds, deep, deals)
-        outcome = fit_deals(deal_model, Judge(RULES, weights), deals)
+        choices = self_play(Evaluator(RULES, weights), seeds, deep, deals)
+        outcome = fit_deals(deal_model, Evaluator(RULES, weights), deals)
         weights |= deal_model.weights()
         # No deal follows a win, so this cell has no data. Plans should still aim for it.
         weights["pair"][8][8] = round(weights["pair"][7][8] + 0.3, 3)
-        fit_choices(choice_model, Judge(RULES, weights), choices[-CHOICES:], deep, outcome)
+        fit_choices(choice_model, Evaluator(RULES, weights), choices[-CHOICES:], deep, outcome)
         weights |= choice_model.weights()
         save(weights)
         print(f"generation {generation}: {len(deals)} deals, {len(choices)} choices", flush=True)

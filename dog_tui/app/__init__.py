@@ -3,11 +3,11 @@
 import gc
 import os
 
-from dog_tui.launch.api import Launcher, Opening
+from dog_tui.launch.api import Launcher, StartRequest
 from dog_tui.settings.model import SettingsStore
 
 
-def run_app(launcher: Launcher, store: SettingsStore, opening: Opening) -> int:
+def run_app(launcher: Launcher, store: SettingsStore, opening: StartRequest) -> int:
     """Raises, with the terminal restored, whatever ended the game other than the player."""
     # Textual paints on a timer, whose default tick alone can take 16 ms. It reads this on import.
     os.environ.setdefault("TEXTUAL_FPS", "500")

@@ -8,7 +8,7 @@ from textual.geometry import Size
 
 from dog_tui.app.canvas import Canvas
 from dog_tui.geometry.box import Box
-from dog_tui.launch.api import Launcher, Opening
+from dog_tui.launch.api import Launcher, StartRequest
 from dog_tui.screens.shell import Shell
 from dog_tui.screens.ways import open_first_screen
 from dog_tui.settings.model import SettingsStore
@@ -25,7 +25,7 @@ class DogApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
 
-    def __init__(self, launcher: Launcher, store: SettingsStore, opening: Opening) -> None:
+    def __init__(self, launcher: Launcher, store: SettingsStore, opening: StartRequest) -> None:
         super().__init__(ansi_color=True)  # The palette chooses colours; leave them as they are.
         self.failure: Exception | None = None
         self.shell = Shell(self, launcher, store)

@@ -8,13 +8,13 @@ from dog_tui.cli.errors import UsageError
 from dog_tui.cli.parser import parse
 from dog_tui.cli.streams import discard_output, log_to_file, tolerate_any_text
 from dog_tui.launch.api import LaunchError
-from dog_tui.settings import paths as folders
+from dog_tui.settings import paths
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     try:
         tolerate_any_text()
-        log_to_file(folders.log_file())
+        log_to_file(paths.log_file())
         args = parse(sys.argv[1:] if argv is None else argv)
         status: int = args.run(args)
         sys.stdout.flush()  # So that a closed pipe fails here, not while Python exits.
@@ -28,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         logging.getLogger(__name__).exception("unexpected error")
         discard_output()
-        return _fail(f"{type(error).__name__}: {error} (details: {folders.log_file()})", 1)
+        return _fail(f"{type(error).__name__}: {error} (details: {paths.log_file()})", 1)
     return status
 
 

@@ -18,7 +18,7 @@ LARGEST_HAND = Rules().hand_size(1)
 CardText = str | int  # Scripts write a 6 with and without quotes.
 
 
-class Question(msgspec.Struct):
+class AdviseRequest(msgspec.Struct):
     position: str
     seat: int
     hand: Annotated[list[CardText], msgspec.Meta(max_length=LARGEST_HAND)]
@@ -34,7 +34,7 @@ def consult(
 ) -> dict[str, str | None]:
     """Raises `NotationError` for a line that is no question."""
     try:
-        question = msgspec.json.decode(line, type=Question)
+        question = msgspec.json.decode(line, type=AdviseRequest)
     except (msgspec.DecodeError, RecursionError) as error:
         raise NotationError(f"not a question: {error}") from None
     view = _view(question, house)
@@ -46,7 +46,7 @@ def consult(
     return {"card": None}
 
 
-def _view(question: Question, house: frozenset[HouseRule]) -> SeatView:
+def _view(question: AdviseRequest, house: frozenset[HouseRule]) -> SeatView:
     seats, board = parse_position(question.position)
     rules, seat = Rules(seats, house), parse_seat(str(question.seat), seats)
     leader = seat if question.leader is None else parse_seat(str(question.leader), seats)

@@ -4,18 +4,18 @@ from argparse import Namespace
 from functools import partial
 
 from dog_tui.cli.run_unattended import Log, run_unattended
-from dog_tui.launch.api import Way
-from dog_tui.launch.local import HomeLauncher
-from dog_tui.launch.options import Wishes
+from dog_tui.launch.api import StartMode
+from dog_tui.launch.local import LocalLauncher
+from dog_tui.launch.options import LaunchOptions
 from dog_tui.text.invitation import directions
 
 
-def run_headless(args: Namespace, wishes: Wishes, way: Way) -> int:
+def run_headless(args: Namespace, wishes: LaunchOptions, way: StartMode) -> int:
     return run_unattended(args, wishes, partial(_keep_table, way=way, once=args.once))
 
 
-async def _keep_table(launcher: HomeLauncher, way: Way, once: bool) -> None:
-    visit = await (launcher.resume() if way is Way.RESUME else launcher.host())
+async def _keep_table(launcher: LocalLauncher, way: StartMode, once: bool) -> None:
+    visit = await (launcher.resume() if way is StartMode.RESUME else launcher.host())
     assert visit.invitation is not None
     invitation = directions(launcher.words, visit.invitation, logged=True)
     print("\n".join(text for text, _ in invitation), flush=True)

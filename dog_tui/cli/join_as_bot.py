@@ -10,33 +10,33 @@ from dog_engine.bots import Level, choose
 from dog_net.client import Client
 from dog_net.client.events import Link, LinkState
 from dog_net.discovery import FoundTable
-from dog_net.host.worker_process import Thinker
-from dog_net.protocol.codes import Cause, Power
+from dog_net.host.worker_process import WorkerProcess
+from dog_net.protocol.codes import Cause, Permission
 from dog_net.protocol.requests import Rematch
 from dog_tui.cli.run_unattended import Log, run_unattended
 from dog_tui.launch.api import LaunchError
-from dog_tui.launch.local import HomeLauncher
-from dog_tui.launch.options import Wishes
+from dog_tui.launch.local import LocalLauncher
+from dog_tui.launch.options import LaunchOptions
 from dog_tui.text.notices import news_lines
 
 _LOOK_FOR = 10.0  # Scripts start a host and its guests together.
 
 
-def run_bot(args: Namespace, wishes: Wishes) -> int:
+def run_bot(args: Namespace, wishes: LaunchOptions) -> int:
     level = Level(args.bot)
     if not hasattr(args, "name"):
         args.name = level.capitalize()
     return run_unattended(args, wishes, partial(_play_seat, address=args.address, level=level))
 
 
-async def _play_seat(launcher: HomeLauncher, address: str | None, level: Level) -> None:
+async def _play_seat(launcher: LocalLauncher, address: str | None, level: Level) -> None:
     words = launcher.words
     visit = await launcher.join(
         address or await _only_table(launcher),
         on_waiting=lambda: print(words("launch.headless.waiting"), flush=True),
     )
     client, log = visit.client, Log(visit.client.table, words)
-    with closing(Thinker()) as thinker:
+    with closing(WorkerProcess()) as thinker:
         async for news in client:
             if isinstance(news, Link) and news.state is LinkState.CLOSED:
                 if news.cause is not Cause.LEFT:
@@ -51,15 +51,17 @@ async def _play_seat(launcher: HomeLauncher, address: str | None, level: Level) 
                 await _do_my_part(client, log, thinker, level)
 
 
-async def _do_my_part(client: Client, log: Log, thinker: Thinker, level: Level) -> None:
+async def _do_my_part(client: Client, log: Log, thinker: WorkerProcess, level: Level) -> None:
     view, may = client.view, client.table.may
-    if view and view.seat in view.waiting_for and Power.ACT in may:
+    if view and view.seat in view.waiting_for and Permission.ACT in may:
         client.act(await thinker.run(choose, level, view, Random()), view.decision)
-    elif log.came_after_the_end and client.table.game == log.table.game and Power.REMATCH in may:
+    elif (
+        log.came_after_the_end and client.table.game == log.table.game and Permission.REMATCH in may
+    ):
         client.send(Rematch())
 
 
-async def _only_table(launcher: HomeLauncher) -> FoundTable:
+async def _only_table(launcher: LocalLauncher) -> FoundTable:
     tables = await launcher.find_tables()
     if not tables:
         with suppress(TimeoutError):

@@ -3,16 +3,16 @@
 from argparse import Namespace
 
 from dog_tui.cli.settings_options import store_from
-from dog_tui.launch.api import Opening
+from dog_tui.launch.api import StartRequest
 from dog_tui.launch.front_end import present
-from dog_tui.launch.local import HomeLauncher
-from dog_tui.launch.options import Wishes
+from dog_tui.launch.local import LocalLauncher
+from dog_tui.launch.options import LaunchOptions
 
 
-def play(args: Namespace, wishes: Wishes, opening: Opening) -> int:
+def play(args: Namespace, wishes: LaunchOptions, opening: StartRequest) -> int:
     from dog_tui.cli.signals import leaving_on_signals  # asyncio is slow, and --help needs none.
 
     store = store_from(args)
-    launcher = HomeLauncher(store, wishes)
+    launcher = LocalLauncher(store, wishes)
     with leaving_on_signals(launcher.leave):
         return present(launcher, store, opening, plain=hasattr(args, "plain"))

@@ -5,27 +5,27 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Coroutine
 
-from dog_net.client.events import News
+from dog_net.client.events import ClientEvent
 from dog_net.protocol.codes import Stage
 from dog_net.protocol.table_state import TableState
 from dog_tui.cli.settings_options import store_from
 from dog_tui.cli.signals import leaving_on_signals
-from dog_tui.i18n.catalog import Words
-from dog_tui.launch.local import HomeLauncher
-from dog_tui.launch.options import Wishes
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.launch.local import LocalLauncher
+from dog_tui.launch.options import LaunchOptions
 from dog_tui.narration.narrator import Verbosity, winners_line
-from dog_tui.session.follower import Onlooker
+from dog_tui.session.follower import TableFollower
 
 
-class Log(Onlooker):
+class Log(TableFollower):
     """Prints a line for each thing that happens."""
 
-    def __init__(self, table: TableState, words: Words) -> None:
+    def __init__(self, table: TableState, words: Catalog) -> None:
         super().__init__(table, words)
         self.verbosity = Verbosity.BRIEF
         self._last_won = 0
 
-    def tell(self, news: News) -> bool:
+    def tell(self, news: ClientEvent) -> bool:
         """Returns whether this is the first word of a game's end."""
         for line in self.hear(news):
             print(line.text, flush=True)
@@ -40,12 +40,14 @@ class Log(Onlooker):
 
 
 def run_unattended(
-    args: Namespace, wishes: Wishes, work: Callable[[HomeLauncher], Coroutine[None, None, None]]
+    args: Namespace,
+    wishes: LaunchOptions,
+    work: Callable[[LocalLauncher], Coroutine[None, None, None]],
 ) -> int:
     store = store_from(args)
     for problem in store.problems:
         print(problem, file=sys.stderr)
-    launcher = HomeLauncher(store, wishes)
+    launcher = LocalLauncher(store, wishes)
 
     async def working() -> None:
         try:

@@ -5,8 +5,8 @@ import sys
 from argparse import Namespace
 
 from dog_tui.cli.errors import UsageError
-from dog_tui.i18n.catalog import Words
-from dog_tui.settings import paths as folders
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.settings import paths
 from dog_tui.settings.file import open_settings
 from dog_tui.settings.model import Settings, SettingsStore
 
@@ -17,7 +17,7 @@ def store_from(args: Namespace) -> SettingsStore:
     flags = {name: getattr(args, name) for name in _SETTINGS if hasattr(args, name)}
     if not sys.stdout.encoding.lower().startswith("utf"):
         flags["ascii"] = True
-    store = open_settings(folders.config_folder(), **flags)
+    store = open_settings(paths.config_folder(), **flags)
     if problem := _missing_theme(store):
         if "theme" in flags:
             raise UsageError(problem)
@@ -25,9 +25,9 @@ def store_from(args: Namespace) -> SettingsStore:
     return store
 
 
-def words_from(args: Namespace) -> Words:
+def words_from(args: Namespace) -> Catalog:
     settings = store_from(args).settings
-    return Words(settings.language, settings.ascii)
+    return Catalog(settings.language, settings.ascii)
 
 
 def password_from(args: Namespace) -> str | None:
@@ -35,12 +35,12 @@ def password_from(args: Namespace) -> str | None:
 
 
 def _missing_theme(store: SettingsStore) -> str | None:
-    name, words = store.settings.theme, Words(store.settings.language)
+    name, words = store.settings.theme, Catalog(store.settings.language)
     if name == Settings().theme:
         return None
-    from dog_themes.loader import load_shelf  # It imports Rich, which --plain can do without.
+    from dog_themes.loader import load_themes  # It imports Rich, which --plain can do without.
 
-    shelf = load_shelf(store.theme_folder)
+    shelf = load_themes(store.theme_folder)
     # A theme whose file is broken is reported by the game, which starts anyway.
     if name in shelf.themes or any(broken.path.stem.lower() == name for broken in shelf.problems):
         return None

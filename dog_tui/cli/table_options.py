@@ -6,7 +6,7 @@ from dog_engine.bots import Level
 from dog_engine.variant import TABLE_SIZES
 from dog_net.protocol.limits import LONGEST_PACE
 from dog_tui.cli.options import add_rule_options, rules_from
-from dog_tui.launch.options import Wishes
+from dog_tui.launch.options import LaunchOptions
 from dog_tui.settings.file import pace_in
 
 LEVELS = [level.value for level in Level]
@@ -33,8 +33,8 @@ def add_table_options(parser: ArgumentParser) -> None:
     add_rule_options(parser)
 
 
-def wishes_from(args: Namespace) -> Wishes:
-    return Wishes(
+def wishes_from(args: Namespace) -> LaunchOptions:
+    return LaunchOptions(
         rules=rules_from(args, args.players),
         level=Level(args.level) if args.level else None,
         pace=args.pace,

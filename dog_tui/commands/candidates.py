@@ -15,24 +15,26 @@ from dog_engine.cards import JACK, SEVEN, STARTERS, STEPS
 from dog_engine.dogs import Trip
 from dog_engine.illegal_move import IllegalMove, Reason
 from dog_engine.referee import take_part
-from dog_tui.commands.judging import Refused, dogs_meant, judged
-from dog_tui.commands.move_spec import Deed, Leg, Muddle, Order, Which
+from dog_tui.commands.judging import IllegalOrder, dogs_meant, judged
+from dog_tui.commands.move_spec import DogRef, Leg, MoveKind, MoveSpec, Muddle
 from dog_tui.commands.swaps import swaps_for
 from dog_tui.move_draft.draft import Draft
 
 
-def ways_on(base: Draft, order: Order, alone: bool) -> list[Draft]:
-    """The drafts that the order can lead to; at least one. Raises `Refused` or `Muddle`.
+def ways_on(base: Draft, order: MoveSpec, alone: bool) -> list[Draft]:
+    """The drafts that the order can lead to; at least one. Raises `IllegalOrder` or `Muddle`.
 
     With other cards still in the running, `alone` is false, and each draft must be one answer in
     a list. Otherwise it may be a further question.
     """
     if base.played_as is JACK:
-        if order.deed not in (None, Deed.SWAP) or any(leg != Leg(leg.dog) for leg in order.legs):
-            raise Refused(Reason.WRONG_CARD)
+        if order.deed not in (None, MoveKind.SWAP) or any(
+            leg != Leg(leg.dog) for leg in order.legs
+        ):
+            raise IllegalOrder(Reason.WRONG_CARD)
         return swaps_for(base, order, alone)
-    if order.deed is Deed.SWAP or (order.deed and base.played_as not in STARTERS):
-        raise Refused(Reason.WRONG_CARD)
+    if order.deed is MoveKind.SWAP or (order.deed and base.played_as not in STARTERS):
+        raise IllegalOrder(Reason.WRONG_CARD)
     if base.played_as is SEVEN:
         return _shares(base, order, alone)
     if len(order.legs) > 1:
@@ -40,14 +42,14 @@ def ways_on(base: Draft, order: Order, alone: bool) -> list[Draft]:
     return _legs(base, order.legs[0] if order.legs else Leg(), order)
 
 
-def _shares(draft: Draft, order: Order, alone: bool) -> list[Draft]:
+def _shares(draft: Draft, order: MoveSpec, alone: bool) -> list[Draft]:
     """A 7, leg by leg, as far as the first that leaves a question."""
     if not order.legs:
         return list(draft.among or (draft,))
     legs = _with_rest(order.legs, draft.steps_left)
     for index, leg in enumerate(legs):
         if not draft.steps_left:
-            raise Refused(Reason.SEVEN_NOT_SEVEN)
+            raise IllegalOrder(Reason.SEVEN_NOT_SEVEN)
         options = _legs(draft, leg, order, last=index == len(legs) - 1)
         if len(options) == 1:
             draft = options[0]
@@ -73,13 +75,13 @@ def _with_rest(legs: tuple[Leg, ...], left: int) -> list[Leg]:
     rest = left - sum(leg.steps or 0 for leg in legs)
     lacking = [leg for leg in legs if leg.steps is None]
     if rest < len(lacking):
-        raise Refused(Reason.SEVEN_NOT_SEVEN)
+        raise IllegalOrder(Reason.SEVEN_NOT_SEVEN)
     if len(lacking) == 1 and (len(legs) > 1 or lacking[0].rest):
         return [leg._replace(steps=leg.steps or rest) for leg in legs]
     return list(legs)
 
 
-def _legs(draft: Draft, leg: Leg, order: Order, last: bool = True) -> list[Draft]:
+def _legs(draft: Draft, leg: Leg, order: MoveSpec, last: bool = True) -> list[Draft]:
     options = judged(draft, _parts(draft, leg, order), last)
     if leg.barn is False:
         options = [o for o in options if passes_barn(o, o.trips[-1])] or options
@@ -107,25 +109,25 @@ def _lands_on(draft: Draft, target: int) -> bool:
     return target in (trip.target, field_of(trip.dog.seat, trip.target))
 
 
-def _parts(draft: Draft, leg: Leg, order: Order) -> Iterator[Part]:
+def _parts(draft: Draft, leg: Leg, order: MoveSpec) -> Iterator[Part]:
     """Legal or not. The first illegal one explains a refusal, so the likeliest come first."""
     rank = draft.played_as
     assert rank
-    dogs = dogs_meant(draft, leg.dog or (draft.dog and Which(*draft.dog)))
+    dogs = dogs_meant(draft, leg.dog or (draft.dog and DogRef(*draft.dog)))
     places = {dog: draft.pack[dog.seat][dog.number] for dog in dogs}
     at_home = [dog for dog in dogs if places[dog] == HOME]
     may_start = rank in STARTERS and leg == Leg(leg.dog, victim=leg.victim, target=leg.target)
-    if order.deed is Deed.START:
+    if order.deed is MoveKind.START:
         if not may_start:
             raise Muddle("start_only")
         if len(dogs) == 1 and not at_home:
             raise Muddle("already_out")
-    if order.deed is Deed.START or (may_start and at_home):
+    if order.deed is MoveKind.START or (may_start and at_home):
         yield Start(dogs[0].seat)
-    if order.deed is Deed.START or (may_start and len(dogs) == len(at_home)):
+    if order.deed is MoveKind.START or (may_start and len(dogs) == len(at_home)):
         return
     if len(dogs) == len(at_home) > 1:
-        raise Refused(Reason.NO_MARBLE_OUT)
+        raise IllegalOrder(Reason.NO_MARBLE_OUT)
     spelled_out = leg.steps is not None or (order.terse and leg.dog is not None)
     for dog in sorted(dogs, key=places.__getitem__):
         for steps in _lengths(draft, leg, spelled_out):

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from dog_engine.bots import Level
 from dog_engine.variant import PRESETS, HouseRule
-from dog_tui.commands.context import Scene
+from dog_tui.commands.context import ParseContext
 from dog_tui.commands.parse import command_in
-from dog_tui.commands.tokens import Sense
+from dog_tui.commands.tokens import TokenKind
 from dog_tui.commands.vocabulary import Verb, keywords, plain_spelling
 from dog_tui.text.rulebook import topic_names
 
 _SHORTEST = 2  # One letter is a card, a dog or a verb already.
-_LIKELY = (Sense.WHICH, Sense.CARD, Sense.NUMBER)
+_LIKELY = (TokenKind.WHICH, TokenKind.CARD, TokenKind.NUMBER)
 
 
-def completion(line: str, scene: Scene) -> str:
+def completion(line: str, scene: ParseContext) -> str:
     """The whole line with its last word finished, or nothing."""
     head, space, tail = line.rpartition(" ")
     begun = plain_spelling(tail)
@@ -29,7 +29,7 @@ def completion(line: str, scene: Scene) -> str:
     return head + space + word
 
 
-def _words_after(head: str, scene: Scene) -> Iterator[str]:
+def _words_after(head: str, scene: ParseContext) -> Iterator[str]:
     """The likeliest first."""
     command = command_in(head.strip(), scene)
     match command and command.verb:

@@ -6,14 +6,14 @@ from dog_engine.view import SeatView
 from dog_net.protocol.table_state import TableState
 from dog_tui.commands.tokens import Token, table_lexicon
 from dog_tui.commands.vocabulary import Lexicon
-from dog_tui.i18n.catalog import Words
-from dog_tui.i18n.seating import Cast
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.seating import Seating
 from dog_tui.move_draft.draft import Draft
 
 
-class Scene(NamedTuple):
-    words: Words
-    cast: Cast
+class ParseContext(NamedTuple):
+    words: Catalog
+    cast: Seating
     table: TableState
     view: SeatView | None = None  # None in the lobby.
     draft: Draft | None = None  # None while I may not act.

@@ -13,11 +13,11 @@ from dog_engine.illegal_move import IllegalMove, Reason
 from dog_engine.movegen import may_win_with
 from dog_engine.referee import take_part, walk
 from dog_engine.seven import colours_shared
-from dog_tui.commands.move_spec import Muddle, Which
+from dog_tui.commands.move_spec import DogRef, Muddle
 from dog_tui.move_draft.draft import Draft
 
 
-class Refused(Exception):
+class IllegalOrder(Exception):
     """A rule forbids what was typed. The rest helps to word it."""
 
     def __init__(
@@ -34,9 +34,9 @@ class Refused(Exception):
         self.wanted = wanted  # The cards that would do it.
 
 
-def dogs_meant(draft: Draft, which: Which | None) -> list[Dog]:
+def dogs_meant(draft: Draft, which: DogRef | None) -> list[Dog]:
     """A bare letter is a dog of the colour that I move."""
-    rules, which = draft.view.rules, which or Which()
+    rules, which = draft.view.rules, which or DogRef()
     seats: tuple[int, ...] = (colour_moved(rules, draft.board, draft.seat),)
     if which.seat is not None:
         seats = (which.seat,)
@@ -57,7 +57,7 @@ def judged(draft: Draft, parts: Iterable[Part], last: bool = True) -> list[Draft
         try:
             _check(draft, option, last)
         except IllegalMove as illegal:
-            refusals.append(Refused(illegal.reason, Play(draft.card, option.parts)))
+            refusals.append(IllegalOrder(illegal.reason, Play(draft.card, option.parts)))
             continue
         if not draft.among or option in draft.among:
             options.append(option)

@@ -8,14 +8,14 @@ from dog_engine.cards import Card
 from dog_engine.dogs import Dog
 
 
-class Deed(Enum):
+class MoveKind(Enum):
     START = auto()
     SWAP = auto()
     GIVE = auto()
     FOLD = auto()
 
 
-class Which(NamedTuple):
+class DogRef(NamedTuple):
     """A dog as it was named: `Lea's a`, or only `Lea`, or only `a`."""
 
     seat: int | None = None
@@ -28,19 +28,19 @@ class Which(NamedTuple):
 class Leg(NamedTuple):
     """One dog's share of an order."""
 
-    dog: Which | None = None
+    dog: DogRef | None = None
     steps: int | None = None
     rest: bool = False  # Whatever is left of a 7.
     back: bool | None = None
     barn: bool | None = None
     target: Place | None = None
-    victim: Which | None = None
+    victim: DogRef | None = None
 
 
-class Order(NamedTuple):
+class MoveSpec(NamedTuple):
     card: Card | None = None
     rank: Card | None = None  # What a joker stands for.
-    deed: Deed | None = None
+    deed: MoveKind | None = None
     legs: tuple[Leg, ...] = ()
     terse: bool = False  # Shorthand: `4a` goes forwards and `6b` into the barn, without asking.
     vague: bool = False  # The words could mean something else, so ask before playing.

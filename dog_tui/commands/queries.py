@@ -8,18 +8,18 @@ from dog_engine.cards import Card
 from dog_engine.dogs import Dog
 from dog_engine.game import Phase
 from dog_engine.view import SeatView
-from dog_tui.commands.context import Scene
-from dog_tui.commands.move_spec import UnknownWord, Which
+from dog_tui.commands.context import ParseContext
+from dog_tui.commands.move_spec import DogRef, UnknownWord
 from dog_tui.commands.parse import PROBLEMS, Command, read
-from dog_tui.commands.resolve_move import Meant
+from dog_tui.commands.resolve_move import ParsedMove
 from dog_tui.commands.shorthand import orders_in
-from dog_tui.commands.tokens import Sense, Token, tokens_of
+from dog_tui.commands.tokens import Token, TokenKind, tokens_of
 from dog_tui.commands.vocabulary import Verb, keywords, words_of
 from dog_tui.move_draft.draft import Draft
 from dog_tui.session.results import Reply, answer, complaint
 from dog_tui.text import position as describe
 from dog_tui.text.legal_moves import legal_moves
-from dog_tui.text.move_prompts import Questions
+from dog_tui.text.move_prompts import MovePrompts
 from dog_tui.text.parse_errors import not_now, problem_text
 from dog_tui.text.refusals import why, why_stuck_card
 from dog_tui.text.roster import roster
@@ -33,7 +33,7 @@ INQUIRIES = frozenset(
 )
 
 
-def inquire(command: Command, scene: Scene) -> Reply:
+def inquire(command: Command, scene: ParseContext) -> Reply:
     verb, rest = command
     words, cast, view = scene.words, scene.cast, scene.view
     if verb is Verb.RULES:
@@ -55,7 +55,7 @@ def inquire(command: Command, scene: Scene) -> Reply:
     return _examine(rest, scene, view)
 
 
-def _rules(topic: str, scene: Scene) -> Reply:
+def _rules(topic: str, scene: ParseContext) -> Reply:
     words, rules = scene.words, scene.table.rules
     topics = words("prompt.topics", topics=", ".join(topic_names(words)))
     if not topic:
@@ -68,7 +68,7 @@ def _rules(topic: str, scene: Scene) -> Reply:
     return complaint(f"{words('prompt.no_topic', topic=topic[:30])} {topics}")
 
 
-def _moves(rest: str, scene: Scene, view: SeatView) -> Reply:
+def _moves(rest: str, scene: ParseContext, view: SeatView) -> Reply:
     if view.seat is None or view.phase is Phase.OVER or not view.hand:
         return answer(describe.outlook(scene.words, scene.cast, view))
     if view.phase is Phase.GIVE and not view.may_act:
@@ -78,7 +78,7 @@ def _moves(rest: str, scene: Scene, view: SeatView) -> Reply:
     return answer(*([] if scene.draft else [scene.words("prompt.moves.not_yet")]), *rows)
 
 
-def _why(rest: str, scene: Scene, view: SeatView) -> Reply:
+def _why(rest: str, scene: ParseContext, view: SeatView) -> Reply:
     """Of the hand, of one card, or of a move, which is read but not played."""
     words, cast = scene.words, scene.cast
     card = _card_in(rest, scene)
@@ -90,24 +90,28 @@ def _why(rest: str, scene: Scene, view: SeatView) -> Reply:
             meant = read(known, scene._replace(draft=Draft(view), offered=False))
         except PROBLEMS as problem:
             return answer(problem_text(problem, scene))
-        if isinstance(meant, Meant) and meant.draft.action is not None:
+        if isinstance(meant, ParsedMove) and meant.draft.action is not None:
             key = "prompt.guess" if meant.guessed else "prompt.allowed"
-            return answer(words(key, move=Questions(words, cast).outcome(meant.draft)))
-        if isinstance(meant, Meant) and meant.draft != Draft(view) and card in (None, *view.hand):
+            return answer(words(key, move=MovePrompts(words, cast).outcome(meant.draft)))
+        if (
+            isinstance(meant, ParsedMove)
+            and meant.draft != Draft(view)
+            and card in (None, *view.hand)
+        ):
             return answer(words("prompt.allowed", move="").rstrip())
     if card:
         return Reply(describe.examine_card(words, cast, view, card))
     return Reply(why(words, cast, view))
 
 
-def _is_known(word: str, scene: Scene) -> bool:
+def _is_known(word: str, scene: ParseContext) -> bool:
     try:
         return word != "?" and bool(orders_in(word, scene.cast) or tokens_of(word, scene.lexicon))
     except UnknownWord:
         return False
 
 
-def _examine(rest: str, scene: Scene, view: SeatView) -> Reply:
+def _examine(rest: str, scene: ParseContext, view: SeatView) -> Reply:
     words, cast = scene.words, scene.cast
     seat, number = _which_in(rest, scene, view)
     if number is not None and (seat is not None or view.seat is not None):
@@ -126,29 +130,29 @@ def _examine(rest: str, scene: Scene, view: SeatView) -> Reply:
     return complaint(words("prompt.examine_what"))
 
 
-def _tokens(text: str, scene: Scene) -> Iterator[Token]:
+def _tokens(text: str, scene: ParseContext) -> Iterator[Token]:
     """Nothing is played here, so unknown words do no harm."""
     for word in words_of(text):
         with suppress(UnknownWord):
             yield from tokens_of(word, scene.lexicon)
 
 
-def _which_in(text: str, scene: Scene, view: SeatView) -> Which:
+def _which_in(text: str, scene: ParseContext, view: SeatView) -> DogRef:
     seat = next((s for s, name in enumerate(scene.cast.names) if name == text), None)
     number = None
     if keywords(scene.words.language, "self").whole(text):
-        return Which(view.seat)
+        return DogRef(view.seat)
     for token in _tokens(text, scene) if seat is None else ():
-        if token.sense is Sense.PARTNER and view.seat is not None:
+        if token.sense is TokenKind.PARTNER and view.seat is not None:
             seat = view.rules.partner(view.seat)
         seat = token.which.seat if seat is None else seat
         number = number if token.which.number is None else token.which.number
     # In `examine a king`, that is no dog.
-    return Which(seat, None if seat is None and _card_in(text, scene) else number)
+    return DogRef(seat, None if seat is None and _card_in(text, scene) else number)
 
 
-def _card_in(text: str, scene: Scene) -> Card | None:
+def _card_in(text: str, scene: ParseContext) -> Card | None:
     for token in _tokens(text, scene):
-        if token.card or (str(token.number) in tuple(Card) and token.sense is Sense.NUMBER):
+        if token.card or (str(token.number) in tuple(Card) and token.sense is TokenKind.NUMBER):
             return token.card or Card(str(token.number))
     return None

@@ -9,8 +9,8 @@ from dog_engine.cards import JACK, JOKER, SEVEN, STEPS, Card
 from dog_engine.dogs import Dog, Trip
 from dog_engine.game import Phase
 from dog_tui.commands.candidates import passes_barn
-from dog_tui.commands.move_spec import Deed, Leg, Order, Which
-from dog_tui.i18n.seating import DOG_LETTERS, MY_LETTER, Cast
+from dog_tui.commands.move_spec import DogRef, Leg, MoveKind, MoveSpec
+from dog_tui.i18n.seating import DOG_LETTERS, MY_LETTER, Seating
 from dog_tui.move_draft.draft import Draft
 
 _CARD = re.compile(r"10|[2-9ajqkw]")
@@ -19,7 +19,7 @@ _LONGEST = 40
 
 
 @lru_cache(maxsize=4)
-def orders_in(word: str, cast: Cast) -> list[Order]:
+def orders_in(word: str, cast: Seating) -> list[MoveSpec]:
     """Every way to read the word. With a Ben at the table, `ba` may be one dog or two."""
     if len(word) > _LONGEST or not (first := _CARD.match(word)):
         return []
@@ -27,16 +27,16 @@ def orders_in(word: str, cast: Cast) -> list[Order]:
     if card is JOKER and (second := _CARD.match(rest)) and second[0] != "w":
         rank, rest = Card(second[0].upper()), rest[second.end() :]
     if rest == "s":
-        return [Order(card, rank, Deed.START)]
+        return [MoveSpec(card, rank, MoveKind.START)]
     played_as = rank or card
     return [
-        Order(card, rank, None, legs, terse=True)
+        MoveSpec(card, rank, None, legs, terse=True)
         for legs in _legs(rest, cast, first=True)
         if _fits(played_as, legs)
     ]
 
 
-def shorthand(draft: Draft, cast: Cast) -> str:
+def shorthand(draft: Draft, cast: Seating) -> str:
     """The word that makes this draft."""
     if draft.card is None:
         return ""
@@ -48,7 +48,7 @@ def shorthand(draft: Draft, cast: Cast) -> str:
     return cards + parts_shorthand(draft, cast)
 
 
-def parts_shorthand(draft: Draft, cast: Cast, since: int = 0) -> str:
+def parts_shorthand(draft: Draft, cast: Seating, since: int = 0) -> str:
     """The dogs and steps alone, from one trip on."""
     own = colour_moved(draft.view.rules, draft.view.board, draft.seat)
     # Once a 7 has changed hands, a bare letter would mean the partner's dog.
@@ -63,7 +63,7 @@ def parts_shorthand(draft: Draft, cast: Cast, since: int = 0) -> str:
     )
 
 
-def _dog_text(dog: Dog, cast: Cast, bare: bool) -> str:
+def _dog_text(dog: Dog, cast: Seating, bare: bool) -> str:
     return DOG_LETTERS[dog.number] if bare else cast.tag(dog).lower()
 
 
@@ -86,7 +86,7 @@ def _fits(played_as: Card, legs: tuple[Leg, ...]) -> bool:
     return len(legs) <= 1 and all(leg.dog or leg.steps in (None, *open_steps) for leg in legs)
 
 
-def _legs(text: str, cast: Cast, first: bool = False) -> Iterator[tuple[Leg, ...]]:
+def _legs(text: str, cast: Seating, first: bool = False) -> Iterator[tuple[Leg, ...]]:
     if not text:
         yield ()
         return
@@ -110,16 +110,16 @@ def _legs(text: str, cast: Cast, first: bool = False) -> Iterator[tuple[Leg, ...
                 yield (leg, *others)
 
 
-def _dogs(text: str, cast: Cast, optional: bool) -> Iterator[tuple[Which | None, str]]:
+def _dogs(text: str, cast: Seating, optional: bool) -> Iterator[tuple[DogRef | None, str]]:
     if text[0] in DOG_LETTERS:
-        yield Which(None, DOG_LETTERS.index(text[0])), text[1:]
+        yield DogRef(None, DOG_LETTERS.index(text[0])), text[1:]
     if len(text) > 1 and text[1] in DOG_LETTERS:
         seat = cast.me if text[0] == MY_LETTER else _seat_with(text[0], cast)
         if seat is not None:
-            yield Which(seat, DOG_LETTERS.index(text[1])), text[2:]
+            yield DogRef(seat, DOG_LETTERS.index(text[1])), text[2:]
     if optional:
         yield None, text
 
 
-def _seat_with(letter: str, cast: Cast) -> int | None:
+def _seat_with(letter: str, cast: Seating) -> int | None:
     return cast.letters.index(letter.upper()) if letter.upper() in cast.letters else None

@@ -10,7 +10,7 @@ from dog_net.protocol import requests as ask
 from dog_net.protocol.codes import SeatKind, Stage
 from dog_net.protocol.requests import Request
 from dog_net.protocol.table_state import Seat, TableState
-from dog_tui.commands.context import Scene
+from dog_tui.commands.context import ParseContext
 from dog_tui.commands.parse import Command
 from dog_tui.commands.vocabulary import Verb, keywords, words_of
 
@@ -21,7 +21,7 @@ class Unclear(Exception):
     """The words after a verb do not say enough. `prompt.usage` tells what would."""
 
 
-def requests_for(command: Command, scene: Scene) -> list[Request] | None:
+def requests_for(command: Command, scene: ParseContext) -> list[Request] | None:
     """None for a verb that is not the table's business. Raises `Unclear`."""
     table, rest = scene.table, command.rest
     match command.verb:
@@ -132,7 +132,7 @@ def _removal(text: str, table: TableState) -> Request:
     return ask.RemoveBot(seat)
 
 
-def _house(text: str, scene: Scene) -> frozenset[HouseRule]:
+def _house(text: str, scene: ParseContext) -> frozenset[HouseRule]:
     """A preset replaces the rules in force, and a rule is switched."""
     said = "".join(words_of(text)).replace("-", "")
     presets = [rules for name, rules in PRESETS.items() if name in said]

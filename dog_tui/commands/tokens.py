@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from dog_engine.cards import Card
 from dog_engine.variant import FIELDS_PER_SEAT
-from dog_tui.commands.move_spec import UnknownWord, Which
+from dog_tui.commands.move_spec import DogRef, UnknownWord
 from dog_tui.commands.vocabulary import Lexicon, section, words_of
-from dog_tui.i18n.seating import DOG_LETTERS, DOG_NAMES, MY_LETTER, Cast
+from dog_tui.i18n.seating import DOG_LETTERS, DOG_NAMES, MY_LETTER, Seating
 
 
-class Sense(StrEnum):
+class TokenKind(StrEnum):
     CARD = "card"
     NUMBER = "number"
     WHICH = "which"  # A dog, a dog's letter or a player.
@@ -46,19 +46,19 @@ class Sense(StrEnum):
 
 
 class Token(NamedTuple):
-    sense: Sense
+    sense: TokenKind
     card: Card | None = None
     number: int = 0
-    which: Which = Which()
+    which: DogRef = DogRef()
 
 
 _SIGNS = {
-    "-": Sense.BACK,
-    "+": Sense.PAST,
-    ",": Sense.BREAK,
-    ";": Sense.BREAK,
-    ":": Sense.FILLER,
-    "?": Sense.FILLER,
+    "-": TokenKind.BACK,
+    "+": TokenKind.PAST,
+    ",": TokenKind.BREAK,
+    ";": TokenKind.BREAK,
+    ":": TokenKind.FILLER,
+    "?": TokenKind.FILLER,
 }
 _PIECES = re.compile(r"[0-9]+|[^0-9]+")
 # In `4a-` and `-4` a dash means back, and in `6b+` a plus means past. Here they mean nothing.
@@ -67,7 +67,7 @@ _LONGEST_NUMBER = 2
 
 
 @lru_cache(maxsize=8)
-def table_lexicon(language: str, cast: Cast) -> Lexicon[Token]:
+def table_lexicon(language: str, cast: Seating) -> Lexicon[Token]:
     """The language's words, and the names and tags at this table."""
     return Lexicon(_entries(language, cast))
 
@@ -90,32 +90,32 @@ def _pieces(word: str, lexicon: Lexicon[Token]) -> Iterator[Token]:
     """A number, or words run together with numbers: `a3b`, `bello9`."""
     for piece in _PIECES.findall(word):
         if piece.isascii() and piece.isdigit() and len(piece) <= _LONGEST_NUMBER:
-            yield Token(Sense.NUMBER, number=int(piece))
+            yield Token(TokenKind.NUMBER, number=int(piece))
         elif (piece,) in lexicon.meanings:
             yield lexicon.meanings[piece,]
         else:
             raise UnknownWord(word)
 
 
-def _entries(language: str, cast: Cast) -> Iterator[tuple[str, Token]]:
+def _entries(language: str, cast: Seating) -> Iterator[tuple[str, Token]]:
     for number, (letter, name) in enumerate(zip(DOG_LETTERS, DOG_NAMES, strict=True)):
         yield letter, _which(None, number)
         yield name, _which(cast.me, number)
     for phrase, card in section(language, "card"):
-        yield phrase, Token(Sense.CARD, card=Card(card))
+        yield phrase, Token(TokenKind.CARD, card=Card(card))
     for phrase, digits in section(language, "number"):
-        yield phrase, Token(Sense.NUMBER, number=int(digits))
+        yield phrase, Token(TokenKind.NUMBER, number=int(digits))
     yield from _tags(cast)
     for phrase, sense in section(language, "sense"):
-        yield phrase, Token(Sense(sense))
+        yield phrase, Token(TokenKind(sense))
     yield from _players(cast)
     for card in "JQKW":
-        yield card, Token(Sense.CARD, card=Card(card))
+        yield card, Token(TokenKind.CARD, card=Card(card))
     for sign, sense in _SIGNS.items():
         yield sign, Token(sense)
 
 
-def _tags(cast: Cast) -> Iterator[tuple[str, Token]]:
+def _tags(cast: Seating) -> Iterator[tuple[str, Token]]:
     for seat in range(len(cast.letters)):
         letter = cast.letter(seat)
         for number, dog in enumerate(DOG_LETTERS):
@@ -123,11 +123,14 @@ def _tags(cast: Cast) -> Iterator[tuple[str, Token]]:
         # `b3` is my dog b and its steps, even if Ben is at the table.
         if letter.lower() not in DOG_LETTERS:
             for past in range(FIELDS_PER_SEAT):
-                yield f"{letter}{past}", Token(Sense.PLACE, number=seat * FIELDS_PER_SEAT + past)
+                yield (
+                    f"{letter}{past}",
+                    Token(TokenKind.PLACE, number=seat * FIELDS_PER_SEAT + past),
+                )
     yield MY_LETTER, _which(cast.me, None)
 
 
-def _players(cast: Cast) -> Iterator[tuple[str, Token]]:
+def _players(cast: Seating) -> Iterator[tuple[str, Token]]:
     """Whole names, then first names that only one player has, then both with a German `s`."""
     first_names = [" ".join(words_of(name)[:1]) for name in cast.names]
     for ending in ("", "s"):
@@ -140,4 +143,4 @@ def _players(cast: Cast) -> Iterator[tuple[str, Token]]:
 
 
 def _which(seat: int | None, number: int | None) -> Token:
-    return Token(Sense.WHICH, which=Which(seat, number))
+    return Token(TokenKind.WHICH, which=DogRef(seat, number))

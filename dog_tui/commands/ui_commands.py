@@ -1,6 +1,6 @@
 """The verbs that a front end carries out in its own way."""
 
-from dog_tui.commands.context import Scene
+from dog_tui.commands.context import ParseContext
 from dog_tui.commands.parse import Command
 from dog_tui.commands.queries import inquire
 from dog_tui.commands.vocabulary import Verb, keywords
@@ -9,7 +9,7 @@ from dog_tui.text.parse_errors import not_now
 from dog_tui.text.rulebook import rules_on
 
 
-def wish_for(command: Command, scene: Scene, learning: bool) -> Reply:
+def wish_for(command: Command, scene: ParseContext, learning: bool) -> Reply:
     words, (verb, rest) = scene.words, command
     match verb:
         case Verb.HOUSE:

@@ -8,9 +8,9 @@ from dog_engine.events import Event, Played, RoundBegan, seen_by
 from dog_engine.game import Game, Phase, new_game
 from dog_engine.record import Record, replay
 from dog_engine.view import SeatView, view_of
-from dog_tui.i18n.catalog import Words
-from dog_tui.i18n.seating import Cast
-from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.seating import Seating
+from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.narration.narrator import Narrator, winners_line
 
 
@@ -23,7 +23,7 @@ class _Step(NamedTuple):
 class Replay:
     """Raises `BrokenRecord`. A step that cannot be taken returns False and changes nothing."""
 
-    def __init__(self, record: Record, words: Words, cast: Cast) -> None:
+    def __init__(self, record: Record, words: Catalog, cast: Seating) -> None:
         self.cast = cast
         self.step = 0
         self._steps = _steps(record)
@@ -55,16 +55,18 @@ class Replay:
         return self._steps[self.step].events
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[TextLine]:
         return self._lines[self.step]
 
-    def story_so_far(self) -> list[Line]:
+    def story_so_far(self) -> list[TextLine]:
         return [line for lines in self._lines[: self.step + 1] for line in lines]
 
-    def whole_story(self) -> list[Line]:
+    def whole_story(self) -> list[TextLine]:
         story = [line for lines in self._lines for line in lines]
         winners = self._steps[-1].game.winners
-        return [*story, Line(winners_line(self.cast, winners), Tone.ENDING)] if winners else story
+        return (
+            [*story, TextLine(winners_line(self.cast, winners), Tone.ENDING)] if winners else story
+        )
 
     def go(self, step: int) -> bool:
         """Stops at either end."""

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from dog_engine.cards import DECK, STARTERS
 from dog_engine.events import Dealt, Folded, Played
 from dog_engine.record import Record, replay
-from dog_tui.i18n.catalog import Words
-from dog_tui.i18n.names import Voice
-from dog_tui.i18n.seating import Cast
-from dog_tui.i18n.text_line import Line
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.names import Names
+from dog_tui.i18n.seating import Seating
+from dog_tui.i18n.text_line import TextLine
 from dog_tui.narration.standings import progress
 
 _START_CARD_SHARE = sum(card in STARTERS for card in DECK) / len(DECK)
@@ -57,17 +57,17 @@ def game_statistics(record: Record) -> Statistics:
     return Statistics(race, players)
 
 
-def statistics_lines(words: Words, cast: Cast, statistics: Statistics) -> list[Line]:
+def statistics_lines(words: Catalog, cast: Seating, statistics: Statistics) -> list[TextLine]:
     """The same in sentences, for those who cannot see the chart."""
-    voice = Voice(words, cast)
-    lines = [Line(words("report.race"))]
+    voice = Names(words, cast)
+    lines = [TextLine(words("report.race"))]
     for pair, course in statistics.race.items():
         marks = [course[(len(course) - 1) * stage // _STAGES] for stage in range(1, _STAGES + 1)]
         shares = ", ".join(f"{int(mark * 100)}%" for mark in marks)
         names = words.listing([cast.names[seat] for seat in pair])
-        lines.append(Line(words("report.pair", pair=names, shares=shares)))
+        lines.append(TextLine(words("report.pair", pair=names, shares=shares)))
     for seat, tally in enumerate(statistics.players):
         expected = round(tally.expected_start_cards)
         text = words("report.player", who=voice.player(seat), tally=tally, expected=expected)
-        lines.append(Line(text, seat=seat))
+        lines.append(TextLine(text, seat=seat))
     return lines

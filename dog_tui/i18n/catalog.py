@@ -14,7 +14,7 @@ LANGUAGES = ("en", "de")
 SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
 
 
-class Words:
+class Catalog:
     def __init__(self, language: str = "en", ascii_only: bool = False) -> None:
         self.language = language
         self._ascii_only = ascii_only

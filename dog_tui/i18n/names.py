@@ -11,8 +11,8 @@ from dog_engine.board import Place
 from dog_engine.cards import Card
 from dog_engine.dogs import Dog
 from dog_engine.variant import Rules
-from dog_tui.i18n.catalog import Words
-from dog_tui.i18n.seating import Cast
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.seating import Seating
 
 
 @dataclass(frozen=True)
@@ -35,15 +35,15 @@ class PlayerName:
         return self.name
 
 
-def card_name(words: Words, card: Card) -> CardName:
+def card_name(words: Catalog, card: Card) -> CardName:
     forms = ("card", "a_card", "the_card", "card_subject")
     return CardName(*(words(f"basics.{form}.{card}") for form in forms))
 
 
 @dataclass(frozen=True)
-class Voice:
-    words: Words
-    cast: Cast
+class Names:
+    words: Catalog
+    cast: Seating
 
     def about(self, seat: int, key: str, /, **values: object) -> str:
         """The sentence about this player, who is `{who}` in it."""

@@ -12,7 +12,7 @@ MY_LETTER = "@"
 
 
 @dataclass(frozen=True)
-class Cast:
+class Seating:
     names: tuple[str, ...]
     letters: tuple[str, ...]  # One ASCII capital a seat, all different.
     me: int | None

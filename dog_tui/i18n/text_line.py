@@ -18,7 +18,7 @@ class Tone(StrEnum):
     COACH = "coach"
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     text: str  # One paragraph of plain text, never markup.
     tone: Tone = Tone.REPLY
     seat: int | None = None  # Whose deed it is.

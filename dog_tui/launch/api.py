@@ -15,7 +15,7 @@ if TYPE_CHECKING:  # The title screen shows before any of these is imported.
     from dog_net.transport.addresses import Address
 
 
-class Way(Enum):
+class StartMode(Enum):
     """A way into the game. A front end shows only those that its launcher offers."""
 
     TITLE = auto()  # Where it is not offered, leaving the table ends the program.
@@ -27,10 +27,10 @@ class Way(Enum):
     REPLAY = auto()
 
 
-class Opening(NamedTuple):
+class StartRequest(NamedTuple):
     """Where the command line asked to begin."""
 
-    way: Way = Way.TITLE
+    way: StartMode = StartMode.TITLE
     address: str | None = None  # JOIN. Without one, find the tables first.
     watch: bool = False  # JOIN
     game: FinishedGame | None = None  # REPLAY. Without one, list the finished games.
@@ -62,7 +62,7 @@ class Invitation(NamedTuple):
     misses_ssh_guests: bool  # Someone who came by SSH is away.
 
 
-class Visit(Protocol):
+class TableHandle(Protocol):
     """One stay at one table, through any number of rematches."""
 
     @property
@@ -95,12 +95,12 @@ class Launcher(Protocol):
     """Knows the command line's options and the player's settings. Failures are `LaunchError`."""
 
     @property
-    def offers(self) -> frozenset[Way]: ...
+    def offers(self) -> frozenset[StartMode]: ...
 
-    async def solo(self, *, lobby: bool = False) -> Visit:
+    async def solo(self, *, lobby: bool = False) -> TableHandle:
         """Deals at once, or with `lobby` lets the player choose bots and rules first."""
 
-    async def host(self) -> Visit: ...
+    async def host(self) -> TableHandle: ...
 
     async def join(
         self,
@@ -109,13 +109,13 @@ class Launcher(Protocol):
         password: str | None = None,
         watch: bool = False,
         on_waiting: Callable[[], None] | None = None,
-    ) -> Visit:
+    ) -> TableHandle:
         """`table` is found, or `HOST[:PORT]` as typed.
 
         `on_waiting` is called if the owner has to be asked first, which may take minutes.
         """
 
-    async def resume(self, save: SavedGame | None = None) -> Visit:
+    async def resume(self, save: SavedGame | None = None) -> TableHandle:
         """By default the game that the command line named, or else the latest."""
 
     def browse(self) -> AsyncGenerator[list[FoundTable], None]:

@@ -5,15 +5,15 @@ from contextlib import contextmanager
 
 from dog_net.storage.files import FileError
 from dog_net.transport.listen import ListenError
-from dog_tui.i18n.catalog import Words
-from dog_tui.i18n.seating import Cast
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.seating import Seating
 from dog_tui.launch.api import LaunchError
 from dog_tui.text.refusals import refusal
 
-_NOBODY = Cast((), (), None)
+_NOBODY = Seating((), (), None)
 
 
-def file_problem(words: Words, error: FileError) -> str:
+def file_problem(words: Catalog, error: FileError) -> str:
     place = words("launch.line", path=error.path, line=error.line) if error.line else error.path
     detail = error.detail
     if error.reason is not None:
@@ -22,7 +22,7 @@ def file_problem(words: Words, error: FileError) -> str:
 
 
 @contextmanager
-def wording_file_errors(words: Words) -> Iterator[None]:
+def wording_file_errors(words: Catalog) -> Iterator[None]:
     try:
         yield
     except FileError as error:
@@ -30,7 +30,7 @@ def wording_file_errors(words: Words) -> Iterator[None]:
 
 
 @contextmanager
-def wording_listen_errors(words: Words) -> Iterator[None]:
+def wording_listen_errors(words: Catalog) -> Iterator[None]:
     try:
         yield
     except ListenError as error:

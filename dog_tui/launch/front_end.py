@@ -3,7 +3,7 @@
 import os
 import sys
 
-from dog_tui.launch.api import Launcher, Opening
+from dog_tui.launch.api import Launcher, StartRequest
 from dog_tui.settings.model import SettingsStore
 
 
@@ -13,7 +13,7 @@ def _has_full_screen() -> bool:
     return on_terminal and os.environ.get("TERM") not in ("dumb", "unknown")
 
 
-def present(launcher: Launcher, store: SettingsStore, opening: Opening, *, plain: bool) -> int:
+def present(launcher: Launcher, store: SettingsStore, opening: StartRequest, *, plain: bool) -> int:
     if plain or not _has_full_screen():
         from dog_tui.plain import run_plain
 

@@ -13,13 +13,13 @@ from dog_net.protocol.codes import Cause, Stage
 from dog_net.storage.files import Saved
 from dog_net.storage.saved_games import SavedGame
 from dog_net.table import Setup
-from dog_net.transport.listen import Door
-from dog_tui.i18n.catalog import Words
-from dog_tui.launch import saved_games as keepsakes
+from dog_net.transport.listen import ListenOptions
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.launch import saved_games
 from dog_tui.launch.api import Invitation, LaunchError, SshInvitation
 from dog_tui.launch.error_text import wording_file_errors, wording_listen_errors
-from dog_tui.launch.options import Wishes
-from dog_tui.settings import paths as folders
+from dog_tui.launch.options import LaunchOptions
+from dog_tui.settings import paths
 from dog_tui.settings.model import SettingsStore
 
 if TYPE_CHECKING:
@@ -28,10 +28,12 @@ if TYPE_CHECKING:
 _TIME_TO_SEE_THE_END = 5.0  # An SSH guest's screen goes with the table.
 
 
-class HostVisit:
+class HostedTable:
     ends_table = True
 
-    def __init__(self, host: Host, client: Client, wishes: Wishes, store: SettingsStore) -> None:
+    def __init__(
+        self, host: Host, client: Client, wishes: LaunchOptions, store: SettingsStore
+    ) -> None:
         self.client = client
         self._host = host
         self._wishes = wishes
@@ -78,8 +80,8 @@ class HostVisit:
         return await asyncio.shield(self._closing)
 
     @property
-    def _words(self) -> Words:
-        return Words(self._store.settings.language)
+    def _words(self) -> Catalog:
+        return Catalog(self._store.settings.language)
 
     def _ssh_invitation(self, server: "SshServer", address: str) -> SshInvitation:
         command = f"ssh -p {server.port} {self._words('launch.ssh.your_name')}@{address}"
@@ -102,36 +104,38 @@ class HostVisit:
 class Hosting:
     """Opens tables as the command line and the settings ask."""
 
-    def __init__(self, store: SettingsStore, wishes: Wishes) -> None:
+    def __init__(self, store: SettingsStore, wishes: LaunchOptions) -> None:
         self._store = store
         self._wishes = wishes
-        self._words = Words(store.settings.language)
+        self._words = Catalog(store.settings.language)
 
-    async def solo(self, lobby: bool) -> HostVisit:
+    async def solo(self, lobby: bool) -> HostedTable:
         setup = replace(self._setup(), solo=True, lobby=lobby, password=None)
         return await self._open(setup, None)
 
-    async def host(self) -> HostVisit:
+    async def host(self) -> HostedTable:
         wishes = self._wishes
-        return await self._open(self._setup(), Door(wishes.port, wishes.bind, wishes.announce))
+        return await self._open(
+            self._setup(), ListenOptions(wishes.port, wishes.bind, wishes.announce)
+        )
 
-    async def resume(self, save: SavedGame | None) -> HostVisit:
+    async def resume(self, save: SavedGame | None) -> HostedTable:
         wishes, words = self._wishes, self._words
         if save is None and wishes.save:
-            save = keepsakes.save_named(words, wishes.save)
-        save = save or keepsakes.latest_save(words, wishes.solo_save)
+            save = saved_games.save_named(words, wishes.save)
+        save = save or saved_games.latest_save(words, wishes.solo_save)
         if wishes.solo_save not in (None, save.solo):
             command = "solo" if save.solo else "host"
             raise LaunchError(words("launch.other_command", command=command))
         # A table that was kept to one address, or unannounced, stays so.
-        door = save.door and Door(
+        door = save.door and ListenOptions(
             wishes.port, wishes.bind or save.door.bind, wishes.announce and save.door.announce
         )
         with wording_file_errors(words), wording_listen_errors(words):
             host = await Host.resume(
                 save.path,
                 door,
-                archive=folders.games_folder(),
+                archive=paths.games_folder(),
                 headless=wishes.headless,
                 password=wishes.password,
                 pace=wishes.pace,
@@ -153,16 +157,16 @@ class Hosting:
             password=wishes.password,
         )
 
-    async def _open(self, setup: Setup, door: Door | None) -> HostVisit:
+    async def _open(self, setup: Setup, door: ListenOptions | None) -> HostedTable:
         with wording_listen_errors(self._words):
             host = await Host.open(
-                setup, door, saves=folders.saves_folder(), archive=folders.games_folder()
+                setup, door, saves=paths.saves_folder(), archive=paths.games_folder()
             )
         return await self._enter(host, self._wishes, is_new=True)
 
-    async def _enter(self, host: Host, wishes: Wishes, *, is_new: bool) -> HostVisit:
+    async def _enter(self, host: Host, wishes: LaunchOptions, *, is_new: bool) -> HostedTable:
         client = await (host.observe() if wishes.headless else host.sit(self._store.settings.name))
-        visit = HostVisit(host, client, wishes, self._store)
+        visit = HostedTable(host, client, wishes, self._store)
         if wishes.ssh:
             try:
                 await visit.switch_ssh(True)

@@ -8,19 +8,19 @@ from dog_net.discovery import FoundTable, locate
 from dog_net.protocol.codes import Cause
 from dog_net.transport.addresses import Address, parse_address
 from dog_net.transport.connect import JoinError
-from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch.api import LaunchError
-from dog_tui.launch.options import Wishes
-from dog_tui.settings import paths as folders
+from dog_tui.launch.options import LaunchOptions
+from dog_tui.settings import paths
 from dog_tui.text.notices import join_failure
 
 
-class GuestVisit:
+class JoinedTable:
     invitation = None
     ends_table = False
     saved = None
 
-    def __init__(self, client: Client, words: Words) -> None:
+    def __init__(self, client: Client, words: Catalog) -> None:
         self.client = client
         self._words = words
 
@@ -32,13 +32,13 @@ class GuestVisit:
 
 
 async def join(
-    words: Words,
+    words: Catalog,
     table: str | FoundTable,
     name: str,
-    wishes: Wishes,
+    wishes: LaunchOptions,
     watch: bool,
     on_waiting: Callable[[], None] | None,
-) -> GuestVisit:
+) -> JoinedTable:
     addresses: Sequence[Address]
     if isinstance(table, str):
         typed = _typed_address(words, table)
@@ -55,15 +55,15 @@ async def join(
             password=wishes.password,
             watch=watch,
             unattended=wishes.unattended,
-            tokens=folders.tokens_folder(),
-            archive=folders.games_folder(),
+            tokens=paths.tokens_folder(),
+            archive=paths.games_folder(),
             find=None if is_local else locate,
             on_waiting=on_waiting,
         )
-    return GuestVisit(client, words)
+    return JoinedTable(client, words)
 
 
-def _typed_address(words: Words, text: str) -> Address:
+def _typed_address(words: Catalog, text: str) -> Address:
     try:
         return parse_address(text)
     except ValueError as error:
@@ -71,7 +71,7 @@ def _typed_address(words: Words, text: str) -> Address:
 
 
 @contextmanager
-def wording_join_errors(words: Words, address: Address | None = None) -> Iterator[None]:
+def wording_join_errors(words: Catalog, address: Address | None = None) -> Iterator[None]:
     try:
         yield
     except JoinError as error:

@@ -9,9 +9,9 @@ from collections.abc import AsyncGenerator, Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from dog_tui.i18n.catalog import Words
-from dog_tui.launch.api import Visit, Way
-from dog_tui.launch.options import Wishes
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.launch.api import StartMode, TableHandle
+from dog_tui.launch.options import LaunchOptions
 from dog_tui.settings.model import SettingsStore
 
 if TYPE_CHECKING:
@@ -21,26 +21,26 @@ if TYPE_CHECKING:
     from dog_tui.launch.hosting import Hosting
 
 
-class HomeLauncher:
-    offers = frozenset(Way)
+class LocalLauncher:
+    offers = frozenset(StartMode)
 
-    def __init__(self, store: SettingsStore, wishes: Wishes) -> None:
+    def __init__(self, store: SettingsStore, wishes: LaunchOptions) -> None:
         self._store = store
         self._wishes = wishes
-        self._visit: Visit | None = None
+        self._visit: TableHandle | None = None
 
     @property
-    def words(self) -> Words:
+    def words(self) -> Catalog:
         settings = self._store.settings
-        return Words(settings.language, settings.ascii)
+        return Catalog(settings.language, settings.ascii)
 
-    async def solo(self, *, lobby: bool = False) -> Visit:
+    async def solo(self, *, lobby: bool = False) -> TableHandle:
         return self._keep(await self._hosting().solo(lobby))
 
-    async def host(self) -> Visit:
+    async def host(self) -> TableHandle:
         return self._keep(await self._hosting().host())
 
-    async def resume(self, save: SavedGame | None = None) -> Visit:
+    async def resume(self, save: SavedGame | None = None) -> TableHandle:
         return self._keep(await self._hosting().resume(save))
 
     async def join(
@@ -50,7 +50,7 @@ class HomeLauncher:
         password: str | None = None,
         watch: bool = False,
         on_waiting: Callable[[], None] | None = None,
-    ) -> Visit:
+    ) -> TableHandle:
         from dog_tui.launch.joining import join
 
         name = self._store.settings.name
@@ -97,6 +97,6 @@ class HomeLauncher:
 
         return Hosting(self._store, self._wishes)
 
-    def _keep(self, visit: Visit) -> Visit:
+    def _keep(self, visit: TableHandle) -> TableHandle:
         self._visit = visit
         return visit

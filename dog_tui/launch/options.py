@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, slots=True)
-class Wishes:
+class LaunchOptions:
     rules: Rules = field(default_factory=Rules)
     level: Level | None = None
     pace: float | None = None

@@ -10,10 +10,10 @@ from dog_net.client import Client
 from dog_net.ssh.child_startup import Arrival, arrive
 from dog_net.storage.finished_games import FinishedGame, KeptGame
 from dog_net.transport.addresses import Address
-from dog_tui.i18n.catalog import Words
-from dog_tui.launch.api import LaunchError, Opening, Visit, Way
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.launch.api import LaunchError, StartMode, StartRequest, TableHandle
 from dog_tui.launch.front_end import present
-from dog_tui.launch.joining import GuestVisit, wording_join_errors
+from dog_tui.launch.joining import JoinedTable, wording_join_errors
 from dog_tui.settings.file import system_language
 from dog_tui.settings.model import Settings, SettingsStore
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class GuestLauncher:
-    offers = frozenset({Way.JOIN})
+    offers = frozenset({StartMode.JOIN})
 
     def __init__(self, store: SettingsStore, arrival: Arrival) -> None:
         self._store = store
@@ -36,23 +36,23 @@ class GuestLauncher:
         password: str | None = None,
         watch: bool = False,
         on_waiting: Callable[[], None] | None = None,
-    ) -> Visit:
+    ) -> TableHandle:
         """Leads to the guest's own table, whatever is asked for."""
         name, host, port, ticket = self._arrival
-        words = Words(self._store.settings.language)
+        words = Catalog(self._store.settings.language)
         with wording_join_errors(words):
             client = await Client.join(
                 [Address(host, port)], name, ticket=ticket, on_waiting=on_waiting
             )
-        return GuestVisit(client, words)
+        return JoinedTable(client, words)
 
-    async def solo(self, *, lobby: bool = False) -> Visit:
+    async def solo(self, *, lobby: bool = False) -> TableHandle:
         self._refuse()
 
-    async def host(self) -> Visit:
+    async def host(self) -> TableHandle:
         self._refuse()
 
-    async def resume(self, save: "SavedGame | None" = None) -> Visit:
+    async def resume(self, save: "SavedGame | None" = None) -> TableHandle:
         self._refuse()
 
     async def browse(self) -> AsyncGenerator[list["FoundTable"], None]:
@@ -74,7 +74,7 @@ class GuestLauncher:
         self._refuse()
 
     def _refuse(self) -> NoReturn:
-        raise LaunchError(Words(self._store.settings.language)("launch.ssh.farewell.bad-guest"))
+        raise LaunchError(Catalog(self._store.settings.language)("launch.ssh.farewell.bad-guest"))
 
 
 def main(host_language: str) -> int:
@@ -84,7 +84,7 @@ def main(host_language: str) -> int:
     sys.__stderr__ = sys.stdout  # type: ignore[misc,assignment]
     language = system_language(os.environ, host_language)
     store = SettingsStore(Settings(name=arrival.name, language=language, tutorial_offered=True))
-    opening = Opening(Way.JOIN, str(Address(arrival.host, arrival.port)))
+    opening = StartRequest(StartMode.JOIN, str(Address(arrival.host, arrival.port)))
     try:
         status = present(GuestLauncher(store, arrival), store, opening, plain=False)
     except LaunchError as error:

@@ -8,29 +8,29 @@ from dog_net import ssh
 from dog_net.host import Host
 from dog_net.protocol.codes import Cause
 from dog_net.ssh.server import SshServer
-from dog_net.transport.listen import Door, open_door
-from dog_tui.i18n.catalog import Words
+from dog_net.transport.listen import ListenOptions, open_door
+from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch.api import LaunchError
 from dog_tui.launch.error_text import wording_listen_errors
-from dog_tui.launch.options import Wishes
-from dog_tui.settings import paths as folders
+from dog_tui.launch.options import LaunchOptions
+from dog_tui.settings import paths
 from dog_tui.settings.file import system_language
 
 
-async def open_ssh(host: Host, wishes: Wishes, words: Words) -> SshServer:
+async def open_ssh(host: Host, wishes: LaunchOptions, words: Catalog) -> SshServer:
     command = [sys.executable, "-m", "dog_tui.launch.ssh_guest", words.language]
     program = ssh.GuestProgram(command, partial(_farewell, words.language))
     try:
-        server = SshServer(host, program, folders.ssh_key_file(), wishes.ssh_keys)
+        server = SshServer(host, program, paths.ssh_key_file(), wishes.ssh_keys)
     except ssh.KeyFileError as error:
         key = f"launch.ssh.keys.{error.problem}"
         message = words(key, path=error.path, line=error.line, detail=error.detail)
         raise LaunchError(message) from error
     with wording_listen_errors(words):
-        listener = open_door(Door(wishes.ssh_port, wishes.bind), ssh.DEFAULT_PORT)
+        listener = open_door(ListenOptions(wishes.ssh_port, wishes.bind), ssh.DEFAULT_PORT)
     await server.listen(listener)
     return server
 
 
 def _farewell(host_language: str, cause: Cause, environment: Mapping[str, str]) -> str:
-    return Words(system_language(environment, host_language))(f"launch.ssh.farewell.{cause}")
+    return Catalog(system_language(environment, host_language))(f"launch.ssh.farewell.{cause}")

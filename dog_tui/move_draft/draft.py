@@ -23,7 +23,7 @@ from dog_engine.seven import SEVEN_STEPS, next_parts
 from dog_engine.view import SeatView
 
 
-class Ask(StrEnum):
+class DraftStep(StrEnum):
     CARD = "card"
     GIFT = "gift"
     FOLD = "fold"  # Nothing can be played: fold, or lay down an idle Jack.
@@ -93,23 +93,27 @@ class Draft:
         return None
 
     @cached_property
-    def ask(self) -> Ask:
+    def ask(self) -> DraftStep:
         view = self.view
         if self.action is not None:
-            return Ask.DONE
+            return DraftStep.DONE
         if self.among:
-            return Ask.MOVE
+            return DraftStep.MOVE
         if view.phase is Phase.GIVE:
-            return Ask.GIFT
+            return DraftStep.GIFT
         if self.card is None:
-            return Ask.FOLD if must_fold(view.rules, view.board, self.seat, view.hand) else Ask.CARD
+            return (
+                DraftStep.FOLD
+                if must_fold(view.rules, view.board, self.seat, view.hand)
+                else DraftStep.CARD
+            )
         if self.played_as is JOKER:
-            return Ask.JOKER
+            return DraftStep.JOKER
         if self.played_as is SEVEN:
-            return Ask.STEPS if self.dog else Ask.RUNNER
+            return DraftStep.STEPS if self.dog else DraftStep.RUNNER
         if self.played_as is JACK:
-            return Ask.TARGET if self.dog else Ask.SWAPPER
-        return Ask.MOVE
+            return DraftStep.TARGET if self.dog else DraftStep.SWAPPER
+        return DraftStep.MOVE
 
     @property
     def board(self) -> Board:
@@ -161,19 +165,19 @@ class Draft:
     def _answers(self) -> list[tuple[Card | Dog | Draft, Draft]]:
         view = self.view
         match self.ask:
-            case Ask.CARD | Ask.GIFT:
+            case DraftStep.CARD | DraftStep.GIFT:
                 cards = {card: Draft(view, card) for card in view.hand}
                 return [(card, draft) for card, draft in cards.items() if draft.is_open]
-            case Ask.FOLD:
+            case DraftStep.FOLD:
                 drafts = [Draft(view, passing=True)]
                 if may_idle(view.rules, view.board, self.seat, view.hand):
                     drafts.insert(0, Draft(view, JACK, passing=True))
-            case Ask.JOKER:
+            case DraftStep.JOKER:
                 return self._joker_answers()
-            case Ask.RUNNER | Ask.SWAPPER:
+            case DraftStep.RUNNER | DraftStep.SWAPPER:
                 dogs = sorted({self._dog_of(move) for move in self._next_moves})
                 return [(dog, replace(self, dog=dog)) for dog in dogs]
-            case Ask.DONE:
+            case DraftStep.DONE:
                 drafts = []
             case _:
                 drafts = list(self.among) or self._continued(self._next_moves)
@@ -182,9 +186,9 @@ class Draft:
     @property
     def is_open(self) -> bool:
         """Whether a draft with a card is complete or can be completed."""
-        if self.ask is Ask.JOKER:
+        if self.ask is DraftStep.JOKER:
             return any(Draft(self.view, JOKER, rank).is_open for rank in RANKS)
-        if self.ask is Ask.RUNNER:
+        if self.ask is DraftStep.RUNNER:
             return any(self._next_runs())
         return self.action is not None or bool(self._next_moves)
 
@@ -220,7 +224,7 @@ class Draft:
     def _joker_answers(self) -> list[tuple[Card | Dog | Draft, Draft]]:
         highlights = self._joker_highlights()
         ranks = [Draft(self.view, JOKER, rank) for rank in RANKS]
-        if all(draft.ask is Ask.MOVE or not draft.is_open for draft in ranks):
+        if all(draft.ask is DraftStep.MOVE or not draft.is_open for draft in ranks):
             moves = {move for draft in ranks if draft.is_open for move in draft._next_moves}
             if moves == {draft.parts for draft in highlights}:
                 ranks = []  # With no dog out, say, asking for the rank would add nothing.

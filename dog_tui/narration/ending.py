@@ -6,8 +6,8 @@ from itertools import groupby
 from dog_engine.board import MARBLES
 from dog_engine.dogs import Pack
 from dog_engine.variant import Rules
-from dog_tui.i18n.names import Voice
-from dog_tui.narration.moves import Deed
+from dog_tui.i18n.names import Names
+from dog_tui.narration.moves import PlayedCard
 from dog_tui.narration.standings import (
     DOGS_A_PAIR,
     dogs_in_barn,
@@ -16,7 +16,7 @@ from dog_tui.narration.standings import (
     standings,
     steps_to_barn,
 )
-from dog_tui.narration.variety import Phrases
+from dog_tui.narration.variety import VariantPicker
 
 _WORTH_RECALLING = 24  # Steps won or lost at a stroke.
 _OPENINGS = ("in_round", "same_round", "then", "at_last")  # For the moments of one round.
@@ -26,12 +26,12 @@ _Moments = Iterator[tuple[int, str]]
 
 
 def ending(
-    say: Phrases,
+    say: VariantPicker,
     rules: Rules,
     winners: tuple[int, int],
     rounds: int,
     pack: Pack,
-    deeds: Sequence[Deed],
+    deeds: Sequence[PlayedCard],
 ) -> list[str]:
     """The result first."""
     voice, me = say.voice, say.voice.cast.me
@@ -51,14 +51,14 @@ def ending(
     ]
 
 
-def _dated(voice: Voice, moments: list[tuple[int, str]]) -> Iterator[str]:
+def _dated(voice: Names, moments: list[tuple[int, str]]) -> Iterator[str]:
     """Nothing turns in the first round, where a game has no course yet to turn from."""
     for number, together in groupby((m for m in moments if m[0] > 1), key=lambda m: m[0]):
         for (_, text), opening in zip(together, _OPENINGS, strict=False):
             yield voice.words(f"story.ending.{opening}", round=number, text=text)
 
 
-def _costliest_catch(voice: Voice, deeds: Sequence[Deed]) -> _Moments:
+def _costliest_catch(voice: Names, deeds: Sequence[PlayedCard]) -> _Moments:
     catches = [
         (ground(deed.rules, dog.seat, place), index, dog, place)
         for index, deed in enumerate(deeds)
@@ -70,8 +70,8 @@ def _costliest_catch(voice: Voice, deeds: Sequence[Deed]) -> _Moments:
         yield index, voice.about(seat, "story.ending.catch", dog=voice.dog(dog, seat), count=steps)
 
 
-def _greatest_swap(voice: Voice, deeds: Sequence[Deed]) -> _Moments:
-    def gain(deed: Deed) -> int:
+def _greatest_swap(voice: Names, deeds: Sequence[PlayedCard]) -> _Moments:
+    def gain(deed: PlayedCard) -> int:
         pair = deed.rules.pair(deed.played.seat)
         return sum(ground_won(deed.rules, t) for t in deed.played.trips if t.dog.seat in pair)
 
@@ -81,7 +81,7 @@ def _greatest_swap(voice: Voice, deeds: Sequence[Deed]) -> _Moments:
         yield index, voice.about(deeds[index].played.seat, "story.ending.swap", steps=steps)
 
 
-def _first_to_finish(voice: Voice, deeds: Sequence[Deed]) -> _Moments:
+def _first_to_finish(voice: Names, deeds: Sequence[PlayedCard]) -> _Moments:
     for index, deed in enumerate(deeds[:-1]):
         for trip in deed.arrivals:
             if dogs_in_barn(deed.after, (trip.dog.seat,)) == MARBLES:
@@ -89,7 +89,7 @@ def _first_to_finish(voice: Voice, deeds: Sequence[Deed]) -> _Moments:
                 return
 
 
-def _lead_for_good(voice: Voice, deeds: Sequence[Deed], winners: tuple[int, int]) -> _Moments:
+def _lead_for_good(voice: Names, deeds: Sequence[PlayedCard], winners: tuple[int, int]) -> _Moments:
     """A lead from the first quarter of the game on was never taken from anyone."""
     for index, deed in reversed(list(enumerate(deeds))[len(deeds) // 4 :]):
         if standings(deed.rules, deed.before)[0][1] != winners:

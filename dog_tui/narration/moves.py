@@ -7,15 +7,15 @@ from dog_engine.cards import JACK, SEVEN
 from dog_engine.dogs import Catch, Pack, Trip, after_trip
 from dog_engine.events import Played
 from dog_engine.variant import Rules
-from dog_tui.i18n.names import Voice
+from dog_tui.i18n.names import Names
 from dog_tui.i18n.text_line import Tone
 from dog_tui.narration.standings import barn_field
-from dog_tui.narration.variety import Phrases
+from dog_tui.narration.variety import VariantPicker
 
 _LONGEST_AMBLE, _LONGEST_TROT = 3, 8
 
 
-class Deed(NamedTuple):
+class PlayedCard(NamedTuple):
     """A card that was played, in its setting."""
 
     rules: Rules
@@ -47,7 +47,7 @@ class Deed(NamedTuple):
         return Tone.CATCH if self.catches else Tone.HOMECOMING if self.arrivals else Tone.STORY
 
 
-def in_brief(voice: Voice, deed: Deed) -> str:
+def in_brief(voice: Names, deed: PlayedCard) -> str:
     """`Robo, 5: Rb to L6.` Always the same words, for skimming."""
     words, played = voice.words, deed.played
     card = voice.card(played.card).name
@@ -65,7 +65,7 @@ def in_brief(voice: Voice, deed: Deed) -> str:
     return " ".join([words("moves.sentence", opening=opening, facts=facts), *catches])
 
 
-def in_full(say: Phrases, deed: Deed) -> str:
+def in_full(say: VariantPicker, deed: PlayedCard) -> str:
     """`Robo plays a 5: Rb trots to L6.`"""
     voice, played = say.voice, deed.played
     if not played.trips:
@@ -97,7 +97,7 @@ def in_full(say: Phrases, deed: Deed) -> str:
     return say(key, opening=opening, facts=facts, victims=_victims(voice, played, trip))
 
 
-def _parts(voice: Voice, deed: Deed) -> str:
+def _parts(voice: Names, deed: PlayedCard) -> str:
     played, parts = deed.played, []
     for trip in played.trips:
         motion = _motion(deed.rules, trip)
@@ -124,19 +124,19 @@ def _motion(rules: Rules, trip: Trip) -> str:
     return "trot" if trip.steps <= _LONGEST_TROT else "dash"
 
 
-def _whereto(voice: Voice, trip: Trip) -> dict[str, object]:
+def _whereto(voice: Names, trip: Trip) -> dict[str, object]:
     field = barn_field(trip.target) if in_barn(trip.target) else voice.field(trip.dog, trip.target)
     return {"dog": voice.cast.short_name(trip.dog), "field": field}
 
 
-def _swappers(voice: Voice, played: Played) -> dict[str, object]:
+def _swappers(voice: Names, played: Played) -> dict[str, object]:
     own, other = played.trips
     return {"dog": voice.cast.short_name(own.dog), "other": voice.dog(other.dog, played.seat)}
 
 
-def _catchers(voice: Voice, played: Played, trip: Trip) -> dict[str, object]:
+def _catchers(voice: Names, played: Played, trip: Trip) -> dict[str, object]:
     return {"dog": voice.cast.short_name(trip.dog), "victims": _victims(voice, played, trip)}
 
 
-def _victims(voice: Voice, played: Played, trip: Trip) -> str:
+def _victims(voice: Names, played: Played, trip: Trip) -> str:
     return voice.dogs((catch.dog for catch in trip.caught), played.seat)

@@ -20,16 +20,16 @@ from dog_engine.events import (
 from dog_engine.game import Phase
 from dog_engine.variant import Rules
 from dog_engine.view import SeatView
-from dog_tui.i18n.catalog import Words
-from dog_tui.i18n.names import Voice
-from dog_tui.i18n.seating import Cast
-from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.names import Names
+from dog_tui.i18n.seating import Seating
+from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.narration.ending import ending
-from dog_tui.narration.moves import Deed, in_brief, in_full
+from dog_tui.narration.moves import PlayedCard, in_brief, in_full
 from dog_tui.narration.remarks import aside
 from dog_tui.narration.round_titles import chapter_title, prologue
 from dog_tui.narration.standings import on_track
-from dog_tui.narration.variety import Phrases
+from dog_tui.narration.variety import VariantPicker
 from dog_tui.text.position import score
 
 _HIGHLIGHTS = 4
@@ -41,7 +41,7 @@ class Verbosity(StrEnum):
     VERBOSE = "verbose"
 
 
-def winners_line(cast: Cast, winners: Sequence[int]) -> str:
+def winners_line(cast: Seating, winners: Sequence[int]) -> str:
     """A game's last line. Scripts look for it, so it is English in every language."""
     return "Winners: " + " and ".join(cast.names[seat] for seat in winners)
 
@@ -51,36 +51,36 @@ class Narrator:
 
     def __init__(
         self,
-        words: Words,
-        cast: Cast,
+        words: Catalog,
+        cast: Seating,
         rules: Rules,
         seed: int = 0,
         verbosity: Verbosity = Verbosity.NORMAL,
     ) -> None:
         self.words, self.cast, self.rules, self.verbosity = words, cast, rules, verbosity
-        self._phrases = Phrases(Voice(words, cast), seed)
-        self._deeds: list[Deed] = []
+        self._phrases = VariantPicker(Names(words, cast), seed)
+        self._deeds: list[PlayedCard] = []
 
-    def tell(self, events: Sequence[Event], view: SeatView) -> list[Line]:
+    def tell(self, events: Sequence[Event], view: SeatView) -> list[TextLine]:
         """`events` are those that my seat may see, and `view` is what they led to."""
-        lines: list[Line] = []
+        lines: list[TextLine] = []
         for index, (event, round_number, pack) in enumerate(_in_setting(events, view)):
             if isinstance(event, Played):
-                deed = Deed(self.rules, round_number, event, pack)
+                deed = PlayedCard(self.rules, round_number, event, pack)
                 lines.append(self._deed(deed))
                 self._deeds.append(deed)
             else:
                 lines += self._other(event, round_number, pack, events[index + 1 :], view)
         return lines
 
-    def catch_up(self, history: Sequence[Event], view: SeatView, missed: int) -> list[Line]:
+    def catch_up(self, history: Sequence[Event], view: SeatView, missed: int) -> list[TextLine]:
         """In place of `tell` after joining, rejoining or an undo.
 
         `history` is the whole game so far, of which the last `missed` events are news to me.
         """
         seen, news = history[: len(history) - missed], history[len(history) - missed :]
         self._deeds = [
-            Deed(self.rules, round_number, event, pack)
+            PlayedCard(self.rules, round_number, event, pack)
             for event, round_number, pack in _in_setting(history, view)[: len(seen)]
             if isinstance(event, Played)
         ]
@@ -90,97 +90,99 @@ class Narrator:
         if len(deeds) <= self.rules.seats and sum(isinstance(e, RoundBegan) for e in news) <= 1:
             return [*told, *(self._standing(view) if self._deeds else ())]
         key = "story.recap.missed" if seen else "story.recap.so_far"
-        heading = Line(self.words(key, count=len(deeds)), Tone.CHAPTER)
+        heading = TextLine(self.words(key, count=len(deeds)), Tone.CHAPTER)
         last_words = [line for line in told if line.tone is Tone.ENDING]
         return [heading, *self._in_short(deeds), *(last_words or self._standing(view))]
 
-    def recap(self, view: SeatView) -> list[Line]:
+    def recap(self, view: SeatView) -> list[TextLine]:
         """The last cards played, the last dog that I lost, and how things stand."""
         deeds = self._deeds[-self.rules.seats :]
         lines = self._in_short(deeds)
         losses = [d for d in self._deeds if any(c.dog.seat == self.cast.me for c in d.catches)]
         if losses and losses[-1] not in deeds:
             when, text = losses[-1].round, in_brief(self._voice, losses[-1])
-            lines.insert(0, Line(self.words("story.recap.loss", round=when, text=text)))
+            lines.insert(0, TextLine(self.words("story.recap.loss", round=when, text=text)))
         return [*lines, *self._standing(view)]
 
     @property
-    def _voice(self) -> Voice:
-        return Voice(self.words, self.cast)
+    def _voice(self) -> Names:
+        return Names(self.words, self.cast)
 
     @property
-    def _say(self) -> Phrases:
+    def _say(self) -> VariantPicker:
         self._phrases.voice = self._voice
         return self._phrases
 
-    def _deed(self, deed: Deed) -> Line:
+    def _deed(self, deed: PlayedCard) -> TextLine:
         if self.verbosity is Verbosity.BRIEF:
-            return Line(in_brief(self._voice, deed), deed.tone, deed.played.seat)
+            return TextLine(in_brief(self._voice, deed), deed.tone, deed.played.seat)
         facts = in_full(self._say, deed)
         remark = aside(self._say, deed, self._deeds, self.verbosity is Verbosity.VERBOSE)
-        return Line(f"{facts} {remark}" if remark else facts, deed.tone, deed.played.seat)
+        return TextLine(f"{facts} {remark}" if remark else facts, deed.tone, deed.played.seat)
 
     def _other(
         self, event: Event, round_number: int, pack: Pack, later: Sequence[Event], view: SeatView
-    ) -> Iterator[Line]:
+    ) -> Iterator[TextLine]:
         say, voice, rules = self._say, self._voice, self.rules
         brief = self.verbosity is Verbosity.BRIEF
         match event:
             case Shuffled() if not brief:
                 text = prologue(voice, rules) if round_number == 0 else say("story.shuffled")
-                yield Line(text, Tone.STORY)
+                yield TextLine(text, Tone.STORY)
             case RoundBegan(number, leader, size):
                 title = "" if brief else chapter_title(voice, rules, event, pack, self._deeds)
                 key = "story.round" if brief else "story.chapter"
-                yield Line(say(key, round=number, title=title), Tone.CHAPTER)
-                yield Line(say.about(leader, "story.deal", count=size), Tone.STORY)
+                yield TextLine(say(key, round=number, title=title), Tone.CHAPTER)
+                yield TextLine(say.about(leader, "story.deal", count=size), Tone.STORY)
             case Dealt(seat, cards):
-                yield Line(say("story.dealt", cards=voice.cards(cards)), Tone.STORY, seat)
+                yield TextLine(say("story.dealt", cards=voice.cards(cards)), Tone.STORY, seat)
             case GiftChosen(seat) if not brief:
                 yield from self._gift(seat, later, view)
             case Exchanged(seat, gave, got):
                 key = "story.exchange_alike" if gave is got else "story.exchange"
                 partner = voice.player(rules.partner(seat))
                 text = say(key, partner=partner, gave=voice.card(gave), got=voice.card(got))
-                yield Line(text, Tone.STORY, seat)
+                yield TextLine(text, Tone.STORY, seat)
             case Folded(seat, cards):
                 out = any(map(on_track, pack[colour_moved(rules, board_under(pack), seat)]))
                 key = f"story.fold.{'brief' if brief else 'stuck' if out else 'none_out'}"
-                yield Line(say.about(seat, key, cards=voice.cards(cards)), Tone.STORY, seat)
+                yield TextLine(say.about(seat, key, cards=voice.cards(cards)), Tone.STORY, seat)
             case Finished(seat) if not any(isinstance(each, Won) for each in later):
                 helped = rules.partner(seat)
                 mine = helped == self.cast.me
                 key = "story.helps_me" if mine else voice.person(seat, "story.helps")
                 text = say(key, who=voice.player(seat), partner=voice.player(helped))
-                yield Line(text, Tone.HOMECOMING, seat)
+                yield TextLine(text, Tone.HOMECOMING, seat)
             case Won(seats):
                 texts = ending(say, rules, seats, round_number, pack, self._deeds)
-                yield from (Line(text, Tone.ENDING) for text in (texts[:1] if brief else texts))
+                yield from (TextLine(text, Tone.ENDING) for text in (texts[:1] if brief else texts))
 
-    def _gift(self, seat: int, later: Sequence[Event], view: SeatView) -> Iterator[Line]:
+    def _gift(self, seat: int, later: Sequence[Event], view: SeatView) -> Iterator[TextLine]:
         partner, me = self.rules.partner(seat), self.cast.me
         still_choosing = view.waiting_for if view.phase is Phase.GIVE else ()
         if partner not in still_choosing and GiftChosen(partner) not in later:
             if me not in (seat, partner):  # My own exchange is told with its cards.
                 pair = self._voice.players(self.rules.pair(seat))
-                yield Line(self._say("story.gift.traded", pair=pair), Tone.STORY, seat)
+                yield TextLine(self._say("story.gift.traded", pair=pair), Tone.STORY, seat)
         elif self.verbosity is Verbosity.VERBOSE and seat != me:
             who = self._voice.player(seat)
-            yield Line(self._say("story.gift.chosen", who=who), Tone.STORY, seat)
+            yield TextLine(self._say("story.gift.chosen", who=who), Tone.STORY, seat)
 
-    def _in_short(self, deeds: list[Deed]) -> list[Line]:
+    def _in_short(self, deeds: list[PlayedCard]) -> list[TextLine]:
         """The last time round the table, after the latest catches and arrivals before it."""
         earlier, last = deeds[: -self.rules.seats], deeds[-self.rules.seats :]
         highlights = [deed for deed in earlier if deed.tone is not Tone.STORY][-_HIGHLIGHTS:]
         return [
-            Line(in_brief(self._voice, deed), deed.tone, deed.played.seat)
+            TextLine(in_brief(self._voice, deed), deed.tone, deed.played.seat)
             for deed in highlights + last
         ]
 
-    def _standing(self, view: SeatView) -> list[Line]:
-        lines = [Line(score(self.words, self.cast, view))]
+    def _standing(self, view: SeatView) -> list[TextLine]:
+        lines = [TextLine(score(self.words, self.cast, view))]
         if view.hand:
-            lines.append(Line(self.words("story.recap.hand", cards=self._voice.cards(view.hand))))
+            lines.append(
+                TextLine(self.words("story.recap.hand", cards=self._voice.cards(view.hand)))
+            )
         return lines
 
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from dog_engine.board import FRESH, HOME, MARBLES
 from dog_engine.dogs import Dog, Trip
-from dog_tui.narration.moves import Deed
+from dog_tui.narration.moves import PlayedCard
 from dog_tui.narration.standings import (
     DOGS_A_PAIR,
     dogs_in_barn,
@@ -19,7 +19,7 @@ from dog_tui.narration.standings import (
     pursuers,
     steps_to_barn,
 )
-from dog_tui.narration.variety import Phrases
+from dog_tui.narration.variety import VariantPicker
 
 _NEAR_THE_BARN = 8
 _ON_THE_HEELS = 5
@@ -27,7 +27,9 @@ _GREAT_SWAP = 16
 _OFTEN = 3
 
 
-def aside(say: Phrases, deed: Deed, earlier: Sequence[Deed], verbose: bool) -> str | None:
+def aside(
+    say: VariantPicker, deed: PlayedCard, earlier: Sequence[PlayedCard], verbose: bool
+) -> str | None:
     if not deed.played.trips:
         return None
     if deed.catches:
@@ -44,11 +46,11 @@ def aside(say: Phrases, deed: Deed, earlier: Sequence[Deed], verbose: bool) -> s
     return _on_a_near_miss(say, deed, trip, verbose) or _on_the_way(say, deed, trip, verbose)
 
 
-def _concerns_me(say: Phrases, *dogs: Dog) -> bool:
+def _concerns_me(say: VariantPicker, *dogs: Dog) -> bool:
     return any(dog.seat == say.voice.cast.me for dog in dogs)
 
 
-def _on_a_catch(say: Phrases, deed: Deed, earlier: Sequence[Deed]) -> str | None:
+def _on_a_catch(say: VariantPicker, deed: PlayedCard, earlier: Sequence[PlayedCard]) -> str | None:
     rules, seat, me = deed.rules, deed.played.seat, say.voice.cast.me
     victim, place = max(
         deed.catches,
@@ -74,7 +76,7 @@ def _on_a_catch(say: Phrases, deed: Deed, earlier: Sequence[Deed]) -> str | None
     return say("asides.catch.theirs", dog=dog)
 
 
-def _on_an_arrival(say: Phrases, deed: Deed) -> str | None:
+def _on_an_arrival(say: VariantPicker, deed: PlayedCard) -> str | None:
     rules, voice, dog = deed.rules, say.voice, deed.arrivals[-1].dog
     inside = dogs_in_barn(deed.after, rules.pair(dog.seat))
     if inside == DOGS_A_PAIR or dogs_in_barn(deed.after, (dog.seat,)) == MARBLES:
@@ -90,7 +92,7 @@ def _on_an_arrival(say: Phrases, deed: Deed) -> str | None:
     return say(f"asides.barn.{side}", inside=inside)
 
 
-def _on_a_swap(say: Phrases, deed: Deed, verbose: bool) -> str | None:
+def _on_a_swap(say: VariantPicker, deed: PlayedCard, verbose: bool) -> str | None:
     trips = deed.played.trips
     trip = next((trip for trip in trips if _concerns_me(say, trip.dog)), trips[0])
     gain = ground_won(deed.rules, trip)
@@ -104,14 +106,14 @@ def _on_a_swap(say: Phrases, deed: Deed, verbose: bool) -> str | None:
     )
 
 
-def _on_a_blockade(say: Phrases, deed: Deed, dog: Dog, verbose: bool) -> str | None:
+def _on_a_blockade(say: VariantPicker, deed: PlayedCard, dog: Dog, verbose: bool) -> str | None:
     for gap, other, _ in pursuers(deed.rules, deed.after, dog)[:1]:
         if gap <= _NEAR_THE_BARN and (verbose or _concerns_me(say, dog, other)):
             return say("asides.blockade", other=say.voice.dog(other))
     return None
 
 
-def _on_a_near_miss(say: Phrases, deed: Deed, trip: Trip, verbose: bool) -> str | None:
+def _on_a_near_miss(say: VariantPicker, deed: PlayedCard, trip: Trip, verbose: bool) -> str | None:
     for ahead in (True, False):
         for gap, other, fresh in neighbours(deed.rules, deed.after, trip.dog, ahead)[:1]:
             if gap > 1 or fresh or other.seat in deed.rules.pair(trip.dog.seat):
@@ -123,7 +125,7 @@ def _on_a_near_miss(say: Phrases, deed: Deed, trip: Trip, verbose: bool) -> str 
     return None
 
 
-def _on_the_way(say: Phrases, deed: Deed, trip: Trip, verbose: bool) -> str | None:
+def _on_the_way(say: VariantPicker, deed: PlayedCard, trip: Trip, verbose: bool) -> str | None:
     rules, seat = deed.rules, trip.dog.seat
     dog, left = say.voice.cast.short_name(trip.dog), steps_to_barn(rules, seat, trip.target)
     drew_near = left <= _NEAR_THE_BARN < steps_to_barn(rules, seat, trip.origin)

@@ -6,13 +6,13 @@ from random import Random
 from dog_engine.dogs import Pack, each_dog
 from dog_engine.events import RoundBegan
 from dog_engine.variant import Rules
-from dog_tui.i18n.names import Voice
+from dog_tui.i18n.names import Names
 from dog_tui.i18n.seating import DOG_NAMES
-from dog_tui.narration.moves import Deed
+from dog_tui.narration.moves import PlayedCard
 from dog_tui.narration.standings import DOGS_A_PAIR, clear_leaders, dogs_in_barn, on_track
 
 
-def prologue(voice: Voice, rules: Rules) -> str:
+def prologue(voice: Names, rules: Rules) -> str:
     """Who plays with whom, and how to read the names of dogs and fields."""
     words, me = voice.words, voice.cast.me
     pairs = [voice.players(pair) for pair in voice.pairs(rules)]
@@ -31,7 +31,7 @@ def prologue(voice: Voice, rules: Rules) -> str:
 
 
 def chapter_title(
-    voice: Voice, rules: Rules, began: RoundBegan, pack: Pack, deeds: Sequence[Deed]
+    voice: Names, rules: Rules, began: RoundBegan, pack: Pack, deeds: Sequence[PlayedCard]
 ) -> str:
     """It depends on the game alone, so that a replay has the chapters that were played."""
     if began.round == 1:

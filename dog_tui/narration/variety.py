@@ -3,13 +3,13 @@
 from itertools import count
 from random import Random
 
-from dog_tui.i18n.names import Voice
+from dog_tui.i18n.names import Names
 
 
-class Phrases:
+class VariantPicker:
     """Draws from the half of the wordings that has rested longest."""
 
-    def __init__(self, voice: Voice, seed: int) -> None:
+    def __init__(self, voice: Names, seed: int) -> None:
         self.voice = voice
         self._chance = Random(seed)
         self._clock = count()

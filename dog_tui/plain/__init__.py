@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from dog_tui.launch.api import Launcher, Opening
+from dog_tui.launch.api import Launcher, StartRequest
 from dog_tui.plain.console import Console, EndOfInput
 from dog_tui.plain.title import Title
 from dog_tui.settings.model import SettingsStore
@@ -11,7 +11,7 @@ from dog_tui.settings.model import SettingsStore
 _INTERRUPTED = 130
 
 
-def run_plain(launcher: Launcher, settings_store: SettingsStore, opening: Opening) -> int:
+def run_plain(launcher: Launcher, settings_store: SettingsStore, opening: StartRequest) -> int:
     """Returns the exit status. Raises `LaunchError` if the opening fails, or `OSError`."""
     console = Console(settings_store, sys.stdin, sys.stdout)
     try:

@@ -3,9 +3,9 @@
 Each is said once, when it changes.
 """
 
-from dog_net.protocol.codes import Power, SeatKind, Stage
+from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.table_state import TableState
-from dog_tui.move_draft.draft import Ask, Draft
+from dog_tui.move_draft.draft import Draft, DraftStep
 from dog_tui.narration.narrator import winners_line
 from dog_tui.plain.console import Console
 from dog_tui.plain.piped_input import wants_input
@@ -17,7 +17,7 @@ from dog_tui.text.parse_errors import not_now
 from dog_tui.text.roster import match_score, roster
 
 
-class Crier:
+class Announcer:
     def __init__(self, console: Console, sitting: Sitting) -> None:
         self._console, self._sitting = console, sitting
         self._table: TableState | None = None
@@ -71,7 +71,7 @@ class Crier:
         if table.stage is Stage.LOBBY:
             role = (
                 "owner"
-                if Power.BEGIN in table.may
+                if Permission.BEGIN in table.may
                 else "guest"
                 if table.me is not None
                 else "watcher"
@@ -82,7 +82,7 @@ class Crier:
         elif winners := self.winners:
             if sitting.finished:
                 tell_statistics(console, sitting.cast, sitting.finished)
-            role = "owner" if Power.REMATCH in table.may else "guest"
+            role = "owner" if Permission.REMATCH in table.may else "guest"
             console.say(match_score(words, table), words(f"plain.over.{role}"))
             console.say_exactly(winners)
 
@@ -90,7 +90,7 @@ class Crier:
         words = self._console.words
         known = roster(words, before)
         self._console.say(*(row for row in roster(words, table) if row not in known))
-        if Power.BEGIN in table.may - before.may:
+        if Permission.BEGIN in table.may - before.may:
             self._console.say(words("plain.lobby.owner"))
 
     def _question(self) -> None:
@@ -99,7 +99,7 @@ class Crier:
         if offer and offer != self._offer:
             console.say(console.words("plain.yes_or_no", question=offer))
         self._offer = offer
-        if draft is self._draft or (draft and draft.ask is Ask.DONE):
+        if draft is self._draft or (draft and draft.ask is DraftStep.DONE):
             return
         mine, self._draft = self._draft is None, draft
         if draft is None or sitting.view is None or (sitting.coach and sitting.coach.done):

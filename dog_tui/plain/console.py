@@ -15,8 +15,8 @@ from contextlib import suppress
 from typing import TextIO
 
 from dog_net.protocol.sanitize import clean
-from dog_tui.i18n.catalog import SPELLED_OUT, Words
-from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.i18n.catalog import SPELLED_OUT, Catalog
+from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.settings.model import SettingsStore
 
 _LONGEST_LINE = 4096  # Bytes. The rest of a longer one is dropped.
@@ -37,8 +37,8 @@ class Console:
         self._prompting = False
 
     @property
-    def words(self) -> Words:
-        return Words(self.store.settings.language)
+    def words(self) -> Catalog:
+        return Catalog(self.store.settings.language)
 
     def say(self, *texts: str) -> None:
         """A terminal gets whole words; a pipe gets a paragraph a line."""
@@ -51,7 +51,7 @@ class Console:
         self._write("\n" * self._prompting + self._writable(text) + "\n")
         self._prompting, self.latest = False, text
 
-    def tell(self, lines: Iterable[Line]) -> None:
+    def tell(self, lines: Iterable[TextLine]) -> None:
         for line in lines:
             self.say(*[""] * (line.tone is Tone.CHAPTER), line.text)
 

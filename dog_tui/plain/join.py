@@ -6,7 +6,7 @@ import asyncio
 from contextlib import aclosing
 from typing import TYPE_CHECKING
 
-from dog_tui.launch.api import Launcher, LaunchError, Visit
+from dog_tui.launch.api import Launcher, LaunchError, TableHandle
 from dog_tui.plain.console import Console
 from dog_tui.plain.menu import by_number, means_back, menu_word, numbered
 from dog_tui.text.found_tables import table_facts
@@ -17,13 +17,13 @@ if TYPE_CHECKING:
 _PASSWORD_TRIES = 3
 
 
-class Finder:
+class JoinMenu:
     """Its methods return None if the player gives up, and raise `LaunchError`."""
 
     def __init__(self, launcher: Launcher, console: Console) -> None:
         self._launcher, self._console = launcher, console
 
-    async def join_at_once(self, address: str | None, watch: bool) -> Visit | None:
+    async def join_at_once(self, address: str | None, watch: bool) -> TableHandle | None:
         if address is not None:
             return await self._join(address, watch)
         tables = await self._launcher.find_tables()
@@ -43,7 +43,7 @@ class Finder:
             raise LaunchError(several)
         return await self._pick(line, tables, watch)
 
-    async def browse(self, watch: bool) -> Visit | None:
+    async def browse(self, watch: bool) -> TableHandle | None:
         """Lists the tables anew as they come and go, until one is picked."""
         console = self._console
         tables = await self._launcher.find_tables()
@@ -73,14 +73,14 @@ class Finder:
         rows = numbered([", ".join(each) for each in facts])
         self._console.say(*rows, words("plain.finder.choose" if tables else "plain.finder.none"))
 
-    async def _pick(self, line: str, tables: list[FoundTable], watch: bool) -> Visit | None:
+    async def _pick(self, line: str, tables: list[FoundTable], watch: bool) -> TableHandle | None:
         if means_back(self._console, line):
             return None
         watch = watch or menu_word(self._console, line.partition(" ")[0]) == "watch"
         last = line.rpartition(" ")[2]
         return await self._join((last.isdecimal() and by_number(last, tables)) or last, watch)
 
-    async def _join(self, table: str | FoundTable, watch: bool) -> Visit | None:
+    async def _join(self, table: str | FoundTable, watch: bool) -> TableHandle | None:
         console, words = self._console, self._console.words
         password = None
         for tries_left in range(_PASSWORD_TRIES, -1, -1):

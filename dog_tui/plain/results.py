@@ -1,15 +1,15 @@
 """A finished game: its figures, its story, and the review of my play."""
 
 from dog_engine.bots.review import Miss, review
-from dog_net.host.worker_process import Thinker
+from dog_net.host.worker_process import WorkerProcess
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.history.replay import Replay
 from dog_tui.history.statistics import game_statistics, statistics_lines
-from dog_tui.i18n.seating import Cast
+from dog_tui.i18n.seating import Seating
 from dog_tui.move_draft.draft import Draft
 from dog_tui.plain.console import Console
 from dog_tui.text.hint_reasons import hint_reason
-from dog_tui.text.move_prompts import Questions
+from dog_tui.text.move_prompts import MovePrompts
 from dog_tui.text.notices import cast_of_game
 from dog_tui.text.position import look
 
@@ -24,18 +24,18 @@ def tell_game(console: Console, game: FinishedGame) -> None:
     console.say_exactly(winners.text)
 
 
-def tell_statistics(console: Console, cast: Cast, game: FinishedGame) -> None:
+def tell_statistics(console: Console, cast: Seating, game: FinishedGame) -> None:
     console.say("")
     console.tell(statistics_lines(console.words, cast, game_statistics(game.record)))
 
 
-async def tell_review(console: Console, cast: Cast, game: FinishedGame) -> None:
+async def tell_review(console: Console, cast: Seating, game: FinishedGame) -> None:
     words = console.words
     if cast.me is None:
         console.say(words("plain.review.no_seat"))
         return
     console.say(words("plain.review.begin"))
-    thinker, told = Thinker(), 0
+    thinker, told = WorkerProcess(), 0
     misses: tuple[Miss, ...] = ()
     try:
         async for progress in thinker.stream(review, game.record, cast.me):
@@ -54,9 +54,9 @@ async def tell_review(console: Console, cast: Cast, game: FinishedGame) -> None:
         _tell_miss(console, cast, miss)
 
 
-def _tell_miss(console: Console, cast: Cast, miss: Miss) -> None:
+def _tell_miss(console: Console, cast: Seating, miss: Miss) -> None:
     words, view = console.words, miss.view
-    outcome = Questions(words, cast).outcome
+    outcome = MovePrompts(words, cast).outcome
     hand = words.listing([words(f"basics.card.{card}") for card in view.hand])
     console.say("", words("plain.review.moment", round=view.round, hand=hand))
     console.tell(look(words, cast, view))

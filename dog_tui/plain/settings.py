@@ -2,7 +2,7 @@
 
 from dog_net.protocol.limits import LONGEST_PACE
 from dog_net.protocol.sanitize import clean_name
-from dog_themes.loader import load_shelf
+from dog_themes.loader import load_themes
 from dog_tui.commands.table_commands import switch_in
 from dog_tui.commands.vocabulary import keywords
 from dog_tui.plain.console import Console
@@ -33,7 +33,7 @@ def change_setting(console: Console, line: str) -> bool:
     key = keywords(console.words.language, "setting").whole(word)
     if key is None:
         return False
-    themes = list(load_shelf(console.store.theme_folder).themes) if key == "theme" else []
+    themes = list(load_themes(console.store.theme_folder).themes) if key == "theme" else []
     value = _value(key, text.strip(" :="), console.words.language, themes)
     if value is None:
         usage = key if key in console.words.entry("plain.settings.usage") else "switch"

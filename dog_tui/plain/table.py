@@ -5,13 +5,13 @@ from collections import deque
 from enum import Enum, auto
 from typing import Any
 
-from dog_net.client.events import LinkState, News
-from dog_net.protocol.codes import Power, SeatKind, Stage
+from dog_net.client.events import ClientEvent, LinkState
+from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.requests import Begin, Rematch
 from dog_net.storage.files import Saved
 from dog_tui.commands.vocabulary import Verb
-from dog_tui.plain import piped_input as pacing
-from dog_tui.plain.announcer import Crier
+from dog_tui.plain import piped_input
+from dog_tui.plain.announcer import Announcer
 from dog_tui.plain.console import Console
 from dog_tui.plain.results import tell_game, tell_review, tell_statistics
 from dog_tui.plain.settings import change_setting, show_settings
@@ -23,21 +23,21 @@ LOBBY_PATIENCE = 30.0  # Seconds that a piped `auto` waits for one more guest.
 _STORY_KEPT = 40  # Lines, for `log`.
 
 
-class Parting(Enum):
+class ExitReason(Enum):
     LEFT = auto()
     NEXT = auto()  # On to the tutorial's next chapter.
     DONE = auto()  # A script has more moves, and the game is over.
     CUT_OFF = auto()  # The table closed, or sent me away, before the game's end.
 
 
-class TableTalk:
+class PlainTable:
     def __init__(self, console: Console, sitting: Sitting) -> None:
         self.last_wish = ""
         self._console, self._sitting = console, sitting
-        self._crier = Crier(console, sitting)
+        self._crier = Announcer(console, sitting)
         self._story: deque[str] = deque(maxlen=_STORY_KEPT)
 
-    async def run(self) -> Parting:
+    async def run(self) -> ExitReason:
         """Raises `EndOfInput`."""
         stream = aiter(self._sitting.client)
         news = asyncio.ensure_future(anext(stream, None))
@@ -72,28 +72,32 @@ class TableTalk:
             key = "abandoned" if self.last_wish == ABANDON else "left"
             console.say(console.words(f"plain.goodbye.{key}"))
 
-    def _hear(self, news: News) -> None:
+    def _hear(self, news: ClientEvent) -> None:
         lines = self._sitting.hear(news)
         self._console.tell(lines)
         self._story.extend(line.text for line in lines)
 
-    def _lost(self) -> Parting:
+    def _lost(self) -> ExitReason:
         self._crier.announce()
         sitting = self._sitting
-        in_vain = pacing.awaits_next_game(sitting) and not self._console.interactive
-        return Parting.CUT_OFF if in_vain or sitting.table.stage is Stage.PLAYING else Parting.LEFT
+        in_vain = piped_input.awaits_next_game(sitting) and not self._console.interactive
+        return (
+            ExitReason.CUT_OFF
+            if in_vain or sitting.table.stage is Stage.PLAYING
+            else ExitReason.LEFT
+        )
 
     def _has_line(self) -> bool:
         line = self._console.upcoming()
         return line.done() and (
-            self._console.interactive or pacing.is_due(line.result(), self._sitting)
+            self._console.interactive or piped_input.is_due(line.result(), self._sitting)
         )
 
     async def _wait(self, news: asyncio.Future[Any]) -> None:
         console, sitting = self._console, self._sitting
         line = console.upcoming()
         if not line.done():
-            if pacing.wants_input(sitting) or sitting.offer:
+            if piped_input.wants_input(sitting) or sitting.offer:
                 console.prompt()
             await asyncio.wait([news, line], return_when=asyncio.FIRST_COMPLETED)
         elif self._may_deal(line.result() or ""):
@@ -105,13 +109,13 @@ class TableTalk:
             if not news.done():
                 sitting.client.send(Begin())
         else:
-            if pacing.awaits_next_game(sitting):
+            if piped_input.awaits_next_game(sitting):
                 self._ask_for_next_game()
             await asyncio.wait([news])
 
     def _ask_for_next_game(self) -> None:
         console, sitting = self._console, self._sitting
-        if Power.REMATCH in sitting.table.may and not sitting.client.in_flight:
+        if Permission.REMATCH in sitting.table.may and not sitting.client.in_flight:
             sitting.client.send(Rematch())
         elif console.latest != (waiting := console.words("launch.headless.next_game")):
             console.say_exactly(waiting)
@@ -120,26 +124,26 @@ class TableTalk:
         """A script of moves has no `start` in it."""
         sitting = self._sitting
         return (
-            Power.BEGIN in sitting.table.may
+            Permission.BEGIN in sitting.table.may
             and not sitting.client.in_flight
-            and pacing.verb_of(line, sitting) is Verb.AUTO
+            and piped_input.verb_of(line, sitting) is Verb.AUTO
         )
 
-    async def _obey(self) -> Parting | None:
+    async def _obey(self) -> ExitReason | None:
         console, sitting = self._console, self._sitting
         upcoming = console.upcoming().result()
         scripted_move = (
-            upcoming and not console.interactive and pacing.is_for_my_turn(upcoming, sitting)
+            upcoming and not console.interactive and piped_input.is_for_my_turn(upcoming, sitting)
         )
         if scripted_move and self._crier.winners and not sitting.coach:
-            return Parting.DONE
+            return ExitReason.DONE
         line = console.take()
         if (
             sitting.coach
             and sitting.coach.done
-            and (not line or pacing.verb_of(line, sitting) is Verb.AUTO)
+            and (not line or piped_input.verb_of(line, sitting) is Verb.AUTO)
         ):
-            return Parting.NEXT
+            return ExitReason.NEXT
         if not line:  # Never a yes: there is no preview here, and Enter may be held down.
             self._crier.repeat()
             return None
@@ -148,14 +152,14 @@ class TableTalk:
         self._crier.repeat_offer()
         return await self._grant(reply)
 
-    async def _grant(self, reply: Reply) -> Parting | None:
+    async def _grant(self, reply: Reply) -> ExitReason | None:
         console, sitting, game = self._console, self._sitting, self._sitting.finished
         match reply.wish:
             case Wish.QUIT:
                 self.last_wish = reply.argument
-                return Parting.LEFT
+                return ExitReason.LEFT
             case Wish.NEXT:
-                return Parting.NEXT
+                return ExitReason.NEXT
             case Wish.HELP:
                 stage = Stage.PLAYING if sitting.coach else sitting.table.stage
                 console.say(*console.words.entry(f"plain.help.{stage}"))

@@ -5,15 +5,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from dog_engine.variant import Rules
-from dog_themes.loader import load_shelf
-from dog_tui.launch.api import Launcher, LaunchError, Opening, Visit, Way
+from dog_themes.loader import load_themes
+from dog_tui.launch.api import Launcher, LaunchError, StartMode, StartRequest, TableHandle
 from dog_tui.plain.console import Console
-from dog_tui.plain.join import Finder
+from dog_tui.plain.join import JoinMenu
 from dog_tui.plain.menu import ask_until, by_number, menu_word, numbered
 from dog_tui.plain.results import tell_game
 from dog_tui.plain.saved_games import choose_game, choose_save
 from dog_tui.plain.settings import edit_settings
-from dog_tui.plain.table import Parting, TableTalk
+from dog_tui.plain.table import ExitReason, PlainTable
 from dog_tui.plain.tutorial import learn
 from dog_tui.session.commands import Sitting
 from dog_tui.session.results import ABANDON
@@ -24,48 +24,48 @@ if TYPE_CHECKING:
 
 # The menu's keys, each with the way that the launcher must offer for it.
 _ENTRIES = {
-    "solo": Way.SOLO,
-    "custom": Way.SOLO,
-    "host": Way.HOST,
-    "join": Way.JOIN,
-    "resume": Way.RESUME,
-    "learn": Way.LEARN,
-    "replay": Way.REPLAY,
-    "rules": Way.TITLE,
-    "settings": Way.TITLE,
-    "quit": Way.TITLE,
+    "solo": StartMode.SOLO,
+    "custom": StartMode.SOLO,
+    "host": StartMode.HOST,
+    "join": StartMode.JOIN,
+    "resume": StartMode.RESUME,
+    "learn": StartMode.LEARN,
+    "replay": StartMode.REPLAY,
+    "rules": StartMode.TITLE,
+    "settings": StartMode.TITLE,
+    "quit": StartMode.TITLE,
 }
 
 
 class Title:
     def __init__(self, launcher: Launcher, console: Console) -> None:
         self._launcher, self._console = launcher, console
-        self._finder = Finder(launcher, console)
-        self._parting = Parting.LEFT
+        self._finder = JoinMenu(launcher, console)
+        self._parting = ExitReason.LEFT
 
-    async def open(self, opening: Opening) -> int:
+    async def open(self, opening: StartRequest) -> int:
         """Returns the exit status: 1 if the table was lost in the middle of a game."""
         launcher, console = self._launcher, self._console
         console.say(*console.store.problems)
-        for problem in load_shelf(console.store.theme_folder).problems:
+        for problem in load_themes(console.store.theme_folder).problems:
             console.say(console.words("screens.theme_skipped", problem=problem))
         match opening.way:
-            case Way.TITLE:
+            case StartMode.TITLE:
                 await self._menu()
                 return 0
-            case Way.SOLO:
+            case StartMode.SOLO:
                 await self._stay(await launcher.solo())
-            case Way.HOST:
+            case StartMode.HOST:
                 await self._stay(await launcher.host())
-            case Way.RESUME:
+            case StartMode.RESUME:
                 await self._stay(await launcher.resume())
-            case Way.JOIN:
+            case StartMode.JOIN:
                 await self._stay(await self._finder.join_at_once(opening.address, opening.watch))
-            case Way.LEARN:
+            case StartMode.LEARN:
                 await self._learn()
-            case Way.REPLAY:
+            case StartMode.REPLAY:
                 await self._replay(opening.game)
-        return int(self._parting is Parting.CUT_OFF)
+        return int(self._parting is ExitReason.CUT_OFF)
 
     async def _menu(self) -> None:
         console, store = self._console, self._console.store
@@ -79,7 +79,7 @@ class Title:
             key = by_number(line, keys) if line.isdecimal() else menu_word(console, line)
             return key if key in keys or key == "watch" else None
 
-        while self._parting is not Parting.DONE:
+        while self._parting is not ExitReason.DONE:
             labels = numbered([console.words(f"plain.title.{key}") for key in keys])
             key = await ask_until(console, entry, "", console.words("plain.title.ask"), *labels)
             if key == "quit":
@@ -117,11 +117,11 @@ class Title:
         if game := game or await choose_game(self._launcher, self._console):
             tell_game(self._console, game)
 
-    async def _stay(self, visit: Visit | None) -> None:
+    async def _stay(self, visit: TableHandle | None) -> None:
         if visit is None:
             return
         sitting = Sitting(visit.client, self._console.words, visit=visit, lists_answers=True)
-        talk = TableTalk(self._console, sitting)
+        talk = PlainTable(self._console, sitting)
         try:
             self._parting = await talk.run()
         finally:

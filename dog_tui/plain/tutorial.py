@@ -2,7 +2,7 @@
 
 from dog_tui.plain.console import Console
 from dog_tui.plain.menu import agrees
-from dog_tui.plain.table import Parting, TableTalk
+from dog_tui.plain.table import ExitReason, PlainTable
 from dog_tui.session.commands import Sitting
 from dog_tui.tutorial import Tutorial
 
@@ -15,7 +15,7 @@ async def learn(console: Console) -> bool:
         while True:
             client = await tutorial.open()
             sitting = Sitting(client, console.words, coach=tutorial.coach, lists_answers=True)
-            if await TableTalk(console, sitting).run() is not Parting.NEXT:
+            if await PlainTable(console, sitting).run() is not ExitReason.NEXT:
                 return False
             if not tutorial.advance():
                 break

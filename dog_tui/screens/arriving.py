@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
-from dog_tui.i18n.text_line import Line, Tone
-from dog_tui.launch.api import LaunchError, Visit
+from dog_tui.i18n.text_line import TextLine, Tone
+from dog_tui.launch.api import LaunchError, TableHandle
 from dog_tui.screens.pages import Entry, MenuPage
 from dog_tui.screens.shell import Shell
 from dog_tui.widgets.line_editor import LineEditor
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class Arriving(MenuPage):
     """Gives way to the table. As the only screen it has nowhere to go back to, so it raises."""
 
-    def __init__(self, shell: Shell, open_visit: Callable[[], Awaitable[Visit]]) -> None:
+    def __init__(self, shell: Shell, open_visit: Callable[[], Awaitable[TableHandle]]) -> None:
         super().__init__(shell, armed=False)
         self._open_visit = open_visit
         self._doing = "opening"
@@ -72,7 +72,7 @@ class Joining(Arriving):
         self.menu.point_at("back")
         wrong = self._password is not None
         asking = self.words(f"screens.arriving.{'wrong_password' if wrong else 'password'}")
-        line = Line(asking, Tone.PROBLEM if wrong else Tone.REPLY)
+        line = TextLine(asking, Tone.PROBLEM if wrong else Tone.REPLY)
         return self.shell.push(Entry(self.shell, line, LineEditor(secret=True), self._retry))
 
     def _retry(self, password: str) -> None:

@@ -7,7 +7,7 @@ from contextlib import aclosing
 from functools import partial
 from typing import TYPE_CHECKING
 
-from dog_tui.i18n.text_line import Line
+from dog_tui.i18n.text_line import TextLine
 from dog_tui.screens.arriving import Joining
 from dog_tui.screens.pages import Entry, MenuPage
 from dog_tui.screens.shell import Shell
@@ -65,7 +65,7 @@ class Finder(MenuPage):
         self._watch = not self._watch
 
     def _ask_address(self) -> None:
-        asking = Line(self.words("screens.finder.ask_address"))
+        asking = TextLine(self.words("screens.finder.ask_address"))
         self.shell.push(Entry(self.shell, asking, LineEditor(self._address), self._join))
 
     def _join(self, table: str | FoundTable) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from dog_tui.geometry.box import Box
-from dog_tui.i18n.catalog import Words
-from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.screens.shell import Screen, Shell
 from dog_tui.widgets.footer import Hint, draw_footer
 from dog_tui.widgets.line_editor import LineEditor
@@ -31,7 +31,7 @@ def draw_paragraphs(
     return box
 
 
-def hint(words: Words, keys: str, does: str, press: str | None = None) -> Hint:
+def hint(words: Catalog, keys: str, does: str, press: str | None = None) -> Hint:
     return Hint(keys, words(f"screens.keys.{does}"), press)
 
 
@@ -51,7 +51,7 @@ def draw_menu(sheet: Sheet, box: Box, menu: Menu) -> None:
         draw_paragraphs(sheet, below.inset(2), [(current.about, "faint")])
 
 
-def menu_hints(words: Words, menu: Menu) -> list[Hint]:
+def menu_hints(words: Catalog, menu: Menu) -> list[Hint]:
     hints, current = [hint(words, "↑↓", "choose", "down")], menu.current
     if current and current.do:
         hints.append(hint(words, "Enter", "take", "enter"))
@@ -91,7 +91,7 @@ class Page(Screen):
             self.show_help()
 
     def show_help(self) -> None:
-        keys = [Line(text) for text in self.words.variants("screens.help.menus")]
+        keys = [TextLine(text) for text in self.words.variants("screens.help.menus")]
         self.shell.push(Reading(self.shell, self.words("screens.help.title"), keys))
 
     def close(self) -> None:
@@ -156,7 +156,7 @@ class Question(MenuPage):
 
 
 class Reading(Page):
-    def __init__(self, shell: Shell, heading: str, lines: Iterable[Line]) -> None:
+    def __init__(self, shell: Shell, heading: str, lines: Iterable[TextLine]) -> None:
         super().__init__(shell)
         self._heading, self._story = heading, Story(lines, from_top=True)
 
@@ -187,7 +187,7 @@ class Entry(Page):
     """Asks for one line, and closes before handing it on."""
 
     def __init__(
-        self, shell: Shell, asking: Line, editor: LineEditor, done: Callable[[str], object]
+        self, shell: Shell, asking: TextLine, editor: LineEditor, done: Callable[[str], object]
     ) -> None:
         super().__init__(shell)
         self._asking, self._editor, self._done = asking, editor, done

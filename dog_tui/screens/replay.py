@@ -9,13 +9,13 @@ from dog_net.storage.finished_games import FinishedGame
 from dog_tui.geometry.box import Box
 from dog_tui.geometry.layout import game_layout
 from dog_tui.history.replay import Replay
-from dog_tui.i18n.seating import Cast
-from dog_tui.i18n.text_line import Line
+from dog_tui.i18n.seating import Seating
+from dog_tui.i18n.text_line import TextLine
 from dog_tui.move_draft.draft import Draft
 from dog_tui.screens.pages import Page, Reading, draw_paragraphs, hint
 from dog_tui.screens.shell import Shell
 from dog_tui.text.hint_reasons import hint_reason
-from dog_tui.text.move_prompts import Questions
+from dog_tui.text.move_prompts import MovePrompts
 from dog_tui.widgets.animation import Animation, frames
 from dog_tui.widgets.board import Scene
 from dog_tui.widgets.footer import draw_footer
@@ -31,7 +31,7 @@ _SECONDS_A_STEP = 0.9
 
 class ReplayScreen(Page):
     def __init__(
-        self, shell: Shell, game: FinishedGame, cast: Cast, miss: Miss | None = None
+        self, shell: Shell, game: FinishedGame, cast: Seating, miss: Miss | None = None
     ) -> None:
         """With a `miss` it opens just before that move, showing it and the better one."""
         super().__init__(shell)
@@ -82,7 +82,7 @@ class ReplayScreen(Page):
         self._story.scroll(pages)
 
     def show_help(self) -> None:
-        keys = [Line(text) for text in self.words.variants("screens.help.replay")]
+        keys = [TextLine(text) for text in self.words.variants("screens.help.replay")]
         self.shell.push(Reading(self.shell, self.words("screens.help.title"), keys))
 
     def draw(self, sheet: Sheet) -> None:
@@ -140,7 +140,7 @@ class ReplayScreen(Page):
     def _draw_remarks(self, sheet: Sheet, box: Box, story_is_shown: bool) -> None:
         words, miss = self.words, self._miss
         if miss and self._at_miss:
-            outcome = Questions(words, self._cast).outcome
+            outcome = MovePrompts(words, self._cast).outcome
             moves = {"better": miss.better.action, "played": miss.played}
             spans = []
             for key, action in moves.items():

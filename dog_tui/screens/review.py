@@ -3,14 +3,14 @@
 from functools import partial
 
 from dog_engine.bots.review import Miss, Progress, review
-from dog_net.host.worker_process import Thinker
+from dog_net.host.worker_process import WorkerProcess
 from dog_net.storage.finished_games import FinishedGame
-from dog_tui.i18n.seating import Cast
+from dog_tui.i18n.seating import Seating
 from dog_tui.move_draft.draft import Draft
 from dog_tui.screens.pages import MenuPage
 from dog_tui.screens.replay import ReplayScreen
 from dog_tui.screens.shell import Shell
-from dog_tui.text.move_prompts import Questions
+from dog_tui.text.move_prompts import MovePrompts
 from dog_tui.widgets.menu import GAP, Item
 from dog_tui.widgets.sheet import Span
 
@@ -18,7 +18,7 @@ _BAR = 20
 
 
 class ReviewPage(MenuPage):
-    def __init__(self, shell: Shell, game: FinishedGame, cast: Cast) -> None:
+    def __init__(self, shell: Shell, game: FinishedGame, cast: Seating) -> None:
         super().__init__(shell)
         self._game, self._cast = game, cast
         self._progress = Progress(0, 1, ())
@@ -42,7 +42,7 @@ class ReviewPage(MenuPage):
         return [*misses, GAP, self.back_item()] if misses else [self.back_item()]
 
     def _item(self, miss: Miss) -> Item:
-        words, outcome = self.words, Questions(self.words, self._cast).outcome
+        words, outcome = self.words, MovePrompts(self.words, self._cast).outcome
         played, better = (
             outcome(Draft.of(miss.view, a)) for a in (miss.played, miss.better.action)
         )
@@ -58,7 +58,7 @@ class ReviewPage(MenuPage):
 
     async def _review(self) -> None:
         assert self._cast.me is not None
-        thinker = Thinker()
+        thinker = WorkerProcess()
         try:
             async for progress in thinker.stream(review, self._game.record, self._cast.me, 0):
                 self._progress = progress

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from dog_net.protocol.sanitize import clean_name
-from dog_tui.i18n.catalog import LANGUAGES, Words
-from dog_tui.i18n.text_line import Line
+from dog_tui.i18n.catalog import LANGUAGES, Catalog
+from dog_tui.i18n.text_line import TextLine
 from dog_tui.screens.pages import Entry, MenuPage
 from dog_tui.screens.shell import Shell
 from dog_tui.widgets.line_editor import LineEditor
@@ -43,7 +43,7 @@ class SettingsPage(MenuPage):
         return [
             name,
             self._item("theme", settings.theme, list(self.shell.shelf.themes)),
-            self._item("language", Words(settings.language)("screens.language"), LANGUAGES),
+            self._item("language", Catalog(settings.language)("screens.language"), LANGUAGES),
             *[pace] * (not self._at_table),
             *switches,
             GAP,
@@ -67,7 +67,7 @@ class SettingsPage(MenuPage):
             self._change("name", clean_name(text))
 
         editor = LineEditor(self.shell.settings.name, most=40)
-        asking = Line(self.words("screens.settings.ask_name"))
+        asking = TextLine(self.words("screens.settings.ask_name"))
         self.shell.push(Entry(self.shell, asking, editor, rename))
 
     def _change(self, key: str, value: object) -> None:

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Coroutine
 from typing import Any, Protocol
 
-from dog_themes.loader import load_shelf
+from dog_themes.loader import load_themes
 from dog_tui.geometry.box import Box
-from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch.api import Launcher
 from dog_tui.settings.model import Settings, SettingsStore
 from dog_tui.widgets.palette import Depth, Palette
@@ -34,7 +34,7 @@ class Screen:
         self.shell = shell
 
     @property
-    def words(self) -> Words:
+    def words(self) -> Catalog:
         return self.shell.words
 
     @property
@@ -57,7 +57,7 @@ class Screen:
 class Shell:
     def __init__(self, terminal: Terminal, launcher: Launcher, store: SettingsStore) -> None:
         self.terminal, self.launcher, self.store = terminal, launcher, store
-        self.shelf = load_shelf(store.theme_folder)
+        self.shelf = load_themes(store.theme_folder)
         self.parting_words = ""  # Printed once the terminal is restored.
         self._stack: list[Screen] = []
         self._tasks: dict[asyncio.Task[None], Screen] = {}
@@ -151,5 +151,5 @@ class Shell:
 
     def _follow_settings(self) -> None:
         settings = self.settings
-        self.words = Words(settings.language, settings.ascii)
+        self.words = Catalog(settings.language, settings.ascii)
         self.palette = Palette(self.shelf.get(settings.theme), self.terminal.depth, settings.ascii)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 
 from dog_tui.geometry.box import Box
-from dog_tui.i18n.text_line import Line
-from dog_tui.launch.api import Way
+from dog_tui.i18n.text_line import TextLine
+from dog_tui.launch.api import StartMode
 from dog_tui.screens.pages import QUIT_KEYS, MenuPage, Reading, draw_paragraphs
 from dog_tui.screens.settings import SettingsPage
 from dog_tui.screens.shell import Shell
@@ -15,21 +15,28 @@ from dog_tui.widgets.footer import Hint
 from dog_tui.widgets.menu import Item
 from dog_tui.widgets.sheet import Sheet
 
-_WAYS = (Way.SOLO, Way.HOST, Way.JOIN, Way.RESUME, Way.LEARN, Way.REPLAY)
+_WAYS = (
+    StartMode.SOLO,
+    StartMode.HOST,
+    StartMode.JOIN,
+    StartMode.RESUME,
+    StartMode.LEARN,
+    StartMode.REPLAY,
+)
 _MENU_WIDTH = 24
 
 
 class Title(MenuPage):
     is_home = True
 
-    def __init__(self, shell: Shell, take_way: Callable[[Way], None]) -> None:
+    def __init__(self, shell: Shell, take_way: Callable[[StartMode], None]) -> None:
         super().__init__(shell)
         self._take_way = take_way
         self.problems = shell.take_problems()
         self._newcomer = not shell.settings.tutorial_offered
         if self._newcomer:
-            self.menu.point_at(Way.LEARN.name.lower())
-        if Way.RESUME in shell.launcher.offers:
+            self.menu.point_at(StartMode.LEARN.name.lower())
+        if StartMode.RESUME in shell.launcher.offers:
             shell.spawn(self, self._point_at_a_saved_game())
 
     def heading(self) -> str:
@@ -78,14 +85,14 @@ class Title(MenuPage):
         await asyncio.sleep(0.1)
         saves, _ = self.shell.launcher.saves()
         if saves and first and (now := self.menu.current) and now.id == first.id:
-            self.menu.point_at(Way.RESUME.name.lower())
+            self.menu.point_at(StartMode.RESUME.name.lower())
 
     def _about(self, key: str) -> str:
         return self.words(
             f"screens.title.about.{'new' if key == 'learn' and self._newcomer else key}"
         )
 
-    def _go(self, way: Way) -> None:
+    def _go(self, way: StartMode) -> None:
         self.problems = []
         if self._newcomer:
             self._newcomer = False
@@ -96,5 +103,5 @@ class Title(MenuPage):
         from dog_engine.variant import Rules
         from dog_tui.text.rulebook import rule_book
 
-        lines = [Line(f"{paragraph}\n") for paragraph in rule_book(self.words, Rules())]
+        lines = [TextLine(f"{paragraph}\n") for paragraph in rule_book(self.words, Rules())]
         self.shell.push(Reading(self.shell, self.words("screens.title.rules"), lines))

@@ -11,22 +11,22 @@ from typing import TYPE_CHECKING
 
 from dog_net.client.events import LinkState
 from dog_net.protocol import limits
-from dog_net.protocol.codes import Power, Stage
+from dog_net.protocol.codes import Permission, Stage
 from dog_net.protocol.requests import HandOver, Remove, Say, TakeBack
 from dog_tui.commands.move_spec import OutOfTurn, UnknownWord
-from dog_tui.commands.parse import PROBLEMS, Command, Problem, read
+from dog_tui.commands.parse import PROBLEMS, Command, ParseError, read
 from dog_tui.commands.preview import peek
 from dog_tui.commands.queries import INQUIRIES, inquire
 from dog_tui.commands.table_commands import Unclear, requests_for, switch_in
 from dog_tui.commands.ui_commands import wish_for
 from dog_tui.commands.vocabulary import Verb
-from dog_tui.i18n.catalog import Words
-from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.launch.api import LaunchError
-from dog_tui.move_draft.draft import Ask, Draft
+from dog_tui.move_draft.draft import Draft, DraftStep
 from dog_tui.narration.narrator import Verbosity
 from dog_tui.session.hints import Adviser
-from dog_tui.session.results import ABANDON, Peek, Reply, Wish, answer, complaint
+from dog_tui.session.results import ABANDON, Preview, Reply, Wish, answer, complaint
 from dog_tui.session.session import Drafting, Offer
 from dog_tui.text.hint_reasons import hint_reason
 from dog_tui.text.leaving import saving_warning
@@ -34,29 +34,36 @@ from dog_tui.text.parse_errors import corrected, not_now, problem_text
 
 if TYPE_CHECKING:
     from dog_net.client import Client
-    from dog_tui.launch.api import Visit
+    from dog_tui.launch.api import TableHandle
     from dog_tui.tutorial import Coach
 
 # One may look around before saying yes to a move.
 _ASIDES = INQUIRIES | {Verb.SAY, Verb.HELP, Verb.RECAP, Verb.LOG}
-_HALFWAY = (Ask.MOVE, Ask.JOKER, Ask.RUNNER, Ask.STEPS, Ask.SWAPPER, Ask.TARGET)
+_HALFWAY = (
+    DraftStep.MOVE,
+    DraftStep.JOKER,
+    DraftStep.RUNNER,
+    DraftStep.STEPS,
+    DraftStep.SWAPPER,
+    DraftStep.TARGET,
+)
 
 
 class Sitting(Drafting):
     def __init__(
         self,
         client: Client,
-        words: Words,
+        words: Catalog,
         *,
         coach: Coach | None = None,
-        visit: Visit | None = None,
+        visit: TableHandle | None = None,
         lists_answers: bool = False,
     ) -> None:
         super().__init__(client, words, coach, lists_answers)
         self.visit = visit
         self._adviser = Adviser()
 
-    def peek(self, text: str) -> Peek:
+    def peek(self, text: str) -> Preview:
         return peek(text, self.scene)
 
     async def enter(self, text: str) -> Reply:
@@ -83,8 +90,8 @@ class Sitting(Drafting):
         """Stops thinking about hints. The client is its opener's to close."""
         self._adviser.close()
 
-    def _object(self, problem: Problem, text: str) -> Reply:
-        line = Line(problem_text(problem, self.scene), Tone.PROBLEM)
+    def _object(self, problem: ParseError, text: str) -> Reply:
+        line = TextLine(problem_text(problem, self.scene), Tone.PROBLEM)
         if isinstance(problem, UnknownWord):
             if found := corrected(text.strip(), problem.word, self.scene):
                 self._offer = Offer(self.words("prompt.did_you_mean", word=found[0]), found[1])
@@ -138,7 +145,12 @@ class Sitting(Drafting):
         if offer is None and self.table.knocks:
             return await self._obey(Command(Verb.ADMIT if yes else Verb.DENY), None)
         if offer is None:
-            if yes and self.draft and self.draft.ask is Ask.FOLD and len(self.draft.choices) == 1:
+            if (
+                yes
+                and self.draft
+                and self.draft.ask is DraftStep.FOLD
+                and len(self.draft.choices) == 1
+            ):
                 return self.choose(self.draft.choices[0].draft)
             return complaint(self.words("prompt.no_question"))
         if not yes:
@@ -173,7 +185,7 @@ class Sitting(Drafting):
             return complaint(not_now(self.scene))
         if on == self.table.seats[me].stand_in:
             return answer(self.words("prompt.wait.stand_in" if on else "prompt.autoplay.off"))
-        if on and (self.coach or Power.HAND_OVER not in may):
+        if on and (self.coach or Permission.HAND_OVER not in may):
             return complaint(self.words("prompt.autoplay.not_here"))
         self.client.send(HandOver(me) if on else TakeBack())
         return answer(self.words("prompt.autoplay.on")) if on else Reply()

@@ -2,21 +2,21 @@
 
 from dog_engine.variant import Rules
 from dog_engine.view import SeatView
-from dog_net.client.events import Link, LinkState, News, Notice, Update
-from dog_net.protocol.codes import Happening, Power, Stage
+from dog_net.client.events import ClientEvent, Link, LinkState, Notice, Update
+from dog_net.protocol.codes import NoticeKind, Permission, Stage
 from dog_net.protocol.table_state import TableState
 from dog_net.storage.finished_games import FinishedGame
-from dog_tui.i18n.catalog import Words
-from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.narration.narrator import Narrator, Verbosity
 from dog_tui.text.notices import cast_of, news_lines
 from dog_tui.text.rulebook import in_force
 
 
-class Onlooker:
+class TableFollower:
     """Its state is as of the last news heard, which a client's own may be ahead of."""
 
-    def __init__(self, table: TableState, words: Words) -> None:
+    def __init__(self, table: TableState, words: Catalog) -> None:
         self.table = table
         self.words = words
         self.cast = cast_of(table)
@@ -44,25 +44,28 @@ class Onlooker:
             narrator.verbosity = self.verbosity
         return narrator
 
-    def hear(self, news: News) -> list[Line]:
+    def hear(self, news: ClientEvent) -> list[TextLine]:
         if isinstance(news, Update):
             return [*self._undoing(news), *self._house_rules(news.table), *self._follow(news)]
-        if isinstance(news, Notice) and (news.what, news.seat) == (Happening.UNDONE, self.table.me):
+        if isinstance(news, Notice) and (news.what, news.seat) == (
+            NoticeKind.UNDONE,
+            self.table.me,
+        ):
             return []
         if isinstance(news, Link):
             self.link = news
         return news_lines(self.words, self.cast, news)
 
-    def _undoing(self, update: Update) -> list[Line]:
+    def _undoing(self, update: Update) -> list[TextLine]:
         """The table's notice comes after the position that it explains, so mine is told here.
 
         Only a solo game has undo, and nobody rejoins that: there, catching up means undoing.
         """
-        if update.catch_up and self.view and Power.UNDO in self.table.may:
-            return [Line(self.words("news.mine.undone"), Tone.TABLE, self.table.me)]
+        if update.catch_up and self.view and Permission.UNDO in self.table.may:
+            return [TextLine(self.words("news.mine.undone"), Tone.TABLE, self.table.me)]
         return []
 
-    def _house_rules(self, table: TableState) -> list[Line]:
+    def _house_rules(self, table: TableState) -> list[TextLine]:
         """Everyone is told what is in force, on arriving and at every change."""
         before, self._rules_told = self._rules_told, table.rules
         lines = []
@@ -70,9 +73,9 @@ class Onlooker:
             lines.append(self.words("prompt.roster.size", seats=table.rules.seats))
         if before.house != table.house:
             lines.append(in_force(self.words, table.rules))
-        return [Line(text, Tone.TABLE) for text in lines]
+        return [TextLine(text, Tone.TABLE) for text in lines]
 
-    def _follow(self, update: Update) -> list[Line]:
+    def _follow(self, update: Update) -> list[TextLine]:
         view, table = update.view, update.table
         self._first_heard = self._first_heard or table
         if view is None or table.game != self.table.game:

@@ -5,14 +5,14 @@ from random import Random
 
 from dog_engine.bots import Advice, advise
 from dog_engine.view import SeatView
-from dog_net.host.worker_process import Thinker, ThinkerError
+from dog_net.host.worker_process import WorkerError, WorkerProcess
 
 
 class Adviser:
     """Thinks about one position at a time, and about each only once."""
 
     def __init__(self) -> None:
-        self._thinker = Thinker()
+        self._thinker = WorkerProcess()
         self._busy = asyncio.Lock()
         self._latest: tuple[SeatView, Advice] | None = None
 
@@ -28,5 +28,5 @@ class Adviser:
     async def _think(self, view: SeatView) -> Advice:
         try:
             return await self._thinker.run(advise, view, Random(view.decision))
-        except ThinkerError:  # A thread makes the screen sluggish, but that beats no hint.
+        except WorkerError:  # A thread makes the screen sluggish, but that beats no hint.
             return await asyncio.to_thread(advise, view, Random(view.decision))

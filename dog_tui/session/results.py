@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.move_draft.draft import Draft
 
 ABANDON = "abandon"
@@ -27,13 +27,13 @@ class Wish(StrEnum):
 
 
 class Reply(NamedTuple):
-    lines: Sequence[Line] = ()
+    lines: Sequence[TextLine] = ()
     wish: Wish | None = None
     argument: str = ""  # The theme or language wished for; with QUIT, `ABANDON` or nothing.
     keep: bool = False  # A move typed out of turn, which may wait in the prompt for a fresh Enter.
 
 
-class Peek(NamedTuple):
+class Preview(NamedTuple):
     """What a line would do, while it is still being typed."""
 
     draft: Draft | None = None
@@ -43,8 +43,8 @@ class Peek(NamedTuple):
 
 
 def answer(*texts: str) -> Reply:
-    return Reply([Line(text) for text in texts])
+    return Reply([TextLine(text) for text in texts])
 
 
 def complaint(text: str) -> Reply:
-    return Reply([Line(text, Tone.PROBLEM)])
+    return Reply([TextLine(text, Tone.PROBLEM)])

@@ -7,16 +7,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from dog_net.client.events import LinkState, News, Update
-from dog_net.protocol.codes import Power, SeatKind
+from dog_net.client.events import ClientEvent, LinkState, Update
+from dog_net.protocol.codes import Permission, SeatKind
 from dog_net.protocol.requests import Remove, Say
-from dog_tui.commands.context import Scene
-from dog_tui.i18n.catalog import Words
-from dog_tui.i18n.text_line import Line
+from dog_tui.commands.context import ParseContext
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.text_line import TextLine
 from dog_tui.move_draft.draft import Draft
-from dog_tui.session.follower import Onlooker
+from dog_tui.session.follower import TableFollower
 from dog_tui.session.results import Reply, answer, complaint
-from dog_tui.text.move_prompts import Questions
+from dog_tui.text.move_prompts import MovePrompts
 from dog_tui.text.parse_errors import not_now
 
 if TYPE_CHECKING:
@@ -30,9 +30,9 @@ class Offer(NamedTuple):
     yes: Draft | Reply | Remove | Say | str
 
 
-class Drafting(Onlooker):
+class Drafting(TableFollower):
     def __init__(
-        self, client: Client, words: Words, coach: Coach | None, lists_answers: bool
+        self, client: Client, words: Catalog, coach: Coach | None, lists_answers: bool
     ) -> None:
         super().__init__(client.table, words)
         self.client, self.coach = client, coach
@@ -43,8 +43,8 @@ class Drafting(Onlooker):
         self._sent = False
 
     @property
-    def questions(self) -> Questions:
-        return Questions(self.words, self.cast)
+    def questions(self) -> MovePrompts:
+        return MovePrompts(self.words, self.cast)
 
     @property
     def offer(self) -> str | None:
@@ -60,15 +60,15 @@ class Drafting(Onlooker):
         return self.words(f"prompt.admit.{case}", name=knock.name, other=seat.name)
 
     @property
-    def scene(self) -> Scene:
+    def scene(self) -> ParseContext:
         offered = bool(self._offer or self.table.knocks)
         # A move that is only on offer has not changed the question that I was answering.
         draft = self._proposal.previous if self._proposal else self.draft
-        return Scene(
+        return ParseContext(
             self.words, self.cast, self.table, self.view, draft, offered, self._lists_answers
         )
 
-    def hear(self, news: News) -> list[Line]:
+    def hear(self, news: ClientEvent) -> list[TextLine]:
         first, lines = self.view is None, super().hear(news)
         if isinstance(news, Update):
             if news.catch_up:
@@ -79,7 +79,9 @@ class Drafting(Onlooker):
                 lines = [*([] if first else lines), *self.coach.observe(news.view)]
         self._sent = self._sent and self.client.in_flight
         view, linked = self.view, self.link.state is LinkState.CONNECTED
-        if self._sent or not (view and view.may_act and linked and Power.ACT in self.table.may):
+        if self._sent or not (
+            view and view.may_act and linked and Permission.ACT in self.table.may
+        ):
             self._drop_draft()
         elif self._asked != (asked := (self.table.game, view.decision, view.seat, view.hand)):
             self._drop_draft()

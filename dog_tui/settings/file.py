@@ -12,7 +12,7 @@ from typing import Any
 
 from dog_net.protocol.limits import LONGEST_PACE
 from dog_themes.toml_file import TomlProblem, read_text, read_toml
-from dog_tui.i18n.catalog import LANGUAGES, Words
+from dog_tui.i18n.catalog import LANGUAGES, Catalog
 from dog_tui.settings.model import Settings, SettingsStore
 
 VERSION = 1
@@ -78,7 +78,7 @@ def open_settings(folder: Path, **flags: Any) -> SettingsStore:
     settings = Settings(name=_login_name(), language=system_language(os.environ, _locale_name()))
     table, unreadable = file.table()
     settings = replace(settings, **_understood(table) | flags)
-    words = Words(settings.language)
+    words = Catalog(settings.language)
     causes = unreadable + _faults(words, table) + _misspellings(words, table)
     problems = tuple(words("settings.problem", path=file.path, cause=cause) for cause in causes)
     return SettingsStore(settings, problems, folder / "themes", file)
@@ -97,7 +97,7 @@ class SettingsFile:
             return {}, [] if missing else [problem.cause]
 
     def keep(self, fields: Mapping[str, Any], language: str) -> str | None:
-        words = Words(language)
+        words = Catalog(language)
         # Read afresh: an editor or a second game may have changed the file since the start.
         table, causes = self.table()
         causes += _faults(words, table)
@@ -138,7 +138,7 @@ def _understood(table: dict[str, Any]) -> dict[str, Any]:
     return values
 
 
-def _faults(words: Words, table: dict[str, Any]) -> list[str]:
+def _faults(words: Catalog, table: dict[str, Any]) -> list[str]:
     version = table.get("version", VERSION)
     if str(version) != str(VERSION):
         return [words("settings.other_version", version=repr(version), ours=VERSION)]
@@ -150,7 +150,7 @@ def _faults(words: Words, table: dict[str, Any]) -> list[str]:
     ]
 
 
-def _misspellings(words: Words, table: dict[str, Any]) -> list[str]:
+def _misspellings(words: Catalog, table: dict[str, Any]) -> list[str]:
     """Other unknown keys pass in silence: a later release may have written them."""
     causes = []
     for key in sorted(table.keys() - _KEYS.keys()):

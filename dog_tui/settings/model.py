@@ -18,7 +18,7 @@ class Settings:
     tutorial_offered: bool = False  # False on a first launch.
 
 
-class Keeper(Protocol):
+class SettingsWriter(Protocol):
     """Somewhere for settings to outlast the program."""
 
     def keep(self, fields: Mapping[str, Any], language: str) -> str | None:
@@ -32,7 +32,7 @@ class SettingsStore:
     settings: Settings = Settings()
     problems: tuple[str, ...] = ()  # Found while reading; worded, with file and cause.
     theme_folder: Path | None = None
-    keeper: Keeper | None = None
+    keeper: SettingsWriter | None = None
 
     def change(self, **fields: Any) -> str | None:
         """Takes effect at once. Returns the worded reason if it will not be remembered.

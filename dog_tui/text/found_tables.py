@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.catalog import Catalog
 
 if TYPE_CHECKING:
     from dog_net.discovery import FoundTable
 
 
-def table_facts(words: Words, table: FoundTable) -> list[str]:
+def table_facts(words: Catalog, table: FoundTable) -> list[str]:
     if table.mismatch:
         return [words("launch.tables.other_version", version=table.version)]
     facts = [

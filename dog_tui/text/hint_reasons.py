@@ -2,14 +2,14 @@
 
 from dog_engine.bots import Advice
 from dog_engine.view import SeatView
-from dog_tui.i18n.catalog import Words
-from dog_tui.i18n.names import Voice
-from dog_tui.i18n.seating import Cast
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.names import Names
+from dog_tui.i18n.seating import Seating
 
 
-def hint_reason(words: Words, cast: Cast, view: SeatView, advice: Advice) -> str:
+def hint_reason(words: Catalog, cast: Seating, view: SeatView, advice: Advice) -> str:
     assert view.seat is not None
-    voice, (aim, dogs, cards, number) = Voice(words, cast), advice.motive
+    voice, (aim, dogs, cards, number) = Names(words, cast), advice.motive
     return words(
         f"hints.{aim}",
         dogs=words.listing([cast.short_name(dog) for dog in dogs]),  # As the move names them.

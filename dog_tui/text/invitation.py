@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch.api import Invitation
 
 
@@ -13,7 +13,7 @@ class Direction(NamedTuple):
 
 
 def directions(
-    words: Words, invitation: Invitation, *, logged: bool = False
+    words: Catalog, invitation: Invitation, *, logged: bool = False
 ) -> Iterator[Direction]:
     """Output that may be `logged` is no place for a password that someone chose."""
     best, *others = map(str, invitation.addresses)

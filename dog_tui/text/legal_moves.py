@@ -5,25 +5,25 @@ from collections.abc import Iterator
 from dog_engine.cards import JACK, SEVEN, Card
 from dog_engine.dogs import Dog
 from dog_engine.view import SeatView
-from dog_tui.commands.context import Scene
+from dog_tui.commands.context import ParseContext
 from dog_tui.commands.parse import takes_numbers
 from dog_tui.commands.shorthand import parts_shorthand, shorthand
-from dog_tui.i18n.names import Voice
-from dog_tui.move_draft.draft import Ask, Choice, Draft
-from dog_tui.text.move_prompts import Questions
+from dog_tui.i18n.names import Names
+from dog_tui.move_draft.draft import Choice, Draft, DraftStep
+from dog_tui.text.move_prompts import MovePrompts
 from dog_tui.text.position import outlook
 from dog_tui.text.refusals import stuck_label, why
 
 _FEW = 6  # More swaps or 7s than this are summed up.
 
 
-def legal_moves(scene: Scene, draft: Draft, only: Card | None = None) -> list[str]:
+def legal_moves(scene: ParseContext, draft: Draft, only: Card | None = None) -> list[str]:
     words, view = scene.words, draft.view
     fresh = Draft(view)
-    if fresh.ask is Ask.GIFT:
+    if fresh.ask is DraftStep.GIFT:
         gifts = [words(f"basics.card.{card}") for card in dict.fromkeys(view.hand)]
         return [words("prompt.moves.gift", cards=words.listing(gifts, "or"))]
-    if fresh.ask is Ask.FOLD:
+    if fresh.ask is DraftStep.FOLD:
         stuck = [line.text for line in why(words, scene.cast, view)]
         return [*stuck, *(_row(scene, choice.draft) for choice in fresh.choices)]
     cards = [only] if only else list(dict.fromkeys(view.hand))
@@ -34,9 +34,9 @@ def legal_moves(scene: Scene, draft: Draft, only: Card | None = None) -> list[st
     return rows
 
 
-def answers_in_short(scene: Scene, draft: Draft) -> str:
+def answers_in_short(scene: ParseContext, draft: Draft) -> str:
     """The first few, on one line."""
-    words, questions = scene.words, Questions(scene.words, scene.cast)
+    words, questions = scene.words, MovePrompts(scene.words, scene.cast)
     rows = [
         words("prompt.moves.row", key=_key(scene, draft, each), text=questions.answer(draft, each))
         for each in draft.choices[:_FEW]
@@ -44,16 +44,16 @@ def answers_in_short(scene: Scene, draft: Draft) -> str:
     return "; ".join(rows) + ("; ..." if len(draft.choices) > _FEW else ".")
 
 
-def question_with_answers(scene: Scene, draft: Draft) -> list[str]:
+def question_with_answers(scene: ParseContext, draft: Draft) -> list[str]:
     """For a front end that has no list to choose from."""
-    words, questions = scene.words, Questions(scene.words, scene.cast)
+    words, questions = scene.words, MovePrompts(scene.words, scene.cast)
     question = questions.question(draft)
     match draft.ask:
-        case Ask.CARD:
+        case DraftStep.CARD:
             return [words("prompt.ask.card", hand=_hand(scene, draft))]
-        case Ask.GIFT:
+        case DraftStep.GIFT:
             return [words("prompt.ask.gift", question=question, hand=_hand(scene, draft))]
-        case Ask.FOLD:
+        case DraftStep.FOLD:
             stuck = [line.text for line in why(words, scene.cast, draft.view)]
             idle = [words("prompt.ask.idle")] * (len(draft.choices) > 1)
             return [outlook(words, scene.cast, draft.view), *stuck, words("prompt.ask.fold"), *idle]
@@ -73,24 +73,24 @@ def question_with_answers(scene: Scene, draft: Draft) -> list[str]:
     return [question, *rows]
 
 
-def _hand(scene: Scene, draft: Draft) -> str:
+def _hand(scene: ParseContext, draft: Draft) -> str:
     """The cards that can be played, then the stuck ones by cause."""
     words, view = scene.words, draft.view
     playable = [card for card in view.hand if Draft(view, card).is_open]
-    free = Voice(words, scene.cast).cards(playable)
+    free = Names(words, scene.cast).cards(playable)
     stuck = _by_cause(scene, view, [card for card in view.hand if card not in playable])
     return words("prompt.ask.some_stuck", free=free, stuck=stuck) if stuck else free
 
 
-def _by_cause(scene: Scene, view: SeatView, stuck: list[Card]) -> str:
+def _by_cause(scene: ParseContext, view: SeatView, stuck: list[Card]) -> str:
     alike: dict[str | None, list[Card]] = {}
     for card in stuck:
         alike.setdefault(stuck_label(scene.words, view, card), []).append(card)
-    voice = Voice(scene.words, scene.cast)
+    voice = Names(scene.words, scene.cast)
     return "; ".join(f"{voice.cards(cards)} ({label})" for label, cards in alike.items())
 
 
-def _key(scene: Scene, draft: Draft, choice: Choice) -> str:
+def _key(scene: ParseContext, draft: Draft, choice: Choice) -> str:
     """The shortest thing to type for an answer."""
     answer = choice.answer
     if isinstance(answer, Dog):
@@ -102,9 +102,9 @@ def _key(scene: Scene, draft: Draft, choice: Choice) -> str:
     return shorthand(answer, scene.cast) or scene.words("prompt.fold")
 
 
-def _of_card(scene: Scene, fresh: Draft, card: Card, whole: bool) -> Iterator[str]:
+def _of_card(scene: ParseContext, fresh: Draft, card: Card, whole: bool) -> Iterator[str]:
     words, draft = scene.words, fresh.with_card(card)
-    if draft.ask is Ask.JOKER:
+    if draft.ask is DraftStep.JOKER:
         answers = [choice.answer for choice in draft.choices]
         yield from (_row(scene, answer) for answer in answers if isinstance(answer, Draft))
         ranks = " ".join(answer for answer in answers if isinstance(answer, Card))
@@ -131,7 +131,7 @@ def _endings(draft: Draft, limit: int | None) -> list[Draft]:
     return list(found.values())
 
 
-def _row(scene: Scene, draft: Draft) -> str:
+def _row(scene: ParseContext, draft: Draft) -> str:
     key = shorthand(draft, scene.cast) or scene.words("prompt.fold")
-    text = Questions(scene.words, scene.cast).outcome(draft)
+    text = MovePrompts(scene.words, scene.cast).outcome(draft)
     return scene.words("prompt.moves.row", key=key, text=text)

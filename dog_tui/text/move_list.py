@@ -11,10 +11,10 @@ from dog_engine.movegen import outcomes
 from dog_engine.notation import place_text, position_text
 from dog_engine.referee import walk, why_stuck
 from dog_engine.variant import Rules
-from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.catalog import Catalog
 
 
-def move_list(words: Words, rules: Rules, board: Board, seat: int, card: Card) -> Iterator[str]:
+def move_list(words: Catalog, rules: Rules, board: Board, seat: int, card: Card) -> Iterator[str]:
     """A heading, then a line for each distinct result."""
     about = {
         "seat": seat,
@@ -35,7 +35,7 @@ def move_list(words: Words, rules: Rules, board: Board, seat: int, card: Card) -
         yield f"  {result:{width}}  {_move(words, rules, board, seat, play)}"
 
 
-def _move(words: Words, rules: Rules, board: Board, seat: int, play: Play) -> str:
+def _move(words: Catalog, rules: Rules, board: Board, seat: int, play: Play) -> str:
     _, trips = follow(
         rules, pack_on(rules, board), board, play.move, walk(rules, board, seat, play)
     )
@@ -49,7 +49,7 @@ def _move(words: Words, rules: Rules, board: Board, seat: int, play: Play) -> st
     return text
 
 
-def _trip(words: Words, seat: int, trip: Trip) -> str:
+def _trip(words: Catalog, seat: int, trip: Trip) -> str:
     if trip.origin == HOME:
         text = words("analysis.start", seat=trip.dog.seat)
     else:
@@ -63,7 +63,7 @@ def _trip(words: Words, seat: int, trip: Trip) -> str:
     return text
 
 
-def _marble(words: Words, seat: int, dog: Dog, place: Place) -> str:
+def _marble(words: Catalog, seat: int, dog: Dog, place: Place) -> str:
     whose = "own" if dog.seat == seat else "other"
     kind = "fresh" if place == FRESH else "marble"
     return words(f"analysis.{whose}.{kind}", seat=dog.seat, place=place_text(place))

@@ -6,23 +6,23 @@ from dog_engine.board import FRESH, HOME, in_barn, steps_to_start
 from dog_engine.cards import JACK, JOKER, SEVEN, Card
 from dog_engine.dogs import Dog, Trip
 from dog_engine.game import Phase
-from dog_tui.i18n.catalog import Words
-from dog_tui.i18n.seating import Cast
-from dog_tui.move_draft.draft import Ask, Choice, Draft
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.seating import Seating
+from dog_tui.move_draft.draft import Choice, Draft, DraftStep
 from dog_tui.narration.standings import steps_to_barn
 
 
 @dataclass(frozen=True)
-class Questions:
-    words: Words
-    cast: Cast
+class MovePrompts:
+    words: Catalog
+    cast: Seating
 
     def question(self, draft: Draft) -> str:
         """What is missing from the draft, after what is already settled."""
-        if draft.ask is Ask.DONE:
+        if draft.ask is DraftStep.DONE:
             return self.outcome(draft)
         question = self.bare_question(draft)
-        if draft.card is None or draft.ask is Ask.JOKER:
+        if draft.card is None or draft.ask is DraftStep.JOKER:
             return question
         so_far = f"{self._trips(draft, draft.trips, short=True)}. " if draft.parts else ""
         return f"{self._card(draft)}: {so_far}{question}"
@@ -31,7 +31,7 @@ class Questions:
         """Only what is missing from an unfinished draft."""
         if draft.among and draft.card is None:
             return self.words("questions.ask.among")
-        ask = "more" if draft.ask is Ask.RUNNER and draft.parts else draft.ask
+        ask = "more" if draft.ask is DraftStep.RUNNER and draft.parts else draft.ask
         return self.words(
             f"questions.ask.{ask}",
             dog=self.cast.short_name(draft.dog) if draft.dog else "",
@@ -48,7 +48,7 @@ class Questions:
         if isinstance(answer, Dog):
             if after.action is None or after.played_as is JACK:
                 return f"{self.cast.short_name(answer)} ({self._whereabouts(draft, answer)})"
-        elif draft.ask is Ask.TARGET:
+        elif draft.ask is DraftStep.TARGET:
             return self._target(after)
         if after.passing or not after.parts:
             return self.outcome(after).rstrip(".")

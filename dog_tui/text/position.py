@@ -7,10 +7,10 @@ from dog_engine.game import Phase
 from dog_engine.movegen import may_idle, must_fold
 from dog_engine.variant import FIELDS_PER_SEAT
 from dog_engine.view import SeatView
-from dog_tui.i18n.catalog import Words
-from dog_tui.i18n.names import Voice
-from dog_tui.i18n.seating import Cast
-from dog_tui.i18n.text_line import Line
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.names import Names
+from dog_tui.i18n.seating import Seating
+from dog_tui.i18n.text_line import TextLine
 from dog_tui.narration.standings import (
     LONGEST_RUN,
     barn_field,
@@ -27,8 +27,8 @@ from dog_tui.text.rulebook import card_purpose
 _WITHIN_SIGHT = 6
 
 
-def score(words: Words, cast: Cast, view: SeatView) -> str:
-    voice = Voice(words, cast)
+def score(words: Catalog, cast: Seating, view: SeatView) -> str:
+    voice = Names(words, cast)
     counts = [
         words("look.count", pair=voice.players(pair), inside=dogs_in_barn(view.pack, pair))
         for pair in voice.pairs(view.rules)
@@ -36,7 +36,7 @@ def score(words: Words, cast: Cast, view: SeatView) -> str:
     return words("look.score", round=view.round, counts="; ".join(counts))
 
 
-def lead(words: Words, cast: Cast, view: SeatView) -> str:
+def lead(words: Catalog, cast: Seating, view: SeatView) -> str:
     """Who is winning, by all the ground that the dogs have covered."""
     if view.winners:
         return outlook(words, cast, view)
@@ -45,25 +45,25 @@ def lead(words: Words, cast: Cast, view: SeatView) -> str:
         return words("look.lead.level")
     if cast.me in leaders:
         return words("look.lead.us")
-    return words("look.lead.them", pair=Voice(words, cast).players(leaders))
+    return words("look.lead.them", pair=Names(words, cast).players(leaders))
 
 
-def look(words: Words, cast: Cast, view: SeatView) -> list[Line]:
-    voice, seats = Voice(words, cast), view.rules.seats
-    lines = [Line(score(words, cast, view))]
+def look(words: Catalog, cast: Seating, view: SeatView) -> list[TextLine]:
+    voice, seats = Names(words, cast), view.rules.seats
+    lines = [TextLine(score(words, cast, view))]
     for seat in sorted(range(seats), key=lambda seat: (seat - (view.seat or 0)) % seats):
         tell = _litter if seat == cast.me else _litter_in_short
-        lines.append(Line(tell(voice, view, seat), seat=seat))
-    return [*lines, Line(outlook(words, cast, view))]
+        lines.append(TextLine(tell(voice, view, seat), seat=seat))
+    return [*lines, TextLine(outlook(words, cast, view))]
 
 
-def inventory(words: Words, cast: Cast, view: SeatView) -> list[Line]:
+def inventory(words: Catalog, cast: Seating, view: SeatView) -> list[TextLine]:
     if view.seat is None:
-        return [Line(words("look.hand.watching"))]
-    voice = Voice(words, cast)
+        return [TextLine(words("look.hand.watching"))]
+    voice = Names(words, cast)
     if not view.hand:
-        return [Line(outlook(words, cast, view))]
-    lines = [Line(words("look.hand.holds", cards=voice.cards(view.hand)))]
+        return [TextLine(outlook(words, cast, view))]
+    lines = [TextLine(words("look.hand.holds", cards=voice.cards(view.hand)))]
     alike: dict[str, list[Card]] = {}
     for card in dict.fromkeys(view.hand):
         stuck = why_stuck_card(words, cast, view, card) if view.phase is Phase.PLAY else None
@@ -72,13 +72,13 @@ def inventory(words: Words, cast: Cast, view: SeatView) -> list[Line]:
         )
         alike.setdefault(text, []).append(card)
     for text, cards in alike.items():
-        lines.append(Line(words("look.hand.card", cards=voice.cards(cards), text=text)))
-    return [*lines, Line(outlook(words, cast, view))]
+        lines.append(TextLine(words("look.hand.card", cards=voice.cards(cards), text=text)))
+    return [*lines, TextLine(outlook(words, cast, view))]
 
 
-def outlook(words: Words, cast: Cast, view: SeatView) -> str:
+def outlook(words: Catalog, cast: Seating, view: SeatView) -> str:
     """What happens next, and what that asks of me."""
-    voice, seat = Voice(words, cast), view.seat
+    voice, seat = Names(words, cast), view.seat
     waiting = voice.players(view.waiting_for)
     if view.phase is Phase.OVER:
         return words("look.next.over", pair=voice.players(view.winners))
@@ -103,8 +103,8 @@ def outlook(words: Words, cast: Cast, view: SeatView) -> str:
     return words(f"look.next.{'fold' if stuck else 'play'}")
 
 
-def examine_dog(words: Words, cast: Cast, view: SeatView, dog: Dog) -> list[Line]:
-    voice, rules, place = Voice(words, cast), view.rules, view.pack[dog.seat][dog.number]
+def examine_dog(words: Catalog, cast: Seating, view: SeatView, dog: Dog) -> list[TextLine]:
+    voice, rules, place = Names(words, cast), view.rules, view.pack[dog.seat][dog.number]
     facts = []
     if dog.seat == cast.me:
         facts.append(words.entry("look.dog.nature")[dog.number].format(tag=cast.tag(dog)))
@@ -129,11 +129,11 @@ def examine_dog(words: Words, cast: Cast, view: SeatView, dog: Dog) -> list[Line
             for gap, other, _ in pursuers(rules, view.pack, dog)
         ]
         facts.append(words(f"look.dog.{'behind' if behind else 'alone'}", dogs=", ".join(behind)))
-    return [Line(" ".join(facts), seat=dog.seat)]
+    return [TextLine(" ".join(facts), seat=dog.seat)]
 
 
-def examine_player(words: Words, cast: Cast, view: SeatView, seat: int) -> list[Line]:
-    voice, partner = Voice(words, cast), view.rules.partner(seat)
+def examine_player(words: Catalog, cast: Seating, view: SeatView, seat: int) -> list[TextLine]:
+    voice, partner = Names(words, cast), view.rules.partner(seat)
     role = "me" if seat == cast.me else "partner" if partner == cast.me else "other"
     names = {"who": voice.player(seat), "partner": voice.player(partner)}
     cards = words("look.cards", count=view.hand_sizes[seat])
@@ -142,20 +142,20 @@ def examine_player(words: Words, cast: Cast, view: SeatView, seat: int) -> list[
         facts.append(words("look.player.finished"))
     else:
         facts.append(_litter(voice, view, seat))
-    return [Line(" ".join(facts), seat=seat)]
+    return [TextLine(" ".join(facts), seat=seat)]
 
 
-def examine_card(words: Words, cast: Cast, view: SeatView, card: Card) -> list[Line]:
-    name = Voice(words, cast).card(card)
+def examine_card(words: Catalog, cast: Seating, view: SeatView, card: Card) -> list[TextLine]:
+    name = Names(words, cast).card(card)
     facts = [words("look.hand.card", cards=name, text=card_purpose(words, view.rules, card))]
     if card in view.hand:
         stuck = why_stuck_card(words, cast, view, card)
         facts.append(words(f"look.card.{'stuck' if stuck else 'playable'}", card=name, why=stuck))
     facts.append(words("look.card.seen", seen=view.discards.count(card), all=DECK.count(card)))
-    return [Line(" ".join(facts))]
+    return [TextLine(" ".join(facts))]
 
 
-def _whereabouts(voice: Voice, view: SeatView, dog: Dog, speaking_of: int | None = None) -> str:
+def _whereabouts(voice: Names, view: SeatView, dog: Dog, speaking_of: int | None = None) -> str:
     words, place = voice.words, view.pack[dog.seat][dog.number]
     name = voice.dog(dog, speaking_of)
     if place == HOME:
@@ -172,7 +172,7 @@ def _whereabouts(voice: Voice, view: SeatView, dog: Dog, speaking_of: int | None
     return voice.about(owner, key, dog=name, past=past, field=field)
 
 
-def _litter(voice: Voice, view: SeatView, seat: int) -> str:
+def _litter(voice: Names, view: SeatView, seat: int) -> str:
     words, facts, at_home = voice.words, [], []
     for number, place in enumerate(view.pack[seat]):
         dog = Dog(seat, number)
@@ -195,7 +195,7 @@ def _litter(voice: Voice, view: SeatView, seat: int) -> str:
     return " ".join(f"{fact}." for fact in facts)
 
 
-def _litter_in_short(voice: Voice, view: SeatView, seat: int) -> str:
+def _litter_in_short(voice: Names, view: SeatView, seat: int) -> str:
     words, litter, facts = voice.words, view.pack[seat], []
     for number, place in enumerate(litter):
         if on_track(place):

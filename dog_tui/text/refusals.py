@@ -13,26 +13,26 @@ from dog_engine.routes import path
 from dog_engine.seven import SEVEN_STEPS
 from dog_engine.variant import FIELDS_PER_SEAT, Rules
 from dog_engine.view import SeatView
-from dog_tui.i18n.catalog import Words
-from dog_tui.i18n.names import Voice
-from dog_tui.i18n.seating import Cast
-from dog_tui.i18n.text_line import Line
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.names import Names
+from dog_tui.i18n.seating import Seating
+from dog_tui.i18n.text_line import TextLine
 from dog_tui.narration.standings import on_track
 
 
 def refusal(
-    words: Words,
-    cast: Cast,
+    words: Catalog,
+    cast: Seating,
     reason: Reason,
     view: SeatView | None = None,
     action: Action | None = None,
 ) -> str:
     """Given the view and the action that was tried, it names the dog in the way."""
     culprits = _culprits(view, action, reason) if view and isinstance(action, Play) else ()
-    return _sentence(Voice(words, cast), reason, culprits)
+    return _sentence(Names(words, cast), reason, culprits)
 
 
-def why_stuck_card(words: Words, cast: Cast, view: SeatView, card: Card) -> str | None:
+def why_stuck_card(words: Catalog, cast: Seating, view: SeatView, card: Card) -> str | None:
     """None for a card that can be played."""
     reason = _stuck(view, card)
     if reason is None:
@@ -47,35 +47,35 @@ def why_stuck_card(words: Words, cast: Cast, view: SeatView, card: Card) -> str 
             for steps in (SEVEN_STEPS,) if card is SEVEN else STEPS[card]:
                 run = Run(colour, place, steps, barn=False)
                 culprits += _in_the_way(view.rules, view.board, view.pack, run)
-    return _sentence(Voice(words, cast), reason, culprits)
+    return _sentence(Names(words, cast), reason, culprits)
 
 
-def stuck_label(words: Words, view: SeatView, card: Card) -> str | None:
+def stuck_label(words: Catalog, view: SeatView, card: Card) -> str | None:
     """A few letters to put beside a dimmed card."""
     reason = _stuck(view, card)
     return words(f"refusals.label.{reason}") if reason else None
 
 
-def why(words: Words, cast: Cast, view: SeatView) -> list[Line]:
+def why(words: Catalog, cast: Seating, view: SeatView) -> list[TextLine]:
     """Every stuck card in my hand, those with one cause together."""
     if not view.hand or view.phase is Phase.OVER:
-        return [Line(words("refusals.no_hand"))]
+        return [TextLine(words("refusals.no_hand"))]
     alike: dict[str, list[Card]] = {}
     for card in dict.fromkeys(view.hand):
         if text := why_stuck_card(words, cast, view, card):
             alike.setdefault(text, []).append(card)
-    voice = Voice(words, cast)
+    voice = Names(words, cast)
     return [
-        Line(words("look.hand.card", cards=voice.cards(cards), text=text))
+        TextLine(words("look.hand.card", cards=voice.cards(cards), text=text))
         for text, cards in alike.items()
-    ] or [Line(words("refusals.none_stuck"))]
+    ] or [TextLine(words("refusals.none_stuck"))]
 
 
 def _stuck(view: SeatView, card: Card) -> Reason | None:
     return None if view.seat is None else why_stuck(view.rules, view.board, view.seat, card)
 
 
-def _sentence(voice: Voice, reason: Reason, culprits: Iterable[Dog]) -> str:
+def _sentence(voice: Names, reason: Reason, culprits: Iterable[Dog]) -> str:
     if dogs := list(dict.fromkeys(culprits)):
         text = voice.words(f"refusals.named.{reason}", dogs=voice.dogs(dogs), count=len(dogs))
     else:

@@ -2,10 +2,10 @@
 
 from dog_net.protocol.codes import SeatKind, Stage
 from dog_net.protocol.table_state import TableState
-from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.catalog import Catalog
 
 
-def roster(words: Words, table: TableState) -> list[str]:
+def roster(words: Catalog, table: TableState) -> list[str]:
     lines = [_seat(words, table, seat) for seat in range(len(table.seats))]
     if table.stage is Stage.LOBBY:
         pairs = [f"{one + 1}+{other + 1}" for one, other in table.rules.pairs()]
@@ -15,7 +15,7 @@ def roster(words: Words, table: TableState) -> list[str]:
     return lines
 
 
-def match_score(words: Words, table: TableState) -> str:
+def match_score(words: Catalog, table: TableState) -> str:
     """Games won at this table, across rematches."""
     wins = [
         f"{words.listing([table.seats[seat].name for seat in pair])} {table.seats[pair[0]].wins}"
@@ -26,7 +26,7 @@ def match_score(words: Words, table: TableState) -> str:
     return words("prompt.roster.score", wins="; ".join(wins))
 
 
-def _seat(words: Words, table: TableState, index: int) -> str:
+def _seat(words: Catalog, table: TableState, index: int) -> str:
     seat = table.seats[index]
     if seat.kind is SeatKind.EMPTY:
         return words("prompt.roster.empty", number=index + 1)

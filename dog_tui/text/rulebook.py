@@ -5,9 +5,9 @@ import unicodedata
 
 from dog_engine.cards import JOKER, SEVEN, STEPS, Card
 from dog_engine.variant import PRESETS, HouseRule, Rules
-from dog_tui.i18n.catalog import LANGUAGES, Words
+from dog_tui.i18n.catalog import LANGUAGES, Catalog
 from dog_tui.i18n.names import card_name
-from dog_tui.i18n.text_line import Line
+from dog_tui.i18n.text_line import TextLine
 
 _SECTIONS = {"table": range(1, 8), "moving": range(8, 16), "end": range(16, 19)}
 _NUMBERS = range(1, 19)
@@ -42,7 +42,7 @@ _TOPICS: dict[str, tuple[int, ...]] = {
 _CARD_TOPICS = {Card.FOUR: "four", SEVEN: "seven", Card.JACK: "jack", JOKER: "joker"}
 
 
-def card_purpose(words: Words, rules: Rules, card: Card) -> str:
+def card_purpose(words: Catalog, rules: Rules, card: Card) -> str:
     if card is SEVEN and HouseRule.CANADIAN_SEVEN in rules.house:
         return words("rules.card.canadian")
     if card is JOKER and HouseRule.JOKER_FINISH in rules.house:
@@ -52,33 +52,33 @@ def card_purpose(words: Words, rules: Rules, card: Card) -> str:
     return words("rules.card.plain", steps=STEPS[card][0])
 
 
-def house_rule_line(words: Words, rule: HouseRule) -> str:
+def house_rule_line(words: Catalog, rule: HouseRule) -> str:
     return words(f"rules.house.{rule}")
 
 
-def preset_line(words: Words, name: str) -> str:
+def preset_line(words: Catalog, name: str) -> str:
     return words(f"rules.preset.{name}")
 
 
-def in_force(words: Words, rules: Rules) -> str:
+def in_force(words: Catalog, rules: Rules) -> str:
     if not rules.house:
         return words("rules.in_force.none")
     names = ", ".join(rule for rule in HouseRule if rule in rules.house)
     return words("rules.in_force.some", names=names)
 
 
-def in_a_minute(words: Words, rules: Rules) -> list[str]:
+def in_a_minute(words: Catalog, rules: Rules) -> list[str]:
     """Enough to begin playing, on one screen."""
     paragraphs: list[str] = words.entry("rules.minute")
     return [*paragraphs, *_house_rules(words, rules.house)]
 
 
-def rule_book(words: Words, rules: Rules) -> list[str]:
+def rule_book(words: Catalog, rules: Rules) -> list[str]:
     """Every heading and paragraph, unwrapped."""
     return [text for heading, body in sections(words, rules) for text in (heading, *body)]
 
 
-def rules_text(words: Words, rules: Rules, width: int = 79) -> str:
+def rules_text(words: Catalog, rules: Rules, width: int = 79) -> str:
     blocks = []
     for heading, body in sections(words, rules):
         wrapped = [
@@ -92,7 +92,7 @@ def rules_text(words: Words, rules: Rules, width: int = 79) -> str:
     return "\n\n".join(blocks)
 
 
-def sections(words: Words, rules: Rules) -> list[tuple[str, list[str]]]:
+def sections(words: Catalog, rules: Rules) -> list[tuple[str, list[str]]]:
     """The book, as headings with their paragraphs."""
     numbered = {
         name: [_rule(words, rules, number) for number in numbers]
@@ -110,11 +110,11 @@ def sections(words: Words, rules: Rules) -> list[tuple[str, list[str]]]:
     return [(words(f"rules.heading.{name}"), body) for name, body in bodies.items()]
 
 
-def topic_names(words: Words) -> list[str]:
+def topic_names(words: Catalog) -> list[str]:
     return [words.entry(f"rules.topic.{topic}")[0] for topic in _TOPICS]
 
 
-def rules_on(words: Words, rules: Rules, topic: str) -> list[Line] | None:
+def rules_on(words: Catalog, rules: Rules, topic: str) -> list[TextLine] | None:
     """What the book says on a topic, a card, a house rule or a number; none if it has no such page.
 
     A bare number is a rule, since refusals cite rules by number.
@@ -122,11 +122,11 @@ def rules_on(words: Words, rules: Rules, topic: str) -> list[Line] | None:
     wanted = [_plain(word) for word in topic.split()]
     for word in ("".join(wanted), *reversed(wanted)):
         if page := _page(words, rules, word):
-            return [Line(text) for text in page]
+            return [TextLine(text) for text in page]
     return None
 
 
-def _page(words: Words, rules: Rules, word: str) -> list[str]:
+def _page(words: Catalog, rules: Rules, word: str) -> list[str]:
     for number in _NUMBERS:
         if word == str(number):
             page = [_rule(words, rules, number)]
@@ -137,7 +137,7 @@ def _page(words: Words, rules: Rules, word: str) -> list[str]:
         if word == _plain(rule):
             state = words(f"rules.in_force.{'on' if rule in rules.house else 'off'}")
             return [f"{_house_rules(words, frozenset({rule}))[0]} {state}"]
-    spellings = [Words(language) for language in LANGUAGES]
+    spellings = [Catalog(language) for language in LANGUAGES]
     for topic in _TOPICS:
         if any(word in map(_plain, each.entry(f"rules.topic.{topic}")) for each in spellings):
             return _topic_page(words, rules, topic)
@@ -149,11 +149,11 @@ def _page(words: Words, rules: Rules, word: str) -> list[str]:
     return []
 
 
-def _topic_name(words: Words, card: Card) -> str:
+def _topic_name(words: Catalog, card: Card) -> str:
     return words(f"rules.topic.{_CARD_TOPICS[card]}")
 
 
-def _topic_page(words: Words, rules: Rules, topic: str) -> list[str]:
+def _topic_page(words: Catalog, rules: Rules, topic: str) -> list[str]:
     match topic:
         case "cards":
             return _cards(words, rules)
@@ -165,27 +165,27 @@ def _topic_page(words: Words, rules: Rules, topic: str) -> list[str]:
     return cards + [_rule(words, rules, number) for number in _TOPICS[topic]]
 
 
-def _rule(words: Words, rules: Rules, number: int) -> str:
+def _rule(words: Catalog, rules: Rules, number: int) -> str:
     rewritten = _REWRITES.get(number) in rules.house or (number == 1 and rules.seats == 6)
     key = f"rules.{'rewritten' if rewritten else 'rule'}.{number}"
     return f"{number}. {words(key)}"
 
 
-def _card_line(words: Words, rules: Rules, card: Card) -> str:
+def _card_line(words: Catalog, rules: Rules, card: Card) -> str:
     return f"{card_name(words, card)}: {card_purpose(words, rules, card)}"
 
 
-def _cards(words: Words, rules: Rules) -> list[str]:
+def _cards(words: Catalog, rules: Rules) -> list[str]:
     special = (Card.ACE, Card.KING, Card.QUEEN, Card.JACK, SEVEN, Card.FOUR)
     lines = [_card_line(words, rules, card) for card in special]
     return [*lines, words("rules.card.others"), _card_line(words, rules, JOKER)]
 
 
-def _house_rules(words: Words, house: frozenset[HouseRule]) -> list[str]:
+def _house_rules(words: Catalog, house: frozenset[HouseRule]) -> list[str]:
     return [f"{rule}: {house_rule_line(words, rule)}" for rule in HouseRule if rule in house]
 
 
-def _house_page(words: Words, rules: Rules) -> list[str]:
+def _house_page(words: Catalog, rules: Rules) -> list[str]:
     presets = [
         words("rules.a_preset", name=name, text=preset_line(words, name)) for name in PRESETS
     ]

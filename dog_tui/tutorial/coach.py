@@ -3,14 +3,14 @@
 from dog_engine.actions import Action, Fold, Play
 from dog_engine.referee import walk
 from dog_engine.view import SeatView
-from dog_tui.i18n.catalog import Words
-from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.tutorial.chapters import CHAPTERS, LEARNER
 from dog_tui.tutorial.setup import stage
 
 
 class Coach:
-    def __init__(self, words: Words, number: int, plain: bool = False) -> None:
+    def __init__(self, words: Catalog, number: int, plain: bool = False) -> None:
         """`number` counts the chapters from 1. With `plain` there are no keys and no board."""
         self.words = words
         self.staging = stage(CHAPTERS[number - 1])
@@ -51,26 +51,26 @@ class Coach:
         """Why the wanted action is a good one."""
         return self.words(f"{self._lesson}.why") if self._lesson else ""
 
-    def observe(self, view: SeatView) -> list[Line]:
+    def observe(self, view: SeatView) -> list[TextLine]:
         """What Barry has to say on seeing this view: nothing, unless the game has moved on."""
         before, self._view = self._view, view
         if before and before.decision == view.decision:
             return []
-        lines = [] if before else [Line(self.title, Tone.CHAPTER)]
+        lines = [] if before else [TextLine(self.title, Tone.CHAPTER)]
         if self._lesson or self.done:
             page = self.words.entry(self._lesson or self._page)
             paragraphs = page["text" if self._lesson else "end"]
             legend = [] if self._plain else page.get("board", [])
-            lines += [Line(text, Tone.COACH) for text in (*paragraphs, *legend)]
+            lines += [TextLine(text, Tone.COACH) for text in (*paragraphs, *legend)]
         return lines
 
-    def objection(self, action: Action) -> Line | None:
+    def objection(self, action: Action) -> TextLine | None:
         """For a legal action that is not the lesson's. Any way to the same result will do."""
         if self._lesson is None:
-            return Line(self.task, Tone.COACH)
+            return TextLine(self.task, Tone.COACH)
         if self._result(action) == self._result(self.wanted):
             return None
-        return Line(self.words(f"{self._lesson}.nudge"), Tone.COACH)
+        return TextLine(self.words(f"{self._lesson}.nudge"), Tone.COACH)
 
     @property
     def _lesson(self) -> str | None:

@@ -2,8 +2,8 @@
 
 from dog_net.client import Client
 from dog_net.host import Host
-from dog_tui.i18n.catalog import Words
-from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.tutorial.chapters import CHAPTERS, LEARNER, NAMES
 from dog_tui.tutorial.coach import Coach
 
@@ -11,7 +11,9 @@ from dog_tui.tutorial.coach import Coach
 class Tutorial:
     count = len(CHAPTERS)
 
-    def __init__(self, words: Words, name: str, *, pace: float = 1.0, plain: bool = False) -> None:
+    def __init__(
+        self, words: Catalog, name: str, *, pace: float = 1.0, plain: bool = False
+    ) -> None:
         self.number = 1
         self.coach = Coach(words, self.number, plain)
         self._name = name
@@ -41,8 +43,8 @@ class Tutorial:
         self.coach = Coach(self.coach.words, self.number, self._plain)
         return True
 
-    def farewell(self) -> list[Line]:
-        return [Line(text, Tone.COACH) for text in self.coach.words.entry("tutorial.farewell")]
+    def farewell(self) -> list[TextLine]:
+        return [TextLine(text, Tone.COACH) for text in self.coach.words.entry("tutorial.farewell")]
 
     async def close(self) -> None:
         if self._table:

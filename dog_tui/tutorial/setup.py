@@ -16,7 +16,7 @@ from dog_tui.tutorial.chapters import LEARNER, Chapter
 
 
 @dataclass(frozen=True)
-class Staging:
+class ChapterSetup:
     record: Record  # The game up to the moment at which the learner sits down.
     cues: dict[tuple[int, int], Action]  # By decision and seat.
     lessons: dict[int, str]  # By decision.
@@ -28,7 +28,7 @@ class Staging:
         return choose(level, view, chance) if cue is None else cue
 
 
-def stage(chapter: Chapter) -> Staging:
+def stage(chapter: Chapter) -> ChapterSetup:
     seats, board = parse_position(chapter.position)
     rules = Rules(seats)
     deals = [
@@ -46,7 +46,7 @@ def stage(chapter: Chapter) -> Staging:
         if seat == LEARNER:
             lessons[game.decision] = lesson
         game, _ = apply(game, seat, action)
-    return Staging(record, cues, lessons, game.decision)
+    return ChapterSetup(record, cues, lessons, game.decision)
 
 
 def _undo_exchange(rules: Rules, hands: list[list[Card]]) -> list[Acted]:

@@ -9,7 +9,7 @@ from dog_engine.dogs import Dog, Pack, Trip, each_dog, trip_path
 from dog_engine.variant import FIELDS_PER_SEAT, Rules
 from dog_tui.geometry.box import Box
 from dog_tui.geometry.ring import Point, Ring
-from dog_tui.i18n.seating import DOG_LETTERS, Cast
+from dog_tui.i18n.seating import DOG_LETTERS, Seating
 from dog_tui.widgets.palette import seat_ink
 from dog_tui.widgets.sheet import Ink, Sheet
 
@@ -25,7 +25,7 @@ class Scene(NamedTuple):
 
 
 class BoardArt:
-    def __init__(self, sheet: Sheet, box: Box, ring: Ring, rules: Rules, cast: Cast) -> None:
+    def __init__(self, sheet: Sheet, box: Box, ring: Ring, rules: Rules, cast: Seating) -> None:
         self._sheet, self._box, self._ring = sheet, box, ring
         self._rules, self._cast = rules, cast
         self._bottom_seat = cast.me or 0

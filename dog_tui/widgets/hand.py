@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dog_engine.cards import JACK, SEVEN, STARTERS, Card
 from dog_tui.geometry.box import Box
 from dog_tui.geometry.layout import CARD_HEIGHT, CARD_WIDTH
-from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.catalog import Catalog
 from dog_tui.widgets.sheet import Ink, Sheet
 from dog_tui.widgets.text import width
 
@@ -22,7 +22,7 @@ class Held(NamedTuple):
 
 
 def draw_hand(
-    sheet: Sheet, box: Box, words: Words, hand: Sequence[Held], on_card: Callable[[int], object]
+    sheet: Sheet, box: Box, words: Catalog, hand: Sequence[Held], on_card: Callable[[int], object]
 ) -> None:
     title = f" {words('screens.game.hand')} "
     if box.height > 1:
@@ -46,7 +46,7 @@ def draw_hand(
     sheet.put(x, box.y, gap if hand else "")
 
 
-def _label(words: Words, held: Held, wordy: bool) -> str:
+def _label(words: Catalog, held: Held, wordy: bool) -> str:
     text = str(held.card)
     if wordy and held.card in SPECIAL:
         text += f" {words(f'screens.card_use.{held.card}')}"
@@ -62,7 +62,7 @@ def _ink(held: Held) -> Ink:
     return f"bold {'special' if held.card in SPECIAL else 'ink'} on face"
 
 
-def _draw_face(sheet: Sheet, box: Box, words: Words, held: Held) -> None:
+def _draw_face(sheet: Sheet, box: Box, words: Catalog, held: Held) -> None:
     face = Box(box.x, box.y + (0 if held.chosen else 1), box.width, box.height - 1)
     ink = _ink(held)
     plain = ink.removeprefix("bold ")

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dog_engine.board import MARBLES, barn_count
 from dog_engine.view import SeatView
 from dog_tui.geometry.box import Box
-from dog_tui.i18n.catalog import Words
-from dog_tui.i18n.seating import Cast
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.seating import Seating
 from dog_tui.widgets.sheet import Sheet, Span
 from dog_tui.widgets.text import width
 
@@ -26,7 +26,7 @@ def draw_header(
         sheet.write(Box(x + 1, box.y, left), (detail, "on track"))
 
 
-def race_standings(words: Words, cast: Cast, view: SeatView) -> list[str]:
+def race_standings(words: Catalog, cast: Seating, view: SeatView) -> list[str]:
     """The round and each pair's marbles in the barn, from the longest wording to the shortest."""
     rules = view.rules
     pairs = sorted(rules.pairs(), key=lambda pair: cast.me not in pair)

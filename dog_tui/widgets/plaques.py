@@ -8,7 +8,7 @@ from dog_engine.dogs import Dog, Pack
 from dog_engine.events import Folded, Played
 from dog_tui.geometry.box import Box
 from dog_tui.geometry.ring import Plaque, Ring
-from dog_tui.i18n.seating import DOG_LETTERS, Cast
+from dog_tui.i18n.seating import DOG_LETTERS, Seating
 from dog_tui.widgets.palette import seat_ink
 from dog_tui.widgets.sheet import Ink, Sheet, Span
 from dog_tui.widgets.text import width, without_emoji
@@ -21,7 +21,7 @@ class Standing(NamedTuple):
 
 
 def draw_plaques(
-    sheet: Sheet, board: Box, ring: Ring, cast: Cast, pack: Pack, standings: Sequence[Standing]
+    sheet: Sheet, board: Box, ring: Ring, cast: Seating, pack: Pack, standings: Sequence[Standing]
 ) -> None:
     for seat, standing in enumerate(standings):
         plaque = Plaque(
@@ -50,7 +50,7 @@ def draw_last_card(sheet: Sheet, middle: Box, last: Played | Folded, seats: int)
     sheet.centre(face.row(1), text, f"bold {ink}")
 
 
-def _draw_name(sheet: Sheet, box: Box, cast: Cast, seat: int, ink: Ink, on_turn: bool) -> None:
+def _draw_name(sheet: Sheet, box: Box, cast: Seating, seat: int, ink: Ink, on_turn: bool) -> None:
     name, letter = without_emoji(cast.names[seat]), cast.letter(seat)
     # The letter on the marbles is shown as a marble, and is mostly the name's own first one.
     rest = name[1:] if name.startswith(letter) else f" {name}"
@@ -63,7 +63,7 @@ def _draw_name(sheet: Sheet, box: Box, cast: Cast, seat: int, ink: Ink, on_turn:
     sheet.put(end, box.y, turn, "bold accent")
 
 
-def _draw_home(sheet: Sheet, box: Box, cast: Cast, pack: Pack, seat: int, ink: Ink) -> None:
+def _draw_home(sheet: Sheet, box: Box, cast: Seating, pack: Pack, seat: int, ink: Ink) -> None:
     roomy = box.width >= 13
     spans: list[Span] = [("{", ink)]
     for number, place in enumerate(pack[seat]):

@@ -8,7 +8,7 @@ from dog_engine.events import Folded, Played
 from dog_engine.variant import Rules
 from dog_tui.geometry.box import Box
 from dog_tui.geometry.layout import Layout
-from dog_tui.i18n.seating import Cast
+from dog_tui.i18n.seating import Seating
 from dog_tui.widgets.board import BoardArt, Scene
 from dog_tui.widgets.plaques import Standing, draw_last_card, draw_plaques
 from dog_tui.widgets.sheet import Sheet
@@ -17,7 +17,7 @@ from dog_tui.widgets.story import Story
 
 class Tableau(NamedTuple):
     rules: Rules
-    cast: Cast
+    cast: Seating
     scene: Scene
     standings: Sequence[Standing]
     last_card: Played | Folded | None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from dog_tui.geometry.box import Box
-from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.widgets.palette import seat_ink
 from dog_tui.widgets.sheet import Ink, Sheet, Span
 from dog_tui.widgets.text import width, wrap
@@ -28,7 +28,9 @@ _NOTHING: Span = ("", "")
 
 
 class Story:
-    def __init__(self, lines: Iterable[Line] = (), from_top: bool = False, seats: int = 4) -> None:
+    def __init__(
+        self, lines: Iterable[TextLine] = (), from_top: bool = False, seats: int = 4
+    ) -> None:
         self.seats = seats  # A seat's colour depends on the size of the table.
         self.lines = list(lines)
         self._back = _MOST_LINES * 100 if from_top else 0  # Rows scrolled back; drawing caps it.
@@ -40,7 +42,7 @@ class Story:
         """Whether newer rows were out of sight when it was last drawn."""
         return self._back > 0
 
-    def add(self, lines: Iterable[Line], from_their_start: bool = False) -> None:
+    def add(self, lines: Iterable[TextLine], from_their_start: bool = False) -> None:
         """`from_their_start` shows a long answer from its first row, not from its last."""
         fresh = list(lines)
         self.lines = (self.lines + fresh)[-_MOST_LINES:]
@@ -79,7 +81,7 @@ class Story:
         """A glimpse, for screens that have no room for the panel."""
         Story(self.lines[-box.height :], seats=self.seats).draw(sheet, box)
 
-    def _rows_backwards(self, lines: list[Line]) -> Iterator[Row]:
+    def _rows_backwards(self, lines: list[TextLine]) -> Iterator[Row]:
         seats = self.seats
         room, airy = self._box.width - 1, self._box.height > 10
         for index in reversed(range(len(lines))):

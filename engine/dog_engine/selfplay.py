@@ -9,10 +9,10 @@ from dog_engine.record import Acted, Entry, Moment, apply_entry, shuffled
 from dog_engine.variant import Rules
 from dog_engine.view import SeatView, view_of
 
-Bot = Callable[[SeatView, Random], Action]
+Strategy = Callable[[SeatView, Random], Action]
 
 
-def play_game(rules: Rules, bots: Sequence[Bot], seed: int | str) -> Iterator[Moment]:
+def play_game(rules: Rules, bots: Sequence[Strategy], seed: int | str) -> Iterator[Moment]:
     """Plays one bot a seat. The seed fixes the deals whoever plays, and the bots' own chance."""
     if len(bots) != rules.seats:
         raise ValueError(f"{rules.seats} seats need {rules.seats} bots, not {len(bots)}")

@@ -6,9 +6,9 @@ import shutil
 
 import pytest
 
-from dog_net.storage.file_lock import Claim
+from dog_net.storage.file_lock import FileLock
 from dog_tui.cli import main
-from dog_tui.settings import paths as folders
+from dog_tui.settings import paths
 from tests.e2e.programs import DOG_TUI, PRIVATE, QUICK
 
 
@@ -84,8 +84,8 @@ def test_a_save_that_cannot_be_locked_is_listed_and_resumed_but_not_written_to(
     def refuse(claim):
         raise OSError(errno.EROFS, "Read-only file system")
 
-    monkeypatch.setattr(folders, "saves_folder", lambda: save.parent)
-    monkeypatch.setattr(Claim, "take", refuse)
+    monkeypatch.setattr(paths, "saves_folder", lambda: save.parent)
+    monkeypatch.setattr(FileLock, "take", refuse)
     before = save.read_bytes()
     assert main(["saves"]) == 0 and save.stem in capsys.readouterr().out
     assert main(["saves", "--delete", "1"]) == 2 and "cannot be deleted" in capsys.readouterr().err

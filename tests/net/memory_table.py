@@ -5,17 +5,17 @@ from random import Random
 
 from dog_engine.bots import Level, choose
 from dog_engine.notation import action_text
-from dog_net.client.events import Refused
-from dog_net.client.protocol import Guest
+from dog_net.client.events import RequestRefused
+from dog_net.client.protocol import ClientProtocol
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Stage
 from dog_net.protocol.framing import FrameDecoder, frame, read_from_guest, read_from_host
 from dog_net.protocol.messages import PROTOCOL, Bye, Chat, Hello, Notice, Waiting
 from dog_net.protocol.requests import Act
-from dog_net.table import Credentials, Setup, Table, Way
+from dog_net.table import Credentials, Origin, Setup, Table
 
 TABLE_ID = "0123456789abcdef"
-LAN, HOST, SSH = Credentials(), Credentials(Way.HOST), Credentials(Way.SSH)
+LAN, HOST, SSH = Credentials(), Credentials(Origin.HOST), Credentials(Origin.SSH)
 
 
 def unframe(data, cap=limits.HOST_FRAME):
@@ -33,7 +33,7 @@ class Visitor:
         self.parlour = parlour
         self.hello = Hello(PROTOCOL, name, token, watch, unattended=unattended)
         self.credentials = credentials
-        self.guest = Guest()
+        self.guest = ClientProtocol()
         self.peer = None
         self.received = b""
         self.news = []
@@ -77,7 +77,9 @@ class Visitor:
         [fields] = unframe(frame(ask), limits.GUEST_FRAME)
         parlour = self.parlour
         parlour.handle(parlour.table.ask(self.peer, read_from_guest(fields), parlour.now))
-        return next((new.reason for new in self.news[known:] if isinstance(new, Refused)), None)
+        return next(
+            (new.reason for new in self.news[known:] if isinstance(new, RequestRefused)), None
+        )
 
     def request_for(self, action):
         return Act(self.table.game, self.view.decision, action_text(action))

@@ -16,15 +16,15 @@ from dog_engine.notation import action_text
 from dog_engine.record import apply_entry
 from dog_engine.variant import HouseRule, Rules
 from dog_engine.view import view_of
-from dog_net.client.events import Refused
-from dog_net.client.protocol import Guest
+from dog_net.client.events import RequestRefused
+from dog_net.client.protocol import ClientProtocol
 from dog_net.protocol.codec import view_to_wire
 from dog_net.protocol.codes import Denial, Stage
 from dog_net.protocol.framing import frame, read_from_host
 from dog_net.protocol.messages import PROTOCOL, Bye, Hello, History, Report, Reveal
 from dog_net.protocol.requests import Act
 from dog_net.storage.entries import parse_entry, parse_opening
-from dog_net.storage.save_format import Moved, Opened, Seated, Sitter
+from dog_net.storage.save_format import Moved, Opened, SavedSeat, Seated
 from dog_net.table import Credentials, Table
 from dog_net.table.people import digest
 from tests.net.memory_table import TABLE_ID, pup_move, unframe
@@ -36,7 +36,7 @@ class Remote:
     def __init__(self, seat):
         self.seat = seat
         self.hello = Hello(PROTOCOL, "Guest", digest(str(seat)), watch=seat is None)
-        self.guest = Guest()
+        self.guest = ClientProtocol()
         self.peer = None
         self.up, self.down = deque(), deque()
 
@@ -67,7 +67,7 @@ class Simulation:
     def _first_lines(self, seed, rules, endgame):
         seats = range(rules.seats)
         tokens = {remote.seat: digest(remote.hello.token) for remote in self.remotes}
-        sitters = [Sitter("ABCDEF"[n], "ABCDEF"[n], Level.PUP, 0, tokens.get(n)) for n in seats]
+        sitters = [SavedSeat("ABCDEF"[n], "ABCDEF"[n], Level.PUP, 0, tokens.get(n)) for n in seats]
         late = "/".join(f"{(16 * seat - 15) % rules.fields},b2,b3,b4" for seat in seats)
         opened = Opened(
             *(TABLE_ID, "Test", 1, rules.seats, tuple(sorted(rules.house)), 0, Level.PUP),
@@ -127,7 +127,7 @@ class Simulation:
         assert not isinstance(message, Bye), message
         seated, asked = guest.seated, dict(guest.unanswered)
         heard = guest.hear(message)
-        if heard and isinstance(heard.news, Refused):
+        if heard and isinstance(heard.news, RequestRefused):
             assert heard.news.reason in (Denial.STALE, Denial.NOT_NOW, "gift-gone"), heard
         elif isinstance(message, Report) and message.seq in asked:
             self.acknowledged.append((remote.seat, message.seq, asked[message.seq].action))
@@ -191,7 +191,7 @@ class Simulation:
 
     def _restart_client(self, remote):
         self._cut(remote)
-        remote.guest = Guest()
+        remote.guest = ClientProtocol()
 
     def _long_wait(self, remote):
         """Long enough for a bot to stand in, and to move."""

@@ -8,13 +8,13 @@ import msgpack
 from dog_engine.bots import Level
 from dog_net.client import Client
 from dog_net.client.events import Update
-from dog_net.host import Door, Host, Setup
+from dog_net.host import Host, ListenOptions, Setup
 from dog_net.protocol import limits
 from dog_net.transport.addresses import LOOPBACK, Address
 from dog_net.transport.channel import Channel
 from tests.net.memory_table import pup_move
 
-PRIVATE = Door(0, LOOPBACK, announce=False)
+PRIVATE = ListenOptions(0, LOOPBACK, announce=False)
 PATIENCE = 60
 
 

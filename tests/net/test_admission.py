@@ -1,13 +1,13 @@
 import pytest
 
 from dog_net.protocol import limits
-from dog_net.protocol.codes import Cause, Denial, Happening, Power
+from dog_net.protocol.codes import Cause, Denial, NoticeKind, Permission
 from dog_net.protocol.messages import Bye
 from dog_net.protocol.requests import Admit, Begin, Deny, Leave
-from dog_net.table import Credentials, Way
+from dog_net.table import Credentials, Origin
 from tests.net.memory_table import HOST, LAN, SSH, Parlour
 
-KEY = Credentials(Way.SSH, "SHA256:mia")
+KEY = Credentials(Origin.SSH, "SHA256:mia")
 
 
 def test_my_token_takes_over_from_my_old_connection_quietly(parlour, trio):
@@ -32,7 +32,7 @@ def test_a_name_alone_takes_no_seat_but_the_owner_can_give_it(parlour, trio, way
     assert other_device.waiting and other_device.guest.latest is None
     [knock] = ueli.table.knocks
     assert (knock.name, knock.seat, lea.table.knocks) == ("Mia", 1, ())
-    assert ueli.notices.count((Happening.KNOCKED, "Mia")) == 1
+    assert ueli.notices.count((NoticeKind.KNOCKED, "Mia")) == 1
     ueli.send(Admit(knock.id))
     assert (other_device.view, other_device.table.names[1]) == (mia.view, "Mia")
     assert mia.connect().bye is Cause.REPLACED
@@ -62,7 +62,7 @@ def test_a_latecomer_takes_over_from_a_bot_with_consent(parlour, trio):
     assert ueli.send(Admit(knock, seat=1)) is Denial.SEAT_TAKEN
     ueli.send(Admit(knock))
     assert (tim.table.me, len(tim.view.hand), parlour.table.bot_turn()) == (3, 6, None)
-    assert (Happening.TOOK_OVER, "Tim") in trio[1].notices
+    assert (NoticeKind.TOOK_OVER, "Tim") in trio[1].notices
 
 
 def test_a_knock_ends_in_a_no_in_silence_or_in_going_away(parlour, trio):
@@ -91,7 +91,7 @@ def test_a_listed_key_gets_its_seat_at_once_also_after_a_restart(parlour):
     ueli.send(Begin())
     assert parlour.join("Mia", KEY).view == mia.view
     parlour.restart()
-    assert parlour.join("Mia", Credentials(Way.SSH, "SHA256:other")).waiting
+    assert parlour.join("Mia", Credentials(Origin.SSH, "SHA256:other")).waiting
     assert parlour.join("Maria", KEY).view == mia.view
 
 
@@ -105,7 +105,7 @@ def test_the_ssh_password_suffices_when_nobody_is_left_to_ask():
     again = parlour.join("Mia", SSH)
     assert again.waiting
     mia.drop()
-    assert again.view == mia.view and Power.SET_PACE in again.table.may
+    assert again.view == mia.view and Permission.SET_PACE in again.table.may
     again.drop()
     assert parlour.join("Mia", LAN).waiting
 
@@ -127,7 +127,7 @@ def test_a_table_with_no_owner_gives_a_bots_seat_to_whoever_comes():
 def test_where_only_a_program_plays_a_latecomer_gets_a_bots_seat_and_the_table():
     parlour = Parlour(headless=True, bots=3)
     pup = parlour.join("Pup", unattended=True)
-    assert Power.SET_PACE in pup.table.may
+    assert Permission.SET_PACE in pup.table.may
     mia = parlour.join("Mia")
     assert len(mia.view.hand) == 6
     assert parlour.join("Tim").waiting

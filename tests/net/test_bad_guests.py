@@ -7,10 +7,10 @@ import pytest
 
 from dog_net.client.events import Chat, Link, LinkState
 from dog_net.protocol import limits
-from dog_net.protocol.password import Lock
+from dog_net.protocol.password import PasswordHash
 from dog_net.protocol.requests import Say
 from dog_net.transport.channel import Channel
-from dog_net.transport.password_backoff import Throttle
+from dog_net.transport.password_backoff import PasswordBackoff
 from tests.net.sockets import PATIENCE, last_words, raw, until, until_table
 
 HELLO = {"type": "hello", "protocol": 1, "name": "Eve", "token": "e" * 32}
@@ -110,7 +110,9 @@ async def test_a_proof_that_was_overheard_is_worthless(venue):
     host = await venue.host(password="secret")
     overheard = Channel(*await asyncio.open_connection(*host.local_address), limits.HOST_FRAME)
     greeting = await overheard.receive(PATIENCE)
-    hello = raw(HELLO | {"proof": Lock.of("secret", greeting["salt"]).proof(greeting["challenge"])})
+    hello = raw(
+        HELLO | {"proof": PasswordHash.of("secret", greeting["salt"]).proof(greeting["challenge"])}
+    )
     eve = await venue.connect(host)
     eve.send(hello)
     assert await last_words(eve) == [{"type": "bye", "cause": "wrong-password"}]
@@ -120,7 +122,7 @@ async def test_a_proof_that_was_overheard_is_worthless(venue):
 
 
 async def test_wrong_tries_wait_longer_and_longer_even_side_by_side(monkeypatch):
-    pauses, throttle = [], Throttle()
+    pauses, throttle = [], PasswordBackoff()
 
     async def sleep(seconds):
         pauses.append(max(0, seconds))

@@ -10,10 +10,10 @@ from dog_engine.dogs import trip_path
 from dog_engine.events import Played
 from dog_engine.view import legal_actions
 from dog_net.client.events import Chat, Link, LinkState, Update
-from dog_net.client.protocol import Guest
+from dog_net.client.protocol import ClientProtocol
 from dog_net.discovery import confirm
 from dog_net.protocol import limits
-from dog_net.protocol.codes import Cause, Power
+from dog_net.protocol.codes import Cause, Permission
 from dog_net.protocol.framing import BadMessage, frame, read_from_host
 from dog_net.transport.connect import JoinError
 from tests.net.malformed_data import mangled
@@ -79,7 +79,12 @@ async def test_a_newer_hosts_additions_are_skipped_and_its_text_is_cleaned(venue
     host = await host_that_says(venue, GREETING | {"protocol": 2}, report, *novelties, chat)
     mia = await venue.join(host, "Mia")
     table, events = (update := await anext(mia)).table, update.events
-    assert (table.name, table.names[1], table.may, len(events)) == ("[2JT", "Robo", {Power.SAY}, 1)
+    assert (table.name, table.names[1], table.may, len(events)) == (
+        "[2JT",
+        "Robo",
+        {Permission.SAY},
+        1,
+    )
     assert await anext(mia) == Chat("Eve", "a b")
 
 
@@ -97,7 +102,7 @@ def test_a_mangled_report_is_refused_or_else_safe_to_show(fields):
         message = read_from_host(fields)
         if message is None:
             return
-        update, _ = Guest().hear(message)
+        update, _ = ClientProtocol().hear(message)
     except BadMessage:
         return
     assert isinstance(update, Update)

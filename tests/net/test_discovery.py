@@ -13,7 +13,7 @@ from dog_net.client.events import Link, LinkState
 from dog_net.discovery import announce, browse, find_tables, locate
 from dog_net.protocol import limits
 from dog_net.transport.addresses import Address, own_addresses
-from dog_net.transport.listen import Door
+from dog_net.transport.listen import ListenOptions
 from tests.net.sockets import Venue, until
 
 ROOT = Path(__file__).parents[2]
@@ -35,8 +35,8 @@ async def until_listed(changes, *names):
 async def two_tables_and_a_container_bridge(venue):
     ip("link add docker0 type veth peer name docker0-end")
     ip("addr add 172.17.0.1/16 dev docker0")
-    first = await venue.host(Door(), name="Jr.")
-    await venue.host(Door(), name="小明" * 30, password="x")
+    first = await venue.host(ListenOptions(), name="Jr.")
+    await venue.host(ListenOptions(), name="小明" * 30, password="x")
     assert [str(address) for address in first.addresses] == ["10.77.0.1:7364", "172.17.0.1:7364"]
     async with contextlib.aclosing(browse()) as changes:
         tables = await until_listed(changes, "Jr.", "小明" * 20)
@@ -51,7 +51,7 @@ async def a_table_that_does_not_answer_is_not_listed(venue):
     ghost = asyncio.create_task(announce("0" * 16, "Ghost", Address("10.77.0.1", 9)))
     while not await locate("0" * 16):
         pass
-    await venue.host(Door(), name="Alive")
+    await venue.host(ListenOptions(), name="Alive")
     while not (tables := await find_tables(0.7)):
         pass
     assert [table.name for table in tables] == ["Alive"]
@@ -61,7 +61,7 @@ async def a_table_that_does_not_answer_is_not_listed(venue):
 async def the_network_comes_late_and_then_changes(venue):
     ip("addr flush dev lan0")
     ip("link set lo down")
-    host = await venue.host(Door(), name="Late")
+    host = await venue.host(ListenOptions(), name="Late")
     assert await find_tables(0.3) == await locate(host.id) == []
     async with contextlib.aclosing(browse()) as changes:
         ip("link set lo up")

@@ -10,16 +10,16 @@ import msgspec
 import pytest
 
 from dog_engine.notation import action_text, parse_action
-from dog_net.protocol import codec as transcribe
-from dog_net.protocol.codes import Denial, Happening
+from dog_net.protocol import codec
+from dog_net.protocol.codes import Denial, NoticeKind
 from dog_net.protocol.messages import Greeting, GuestMessage, HostMessage, View
 from dog_net.protocol.requests import Request
 from dog_net.protocol.table_state import Knock, Seat, TableState
-from dog_net.storage.save_format import Line, Sitter
+from dog_net.storage.save_format import SavedSeat, SaveRecord
 
 DOCS = Path(__file__).parents[2] / "docs"
 PROTOCOL, SAVES = ((DOCS / name).read_text("utf-8") for name in ("protocol.md", "saves.md"))
-ON_THE_WIRE = [Greeting, TableState, Seat, Knock, View, *transcribe._EVENTS]
+ON_THE_WIRE = [Greeting, TableState, Seat, Knock, View, *codec._EVENTS]
 ON_THE_WIRE += get_args(GuestMessage | HostMessage | Request)
 
 
@@ -29,7 +29,7 @@ def unmentioned(page, words):
 
 @pytest.mark.parametrize(
     ("page", "kinds"),
-    [(PROTOCOL, ON_THE_WIRE), (SAVES, [Sitter, *get_args(Line)])],
+    [(PROTOCOL, ON_THE_WIRE), (SAVES, [SavedSeat, *get_args(SaveRecord)])],
     ids=["protocol", "saves"],
 )
 def test_every_type_and_field_is_documented(page, kinds):
@@ -39,7 +39,7 @@ def test_every_type_and_field_is_documented(page, kinds):
 
 
 def test_every_code_is_documented():
-    assert set(unmentioned(PROTOCOL, [*Denial, *Happening])) <= {"unknown"}
+    assert set(unmentioned(PROTOCOL, [*Denial, *NoticeKind])) <= {"unknown"}
 
 
 def test_the_example_actions_are_in_the_engines_notation():

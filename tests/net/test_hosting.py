@@ -17,18 +17,18 @@ from dog_engine.illegal_move import Reason
 from dog_engine.record import Record
 from dog_engine.variant import PRESETS, Rules
 from dog_net.client import Client
-from dog_net.client.events import Chat, Link, LinkState, Notice, Refused, Update
+from dog_net.client.events import Chat, Link, LinkState, Notice, RequestRefused, Update
 from dog_net.discovery import confirm
 from dog_net.host import Host
 from dog_net.protocol import limits
-from dog_net.protocol.codes import Cause, Happening, Stage
+from dog_net.protocol.codes import Cause, NoticeKind, Stage
 from dog_net.protocol.requests import Admit, Begin, Say, SetPace
-from dog_net.storage.files import FileError, Problem
+from dog_net.storage.files import FileError, FileProblem
 from dog_net.storage.finished_games import list_games, read_game
 from dog_net.storage.saved_games import list_saves
 from dog_net.transport.addresses import LOOPBACK, Address
 from dog_net.transport.connect import JoinError
-from dog_net.transport.listen import Door, ListenError, ListenProblem
+from dog_net.transport.listen import ListenError, ListenOptions, ListenProblem
 from tests.net.memory_table import pup_move
 from tests.net.sockets import play, until, until_table
 
@@ -78,7 +78,7 @@ async def test_a_request_is_in_flight_until_its_answer_is_taken(venue):
     ueli.send(Say("\ud800" + "woof " * 5000))
     assert len((await until(ueli, Chat)).text) < 200 and not ueli.in_flight
     ueli.send(SetPace(-1))
-    assert isinstance(await anext(ueli), Refused)
+    assert isinstance(await anext(ueli), RequestRefused)
     ueli.send(SetPace(0))
     await until(ueli, lambda news: news.view.waiting_for == (0,))
 
@@ -93,7 +93,7 @@ async def test_a_prepared_table_plays_its_own_bot_and_logs_its_failure(venue, ca
     host = venue.keep(await Host.prepared(record, ["Mia", "Robo", "Me", "Lea"], 2, bot, pace=0))
     me = await venue.sit(host, "Me")
     assert (me.table.me, me.table.names[0], me.view.hand[0]) == (2, "Mia", Card.ACE)
-    assert (await until(me, noticed(Happening.BOT_FAILED))).name == "Robo"
+    assert (await until(me, noticed(NoticeKind.BOT_FAILED))).name == "Robo"
     assert "no idea" in caplog.text
 
 
@@ -108,11 +108,11 @@ async def test_the_usual_port_gives_way_and_an_asked_one_does_not(venue, monkeyp
     first = await venue.host()
     taken = first.local_address.port
     monkeypatch.setattr(limits, "DEFAULT_PORT", taken)
-    second = await venue.host(Door(None, LOOPBACK, announce=False))
+    second = await venue.host(ListenOptions(None, LOOPBACK, announce=False))
     assert (await venue.join(second, "Mia")).table.id == second.id != first.id
     for door, problem in [
-        (Door(taken, LOOPBACK, False), ListenProblem.PORT_TAKEN),
-        (Door(None, "203.0.113.1", False), ListenProblem.BAD_ADDRESS),
+        (ListenOptions(taken, LOOPBACK, False), ListenProblem.PORT_TAKEN),
+        (ListenOptions(None, "203.0.113.1", False), ListenProblem.BAD_ADDRESS),
     ]:
         with pytest.raises(ListenError) as caught:
             await venue.host(door, headless=True, bots=4, saved=True)
@@ -192,11 +192,11 @@ async def test_a_silent_link_is_noticed_and_mended_and_loses_no_move(running, mo
         monkeypatch.setattr(limits, name, seconds)
     cable.snap()  # The next connection has the shorter times.
     await until(mia, lambda news: news == Link(LinkState.CONNECTED))
-    await until(ueli, noticed(Happening.BACK))
+    await until(ueli, noticed(NoticeKind.BACK))
     cable.up = cable.down = False
     mia.act(Give(mia.view.hand[0]))
     assert await until(mia, Link) == Link(LinkState.RETRYING, Cause.LOST)
-    await until(ueli, noticed(Happening.AWAY))
+    await until(ueli, noticed(NoticeKind.AWAY))
     cable.up = cable.down = True
     assert (await until(mia, Update)).catch_up
     await until(ueli, lambda news: isinstance(news, Update) and news.view.waiting_for == (0,))
@@ -211,14 +211,14 @@ async def test_a_move_whose_answer_was_lost_is_not_made_again(running):
     cable.down = True
     assert (await until(mia, Update)).missed == 2 and not mia.in_flight
     mia.send(Say("back"))
-    assert isinstance(await until(mia, lambda news: isinstance(news, Chat | Refused)), Chat)
+    assert isinstance(await until(mia, lambda news: isinstance(news, Chat | RequestRefused)), Chat)
 
 
 async def test_guests_wait_for_a_saved_game_and_rejoin_by_themselves(venue, running):
     host, ueli, mia, _ = running
     with pytest.raises(FileError) as caught:
         await venue.resume()
-    assert caught.value.problem is Problem.IN_USE
+    assert caught.value.problem is FileProblem.IN_USE
     views = ueli.view, mia.view
     assert await host.close() is Cause.SAVED
     assert await until(mia, Link) == Link(LinkState.RETRYING, Cause.SAVED)
@@ -236,7 +236,7 @@ async def test_a_table_that_has_moved_is_found_again_by_its_id(venue):
 
     mia = await venue.join(host, "Mia", find=find)
     await host.close()
-    await venue.host(Door(host.local_address.port, LOOPBACK, announce=False))
+    await venue.host(ListenOptions(host.local_address.port, LOOPBACK, announce=False))
     places[host.id] = (await venue.resume(headless=True)).addresses
     await until(mia, lambda news: news == Link(LinkState.CONNECTED))
     assert (mia.table.id, mia.table.stage) == (host.id, Stage.PLAYING)
@@ -270,9 +270,9 @@ async def test_a_full_disk_warns_and_play_goes_on_and_is_saved_later(venue, runn
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", no_space)
         mia.act(Give(mia.view.hand[0]))
-        await until(ueli, noticed(Happening.SAVE_FAILED))
+        await until(ueli, noticed(NoticeKind.SAVE_FAILED))
         assert ueli.view.waiting_for == (0,)
     ueli.send(SetPace(limits.LONGEST_PACE))
-    await until(mia, noticed(Happening.SAVING_AGAIN))
+    await until(mia, noticed(NoticeKind.SAVING_AGAIN))
     await host.close()
     assert (await venue.sit(await venue.resume())).view == ueli.view

@@ -2,7 +2,7 @@ import pytest
 
 from dog_engine.bots import Level
 from dog_engine.variant import HouseRule, Rules
-from dog_net.protocol.codes import Cause, Denial, Happening, Power, SeatKind, Stage
+from dog_net.protocol.codes import Cause, Denial, NoticeKind, Permission, SeatKind, Stage
 from dog_net.protocol.requests import (
     AddBot,
     Admit,
@@ -148,7 +148,7 @@ def test_a_deserted_headless_table_opens_again():
     parlour.wait(1)
     lea = parlour.join("Lea")
     assert (lea.table.game, lea.table.stage) == (2, Stage.PLAYING)
-    assert Power.SET_PACE in lea.table.may
+    assert Permission.SET_PACE in lea.table.may
 
 
 def test_chat_is_cleaned_cut_and_rationed(parlour):
@@ -158,4 +158,4 @@ def test_chat_is_cleaned_cut_and_rationed(parlour):
     assert [mia.send(Say("woof")) for _ in range(5)] == [None] * 4 + [Denial.TOO_FAST]
     parlour.wait(2)
     assert mia.send(Say("woof")) is None
-    assert (Happening.WATCHING, "Lea") in mia.notices
+    assert (NoticeKind.WATCHING, "Lea") in mia.notices

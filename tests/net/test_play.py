@@ -10,7 +10,7 @@ from dog_engine.illegal_move import Reason
 from dog_engine.record import Acted, Record, replay
 from dog_engine.variant import Rules
 from dog_net.protocol import limits
-from dog_net.protocol.codes import Denial, Happening, Power
+from dog_net.protocol.codes import Denial, NoticeKind, Permission
 from dog_net.protocol.requests import Act, Nudge, Rematch, Undo
 from dog_net.table import Setup, Table
 from tests.net.memory_table import HOST, TABLE_ID, Parlour, pup_move
@@ -143,7 +143,7 @@ def test_a_seed_repeats_a_game_and_no_seed_does_not():
 def test_undo_goes_back_to_my_previous_decision_and_the_save_agrees():
     parlour = Parlour(solo=True)
     ueli = parlour.join("Ueli", HOST)
-    assert Power.UNDO not in ueli.table.may
+    assert Permission.UNDO not in ueli.table.may
     choices = []
     while ueli.view.round < 4:
         parlour.run_bots()
@@ -154,7 +154,7 @@ def test_undo_goes_back_to_my_previous_decision_and_the_save_agrees():
         assert ueli.send(Undo()) is None
         assert (ueli.view, ueli.guest.history) == before
         assert (ueli.guest.latest.catch_up, ueli.guest.latest.missed) == (True, 0)
-    assert ueli.view.phase is Phase.GIVE and Power.UNDO not in ueli.table.may
+    assert ueli.view.phase is Phase.GIVE and Permission.UNDO not in ueli.table.may
     parlour.play(5)
     view = ueli.view
     parlour.restart()
@@ -183,7 +183,7 @@ def test_a_bots_answer_from_before_an_undo_or_a_rematch_is_dropped():
 def test_a_bot_that_fails_is_replaced_by_a_legal_move(parlour, trio, answer):
     parlour.handle(parlour.table.bot_acts(parlour.table.bot_turn(), answer, 0))
     assert trio[1].view.waiting_for == (0, 1, 2)
-    assert (Happening.BOT_FAILED, "Robo") in trio[1].notices
+    assert (NoticeKind.BOT_FAILED, "Robo") in trio[1].notices
 
 
 def test_only_those_whom_the_game_waits_for_can_be_nudged(trio):
@@ -191,6 +191,6 @@ def test_only_those_whom_the_game_waits_for_can_be_nudged(trio):
     mia.act(Give(mia.view.hand[0]))
     assert ueli.send(Nudge(1)) is Denial.WRONG_SEAT
     assert ueli.send(Nudge()) is None
-    assert [notice for notice in lea.notices if notice[0] is Happening.NUDGED] == [
-        (Happening.NUDGED, "Lea")
+    assert [notice for notice in lea.notices if notice[0] is NoticeKind.NUDGED] == [
+        (NoticeKind.NUDGED, "Lea")
     ]

@@ -1,5 +1,5 @@
 from dog_engine.actions import Give
-from dog_net.protocol.codes import Cause, Denial, Happening, Power, SeatKind
+from dog_net.protocol.codes import Cause, Denial, NoticeKind, Permission, SeatKind
 from dog_net.protocol.requests import Begin, HandOver, Leave, Remove, TakeBack, WaitFor
 from tests.net.memory_table import HOST, LAN, SSH, Parlour
 
@@ -18,9 +18,9 @@ def test_after_a_minute_away_a_bot_stands_in_until_the_player_is_back(parlour, t
     assert update.catch_up and update.missed == len(update.events) - known > 0
     assert not (ueli.table.seats[1].away or ueli.table.seats[1].stand_in)
     assert [what for what, name in ueli.notices if name == "Mia"][-3:] == [
-        Happening.AWAY,
-        Happening.STAND_IN,
-        Happening.BACK,
+        NoticeKind.AWAY,
+        NoticeKind.STAND_IN,
+        NoticeKind.BACK,
     ]
 
 
@@ -91,13 +91,13 @@ def test_a_headless_table_passes_to_the_next_who_came():
     parlour.join("Tim", watch=True)
     mia, lea, ben = map(parlour.join, ["Mia", "Lea", "Ben"])
     mia.send(Leave())
-    assert Power.BEGIN in lea.table.may and Power.BEGIN not in ben.table.may
+    assert Permission.BEGIN in lea.table.may and Permission.BEGIN not in ben.table.may
     lea.send(Begin())
     lea.drop()
     parlour.wait(9)
-    assert Power.REMOVE not in ben.table.may
+    assert Permission.REMOVE not in ben.table.may
     parlour.wait(1)
-    assert Power.REMOVE in ben.table.may
+    assert Permission.REMOVE in ben.table.may
 
 
 def test_a_restarted_table_has_the_same_seats_hands_and_stock(parlour, trio):

@@ -7,7 +7,7 @@ import pytest
 from dog_engine.bots import Level
 from dog_net.protocol import requests
 from dog_net.protocol.codes import Stage
-from dog_net.table import Credentials, Way
+from dog_net.table import Credentials, Origin
 from tests.net.memory_table import HOST, LAN, SSH, Parlour, pup_move
 
 NAMES = ["Mia", "Lea", "Robo", "Ueli"]
@@ -56,7 +56,7 @@ def test_no_order_of_events_breaks_a_table(seed):
         inside = [visitor for visitor in here if visitor.guest.seated]
         guests = [visitor for visitor in here if visitor is not host]
         if luck < 0.12 or not inside:
-            way = chance.choice([LAN, LAN, SSH, Credentials(Way.SSH, "key")])
+            way = chance.choice([LAN, LAN, SSH, Credentials(Origin.SSH, "key")])
             crowd.append(parlour.join(chance.choice(NAMES), way, watch=chance.random() < 0.2))
         elif luck < 0.2 and guests:
             chance.choice(guests).drop()

@@ -2,8 +2,7 @@ from collections import Counter
 
 import pytest
 
-from dog_net.table import saving
-from dog_net.table import updates as reports
+from dog_net.table import saving, updates
 from tests.net.simulation import Simulation
 
 
@@ -16,8 +15,8 @@ def test_no_acknowledged_action_is_lost_and_no_card_leaks():
 
 
 def test_the_simulation_notices_a_leak(monkeypatch):
-    honest = reports.view_of
-    monkeypatch.setattr(reports, "view_of", lambda game, seat: honest(game, 0))
+    honest = updates.view_of
+    monkeypatch.setattr(updates, "view_of", lambda game, seat: honest(game, 0))
     with pytest.raises(AssertionError):
         Simulation(1, endgame=True).run()
 

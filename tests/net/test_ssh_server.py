@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack
 import asyncssh
 import pytest
 
-from dog_net.host import Door, Host, Setup
+from dog_net.host import Host, ListenOptions, Setup
 from dog_net.protocol.codes import Cause
 from dog_net.ssh import GuestProgram, KeyFileError, KeyProblem
 
@@ -73,7 +73,9 @@ class Doorway:
 @pytest.fixture
 async def door(tmp_path):
     LISTED.write_public_key(tmp_path / "friends")
-    host = await Host.open(Setup("Test", headless=True), Door(0, "127.0.0.1", announce=False))
+    host = await Host.open(
+        Setup("Test", headless=True), ListenOptions(0, "127.0.0.1", announce=False)
+    )
     server = SshServer(host, PROGRAM, tmp_path / "key", tmp_path / "friends")
     await server.listen(socket.create_server(("127.0.0.1", 0)))
     async with AsyncExitStack() as cleanup:

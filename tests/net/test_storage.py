@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 
 from dog_engine.illegal_move import Reason
 from dog_net.client import seat_tokens as tokens
-from dog_net.storage.files import FileError, Problem
+from dog_net.storage.files import FileError, FileProblem
 from dog_net.storage.finished_games import keep_game, list_games, read_game
 from dog_net.storage.journal import Journal, read_journal
 from dog_net.storage.save_format import Moved
@@ -74,7 +74,7 @@ def test_a_save_cut_anywhere_loses_only_the_torn_line(save, length):
     data = SAVE.read_bytes()[:length]
     save.write_bytes(data)
     if length < len("dog-save 1"):
-        assert failure(read_journal, save).problem is Problem.NOT_A_GAME
+        assert failure(read_journal, save).problem is FileProblem.NOT_A_GAME
     else:
         assert read_journal(save).lines == saved_lines()[: max(0, data.count(b"\n") - 1)]
 
@@ -88,7 +88,7 @@ def test_a_changed_byte_never_gives_another_game(save, index, flip):
     try:
         lines = read_journal(save).lines
     except FileError as error:
-        assert (error.problem, error.line) == (Problem.DAMAGED, data[:index].count(b"\n") + 1)
+        assert (error.problem, error.line) == (FileProblem.DAMAGED, data[:index].count(b"\n") + 1)
     else:
         assert lines == saved_lines()[:-1]
 
@@ -100,7 +100,7 @@ def test_a_save_with_nonsense_in_it_is_refused_or_else_works(save, lines):
     try:
         read_save(save)
     except FileError as error:
-        assert error.problem in (Problem.DAMAGED, Problem.ILLEGAL) and error.line
+        assert error.problem in (FileProblem.DAMAGED, FileProblem.ILLEGAL) and error.line
     else:
         parlour = Parlour(Table.restored(read_journal(save).lines, 0, headless=True))
         assert parlour.join("Tim", watch=True).view.round == 1
@@ -130,10 +130,10 @@ def test_bad_saves_are_named_and_left_alone(save):
     saves, errors = list_saves(save.parent)
     assert [found.path for found in saves] == [save]
     assert {error.path.stem: (error.problem, error.line) for error in errors} == {
-        "newer": (Problem.NEWER, 1),
-        "empty": (Problem.NOT_A_GAME, 1),
-        "cheat": (Problem.ILLEGAL, lines + 1),
-        "bare": (Problem.DAMAGED, 2),
+        "newer": (FileProblem.NEWER, 1),
+        "empty": (FileProblem.NOT_A_GAME, 1),
+        "cheat": (FileProblem.ILLEGAL, lines + 1),
+        "bare": (FileProblem.DAMAGED, 2),
     }
     assert failure(lambda path: Journal(path).take_over(), save.with_stem("newer"))
 
@@ -145,7 +145,7 @@ def test_saves_are_listed_newest_first_and_deleted_unless_in_use(save):
     journal.take_over()
     listed = [(found.path, found.in_use) for found in list_saves(save.parent)[0]]
     assert listed == [(save, True), (older, False)]
-    assert failure(delete_save, save).problem is Problem.IN_USE
+    assert failure(delete_save, save).problem is FileProblem.IN_USE
     journal.release()
     delete_save(save)
     delete_save(older)
@@ -173,18 +173,18 @@ def test_games_are_listed_newest_first(tmp_path):
     (tmp_path / "junk.dog").write_text("hello")
     games, errors = list_games(tmp_path)
     assert [kept.path.stem for kept in games] == ["b", "a", "c"]
-    assert [error.problem for error in errors] == [Problem.NOT_A_GAME]
+    assert [error.problem for error in errors] == [FileProblem.NOT_A_GAME]
     assert list_games(tmp_path / "nowhere") == ([], [])
 
 
 @pytest.mark.parametrize(
     ("number", "text", "problem", "reason"),
     [
-        (1, "dog-game 2", Problem.NEWER, None),
-        (2, "ended yesterday", Problem.DAMAGED, None),
-        (8, "leader 4", Problem.DAMAGED, None),
-        (11, "0 fold", Problem.ILLEGAL, Reason.GIVE_FIRST),
-        (11, "0 K \x1b[2J", Problem.DAMAGED, None),
+        (1, "dog-game 2", FileProblem.NEWER, None),
+        (2, "ended yesterday", FileProblem.DAMAGED, None),
+        (8, "leader 4", FileProblem.DAMAGED, None),
+        (11, "0 fold", FileProblem.ILLEGAL, Reason.GIVE_FIRST),
+        (11, "0 K \x1b[2J", FileProblem.DAMAGED, None),
     ],
 )
 def test_a_bad_game_is_refused_with_place_and_cause(tmp_path, number, text, problem, reason):
@@ -210,10 +210,10 @@ def test_no_edit_makes_the_game_reader_fall_over(tmp_path, start, length, patch)
 def test_an_unfinished_or_missing_game_says_so(tmp_path):
     path = tmp_path / "short.dog"
     path.write_bytes(b"\n".join(GAME.read_bytes().splitlines()[:-1]))
-    assert failure(read_game, path).problem is Problem.UNFINISHED
+    assert failure(read_game, path).problem is FileProblem.UNFINISHED
     with pytest.raises(FileError) as caught:
         read_game(tmp_path)
-    assert caught.value.problem is Problem.UNREADABLE
+    assert caught.value.problem is FileProblem.UNREADABLE
 
 
 def test_clients_under_one_account_get_their_own_tokens_back(tmp_path, monkeypatch):

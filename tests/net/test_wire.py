@@ -14,7 +14,7 @@ from dog_net.protocol.framing import (
     read_from_guest,
     read_from_host,
 )
-from dog_net.protocol.messages import Ask, Ping
+from dog_net.protocol.messages import Ping, RequestFrame
 from dog_net.protocol.requests import Say, Sit
 from dog_net.protocol.sanitize import clean
 from dog_net.transport.addresses import Address, parse_address
@@ -47,7 +47,7 @@ def framed(body):
 @seeded
 @given(st.lists(st.text(max_size=50), max_size=5), st.integers(1, 40))
 def test_messages_survive_being_cut_anywhere(texts, size):
-    asks = [Ask(seq, Say(text)) for seq, text in enumerate(texts)]
+    asks = [RequestFrame(seq, Say(text)) for seq, text in enumerate(texts)]
     data, decoder, heard = b"".join(map(frame, asks)), FrameDecoder(limits.GUEST_FRAME), []
     for start in range(0, len(data), size):
         decoder.feed(data[start : start + size])
@@ -96,7 +96,7 @@ def test_a_newer_peers_types_and_fields_are_skipped():
     assert read_from_guest({"type": "wave"}) is read_from_host({"type": "wave"}) is None
     assert read_from_guest({"type": "ping", "colour": "red"}) == Ping()
     sit = {"type": "sit", "seat": 1, "cushion": True}
-    assert read_from_guest({"type": "ask", "seq": 1, "request": sit}) == Ask(1, Sit(1))
+    assert read_from_guest({"type": "ask", "seq": 1, "request": sit}) == RequestFrame(1, Sit(1))
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_a_newer_peers_types_and_fields_are_skipped():
     ],
 )
 def test_an_unreadable_request_keeps_its_number_so_that_it_can_be_refused(wish):
-    assert read_from_guest({"type": "ask", "seq": 7, "request": wish}) == Ask(7, None)
+    assert read_from_guest({"type": "ask", "seq": 7, "request": wish}) == RequestFrame(7, None)
 
 
 @seeded

@@ -6,12 +6,12 @@ import sys
 
 import pytest
 
-from dog_net.host.worker_process import Thinker, ThinkerError
+from dog_net.host.worker_process import WorkerError, WorkerProcess
 
 
 @pytest.fixture
 def thinker():
-    with contextlib.closing(Thinker()) as thinker:
+    with contextlib.closing(WorkerProcess()) as thinker:
         yield thinker
 
 
@@ -26,7 +26,7 @@ async def test_one_other_process_answers_every_question(thinker):
 
 
 async def test_a_worker_that_dies_or_is_interrupted_is_replaced(thinker):
-    with pytest.raises(ThinkerError):
+    with pytest.raises(WorkerError):
         await thinker.run(os._exit, 1)
     async with contextlib.aclosing(thinker.stream(itertools.count, 5)) as numbers:
         assert await anext(numbers) == 5
@@ -39,7 +39,10 @@ async def test_a_worker_that_dies_or_is_interrupted_is_replaced(thinker):
 async def test_the_worker_dies_in_mid_thought_when_its_parent_is_killed(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     thought = f"held = open({str(pipe)!r}, 'w')\nwhile True: pass"
-    script = f"import asyncio, dog_net.host.worker_process as t; asyncio.run(t.Thinker().run(exec, {thought!r}))"
+    script = (
+        "import asyncio; from dog_net.host.worker_process import WorkerProcess; "
+        f"asyncio.run(WorkerProcess().run(exec, {thought!r}))"
+    )
     parent = await asyncio.create_subprocess_exec(sys.executable, "-c", script)
     with await asyncio.to_thread(pipe.open) as held:
         parent.kill()

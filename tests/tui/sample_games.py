@@ -10,19 +10,19 @@ from dog_engine.notation import parse_action, parse_card, parse_position
 from dog_engine.record import Acted, Entry, Record, apply_entry, shuffled
 from dog_engine.variant import HouseRule, Rules
 from dog_engine.view import SeatView, view_of
-from dog_tui.i18n.catalog import Words
-from dog_tui.i18n.seating import Cast
-from dog_tui.i18n.text_line import Line
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.seating import Seating
+from dog_tui.i18n.text_line import TextLine
 from dog_tui.narration.narrator import Narrator, Verbosity
 
-EN, DE = Words("en"), Words("de")
+EN, DE = Catalog("en"), Catalog("de")
 CLASSIC = Rules()
 SIX_WITH_EVERYTHING = Rules(6, frozenset(HouseRule))
 
 
-def cast_for(rules: Rules, me: int | None = 0) -> Cast:
+def cast_for(rules: Rules, me: int | None = 0) -> Seating:
     names = ("Ueli", "Robo", "Mia", "Lea", "Hans", "Tim")[: rules.seats]
-    return Cast(names, tuple(name[0] for name in names), me)
+    return Seating(names, tuple(name[0] for name in names), me)
 
 
 CAST = cast_for(CLASSIC)
@@ -59,9 +59,9 @@ def told(
     seat: int,
     action: str,
     verbosity: Verbosity = Verbosity.NORMAL,
-    words: Words = EN,
+    words: Catalog = EN,
     seed: int = 0,
-) -> list[Line]:
+) -> list[TextLine]:
     """What seat 0 hears of one card."""
     game, events = apply(
         game_at(position, f"{action.split()[0]} 2", seat), seat, parse_action(action)
@@ -70,5 +70,5 @@ def told(
     return narrator.tell(seen_by(0, events), view_of(game, 0))
 
 
-def text_of(lines: list[Line]) -> str:
+def text_of(lines: list[TextLine]) -> str:
     return "\n".join(line.text for line in lines)

@@ -10,7 +10,7 @@ BUILT_IN = ("dark", "light", "contrast", "phosphor")
 DEFAULT = BUILT_IN[0]
 
 
-class Shelf(NamedTuple):
+class ThemeSet(NamedTuple):
     themes: dict[str, Theme]
     problems: list[TomlProblem]  # One for each file that was skipped.
 
@@ -18,10 +18,10 @@ class Shelf(NamedTuple):
         return self.themes.get(name.lower()) or self.themes[DEFAULT]
 
 
-def load_shelf(folder: Path | None) -> Shelf:
+def load_themes(folder: Path | None) -> ThemeSet:
     paths = {name: Path(__file__).with_name(f"{name}.toml") for name in BUILT_IN}
     built_in = {name: read_theme(path, read_toml(path), None) for name, path in paths.items()}
-    shelf = Shelf(dict(built_in), [])
+    shelf = ThemeSet(dict(built_in), [])
     for path in sorted(folder.glob("*.[tT][oO][mM][lL]")) if folder else ():
         try:
             tables = read_toml(path)

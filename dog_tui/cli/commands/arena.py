@@ -12,12 +12,12 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from dog_engine.bots.arena import CARD_LIMIT, Bout, fight, wilson_interval
+from dog_engine.bots.arena import CARD_LIMIT, MatchResult, fight, wilson_interval
 from dog_engine.bots.levels import BOTS
 from dog_engine.variant import TABLE_SIZES
 from dog_tui.cli.options import add_language_option, add_rule_options, rules_from
 from dog_tui.cli.settings_options import words_from
-from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.catalog import Catalog
 
 MOST_JOBS = 61  # Windows cannot wait for more processes than this.
 
@@ -57,7 +57,9 @@ def _count(text: str) -> int:
     return int(text)
 
 
-def _bouts(play: Callable[[int], Bout], games: int, jobs: int | None) -> Iterator[Bout]:
+def _bouts(
+    play: Callable[[int], MatchResult], games: int, jobs: int | None
+) -> Iterator[MatchResult]:
     import multiprocessing
 
     jobs = min(jobs or multiprocessing.cpu_count(), games, MOST_JOBS)
@@ -83,7 +85,7 @@ def _follow_parent() -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
-def _with_progress(bouts: Iterable[Bout], args: Namespace) -> Iterable[Bout]:
+def _with_progress(bouts: Iterable[MatchResult], args: Namespace) -> Iterable[MatchResult]:
     if not sys.stderr.isatty():
         return bouts
     from rich.console import Console
@@ -94,7 +96,7 @@ def _with_progress(bouts: Iterable[Bout], args: Namespace) -> Iterable[Bout]:
     return track(bouts, title, args.games, auto_refresh=False, console=console, transient=True)
 
 
-def _figures(bouts: list[Bout]) -> dict[str, Any]:
+def _figures(bouts: list[MatchResult]) -> dict[str, Any]:
     wins, plies = sum(bout.won for bout in bouts), sum(bout.plies for bout in bouts)
     seconds = sum(bout.seconds for bout in bouts)
     figures: dict[str, Any] = {
@@ -114,7 +116,7 @@ def _figures(bouts: list[Bout]) -> dict[str, Any]:
     return figures
 
 
-def _report(words: Words, result: dict[str, Any]) -> Iterator[str]:
+def _report(words: Catalog, result: dict[str, Any]) -> Iterator[str]:
     low, high = result["interval"]
     share = result["wins"] / result["games"]
     yield words("analysis.arena.wins", share=share, low=low, high=high, **result)

@@ -11,7 +11,7 @@ from dog_tui.cli.options import add_player_options
 from dog_tui.cli.run_interactive import play
 from dog_tui.cli.settings_options import password_from
 from dog_tui.cli.table_options import add_table_options, wishes_from
-from dog_tui.launch.api import Opening, Way
+from dog_tui.launch.api import StartMode, StartRequest
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -65,12 +65,12 @@ def run(args: Namespace) -> int:
         ssh_keys=args.ssh_keys,
         solo_save=False,
     )
-    way = Way.HOST if args.resume is None else Way.RESUME
+    way = StartMode.HOST if args.resume is None else StartMode.RESUME
     if args.headless:
         from dog_tui.cli.host_headless import run_headless
 
         return run_headless(args, wishes, way)
-    return play(args, wishes, Opening(way))
+    return play(args, wishes, StartRequest(way))
 
 
 def _port(text: str) -> int:

@@ -6,8 +6,8 @@ from dog_tui.cli.options import add_player_options
 from dog_tui.cli.run_interactive import play
 from dog_tui.cli.settings_options import password_from
 from dog_tui.cli.table_options import LEVELS
-from dog_tui.launch.api import Opening, Way
-from dog_tui.launch.options import Wishes
+from dog_tui.launch.api import StartMode, StartRequest
+from dog_tui.launch.options import LaunchOptions
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,9 +31,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    wishes = Wishes(password=password_from(args), unattended=bool(args.bot))
+    wishes = LaunchOptions(password=password_from(args), unattended=bool(args.bot))
     if args.bot:
         from dog_tui.cli.join_as_bot import run_bot
 
         return run_bot(args, wishes)
-    return play(args, wishes, Opening(Way.JOIN, args.address, args.watch))
+    return play(args, wishes, StartRequest(StartMode.JOIN, args.address, args.watch))

@@ -8,7 +8,7 @@ from contextlib import aclosing, suppress
 from dog_net.discovery import browse
 from dog_tui.cli.options import add_language_option
 from dog_tui.cli.settings_options import words_from
-from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.catalog import Catalog
 from dog_tui.text.found_tables import table_facts
 
 _LISTEN_FOR = 2.0
@@ -25,7 +25,7 @@ def run(args: Namespace) -> int:
     return 0
 
 
-async def _print_as_found(words: Words) -> int:
+async def _print_as_found(words: Catalog) -> int:
     printed: set[str] = set()
     with suppress(TimeoutError):
         async with aclosing(browse()) as changes, asyncio.timeout(_LISTEN_FOR):

@@ -10,7 +10,7 @@ from dog_tui.cli.errors import UsageError
 from dog_tui.cli.line_pipe import answer, questions
 from dog_tui.cli.options import add_language_option, add_rule_options, rules_from
 from dog_tui.cli.settings_options import words_from
-from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.catalog import Catalog
 
 _FORM = "give POSITION SEAT CARD, such as 60/h/h/h 0 6"
 
@@ -49,7 +49,7 @@ def run(args: Namespace) -> int:
     return status
 
 
-def _moves(args: Namespace, words: Words | None, question: str) -> str:
+def _moves(args: Namespace, words: Catalog | None, question: str) -> str:
     fields = question.rsplit(maxsplit=2)  # From the right: a position may hold spaces.
     if len(fields) != 3:
         raise NotationError(_FORM)

@@ -9,10 +9,10 @@ from dog_tui.cli.errors import UsageError
 from dog_tui.cli.options import add_player_options
 from dog_tui.cli.run_interactive import play
 from dog_tui.cli.settings_options import words_from
-from dog_tui.i18n.catalog import Words
-from dog_tui.launch import saved_games as keepsakes
-from dog_tui.launch.api import Opening, Way
-from dog_tui.launch.options import Wishes
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.launch import saved_games
+from dog_tui.launch.api import StartMode, StartRequest
+from dog_tui.launch.options import LaunchOptions
 from dog_tui.text.saved_games import game_summary, when
 
 
@@ -30,15 +30,15 @@ def run(args: Namespace) -> int:
     if args.list:
         _print_list(words)
         return 0
-    game = keepsakes.load_game(words, _path_of(words, args.file))
-    return play(args, Wishes(), Opening(Way.REPLAY, game=game))
+    game = saved_games.load_game(words, _path_of(words, args.file))
+    return play(args, LaunchOptions(), StartRequest(StartMode.REPLAY, game=game))
 
 
-def _path_of(words: Words, name: str | None) -> Path:
+def _path_of(words: Catalog, name: str | None) -> Path:
     # Unlike `Path.exists`, this takes a name of any length.
     if name is not None and (not name.isdecimal() or os.access(name, os.F_OK)):
         return Path(name)
-    games, problems = keepsakes.finished_games(words)
+    games, problems = saved_games.finished_games(words)
     if not games:
         raise UsageError(problems[0] if problems else words("launch.no_finished_game"))
     for number, kept in enumerate(games, start=1):
@@ -47,8 +47,8 @@ def _path_of(words: Words, name: str | None) -> Path:
     raise UsageError(words("launch.no_such_game", name=name))
 
 
-def _print_list(words: Words) -> None:
-    games, problems = keepsakes.finished_games(words)
+def _print_list(words: Catalog) -> None:
+    games, problems = saved_games.finished_games(words)
     for number, (path, game) in enumerate(games, start=1):
         print(f"{number:>2}  {when(game.ended)}  {game_summary(words, game)}  {path}")
     for remark in problems + ([] if games else [words("launch.no_finished_game")]):

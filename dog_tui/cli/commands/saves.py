@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from dog_tui.cli.options import add_language_option
 from dog_tui.cli.settings_options import words_from
-from dog_tui.launch import saved_games as keepsakes
+from dog_tui.launch import saved_games
 from dog_tui.text.saved_games import save_summary, when
 
 
@@ -19,9 +19,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     words = words_from(args)
     if args.delete is not None:
-        print(keepsakes.delete_named(words, args.delete))
+        print(saved_games.delete_named(words, args.delete))
         return 0
-    saves, problems = keepsakes.saved_games(words)
+    saves, problems = saved_games.saved_games(words)
     for number, save in enumerate(saves, start=1):
         print(f"{number:>2}  {when(save.saved)}  {save.path.stem}  {save_summary(words, save)}")
     for remark in problems + ([] if saves else [words("launch.no_save")]):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from dog_tui.cli.options import add_player_options
 from dog_tui.cli.run_interactive import play
 from dog_tui.cli.table_options import add_table_options, wishes_from
-from dog_tui.launch.api import Opening, Way
+from dog_tui.launch.api import StartMode, StartRequest
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -15,5 +15,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    way = Way.SOLO if args.resume is None else Way.RESUME
-    return play(args, replace(wishes_from(args), solo_save=True), Opening(way))
+    way = StartMode.SOLO if args.resume is None else StartMode.RESUME
+    return play(args, replace(wishes_from(args), solo_save=True), StartRequest(way))

@@ -1,7 +1,7 @@
 """The rows under my hand: what I am asked, and the answers."""
 
 from dog_tui.geometry.box import Box
-from dog_tui.i18n.text_line import Line
+from dog_tui.i18n.text_line import TextLine
 from dog_tui.screens.pages import draw_paragraphs
 from dog_tui.screens.table import status
 from dog_tui.screens.table.cursor import Cursor
@@ -12,7 +12,12 @@ from dog_tui.widgets.text import width
 
 
 def draw_asking(
-    sheet: Sheet, room: Box, side: TableSide, cursor: Cursor, headline: Line | None, glimpse: bool
+    sheet: Sheet,
+    room: Box,
+    side: TableSide,
+    cursor: Cursor,
+    headline: TextLine | None,
+    glimpse: bool,
 ) -> None:
     """With `glimpse` the story has no room of its own, and gets the rows that are left over.
 

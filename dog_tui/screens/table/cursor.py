@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from dog_engine.dogs import Dog
 from dog_net.client.events import LinkState
-from dog_net.protocol.codes import Power, Stage
+from dog_net.protocol.codes import Permission, Stage
 from dog_net.protocol.requests import TakeBack
-from dog_tui.move_draft.draft import Ask, Draft
+from dog_tui.move_draft.draft import Draft, DraftStep
 from dog_tui.screens.table.pane import TableSide
 from dog_tui.session.results import Reply, Wish
 
@@ -51,7 +51,7 @@ class Cursor:
         if draft and draft.card in view.hand:
             if self._slot is None or view.hand[self._slot] is not draft.card:
                 return view.hand.index(draft.card)
-        elif draft and draft.ask in (Ask.CARD, Ask.GIFT):
+        elif draft and draft.ask in (DraftStep.CARD, DraftStep.GIFT):
             return None
         return self._slot
 
@@ -93,7 +93,7 @@ class Cursor:
         if view is None or slot >= len(view.hand):
             return
         self._decision, self._slot = (view.decision, view.hand, view.may_act), slot
-        if draft and Draft(draft.view).ask is Ask.FOLD:
+        if draft and Draft(draft.view).ask is DraftStep.FOLD:
             self._sitting.show(Draft(draft.view))
             self._keep_up()
             self._index = 0
@@ -163,7 +163,7 @@ class Cursor:
 
     @property
     def _bot_has_my_seat(self) -> bool:
-        return Power.TAKE_BACK in self._sitting.table.may
+        return Permission.TAKE_BACK in self._sitting.table.may
 
     def _offered(self, draft: Draft | None, coach_done: bool) -> tuple[list[Option], bool]:
         """The options, and whether Enter takes the first without an arrow being pressed."""
@@ -183,9 +183,9 @@ class Cursor:
             return [option(word, partial(side.enter, word)) for word in ("yes", "no")], False
         if self._bot_has_my_seat and not begun:
             return [option("take_back", partial(sitting.client.send, TakeBack()))], False
-        if draft is None or draft.ask in (Ask.CARD, Ask.GIFT):
+        if draft is None or draft.ask in (DraftStep.CARD, DraftStep.GIFT):
             return [], False
-        if draft.ask is Ask.DONE:
+        if draft.ask is DraftStep.DONE:
             return [self._leading_to(draft, sitting.questions.outcome(draft), None)], True
         answer = partial(sitting.questions.answer, draft)
         return [
@@ -202,4 +202,4 @@ def _dog_of(before: Draft, after: Draft) -> Dog | None:
     added = after.trips[len(before.trips) :]
     if not added:
         return after.dog
-    return added[-1 if before.ask is Ask.TARGET else 0].dog
+    return added[-1 if before.ask is DraftStep.TARGET else 0].dog

@@ -7,8 +7,8 @@ from dog_engine.view import SeatView
 from dog_net.client.events import Update
 from dog_tui.geometry.box import Box
 from dog_tui.geometry.layout import game_layout
-from dog_tui.i18n.text_line import Line, Tone
-from dog_tui.move_draft.draft import Ask
+from dog_tui.i18n.text_line import TextLine, Tone
+from dog_tui.move_draft.draft import DraftStep
 from dog_tui.screens.pages import hint
 from dog_tui.screens.table import status
 from dog_tui.screens.table.asking import draw_asking
@@ -31,11 +31,11 @@ class GamePane:
         self._side, self._sitting = side, side.sitting
         self.cursor = Cursor(side)
         self.animation = Animation(side.shell.repaint)
-        self._catch: Line | None = None  # The latest since my own last card.
+        self._catch: TextLine | None = None  # The latest since my own last card.
         self._last: Played | Folded | None = None
         self._described: int | None = None
 
-    def hear(self, update: Update, lines: list[Line]) -> None:
+    def hear(self, update: Update, lines: list[TextLine]) -> None:
         laid = [event for event in update.events if isinstance(event, Played | Folded)]
         if laid or update.catch_up or update.view is None or update.view.decision == 0:
             self._last = laid[-1] if laid else None
@@ -58,7 +58,7 @@ class GamePane:
             cursor.back()
         elif key in ("up", "down"):
             cursor.move_option(step)
-        elif draft and draft.ask is not Ask.DONE and self._is_deep:
+        elif draft and draft.ask is not DraftStep.DONE and self._is_deep:
             cursor.move_column(step)  # A slip of the finger must not throw half a 7 away.
         else:
             cursor.move_card(step)

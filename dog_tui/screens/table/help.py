@@ -2,27 +2,30 @@
 
 from dog_engine.cards import Card
 from dog_engine.variant import Rules
-from dog_tui.i18n.catalog import Words
-from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.session.commands import Sitting
 from dog_tui.text.rulebook import card_purpose, in_a_minute, in_force
 from dog_tui.widgets.hand import SPECIAL
 
 
-def card_line(words: Words, rules: Rules, card: Card) -> str:
+def card_line(words: Catalog, rules: Rules, card: Card) -> str:
     return f"{words(f'basics.card.{card}')}: {card_purpose(words, rules, card)}"
 
 
-def help_lines(sitting: Sitting) -> list[Line]:
+def help_lines(sitting: Sitting) -> list[TextLine]:
     words, rules, draft = sitting.words, sitting.table.rules, sitting.draft
 
-    def section(name: str, texts: list[str]) -> list[Line]:
-        return [Line(words(f"screens.help.heading.{name}"), Tone.CHAPTER), *map(Line, texts)]
+    def section(name: str, texts: list[str]) -> list[TextLine]:
+        return [
+            TextLine(words(f"screens.help.heading.{name}"), Tone.CHAPTER),
+            *map(TextLine, texts),
+        ]
 
-    def listed(name: str) -> list[Line]:
+    def listed(name: str) -> list[TextLine]:
         return section(name, words.variants(f"screens.help.{name}"))
 
-    lines: list[Line] = []
+    lines: list[TextLine] = []
     if draft and draft.card:
         now = [card_line(words, rules, draft.card), sitting.questions.question(draft)]
         lines += section("now", now)

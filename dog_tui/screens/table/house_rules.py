@@ -3,7 +3,7 @@
 from functools import partial
 
 from dog_engine.variant import PRESETS, HouseRule
-from dog_net.protocol.codes import Power
+from dog_net.protocol.codes import Permission
 from dog_net.protocol.requests import SetRules
 from dog_tui.screens.pages import MenuPage
 from dog_tui.screens.table.pane import TableSide
@@ -33,7 +33,7 @@ class HouseRulesPage(MenuPage):
 
     def items(self) -> list[Item]:
         words, table = self.words, self._sitting.table
-        mine, preset = Power.SET_RULES in table.may, preset_of(table.house)
+        mine, preset = Permission.SET_RULES in table.may, preset_of(table.house)
         presets = Item(
             "preset",
             words("screens.lobby.preset"),

@@ -5,10 +5,10 @@ from functools import partial
 from dog_engine.bots import Level
 from dog_engine.variant import TABLE_SIZES
 from dog_net.protocol import requests
-from dog_net.protocol.codes import Power, SeatKind, Stage
+from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.table_state import Seat, TableState
 from dog_tui.geometry.box import Box
-from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.screens.pages import draw_heading, draw_menu, draw_paragraphs, menu_hints
 from dog_tui.screens.table.house_rules import HouseRulesPage, preset_of, set_rules
 from dog_tui.screens.table.invitation import invitation_spans
@@ -30,7 +30,7 @@ class LobbyPane:
         self._side, self._send = side, side.sitting.client.send
         self.menu = Menu(self._items)
         if self._table.stage is Stage.LOBBY:
-            side.reader.tell([Line(side.words("screens.lobby.welcome"), Tone.TABLE)])
+            side.reader.tell([TextLine(side.words("screens.lobby.welcome"), Tone.TABLE)])
         if any(seat.kind is SeatKind.EMPTY for seat in self._table.seats):
             # While friends are still to come, one Enter too many must not start without them.
             self.menu.point_at(f"seat {self._table.me or 0}")
@@ -79,7 +79,7 @@ class LobbyPane:
         if side.sitting.offer:
             spans.insert(0, (side.sitting.offer, "bold accent"))
         owners = [seat.name for seat in table.seats if seat.owner]
-        if owners and Power.BEGIN not in table.may:
+        if owners and Permission.BEGIN not in table.may:
             spans.append((side.words("screens.lobby.waiting", name=owners[0]), "bold"))
         if table.spectators:
             names = ", ".join(table.spectators)
@@ -89,7 +89,7 @@ class LobbyPane:
     def _items(self) -> list[Item]:
         side, table, words = self._side, self._table, self._side.words
         items = []
-        if Power.BEGIN in table.may:
+        if Permission.BEGIN in table.may:
             begin, about = partial(self._send, requests.Begin()), words("screens.lobby.about.begin")
             items += [
                 Item("begin", words("screens.lobby.begin"), begin, about=about, ink="bold"),
@@ -101,7 +101,7 @@ class LobbyPane:
             "players",
             words("screens.lobby.players"),
             value=str(len(table.seats)),
-            turn=self._turn_size if Power.SET_RULES in table.may else None,
+            turn=self._turn_size if Permission.SET_RULES in table.may else None,
         )
         house = Item(
             "house",
@@ -118,9 +118,9 @@ class LobbyPane:
         seat = table.seats[number]
         name = cut(seat.name or "-", 12)
         person = seat.kind is SeatKind.PERSON
-        may_sit = not person and Power.SIT in table.may
-        may_remove = person and number != table.me and Power.REMOVE in table.may
-        may_turn = not person and bool({Power.ADD_BOT, Power.SET_LEVEL} & table.may)
+        may_sit = not person and Permission.SIT in table.may
+        may_remove = person and number != table.me and Permission.REMOVE in table.may
+        may_turn = not person and bool({Permission.ADD_BOT, Permission.SET_LEVEL} & table.may)
         partner = table.seats[table.rules.partner(number)].name or words("screens.lobby.nobody_yet")
         about = {"seat": True, "sit": may_sit, "remove": may_remove, "bot": may_turn}
         sentences = [words(f"screens.lobby.about.{k}", partner=partner) for k in about if about[k]]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from dog_net.protocol import requests
-from dog_net.protocol.codes import Power, SeatKind, Stage
+from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.requests import Request
 from dog_net.protocol.table_state import Seat
 from dog_tui.screens.pages import MenuPage, Question
@@ -19,7 +19,7 @@ from dog_tui.widgets.sheet import Span
 def hosting_items(side: TableSide) -> list[Item]:
     """The bots' pace and the SSH switch, for whoever may set them."""
     words, table, items = side.words, side.sitting.table, []
-    if Power.SET_PACE in table.may:
+    if Permission.SET_PACE in table.may:
 
         def turn_pace(step: int) -> None:
             pace = next_pace(table.pace, step)
@@ -61,14 +61,18 @@ class TableMenu(MenuPage):
         table, view = side.sitting.table, side.sitting.view
         verbs = {
             "hint": bool(view and view.may_act),
-            "undo": Power.UNDO in table.may,
+            "undo": Permission.UNDO in table.may,
             "look": table.stage is Stage.PLAYING,
             "recap": table.stage is Stage.PLAYING,
             "rules": True,
         }
         items = [self.back_item("menu.back"), *self._people()]
         items += [self._item(verb, partial(side.enter, verb)) for verb in verbs if verbs[verb]]
-        if Power.HAND_OVER in table.may and Power.TAKE_BACK not in table.may and side.visit:
+        if (
+            Permission.HAND_OVER in table.may
+            and Permission.TAKE_BACK not in table.may
+            and side.visit
+        ):
             rest = partial(side.sitting.client.send, requests.HandOver(table.me or 0))
             items += [self._item("rest", rest)] * (table.me is not None)
         if side.sitting.coach:
@@ -114,7 +118,7 @@ class TableMenu(MenuPage):
         return [
             self._item("remove", partial(ask_to_remove, side, name), name)
             for name in names
-            if Power.REMOVE in table.may
+            if Permission.REMOVE in table.may
         ]
 
     @property

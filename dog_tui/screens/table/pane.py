@@ -3,8 +3,8 @@
 from typing import Protocol
 
 from dog_tui.geometry.box import Box
-from dog_tui.i18n.catalog import Words
-from dog_tui.launch.api import Visit
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.launch.api import TableHandle
 from dog_tui.screens.shell import Shell
 from dog_tui.screens.table.prompt import Prompt
 from dog_tui.screens.table.reader import Reader
@@ -19,13 +19,13 @@ class TableSide(Protocol):
 
     shell: Shell
     sitting: Sitting
-    visit: Visit | None  # The tutorial has none.
+    visit: TableHandle | None  # The tutorial has none.
     prompt: Prompt
     reader: Reader
     result_is_shown: bool
 
     @property
-    def words(self) -> Words: ...
+    def words(self) -> Catalog: ...
 
     def enter(self, text: str) -> None:
         """As if the line had been typed."""

@@ -4,7 +4,7 @@ import time
 
 from dog_tui.geometry.box import Box
 from dog_tui.session.commands import Sitting
-from dog_tui.session.results import Peek
+from dog_tui.session.results import Preview
 from dog_tui.widgets.line_editor import LineEditor
 from dog_tui.widgets.sheet import Sheet
 
@@ -15,7 +15,7 @@ class Prompt:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
         self._editor = LineEditor()
-        self._peeked: tuple[str, Peek] | None = None
+        self._peeked: tuple[str, Preview] | None = None
         self._kept_at: float | None = None
 
     @property
@@ -23,7 +23,7 @@ class Prompt:
         return self._editor.text
 
     @property
-    def peek(self) -> Peek | None:
+    def peek(self) -> Preview | None:
         """None while nothing is typed."""
         if not self.text.strip():
             return None

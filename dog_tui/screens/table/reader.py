@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.widgets.story import Story
 
 
@@ -26,7 +26,7 @@ class Reader:
     def covers_screen(self) -> bool:
         return self._log_is_open or (self.is_open and not self.has_panel)
 
-    def tell(self, lines: Sequence[Line], must_be_read: bool = False) -> None:
+    def tell(self, lines: Sequence[TextLine], must_be_read: bool = False) -> None:
         """What must be read is shown from its start, over the screen if there is no panel."""
         self.story.add(lines, from_their_start=must_be_read)
         if must_be_read and lines:
@@ -39,7 +39,7 @@ class Reader:
     def open_log(self) -> None:
         self._help, self._log_is_open = None, True
 
-    def toggle_help(self, lines: Sequence[Line]) -> None:
+    def toggle_help(self, lines: Sequence[TextLine]) -> None:
         self._help, self._log_is_open = None if self._help else Story(lines, from_top=True), False
 
     def close(self) -> None:

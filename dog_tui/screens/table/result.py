@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from dog_net.client.events import LinkState
-from dog_net.protocol.codes import Power
+from dog_net.protocol.codes import Permission
 from dog_net.protocol.requests import Rematch
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.geometry.box import Box
@@ -77,7 +77,7 @@ class ResultPane:
 
     def _items(self) -> list[Item]:
         side, sitting = self._side, self._sitting
-        may_rematch = Power.REMATCH in sitting.table.may
+        may_rematch = Permission.REMATCH in sitting.table.may
         may_rematch &= sitting.link.state is not LinkState.CLOSED
         actions: list[tuple[str, bool, Callable[[], object]]] = [
             ("rematch", may_rematch, partial(sitting.client.send, Rematch())),

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 
 from dog_net.client import Client
-from dog_net.client.events import News, Notice, Update
-from dog_net.protocol.codes import Happening, Power, Stage
+from dog_net.client.events import ClientEvent, Notice, Update
+from dog_net.protocol.codes import NoticeKind, Permission, Stage
 from dog_tui.geometry.box import Box
-from dog_tui.i18n.text_line import Line, Tone
-from dog_tui.launch.api import Visit
+from dog_tui.i18n.text_line import TextLine, Tone
+from dog_tui.launch.api import TableHandle
 from dog_tui.screens.pages import QUIT_KEYS, hint
 from dog_tui.screens.shell import Screen, Shell
 from dog_tui.screens.table.game import GamePane
@@ -37,7 +37,7 @@ class TableScreen(Screen):
         self,
         shell: Shell,
         client: Client,
-        visit: Visit | None = None,
+        visit: TableHandle | None = None,
         coach: Coach | None = None,
         on_next: Callable[[], object] | None = None,
     ) -> None:
@@ -115,7 +115,7 @@ class TableScreen(Screen):
                 reply = await self.sitting.enter(text)
                 if reply.keep:
                     self.prompt.keep(text)
-                echo = [Line(f"> {text}", Tone.TYPED)] if reply.lines else []
+                echo = [TextLine(f"> {text}", Tone.TYPED)] if reply.lines else []
                 self.follow(reply._replace(lines=[*echo, *reply.lines]))
 
         self.shell.spawn(self, answer())
@@ -136,7 +136,7 @@ class TableScreen(Screen):
 
     @property
     def _my_turn(self) -> bool:
-        view, bot_plays = self.sitting.view, Power.TAKE_BACK in self.sitting.table.may
+        view, bot_plays = self.sitting.view, Permission.TAKE_BACK in self.sitting.table.may
         return view is not None and view.seat in view.waiting_for and not bot_plays
 
     def _hints(self) -> list[Hint]:
@@ -191,10 +191,10 @@ class TableScreen(Screen):
             if self.visit and (saved := await self.visit.close(abandon=self._abandon)):
                 self.shell.parting_words = goodbye(self.words, self.visit, saved)
 
-    def _hear(self, news: News) -> None:
+    def _hear(self, news: ClientEvent) -> None:
         game_before = self.sitting.table.game
         lines = self.sitting.hear(news)
-        lines += [Line(problem, Tone.PROBLEM) for problem in self.shell.take_problems()]
+        lines += [TextLine(problem, Tone.PROBLEM) for problem in self.shell.take_problems()]
         table, view = self.sitting.table, self.sitting.view
         self.prompt.reconsider()
         if table.game != game_before:
@@ -202,10 +202,14 @@ class TableScreen(Screen):
         if isinstance(news, Update):
             if news.catch_up and view and self.visit and (invitation := self.visit.invitation):
                 # A host who goes on with a saved game does not pass through the lobby.
-                lines += [Line(text, Tone.TABLE) for text, _ in directions(self.words, invitation)]
+                lines += [
+                    TextLine(text, Tone.TABLE) for text, _ in directions(self.words, invitation)
+                ]
             self.game.hear(news, lines)
             self.result_is_shown &= table.stage is Stage.OVER
-        rings = isinstance(news, Notice) and news.what is Happening.NUDGED and news.seat == table.me
+        rings = (
+            isinstance(news, Notice) and news.what is NoticeKind.NUDGED and news.seat == table.me
+        )
         if view and self._my_turn and self._rung_for != (table.game, view.decision):
             self._rung_for, rings = (table.game, view.decision), True
             if not self.sitting.coach:

@@ -6,7 +6,7 @@ from dog_engine.view import SeatView
 from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Cause, SeatKind
 from dog_tui.geometry.ring import Ring
-from dog_tui.move_draft.draft import Ask, Draft
+from dog_tui.move_draft.draft import Draft, DraftStep
 from dog_tui.screens.table.help import card_line
 from dog_tui.session.commands import Sitting
 from dog_tui.text.position import outlook
@@ -92,11 +92,11 @@ def question(sitting: Sitting, draft: Draft | None, slot: int | None, room: int)
         return words("screens.link.closed"), "bold warning"
     if coach and (coach.done or not (card or (draft and draft.among))):
         return coach.task, "bold coach"
-    if sitting.offer and not (card and draft and draft.ask is not Ask.DONE):
+    if sitting.offer and not (card and draft and draft.ask is not DraftStep.DONE):
         return sitting.offer, "bold"
     if card and view.phase is Phase.PLAY and (why := why_stuck_card(words, cast, view, card)):
         return why, "warning"
-    if card and (draft is None or draft.ask is Ask.DONE):
+    if card and (draft is None or draft.ask is DraftStep.DONE):
         purpose = card_line(words, view.rules, card)
         if draft and view.phase is Phase.GIVE:
             asked = sitting.questions.question(Draft(view))
@@ -108,7 +108,7 @@ def question(sitting: Sitting, draft: Draft | None, slot: int | None, room: int)
         return purpose, ""
     if draft is None or (view.phase is Phase.GIVE and view.gift):
         return outlook(words, cast, view), ""
-    if draft.ask is Ask.FOLD or draft.passing:
+    if draft.ask is DraftStep.FOLD or draft.passing:
         causes = dict.fromkeys(stuck_label(words, view, card) or "" for card in view.hand)
         stuck = words("screens.game.stuck", causes=", ".join(causes))
         return first_that_fits(room, stuck, words("screens.game.stuck_short")), "bold"

@@ -2,7 +2,7 @@
 
 from dog_net.protocol.codes import Stage
 from dog_tui.i18n.catalog import LANGUAGES
-from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.screens.replay import ReplayScreen
 from dog_tui.screens.review import ReviewPage
 from dog_tui.screens.settings import SettingsPage
@@ -13,7 +13,7 @@ from dog_tui.text.invitation import directions
 from dog_tui.widgets.menu import turned
 
 
-def grant(side: TableSide, wish: Wish, argument: str = "") -> list[Line]:
+def grant(side: TableSide, wish: Wish, argument: str = "") -> list[TextLine]:
     """Returns what there is to say about it."""
     shell, game = side.shell, side.sitting.finished
     match wish:
@@ -28,7 +28,7 @@ def grant(side: TableSide, wish: Wish, argument: str = "") -> list[Line]:
         case Wish.LANGUAGE:
             return _switch(side, "language", list(LANGUAGES), argument)
         case Wish.ADDRESS if side.visit and side.visit.invitation:
-            return [Line(text) for text, _ in directions(side.words, side.visit.invitation)]
+            return [TextLine(text) for text, _ in directions(side.words, side.visit.invitation)]
         case Wish.STATISTICS if side.sitting.table.stage is Stage.OVER:
             side.result_is_shown = True
         case Wish.REPLAY if game:
@@ -36,16 +36,16 @@ def grant(side: TableSide, wish: Wish, argument: str = "") -> list[Line]:
         case Wish.REVIEW if game and side.sitting.cast.me is not None:
             shell.push(ReviewPage(shell, game, side.sitting.cast))
         case _:
-            return [Line(side.words("screens.not_here"), Tone.PROBLEM)]
+            return [TextLine(side.words("screens.not_here"), Tone.PROBLEM)]
     return []
 
 
-def _switch(side: TableSide, setting: str, values: list[str], wanted: str) -> list[Line]:
+def _switch(side: TableSide, setting: str, values: list[str], wanted: str) -> list[TextLine]:
     """With none named, goes on to the next."""
     value = wanted.lower() or turned(values, getattr(side.shell.settings, setting), 1)
     if value not in values:
         text = side.words("screens.none_such", name=wanted, names=", ".join(values))
-        return [Line(text, Tone.PROBLEM)]
+        return [TextLine(text, Tone.PROBLEM)]
     problem = side.shell.change_settings(**{setting: value})
-    done = Line(f"{side.words(f'screens.settings.{setting}')}: {value}")
-    return [done, Line(problem, Tone.PROBLEM)] if problem else [done]
+    done = TextLine(f"{side.words(f'screens.settings.{setting}')}: {value}")
+    return [done, TextLine(problem, Tone.PROBLEM)] if problem else [done]

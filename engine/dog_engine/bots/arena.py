@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dog_engine.actions import Action, Play
 from dog_engine.record import Acted
-from dog_engine.selfplay import Bot, play_game
+from dog_engine.selfplay import Strategy, play_game
 from dog_engine.variant import Rules
 from dog_engine.view import SeatView
 
@@ -24,7 +24,7 @@ class Thinking:
     seconds: float = 0.0
     worst: float = 0.0
 
-    def timed(self, bot: Bot, clock: Clock) -> Bot:
+    def timed(self, bot: Strategy, clock: Clock) -> Strategy:
         def timed_bot(view: SeatView, chance: Random) -> Action:
             began = clock()
             action = bot(view, chance)
@@ -38,7 +38,7 @@ class Thinking:
         return timed_bot
 
 
-class Bout(NamedTuple):
+class MatchResult(NamedTuple):
     """One game, as the first bot sees it."""
 
     number: int
@@ -49,7 +49,9 @@ class Bout(NamedTuple):
     thinking: tuple[Thinking, Thinking]
 
 
-def fight(rules: Rules, first: Bot, second: Bot, seed: int, clock: Clock, number: int) -> Bout:
+def fight(
+    rules: Rules, first: Strategy, second: Strategy, seed: int, clock: Clock, number: int
+) -> MatchResult:
     """Game `number` of a match. The first bot gets each pair's cards in turn, on the same deals."""
     began = clock()
     deal, side = divmod(number, len(rules.pairs()))
@@ -62,7 +64,7 @@ def fight(rules: Rules, first: Bot, second: Bot, seed: int, clock: Clock, number
         if plies > CARD_LIMIT:
             break
     winners = moment.after.winners
-    return Bout(number, side in winners, not winners, plies, clock() - began, thinking)
+    return MatchResult(number, side in winners, not winners, plies, clock() - began, thinking)
 
 
 def wilson_interval(wins: int, games: int) -> tuple[float, float]:

@@ -34,7 +34,7 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 LAP = 64  # The tables were fitted at a table of four.
 
 
-class Judge:
+class Evaluator:
     def __init__(self, rules: Rules, weights: Weights) -> None:
         self.rules, self.weights = rules, weights
         seats = range(rules.seats)
@@ -128,8 +128,8 @@ class Judge:
 
 
 @cache
-def judge_for(seats: int) -> Judge:
-    return Judge(Rules(seats), json.loads(WEIGHTS_FILE.read_text("utf-8")))
+def judge_for(seats: int) -> Evaluator:
+    return Evaluator(Rules(seats), json.loads(WEIGHTS_FILE.read_text("utf-8")))
 
 
 def urgency(rules: Rules, board: Board) -> float:

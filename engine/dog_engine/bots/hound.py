@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dog_engine.actions import Action, Give, Play
 from dog_engine.board import FRESH, Board, at_home, bit, colour_moved, has_won
-from dog_engine.bots.evaluation import Judge, Term, judge_for
+from dog_engine.bots.evaluation import Evaluator, Term, judge_for
 from dog_engine.bots.planner import Planner
 from dog_engine.bots.pup import is_stuck, spare_starters
 from dog_engine.bots.threats import cards_behind, role
@@ -23,7 +23,7 @@ PLAN_BUDGET = 2500  # Past this many positions, plans get no longer. Only crowde
 _ROW = {card: row for row, card in enumerate(Card)}
 
 
-class Option(NamedTuple):
+class Candidate(NamedTuple):
     action: Play | Give
     board: Board  # After the action.
     score: float = 0.0
@@ -34,7 +34,7 @@ def hound(view: SeatView, chance: Random) -> Action:
     return options[0].action if options else legal_actions(view)[0]
 
 
-def ranked_options(judge: Judge, view: SeatView, budget: int = PLAN_BUDGET) -> list[Option]:
+def ranked_options(judge: Evaluator, view: SeatView, budget: int = PLAN_BUDGET) -> list[Candidate]:
     """The choices worth a thought, the best first. None if no card can be played."""
     assert view.seat is not None
     options = list(_options(judge, view, view.seat))
@@ -46,13 +46,13 @@ def ranked_options(judge: Judge, view: SeatView, budget: int = PLAN_BUDGET) -> l
         if planner.work > budget:
             break
     scored = [
-        Option(option.action, option.board, plan + _outlook(judge, view, view.seat, option))
+        Candidate(option.action, option.board, plan + _outlook(judge, view, view.seat, option))
         for option, plan in zip(options, plans, strict=True)
     ]
     return sorted(scored, key=lambda option: -option.score)
 
 
-def plan_terms(planner: Planner, view: SeatView, option: Option, depth: int) -> Iterator[Term]:
+def plan_terms(planner: Planner, view: SeatView, option: Candidate, depth: int) -> Iterator[Term]:
     assert view.seat is not None
     card, board = option.action.card, option.board
     rest = without(view.hand, card)
@@ -65,7 +65,7 @@ def plan_terms(planner: Planner, view: SeatView, option: Option, depth: int) -> 
         yield "give plan", 1, len(rest), planner.gain(board, partner, (card,), 1)
 
 
-def outlook_terms(judge: Judge, view: SeatView, option: Option) -> Iterator[Term]:
+def outlook_terms(judge: Evaluator, view: SeatView, option: Candidate) -> Iterator[Term]:
     """All that a plan leaves out: the other players, and what a card may yet be good for."""
     rules, seat, board = view.rules, view.seat, option.board
     assert seat is not None
@@ -84,21 +84,21 @@ def outlook_terms(judge: Judge, view: SeatView, option: Option) -> Iterator[Term
         yield "play cards", role(rules, board, seat, colour), column, 1.0
 
 
-def _options(judge: Judge, view: SeatView, seat: int) -> Iterator[Option]:
+def _options(judge: Evaluator, view: SeatView, seat: int) -> Iterator[Candidate]:
     rules, board = view.rules, view.board
     if view.phase is Phase.GIVE:
         # A partner left with nothing to play has a dull round, whatever the odds say.
         gifts = spare_starters(rules, board, seat, view.hand) or dict.fromkeys(view.hand)
-        yield from (Option(Give(card), board) for card in gifts)
+        yield from (Candidate(Give(card), board) for card in gifts)
         return
     for card in dict.fromkeys(view.hand):
         moves = outcomes(rules, board, seat, card)
         gains = zip(judge.gains(board, seat, moves), moves, strict=True)
         for _, after in nlargest(MOVES_PER_CARD, gains):
-            yield Option(Play(card, moves[after]), after)
+            yield Candidate(Play(card, moves[after]), after)
 
 
-def _outlook(judge: Judge, view: SeatView, seat: int, option: Option) -> float:
+def _outlook(judge: Evaluator, view: SeatView, seat: int, option: Candidate) -> float:
     if has_won(view.rules, option.board, seat):
         return inf
     return judge.lead(option.board, seat) + judge.weigh(outlook_terms(judge, view, option))

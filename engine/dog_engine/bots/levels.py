@@ -8,7 +8,7 @@ from dog_engine.bots.hint_reasons import Advice, motive_for
 from dog_engine.bots.hound import hound
 from dog_engine.bots.pup import pup
 from dog_engine.bots.wolf import wolf
-from dog_engine.selfplay import Bot
+from dog_engine.selfplay import Strategy
 from dog_engine.view import SeatView, legal_actions
 
 
@@ -22,7 +22,12 @@ def at_random(view: SeatView, chance: Random) -> Action:
     return chance.choice(legal_actions(view))
 
 
-BOTS: dict[str, Bot] = {Level.PUP: pup, Level.HOUND: hound, Level.WOLF: wolf, "random": at_random}
+BOTS: dict[str, Strategy] = {
+    Level.PUP: pup,
+    Level.HOUND: hound,
+    Level.WOLF: wolf,
+    "random": at_random,
+}
 
 
 def choose(level: Level, view: SeatView, chance: Random) -> Action:

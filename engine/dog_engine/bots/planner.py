@@ -1,7 +1,7 @@
 """What a hand can still achieve this round, if the other players left it alone."""
 
 from dog_engine.board import FRESH, LANE_OF, Board, bit
-from dog_engine.bots.evaluation import Judge
+from dog_engine.bots.evaluation import Evaluator
 from dog_engine.cards import Card, Cards, without
 from dog_engine.movegen import outcomes
 from dog_engine.variant import HouseRule, Rules
@@ -18,7 +18,7 @@ def for_lookahead(rules: Rules) -> Rules:
 class Planner:
     """Serves one decision, whose candidates share most of their plans."""
 
-    def __init__(self, judge: Judge, rules: Rules) -> None:
+    def __init__(self, judge: Evaluator, rules: Rules) -> None:
         self.judge, self.rules = judge, for_lookahead(rules)
         self.work = 0  # Positions looked at.
         self._fresh = sum(bit(seat, FRESH) for seat in range(rules.seats))

@@ -10,8 +10,8 @@ from random import Random
 
 from dog_engine.actions import Give
 from dog_engine.board import Board, has_won
-from dog_engine.bots.evaluation import Judge
-from dog_engine.bots.hound import Option
+from dog_engine.bots.evaluation import Evaluator
+from dog_engine.bots.hound import Candidate
 from dog_engine.bots.planner import for_lookahead
 from dog_engine.bots.pup import KEEP, plain_gift
 from dog_engine.cards import DECK, Card, Cards, without
@@ -29,7 +29,7 @@ _LISTING_COST, _PLAYOUT_COST = 4, 30
 class Playouts:
     """Serves one decision."""
 
-    def __init__(self, judge: Judge, view: SeatView, chance: Random) -> None:
+    def __init__(self, judge: Evaluator, view: SeatView, chance: Random) -> None:
         assert view.seat is not None
         self.judge, self.view, self.seat, self.chance = judge, view, view.seat, chance
         self.rules = for_lookahead(view.rules)
@@ -48,7 +48,7 @@ class Playouts:
         if len(self._unseen) < sum(self._missing):  # A question to `advise` may not add up.
             self._unseen = list(rest.elements())
 
-    def compare(self, options: list[Option]) -> list[float]:
+    def compare(self, options: list[Candidate]) -> list[float]:
         """Each option's chance of winning on one guess. Sharing it cancels most of the luck."""
         hands = self.guess()
         return [self._play_out(option, hands.copy()) for option in options]
@@ -61,7 +61,7 @@ class Playouts:
             del drawn[:missing]
         return hands
 
-    def _play_out(self, option: Option, hands: Hands) -> float:
+    def _play_out(self, option: Candidate, hands: Hands) -> float:
         rules, board, turn = self.rules, option.board, self.seat
         hands[turn] = without(hands[turn], option.action.card)
         if isinstance(option.action, Give):

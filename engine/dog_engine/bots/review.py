@@ -14,7 +14,7 @@ from dog_engine.actions import Action, Fold, Give, Play
 from dog_engine.board import Board
 from dog_engine.bots.evaluation import judge_for
 from dog_engine.bots.hint_reasons import Advice, motive_for
-from dog_engine.bots.hound import Option, ranked_options
+from dog_engine.bots.hound import Candidate, ranked_options
 from dog_engine.bots.playout import Playouts
 from dog_engine.bots.wolf import BUDGET, best_by_playout
 from dog_engine.record import Acted, Record, replay
@@ -46,7 +46,7 @@ def review(record: Record, seat: int, seed: int = 0) -> Iterator[Progress]:
     worst: list[Miss] = []
     yield Progress(0, len(decisions), ())
     for done, (entry, view, played, board) in enumerate(decisions, 1):
-        if miss := _second_look(entry, view, Option(played, board), Random(f"{seed} {entry}")):
+        if miss := _second_look(entry, view, Candidate(played, board), Random(f"{seed} {entry}")):
             worst = sorted([*worst, miss], key=lambda each: -each.loss)[:MOST_MISSES]
         yield Progress(done, len(decisions), tuple(sorted(worst, key=lambda each: each.entry)))
 
@@ -60,7 +60,7 @@ def _decisions(record: Record, seat: int) -> list[tuple[int, SeatView, Play | Gi
     return list(found.values())
 
 
-def _second_look(entry: int, view: SeatView, played: Option, chance: Random) -> Miss | None:
+def _second_look(entry: int, view: SeatView, played: Candidate, chance: Random) -> Miss | None:
     judge = judge_for(view.rules.seats)
     options = ranked_options(judge, view)
     best = best_by_playout(view, options, chance) if options else played

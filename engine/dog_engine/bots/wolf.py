@@ -5,7 +5,7 @@ from random import Random
 
 from dog_engine.actions import Action
 from dog_engine.bots.evaluation import judge_for, urgency
-from dog_engine.bots.hound import Option, ranked_options
+from dog_engine.bots.hound import Candidate, ranked_options
 from dog_engine.bots.playout import Playouts
 from dog_engine.view import SeatView, legal_actions
 
@@ -21,7 +21,7 @@ def wolf(view: SeatView, chance: Random) -> Action:
     return best_by_playout(view, options, chance).action if options else legal_actions(view)[0]
 
 
-def best_by_playout(view: SeatView, ranked: list[Option], chance: Random) -> Option:
+def best_by_playout(view: SeatView, ranked: list[Candidate], chance: Random) -> Candidate:
     """Successive halving: after each heat the worse half drops out, and the rest get its time."""
     options = [option for option in ranked[:CANDIDATES] if option.score > ranked[0].score - MARGIN]
     if len(options) < 2:  # Also a winning move, whose score is infinite.

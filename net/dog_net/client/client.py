@@ -11,22 +11,29 @@ from dog_engine.actions import Action
 from dog_engine.notation import action_text
 from dog_engine.view import SeatView
 from dog_net.client.connection import converse
-from dog_net.client.event_queue import Inbox
-from dog_net.client.events import Link, LinkState, News, Refused, Update
-from dog_net.client.identity import Introduction
-from dog_net.client.protocol import Guest, Heard
+from dog_net.client.event_queue import EventQueue
+from dog_net.client.events import ClientEvent, Link, LinkState, RequestRefused, Update
+from dog_net.client.identity import Identity
+from dog_net.client.protocol import ClientProtocol, Received
 from dog_net.client.seat_tokens import take_token
 from dog_net.protocol import limits
-from dog_net.protocol.codes import Cause, Denial, Happening, Stage
+from dog_net.protocol.codes import Cause, Denial, NoticeKind, Stage
 from dog_net.protocol.framing import BadMessage, frame
 from dog_net.protocol.messages import Bye, Greeting, Notice
 from dog_net.protocol.requests import Act, Leave, Remove, Request, Say
 from dog_net.protocol.sanitize import clean, clean_name
 from dog_net.protocol.table_state import TableState
-from dog_net.storage.finished_games import Collector
+from dog_net.storage.finished_games import ArchiveWriter
 from dog_net.transport.addresses import Address
 from dog_net.transport.channel import Channel
-from dog_net.transport.connect import Call, Finder, JoinError, dial, hear_greeting, redial
+from dog_net.transport.connect import (
+    AddressLookup,
+    Connection,
+    JoinError,
+    dial,
+    hear_greeting,
+    redial,
+)
 
 _PASSING = (Cause.LOST, Cause.SAVED, Cause.BUSY)
 _SEAT_IS_GONE = (Cause.REMOVED, Cause.REPLACED, Cause.ABANDONED, Cause.CLOSED)
@@ -40,18 +47,18 @@ class Client:
 
     def __init__(
         self,
-        me: Introduction,
-        redial: Callable[[], Awaitable[Call]] | None = None,
+        me: Identity,
+        redial: Callable[[], Awaitable[Connection]] | None = None,
         archive: Path | None = None,
         on_waiting: Callable[[], None] | None = None,
     ) -> None:
         self.link = Link(LinkState.CONNECTED)
         self._me = me
         self._redial = redial
-        self._collector = Collector(archive) if archive else None
+        self._collector = ArchiveWriter(archive) if archive else None
         self._on_waiting = on_waiting
-        self._guest = Guest()
-        self._inbox = Inbox()
+        self._guest = ClientProtocol()
+        self._inbox = EventQueue()
         self._channel: Channel | None = None
         self._seated = asyncio.Event()
         self._life: asyncio.Task[None] | None = None
@@ -69,7 +76,7 @@ class Client:
         ticket: str | None = None,
         tokens: Path | None = None,
         archive: Path | None = None,
-        find: Finder | None = None,
+        find: AddressLookup | None = None,
         on_waiting: Callable[[], None] | None = None,
     ) -> Self:
         """Returns once I am at the table. Raises `JoinError`.
@@ -81,7 +88,7 @@ class Client:
 
         async def attempt() -> Self:
             channel, greeting, _ = await dial(addresses, table_id)
-            me = Introduction(clean_name(name), watch=watch, ticket=ticket, password=password)
+            me = Identity(clean_name(name), watch=watch, ticket=ticket, password=password)
             me.unattended = unattended
             if tokens and not watch:
                 me.token = take_token(tokens, greeting.id, me.name)
@@ -98,7 +105,7 @@ class Client:
     @classmethod
     async def within(cls, channel: Channel, name: str, ticket: str) -> Self:
         """Joins a host in this process."""
-        me = Introduction(clean_name(name), ticket=ticket)
+        me = Identity(clean_name(name), ticket=ticket)
         return await cls(me)._enter(channel, await hear_greeting(channel))
 
     @property
@@ -119,7 +126,7 @@ class Client:
     def __aiter__(self) -> Self:
         return self
 
-    async def __anext__(self) -> News:
+    async def __anext__(self) -> ClientEvent:
         news = await self._inbox.take()
         if news is None:
             raise StopAsyncIteration
@@ -132,7 +139,7 @@ class Client:
         self.send(Act(self.table.game, decision, action_text(action)))
 
     def send(self, request: Request) -> None:
-        """An `Update` or a `Refused` answers it, if need be after the link has come back."""
+        """An `Update` or a `RequestRefused` answers it, if need be after the link has come back."""
         if self.link.state is LinkState.CLOSED:
             return
         if isinstance(request, Say):
@@ -141,7 +148,7 @@ class Client:
             request = Remove(clean_name(request.name))
         self._inbox.owed += 1
         if len(self._guest.unanswered) >= _MOST_UNANSWERED:
-            self._inbox.put(Heard(Refused(request, Denial.TOO_FAST), 1))
+            self._inbox.put(Received(RequestRefused(request, Denial.TOO_FAST), 1))
             return
         ask = self._guest.ask(request)
         if self._channel and self._guest.seated:
@@ -200,7 +207,7 @@ class Client:
             talk = converse(channel, hello, self._guest, heartbeats=bool(self._redial))
             async with contextlib.aclosing(talk):
                 while not isinstance(word := await anext(talk), Bye):
-                    if isinstance(word, Heard):
+                    if isinstance(word, Received):
                         await self._pass_on(word)
                     elif self._on_waiting and not self._guest.latest:
                         self._on_waiting()
@@ -213,18 +220,18 @@ class Client:
             channel.abort()
             self._channel = None
 
-    async def _pass_on(self, heard: Heard) -> None:
+    async def _pass_on(self, heard: Received) -> None:
         if self.link.state is LinkState.RETRYING:
             self._set_link(LinkState.CONNECTED)
         finished = heard.news.finished if isinstance(heard.news, Update) else None
         failed = finished and self._collector and not self._collector.keep(finished)
         self._inbox.put(heard)
         if failed:
-            self._inbox.put(Heard(Notice(Happening.SAVE_FAILED)))
+            self._inbox.put(Received(Notice(NoticeKind.SAVE_FAILED)))
         self._seated.set()
         await self._inbox.has_room()
 
     def _set_link(self, state: LinkState, cause: Cause | None = None) -> None:
         self.link = Link(state, cause)
         closed = state is LinkState.CLOSED
-        self._inbox.put(Heard(self.link, len(self._guest.unanswered) * closed), last=closed)
+        self._inbox.put(Received(self.link, len(self._guest.unanswered) * closed), last=closed)

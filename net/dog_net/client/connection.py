@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator
 
-from dog_net.client.protocol import Guest, Heard
+from dog_net.client.protocol import ClientProtocol, Received
 from dog_net.protocol import limits
 from dog_net.protocol.framing import BadMessage, frame, read_from_host
 from dog_net.protocol.messages import Bye, Hello, Ping, Waiting
@@ -13,8 +13,8 @@ _FIRST_ANSWER = 15.0  # Long enough for the pause after somebody's wrong passwor
 
 
 async def converse(
-    channel: Channel, hello: Hello, guest: Guest, *, heartbeats: bool
-) -> AsyncGenerator[Heard | Waiting | Bye]:
+    channel: Channel, hello: Hello, guest: ClientProtocol, *, heartbeats: bool
+) -> AsyncGenerator[Received | Waiting | Bye]:
     """It never ends by itself. Raises `BadMessage`, or `OSError` when the link is dead."""
     heart = asyncio.create_task(_beat(channel)) if heartbeats else None
     patience = limits.HOST_SILENCE if guest.latest else _FIRST_ANSWER

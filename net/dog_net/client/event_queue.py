@@ -3,27 +3,27 @@
 import asyncio
 from collections import deque
 
-from dog_net.client.events import News, Update
-from dog_net.client.protocol import Heard
+from dog_net.client.events import ClientEvent, Update
+from dog_net.client.protocol import Received
 
 _CAPACITY = 16_000  # News and events: several games' worth.
 
 
-class Inbox:
+class EventQueue:
     def __init__(self) -> None:
         self.owed = 0  # Requests whose answer the user has not seen.
-        self._items: deque[Heard] = deque()
+        self._items: deque[Received] = deque()
         self._load = 0
         self._ended = False
         self._changed = asyncio.Event()
 
-    def put(self, heard: Heard, *, last: bool = False) -> None:
+    def put(self, heard: Received, *, last: bool = False) -> None:
         self._items.append(heard)
         self._load += _weight(heard.news)
         self._ended |= last
         self._changed.set()
 
-    async def take(self) -> News | None:
+    async def take(self) -> ClientEvent | None:
         """None after the last."""
         while not self._items:
             if self._ended:
@@ -44,5 +44,5 @@ class Inbox:
         await self._changed.wait()
 
 
-def _weight(news: News) -> int:
+def _weight(news: ClientEvent) -> int:
     return 1 + len(news.events) if isinstance(news, Update) else 1

@@ -12,7 +12,7 @@ from dog_net.protocol.requests import Request
 from dog_net.protocol.table_state import TableState
 from dog_net.storage.finished_games import FinishedGame
 
-__all__ = ["Chat", "Link", "LinkState", "News", "Notice", "Refused", "Update"]
+__all__ = ["Chat", "ClientEvent", "Link", "LinkState", "Notice", "RequestRefused", "Update"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class Update:
 
 
 @dataclass(frozen=True, slots=True)
-class Refused:
+class RequestRefused:
     request: Request
     reason: Reason | Denial
 
@@ -47,4 +47,4 @@ class Link:
     cause: Cause | None = None
 
 
-News = Update | Refused | Chat | Notice | Link
+ClientEvent = Update | RequestRefused | Chat | Notice | Link

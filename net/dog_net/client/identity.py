@@ -3,15 +3,15 @@
 import asyncio
 from dataclasses import dataclass, field
 
-from dog_net.client.seat_tokens import Token
+from dog_net.client.seat_tokens import SeatToken
 from dog_net.protocol.messages import PROTOCOL, Greeting, Hello
-from dog_net.protocol.password import Lock
+from dog_net.protocol.password import PasswordHash
 
 
 @dataclass
-class Introduction:
+class Identity:
     name: str
-    token: Token = field(default_factory=Token)
+    token: SeatToken = field(default_factory=SeatToken)
     watch: bool = False
     unattended: bool = False
     ticket: str | None = field(default=None, repr=False)
@@ -20,7 +20,7 @@ class Introduction:
     async def hello(self, greeting: Greeting) -> Hello:
         proof = None
         if self.password and greeting.salt and greeting.challenge:
-            lock = await asyncio.to_thread(Lock.of, self.password, greeting.salt)
+            lock = await asyncio.to_thread(PasswordHash.of, self.password, greeting.salt)
             proof = lock.proof(greeting.challenge)
         protocol = min(PROTOCOL, greeting.protocol)
         ticket, self.ticket = self.ticket, None

@@ -13,12 +13,21 @@ from dog_engine.events import Event
 from dog_engine.illegal_move import Reason
 from dog_engine.record import BrokenRecord, Record
 from dog_engine.variant import TABLE_SIZES
-from dog_net.client.events import News, Refused, Update
+from dog_net.client.events import ClientEvent, RequestRefused, Update
 from dog_net.protocol import limits
 from dog_net.protocol.codec import check_seats, event_from_wire, view_from_wire
-from dog_net.protocol.codes import Denial, Happening, Power, SeatKind, Stage
+from dog_net.protocol.codes import Denial, NoticeKind, Permission, SeatKind, Stage
 from dog_net.protocol.framing import BadMessage
-from dog_net.protocol.messages import Ask, Chat, History, Notice, Refusal, Report, Reveal, WireEvent
+from dog_net.protocol.messages import (
+    Chat,
+    History,
+    Notice,
+    Refusal,
+    Report,
+    RequestFrame,
+    Reveal,
+    WireEvent,
+)
 from dog_net.protocol.requests import Request
 from dog_net.protocol.sanitize import clean, clean_name, clean_table_name
 from dog_net.protocol.table_state import Seat, TableState
@@ -28,12 +37,12 @@ from dog_net.storage.finished_games import FinishedGame, ends_in_a_win, game_id
 _REASONS = {reason.value: reason for reason in Reason}
 
 
-class Heard(NamedTuple):
-    news: News
+class Received(NamedTuple):
+    news: ClientEvent
     answers: int = 0  # How many of my requests it settles.
 
 
-class Guest:
+class ClientProtocol:
     def __init__(self) -> None:
         self.latest: Update | None = None
         self.history: list[Event] = []
@@ -48,18 +57,18 @@ class Guest:
         """Whether pieces are piling up for a report that has yet to come."""
         return bool(self._events or self._reveals)
 
-    def ask(self, request: Request) -> Ask:
+    def ask(self, request: Request) -> RequestFrame:
         self._seq += 1
         self.unanswered[self._seq] = request
-        return Ask(self._seq, request)
+        return RequestFrame(self._seq, request)
 
-    def asks_again(self) -> list[Ask]:
-        return [Ask(seq, request) for seq, request in self.unanswered.items()]
+    def asks_again(self) -> list[RequestFrame]:
+        return [RequestFrame(seq, request) for seq, request in self.unanswered.items()]
 
     def cut_off(self) -> None:
         self.seated, self._events, self._reveals = False, [], []
 
-    def hear(self, message: Report | History | Reveal | Refusal | Chat | Notice) -> Heard | None:
+    def hear(self, message: Report | History | Reveal | Refusal | Chat | Notice) -> Received | None:
         if isinstance(message, Report):
             return self._hear_report(message)
         if isinstance(message, History):
@@ -71,12 +80,12 @@ class Guest:
         elif isinstance(message, Refusal):
             if request := self.unanswered.pop(message.seq, None):
                 reason = _REASONS.get(message.reason) or Denial(message.reason)
-                return Heard(Refused(request, reason), 1)
+                return Received(RequestRefused(request, reason), 1)
         else:
             return _hear_talk(self.latest.table, message)
         return None
 
-    def _hear_report(self, report: Report) -> Heard:
+    def _hear_report(self, report: Report) -> Received:
         before = self.latest
         # Most moves leave the table as it was, and one equal to a checked one needs no check.
         table = before.table if before and before.table == report.table else _checked(report.table)
@@ -99,7 +108,7 @@ class Guest:
             del self.unanswered[seq]
         self._seq, self.seated = max(self._seq, report.seq), True
         self.latest = Update(table, view, events, report.catch_up, missed, finished)
-        return Heard(self.latest, len(answered))
+        return Received(self.latest, len(answered))
 
     def _remember(self, events: tuple[Event, ...], same_game: bool, catch_up: bool) -> int:
         """How many of a catch-up's events are new."""
@@ -133,14 +142,16 @@ def _stage_of(winners: tuple[int, ...]) -> Stage:
     return Stage.OVER if winners else Stage.PLAYING
 
 
-def _hear_talk(table: TableState, message: Chat | Notice) -> Heard | None:
+def _hear_talk(table: TableState, message: Chat | Notice) -> Received | None:
     check_seats(table.rules, [message.seat])
     name = clean(message.name, limits.NAME_LENGTH)
     if isinstance(message, Chat):
-        return Heard(Chat(name, clean(message.text, limits.CHAT_LENGTH), message.seat))
-    if message.what is Happening.UNKNOWN:
+        return Received(Chat(name, clean(message.text, limits.CHAT_LENGTH), message.seat))
+    if message.what is NoticeKind.UNKNOWN:
         return None
-    return Heard(Notice(message.what, name, message.seat, clean(message.other, limits.NAME_LENGTH)))
+    return Received(
+        Notice(message.what, name, message.seat, clean(message.other, limits.NAME_LENGTH))
+    )
 
 
 def _checked(table: TableState) -> TableState:
@@ -162,7 +173,7 @@ def _checked(table: TableState) -> TableState:
         table,
         name=clean_table_name(table.name),
         seats=tuple(seats),
-        may=table.may - {Power.UNKNOWN},
+        may=table.may - {Permission.UNKNOWN},
         spectators=tuple(map(clean_name, table.spectators)),
         knocks=tuple([replace(knock, name=clean_name(knock.name)) for knock in table.knocks]),
     )

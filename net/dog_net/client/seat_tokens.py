@@ -15,7 +15,7 @@ from pathlib import Path
 import msgspec
 
 from dog_net.protocol.messages import Secret
-from dog_net.storage.file_lock import Claim
+from dog_net.storage.file_lock import FileLock
 from dog_net.storage.files import write_whole
 
 _KEPT_FOR = 90 * 24 * 3600
@@ -28,10 +28,12 @@ class _Stored(msgspec.Struct):
     version: int = 1
 
 
-class Token:
+class SeatToken:
     """Lives in memory only, unless it comes from `take_token`."""
 
-    def __init__(self, secret: str | None = None, held: tuple[Path, Claim] | None = None) -> None:
+    def __init__(
+        self, secret: str | None = None, held: tuple[Path, FileLock] | None = None
+    ) -> None:
         self.secret = secret or secrets.token_hex(16)
         self._held = held
 
@@ -44,14 +46,14 @@ class Token:
             claim.release(for_good=forget)
 
 
-def take_token(folder: Path, table_id: str, name: str) -> Token:
+def take_token(folder: Path, table_id: str, name: str) -> SeatToken:
     """A disk that fails costs only the way back after a restart."""
     with contextlib.suppress(OSError):
         return _take_up(folder, table_id, name) or _make(folder, table_id, name)
-    return Token()
+    return SeatToken()
 
 
-def _take_up(folder: Path, table_id: str, name: str) -> Token | None:
+def _take_up(folder: Path, table_id: str, name: str) -> SeatToken | None:
     mine = []
     for path in sorted(folder.glob(f"{table_id}-*.token")):
         with contextlib.suppress(OSError, ValueError, RecursionError):
@@ -60,21 +62,21 @@ def _take_up(folder: Path, table_id: str, name: str) -> Token | None:
                 mine.append((path, stored))
     terminal = _terminal()
     for path, stored in sorted(mine, key=lambda found: found[1].terminal != terminal):
-        claim = Claim(path)
+        claim = FileLock(path)
         if claim.take():
-            return Token(stored.token, (path, claim))
+            return SeatToken(stored.token, (path, claim))
     return None
 
 
-def _make(folder: Path, table_id: str, name: str) -> Token:
+def _make(folder: Path, table_id: str, name: str) -> SeatToken:
     for old in [*folder.glob("*.token"), *folder.glob("*.lock")]:
         with contextlib.suppress(OSError):
             if time.time() - old.stat().st_mtime > _KEPT_FOR:
                 old.unlink()
     path = folder / f"{table_id}-{secrets.token_hex(4)}.token"
-    claim = Claim(path)
+    claim = FileLock(path)
     claim.take()
-    token = Token(held=(path, claim))
+    token = SeatToken(held=(path, claim))
     write_whole(path, msgspec.json.encode(_Stored(token.secret, name, _terminal())))
     return token
 

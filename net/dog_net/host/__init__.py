@@ -2,6 +2,6 @@
 
 from dog_net.host.host import Host
 from dog_net.table import Setup
-from dog_net.transport.listen import Door
+from dog_net.transport.listen import ListenOptions
 
-__all__ = ["Door", "Host", "Setup"]
+__all__ = ["Host", "ListenOptions", "Setup"]

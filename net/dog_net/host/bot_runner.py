@@ -11,8 +11,8 @@ from dog_engine.actions import Action
 from dog_engine.bots import Level
 from dog_engine.notation import action_text, parse_action
 from dog_engine.view import SeatView
-from dog_net.host.outbox import Post
-from dog_net.host.worker_process import Thinker
+from dog_net.host.outbox import Outbox
+from dog_net.host.worker_process import WorkerProcess
 from dog_net.table import BotTurn, Table
 
 Chooser = Callable[[Level, SeatView, Random], Action]
@@ -22,12 +22,12 @@ _log.addHandler(logging.NullHandler())  # Otherwise a traceback would land on th
 _LONGEST_THOUGHT = 30.0
 
 
-class Kennel:
-    def __init__(self, table: Table, post: Post, choose: Chooser) -> None:
+class BotRunner:
+    def __init__(self, table: Table, post: Outbox, choose: Chooser) -> None:
         self._table = table
         self._post = post
         self._choose = choose
-        self._thinker = Thinker()
+        self._thinker = WorkerProcess()
         self._stirred = asyncio.Event()
 
     def stir(self) -> None:

@@ -9,29 +9,29 @@ from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause
 from dog_net.protocol.framing import BadMessage, frame, read_as
 from dog_net.protocol.messages import OLDEST_PROTOCOL, PROTOCOL, Hello
-from dog_net.protocol.password import Lock
-from dog_net.protocol.rate_limit import Allowance
-from dog_net.table import Credentials, Table, Way
+from dog_net.protocol.password import PasswordHash
+from dog_net.protocol.rate_limit import RateLimit
+from dog_net.table import Credentials, Origin, Table
 from dog_net.transport.channel import Channel
-from dog_net.transport.password_backoff import Throttle
+from dog_net.transport.password_backoff import PasswordBackoff
 
 _JUDGED_WITHIN = 10.0
 _SOURCES_REMEMBERED = 256
 
 
-class TurnAway(Exception):
+class HandshakeError(Exception):
     def __init__(self, cause: Cause) -> None:
         super().__init__(cause)
         self.cause = cause
 
 
-class Gate:
-    def __init__(self, table: Table, lock: Lock | None) -> None:
+class Handshake:
+    def __init__(self, table: Table, lock: PasswordHash | None) -> None:
         self.lock = lock
         self._table = table
-        self._throttle = Throttle()
+        self._throttle = PasswordBackoff()
         self._strangers: dict[Channel, str] = {}
-        self._hellos: dict[str, Allowance] = {}
+        self._hellos: dict[str, RateLimit] = {}
         self._tickets: dict[str, tuple[float, Credentials]] = {}
 
     def ticket(self, credentials: Credentials) -> str:
@@ -53,7 +53,7 @@ class Gate:
         self._strangers.pop(channel, None)
 
     async def greet(self, channel: Channel, address: str) -> tuple[Hello, Credentials]:
-        """Raises `TurnAway`, `BadMessage` or `OSError`."""
+        """Raises `HandshakeError`, `BadMessage` or `OSError`."""
         lock, challenge = self.lock, secrets.token_hex(16)
         greeting = self._table.greeting(lock.salt, challenge) if lock else self._table.greeting()
         channel.send(frame(greeting))
@@ -66,18 +66,18 @@ class Gate:
         self._count_hello(hello.token if known else address)
         if lock and not known:
             if hello.proof is None:
-                raise TurnAway(Cause.PASSWORD_NEEDED)
+                raise HandshakeError(Cause.PASSWORD_NEEDED)
             await self._judge(address, lock.is_proved(challenge, hello.proof))
-        return hello, Credentials(Way.LAN)
+        return hello, Credentials(Origin.LAN)
 
     def _count_hello(self, source: str) -> None:
         """Each arrival costs a catch-up and is news to everyone, so they are rationed."""
-        now, fresh = time.monotonic(), Allowance(limits.HELLO_BURST, limits.HELLO_RATE)
+        now, fresh = time.monotonic(), RateLimit(limits.HELLO_BURST, limits.HELLO_RATE)
         allowance = self._hellos[source] = self._hellos.pop(source, fresh)
         if len(self._hellos) > _SOURCES_REMEMBERED:
             del self._hellos[next(iter(self._hellos))]
         if allowance.wait(now):
-            raise TurnAway(Cause.BUSY)
+            raise HandshakeError(Cause.BUSY)
         allowance.spend(now)
 
     async def _judge(self, address: str, right: bool) -> None:
@@ -87,9 +87,9 @@ class Gate:
         try:
             async with asyncio.timeout(_JUDGED_WITHIN):
                 if not await self._throttle.judge(address, verdict):
-                    raise TurnAway(Cause.WRONG_PASSWORD)
+                    raise HandshakeError(Cause.WRONG_PASSWORD)
         except TimeoutError:
-            raise TurnAway(Cause.BUSY) from None
+            raise HandshakeError(Cause.BUSY) from None
 
 
 async def _hear_hello(channel: Channel) -> Hello:
@@ -99,7 +99,7 @@ async def _hear_hello(channel: Channel) -> Hello:
         raise BadMessage("a guest begins with hello")
     # Before anything else is read, since another version's hello may have another shape.
     if protocol < OLDEST_PROTOCOL:
-        raise TurnAway(Cause.UPGRADE_GUEST)
+        raise HandshakeError(Cause.UPGRADE_GUEST)
     if protocol > PROTOCOL:
-        raise TurnAway(Cause.UPGRADE_HOST)
+        raise HandshakeError(Cause.UPGRADE_HOST)
     return read_as(fields, Hello)

@@ -14,33 +14,37 @@ from dog_engine.record import Record
 from dog_net.client import Client
 from dog_net.discovery import announce
 from dog_net.host.bot_runner import Chooser
-from dog_net.host.handshake import Gate
-from dog_net.host.persistence import Keeper
-from dog_net.host.server import Switchboard
+from dog_net.host.handshake import Handshake
+from dog_net.host.persistence import GameStore
+from dog_net.host.server import Server
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause
-from dog_net.protocol.password import Lock
+from dog_net.protocol.password import PasswordHash
 from dog_net.storage.files import Saved
 from dog_net.storage.journal import SUFFIX, Journal
 from dog_net.storage.save_format import Hosted
 from dog_net.storage.saved_games import blaming, last_hosted
-from dog_net.table import Credentials, Setup, Table, Way
+from dog_net.table import Credentials, Origin, Setup, Table
 from dog_net.transport.addresses import LOOPBACK, Address, own_addresses
 from dog_net.transport.channel import Channel
-from dog_net.transport.listen import EVERYWHERE, Door, open_door
+from dog_net.transport.listen import EVERYWHERE, ListenOptions, open_door
 
 
 class Host:
-    """Made by `open`, `resume` or `prepared`. Without a `Door` it opens no port."""
+    """Made by `open`, `resume` or `prepared`. Without a `ListenOptions` it opens no port."""
 
     def __init__(
-        self, table: Table, keeper: Keeper, lock: Lock | None, choose: Chooser = bots.choose
+        self,
+        table: Table,
+        keeper: GameStore,
+        lock: PasswordHash | None,
+        choose: Chooser = bots.choose,
     ) -> None:
         self.id = table.id
         self._table = table
         self._keeper = keeper
-        self._gate = Gate(table, lock)
-        self._switchboard = Switchboard(table, self._gate, keeper, choose)
+        self._gate = Handshake(table, lock)
+        self._switchboard = Server(table, self._gate, keeper, choose)
         self._server: asyncio.Server | None = None
         self._bound: Address | None = None
         self._announcing: asyncio.Task[None] | None = None
@@ -50,7 +54,7 @@ class Host:
     async def open(
         cls,
         setup: Setup,
-        door: Door | None = None,
+        door: ListenOptions | None = None,
         *,
         saves: Path | None = None,
         archive: Path | None = None,
@@ -58,7 +62,7 @@ class Host:
         """Raises `ListenError`."""
         table = Table.new(_new_id(), setup)
         journal = Journal(saves / f"{table.id}{SUFFIX}") if saves else None
-        host = cls(table, Keeper(table.id, journal, archive), await _lock_for(setup.password))
+        host = cls(table, GameStore(table.id, journal, archive), await _lock_for(setup.password))
         await host._listen(door, limits.DEFAULT_PORT, setup.headless)
         host._switchboard.start()
         return host
@@ -67,7 +71,7 @@ class Host:
     async def resume(
         cls,
         path: Path,
-        door: Door | None = None,
+        door: ListenOptions | None = None,
         *,
         archive: Path | None = None,
         headless: bool = False,
@@ -84,8 +88,10 @@ class Host:
             with blaming(path):
                 table = Table.restored(lines, time.monotonic(), headless, pace)
             was = last_hosted(lines)
-            lock = Lock(was.salt, was.key) if was.salt and was.key else None
-            host = cls(table, Keeper(table.id, journal, archive), await _lock_for(password) or lock)
+            lock = PasswordHash(was.salt, was.key) if was.salt and was.key else None
+            host = cls(
+                table, GameStore(table.id, journal, archive), await _lock_for(password) or lock
+            )
             await host._listen(door, was.port or limits.DEFAULT_PORT, headless)
         except BaseException:
             journal.release()
@@ -108,7 +114,7 @@ class Host:
         """An unsaved solo game that goes on from a record, with `bot` on every other seat."""
         setup = Setup(names[seat], record.rules, pace=pace, seed=seed, solo=True)
         table = Table.prepared(_new_id(), setup, record, names, seat)
-        host = cls(table, Keeper(table.id, None, None), None, bot)
+        host = cls(table, GameStore(table.id, None, None), None, bot)
         host._switchboard.start()
         return host
 
@@ -138,7 +144,7 @@ class Host:
 
     @property
     def misses_ssh_guests(self) -> bool:
-        return self._table.misses(Way.SSH)
+        return self._table.misses(Origin.SSH)
 
     async def accepts(self, password: str) -> bool:
         lock = self._gate.lock
@@ -146,15 +152,15 @@ class Host:
 
     def ticket(self, key: str | None = None) -> str:
         """Vouches, once, that a guest has logged in over SSH, and with which listed key."""
-        return self._gate.ticket(Credentials(Way.SSH, key))
+        return self._gate.ticket(Credentials(Origin.SSH, key))
 
     async def sit(self, name: str) -> Client:
         """Takes the host's own seat, which owns the table."""
-        return await self._join(name, Way.HOST)
+        return await self._join(name, Origin.HOST)
 
     async def observe(self) -> Client:
         """Sees what a spectator sees, and is not listed as one."""
-        return await self._join("", Way.OBSERVER)
+        return await self._join("", Origin.OBSERVER)
 
     async def close(self, abandon: bool = False) -> Cause:
         """Tells everyone what has become of the game, and returns the same."""
@@ -171,12 +177,12 @@ class Host:
             await asyncio.wait([self._announcing])
         return cause
 
-    async def _join(self, name: str, way: Way) -> Client:
+    async def _join(self, name: str, way: Origin) -> Client:
         near, far = await Channel.pair()
         self._switchboard.answer(near, "")
         return await Client.within(far, name, self._gate.ticket(Credentials(way)))
 
-    async def _listen(self, door: Door | None, usual_port: int, headless: bool) -> None:
+    async def _listen(self, door: ListenOptions | None, usual_port: int, headless: bool) -> None:
         salt, key = self._gate.lock or (None, None)
         hosted = Hosted(headless=headless, salt=salt, key=key)
         if door:
@@ -198,5 +204,5 @@ def _new_id() -> str:
     return secrets.token_hex(8)
 
 
-async def _lock_for(password: str | None) -> Lock | None:
-    return await asyncio.to_thread(Lock.of, password) if password else None
+async def _lock_for(password: str | None) -> PasswordHash | None:
+    return await asyncio.to_thread(PasswordHash.of, password) if password else None

@@ -4,16 +4,16 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
 
-from dog_net.host.persistence import Keeper
-from dog_net.protocol.codes import Happening
+from dog_net.host.persistence import GameStore
+from dog_net.protocol.codes import NoticeKind
 from dog_net.protocol.framing import frame
 from dog_net.protocol.messages import Bye, Notice, Report
 from dog_net.table import Outcome
 from dog_net.transport.channel import Channel
 
 
-class Post:
-    def __init__(self, keeper: Keeper) -> None:
+class Outbox:
+    def __init__(self, keeper: GameStore) -> None:
         self.channels: dict[int, Channel] = {}
         self._keeper = keeper
         self._waiting: list[Outcome] = []
@@ -64,4 +64,4 @@ class Post:
         if failing == (peer in self._warned):
             return []
         self._warned ^= {peer}
-        return [frame(Notice(Happening.SAVE_FAILED if failing else Happening.SAVING_AGAIN))]
+        return [frame(Notice(NoticeKind.SAVE_FAILED if failing else NoticeKind.SAVING_AGAIN))]

@@ -12,7 +12,7 @@ from dog_net.storage.save_format import Hosted, Opened
 from dog_net.table import Outcome
 
 
-class Keeper:
+class GameStore:
     """Its methods block, and none raises: a disk that fails must not stop the game."""
 
     def __init__(self, table_id: str, journal: Journal | None, archive: Path | None) -> None:

@@ -4,31 +4,31 @@ import asyncio
 import itertools
 import time
 
-from dog_net.host.bot_runner import Chooser, Kennel
-from dog_net.host.handshake import Gate, TurnAway
-from dog_net.host.outbox import Post
-from dog_net.host.persistence import Keeper
+from dog_net.host.bot_runner import BotRunner, Chooser
+from dog_net.host.handshake import Handshake, HandshakeError
+from dog_net.host.outbox import Outbox
+from dog_net.host.persistence import GameStore
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Stage
 from dog_net.protocol.framing import BadMessage, frame, read_from_guest
-from dog_net.protocol.messages import Ask, Bye, Ping
-from dog_net.protocol.rate_limit import Allowance
+from dog_net.protocol.messages import Bye, Ping, RequestFrame
+from dog_net.protocol.rate_limit import RateLimit
 from dog_net.protocol.requests import Act
 from dog_net.storage.files import Saved
-from dog_net.table import Outcome, Table, Way
+from dog_net.table import Origin, Outcome, Table
 from dog_net.transport.channel import Channel
 
 _TICK = 0.5
 _PING = frame(Ping())
 
 
-class Switchboard:
-    def __init__(self, table: Table, gate: Gate, keeper: Keeper, choose: Chooser) -> None:
+class Server:
+    def __init__(self, table: Table, gate: Handshake, keeper: GameStore, choose: Chooser) -> None:
         self._table = table
         self._gate = gate
         self._keeper = keeper
-        self._post = Post(keeper)
-        self._kennel = Kennel(table, self._post, choose)
+        self._post = Outbox(keeper)
+        self._kennel = BotRunner(table, self._post, choose)
         self._peers = itertools.count(1)
         self._calls: dict[asyncio.Task[None], Channel] = {}
         self._chores: list[asyncio.Task[None]] = []
@@ -87,9 +87,9 @@ class Switchboard:
             if self._table.has(peer):
                 self._gate.forget(channel)
             # A link within this process cannot die, though the process may be stopped for hours.
-            within = credentials.way in (Way.HOST, Way.OBSERVER)
+            within = credentials.way in (Origin.HOST, Origin.OBSERVER)
             await self._listen(peer, channel, None if within else limits.GUEST_SILENCE)
-        except TurnAway as refusal:
+        except HandshakeError as refusal:
             channel.send(frame(Bye(refusal.cause)))
         except BadMessage:
             channel.send(frame(Bye(Cause.BAD_GUEST)))
@@ -102,13 +102,13 @@ class Switchboard:
             self._gate.forget(channel)
 
     async def _listen(self, peer: int, channel: Channel, patience: float | None) -> None:
-        allowance = Allowance(limits.FRAME_BURST, limits.FRAME_RATE)
+        allowance = RateLimit(limits.FRAME_BURST, limits.FRAME_RATE)
         while True:
             message = read_from_guest(await channel.receive(patience))
             now, moved = time.monotonic(), False
             if isinstance(message, Ping):
                 channel.send(_PING)
-            elif isinstance(message, Ask) and not self._closing:
+            elif isinstance(message, RequestFrame) and not self._closing:
                 outcome = self._table.ask(peer, message, now)
                 moved = isinstance(message.request, Act) and bool(outcome.lines)
                 self._pass_on(outcome)

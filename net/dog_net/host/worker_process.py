@@ -20,7 +20,7 @@ T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
 
-class ThinkerError(Exception):
+class WorkerError(Exception):
     """The worker could not be started, or has died. The next call starts another."""
 
 
@@ -30,7 +30,7 @@ class _Sent(Enum):
     ERROR = auto()
 
 
-class Thinker:
+class WorkerProcess:
     """Functions must be importable by name; arguments and results must pickle."""
 
     def __init__(self) -> None:
@@ -63,7 +63,7 @@ class Thinker:
                     yield value
                     sent, value = await asyncio.to_thread(_exchange, worker, b"")
             except (OSError, EOFError, ValueError, pickle.PickleError) as error:
-                raise ThinkerError(str(error)) from error
+                raise WorkerError(str(error)) from error
             finally:
                 if sent is _Sent.ITEM:  # It is dead, or busy with what nobody wants any more.
                     self.close()

@@ -24,7 +24,7 @@ class SeatKind(StrEnum):
     BOT = "bot"
 
 
-class Power(_Growing):
+class Permission(_Growing):
     """Something that a table may let me do. Each is the type of the request that does it."""
 
     ACT = "act"
@@ -66,7 +66,7 @@ class Denial(_Growing):
     UNKNOWN = "unknown"
 
 
-class Happening(_Growing):
+class NoticeKind(_Growing):
     """What a `Notice` tells of. Unless said otherwise, it happened to the one it names."""
 
     JOINED = "joined"

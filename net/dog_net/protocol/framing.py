@@ -11,7 +11,7 @@ import msgpack
 import msgspec
 
 from dog_net.protocol import limits
-from dog_net.protocol.messages import Ask, GuestMessage, HostMessage
+from dog_net.protocol.messages import GuestMessage, HostMessage, RequestFrame
 
 T = TypeVar("T")
 Fields = dict[str, Any]
@@ -76,7 +76,7 @@ def read_from_guest(fields: Fields) -> GuestMessage | None:
         if fields.get("type") != "ask":
             raise
         # It may come from a newer guest, who is owed a refusal.
-        return read_as(fields | {"request": None}, Ask)
+        return read_as(fields | {"request": None}, RequestFrame)
 
 
 def read_from_host(fields: Fields) -> HostMessage | None:

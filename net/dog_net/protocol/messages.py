@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from dog_engine.cards import Card, Cards
 from dog_engine.game import Phase
-from dog_net.protocol.codes import Cause, Happening, Stage
+from dog_net.protocol.codes import Cause, NoticeKind, Stage
 from dog_net.protocol.requests import Request
 from dog_net.protocol.table_state import Count, TableId, TableState
 
@@ -38,12 +38,12 @@ class Hello(_Message, frozen=True, tag="hello"):
     unattended: bool = False  # A program plays, so there is nobody to answer a knock.
 
 
-class Ask(_Message, frozen=True, tag="ask"):
+class RequestFrame(_Message, frozen=True, tag="ask"):
     seq: Count  # Rises with every request, so that one that is sent again is done only once.
     request: Request | None  # None stands for one that the host could not read.
 
 
-GuestMessage = Hello | Ask | Ping
+GuestMessage = Hello | RequestFrame | Ping
 
 
 class Versions(_Message, frozen=True, tag="greeting"):
@@ -130,7 +130,7 @@ class Chat(_Message, frozen=True, tag="chat"):
 
 
 class Notice(_Message, frozen=True, tag="notice"):
-    what: Happening
+    what: NoticeKind
     name: str = ""
     seat: Count | None = None
     other: str = ""

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 _ROUNDS = 200_000
 
 
-class Lock(NamedTuple):
+class PasswordHash(NamedTuple):
     """All that a host keeps of a password. Making one takes a moment, on purpose."""
 
     salt: str

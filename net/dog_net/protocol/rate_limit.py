@@ -1,7 +1,7 @@
 """A rate limit: so many at once, and then so many a second."""
 
 
-class Allowance:
+class RateLimit:
     def __init__(self, burst: int, rate: float) -> None:
         self._interval = 1 / rate
         self._grace = (burst - 1) / rate

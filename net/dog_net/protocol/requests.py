@@ -6,14 +6,14 @@ from msgspec import Struct
 
 from dog_engine.bots import Level
 from dog_engine.variant import HouseRule
-from dog_net.protocol.codes import Power
+from dog_net.protocol.codes import Permission
 from dog_net.protocol.table_state import Count, Pace
 
 
 class _Request(Struct, frozen=True, omit_defaults=True):
     @property
-    def power(self) -> Power:
-        return Power(str(self.__struct_config__.tag))
+    def power(self) -> Permission:
+        return Permission(str(self.__struct_config__.tag))
 
 
 class Act(_Request, frozen=True, tag="act"):

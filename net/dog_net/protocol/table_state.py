@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from dog_engine.bots import Level
 from dog_engine.variant import HouseRule, Rules
 from dog_net.protocol import limits
-from dog_net.protocol.codes import Power, SeatKind, Stage
+from dog_net.protocol.codes import Permission, SeatKind, Stage
 
 # Ids end up in file names and DNS labels.
 TableId = Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")]
@@ -43,7 +43,7 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     seats: tuple[Seat, ...]
     house: frozenset[HouseRule]
     pace: Pace
-    may: frozenset[Power]
+    may: frozenset[Permission]
     me: Count | None = None  # A spectator has no seat.
     spectators: tuple[str, ...] = ()
     knocks: tuple[Knock, ...] = ()  # Only the owner is told.

@@ -21,7 +21,7 @@ from dog_net.ssh import GuestProgram
 from dog_net.ssh.child_startup import Arrival
 from dog_net.ssh.credentials import host_key, listed_keys, spoken_password
 from dog_net.ssh.session import GuestSession
-from dog_net.transport.password_backoff import Throttle
+from dog_net.transport.password_backoff import PasswordBackoff
 
 SESSIONS = 10  # Six seats, and some who wait for the owner or replace a dead link.
 STRANGERS = 16  # Connections that are not playing.
@@ -44,7 +44,7 @@ class SshServer:
         self.fingerprint = self._key.get_fingerprint()
         self.own_password = None if host.locked else spoken_password()
         self.logins: list[_Login] = []  # The oldest first.
-        self._throttle = Throttle()
+        self._throttle = PasswordBackoff()
         self._acceptor: asyncssh.SSHAcceptor | None = None
 
     async def listen(self, listener: socket.socket) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from dog_net.storage.files import make_folder
 
 
-class Claim:
+class FileLock:
     def __init__(self, path: Path) -> None:
         from filelock import FileLock
 

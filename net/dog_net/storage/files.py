@@ -10,7 +10,7 @@ from dog_engine.illegal_move import Reason
 _LARGEST_FILE = 32 * 1024 * 1024
 
 
-class Problem(StrEnum):
+class FileProblem(StrEnum):
     UNREADABLE = "unreadable"  # `detail` has the system's words.
     UNDELETABLE = "undeletable"  # Likewise.
     NOT_A_GAME = "not-a-game"
@@ -35,7 +35,7 @@ class FileError(Exception):
     def __init__(
         self,
         path: Path,
-        problem: Problem,
+        problem: FileProblem,
         line: int | None = None,
         *,
         detail: str = "",
@@ -51,7 +51,7 @@ class FileError(Exception):
 
     @classmethod
     def of(cls, path: Path, error: OSError) -> "FileError":
-        return cls(path, Problem.UNREADABLE, detail=error.strerror or "")
+        return cls(path, FileProblem.UNREADABLE, detail=error.strerror or "")
 
 
 def read_file(path: Path) -> bytes:
@@ -61,7 +61,7 @@ def read_file(path: Path) -> bytes:
     except OSError as error:
         raise FileError.of(path, error) from error
     if len(data) > _LARGEST_FILE:
-        raise FileError(path, Problem.NOT_A_GAME)
+        raise FileError(path, FileProblem.NOT_A_GAME)
     return data
 
 
@@ -70,9 +70,9 @@ def check_format(path: Path, first_line: bytes, name: str, newest: int) -> None:
     match first_line.removeprefix(b"\xef\xbb\xbf").split():
         case [word, version] if word == name.encode() and version.isdigit() and len(version) < 9:
             if int(version) > newest:
-                raise FileError(path, Problem.NEWER, 1)
+                raise FileError(path, FileProblem.NEWER, 1)
         case _:
-            raise FileError(path, Problem.NOT_A_GAME, 1)
+            raise FileError(path, FileProblem.NOT_A_GAME, 1)
 
 
 def make_folder(folder: Path) -> None:

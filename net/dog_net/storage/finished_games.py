@@ -12,7 +12,7 @@ from dog_engine.variant import HouseRule, Rules
 from dog_net.protocol import limits
 from dog_net.protocol.sanitize import clean, clean_name
 from dog_net.storage.entries import entry_text, opening_text, parse_entry, parse_opening
-from dog_net.storage.files import FileError, Problem, check_format, read_file, write_whole
+from dog_net.storage.files import FileError, FileProblem, check_format, read_file, write_whole
 
 _FORMAT, _VERSION, _SUFFIX = "dog-game", 1, ".dog"
 T = TypeVar("T")
@@ -63,7 +63,7 @@ def keep_game(folder: Path, game: FinishedGame) -> Path:
     return path
 
 
-class Collector:
+class ArchiveWriter:
     """Keeps the games that a host sends, but not so many that a bad one could fill the disk."""
 
     def __init__(self, folder: Path) -> None:
@@ -89,9 +89,9 @@ def read_game(path: Path) -> FinishedGame:
         won = ends_in_a_win(game.record)
     except BrokenRecord as broken:
         line = moves[broken.index].number
-        raise FileError(path, Problem.ILLEGAL, line, reason=broken.reason) from broken
+        raise FileError(path, FileProblem.ILLEGAL, line, reason=broken.reason) from broken
     if not won:
-        raise FileError(path, Problem.UNFINISHED, moves[-1].number)
+        raise FileError(path, FileProblem.UNFINISHED, moves[-1].number)
     return game
 
 
@@ -127,7 +127,7 @@ def _parse(path: Path) -> tuple[FinishedGame, list[_Line]]:
             return parse(line.text)
         except (ValueError, OverflowError) as error:
             detail = clean(str(error), 120)
-            raise FileError(path, Problem.DAMAGED, line.number, detail=detail) from error
+            raise FileError(path, FileProblem.DAMAGED, line.number, detail=detail) from error
 
     def optional(key: str, parse: Callable[[str], T]) -> T | None:
         return read(head[key][0], parse) if key in head else None
@@ -139,13 +139,15 @@ def _parse(path: Path) -> tuple[FinishedGame, list[_Line]]:
 
     for key in ("ended", "player", "leader"):
         if key not in head:
-            raise FileError(path, Problem.DAMAGED, moves[0].number - 1, detail=f"no {key!r} line")
+            raise FileError(
+                path, FileProblem.DAMAGED, moves[0].number - 1, detail=f"no {key!r} line"
+            )
     names = tuple(clean_name(line.text) for line in head["player"])
     house = frozenset(read(line, HouseRule) for line in head.get("rule", ()))
     rules = read(head["player"][-1], lambda _: Rules(len(names), house))
     entries = tuple(read(line, parse_entry) for line in moves)
     if not isinstance(entries[-1], Acted):
-        raise FileError(path, Problem.UNFINISHED, moves[-1].number)
+        raise FileError(path, FileProblem.UNFINISHED, moves[-1].number)
     board = optional("position", lambda text: parse_opening(rules, text))
     record = Record(rules, read(head["leader"][0], seat), entries, board)
     ended = read(head["ended"][0], lambda text: datetime.fromisoformat(text).astimezone(UTC))
@@ -168,5 +170,5 @@ def _sections(path: Path) -> tuple[dict[str, list[_Line]], list[_Line]]:
             key, _, value = text.partition(" ")
             head.setdefault(key, []).append(_Line(number, value.strip()))
     if not moves:
-        raise FileError(path, Problem.UNFINISHED, len(rest) + 1)
+        raise FileError(path, FileProblem.UNFINISHED, len(rest) + 1)
     return head, moves

@@ -13,18 +13,25 @@ from typing import NamedTuple
 
 import msgspec
 
-from dog_net.storage.file_lock import Claim
-from dog_net.storage.files import FileError, Problem, Saved, check_format, read_file, write_whole
-from dog_net.storage.save_format import Line
+from dog_net.storage.file_lock import FileLock
+from dog_net.storage.files import (
+    FileError,
+    FileProblem,
+    Saved,
+    check_format,
+    read_file,
+    write_whole,
+)
+from dog_net.storage.save_format import SaveRecord
 
 SUFFIX = ".dogsave"
 FIRST_LINE = 2  # The number of the first line after the format's name.
 _FORMAT, _VERSION = "dog-save", 1
-_DECODER: msgspec.json.Decoder[Line] = msgspec.json.Decoder(Line)
+_DECODER: msgspec.json.Decoder[SaveRecord] = msgspec.json.Decoder(SaveRecord)
 
 
 class Contents(NamedTuple):
-    lines: list[Line]
+    lines: list[SaveRecord]
     data: bytes  # Without a torn last line.
 
 
@@ -40,11 +47,11 @@ def read_journal(path: Path) -> Contents:
     for number, row in enumerate(rows, start=FIRST_LINE):
         checksum, _, body = row.partition(b" ")
         if checksum != _checksum(body):
-            raise FileError(path, Problem.DAMAGED, number)
+            raise FileError(path, FileProblem.DAMAGED, number)
         try:
             lines.append(_DECODER.decode(body))
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise FileError(path, Problem.DAMAGED, number) from error
+            raise FileError(path, FileProblem.DAMAGED, number) from error
     return Contents(lines, b"\n".join([first, *rows, b""]))
 
 
@@ -62,7 +69,7 @@ class Journal:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._claim: Claim | None = None
+        self._claim: FileLock | None = None
         self._data = bytearray()
         self._on_disk = 0
 
@@ -76,13 +83,13 @@ class Journal:
             return Saved.NOT
         return Saved.PARTLY if self.behind else Saved.WHOLLY
 
-    def take_over(self) -> list[Line]:
+    def take_over(self) -> list[SaveRecord]:
         """Reads an earlier host's file, to go on with it. Raises `FileError`."""
         read_journal(self.path)  # So that no lock appears beside a file that is no save.
         # Where no lock can be made, the game goes on and `flush` fails.
         with contextlib.suppress(OSError):
             if not self._take():
-                raise FileError(self.path, Problem.IN_USE)
+                raise FileError(self.path, FileProblem.IN_USE)
         lines, data = read_journal(self.path)
         self._data, self._on_disk = bytearray(data), len(data)
         return lines
@@ -90,7 +97,7 @@ class Journal:
     def start_afresh(self) -> None:
         self._data, self._on_disk = bytearray(f"{_FORMAT} {_VERSION}\n".encode()), 0
 
-    def add(self, lines: Sequence[Line]) -> None:
+    def add(self, lines: Sequence[SaveRecord]) -> None:
         for line in lines:
             body = msgspec.json.encode(line)
             self._data += b"%s %s\n" % (_checksum(body), body)
@@ -123,7 +130,7 @@ class Journal:
             self._claim.release(for_good=not self.path.exists())
 
     def _take(self) -> bool:
-        self._claim = self._claim or Claim(self.path)
+        self._claim = self._claim or FileLock(self.path)
         return self._claim.take()
 
 

@@ -38,7 +38,7 @@ class Hosted(_Line, frozen=True, tag="hosted"):
     key: Secret | None = None
 
 
-class Sitter(Struct, frozen=True, omit_defaults=True):
+class SavedSeat(Struct, frozen=True, omit_defaults=True):
     name: str
     letter: str
     level: Level
@@ -54,7 +54,7 @@ class Sitter(Struct, frozen=True, omit_defaults=True):
 class Seated(_Line, frozen=True, tag="seated"):
     """Who sits where. The latest counts."""
 
-    seats: tuple[Sitter, ...]
+    seats: tuple[SavedSeat, ...]
     pace: Pace
     owner: Count | None = None
 
@@ -70,4 +70,4 @@ class Undone(_Line, frozen=True, tag="undone"):
     seq: Count
 
 
-Line = Opened | Hosted | Seated | Moved | Undone
+SaveRecord = Opened | Hosted | Seated | Moved | Undone

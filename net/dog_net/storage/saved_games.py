@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from dog_net.storage.file_lock import Claim
-from dog_net.storage.files import FileError, Problem
+from dog_net.storage.file_lock import FileLock
+from dog_net.storage.files import FileError, FileProblem
 from dog_net.storage.journal import FIRST_LINE, SUFFIX, read_journal
-from dog_net.storage.save_format import Hosted, Line
+from dog_net.storage.save_format import Hosted, SaveRecord
 from dog_net.table.saving import BrokenSave, restore
-from dog_net.transport.listen import Door
+from dog_net.transport.listen import ListenOptions
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +21,7 @@ class SavedGame:
     round: int
     saved: datetime
     solo: bool
-    door: Door | None  # As it was last hosted.
+    door: ListenOptions | None  # As it was last hosted.
     in_use: bool
 
 
@@ -42,8 +42,8 @@ def read_save(path: Path) -> SavedGame:
         round=room.match.game.round,
         saved=saved,
         solo=room.setup.solo,
-        door=None if hosted.port is None else Door(None, hosted.bind, hosted.announce),
-        in_use=Claim(path).is_anothers(),
+        door=None if hosted.port is None else ListenOptions(None, hosted.bind, hosted.announce),
+        in_use=FileLock(path).is_anothers(),
     )
 
 
@@ -60,19 +60,19 @@ def list_saves(folder: Path) -> tuple[list[SavedGame], list[FileError]]:
 
 def delete_save(path: Path) -> None:
     """Raises `FileError`."""
-    claim, gone = Claim(path), False
+    claim, gone = FileLock(path), False
     try:
         if not claim.take():
-            raise FileError(path, Problem.IN_USE)
+            raise FileError(path, FileProblem.IN_USE)
         path.unlink(missing_ok=True)
         gone = True
     except OSError as error:
-        raise FileError(path, Problem.UNDELETABLE, detail=error.strerror or "") from error
+        raise FileError(path, FileProblem.UNDELETABLE, detail=error.strerror or "") from error
     finally:
         claim.release(for_good=gone)
 
 
-def last_hosted(lines: Sequence[Line]) -> Hosted:
+def last_hosted(lines: Sequence[SaveRecord]) -> Hosted:
     return next((line for line in reversed(lines) if isinstance(line, Hosted)), Hosted())
 
 
@@ -82,5 +82,5 @@ def blaming(path: Path) -> Iterator[None]:
     try:
         yield
     except BrokenSave as broken:
-        problem = Problem.ILLEGAL if broken.reason else Problem.DAMAGED
+        problem = FileProblem.ILLEGAL if broken.reason else FileProblem.DAMAGED
         raise FileError(path, problem, FIRST_LINE + broken.index, reason=broken.reason) from broken

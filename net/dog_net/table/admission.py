@@ -6,25 +6,25 @@ A program cannot be asked: where only programs play, a bot's seat is open and a 
 """
 
 from dog_net.protocol import limits
-from dog_net.protocol.codes import Cause, Denial, Happening, Stage
+from dog_net.protocol.codes import Cause, Denial, NoticeKind, Stage
 from dog_net.protocol.messages import Bye, Hello, Notice, Waiting
 from dog_net.protocol.sanitize import clean_name
 from dog_net.table import presence
-from dog_net.table.people import Bot, Credentials, Peer, Person, Way, digest, free_name
-from dog_net.table.state import Knocker, Refuse, Room
+from dog_net.table.people import BotPlayer, Credentials, Origin, Peer, Person, digest, free_name
+from dog_net.table.state import Knocker, RequestError, TableData
 
 
-def arrive(room: Room, peer: Peer, hello: Hello, credentials: Credentials) -> None:
+def arrive(room: TableData, peer: Peer, hello: Hello, credentials: Credentials) -> None:
     name = clean_name(hello.name)
     person = Person(name, name, digest(hello.token), credentials, room.setup.level, since=room.now)
     person.unattended = hello.unattended
-    if credentials.way is Way.OBSERVER:
+    if credentials.way is Origin.OBSERVER:
         _connect(room, peer, person)
     elif person.token in room.shut_out:
         room.letters.append((peer, Bye(room.shut_out[person.token])))
     elif known := _recognise(room, person, hello.watch):
         _come_back(room, peer, known, person)
-    elif credentials.way is Way.HOST:
+    elif credentials.way is Origin.HOST:
         _seat_host(room, peer, person)
     elif hello.watch:
         _watch(room, peer, person)
@@ -32,11 +32,11 @@ def arrive(room: Room, peer: Peer, hello: Hello, credentials: Credentials) -> No
         _knock(room, Knocker(peer, person))
 
 
-def knows(room: Room, token: str) -> bool:
+def knows(room: TableData, token: str) -> bool:
     return any(person.token == digest(token) for person in (*room.players, *room.spectators))
 
 
-def free_seats(room: Room) -> list[int]:
+def free_seats(room: TableData) -> list[int]:
     over = room.stage is Stage.OVER
     return [
         seat
@@ -45,32 +45,32 @@ def free_seats(room: Room) -> list[int]:
     ]
 
 
-def admit(room: Room, knock: int, seat: int | None) -> None:
+def admit(room: TableData, knock: int, seat: int | None) -> None:
     knocker = _knocker(room, knock)
     assert knocker.seat is not None
     if seat is None:
         seat = knocker.seat
     occupant = room.on(seat)
     if isinstance(occupant, Person) and seat not in _seats_for(room, knocker.person):
-        raise Refuse(Denial.SEAT_TAKEN)
+        raise RequestError(Denial.SEAT_TAKEN)
     _give_seat(room, knocker.peer, knocker.person, seat)
 
 
-def deny(room: Room, knock: int) -> None:
+def deny(room: TableData, knock: int) -> None:
     _turn_away(room, _knocker(room, knock), Cause.DENIED)
 
 
-def settle(room: Room) -> None:
+def settle(room: TableData) -> None:
     """Looks at everyone at the door again, since seats and the owner may have changed."""
     for knocker in list(room.knockers.values()):
         _consider(room, knocker)
 
 
-def _recognise(room: Room, new: Person, watch: bool) -> Person | None:
+def _recognise(room: TableData, new: Person, watch: bool) -> Person | None:
     for person in (*room.players, *room.spectators):
         if person.token == new.token:
             return person
-    if watch or not (new.credentials.key or new.credentials.way is Way.HOST):
+    if watch or not (new.credentials.key or new.credentials.way is Origin.HOST):
         return None
     # Two people may share a key, so a seat in use goes only to the same name.
     holders = [
@@ -81,14 +81,14 @@ def _recognise(room: Room, new: Person, watch: bool) -> Person | None:
     return min(holders, key=lambda person: person.own_name != new.name, default=None)
 
 
-def _connect(room: Room, peer: Peer, person: Person) -> None:
+def _connect(room: TableData, peer: Peer, person: Person) -> None:
     person.peer, person.since = peer, room.now
     room.present[peer] = person
     if room.is_host(person):
         room.owner = person
 
 
-def _come_back(room: Room, peer: Peer, person: Person, new: Person) -> None:
+def _come_back(room: TableData, peer: Peer, person: Person, new: Person) -> None:
     if person.peer is not None and person.peer > peer:
         # A hello that was held up on a connection which its sender has since given up.
         room.letters.append((peer, Bye(Cause.REPLACED)))
@@ -105,24 +105,24 @@ def _come_back(room: Room, peer: Peer, person: Person, new: Person) -> None:
     _connect(room, peer, person)
 
 
-def _seat_host(room: Room, peer: Peer, person: Person) -> None:
+def _seat_host(room: TableData, peer: Peer, person: Person) -> None:
     if seats := free_seats(room) or _bot_seats(room):
         _give_seat(room, peer, person, seats[0])
     else:
         _watch(room, peer, person)
 
 
-def _watch(room: Room, peer: Peer, person: Person) -> None:
+def _watch(room: TableData, peer: Peer, person: Person) -> None:
     if len(room.spectators) >= limits.SPECTATORS:
         room.letters.append((peer, Bye(Cause.FULL)))
         return
     person.name = free_name(person.name, [other.name for other in room.everyone()])
-    room.announce(Happening.WATCHING, person)
+    room.announce(NoticeKind.WATCHING, person)
     room.spectators.append(person)
     _connect(room, peer, person)
 
 
-def _knock(room: Room, knocker: Knocker) -> None:
+def _knock(room: TableData, knocker: Knocker) -> None:
     for earlier in list(room.knockers.values()):
         if earlier.person.token == knocker.person.token:
             _turn_away(room, earlier, Cause.REPLACED)
@@ -134,7 +134,7 @@ def _knock(room: Room, knocker: Knocker) -> None:
         room.letters.append((knocker.peer, Waiting()))
 
 
-def _consider(room: Room, knocker: Knocker) -> None:
+def _consider(room: TableData, knocker: Knocker) -> None:
     person, owner = knocker.person, room.owner
     seat = next(iter(_seats_for(room, person)), None)
     if seat is None:
@@ -151,11 +151,11 @@ def _consider(room: Room, knocker: Knocker) -> None:
         if owner and owner.peer is not None:
             knocker.asked = owner
             if not heard and len(room.knockers) <= limits.KNOCKS:
-                notice = Notice(Happening.KNOCKED, person.name, seat, _name_on(room, seat))
+                notice = Notice(NoticeKind.KNOCKED, person.name, seat, _name_on(room, seat))
                 room.letters.append((owner.peer, notice))
 
 
-def _seats_for(room: Room, new: Person) -> list[int]:
+def _seats_for(room: TableData, new: Person) -> list[int]:
     """The seats that a newcomer could be given, the likeliest first."""
     guests = [person for person in room.players if not room.is_host(person)]
     namesakes = [person for person in guests if person.own_name == new.own_name]
@@ -170,26 +170,26 @@ def _seats_for(room: Room, new: Person) -> list[int]:
     ]
 
 
-def _needs_no_consent(room: Room, new: Person, seat: int) -> bool:
+def _needs_no_consent(room: TableData, new: Person, seat: int) -> bool:
     occupant = room.seats[seat]
     if not room.setup.headless or _someone_can_answer(room):
         return False
-    over_ssh = new.credentials.way is Way.SSH
+    over_ssh = new.credentials.way is Origin.SSH
     if isinstance(occupant, Person):
         # Such a guest has no token to show, and had nothing but the password the first time.
-        return over_ssh and occupant.credentials == Credentials(Way.SSH)
+        return over_ssh and occupant.credentials == Credentials(Origin.SSH)
     return over_ssh or room.owner is None or room.owner.unattended
 
 
-def _someone_can_answer(room: Room) -> bool:
+def _someone_can_answer(room: TableData) -> bool:
     return any(not (person.away or person.unattended) for person in room.players)
 
 
-def _is_run_by_a_program(room: Room) -> bool:
+def _is_run_by_a_program(room: TableData) -> bool:
     return bool(room.owner and room.owner.unattended) and not _someone_can_answer(room)
 
 
-def _give_seat(room: Room, peer: Peer, person: Person, seat: int) -> None:
+def _give_seat(room: TableData, peer: Peer, person: Person, seat: int) -> None:
     room.knockers.pop(peer, None)
     before, free = room.seats[seat], seat in free_seats(room)
     if isinstance(before, Person):
@@ -201,29 +201,29 @@ def _give_seat(room: Room, peer: Peer, person: Person, seat: int) -> None:
         person.wins = before.wins
     room.put(seat, person)
     if returns:
-        room.announce(Happening.BACK, person)
+        room.announce(NoticeKind.BACK, person)
     elif before and not free:
-        room.announce(Happening.TOOK_OVER, person, before.name)
+        room.announce(NoticeKind.TOOK_OVER, person, before.name)
     else:
-        room.announce(Happening.JOINED, person)
+        room.announce(NoticeKind.JOINED, person)
     _connect(room, peer, person)
 
 
-def _turn_away(room: Room, knocker: Knocker, cause: Cause) -> None:
+def _turn_away(room: TableData, knocker: Knocker, cause: Cause) -> None:
     del room.knockers[knocker.peer]
     room.letters.append((knocker.peer, Bye(cause)))
 
 
-def _knocker(room: Room, knock: int) -> Knocker:
+def _knocker(room: TableData, knock: int) -> Knocker:
     if knock not in room.knockers:
-        raise Refuse(Denial.NOBODY_KNOCKING)
+        raise RequestError(Denial.NOBODY_KNOCKING)
     return room.knockers[knock]
 
 
-def _bot_seats(room: Room) -> list[int]:
-    return [seat for seat, occupant in enumerate(room.seats) if isinstance(occupant, Bot)]
+def _bot_seats(room: TableData) -> list[int]:
+    return [seat for seat, occupant in enumerate(room.seats) if isinstance(occupant, BotPlayer)]
 
 
-def _name_on(room: Room, seat: int) -> str:
+def _name_on(room: TableData, seat: int) -> str:
     occupant = room.seats[seat]
     return occupant.name if occupant else ""

@@ -1,31 +1,31 @@
 """Chat and nudges, which share one allowance."""
 
 from dog_net.protocol import limits
-from dog_net.protocol.codes import Denial, Happening
+from dog_net.protocol.codes import Denial, NoticeKind
 from dog_net.protocol.messages import Chat
 from dog_net.protocol.sanitize import clean
 from dog_net.table.people import Person
-from dog_net.table.state import Refuse, Room
+from dog_net.table.state import RequestError, TableData
 
 
-def say(room: Room, person: Person, text: str) -> None:
+def say(room: TableData, person: Person, text: str) -> None:
     text = clean(text, limits.CHAT_LENGTH)
     if not text:
-        raise Refuse(Denial.MALFORMED)
+        raise RequestError(Denial.MALFORMED)
     _take_the_floor(room, person)
     room.tell_all(Chat(person.name, text, room.seat_of(person)))
 
 
-def nudge(room: Room, person: Person, seat: int | None) -> None:
+def nudge(room: TableData, person: Person, seat: int | None) -> None:
     targets = [other for other in idlers(room, person) if seat in (None, room.seat_of(other))]
     if not targets:
-        raise Refuse(Denial.WRONG_SEAT)
+        raise RequestError(Denial.WRONG_SEAT)
     _take_the_floor(room, person)
     for target in targets:
-        room.announce(Happening.NUDGED, target, person.name)
+        room.announce(NoticeKind.NUDGED, target, person.name)
 
 
-def idlers(room: Room, besides: Person) -> list[Person]:
+def idlers(room: TableData, besides: Person) -> list[Person]:
     """Those whom the game waits for, and who could hear a nudge."""
     awaited = [room.seats[seat] for seat in room.match.game.waiting_for] if room.match else []
     return [
@@ -35,7 +35,7 @@ def idlers(room: Room, besides: Person) -> list[Person]:
     ]
 
 
-def _take_the_floor(room: Room, person: Person) -> None:
+def _take_the_floor(room: TableData, person: Person) -> None:
     if person.voice.wait(room.now):
-        raise Refuse(Denial.TOO_FAST)
+        raise RequestError(Denial.TOO_FAST)
     person.voice.spend(room.now)

@@ -4,13 +4,12 @@ from typing import assert_never
 
 from dog_engine.variant import Rules
 from dog_net.protocol import requests
-from dog_net.table import admission, lobby, play, presence
-from dog_net.table import chat as talk
+from dog_net.table import admission, chat, lobby, play, presence
 from dog_net.table.people import Person
-from dog_net.table.state import Room
+from dog_net.table.state import TableData
 
 
-def carry_out(room: Room, person: Person, request: requests.Request, seq: int) -> None:
+def carry_out(room: TableData, person: Person, request: requests.Request, seq: int) -> None:
     match request:
         case requests.Act():
             assert room.match
@@ -37,9 +36,9 @@ def carry_out(room: Room, person: Person, request: requests.Request, seq: int) -
         case requests.SetPace(seconds):
             room.pace = seconds
         case requests.Say(text):
-            talk.say(room, person, text)
+            chat.say(room, person, text)
         case requests.Nudge(seat):
-            talk.nudge(room, person, seat)
+            chat.nudge(room, person, seat)
         case requests.HandOver(seat):
             presence.hand_over(room, seat)
         case requests.WaitFor(seat):

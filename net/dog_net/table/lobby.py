@@ -3,42 +3,42 @@
 from dog_engine.bots import Level
 from dog_engine.variant import Rules
 from dog_net.protocol.codes import Denial
-from dog_net.table.people import Bot, Occupant, Person
-from dog_net.table.state import Refuse, Room
+from dog_net.table.people import BotPlayer, Occupant, Person
+from dog_net.table.state import RequestError, TableData
 
 
-def sit(room: Room, person: Person, seat: int) -> None:
+def sit(room: TableData, person: Person, seat: int) -> None:
     other = room.on(seat)
     if isinstance(other, Person) and other is not person:
-        raise Refuse(Denial.SEAT_TAKEN)
+        raise RequestError(Denial.SEAT_TAKEN)
     room.seats[room.seats.index(person)] = other
     room.seats[seat] = person
 
 
-def add_bot(room: Room, seat: int | None = None, level: Level | None = None) -> None:
+def add_bot(room: TableData, seat: int | None = None, level: Level | None = None) -> None:
     if seat is None:
         seat = max(seat for seat, occupant in enumerate(room.seats) if occupant is None)
     if room.on(seat):
-        raise Refuse(Denial.SEAT_TAKEN)
+        raise RequestError(Denial.SEAT_TAKEN)
     room.put_bot(seat, level)
 
 
-def remove_bot(room: Room, seat: int) -> None:
-    if not isinstance(room.on(seat), Bot):
-        raise Refuse(Denial.WRONG_SEAT)
+def remove_bot(room: TableData, seat: int) -> None:
+    if not isinstance(room.on(seat), BotPlayer):
+        raise RequestError(Denial.WRONG_SEAT)
     room.seats[seat] = None
 
 
-def set_level(room: Room, seat: int, level: Level) -> None:
+def set_level(room: TableData, seat: int, level: Level) -> None:
     occupant = room.on(seat)
     if occupant is None or (isinstance(occupant, Person) and not occupant.stand_in):
-        raise Refuse(Denial.WRONG_SEAT)
+        raise RequestError(Denial.WRONG_SEAT)
     occupant.level = level
 
 
-def set_rules(room: Room, rules: Rules) -> None:
+def set_rules(room: TableData, rules: Rules) -> None:
     if len(room.players) > rules.seats:
-        raise Refuse(Denial.TOO_MANY_PEOPLE)
+        raise RequestError(Denial.TOO_MANY_PEOPLE)
     seats: list[Occupant | None] = [None] * rules.seats
     displaced = []
     # Pair by pair, so that partners stay partners at a table of another size.
@@ -55,7 +55,7 @@ def set_rules(room: Room, rules: Rules) -> None:
     room.rules, room.seats = rules, seats
 
 
-def reopen(room: Room) -> None:
+def reopen(room: TableData) -> None:
     """Clears the last game away, and frees the seats of those who have left."""
     room.match = None
     for person in room.players:

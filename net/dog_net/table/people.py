@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from dog_engine.bots import Level
 from dog_net.protocol import limits
-from dog_net.protocol.rate_limit import Allowance
+from dog_net.protocol.rate_limit import RateLimit
 
 Peer = int  # The host numbers connections in the order in which they were made.
 
@@ -19,7 +19,7 @@ BOT_NAMES = ("Robo", "Tinker", "Volt", "Gizmo", "Pixel", "Widget", "Zap")
 _ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 
-class Way(StrEnum):
+class Origin(StrEnum):
     """How someone came in, as the host vouches for it."""
 
     LAN = "lan"
@@ -29,12 +29,12 @@ class Way(StrEnum):
 
 
 class Credentials(NamedTuple):
-    way: Way = Way.LAN
+    way: Origin = Origin.LAN
     key: str | None = None  # The fingerprint of a listed SSH key.
 
 
 @dataclass(eq=False, slots=True)
-class Bot:
+class BotPlayer:
     name: str
     level: Level
     letter: str = ""
@@ -57,14 +57,14 @@ class Person:
     stand_in: bool = False
     awaited: bool = False
     unattended: bool = False  # A program plays, as of their latest hello.
-    voice: Allowance = field(default_factory=lambda: Allowance(limits.CHAT_BURST, limits.CHAT_RATE))
+    voice: RateLimit = field(default_factory=lambda: RateLimit(limits.CHAT_BURST, limits.CHAT_RATE))
 
     @property
     def away(self) -> bool:
         return self.peer is None
 
 
-Occupant = Bot | Person
+Occupant = BotPlayer | Person
 
 
 def digest(token: str) -> str:

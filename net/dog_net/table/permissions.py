@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 
-from dog_net.protocol.codes import Denial, Power, Stage
-from dog_net.table import chat as talk
-from dog_net.table.people import Bot, Person
-from dog_net.table.state import Room
+from dog_net.protocol.codes import Denial, Permission, Stage
+from dog_net.table import chat
+from dog_net.table.people import BotPlayer, Person
+from dog_net.table.state import TableData
 
-_ANYONES = frozenset({Power.SAY, Power.LEAVE})
-_PLAYERS = frozenset({Power.ACT, Power.SIT, Power.NUDGE, Power.UNDO, Power.TAKE_BACK})
+_ANYONES = frozenset({Permission.SAY, Permission.LEAVE})
+_PLAYERS = frozenset(
+    {Permission.ACT, Permission.SIT, Permission.NUDGE, Permission.UNDO, Permission.TAKE_BACK}
+)
 
 
-def powers_of(room: Room, person: Person) -> frozenset[Power]:
+def powers_of(room: TableData, person: Person) -> frozenset[Permission]:
     seat = room.seat_of(person)
     return _ANYONES.union(
         () if seat is None else _as_player(room, person, seat),
@@ -19,50 +21,52 @@ def powers_of(room: Room, person: Person) -> frozenset[Power]:
     )
 
 
-def why_not(room: Room, person: Person, power: Power) -> Denial:
+def why_not(room: TableData, person: Person, power: Permission) -> Denial:
     """The reason for lacking a power."""
-    if power is Power.UNDO and not room.setup.solo:
+    if power is Permission.UNDO and not room.setup.solo:
         return Denial.SOLO_ONLY
     if power in _PLAYERS:
         return Denial.NOT_NOW if person in room.seats else Denial.NO_SEAT
     if person is not room.owner:
         return Denial.OWNER_ONLY
-    return Denial.NOBODY_KNOCKING if power in (Power.ADMIT, Power.DENY) else Denial.NOT_NOW
+    return (
+        Denial.NOBODY_KNOCKING if power in (Permission.ADMIT, Permission.DENY) else Denial.NOT_NOW
+    )
 
 
-def _as_player(room: Room, person: Person, seat: int) -> Iterator[Power]:
+def _as_player(room: TableData, person: Person, seat: int) -> Iterator[Permission]:
     if room.match is None:
-        yield Power.SIT
+        yield Permission.SIT
     elif room.stage is Stage.PLAYING:
-        yield Power.ACT
-        if talk.idlers(room, person):
-            yield Power.NUDGE
+        yield Permission.ACT
+        if chat.idlers(room, person):
+            yield Permission.NUDGE
         if room.setup.solo and room.match.last_choice(seat) is not None:
-            yield Power.UNDO
+            yield Permission.UNDO
         if person.stand_in:
-            yield Power.TAKE_BACK
+            yield Permission.TAKE_BACK
 
 
-def _as_owner(room: Room, owner: Person) -> Iterator[Power]:
+def _as_owner(room: TableData, owner: Person) -> Iterator[Permission]:
     players, stage = room.players, room.stage
-    bots = any(isinstance(occupant, Bot) for occupant in room.seats)
-    yield Power.SET_PACE
+    bots = any(isinstance(occupant, BotPlayer) for occupant in room.seats)
+    yield Permission.SET_PACE
     if bots or any(person.stand_in for person in players):
-        yield Power.SET_LEVEL
+        yield Permission.SET_LEVEL
     if room.knockers:
-        yield from (Power.ADMIT, Power.DENY)
+        yield from (Permission.ADMIT, Permission.DENY)
     if any(person is not owner for person in (*players, *room.spectators)):
-        yield Power.REMOVE
+        yield Permission.REMOVE
     if stage is Stage.LOBBY:
-        yield from (Power.SET_RULES, Power.BEGIN)
+        yield from (Permission.SET_RULES, Permission.BEGIN)
         if None in room.seats:
-            yield Power.ADD_BOT
+            yield Permission.ADD_BOT
         if bots:
-            yield Power.REMOVE_BOT
+            yield Permission.REMOVE_BOT
     elif stage is Stage.OVER:
-        yield Power.REMATCH
+        yield Permission.REMATCH
     else:
         if any(not person.stand_in for person in players):
-            yield Power.HAND_OVER
+            yield Permission.HAND_OVER
         if any(person.away and not person.awaited for person in players):
-            yield Power.WAIT_FOR
+            yield Permission.WAIT_FOR

@@ -11,14 +11,14 @@ from dog_engine.notation import NotationError, parse_action
 from dog_engine.record import Acted, Entry, Record, shuffled
 from dog_engine.view import SeatView, legal_actions, view_of
 from dog_net.protocol import limits
-from dog_net.protocol.codes import Denial, Happening
+from dog_net.protocol.codes import Denial, NoticeKind
 from dog_net.protocol.requests import Act
 from dog_net.storage.entries import entry_text
 from dog_net.storage.save_format import Moved, Undone
 from dog_net.table import presence, saving
 from dog_net.table.match import Match
-from dog_net.table.people import Bot, Person
-from dog_net.table.state import Refuse, Room
+from dog_net.table.people import BotPlayer, Person
+from dog_net.table.state import RequestError, TableData
 
 
 class BotTurn(NamedTuple):
@@ -34,7 +34,7 @@ class BotTurn(NamedTuple):
         return view_of(self.match.game, self.seat)
 
 
-def begin(room: Room) -> None:
+def begin(room: TableData) -> None:
     for seat, occupant in enumerate(room.seats):
         if occupant is None:
             room.put_bot(seat)
@@ -45,63 +45,63 @@ def begin(room: Room) -> None:
     carry_on(room, room.match)
 
 
-def act(room: Room, match: Match, person: Person, request: Act, seq: int) -> None:
+def act(room: TableData, match: Match, person: Person, request: Act, seq: int) -> None:
     try:
         action = parse_action(request.action)
     except NotationError:
-        raise Refuse(Denial.MALFORMED) from None
+        raise RequestError(Denial.MALFORMED) from None
     if (request.game, request.decision) != (room.games, match.game.decision):
-        raise Refuse(Denial.STALE)
+        raise RequestError(Denial.STALE)
     seat = room.seats.index(person)
     if isinstance(action, Give) and match.gifts_named[seat] > limits.GIFT_CHANGES:
-        raise Refuse(Denial.TOO_FAST)
+        raise RequestError(Denial.TOO_FAST)
     _move(room, match, Acted(seat, action), seq)
     if person.stand_in:
         presence.take_back(room, person)
 
 
-def undo(room: Room, match: Match, person: Person, seq: int) -> None:
+def undo(room: TableData, match: Match, person: Person, seq: int) -> None:
     seat = room.seats.index(person)
     keep = match.last_choice(seat)
     assert keep is not None
     room.match = match.back_to(keep)
     room.lines.append(Undone(keep, seat, seq))
-    room.announce(Happening.UNDONE, person)
+    room.announce(NoticeKind.UNDONE, person)
 
 
-def bot_turn(room: Room) -> BotTurn | None:
+def bot_turn(room: TableData) -> BotTurn | None:
     # The host's own seat is empty only while the program starts or quits.
     if room.match is None or not (room.setup.headless or (room.owner and not room.owner.away)):
         return None
     for seat in room.match.game.waiting_for:
         occupant = room.seats[seat]
-        if isinstance(occupant, Bot) or (occupant and occupant.stand_in):
+        if isinstance(occupant, BotPlayer) or (occupant and occupant.stand_in):
             return BotTurn(room.match, room.match.game.decision, seat, occupant.level)
     return None
 
 
-def bot_chance(room: Room, turn: BotTurn) -> Random:
+def bot_chance(room: TableData, turn: BotTurn) -> Random:
     return Random(room.chance("bot", turn.decision, turn.seat).getrandbits(64))
 
 
-def bot_acts(room: Room, turn: BotTurn, action: Action | None) -> None:
+def bot_acts(room: TableData, turn: BotTurn, action: Action | None) -> None:
     """With no action or an illegal one, the bot has failed."""
     if turn != bot_turn(room):
         return
     if action is not None:
         try:
             _move(room, turn.match, Acted(turn.seat, action))
-        except Refuse:
+        except RequestError:
             pass
         else:
             return
     occupant = room.seats[turn.seat]
     assert occupant
-    room.announce(Happening.BOT_FAILED, occupant)
+    room.announce(NoticeKind.BOT_FAILED, occupant)
     _move(room, turn.match, Acted(turn.seat, legal_actions(turn.view)[0]))
 
 
-def carry_on(room: Room, match: Match) -> None:
+def carry_on(room: TableData, match: Match) -> None:
     """Does what the game needs before anyone can act again: a shuffle, or the score."""
     if match.game.phase is Phase.SHUFFLE:
         _move(room, match, shuffled(match.game, room.chance("shuffle", match.game.round)))
@@ -114,10 +114,10 @@ def carry_on(room: Room, match: Match) -> None:
             person.since = room.now  # Whoever is away gets a while to come back for the result.
 
 
-def _move(room: Room, match: Match, entry: Entry, seq: int = 0) -> None:
+def _move(room: TableData, match: Match, entry: Entry, seq: int = 0) -> None:
     try:
         match.add(entry)
     except IllegalMove as illegal:
-        raise Refuse(illegal.reason) from None
+        raise RequestError(illegal.reason) from None
     room.lines.append(Moved(entry_text(entry), seq))
     carry_on(room, match)

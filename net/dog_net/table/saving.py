@@ -8,10 +8,10 @@ from dog_engine.record import Acted, Record
 from dog_engine.variant import Rules
 from dog_net.protocol.sanitize import clean_name, clean_table_name
 from dog_net.storage.entries import opening_text, parse_entry, parse_opening
-from dog_net.storage.save_format import Line, Moved, Opened, Seated, Sitter, Undone
+from dog_net.storage.save_format import Moved, Opened, SavedSeat, SaveRecord, Seated, Undone
 from dog_net.table.match import Match
-from dog_net.table.people import Bot, Credentials, Occupant, Person, Way
-from dog_net.table.state import Room, Setup
+from dog_net.table.people import BotPlayer, Credentials, Occupant, Origin, Person
+from dog_net.table.state import Setup, TableData
 
 
 class BrokenSave(Exception):
@@ -23,7 +23,7 @@ class BrokenSave(Exception):
         self.reason = reason
 
 
-def opened(room: Room, record: Record) -> Opened:
+def opened(room: TableData, record: Record) -> Opened:
     setup = room.setup
     return Opened(
         table=room.id,
@@ -39,12 +39,12 @@ def opened(room: Room, record: Record) -> Opened:
     )
 
 
-def seated(room: Room) -> Seated:
+def seated(room: TableData) -> Seated:
     seats = tuple([_sitter(occupant) for occupant in room.seats if occupant])
     return Seated(seats, room.pace, room.seat_of(room.owner))
 
 
-def restore(lines: Sequence[Line], headless: bool) -> Room:
+def restore(lines: Sequence[SaveRecord], headless: bool) -> TableData:
     """The table as it was, with every person away. Raises `BrokenSave`."""
     index = 0
     try:
@@ -66,19 +66,19 @@ def restore(lines: Sequence[Line], headless: bool) -> Room:
     return room
 
 
-def _reopen(line: Line, headless: bool) -> tuple[Room, Match]:
+def _reopen(line: SaveRecord, headless: bool) -> tuple[TableData, Match]:
     if not isinstance(line, Opened):
         raise ValueError("a save begins by opening a game")
     rules = Rules(line.seats, frozenset(line.house))
     seed = None if line.seed is None else int(line.seed)
     name = clean_table_name(line.name)
     setup = Setup(name, rules, level=line.level, seed=seed, solo=line.solo, headless=headless)
-    room = Room(line.table, setup)
+    room = TableData(line.table, setup)
     room.games = line.game
     return room, Match(Record(rules, line.leader, (), parse_opening(rules, line.position)))
 
 
-def _follow(room: Room, match: Match, line: Line, seqs: dict[str, int]) -> Match:
+def _follow(room: TableData, match: Match, line: SaveRecord, seqs: dict[str, int]) -> Match:
     def note(seat: int, seq: int) -> None:
         person = room.seats[seat]
         if seq and isinstance(person, Person):
@@ -102,18 +102,18 @@ def _follow(room: Room, match: Match, line: Line, seqs: dict[str, int]) -> Match
     return match
 
 
-def _sitter(who: Occupant) -> Sitter:
+def _sitter(who: Occupant) -> SavedSeat:
     shared = who.name, who.letter, who.level, who.wins
-    if isinstance(who, Bot):
-        return Sitter(*shared)
-    return Sitter(*shared, who.token, who.own_name, *who.credentials, who.left)
+    if isinstance(who, BotPlayer):
+        return SavedSeat(*shared)
+    return SavedSeat(*shared, who.token, who.own_name, *who.credentials, who.left)
 
 
-def _occupant(sitter: Sitter) -> Occupant:
+def _occupant(sitter: SavedSeat) -> Occupant:
     name, level, letter, wins = clean_name(sitter.name), sitter.level, sitter.letter, sitter.wins
     if sitter.token is None:
-        return Bot(name, level, letter, wins)
-    credentials = Credentials(Way(sitter.way), sitter.key)
+        return BotPlayer(name, level, letter, wins)
+    credentials = Credentials(Origin(sitter.way), sitter.key)
     return Person(
         name, sitter.own_name, sitter.token, credentials, level, letter, wins, left=sitter.left
     )

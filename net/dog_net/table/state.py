@@ -7,17 +7,17 @@ from dog_engine.bots import Level
 from dog_engine.game import Phase
 from dog_engine.illegal_move import Reason
 from dog_engine.variant import Rules
-from dog_net.protocol.codes import Cause, Denial, Happening, Stage
+from dog_net.protocol.codes import Cause, Denial, NoticeKind, Stage
 from dog_net.protocol.messages import Bye, HostMessage, Notice
-from dog_net.storage.save_format import Line
+from dog_net.storage.save_format import SaveRecord
 from dog_net.table.match import Match
 from dog_net.table.people import (
     BOT_NAMES,
-    Bot,
+    BotPlayer,
     Occupant,
+    Origin,
     Peer,
     Person,
-    Way,
     free_letter,
     free_name,
 )
@@ -39,7 +39,7 @@ class Setup:
     password: str | None = field(default=None, repr=False)
 
 
-class Refuse(Exception):
+class RequestError(Exception):
     """A request cannot be done. It is raised before anything has changed."""
 
     def __init__(self, reason: Denial | Reason) -> None:
@@ -55,7 +55,7 @@ class Knocker:
     asked: Person | None = None  # The owner who has heard the knock.
 
 
-class Room:
+class TableData:
     def __init__(self, table_id: str, setup: Setup) -> None:
         self.id = table_id
         self.setup = setup
@@ -72,7 +72,7 @@ class Room:
         self.match: Match | None = None
         self.starts_when_full = setup.headless
         # What the request in hand has caused so far.
-        self.lines: list[Line] = []
+        self.lines: list[SaveRecord] = []
         self.letters: list[tuple[Peer, HostMessage]] = []
 
     @property
@@ -90,11 +90,11 @@ class Room:
 
     def on(self, seat: int) -> Occupant | None:
         if seat >= len(self.seats):
-            raise Refuse(Denial.WRONG_SEAT)
+            raise RequestError(Denial.WRONG_SEAT)
         return self.seats[seat]
 
     def is_host(self, person: Person) -> bool:
-        return person.credentials.way is Way.HOST and not self.setup.headless
+        return person.credentials.way is Origin.HOST and not self.setup.headless
 
     def everyone(self) -> list[Occupant]:
         return [*filter(None, self.seats), *self.spectators]
@@ -109,7 +109,7 @@ class Room:
     def put_bot(self, seat: int, level: Level | None = None) -> None:
         letters = {other.letter for other in self.everyone()}
         name = min(BOT_NAMES, key=lambda name: name[0] in letters)
-        self.put(seat, Bot(name, level or self.setup.level))
+        self.put(seat, BotPlayer(name, level or self.setup.level))
 
     def chance(self, *occasion: object) -> Random:
         """With a seed, every occasion has its own stream, so timing and restarts change nothing."""
@@ -120,7 +120,7 @@ class Room:
     def tell_all(self, message: HostMessage) -> None:
         self.letters += [(peer, message) for peer in self.present]
 
-    def announce(self, what: Happening, about: Occupant, other: str = "") -> None:
+    def announce(self, what: NoticeKind, about: Occupant, other: str = "") -> None:
         self.tell_all(Notice(what, about.name, self.seat_of(about), other))
 
     def disconnect(self, person: Person, cause: Cause) -> None:

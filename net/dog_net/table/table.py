@@ -12,23 +12,22 @@ from dog_net.protocol.codes import Cause, Denial, Stage
 from dog_net.protocol.messages import (
     OLDEST_PROTOCOL,
     PROTOCOL,
-    Ask,
     Bye,
     Greeting,
     Hello,
     HostMessage,
     Refusal,
+    RequestFrame,
 )
 from dog_net.protocol.release_version import VERSION
 from dog_net.protocol.sanitize import clean_name, clean_table_name
-from dog_net.storage.save_format import Line, Opened, Seated
-from dog_net.table import admission, lobby, play, presence, saving
-from dog_net.table import permissions as powers
+from dog_net.storage.save_format import Opened, SaveRecord, Seated
+from dog_net.table import admission, lobby, permissions, play, presence, saving
 from dog_net.table.dispatch import carry_out
 from dog_net.table.match import Match
-from dog_net.table.people import Bot, Credentials, Peer, Person, Way
+from dog_net.table.people import BotPlayer, Credentials, Origin, Peer, Person
 from dog_net.table.play import BotTurn
-from dog_net.table.state import Refuse, Room, Setup
+from dog_net.table.state import RequestError, Setup, TableData
 from dog_net.table.updates import Reporter
 
 
@@ -40,13 +39,13 @@ class Ending(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    lines: list[Line]
+    lines: list[SaveRecord]
     letters: list[tuple[Peer, HostMessage]]  # A `Bye` also ends its connection.
     ending: Ending | None = None
 
 
 class Table:
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: TableData) -> None:
         self._room = room
         self._reporter = Reporter(room)
         self._seated: Seated | None = None
@@ -55,7 +54,7 @@ class Table:
     @classmethod
     def new(cls, table_id: str, setup: Setup) -> Self:
         pace = min(setup.pace, limits.LONGEST_PACE)
-        room = Room(table_id, replace(setup, name=clean_table_name(setup.name), pace=pace))
+        room = TableData(table_id, replace(setup, name=clean_table_name(setup.name), pace=pace))
         most = setup.rules.seats if setup.headless else setup.rules.seats - 1
         for _ in range(most if setup.solo else min(setup.bots, most)):
             lobby.add_bot(room)
@@ -66,20 +65,20 @@ class Table:
         cls, table_id: str, setup: Setup, record: Record, names: Sequence[str], seat: int
     ) -> Self:
         """A game in progress, in which `seat` waits for the host and bots have the others."""
-        room = Room(table_id, setup)
+        room = TableData(table_id, setup)
         # The bots sit down first, so that they keep the names and letters that a lesson uses.
         for index, name in enumerate(map(clean_name, names)):
             if index != seat:
-                room.put(index, Bot(name, setup.level))
+                room.put(index, BotPlayer(name, setup.level))
         own = clean_name(names[seat])
-        room.put(seat, Person(own, own, "", Credentials(Way.HOST), setup.level))
+        room.put(seat, Person(own, own, "", Credentials(Origin.HOST), setup.level))
         room.games, room.match = 1, Match(record, given=len(record.entries))
         play.carry_on(room, room.match)
         return cls(room)
 
     @classmethod
     def restored(
-        cls, lines: Sequence[Line], now: float, headless: bool, pace: float | None = None
+        cls, lines: Sequence[SaveRecord], now: float, headless: bool, pace: float | None = None
     ) -> Self:
         """Raises `BrokenSave`."""
         room = saving.restore(lines, headless)
@@ -114,7 +113,7 @@ class Table:
     def knows(self, token: str) -> bool:
         return admission.knows(self._room, token)
 
-    def misses(self, way: Way) -> bool:
+    def misses(self, way: Origin) -> bool:
         """Whether a player who came in that way is away from a running game."""
         away = (person for person in self._room.players if person.away)
         return self.stage is Stage.PLAYING and any(each.credentials.way is way for each in away)
@@ -135,18 +134,18 @@ class Table:
             play.begin(room)
         return self._conclude()
 
-    def ask(self, peer: Peer, ask: Ask, now: float) -> Outcome:
+    def ask(self, peer: Peer, ask: RequestFrame, now: float) -> Outcome:
         room = self._at(now)
         person = room.present.get(peer)
         if person is None or ask.seq <= person.seq:
             return Outcome([], [])
         try:
             if ask.request is None:
-                raise Refuse(Denial.MALFORMED)
-            if ask.request.power not in powers.powers_of(room, person):
-                raise Refuse(powers.why_not(room, person, ask.request.power))
+                raise RequestError(Denial.MALFORMED)
+            if ask.request.power not in permissions.powers_of(room, person):
+                raise RequestError(permissions.why_not(room, person, ask.request.power))
             carry_out(room, person, ask.request, ask.seq)
-        except Refuse as refusal:
+        except RequestError as refusal:
             return Outcome([], [(peer, Refusal(ask.seq, refusal.reason.value))])
         person.seq = ask.seq
         return self._conclude()
@@ -171,7 +170,7 @@ class Table:
         room = self._room
         return Outcome([], [(peer, Bye(cause)) for peer in (*room.present, *room.knockers)])
 
-    def _at(self, now: float) -> Room:
+    def _at(self, now: float) -> TableData:
         self._room.now = now
         return self._room
 
@@ -193,7 +192,7 @@ class Table:
         letters, self._room.letters = self._room.letters, []
         return self._reporter.reports() + letters
 
-    def _lines(self) -> list[Line]:
+    def _lines(self) -> list[SaveRecord]:
         room = self._room
         lines, room.lines = room.lines, []
         if room.stage is Stage.PLAYING:

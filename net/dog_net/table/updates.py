@@ -14,9 +14,9 @@ from dog_net.protocol.messages import History, HostMessage, Report, Reveal
 from dog_net.protocol.table_state import Knock, Seat, TableState
 from dog_net.storage.entries import entry_text, opening_text
 from dog_net.table.match import Match
-from dog_net.table.people import Bot, Occupant, Peer, Person
+from dog_net.table.people import BotPlayer, Occupant, Peer, Person
 from dog_net.table.permissions import powers_of
-from dog_net.table.state import Room
+from dog_net.table.state import TableData
 
 T = TypeVar("T")
 
@@ -31,7 +31,7 @@ class _Told:
 
 
 class Reporter:
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: TableData) -> None:
         self._room = room
         self._told: dict[Peer, _Told] = {}
 
@@ -68,7 +68,7 @@ class Reporter:
 
 
 def _snapshot(
-    room: Room, person: Person, seats: tuple[Seat, ...], spectators: tuple[str, ...]
+    room: TableData, person: Person, seats: tuple[Seat, ...], spectators: tuple[str, ...]
 ) -> Report:
     me = room.seat_of(person)
     knocks = [
@@ -93,11 +93,11 @@ def _snapshot(
     return Report(table, person.seq, view)
 
 
-def _seat(room: Room, occupant: Occupant | None) -> Seat:
+def _seat(room: TableData, occupant: Occupant | None) -> Seat:
     if occupant is None:
         return Seat(SeatKind.EMPTY)
     name, letter, wins = occupant.name, occupant.letter, occupant.wins
-    if isinstance(occupant, Bot):
+    if isinstance(occupant, BotPlayer):
         return Seat(SeatKind.BOT, name, letter, occupant.level, wins=wins)
     return Seat(
         SeatKind.PERSON,

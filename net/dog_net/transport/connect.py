@@ -13,7 +13,7 @@ from dog_net.protocol.sanitize import clean
 from dog_net.transport.addresses import Address
 from dog_net.transport.channel import Channel
 
-Finder = Callable[[str], Awaitable[Sequence[Address]]]
+AddressLookup = Callable[[str], Awaitable[Sequence[Address]]]
 
 _HEAD_START = 0.05  # Of each address over the next.
 _REDIAL_EVERY = 0.5
@@ -27,13 +27,13 @@ class JoinError(Exception):
         self.version = clean(version, limits.NAME_LENGTH)  # The host's, if it has said.
 
 
-class Call(NamedTuple):
+class Connection(NamedTuple):
     channel: Channel
     greeting: Greeting
     address: Address
 
 
-async def dial(addresses: Sequence[Address], table_id: str | None = None) -> Call:
+async def dial(addresses: Sequence[Address], table_id: str | None = None) -> Connection:
     """Raises `JoinError`."""
     with _Race(table_id) as race:
         race.enter(addresses)
@@ -43,7 +43,9 @@ async def dial(addresses: Sequence[Address], table_id: str | None = None) -> Cal
         raise race.failure
 
 
-async def redial(addresses: Sequence[Address], table_id: str, find: Finder | None) -> Call:
+async def redial(
+    addresses: Sequence[Address], table_id: str, find: AddressLookup | None
+) -> Connection:
     """Tries until the table answers, wherever it is now. Raises `JoinError` if it never can.
 
     New tries start while old ones still wait, since TCP's own retries grow far apart.
@@ -87,7 +89,7 @@ async def hear_greeting(channel: Channel, table_id: str | None = None) -> Greeti
 class _Race:
     def __init__(self, table_id: str | None) -> None:
         self._table_id = table_id
-        self.running: set[asyncio.Task[Call | None]] = set()
+        self.running: set[asyncio.Task[Connection | None]] = set()
         self.failure = JoinError(Cause.UNREACHABLE)  # The most telling so far.
 
     def __enter__(self) -> "_Race":
@@ -102,7 +104,7 @@ class _Race:
         for place, address in enumerate(addresses):
             self.running.add(asyncio.create_task(self._try(address, place * _HEAD_START)))
 
-    async def winner(self, patience: float | None) -> Call | None:
+    async def winner(self, patience: float | None) -> Connection | None:
         """Waits for one try to end."""
         if not self.running:
             await asyncio.sleep(patience or 0)
@@ -116,14 +118,14 @@ class _Race:
                 return call
         return None
 
-    async def _try(self, address: Address, delay: float) -> Call | None:
+    async def _try(self, address: Address, delay: float) -> Connection | None:
         await asyncio.sleep(delay)
         channel, call = None, None
         try:
             async with asyncio.timeout(limits.GREET_WITHIN):
                 channel = Channel(*await asyncio.open_connection(*address), limits.HOST_FRAME)
                 greeting = await hear_greeting(channel, self._table_id)
-            call = Call(channel, greeting, address)
+            call = Connection(channel, greeting, address)
         except JoinError as failure:
             self._note(failure)
         except (OSError, UnicodeError):  # The latter for a name that DNS cannot carry.

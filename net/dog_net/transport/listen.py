@@ -11,7 +11,7 @@ EVERYWHERE = "0.0.0.0"
 
 
 @dataclass(frozen=True, slots=True)
-class Door:
+class ListenOptions:
     port: int | None = None  # With none, the usual port if it is free, and any other if not.
     bind: str | None = None
     announce: bool = True
@@ -30,7 +30,7 @@ class ListenError(Exception):
         self.address = address
 
 
-def open_door(door: Door, usual_port: int) -> socket.socket:
+def open_door(door: ListenOptions, usual_port: int) -> socket.socket:
     """A listening socket. Raises `ListenError`."""
     host = door.bind or EVERYWHERE
     if door.port is not None:

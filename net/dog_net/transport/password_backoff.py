@@ -15,7 +15,7 @@ class _Tries:
     not_before: float = float("-inf")
 
 
-class Throttle:
+class PasswordBackoff:
     def __init__(self) -> None:
         self._tries: dict[str, _Tries] = {}
 

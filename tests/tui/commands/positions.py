@@ -6,13 +6,13 @@ from dog_engine.game import Phase
 from dog_engine.notation import action_text, parse_place
 from dog_engine.variant import HouseRule, Rules
 from dog_engine.view import SeatView
-from dog_net.protocol.codes import Power, SeatKind, Stage
+from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.table_state import Seat, TableState
-from dog_tui.commands.context import Scene
+from dog_tui.commands.context import ParseContext
 from dog_tui.commands.parse import PROBLEMS, Command, read
-from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.catalog import Catalog
 from dog_tui.move_draft.draft import Draft
-from dog_tui.text.move_prompts import Questions
+from dog_tui.text.move_prompts import MovePrompts
 from dog_tui.text.notices import cast_of
 from dog_tui.text.parse_errors import problem_text
 
@@ -36,9 +36,17 @@ def view_at(position, hand, house=(), phase=Phase.PLAY):
 def scene_of(view, language="en", names=NAMES):
     seats = tuple(Seat(SeatKind.PERSON, name, name[0]) for name in names[: view.rules.seats])
     table = TableState(
-        "0" * 16, "Barn", Stage.PLAYING, 1, seats, view.rules.house, 0, frozenset(Power), view.seat
+        "0" * 16,
+        "Barn",
+        Stage.PLAYING,
+        1,
+        seats,
+        view.rules.house,
+        0,
+        frozenset(Permission),
+        view.seat,
     )
-    return Scene(Words(language), cast_of(table), table, view, Draft(view))
+    return ParseContext(Catalog(language), cast_of(table), table, view, Draft(view))
 
 
 def scene_at(position, hand, language="en", names=NAMES, **more):
@@ -56,5 +64,5 @@ def typed(scene, *lines):
             return meant
         scene = scene._replace(draft=meant.draft)
     if meant.draft.action is None:
-        return Questions(scene.words, scene.cast).question(meant.draft)
+        return MovePrompts(scene.words, scene.cast).question(meant.draft)
     return "guess: " * meant.guessed + action_text(meant.draft.action)

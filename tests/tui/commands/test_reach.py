@@ -20,7 +20,7 @@ from dog_tui.commands.table_commands import Unclear, requests_for
 from dog_tui.commands.vocabulary import section
 from dog_tui.move_draft.draft import Draft
 from dog_tui.text.legal_moves import legal_moves, question_with_answers
-from dog_tui.text.move_prompts import Questions
+from dog_tui.text.move_prompts import MovePrompts
 from dog_tui.text.parse_errors import problem_text
 from tests.tui.commands.positions import NAMES, SKETCH, scene_of, view_at
 
@@ -157,7 +157,7 @@ def test_moves_lists_briefly_what_to_type(view):
     assert len(rows) < 60
     for key, text in re.findall(r"\[(\S+)\] ([^[\n]+)$", "\n".join(rows), re.MULTILINE):
         if "Type " not in text:
-            assert Questions(scene.words, scene.cast).outcome(read(key, scene).draft) == text
+            assert MovePrompts(scene.words, scene.cast).outcome(read(key, scene).draft) == text
 
 
 def known_words():

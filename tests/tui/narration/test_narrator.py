@@ -12,11 +12,11 @@ from dog_engine.notation import parse_action
 from dog_engine.record import Record, replay
 from dog_engine.variant import HouseRule, Rules
 from dog_engine.view import SeatView, view_of
-from dog_tui.i18n.catalog import Words
-from dog_tui.i18n.names import Voice
-from dog_tui.i18n.text_line import Line, Tone
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.names import Names
+from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.narration.narrator import Narrator, Verbosity, winners_line
-from dog_tui.narration.variety import Phrases
+from dog_tui.narration.variety import VariantPicker
 from tests.tui.sample_games import (
     CAST,
     CLASSIC,
@@ -37,7 +37,7 @@ def updates(record: Record, me: int | None = 0) -> list[tuple[tuple[Event, ...],
     return [(seen_by(me, moment.events), view_of(moment.after, me)) for moment in replay(record)]
 
 
-def transcript(seed: int = 0, verbosity: Verbosity = NORMAL) -> list[Line]:
+def transcript(seed: int = 0, verbosity: Verbosity = NORMAL) -> list[TextLine]:
     narrator = Narrator(EN, CAST, CLASSIC, seed, verbosity)
     return [line for update in updates(finished_game()) for line in narrator.tell(*update)]
 
@@ -47,10 +47,10 @@ def transcript(seed: int = 0, verbosity: Verbosity = NORMAL) -> list[Line]:
 @pytest.mark.parametrize("me", [0, 3, None])
 @pytest.mark.parametrize("rules", [CLASSIC, SIX_WITH_EVERYTHING], ids=["four", "six"])
 def test_every_turn_is_told_with_its_player_first_and_every_victim_named(
-    words: Words, verbosity: Verbosity, me: int | None, rules: Rules
+    words: Catalog, verbosity: Verbosity, me: int | None, rules: Rules
 ) -> None:
     cast = cast_for(rules, me)
-    narrator, voice = Narrator(words, cast, rules, 5, verbosity), Voice(words, cast)
+    narrator, voice = Narrator(words, cast, rules, 5, verbosity), Names(words, cast)
     for events, view in updates(finished_game(rules), me):
         lines = narrator.tell(events, view)
         assert all(line.text and not re.search(r"[{}]|  | $", line.text) for line in lines)
@@ -140,7 +140,7 @@ def test_brief_is_shorter_and_verbose_longer() -> None:
 
 
 def test_no_wording_comes_twice_running_and_all_come_up() -> None:
-    say = Phrases(Voice(EN, CAST), 0)
+    say = VariantPicker(Names(EN, CAST), 0)
     for key in ("moves.splits.me", "story.title.any"):
         said = [say(key) for _ in range(100)]
         assert all(one != other for one, other in pairwise(said))
@@ -193,7 +193,7 @@ def test_a_long_absence_is_summed_up_and_a_short_one_told() -> None:
 
 
 def test_whoever_rejoins_gets_the_same_turning_points() -> None:
-    def turning_points(lines: list[Line]) -> list[str]:
+    def turning_points(lines: list[TextLine]) -> list[str]:
         return [line.text for line in lines if line.text.startswith("In round")]
 
     *earlier, last = updates(finished_game())

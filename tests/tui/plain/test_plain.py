@@ -10,11 +10,10 @@ from dog_engine.bots.hint_reasons import motive_for
 from dog_engine.bots.review import Miss, Progress
 from dog_engine.record import replay
 from dog_engine.view import legal_actions, view_of
-from dog_tui.launch.api import LaunchError, Opening, Way
-from dog_tui.launch.local import HomeLauncher
-from dog_tui.launch.options import Wishes
-from dog_tui.plain import results as aftermath
-from dog_tui.plain import run_plain
+from dog_tui.launch.api import LaunchError, StartMode, StartRequest
+from dog_tui.launch.local import LocalLauncher
+from dog_tui.launch.options import LaunchOptions
+from dog_tui.plain import results, run_plain
 from dog_tui.plain import table as plain_table
 from dog_tui.settings.model import Settings, SettingsStore
 from tests.tui.commands.hints import quick_hints  # noqa: F401
@@ -25,9 +24,9 @@ pytestmark = pytest.mark.usefixtures("quick_hints")
 
 @pytest.fixture
 def play(monkeypatch):
-    def play(script, way=Way.SOLO, encoding="utf-8", bots=0, **settings):
+    def play(script, way=StartMode.SOLO, encoding="utf-8", bots=0, **settings):
         store = SettingsStore(Settings(**{"name": "Ueli", "pace": 0} | settings))
-        wishes = Wishes(
+        wishes = LaunchOptions(
             level=Level.PUP, seed=3, bots=bots, port=0, bind="127.0.0.1", announce=False
         )
         typed = script if isinstance(script, bytes) else script.encode()
@@ -35,7 +34,7 @@ def play(monkeypatch):
         with monkeypatch.context() as streams:
             streams.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed), encoding=encoding))
             streams.setattr(sys, "stdout", out)
-            assert run_plain(HomeLauncher(store, wishes), store, Opening(way)) == 0
+            assert run_plain(LocalLauncher(store, wishes), store, StartRequest(way)) == 0
         return out.buffer.getvalue().decode(encoding)
 
     return play
@@ -49,13 +48,13 @@ def test_a_stream_of_auto_plays_to_the_winners_and_the_game_can_be_read_again(pl
     told = play(AUTO, language="de")
     assert last_line(told).startswith("Winners: ")
     assert "\x1b" not in told and "\a" not in told
-    story = play("1\n", Way.REPLAY)
+    story = play("1\n", StartMode.REPLAY)
     assert "Round 1" in story and last_line(story) == last_line(told)
 
 
 def test_after_the_game_come_review_and_rematch(play, monkeypatch):
     moves = play(AUTO).count("> auto")
-    monkeypatch.setattr(aftermath, "review", one_miss)
+    monkeypatch.setattr(results, "review", one_miss)
     told = play("auto\n" * moves + "review\nrematch\n" + AUTO)
     assert "You played this. " in told and "This was better. " in told
     assert told.count("Winners: ") == 2
@@ -81,13 +80,13 @@ def test_each_piped_line_waits_until_the_game_wants_it(play):
 def test_the_end_of_input_saves_the_game_and_continue_reopens_it(play):
     goodbye = last_line(play("5\nas\n"))
     assert "Continue" in goodbye and goodbye.endswith(": solo --resume")
-    assert "Asta is fresh" in play("continue\n1\nlook\n", Way.TITLE)
-    assert "There is no saved game." in play("continue\ndelete 1\nyes\n", Way.TITLE)
+    assert "Asta is fresh" in play("continue\n1\nlook\n", StartMode.TITLE)
+    assert "There is no saved game." in play("continue\ndelete 1\nyes\n", StartMode.TITLE)
 
 
 def test_an_abandoned_game_is_gone(play):
     assert last_line(play("abandon\nyes\n")) == "The game is abandoned."
-    assert "There is no saved game." in play("continue\n", Way.TITLE)
+    assert "There is no saved game." in play("continue\n", StartMode.TITLE)
 
 
 def test_an_empty_line_spends_no_card(play):
@@ -95,24 +94,24 @@ def test_an_empty_line_spends_no_card(play):
 
 
 def test_a_host_shows_its_address_and_auto_deals_once_the_table_is_full(play):
-    told = play(AUTO, Way.HOST, bots=3)
+    told = play(AUTO, StartMode.HOST, bots=3)
     assert "dog-tui join 127.0.0.1:" in told
     assert last_line(told).startswith("Winners: ")
 
 
 def test_auto_does_not_wait_for_guests_for_ever(play, monkeypatch):
     monkeypatch.setattr(plain_table, "LOBBY_PATIENCE", 0.01)
-    assert "Round 1" in play("auto\n", Way.HOST)
+    assert "Round 1" in play("auto\n", StartMode.HOST)
 
 
 def test_the_tutorial_ends_by_offering_a_real_game(play):
-    told = play("skip\n" + AUTO, Way.LEARN)
+    told = play("skip\n" + AUTO, StartMode.LEARN)
     assert "7/7" in told and "Play a real game now" in told
-    assert "Round 1" in play("skip\n" * 7 + "yes\n", Way.LEARN)
+    assert "Round 1" in play("skip\n" * 7 + "yes\n", StartMode.LEARN)
 
 
 def test_settings_take_effect_at_once(play):
-    told = play("settings\npace fast\nname Zoë\nlanguage de\nzurück\n1\nwer\n", Way.TITLE)
+    told = play("settings\npace fast\nname Zoë\nlanguage de\nzurück\n1\nwer\n", StartMode.TITLE)
     assert "from 0 to 30" in told and "Platz 1: Zoë" in told
 
 
@@ -126,4 +125,4 @@ def test_ascii_and_stray_bytes(play, encoding, only_ascii):
 
 def test_a_menu_gives_up_on_endless_nonsense(play):
     with pytest.raises(LaunchError, match="does not answer the menu"):
-        play("y\n" * 100, Way.TITLE)
+        play("y\n" * 100, StartMode.TITLE)

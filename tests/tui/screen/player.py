@@ -15,9 +15,9 @@ from dog_engine.record import Acted, Record
 from dog_engine.variant import HouseRule, Rules
 from dog_net.host import Host
 from dog_tui.app.dog_app import DogApp
-from dog_tui.launch.api import Opening, Way
-from dog_tui.launch.local import HomeLauncher
-from dog_tui.launch.options import Wishes
+from dog_tui.launch.api import StartMode, StartRequest
+from dog_tui.launch.local import LocalLauncher
+from dog_tui.launch.options import LaunchOptions
 from dog_tui.settings.model import Settings, SettingsStore
 from dog_tui.tutorial.setup import stacked_deck
 
@@ -118,8 +118,8 @@ class Player:
 async def playing(opening=None, size=(80, 24), launcher=None, store=None, settings=(), **wishes):
     plain = {"name": "Ueli", "animation": False, "pace": 0.0, "tutorial_offered": True}
     store = store or SettingsStore(Settings(**plain | dict(settings)))
-    wishes = Wishes(**{"level": Level.PUP, "seed": 1, **PRIVATE} | wishes)
-    app = DogApp(launcher or HomeLauncher(store, wishes), store, opening or Opening())
+    wishes = LaunchOptions(**{"level": Level.PUP, "seed": 1, **PRIVATE} | wishes)
+    app = DogApp(launcher or LocalLauncher(store, wishes), store, opening or StartRequest())
     player = Player(app)
     async with app.run_test(size=size):
         yield player
@@ -138,7 +138,7 @@ class SetTable:
     exchanged: bool = True
     names: tuple[str, ...] = NAMES
     pace: float = 30  # The bots hold still, unless a test wants them to play.
-    offers = frozenset({Way.SOLO})
+    offers = frozenset({StartMode.SOLO})
     invitation = None
     ends_table = False
     saved = None
@@ -173,7 +173,7 @@ class SetTable:
 @asynccontextmanager
 async def seated(position, hands, size=(80, 24), settings=(), **table):
     launcher = SetTable(position, hands, **table)
-    async with playing(Opening(Way.SOLO), size, launcher, settings=settings) as player:
+    async with playing(StartRequest(StartMode.SOLO), size, launcher, settings=settings) as player:
         await player.until(
             lambda: getattr(player.shell.top, "sitting", None) and player.sitting.view
         )

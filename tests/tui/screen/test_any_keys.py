@@ -6,8 +6,8 @@ import pytest
 from textual import events
 
 from dog_engine.variant import HouseRule, Rules
-from dog_tui.launch.api import Opening, Way
-from dog_tui.launch.local import HomeLauncher
+from dog_tui.launch.api import StartMode, StartRequest
+from dog_tui.launch.local import LocalLauncher
 from tests.tui.screen.player import playing
 
 KEYS = ["right", "down", "enter"] * 8 + ["left", "up", "backspace"] * 2
@@ -30,10 +30,14 @@ SIZES = [(80, 24), (80, 24), (120, 36), (40, 24), (25, 8), (76, 24), (200, 30), 
 
 @pytest.mark.parametrize("seed", range(4))
 async def test_nothing_that_a_player_does_breaks_a_screen(seed, monkeypatch):
-    monkeypatch.setattr(HomeLauncher, "offers", frozenset(Way) - {Way.JOIN, Way.HOST})
+    monkeypatch.setattr(
+        LocalLauncher, "offers", frozenset(StartMode) - {StartMode.JOIN, StartMode.HOST}
+    )
     chance = Random(seed)
     rules = Rules(6, frozenset(HouseRule)) if seed % 2 else Rules()
-    async with playing(Opening(Way.SOLO if seed < 3 else Way.TITLE), rules=rules) as player:
+    async with playing(
+        StartRequest(StartMode.SOLO if seed < 3 else StartMode.TITLE), rules=rules
+    ) as player:
         for _ in range(500):
             if player.app.return_code is not None:
                 break

@@ -4,14 +4,14 @@ from random import Random
 
 from dog_engine.variant import Rules
 from dog_net.protocol.codes import Stage
-from dog_tui.launch.api import Opening, Way
+from dog_tui.launch.api import StartMode, StartRequest
 from tests.tui.screen.player import play_by_arrows, playing, seated
 
-SOLO, HOST = Opening(Way.SOLO), Opening(Way.HOST)
+SOLO, HOST = StartRequest(StartMode.SOLO), StartRequest(StartMode.HOST)
 
 
 def joining(host, watch=False):
-    return Opening(Way.JOIN, str(host.shell.top.visit.invitation.addresses[0]), watch)
+    return StartRequest(StartMode.JOIN, str(host.shell.top.visit.invitation.addresses[0]), watch)
 
 
 async def test_a_whole_game_by_arrows_then_result_replay_and_rematch():
@@ -183,7 +183,7 @@ async def test_an_address_that_leads_nowhere_is_explained_and_can_be_retyped(mon
     async def nothing(_self):
         yield []
 
-    monkeypatch.setattr("dog_tui.launch.local.HomeLauncher.browse", nothing)
+    monkeypatch.setattr("dog_tui.launch.local.LocalLauncher.browse", nothing)
     async with playing() as player:
         await player.take("Join a table")
         await player.take("Type an address")
@@ -226,5 +226,5 @@ async def test_a_seat_moves_to_a_second_device_and_a_resumed_table_shows_its_add
                 await tablet.sees("EXCHANGE")
                 assert tablet.sitting.view.hand == laptop.sitting.view.hand
                 await laptop.sees("TABLE CLOSED")
-    async with playing(Opening(Way.RESUME)) as host:
+    async with playing(StartRequest(StartMode.RESUME)) as host:
         await host.sees("127.0.0.1:")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from dog_tui.launch.api import Opening, Way
+from dog_tui.launch.api import StartMode, StartRequest
 from tests.tui.screen.player import playing, seated
 
 FOUR = "2,60,b4/5,18/s,56,b3,b4/54,b1"
@@ -55,6 +55,6 @@ async def test_lobby():
 
 
 async def test_tutorial():
-    async with playing(Opening(Way.LEARN)) as player:
+    async with playing(StartRequest(StartMode.LEARN)) as player:
         await player.sees("YOUR TURN")
         check("tutorial", player)

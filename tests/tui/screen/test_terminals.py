@@ -6,9 +6,9 @@ import pytest
 from rich.cells import cell_len
 
 from dog_engine.board import HOME
-from dog_themes.loader import BUILT_IN, load_shelf
+from dog_themes.loader import BUILT_IN, load_themes
 from dog_tui.geometry.layout import game_layout
-from dog_tui.launch.api import Opening, Way
+from dog_tui.launch.api import StartMode, StartRequest
 from dog_tui.widgets.palette import Depth, Palette, seat_ink
 from tests.tui.screen.player import playing, seated
 
@@ -89,7 +89,7 @@ async def test_ascii_sends_nothing_else():
 @pytest.mark.parametrize("name", BUILT_IN)
 @pytest.mark.parametrize("depth", [Depth.SIXTEEN, Depth.MANY])
 def test_every_seat_keeps_a_colour_of_its_own(name, depth):
-    palette = Palette(load_shelf(None).get(name), depth)
+    palette = Palette(load_themes(None).get(name), depth)
     inks = ["on background", *(f"on {seat_ink(seat, 6)}" for seat in range(6))]
     for one, other in combinations(map(palette.style, inks), 2):
         assert one.bgcolor.downgrade(2).number != other.bgcolor.downgrade(2).number
@@ -112,7 +112,7 @@ async def test_a_narrow_screen_says_who_sent_me_home():
 
 
 async def test_a_narrow_screen_shows_each_lesson_as_a_page():
-    async with playing(Opening(Way.LEARN), (40, 24)) as player:
+    async with playing(StartRequest(StartMode.LEARN), (40, 24)) as player:
         await player.sees("Barry")
         assert "Enter go on" in player.text
         await player.press("enter")

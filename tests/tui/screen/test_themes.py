@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from dog_themes.loader import BUILT_IN, load_shelf
+from dog_themes.loader import BUILT_IN, load_themes
 from dog_themes.theme import KEYS
 from dog_tui.settings.model import Settings, SettingsStore
 from dog_tui.widgets.palette import luminance, seat_ink
@@ -32,14 +32,14 @@ def lab(colour, eye):
 @pytest.mark.parametrize("name", BUILT_IN)
 @pytest.mark.parametrize("eye", EYES)
 def test_colour_blind_players_can_tell_the_seats_apart(name, eye):
-    colours = load_shelf(None).get(name).colours
+    colours = load_themes(None).get(name).colours
     seats = [lab(colours[seat_ink(seat, 6)], eye) for seat in range(6)]
     assert min(math.dist(*two) for two in combinations(seats, 2)) > 18
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_text_stands_out_from_its_background(name):
-    colours = load_shelf(None).get(name).colours
+    colours = load_themes(None).get(name).colours
     for key in ("text", "faint", "accent", "warning", "catch", "preview", *KEYS["story"]):
         low, high = sorted(luminance(colours[each]) + 0.05 for each in (key, "background"))
         assert high / low >= 4.5, key
@@ -57,7 +57,7 @@ def test_text_stands_out_from_its_background(name):
 )
 def test_a_theme_loads_however_it_was_saved(tmp_path, saved):
     (tmp_path / "Mine.TOML").write_bytes(saved)
-    shelf = load_shelf(tmp_path)
+    shelf = load_themes(tmp_path)
     assert shelf.problems == []
     assert shelf.get("mine").colours["background"].name == "#fdf6e3"
     assert shelf.get("mine").colours["text"] == shelf.get("light").colours["text"]

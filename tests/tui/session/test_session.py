@@ -20,10 +20,10 @@ from dog_net.protocol import limits
 from dog_net.protocol.codes import SeatKind, Stage
 from dog_net.protocol.table_state import Knock
 from dog_net.table import Setup
-from dog_net.transport.listen import Door
+from dog_net.transport.listen import ListenOptions
 from dog_tui.commands.shorthand import shorthand
-from dog_tui.i18n.catalog import Words
-from dog_tui.move_draft.draft import Ask, Draft
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.move_draft.draft import Draft, DraftStep
 from dog_tui.session.commands import Sitting
 from dog_tui.session.hints import Adviser
 from dog_tui.session.results import Wish
@@ -33,7 +33,7 @@ from tests.tui.commands.positions import NAMES, view_at
 
 class Player(Sitting):
     def __init__(self, client, language="en"):
-        super().__init__(client, Words(language))
+        super().__init__(client, Catalog(language))
         self.story = []
         self._news = aiter(client)
 
@@ -86,7 +86,7 @@ async def hosted(closing, door=None, language="en", **setup):
 
 
 async def with_guest(closing, **setup):
-    host, ueli = await hosted(closing, Door(0, "127.0.0.1", announce=False), **setup)
+    host, ueli = await hosted(closing, ListenOptions(0, "127.0.0.1", announce=False), **setup)
     mia = await seated(closing, await Client.join([host.local_address], "Mia"))
     await ueli.until(lambda: "Mia" in ueli.table.names)
     return host, ueli, mia
@@ -134,7 +134,7 @@ async def test_the_dialogue_of_a_first_seven(ueli):
 async def test_a_peek_previews_and_completes_but_changes_nothing(ueli):
     before = ueli.draft
     assert ueli.peek("7c3b").draft.action is not None
-    assert ueli.peek("seven cora 3 bel").draft.ask is Ask.STEPS
+    assert ueli.peek("seven cora 3 bel").draft.ask is DraftStep.STEPS
     assert ueli.peek("swap Be").completion == "swap Bello"
     assert ueli.peek("inve").completion == "inventory"
     assert ueli.peek("rules jo").completion == "rules joker"
@@ -164,7 +164,7 @@ async def test_back_takes_one_step_at_a_time(ueli):
     asked = [ueli.draft.ask]
     while ueli.back():
         asked.append(ueli.draft.ask)
-    assert asked == [Ask.STEPS, Ask.RUNNER, Ask.JOKER, Ask.CARD]
+    assert asked == [DraftStep.STEPS, DraftStep.RUNNER, DraftStep.JOKER, DraftStep.CARD]
 
 
 async def test_a_move_typed_out_of_turn_is_not_played(ueli):
@@ -247,7 +247,7 @@ async def test_the_free_verbs_answer(ueli, line, expected):
 async def test_undo_takes_back_my_card(ueli):
     await ueli.type("9b")
     assert (await ueli.type("undo")).startswith("You take your move back")
-    assert Card.NINE in ueli.view.hand and ueli.draft.ask is Ask.CARD
+    assert Card.NINE in ueli.view.hand and ueli.draft.ask is DraftStep.CARD
     await ueli.type("say done")
     await ueli.until(lambda: "done" in ueli.story[-1])
     assert " ".join(ueli.story).count("You take your move back") == 1
@@ -323,7 +323,7 @@ async def test_the_lobby_is_arranged_by_typing(closing):
     await ueli.type("remove 2")
     assert ueli.table.seats[1].kind is SeatKind.EMPTY
     await ueli.type("start")
-    assert ueli.draft.ask is Ask.GIFT
+    assert ueli.draft.ask is DraftStep.GIFT
 
 
 async def test_a_gift_can_be_changed_until_the_partner_has_chosen(closing):
@@ -345,7 +345,7 @@ async def test_removing_a_person_is_confirmed(closing):
 
 
 async def test_the_owner_is_asked_about_a_latecomer(closing):
-    host, ueli = await hosted(closing, Door(0, "127.0.0.1", announce=False))
+    host, ueli = await hosted(closing, ListenOptions(0, "127.0.0.1", announce=False))
     await ueli.type("start")
     joining = asyncio.create_task(Client.join([host.local_address], "Tim"))
     await ueli.until(lambda: ueli.offer)

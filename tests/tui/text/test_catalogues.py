@@ -12,9 +12,9 @@ from dog_engine.bots import Aim
 from dog_engine.cards import Card
 from dog_engine.illegal_move import Reason
 from dog_engine.variant import PRESETS, HouseRule
-from dog_net.protocol.codes import Cause, Denial, Happening
+from dog_net.protocol.codes import Cause, Denial, NoticeKind
 from dog_tui import i18n
-from dog_tui.i18n.catalog import LANGUAGES, Words, topic
+from dog_tui.i18n.catalog import LANGUAGES, Catalog, topic
 
 FOLDER = Path(i18n.__file__).parent / "locales"
 TOPICS = sorted({path.stem for language in LANGUAGES for path in (FOLDER / language).iterdir()})
@@ -78,11 +78,11 @@ def test_an_ascii_terminal_loses_nothing_but_umlauts(language: str) -> None:
         ("rules.preset", PRESETS),
         ("news.denial", Denial),
         ("news.cause", Cause),
-        ("news.notice", set(Happening) - {Happening.UNKNOWN}),
+        ("news.notice", set(NoticeKind) - {NoticeKind.UNKNOWN}),
     ],
 )
 def test_every_code_is_worded(language: str, key: str, codes: Any) -> None:
-    assert set(Words(language).entry(key)) == set(codes)
+    assert set(Catalog(language).entry(key)) == set(codes)
 
 
 def test_every_key_that_the_source_spells_out_exists() -> None:

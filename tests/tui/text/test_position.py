@@ -5,8 +5,8 @@ from dog_engine.dogs import Dog, each_dog
 from dog_engine.record import replay
 from dog_engine.variant import HouseRule, Rules
 from dog_engine.view import view_of
-from dog_tui.i18n.catalog import Words
-from dog_tui.i18n.seating import Cast
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.seating import Seating
 from dog_tui.text.position import (
     examine_card,
     examine_dog,
@@ -78,7 +78,7 @@ def test_examining_a_card_counts_the_discards() -> None:
 
 
 def test_names_stay_text() -> None:
-    cast = Cast(("{0}", "a[/x]", "{who.s}", "Hans"), tuple("ABCD"), 0)
+    cast = Seating(("{0}", "a[/x]", "{who.s}", "Hans"), tuple("ABCD"), 0)
     view = view_at("2/3/5/1", "5")
     assert "{who.s} (your partner" in text_of(look(EN, cast, view))
     assert "Hans' Da direkt dahinter" in text_of(look(DE, cast, view))
@@ -88,7 +88,7 @@ def test_names_stay_text() -> None:
 @pytest.mark.parametrize("me", [1, None])
 @pytest.mark.parametrize("rules", [CLASSIC, SIX_WITH_EVERYTHING], ids=["four", "six"])
 def test_everything_can_be_described_throughout_a_game(
-    words: Words, me: int | None, rules: Rules
+    words: Catalog, me: int | None, rules: Rules
 ) -> None:
     cast = cast_for(rules, me)
     for moment in list(replay(finished_game(rules)))[::-7]:

@@ -8,7 +8,7 @@ import pytest
 
 from dog_engine.cards import Card
 from dog_engine.variant import HouseRule, Rules
-from dog_tui.i18n.catalog import Words
+from dog_tui.i18n.catalog import Catalog
 from dog_tui.text.rulebook import (
     card_purpose,
     in_a_minute,
@@ -40,7 +40,7 @@ def page() -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def on(topic: str, words: Words = EN, rules: Rules = CLASSIC) -> str:
+def on(topic: str, words: Catalog = EN, rules: Rules = CLASSIC) -> str:
     return text_of(rules_on(words, rules, topic) or [])
 
 
@@ -50,7 +50,7 @@ def test_the_docs_print_the_same_rules_as_the_game() -> None:
 
 @both_languages
 @pytest.mark.parametrize("rules", [CLASSIC, SIX_WITH_EVERYTHING], ids=["four", "six"])
-def test_the_book_has_rules_1_to_18_and_fits_a_terminal(words: Words, rules: Rules) -> None:
+def test_the_book_has_rules_1_to_18_and_fits_a_terminal(words: Catalog, rules: Rules) -> None:
     text = rules_text(words, rules)
     assert re.findall(r"^(\d+)\. ", text, re.MULTILINE) == [str(n) for n in range(1, 19)]
     assert max(map(len, text.splitlines())) < 80
@@ -67,13 +67,13 @@ def test_the_book_has_rules_1_to_18_and_fits_a_terminal(words: Words, rules: Rul
         (HouseRule.JOKER_FINISH, "18"),
     ],
 )
-def test_a_house_rule_changes_its_rule(words: Words, rule: HouseRule, number: str) -> None:
+def test_a_house_rule_changes_its_rule(words: Catalog, rule: HouseRule, number: str) -> None:
     assert rule in on(number, words, Rules(4, frozenset({rule})))
     assert rule not in on(number, words)
 
 
 @both_languages
-def test_every_topic_that_is_listed_has_a_page_of_its_own(words: Words) -> None:
+def test_every_topic_that_is_listed_has_a_page_of_its_own(words: Catalog) -> None:
     pages = [on(topic, words) for topic in topic_names(words)]
     assert all(pages)
     assert len(set(pages)) == len(pages)
@@ -101,7 +101,7 @@ def test_there_is_no_page_on_anything_else(topic: str) -> None:
 
 
 @both_languages
-def test_the_help_texts_are_short(words: Words) -> None:
+def test_the_help_texts_are_short(words: Catalog) -> None:
     assert sum(len(textwrap.wrap(text, 76)) for text in in_a_minute(words, CLASSIC)) <= 12
     for rules in (CLASSIC, SIX_WITH_EVERYTHING):
         assert all(len(card_purpose(words, rules, card)) <= 64 for card in Card)

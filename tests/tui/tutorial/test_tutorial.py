@@ -7,10 +7,10 @@ import pytest
 from dog_engine.actions import Fold
 from dog_engine.game import Phase
 from dog_engine.view import legal_actions
-from dog_net.client.events import Refused
-from dog_net.protocol.codes import Power
-from dog_tui.i18n.catalog import Words
-from dog_tui.i18n.text_line import Line, Tone
+from dog_net.client.events import RequestRefused
+from dog_net.protocol.codes import Permission
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.move_draft.draft import Draft
 from dog_tui.session.commands import Sitting
 from dog_tui.tutorial import Coach, Tutorial
@@ -19,14 +19,14 @@ from tests.tui.sample_games import DE, EN, text_of
 PANEL_COLUMNS, PANEL_ROWS = 26, 17
 
 
-async def pauses(tutorial: Tutorial) -> AsyncIterator[tuple[Sitting, Coach, list[Line]]]:
+async def pauses(tutorial: Tutorial) -> AsyncIterator[tuple[Sitting, Coach, list[TextLine]]]:
     """Each moment at which the tutorial waits for the learner, with what led up to it."""
     try:
         while True:
             client, coach = await tutorial.open(), tutorial.coach
             sitting, lines = Sitting(client, coach.words, coach=coach), []
             async for news in client:
-                assert not isinstance(news, Refused)
+                assert not isinstance(news, RequestRefused)
                 lines += sitting.hear(news)
                 if coach.done or (coach.wanted is not None and sitting.draft):
                     yield sitting, coach, lines
@@ -48,7 +48,7 @@ def as_the_task_says(coach: Coach) -> str:
     "line_for", [as_the_task_says, lambda coach: "auto"], ids=["typed", "auto"]
 )
 async def test_the_tutorial_is_played_through_to_a_win(
-    words: Words, line_for: Callable[[Coach], str]
+    words: Catalog, line_for: Callable[[Coach], str]
 ) -> None:
     chapters = 0
     async for sitting, coach, lines in pauses(Tutorial(words, "Ueli", pace=0)):
@@ -96,7 +96,7 @@ async def test_a_seven_may_be_shared_out_in_either_order() -> None:
         assert tutorial.advance()
     async with aclosing(pauses(tutorial)) as moments:
         sitting, _, lines = await anext(moments)
-        assert lines[0] == Line("5/7 Seven", Tone.CHAPTER)
+        assert lines[0] == TextLine("5/7 Seven", Tone.CHAPTER)
         await sitting.enter("7 cora 2 bello 5 barn")
         _, coach, lines = await anext(moments)
     assert coach.done
@@ -107,7 +107,7 @@ async def test_undo_repeats_a_lesson_and_never_goes_backstage() -> None:
     async with aclosing(pauses(Tutorial(EN, "Ueli", pace=0))) as moments:
         sitting, coach, _ = await anext(moments)
         first_task = coach.task
-        assert Power.UNDO not in sitting.table.may
+        assert Permission.UNDO not in sitting.table.may
         for line in ("auto", "undo"):
             await sitting.enter(line)
             await anext(moments)
@@ -124,7 +124,7 @@ def test_skipping_every_chapter_ends_with_the_offer_of_a_game() -> None:
 @pytest.mark.parametrize("words", [EN, DE], ids=["en", "de"])
 @pytest.mark.parametrize("plain", [False, True])
 async def test_the_signs_on_the_board_are_taught_where_there_is_a_board(
-    words: Words, plain: bool
+    words: Catalog, plain: bool
 ) -> None:
     said = ""
     async for sitting, coach, lines in pauses(Tutorial(words, "Ueli", pace=0, plain=plain)):
