@@ -40,7 +40,7 @@ async def _play_seat(launcher: LocalLauncher, address: str | None, level: Level)
         async for news in client:
             if isinstance(news, Link) and news.state is LinkState.CLOSED:
                 if news.cause is not Cause.LEFT:
-                    raise LaunchError(news_lines(words, log.cast, news)[0].text)
+                    raise LaunchError(news_lines(words, log.seating, news)[0].text)
                 return
             if log.tell(news):
                 if not log.came_after_the_end:

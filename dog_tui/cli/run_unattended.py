@@ -36,7 +36,7 @@ class Log(TableFollower):
 
     def name_winners(self) -> None:
         assert self.view
-        print(winners_line(self.cast, self.view.winners), flush=True)
+        print(winners_line(self.seating, self.view.winners), flush=True)
 
 
 def run_unattended(

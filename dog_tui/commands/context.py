@@ -13,7 +13,7 @@ from dog_tui.move_draft.draft import Draft
 
 class ParseContext(NamedTuple):
     words: Catalog
-    cast: Seating
+    seating: Seating
     table: TableState
     view: SeatView | None = None  # None in the lobby.
     draft: Draft | None = None  # None while I may not act.
@@ -22,4 +22,4 @@ class ParseContext(NamedTuple):
 
     @property
     def lexicon(self) -> Lexicon[Token]:
-        return table_lexicon(self.words.language, self.cast)
+        return table_lexicon(self.words.language, self.seating)

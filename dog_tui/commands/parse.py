@@ -232,7 +232,7 @@ def _one_of(orders: list[MoveSpec], view: SeatView) -> ParsedMove:
 
 
 def _shorthand(line: str, scene: ParseContext) -> list[MoveSpec]:
-    return orders_in(line.lower(), scene.cast)
+    return orders_in(line.lower(), scene.seating)
 
 
 def _squeezed(line: str, scene: ParseContext) -> str:

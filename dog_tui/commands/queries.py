@@ -35,7 +35,7 @@ INQUIRIES = frozenset(
 
 def inquire(command: Command, scene: ParseContext) -> Reply:
     verb, rest = command
-    words, cast, view = scene.words, scene.cast, scene.view
+    words, seating, view = scene.words, scene.seating, scene.view
     if verb is Verb.RULES:
         return _rules(rest, scene)
     if verb is Verb.WHO or (view is None and verb is Verb.LOOK):
@@ -43,15 +43,17 @@ def inquire(command: Command, scene: ParseContext) -> Reply:
     if view is None:
         return complaint(not_now(scene))
     if verb is Verb.SCORE:
-        return answer(f"{describe.score(words, cast, view)} {describe.lead(words, cast, view)}")
+        return answer(
+            f"{describe.score(words, seating, view)} {describe.lead(words, seating, view)}"
+        )
     if verb is Verb.INVENTORY:
-        return Reply(describe.inventory(words, cast, view))
+        return Reply(describe.inventory(words, seating, view))
     if verb is Verb.MOVES:
         return _moves(rest, scene, view)
     if verb is Verb.WHY:
         return _why(rest, scene, view)
     if verb is Verb.LOOK and not rest:
-        return Reply(describe.look(words, cast, view))
+        return Reply(describe.look(words, seating, view))
     return _examine(rest, scene, view)
 
 
@@ -70,7 +72,7 @@ def _rules(topic: str, scene: ParseContext) -> Reply:
 
 def _moves(rest: str, scene: ParseContext, view: SeatView) -> Reply:
     if view.seat is None or view.phase is Phase.OVER or not view.hand:
-        return answer(describe.outlook(scene.words, scene.cast, view))
+        return answer(describe.outlook(scene.words, scene.seating, view))
     if view.phase is Phase.GIVE and not view.may_act:
         view = view._replace(phase=Phase.PLAY)
     card = _card_in(rest, scene)
@@ -80,9 +82,9 @@ def _moves(rest: str, scene: ParseContext, view: SeatView) -> Reply:
 
 def _why(rest: str, scene: ParseContext, view: SeatView) -> Reply:
     """Of the hand, of one card, or of a move, which is read but not played."""
-    words, cast = scene.words, scene.cast
+    words, seating = scene.words, scene.seating
     card = _card_in(rest, scene)
-    if card and (stuck := why_stuck_card(words, cast, view, card)):
+    if card and (stuck := why_stuck_card(words, seating, view, card)):
         return answer(stuck)
     known = " ".join(word for word in words_of(rest) if _is_known(word, scene))
     if known and scene.draft:
@@ -92,7 +94,7 @@ def _why(rest: str, scene: ParseContext, view: SeatView) -> Reply:
             return answer(problem_text(problem, scene))
         if isinstance(meant, ParsedMove) and meant.draft.action is not None:
             key = "prompt.guess" if meant.guessed else "prompt.allowed"
-            return answer(words(key, move=MovePrompts(words, cast).outcome(meant.draft)))
+            return answer(words(key, move=MovePrompts(words, seating).outcome(meant.draft)))
         if (
             isinstance(meant, ParsedMove)
             and meant.draft != Draft(view)
@@ -100,27 +102,29 @@ def _why(rest: str, scene: ParseContext, view: SeatView) -> Reply:
         ):
             return answer(words("prompt.allowed", move="").rstrip())
     if card:
-        return Reply(describe.examine_card(words, cast, view, card))
-    return Reply(why(words, cast, view))
+        return Reply(describe.examine_card(words, seating, view, card))
+    return Reply(why(words, seating, view))
 
 
 def _is_known(word: str, scene: ParseContext) -> bool:
     try:
-        return word != "?" and bool(orders_in(word, scene.cast) or tokens_of(word, scene.lexicon))
+        return word != "?" and bool(
+            orders_in(word, scene.seating) or tokens_of(word, scene.lexicon)
+        )
     except UnknownWord:
         return False
 
 
 def _examine(rest: str, scene: ParseContext, view: SeatView) -> Reply:
-    words, cast = scene.words, scene.cast
+    words, seating = scene.words, scene.seating
     seat, number = _which_in(rest, scene, view)
     if number is not None and (seat is not None or view.seat is not None):
         colour = colour_moved(view.rules, view.board, view.seat or 0) if seat is None else seat
-        return Reply(describe.examine_dog(words, cast, view, Dog(colour, number)))
+        return Reply(describe.examine_dog(words, seating, view, Dog(colour, number)))
     if seat is not None:
-        return Reply(describe.examine_player(words, cast, view, seat))
+        return Reply(describe.examine_player(words, seating, view, seat))
     if card := _card_in(rest, scene):
-        return Reply(describe.examine_card(words, cast, view, card))
+        return Reply(describe.examine_card(words, seating, view, card))
     for word in words_of(rest):
         verb = keywords(words.language, "verb").whole(word)
         if verb in INQUIRIES and verb != Verb.EXAMINE:
@@ -138,7 +142,7 @@ def _tokens(text: str, scene: ParseContext) -> Iterator[Token]:
 
 
 def _which_in(text: str, scene: ParseContext, view: SeatView) -> DogRef:
-    seat = next((s for s, name in enumerate(scene.cast.names) if name == text), None)
+    seat = next((s for s, name in enumerate(scene.seating.names) if name == text), None)
     number = None
     if keywords(scene.words.language, "self").whole(text):
         return DogRef(view.seat)

@@ -19,7 +19,7 @@ _LONGEST = 40
 
 
 @lru_cache(maxsize=4)
-def orders_in(word: str, cast: Seating) -> list[MoveSpec]:
+def orders_in(word: str, seating: Seating) -> list[MoveSpec]:
     """Every way to read the word. With a Ben at the table, `ba` may be one dog or two."""
     if len(word) > _LONGEST or not (first := _CARD.match(word)):
         return []
@@ -31,12 +31,12 @@ def orders_in(word: str, cast: Seating) -> list[MoveSpec]:
     played_as = rank or card
     return [
         MoveSpec(card, rank, None, legs, terse=True)
-        for legs in _legs(rest, cast, first=True)
+        for legs in _legs(rest, seating, first=True)
         if _fits(played_as, legs)
     ]
 
 
-def shorthand(draft: Draft, cast: Seating) -> str:
+def shorthand(draft: Draft, seating: Seating) -> str:
     """The word that makes this draft."""
     if draft.card is None:
         return ""
@@ -45,10 +45,10 @@ def shorthand(draft: Draft, cast: Seating) -> str:
         return cards
     if draft.trips[0].origin == HOME:
         return f"{draft.card.lower()}s"
-    return cards + parts_shorthand(draft, cast)
+    return cards + parts_shorthand(draft, seating)
 
 
-def parts_shorthand(draft: Draft, cast: Seating, since: int = 0) -> str:
+def parts_shorthand(draft: Draft, seating: Seating, since: int = 0) -> str:
     """The dogs and steps alone, from one trip on."""
     own = colour_moved(draft.view.rules, draft.view.board, draft.seat)
     # Once a 7 has changed hands, a bare letter would mean the partner's dog.
@@ -56,15 +56,15 @@ def parts_shorthand(draft: Draft, cast: Seating, since: int = 0) -> str:
         draft.view.rules, draft.board, draft.seat
     )
     return "".join(
-        _dog_text(trip.dog, cast, trip.dog.seat == own and not (mixed and index))
+        _dog_text(trip.dog, seating, trip.dog.seat == own and not (mixed and index))
         + _way_text(draft, trip)
         for index, trip in enumerate(draft.trips)
         if index >= since
     )
 
 
-def _dog_text(dog: Dog, cast: Seating, bare: bool) -> str:
-    return DOG_LETTERS[dog.number] if bare else cast.tag(dog).lower()
+def _dog_text(dog: Dog, seating: Seating, bare: bool) -> str:
+    return DOG_LETTERS[dog.number] if bare else seating.tag(dog).lower()
 
 
 def _way_text(draft: Draft, trip: Trip) -> str:
@@ -86,11 +86,11 @@ def _fits(played_as: Card, legs: tuple[Leg, ...]) -> bool:
     return len(legs) <= 1 and all(leg.dog or leg.steps in (None, *open_steps) for leg in legs)
 
 
-def _legs(text: str, cast: Seating, first: bool = False) -> Iterator[tuple[Leg, ...]]:
+def _legs(text: str, seating: Seating, first: bool = False) -> Iterator[tuple[Leg, ...]]:
     if not text:
         yield ()
         return
-    for dog, rest in _dogs(text, cast, first):
+    for dog, rest in _dogs(text, seating, first):
         found = _AFTER_DOG.match(rest)
         assert found
         minus, steps, sign = found.groups()
@@ -103,23 +103,23 @@ def _legs(text: str, cast: Seating, first: bool = False) -> Iterator[tuple[Leg, 
             barn=False if sign == "+" else None,
         )
         # Only a run can be followed by another, or one bare dog by the one it swaps with.
-        for others in _legs(rest[found.end() :], cast):
+        for others in _legs(rest[found.end() :], seating):
             if leg != Leg(dog) or (
                 all(other == Leg(other.dog) for other in others) and len(others) < 2
             ):
                 yield (leg, *others)
 
 
-def _dogs(text: str, cast: Seating, optional: bool) -> Iterator[tuple[DogRef | None, str]]:
+def _dogs(text: str, seating: Seating, optional: bool) -> Iterator[tuple[DogRef | None, str]]:
     if text[0] in DOG_LETTERS:
         yield DogRef(None, DOG_LETTERS.index(text[0])), text[1:]
     if len(text) > 1 and text[1] in DOG_LETTERS:
-        seat = cast.me if text[0] == MY_LETTER else _seat_with(text[0], cast)
+        seat = seating.me if text[0] == MY_LETTER else _seat_with(text[0], seating)
         if seat is not None:
             yield DogRef(seat, DOG_LETTERS.index(text[1])), text[2:]
     if optional:
         yield None, text
 
 
-def _seat_with(letter: str, cast: Seating) -> int | None:
-    return cast.letters.index(letter.upper()) if letter.upper() in cast.letters else None
+def _seat_with(letter: str, seating: Seating) -> int | None:
+    return seating.letters.index(letter.upper()) if letter.upper() in seating.letters else None

@@ -67,9 +67,9 @@ _LONGEST_NUMBER = 2
 
 
 @lru_cache(maxsize=8)
-def table_lexicon(language: str, cast: Seating) -> Lexicon[Token]:
+def table_lexicon(language: str, seating: Seating) -> Lexicon[Token]:
     """The language's words, and the names and tags at this table."""
-    return Lexicon(_entries(language, cast))
+    return Lexicon(_entries(language, seating))
 
 
 def tokens_of(line: str, lexicon: Lexicon[Token]) -> list[Token]:
@@ -97,27 +97,27 @@ def _pieces(word: str, lexicon: Lexicon[Token]) -> Iterator[Token]:
             raise UnknownWord(word)
 
 
-def _entries(language: str, cast: Seating) -> Iterator[tuple[str, Token]]:
+def _entries(language: str, seating: Seating) -> Iterator[tuple[str, Token]]:
     for number, (letter, name) in enumerate(zip(DOG_LETTERS, DOG_NAMES, strict=True)):
         yield letter, _which(None, number)
-        yield name, _which(cast.me, number)
+        yield name, _which(seating.me, number)
     for phrase, card in section(language, "card"):
         yield phrase, Token(TokenKind.CARD, card=Card(card))
     for phrase, digits in section(language, "number"):
         yield phrase, Token(TokenKind.NUMBER, number=int(digits))
-    yield from _tags(cast)
+    yield from _tags(seating)
     for phrase, sense in section(language, "sense"):
         yield phrase, Token(TokenKind(sense))
-    yield from _players(cast)
+    yield from _players(seating)
     for card in "JQKW":
         yield card, Token(TokenKind.CARD, card=Card(card))
     for sign, sense in _SIGNS.items():
         yield sign, Token(sense)
 
 
-def _tags(cast: Seating) -> Iterator[tuple[str, Token]]:
-    for seat in range(len(cast.letters)):
-        letter = cast.letter(seat)
+def _tags(seating: Seating) -> Iterator[tuple[str, Token]]:
+    for seat in range(len(seating.letters)):
+        letter = seating.letter(seat)
         for number, dog in enumerate(DOG_LETTERS):
             yield letter + dog, _which(seat, number)
         # `b3` is my dog b and its steps, even if Ben is at the table.
@@ -127,14 +127,14 @@ def _tags(cast: Seating) -> Iterator[tuple[str, Token]]:
                     f"{letter}{past}",
                     Token(TokenKind.PLACE, number=seat * FIELDS_PER_SEAT + past),
                 )
-    yield MY_LETTER, _which(cast.me, None)
+    yield MY_LETTER, _which(seating.me, None)
 
 
-def _players(cast: Seating) -> Iterator[tuple[str, Token]]:
+def _players(seating: Seating) -> Iterator[tuple[str, Token]]:
     """Whole names, then first names that only one player has, then both with a German `s`."""
-    first_names = [" ".join(words_of(name)[:1]) for name in cast.names]
+    first_names = [" ".join(words_of(name)[:1]) for name in seating.names]
     for ending in ("", "s"):
-        for seat, name in enumerate(cast.names):
+        for seat, name in enumerate(seating.names):
             if words_of(name):
                 yield name + ending, _which(seat, None)
         for seat, name in enumerate(first_names):

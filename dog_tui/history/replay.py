@@ -23,13 +23,13 @@ class _Step(NamedTuple):
 class Replay:
     """Raises `BrokenRecord`. A step that cannot be taken returns False and changes nothing."""
 
-    def __init__(self, record: Record, words: Catalog, cast: Seating) -> None:
-        self.cast = cast
+    def __init__(self, record: Record, words: Catalog, seating: Seating) -> None:
+        self.seating = seating
         self.step = 0
         self._steps = _steps(record)
-        narrator = Narrator(words, cast, record.rules, seed=len(record.entries))
+        narrator = Narrator(words, seating, record.rules, seed=len(record.entries))
         self._lines = [
-            narrator.tell(seen_by(cast.me, events), view_of(game, cast.me))
+            narrator.tell(seen_by(seating.me, events), view_of(game, seating.me))
             for game, events, _ in self._steps
         ]
 
@@ -43,7 +43,7 @@ class Replay:
 
     @property
     def view(self) -> SeatView:
-        return view_of(self.game, self.cast.me)
+        return view_of(self.game, self.seating.me)
 
     @property
     def hands(self) -> tuple[Cards, ...]:
@@ -65,7 +65,9 @@ class Replay:
         story = [line for lines in self._lines for line in lines]
         winners = self._steps[-1].game.winners
         return (
-            [*story, TextLine(winners_line(self.cast, winners), Tone.ENDING)] if winners else story
+            [*story, TextLine(winners_line(self.seating, winners), Tone.ENDING)]
+            if winners
+            else story
         )
 
     def go(self, step: int) -> bool:

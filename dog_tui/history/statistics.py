@@ -57,14 +57,14 @@ def game_statistics(record: Record) -> Statistics:
     return Statistics(race, players)
 
 
-def statistics_lines(words: Catalog, cast: Seating, statistics: Statistics) -> list[TextLine]:
+def statistics_lines(words: Catalog, seating: Seating, statistics: Statistics) -> list[TextLine]:
     """The same in sentences, for those who cannot see the chart."""
-    voice = Names(words, cast)
+    voice = Names(words, seating)
     lines = [TextLine(words("report.race"))]
     for pair, course in statistics.race.items():
         marks = [course[(len(course) - 1) * stage // _STAGES] for stage in range(1, _STAGES + 1)]
         shares = ", ".join(f"{int(mark * 100)}%" for mark in marks)
-        names = words.listing([cast.names[seat] for seat in pair])
+        names = words.listing([seating.names[seat] for seat in pair])
         lines.append(TextLine(words("report.pair", pair=names, shares=shares)))
     for seat, tally in enumerate(statistics.players):
         expected = round(tally.expected_start_cards)

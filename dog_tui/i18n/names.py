@@ -43,40 +43,40 @@ def card_name(words: Catalog, card: Card) -> CardName:
 @dataclass(frozen=True)
 class Names:
     words: Catalog
-    cast: Seating
+    seating: Seating
 
     def about(self, seat: int, key: str, /, **values: object) -> str:
         """The sentence about this player, who is `{who}` in it."""
         return self.words(self.person(seat, key), who=self.player(seat), **values)
 
     def person(self, seat: int, key: str) -> str:
-        return f"{key}.{'me' if seat == self.cast.me else 'them'}"
+        return f"{key}.{'me' if seat == self.seating.me else 'them'}"
 
     def player(self, seat: int) -> PlayerName:
-        name = self.cast.names[seat]
+        name = self.seating.names[seat]
         hisses = name.lower().endswith(("s", "ß", "x", "z"))
         return PlayerName(name, self.words(f"basics.{'owner_s' if hisses else 'owner'}", name=name))
 
     def players(self, seats: Iterable[int]) -> str:
         """As the subject of a sentence, with me first: "you and Mia"."""
-        me_first = sorted(seats, key=lambda seat: seat != self.cast.me)
+        me_first = sorted(seats, key=lambda seat: seat != self.seating.me)
         return self.words.listing([self.about(seat, "basics.player") for seat in me_first])
 
     def pairs(self, rules: Rules) -> list[tuple[int, int]]:
         """Mine first."""
-        return sorted(rules.pairs(), key=lambda pair: self.cast.me not in pair)
+        return sorted(rules.pairs(), key=lambda pair: self.seating.me not in pair)
 
     def dog(self, dog: Dog, speaking_of: int | None = None) -> str:
         """Mine by name. Another's is "Rb" if its owner has just been named, else "Robo's Rb"."""
-        if dog.seat in (self.cast.me, speaking_of):
-            return self.cast.short_name(dog)
-        return f"{self.player(dog.seat).s} {self.cast.tag(dog)}"
+        if dog.seat in (self.seating.me, speaking_of):
+            return self.seating.short_name(dog)
+        return f"{self.player(dog.seat).s} {self.seating.tag(dog)}"
 
     def dogs(self, dogs: Iterable[Dog], speaking_of: int | None = None) -> str:
         return self.words.listing([self.dog(dog, speaking_of) for dog in dogs])
 
     def field(self, dog: Dog, place: Place) -> str:
-        return self.cast.field_name(dog.seat, place)
+        return self.seating.field_name(dog.seat, place)
 
     def card(self, card: Card) -> CardName:
         return card_name(self.words, card)

@@ -34,7 +34,7 @@ def ending(
     deeds: Sequence[PlayedCard],
 ) -> list[str]:
     """The result first."""
-    voice, me = say.voice, say.voice.cast.me
+    voice, me = say.voice, say.voice.seating.me
     result = "watched" if me is None else "won" if me in winners else "lost"
     partner = "" if me is None else voice.player(rules.partner(me))
     moments = [
@@ -94,6 +94,6 @@ def _lead_for_good(voice: Names, deeds: Sequence[PlayedCard], winners: tuple[int
     for index, deed in reversed(list(enumerate(deeds))[len(deeds) // 4 :]):
         if standings(deed.rules, deed.before)[0][1] != winners:
             key = "overtook" if index == len(deeds) - 1 else "lead"
-            side = "us" if voice.cast.me in winners else "them"
+            side = "us" if voice.seating.me in winners else "them"
             yield index, voice.words(f"story.ending.{key}.{side}", pair=voice.players(winners))
             return

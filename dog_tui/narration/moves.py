@@ -126,16 +126,16 @@ def _motion(rules: Rules, trip: Trip) -> str:
 
 def _whereto(voice: Names, trip: Trip) -> dict[str, object]:
     field = barn_field(trip.target) if in_barn(trip.target) else voice.field(trip.dog, trip.target)
-    return {"dog": voice.cast.short_name(trip.dog), "field": field}
+    return {"dog": voice.seating.short_name(trip.dog), "field": field}
 
 
 def _swappers(voice: Names, played: Played) -> dict[str, object]:
     own, other = played.trips
-    return {"dog": voice.cast.short_name(own.dog), "other": voice.dog(other.dog, played.seat)}
+    return {"dog": voice.seating.short_name(own.dog), "other": voice.dog(other.dog, played.seat)}
 
 
 def _catchers(voice: Names, played: Played, trip: Trip) -> dict[str, object]:
-    return {"dog": voice.cast.short_name(trip.dog), "victims": _victims(voice, played, trip)}
+    return {"dog": voice.seating.short_name(trip.dog), "victims": _victims(voice, played, trip)}
 
 
 def _victims(voice: Names, played: Played, trip: Trip) -> str:

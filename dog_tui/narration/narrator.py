@@ -41,24 +41,24 @@ class Verbosity(StrEnum):
     VERBOSE = "verbose"
 
 
-def winners_line(cast: Seating, winners: Sequence[int]) -> str:
+def winners_line(seating: Seating, winners: Sequence[int]) -> str:
     """A game's last line. Scripts look for it, so it is English in every language."""
-    return "Winners: " + " and ".join(cast.names[seat] for seat in winners)
+    return "Winners: " + " and ".join(seating.names[seat] for seat in winners)
 
 
 class Narrator:
-    """One for each game. `words`, `cast` and `verbosity` may change while it runs."""
+    """One for each game. `words`, `seating` and `verbosity` may change while it runs."""
 
     def __init__(
         self,
         words: Catalog,
-        cast: Seating,
+        seating: Seating,
         rules: Rules,
         seed: int = 0,
         verbosity: Verbosity = Verbosity.NORMAL,
     ) -> None:
-        self.words, self.cast, self.rules, self.verbosity = words, cast, rules, verbosity
-        self._phrases = VariantPicker(Names(words, cast), seed)
+        self.words, self.seating, self.rules, self.verbosity = words, seating, rules, verbosity
+        self._phrases = VariantPicker(Names(words, seating), seed)
         self._deeds: list[PlayedCard] = []
 
     def tell(self, events: Sequence[Event], view: SeatView) -> list[TextLine]:
@@ -98,7 +98,7 @@ class Narrator:
         """The last cards played, the last dog that I lost, and how things stand."""
         deeds = self._deeds[-self.rules.seats :]
         lines = self._in_short(deeds)
-        losses = [d for d in self._deeds if any(c.dog.seat == self.cast.me for c in d.catches)]
+        losses = [d for d in self._deeds if any(c.dog.seat == self.seating.me for c in d.catches)]
         if losses and losses[-1] not in deeds:
             when, text = losses[-1].round, in_brief(self._voice, losses[-1])
             lines.insert(0, TextLine(self.words("story.recap.loss", round=when, text=text)))
@@ -106,7 +106,7 @@ class Narrator:
 
     @property
     def _voice(self) -> Names:
-        return Names(self.words, self.cast)
+        return Names(self.words, self.seating)
 
     @property
     def _say(self) -> VariantPicker:
@@ -149,7 +149,7 @@ class Narrator:
                 yield TextLine(say.about(seat, key, cards=voice.cards(cards)), Tone.STORY, seat)
             case Finished(seat) if not any(isinstance(each, Won) for each in later):
                 helped = rules.partner(seat)
-                mine = helped == self.cast.me
+                mine = helped == self.seating.me
                 key = "story.helps_me" if mine else voice.person(seat, "story.helps")
                 text = say(key, who=voice.player(seat), partner=voice.player(helped))
                 yield TextLine(text, Tone.HOMECOMING, seat)
@@ -158,7 +158,7 @@ class Narrator:
                 yield from (TextLine(text, Tone.ENDING) for text in (texts[:1] if brief else texts))
 
     def _gift(self, seat: int, later: Sequence[Event], view: SeatView) -> Iterator[TextLine]:
-        partner, me = self.rules.partner(seat), self.cast.me
+        partner, me = self.rules.partner(seat), self.seating.me
         still_choosing = view.waiting_for if view.phase is Phase.GIVE else ()
         if partner not in still_choosing and GiftChosen(partner) not in later:
             if me not in (seat, partner):  # My own exchange is told with its cards.
@@ -178,7 +178,7 @@ class Narrator:
         ]
 
     def _standing(self, view: SeatView) -> list[TextLine]:
-        lines = [TextLine(score(self.words, self.cast, view))]
+        lines = [TextLine(score(self.words, self.seating, view))]
         if view.hand:
             lines.append(
                 TextLine(self.words("story.recap.hand", cards=self._voice.cards(view.hand)))

@@ -47,16 +47,16 @@ def aside(
 
 
 def _concerns_me(say: VariantPicker, *dogs: Dog) -> bool:
-    return any(dog.seat == say.voice.cast.me for dog in dogs)
+    return any(dog.seat == say.voice.seating.me for dog in dogs)
 
 
 def _on_a_catch(say: VariantPicker, deed: PlayedCard, earlier: Sequence[PlayedCard]) -> str | None:
-    rules, seat, me = deed.rules, deed.played.seat, say.voice.cast.me
+    rules, seat, me = deed.rules, deed.played.seat, say.voice.seating.me
     victim, place = max(
         deed.catches,
         key=lambda catch: (catch.dog.seat == me, ground(rules, catch.dog.seat, catch.place)),
     )
-    dog = say.voice.cast.short_name(victim)
+    dog = say.voice.seating.short_name(victim)
     if victim.seat in rules.pair(seat):
         return say("asides.catch.friendly")
     if (steps := steps_to_barn(rules, victim.seat, place)) <= _NEAR_THE_BARN:
@@ -88,7 +88,7 @@ def _on_an_arrival(say: VariantPicker, deed: PlayedCard) -> str | None:
             return say("asides.barn.escape", other=voice.dog(pursuer), count=gap)
     if not dogs_in_barn(deed.before, tuple(range(rules.seats))):
         return say("asides.barn.first")
-    side = "ours" if voice.cast.me in rules.pair(dog.seat) else "theirs"
+    side = "ours" if voice.seating.me in rules.pair(dog.seat) else "theirs"
     return say(f"asides.barn.{side}", inside=inside)
 
 
@@ -100,7 +100,7 @@ def _on_a_swap(say: VariantPicker, deed: PlayedCard, verbose: bool) -> str | Non
         return None
     return say(
         f"asides.swap.{'gain' if gain > 0 else 'loss'}",
-        dog=say.voice.cast.short_name(trip.dog),
+        dog=say.voice.seating.short_name(trip.dog),
         count=abs(gain),
         field=say.voice.field(trip.dog, trip.target),
     )
@@ -118,7 +118,7 @@ def _on_a_near_miss(say: VariantPicker, deed: PlayedCard, trip: Trip, verbose: b
         for gap, other, fresh in neighbours(deed.rules, deed.after, trip.dog, ahead)[:1]:
             if gap > 1 or fresh or other.seat in deed.rules.pair(trip.dog.seat):
                 continue
-            if verbose or say.voice.cast.me is None or _concerns_me(say, trip.dog, other):
+            if verbose or say.voice.seating.me is None or _concerns_me(say, trip.dog, other):
                 overshot = ahead == (trip.steps < 0)
                 key = "asides.just_past" if overshot else "asides.just_short"
                 return say(key, other=say.voice.dog(other))
@@ -127,7 +127,7 @@ def _on_a_near_miss(say: VariantPicker, deed: PlayedCard, trip: Trip, verbose: b
 
 def _on_the_way(say: VariantPicker, deed: PlayedCard, trip: Trip, verbose: bool) -> str | None:
     rules, seat = deed.rules, trip.dog.seat
-    dog, left = say.voice.cast.short_name(trip.dog), steps_to_barn(rules, seat, trip.target)
+    dog, left = say.voice.seating.short_name(trip.dog), steps_to_barn(rules, seat, trip.target)
     drew_near = left <= _NEAR_THE_BARN < steps_to_barn(rules, seat, trip.origin)
     if drew_near and (verbose or _concerns_me(say, trip.dog)):
         key = "asides.shortcut" if trip.origin == FRESH or trip.steps < 0 else "asides.nearly"

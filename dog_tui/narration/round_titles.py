@@ -14,7 +14,7 @@ from dog_tui.narration.standings import DOGS_A_PAIR, clear_leaders, dogs_in_barn
 
 def prologue(voice: Names, rules: Rules) -> str:
     """Who plays with whom, and how to read the names of dogs and fields."""
-    words, me = voice.words, voice.cast.me
+    words, me = voice.words, voice.seating.me
     pairs = [voice.players(pair) for pair in voice.pairs(rules)]
     if me is None:
         company = words("story.prologue.watching", pairs="; ".join(pairs))
@@ -26,7 +26,7 @@ def prologue(voice: Names, rules: Rules) -> str:
             dogs=words.listing(list(DOG_NAMES)),
         )
     example = ((me or 0) + 1) % rules.seats
-    letter, who = voice.cast.letter(example), voice.player(example)
+    letter, who = voice.seating.letter(example), voice.player(example)
     return f"{company} {words('story.prologue.legend', letter=letter, who=who)}"
 
 
@@ -37,7 +37,7 @@ def chapter_title(
     if began.round == 1:
         titles = voice.words.variants("story.title.first")
         return titles[began.leader % len(titles)]
-    me = voice.cast.me
+    me = voice.seating.me
     best_barn = max(dogs_in_barn(pack, pair) for pair in rules.pairs())
     running = sum(on_track(place) for _, place in each_dog(pack))
     leaders = clear_leaders(rules, pack) or ()

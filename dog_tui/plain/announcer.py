@@ -28,7 +28,7 @@ class Announcer:
     @property
     def winners(self) -> str | None:
         view = self._sitting.view
-        return winners_line(self._sitting.cast, view.winners) if view and view.winners else None
+        return winners_line(self._sitting.seating, view.winners) if view and view.winners else None
 
     def announce(self) -> None:
         sitting, before = self._sitting, self._table
@@ -81,7 +81,7 @@ class Announcer:
             console.say(words("plain.playing"))
         elif winners := self.winners:
             if sitting.finished:
-                tell_statistics(console, sitting.cast, sitting.finished)
+                tell_statistics(console, sitting.seating, sitting.finished)
             role = "owner" if Permission.REMATCH in table.may else "guest"
             console.say(match_score(words, table), words(f"plain.over.{role}"))
             console.say_exactly(winners)

@@ -10,35 +10,35 @@ from dog_tui.move_draft.draft import Draft
 from dog_tui.plain.console import Console
 from dog_tui.text.hint_reasons import hint_reason
 from dog_tui.text.move_prompts import MovePrompts
-from dog_tui.text.notices import cast_of_game
+from dog_tui.text.notices import seating_of_game
 from dog_tui.text.position import look
 
 _PROGRESS_MARKS = 4
 
 
 def tell_game(console: Console, game: FinishedGame) -> None:
-    cast = cast_of_game(game)
-    *story, winners = Replay(game.record, console.words, cast).whole_story()
+    seating = seating_of_game(game)
+    *story, winners = Replay(game.record, console.words, seating).whole_story()
     console.tell(story)
-    tell_statistics(console, cast, game)
+    tell_statistics(console, seating, game)
     console.say_exactly(winners.text)
 
 
-def tell_statistics(console: Console, cast: Seating, game: FinishedGame) -> None:
+def tell_statistics(console: Console, seating: Seating, game: FinishedGame) -> None:
     console.say("")
-    console.tell(statistics_lines(console.words, cast, game_statistics(game.record)))
+    console.tell(statistics_lines(console.words, seating, game_statistics(game.record)))
 
 
-async def tell_review(console: Console, cast: Seating, game: FinishedGame) -> None:
+async def tell_review(console: Console, seating: Seating, game: FinishedGame) -> None:
     words = console.words
-    if cast.me is None:
+    if seating.me is None:
         console.say(words("plain.review.no_seat"))
         return
     console.say(words("plain.review.begin"))
     thinker, told = WorkerProcess(), 0
     misses: tuple[Miss, ...] = ()
     try:
-        async for progress in thinker.stream(review, game.record, cast.me):
+        async for progress in thinker.stream(review, game.record, seating.me):
             misses = progress.misses
             if (mark := progress.done * _PROGRESS_MARKS // max(progress.total, 1)) > told:
                 told = mark
@@ -51,20 +51,20 @@ async def tell_review(console: Console, cast: Seating, game: FinishedGame) -> No
         words("plain.review.found", count=len(misses)) if misses else words("plain.review.none")
     )
     for miss in misses:
-        _tell_miss(console, cast, miss)
+        _tell_miss(console, seating, miss)
 
 
-def _tell_miss(console: Console, cast: Seating, miss: Miss) -> None:
+def _tell_miss(console: Console, seating: Seating, miss: Miss) -> None:
     words, view = console.words, miss.view
-    outcome = MovePrompts(words, cast).outcome
+    outcome = MovePrompts(words, seating).outcome
     hand = words.listing([words(f"basics.card.{card}") for card in view.hand])
     console.say("", words("plain.review.moment", round=view.round, hand=hand))
-    console.tell(look(words, cast, view))
+    console.tell(look(words, seating, view))
     console.say(
         words("plain.review.played", move=outcome(Draft.of(view, miss.played))),
         words(
             "plain.review.better",
             move=outcome(Draft.of(view, miss.better.action)),
-            reason=hint_reason(words, cast, view, miss.better),
+            reason=hint_reason(words, seating, view, miss.better),
         ),
     )

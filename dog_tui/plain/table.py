@@ -173,10 +173,10 @@ class PlainTable:
             case Wish.ADDRESS if not self._crier.invitation():
                 console.say(console.words("plain.no_invitation"))
             case Wish.STATISTICS if game:
-                tell_statistics(console, sitting.cast, game)
+                tell_statistics(console, sitting.seating, game)
             case Wish.REPLAY if game:
                 tell_game(console, game)
             case Wish.REVIEW if game:
-                await tell_review(console, sitting.cast, game)
+                await tell_review(console, sitting.seating, game)
         sitting.words = console.words
         return None

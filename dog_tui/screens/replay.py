@@ -31,12 +31,12 @@ _SECONDS_A_STEP = 0.9
 
 class ReplayScreen(Page):
     def __init__(
-        self, shell: Shell, game: FinishedGame, cast: Seating, miss: Miss | None = None
+        self, shell: Shell, game: FinishedGame, seating: Seating, miss: Miss | None = None
     ) -> None:
         """With a `miss` it opens just before that move, showing it and the better one."""
         super().__init__(shell)
-        self.replay = Replay(game.record, shell.words, cast)
-        self._cast, self._miss = cast, miss
+        self.replay = Replay(game.record, shell.words, seating)
+        self._seating, self._miss = seating, miss
         self._hands_shown = miss is None
         self._better_shown = True
         self._playing: asyncio.Task[None] | None = None
@@ -89,11 +89,11 @@ class ReplayScreen(Page):
         words, replay, view = self.words, self.replay, self.replay.view
         layout = game_layout(sheet.box.width, sheet.box.height, view.rules.seats)
         lead = (words("screens.replay.title"), "bold on accent")
-        race = race_standings(words, self._cast, view)
+        race = race_standings(words, self._seating, view)
         draw_header(sheet, layout.header, lead, f"{replay.step}/{replay.last}", race)
         laid = [event for event in replay.events if isinstance(event, Played | Folded)]
         last = laid[-1] if laid else None
-        tableau = Tableau(view.rules, self._cast, self._scene(last), self._standings(), last)
+        tableau = Tableau(view.rules, self._seating, self._scene(last), self._standings(), last)
         draw_board(sheet, layout, tableau)
         draw_story(sheet, layout, self._story, words("screens.more"))
         sheet.fill(Box(0, layout.hand.y, sheet.box.width), "─", "line")
@@ -140,14 +140,14 @@ class ReplayScreen(Page):
     def _draw_remarks(self, sheet: Sheet, box: Box, story_is_shown: bool) -> None:
         words, miss = self.words, self._miss
         if miss and self._at_miss:
-            outcome = MovePrompts(words, self._cast).outcome
+            outcome = MovePrompts(words, self._seating).outcome
             moves = {"better": miss.better.action, "played": miss.played}
             spans = []
             for key, action in moves.items():
                 text = words(f"screens.review.{key}", move=outcome(Draft.of(miss.view, action)))
                 shown = self._better_shown == (key == "better")
                 spans.append((f"▸ {text}", "bold accent") if shown else (f"  {text}", ""))
-            reason = hint_reason(words, self._cast, miss.view, miss.better)
+            reason = hint_reason(words, self._seating, miss.view, miss.better)
             draw_paragraphs(sheet, box, [*spans, (reason, "faint")])
             return
         done = round(box.width * self.replay.step / max(1, self.replay.last))
@@ -155,12 +155,12 @@ class ReplayScreen(Page):
         if not story_is_shown:
             self._story.draw_newest(sheet, box.below(1))
         elif self._hands_shown:
-            hands = zip(self._cast.names, self.replay.hands, strict=True)
+            hands = zip(self._seating.names, self.replay.hands, strict=True)
             listed = "   ".join(f"{name}: {' '.join(hand)}" for name, hand in hands if hand)
             draw_paragraphs(sheet, box.below(1), [(listed, "faint")])
 
     def _story_so_far(self) -> Story:
-        return Story(self.replay.story_so_far(), seats=len(self._cast.names))
+        return Story(self.replay.story_so_far(), seats=len(self._seating.names))
 
     def _step_on(self) -> bool:
         replay = self.replay

@@ -18,9 +18,9 @@ _BAR = 20
 
 
 class ReviewPage(MenuPage):
-    def __init__(self, shell: Shell, game: FinishedGame, cast: Seating) -> None:
+    def __init__(self, shell: Shell, game: FinishedGame, seating: Seating) -> None:
         super().__init__(shell)
-        self._game, self._cast = game, cast
+        self._game, self._seating = game, seating
         self._progress = Progress(0, 1, ())
         self._done = False
         shell.spawn(self, self._review())
@@ -42,7 +42,7 @@ class ReviewPage(MenuPage):
         return [*misses, GAP, self.back_item()] if misses else [self.back_item()]
 
     def _item(self, miss: Miss) -> Item:
-        words, outcome = self.words, MovePrompts(self.words, self._cast).outcome
+        words, outcome = self.words, MovePrompts(self.words, self._seating).outcome
         played, better = (
             outcome(Draft.of(miss.view, a)) for a in (miss.played, miss.better.action)
         )
@@ -54,13 +54,13 @@ class ReviewPage(MenuPage):
         )
 
     def _open(self, miss: Miss) -> None:
-        self.shell.push(ReplayScreen(self.shell, self._game, self._cast, miss))
+        self.shell.push(ReplayScreen(self.shell, self._game, self._seating, miss))
 
     async def _review(self) -> None:
-        assert self._cast.me is not None
+        assert self._seating.me is not None
         thinker = WorkerProcess()
         try:
-            async for progress in thinker.stream(review, self._game.record, self._cast.me, 0):
+            async for progress in thinker.stream(review, self._game.record, self._seating.me, 0):
                 self._progress = progress
                 self.shell.repaint()
         finally:

@@ -9,7 +9,7 @@ from dog_tui.launch.api import LaunchError
 from dog_tui.screens.pages import MenuPage, Question, hint
 from dog_tui.screens.replay import ReplayScreen
 from dog_tui.screens.shell import Shell
-from dog_tui.text.notices import cast_of_game
+from dog_tui.text.notices import seating_of_game
 from dog_tui.text.saved_games import game_summary, save_kind, when, winners_of
 from dog_tui.widgets.footer import Hint
 from dog_tui.widgets.menu import GAP, Item
@@ -17,7 +17,7 @@ from dog_tui.widgets.sheet import Span
 
 
 def replay_screen(shell: Shell, game: FinishedGame) -> ReplayScreen:
-    return ReplayScreen(shell, game, cast_of_game(game))
+    return ReplayScreen(shell, game, seating_of_game(game))
 
 
 class SavesPage(MenuPage):

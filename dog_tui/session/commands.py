@@ -173,7 +173,7 @@ class Sitting(Drafting):
             action, reason = wanted, self.coach.reason
         else:
             advice = await self._adviser.advice(view)
-            action, reason = advice.action, hint_reason(self.words, self.cast, view, advice)
+            action, reason = advice.action, hint_reason(self.words, self.seating, view, advice)
         if self._asked is not asked:
             return Reply()  # The game went on meanwhile.
         draft = replace(Draft.of(view, action), previous=Draft(view))

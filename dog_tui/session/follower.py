@@ -9,7 +9,7 @@ from dog_net.storage.finished_games import FinishedGame
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.narration.narrator import Narrator, Verbosity
-from dog_tui.text.notices import cast_of, news_lines
+from dog_tui.text.notices import news_lines, seating_of
 from dog_tui.text.rulebook import in_force
 
 
@@ -19,7 +19,7 @@ class TableFollower:
     def __init__(self, table: TableState, words: Catalog) -> None:
         self.table = table
         self.words = words
-        self.cast = cast_of(table)
+        self.seating = seating_of(table)
         self.verbosity = Verbosity.NORMAL
         self.view: SeatView | None = None
         self.link = Link(LinkState.CONNECTED)
@@ -40,7 +40,7 @@ class TableFollower:
     def narrator(self) -> Narrator | None:
         """None in the lobby."""
         if narrator := self._narrator:
-            narrator.words, narrator.cast = self.words, self.cast
+            narrator.words, narrator.seating = self.words, self.seating
             narrator.verbosity = self.verbosity
         return narrator
 
@@ -54,7 +54,7 @@ class TableFollower:
             return []
         if isinstance(news, Link):
             self.link = news
-        return news_lines(self.words, self.cast, news)
+        return news_lines(self.words, self.seating, news)
 
     def _undoing(self, update: Update) -> list[TextLine]:
         """The table's notice comes after the position that it explains, so mine is told here.
@@ -81,11 +81,11 @@ class TableFollower:
         if view is None or table.game != self.table.game:
             self._narrator = None
         self.view, self.table, self.finished = view, table, update.finished
-        self.cast = cast_of(table)
+        self.seating = seating_of(table)
         if view is None:
             return []
         self._narrator = self.narrator or Narrator(
-            self.words, self.cast, view.rules, table.game, self.verbosity
+            self.words, self.seating, view.rules, table.game, self.verbosity
         )
         if update.catch_up:
             return self._narrator.catch_up(update.events, view, update.missed)

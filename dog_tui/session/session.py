@@ -44,7 +44,7 @@ class Drafting(TableFollower):
 
     @property
     def questions(self) -> MovePrompts:
-        return MovePrompts(self.words, self.cast)
+        return MovePrompts(self.words, self.seating)
 
     @property
     def offer(self) -> str | None:
@@ -65,7 +65,7 @@ class Drafting(TableFollower):
         # A move that is only on offer has not changed the question that I was answering.
         draft = self._proposal.previous if self._proposal else self.draft
         return ParseContext(
-            self.words, self.cast, self.table, self.view, draft, offered, self._lists_answers
+            self.words, self.seating, self.table, self.view, draft, offered, self._lists_answers
         )
 
     def hear(self, news: ClientEvent) -> list[TextLine]:

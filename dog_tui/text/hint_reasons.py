@@ -7,12 +7,12 @@ from dog_tui.i18n.names import Names
 from dog_tui.i18n.seating import Seating
 
 
-def hint_reason(words: Catalog, cast: Seating, view: SeatView, advice: Advice) -> str:
+def hint_reason(words: Catalog, seating: Seating, view: SeatView, advice: Advice) -> str:
     assert view.seat is not None
-    voice, (aim, dogs, cards, number) = Names(words, cast), advice.motive
+    voice, (aim, dogs, cards, number) = Names(words, seating), advice.motive
     return words(
         f"hints.{aim}",
-        dogs=words.listing([cast.short_name(dog) for dog in dogs]),  # As the move names them.
+        dogs=words.listing([seating.short_name(dog) for dog in dogs]),  # As the move names them.
         count=number,
         cards=words.listing([voice.card(card).the for card in cards]),
         partner=voice.player(view.rules.partner(view.seat)),

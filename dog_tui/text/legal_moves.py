@@ -24,7 +24,7 @@ def legal_moves(scene: ParseContext, draft: Draft, only: Card | None = None) -> 
         gifts = [words(f"basics.card.{card}") for card in dict.fromkeys(view.hand)]
         return [words("prompt.moves.gift", cards=words.listing(gifts, "or"))]
     if fresh.ask is DraftStep.FOLD:
-        stuck = [line.text for line in why(words, scene.cast, view)]
+        stuck = [line.text for line in why(words, scene.seating, view)]
         return [*stuck, *(_row(scene, choice.draft) for choice in fresh.choices)]
     cards = [only] if only else list(dict.fromkeys(view.hand))
     playable = [card for card in cards if Draft(view, card).is_open]
@@ -36,7 +36,7 @@ def legal_moves(scene: ParseContext, draft: Draft, only: Card | None = None) -> 
 
 def answers_in_short(scene: ParseContext, draft: Draft) -> str:
     """The first few, on one line."""
-    words, questions = scene.words, MovePrompts(scene.words, scene.cast)
+    words, questions = scene.words, MovePrompts(scene.words, scene.seating)
     rows = [
         words("prompt.moves.row", key=_key(scene, draft, each), text=questions.answer(draft, each))
         for each in draft.choices[:_FEW]
@@ -46,7 +46,7 @@ def answers_in_short(scene: ParseContext, draft: Draft) -> str:
 
 def question_with_answers(scene: ParseContext, draft: Draft) -> list[str]:
     """For a front end that has no list to choose from."""
-    words, questions = scene.words, MovePrompts(scene.words, scene.cast)
+    words, questions = scene.words, MovePrompts(scene.words, scene.seating)
     question = questions.question(draft)
     match draft.ask:
         case DraftStep.CARD:
@@ -54,9 +54,14 @@ def question_with_answers(scene: ParseContext, draft: Draft) -> list[str]:
         case DraftStep.GIFT:
             return [words("prompt.ask.gift", question=question, hand=_hand(scene, draft))]
         case DraftStep.FOLD:
-            stuck = [line.text for line in why(words, scene.cast, draft.view)]
+            stuck = [line.text for line in why(words, scene.seating, draft.view)]
             idle = [words("prompt.ask.idle")] * (len(draft.choices) > 1)
-            return [outlook(words, scene.cast, draft.view), *stuck, words("prompt.ask.fold"), *idle]
+            return [
+                outlook(words, scene.seating, draft.view),
+                *stuck,
+                words("prompt.ask.fold"),
+                *idle,
+            ]
     numbered = takes_numbers(draft)
     rows = [
         words(
@@ -77,7 +82,7 @@ def _hand(scene: ParseContext, draft: Draft) -> str:
     """The cards that can be played, then the stuck ones by cause."""
     words, view = scene.words, draft.view
     playable = [card for card in view.hand if Draft(view, card).is_open]
-    free = Names(words, scene.cast).cards(playable)
+    free = Names(words, scene.seating).cards(playable)
     stuck = _by_cause(scene, view, [card for card in view.hand if card not in playable])
     return words("prompt.ask.some_stuck", free=free, stuck=stuck) if stuck else free
 
@@ -86,7 +91,7 @@ def _by_cause(scene: ParseContext, view: SeatView, stuck: list[Card]) -> str:
     alike: dict[str | None, list[Card]] = {}
     for card in stuck:
         alike.setdefault(stuck_label(scene.words, view, card), []).append(card)
-    voice = Names(scene.words, scene.cast)
+    voice = Names(scene.words, scene.seating)
     return "; ".join(f"{voice.cards(cards)} ({label})" for label, cards in alike.items())
 
 
@@ -94,12 +99,12 @@ def _key(scene: ParseContext, draft: Draft, choice: Choice) -> str:
     """The shortest thing to type for an answer."""
     answer = choice.answer
     if isinstance(answer, Dog):
-        return scene.cast.short_name(answer).lower()
+        return scene.seating.short_name(answer).lower()
     if isinstance(answer, Card):
         return answer.lower()
     if draft.played_as is SEVEN:
-        return parts_shorthand(answer, scene.cast, since=len(draft.trips))
-    return shorthand(answer, scene.cast) or scene.words("prompt.fold")
+        return parts_shorthand(answer, scene.seating, since=len(draft.trips))
+    return shorthand(answer, scene.seating) or scene.words("prompt.fold")
 
 
 def _of_card(scene: ParseContext, fresh: Draft, card: Card, whole: bool) -> Iterator[str]:
@@ -132,6 +137,6 @@ def _endings(draft: Draft, limit: int | None) -> list[Draft]:
 
 
 def _row(scene: ParseContext, draft: Draft) -> str:
-    key = shorthand(draft, scene.cast) or scene.words("prompt.fold")
-    text = MovePrompts(scene.words, scene.cast).outcome(draft)
+    key = shorthand(draft, scene.seating) or scene.words("prompt.fold")
+    text = MovePrompts(scene.words, scene.seating).outcome(draft)
     return scene.words("prompt.moves.row", key=key, text=text)

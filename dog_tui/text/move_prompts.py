@@ -15,7 +15,7 @@ from dog_tui.narration.standings import steps_to_barn
 @dataclass(frozen=True)
 class MovePrompts:
     words: Catalog
-    cast: Seating
+    seating: Seating
 
     def question(self, draft: Draft) -> str:
         """What is missing from the draft, after what is already settled."""
@@ -34,8 +34,8 @@ class MovePrompts:
         ask = "more" if draft.ask is DraftStep.RUNNER and draft.parts else draft.ask
         return self.words(
             f"questions.ask.{ask}",
-            dog=self.cast.short_name(draft.dog) if draft.dog else "",
-            partner=self.cast.names[draft.view.rules.partner(draft.seat)],
+            dog=self.seating.short_name(draft.dog) if draft.dog else "",
+            partner=self.seating.names[draft.view.rules.partner(draft.seat)],
             count=draft.steps_left,
         )
 
@@ -47,7 +47,7 @@ class MovePrompts:
             return self.words(key, card=self.words(f"basics.card.{answer}"))
         if isinstance(answer, Dog):
             if after.action is None or after.played_as is JACK:
-                return f"{self.cast.short_name(answer)} ({self._whereabouts(draft, answer)})"
+                return f"{self.seating.short_name(answer)} ({self._whereabouts(draft, answer)})"
         elif draft.ask is DraftStep.TARGET:
             return self._target(after)
         if after.passing or not after.parts:
@@ -65,7 +65,7 @@ class MovePrompts:
             return self.words(
                 "questions.give",
                 card=self.words(f"basics.a_card.{draft.card}"),
-                partner=self.cast.names[draft.view.rules.partner(draft.seat)],
+                partner=self.seating.names[draft.view.rules.partner(draft.seat)],
             )
         if not draft.parts:
             return f"{self._card(draft)}."
@@ -82,8 +82,8 @@ class MovePrompts:
             own, other = trips
             return self.words(
                 "questions.swap",
-                dog=self.cast.short_name(own.dog),
-                other=self.cast.short_name(other.dog),
+                dog=self.seating.short_name(own.dog),
+                other=self.seating.short_name(other.dog),
                 gain=self._gain(draft, own),
             )
         return "; ".join(self._trip(draft, trip, short) for trip in trips)
@@ -95,10 +95,12 @@ class MovePrompts:
             kind = "part"  # A 7 has many answers, and each may name several dogs.
         text = self.words(
             f"questions.{length}.{kind}",
-            dog=self.cast.short_name(trip.dog),
+            dog=self.seating.short_name(trip.dog),
             steps=abs(trip.steps),
             depth=trip.target - FRESH,
-            field="" if in_barn(trip.target) else self.cast.field_name(trip.dog.seat, trip.target),
+            field=""
+            if in_barn(trip.target)
+            else self.seating.field_name(trip.dog.seat, trip.target),
         )
         if not trip.caught:
             return text
@@ -106,7 +108,7 @@ class MovePrompts:
         victims = [
             self.words(
                 "questions.ours" if catch.dog.seat in pair else "questions.theirs",
-                dog=self.cast.short_name(catch.dog),
+                dog=self.seating.short_name(catch.dog),
             )
             for catch in trip.caught
         ]
@@ -127,7 +129,7 @@ class MovePrompts:
         friend = other.dog.seat in draft.view.rules.pair(draft.seat)
         return self.words(
             "questions.target.friend" if friend else "questions.target.foe",
-            other=self.cast.short_name(other.dog),
+            other=self.seating.short_name(other.dog),
             gain=self._gain(draft, own),
             theirs=self._gain(draft, other),
             left=steps_to_barn(draft.view.rules, own.dog.seat, own.target),
@@ -140,7 +142,7 @@ class MovePrompts:
             for place in (trip.origin, trip.target)
         )
         key = "questions.gains" if before > after else "questions.loses"
-        return self.words(key, dog=self.cast.short_name(trip.dog), steps=abs(before - after))
+        return self.words(key, dog=self.seating.short_name(trip.dog), steps=abs(before - after))
 
     def _whereabouts(self, draft: Draft, dog: Dog) -> str:
         place = draft.pack[dog.seat][dog.number]

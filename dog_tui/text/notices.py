@@ -16,11 +16,11 @@ from dog_tui.text.refusals import refusal
 _WARNINGS = (NoticeKind.SAVE_FAILED, NoticeKind.BOT_FAILED)
 
 
-def cast_of(table: TableState) -> Seating:
+def seating_of(table: TableState) -> Seating:
     return Seating(table.names, table.letters, table.me)
 
 
-def cast_of_game(game: FinishedGame) -> Seating:
+def seating_of_game(game: FinishedGame) -> Seating:
     """A kept game has only the names, so letters are handed out again, seat by seat."""
     letters: list[str] = []
     for name in game.names:
@@ -28,21 +28,21 @@ def cast_of_game(game: FinishedGame) -> Seating:
     return Seating(game.names, tuple(letters), game.me)
 
 
-def news_lines(words: Catalog, cast: Seating, news: ClientEvent) -> list[TextLine]:
+def news_lines(words: Catalog, seating: Seating, news: ClientEvent) -> list[TextLine]:
     """Nothing for an `Update`: its events are the narrator's to tell."""
     match news:
         case Chat(name=name, text=text, seat=seat):
             return [TextLine(words("news.chat", name=name, text=text), Tone.CHAT, seat)]
         case Notice():
-            return _notice(words, cast, news)
+            return _notice(words, seating, news)
         case RequestRefused(reason=reason) if isinstance(reason, Reason):
-            return [TextLine(refusal(words, cast, reason), Tone.PROBLEM)]
+            return [TextLine(refusal(words, seating, reason), Tone.PROBLEM)]
         case RequestRefused(reason=denial):
             return [TextLine(words(f"news.denial.{denial}"), Tone.PROBLEM)]
         case Link(LinkState.CONNECTED):
             return [TextLine(words("news.link.connected"), Tone.TABLE)]
         case Link(LinkState.RETRYING, cause):
-            lost = "lost_watching" if cast.me is None else "lost"
+            lost = "lost_watching" if seating.me is None else "lost"
             key = "saved" if cause is Cause.SAVED else lost
             return [TextLine(words(f"news.link.{key}"), Tone.PROBLEM)]
         case Link(cause=cause):
@@ -62,10 +62,10 @@ def _cause(words: Catalog, cause: Cause, their_version: str = "") -> str:
     return text
 
 
-def _notice(words: Catalog, cast: Seating, notice: Notice) -> list[TextLine]:
+def _notice(words: Catalog, seating: Seating, notice: Notice) -> list[TextLine]:
     if notice.what is NoticeKind.UNKNOWN:
         return []
-    mine = notice.seat is not None and notice.seat == cast.me
+    mine = notice.seat is not None and notice.seat == seating.me
     page = "mine" if mine and notice.what in words.entry("news.mine") else "notice"
     text = words(f"news.{page}.{notice.what}", name=notice.name, other=notice.other)
     return [TextLine(text, Tone.PROBLEM if notice.what in _WARNINGS else Tone.TABLE, notice.seat)]

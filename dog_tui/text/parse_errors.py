@@ -41,7 +41,7 @@ def not_now(scene: ParseContext) -> str:
         return words("prompt.wait.over")
     if table.seats[table.me].stand_in:
         return words("prompt.wait.stand_in")
-    others = [scene.cast.names[seat] for seat in view.waiting_for if seat != table.me]
+    others = [scene.seating.names[seat] for seat in view.waiting_for if seat != table.me]
     if table.me in view.waiting_for or not others:
         return words("prompt.wait.link")
     return words(f"prompt.wait.{view.phase}", names=words.listing(others), count=len(others))
@@ -67,13 +67,13 @@ def _in_a_verb(word: str, scene: ParseContext) -> bool:
 
 
 def _refusal(refused: IllegalOrder, scene: ParseContext) -> str:
-    words, cast, view = scene.words, scene.cast, scene.view
+    words, seating, view = scene.words, scene.seating, scene.view
     assert view
     if refused.reason is Reason.CARD_NOT_HELD:
-        hand = Names(words, cast).cards(view.hand)
+        hand = Names(words, seating).cards(view.hand)
         if not refused.wanted or refused.wanted == RANKS:
             return words("prompt.not_held", hand=hand)
         cards = [words(f"basics.a_card.{card}") for card in (*refused.wanted, JOKER)]
         return words("prompt.needs", cards=words.listing(cards, "or"), hand=hand)
-    stuck = refused.stuck and why_stuck_card(words, cast, view, refused.stuck)
-    return stuck or refusal(words, cast, refused.reason, view, refused.play)
+    stuck = refused.stuck and why_stuck_card(words, seating, view, refused.stuck)
+    return stuck or refusal(words, seating, refused.reason, view, refused.play)

@@ -27,8 +27,8 @@ from dog_tui.text.rulebook import card_purpose
 _WITHIN_SIGHT = 6
 
 
-def score(words: Catalog, cast: Seating, view: SeatView) -> str:
-    voice = Names(words, cast)
+def score(words: Catalog, seating: Seating, view: SeatView) -> str:
+    voice = Names(words, seating)
     counts = [
         words("look.count", pair=voice.players(pair), inside=dogs_in_barn(view.pack, pair))
         for pair in voice.pairs(view.rules)
@@ -36,49 +36,49 @@ def score(words: Catalog, cast: Seating, view: SeatView) -> str:
     return words("look.score", round=view.round, counts="; ".join(counts))
 
 
-def lead(words: Catalog, cast: Seating, view: SeatView) -> str:
+def lead(words: Catalog, seating: Seating, view: SeatView) -> str:
     """Who is winning, by all the ground that the dogs have covered."""
     if view.winners:
-        return outlook(words, cast, view)
+        return outlook(words, seating, view)
     leaders = clear_leaders(view.rules, view.pack)
     if leaders is None:
         return words("look.lead.level")
-    if cast.me in leaders:
+    if seating.me in leaders:
         return words("look.lead.us")
-    return words("look.lead.them", pair=Names(words, cast).players(leaders))
+    return words("look.lead.them", pair=Names(words, seating).players(leaders))
 
 
-def look(words: Catalog, cast: Seating, view: SeatView) -> list[TextLine]:
-    voice, seats = Names(words, cast), view.rules.seats
-    lines = [TextLine(score(words, cast, view))]
+def look(words: Catalog, seating: Seating, view: SeatView) -> list[TextLine]:
+    voice, seats = Names(words, seating), view.rules.seats
+    lines = [TextLine(score(words, seating, view))]
     for seat in sorted(range(seats), key=lambda seat: (seat - (view.seat or 0)) % seats):
-        tell = _litter if seat == cast.me else _litter_in_short
+        tell = _litter if seat == seating.me else _litter_in_short
         lines.append(TextLine(tell(voice, view, seat), seat=seat))
-    return [*lines, TextLine(outlook(words, cast, view))]
+    return [*lines, TextLine(outlook(words, seating, view))]
 
 
-def inventory(words: Catalog, cast: Seating, view: SeatView) -> list[TextLine]:
+def inventory(words: Catalog, seating: Seating, view: SeatView) -> list[TextLine]:
     if view.seat is None:
         return [TextLine(words("look.hand.watching"))]
-    voice = Names(words, cast)
+    voice = Names(words, seating)
     if not view.hand:
-        return [TextLine(outlook(words, cast, view))]
+        return [TextLine(outlook(words, seating, view))]
     lines = [TextLine(words("look.hand.holds", cards=voice.cards(view.hand)))]
     alike: dict[str, list[Card]] = {}
     for card in dict.fromkeys(view.hand):
-        stuck = why_stuck_card(words, cast, view, card) if view.phase is Phase.PLAY else None
+        stuck = why_stuck_card(words, seating, view, card) if view.phase is Phase.PLAY else None
         text = (
             words("look.hand.stuck", why=stuck) if stuck else card_purpose(words, view.rules, card)
         )
         alike.setdefault(text, []).append(card)
     for text, cards in alike.items():
         lines.append(TextLine(words("look.hand.card", cards=voice.cards(cards), text=text)))
-    return [*lines, TextLine(outlook(words, cast, view))]
+    return [*lines, TextLine(outlook(words, seating, view))]
 
 
-def outlook(words: Catalog, cast: Seating, view: SeatView) -> str:
+def outlook(words: Catalog, seating: Seating, view: SeatView) -> str:
     """What happens next, and what that asks of me."""
-    voice, seat = Names(words, cast), view.seat
+    voice, seat = Names(words, seating), view.seat
     waiting = voice.players(view.waiting_for)
     if view.phase is Phase.OVER:
         return words("look.next.over", pair=voice.players(view.winners))
@@ -103,11 +103,11 @@ def outlook(words: Catalog, cast: Seating, view: SeatView) -> str:
     return words(f"look.next.{'fold' if stuck else 'play'}")
 
 
-def examine_dog(words: Catalog, cast: Seating, view: SeatView, dog: Dog) -> list[TextLine]:
-    voice, rules, place = Names(words, cast), view.rules, view.pack[dog.seat][dog.number]
+def examine_dog(words: Catalog, seating: Seating, view: SeatView, dog: Dog) -> list[TextLine]:
+    voice, rules, place = Names(words, seating), view.rules, view.pack[dog.seat][dog.number]
     facts = []
-    if dog.seat == cast.me:
-        facts.append(words.entry("look.dog.nature")[dog.number].format(tag=cast.tag(dog)))
+    if dog.seat == seating.me:
+        facts.append(words.entry("look.dog.nature")[dog.number].format(tag=seating.tag(dog)))
     facts.append(_whereabouts(voice, view, dog) + ".")
     if place == HOME:
         facts.append(words("look.dog.needs_start"))
@@ -132,12 +132,12 @@ def examine_dog(words: Catalog, cast: Seating, view: SeatView, dog: Dog) -> list
     return [TextLine(" ".join(facts), seat=dog.seat)]
 
 
-def examine_player(words: Catalog, cast: Seating, view: SeatView, seat: int) -> list[TextLine]:
-    voice, partner = Names(words, cast), view.rules.partner(seat)
-    role = "me" if seat == cast.me else "partner" if partner == cast.me else "other"
+def examine_player(words: Catalog, seating: Seating, view: SeatView, seat: int) -> list[TextLine]:
+    voice, partner = Names(words, seating), view.rules.partner(seat)
+    role = "me" if seat == seating.me else "partner" if partner == seating.me else "other"
     names = {"who": voice.player(seat), "partner": voice.player(partner)}
     cards = words("look.cards", count=view.hand_sizes[seat])
-    facts = [words(f"look.player.{role}", letter=cast.letter(seat), cards=cards, **names)]
+    facts = [words(f"look.player.{role}", letter=seating.letter(seat), cards=cards, **names)]
     if colour_moved(view.rules, view.board, seat) != seat:
         facts.append(words("look.player.finished"))
     else:
@@ -145,11 +145,11 @@ def examine_player(words: Catalog, cast: Seating, view: SeatView, seat: int) -> 
     return [TextLine(" ".join(facts), seat=seat)]
 
 
-def examine_card(words: Catalog, cast: Seating, view: SeatView, card: Card) -> list[TextLine]:
-    name = Names(words, cast).card(card)
+def examine_card(words: Catalog, seating: Seating, view: SeatView, card: Card) -> list[TextLine]:
+    name = Names(words, seating).card(card)
     facts = [words("look.hand.card", cards=name, text=card_purpose(words, view.rules, card))]
     if card in view.hand:
-        stuck = why_stuck_card(words, cast, view, card)
+        stuck = why_stuck_card(words, seating, view, card)
         facts.append(words(f"look.card.{'stuck' if stuck else 'playable'}", card=name, why=stuck))
     facts.append(words("look.card.seen", seen=view.discards.count(card), all=DECK.count(card)))
     return [TextLine(" ".join(facts))]
@@ -201,13 +201,13 @@ def _litter_in_short(voice: Names, view: SeatView, seat: int) -> str:
         if on_track(place):
             dog = Dog(seat, number)
             key = "look.others.fresh" if place == FRESH else "look.others.on"
-            facts.append(words(key, dog=voice.cast.tag(dog), field=voice.field(dog, place)))
+            facts.append(words(key, dog=voice.seating.tag(dog), field=voice.field(dog, place)))
     if inside := dogs_in_barn(view.pack, (seat,)):
         facts.append(words("look.others.barn", dogs=inside))
     if at_home := litter.count(HOME):
         facts.append(words("look.others.home", dogs=at_home))
     return words(
-        f"look.others.{'partner' if view.rules.partner(seat) == voice.cast.me else 'player'}",
+        f"look.others.{'partner' if view.rules.partner(seat) == voice.seating.me else 'player'}",
         who=voice.player(seat),
         cards=words("look.cards", count=view.hand_sizes[seat]),
         facts=", ".join(facts),

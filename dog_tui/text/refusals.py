@@ -22,17 +22,17 @@ from dog_tui.narration.standings import on_track
 
 def refusal(
     words: Catalog,
-    cast: Seating,
+    seating: Seating,
     reason: Reason,
     view: SeatView | None = None,
     action: Action | None = None,
 ) -> str:
     """Given the view and the action that was tried, it names the dog in the way."""
     culprits = _culprits(view, action, reason) if view and isinstance(action, Play) else ()
-    return _sentence(Names(words, cast), reason, culprits)
+    return _sentence(Names(words, seating), reason, culprits)
 
 
-def why_stuck_card(words: Catalog, cast: Seating, view: SeatView, card: Card) -> str | None:
+def why_stuck_card(words: Catalog, seating: Seating, view: SeatView, card: Card) -> str | None:
     """None for a card that can be played."""
     reason = _stuck(view, card)
     if reason is None:
@@ -47,7 +47,7 @@ def why_stuck_card(words: Catalog, cast: Seating, view: SeatView, card: Card) ->
             for steps in (SEVEN_STEPS,) if card is SEVEN else STEPS[card]:
                 run = Run(colour, place, steps, barn=False)
                 culprits += _in_the_way(view.rules, view.board, view.pack, run)
-    return _sentence(Names(words, cast), reason, culprits)
+    return _sentence(Names(words, seating), reason, culprits)
 
 
 def stuck_label(words: Catalog, view: SeatView, card: Card) -> str | None:
@@ -56,15 +56,15 @@ def stuck_label(words: Catalog, view: SeatView, card: Card) -> str | None:
     return words(f"refusals.label.{reason}") if reason else None
 
 
-def why(words: Catalog, cast: Seating, view: SeatView) -> list[TextLine]:
+def why(words: Catalog, seating: Seating, view: SeatView) -> list[TextLine]:
     """Every stuck card in my hand, those with one cause together."""
     if not view.hand or view.phase is Phase.OVER:
         return [TextLine(words("refusals.no_hand"))]
     alike: dict[str, list[Card]] = {}
     for card in dict.fromkeys(view.hand):
-        if text := why_stuck_card(words, cast, view, card):
+        if text := why_stuck_card(words, seating, view, card):
             alike.setdefault(text, []).append(card)
-    voice = Names(words, cast)
+    voice = Names(words, seating)
     return [
         TextLine(words("look.hand.card", cards=voice.cards(cards), text=text))
         for text, cards in alike.items()

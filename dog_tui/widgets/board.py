@@ -25,10 +25,10 @@ class Scene(NamedTuple):
 
 
 class BoardArt:
-    def __init__(self, sheet: Sheet, box: Box, ring: Ring, rules: Rules, cast: Seating) -> None:
+    def __init__(self, sheet: Sheet, box: Box, ring: Ring, rules: Rules, seating: Seating) -> None:
         self._sheet, self._box, self._ring = sheet, box, ring
-        self._rules, self._cast = rules, cast
-        self._bottom_seat = cast.me or 0
+        self._rules, self._seating = rules, seating
+        self._bottom_seat = seating.me or 0
         self._has_margins = ring.pitch > 2
 
     def draw(self, scene: Scene, on_dog: Callable[[Dog], object] | None = None) -> None:
@@ -83,7 +83,7 @@ class BoardArt:
 
     def _draw_marble(self, dog: Dog, place: Place, underlined: bool) -> None:
         effects = "bold underline" if underlined else "bold"
-        self._put(dog.seat, place, self._cast.tag(dog), f"{effects} on {self._ink(dog.seat)}")
+        self._put(dog.seat, place, self._seating.tag(dog), f"{effects} on {self._ink(dog.seat)}")
         if place == FRESH:
             self._bracket(dog.seat, "[]", f"bold on {self._ink(dog.seat)}")
 
@@ -101,7 +101,9 @@ class BoardArt:
     def _flag(self, dog: Dog, place: Place, sign: str, ink: Ink) -> None:
         """A sign beside a marble or, where there is no room, over the letter that says least."""
         x, y = self._point(dog.seat, place)
-        self._sheet.put(x + (2 if self._has_margins else dog.seat != self._cast.me), y, sign, ink)
+        self._sheet.put(
+            x + (2 if self._has_margins else dog.seat != self._seating.me), y, sign, ink
+        )
 
     def _bracket(self, seat: int, pair: str, ink: Ink) -> None:
         if self._has_margins:

@@ -26,18 +26,18 @@ def draw_header(
         sheet.write(Box(x + 1, box.y, left), (detail, "on track"))
 
 
-def race_standings(words: Catalog, cast: Seating, view: SeatView) -> list[str]:
+def race_standings(words: Catalog, seating: Seating, view: SeatView) -> list[str]:
     """The round and each pair's marbles in the barn, from the longest wording to the shortest."""
     rules = view.rules
-    pairs = sorted(rules.pairs(), key=lambda pair: cast.me not in pair)
+    pairs = sorted(rules.pairs(), key=lambda pair: seating.me not in pair)
 
     def race(named: bool) -> str:
         def label(pair: tuple[int, int]) -> str:
-            if cast.me in pair:
+            if seating.me in pair:
                 return words("screens.game.we")
-            if cast.me is not None and len(pairs) == 2:
+            if seating.me is not None and len(pairs) == 2:
                 return words("screens.game.they")
-            return "+".join(cast.names[seat] if named else cast.letter(seat) for seat in pair)
+            return "+".join(seating.names[seat] if named else seating.letter(seat) for seat in pair)
 
         return "  ".join(
             f"{label(pair)} {sum(barn_count(view.board, seat) for seat in pair)}/{2 * MARBLES}"

@@ -21,21 +21,26 @@ class Standing(NamedTuple):
 
 
 def draw_plaques(
-    sheet: Sheet, board: Box, ring: Ring, cast: Seating, pack: Pack, standings: Sequence[Standing]
+    sheet: Sheet,
+    board: Box,
+    ring: Ring,
+    seating: Seating,
+    pack: Pack,
+    standings: Sequence[Standing],
 ) -> None:
     for seat, standing in enumerate(standings):
         plaque = Plaque(
-            *(box.moved(board.x, board.y) for box in ring.plaques[seat - (cast.me or 0)])
+            *(box.moved(board.x, board.y) for box in ring.plaques[seat - (seating.me or 0)])
         )
         ink = seat_ink(seat, len(pack))
-        _draw_name(sheet, plaque.name, cast, seat, ink, standing.on_turn)
+        _draw_name(sheet, plaque.name, seating, seat, ink, standing.on_turn)
         cards = plaque.cards
         if plaque.status.y == cards.y and width(standing.cards) > cards.width:
             cards = cards._replace(width=plaque.status.right - cards.x)
         else:
             sheet.write(plaque.status, standing.status)
         sheet.write(cards, (standing.cards, ""))
-        _draw_home(sheet, plaque.home, cast, pack, seat, ink)
+        _draw_home(sheet, plaque.home, seating, pack, seat, ink)
 
 
 def draw_last_card(sheet: Sheet, middle: Box, last: Played | Folded, seats: int) -> None:
@@ -50,8 +55,10 @@ def draw_last_card(sheet: Sheet, middle: Box, last: Played | Folded, seats: int)
     sheet.centre(face.row(1), text, f"bold {ink}")
 
 
-def _draw_name(sheet: Sheet, box: Box, cast: Seating, seat: int, ink: Ink, on_turn: bool) -> None:
-    name, letter = without_emoji(cast.names[seat]), cast.letter(seat)
+def _draw_name(
+    sheet: Sheet, box: Box, seating: Seating, seat: int, ink: Ink, on_turn: bool
+) -> None:
+    name, letter = without_emoji(seating.names[seat]), seating.letter(seat)
     # The letter on the marbles is shown as a marble, and is mostly the name's own first one.
     rest = name[1:] if name.startswith(letter) else f" {name}"
     turn = " ◂" if on_turn else ""
@@ -63,11 +70,11 @@ def _draw_name(sheet: Sheet, box: Box, cast: Seating, seat: int, ink: Ink, on_tu
     sheet.put(end, box.y, turn, "bold accent")
 
 
-def _draw_home(sheet: Sheet, box: Box, cast: Seating, pack: Pack, seat: int, ink: Ink) -> None:
+def _draw_home(sheet: Sheet, box: Box, seating: Seating, pack: Pack, seat: int, ink: Ink) -> None:
     roomy = box.width >= 13
     spans: list[Span] = [("{", ink)]
     for number, place in enumerate(pack[seat]):
-        tag = cast.tag(Dog(seat, number)) if roomy else DOG_LETTERS[number]
+        tag = seating.tag(Dog(seat, number)) if roomy else DOG_LETTERS[number]
         spans += [(" ", "")] * (roomy and number > 0)
         spans.append((tag, f"bold on {ink}") if place == HOME else (" " * len(tag), ""))
     sheet.write(box, *spans, ("}", ink))

@@ -17,7 +17,7 @@ from dog_tui.widgets.story import Story
 
 class Tableau(NamedTuple):
     rules: Rules
-    cast: Seating
+    seating: Seating
     scene: Scene
     standings: Sequence[Standing]
     last_card: Played | Folded | None
@@ -29,9 +29,9 @@ def draw_board(
     ring, box = layout.ring, layout.board
     if ring is None:
         return
-    rules, cast, scene, standings, last_card = tableau
-    BoardArt(sheet, box, ring, rules, cast).draw(scene, on_dog)
-    draw_plaques(sheet, box, ring, cast, scene.pack, standings)
+    rules, seating, scene, standings, last_card = tableau
+    BoardArt(sheet, box, ring, rules, seating).draw(scene, on_dog)
+    draw_plaques(sheet, box, ring, seating, scene.pack, standings)
     if last_card and not layout.story_inside:
         draw_last_card(sheet, ring.middle.moved(box.x, box.y), last_card, rules.seats)
 

@@ -6,6 +6,8 @@ from enum import StrEnum
 TABLE_SIZES = (4, 6)
 FIELDS_PER_SEAT = 16
 
+Team = tuple[int, ...]
+
 
 class HouseRule(StrEnum):
     SIX_AGAIN = "six-again"
@@ -34,6 +36,21 @@ class Rules:
 
     def partner(self, seat: int) -> int:
         return (seat + self.seats // 2) % self.seats
+
+    def team(self, seat: int) -> Team:
+        """The seats that win together with this one, itself included, the lowest first."""
+        return self.pair(seat)
+
+    def all_teams(self) -> tuple[Team, ...]:
+        return tuple(self.pairs())
+
+    def gift_to(self, seat: int) -> int:
+        """Who gets this seat's gift."""
+        return self.partner(seat)
+
+    def gift_from(self, seat: int) -> int:
+        """Whose gift this seat gets."""
+        return self.partner(seat)
 
     def pair(self, seat: int) -> tuple[int, int]:
         """The seat and its partner, the lower first."""

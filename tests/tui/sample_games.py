@@ -20,12 +20,12 @@ CLASSIC = Rules()
 SIX_WITH_EVERYTHING = Rules(6, frozenset(HouseRule))
 
 
-def cast_for(rules: Rules, me: int | None = 0) -> Seating:
+def seating_for(rules: Rules, me: int | None = 0) -> Seating:
     names = ("Ueli", "Robo", "Mia", "Lea", "Hans", "Tim")[: rules.seats]
     return Seating(names, tuple(name[0] for name in names), me)
 
 
-CAST = cast_for(CLASSIC)
+SEATING = seating_for(CLASSIC)
 
 
 @cache
@@ -66,7 +66,7 @@ def told(
     game, events = apply(
         game_at(position, f"{action.split()[0]} 2", seat), seat, parse_action(action)
     )
-    narrator = Narrator(words, cast_for(game.rules), game.rules, seed, verbosity)
+    narrator = Narrator(words, seating_for(game.rules), game.rules, seed, verbosity)
     return narrator.tell(seen_by(0, events), view_of(game, 0))
 
 

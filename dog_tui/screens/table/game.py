@@ -85,13 +85,13 @@ class GamePane:
     def draw(self, sheet: Sheet) -> None:
         side, sitting, view = self._side, self._sitting, self._view
         layout = game_layout(sheet.box.width, sheet.box.height, view.rules.seats)
-        race = race_standings(side.words, sitting.cast, view)
+        race = race_standings(side.words, sitting.seating, view)
         lead, detail = status.headline(sitting, view)
         draw_header(
             sheet, layout.header, lead, sitting.coach.title if sitting.coach else detail, race
         )
         standings = status.standings(sitting, view, layout.ring)
-        tableau = Tableau(view.rules, sitting.cast, self._scene(), standings, self._last)
+        tableau = Tableau(view.rules, sitting.seating, self._scene(), standings, self._last)
         draw_board(sheet, layout, tableau, self.cursor.click_dog)
         if layout.ring is None:
             self._tell_the_board(layout.stage.height)
@@ -139,7 +139,7 @@ class GamePane:
         view = self._view
         if view.may_act and self._described != view.decision:
             self._described = view.decision
-            lines = look(self._side.words, self._sitting.cast, view)
+            lines = look(self._side.words, self._sitting.seating, view)
             mine = [line for line in lines if line.seat == view.seat]
             others = [line for line in lines if line.seat not in (None, view.seat)]
             self._side.reader.story.add(others + mine if rows > 8 else mine, from_their_start=True)

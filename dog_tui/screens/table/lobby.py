@@ -133,7 +133,7 @@ class LobbyPane:
             partial(self._turn_bot, number) if may_turn else None,
             " ".join(sentences),
             (
-                f" {self._side.sitting.cast.letter(number) or ' '} ",
+                f" {self._side.sitting.seating.letter(number) or ' '} ",
                 f"bold on {seat_ink(number, len(table.seats))}",
             ),
         )

@@ -82,7 +82,11 @@ class ResultPane:
         actions: list[tuple[str, bool, Callable[[], object]]] = [
             ("rematch", may_rematch, partial(sitting.client.send, Rematch())),
             ("lobby", may_rematch, partial(sitting.client.send, Rematch(lobby=True))),
-            ("review", sitting.cast.me is not None, partial(side.follow, Reply(wish=Wish.REVIEW))),
+            (
+                "review",
+                sitting.seating.me is not None,
+                partial(side.follow, Reply(wish=Wish.REVIEW)),
+            ),
             ("replay", True, partial(side.follow, Reply(wish=Wish.REPLAY))),
             ("board", True, self._show_board),
             ("leave", True, side.ask_to_leave),
@@ -112,11 +116,11 @@ class ResultPane:
         return self._side.words("screens.result.score", score=":".join(map(str, wins)))
 
     def _race(self, statistics: Statistics) -> list[Series]:
-        cast = self._sitting.cast
+        seating = self._sitting.seating
         return [
             Series(
-                "+".join(cut(cast.names[seat], 6) for seat in pair),
-                seat_ink(pair[0], len(cast.names)),
+                "+".join(cut(seating.names[seat], 6) for seat in pair),
+                seat_ink(pair[0], len(seating.names)),
                 statistics.race[pair],
             )
             for pair in sorted(statistics.race, key=lambda pair: -statistics.race[pair][-1])
@@ -140,7 +144,7 @@ class ResultPane:
         for row, seat in enumerate((seat for pair in table.rules.pairs() for seat in pair), 1):
             ink, tally = seat_ink(seat, len(table.seats)), statistics.players[seat]
             name = box.row(row)._replace(width=names)
-            chip = (self._sitting.cast.letter(seat), f"bold on {ink}")
+            chip = (self._sitting.seating.letter(seat), f"bold on {ink}")
             sheet.write(name, chip, (f" {table.seats[seat].name}", f"bold {ink}"))
             share = f"{tally.start_cards / max(1, tally.cards):.0%}"
             starts = f"{tally.start_cards}/{tally.cards} ({share})" if roomy else share

@@ -28,7 +28,7 @@ def link_trouble(sitting: Sitting) -> tuple[Span, str] | None:
 
 
 def headline(sitting: Sitting, view: SeatView) -> tuple[Span, str]:
-    words, names = sitting.words, sitting.cast.names
+    words, names = sitting.words, sitting.seating.names
     if view.winners:
         key = "you_win" if view.seat in view.winners else "game_over"
         winners = words.listing([names[seat] for seat in view.winners])
@@ -85,7 +85,7 @@ def standings(sitting: Sitting, view: SeatView, ring: Ring | None) -> list[Stand
 
 def question(sitting: Sitting, draft: Draft | None, slot: int | None, room: int) -> Span:
     """What I am asked or, when nothing, what I am waiting for. `room` is the width of a row."""
-    words, cast, coach, view = sitting.words, sitting.cast, sitting.coach, sitting.view
+    words, seating, coach, view = sitting.words, sitting.seating, sitting.coach, sitting.view
     assert view is not None
     card = None if slot is None else view.hand[slot]
     if sitting.link.state is LinkState.CLOSED and not view.winners:
@@ -94,7 +94,7 @@ def question(sitting: Sitting, draft: Draft | None, slot: int | None, room: int)
         return coach.task, "bold coach"
     if sitting.offer and not (card and draft and draft.ask is not DraftStep.DONE):
         return sitting.offer, "bold"
-    if card and view.phase is Phase.PLAY and (why := why_stuck_card(words, cast, view, card)):
+    if card and view.phase is Phase.PLAY and (why := why_stuck_card(words, seating, view, card)):
         return why, "warning"
     if card and (draft is None or draft.ask is DraftStep.DONE):
         purpose = card_line(words, view.rules, card)
@@ -107,7 +107,7 @@ def question(sitting: Sitting, draft: Draft | None, slot: int | None, room: int)
             return words("screens.game.one_move"), ""
         return purpose, ""
     if draft is None or (view.phase is Phase.GIVE and view.gift):
-        return outlook(words, cast, view), ""
+        return outlook(words, seating, view), ""
     if draft.ask is DraftStep.FOLD or draft.passing:
         causes = dict.fromkeys(stuck_label(words, view, card) or "" for card in view.hand)
         stuck = words("screens.game.stuck", causes=", ".join(causes))

@@ -32,9 +32,9 @@ def grant(side: TableSide, wish: Wish, argument: str = "") -> list[TextLine]:
         case Wish.STATISTICS if side.sitting.table.stage is Stage.OVER:
             side.result_is_shown = True
         case Wish.REPLAY if game:
-            shell.push(ReplayScreen(shell, game, side.sitting.cast))
-        case Wish.REVIEW if game and side.sitting.cast.me is not None:
-            shell.push(ReviewPage(shell, game, side.sitting.cast))
+            shell.push(ReplayScreen(shell, game, side.sitting.seating))
+        case Wish.REVIEW if game and side.sitting.seating.me is not None:
+            shell.push(ReviewPage(shell, game, side.sitting.seating))
         case _:
             return [TextLine(side.words("screens.not_here"), Tone.PROBLEM)]
     return []

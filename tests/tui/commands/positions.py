@@ -13,7 +13,7 @@ from dog_tui.commands.parse import PROBLEMS, Command, read
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.move_draft.draft import Draft
 from dog_tui.text.move_prompts import MovePrompts
-from dog_tui.text.notices import cast_of
+from dog_tui.text.notices import seating_of
 from dog_tui.text.parse_errors import problem_text
 
 NAMES = ("Ueli", "Robo", "Mia", "Lea", "Tim", "Nina")
@@ -46,7 +46,7 @@ def scene_of(view, language="en", names=NAMES):
         frozenset(Permission),
         view.seat,
     )
-    return ParseContext(Catalog(language), cast_of(table), table, view, Draft(view))
+    return ParseContext(Catalog(language), seating_of(table), table, view, Draft(view))
 
 
 def scene_at(position, hand, language="en", names=NAMES, **more):
@@ -64,5 +64,5 @@ def typed(scene, *lines):
             return meant
         scene = scene._replace(draft=meant.draft)
     if meant.draft.action is None:
-        return MovePrompts(scene.words, scene.cast).question(meant.draft)
+        return MovePrompts(scene.words, scene.seating).question(meant.draft)
     return "guess: " * meant.guessed + action_text(meant.draft.action)

@@ -7,7 +7,7 @@ from dog_net.protocol.requests import Remove
 from dog_net.table.people import free_name
 from dog_tui.commands.table_commands import _removal
 from dog_tui.commands.tokens import table_lexicon, tokens_of
-from dog_tui.text.notices import cast_of
+from dog_tui.text.notices import seating_of
 from tests.net.memory_table import Parlour
 
 
@@ -15,7 +15,7 @@ from tests.net.memory_table import Parlour
 def test_each_namesake_is_understood_in_a_move_and_in_a_request(said, seat):
     parlour = Parlour(headless=True)
     table = [parlour.join("Zoë") for _ in range(4)][-1].table
-    [token] = tokens_of(said, table_lexicon("en", cast_of(table)))
+    [token] = tokens_of(said, table_lexicon("en", seating_of(table)))
     assert token.which.seat == seat
     assert _removal(f"player {said}", table) == Remove(table.names[seat])
 

@@ -90,9 +90,9 @@ def reached(draft, seen):
             yield from reached(after, seen)
 
 
-def in_words(draft, cast):
+def in_words(draft, seating):
     card = f"joker as {draft.rank}" if draft.rank else f"play the {draft.card}"
-    dogs = [f"{cast.names[trip.dog.seat]}'s {'abcd'[trip.dog.number]}" for trip in draft.trips]
+    dogs = [f"{seating.names[trip.dog.seat]}'s {'abcd'[trip.dog.number]}" for trip in draft.trips]
     if draft.passing:
         return "jack" if draft.card else "fold"
     card = card.replace(" A", " ace")
@@ -130,7 +130,7 @@ def test_every_legal_result_can_be_typed(view, names, chance):
     scene, actions = scene_of(view, names=names), legal_actions(view)
     for action in chance.sample(actions, 40) if chance and len(actions) > 40 else actions:
         draft = Draft.of(view, action)
-        for line in (shorthand(draft, scene.cast) or "fold", in_words(draft, scene.cast)):
+        for line in (shorthand(draft, scene.seating) or "fold", in_words(draft, scene.seating)):
             meant = read(line, scene)
             assert not meant.guessed, line
             assert result(view, meant.draft.action) == result(view, action), line
@@ -157,7 +157,7 @@ def test_moves_lists_briefly_what_to_type(view):
     assert len(rows) < 60
     for key, text in re.findall(r"\[(\S+)\] ([^[\n]+)$", "\n".join(rows), re.MULTILINE):
         if "Type " not in text:
-            assert MovePrompts(scene.words, scene.cast).outcome(read(key, scene).draft) == text
+            assert MovePrompts(scene.words, scene.seating).outcome(read(key, scene).draft) == text
 
 
 def known_words():

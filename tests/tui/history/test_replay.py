@@ -10,13 +10,13 @@ from dog_tui.history.replay import Replay
 from dog_tui.history.statistics import game_statistics, statistics_lines
 from dog_tui.i18n.text_line import Tone
 from tests.tui.sample_games import (
-    CAST,
     CLASSIC,
     DE,
     EN,
+    SEATING,
     SIX_WITH_EVERYTHING,
-    cast_for,
     finished_game,
+    seating_for,
     text_of,
 )
 
@@ -26,7 +26,7 @@ both_tables = pytest.mark.parametrize("rules", [CLASSIC, SIX_WITH_EVERYTHING], i
 @both_tables
 def test_stepping_tells_the_whole_game_and_stops_at_the_ends(rules: Rules) -> None:
     record = finished_game(rules)
-    viewer = Replay(record, DE, cast_for(rules))
+    viewer = Replay(record, DE, seating_for(rules))
     assert not viewer.back()
     lines = list(viewer.lines)
     while viewer.forward():
@@ -38,7 +38,7 @@ def test_stepping_tells_the_whole_game_and_stops_at_the_ends(rules: Rules) -> No
 
 
 def test_rounds_are_visited_in_turn_with_their_hands_just_dealt() -> None:
-    viewer = Replay(finished_game(), EN, CAST)
+    viewer = Replay(finished_game(), EN, SEATING)
     rounds = [viewer.game.round]
     while viewer.next_round() and viewer.game.phase is not Phase.OVER:
         assert set(map(len, viewer.hands)) == {CLASSIC.hand_size(viewer.game.round)}
@@ -50,7 +50,7 @@ def test_rounds_are_visited_in_turn_with_their_hands_just_dealt() -> None:
 
 
 def test_every_catch_can_be_jumped_to_from_either_side() -> None:
-    viewer = Replay(finished_game(), EN, CAST)
+    viewer = Replay(finished_game(), EN, SEATING)
     stops = []
     while viewer.next_catch():
         assert viewer.lines[0].tone is Tone.CATCH
@@ -61,7 +61,7 @@ def test_every_catch_can_be_jumped_to_from_either_side() -> None:
 
 
 def test_a_reviewed_move_opens_on_the_position_in_which_it_was_chosen() -> None:
-    viewer = Replay(finished_game(), EN, CAST)
+    viewer = Replay(finished_game(), EN, SEATING)
     for index, moment in enumerate(replay(finished_game())):
         if isinstance(moment.entry, Acted):
             viewer.go_to_entry(index)
@@ -72,19 +72,19 @@ def test_a_reviewed_move_opens_on_the_position_in_which_it_was_chosen() -> None:
 
 
 def test_the_story_keeps_to_what_my_seat_saw() -> None:
-    viewer = Replay(finished_game(), EN, CAST)
+    viewer = Replay(finished_game(), EN, SEATING)
     assert [line.seat for line in viewer.lines if line.seat is not None] == [0]
 
 
 def test_an_illegal_move_is_refused_with_its_place() -> None:
     record = finished_game()
     with pytest.raises(BrokenRecord) as broken:
-        Replay(record._replace(entries=(*record.entries[:2], Acted(0, Fold()))), EN, CAST)
+        Replay(record._replace(entries=(*record.entries[:2], Acted(0, Fold()))), EN, SEATING)
     assert broken.value.index == 2
 
 
 def test_a_game_that_never_began_has_one_step_and_no_winners() -> None:
-    viewer = Replay(Record(CLASSIC, 0), EN, CAST)
+    viewer = Replay(Record(CLASSIC, 0), EN, SEATING)
     assert (viewer.last, viewer.whole_story()) == (0, [])
 
 
@@ -117,4 +117,6 @@ def test_the_tallies_match_the_events() -> None:
     assert robo.folds == sum(isinstance(event, Folded) and event.seat == 1 for event in events)
     assert robo.catches == catches.count((1, 0)) + catches.count((1, 2))
     assert robo.caught == sum(victim == 1 for _, victim in catches)
-    assert f"{robo.start_cards} of {robo.cards}" in text_of(statistics_lines(EN, CAST, statistics))
+    assert f"{robo.start_cards} of {robo.cards}" in text_of(
+        statistics_lines(EN, SEATING, statistics)
+    )

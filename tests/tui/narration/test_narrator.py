@@ -18,14 +18,14 @@ from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.narration.narrator import Narrator, Verbosity, winners_line
 from dog_tui.narration.variety import VariantPicker
 from tests.tui.sample_games import (
-    CAST,
     CLASSIC,
     DE,
     EN,
+    SEATING,
     SIX_WITH_EVERYTHING,
-    cast_for,
     finished_game,
     game_at,
+    seating_for,
     text_of,
     told,
 )
@@ -38,7 +38,7 @@ def updates(record: Record, me: int | None = 0) -> list[tuple[tuple[Event, ...],
 
 
 def transcript(seed: int = 0, verbosity: Verbosity = NORMAL) -> list[TextLine]:
-    narrator = Narrator(EN, CAST, CLASSIC, seed, verbosity)
+    narrator = Narrator(EN, SEATING, CLASSIC, seed, verbosity)
     return [line for update in updates(finished_game()) for line in narrator.tell(*update)]
 
 
@@ -49,16 +49,16 @@ def transcript(seed: int = 0, verbosity: Verbosity = NORMAL) -> list[TextLine]:
 def test_every_turn_is_told_with_its_player_first_and_every_victim_named(
     words: Catalog, verbosity: Verbosity, me: int | None, rules: Rules
 ) -> None:
-    cast = cast_for(rules, me)
-    narrator, voice = Narrator(words, cast, rules, 5, verbosity), Names(words, cast)
+    seating = seating_for(rules, me)
+    narrator, voice = Narrator(words, seating, rules, 5, verbosity), Names(words, seating)
     for events, view in updates(finished_game(rules), me):
         lines = narrator.tell(events, view)
         assert all(line.text and not re.search(r"[{}]|  | $", line.text) for line in lines)
         if events and isinstance(turn := events[0], Played | Folded):
             assert lines[0].seat == turn.seat
-            assert turn.seat == me or cast.names[turn.seat] in lines[0].text.partition(":")[0]
+            assert turn.seat == me or seating.names[turn.seat] in lines[0].text.partition(":")[0]
             for trip in turn.trips if isinstance(turn, Played) else ():
-                assert cast.short_name(trip.dog) in lines[0].text
+                assert seating.short_name(trip.dog) in lines[0].text
                 for victim, _ in trip.caught:
                     assert voice.dog(victim, turn.seat) in lines[0].text
                     assert lines[0].tone is Tone.CATCH
@@ -122,7 +122,9 @@ def test_an_idle_jack_and_a_fold_show_their_cards() -> None:
     game = game_at("s/h/h/h", "J J", house=(HouseRule.IDLE_JACK,))
     for action, expected in ((parse_action("J"), "a Jack, and no dog"), (Fold(), "Jack, Jack")):
         after, events = apply(game, 0, action)
-        assert expected in text_of(Narrator(EN, CAST, game.rules).tell(events, view_of(after, 0)))
+        assert expected in text_of(
+            Narrator(EN, SEATING, game.rules).tell(events, view_of(after, 0))
+        )
 
 
 def test_an_ordinary_move_takes_two_rows_of_the_smallest_panel() -> None:
@@ -140,7 +142,7 @@ def test_brief_is_shorter_and_verbose_longer() -> None:
 
 
 def test_no_wording_comes_twice_running_and_all_come_up() -> None:
-    say = VariantPicker(Names(EN, CAST), 0)
+    say = VariantPicker(Names(EN, SEATING), 0)
     for key in ("moves.splits.me", "story.title.any"):
         said = [say(key) for _ in range(100)]
         assert all(one != other for one, other in pairwise(said))
@@ -157,7 +159,7 @@ def test_the_ending_recalls_turning_points_in_order() -> None:
 
 def test_moments_of_one_round_are_not_dated_twice() -> None:
     game = game_at("62,b2,b3,b4/h/26,b2,b3,b4/28", "2 3 5")._replace(round=9)
-    narrator, lines = Narrator(EN, CAST, CLASSIC), []
+    narrator, lines = Narrator(EN, SEATING, CLASSIC), []
     for action in ("3 0:62+3b", "fold", "2 2:26+2", "fold", "5 2:28+5b"):
         game, events = apply(game, game.turn, parse_action(action))
         lines += narrator.tell(events, view_of(game, 0))
@@ -175,20 +177,20 @@ def test_every_telling_has_the_same_titles_and_none_comes_twice_running() -> Non
 
 
 def test_the_last_line_names_the_winners() -> None:
-    assert winners_line(CAST, (0, 2)) == "Winners: Ueli and Mia"
+    assert winners_line(SEATING, (0, 2)) == "Winners: Ueli and Mia"
 
 
 def test_a_long_absence_is_summed_up_and_a_short_one_told() -> None:
     so_far = updates(finished_game())[:150]
     history, view = [event for events, _ in so_far for event in events], so_far[-1][1]
     cards = sum(isinstance(event, Played) for event in history[50:])
-    fresh = Narrator(EN, CAST, CLASSIC).catch_up(history, view, len(history))
+    fresh = Narrator(EN, SEATING, CLASSIC).catch_up(history, view, len(history))
     assert fresh[0].text == "The story so far"
-    summary = Narrator(EN, CAST, CLASSIC).catch_up(history, view, len(history) - 50)
+    summary = Narrator(EN, SEATING, CLASSIC).catch_up(history, view, len(history) - 50)
     assert summary[0].text == f"{cards} cards were played meanwhile"
     assert len(summary) <= 11
     assert f"Round {view.round}. In the barn" in text_of(summary)
-    nothing_new = Narrator(EN, CAST, CLASSIC).catch_up(history, view, 0)
+    nothing_new = Narrator(EN, SEATING, CLASSIC).catch_up(history, view, 0)
     assert nothing_new[0].text.startswith(f"Round {view.round}. In the barn")
 
 
@@ -197,13 +199,13 @@ def test_whoever_rejoins_gets_the_same_turning_points() -> None:
         return [line.text for line in lines if line.text.startswith("In round")]
 
     *earlier, last = updates(finished_game())
-    narrator = Narrator(EN, CAST, CLASSIC)
+    narrator = Narrator(EN, SEATING, CLASSIC)
     narrator.catch_up([event for events, _ in earlier for event in events], earlier[-1][1], 0)
     assert turning_points(narrator.tell(*last)) == turning_points(transcript())
 
 
 def test_the_recap_remembers_who_sent_me_home() -> None:
-    game, narrator = game_at("5/2/40/h", "3 2 2 2", turn=1), Narrator(EN, CAST, CLASSIC)
+    game, narrator = game_at("5/2/40/h", "3 2 2 2", turn=1), Narrator(EN, SEATING, CLASSIC)
     script = ["3 1:2+3", "2 2:40+2", "fold", "fold", "2 1:5+2", "2 2:42+2", "2 1:7+2"]
     for action in script:
         game, events = apply(game, game.turn, parse_action(action))
@@ -214,6 +216,6 @@ def test_the_recap_remembers_who_sent_me_home() -> None:
 
 
 def test_the_language_can_change_in_mid_game() -> None:
-    narrator = Narrator(EN, CAST, CLASSIC)
+    narrator = Narrator(EN, SEATING, CLASSIC)
     narrator.words = DE
     assert "Runde 1" in text_of(narrator.tell(*updates(finished_game())[0]))

@@ -67,7 +67,7 @@ async def test_odd_names_leave_the_board_aligned(names):
     async with seated("h/h/h/h", "2 4 7 J K W", names=names) as player:
         await player.say("say a[/x] [bold]小明")
         await player.sees(r"\[bold\]")
-        assert len(set(player.sitting.cast.letters)) == 4
+        assert len(set(player.sitting.seating.letters)) == 4
         for y in range(24):
             line = player.app.canvas.render_line(y).text
             assert cell_len(line) == 80 and "\x1b" not in line

@@ -302,7 +302,7 @@ async def test_a_whole_game_by_typing_alone(closing, language, rules):
     while ueli.table.stage is not Stage.OVER:
         before = ueli.view
         draft = Draft.of(before, choose(Level.PUP, before, Random(0)))
-        await ueli.type(shorthand(draft, ueli.cast) or ueli.words("prompt.fold"))
+        await ueli.type(shorthand(draft, ueli.seating) or ueli.words("prompt.fold"))
         assert ueli.view != before
         await ueli.my_turn()
     assert ueli.view.phase is Phase.OVER and ueli.finished

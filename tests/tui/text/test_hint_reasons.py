@@ -6,7 +6,7 @@ from dog_engine.notation import parse_action
 from dog_engine.record import Acted, replay
 from dog_engine.view import view_of
 from dog_tui.text.hint_reasons import hint_reason
-from tests.tui.sample_games import CAST, CLASSIC, DE, EN, cast_for, finished_game, view_at
+from tests.tui.sample_games import CLASSIC, DE, EN, SEATING, finished_game, seating_for, view_at
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ from tests.tui.sample_games import CAST, CLASSIC, DE, EN, cast_for, finished_gam
 )
 def test_a_hint_gives_its_reason(position: str, hand: str, action: str, expected: str) -> None:
     view, move = view_at(position, hand), parse_action(action)
-    assert hint_reason(EN, CAST, view, Advice(move, motive_for(view, move))) == expected
+    assert hint_reason(EN, SEATING, view, Advice(move, motive_for(view, move))) == expected
 
 
 def test_every_move_of_a_game_has_a_reason_with_nothing_left_blank() -> None:
@@ -33,5 +33,5 @@ def test_every_move_of_a_game_has_a_reason_with_nothing_left_blank() -> None:
             view = view_of(before, entry.seat)
             advice = Advice(entry.action, motive_for(view, entry.action))
             for words in (EN, DE):
-                reason = hint_reason(words, cast_for(CLASSIC, entry.seat), view, advice)
+                reason = hint_reason(words, seating_for(CLASSIC, entry.seat), view, advice)
                 assert not any(gap in reason for gap in ("  ", " .", " ,", " 0 "))

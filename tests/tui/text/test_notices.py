@@ -12,27 +12,29 @@ from dog_net.table.people import free_letter
 from dog_net.transport.connect import JoinError
 from dog_tui.i18n.seating import Seating
 from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.text.notices import cast_of_game, join_failure, news_lines
-from tests.tui.sample_games import CAST, DE, EN, finished_game, text_of
+from dog_tui.text.notices import join_failure, news_lines, seating_of_game
+from tests.tui.sample_games import DE, EN, SEATING, finished_game, text_of
 
 
 def test_a_kept_game_gives_everyone_a_letter_of_their_own() -> None:
     names = ("Mia", "Max", "Zoë", "小明")
-    cast = cast_of_game(FinishedGame("id", datetime(2025, 1, 1), names, finished_game(), me=2))
-    assert cast == Seating(names, ("M", "A", "Z", "B"), 2)
+    seating = seating_of_game(
+        FinishedGame("id", datetime(2025, 1, 1), names, finished_game(), me=2)
+    )
+    assert seating == Seating(names, ("M", "A", "Z", "B"), 2)
 
 
 def test_chat_is_quoted_so_that_it_cannot_pass_for_the_game() -> None:
-    assert news_lines(EN, CAST, Chat("Winners", "{name} [b]", 1)) == [
+    assert news_lines(EN, SEATING, Chat("Winners", "{name} [b]", 1)) == [
         TextLine('Winners says: "{name} [b]"', Tone.CHAT, 1)
     ]
 
 
 def test_what_happens_to_me_is_said_to_me() -> None:
-    assert text_of(news_lines(EN, CAST, Notice(NoticeKind.NUDGED, "Ueli", 0, "Mia"))).startswith(
+    assert text_of(news_lines(EN, SEATING, Notice(NoticeKind.NUDGED, "Ueli", 0, "Mia"))).startswith(
         "Mia nudges you"
     )
-    assert text_of(news_lines(EN, CAST, Notice(NoticeKind.NUDGED, "Lea", 3, "Mia"))).startswith(
+    assert text_of(news_lines(EN, SEATING, Notice(NoticeKind.NUDGED, "Lea", 3, "Mia"))).startswith(
         "Mia nudges Lea"
     )
 
@@ -41,20 +43,20 @@ def test_what_happens_to_me_is_said_to_me() -> None:
 def test_every_notice_is_told_but_an_unknown_one(what: NoticeKind) -> None:
     for words in (EN, DE):
         for seat in (0, 1, None):
-            lines = news_lines(words, CAST, Notice(what, "Robo", seat, "Mia"))
+            lines = news_lines(words, SEATING, Notice(what, "Robo", seat, "Mia"))
             assert len(lines) == (what is not NoticeKind.UNKNOWN)
 
 
 def test_refusals_of_the_table_and_of_the_rules_are_problems() -> None:
     for reason, expected in ((Denial.OWNER_ONLY, "owner"), (Reason.MUST_PLAY, "rule 7")):
-        (line,) = news_lines(EN, CAST, RequestRefused(Begin(), reason))
+        (line,) = news_lines(EN, SEATING, RequestRefused(Begin(), reason))
         assert expected in line.text
         assert line.tone is Tone.PROBLEM
 
 
 def test_a_saved_game_and_an_abandoned_one_read_differently() -> None:
-    assert "saved" in text_of(news_lines(EN, CAST, Link(LinkState.RETRYING, Cause.SAVED)))
-    assert "abandoned" in text_of(news_lines(EN, CAST, Link(LinkState.CLOSED, Cause.ABANDONED)))
+    assert "saved" in text_of(news_lines(EN, SEATING, Link(LinkState.RETRYING, Cause.SAVED)))
+    assert "abandoned" in text_of(news_lines(EN, SEATING, Link(LinkState.CLOSED, Cause.ABANDONED)))
 
 
 def test_a_version_mismatch_says_who_should_upgrade() -> None:

@@ -17,20 +17,20 @@ from dog_tui.text.position import (
 )
 from dog_tui.text.refusals import stuck_label, why
 from tests.tui.sample_games import (
-    CAST,
     CLASSIC,
     DE,
     EN,
+    SEATING,
     SIX_WITH_EVERYTHING,
-    cast_for,
     finished_game,
+    seating_for,
     text_of,
     view_at,
 )
 
 
 def test_look_gives_every_dog() -> None:
-    assert text_of(look(EN, CAST, view_at("2,61,b4/3/s,b1/h", "5"))).splitlines() == [
+    assert text_of(look(EN, SEATING, view_at("2,61,b4/3/s,b1/h", "5"))).splitlines() == [
         "Round 1. In the barn: you and Mia 2 of 8; Robo and Lea 0 of 8.",
         "Asta is safe on barn field 4. Bello is 4 from the barn (L13), with Cora 5 ahead. "
         "Cora is 2 past your start (@2), with Robo's Ra just ahead. Dino waits at home.",
@@ -42,31 +42,31 @@ def test_look_gives_every_dog() -> None:
 
 
 def test_a_hand_without_a_start_card_says_why_and_what_comes_next() -> None:
-    holds, stuck, then = inventory(EN, CAST, view_at("h/h/h/h", "2 5 5 Q"))
+    holds, stuck, then = inventory(EN, SEATING, view_at("h/h/h/h", "2 5 5 Q"))
     assert holds.text == "You hold 2, 5, 5, Queen."
     assert stuck.text.startswith("2, 5, Queen: stuck. No dog is out")
     assert "you fold" in then.text
 
 
 def test_a_stuck_hand_is_judged_only_on_my_turn() -> None:
-    assert "when your turn comes" in outlook(EN, CAST, view_at("h/h/h/h", "2", turn=1))
+    assert "when your turn comes" in outlook(EN, SEATING, view_at("h/h/h/h", "2", turn=1))
 
 
 def test_the_idle_jack_is_offered_where_it_is_allowed() -> None:
-    assert "Jack" in outlook(EN, CAST, view_at("s/h/h/h", "J", house=(HouseRule.IDLE_JACK,)))
-    assert "Jack" not in outlook(EN, CAST, view_at("s/h/h/h", "J"))
+    assert "Jack" in outlook(EN, SEATING, view_at("s/h/h/h", "J", house=(HouseRule.IDLE_JACK,)))
+    assert "Jack" not in outlook(EN, SEATING, view_at("s/h/h/h", "J"))
 
 
 def test_examining_a_dog_shows_blockers_and_only_those_pursuers_that_can_reach_it() -> None:
-    ahead = text_of(examine_dog(EN, CAST, view_at("12/s/9/5", "2"), Dog(0, 0)))
+    ahead = text_of(examine_dog(EN, SEATING, view_at("12/s/9/5", "2"), Dog(0, 0)))
     assert "Robo's Ra (4 away and fresh, so no way past)" in ahead
     assert "Opponents behind: Lea's La (7 away)." in ahead
-    sheltered = text_of(examine_dog(EN, CAST, view_at("s,3/60/h/h", "2"), Dog(0, 1)))
+    sheltered = text_of(examine_dog(EN, SEATING, view_at("s,3/60/h/h", "2"), Dog(0, 1)))
     assert "No opponent is close behind." in sheltered
 
 
 def test_examining_a_player_gives_partner_cards_and_dogs() -> None:
-    assert text_of(examine_player(EN, CAST, view_at("h/20/h/h", "2 3"), 1)) == (
+    assert text_of(examine_player(EN, SEATING, view_at("h/20/h/h", "2 3"), 1)) == (
         "Robo (R) plays with Lea and has 2 cards. Ra is 4 past Robo's start (R4). "
         "Rb, Rc and Rd wait at home."
     )
@@ -74,14 +74,14 @@ def test_examining_a_player_gives_partner_cards_and_dogs() -> None:
 
 def test_examining_a_card_counts_the_discards() -> None:
     view = view_at("h/h/h/h", "W")._replace(discards=(Card.JOKER, Card.TWO, Card.JOKER))
-    assert "2 of 6" in text_of(examine_card(EN, CAST, view, Card.JOKER))
+    assert "2 of 6" in text_of(examine_card(EN, SEATING, view, Card.JOKER))
 
 
 def test_names_stay_text() -> None:
-    cast = Seating(("{0}", "a[/x]", "{who.s}", "Hans"), tuple("ABCD"), 0)
+    seating = Seating(("{0}", "a[/x]", "{who.s}", "Hans"), tuple("ABCD"), 0)
     view = view_at("2/3/5/1", "5")
-    assert "{who.s} (your partner" in text_of(look(EN, cast, view))
-    assert "Hans' Da direkt dahinter" in text_of(look(DE, cast, view))
+    assert "{who.s} (your partner" in text_of(look(EN, seating, view))
+    assert "Hans' Da direkt dahinter" in text_of(look(DE, seating, view))
 
 
 @pytest.mark.parametrize("words", [EN, DE], ids=["en", "de"])
@@ -90,15 +90,19 @@ def test_names_stay_text() -> None:
 def test_everything_can_be_described_throughout_a_game(
     words: Catalog, me: int | None, rules: Rules
 ) -> None:
-    cast = cast_for(rules, me)
+    seating = seating_for(rules, me)
     for moment in list(replay(finished_game(rules)))[::-7]:
         view = view_of(moment.after, me)
-        lines = [*look(words, cast, view), *inventory(words, cast, view), *why(words, cast, view)]
+        lines = [
+            *look(words, seating, view),
+            *inventory(words, seating, view),
+            *why(words, seating, view),
+        ]
         for dog, _ in each_dog(view.pack):
-            lines += examine_dog(words, cast, view, dog)
+            lines += examine_dog(words, seating, view, dog)
         for seat in range(rules.seats):
-            lines += examine_player(words, cast, view, seat)
+            lines += examine_player(words, seating, view, seat)
         for card in Card:
-            lines += examine_card(words, cast, view, card)
+            lines += examine_card(words, seating, view, card)
             assert len(stuck_label(words, view, card) or "") <= 18
         assert all(line.text.endswith((".", ":")) and "None" not in line.text for line in lines)

@@ -6,13 +6,13 @@ from dog_engine.illegal_move import RULE_BEHIND, IllegalMove, Reason
 from dog_engine.notation import parse_action
 from dog_engine.referee import walk
 from dog_tui.text.refusals import refusal, stuck_label, why, why_stuck_card
-from tests.tui.sample_games import CAST, DE, EN, text_of, view_at
+from tests.tui.sample_games import DE, EN, SEATING, text_of, view_at
 
 
 @pytest.mark.parametrize("reason", Reason)
 def test_every_refusal_cites_its_rule(reason: Reason) -> None:
-    assert refusal(EN, CAST, reason).endswith(f"(rule {RULE_BEHIND[reason]}).")
-    assert refusal(DE, CAST, reason).endswith(f"(Regel {RULE_BEHIND[reason]}).")
+    assert refusal(EN, SEATING, reason).endswith(f"(rule {RULE_BEHIND[reason]}).")
+    assert refusal(DE, SEATING, reason).endswith(f"(Regel {RULE_BEHIND[reason]}).")
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def test_the_dog_in_the_way_is_named(position: str, action: str, beginning: str)
     assert isinstance(play, Play)
     with pytest.raises(IllegalMove) as illegal:
         walk(view.rules, view.board, 0, play)
-    assert refusal(EN, CAST, illegal.value.reason, view, play).startswith(beginning)
+    assert refusal(EN, SEATING, illegal.value.reason, view, play).startswith(beginning)
 
 
 @pytest.mark.parametrize(
@@ -47,12 +47,14 @@ def test_the_dog_in_the_way_is_named(position: str, action: str, beginning: str)
 )
 def test_a_stuck_card_says_why(position: str, card: str, beginning: str, label: str) -> None:
     view = view_at(position, card)
-    assert (why_stuck_card(EN, CAST, view, Card(card)) or "").startswith(beginning)
+    assert (why_stuck_card(EN, SEATING, view, Card(card)) or "").startswith(beginning)
     assert stuck_label(EN, view, Card(card)) == label
 
 
 def test_why_leaves_out_the_cards_that_work() -> None:
-    assert text_of(why(EN, CAST, view_at("12/s/h/h", "2 8 9"))) == (
+    assert text_of(why(EN, SEATING, view_at("12/s/h/h", "2 8 9"))) == (
         "8, 9: Robo's Ra is fresh on the start, and nobody may pass (rule 10)."
     )
-    assert text_of(why(EN, CAST, view_at("12/s/h/h", "2"))) == "Every card in your hand has a move."
+    assert (
+        text_of(why(EN, SEATING, view_at("12/s/h/h", "2"))) == "Every card in your hand has a move."
+    )

@@ -141,6 +141,6 @@ async def test_the_signs_on_the_board_are_taught_where_there_is_a_board(
 async def test_the_bots_keep_their_names_and_letters_and_a_hint_its_reason(name: str) -> None:
     async with aclosing(pauses(Tutorial(EN, name, pace=0))) as moments:
         sitting, coach, _ = await anext(moments)
-        assert sitting.cast.names[1:] == ("Robo", "Mia", "Lea")
-        assert sitting.cast.letters[1:] == ("R", "M", "L")
+        assert sitting.seating.names[1:] == ("Robo", "Mia", "Lea")
+        assert sitting.seating.letters[1:] == ("R", "M", "L")
         assert text_of(list((await sitting.enter("hint")).lines)).endswith(coach.reason)
