@@ -60,14 +60,14 @@ def game_statistics(record: Record) -> Statistics:
 def statistics_lines(words: Catalog, seating: Seating, statistics: Statistics) -> list[TextLine]:
     """The same in sentences, for those who cannot see the chart."""
     voice = Names(words, seating)
-    lines = [TextLine(words("report.race"))]
+    lines = [TextLine(words("statistics.race"))]
     for pair, course in statistics.race.items():
         marks = [course[(len(course) - 1) * stage // _STAGES] for stage in range(1, _STAGES + 1)]
         shares = ", ".join(f"{int(mark * 100)}%" for mark in marks)
         names = words.listing([seating.names[seat] for seat in pair])
-        lines.append(TextLine(words("report.pair", pair=names, shares=shares)))
+        lines.append(TextLine(words("statistics.pair", pair=names, shares=shares)))
     for seat, tally in enumerate(statistics.players):
         expected = round(tally.expected_start_cards)
-        text = words("report.player", who=voice.player(seat), tally=tally, expected=expected)
+        text = words("statistics.player", who=voice.player(seat), tally=tally, expected=expected)
         lines.append(TextLine(text, seat=seat))
     return lines

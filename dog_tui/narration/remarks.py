@@ -58,22 +58,22 @@ def _on_a_catch(say: VariantPicker, deed: PlayedCard, earlier: Sequence[PlayedCa
     )
     dog = say.voice.seating.short_name(victim)
     if victim.seat in rules.pair(seat):
-        return say("asides.catch.friendly")
+        return say("remarks.catch.friendly")
     if (steps := steps_to_barn(rules, victim.seat, place)) <= _NEAR_THE_BARN:
-        return say("asides.catch.so_close", dog=dog, count=steps)
+        return say("remarks.catch.so_close", dog=dog, count=steps)
     catchers = [past for past in earlier if past.catches]
     if catchers and catchers[-1].played.seat == victim.seat:
         last = catchers[-1]
         if deed.round - last.round <= 1 and any(c.dog.seat == seat for c in last.catches):
-            return say("asides.catch.revenge")
+            return say("remarks.catch.revenge")
     times = 1 + sum(catch.dog == victim for past in catchers for catch in past.catches)
     if times >= _OFTEN:
-        return say("asides.catch.again", dog=dog, times=times)
+        return say("remarks.catch.again", dog=dog, times=times)
     if victim.seat == me:
-        return say("asides.catch.mine", dog=dog)
+        return say("remarks.catch.mine", dog=dog)
     if me in rules.pair(victim.seat):
-        return say("asides.catch.partners", dog=dog)
-    return say("asides.catch.theirs", dog=dog)
+        return say("remarks.catch.partners", dog=dog)
+    return say("remarks.catch.theirs", dog=dog)
 
 
 def _on_an_arrival(say: VariantPicker, deed: PlayedCard) -> str | None:
@@ -82,14 +82,14 @@ def _on_an_arrival(say: VariantPicker, deed: PlayedCard) -> str | None:
     if inside == DOGS_A_PAIR or dogs_in_barn(deed.after, (dog.seat,)) == MARBLES:
         return None  # The next event says more.
     if inside == DOGS_A_PAIR - 1:
-        return say("asides.barn.seventh")
+        return say("remarks.barn.seventh")
     for gap, pursuer, _ in pursuers(rules, deed.before, dog)[:1]:
         if gap <= _ON_THE_HEELS:
-            return say("asides.barn.escape", other=voice.dog(pursuer), count=gap)
+            return say("remarks.barn.escape", other=voice.dog(pursuer), count=gap)
     if not dogs_in_barn(deed.before, tuple(range(rules.seats))):
-        return say("asides.barn.first")
+        return say("remarks.barn.first")
     side = "ours" if voice.seating.me in rules.pair(dog.seat) else "theirs"
-    return say(f"asides.barn.{side}", inside=inside)
+    return say(f"remarks.barn.{side}", inside=inside)
 
 
 def _on_a_swap(say: VariantPicker, deed: PlayedCard, verbose: bool) -> str | None:
@@ -99,7 +99,7 @@ def _on_a_swap(say: VariantPicker, deed: PlayedCard, verbose: bool) -> str | Non
     if abs(gain) < _GREAT_SWAP and not verbose and not _concerns_me(say, trip.dog):
         return None
     return say(
-        f"asides.swap.{'gain' if gain > 0 else 'loss'}",
+        f"remarks.swap.{'gain' if gain > 0 else 'loss'}",
         dog=say.voice.seating.short_name(trip.dog),
         count=abs(gain),
         field=say.voice.field(trip.dog, trip.target),
@@ -109,7 +109,7 @@ def _on_a_swap(say: VariantPicker, deed: PlayedCard, verbose: bool) -> str | Non
 def _on_a_blockade(say: VariantPicker, deed: PlayedCard, dog: Dog, verbose: bool) -> str | None:
     for gap, other, _ in pursuers(deed.rules, deed.after, dog)[:1]:
         if gap <= _NEAR_THE_BARN and (verbose or _concerns_me(say, dog, other)):
-            return say("asides.blockade", other=say.voice.dog(other))
+            return say("remarks.blockade", other=say.voice.dog(other))
     return None
 
 
@@ -120,7 +120,7 @@ def _on_a_near_miss(say: VariantPicker, deed: PlayedCard, trip: Trip, verbose: b
                 continue
             if verbose or say.voice.seating.me is None or _concerns_me(say, trip.dog, other):
                 overshot = ahead == (trip.steps < 0)
-                key = "asides.just_past" if overshot else "asides.just_short"
+                key = "remarks.just_past" if overshot else "remarks.just_short"
                 return say(key, other=say.voice.dog(other))
     return None
 
@@ -130,6 +130,6 @@ def _on_the_way(say: VariantPicker, deed: PlayedCard, trip: Trip, verbose: bool)
     dog, left = say.voice.seating.short_name(trip.dog), steps_to_barn(rules, seat, trip.target)
     drew_near = left <= _NEAR_THE_BARN < steps_to_barn(rules, seat, trip.origin)
     if drew_near and (verbose or _concerns_me(say, trip.dog)):
-        key = "asides.shortcut" if trip.origin == FRESH or trip.steps < 0 else "asides.nearly"
+        key = "remarks.shortcut" if trip.origin == FRESH or trip.steps < 0 else "remarks.nearly"
         return say(key, dog=dog, count=left)
-    return say("asides.to_go", count=left) if verbose else None
+    return say("remarks.to_go", count=left) if verbose else None

@@ -62,7 +62,7 @@ class TableFollower:
         Only a solo game has undo, and nobody rejoins that: there, catching up means undoing.
         """
         if update.catch_up and self.view and Permission.UNDO in self.table.may:
-            return [TextLine(self.words("news.mine.undone"), Tone.TABLE, self.table.me)]
+            return [TextLine(self.words("notices.mine.undone"), Tone.TABLE, self.table.me)]
         return []
 
     def _house_rules(self, table: TableState) -> list[TextLine]:

@@ -22,14 +22,14 @@ def move_list(words: Catalog, rules: Rules, board: Board, seat: int, card: Card)
         "position": position_text(rules, board),
     }
     if reason := why_stuck(rules, board, seat, card):
-        why = words(f"analysis.stuck.{reason}")
-        yield words("analysis.none", why=why, rule=RULE_BEHIND[reason], **about)
+        why = words(f"move_list.stuck.{reason}")
+        yield words("move_list.none", why=why, rule=RULE_BEHIND[reason], **about)
         return
     results = {
         position_text(rules, after): Play(card, move)
         for after, move in outcomes(rules, board, seat, card).items()
     }
-    yield words("analysis.heading", count=len(results), **about)
+    yield words("move_list.heading", count=len(results), **about)
     width = max(map(len, results))
     for result, play in results.items():
         yield f"  {result:{width}}  {_move(words, rules, board, seat, play)}"
@@ -41,29 +41,29 @@ def _move(words: Catalog, rules: Rules, board: Board, seat: int, play: Play) -> 
     )
     if play.rank is JACK:
         first, second = (_marble(words, seat, trip.dog, trip.origin) for trip in trips)
-        text = words("analysis.swap", marble=first, other=second)
+        text = words("move_list.swap", marble=first, other=second)
     else:
-        text = words("analysis.then").join(_trip(words, seat, trip) for trip in trips)
+        text = words("move_list.then").join(_trip(words, seat, trip) for trip in trips)
     if play.card is JOKER:
-        return words("analysis.joker", rank=words(f"basics.card.{play.rank}"), move=text)
+        return words("move_list.joker", rank=words(f"basics.card.{play.rank}"), move=text)
     return text
 
 
 def _trip(words: Catalog, seat: int, trip: Trip) -> str:
     if trip.origin == HOME:
-        text = words("analysis.start", seat=trip.dog.seat)
+        text = words("move_list.start", seat=trip.dog.seat)
     else:
         kind = "back" if trip.steps < 0 else "barn" if in_barn(trip.target) else "run"
         marble = _marble(words, seat, trip.dog, trip.origin)
         target = place_text(trip.target)
-        text = words(f"analysis.{kind}", marble=marble, steps=abs(trip.steps), target=target)
+        text = words(f"move_list.{kind}", marble=marble, steps=abs(trip.steps), target=target)
     caught = [_marble(words, seat, dog, place) for dog, place in trip.caught]
     if caught:
-        return words("analysis.catch", count=len(caught), move=text, caught=words.listing(caught))
+        return words("move_list.catch", count=len(caught), move=text, caught=words.listing(caught))
     return text
 
 
 def _marble(words: Catalog, seat: int, dog: Dog, place: Place) -> str:
     whose = "own" if dog.seat == seat else "other"
     kind = "fresh" if place == FRESH else "marble"
-    return words(f"analysis.{whose}.{kind}", seat=dog.seat, place=place_text(place))
+    return words(f"move_list.{whose}.{kind}", seat=dog.seat, place=place_text(place))

@@ -30,10 +30,10 @@ class MovePrompts:
     def bare_question(self, draft: Draft) -> str:
         """Only what is missing from an unfinished draft."""
         if draft.among and draft.card is None:
-            return self.words("questions.ask.among")
+            return self.words("move_prompts.ask.among")
         ask = "more" if draft.ask is DraftStep.RUNNER and draft.parts else draft.ask
         return self.words(
-            f"questions.ask.{ask}",
+            f"move_prompts.ask.{ask}",
             dog=self.seating.short_name(draft.dog) if draft.dog else "",
             partner=self.seating.names[draft.view.rules.partner(draft.seat)],
             count=draft.steps_left,
@@ -43,7 +43,7 @@ class MovePrompts:
         """A choice in a few words, for a list."""
         answer, after = choice
         if isinstance(answer, Card):
-            key = "questions.as_card" if draft.card else "questions.card"
+            key = "move_prompts.as_card" if draft.card else "move_prompts.card"
             return self.words(key, card=self.words(f"basics.card.{answer}"))
         if isinstance(answer, Dog):
             if after.action is None or after.played_as is JACK:
@@ -58,12 +58,12 @@ class MovePrompts:
     def outcome(self, draft: Draft) -> str:
         """What the draft does so far, as a sentence."""
         if draft.passing:
-            return self.words("questions.idle" if draft.card else "questions.fold")
+            return self.words("move_prompts.idle" if draft.card else "move_prompts.fold")
         if draft.card is None:
             return ""
         if draft.view.phase is Phase.GIVE:
             return self.words(
-                "questions.give",
+                "move_prompts.give",
                 card=self.words(f"basics.a_card.{draft.card}"),
                 partner=self.seating.names[draft.view.rules.partner(draft.seat)],
             )
@@ -74,14 +74,14 @@ class MovePrompts:
     def _card(self, draft: Draft) -> str:
         card = self.words(f"basics.card.{draft.played_as}")
         if draft.card is JOKER and draft.rank:
-            return self.words("questions.joker_as", card=card)
-        return self.words("questions.seven") if draft.card is SEVEN else card
+            return self.words("move_prompts.joker_as", card=card)
+        return self.words("move_prompts.seven") if draft.card is SEVEN else card
 
     def _trips(self, draft: Draft, trips: tuple[Trip, ...], short: bool) -> str:
         if draft.played_as is JACK:
             own, other = trips
             return self.words(
-                "questions.swap",
+                "move_prompts.swap",
                 dog=self.seating.short_name(own.dog),
                 other=self.seating.short_name(other.dog),
                 gain=self._gain(draft, own),
@@ -94,7 +94,7 @@ class MovePrompts:
         if short and kind == "run" and draft.played_as is SEVEN:
             kind = "part"  # A 7 has many answers, and each may name several dogs.
         text = self.words(
-            f"questions.{length}.{kind}",
+            f"move_prompts.{length}.{kind}",
             dog=self.seating.short_name(trip.dog),
             steps=abs(trip.steps),
             depth=trip.target - FRESH,
@@ -107,12 +107,12 @@ class MovePrompts:
         pair = draft.view.rules.pair(draft.seat)
         victims = [
             self.words(
-                "questions.ours" if catch.dog.seat in pair else "questions.theirs",
+                "move_prompts.ours" if catch.dog.seat in pair else "move_prompts.theirs",
                 dog=self.seating.short_name(catch.dog),
             )
             for catch in trip.caught
         ]
-        return self.words(f"questions.{length}.catch", trip=text, dogs=self.words.listing(victims))
+        return self.words(f"move_prompts.{length}.catch", trip=text, dogs=self.words.listing(victims))
 
     def _kind(self, draft: Draft, trip: Trip) -> str:
         if trip.origin == HOME:
@@ -128,7 +128,7 @@ class MovePrompts:
         own, other = draft.trips
         friend = other.dog.seat in draft.view.rules.pair(draft.seat)
         return self.words(
-            "questions.target.friend" if friend else "questions.target.foe",
+            "move_prompts.target.friend" if friend else "move_prompts.target.foe",
             other=self.seating.short_name(other.dog),
             gain=self._gain(draft, own),
             theirs=self._gain(draft, other),
@@ -141,14 +141,14 @@ class MovePrompts:
             steps_to_start(draft.view.rules, trip.dog.seat, place)
             for place in (trip.origin, trip.target)
         )
-        key = "questions.gains" if before > after else "questions.loses"
+        key = "move_prompts.gains" if before > after else "move_prompts.loses"
         return self.words(key, dog=self.seating.short_name(trip.dog), steps=abs(before - after))
 
     def _whereabouts(self, draft: Draft, dog: Dog) -> str:
         place = draft.pack[dog.seat][dog.number]
         if in_barn(place):
-            return self.words("questions.where.barn")
+            return self.words("move_prompts.where.barn")
         if place == FRESH:
-            return self.words("questions.where.fresh")
+            return self.words("move_prompts.where.fresh")
         left = steps_to_barn(draft.view.rules, dog.seat, place)
-        return self.words("questions.where.track", left=left)
+        return self.words("move_prompts.where.track", left=left)

@@ -32,19 +32,19 @@ def news_lines(words: Catalog, seating: Seating, news: ClientEvent) -> list[Text
     """Nothing for an `Update`: its events are the narrator's to tell."""
     match news:
         case Chat(name=name, text=text, seat=seat):
-            return [TextLine(words("news.chat", name=name, text=text), Tone.CHAT, seat)]
+            return [TextLine(words("notices.chat", name=name, text=text), Tone.CHAT, seat)]
         case Notice():
             return _notice(words, seating, news)
         case RequestRefused(reason=reason) if isinstance(reason, Reason):
             return [TextLine(refusal(words, seating, reason), Tone.PROBLEM)]
         case RequestRefused(reason=denial):
-            return [TextLine(words(f"news.denial.{denial}"), Tone.PROBLEM)]
+            return [TextLine(words(f"notices.denial.{denial}"), Tone.PROBLEM)]
         case Link(LinkState.CONNECTED):
-            return [TextLine(words("news.link.connected"), Tone.TABLE)]
+            return [TextLine(words("notices.link.connected"), Tone.TABLE)]
         case Link(LinkState.RETRYING, cause):
             lost = "lost_watching" if seating.me is None else "lost"
             key = "saved" if cause is Cause.SAVED else lost
-            return [TextLine(words(f"news.link.{key}"), Tone.PROBLEM)]
+            return [TextLine(words(f"notices.link.{key}"), Tone.PROBLEM)]
         case Link(cause=cause):
             text = _cause(words, cause or Cause.UNKNOWN)
             return [TextLine(text, Tone.TABLE if cause is Cause.LEFT else Tone.PROBLEM)]
@@ -56,9 +56,9 @@ def join_failure(words: Catalog, error: JoinError) -> str:
 
 
 def _cause(words: Catalog, cause: Cause, their_version: str = "") -> str:
-    text = words(f"news.cause.{cause}")
+    text = words(f"notices.cause.{cause}")
     if their_version and cause in (Cause.UPGRADE_GUEST, Cause.UPGRADE_HOST):
-        return words("news.versions", text=text, theirs=their_version, ours=VERSION)
+        return words("notices.versions", text=text, theirs=their_version, ours=VERSION)
     return text
 
 
@@ -66,6 +66,6 @@ def _notice(words: Catalog, seating: Seating, notice: Notice) -> list[TextLine]:
     if notice.what is NoticeKind.UNKNOWN:
         return []
     mine = notice.seat is not None and notice.seat == seating.me
-    page = "mine" if mine and notice.what in words.entry("news.mine") else "notice"
-    text = words(f"news.{page}.{notice.what}", name=notice.name, other=notice.other)
+    page = "mine" if mine and notice.what in words.entry("notices.mine") else "notice"
+    text = words(f"notices.{page}.{notice.what}", name=notice.name, other=notice.other)
     return [TextLine(text, Tone.PROBLEM if notice.what in _WARNINGS else Tone.TABLE, notice.seat)]

@@ -30,10 +30,10 @@ _WITHIN_SIGHT = 6
 def score(words: Catalog, seating: Seating, view: SeatView) -> str:
     voice = Names(words, seating)
     counts = [
-        words("look.count", pair=voice.players(pair), inside=dogs_in_barn(view.pack, pair))
+        words("position.count", pair=voice.players(pair), inside=dogs_in_barn(view.pack, pair))
         for pair in voice.pairs(view.rules)
     ]
-    return words("look.score", round=view.round, counts="; ".join(counts))
+    return words("position.score", round=view.round, counts="; ".join(counts))
 
 
 def lead(words: Catalog, seating: Seating, view: SeatView) -> str:
@@ -42,10 +42,10 @@ def lead(words: Catalog, seating: Seating, view: SeatView) -> str:
         return outlook(words, seating, view)
     leaders = clear_leaders(view.rules, view.pack)
     if leaders is None:
-        return words("look.lead.level")
+        return words("position.lead.level")
     if seating.me in leaders:
-        return words("look.lead.us")
-    return words("look.lead.them", pair=Names(words, seating).players(leaders))
+        return words("position.lead.us")
+    return words("position.lead.them", pair=Names(words, seating).players(leaders))
 
 
 def look(words: Catalog, seating: Seating, view: SeatView) -> list[TextLine]:
@@ -59,20 +59,20 @@ def look(words: Catalog, seating: Seating, view: SeatView) -> list[TextLine]:
 
 def inventory(words: Catalog, seating: Seating, view: SeatView) -> list[TextLine]:
     if view.seat is None:
-        return [TextLine(words("look.hand.watching"))]
+        return [TextLine(words("position.hand.watching"))]
     voice = Names(words, seating)
     if not view.hand:
         return [TextLine(outlook(words, seating, view))]
-    lines = [TextLine(words("look.hand.holds", cards=voice.cards(view.hand)))]
+    lines = [TextLine(words("position.hand.holds", cards=voice.cards(view.hand)))]
     alike: dict[str, list[Card]] = {}
     for card in dict.fromkeys(view.hand):
         stuck = why_stuck_card(words, seating, view, card) if view.phase is Phase.PLAY else None
         text = (
-            words("look.hand.stuck", why=stuck) if stuck else card_purpose(words, view.rules, card)
+            words("position.hand.stuck", why=stuck) if stuck else card_purpose(words, view.rules, card)
         )
         alike.setdefault(text, []).append(card)
     for text, cards in alike.items():
-        lines.append(TextLine(words("look.hand.card", cards=voice.cards(cards), text=text)))
+        lines.append(TextLine(words("position.hand.card", cards=voice.cards(cards), text=text)))
     return [*lines, TextLine(outlook(words, seating, view))]
 
 
@@ -81,54 +81,54 @@ def outlook(words: Catalog, seating: Seating, view: SeatView) -> str:
     voice, seat = Names(words, seating), view.seat
     waiting = voice.players(view.waiting_for)
     if view.phase is Phase.OVER:
-        return words("look.next.over", pair=voice.players(view.winners))
+        return words("position.next.over", pair=voice.players(view.winners))
     if view.phase is Phase.SHUFFLE:
-        return words("look.next.shuffle")
+        return words("position.next.shuffle")
     if view.phase is Phase.GIVE:
         if seat is None or not view.may_act:
-            return words("look.next.choosing", players=waiting, count=len(view.waiting_for))
+            return words("position.next.choosing", players=waiting, count=len(view.waiting_for))
         partner = voice.player(view.rules.partner(seat))
         if view.gift:
-            return words("look.next.may_change", partner=partner, card=voice.card(view.gift))
-        return words("look.next.give", partner=partner)
+            return words("position.next.may_change", partner=partner, card=voice.card(view.gift))
+        return words("position.next.give", partner=partner)
     if seat is None:
-        return words("look.next.turn_of", who=waiting)
+        return words("position.next.turn_of", who=waiting)
     if not view.hand:
-        return words("look.next.no_cards", who=waiting)
+        return words("position.next.no_cards", who=waiting)
     stuck = must_fold(view.rules, view.board, seat, view.hand)
     if not view.may_act:
-        return words(f"look.next.{'stuck_for_now' if stuck else 'turn_of'}", who=waiting)
+        return words(f"position.next.{'stuck_for_now' if stuck else 'turn_of'}", who=waiting)
     if may_idle(view.rules, view.board, seat, view.hand):
-        return words("look.next.idle_or_fold")
-    return words(f"look.next.{'fold' if stuck else 'play'}")
+        return words("position.next.idle_or_fold")
+    return words(f"position.next.{'fold' if stuck else 'play'}")
 
 
 def examine_dog(words: Catalog, seating: Seating, view: SeatView, dog: Dog) -> list[TextLine]:
     voice, rules, place = Names(words, seating), view.rules, view.pack[dog.seat][dog.number]
     facts = []
     if dog.seat == seating.me:
-        facts.append(words.entry("look.dog.nature")[dog.number].format(tag=seating.tag(dog)))
+        facts.append(words.entry("position.dog.nature")[dog.number].format(tag=seating.tag(dog)))
     facts.append(_whereabouts(voice, view, dog) + ".")
     if place == HOME:
-        facts.append(words("look.dog.needs_start"))
+        facts.append(words("position.dog.needs_start"))
     elif in_barn(place):
-        facts.append(words("look.dog.safe"))
+        facts.append(words("position.dog.safe"))
     elif place == FRESH:
-        facts.append(words("look.dog.untouchable"))
+        facts.append(words("position.dog.untouchable"))
     elif (steps := steps_to_barn(rules, dog.seat, place)) > LONGEST_RUN:
-        facts.append(words("look.dog.to_go", steps=steps))
+        facts.append(words("position.dog.to_go", steps=steps))
     ahead = [
-        words(f"look.dog.{'blocker' if fresh else 'at'}", dog=voice.dog(other), gap=gap)
+        words(f"position.dog.{'blocker' if fresh else 'at'}", dog=voice.dog(other), gap=gap)
         for gap, other, fresh in neighbours(rules, view.pack, dog, ahead=True)
     ]
     if ahead:
-        facts.append(words("look.dog.ahead", dogs=", ".join(ahead)))
+        facts.append(words("position.dog.ahead", dogs=", ".join(ahead)))
     if on_track(place) and place != FRESH:
         behind = [
-            words("look.dog.at", dog=voice.dog(other), gap=gap)
+            words("position.dog.at", dog=voice.dog(other), gap=gap)
             for gap, other, _ in pursuers(rules, view.pack, dog)
         ]
-        facts.append(words(f"look.dog.{'behind' if behind else 'alone'}", dogs=", ".join(behind)))
+        facts.append(words(f"position.dog.{'behind' if behind else 'alone'}", dogs=", ".join(behind)))
     return [TextLine(" ".join(facts), seat=dog.seat)]
 
 
@@ -136,10 +136,10 @@ def examine_player(words: Catalog, seating: Seating, view: SeatView, seat: int) 
     voice, partner = Names(words, seating), view.rules.partner(seat)
     role = "me" if seat == seating.me else "partner" if partner == seating.me else "other"
     names = {"who": voice.player(seat), "partner": voice.player(partner)}
-    cards = words("look.cards", count=view.hand_sizes[seat])
-    facts = [words(f"look.player.{role}", letter=seating.letter(seat), cards=cards, **names)]
+    cards = words("position.cards", count=view.hand_sizes[seat])
+    facts = [words(f"position.player.{role}", letter=seating.letter(seat), cards=cards, **names)]
     if colour_moved(view.rules, view.board, seat) != seat:
-        facts.append(words("look.player.finished"))
+        facts.append(words("position.player.finished"))
     else:
         facts.append(_litter(voice, view, seat))
     return [TextLine(" ".join(facts), seat=seat)]
@@ -147,11 +147,11 @@ def examine_player(words: Catalog, seating: Seating, view: SeatView, seat: int) 
 
 def examine_card(words: Catalog, seating: Seating, view: SeatView, card: Card) -> list[TextLine]:
     name = Names(words, seating).card(card)
-    facts = [words("look.hand.card", cards=name, text=card_purpose(words, view.rules, card))]
+    facts = [words("position.hand.card", cards=name, text=card_purpose(words, view.rules, card))]
     if card in view.hand:
         stuck = why_stuck_card(words, seating, view, card)
-        facts.append(words(f"look.card.{'stuck' if stuck else 'playable'}", card=name, why=stuck))
-    facts.append(words("look.card.seen", seen=view.discards.count(card), all=DECK.count(card)))
+        facts.append(words(f"position.card.{'stuck' if stuck else 'playable'}", card=name, why=stuck))
+    facts.append(words("position.card.seen", seen=view.discards.count(card), all=DECK.count(card)))
     return [TextLine(" ".join(facts))]
 
 
@@ -159,16 +159,16 @@ def _whereabouts(voice: Names, view: SeatView, dog: Dog, speaking_of: int | None
     words, place = voice.words, view.pack[dog.seat][dog.number]
     name = voice.dog(dog, speaking_of)
     if place == HOME:
-        return words("look.where.home", dogs=name, count=1)
+        return words("position.where.home", dogs=name, count=1)
     if in_barn(place):
-        return words("look.where.barn", dog=name, field=barn_field(place))
+        return words("position.where.barn", dog=name, field=barn_field(place))
     if place == FRESH:
-        return words("look.where.fresh", dog=name)
+        return words("position.where.fresh", dog=name)
     field, steps = voice.field(dog, place), steps_to_barn(view.rules, dog.seat, place)
     if steps <= LONGEST_RUN:
-        return words("look.where.nearly", dog=name, count=steps, field=field)
+        return words("position.where.nearly", dog=name, count=steps, field=field)
     owner, past = divmod(place, FIELDS_PER_SEAT)
-    key = "look.where.past" if past else "look.where.on_start"
+    key = "position.where.past" if past else "position.where.on_start"
     return voice.about(owner, key, dog=name, past=past, field=field)
 
 
@@ -180,7 +180,7 @@ def _litter(voice: Names, view: SeatView, seat: int) -> str:
             at_home.append(dog)
             continue
         near = [
-            words(f"look.near.{side}", dog=voice.dog(other, seat), count=gap)
+            words(f"position.near.{side}", dog=voice.dog(other, seat), count=gap)
             for side, found in (
                 ("ahead", neighbours(view.rules, view.pack, dog, ahead=True)),
                 ("behind", pursuers(view.rules, view.pack, dog)),
@@ -189,9 +189,9 @@ def _litter(voice: Names, view: SeatView, seat: int) -> str:
             if gap <= _WITHIN_SIGHT
         ]
         fact = _whereabouts(voice, view, dog, seat)
-        facts.append(words("look.near.both", fact=fact, near=words.listing(near)) if near else fact)
+        facts.append(words("position.near.both", fact=fact, near=words.listing(near)) if near else fact)
     if at_home:
-        facts.append(words("look.where.home", dogs=voice.dogs(at_home, seat), count=len(at_home)))
+        facts.append(words("position.where.home", dogs=voice.dogs(at_home, seat), count=len(at_home)))
     return " ".join(f"{fact}." for fact in facts)
 
 
@@ -200,15 +200,15 @@ def _litter_in_short(voice: Names, view: SeatView, seat: int) -> str:
     for number, place in enumerate(litter):
         if on_track(place):
             dog = Dog(seat, number)
-            key = "look.others.fresh" if place == FRESH else "look.others.on"
+            key = "position.others.fresh" if place == FRESH else "position.others.on"
             facts.append(words(key, dog=voice.seating.tag(dog), field=voice.field(dog, place)))
     if inside := dogs_in_barn(view.pack, (seat,)):
-        facts.append(words("look.others.barn", dogs=inside))
+        facts.append(words("position.others.barn", dogs=inside))
     if at_home := litter.count(HOME):
-        facts.append(words("look.others.home", dogs=at_home))
+        facts.append(words("position.others.home", dogs=at_home))
     return words(
-        f"look.others.{'partner' if view.rules.partner(seat) == voice.seating.me else 'player'}",
+        f"position.others.{'partner' if view.rules.partner(seat) == voice.seating.me else 'player'}",
         who=voice.player(seat),
-        cards=words("look.cards", count=view.hand_sizes[seat]),
+        cards=words("position.cards", count=view.hand_sizes[seat]),
         facts=", ".join(facts),
     )

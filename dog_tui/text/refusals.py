@@ -66,7 +66,7 @@ def why(words: Catalog, seating: Seating, view: SeatView) -> list[TextLine]:
             alike.setdefault(text, []).append(card)
     voice = Names(words, seating)
     return [
-        TextLine(words("look.hand.card", cards=voice.cards(cards), text=text))
+        TextLine(words("position.hand.card", cards=voice.cards(cards), text=text))
         for text, cards in alike.items()
     ] or [TextLine(words("refusals.none_stuck"))]
 

@@ -47,7 +47,7 @@ def run(args: Namespace) -> int:
     result = {"a": args.a, "b": args.b, "seed": seed} | _figures(bouts)
     print(json.dumps(result) if args.json else "\n".join(_report(words, result)))
     for number in result["faults"]:
-        print(words("analysis.arena.fault", number=number, limit=CARD_LIMIT), file=sys.stderr)
+        print(words("arena.fault", number=number, limit=CARD_LIMIT), file=sys.stderr)
     return 1 if result["faults"] else 0
 
 
@@ -119,8 +119,8 @@ def _figures(bouts: list[MatchResult]) -> dict[str, Any]:
 def _report(words: Catalog, result: dict[str, Any]) -> Iterator[str]:
     low, high = result["interval"]
     share = result["wins"] / result["games"]
-    yield words("analysis.arena.wins", share=share, low=low, high=high, **result)
+    yield words("arena.wins", share=share, low=low, high=high, **result)
     for side in "ab":
         mean, worst = result[f"{side}_mean_ms"], result[f"{side}_worst_ms"]
-        yield words("analysis.arena.thinking", bot=result[side], mean=mean, worst=worst)
-    yield words("analysis.arena.speed", **result)
+        yield words("arena.thinking", bot=result[side], mean=mean, worst=worst)
+    yield words("arena.speed", **result)

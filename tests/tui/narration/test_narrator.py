@@ -104,7 +104,7 @@ def test_brief_gives_the_bare_facts(position: str, seat: int, action: str, expec
 def test_the_remark_fits_the_position(
     position: str, seat: int, action: str, key: str, values: dict[str, object]
 ) -> None:
-    remarks = tuple(EN.variants(f"asides.{key}", **values))
+    remarks = tuple(EN.variants(f"remarks.{key}", **values))
     for seed in range(5):
         assert told(position, seat, action, seed=seed)[0].text.endswith(remarks)
 

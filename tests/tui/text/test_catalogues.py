@@ -76,9 +76,9 @@ def test_an_ascii_terminal_loses_nothing_but_umlauts(language: str) -> None:
         ("hints", Aim),
         ("rules.house", HouseRule),
         ("rules.preset", PRESETS),
-        ("news.denial", Denial),
-        ("news.cause", Cause),
-        ("news.notice", set(NoticeKind) - {NoticeKind.UNKNOWN}),
+        ("notices.denial", Denial),
+        ("notices.cause", Cause),
+        ("notices.notice", set(NoticeKind) - {NoticeKind.UNKNOWN}),
     ],
 )
 def test_every_code_is_worded(language: str, key: str, codes: Any) -> None:
