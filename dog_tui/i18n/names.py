@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from dog_engine.board import Place
 from dog_engine.cards import Card
 from dog_engine.dogs import Dog
-from dog_engine.variant import Rules
+from dog_engine.variant import Rules, Team
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.seating import Seating
 
@@ -54,17 +54,19 @@ class Names:
 
     def player(self, seat: int) -> PlayerName:
         name = self.seating.names[seat]
-        hisses = name.lower().endswith(("s", "ß", "x", "z"))
-        return PlayerName(name, self.words(f"basics.{'owner_s' if hisses else 'owner'}", name=name))
+        ends_in_s = name.lower().endswith(("s", "ß", "x", "z"))
+        return PlayerName(
+            name, self.words(f"basics.{'owner_s' if ends_in_s else 'owner'}", name=name)
+        )
 
     def players(self, seats: Iterable[int]) -> str:
         """As the subject of a sentence, with me first: "you and Mia"."""
         me_first = sorted(seats, key=lambda seat: seat != self.seating.me)
         return self.words.listing([self.about(seat, "basics.player") for seat in me_first])
 
-    def pairs(self, rules: Rules) -> list[tuple[int, int]]:
+    def teams(self, rules: Rules) -> list[Team]:
         """Mine first."""
-        return sorted(rules.pairs(), key=lambda pair: self.seating.me not in pair)
+        return sorted(rules.all_teams(), key=lambda team: self.seating.me not in team)
 
     def dog(self, dog: Dog, speaking_of: int | None = None) -> str:
         """Mine by name. Another's is "Rb" if its owner has just been named, else "Robo's Rb"."""

@@ -21,4 +21,4 @@ class Tone(StrEnum):
 class TextLine(NamedTuple):
     text: str  # One paragraph of plain text, never markup.
     tone: Tone = Tone.REPLY
-    seat: int | None = None  # Whose deed it is.
+    seat: int | None = None  # The player whom it is about.

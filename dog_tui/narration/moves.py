@@ -1,4 +1,4 @@
-"""The facts of one card: who played it, which dog went where, and who was sent home."""
+"""Describes one card played: who played it, which dog went where, and who was sent home."""
 
 from typing import NamedTuple
 
@@ -47,62 +47,62 @@ class PlayedCard(NamedTuple):
         return Tone.CATCH if self.catches else Tone.HOMECOMING if self.arrivals else Tone.STORY
 
 
-def in_brief(voice: Names, deed: PlayedCard) -> str:
+def in_brief(names: Names, play: PlayedCard) -> str:
     """`Robo, 5: Rb to L6.` Always the same words, for skimming."""
-    words, played = voice.words, deed.played
-    card = voice.card(played.card).name
+    words, played = names.words, play.played
+    card = names.card(played.card).name
     if played.rank is not played.card:
-        card = words("moves.brief.joker", rank=voice.card(played.rank))
-    opening = voice.about(played.seat, "moves.brief.plays", card=card)
+        card = words("moves.brief.joker", rank=names.card(played.rank))
+    opening = names.about(played.seat, "moves.brief.plays", card=card)
     if not played.trips:
         return words("moves.sentence", opening=opening, facts=words("moves.brief.idle"))
-    facts = words("moves.swap", **_swappers(voice, played)) if deed.is_swap else _parts(voice, deed)
+    facts = words("moves.swap", **_swappers(names, played)) if play.is_swap else _parts(names, play)
     catches = [
-        words("moves.brief.catch", **_catchers(voice, played, trip))
+        words("moves.brief.catch", **_catchers(names, played, trip))
         for trip in played.trips
         if trip.caught
     ]
     return " ".join([words("moves.sentence", opening=opening, facts=facts), *catches])
 
 
-def in_full(say: VariantPicker, deed: PlayedCard) -> str:
+def in_full(say: VariantPicker, play: PlayedCard) -> str:
     """`Robo plays a 5: Rb trots to L6.`"""
-    voice, played = say.voice, deed.played
+    names, played = say.names, play.played
     if not played.trips:
         return say.about(played.seat, "moves.idle")
     split = played.rank is SEVEN and len(played.trips) > 1
     if played.rank is not played.card:
-        opening = say.about(played.seat, "moves.joker", rank=voice.card(played.rank))
+        opening = say.about(played.seat, "moves.joker", rank=names.card(played.rank))
     elif split:
         opening = say.about(played.seat, "moves.splits")
     else:
-        opening = say.about(played.seat, "moves.plays", card=voice.card(played.card))
+        opening = say.about(played.seat, "moves.plays", card=names.card(played.card))
     if split:
         sweeps = [
-            say("moves.sweep", **_catchers(voice, played, trip))
+            say("moves.sweep", **_catchers(names, played, trip))
             for trip in played.trips
             if trip.caught
         ]
         return " ".join(
-            [say("moves.sentence", opening=opening, facts=_parts(voice, deed)), *sweeps]
+            [say("moves.sentence", opening=opening, facts=_parts(names, play)), *sweeps]
         )
-    if deed.is_swap:
-        facts = say("moves.swap", **_swappers(voice, played))
+    if play.is_swap:
+        facts = say("moves.swap", **_swappers(names, played))
         return say("moves.sentence", opening=opening, facts=facts)
     (trip,) = played.trips
-    facts = say(f"moves.motion.{_motion(deed.rules, trip)}", **_whereto(voice, trip))
+    facts = say(f"moves.motion.{_motion(play.rules, trip)}", **_whereto(names, trip))
     if not trip.caught:
         return say("moves.sentence", opening=opening, facts=facts)
     key = "moves.sweeping" if played.rank is SEVEN else "moves.landing"
-    return say(key, opening=opening, facts=facts, victims=_victims(voice, played, trip))
+    return say(key, opening=opening, facts=facts, victims=_victims(names, played, trip))
 
 
-def _parts(voice: Names, deed: PlayedCard) -> str:
-    played, parts = deed.played, []
+def _parts(names: Names, play: PlayedCard) -> str:
+    played, parts = play.played, []
     for trip in played.trips:
-        motion = _motion(deed.rules, trip)
+        motion = _motion(play.rules, trip)
         key = "run" if motion in ("amble", "trot", "dash") else motion
-        parts.append(voice.words(f"moves.part.{key}", **_whereto(voice, trip)))
+        parts.append(names.words(f"moves.part.{key}", **_whereto(names, trip)))
     return ", ".join(parts)
 
 
@@ -124,19 +124,19 @@ def _motion(rules: Rules, trip: Trip) -> str:
     return "trot" if trip.steps <= _LONGEST_TROT else "dash"
 
 
-def _whereto(voice: Names, trip: Trip) -> dict[str, object]:
-    field = barn_field(trip.target) if in_barn(trip.target) else voice.field(trip.dog, trip.target)
-    return {"dog": voice.seating.short_name(trip.dog), "field": field}
+def _whereto(names: Names, trip: Trip) -> dict[str, object]:
+    field = barn_field(trip.target) if in_barn(trip.target) else names.field(trip.dog, trip.target)
+    return {"dog": names.seating.short_name(trip.dog), "field": field}
 
 
-def _swappers(voice: Names, played: Played) -> dict[str, object]:
+def _swappers(names: Names, played: Played) -> dict[str, object]:
     own, other = played.trips
-    return {"dog": voice.seating.short_name(own.dog), "other": voice.dog(other.dog, played.seat)}
+    return {"dog": names.seating.short_name(own.dog), "other": names.dog(other.dog, played.seat)}
 
 
-def _catchers(voice: Names, played: Played, trip: Trip) -> dict[str, object]:
-    return {"dog": voice.seating.short_name(trip.dog), "victims": _victims(voice, played, trip)}
+def _catchers(names: Names, played: Played, trip: Trip) -> dict[str, object]:
+    return {"dog": names.seating.short_name(trip.dog), "victims": _victims(names, played, trip)}
 
 
-def _victims(voice: Names, played: Played, trip: Trip) -> str:
-    return voice.dogs((catch.dog for catch in trip.caught), played.seat)
+def _victims(names: Names, played: Played, trip: Trip) -> str:
+    return names.dogs((catch.dog for catch in trip.caught), played.seat)

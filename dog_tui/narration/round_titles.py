@@ -12,33 +12,33 @@ from dog_tui.narration.moves import PlayedCard
 from dog_tui.narration.standings import DOGS_A_PAIR, clear_leaders, dogs_in_barn, on_track
 
 
-def prologue(voice: Names, rules: Rules) -> str:
+def prologue(names: Names, rules: Rules) -> str:
     """Who plays with whom, and how to read the names of dogs and fields."""
-    words, me = voice.words, voice.seating.me
-    pairs = [voice.players(pair) for pair in voice.pairs(rules)]
+    words, me = names.words, names.seating.me
+    pairs = [names.players(team) for team in names.teams(rules)]
     if me is None:
         company = words("story.prologue.watching", pairs="; ".join(pairs))
     else:
         company = words(
             "story.prologue.playing",
-            partner=voice.player(rules.partner(me)),
+            partner=names.player(rules.gift_to(me)),
             rivals=words("story.prologue.and_against").join(pairs[1:]),
             dogs=words.listing(list(DOG_NAMES)),
         )
     example = ((me or 0) + 1) % rules.seats
-    letter, who = voice.seating.letter(example), voice.player(example)
+    letter, who = names.seating.letter(example), names.player(example)
     return f"{company} {words('story.prologue.legend', letter=letter, who=who)}"
 
 
 def chapter_title(
-    voice: Names, rules: Rules, began: RoundBegan, pack: Pack, deeds: Sequence[PlayedCard]
+    names: Names, rules: Rules, began: RoundBegan, pack: Pack, plays: Sequence[PlayedCard]
 ) -> str:
     """It depends on the game alone, so that a replay has the chapters that were played."""
     if began.round == 1:
-        titles = voice.words.variants("story.title.first")
+        titles = names.words.variants("story.title.first")
         return titles[began.leader % len(titles)]
-    me = voice.seating.me
-    best_barn = max(dogs_in_barn(pack, pair) for pair in rules.pairs())
+    me = names.seating.me
+    best_barn = max(dogs_in_barn(pack, team) for team in rules.all_teams())
     running = sum(on_track(place) for _, place in each_dog(pack))
     leaders = clear_leaders(rules, pack) or ()
     moods = {
@@ -48,12 +48,12 @@ def chapter_title(
         "behind": bool(leaders) and me is not None and me not in leaders,
         "empty": running <= 1,
         "crowded": running >= 2 * rules.seats,
-        "wild": sum(len(deed.catches) for deed in deeds if deed.round == began.round - 1) >= 3,
+        "wild": sum(len(play.catches) for play in plays if play.round == began.round - 1) >= 3,
         "short": began.hand_size == 2,
         "late": best_barn >= DOGS_A_PAIR - 2,
         "last_dog": best_barn == DOGS_A_PAIR - 1,
     }
     # Each mood's titles take turns, round by round, so none comes twice running.
-    lists = [voice.words.variants(f"story.title.{mood}") for mood, true in moods.items() if true]
+    lists = [names.words.variants(f"story.title.{mood}") for mood, true in moods.items() if true]
     (titles,) = Random(f"{began.round} {pack}").choices(lists, [len(each) for each in lists])
     return titles[began.round % len(titles)]

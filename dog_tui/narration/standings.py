@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from dog_engine.board import BARN, FRESH, HOME, MARBLES, Place, field_of, in_barn, steps_to_start
 from dog_engine.dogs import Dog, Pack, Trip, each_dog
-from dog_engine.variant import Rules
+from dog_engine.variant import Rules, Team
 
 LONGEST_RUN = 13
 DOGS_A_PAIR = 2 * MARBLES
@@ -44,18 +44,18 @@ def ground_won(rules: Rules, trip: Trip) -> int:
     return ground(rules, trip.dog.seat, trip.target) - ground(rules, trip.dog.seat, trip.origin)
 
 
-def progress(rules: Rules, pack: Pack, pair: tuple[int, int]) -> float:
+def progress(rules: Rules, pack: Pack, team: Team) -> float:
     """From 0 with all eight dogs at home to 1 with all in the barn."""
-    whole_way = 2 * sum(ground(rules, 0, place) for place in BARN)
-    return sum(ground(rules, seat, place) for seat in pair for place in pack[seat]) / whole_way
+    whole_way = len(team) * sum(ground(rules, 0, place) for place in BARN)
+    return sum(ground(rules, seat, place) for seat in team for place in pack[seat]) / whole_way
 
 
-def standings(rules: Rules, pack: Pack) -> list[tuple[float, tuple[int, int]]]:
-    """Each pair with its progress, the leaders first."""
-    return sorted(((progress(rules, pack, pair), pair) for pair in rules.pairs()), reverse=True)
+def standings(rules: Rules, pack: Pack) -> list[tuple[float, Team]]:
+    """Each team with its progress, the leaders first."""
+    return sorted(((progress(rules, pack, team), team) for team in rules.all_teams()), reverse=True)
 
 
-def clear_leaders(rules: Rules, pack: Pack) -> tuple[int, int] | None:
+def clear_leaders(rules: Rules, pack: Pack) -> Team | None:
     (first, leaders), (second, _), *_ = standings(rules, pack)
     return leaders if first - second >= _CLEAR_LEAD else None
 
@@ -83,7 +83,7 @@ def pursuers(rules: Rules, pack: Pack, dog: Dog) -> list[Neighbour]:
     """The opponents close behind a dog that no fresh dog holds back."""
     found = []
     for behind in neighbours(rules, pack, dog, ahead=False):
-        if behind.dog.seat not in rules.pair(dog.seat):
+        if behind.dog.seat not in rules.team(dog.seat):
             found.append(behind)
         if behind.fresh:
             break

@@ -9,14 +9,14 @@ from dog_tui.i18n.names import Names
 class VariantPicker:
     """Draws from the half of the wordings that has rested longest."""
 
-    def __init__(self, voice: Names, seed: int) -> None:
-        self.voice = voice
+    def __init__(self, names: Names, seed: int) -> None:
+        self.names = names
         self._chance = Random(seed)
         self._clock = count()
         self._last_used: dict[tuple[str, int], int] = {}
 
     def __call__(self, key: str, /, **values: object) -> str:
-        texts = self.voice.words.variants(key, **values)
+        texts = self.names.words.variants(key, **values)
         wordings = {(key, index): text for index, text in enumerate(texts)}
         rested = self._chance.sample(list(wordings), len(wordings))
         rested.sort(key=lambda wording: self._last_used.get(wording, -1))
@@ -25,4 +25,4 @@ class VariantPicker:
         return wordings[chosen]
 
     def about(self, seat: int, key: str, /, **values: object) -> str:
-        return self(self.voice.person(seat, key), who=self.voice.player(seat), **values)
+        return self(self.names.person(seat, key), who=self.names.player(seat), **values)

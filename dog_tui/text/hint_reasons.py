@@ -1,4 +1,4 @@
-"""The reason behind a hint, in a sentence that claims no more than the bot's motive does."""
+"""The reason behind a hint, in a sentence that claims only what the bot has checked."""
 
 from dog_engine.bots import Advice
 from dog_engine.view import SeatView
@@ -9,11 +9,11 @@ from dog_tui.i18n.seating import Seating
 
 def hint_reason(words: Catalog, seating: Seating, view: SeatView, advice: Advice) -> str:
     assert view.seat is not None
-    voice, (aim, dogs, cards, number) = Names(words, seating), advice.motive
+    names, (aim, dogs, cards, number) = Names(words, seating), advice.motive
     return words(
         f"hints.{aim}",
         dogs=words.listing([seating.short_name(dog) for dog in dogs]),  # As the move names them.
         count=number,
-        cards=words.listing([voice.card(card).the for card in cards]),
-        partner=voice.player(view.rules.partner(view.seat)),
+        cards=words.listing([names.card(card).the for card in cards]),
+        partner=names.player(view.rules.gift_to(view.seat)),
     )

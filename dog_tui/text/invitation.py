@@ -17,8 +17,8 @@ def directions(
 ) -> Iterator[Direction]:
     """Output that may be `logged` is no place for a password that someone chose."""
     best, *others = map(str, invitation.addresses)
-    way = "announced" if invitation.announced else "unannounced"
-    yield Direction(words(f"launch.invite.{way}", command=f"dog-tui join {best}"))
+    kind = "announced" if invitation.announced else "unannounced"
+    yield Direction(words(f"launch.invite.{kind}", command=f"dog-tui join {best}"))
     if others:
         yield Direction(words("launch.invite.others", addresses=", ".join(others)), False)
     if ssh := invitation.ssh:

@@ -5,12 +5,12 @@ from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch.api import TableHandle
 
 
-def saving_warning(words: Catalog, visit: TableHandle | None) -> str | None:
+def saving_warning(words: Catalog, handle: TableHandle | None) -> str | None:
     """None unless leaving now would lose moves."""
-    if visit is None or visit.saved in (None, Saved.WHOLLY):
+    if handle is None or handle.saved in (None, Saved.WHOLLY):
         return None
-    return words(f"launch.saving_fails.{visit.saved}")
+    return words(f"launch.saving_fails.{handle.saved}")
 
 
-def goodbye(words: Catalog, visit: TableHandle, saved: Saved) -> str:
-    return words(f"launch.saved.{saved}", command="host" if visit.invitation else "solo")
+def goodbye(words: Catalog, handle: TableHandle, saved: Saved) -> str:
+    return words(f"launch.saved.{saved}", command="host" if handle.invitation else "solo")

@@ -1,4 +1,4 @@
-"""Words for a move in the making: what is asked, the answers, and what the move would do."""
+"""Words for a move draft: the next question, its answers, and what the move would do."""
 
 from dataclasses import dataclass
 
@@ -35,7 +35,7 @@ class MovePrompts:
         return self.words(
             f"move_prompts.ask.{ask}",
             dog=self.seating.short_name(draft.dog) if draft.dog else "",
-            partner=self.seating.names[draft.view.rules.partner(draft.seat)],
+            partner=self.seating.names[draft.view.rules.gift_to(draft.seat)],
             count=draft.steps_left,
         )
 
@@ -65,7 +65,7 @@ class MovePrompts:
             return self.words(
                 "move_prompts.give",
                 card=self.words(f"basics.a_card.{draft.card}"),
-                partner=self.seating.names[draft.view.rules.partner(draft.seat)],
+                partner=self.seating.names[draft.view.rules.gift_to(draft.seat)],
             )
         if not draft.parts:
             return f"{self._card(draft)}."
@@ -104,15 +104,17 @@ class MovePrompts:
         )
         if not trip.caught:
             return text
-        pair = draft.view.rules.pair(draft.seat)
+        team = draft.view.rules.team(draft.seat)
         victims = [
             self.words(
-                "move_prompts.ours" if catch.dog.seat in pair else "move_prompts.theirs",
+                "move_prompts.ours" if catch.dog.seat in team else "move_prompts.theirs",
                 dog=self.seating.short_name(catch.dog),
             )
             for catch in trip.caught
         ]
-        return self.words(f"move_prompts.{length}.catch", trip=text, dogs=self.words.listing(victims))
+        return self.words(
+            f"move_prompts.{length}.catch", trip=text, dogs=self.words.listing(victims)
+        )
 
     def _kind(self, draft: Draft, trip: Trip) -> str:
         if trip.origin == HOME:
@@ -126,7 +128,7 @@ class MovePrompts:
 
     def _target(self, draft: Draft) -> str:
         own, other = draft.trips
-        friend = other.dog.seat in draft.view.rules.pair(draft.seat)
+        friend = other.dog.seat in draft.view.rules.team(draft.seat)
         return self.words(
             "move_prompts.target.friend" if friend else "move_prompts.target.foe",
             other=self.seating.short_name(other.dog),

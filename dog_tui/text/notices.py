@@ -1,4 +1,4 @@
-"""Life around the game: who comes and goes, what is said, and what became of the connection."""
+"""Words for what happens around the game: comings and goings, chat, and the connection."""
 
 from dog_engine.illegal_move import Reason
 from dog_net.client.events import Chat, ClientEvent, Link, LinkState, Notice, RequestRefused
@@ -28,13 +28,13 @@ def seating_of_game(game: FinishedGame) -> Seating:
     return Seating(game.names, tuple(letters), game.me)
 
 
-def news_lines(words: Catalog, seating: Seating, news: ClientEvent) -> list[TextLine]:
+def news_lines(words: Catalog, seating: Seating, event: ClientEvent) -> list[TextLine]:
     """Nothing for an `Update`: its events are the narrator's to tell."""
-    match news:
+    match event:
         case Chat(name=name, text=text, seat=seat):
             return [TextLine(words("notices.chat", name=name, text=text), Tone.CHAT, seat)]
         case Notice():
-            return _notice(words, seating, news)
+            return _notice(words, seating, event)
         case RequestRefused(reason=reason) if isinstance(reason, Reason):
             return [TextLine(refusal(words, seating, reason), Tone.PROBLEM)]
         case RequestRefused(reason=denial):

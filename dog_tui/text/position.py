@@ -11,6 +11,7 @@ from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.names import Names
 from dog_tui.i18n.seating import Seating
 from dog_tui.i18n.text_line import TextLine
+from dog_tui.narration.score import score_line
 from dog_tui.narration.standings import (
     LONGEST_RUN,
     barn_field,
@@ -28,12 +29,7 @@ _WITHIN_SIGHT = 6
 
 
 def score(words: Catalog, seating: Seating, view: SeatView) -> str:
-    voice = Names(words, seating)
-    counts = [
-        words("position.count", pair=voice.players(pair), inside=dogs_in_barn(view.pack, pair))
-        for pair in voice.pairs(view.rules)
-    ]
-    return words("position.score", round=view.round, counts="; ".join(counts))
+    return score_line(Names(words, seating), view)
 
 
 def lead(words: Catalog, seating: Seating, view: SeatView) -> str:
@@ -49,47 +45,49 @@ def lead(words: Catalog, seating: Seating, view: SeatView) -> str:
 
 
 def look(words: Catalog, seating: Seating, view: SeatView) -> list[TextLine]:
-    voice, seats = Names(words, seating), view.rules.seats
+    names, seats = Names(words, seating), view.rules.seats
     lines = [TextLine(score(words, seating, view))]
     for seat in sorted(range(seats), key=lambda seat: (seat - (view.seat or 0)) % seats):
-        tell = _litter if seat == seating.me else _litter_in_short
-        lines.append(TextLine(tell(voice, view, seat), seat=seat))
+        tell = _dogs_in_full if seat == seating.me else _dogs_in_short
+        lines.append(TextLine(tell(names, view, seat), seat=seat))
     return [*lines, TextLine(outlook(words, seating, view))]
 
 
 def inventory(words: Catalog, seating: Seating, view: SeatView) -> list[TextLine]:
     if view.seat is None:
         return [TextLine(words("position.hand.watching"))]
-    voice = Names(words, seating)
+    names = Names(words, seating)
     if not view.hand:
         return [TextLine(outlook(words, seating, view))]
-    lines = [TextLine(words("position.hand.holds", cards=voice.cards(view.hand)))]
+    lines = [TextLine(words("position.hand.holds", cards=names.cards(view.hand)))]
     alike: dict[str, list[Card]] = {}
     for card in dict.fromkeys(view.hand):
         stuck = why_stuck_card(words, seating, view, card) if view.phase is Phase.PLAY else None
         text = (
-            words("position.hand.stuck", why=stuck) if stuck else card_purpose(words, view.rules, card)
+            words("position.hand.stuck", why=stuck)
+            if stuck
+            else card_purpose(words, view.rules, card)
         )
         alike.setdefault(text, []).append(card)
     for text, cards in alike.items():
-        lines.append(TextLine(words("position.hand.card", cards=voice.cards(cards), text=text)))
+        lines.append(TextLine(words("position.hand.card", cards=names.cards(cards), text=text)))
     return [*lines, TextLine(outlook(words, seating, view))]
 
 
 def outlook(words: Catalog, seating: Seating, view: SeatView) -> str:
     """What happens next, and what that asks of me."""
-    voice, seat = Names(words, seating), view.seat
-    waiting = voice.players(view.waiting_for)
+    names, seat = Names(words, seating), view.seat
+    waiting = names.players(view.waiting_for)
     if view.phase is Phase.OVER:
-        return words("position.next.over", pair=voice.players(view.winners))
+        return words("position.next.over", pair=names.players(view.winners))
     if view.phase is Phase.SHUFFLE:
         return words("position.next.shuffle")
     if view.phase is Phase.GIVE:
         if seat is None or not view.may_act:
             return words("position.next.choosing", players=waiting, count=len(view.waiting_for))
-        partner = voice.player(view.rules.partner(seat))
+        partner = names.player(view.rules.gift_to(seat))
         if view.gift:
-            return words("position.next.may_change", partner=partner, card=voice.card(view.gift))
+            return words("position.next.may_change", partner=partner, card=names.card(view.gift))
         return words("position.next.give", partner=partner)
     if seat is None:
         return words("position.next.turn_of", who=waiting)
@@ -104,11 +102,11 @@ def outlook(words: Catalog, seating: Seating, view: SeatView) -> str:
 
 
 def examine_dog(words: Catalog, seating: Seating, view: SeatView, dog: Dog) -> list[TextLine]:
-    voice, rules, place = Names(words, seating), view.rules, view.pack[dog.seat][dog.number]
+    names, rules, place = Names(words, seating), view.rules, view.pack[dog.seat][dog.number]
     facts = []
     if dog.seat == seating.me:
         facts.append(words.entry("position.dog.nature")[dog.number].format(tag=seating.tag(dog)))
-    facts.append(_whereabouts(voice, view, dog) + ".")
+    facts.append(_whereabouts(names, view, dog) + ".")
     if place == HOME:
         facts.append(words("position.dog.needs_start"))
     elif in_barn(place):
@@ -118,30 +116,33 @@ def examine_dog(words: Catalog, seating: Seating, view: SeatView, dog: Dog) -> l
     elif (steps := steps_to_barn(rules, dog.seat, place)) > LONGEST_RUN:
         facts.append(words("position.dog.to_go", steps=steps))
     ahead = [
-        words(f"position.dog.{'blocker' if fresh else 'at'}", dog=voice.dog(other), gap=gap)
+        words(f"position.dog.{'blocker' if fresh else 'at'}", dog=names.dog(other), gap=gap)
         for gap, other, fresh in neighbours(rules, view.pack, dog, ahead=True)
     ]
     if ahead:
         facts.append(words("position.dog.ahead", dogs=", ".join(ahead)))
     if on_track(place) and place != FRESH:
         behind = [
-            words("position.dog.at", dog=voice.dog(other), gap=gap)
+            words("position.dog.at", dog=names.dog(other), gap=gap)
             for gap, other, _ in pursuers(rules, view.pack, dog)
         ]
-        facts.append(words(f"position.dog.{'behind' if behind else 'alone'}", dogs=", ".join(behind)))
+        facts.append(
+            words(f"position.dog.{'behind' if behind else 'alone'}", dogs=", ".join(behind))
+        )
     return [TextLine(" ".join(facts), seat=dog.seat)]
 
 
 def examine_player(words: Catalog, seating: Seating, view: SeatView, seat: int) -> list[TextLine]:
-    voice, partner = Names(words, seating), view.rules.partner(seat)
+    names = Names(words, seating)
+    partner = next(other for other in view.rules.team(seat) if other != seat)
     role = "me" if seat == seating.me else "partner" if partner == seating.me else "other"
-    names = {"who": voice.player(seat), "partner": voice.player(partner)}
+    who = {"who": names.player(seat), "partner": names.player(partner)}
     cards = words("position.cards", count=view.hand_sizes[seat])
-    facts = [words(f"position.player.{role}", letter=seating.letter(seat), cards=cards, **names)]
+    facts = [words(f"position.player.{role}", letter=seating.letter(seat), cards=cards, **who)]
     if colour_moved(view.rules, view.board, seat) != seat:
         facts.append(words("position.player.finished"))
     else:
-        facts.append(_litter(voice, view, seat))
+        facts.append(_dogs_in_full(names, view, seat))
     return [TextLine(" ".join(facts), seat=seat)]
 
 
@@ -150,37 +151,39 @@ def examine_card(words: Catalog, seating: Seating, view: SeatView, card: Card) -
     facts = [words("position.hand.card", cards=name, text=card_purpose(words, view.rules, card))]
     if card in view.hand:
         stuck = why_stuck_card(words, seating, view, card)
-        facts.append(words(f"position.card.{'stuck' if stuck else 'playable'}", card=name, why=stuck))
+        facts.append(
+            words(f"position.card.{'stuck' if stuck else 'playable'}", card=name, why=stuck)
+        )
     facts.append(words("position.card.seen", seen=view.discards.count(card), all=DECK.count(card)))
     return [TextLine(" ".join(facts))]
 
 
-def _whereabouts(voice: Names, view: SeatView, dog: Dog, speaking_of: int | None = None) -> str:
-    words, place = voice.words, view.pack[dog.seat][dog.number]
-    name = voice.dog(dog, speaking_of)
+def _whereabouts(names: Names, view: SeatView, dog: Dog, speaking_of: int | None = None) -> str:
+    words, place = names.words, view.pack[dog.seat][dog.number]
+    name = names.dog(dog, speaking_of)
     if place == HOME:
         return words("position.where.home", dogs=name, count=1)
     if in_barn(place):
         return words("position.where.barn", dog=name, field=barn_field(place))
     if place == FRESH:
         return words("position.where.fresh", dog=name)
-    field, steps = voice.field(dog, place), steps_to_barn(view.rules, dog.seat, place)
+    field, steps = names.field(dog, place), steps_to_barn(view.rules, dog.seat, place)
     if steps <= LONGEST_RUN:
         return words("position.where.nearly", dog=name, count=steps, field=field)
     owner, past = divmod(place, FIELDS_PER_SEAT)
     key = "position.where.past" if past else "position.where.on_start"
-    return voice.about(owner, key, dog=name, past=past, field=field)
+    return names.about(owner, key, dog=name, past=past, field=field)
 
 
-def _litter(voice: Names, view: SeatView, seat: int) -> str:
-    words, facts, at_home = voice.words, [], []
+def _dogs_in_full(names: Names, view: SeatView, seat: int) -> str:
+    words, facts, at_home = names.words, [], []
     for number, place in enumerate(view.pack[seat]):
         dog = Dog(seat, number)
         if place == HOME:
             at_home.append(dog)
             continue
         near = [
-            words(f"position.near.{side}", dog=voice.dog(other, seat), count=gap)
+            words(f"position.near.{side}", dog=names.dog(other, seat), count=gap)
             for side, found in (
                 ("ahead", neighbours(view.rules, view.pack, dog, ahead=True)),
                 ("behind", pursuers(view.rules, view.pack, dog)),
@@ -188,27 +191,31 @@ def _litter(voice: Names, view: SeatView, seat: int) -> str:
             for gap, other, _ in found[:1]
             if gap <= _WITHIN_SIGHT
         ]
-        fact = _whereabouts(voice, view, dog, seat)
-        facts.append(words("position.near.both", fact=fact, near=words.listing(near)) if near else fact)
+        fact = _whereabouts(names, view, dog, seat)
+        facts.append(
+            words("position.near.both", fact=fact, near=words.listing(near)) if near else fact
+        )
     if at_home:
-        facts.append(words("position.where.home", dogs=voice.dogs(at_home, seat), count=len(at_home)))
+        facts.append(
+            words("position.where.home", dogs=names.dogs(at_home, seat), count=len(at_home))
+        )
     return " ".join(f"{fact}." for fact in facts)
 
 
-def _litter_in_short(voice: Names, view: SeatView, seat: int) -> str:
-    words, litter, facts = voice.words, view.pack[seat], []
-    for number, place in enumerate(litter):
+def _dogs_in_short(names: Names, view: SeatView, seat: int) -> str:
+    words, places, facts = names.words, view.pack[seat], []
+    for number, place in enumerate(places):
         if on_track(place):
             dog = Dog(seat, number)
             key = "position.others.fresh" if place == FRESH else "position.others.on"
-            facts.append(words(key, dog=voice.seating.tag(dog), field=voice.field(dog, place)))
+            facts.append(words(key, dog=names.seating.tag(dog), field=names.field(dog, place)))
     if inside := dogs_in_barn(view.pack, (seat,)):
         facts.append(words("position.others.barn", dogs=inside))
-    if at_home := litter.count(HOME):
+    if at_home := places.count(HOME):
         facts.append(words("position.others.home", dogs=at_home))
     return words(
-        f"position.others.{'partner' if view.rules.partner(seat) == voice.seating.me else 'player'}",
-        who=voice.player(seat),
+        f"position.others.{'partner' if names.seating.me in view.rules.team(seat) else 'player'}",
+        who=names.player(seat),
         cards=words("position.cards", count=view.hand_sizes[seat]),
         facts=", ".join(facts),
     )

@@ -1,4 +1,4 @@
-"""Why not: the engine's reasons as sentences, with the rule and, where one is to blame, the dog."""
+"""Says why a move or a card is illegal, with the rule's number and any dog that is in the way."""
 
 from collections.abc import Iterable, Iterator
 
@@ -64,9 +64,9 @@ def why(words: Catalog, seating: Seating, view: SeatView) -> list[TextLine]:
     for card in dict.fromkeys(view.hand):
         if text := why_stuck_card(words, seating, view, card):
             alike.setdefault(text, []).append(card)
-    voice = Names(words, seating)
+    names = Names(words, seating)
     return [
-        TextLine(words("position.hand.card", cards=voice.cards(cards), text=text))
+        TextLine(words("position.hand.card", cards=names.cards(cards), text=text))
         for text, cards in alike.items()
     ] or [TextLine(words("refusals.none_stuck"))]
 
@@ -75,12 +75,12 @@ def _stuck(view: SeatView, card: Card) -> Reason | None:
     return None if view.seat is None else why_stuck(view.rules, view.board, view.seat, card)
 
 
-def _sentence(voice: Names, reason: Reason, culprits: Iterable[Dog]) -> str:
+def _sentence(names: Names, reason: Reason, culprits: Iterable[Dog]) -> str:
     if dogs := list(dict.fromkeys(culprits)):
-        text = voice.words(f"refusals.named.{reason}", dogs=voice.dogs(dogs), count=len(dogs))
+        text = names.words(f"refusals.named.{reason}", dogs=names.dogs(dogs), count=len(dogs))
     else:
-        text = voice.words(f"refusals.reason.{reason}")
-    return voice.words("refusals.with_rule", text=text, rule=RULE_BEHIND[reason])
+        text = names.words(f"refusals.reason.{reason}")
+    return names.words("refusals.with_rule", text=text, rule=RULE_BEHIND[reason])
 
 
 def _culprits(view: SeatView, play: Play, reason: Reason) -> list[Dog]:

@@ -8,7 +8,7 @@ from dog_tui.i18n.catalog import Catalog
 def roster(words: Catalog, table: TableState) -> list[str]:
     lines = [_seat(words, table, seat) for seat in range(len(table.seats))]
     if table.stage is Stage.LOBBY:
-        pairs = [f"{one + 1}+{other + 1}" for one, other in table.rules.pairs()]
+        pairs = ["+".join(str(seat + 1) for seat in team) for team in table.rules.all_teams()]
         lines.append(words("prompt.roster.pairs", pairs=words.listing(pairs)))
     if table.spectators:
         lines.append(words("prompt.roster.watching", names=words.listing(list(table.spectators))))
@@ -18,10 +18,10 @@ def roster(words: Catalog, table: TableState) -> list[str]:
 def match_score(words: Catalog, table: TableState) -> str:
     """Games won at this table, across rematches."""
     wins = [
-        f"{words.listing([table.seats[seat].name for seat in pair])} {table.seats[pair[0]].wins}"
-        if table.seats[pair[0]].wins == table.seats[pair[1]].wins
-        else ", ".join(f"{table.seats[seat].name} {table.seats[seat].wins}" for seat in pair)
-        for pair in table.rules.pairs()
+        f"{words.listing([table.seats[seat].name for seat in team])} {table.seats[team[0]].wins}"
+        if len({table.seats[seat].wins for seat in team}) == 1
+        else ", ".join(f"{table.seats[seat].name} {table.seats[seat].wins}" for seat in team)
+        for team in table.rules.all_teams()
     ]
     return words("prompt.roster.score", wins="; ".join(wins))
 
@@ -32,7 +32,7 @@ def _seat(words: Catalog, table: TableState, index: int) -> str:
         return words("prompt.roster.empty", number=index + 1)
     facts = {
         "you": index == table.me,
-        "partner": table.me is not None and index == table.rules.partner(table.me),
+        "partner": index != table.me and table.me in table.rules.team(index),
         "bot": seat.kind is SeatKind.BOT,
         "owner": seat.owner,
         "away": seat.away,

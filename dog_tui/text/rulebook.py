@@ -1,4 +1,4 @@
-"""The rules in the game's own words, as they stand at this table."""
+"""The rules page and its topics, with this table's house rules worked in."""
 
 import textwrap
 import unicodedata

@@ -50,7 +50,7 @@ def test_every_turn_is_told_with_its_player_first_and_every_victim_named(
     words: Catalog, verbosity: Verbosity, me: int | None, rules: Rules
 ) -> None:
     seating = seating_for(rules, me)
-    narrator, voice = Narrator(words, seating, rules, 5, verbosity), Names(words, seating)
+    narrator, names = Narrator(words, seating, rules, 5, verbosity), Names(words, seating)
     for events, view in updates(finished_game(rules), me):
         lines = narrator.tell(events, view)
         assert all(line.text and not re.search(r"[{}]|  | $", line.text) for line in lines)
@@ -60,7 +60,7 @@ def test_every_turn_is_told_with_its_player_first_and_every_victim_named(
             for trip in turn.trips if isinstance(turn, Played) else ():
                 assert seating.short_name(trip.dog) in lines[0].text
                 for victim, _ in trip.caught:
-                    assert voice.dog(victim, turn.seat) in lines[0].text
+                    assert names.dog(victim, turn.seat) in lines[0].text
                     assert lines[0].tone is Tone.CATCH
     assert lines[-1].tone is Tone.ENDING
 
