@@ -2,7 +2,8 @@
 
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 
-from dog_engine.variant import PRESETS, HouseRule, Rules
+from dog_engine.variant import PRESETS, HouseRule, Rules, Teams
+from dog_tui.cli.errors import UsageError
 from dog_tui.settings.file import language_named
 
 
@@ -26,8 +27,25 @@ def add_rule_options(parser: ArgumentParser) -> None:
     )
 
 
+def add_teams_option(parser: _ActionsContainer) -> None:
+    parser.add_argument(
+        "--teams",
+        type=str.lower,
+        choices=[teams.value for teams in Teams],
+        help="who plays with whom (default: pairs at 4 or 6 seats, otherwise singles)",
+    )
+
+
+def house_rules_from(args: Namespace) -> frozenset[HouseRule]:
+    return PRESETS[args.rules or "classic"] | set(map(HouseRule, args.rule))
+
+
 def rules_from(args: Namespace, seats: int) -> Rules:
-    return Rules(seats, PRESETS[args.rules or "classic"] | set(map(HouseRule, args.rule)))
+    """Raises `UsageError` if `--teams` does not fit the number of seats."""
+    try:
+        return Rules(seats, house_rules_from(args), getattr(args, "teams", None))
+    except ValueError as error:
+        raise UsageError(str(error)) from None
 
 
 def add_player_options(parser: ArgumentParser) -> None:

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from dog_engine.bots import Level
-from dog_engine.variant import TABLE_SIZES
+from dog_engine.variant import Teams
 from dog_net.protocol.limits import LONGEST_PACE
 from dog_tui.cli.options import add_rule_options, rules_from
 from dog_tui.launch.options import LaunchOptions
@@ -20,7 +20,7 @@ def add_table_options(parser: ArgumentParser) -> None:
     group.add_argument("--pace", metavar="SECONDS", type=_pace, help="a bot's pause; 0 for none")
     group.add_argument("--seed", metavar="N", type=int, help="repeat the same deals")
     group.add_argument(
-        "--players", type=int, choices=TABLE_SIZES, default=4, help="seats (default: 4)"
+        "--players", type=int, choices=Teams.PAIRS.table_sizes, default=4, help="seats (default: 4)"
     )
     group.add_argument(
         "--resume",

@@ -88,14 +88,15 @@ def finished(board: Board, seat: int) -> bool:
 
 
 def colour_moved(rules: Rules, board: Board, seat: int) -> int:
-    """Rule 16: whose marbles a seat's cards move."""
-    full = FULL_BARN[seat]
-    return rules.partner(seat) if board & full == full else seat
+    """Rule 16: a seat moves its own marbles, then those of the next team-mate still playing."""
+    if not finished(board, seat):
+        return seat
+    return next((mate for mate in rules.team_from(seat) if not finished(board, mate)), seat)
 
 
 def has_won(rules: Rules, board: Board, seat: int) -> bool:
-    """Rule 17."""
-    return finished(board, seat) and finished(board, rules.partner(seat))
+    """Rule 17: whether the seat's whole team has finished."""
+    return finished(board, seat) and all(finished(board, mate) for mate in rules.team(seat))
 
 
 def steps_to_start(rules: Rules, seat: int, place: Place) -> int:

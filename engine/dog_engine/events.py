@@ -60,7 +60,7 @@ class Finished:
 
 @dataclass(frozen=True, slots=True)
 class Won:
-    seats: tuple[int, int]
+    seats: tuple[int, ...]
 
 
 Event = Shuffled | RoundBegan | Dealt | GiftChosen | Exchanged | Played | Folded | Finished | Won

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from dog_engine.actions import Action, Give, Play, Shuffle
-from dog_engine.board import EMPTY, FRESH, Board, bit, finished, has_won
+from dog_engine.board import EMPTY, FRESH, Board, bit, finished, has_won, in_barn
 from dog_engine.cards import DECK, JACK, Card, Cards, in_order, without
 from dog_engine.dogs import Pack, follow, pack_on
 from dog_engine.events import (
@@ -26,7 +26,7 @@ from dog_engine.events import (
 from dog_engine.illegal_move import IllegalMove, Reason
 from dog_engine.movegen import may_idle, must_fold
 from dog_engine.referee import walk
-from dog_engine.variant import HouseRule, Rules
+from dog_engine.variant import Rules
 
 T = TypeVar("T")
 
@@ -49,7 +49,7 @@ class Game(NamedTuple):
     hands: tuple[Cards, ...]
     stock: Cards
     discards: Cards
-    # While giving: each seat's choice. Then: its gift, until the partner plays such a card.
+    # While giving: each seat's choice. Then: its gift, until the receiver plays such a card.
     gifts: tuple[Card | None, ...]
     phase: Phase
     round: int
@@ -69,7 +69,7 @@ class Game(NamedTuple):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return self.rules.pair(self.turn) if self.phase is _OVER else ()
+        return self.rules.team(self.turn) if self.phase is _OVER else ()
 
 
 def new_game(rules: Rules, leader: int, board: Board | None = None) -> Game:
@@ -78,8 +78,7 @@ def new_game(rules: Rules, leader: int, board: Board | None = None) -> Game:
     if leader not in seats:
         raise ValueError(f"there is no seat {leader} at a table of {rules.seats}")
     if board is None:
-        quick = HouseRule.QUICK_START in rules.house
-        board = sum(bit(seat, FRESH) for seat in seats) if quick else EMPTY
+        board = sum(bit(seat, FRESH) for seat in seats) if rules.begins_with_marble_out else EMPTY
     return Game(
         rules=rules,
         board=board,
@@ -130,18 +129,19 @@ def _deal(game: Game) -> tuple[Game, list[Event]]:
 def _give(game: Game, seat: int, card: Card) -> tuple[Game, list[Event]]:
     if seat not in range(game.rules.seats):
         raise IllegalMove(Reason.NOT_YOUR_TURN)
-    partner = game.rules.partner(seat)
-    earlier, got = game.gifts[seat], game.gifts[partner]
-    if game.phase is not _GIVE or (earlier and got):
+    circle = game.rules.gift_circle(seat)
+    if game.phase is not _GIVE or all(game.gifts[giver] for giver in circle):
         raise IllegalMove(Reason.GIFT_GONE)
     if card not in game.hands[seat]:
         raise IllegalMove(Reason.CARD_NOT_HELD)
-    events: list[Event] = [] if earlier else [GiftChosen(seat)]
+    events: list[Event] = [] if game.gifts[seat] else [GiftChosen(seat)]
     hands, gifts = game.hands, _with(game.gifts, seat, card)
-    if got:
-        hands = _with(hands, seat, in_order((*without(hands[seat], card), got)))
-        hands = _with(hands, partner, in_order((*without(hands[partner], got), card)))
-        events += [Exchanged(seat, card, got), Exchanged(partner, got, card)]
+    chosen = [gift for giver in circle if (gift := gifts[giver])]
+    if len(chosen) == len(circle):
+        for index, giver in enumerate(circle):
+            gave, got = chosen[index], chosen[index - 1]
+            hands = _with(hands, giver, in_order((*without(hands[giver], gave), got)))
+            events.append(Exchanged(giver, gave, got))
     if None in gifts:
         return game._replace(hands=hands, gifts=gifts), events
     return game._replace(hands=hands, gifts=gifts, phase=_PLAY, decision=game.decision + 1), events
@@ -156,9 +156,10 @@ def _play(game: Game, seat: int, play: Play) -> tuple[Game, list[Event]]:
     boards = walk(rules, game.board, seat, play)
     pack, trips = follow(rules, game.pack, game.board, play.move, boards)
     events: list[Event] = [Played(seat, card, play.rank, trips)]
-    for colour in (seat, rules.partner(seat)):
-        if finished(boards[-1], colour) and not finished(game.board, colour):
-            events.append(Finished(colour))
+    if any(in_barn(trip.target) for trip in trips):
+        for colour in rules.team_from(seat):
+            if finished(boards[-1], colour) and not finished(game.board, colour):
+                events.append(Finished(colour))
     return _end_turn(game, (card,), boards[-1], pack, events)
 
 
@@ -178,12 +179,13 @@ def _end_turn(
     for card in spent:
         hand = without(hand, card)
     hands = _with(game.hands, seat, hand)
-    if gifts[rules.partner(seat)] in spent:
-        gifts = _with(gifts, rules.partner(seat), None)
+    giver = rules.gift_from(seat)
+    if gifts[giver] in spent:
+        gifts = _with(gifts, giver, None)
     phase, turn = _PLAY, seat
     if has_won(rules, board, seat):
         phase = _OVER
-        events.append(Won(rules.pair(seat)))
+        events.append(Won(rules.team(seat)))
     elif any(hands):
         turn = (turn + 1) % rules.seats
         while not hands[turn]:

@@ -88,5 +88,5 @@ def may_idle(rules: Rules, board: Board, seat: int, hand: tuple[Card, ...]) -> b
 def _allowed_to_joker(rules: Rules, seat: int, results: dict[Board, Move]) -> dict[Board, Move]:
     if may_win_with(rules, JOKER):
         return results
-    won = FULL_BARN[seat] | FULL_BARN[rules.partner(seat)]
+    won = sum(FULL_BARN[mate] for mate in rules.team(seat))
     return {after: move for after, move in results.items() if after & won != won}

@@ -1,14 +1,16 @@
-"""Cards, positions and actions as text, for people, scripts, the wire and saves.
+"""Cards, positions, actions and entries as text, for people, scripts, the wire and saves.
 
 A position is `s,12,b4/h/40/b1,b2`. An action is `give K`, `fold`, or a card and its parts:
 `K 0:start`, `4 0:s-4`, `7 0:5+3 0:62+4b` (the `b` ends in the barn), `J 0:5x1:20`.
+An entry is a seat and its action, `2 K 2:start`, or a shuffle, `shuffle A 7 ...`.
 """
 
 import re
 
-from dog_engine.actions import Action, Fold, Give, Part, Play, Run, Start, Swap
+from dog_engine.actions import Action, Fold, Give, Part, Play, Run, Shuffle, Start, Swap
 from dog_engine.board import BARN, EMPTY, FRESH, HOME, MARBLES, Board, Place, bit, field_of, places
 from dog_engine.cards import Card
+from dog_engine.record import Acted, Entry, Record
 from dog_engine.variant import FIELDS_PER_SEAT, TABLE_SIZES, Rules
 
 _PLACE_TEXT = {field: str(field) for field in range(FRESH)}
@@ -57,7 +59,7 @@ def parse_position(text: str) -> tuple[int, Board]:
     """The number of seats and the board."""
     lanes = text.split("/")
     if len(lanes) not in TABLE_SIZES:
-        raise NotationError(f"a position has 4 or 6 seats separated by '/', not {len(lanes)}")
+        raise NotationError(f"a position has 2 to 6 seats separated by '/', not {len(lanes)}")
     board, taken = EMPTY, set()
     for seat, lane in enumerate(lanes):
         for place in _parse_lane(lane, seat, len(lanes) * FIELDS_PER_SEAT):
@@ -88,6 +90,35 @@ def parse_action(text: str) -> Action:
         case [card, *parts]:
             return Play(parse_card(card), tuple(map(_parse_part, parts)))
     raise NotationError("an action cannot be empty")
+
+
+def entry_text(entry: Entry) -> str:
+    if isinstance(entry, Shuffle):
+        return " ".join(["shuffle", *entry.cards])
+    return f"{entry.seat} {action_text(entry.action)}"
+
+
+def parse_entry(text: str) -> Entry:
+    first, _, rest = text.strip().partition(" ")
+    if first == "shuffle":
+        return Shuffle(tuple(map(parse_card, rest.split())))
+    if len(first) != 1 or first not in "012345":
+        raise NotationError("an entry starts with a seat or with 'shuffle'")
+    return Acted(int(first), parse_action(rest))
+
+
+def opening_text(record: Record) -> str | None:
+    return None if record.board is None else position_text(record.rules, record.board)
+
+
+def parse_opening(rules: Rules, position: str | None) -> Board | None:
+    """The board of a game that did not begin as the rules say."""
+    if position is None:
+        return None
+    seats, board = parse_position(position)
+    if seats != rules.seats:
+        raise NotationError(f"the position has {seats} seats, the table {rules.seats}")
+    return board
 
 
 def _parse_lane(text: str, seat: int, fields: int) -> list[Place]:

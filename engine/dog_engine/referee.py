@@ -1,5 +1,7 @@
 """Checks a move by walking its parts, and names the reason when it fails."""
 
+from dataclasses import replace
+
 from dog_engine.actions import Move, Part, Play, Run, Start, Swap
 from dog_engine.board import (
     FRESH,
@@ -56,7 +58,7 @@ def why_stuck(rules: Rules, board: Board, seat: int, card: Card) -> Reason | Non
     if can_play(rules, board, seat, card):
         return None
     if card is JOKER and outcomes(
-        Rules(rules.seats, rules.house | {HouseRule.JOKER_FINISH}), board, seat, card
+        replace(rules, house=rules.house | {HouseRule.JOKER_FINISH}), board, seat, card
     ):
         return Reason.JOKER_CANNOT_WIN
     colour = colour_moved(rules, board, seat)

@@ -30,7 +30,7 @@ _CANADIAN = HouseRule.CANADIAN_SEVEN
 def colours_shared(rules: Rules, board: Board, seat: int) -> tuple[int, ...]:
     """Whose marbles the next step of a seat's 7 may move."""
     if _CANADIAN in rules.house:
-        return seat, rules.partner(seat)
+        return rules.team_from(seat)
     return (colour_moved(rules, board, seat),)
 
 
@@ -40,8 +40,8 @@ def sevens(rules: Rules, board: Board, seat: int, steps: int = SEVEN_STEPS) -> d
     marbles = _front_first(rules.fields, board, colours)
     results: dict[Board, Move] = {}
     unfinished: list[tuple[Board, int, Move]] = [(board, steps, ())]
-    # Rule 16: with no marble at home, a seat may finish and hand the rest on to its partner's.
-    may_hand_on = colours == (seat,) and not at_home(board, seat)
+    # Rule 16: with no marble at home, a colour may finish and hand the rest on to the next.
+    may_hand_on = len(colours) == 1 and not at_home(board, colours[0])
     for colour, place in marbles:
         sweeps = _sweeps(rules.fields, colour, place)
         takes_rest = (colour, place) == marbles[-1] and not may_hand_on
@@ -57,7 +57,7 @@ def sevens(rules: Rules, board: Board, seat: int, steps: int = SEVEN_STEPS) -> d
                         unfinished.append((before & spares | lands, left - length, parts + move))
     if may_hand_on:
         for before, left, parts in unfinished:
-            if finished(before, seat):
+            if finished(before, colours[0]) and not has_won(rules, before, seat):
                 for after, rest in sevens(rules, before, seat, left).items():
                     results[after] = parts + rest
     return results

@@ -25,7 +25,7 @@ class SeatView(NamedTuple):
     hand: Cards
     hand_sizes: tuple[int, ...]
     discards: Cards
-    # While giving: my choice so far. Then: my gift, as long as my partner must still hold it.
+    # While giving: my choice so far. Then: my gift, as long as its receiver must still hold it.
     gift: Card | None
     phase: Phase
     round: int
@@ -39,9 +39,10 @@ class SeatView(NamedTuple):
         """Whether it is my turn, or I can still choose or change my gift."""
         if self.seat is None:
             return False
-        if self.phase is Phase.GIVE and self.rules.partner(self.seat) in self.waiting_for:
+        if self.seat in self.waiting_for:
             return True
-        return self.seat in self.waiting_for
+        circle = self.rules.gift_circle(self.seat)
+        return self.phase is Phase.GIVE and any(seat in self.waiting_for for seat in circle)
 
 
 def view_of(game: Game, seat: int | None) -> SeatView:

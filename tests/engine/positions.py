@@ -8,17 +8,20 @@ from dog_engine.cards import Card, Cards, in_order
 from dog_engine.game import Game, Phase, apply, new_game
 from dog_engine.movegen import outcomes
 from dog_engine.notation import parse_action, parse_card, parse_position, position_text
-from dog_engine.variant import HouseRule, Rules
+from dog_engine.variant import HouseRule, Rules, Teams
 from dog_engine.view import SeatView, view_of
 
 
-def setting(position: str, *house: str) -> tuple[Rules, Board]:
+def setting(position: str, *options: str) -> tuple[Rules, Board]:
+    """The options are names of house rules, and at most one kind of team."""
     seats, board = parse_position(position)
-    return Rules(seats, frozenset(map(HouseRule, house))), board
+    teams = next((teams for teams in Teams if teams in options), None)
+    house = frozenset(HouseRule(option) for option in options if option != teams)
+    return Rules(seats, house, teams), board
 
 
-def results(position: str, card: str, *house: str, seat: int = 0) -> set[str]:
-    rules, board = setting(position, *house)
+def results(position: str, card: str, *options: str, seat: int = 0) -> set[str]:
+    rules, board = setting(position, *options)
     return {position_text(rules, after) for after in outcomes(rules, board, seat, Card(card))}
 
 
@@ -26,9 +29,9 @@ def cards(text: str) -> Cards:
     return in_order(map(parse_card, text.split()))
 
 
-def game_at(position: str, hands: str, *house: str, phase: Phase = Phase.PLAY) -> Game:
+def game_at(position: str, hands: str, *options: str, phase: Phase = Phase.PLAY) -> Game:
     """Seat 0 leads. Hands are separated like seats: `K 5/2//9`."""
-    rules, board = setting(position, *house)
+    rules, board = setting(position, *options)
     game = new_game(rules, 0, board)
     held = tuple(map(cards, hands.split("/")))
     stock = list(game.discards)
@@ -38,9 +41,9 @@ def game_at(position: str, hands: str, *house: str, phase: Phase = Phase.PLAY) -
     return game._replace(hands=held, stock=tuple(stock), discards=(), phase=phase)
 
 
-def view_at(position: str, hand: str, *house: str, phase: Phase = Phase.PLAY) -> SeatView:
+def view_at(position: str, hand: str, *options: str, phase: Phase = Phase.PLAY) -> SeatView:
     """Seat 0's view, with as many cards in every other hand."""
-    game = game_at(position, hand + "/" * position.count("/"), *house, phase=phase)
+    game = game_at(position, hand + "/" * position.count("/"), *options, phase=phase)
     return view_of(game, 0)._replace(hand_sizes=(len(cards(hand)),) * game.rules.seats)
 
 

@@ -39,7 +39,8 @@ def expected(rules: Rules, board: Board, seat: int, card: Card) -> set[str]:
 @pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
 def test_the_listed_cases(path: Path) -> None:
     for case in map(json.loads, path.read_text().splitlines()):
-        found = results(case["position"], case["card"], *case.get("rules", ()), seat=case["seat"])
+        options = [*case.get("rules", ()), case.get("teams", "pairs")]
+        found = results(case["position"], case["card"], *options, seat=case["seat"])
         assert found == set(case["results"]), case
 
 

@@ -124,7 +124,7 @@ def test_advise_gives_folds_and_idles(run: Run) -> None:
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"position": "1/2/3"}, "4 or 6 seats"),
+        ({"position": "1"}, "2 to 6 seats"),
         ({"seat": True}, "seat"),
         ({"seat": -1}, "not a seat"),
         ({"leader": 4}, "not a seat"),

@@ -32,7 +32,7 @@ def test_every_position_reads_back() -> None:
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("h/h/h", "4 or 6 seats"),
+        ("h/h/h/h/h/h/h", "2 to 6 seats"),
         ("1,2,3,4,5/h/h/h", "5 marbles"),
         ("7/7/h/h", "two marbles are on field 7"),
         ("16/s/h/h", "two marbles are on field 16"),

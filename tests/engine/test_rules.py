@@ -23,7 +23,7 @@ FULL = "b1,b2,b3,b4"
 def test_rule_1_four_players_have_four_marbles_and_partners_sit_opposite() -> None:
     game = new_game(Rules(), 0)
     assert [at_home(game.board, seat) for seat in range(4)] == [4, 4, 4, 4]
-    assert game.rules.pairs() == [(0, 2), (1, 3)]
+    assert game.rules.all_teams() == ((0, 2), (1, 3))
 
 
 def test_rule_2_the_track_is_a_ring_of_16_fields_a_seat_with_a_barn_off_each_start() -> None:

@@ -12,7 +12,7 @@ from dog_engine.actions import Give
 from dog_engine.bots import Level
 from dog_engine.events import seen_by
 from dog_engine.game import Phase, new_game
-from dog_engine.notation import action_text
+from dog_engine.notation import action_text, parse_entry, parse_opening
 from dog_engine.record import apply_entry
 from dog_engine.variant import HouseRule, Rules
 from dog_engine.view import view_of
@@ -23,7 +23,6 @@ from dog_net.protocol.codes import Denial, Stage
 from dog_net.protocol.framing import frame, read_from_host
 from dog_net.protocol.messages import PROTOCOL, Bye, Hello, History, Report, Reveal
 from dog_net.protocol.requests import Act
-from dog_net.storage.entries import parse_entry, parse_opening
 from dog_net.storage.save_format import Moved, Opened, SavedSeat, Seated
 from dog_net.table import Credentials, Table
 from dog_net.table.people import digest

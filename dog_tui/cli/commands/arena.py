@@ -14,7 +14,7 @@ from typing import Any
 
 from dog_engine.bots.arena import CARD_LIMIT, MatchResult, fight, wilson_interval
 from dog_engine.bots.levels import BOTS
-from dog_engine.variant import TABLE_SIZES
+from dog_engine.variant import Teams
 from dog_tui.cli.options import add_language_option, add_rule_options, rules_from
 from dog_tui.cli.settings_options import words_from
 from dog_tui.i18n.catalog import Catalog
@@ -32,7 +32,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--jobs", type=_count, metavar="N", help="processes that play (default: one for each core)"
     )
     parser.add_argument(
-        "--players", type=int, choices=TABLE_SIZES, default=4, help="with 6, B plays two pairs"
+        "--players",
+        type=int,
+        choices=Teams.PAIRS.table_sizes,
+        default=4,
+        help="with 6, B plays two pairs",
     )
     parser.add_argument("--json", action="store_true", help="the result as one line of JSON")
     add_language_option(parser)

@@ -8,7 +8,7 @@ from dog_engine.movegen import outcomes
 from dog_engine.notation import NotationError, parse_card, parse_position, parse_seat, position_text
 from dog_tui.cli.errors import UsageError
 from dog_tui.cli.line_pipe import answer, questions
-from dog_tui.cli.options import add_language_option, add_rule_options, rules_from
+from dog_tui.cli.options import add_language_option, add_rule_options, add_teams_option, rules_from
 from dog_tui.cli.settings_options import words_from
 from dog_tui.i18n.catalog import Catalog
 
@@ -23,6 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="such as 60/h/h/h 0 6; if left out, each line of standard input is answered",
     )
     parser.add_argument("--json", action="store_true", help="one line of JSON for each answer")
+    add_teams_option(parser)
     add_language_option(parser)
     add_rule_options(parser)
 
@@ -40,7 +41,7 @@ def run(args: Namespace) -> int:
         try:
             if line:
                 answer(_moves(args, words, line))
-        except NotationError as error:
+        except (NotationError, UsageError) as error:
             # The lines after a bad one are still answered, and a script's answers stay in step.
             status = 2
             print(f"dog-tui: line {number}: {error}", file=sys.stderr)

@@ -4,7 +4,7 @@ import shutil
 import textwrap
 from argparse import ArgumentParser, Namespace
 
-from dog_engine.variant import TABLE_SIZES
+from dog_engine.variant import Teams
 from dog_tui.cli.errors import UsageError
 from dog_tui.cli.options import add_ascii_option, add_language_option, add_rule_options, rules_from
 from dog_tui.cli.settings_options import words_from
@@ -16,7 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "phrase", metavar="TOPIC", nargs="*", help="a card, a rule's number or a word such as barn"
     )
     parser.add_argument(
-        "--players", type=int, choices=TABLE_SIZES, default=4, help="seats (default: 4)"
+        "--players", type=int, choices=Teams.PAIRS.table_sizes, default=4, help="seats (default: 4)"
     )
     add_language_option(parser)
     add_ascii_option(parser)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from dog_engine.bots import Level
-from dog_engine.variant import TABLE_SIZES
+from dog_engine.variant import Teams
 from dog_net.protocol import requests
 from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.table_state import Seat, TableState
@@ -161,4 +161,4 @@ class LobbyPane:
 
     def _turn_size(self, step: int) -> None:
         table = self._table
-        self._send(set_rules(turned(TABLE_SIZES, len(table.seats), step), table.house))
+        self._send(set_rules(turned(Teams.PAIRS.table_sizes, len(table.seats), step), table.house))

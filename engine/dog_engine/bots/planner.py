@@ -1,5 +1,7 @@
 """What a hand can still achieve this round, if the other players left it alone."""
 
+from dataclasses import replace
+
 from dog_engine.board import FRESH, LANE_OF, Board, bit
 from dog_engine.bots.evaluation import Evaluator
 from dog_engine.cards import Card, Cards, without
@@ -12,7 +14,7 @@ PATIENCE = 0.9  # A gain counts for less with each turn that the others have to 
 
 def for_lookahead(rules: Rules) -> Rules:
     """Sevens still to come keep to one colour: shared by two, they have thousands of results."""
-    return Rules(rules.seats, rules.house - {HouseRule.CANADIAN_SEVEN})
+    return replace(rules, house=rules.house - {HouseRule.CANADIAN_SEVEN})
 
 
 class Planner:

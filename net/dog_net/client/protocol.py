@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from dog_engine.events import Event
 from dog_engine.illegal_move import Reason
+from dog_engine.notation import parse_entry, parse_opening
 from dog_engine.record import BrokenRecord, Record
-from dog_engine.variant import TABLE_SIZES
+from dog_engine.variant import Teams
 from dog_net.client.events import ClientEvent, RequestRefused, Update
 from dog_net.protocol import limits
 from dog_net.protocol.codec import check_seats, event_from_wire, view_from_wire
@@ -31,7 +32,6 @@ from dog_net.protocol.messages import (
 from dog_net.protocol.requests import Request
 from dog_net.protocol.sanitize import clean, clean_name, clean_table_name
 from dog_net.protocol.table_state import Seat, TableState
-from dog_net.storage.entries import parse_entry, parse_opening
 from dog_net.storage.finished_games import FinishedGame, ends_in_a_win, game_id
 
 _REASONS = {reason.value: reason for reason in Reason}
@@ -155,7 +155,7 @@ def _hear_talk(table: TableState, message: Chat | Notice) -> Received | None:
 
 
 def _checked(table: TableState) -> TableState:
-    if len(table.seats) not in TABLE_SIZES:
+    if len(table.seats) not in Teams.PAIRS.table_sizes:
         raise BadMessage("a table has 4 or 6 seats")
     check_seats(table.rules, [table.me, *(knock.seat for knock in table.knocks)])
     taken = [seat for seat in table.seats if seat.kind is not SeatKind.EMPTY]

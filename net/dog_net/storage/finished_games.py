@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from dog_engine.game import Phase
+from dog_engine.notation import entry_text, opening_text, parse_entry, parse_opening
 from dog_engine.record import Acted, BrokenRecord, Record, replay
 from dog_engine.variant import HouseRule, Rules
 from dog_net.protocol import limits
 from dog_net.protocol.sanitize import clean, clean_name
-from dog_net.storage.entries import entry_text, opening_text, parse_entry, parse_opening
 from dog_net.storage.files import FileError, FileProblem, check_format, read_file, write_whole
 
 _FORMAT, _VERSION, _SUFFIX = "dog-game", 1, ".dog"

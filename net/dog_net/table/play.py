@@ -7,13 +7,12 @@ from dog_engine.actions import Action, Give
 from dog_engine.bots import Level
 from dog_engine.game import Phase
 from dog_engine.illegal_move import IllegalMove
-from dog_engine.notation import NotationError, parse_action
+from dog_engine.notation import NotationError, entry_text, parse_action
 from dog_engine.record import Acted, Entry, Record, shuffled
 from dog_engine.view import SeatView, legal_actions, view_of
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Denial, NoticeKind
 from dog_net.protocol.requests import Act
-from dog_net.storage.entries import entry_text
 from dog_net.storage.save_format import Moved, Undone
 from dog_net.table import presence, saving
 from dog_net.table.match import Match

@@ -6,13 +6,13 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from dog_engine.notation import entry_text, opening_text
 from dog_engine.view import view_of
 from dog_net.protocol import limits
 from dog_net.protocol.codec import view_to_wire
 from dog_net.protocol.codes import SeatKind, Stage
 from dog_net.protocol.messages import History, HostMessage, Report, Reveal
 from dog_net.protocol.table_state import Knock, Seat, TableState
-from dog_net.storage.entries import entry_text, opening_text
 from dog_net.table.match import Match
 from dog_net.table.people import BotPlayer, Occupant, Peer, Person
 from dog_net.table.permissions import powers_of
