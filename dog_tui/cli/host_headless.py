@@ -5,9 +5,9 @@ from functools import partial
 
 from dog_tui.cli.run_unattended import Log, run_unattended
 from dog_tui.launch.api import StartMode
+from dog_tui.launch.invitation_text import directions
 from dog_tui.launch.local import LocalLauncher
 from dog_tui.launch.options import LaunchOptions
-from dog_tui.text.invitation import directions
 
 
 def run_headless(args: Namespace, wishes: LaunchOptions, way: StartMode) -> int:

@@ -2,12 +2,12 @@
 
 from dog_tui.commands.completion import completion
 from dog_tui.commands.context import ParseContext
+from dog_tui.commands.error_text import problem_text
 from dog_tui.commands.move_spec import Muddle, UnknownWord
 from dog_tui.commands.parse import PROBLEMS, read
 from dog_tui.commands.resolve_move import ParsedMove
 from dog_tui.commands.vocabulary import words_of
 from dog_tui.session.results import Preview
-from dog_tui.text.parse_errors import problem_text
 
 
 def peek(line: str, scene: ParseContext) -> Preview:

@@ -9,6 +9,8 @@ from dog_engine.dogs import Dog
 from dog_engine.game import Phase
 from dog_engine.view import SeatView
 from dog_tui.commands.context import ParseContext
+from dog_tui.commands.error_text import not_now, problem_text
+from dog_tui.commands.legal_moves import legal_moves
 from dog_tui.commands.move_spec import DogRef, UnknownWord
 from dog_tui.commands.parse import PROBLEMS, Command, read
 from dog_tui.commands.resolve_move import ParsedMove
@@ -18,9 +20,7 @@ from dog_tui.commands.vocabulary import Verb, keywords, words_of
 from dog_tui.move_draft.draft import Draft
 from dog_tui.session.results import Reply, answer, complaint
 from dog_tui.text import position as describe
-from dog_tui.text.legal_moves import legal_moves
 from dog_tui.text.move_prompts import MovePrompts
-from dog_tui.text.parse_errors import not_now, problem_text
 from dog_tui.text.refusals import why, why_stuck_card
 from dog_tui.text.roster import roster
 from dog_tui.text.rulebook import card_purpose, in_a_minute, in_force, rules_on, topic_names

@@ -1,11 +1,11 @@
 """The verbs that a front end carries out in its own way."""
 
 from dog_tui.commands.context import ParseContext
+from dog_tui.commands.error_text import not_now
 from dog_tui.commands.parse import Command
 from dog_tui.commands.queries import inquire
 from dog_tui.commands.vocabulary import Verb, keywords
 from dog_tui.session.results import Reply, Wish, complaint
-from dog_tui.text.parse_errors import not_now
 from dog_tui.text.rulebook import rules_on
 
 

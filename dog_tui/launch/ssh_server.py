@@ -18,7 +18,7 @@ from dog_tui.settings.file import system_language
 
 
 async def open_ssh(host: Host, wishes: LaunchOptions, words: Catalog) -> SshServer:
-    command = [sys.executable, "-m", "dog_tui.launch.ssh_guest", words.language]
+    command = [sys.executable, "-m", "dog_tui.cli.ssh_guest", words.language]
     program = ssh.GuestProgram(command, partial(_farewell, words.language))
     try:
         server = SshServer(host, program, paths.ssh_key_file(), wishes.ssh_keys)

@@ -5,15 +5,15 @@ Each is said once, when it changes.
 
 from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.table_state import TableState
+from dog_tui.commands.error_text import not_now
+from dog_tui.commands.legal_moves import question_with_answers
+from dog_tui.launch.invitation_text import directions
 from dog_tui.move_draft.draft import Draft, DraftStep
 from dog_tui.narration.narrator import winners_line
 from dog_tui.plain.console import Console
 from dog_tui.plain.piped_input import wants_input
 from dog_tui.plain.results import tell_statistics
-from dog_tui.session.commands import Sitting
-from dog_tui.text.invitation import directions
-from dog_tui.text.legal_moves import question_with_answers
-from dog_tui.text.parse_errors import not_now
+from dog_tui.session.player_session import Sitting
 from dog_tui.text.roster import match_score, roster
 
 

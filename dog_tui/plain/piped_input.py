@@ -5,7 +5,7 @@ from dog_net.protocol.codes import SeatKind, Stage
 from dog_tui.commands.move_spec import OutOfTurn
 from dog_tui.commands.parse import PROBLEMS, Command, read
 from dog_tui.commands.vocabulary import Verb
-from dog_tui.session.commands import Sitting
+from dog_tui.session.player_session import Sitting
 
 # These keep a table going, or are meant for the others, so they do not wait.
 _AT_ONCE = frozenset({Verb.SAY, Verb.NUDGE, Verb.STAND_IN, Verb.WAIT, Verb.RETURN, Verb.REMOVE})

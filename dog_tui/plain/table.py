@@ -15,9 +15,9 @@ from dog_tui.plain.announcer import Announcer
 from dog_tui.plain.console import Console
 from dog_tui.plain.results import tell_game, tell_review, tell_statistics
 from dog_tui.plain.settings import change_setting, show_settings
-from dog_tui.session.commands import Sitting
+from dog_tui.session.leaving import goodbye
+from dog_tui.session.player_session import Sitting
 from dog_tui.session.results import ABANDON, Reply, Wish
-from dog_tui.text.leaving import goodbye
 
 LOBBY_PATIENCE = 30.0  # Seconds that a piped `auto` waits for one more guest.
 _STORY_KEPT = 40  # Lines, for `log`.

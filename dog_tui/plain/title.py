@@ -15,7 +15,7 @@ from dog_tui.plain.saved_games import choose_game, choose_save
 from dog_tui.plain.settings import edit_settings
 from dog_tui.plain.table import ExitReason, PlainTable
 from dog_tui.plain.tutorial import learn
-from dog_tui.session.commands import Sitting
+from dog_tui.session.player_session import Sitting
 from dog_tui.session.results import ABANDON
 from dog_tui.text.rulebook import rule_book
 

@@ -3,7 +3,7 @@
 from dog_tui.plain.console import Console
 from dog_tui.plain.menu import agrees
 from dog_tui.plain.table import ExitReason, PlainTable
-from dog_tui.session.commands import Sitting
+from dog_tui.session.player_session import Sitting
 from dog_tui.tutorial import Tutorial
 
 

@@ -4,7 +4,7 @@ from dog_engine.cards import Card
 from dog_engine.variant import Rules
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.session.commands import Sitting
+from dog_tui.session.player_session import Sitting
 from dog_tui.text.rulebook import card_purpose, in_a_minute, in_force
 from dog_tui.widgets.hand import SPECIAL
 

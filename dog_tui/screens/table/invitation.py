@@ -2,7 +2,7 @@
 
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch.api import Invitation
-from dog_tui.text.invitation import directions
+from dog_tui.launch.invitation_text import directions
 from dog_tui.widgets.sheet import Span
 
 

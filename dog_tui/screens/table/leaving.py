@@ -7,7 +7,7 @@ from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Stage
 from dog_tui.screens.pages import Question
 from dog_tui.screens.table.pane import TableSide
-from dog_tui.text.leaving import saving_warning
+from dog_tui.session.leaving import saving_warning
 
 
 def ask_to_leave(side: TableSide, leave: Callable[[bool], None]) -> None:

@@ -8,7 +8,7 @@ from dog_tui.launch.api import TableHandle
 from dog_tui.screens.shell import Shell
 from dog_tui.screens.table.prompt import Prompt
 from dog_tui.screens.table.reader import Reader
-from dog_tui.session.commands import Sitting
+from dog_tui.session.player_session import Sitting
 from dog_tui.session.results import Reply
 from dog_tui.widgets.footer import Hint
 from dog_tui.widgets.sheet import Sheet

@@ -3,7 +3,7 @@
 import time
 
 from dog_tui.geometry.box import Box
-from dog_tui.session.commands import Sitting
+from dog_tui.session.player_session import Sitting
 from dog_tui.session.results import Preview
 from dog_tui.widgets.line_editor import LineEditor
 from dog_tui.widgets.sheet import Sheet

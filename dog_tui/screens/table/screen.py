@@ -10,6 +10,7 @@ from dog_net.protocol.codes import NoticeKind, Permission, Stage
 from dog_tui.geometry.box import Box
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.launch.api import TableHandle
+from dog_tui.launch.invitation_text import directions
 from dog_tui.screens.pages import QUIT_KEYS, hint
 from dog_tui.screens.shell import Screen, Shell
 from dog_tui.screens.table.game import GamePane
@@ -21,10 +22,9 @@ from dog_tui.screens.table.prompt import Prompt
 from dog_tui.screens.table.reader import Reader
 from dog_tui.screens.table.result import ResultPane
 from dog_tui.screens.table.wishes import grant
-from dog_tui.session.commands import Sitting
+from dog_tui.session.leaving import goodbye
+from dog_tui.session.player_session import Sitting
 from dog_tui.session.results import ABANDON, Reply, Wish
-from dog_tui.text.invitation import directions
-from dog_tui.text.leaving import goodbye
 from dog_tui.tutorial import Coach
 from dog_tui.widgets.footer import Hint, draw_footer
 from dog_tui.widgets.sheet import Sheet

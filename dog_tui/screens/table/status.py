@@ -8,7 +8,7 @@ from dog_net.protocol.codes import Cause, SeatKind
 from dog_tui.geometry.ring import Ring
 from dog_tui.move_draft.draft import Draft, DraftStep
 from dog_tui.screens.table.help import card_line
-from dog_tui.session.commands import Sitting
+from dog_tui.session.player_session import Sitting
 from dog_tui.text.position import outlook
 from dog_tui.text.refusals import stuck_label, why_stuck_card
 from dog_tui.widgets.hand import SPECIAL

@@ -3,13 +3,13 @@
 from dog_net.protocol.codes import Stage
 from dog_tui.i18n.catalog import LANGUAGES
 from dog_tui.i18n.text_line import TextLine, Tone
+from dog_tui.launch.invitation_text import directions
 from dog_tui.screens.replay import ReplayScreen
 from dog_tui.screens.review import ReviewPage
 from dog_tui.screens.settings import SettingsPage
 from dog_tui.screens.table.help import help_lines
 from dog_tui.screens.table.pane import TableSide
 from dog_tui.session.results import Wish
-from dog_tui.text.invitation import directions
 from dog_tui.widgets.menu import turned
 
 

@@ -9,12 +9,12 @@ from dog_engine.view import SeatView
 from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.table_state import Seat, TableState
 from dog_tui.commands.context import ParseContext
+from dog_tui.commands.error_text import problem_text
 from dog_tui.commands.parse import PROBLEMS, Command, read
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.move_draft.draft import Draft
 from dog_tui.text.move_prompts import MovePrompts
 from dog_tui.text.notices import seating_of
-from dog_tui.text.parse_errors import problem_text
 
 NAMES = ("Ueli", "Robo", "Mia", "Lea", "Tim", "Nina")
 # Asta is 2 past the start with Robo's b just ahead, Bello 4 from the barn, Cora inside, Dino home.

@@ -9,9 +9,9 @@ from dog_engine.game import Phase
 from dog_engine.notation import parse_action
 from dog_net.protocol.codes import Stage
 from dog_net.protocol.table_state import Knock
+from dog_tui.commands.legal_moves import question_with_answers
 from dog_tui.commands.parse import Command, read
 from dog_tui.commands.table_commands import requests_for
-from dog_tui.text.legal_moves import question_with_answers
 from tests.tui.commands.positions import SKETCH, scene_at, typed
 
 PAGE = (Path(__file__).parents[3] / "docs" / "playing.md").read_text("utf-8")

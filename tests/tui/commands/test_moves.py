@@ -5,9 +5,9 @@ import re
 import pytest
 
 from dog_engine.game import Phase
+from dog_tui.commands.legal_moves import legal_moves
 from dog_tui.commands.parse import Command
 from dog_tui.commands.vocabulary import Verb, keywords, section
-from dog_tui.text.legal_moves import legal_moves
 from tests.tui.commands.positions import SKETCH, scene_at, typed
 
 HAND = "A 4 6 7 9 J K W"

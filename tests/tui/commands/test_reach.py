@@ -12,6 +12,8 @@ from dog_engine.game import Phase
 from dog_engine.referee import walk
 from dog_engine.variant import HouseRule
 from dog_engine.view import legal_actions
+from dog_tui.commands.error_text import problem_text
+from dog_tui.commands.legal_moves import legal_moves, question_with_answers
 from dog_tui.commands.parse import PROBLEMS, Command, read
 from dog_tui.commands.preview import peek
 from dog_tui.commands.queries import INQUIRIES, inquire
@@ -19,9 +21,7 @@ from dog_tui.commands.shorthand import shorthand
 from dog_tui.commands.table_commands import Unclear, requests_for
 from dog_tui.commands.vocabulary import section
 from dog_tui.move_draft.draft import Draft
-from dog_tui.text.legal_moves import legal_moves, question_with_answers
 from dog_tui.text.move_prompts import MovePrompts
-from dog_tui.text.parse_errors import problem_text
 from tests.tui.commands.positions import NAMES, SKETCH, scene_of, view_at
 
 # These initials are also a dog's letter, a card's, or the `s` of starting.

@@ -24,8 +24,8 @@ from dog_net.transport.listen import ListenOptions
 from dog_tui.commands.shorthand import shorthand
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.move_draft.draft import Draft, DraftStep
-from dog_tui.session.commands import Sitting
 from dog_tui.session.hints import Adviser
+from dog_tui.session.player_session import Sitting
 from dog_tui.session.results import Wish
 from tests.tui.commands.hints import quick_hints  # noqa: F401
 from tests.tui.commands.positions import NAMES, view_at

@@ -12,7 +12,7 @@ from dog_net.protocol.codes import Permission
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.move_draft.draft import Draft
-from dog_tui.session.commands import Sitting
+from dog_tui.session.player_session import Sitting
 from dog_tui.tutorial import Coach, Tutorial
 from tests.tui.sample_games import DE, EN, text_of
 

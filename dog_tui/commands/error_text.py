@@ -6,11 +6,11 @@ from dog_engine.illegal_move import Reason
 from dog_net.protocol.codes import Permission, Stage
 from dog_tui.commands.context import ParseContext
 from dog_tui.commands.judging import IllegalOrder
+from dog_tui.commands.legal_moves import answers_in_short
 from dog_tui.commands.move_spec import Muddle, UnknownWord
 from dog_tui.commands.parse import ParseError
 from dog_tui.commands.vocabulary import WORD, keywords, nearest, plain_spelling
 from dog_tui.i18n.names import Names
-from dog_tui.text.legal_moves import answers_in_short
 from dog_tui.text.refusals import refusal, why_stuck_card
 
 _LONGEST_QUOTE = 30

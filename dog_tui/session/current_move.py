@@ -11,13 +11,13 @@ from dog_net.client.events import ClientEvent, LinkState, Update
 from dog_net.protocol.codes import Permission, SeatKind
 from dog_net.protocol.requests import Remove, Say
 from dog_tui.commands.context import ParseContext
+from dog_tui.commands.error_text import not_now
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.text_line import TextLine
 from dog_tui.move_draft.draft import Draft
 from dog_tui.session.follower import TableFollower
 from dog_tui.session.results import Reply, answer, complaint
 from dog_tui.text.move_prompts import MovePrompts
-from dog_tui.text.parse_errors import not_now
 
 if TYPE_CHECKING:
     from dog_net.client import Client

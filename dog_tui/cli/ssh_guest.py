@@ -10,9 +10,9 @@ from dog_net.client import Client
 from dog_net.ssh.child_startup import Arrival, arrive
 from dog_net.storage.finished_games import FinishedGame, KeptGame
 from dog_net.transport.addresses import Address
+from dog_tui.cli.front_end import present
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch.api import LaunchError, StartMode, StartRequest, TableHandle
-from dog_tui.launch.front_end import present
 from dog_tui.launch.joining import JoinedTable, wording_join_errors
 from dog_tui.settings.file import system_language
 from dog_tui.settings.model import Settings, SettingsStore

@@ -13,6 +13,7 @@ from dog_net.client.events import LinkState
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Permission, Stage
 from dog_net.protocol.requests import HandOver, Remove, Say, TakeBack
+from dog_tui.commands.error_text import corrected, not_now, problem_text
 from dog_tui.commands.move_spec import OutOfTurn, UnknownWord
 from dog_tui.commands.parse import PROBLEMS, Command, ParseError, read
 from dog_tui.commands.preview import peek
@@ -25,12 +26,11 @@ from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.launch.api import LaunchError
 from dog_tui.move_draft.draft import Draft, DraftStep
 from dog_tui.narration.narrator import Verbosity
+from dog_tui.session.current_move import Drafting, Offer
 from dog_tui.session.hints import Adviser
+from dog_tui.session.leaving import saving_warning
 from dog_tui.session.results import ABANDON, Preview, Reply, Wish, answer, complaint
-from dog_tui.session.session import Drafting, Offer
 from dog_tui.text.hint_reasons import hint_reason
-from dog_tui.text.leaving import saving_warning
-from dog_tui.text.parse_errors import corrected, not_now, problem_text
 
 if TYPE_CHECKING:
     from dog_net.client import Client
