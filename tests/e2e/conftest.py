@@ -1,4 +1,3 @@
-import os
 import secrets
 import subprocess
 import sys
@@ -7,15 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from tests.requirements import missing
+
 # These tests read /proc and use terminals and namespaces.
 collect_ignore_glob = [] if sys.platform == "linux" else ["test_*.py"]
 
 LAN = str(Path(__file__).parents[2] / "scripts" / "lan")
-
-
-def missing(what: str) -> None:
-    """CI has everything, so that there a skip would hide a failure."""
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"needs {what}")
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import signal
 import socket
 import stat
@@ -11,15 +10,14 @@ from pathlib import Path
 
 import pytest
 
-from tests.e2e.conftest import missing
 from tests.e2e.openssh import SshTable, make_key
 from tests.e2e.programs import HAND, PRIVATE, QUICK, until
+from tests.requirements import require_program
 
 
 @pytest.fixture
 def open_table(machine):
-    if not shutil.which("ssh"):
-        missing("the OpenSSH client")
+    require_program("ssh")
     return lambda *arguments, **rest: SshTable(machine(), machine("guests"), *arguments, **rest)
 
 
