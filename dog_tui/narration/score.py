@@ -1,0 +1,15 @@
+"""The score in a sentence: the round, and each team's dogs in the barn."""
+
+from dog_engine.view import SeatView
+from dog_tui.i18n.names import Names
+from dog_tui.narration.standings import dogs_in_barn
+
+
+def score_line(names: Names, view: SeatView) -> str:
+    counts = [
+        names.words(
+            "position.count", pair=names.players(team), inside=dogs_in_barn(view.pack, team)
+        )
+        for team in names.teams(view.rules)
+    ]
+    return names.words("position.score", round=view.round, counts="; ".join(counts))
