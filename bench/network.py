@@ -31,9 +31,9 @@ SPECTATORS, LISTINGS, GAMES, WARM_UP = 20, 20, 100, 10
 async def serve(announce: bool) -> None:
     """Prints the port, then the resident memory in kB for each line read, until the input ends."""
     with tempfile.TemporaryDirectory() as folder:
-        door = ListenOptions(0) if announce else ListenOptions(0, LOOPBACK, announce=False)
+        listen = ListenOptions(0) if announce else ListenOptions(0, LOOPBACK, announce=False)
         setup = Setup("Bench", level=Level.PUP, pace=0, seed=1, headless=True)
-        host = await Host.open(setup, door, saves=Path(folder), archive=Path(folder))
+        host = await Host.open(setup, listen, saves=Path(folder), archive=Path(folder))
         print(host.local_address.port, flush=True)
         while await asyncio.to_thread(sys.stdin.readline):
             gc.collect()
@@ -66,9 +66,9 @@ async def served(part: str) -> AsyncIterator[Served]:
 
 
 async def next_update(client: Client) -> Update:
-    while not isinstance(news := await anext(client), Update):
+    while not isinstance(event := await anext(client), Update):
         pass
-    return news
+    return event
 
 
 async def play_a_game(players: list[Client], everyone: list[Client]) -> list[float]:
@@ -90,12 +90,12 @@ async def play_a_game(players: list[Client], everyone: list[Client]) -> list[flo
 
 
 async def gather_table(host: Served, spectators: int) -> tuple[list[Client], list[Client]]:
-    gallery = [await Client.join(host.addresses, "Fan", watch=True) for _ in range(spectators)]
+    spectators = [await Client.join(host.addresses, "Fan", watch=True) for _ in range(spectators)]
     players = [await Client.join(host.addresses, name) for name in "ABCD"]
-    for client in players + gallery:
+    for client in players + spectators:
         while not (await next_update(client)).view:
             pass
-    return players, players + gallery
+    return players, players + spectators
 
 
 async def rematch(everyone: list[Client]) -> None:

@@ -7,7 +7,7 @@ from collections.abc import AsyncGenerator, Callable
 from typing import TYPE_CHECKING, NoReturn
 
 from dog_net.client import Client
-from dog_net.ssh.child_startup import Arrival, arrive
+from dog_net.ssh.child_startup import JoinDetails, start_child
 from dog_net.storage.finished_games import FinishedGame, KeptGame
 from dog_net.transport.addresses import Address
 from dog_tui.cli.front_end import present
@@ -25,9 +25,9 @@ if TYPE_CHECKING:
 class GuestLauncher:
     offers = frozenset({StartMode.JOIN})
 
-    def __init__(self, store: SettingsStore, arrival: Arrival) -> None:
+    def __init__(self, store: SettingsStore, details: JoinDetails) -> None:
         self._store = store
-        self._arrival = arrival
+        self._details = details
 
     async def join(
         self,
@@ -38,7 +38,7 @@ class GuestLauncher:
         on_waiting: Callable[[], None] | None = None,
     ) -> TableHandle:
         """Leads to the guest's own table, whatever is asked for."""
-        name, host, port, ticket = self._arrival
+        name, host, port, ticket = self._details
         words = Catalog(self._store.settings.language)
         with wording_join_errors(words):
             client = await Client.join(
@@ -78,15 +78,15 @@ class GuestLauncher:
 
 
 def main(host_language: str) -> int:
-    arrival = arrive()
+    details = start_child()
     logging.basicConfig()
     # Textual draws on `sys.__stderr__`. The real one leads to the host's log, tracebacks and all.
     sys.__stderr__ = sys.stdout  # type: ignore[misc,assignment]
     language = system_language(os.environ, host_language)
-    store = SettingsStore(Settings(name=arrival.name, language=language, tutorial_offered=True))
-    opening = StartRequest(StartMode.JOIN, str(Address(arrival.host, arrival.port)))
+    store = SettingsStore(Settings(name=details.name, language=language, tutorial_offered=True))
+    opening = StartRequest(StartMode.JOIN, str(Address(details.host, details.port)))
     try:
-        status = present(GuestLauncher(store, arrival), store, opening, plain=False)
+        status = present(GuestLauncher(store, details), store, opening, plain=False)
     except LaunchError as error:
         print(error)
         return 2

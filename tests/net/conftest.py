@@ -1,25 +1,25 @@
 import pytest
 
 from dog_net.protocol.requests import Begin
-from tests.net.memory_table import HOST, Parlour
-from tests.net.sockets import Venue
+from tests.net.memory_table import HOST, MemoryHost
+from tests.net.sockets import Loopback
 
 
 @pytest.fixture
-def parlour():
-    return Parlour()
+def host():
+    return MemoryHost()
 
 
 @pytest.fixture
-def trio(parlour):
+def players(host):
     """Ueli, who hosts, Mia and Lea, in a running game with a bot on the last seat."""
-    people = parlour.join("Ueli", HOST), parlour.join("Mia"), parlour.join("Lea")
+    people = host.join("Ueli", HOST), host.join("Mia"), host.join("Lea")
     people[0].send(Begin())
     return people
 
 
 @pytest.fixture
-async def venue(tmp_path):
-    venue = Venue(tmp_path)
-    yield venue
-    await venue.close()
+async def loopback(tmp_path):
+    loopback = Loopback(tmp_path)
+    yield loopback
+    await loopback.close()

@@ -28,57 +28,57 @@ def pup_move(view):
     return choose(Level.PUP, view, Random(0))
 
 
-class Visitor:
-    def __init__(self, parlour, name, token, credentials, watch, unattended=False):
-        self.parlour = parlour
+class MemoryClient:
+    def __init__(self, host, name, token, credentials, watch, unattended=False):
+        self.host = host
         self.hello = Hello(PROTOCOL, name, token, watch, unattended=unattended)
         self.credentials = credentials
-        self.guest = ClientProtocol()
+        self.protocol = ClientProtocol()
         self.peer = None
         self.received = b""
-        self.news = []
+        self.events = []
         self.bye = None
         self.waiting = False
 
     @property
     def table(self):
-        return self.guest.latest.table
+        return self.protocol.latest.table
 
     @property
     def view(self):
-        return self.guest.latest.view
+        return self.protocol.latest.view
 
     @property
     def notices(self):
-        return [(news.what, news.name) for news in self.news if isinstance(news, Notice)]
+        return [(event.what, event.name) for event in self.events if isinstance(event, Notice)]
 
     @property
     def chat(self):
-        return [news.text for news in self.news if isinstance(news, Chat)]
+        return [event.text for event in self.events if isinstance(event, Chat)]
 
     def connect(self):
-        parlour = self.parlour
-        self.peer, self.bye = next(parlour.peers), None
-        self.guest.cut_off()
-        parlour.visitors[self.peer] = self
-        parlour.handle(parlour.table.arrive(self.peer, self.hello, self.credentials, parlour.now))
+        host = self.host
+        self.peer, self.bye = next(host.peers), None
+        self.protocol.disconnected()
+        host.clients[self.peer] = self
+        host.handle(host.table.arrive(self.peer, self.hello, self.credentials, host.now))
         return self
 
     def drop(self):
-        del self.parlour.visitors[self.peer]
-        self.parlour.handle(self.parlour.table.drop(self.peer, self.parlour.now))
+        del self.host.clients[self.peer]
+        self.host.handle(self.host.table.drop(self.peer, self.host.now))
 
     def send(self, request):
         """The reason, if the request is refused."""
-        return self.send_ask(self.guest.ask(request))
+        return self.send_ask(self.protocol.ask(request))
 
     def send_ask(self, ask):
-        known = len(self.news)
+        known = len(self.events)
         [fields] = unframe(frame(ask), limits.GUEST_FRAME)
-        parlour = self.parlour
-        parlour.handle(parlour.table.ask(self.peer, read_from_guest(fields), parlour.now))
+        host = self.host
+        host.handle(host.table.ask(self.peer, read_from_guest(fields), host.now))
         return next(
-            (new.reason for new in self.news[known:] if isinstance(new, RequestRefused)), None
+            (new.reason for new in self.events[known:] if isinstance(new, RequestRefused)), None
         )
 
     def request_for(self, action):
@@ -94,40 +94,40 @@ class Visitor:
         self.waiting = isinstance(message, Waiting)
         if isinstance(message, Bye):
             self.bye = message.cause
-            del self.parlour.visitors[self.peer]
-        elif not self.waiting and (heard := self.guest.hear(message)):
-            self.news.append(heard.news)
+            del self.host.clients[self.peer]
+        elif not self.waiting and (received := self.protocol.handle(message)):
+            self.events.append(received.event)
 
 
-class Parlour:
+class MemoryHost:
     def __init__(self, table=None, **setup):
         setup = {"name": "Test", "level": Level.PUP, "seed": 1} | setup
         self.table = table or Table.new(TABLE_ID, Setup(**setup))
         self.now = 0.0
         self.peers = itertools.count(1)
-        self.visitors = {}
-        self.lines = []
-        self.endings = []
+        self.clients = {}
+        self.records = []
+        self.results = []
         self._tokens = itertools.count(1)
 
     def join(self, name, credentials=LAN, *, watch=False, token=None, unattended=False):
         token = token or f"{next(self._tokens):032x}"
-        return Visitor(self, name, token, credentials, watch, unattended).connect()
+        return MemoryClient(self, name, token, credentials, watch, unattended).connect()
 
     def handle(self, outcome):
-        self.lines += outcome.lines
-        self.endings += filter(None, [outcome.ending])
-        for peer, message in outcome.letters:
-            if peer in self.visitors:
-                self.visitors[peer].receive(frame(message))
+        self.records += outcome.records
+        self.results += filter(None, [outcome.result])
+        for peer, message in outcome.outgoing:
+            if peer in self.clients:
+                self.clients[peer].receive(frame(message))
 
     def wait(self, seconds):
         self.now += seconds
         self.handle(self.table.tick(self.now))
 
     def restart(self, headless=False):
-        self.visitors.clear()
-        self.table = Table.restored(self.lines, self.now, headless)
+        self.clients.clear()
+        self.table = Table.restored(self.records, self.now, headless)
 
     def run_bots(self):
         while turn := self.table.bot_turn():
@@ -136,9 +136,9 @@ class Parlour:
     def step(self):
         """The bots play on, and then one person makes one move."""
         self.run_bots()
-        for visitor in self.visitors.values():
-            if visitor.guest.seated and visitor.view.seat in visitor.view.waiting_for:
-                assert visitor.act(pup_move(visitor.view)) is None
+        for client in self.clients.values():
+            if client.protocol.seated and client.view.seat in client.view.waiting_for:
+                assert client.act(pup_move(client.view)) is None
                 return
         assert self.table.stage is Stage.OVER, "the game waits for someone who is not there"
 

@@ -28,31 +28,33 @@ from dog_net.table import Credentials, Table
 from dog_net.table.people import digest
 from tests.net.memory_table import TABLE_ID, pup_move, unframe
 
-MOST_STEPS = 200_000
+MAX_STEPS = 200_000
 
 
-class Remote:
+class SimulatedClient:
     def __init__(self, seat):
         self.seat = seat
         self.hello = Hello(PROTOCOL, "Guest", digest(str(seat)), watch=seat is None)
-        self.guest = ClientProtocol()
+        self.protocol = ClientProtocol()
         self.peer = None
         self.up, self.down = deque(), deque()
 
     @property
     def view(self):
-        return self.guest.latest.view if self.guest.seated else None
+        return self.protocol.latest.view if self.protocol.seated else None
 
 
 class Simulation:
     def __init__(self, seed, endgame):
         """An endgame starts with three dogs of each seat in the barn, and has faults more often."""
-        self.chance = chance = Random(seed)
+        self.random = random = Random(seed)
         self.rate = 0.06 if endgame else 0.015
-        house = [rule for rule in HouseRule if chance.random() < 0.2]
-        rules = Rules(6 if chance.random() < 0.2 else 4, frozenset(house))
-        people = chance.sample(range(rules.seats), chance.randint(1, 4))
-        self.remotes = [Remote(seat) for seat in people + [None] * (chance.random() < 0.3)]
+        house = [rule for rule in HouseRule if random.random() < 0.2]
+        rules = Rules(6 if random.random() < 0.2 else 4, frozenset(house))
+        people = random.sample(range(rules.seats), random.randint(1, 4))
+        self.clients = [SimulatedClient(seat) for seat in people]
+        if random.random() < 0.3:
+            self.clients.append(SimulatedClient(None))
         self.peers = itertools.count(1)
         self.now = 0.0
         self.counts = Counter()
@@ -65,85 +67,87 @@ class Simulation:
 
     def _first_lines(self, seed, rules, endgame):
         seats = range(rules.seats)
-        tokens = {remote.seat: digest(remote.hello.token) for remote in self.remotes}
-        sitters = [SavedSeat("ABCDEF"[n], "ABCDEF"[n], Level.PUP, 0, tokens.get(n)) for n in seats]
+        tokens = {client.seat: digest(client.hello.token) for client in self.clients}
+        saved_seats = [
+            SavedSeat("ABCDEF"[n], "ABCDEF"[n], Level.PUP, 0, tokens.get(n)) for n in seats
+        ]
         late = "/".join(f"{(16 * seat - 15) % rules.fields},b2,b3,b4" for seat in seats)
         opened = Opened(
             *(TABLE_ID, "Test", 1, rules.seats, tuple(sorted(rules.house)), 0, Level.PUP),
             seed=str(seed),
             position=late if endgame else None,
         )
-        return [opened, Seated(tuple(sitters), 0)]
+        return [opened, Seated(tuple(saved_seats), 0)]
 
     def run(self):
         faults = [self._cut, self._cut, self._repeat, self._repeat, self._restart_client]
         faults += [self._long_wait, self._crash]
-        for _ in range(MOST_STEPS):
-            if all(remote.view and remote.view.winners for remote in self.remotes):
+        for _ in range(MAX_STEPS):
+            if all(client.view and client.view.winners for client in self.clients):
                 self._check_the_end()
                 return self.counts
             self.now += 0.01
-            remote = self.chance.choice(self.remotes)
-            if self.game.phase is not Phase.OVER and self.chance.random() < self.rate:
-                fault = self.chance.choice(faults)
+            client = self.random.choice(self.clients)
+            if self.game.phase is not Phase.OVER and self.random.random() < self.rate:
+                fault = self.random.choice(faults)
                 self.counts[fault.__name__.strip("_")] += 1
-                fault(remote)
+                fault(client)
             else:
-                self._go_on(remote)
+                self._go_on(client)
         raise AssertionError("the table has stalled")
 
-    def _go_on(self, remote):
-        if remote.peer is None:
-            self._connect(remote)
-        elif remote.down:
-            for _ in range(self.chance.randint(1, len(remote.down))):
-                self._hear(remote, remote.down.popleft())
-        elif remote.up:
-            self._handle(self.table.ask(remote.peer, remote.up.popleft(), self.now))
+    def _go_on(self, client):
+        if client.peer is None:
+            self._connect(client)
+        elif client.down:
+            for _ in range(self.random.randint(1, len(client.down))):
+                self._receive(client, client.down.popleft())
+        elif client.up:
+            self._handle(self.table.ask(client.peer, client.up.popleft(), self.now))
         elif turn := self.table.bot_turn():
             self._handle(self.table.bot_acts(turn, pup_move(turn.view), self.now))
-        self._decide(remote)
+        self._decide(client)
 
-    def _decide(self, remote):
-        view = remote.view
+    def _decide(self, client):
+        view = client.view
         if not view or not view.may_act:
             return
-        if view.phase is Phase.GIVE and self.chance.random() < 0.1:
-            action = Give(self.chance.choice(view.hand))  # Perhaps a change of mind, in flight.
-        elif view.seat in view.waiting_for and not remote.guest.unanswered:
+        if view.phase is Phase.GIVE and self.random.random() < 0.1:
+            action = Give(self.random.choice(view.hand))  # Perhaps a change of mind, in flight.
+        elif view.seat in view.waiting_for and not client.protocol.unanswered:
             action = pup_move(view)
         else:
             return
-        remote.up.append(remote.guest.ask(Act(1, view.decision, action_text(action))))
+        client.up.append(client.protocol.ask(Act(1, view.decision, action_text(action))))
 
-    def _connect(self, remote):
-        remote.peer = next(self.peers)
-        self._handle(self.table.arrive(remote.peer, remote.hello, Credentials(), self.now))
+    def _connect(self, client):
+        client.peer = next(self.peers)
+        self._handle(self.table.arrive(client.peer, client.hello, Credentials(), self.now))
 
-    def _hear(self, remote, data):
-        guest = remote.guest
+    def _receive(self, client, data):
+        protocol = client.protocol
         message = read_from_host(unframe(data)[0])
         assert not isinstance(message, Bye), message
-        seated, asked = guest.seated, dict(guest.unanswered)
-        heard = guest.hear(message)
-        if heard and isinstance(heard.news, RequestRefused):
-            assert heard.news.reason in (Denial.STALE, Denial.NOT_NOW, "gift-gone"), heard
+        seated, asked = protocol.seated, dict(protocol.unanswered)
+        received = protocol.handle(message)
+        if received and isinstance(received.event, RequestRefused):
+            assert received.event.reason in (Denial.STALE, Denial.NOT_NOW, "gift-gone"), received
         elif isinstance(message, Report) and message.seq in asked:
-            self.acknowledged.append((remote.seat, message.seq, asked[message.seq].action))
-        if guest.seated and not seated:
-            remote.up.extend(guest.asks_again())
+            self.acknowledged.append((client.seat, message.seq, asked[message.seq].action))
+        if protocol.seated and not seated:
+            client.up.extend(protocol.unanswered_frames())
 
     def _handle(self, outcome):
-        self._write(outcome.lines)
-        for peer, message in outcome.letters:
-            for remote in self.remotes:
-                if remote.peer == peer:
-                    self._check_letter(remote.seat, message)
-                    remote.down.append(frame(message))
+        self._write(outcome.records)
+        for peer, message in outcome.outgoing:
+            for client in self.clients:
+                if client.peer == peer:
+                    self._check_message(client.seat, message)
+                    client.down.append(frame(message))
 
-    def _write(self, lines):
-        self.disk += lines
-        for line in lines:
+    def _write(self, records):
+        self.disk += records
+        for line in records:
             if isinstance(line, Moved):
                 entry = parse_entry(line.entry)
                 self.game, events = apply_entry(self.game, entry)
@@ -152,7 +156,7 @@ class Simulation:
                 if line.seq:
                     self.saved[entry.seat, line.seq, action_text(entry.action)] += 1
 
-    def _check_letter(self, seat, message):
+    def _check_message(self, seat, message):
         if isinstance(message, Report):
             assert message.view == view_to_wire(view_of(self.game, seat))
         if isinstance(message, Report | History):
@@ -166,51 +170,51 @@ class Simulation:
         numbers = [(seat, seq) for seat, seq, _ in self.saved.elements()]
         assert len(numbers) == len(set(numbers)), "an action was applied twice"
         entries = tuple(parse_entry(line.entry) for line in self.disk if isinstance(line, Moved))
-        for remote in self.remotes:
-            assert tuple(remote.guest.history) == seen_by(remote.seat, self.events)
-            assert remote.guest.latest.finished.record.entries == entries
+        for client in self.clients:
+            assert tuple(client.protocol.history) == seen_by(client.seat, self.events)
+            assert client.protocol.latest.finished.record.entries == entries
         self.counts["acknowledged"] = len(self.acknowledged)
 
-    def _lose(self, remote):
-        remote.peer = None
-        remote.up.clear()
-        remote.down.clear()
-        remote.guest.cut_off()
+    def _lose(self, client):
+        client.peer = None
+        client.up.clear()
+        client.down.clear()
+        client.protocol.disconnected()
 
-    def _cut(self, remote):
+    def _cut(self, client):
         """Half of the time the host does not notice, and the old connection looks alive."""
-        peer = remote.peer
-        self._lose(remote)
-        if peer and self.chance.random() < 0.5:
+        peer = client.peer
+        self._lose(client)
+        if peer and self.random.random() < 0.5:
             self._handle(self.table.drop(peer, self.now))
 
-    def _repeat(self, remote):
-        if remote.guest.seated:
-            remote.up.extend(remote.guest.asks_again())
+    def _repeat(self, client):
+        if client.protocol.seated:
+            client.up.extend(client.protocol.unanswered_frames())
 
-    def _restart_client(self, remote):
-        self._cut(remote)
-        remote.guest = ClientProtocol()
+    def _restart_client(self, client):
+        self._cut(client)
+        client.protocol = ClientProtocol()
 
-    def _long_wait(self, remote):
+    def _long_wait(self, client):
         """Long enough for a bot to stand in, and to move."""
-        peer = remote.peer
-        self._lose(remote)
+        peer = client.peer
+        self._lose(client)
         self._handle(self.table.drop(peer, self.now))
         self.now += 61
         self._handle(self.table.tick(self.now))
         if turn := self.table.bot_turn():
             self._handle(self.table.bot_acts(turn, pup_move(turn.view), self.now))
 
-    def _crash(self, remote):
+    def _crash(self, client):
         """In the middle of a request if there is one: with none, some or all of it on disk."""
-        if remote.up:
-            lines = self.table.ask(remote.peer, remote.up.popleft(), self.now).lines
-            self._write(lines[: self.chance.randint(0, len(lines))])
+        if client.up:
+            records = self.table.ask(client.peer, client.up.popleft(), self.now).records
+            self._write(records[: self.random.randint(0, len(records))])
         self._reboot()
 
     def _reboot(self):
-        for remote in self.remotes:
-            self._lose(remote)
+        for client in self.clients:
+            self._lose(client)
         self.table = Table.restored(self.disk, self.now, headless=True)
         self._handle(self.table.tick(self.now))

@@ -15,20 +15,20 @@ from dog_net.transport.channel import Channel
 from tests.net.memory_table import pup_move
 
 PRIVATE = ListenOptions(0, LOOPBACK, announce=False)
-PATIENCE = 60
+TIMEOUT = 60
 
 
 async def until(client, wanted):
-    """The next news for which `wanted` holds, or that is of that type."""
-    async with asyncio.timeout(PATIENCE):
-        async for news in client:
-            if isinstance(news, wanted) if isinstance(wanted, type) else wanted(news):
-                return news
+    """The next event for which `wanted` holds, or that is of that type."""
+    async with asyncio.timeout(TIMEOUT):
+        async for event in client:
+            if isinstance(event, wanted) if isinstance(wanted, type) else wanted(event):
+                return event
     raise AssertionError(f"the link ended: {client.link}")
 
 
 async def until_table(client, wanted):
-    return await until(client, lambda news: isinstance(news, Update) and wanted(news.table))
+    return await until(client, lambda event: isinstance(event, Update) and wanted(event.table))
 
 
 async def play(client, stop=lambda update: update.finished):
@@ -47,16 +47,16 @@ def raw(fields):
     return len(body).to_bytes(4, "big") + body
 
 
-async def last_words(channel):
+async def read_until_closed(channel):
     """Everything that comes before the other side hangs up."""
-    heard = []
+    received = []
     with contextlib.suppress(ConnectionError):
         while True:
-            heard.append(await channel.receive(PATIENCE))
-    return heard
+            received.append(await channel.receive(TIMEOUT))
+    return received
 
 
-class Venue:
+class Loopback:
     def __init__(self, folder):
         self.saves, self.archive, self.tokens = folder / "saves", folder / "games", folder / "keys"
         self._closers = contextlib.AsyncExitStack()
@@ -65,14 +65,14 @@ class Venue:
         self._closers.push_async_callback(thing.close)
         return thing
 
-    async def host(self, door=PRIVATE, *, saved=False, **setup):
+    async def host(self, listen=PRIVATE, *, saved=False, **setup):
         setup = Setup(**{"name": "Test", "level": Level.PUP, "pace": 0, "seed": 1} | setup)
         folders = {"saves": self.saves, "archive": self.archive} if saved else {}
-        return self.keep(await Host.open(setup, door, **folders))
+        return self.keep(await Host.open(setup, listen, **folders))
 
-    async def resume(self, door=PRIVATE, **options):
+    async def resume(self, listen=PRIVATE, **options):
         [path] = self.saves.glob("*.dogsave")
-        return self.keep(await Host.resume(path, door, archive=self.archive, **options))
+        return self.keep(await Host.resume(path, listen, archive=self.archive, **options))
 
     async def sit(self, host, name="Ueli"):
         return self.keep(await host.sit(name))
@@ -81,14 +81,14 @@ class Venue:
         return self.keep(await Client.join(place.addresses, name, **options))
 
     async def connect(self, host, name=None):
-        """A bare connection that has heard the greeting and, given a name, has said hello."""
+        """A bare connection that has read the greeting and, given a name, has said hello."""
         channel = Channel(*await asyncio.open_connection(*host.local_address), limits.HOST_FRAME)
         self._closers.callback(channel.abort)
-        assert (await channel.receive(PATIENCE))["type"] == "greeting"
+        assert (await channel.receive(TIMEOUT))["type"] == "greeting"
         if name:
             token = name.encode().hex().ljust(32, "0")
             channel.send(raw({"type": "hello", "protocol": 1, "name": name, "token": token}))
-            assert (await channel.receive(PATIENCE))["type"] == "report"
+            assert (await channel.receive(TIMEOUT))["type"] == "report"
         return channel
 
     async def serve(self, handler):
@@ -104,29 +104,29 @@ class Venue:
         server.addresses = [Address(*server.sockets[0].getsockname())]
         return server
 
-    async def cable(self, host):
-        cable = Cable(host.local_address)
-        cable.addresses = (await self.serve(cable.carry)).addresses
-        return cable
+    async def relay(self, host):
+        relay = Relay(host.local_address)
+        relay.addresses = (await self.serve(relay.forward)).addresses
+        return relay
 
     async def close(self):
         await self._closers.aclose()
 
 
-class Cable:
-    """A way to a host that can fail as Wi-Fi does: silently, and in one direction or both."""
+class Relay:
+    """A TCP relay to a host that can fail as Wi-Fi does: silently, and in one direction or both."""
 
     def __init__(self, target):
         self.target = target
         self.up = self.down = True
-        self.carried = bytearray()
+        self.forwarded = bytearray()
         self._ends = []
 
-    def snap(self):
+    def disconnect(self):
         for end in self._ends:
             end.transport.abort()
 
-    async def carry(self, reader, writer):
+    async def forward(self, reader, writer):
         if not (self.up and self.down):
             writer.close()
             return
@@ -140,7 +140,7 @@ class Cable:
         with contextlib.suppress(ConnectionError):
             while data := await reader.read(65536):
                 if getattr(self, direction) and not writer.is_closing():
-                    self.carried += data
+                    self.forwarded += data
                     writer.write(data)
         if getattr(self, direction):
             writer.close()

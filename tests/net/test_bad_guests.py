@@ -11,14 +11,14 @@ from dog_net.protocol.password import PasswordHash
 from dog_net.protocol.requests import Say
 from dog_net.transport.channel import Channel
 from dog_net.transport.password_backoff import PasswordBackoff
-from tests.net.sockets import PATIENCE, last_words, raw, until, until_table
+from tests.net.sockets import TIMEOUT, raw, read_until_closed, until, until_table
 
 HELLO = {"type": "hello", "protocol": 1, "name": "Eve", "token": "e" * 32}
 
 
 async def carries_on(client):
     client.send(Say("still here"))
-    return await until(client, lambda news: isinstance(news, Chat) and news.text == "still here")
+    return await until(client, lambda event: isinstance(event, Chat) and event.text == "still here")
 
 
 @pytest.mark.parametrize(
@@ -34,64 +34,64 @@ async def carries_on(client):
     ],
     ids=["browser", "tls", "no hello", "token", "too long", "newer", "older"],
 )
-async def test_a_stranger_who_is_no_guest_is_shown_out(venue, data, cause):
-    host = await venue.host()
-    ueli, stranger = await venue.sit(host), await venue.connect(host)
-    stranger.send(data)
-    assert await last_words(stranger) == [{"type": "bye", "cause": cause}]
+async def test_a_connection_that_breaks_the_handshake_is_closed(loopback, data, cause):
+    host = await loopback.host()
+    ueli, connection = await loopback.sit(host), await loopback.connect(host)
+    connection.send(data)
+    assert await read_until_closed(connection) == [{"type": "bye", "cause": cause}]
     assert await carries_on(ueli) and ueli.table.names == ("Ueli", "", "", "")
 
 
-async def test_a_guest_is_refused_an_unknown_request_and_dropped_for_garbage(venue):
-    host = await venue.host()
-    ueli, eve = await venue.sit(host), await venue.connect(host, "Eve")
+async def test_a_guest_is_refused_an_unknown_request_and_dropped_for_garbage(loopback):
+    host = await loopback.host()
+    ueli, eve = await loopback.sit(host), await loopback.connect(host, "Eve")
     eve.send(raw({"type": "wave"}) + raw({"type": "ask", "seq": 1, "request": {"type": "dance"}}))
     eve.send(b"\0\0\0\1\xc1")
-    assert await last_words(eve) == [
+    assert await read_until_closed(eve) == [
         {"type": "refusal", "seq": 1, "reason": "malformed"},
         {"type": "bye", "cause": "bad-guest"},
     ]
     await until_table(ueli, lambda table: table.seats[1].away)
 
 
-async def test_a_stranger_who_says_nothing_is_dropped(venue, monkeypatch):
-    monkeypatch.setattr(limits, "GREET_WITHIN", 0.05)
-    assert await last_words(await venue.connect(await venue.host())) == []
+async def test_a_connection_that_says_nothing_is_dropped(loopback, monkeypatch):
+    monkeypatch.setattr(limits, "HELLO_TIMEOUT", 0.05)
+    assert await read_until_closed(await loopback.connect(await loopback.host())) == []
 
 
-async def test_idle_connections_cannot_lock_a_returning_player_out(venue, monkeypatch):
-    monkeypatch.setattr(limits, "GREET_WITHIN", 2 * PATIENCE)
-    host = await venue.host()
-    cable = await venue.cable(host)
-    mia = await venue.join(cable, "Mia")
-    idlers = [await venue.connect(host) for _ in range(limits.STRANGERS + 10)]
-    cable.snap()
-    await until(mia, lambda news: news == Link(LinkState.CONNECTED))
-    assert await last_words(idlers[10]) == []
+async def test_idle_connections_cannot_lock_a_returning_player_out(loopback, monkeypatch):
+    monkeypatch.setattr(limits, "HELLO_TIMEOUT", 2 * TIMEOUT)
+    host = await loopback.host()
+    relay = await loopback.relay(host)
+    mia = await loopback.join(relay, "Mia")
+    idlers = [await loopback.connect(host) for _ in range(limits.PENDING_CONNECTIONS + 10)]
+    relay.disconnect()
+    await until(mia, lambda event: event == Link(LinkState.CONNECTED))
+    assert await read_until_closed(idlers[10]) == []
 
 
-async def test_a_flood_is_read_slowly_and_holds_nobody_up(venue):
-    host = await venue.host()
-    ueli, eve = await venue.sit(host), await venue.connect(host, "Eve")
+async def test_a_flood_is_read_slowly_and_holds_nobody_up(loopback):
+    host = await loopback.host()
+    ueli, eve = await loopback.sit(host), await loopback.connect(host, "Eve")
     say = {"type": "say", "text": "spam"}
     eve.send(b"".join(raw({"type": "ask", "seq": n, "request": say}) for n in range(1, 20_000)))
-    while (await eve.receive(PATIENCE)).get("seq", 0) < limits.FRAME_BURST:
+    while (await eve.receive(TIMEOUT)).get("seq", 0) < limits.FRAME_BURST:
         pass
     await carries_on(ueli)
     await host.close()
-    assert len(await last_words(eve)) < 2000
+    assert len(await read_until_closed(eve)) < 2000
 
 
-async def test_a_flood_of_arrivals_is_rationed_but_players_get_back(venue, monkeypatch):
+async def test_a_flood_of_arrivals_is_rationed_but_players_get_back(loopback, monkeypatch):
     monkeypatch.setattr(limits, "HELLO_BURST", 3)
     monkeypatch.setattr(limits, "HELLO_RATE", 0.001)
-    host = await venue.host()
+    host = await loopback.host()
     for name in ("Mia", "Lea", "Tim"):
-        await venue.connect(host, name)
-    eve = await venue.connect(host)
+        await loopback.connect(host, name)
+    eve = await loopback.connect(host)
     eve.send(raw(HELLO))
-    assert await last_words(eve) == [{"type": "bye", "cause": "busy"}]
-    await venue.connect(host, "Mia")
+    assert await read_until_closed(eve) == [{"type": "bye", "cause": "busy"}]
+    await loopback.connect(host, "Mia")
 
 
 async def test_a_guest_who_never_reads_is_cut_off():
@@ -103,26 +103,26 @@ async def test_a_guest_who_never_reads_is_cut_off():
             channel.send(bytes(10_000))
             most = max(most, writer.transport.get_write_buffer_size())
         assert limits.UNREAD < most <= limits.UNREAD + 10_000
-        assert await last_words(channel) == []
+        assert await read_until_closed(channel) == []
 
 
-async def test_a_proof_that_was_overheard_is_worthless(venue):
-    host = await venue.host(password="secret")
+async def test_a_proof_that_was_overheard_is_worthless(loopback):
+    host = await loopback.host(password="secret")
     overheard = Channel(*await asyncio.open_connection(*host.local_address), limits.HOST_FRAME)
-    greeting = await overheard.receive(PATIENCE)
+    greeting = await overheard.receive(TIMEOUT)
     hello = raw(
         HELLO | {"proof": PasswordHash.of("secret", greeting["salt"]).proof(greeting["challenge"])}
     )
-    eve = await venue.connect(host)
+    eve = await loopback.connect(host)
     eve.send(hello)
-    assert await last_words(eve) == [{"type": "bye", "cause": "wrong-password"}]
+    assert await read_until_closed(eve) == [{"type": "bye", "cause": "wrong-password"}]
     overheard.send(hello)
-    assert (await overheard.receive(PATIENCE))["type"] == "report"
+    assert (await overheard.receive(TIMEOUT))["type"] == "report"
     overheard.abort()
 
 
 async def test_wrong_tries_wait_longer_and_longer_even_side_by_side(monkeypatch):
-    pauses, throttle = [], PasswordBackoff()
+    pauses, backoff = [], PasswordBackoff()
 
     async def sleep(seconds):
         pauses.append(max(0, seconds))
@@ -132,6 +132,6 @@ async def test_wrong_tries_wait_longer_and_longer_even_side_by_side(monkeypatch)
 
     monkeypatch.setattr(asyncio, "sleep", sleep)
     monkeypatch.setattr(asyncio.get_running_loop(), "time", lambda: 0.0)
-    await asyncio.gather(*(throttle.judge("10.0.0.1", wrong) for _ in range(6)))
-    await throttle.judge("10.0.0.2", wrong)
+    await asyncio.gather(*(backoff.check("10.0.0.1", wrong) for _ in range(6)))
+    await backoff.check("10.0.0.2", wrong)
     assert pauses == [0, 0.5, 1, 2, 4, 4, 0]

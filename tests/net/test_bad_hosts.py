@@ -17,30 +17,30 @@ from dog_net.protocol.codes import Cause, Permission
 from dog_net.protocol.framing import BadMessage, frame, read_from_host
 from dog_net.transport.connect import JoinError
 from tests.net.malformed_data import mangled
-from tests.net.memory_table import HOST, TABLE_ID, Parlour, unframe
+from tests.net.memory_table import HOST, TABLE_ID, MemoryHost, unframe
 from tests.net.sockets import raw, until
 
-GREETING = unframe(frame(Parlour().table.greeting()))[0]
+GREETING = unframe(frame(MemoryHost().table.greeting()))[0]
 
 
 @functools.cache
 def a_report():
     """From the middle of a game, with a few moves in it."""
-    parlour = Parlour(solo=True)
-    ueli = parlour.join("Ueli", HOST)
-    parlour.play(30)
-    parlour.run_bots()
-    report = unframe(parlour.join("Ueli", token=ueli.hello.token).received)[-1]
+    host = MemoryHost(solo=True)
+    ueli = host.join("Ueli", HOST)
+    host.play(30)
+    host.run_bots()
+    report = unframe(host.join("Ueli", token=ueli.hello.token).received)[-1]
     return report | {"events": report["events"][-6:]}
 
 
-async def host_that_says(venue, *messages):
+async def host_that_says(loopback, *messages):
     async def speak(reader, writer):
         writer.write(b"".join(data if isinstance(data, bytes) else raw(data) for data in messages))
         await reader.read()
         writer.close()
 
-    return await venue.serve(speak)
+    return await loopback.serve(speak)
 
 
 @pytest.mark.parametrize(
@@ -53,31 +53,31 @@ async def host_that_says(venue, *messages):
         ([GREETING, {"type": "bye", "cause": "bedtime"}], Cause.UNKNOWN),
     ],
 )
-async def test_joining_something_odd_names_the_cause(venue, messages, cause):
+async def test_joining_something_odd_names_the_cause(loopback, messages, cause):
     with pytest.raises(JoinError) as caught:
-        await venue.join(await host_that_says(venue, *messages), "Mia")
+        await loopback.join(await host_that_says(loopback, *messages), "Mia")
     assert caught.value.cause is cause
 
 
 @pytest.mark.parametrize(("protocol", "cause"), [(2, Cause.UPGRADE_GUEST), (0, Cause.UPGRADE_HOST)])
-async def test_another_version_says_who_should_upgrade(venue, protocol, cause):
+async def test_another_version_says_who_should_upgrade(loopback, protocol, cause):
     versions = {"protocol": protocol, "oldest": protocol, "version": "9.9\x1b", "id": TABLE_ID}
-    host = await host_that_says(venue, {"type": "greeting"} | versions)
+    host = await host_that_says(loopback, {"type": "greeting"} | versions)
     with pytest.raises(JoinError) as caught:
-        await venue.join(host, "Mia")
+        await loopback.join(host, "Mia")
     assert (caught.value.cause, caught.value.version) == (cause, "9.9")
     assert (await confirm(TABLE_ID, host.addresses)).mismatch is cause
 
 
-async def test_a_newer_hosts_additions_are_skipped_and_its_text_is_cleaned(venue):
+async def test_a_newer_hosts_additions_are_skipped_and_its_text_is_cleaned(loopback):
     report = copy.deepcopy(a_report())
     report["table"] |= {"may": ["say", "dance"], "weather": "fine", "name": "\x1b[2JT"}
     report["table"]["seats"][1]["name"] = "\u202eRobo\x9b"
     report["events"] = [{"type": "barked"}, {"type": "shuffled"}]
     novelties = [{"type": "confetti"}, {"type": "notice", "what": "sneezed"}]
     chat = {"type": "chat", "name": "\x07Eve", "text": "a\r\nb"}
-    host = await host_that_says(venue, GREETING | {"protocol": 2}, report, *novelties, chat)
-    mia = await venue.join(host, "Mia")
+    host = await host_that_says(loopback, GREETING | {"protocol": 2}, report, *novelties, chat)
+    mia = await loopback.join(host, "Mia")
     table, events = (update := await anext(mia)).table, update.events
     assert (table.name, table.names[1], table.may, len(events)) == (
         "[2JT",
@@ -88,10 +88,10 @@ async def test_a_newer_hosts_additions_are_skipped_and_its_text_is_cleaned(venue
     assert await anext(mia) == Chat("Eve", "a b")
 
 
-async def test_a_history_without_end_is_cut_off(venue, monkeypatch):
+async def test_a_history_without_end_is_cut_off(loopback, monkeypatch):
     monkeypatch.setattr(limits, "CATCH_UP", 50_000)
     pieces = [{"type": "history", "events": [{"type": "shuffled"}] * 200}] * 40
-    mia = await venue.join(await host_that_says(venue, GREETING, a_report(), *pieces), "Mia")
+    mia = await loopback.join(await host_that_says(loopback, GREETING, a_report(), *pieces), "Mia")
     assert await until(mia, Link) == Link(LinkState.CLOSED, Cause.BAD_HOST)
 
 
@@ -102,7 +102,7 @@ def test_a_mangled_report_is_refused_or_else_safe_to_show(fields):
         message = read_from_host(fields)
         if message is None:
             return
-        update, _ = ClientProtocol().hear(message)
+        update, _ = ClientProtocol().handle(message)
     except BadMessage:
         return
     assert isinstance(update, Update)

@@ -48,8 +48,8 @@ def test_the_example_actions_are_in_the_engines_notation():
     assert examples and [action_text(parse_action(text)) for text in examples] == examples
 
 
-async def test_the_small_client_works(venue):
-    host = await venue.host()
+async def test_the_small_client_works(loopback):
+    host = await loopback.host()
     [script] = re.findall(r"```python\n(.*?)```", PROTOCOL, re.DOTALL)
     client = await asyncio.create_subprocess_exec(
         sys.executable, "-c", script, *map(str, host.local_address), stdout=asyncio.subprocess.PIPE

@@ -34,7 +34,7 @@ from tests.net.sockets import play, until, until_table
 
 
 def noticed(what):
-    return lambda news: isinstance(news, Notice) and news.what is what
+    return lambda event: isinstance(event, Notice) and event.what is what
 
 
 async def refusal_of(joining):
@@ -43,34 +43,34 @@ async def refusal_of(joining):
     return caught.value.cause
 
 
-async def test_six_people_play_a_game_and_each_keeps_it(venue, tmp_path):
-    host = await venue.host(rules=Rules(6, PRESETS["braendi"]), headless=True)
-    observer = venue.keep(await host.observe())
-    guests = [await venue.join(host, name, archive=tmp_path / name) for name in "ABCDEF"]
-    endings = await asyncio.gather(*map(play, [*guests, observer]))
-    assert len({ending.finished.record for ending in endings}) == 1
+async def test_six_people_play_a_game_and_each_keeps_it(loopback, tmp_path):
+    host = await loopback.host(rules=Rules(6, PRESETS["braendi"]), headless=True)
+    observer = loopback.keep(await host.observe())
+    guests = [await loopback.join(host, name, archive=tmp_path / name) for name in "ABCDEF"]
+    results = await asyncio.gather(*map(play, [*guests, observer]))
+    assert len({result.finished.record for result in results}) == 1
     assert observer.table.spectators == ()
     for seat, name in enumerate("ABCDEF"):
         [kept], _ = list_games(tmp_path / name)
-        assert read_game(kept.path) == endings[seat].finished and kept.game.me == seat
+        assert read_game(kept.path) == results[seat].finished and kept.game.me == seat
 
 
-async def test_solo_opens_no_port_and_its_save_becomes_a_finished_game(venue):
-    host = await venue.host(None, solo=True, saved=True)
-    ueli = await venue.sit(host)
-    [save], _ = list_saves(venue.saves)
-    assert (host.addresses, save.door, save.solo, save.in_use) == ([], None, True, True)
+async def test_solo_opens_no_port_and_its_save_becomes_a_finished_game(loopback):
+    host = await loopback.host(None, solo=True, saved=True)
+    ueli = await loopback.sit(host)
+    [save], _ = list_saves(loopback.saves)
+    assert (host.addresses, save.listen, save.solo, save.in_use) == ([], None, True, True)
     if sys.platform != "win32":
         assert stat.S_IMODE(save.path.stat().st_mode) == 0o600
-    ending = await play(ueli)
+    result = await play(ueli)
     assert await host.close() is Cause.CLOSED
-    [kept], _ = list_games(venue.archive)
-    assert (kept.game.record, kept.game.me) == (ending.finished.record, 0)
-    assert list(venue.saves.iterdir()) == []
+    [kept], _ = list_games(loopback.archive)
+    assert (kept.game.record, kept.game.me) == (result.finished.record, 0)
+    assert list(loopback.saves.iterdir()) == []
 
 
-async def test_a_request_is_in_flight_until_its_answer_is_taken(venue):
-    ueli = await venue.sit(await venue.host(None, solo=True, pace=limits.LONGEST_PACE))
+async def test_a_request_is_in_flight_until_its_answer_is_taken(loopback):
+    ueli = await loopback.sit(await loopback.host(None, solo=True, pace=limits.LONGEST_PACE))
     await until(ueli, Update)
     ueli.act(Fold())
     assert ueli.in_flight
@@ -80,49 +80,52 @@ async def test_a_request_is_in_flight_until_its_answer_is_taken(venue):
     ueli.send(SetPace(-1))
     assert isinstance(await anext(ueli), RequestRefused)
     ueli.send(SetPace(0))
-    await until(ueli, lambda news: news.view.waiting_for == (0,))
+    await until(ueli, lambda event: event.view.waiting_for == (0,))
 
 
-async def test_a_prepared_table_plays_its_own_bot_and_logs_its_failure(venue, caplog):
-    def bot(level, view, chance):
+async def test_a_prepared_table_plays_its_own_bot_and_logs_its_failure(loopback, caplog):
+    def bot(level, view, random):
         if view.seat == 1:
             raise RuntimeError("no idea")
         return Give(view.hand[0])
 
     record = Record(Rules(), 0, (Shuffle(DECK),))
-    host = venue.keep(await Host.prepared(record, ["Mia", "Robo", "Me", "Lea"], 2, bot, pace=0))
-    me = await venue.sit(host, "Me")
+    host = loopback.keep(await Host.prepared(record, ["Mia", "Robo", "Me", "Lea"], 2, bot, pace=0))
+    me = await loopback.sit(host, "Me")
     assert (me.table.me, me.table.names[0], me.view.hand[0]) == (2, "Mia", Card.ACE)
     assert (await until(me, noticed(NoticeKind.BOT_FAILED))).name == "Robo"
     assert "no idea" in caplog.text
 
 
-async def test_a_wolf_thinks_in_another_process(venue):
-    ueli = await venue.sit(await venue.host(None, solo=True, level=Level.WOLF))
+async def test_a_wolf_runs_in_another_process(loopback):
+    ueli = await loopback.sit(await loopback.host(None, solo=True, level=Level.WOLF))
     ueli.act(pup_move(ueli.view))
-    await until(ueli, lambda news: not isinstance(news, Update) or news.view.decision > 0)
+    await until(ueli, lambda event: not isinstance(event, Update) or event.view.decision > 0)
     assert ueli.view.decision > 0
 
 
-async def test_the_usual_port_gives_way_and_an_asked_one_does_not(venue, monkeypatch):
-    first = await venue.host()
+async def test_the_usual_port_gives_way_and_an_asked_one_does_not(loopback, monkeypatch):
+    first = await loopback.host()
     taken = first.local_address.port
     monkeypatch.setattr(limits, "DEFAULT_PORT", taken)
-    second = await venue.host(ListenOptions(None, LOOPBACK, announce=False))
-    assert (await venue.join(second, "Mia")).table.id == second.id != first.id
-    for door, problem in [
+    second = await loopback.host(ListenOptions(None, LOOPBACK, announce=False))
+    assert (await loopback.join(second, "Mia")).table.id == second.id != first.id
+    for listen, problem in [
         (ListenOptions(taken, LOOPBACK, False), ListenProblem.PORT_TAKEN),
         (ListenOptions(None, "203.0.113.1", False), ListenProblem.BAD_ADDRESS),
     ]:
         with pytest.raises(ListenError) as caught:
-            await venue.host(door, headless=True, bots=4, saved=True)
+            await loopback.host(listen, headless=True, bots=4, saved=True)
         assert caught.value.problem is problem
-    assert not venue.saves.exists()
+    assert not loopback.saves.exists()
 
 
-async def test_of_several_addresses_the_one_with_the_right_table_wins(venue):
-    other, host = await venue.host(), await venue.host(name="Ueli's\x1b", password="x", bots=1)
-    mute = await venue.serve(lambda reader, _: reader.read())
+async def test_of_several_addresses_the_one_with_the_right_table_wins(loopback):
+    other, host = (
+        await loopback.host(),
+        await loopback.host(name="Ueli's\x1b", password="x", bots=1),
+    )
+    mute = await loopback.serve(lambda reader, _: reader.read())
     with socket.socket() as closed:
         closed.bind((LOOPBACK, 0))
         dead = Address(*closed.getsockname())
@@ -134,32 +137,32 @@ async def test_of_several_addresses_the_one_with_the_right_table_wins(venue):
         assert await refusal_of(Client.join([dead], "Mia")) is Cause.UNREACHABLE
 
 
-async def test_a_password_is_asked_for_and_is_neither_sent_nor_saved(venue):
-    host = await venue.host(password="Bärner Senn", headless=True, bots=3, saved=True)
-    cable = await venue.cable(host)
-    assert await refusal_of(venue.join(cable, "Mia", watch=True)) is Cause.PASSWORD_NEEDED
-    assert await refusal_of(venue.join(cable, "Mia", password="Senn")) is Cause.WRONG_PASSWORD
-    mia = await venue.join(cable, "Mia", password="Ba\u0308rner Senn", tokens=venue.tokens)
+async def test_a_password_is_asked_for_and_is_neither_sent_nor_saved(loopback):
+    host = await loopback.host(password="Bärner Senn", headless=True, bots=3, saved=True)
+    relay = await loopback.relay(host)
+    assert await refusal_of(loopback.join(relay, "Mia", watch=True)) is Cause.PASSWORD_NEEDED
+    assert await refusal_of(loopback.join(relay, "Mia", password="Senn")) is Cause.WRONG_PASSWORD
+    mia = await loopback.join(relay, "Mia", password="Ba\u0308rner Senn", tokens=loopback.tokens)
     await mia.close()
     await host.close()
-    assert b"Senn" not in cable.carried + next(venue.saves.glob("*.dogsave")).read_bytes()
-    host = await venue.resume(headless=True, pace=limits.LONGEST_PACE)
+    assert b"Senn" not in relay.forwarded + next(loopback.saves.glob("*.dogsave")).read_bytes()
+    host = await loopback.resume(headless=True, pace=limits.LONGEST_PACE)
     assert await host.accepts("Bärner Senn") and not await host.accepts("Senn")
-    assert await refusal_of(venue.join(host, "Tim")) is Cause.PASSWORD_NEEDED
-    assert (await venue.join(host, "Mia", tokens=venue.tokens)).table.me == 0
+    assert await refusal_of(loopback.join(host, "Tim")) is Cause.PASSWORD_NEEDED
+    assert (await loopback.join(host, "Mia", tokens=loopback.tokens)).table.me == 0
 
 
-async def test_a_ticket_opens_the_door_once(venue):
-    host = await venue.host(password="secret")
+async def test_a_ticket_works_once(loopback):
+    host = await loopback.host(password="secret")
     ticket = host.ticket()
-    assert (await venue.join(host, "Mia", ticket=ticket)).table.me == 0
-    assert await refusal_of(venue.join(host, "Tim", ticket=ticket)) is Cause.PASSWORD_NEEDED
+    assert (await loopback.join(host, "Mia", ticket=ticket)).table.me == 0
+    assert await refusal_of(loopback.join(host, "Tim", ticket=ticket)) is Cause.PASSWORD_NEEDED
 
 
-async def test_a_latecomer_waits_for_the_owner(venue):
-    host = await venue.host(bots=3, pace=limits.LONGEST_PACE)
-    ueli, waiting = await venue.sit(host), asyncio.Event()
-    joining = asyncio.create_task(venue.join(host, "Tim", on_waiting=waiting.set))
+async def test_a_latecomer_waits_for_the_owner(loopback):
+    host = await loopback.host(bots=3, pace=limits.LONGEST_PACE)
+    ueli, waiting = await loopback.sit(host), asyncio.Event()
+    joining = asyncio.create_task(loopback.join(host, "Tim", on_waiting=waiting.set))
     update = await until_table(ueli, lambda table: table.knocks)
     await waiting.wait()
     ueli.send(Admit(update.table.knocks[0].id))
@@ -167,11 +170,11 @@ async def test_a_latecomer_waits_for_the_owner(venue):
 
 
 @pytest.fixture
-async def running(venue):
-    """A saved game in its second round, with Mia on a cable."""
-    host = await venue.host(saved=True)
-    ueli, cable = await venue.sit(host), await venue.cable(host)
-    mia = await venue.join(cable, "Mia", tokens=venue.tokens)
+async def running(loopback):
+    """A saved game in its second round, with Mia behind a relay."""
+    host = await loopback.host(saved=True)
+    ueli, relay = await loopback.sit(host), await loopback.relay(host)
+    mia = await loopback.join(relay, "Mia", tokens=loopback.tokens)
     ueli.send(Begin())
 
     def bots_have_given(update):
@@ -182,87 +185,94 @@ async def running(venue):
 
     await asyncio.gather(play(ueli, second_round), play(mia, second_round))
     for client in (ueli, mia):
-        await until(client, lambda news: isinstance(news, Update) and bots_have_given(news))
-    return host, ueli, mia, cable
+        await until(client, lambda event: isinstance(event, Update) and bots_have_given(event))
+    return host, ueli, mia, relay
 
 
 async def test_a_silent_link_is_noticed_and_mended_and_loses_no_move(running, monkeypatch):
-    _, ueli, mia, cable = running
+    _, ueli, mia, relay = running
     for name, seconds in {"HEARTBEAT": 0.05, "HOST_SILENCE": 1, "GUEST_SILENCE": 1}.items():
         monkeypatch.setattr(limits, name, seconds)
-    cable.snap()  # The next connection has the shorter times.
-    await until(mia, lambda news: news == Link(LinkState.CONNECTED))
+    relay.disconnect()  # The next connection has the shorter times.
+    await until(mia, lambda event: event == Link(LinkState.CONNECTED))
     await until(ueli, noticed(NoticeKind.BACK))
-    cable.up = cable.down = False
+    relay.up = relay.down = False
     mia.act(Give(mia.view.hand[0]))
     assert await until(mia, Link) == Link(LinkState.RETRYING, Cause.LOST)
     await until(ueli, noticed(NoticeKind.AWAY))
-    cable.up = cable.down = True
+    relay.up = relay.down = True
     assert (await until(mia, Update)).catch_up
-    await until(ueli, lambda news: isinstance(news, Update) and news.view.waiting_for == (0,))
+    await until(ueli, lambda event: isinstance(event, Update) and event.view.waiting_for == (0,))
 
 
 async def test_a_move_whose_answer_was_lost_is_not_made_again(running):
-    _, ueli, mia, cable = running
-    cable.down = False
+    _, ueli, mia, relay = running
+    relay.down = False
     mia.act(Give(mia.view.hand[0]))
     await until(ueli, Update)
-    cable.snap()
-    cable.down = True
+    relay.disconnect()
+    relay.down = True
     assert (await until(mia, Update)).missed == 2 and not mia.in_flight
     mia.send(Say("back"))
-    assert isinstance(await until(mia, lambda news: isinstance(news, Chat | RequestRefused)), Chat)
+    assert isinstance(
+        await until(mia, lambda event: isinstance(event, Chat | RequestRefused)), Chat
+    )
 
 
-async def test_guests_wait_for_a_saved_game_and_rejoin_by_themselves(venue, running):
+async def test_guests_wait_for_a_saved_game_and_rejoin_by_themselves(loopback, running):
     host, ueli, mia, _ = running
     with pytest.raises(FileError) as caught:
-        await venue.resume()
+        await loopback.resume()
     assert caught.value.problem is FileProblem.IN_USE
     views = ueli.view, mia.view
     assert await host.close() is Cause.SAVED
     assert await until(mia, Link) == Link(LinkState.RETRYING, Cause.SAVED)
     assert await until(ueli, Link) == Link(LinkState.CLOSED, Cause.SAVED)
-    [save], _ = list_saves(venue.saves)
-    ueli = await venue.sit(await venue.resume(save.door))
+    [save], _ = list_saves(loopback.saves)
+    ueli = await loopback.sit(await loopback.resume(save.listen))
     assert (ueli.view, (await until(mia, Update)).view) == views
 
 
-async def test_a_table_that_has_moved_is_found_again_by_its_id(venue):
-    host, places = await venue.host(headless=True, bots=3, pace=limits.LONGEST_PACE, saved=True), {}
+async def test_a_table_that_has_moved_is_found_again_by_its_id(loopback):
+    host, places = (
+        await loopback.host(headless=True, bots=3, pace=limits.LONGEST_PACE, saved=True),
+        {},
+    )
 
     async def find(table_id):
         return places.get(table_id, [])
 
-    mia = await venue.join(host, "Mia", find=find)
+    mia = await loopback.join(host, "Mia", find=find)
     await host.close()
-    await venue.host(ListenOptions(host.local_address.port, LOOPBACK, announce=False))
-    places[host.id] = (await venue.resume(headless=True)).addresses
-    await until(mia, lambda news: news == Link(LinkState.CONNECTED))
+    await loopback.host(ListenOptions(host.local_address.port, LOOPBACK, announce=False))
+    places[host.id] = (await loopback.resume(headless=True)).addresses
+    await until(mia, lambda event: event == Link(LinkState.CONNECTED))
     assert (mia.table.id, mia.table.stage) == (host.id, Stage.PLAYING)
 
 
-async def test_an_abandoned_game_leaves_nothing_behind(venue, running):
+async def test_an_abandoned_game_leaves_nothing_behind(loopback, running):
     host, _, mia, _ = running
     assert await host.close(abandon=True) is Cause.ABANDONED
-    assert [news async for news in mia][-1] == Link(LinkState.CLOSED, Cause.ABANDONED)
-    assert [*venue.saves.iterdir(), *venue.tokens.iterdir()] == []
+    assert [event async for event in mia][-1] == Link(LinkState.CLOSED, Cause.ABANDONED)
+    assert [*loopback.saves.iterdir(), *loopback.tokens.iterdir()] == []
 
 
-async def test_nobody_hears_of_a_move_before_it_is_on_disk(venue, running, monkeypatch):
+async def test_nobody_is_told_of_a_move_before_it_is_on_disk(loopback, running, monkeypatch):
     host, ueli, mia, _ = running
     syncing, synced = threading.Event(), threading.Event()
     monkeypatch.setattr(os, "fsync", lambda _: (syncing.set(), synced.wait(60)))
     mia.act(Give(mia.view.hand[0]))
     await asyncio.to_thread(syncing.wait, 60)
-    await venue.connect(host)  # The host is alive meanwhile, and has had time to talk.
-    heard = ueli.view.waiting_for, mia.view.waiting_for
+    await loopback.connect(host)  # The host is alive meanwhile, and has had time to talk.
+    received = ueli.view.waiting_for, mia.view.waiting_for
     synced.set()
-    assert heard == ((0, 1), (0, 1))
+    assert received == ((0, 1), (0, 1))
     assert (await until(ueli, Update)).view.waiting_for == (0,)
 
 
-async def test_a_full_disk_warns_and_play_goes_on_and_is_saved_later(venue, running, monkeypatch):
+async def test_a_full_disk_warns_and_play_goes_on_and_is_saved_later(
+    loopback, running, monkeypatch
+):
     def no_space(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
@@ -275,4 +285,4 @@ async def test_a_full_disk_warns_and_play_goes_on_and_is_saved_later(venue, runn
     ueli.send(SetPace(limits.LONGEST_PACE))
     await until(mia, noticed(NoticeKind.SAVING_AGAIN))
     await host.close()
-    assert (await venue.sit(await venue.resume())).view == ueli.view
+    assert (await loopback.sit(await loopback.resume())).view == ueli.view

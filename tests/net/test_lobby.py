@@ -18,11 +18,11 @@ from dog_net.protocol.requests import (
     SetRules,
     Sit,
 )
-from tests.net.memory_table import HOST, Parlour
+from tests.net.memory_table import HOST, MemoryHost
 
 
-def test_people_pick_a_seat_and_so_a_partner(parlour):
-    ueli, mia = parlour.join("Ueli", HOST), parlour.join("Mia")
+def test_people_pick_a_seat_and_so_a_partner(host):
+    ueli, mia = host.join("Ueli", HOST), host.join("Mia")
     assert mia.send(Sit(2)) is None
     assert ueli.table.names == ("Ueli", "", "Mia", "")
     assert mia.send(Sit(0)) is Denial.SEAT_TAKEN
@@ -30,13 +30,13 @@ def test_people_pick_a_seat_and_so_a_partner(parlour):
 
 
 def test_sitting_on_a_bots_seat_changes_places_with_it():
-    ueli = Parlour(bots=1).join("Ueli", HOST)
+    ueli = MemoryHost(bots=1).join("Ueli", HOST)
     ueli.send(Sit(3))
     assert ueli.table.names == ("Robo", "", "", "Ueli")
 
 
-def test_the_owner_arranges_the_bots(parlour):
-    ueli = parlour.join("Ueli", HOST)
+def test_the_owner_arranges_the_bots(host):
+    ueli = host.join("Ueli", HOST)
     for request in (
         AddBot(),
         AddBot(1, Level.WOLF),
@@ -51,7 +51,7 @@ def test_the_owner_arranges_the_bots(parlour):
 
 
 @pytest.mark.parametrize(
-    "wish",
+    "wanted",
     [
         AddBot(),
         Begin(),
@@ -62,28 +62,28 @@ def test_the_owner_arranges_the_bots(parlour):
         Admit(1),
     ],
 )
-def test_a_guest_cannot_do_the_owners_business(parlour, wish):
-    ueli, mia = parlour.join("Ueli", HOST), parlour.join("Mia")
+def test_a_guest_cannot_do_the_owners_business(host, wanted):
+    ueli, mia = host.join("Ueli", HOST), host.join("Mia")
     before = ueli.received
-    assert wish.power not in mia.table.may
-    assert mia.send(wish) is Denial.OWNER_ONLY
+    assert wanted.permission not in mia.table.may
+    assert mia.send(wanted) is Denial.OWNER_ONLY
     assert ueli.received == before
 
 
-def test_beginning_fills_the_empty_seats_with_bots(trio):
-    table = trio[1].table
+def test_beginning_fills_the_empty_seats_with_bots(players):
+    table = players[1].table
     assert (table.stage, table.seats[3].kind, table.game) == (Stage.PLAYING, SeatKind.BOT, 1)
-    assert len(trio[1].view.hand) == 6
-    assert trio[0].send(SetRules(6, frozenset())) is Denial.NOT_NOW
+    assert len(players[1].view.hand) == 6
+    assert players[0].send(SetRules(6, frozenset())) is Denial.NOT_NOW
 
 
-def test_partners_stay_partners_when_the_table_grows_or_shrinks(parlour):
-    ueli, *_ = parlour.join("Ueli", HOST), *map(parlour.join, ["Ben", "Mia", "Lea"])
+def test_partners_stay_partners_when_the_table_grows_or_shrinks(host):
+    ueli, *_ = host.join("Ueli", HOST), *map(host.join, ["Ben", "Mia", "Lea"])
     house = frozenset({HouseRule.QUICK_START})
     ueli.send(SetRules(6, house))
     assert ueli.table.rules == Rules(6, house)
     assert ueli.table.names == ("Ueli", "Ben", "", "Mia", "Lea", "")
-    fifth = parlour.join("Tim")
+    fifth = host.join("Tim")
     assert ueli.send(SetRules(4, house)) is Denial.TOO_MANY_PEOPLE
     ueli.send(Remove("Ben"))
     ueli.send(SetRules(4, house))
@@ -91,37 +91,37 @@ def test_partners_stay_partners_when_the_table_grows_or_shrinks(parlour):
 
 
 def test_names_and_letters_are_unique_and_clean():
-    parlour = Parlour(rules=Rules(6))
+    host = MemoryHost(rules=Rules(6))
     names = ["Zoë", "zoë", "Zeno", "小明", "a[/x]\x1b[2J\u202e", " \t"]
-    table = [parlour.join(name) for name in names][-1].table
+    table = [host.join(name) for name in names][-1].table
     assert table.names == ("Zoë", "zoë II", "Zeno", "小明", "a[/x][2J", "?")
     assert table.letters == ("Z", "E", "N", "A", "X", "B")
 
 
-def test_a_fifth_guest_finds_the_table_full(parlour):
+def test_a_fifth_guest_finds_the_table_full(host):
     for name in ("Ben", "Mia", "Lea", "Tim"):
-        parlour.join(name)
-    assert parlour.join("Nina").bye is Cause.FULL
+        host.join(name)
+    assert host.join("Nina").bye is Cause.FULL
 
 
 def test_a_headless_table_belongs_to_the_first_and_starts_when_full():
-    parlour = Parlour(headless=True, bots=2)
-    mia = parlour.join("Mia")
+    host = MemoryHost(headless=True, bots=2)
+    mia = host.join("Mia")
     assert mia.table.seats[0].owner and mia.table.stage is Stage.LOBBY
-    parlour.join("Lea")
-    joined, dealt = mia.news[-2:]
+    host.join("Lea")
+    joined, dealt = mia.events[-2:]
     assert (joined.name, dealt.table.stage) == ("Lea", Stage.PLAYING)
 
 
 def test_solo_starts_at_once_unless_it_asks_for_the_lobby():
-    assert Parlour(solo=True).join("Ueli", HOST).table.stage is Stage.PLAYING
-    table = Parlour(solo=True, lobby=True).join("Ueli", HOST).table
+    assert MemoryHost(solo=True).join("Ueli", HOST).table.stage is Stage.PLAYING
+    table = MemoryHost(solo=True, lobby=True).join("Ueli", HOST).table
     assert (table.stage, table.names) == (Stage.LOBBY, ("Ueli", "Volt", "Tinker", "Robo"))
 
 
-def test_a_rematch_keeps_the_score_and_replaces_who_has_left(parlour, trio):
-    ueli, _, lea = trio
-    parlour.play()
+def test_a_rematch_keeps_the_score_and_replaces_who_has_left(host, players):
+    ueli, _, lea = players
+    host.play()
     assert [seat.wins for seat in ueli.table.seats] == [n in ueli.view.winners for n in range(4)]
     winners = ueli.view.winners
     lea.send(Leave())
@@ -129,33 +129,33 @@ def test_a_rematch_keeps_the_score_and_replaces_who_has_left(parlour, trio):
     ueli.send(Rematch())
     assert (ueli.table.game, ueli.view.round, ueli.table.seats[2].kind) == (2, 1, SeatKind.BOT)
     assert [seat.wins for seat in ueli.table.seats[:2]] == [0 in winners, 1 in winners]
-    assert not ueli.news[-1].catch_up
+    assert not ueli.events[-1].catch_up
 
 
 def test_a_full_headless_table_can_go_back_to_its_lobby():
-    parlour = Parlour(headless=True, bots=3)
-    mia = parlour.join("Mia")
-    parlour.play()
+    host = MemoryHost(headless=True, bots=3)
+    mia = host.join("Mia")
+    host.play()
     mia.send(Rematch(lobby=True))
-    parlour.wait(1)
+    host.wait(1)
     assert (mia.table.stage, mia.view) == (Stage.LOBBY, None)
 
 
 def test_a_deserted_headless_table_opens_again():
-    parlour = Parlour(headless=True, bots=3)
-    parlour.join("Mia").send(Leave())
-    parlour.play()
-    parlour.wait(1)
-    lea = parlour.join("Lea")
+    host = MemoryHost(headless=True, bots=3)
+    host.join("Mia").send(Leave())
+    host.play()
+    host.wait(1)
+    lea = host.join("Lea")
     assert (lea.table.game, lea.table.stage) == (2, Stage.PLAYING)
     assert Permission.SET_PACE in lea.table.may
 
 
-def test_chat_is_cleaned_cut_and_rationed(parlour):
-    mia, lea = parlour.join("Mia"), parlour.join("Lea", watch=True)
+def test_chat_is_cleaned_cut_and_rationed(host):
+    mia, lea = host.join("Mia"), host.join("Lea", watch=True)
     mia.send(Say("hi\x1b]0;x\x07\n there" + "!" * 300))
     assert lea.chat == [("hi]0;x there" + "!" * 300)[:200]]
     assert [mia.send(Say("woof")) for _ in range(5)] == [None] * 4 + [Denial.TOO_FAST]
-    parlour.wait(2)
+    host.wait(2)
     assert mia.send(Say("woof")) is None
     assert (NoticeKind.WATCHING, "Lea") in mia.notices

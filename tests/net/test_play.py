@@ -13,78 +13,80 @@ from dog_net.protocol import limits
 from dog_net.protocol.codes import Denial, NoticeKind, Permission
 from dog_net.protocol.requests import Act, Nudge, Rematch, Undo
 from dog_net.table import Setup, Table
-from tests.net.memory_table import HOST, TABLE_ID, Parlour, pup_move
+from tests.net.memory_table import HOST, TABLE_ID, MemoryHost, pup_move
 
 
-def test_both_partners_can_give_on_one_decision_and_change_their_minds(trio):
-    ueli, mia, lea = trio
+def test_both_partners_can_give_on_one_decision_and_change_their_minds(players):
+    ueli, mia, lea = players
     first, second = ueli.view.hand[0], ueli.view.hand[-1]
     leas_gift = lea.request_for(Give(lea.view.hand[0]))
     ueli.act(Give(first))
-    heard = mia.received
+    received = mia.received
     assert ueli.act(Give(second)) is None
-    assert mia.received == heard
+    assert mia.received == received
     assert lea.send(leas_gift) is None
-    assert lea.guest.history[-1].got == second
+    assert lea.protocol.history[-1].got == second
     assert ueli.act(Give(ueli.view.hand[0])) is Reason.GIFT_GONE
 
 
-def test_a_gift_cannot_be_changed_without_end(trio):
-    answers = [trio[0].act(Give(trio[0].view.hand[0])) for _ in range(limits.GIFT_CHANGES + 2)]
+def test_a_gift_cannot_be_changed_without_end(players):
+    answers = [
+        players[0].act(Give(players[0].view.hand[0])) for _ in range(limits.GIFT_CHANGES + 2)
+    ]
     assert answers[-2:] == [None, Denial.TOO_FAST]
 
 
-def test_a_request_sent_again_is_done_once(parlour, trio):
-    ueli = trio[0]
-    old = ueli.guest.ask(ueli.request_for(Give(ueli.view.hand[0])))
+def test_a_request_sent_again_is_done_once(host, players):
+    ueli = players[0]
+    old = ueli.protocol.ask(ueli.request_for(Give(ueli.view.hand[0])))
     ueli.send_ask(old)
     ueli.act(Give(ueli.view.hand[-1]))
-    parlour.restart()
+    host.restart()
     ueli.connect().send_ask(old)
     assert ueli.view.gift == ueli.view.hand[-1] != ueli.view.hand[0]
 
 
-def test_refusals_name_their_reason_and_change_nothing(parlour, trio):
-    spectator = parlour.join("Tim", watch=True)
-    parlour.play(3)
-    waiting = next(person for person in trio if not person.view.may_act)
-    decision, saved = waiting.view.decision, len(parlour.lines)
+def test_refusals_name_their_reason_and_change_nothing(host, players):
+    spectator = host.join("Tim", watch=True)
+    host.play(3)
+    waiting = next(person for person in players if not person.view.may_act)
+    decision, saved = waiting.view.decision, len(host.records)
     assert waiting.act(Play(Card.KING, (Start(waiting.view.seat),))) is Reason.NOT_YOUR_TURN
     assert waiting.send(Act(1, decision - 1, "fold")) is Denial.STALE
     assert waiting.send(Act(2, decision, "fold")) is Denial.STALE
     assert waiting.send(Act(1, decision, "K 0:nowhere")) is Denial.MALFORMED
     assert waiting.send(Undo()) is Denial.SOLO_ONLY
     assert spectator.act(Fold()) is Denial.NO_SEAT
-    assert len(parlour.lines) == saved
+    assert len(host.records) == saved
 
 
-def test_the_record_reaches_everyone_at_the_end_and_nobody_before(parlour, trio):
-    spectator = parlour.join("Tim", watch=True)
+def test_the_record_reaches_everyone_at_the_end_and_nobody_before(host, players):
+    spectator = host.join("Tim", watch=True)
     while not spectator.view.winners:
         assert b"reveal" not in spectator.received and spectator.view.hand == ()
-        parlour.step()
-    [ending] = parlour.endings
-    events = [event for moment in replay(ending.record) for event in moment.events]
-    for visitor in (*trio, spectator, parlour.join("Late", watch=True)):
-        finished = visitor.guest.latest.finished
-        assert (finished.record, finished.names) == (ending.record, ("Ueli", "Mia", "Lea", "Robo"))
-        assert tuple(visitor.guest.history) == seen_by(visitor.table.me, events)
+        host.step()
+    [result] = host.results
+    events = [event for moment in replay(result.record) for event in moment.events]
+    for client in (*players, spectator, host.join("Late", watch=True)):
+        finished = client.protocol.latest.finished
+        assert (finished.record, finished.names) == (result.record, ("Ueli", "Mia", "Lea", "Robo"))
+        assert tuple(client.protocol.history) == seen_by(client.table.me, events)
 
 
 def bytes_of_a_round(deck, watch):
     """What seat 0, or a spectator, is sent while every other seat gives a 2 and must fold."""
     record = Record(Rules(), 0, (Shuffle(deck),))
-    parlour = Parlour(Table.prepared(TABLE_ID, Setup("Test"), record, "ABCD", 0))
-    me, spectator = parlour.join("A", HOST), parlour.join("S", watch=True)
-    while turn := parlour.table.bot_turn():
+    host = MemoryHost(Table.prepared(TABLE_ID, Setup("Test"), record, "ABCD", 0))
+    me, spectator = host.join("A", HOST), host.join("S", watch=True)
+    while turn := host.table.bot_turn():
         gift = Card.TWO if turn.seat == 2 else turn.view.hand[-1]
-        parlour.handle(parlour.table.bot_acts(turn, Give(gift), 0))
+        host.handle(host.table.bot_acts(turn, Give(gift), 0))
     me.act(Give(Card.KING))
     me.act(Play(Card.KING, (Start(0),)))
     assert me.view.waiting_for == (1,)
-    visitor = spectator if watch else me
-    visitor.drop()
-    return visitor.connect().received
+    client = spectator if watch else me
+    client.drop()
+    return client.connect().received
 
 
 @pytest.mark.parametrize("watch", [False, True])
@@ -105,89 +107,89 @@ def test_cards_that_a_seat_cannot_see_change_no_byte_sent_to_it(watch):
 
 def test_at_every_turn_the_stock_and_the_other_hands_change_no_byte():
     """Two tables play one game. At the second, each report is made with the hidden cards mixed."""
-    parlours = Parlour(solo=True), Parlour(solo=True)
-    plain, mixed = (parlour.join("Ueli", HOST) for parlour in parlours)
-    table, chance = parlours[1].table, Random(1)
-    honest_reports = table._reporter.reports
+    hosts = MemoryHost(solo=True), MemoryHost(solo=True)
+    plain, mixed = (host.join("Ueli", HOST) for host in hosts)
+    table, random = hosts[1].table, Random(1)
+    honest_reports = table._updates.reports
 
     def reports_with_hidden_cards_mixed():
-        match = table._room.match
+        match = table._data.match
         game = match.game
         hidden = [*game.stock, *(card for hand in game.hands[1:] for card in hand)]
-        chance.shuffle(hidden)
+        random.shuffle(hidden)
         hands = [tuple(hidden.pop() for _ in hand) for hand in game.hands[1:]]
-        gifts = [gift and chance.choice(DECK) for gift in game.gifts[1:]]
+        gifts = [gift and random.choice(DECK) for gift in game.gifts[1:]]
         match.game = game._replace(
             hands=(game.hands[0], *hands), stock=tuple(hidden), gifts=(game.gifts[0], *gifts)
         )
         letters, match.game = honest_reports(), game
         return letters
 
-    table._reporter.reports = reports_with_hidden_cards_mixed
-    for parlour in parlours:
-        parlour.play()
+    table._updates.reports = reports_with_hidden_cards_mixed
+    for host in hosts:
+        host.play()
     assert plain.view.winners and plain.received == mixed.received
 
 
 def test_a_seed_repeats_a_game_and_no_seed_does_not():
     def first_hands(seed):
-        parlour = Parlour(solo=True, seed=seed)
-        ueli = parlour.join("Ueli", HOST)
-        parlour.play(20)
-        return [event for event in ueli.guest.history if isinstance(event, Dealt)]
+        host = MemoryHost(solo=True, seed=seed)
+        ueli = host.join("Ueli", HOST)
+        host.play(20)
+        return [event for event in ueli.protocol.history if isinstance(event, Dealt)]
 
     assert first_hands(5) == first_hands(5) != first_hands(6)
     assert first_hands(None) != first_hands(None)
 
 
 def test_undo_goes_back_to_my_previous_decision_and_the_save_agrees():
-    parlour = Parlour(solo=True)
-    ueli = parlour.join("Ueli", HOST)
+    host = MemoryHost(solo=True)
+    ueli = host.join("Ueli", HOST)
     assert Permission.UNDO not in ueli.table.may
     choices = []
     while ueli.view.round < 4:
-        parlour.run_bots()
+        host.run_bots()
         if pup_move(ueli.view) != Fold():
-            choices.append((ueli.view, list(ueli.guest.history)))
-        parlour.step()
+            choices.append((ueli.view, list(ueli.protocol.history)))
+        host.step()
     for before in reversed(choices):
         assert ueli.send(Undo()) is None
-        assert (ueli.view, ueli.guest.history) == before
-        assert (ueli.guest.latest.catch_up, ueli.guest.latest.missed) == (True, 0)
+        assert (ueli.view, ueli.protocol.history) == before
+        assert (ueli.protocol.latest.catch_up, ueli.protocol.latest.missed) == (True, 0)
     assert ueli.view.phase is Phase.GIVE and Permission.UNDO not in ueli.table.may
-    parlour.play(5)
+    host.play(5)
     view = ueli.view
-    parlour.restart()
+    host.restart()
     assert ueli.connect().view == view
 
 
 def test_undo_stops_at_the_end_of_a_prepared_record():
     record = Record(Rules(), 0, (Shuffle(DECK), Acted(0, Give(Card.ACE))))
     table = Table.prepared(TABLE_ID, Setup("Test", solo=True), record, "ABCD", 0)
-    assert Parlour(table).join("A", HOST).send(Undo()) is Denial.NOT_NOW
+    assert MemoryHost(table).join("A", HOST).send(Undo()) is Denial.NOT_NOW
 
 
 def test_a_bots_answer_from_before_an_undo_or_a_rematch_is_dropped():
-    parlour = Parlour(solo=True)
-    ueli = parlour.join("Ueli", HOST)
+    host = MemoryHost(solo=True)
+    ueli = host.join("Ueli", HOST)
     ueli.act(Give(ueli.view.hand[0]))
-    turn = parlour.table.bot_turn()
+    turn = host.table.bot_turn()
     ueli.send(Undo())
-    assert parlour.table.bot_acts(turn, pup_move(turn.view), 0).lines == []
-    parlour.play()
+    assert host.table.bot_acts(turn, pup_move(turn.view), 0).records == []
+    host.play()
     ueli.send(Rematch())
-    assert parlour.table.bot_acts(turn, None, 0).lines == []
+    assert host.table.bot_acts(turn, None, 0).records == []
 
 
 @pytest.mark.parametrize("answer", [None, Fold()])
-def test_a_bot_that_fails_is_replaced_by_a_legal_move(parlour, trio, answer):
-    parlour.handle(parlour.table.bot_acts(parlour.table.bot_turn(), answer, 0))
-    assert trio[1].view.waiting_for == (0, 1, 2)
-    assert (NoticeKind.BOT_FAILED, "Robo") in trio[1].notices
+def test_a_bot_that_fails_is_replaced_by_a_legal_move(host, players, answer):
+    host.handle(host.table.bot_acts(host.table.bot_turn(), answer, 0))
+    assert players[1].view.waiting_for == (0, 1, 2)
+    assert (NoticeKind.BOT_FAILED, "Robo") in players[1].notices
 
 
-def test_only_those_whom_the_game_waits_for_can_be_nudged(trio):
-    ueli, mia, lea = trio
+def test_only_those_whom_the_game_waits_for_can_be_nudged(players):
+    ueli, mia, lea = players
     mia.act(Give(mia.view.hand[0]))
     assert ueli.send(Nudge(1)) is Denial.WRONG_SEAT
     assert ueli.send(Nudge()) is None

@@ -1,20 +1,20 @@
 from dog_engine.actions import Give
 from dog_net.protocol.codes import Cause, Denial, NoticeKind, Permission, SeatKind
 from dog_net.protocol.requests import Begin, HandOver, Leave, Remove, TakeBack, WaitFor
-from tests.net.memory_table import HOST, LAN, SSH, Parlour
+from tests.net.memory_table import HOST, LAN, SSH, MemoryHost
 
 
-def test_after_a_minute_away_a_bot_stands_in_until_the_player_is_back(parlour, trio):
-    ueli, mia, _ = trio
+def test_after_a_minute_away_a_bot_stands_in_until_the_player_is_back(host, players):
+    ueli, mia, _ = players
     mia.drop()
-    parlour.wait(59)
+    host.wait(59)
     assert (ueli.table.seats[1].away, ueli.table.seats[1].stand_in) == (True, False)
-    parlour.wait(1)
+    host.wait(1)
     assert ueli.table.seats[1].stand_in
-    parlour.play(10)
-    known = len(mia.guest.history)
+    host.play(10)
+    known = len(mia.protocol.history)
     mia.connect()
-    update = mia.guest.latest
+    update = mia.protocol.latest
     assert update.catch_up and update.missed == len(update.events) - known > 0
     assert not (ueli.table.seats[1].away or ueli.table.seats[1].stand_in)
     assert [what for what, name in ueli.notices if name == "Mia"][-3:] == [
@@ -24,30 +24,30 @@ def test_after_a_minute_away_a_bot_stands_in_until_the_player_is_back(parlour, t
     ]
 
 
-def test_the_owner_can_wait_longer_or_not_at_all(parlour, trio):
-    ueli, mia, _ = trio
+def test_the_owner_can_wait_longer_or_not_at_all(host, players):
+    ueli, mia, _ = players
     assert ueli.send(WaitFor(1)) is Denial.NOT_NOW
     mia.drop()
     ueli.send(WaitFor(1))
-    parlour.wait(3600)
+    host.wait(3600)
     assert ueli.table.seats[1].awaited and not ueli.table.seats[1].stand_in
     ueli.send(HandOver(1))
-    assert parlour.table.bot_turn().seat == 1
+    assert host.table.bot_turn().seat == 1
 
 
-def test_an_idle_player_takes_the_seat_back_by_asking_or_by_playing(parlour, trio):
-    ueli, mia, _ = trio
+def test_an_idle_player_takes_the_seat_back_by_asking_or_by_playing(host, players):
+    ueli, mia, _ = players
     ueli.send(HandOver(1))
-    turn = parlour.table.bot_turn()
+    turn = host.table.bot_turn()
     assert mia.send(TakeBack()) is None
-    assert parlour.table.bot_acts(turn, Give(turn.view.hand[0]), 0).lines == []
+    assert host.table.bot_acts(turn, Give(turn.view.hand[0]), 0).records == []
     ueli.send(HandOver(1))
     mia.act(Give(mia.view.hand[0]))
     assert not ueli.table.seats[1].stand_in
 
 
-def test_whoever_leaves_is_stood_in_for_at_once_and_may_return(trio):
-    ueli, mia, _ = trio
+def test_whoever_leaves_is_stood_in_for_at_once_and_may_return(players):
+    ueli, mia, _ = players
     hand = mia.view.hand
     mia.send(Leave())
     assert mia.bye is Cause.LEFT and ueli.table.seats[1].stand_in
@@ -55,23 +55,23 @@ def test_whoever_leaves_is_stood_in_for_at_once_and_may_return(trio):
 
 
 def test_no_bot_plays_the_hosts_own_seat_while_the_program_quits():
-    parlour = Parlour(solo=True)
-    parlour.join("Ueli", HOST).send(Leave())
-    parlour.wait(3600)
-    assert parlour.table.bot_turn() is None
+    host = MemoryHost(solo=True)
+    host.join("Ueli", HOST).send(Leave())
+    host.wait(3600)
+    assert host.table.bot_turn() is None
 
 
-def test_a_seat_in_the_lobby_is_kept_for_a_minute(parlour):
-    ueli = parlour.join("Ueli", HOST)
-    parlour.join("Mia").drop()
-    parlour.wait(59)
+def test_a_seat_in_the_lobby_is_kept_for_a_minute(host):
+    ueli = host.join("Ueli", HOST)
+    host.join("Mia").drop()
+    host.wait(59)
     assert ueli.table.names[1] == "Mia"
-    parlour.wait(1)
+    host.wait(1)
     assert ueli.table.seats[1].kind is SeatKind.EMPTY
 
 
-def test_a_removed_player_is_told_so_and_a_bot_plays_on(trio):
-    ueli, mia, lea = trio
+def test_a_removed_player_is_told_so_and_a_bot_plays_on(players):
+    ueli, mia, lea = players
     lea.drop()
     for name in ("Mia", "Lea"):
         assert ueli.send(Remove(name)) is None
@@ -79,48 +79,48 @@ def test_a_removed_player_is_told_so_and_a_bot_plays_on(trio):
     assert [seat.kind for seat in ueli.table.seats[1:]] == [SeatKind.BOT] * 3
 
 
-def test_the_owner_can_remove_a_spectator_but_no_bot_and_not_themselves(parlour, trio):
-    ueli, tim = trio[0], parlour.join("Tim", watch=True)
+def test_the_owner_can_remove_a_spectator_but_no_bot_and_not_themselves(host, players):
+    ueli, tim = players[0], host.join("Tim", watch=True)
     assert ueli.send(Remove("Ueli")) is ueli.send(Remove("Robo")) is Denial.WRONG_SEAT
     ueli.send(Remove("Tim"))
     assert (tim.bye, ueli.table.spectators) == (Cause.REMOVED, ())
 
 
 def test_a_headless_table_passes_to_the_next_who_came():
-    parlour = Parlour(headless=True)
-    parlour.join("Tim", watch=True)
-    mia, lea, ben = map(parlour.join, ["Mia", "Lea", "Ben"])
+    host = MemoryHost(headless=True)
+    host.join("Tim", watch=True)
+    mia, lea, ben = map(host.join, ["Mia", "Lea", "Ben"])
     mia.send(Leave())
     assert Permission.BEGIN in lea.table.may and Permission.BEGIN not in ben.table.may
     lea.send(Begin())
     lea.drop()
-    parlour.wait(9)
+    host.wait(9)
     assert Permission.REMOVE not in ben.table.may
-    parlour.wait(1)
+    host.wait(1)
     assert Permission.REMOVE in ben.table.may
 
 
-def test_a_restarted_table_has_the_same_seats_hands_and_stock(parlour, trio):
-    twin = Parlour()
+def test_a_restarted_table_has_the_same_seats_hands_and_stock(host, players):
+    twin = MemoryHost()
     twin_ueli, *_ = twin.join("Ueli", HOST), twin.join("Mia"), twin.join("Lea")
     twin_ueli.send(Begin())
-    parlour.play(40)
-    before = [(visitor.table, visitor.view) for visitor in trio]
-    parlour.restart()
-    trio = [parlour.join("Ueli", HOST), trio[1].connect(), trio[2].connect()]
-    assert [(visitor.table, visitor.view) for visitor in trio] == before
-    parlour.play()
+    host.play(40)
+    before = [(client.table, client.view) for client in players]
+    host.restart()
+    players = [host.join("Ueli", HOST), players[1].connect(), players[2].connect()]
+    assert [(client.table, client.view) for client in players] == before
+    host.play()
     twin.play()
-    assert parlour.endings == twin.endings
+    assert host.results == twin.results
 
 
-def test_a_headless_game_can_be_resumed_with_a_seat_and_the_other_way_round(parlour, trio):
-    parlour.restart(headless=True)
-    mia = trio[1].connect()
-    parlour.wait(60)
+def test_a_headless_game_can_be_resumed_with_a_seat_and_the_other_way_round(host, players):
+    host.restart(headless=True)
+    mia = players[1].connect()
+    host.wait(60)
     assert mia.table.seats[1].owner and mia.table.seats[0].stand_in
 
-    other = Parlour(headless=True, bots=3)
+    other = MemoryHost(headless=True, bots=3)
     lea = other.join("Lea")
     other.restart()
     ueli = other.join("Ueli", HOST)
@@ -128,10 +128,10 @@ def test_a_headless_game_can_be_resumed_with_a_seat_and_the_other_way_round(parl
     assert ueli.table.me == 1
 
 
-def test_a_resumed_table_knows_whether_it_misses_an_ssh_guest(parlour):
-    ueli = parlour.join("Ueli", HOST)
-    parlour.join("Mia", SSH)
+def test_a_resumed_table_knows_whether_it_misses_an_ssh_guest(host):
+    ueli = host.join("Ueli", HOST)
+    host.join("Mia", SSH)
     ueli.send(Begin())
-    assert not parlour.table.misses(SSH.way)
-    parlour.restart()
-    assert parlour.table.misses(SSH.way) and not parlour.table.misses(LAN.way)
+    assert not host.table.misses(SSH.origin)
+    host.restart()
+    assert host.table.misses(SSH.origin) and not host.table.misses(LAN.origin)

@@ -1,4 +1,4 @@
-"""The SSH server's limits, with a small stand-in for the game."""
+"""The SSH server's limits, with a small program in place of the game."""
 
 import asyncio
 import json
@@ -21,10 +21,10 @@ from dog_net.ssh import server as ssh_server
 from dog_net.ssh.credentials import host_key, listed_keys
 from dog_net.ssh.server import SshServer
 
-STAND_IN = """
+FAKE_GAME = """
 import json, os, sys
-from dog_net.ssh.child_startup import arrive
-name = arrive().name
+from dog_net.ssh.child_startup import start_child
+name = start_child().name
 size = tuple(os.get_terminal_size()) if os.isatty(1) else None
 print(json.dumps({"name": name, "size": size, "pid": os.getpid()}), flush=True)
 for line in sys.stdin:
@@ -34,11 +34,11 @@ for line in sys.stdin:
         raise RuntimeError("a secret of the host")
     print(len(line), flush=True)
 """
-PROGRAM = GuestProgram([sys.executable, "-c", STAND_IN], lambda cause, _: f"bye: {cause}")
+PROGRAM = GuestProgram([sys.executable, "-c", FAKE_GAME], lambda cause, _: f"bye: {cause}")
 LISTED = asyncssh.generate_private_key("ssh-ed25519")
 
 
-class Doorway:
+class SshClients:
     def __init__(self, server, cleanup):
         self.server = server
         self._cleanup = cleanup
@@ -71,7 +71,7 @@ class Doorway:
 
 
 @pytest.fixture
-async def door(tmp_path):
+async def ssh(tmp_path):
     LISTED.write_public_key(tmp_path / "friends")
     host = await Host.open(
         Setup("Test", headless=True), ListenOptions(0, "127.0.0.1", announce=False)
@@ -79,22 +79,22 @@ async def door(tmp_path):
     server = SshServer(host, PROGRAM, tmp_path / "key", tmp_path / "friends")
     await server.listen(socket.create_server(("127.0.0.1", 0)))
     async with AsyncExitStack() as cleanup:
-        yield Doorway(server, cleanup)
+        yield SshClients(server, cleanup)
     await server.close(Cause.CLOSED)
     await host.close()
 
 
-async def test_a_name_is_only_text_and_a_huge_window_is_clamped(door):
-    _, told = await door.play("--help $(x) [/b]", term_type="xterm", term_size=(60000, 60000))
-    assert (told["name"], told["size"]) == ("--help $(x) [/b]", [300, 100])
+async def test_a_name_is_only_text_and_a_huge_window_is_clamped(ssh):
+    _, started = await ssh.play("--help $(x) [/b]", term_type="xterm", term_size=(60000, 60000))
+    assert (started["name"], started["size"]) == ("--help $(x) [/b]", [300, 100])
 
 
-async def test_the_spoken_password_may_be_typed_as_it_was_heard(door):
-    heard = door.server.own_password.replace("-", " ").title()
-    assert (await door.connect(password=heard)).get_extra_info("username") == "Mia"
+async def test_the_spoken_password_may_be_typed_as_it_was_heard(ssh):
+    spoken = ssh.server.own_password.replace("-", " ").title()
+    assert (await ssh.connect(password=spoken)).get_extra_info("username") == "Mia"
 
 
-async def test_wrong_passwords_are_slowed_and_end_the_connection(door):
+async def test_wrong_passwords_are_slowed_and_end_the_connection(ssh):
     tries = []
 
     class Forgetful(asyncssh.SSHClient):
@@ -103,76 +103,76 @@ async def test_wrong_passwords_are_slowed_and_end_the_connection(door):
             return "wrong" if len(tries) < 10 else None
 
     with pytest.raises((asyncssh.PermissionDenied, asyncssh.DisconnectError)):
-        await door.connect(password=None, client_factory=Forgetful)
+        await ssh.connect(password=None, client_factory=Forgetful)
     assert len(tries) == ssh_server.PASSWORD_TRIES + 1
     assert tries[-1] - tries[0] >= 1.0
 
 
-async def test_a_key_vouches_only_for_whoever_signs_with_it(door, monkeypatch):
+async def test_a_key_vouches_only_for_whoever_signs_with_it(ssh, monkeypatch):
     vouched = []
-    monkeypatch.setattr(door.server.host, "ticket", lambda key: vouched.append(key) or "")
+    monkeypatch.setattr(ssh.server.host, "ticket", lambda key: vouched.append(key) or "")
     [borrowed] = asyncssh.load_keypairs([asyncssh.generate_private_key("ssh-ed25519")])
     borrowed.public_data = LISTED.public_data
     for key in (LISTED, borrowed):
-        await (await door.connect(client_keys=[key])).create_process()
+        await (await ssh.connect(client_keys=[key])).create_process()
     assert vouched == [LISTED.get_fingerprint(), None]
 
 
-async def test_sessions_are_capped_for_each_connection_and_in_all(door, monkeypatch):
+async def test_sessions_are_capped_for_each_connection_and_in_all(ssh, monkeypatch):
     monkeypatch.setattr(ssh_server, "SESSIONS", 1)
-    connection = await door.connect()
+    connection = await ssh.connect()
     await connection.create_process()
     with pytest.raises(asyncssh.ChannelOpenError):
         await connection.create_process()
-    assert (await (await door.connect("Lea")).run()).stderr == "bye: busy\n"
+    assert (await (await ssh.connect("Lea")).run()).stderr == "bye: busy\n"
 
 
-async def test_idle_connections_are_capped_and_lock_nobody_out(door):
-    session, _ = await door.play()
-    idlers = [await door.idle() for _ in range(ssh_server.STRANGERS + 1)]
+async def test_idle_connections_are_capped_and_lock_nobody_out(ssh):
+    session, _ = await ssh.play()
+    idlers = [await ssh.idle() for _ in range(ssh_server.IDLE_CONNECTIONS + 1)]
     await idlers[0].read()
-    assert (await door.play("Lea"))[1]["name"] == "Lea"
-    assert len(door.server.logins) <= ssh_server.STRANGERS + 2
+    assert (await ssh.play("Lea"))[1]["name"] == "Lea"
+    assert len(ssh.server.logins) <= ssh_server.IDLE_CONNECTIONS + 2
     session.stdin.write("still here\n")
     assert await session.stdout.readline() == "11\n"
 
 
-async def test_a_connection_that_never_plays_is_dropped_in_time(door, monkeypatch):
-    monkeypatch.setattr(ssh_server, "LOGIN_WITHIN", 0.05)
-    await (await door.idle()).read()
-    assert door.server.logins == []
+async def test_a_connection_that_never_plays_is_dropped_in_time(ssh, monkeypatch):
+    monkeypatch.setattr(ssh_server, "LOGIN_TIMEOUT", 0.05)
+    await (await ssh.idle()).read()
+    assert ssh.server.logins == []
 
 
-async def test_a_guest_who_reads_nothing_holds_up_nobody_and_is_ended_with_the_rest(door):
-    slow, told = await door.play(window=1024)
+async def test_a_guest_who_reads_nothing_holds_up_nobody_and_is_ended_with_the_rest(ssh):
+    slow, started = await ssh.play(window=1024)
     slow.stdin.write("flood\n")
     await slow.stdout.readline()
     slow.channel.pause_reading()
-    other, _ = await door.play("Lea")
+    other, _ = await ssh.play("Lea")
     other.stdin.write("hi\n")
     assert await other.stdout.readline() == "3\n"
 
-    await door.server.close(Cause.SAVED)
+    await ssh.server.close(Cause.SAVED)
     assert (await other.wait()).stderr == "bye: saved\n"
     with pytest.raises(ProcessLookupError):
-        os.kill(told["pid"], 0)
+        os.kill(started["pid"], 0)
 
 
-async def test_input_far_ahead_of_the_game_arrives_whole_and_then_ends(door):
-    done = await (await door.connect()).run(input=("ü" * 999 + "\n") * 500)
+async def test_input_far_ahead_of_the_game_arrives_whole_and_then_ends(ssh):
+    done = await (await ssh.connect()).run(input=("ü" * 999 + "\n") * 500)
     assert done.stdout.splitlines()[1:] == ["1000"] * 500
     assert done.exit_status == 0
 
 
-async def test_a_crash_goes_to_the_log_and_not_to_the_guest(door, caplog):
-    done = await (await door.connect()).run(input="crash\n")
+async def test_a_crash_goes_to_the_log_and_not_to_the_guest(ssh, caplog):
+    done = await (await ssh.connect()).run(input="crash\n")
     assert done.stderr == "bye: unknown\n" and done.exit_status == 1
     assert "secret" not in done.stdout and "a secret of the host" in caplog.text
 
 
-async def test_a_session_leaves_no_open_file_behind(door):
+async def test_a_session_leaves_no_open_file_behind(ssh):
     async def visit(**options):
-        connection = await door.connect()
+        connection = await ssh.connect()
         await connection.run(input="crash\n", **options)
         connection.close()
         await connection.wait_closed()

@@ -24,7 +24,7 @@ from dog_net.storage.save_format import Moved
 from dog_net.storage.saved_games import delete_save, list_saves, read_save
 from dog_net.table import Table
 from tests.net.malformed_data import mangled
-from tests.net.memory_table import TABLE_ID, Parlour
+from tests.net.memory_table import TABLE_ID, MemoryHost
 
 SAMPLES = Path(__file__).parent / "samples"
 SAVE, GAME = SAMPLES / "version-1.dogsave", SAMPLES / "version-1.dog"
@@ -62,10 +62,10 @@ def saved_lines():
 def test_a_save_of_version_1_can_be_played_on(save):
     found = read_save(save)
     assert (found.names, found.round, found.in_use) == (("Ueli", "Zoë", "Robo", "Tinker"), 2, False)
-    parlour = Parlour(Table.restored(saved_lines(), 0, headless=True))
-    parlour.wait(60)
-    parlour.play()
-    assert len(parlour.endings) == 1
+    host = MemoryHost(Table.restored(saved_lines(), 0, headless=True))
+    host.wait(60)
+    host.play()
+    assert len(host.results) == 1
 
 
 @seeded
@@ -102,15 +102,15 @@ def test_a_save_with_nonsense_in_it_is_refused_or_else_works(save, lines):
     except FileError as error:
         assert error.problem in (FileProblem.DAMAGED, FileProblem.ILLEGAL) and error.line
     else:
-        parlour = Parlour(Table.restored(read_journal(save).lines, 0, headless=True))
-        assert parlour.join("Tim", watch=True).view.round == 1
+        host = MemoryHost(Table.restored(read_journal(save).lines, 0, headless=True))
+        assert host.join("Tim", watch=True).view.round == 1
 
 
 @pytest.mark.parametrize("tail", [b'1234abcd {"type":"mov' * 9, b"\0" * 200 + b'"}\n'])
 def test_the_next_write_replaces_a_torn_tail(save, tail):
     save.write_bytes(SAVE.read_bytes() + tail)
     journal = Journal(save)
-    assert journal.take_over() == saved_lines()
+    assert journal.resume() == saved_lines()
     journal.add([Moved("0 fold")])
     journal.flush()
     journal.release()
@@ -135,14 +135,14 @@ def test_bad_saves_are_named_and_left_alone(save):
         "cheat": (FileProblem.ILLEGAL, lines + 1),
         "bare": (FileProblem.DAMAGED, 2),
     }
-    assert failure(lambda path: Journal(path).take_over(), save.with_stem("newer"))
+    assert failure(lambda path: Journal(path).resume(), save.with_stem("newer"))
 
 
 def test_saves_are_listed_newest_first_and_deleted_unless_in_use(save):
     older = Path(shutil.copy(save, save.with_stem("a")))
     os.utime(older, (1e9, 1e9))
     journal = Journal(save)
-    journal.take_over()
+    journal.resume()
     listed = [(found.path, found.in_use) for found in list_saves(save.parent)[0]]
     assert listed == [(save, True), (older, False)]
     assert failure(delete_save, save).problem is FileProblem.IN_USE

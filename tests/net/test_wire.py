@@ -26,18 +26,18 @@ seeded = settings(derandomize=True, deadline=None, max_examples=100)
 
 
 def decode(pieces):
-    decoder, heard = FrameDecoder(limits.GUEST_FRAME), []
+    decoder, received = FrameDecoder(limits.GUEST_FRAME), []
     try:
         for piece in pieces:
             decoder.feed(piece)
             for fields in decoder:
-                heard.append(repr(fields))
+                received.append(repr(fields))
                 for read in (read_from_guest, read_from_host):
                     with contextlib.suppress(BadMessage):
                         read(fields)
     except BadMessage:
-        heard.append("bad")
-    return heard
+        received.append("bad")
+    return received
 
 
 def framed(body):
@@ -48,11 +48,11 @@ def framed(body):
 @given(st.lists(st.text(max_size=50), max_size=5), st.integers(1, 40))
 def test_messages_survive_being_cut_anywhere(texts, size):
     asks = [RequestFrame(seq, Say(text)) for seq, text in enumerate(texts)]
-    data, decoder, heard = b"".join(map(frame, asks)), FrameDecoder(limits.GUEST_FRAME), []
+    data, decoder, received = b"".join(map(frame, asks)), FrameDecoder(limits.GUEST_FRAME), []
     for start in range(0, len(data), size):
         decoder.feed(data[start : start + size])
-        heard += map(read_from_guest, decoder)
-    assert heard == asks
+        received += map(read_from_guest, decoder)
+    assert received == asks
 
 
 @seeded
@@ -100,7 +100,7 @@ def test_a_newer_peers_types_and_fields_are_skipped():
 
 
 @pytest.mark.parametrize(
-    "wish",
+    "fields",
     [
         {"type": "dance"},
         {"type": "sit", "seat": True},
@@ -109,8 +109,8 @@ def test_a_newer_peers_types_and_fields_are_skipped():
         {"type": "set-rules", "seats": 5, "house": []},
     ],
 )
-def test_an_unreadable_request_keeps_its_number_so_that_it_can_be_refused(wish):
-    assert read_from_guest({"type": "ask", "seq": 7, "request": wish}) == RequestFrame(7, None)
+def test_an_unreadable_request_keeps_its_number_so_that_it_can_be_refused(fields):
+    assert read_from_guest({"type": "ask", "seq": 7, "request": fields}) == RequestFrame(7, None)
 
 
 @seeded

@@ -10,33 +10,33 @@ from dog_net.host.worker_process import WorkerError, WorkerProcess
 
 
 @pytest.fixture
-def thinker():
-    with contextlib.closing(WorkerProcess()) as thinker:
-        yield thinker
+def worker():
+    with contextlib.closing(WorkerProcess()) as worker:
+        yield worker
 
 
-async def test_one_other_process_answers_every_question(thinker):
-    workers = await asyncio.gather(thinker.run(os.getpid), thinker.run(os.getpid))
+async def test_one_other_process_answers_every_question(worker):
+    workers = await asyncio.gather(worker.run(os.getpid), worker.run(os.getpid))
     assert workers[0] == workers[1] != os.getpid()
-    assert await thinker.run(print, "noise") is None
+    assert await worker.run(print, "noise") is None
     with pytest.raises(ValueError, match="dog"):
-        await thinker.run(int, "dog")
-    assert [number async for number in thinker.stream(range, 3)] == [0, 1, 2]
-    assert await thinker.run(os.getpid) == workers[0]
+        await worker.run(int, "dog")
+    assert [number async for number in worker.stream(range, 3)] == [0, 1, 2]
+    assert await worker.run(os.getpid) == workers[0]
 
 
-async def test_a_worker_that_dies_or_is_interrupted_is_replaced(thinker):
+async def test_a_worker_that_dies_or_is_interrupted_is_replaced(worker):
     with pytest.raises(WorkerError):
-        await thinker.run(os._exit, 1)
-    async with contextlib.aclosing(thinker.stream(itertools.count, 5)) as numbers:
+        await worker.run(os._exit, 1)
+    async with contextlib.aclosing(worker.stream(itertools.count, 5)) as numbers:
         assert await anext(numbers) == 5
     with pytest.raises(TimeoutError):
-        await asyncio.wait_for(thinker.run(exec, "while True: pass"), 0.05)
-    assert await thinker.run(abs, -1) == 1
+        await asyncio.wait_for(worker.run(exec, "while True: pass"), 0.05)
+    assert await worker.run(abs, -1) == 1
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a named pipe")
-async def test_the_worker_dies_in_mid_thought_when_its_parent_is_killed(tmp_path):
+async def test_the_worker_dies_in_mid_call_when_its_parent_is_killed(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     thought = f"held = open({str(pipe)!r}, 'w')\nwhile True: pass"
     script = (

@@ -100,9 +100,9 @@ class TableMenu(MenuPage):
             if seat.away and not seat.awaited:
                 wishes.append((requests.WaitFor(number), seat.name))
         items = [
-            self._item(request.power, partial(send, request), name)
+            self._item(request.permission, partial(send, request), name)
             for request, name in wishes
-            if request.power in table.may
+            if request.permission in table.may
         ]
         return items + [
             # The same person on another device, while the old connection still looks alive.

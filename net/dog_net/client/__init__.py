@@ -1,4 +1,4 @@
-"""Being at a table, whether it runs in this process or across the network."""
+"""The client of a table that runs in this process or across the network."""
 
 from dog_net.client.client import Client
 

@@ -10,7 +10,7 @@ from typing import Self
 from dog_engine.actions import Action
 from dog_engine.notation import action_text
 from dog_engine.view import SeatView
-from dog_net.client.connection import converse
+from dog_net.client.connection import run_connection
 from dog_net.client.event_queue import EventQueue
 from dog_net.client.events import ClientEvent, Link, LinkState, RequestRefused, Update
 from dog_net.client.identity import Identity
@@ -31,37 +31,37 @@ from dog_net.transport.connect import (
     Connection,
     JoinError,
     dial,
-    hear_greeting,
+    read_greeting,
     redial,
 )
 
-_PASSING = (Cause.LOST, Cause.SAVED, Cause.BUSY)
+_TEMPORARY = (Cause.LOST, Cause.SAVED, Cause.BUSY)
 _SEAT_IS_GONE = (Cause.REMOVED, Cause.REPLACED, Cause.ABANDONED, Cause.CLOSED)
 _NEVER_SEATED = (Cause.FULL, Cause.DENIED, Cause.UNANSWERED, Cause.NOBODY_TO_ASK)
-_MOST_UNANSWERED = 64
-_BREATH = 0.2  # Between two connections.
+_MAX_UNANSWERED = 64
+_RECONNECT_PAUSE = 0.2  # Between two connections.
 
 
 class Client:
-    """Made by `join` or `Host.sit`. Iterate over it for the news; its properties are the latest."""
+    """Made by `join` or `Host.sit`. Iterate over it for events. Its properties are the latest."""
 
     def __init__(
         self,
-        me: Identity,
+        identity: Identity,
         redial: Callable[[], Awaitable[Connection]] | None = None,
         archive: Path | None = None,
         on_waiting: Callable[[], None] | None = None,
     ) -> None:
         self.link = Link(LinkState.CONNECTED)
-        self._me = me
+        self._identity = identity
         self._redial = redial
-        self._collector = ArchiveWriter(archive) if archive else None
+        self._archive = ArchiveWriter(archive) if archive else None
         self._on_waiting = on_waiting
-        self._guest = ClientProtocol()
-        self._inbox = EventQueue()
+        self._protocol = ClientProtocol()
+        self._events = EventQueue()
         self._channel: Channel | None = None
         self._seated = asyncio.Event()
-        self._life: asyncio.Task[None] | None = None
+        self._task: asyncio.Task[None] | None = None
 
     @classmethod
     async def join(
@@ -88,12 +88,12 @@ class Client:
 
         async def attempt() -> Self:
             channel, greeting, _ = await dial(addresses, table_id)
-            me = Identity(clean_name(name), watch=watch, ticket=ticket, password=password)
-            me.unattended = unattended
+            identity = Identity(clean_name(name), watch=watch, ticket=ticket, password=password)
+            identity.unattended = unattended
             if tokens and not watch:
-                me.token = take_token(tokens, greeting.id, me.name)
+                identity.token = take_token(tokens, greeting.id, identity.name)
             again = functools.partial(redial, addresses, greeting.id, find)
-            return await cls(me, again, archive, on_waiting)._enter(channel, greeting)
+            return await cls(identity, again, archive, on_waiting)._enter(channel, greeting)
 
         try:
             return await attempt()
@@ -103,34 +103,34 @@ class Client:
         return await attempt()  # My stored token was out of date, and is forgotten now.
 
     @classmethod
-    async def within(cls, channel: Channel, name: str, ticket: str) -> Self:
+    async def in_process(cls, channel: Channel, name: str, ticket: str) -> Self:
         """Joins a host in this process."""
-        me = Identity(clean_name(name), ticket=ticket)
-        return await cls(me)._enter(channel, await hear_greeting(channel))
+        identity = Identity(clean_name(name), ticket=ticket)
+        return await cls(identity)._enter(channel, await read_greeting(channel))
 
     @property
     def table(self) -> TableState:
-        assert self._guest.latest
-        return self._guest.latest.table
+        assert self._protocol.latest
+        return self._protocol.latest.table
 
     @property
     def view(self) -> SeatView | None:
-        assert self._guest.latest
-        return self._guest.latest.view
+        assert self._protocol.latest
+        return self._protocol.latest.view
 
     @property
     def in_flight(self) -> bool:
-        """True from a request until its answer has been taken from the news."""
-        return self._inbox.owed > 0
+        """True from a request until its answer has been taken from the events."""
+        return self._events.pending_answers > 0
 
     def __aiter__(self) -> Self:
         return self
 
     async def __anext__(self) -> ClientEvent:
-        news = await self._inbox.take()
-        if news is None:
+        event = await self._events.take()
+        if event is None:
             raise StopAsyncIteration
-        return news
+        return event
 
     def act(self, action: Action, decision: int | None = None) -> None:
         """`decision` is that of the view in which the action was chosen; by default the latest."""
@@ -146,44 +146,44 @@ class Client:
             request = Say(clean(request.text, limits.CHAT_LENGTH))
         elif isinstance(request, Remove):
             request = Remove(clean_name(request.name))
-        self._inbox.owed += 1
-        if len(self._guest.unanswered) >= _MOST_UNANSWERED:
-            self._inbox.put(Received(RequestRefused(request, Denial.TOO_FAST), 1))
+        self._events.pending_answers += 1
+        if len(self._protocol.unanswered) >= _MAX_UNANSWERED:
+            self._events.put(Received(RequestRefused(request, Denial.TOO_FAST), 1))
             return
-        ask = self._guest.ask(request)
-        if self._channel and self._guest.seated:
+        ask = self._protocol.ask(request)
+        if self._channel and self._protocol.seated:
             self._channel.send(frame(ask))
 
     async def close(self) -> None:
         """Leaves the table. During a game my seat is kept for me, and a bot plays it."""
-        assert self._life
-        if self._channel and self._guest.seated:
+        assert self._task
+        if self._channel and self._protocol.seated:
             self.send(Leave())
-            await asyncio.wait([self._life], timeout=1.0)
-        self._life.cancel()
-        await asyncio.wait([self._life])
+            await asyncio.wait([self._task], timeout=1.0)
+        self._task.cancel()
+        await asyncio.wait([self._task])
 
     async def _enter(self, channel: Channel, greeting: Greeting) -> Self:
-        self._life = asyncio.create_task(self._live(channel, greeting))
+        self._task = asyncio.create_task(self._run(channel, greeting))
         try:
             await self._seated.wait()
         except asyncio.CancelledError:
-            self._life.cancel()
+            self._task.cancel()
             raise
-        if not self._guest.latest:
+        if not self._protocol.latest:
             raise JoinError(self.link.cause or Cause.LOST, greeting.version)
         return self
 
-    async def _live(self, channel: Channel, greeting: Greeting) -> None:
+    async def _run(self, channel: Channel, greeting: Greeting) -> None:
         cause = Cause.LEFT
         try:
             while True:
-                cause = await self._converse(channel, greeting)
-                if not (cause in _PASSING and self._redial and self._guest.latest):
+                cause = await self._run_connection(channel, greeting)
+                if not (cause in _TEMPORARY and self._redial and self._protocol.latest):
                     break
                 if self.link.state is LinkState.CONNECTED:
                     self._set_link(LinkState.RETRYING, cause)
-                await asyncio.sleep(_BREATH)
+                await asyncio.sleep(_RECONNECT_PAUSE)
                 channel, greeting, _ = await self._redial()
         except JoinError as error:
             cause = error.cause
@@ -191,27 +191,27 @@ class Client:
             cause = Cause.LEFT
             raise
         finally:
-            self._me.token.release(forget=not self._keeps_seat(cause))
+            self._identity.token.release(forget=not self._keeps_seat(cause))
             self._set_link(LinkState.CLOSED, cause)
             self._seated.set()
 
     def _keeps_seat(self, cause: Cause) -> bool:
-        if cause is Cause.LEFT and self._guest.latest and self.link.state is LinkState.CONNECTED:
+        if cause is Cause.LEFT and self._protocol.latest and self.link.state is LinkState.CONNECTED:
             return self.table.stage is Stage.PLAYING
         return cause not in (*_SEAT_IS_GONE, *_NEVER_SEATED)
 
-    async def _converse(self, channel: Channel, greeting: Greeting) -> Cause:
+    async def _run_connection(self, channel: Channel, greeting: Greeting) -> Cause:
         self._channel = channel
         try:
-            hello = await self._me.hello(greeting)
-            talk = converse(channel, hello, self._guest, heartbeats=bool(self._redial))
-            async with contextlib.aclosing(talk):
-                while not isinstance(word := await anext(talk), Bye):
-                    if isinstance(word, Received):
-                        await self._pass_on(word)
-                    elif self._on_waiting and not self._guest.latest:
+            hello = await self._identity.hello(greeting)
+            messages = run_connection(channel, hello, self._protocol, heartbeats=bool(self._redial))
+            async with contextlib.aclosing(messages):
+                while not isinstance(message := await anext(messages), Bye):
+                    if isinstance(message, Received):
+                        await self._publish(message)
+                    elif self._on_waiting and not self._protocol.latest:
                         self._on_waiting()
-            return word.cause
+            return message.cause
         except BadMessage:
             return Cause.BAD_HOST
         except OSError:
@@ -220,18 +220,20 @@ class Client:
             channel.abort()
             self._channel = None
 
-    async def _pass_on(self, heard: Received) -> None:
+    async def _publish(self, received: Received) -> None:
         if self.link.state is LinkState.RETRYING:
             self._set_link(LinkState.CONNECTED)
-        finished = heard.news.finished if isinstance(heard.news, Update) else None
-        failed = finished and self._collector and not self._collector.keep(finished)
-        self._inbox.put(heard)
+        finished = received.event.finished if isinstance(received.event, Update) else None
+        failed = finished and self._archive and not self._archive.keep(finished)
+        self._events.put(received)
         if failed:
-            self._inbox.put(Received(Notice(NoticeKind.SAVE_FAILED)))
+            self._events.put(Received(Notice(NoticeKind.SAVE_FAILED)))
         self._seated.set()
-        await self._inbox.has_room()
+        await self._events.wait_for_space()
 
     def _set_link(self, state: LinkState, cause: Cause | None = None) -> None:
         self.link = Link(state, cause)
         closed = state is LinkState.CLOSED
-        self._inbox.put(Received(self.link, len(self._guest.unanswered) * closed), last=closed)
+        self._events.put(
+            Received(self.link, len(self._protocol.unanswered) if closed else 0), last=closed
+        )

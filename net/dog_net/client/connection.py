@@ -1,4 +1,4 @@
-"""One connection of a client, from its hello to why it ended."""
+"""The read loop and the heartbeat of one connection."""
 
 import asyncio
 from collections.abc import AsyncGenerator
@@ -9,40 +9,43 @@ from dog_net.protocol.framing import BadMessage, frame, read_from_host
 from dog_net.protocol.messages import Bye, Hello, Ping, Waiting
 from dog_net.transport.channel import Channel
 
-_FIRST_ANSWER = 15.0  # Long enough for the pause after somebody's wrong password.
+_FIRST_REPORT_TIMEOUT = 15.0  # Long enough for the pause after somebody's wrong password.
 
 
-async def converse(
-    channel: Channel, hello: Hello, guest: ClientProtocol, *, heartbeats: bool
+async def run_connection(
+    channel: Channel, hello: Hello, protocol: ClientProtocol, *, heartbeats: bool
 ) -> AsyncGenerator[Received | Waiting | Bye]:
-    """It never ends by itself. Raises `BadMessage`, or `OSError` when the link is dead."""
-    heart = asyncio.create_task(_beat(channel)) if heartbeats else None
-    patience = limits.HOST_SILENCE if guest.latest else _FIRST_ANSWER
-    gathering_from = 0
+    """Sends the hello, then yields what arrives.
+
+    Raises `BadMessage`, or `OSError` when the link is dead.
+    """
+    pinging = asyncio.create_task(_send_pings(channel)) if heartbeats else None
+    timeout = limits.HOST_SILENCE if protocol.latest else _FIRST_REPORT_TIMEOUT
+    chunks_from = 0
     try:
         channel.send(frame(hello))
         while True:
-            message = read_from_host(await channel.receive(patience if heartbeats else None))
-            patience = limits.HOST_SILENCE
-            if not guest.gathering:
-                gathering_from = channel.bytes_received
-            elif channel.bytes_received - gathering_from > limits.CATCH_UP:
+            message = read_from_host(await channel.receive(timeout if heartbeats else None))
+            timeout = limits.HOST_SILENCE
+            if not protocol.has_chunks:
+                chunks_from = channel.bytes_received
+            elif channel.bytes_received - chunks_from > limits.CATCH_UP:
                 raise BadMessage("the pieces never end")
             if isinstance(message, Waiting | Bye):
                 yield message
             elif message and not isinstance(message, Ping):
-                seated, heard = guest.seated, guest.hear(message)
-                if guest.seated and not seated:
-                    channel.send(b"".join(map(frame, guest.asks_again())))
-                if heard:
-                    yield heard
+                seated, received = protocol.seated, protocol.handle(message)
+                if protocol.seated and not seated:
+                    channel.send(b"".join(map(frame, protocol.unanswered_frames())))
+                if received:
+                    yield received
     finally:
-        if heart:
-            heart.cancel()
-        guest.cut_off()
+        if pinging:
+            pinging.cancel()
+        protocol.disconnected()
 
 
-async def _beat(channel: Channel) -> None:
+async def _send_pings(channel: Channel) -> None:
     while True:
         await asyncio.sleep(limits.HEARTBEAT)
         channel.send(frame(Ping()))

@@ -1,4 +1,4 @@
-"""News that a client's user has yet to take."""
+"""A bounded queue of the events that a client's user has yet to take."""
 
 import asyncio
 from collections import deque
@@ -6,20 +6,20 @@ from collections import deque
 from dog_net.client.events import ClientEvent, Update
 from dog_net.client.protocol import Received
 
-_CAPACITY = 16_000  # News and events: several games' worth.
+_CAPACITY = 16_000  # Client events and the game events in them: several games' worth.
 
 
 class EventQueue:
     def __init__(self) -> None:
-        self.owed = 0  # Requests whose answer the user has not seen.
+        self.pending_answers = 0  # Requests whose answer the user has not seen.
         self._items: deque[Received] = deque()
         self._load = 0
         self._ended = False
         self._changed = asyncio.Event()
 
-    def put(self, heard: Received, *, last: bool = False) -> None:
-        self._items.append(heard)
-        self._load += _weight(heard.news)
+    def put(self, received: Received, *, last: bool = False) -> None:
+        self._items.append(received)
+        self._load += _weight(received.event)
         self._ended |= last
         self._changed.set()
 
@@ -29,13 +29,13 @@ class EventQueue:
             if self._ended:
                 return None
             await self._change()
-        news, answers = self._items.popleft()
-        self._load -= _weight(news)
-        self.owed -= answers
+        event, answers = self._items.popleft()
+        self._load -= _weight(event)
+        self.pending_answers -= answers
         self._changed.set()
-        return news
+        return event
 
-    async def has_room(self) -> None:
+    async def wait_for_space(self) -> None:
         while self._load >= _CAPACITY:
             await self._change()
 
@@ -44,5 +44,5 @@ class EventQueue:
         await self._changed.wait()
 
 
-def _weight(news: ClientEvent) -> int:
-    return 1 + len(news.events) if isinstance(news, Update) else 1
+def _weight(event: ClientEvent) -> int:
+    return 1 + len(event.events) if isinstance(event, Update) else 1

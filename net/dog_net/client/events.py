@@ -38,7 +38,7 @@ class RequestRefused:
 class LinkState(StrEnum):
     CONNECTED = "connected"
     RETRYING = "retrying"  # The cause is LOST, or SAVED while waiting for the host to resume.
-    CLOSED = "closed"  # For good. It is the last news.
+    CLOSED = "closed"  # For good. It is the last event.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""What a client says about itself, each time that it connects."""
+"""Builds the hello that a client sends on each connection."""
 
 import asyncio
 from dataclasses import dataclass, field
@@ -20,8 +20,8 @@ class Identity:
     async def hello(self, greeting: Greeting) -> Hello:
         proof = None
         if self.password and greeting.salt and greeting.challenge:
-            lock = await asyncio.to_thread(PasswordHash.of, self.password, greeting.salt)
-            proof = lock.proof(greeting.challenge)
+            password_hash = await asyncio.to_thread(PasswordHash.of, self.password, greeting.salt)
+            proof = password_hash.proof(greeting.challenge)
         protocol = min(PROTOCOL, greeting.protocol)
         ticket, self.ticket = self.ticket, None
         return Hello(

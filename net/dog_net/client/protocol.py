@@ -1,6 +1,6 @@
 """A client's side of the protocol, with no sockets: what it has asked, and what it has been told.
 
-Nothing from the host reaches the user unchecked: a message becomes clean news or `BadMessage`.
+Nothing from the host reaches the user unchecked: a message becomes a checked event or `BadMessage`.
 """
 
 import string
@@ -38,7 +38,7 @@ _REASONS = {reason.value: reason for reason in Reason}
 
 
 class Received(NamedTuple):
-    news: ClientEvent
+    event: ClientEvent
     answers: int = 0  # How many of my requests it settles.
 
 
@@ -53,8 +53,8 @@ class ClientProtocol:
         self._reveals: list[Reveal] = []
 
     @property
-    def gathering(self) -> bool:
-        """Whether pieces are piling up for a report that has yet to come."""
+    def has_chunks(self) -> bool:
+        """Whether chunks have arrived for a report that has yet to come."""
         return bool(self._events or self._reveals)
 
     def ask(self, request: Request) -> RequestFrame:
@@ -62,15 +62,17 @@ class ClientProtocol:
         self.unanswered[self._seq] = request
         return RequestFrame(self._seq, request)
 
-    def asks_again(self) -> list[RequestFrame]:
+    def unanswered_frames(self) -> list[RequestFrame]:
         return [RequestFrame(seq, request) for seq, request in self.unanswered.items()]
 
-    def cut_off(self) -> None:
+    def disconnected(self) -> None:
         self.seated, self._events, self._reveals = False, [], []
 
-    def hear(self, message: Report | History | Reveal | Refusal | Chat | Notice) -> Received | None:
+    def handle(
+        self, message: Report | History | Reveal | Refusal | Chat | Notice
+    ) -> Received | None:
         if isinstance(message, Report):
-            return self._hear_report(message)
+            return self._handle_report(message)
         if isinstance(message, History):
             self._events += message.events
         elif isinstance(message, Reveal):
@@ -82,10 +84,10 @@ class ClientProtocol:
                 reason = _REASONS.get(message.reason) or Denial(message.reason)
                 return Received(RequestRefused(request, reason), 1)
         else:
-            return _hear_talk(self.latest.table, message)
+            return _handle_chat_or_notice(self.latest.table, message)
         return None
 
-    def _hear_report(self, report: Report) -> Received:
+    def _handle_report(self, report: Report) -> Received:
         before = self.latest
         # Most moves leave the table as it was, and one equal to a checked one needs no check.
         table = before.table if before and before.table == report.table else _checked(report.table)
@@ -142,7 +144,7 @@ def _stage_of(winners: tuple[int, ...]) -> Stage:
     return Stage.OVER if winners else Stage.PLAYING
 
 
-def _hear_talk(table: TableState, message: Chat | Notice) -> Received | None:
+def _handle_chat_or_notice(table: TableState, message: Chat | Notice) -> Received | None:
     check_seats(table.rules, [message.seat])
     name = clean(message.name, limits.NAME_LENGTH)
     if isinstance(message, Chat):

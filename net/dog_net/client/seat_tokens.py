@@ -1,6 +1,6 @@
 """The secret that gets a restarted client its seat back.
 
-Each token is a file that its running client holds a claim on. A new client takes up only a
+Each token is a file that its running client holds a lock on. A new client takes up only a
 token that was made for the same table and name, and that nobody holds, so several clients under
 one account keep their own seats. Among namesakes, the terminal decides.
 """
@@ -16,7 +16,7 @@ import msgspec
 
 from dog_net.protocol.messages import Secret
 from dog_net.storage.file_lock import FileLock
-from dog_net.storage.files import write_whole
+from dog_net.storage.files import write_atomically
 
 _KEPT_FOR = 90 * 24 * 3600
 
@@ -39,21 +39,21 @@ class SeatToken:
 
     def release(self, *, forget: bool) -> None:
         if self._held:
-            (path, claim), self._held = self._held, None
+            (path, lock), self._held = self._held, None
             if forget:
                 with contextlib.suppress(OSError):
                     path.unlink()
-            claim.release(for_good=forget)
+            lock.release(remove=forget)
 
 
 def take_token(folder: Path, table_id: str, name: str) -> SeatToken:
     """A disk that fails costs only the way back after a restart."""
     with contextlib.suppress(OSError):
-        return _take_up(folder, table_id, name) or _make(folder, table_id, name)
+        return _reuse(folder, table_id, name) or _make(folder, table_id, name)
     return SeatToken()
 
 
-def _take_up(folder: Path, table_id: str, name: str) -> SeatToken | None:
+def _reuse(folder: Path, table_id: str, name: str) -> SeatToken | None:
     mine = []
     for path in sorted(folder.glob(f"{table_id}-*.token")):
         with contextlib.suppress(OSError, ValueError, RecursionError):
@@ -62,9 +62,9 @@ def _take_up(folder: Path, table_id: str, name: str) -> SeatToken | None:
                 mine.append((path, stored))
     terminal = _terminal()
     for path, stored in sorted(mine, key=lambda found: found[1].terminal != terminal):
-        claim = FileLock(path)
-        if claim.take():
-            return SeatToken(stored.token, (path, claim))
+        lock = FileLock(path)
+        if lock.take():
+            return SeatToken(stored.token, (path, lock))
     return None
 
 
@@ -74,10 +74,10 @@ def _make(folder: Path, table_id: str, name: str) -> SeatToken:
             if time.time() - old.stat().st_mtime > _KEPT_FOR:
                 old.unlink()
     path = folder / f"{table_id}-{secrets.token_hex(4)}.token"
-    claim = FileLock(path)
-    claim.take()
-    token = SeatToken(held=(path, claim))
-    write_whole(path, msgspec.json.encode(_Stored(token.secret, name, _terminal())))
+    lock = FileLock(path)
+    lock.take()
+    token = SeatToken(held=(path, lock))
+    write_atomically(path, msgspec.json.encode(_Stored(token.secret, name, _terminal())))
     return token
 
 

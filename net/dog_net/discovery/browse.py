@@ -1,4 +1,4 @@
-"""Finding tables on the local network. Nothing here fails for want of a network.
+"""Announces and finds tables on the local network. Without a network, nothing is found.
 
 mDNS only says where to ask. What is shown of a table comes from its greeting over TCP, since a
 host that was killed stays in mDNS for many minutes.
@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 _CONFIRM_EVERY = 2.0
 _CHECK_INTERFACES_EVERY = 0.5
 # An answer that was just given is repeated only after 1.2 s. A shorter lookup can miss every one.
-_LOOKUP = 2.0
-_MOST_TABLES = 64
+_LOOKUP_TIMEOUT = 2.0
+_MAX_TABLES = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,30 +47,30 @@ async def announce(table_id: str, name: str, bound: Address) -> None:
         return  # We speak mDNS over IPv4 only.
     only = None if bound.host in (EVERYWHERE, "::") else bound.host
 
-    async def offer(network: "Network") -> None:
+    async def register(network: "Network") -> None:
         hosts = [only] if only else own_addresses() or [LOOPBACK]
         await network.announce(table_id, name, hosts, bound.port)
         await _interfaces_change()
 
-    await _on_every_network(offer, only)
+    await _on_every_network(register, only)
 
 
 async def browse() -> AsyncGenerator[list[FoundTable]]:
     """The live tables, whenever they change. It never ends: use `contextlib.aclosing`."""
-    lookout = _Lookout()
-    watching = asyncio.create_task(_on_every_network(lookout.watch))
+    watcher = _TableWatcher()
+    watching = asyncio.create_task(_on_every_network(watcher.watch))
     try:
         while True:
-            await lookout.changed.wait()
-            lookout.changed.clear()
-            yield sorted(lookout.tables.values(), key=lambda table: (table.name, table.id))
+            await watcher.changed.wait()
+            watcher.changed.clear()
+            yield sorted(watcher.tables.values(), key=lambda table: (table.name, table.id))
     finally:
         watching.cancel()
         await asyncio.wait([watching])
 
 
 async def find_tables(seconds: float = 1.5) -> list[FoundTable]:
-    await _load_mdns()  # Not on the clock.
+    await _load_mdns()  # The import does not count towards `seconds`.
     tables: list[FoundTable] = []
     async with contextlib.aclosing(browse()) as changes:
         with contextlib.suppress(TimeoutError):
@@ -81,17 +81,17 @@ async def find_tables(seconds: float = 1.5) -> list[FoundTable]:
 
 
 async def locate(table_id: str) -> list[Address]:
-    """Where a table says that it is now."""
+    """The addresses that a table announces now."""
     await _load_mdns()
     from dog_net.discovery import mdns
 
     with contextlib.suppress(*mdns.NoNetwork):
         async with mdns.network() as network:
-            return await network.addresses_of(table_id, _LOOKUP)
+            return await network.addresses_of(table_id, _LOOKUP_TIMEOUT)
     return []
 
 
-class _Lookout:
+class _TableWatcher:
     def __init__(self) -> None:
         self.tables: dict[str, FoundTable] = {}
         self.changed = asyncio.Event()
@@ -99,11 +99,11 @@ class _Lookout:
     async def watch(self, network: "Network") -> None:
         followers: dict[str, asyncio.Task[None]] = {}
 
-        def on_change(table_id: str, there: bool) -> None:
-            if not there and table_id in followers:
+        def on_change(table_id: str, present: bool) -> None:
+            if not present and table_id in followers:
                 followers.pop(table_id).cancel()
-            elif there and table_id not in followers:
-                if len(followers) >= _MOST_TABLES:
+            elif present and table_id not in followers:
+                if len(followers) >= _MAX_TABLES:
                     # Made-up announcements must not crowd out a real one.
                     unconfirmed = [other for other in followers if other not in self.tables]
                     if not unconfirmed:
@@ -122,12 +122,12 @@ class _Lookout:
         try:
             while True:
                 addresses = await network.addresses_of(table_id, _CONFIRM_EVERY)
-                self._note(table_id, await confirm(table_id, addresses))
+                self._update(table_id, await confirm(table_id, addresses))
                 await asyncio.sleep(_CONFIRM_EVERY)
         finally:
-            self._note(table_id, None)
+            self._update(table_id, None)
 
-    def _note(self, table_id: str, table: FoundTable | None) -> None:
+    def _update(self, table_id: str, table: FoundTable | None) -> None:
         if table != self.tables.pop(table_id, None):
             self.changed.set()
         if table:
@@ -159,7 +159,7 @@ async def confirm(table_id: str, addresses: list[Address]) -> FoundTable | None:
 async def _on_every_network(
     job: Callable[["Network"], Awaitable[None]], only: str | None = None
 ) -> None:
-    """Does a job that lasts until the interfaces change, and then again on the new ones."""
+    """Runs `job`, which returns when the interfaces change, again and again on the new ones."""
     await _load_mdns()
     from dog_net.discovery import mdns
 

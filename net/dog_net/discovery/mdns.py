@@ -1,4 +1,4 @@
-"""The few things that we ask of zeroconf. It is slow to import, so `tables` loads this late."""
+"""A thin wrapper around zeroconf. That is slow to import, so `browse` loads this on demand."""
 
 import asyncio
 import contextlib
@@ -15,7 +15,7 @@ from dog_net.transport.addresses import Address, nearest_first
 _SERVICE = "_dog-tui._tcp.local."
 # A table's own name could hold anything, and DNS labels cannot.
 _INSTANCE = re.compile(rf"dog-([0-9a-f]{{16}})\.{re.escape(_SERVICE)}")
-_MOST_ADDRESSES = 8
+_MAX_ADDRESSES = 8
 
 
 class Network:
@@ -28,7 +28,7 @@ class Network:
 
     def __init__(self, shared: AsyncZeroconf, own: AsyncZeroconf) -> None:
         self._shared = shared
-        self._ways = [(shared.zeroconf, DNSQuestionType.QM), (own.zeroconf, DNSQuestionType.QU)]
+        self._askers = [(shared.zeroconf, DNSQuestionType.QM), (own.zeroconf, DNSQuestionType.QU)]
 
     async def announce(self, table_id: str, name: str, hosts: list[str], port: int) -> None:
         info = AsyncServiceInfo(
@@ -37,7 +37,7 @@ class Network:
             port,
             properties={"name": name, "protocol": str(PROTOCOL)},
             server=f"dog-{table_id}.local.",
-            parsed_addresses=hosts[:_MOST_ADDRESSES],
+            parsed_addresses=hosts[:_MAX_ADDRESSES],
         )
         # The id is random, so the second spent on probing for a namesake can be saved.
         await self._shared.async_register_service(info, cooperating_responders=True)
@@ -46,21 +46,23 @@ class Network:
     async def watch(self, on_change: Callable[[str, bool], None]) -> AsyncIterator[None]:
         """Reports each table's id, and whether it has come or gone."""
 
-        def heard(name: str, state_change: ServiceStateChange, **_: object) -> None:
+        def on_service(name: str, state_change: ServiceStateChange, **_: object) -> None:
             if found := _INSTANCE.fullmatch(name):
                 on_change(found[1], state_change is not ServiceStateChange.Removed)
 
         async with contextlib.AsyncExitStack() as browsers:
-            for zeroconf, question in self._ways:
-                browser = AsyncServiceBrowser(zeroconf, _SERVICE, [heard], question_type=question)
+            for zeroconf, question in self._askers:
+                browser = AsyncServiceBrowser(
+                    zeroconf, _SERVICE, [on_service], question_type=question
+                )
                 await browsers.enter_async_context(browser)
             yield
 
     async def addresses_of(self, table_id: str, seconds: float) -> list[Address]:
-        infos = [AsyncServiceInfo(_SERVICE, _instance(table_id)) for _ in self._ways]
+        infos = [AsyncServiceInfo(_SERVICE, _instance(table_id)) for _ in self._askers]
         asking = [
             asyncio.create_task(info.async_request(zeroconf, seconds * 1000, question))
-            for info, (zeroconf, question) in zip(infos, self._ways, strict=True)
+            for info, (zeroconf, question) in zip(infos, self._askers, strict=True)
         ]
         try:
             for answered in asyncio.as_completed(asking):
@@ -75,7 +77,7 @@ class Network:
             if info.port
             for host in nearest_first(info.parsed_addresses(IPVersion.V4Only))
         ]
-        return list(dict.fromkeys(found))[:_MOST_ADDRESSES]
+        return list(dict.fromkeys(found))[:_MAX_ADDRESSES]
 
 
 NoNetwork = (OSError, RuntimeError, ZeroconfError)

@@ -19,47 +19,47 @@ Chooser = Callable[[Level, SeatView, Random], Action]
 
 _log = logging.getLogger(__name__)
 _log.addHandler(logging.NullHandler())  # Otherwise a traceback would land on the player's screen.
-_LONGEST_THOUGHT = 30.0
+_BOT_TIMEOUT = 30.0
 
 
 class BotRunner:
-    def __init__(self, table: Table, post: Outbox, choose: Chooser) -> None:
+    def __init__(self, table: Table, outbox: Outbox, choose: Chooser) -> None:
         self._table = table
-        self._post = post
+        self._outbox = outbox
         self._choose = choose
-        self._thinker = WorkerProcess()
-        self._stirred = asyncio.Event()
+        self._worker = WorkerProcess()
+        self._woken = asyncio.Event()
 
-    def stir(self) -> None:
-        """Something has changed at the table."""
-        self._stirred.set()
+    def wake(self) -> None:
+        """Call this whenever the table has changed."""
+        self._woken.set()
 
     async def run(self) -> None:
-        question, asked = None, 0.0
+        decision, started = None, 0.0
         try:
             while True:
-                self._stirred.clear()
+                self._woken.clear()
                 turn = self._table.bot_turn()
                 if turn is None:
-                    await self._stirred.wait()
+                    await self._woken.wait()
                     continue
                 # All the gifts of one exchange share one pause.
-                if question != (turn.match, turn.decision):
-                    question, asked = (turn.match, turn.decision), time.monotonic()
-                action = await self._think(turn)
-                await self._pause(turn, asked)
-                self._post.send(self._table.bot_acts(turn, action, time.monotonic()))
-                await self._post.delivered()
+                if decision != (turn.match, turn.decision):
+                    decision, started = (turn.match, turn.decision), time.monotonic()
+                action = await self._choose_action(turn)
+                await self._pause(turn, started)
+                self._outbox.send(self._table.bot_acts(turn, action, time.monotonic()))
+                await self._outbox.delivered()
         finally:
-            self._thinker.close()
+            self._worker.close()
 
-    async def _think(self, turn: BotTurn) -> Action | None:
+    async def _choose_action(self, turn: BotTurn) -> Action | None:
         # The other levels answer in milliseconds, which is not worth a process.
-        think = self._thinker.run if turn.level is Level.WOLF else asyncio.to_thread
-        chance = self._table.bot_chance(turn)
+        run = self._worker.run if turn.level is Level.WOLF else asyncio.to_thread
+        random = self._table.bot_random(turn)
         try:
-            async with asyncio.timeout(_LONGEST_THOUGHT):
-                action = await think(self._choose, turn.level, turn.view, chance)
+            async with asyncio.timeout(_BOT_TIMEOUT):
+                action = await run(self._choose, turn.level, turn.view, random)
             return parse_action(action_text(action))  # As a guest's would arrive.
         except Exception:
             _log.exception("the %s on seat %d failed", turn.level, turn.seat)
@@ -70,7 +70,7 @@ class BotRunner:
             left = since + self._table.pace - time.monotonic()
             if left <= 0:
                 return
-            self._stirred.clear()
+            self._woken.clear()
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(left):
-                    await self._stirred.wait()
+                    await self._woken.wait()

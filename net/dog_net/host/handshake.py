@@ -1,4 +1,4 @@
-"""Where strangers wait until they have said who they are, and have shown the password."""
+"""Greets a new connection, reads its hello, and checks its ticket, token or password."""
 
 import asyncio
 import secrets
@@ -15,8 +15,8 @@ from dog_net.table import Credentials, Origin, Table
 from dog_net.transport.channel import Channel
 from dog_net.transport.password_backoff import PasswordBackoff
 
-_JUDGED_WITHIN = 10.0
-_SOURCES_REMEMBERED = 256
+_PASSWORD_TIMEOUT = 10.0
+_MAX_SOURCES = 256
 
 
 class HandshakeError(Exception):
@@ -26,11 +26,11 @@ class HandshakeError(Exception):
 
 
 class Handshake:
-    def __init__(self, table: Table, lock: PasswordHash | None) -> None:
-        self.lock = lock
+    def __init__(self, table: Table, password_hash: PasswordHash | None) -> None:
+        self.password_hash = password_hash
         self._table = table
-        self._throttle = PasswordBackoff()
-        self._strangers: dict[Channel, str] = {}
+        self._backoff = PasswordBackoff()
+        self._pending: dict[Channel, str] = {}
         self._hellos: dict[str, RateLimit] = {}
         self._tickets: dict[str, tuple[float, Credentials]] = {}
 
@@ -40,60 +40,64 @@ class Handshake:
         self._tickets[ticket] = now + limits.TICKET_LIFE, credentials
         return ticket
 
-    def enter(self, channel: Channel, address: str) -> None:
-        """Makes room at the cost of whichever address hogs it, so that nobody can be locked out."""
-        self._strangers[channel] = address
-        if len(self._strangers) > limits.STRANGERS:
-            [(hog, _)] = Counter(self._strangers.values()).most_common(1)
-            oldest = next(other for other, source in self._strangers.items() if source == hog)
-            self.forget(oldest)
+    def add_pending(self, channel: Channel, address: str) -> None:
+        """Over the limit, drops the oldest of the busiest address, so nobody is locked out."""
+        self._pending[channel] = address
+        if len(self._pending) > limits.PENDING_CONNECTIONS:
+            [(busiest, _)] = Counter(self._pending.values()).most_common(1)
+            oldest = next(other for other, source in self._pending.items() if source == busiest)
+            self.remove_pending(oldest)
             oldest.abort()
 
-    def forget(self, channel: Channel) -> None:
-        self._strangers.pop(channel, None)
+    def remove_pending(self, channel: Channel) -> None:
+        self._pending.pop(channel, None)
 
     async def greet(self, channel: Channel, address: str) -> tuple[Hello, Credentials]:
         """Raises `HandshakeError`, `BadMessage` or `OSError`."""
-        lock, challenge = self.lock, secrets.token_hex(16)
-        greeting = self._table.greeting(lock.salt, challenge) if lock else self._table.greeting()
+        password_hash, challenge = self.password_hash, secrets.token_hex(16)
+        greeting = (
+            self._table.greeting(password_hash.salt, challenge)
+            if password_hash
+            else self._table.greeting()
+        )
         channel.send(frame(greeting))
-        hello = await _hear_hello(channel)
+        hello = await _read_hello(channel)
         expires, credentials = self._tickets.pop(hello.ticket or "", (0.0, None))
         if credentials and time.monotonic() < expires:
             return hello, credentials
         known = self._table.knows(hello.token)
         # A player is counted apart from the address, which a flood may share.
         self._count_hello(hello.token if known else address)
-        if lock and not known:
+        if password_hash and not known:
             if hello.proof is None:
                 raise HandshakeError(Cause.PASSWORD_NEEDED)
-            await self._judge(address, lock.is_proved(challenge, hello.proof))
+            await self._check_password(address, password_hash.is_proved(challenge, hello.proof))
         return hello, Credentials(Origin.LAN)
 
     def _count_hello(self, source: str) -> None:
-        """Each arrival costs a catch-up and is news to everyone, so they are rationed."""
+        """Arrivals are rate-limited, since each costs a catch-up and a notice to everyone."""
         now, fresh = time.monotonic(), RateLimit(limits.HELLO_BURST, limits.HELLO_RATE)
-        allowance = self._hellos[source] = self._hellos.pop(source, fresh)
-        if len(self._hellos) > _SOURCES_REMEMBERED:
+        rate_limit = self._hellos[source] = self._hellos.pop(source, fresh)
+        if len(self._hellos) > _MAX_SOURCES:
             del self._hellos[next(iter(self._hellos))]
-        if allowance.wait(now):
+        if rate_limit.wait(now):
             raise HandshakeError(Cause.BUSY)
-        allowance.spend(now)
+        rate_limit.spend(now)
 
-    async def _judge(self, address: str, right: bool) -> None:
+    async def _check_password(self, address: str, right: bool) -> None:
         async def verdict() -> bool:
             return right
 
         try:
-            async with asyncio.timeout(_JUDGED_WITHIN):
-                if not await self._throttle.judge(address, verdict):
+            async with asyncio.timeout(_PASSWORD_TIMEOUT):
+                if not await self._backoff.check(address, verdict):
                     raise HandshakeError(Cause.WRONG_PASSWORD)
         except TimeoutError:
             raise HandshakeError(Cause.BUSY) from None
 
 
-async def _hear_hello(channel: Channel) -> Hello:
-    fields = await channel.receive(limits.GREET_WITHIN)
+async def _read_hello(channel: Channel) -> Hello:
+    fields = await channel.receive(limits.HELLO_TIMEOUT)
     protocol = fields.get("protocol")
     if fields.get("type") != "hello" or not isinstance(protocol, int):
         raise BadMessage("a guest begins with hello")

@@ -23,29 +23,29 @@ from dog_net.protocol.password import PasswordHash
 from dog_net.storage.files import Saved
 from dog_net.storage.journal import SUFFIX, Journal
 from dog_net.storage.save_format import Hosted
-from dog_net.storage.saved_games import blaming, last_hosted
+from dog_net.storage.saved_games import last_hosted, locating_errors
 from dog_net.table import Credentials, Origin, Setup, Table
 from dog_net.transport.addresses import LOOPBACK, Address, own_addresses
 from dog_net.transport.channel import Channel
-from dog_net.transport.listen import EVERYWHERE, ListenOptions, open_door
+from dog_net.transport.listen import EVERYWHERE, ListenOptions, open_listener
 
 
 class Host:
-    """Made by `open`, `resume` or `prepared`. Without a `ListenOptions` it opens no port."""
+    """Made by `open`, `resume` or `prepared`. Without `ListenOptions` it opens no port."""
 
     def __init__(
         self,
         table: Table,
-        keeper: GameStore,
-        lock: PasswordHash | None,
+        store: GameStore,
+        password_hash: PasswordHash | None,
         choose: Chooser = bots.choose,
     ) -> None:
         self.id = table.id
         self._table = table
-        self._keeper = keeper
-        self._gate = Handshake(table, lock)
-        self._switchboard = Server(table, self._gate, keeper, choose)
-        self._server: asyncio.Server | None = None
+        self._store = store
+        self._handshake = Handshake(table, password_hash)
+        self._server = Server(table, self._handshake, store, choose)
+        self._listener: asyncio.Server | None = None
         self._bound: Address | None = None
         self._announcing: asyncio.Task[None] | None = None
         self._closed: asyncio.Task[Cause] | None = None
@@ -54,7 +54,7 @@ class Host:
     async def open(
         cls,
         setup: Setup,
-        door: ListenOptions | None = None,
+        listen: ListenOptions | None = None,
         *,
         saves: Path | None = None,
         archive: Path | None = None,
@@ -62,16 +62,18 @@ class Host:
         """Raises `ListenError`."""
         table = Table.new(_new_id(), setup)
         journal = Journal(saves / f"{table.id}{SUFFIX}") if saves else None
-        host = cls(table, GameStore(table.id, journal, archive), await _lock_for(setup.password))
-        await host._listen(door, limits.DEFAULT_PORT, setup.headless)
-        host._switchboard.start()
+        host = cls(
+            table, GameStore(table.id, journal, archive), await _hash_password(setup.password)
+        )
+        await host._listen(listen, limits.DEFAULT_PORT, setup.headless)
+        host._server.start()
         return host
 
     @classmethod
     async def resume(
         cls,
         path: Path,
-        door: ListenOptions | None = None,
+        listen: ListenOptions | None = None,
         *,
         archive: Path | None = None,
         headless: bool = False,
@@ -84,20 +86,22 @@ class Host:
         """
         journal = Journal(path)
         try:
-            lines = await asyncio.to_thread(journal.take_over)
-            with blaming(path):
-                table = Table.restored(lines, time.monotonic(), headless, pace)
-            was = last_hosted(lines)
-            lock = PasswordHash(was.salt, was.key) if was.salt and was.key else None
+            records = await asyncio.to_thread(journal.resume)
+            with locating_errors(path):
+                table = Table.restored(records, time.monotonic(), headless, pace)
+            was = last_hosted(records)
+            password_hash = PasswordHash(was.salt, was.key) if was.salt and was.key else None
             host = cls(
-                table, GameStore(table.id, journal, archive), await _lock_for(password) or lock
+                table,
+                GameStore(table.id, journal, archive),
+                await _hash_password(password) or password_hash,
             )
-            await host._listen(door, was.port or limits.DEFAULT_PORT, headless)
+            await host._listen(listen, was.port or limits.DEFAULT_PORT, headless)
         except BaseException:
             journal.release()
             raise
-        journal.add([host._keeper.hosted])
-        host._switchboard.start()
+        journal.add([host._store.hosted])
+        host._server.start()
         return host
 
     @classmethod
@@ -115,7 +119,7 @@ class Host:
         setup = Setup(names[seat], record.rules, pace=pace, seed=seed, solo=True)
         table = Table.prepared(_new_id(), setup, record, names, seat)
         host = cls(table, GameStore(table.id, None, None), None, bot)
-        host._switchboard.start()
+        host._server.start()
         return host
 
     @property
@@ -130,29 +134,31 @@ class Host:
     @property
     def local_address(self) -> Address:
         """How a process on this machine reaches the table."""
-        assert self._bound, "this host has no door"
+        assert self._bound, "this host does not listen"
         bind, port = self._bound
         return Address({EVERYWHERE: LOOPBACK, "::": "::1"}.get(bind, bind), port)
 
     @property
     def locked(self) -> bool:
-        return self._gate.lock is not None
+        return self._handshake.password_hash is not None
 
     @property
     def saved(self) -> Saved:
-        return self._keeper.saved
+        return self._store.saved
 
     @property
     def misses_ssh_guests(self) -> bool:
         return self._table.misses(Origin.SSH)
 
     async def accepts(self, password: str) -> bool:
-        lock = self._gate.lock
-        return lock is not None and await asyncio.to_thread(lock.opens_with, password)
+        password_hash = self._handshake.password_hash
+        return password_hash is not None and await asyncio.to_thread(
+            password_hash.matches, password
+        )
 
     def ticket(self, key: str | None = None) -> str:
         """Vouches, once, that a guest has logged in over SSH, and with which listed key."""
-        return self._gate.ticket(Credentials(Origin.SSH, key))
+        return self._handshake.ticket(Credentials(Origin.SSH, key))
 
     async def sit(self, name: str) -> Client:
         """Takes the host's own seat, which owns the table."""
@@ -168,41 +174,43 @@ class Host:
         return await asyncio.shield(self._closed)
 
     async def _close(self, abandon: bool) -> Cause:
-        if self._server:
-            self._server.close()
+        if self._listener:
+            self._listener.close()
         if self._announcing:
             self._announcing.cancel()
-        cause = await self._switchboard.close(abandon)
+        cause = await self._server.close(abandon)
         if self._announcing:
             await asyncio.wait([self._announcing])
         return cause
 
-    async def _join(self, name: str, way: Origin) -> Client:
-        near, far = await Channel.pair()
-        self._switchboard.answer(near, "")
-        return await Client.within(far, name, self._gate.ticket(Credentials(way)))
+    async def _join(self, name: str, origin: Origin) -> Client:
+        host_end, guest_end = await Channel.pair()
+        self._server.accept(host_end, "")
+        return await Client.in_process(guest_end, name, self._handshake.ticket(Credentials(origin)))
 
-    async def _listen(self, door: ListenOptions | None, usual_port: int, headless: bool) -> None:
-        salt, key = self._gate.lock or (None, None)
+    async def _listen(self, listen: ListenOptions | None, usual_port: int, headless: bool) -> None:
+        salt, key = self._handshake.password_hash or (None, None)
         hosted = Hosted(headless=headless, salt=salt, key=key)
-        if door:
-            listener = open_door(door, usual_port)
+        if listen:
+            listener = open_listener(listen, usual_port)
             self._bound = Address(*listener.getsockname()[:2])
-            self._server = await asyncio.start_server(self._accept, sock=listener, limit=4096)
-            hosted = replace(hosted, port=self._bound.port, bind=door.bind, announce=door.announce)
-            if door.announce:
+            self._listener = await asyncio.start_server(self._accept, sock=listener, limit=4096)
+            hosted = replace(
+                hosted, port=self._bound.port, bind=listen.bind, announce=listen.announce
+            )
+            if listen.announce:
                 name = self._table.greeting().name
                 self._announcing = asyncio.create_task(announce(self.id, name, self._bound))
-        self._keeper.hosted = hosted
+        self._store.hosted = hosted
 
     def _accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         address, *_ = writer.get_extra_info("peername") or [""]
-        self._switchboard.answer(Channel(reader, writer, limits.GUEST_FRAME), address)
+        self._server.accept(Channel(reader, writer, limits.GUEST_FRAME), address)
 
 
 def _new_id() -> str:
     return secrets.token_hex(8)
 
 
-async def _lock_for(password: str | None) -> PasswordHash | None:
+async def _hash_password(password: str | None) -> PasswordHash | None:
     return await asyncio.to_thread(PasswordHash.of, password) if password else None

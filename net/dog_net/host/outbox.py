@@ -1,4 +1,4 @@
-"""The way out of a table. Outcomes leave in order, and each is on disk before anyone hears it."""
+"""Saves each outcome of the table, then sends its messages, in order."""
 
 import asyncio
 from collections import defaultdict
@@ -13,55 +13,58 @@ from dog_net.transport.channel import Channel
 
 
 class Outbox:
-    def __init__(self, keeper: GameStore) -> None:
+    def __init__(self, store: GameStore) -> None:
         self.channels: dict[int, Channel] = {}
-        self._keeper = keeper
+        self._store = store
         self._waiting: list[Outcome] = []
-        self._round: asyncio.Task[None] | None = None
+        self._flushing: asyncio.Task[None] | None = None
         self._warned: set[int] = set()
 
     def send(self, outcome: Outcome) -> None:
-        if any(outcome):
+        if outcome.records or outcome.outgoing or outcome.result:
             self._waiting.append(outcome)
-            if not self._round or self._round.done():
-                self._round = asyncio.create_task(self._do_round())
+            if not self._flushing or self._flushing.done():
+                self._flushing = asyncio.create_task(self._flush())
 
     async def delivered(self) -> None:
         """Waits until all has gone out, so that nobody feeds the table faster than the disk."""
-        if self._round:
-            await asyncio.shield(self._round)
+        if self._flushing:
+            await asyncio.shield(self._flushing)
 
-    async def _do_round(self) -> None:
+    async def _flush(self) -> None:
         while self._waiting:
             # Whatever has piled up during one write shares the next.
             outcomes, self._waiting = self._waiting, []
-            if self._keeper.has_work(outcomes):
-                await asyncio.to_thread(self._keeper.store, outcomes)
+            if self._store.has_work(outcomes):
+                await asyncio.to_thread(self._store.write, outcomes)
             self._deliver(outcomes)
-            if any(outcome.ending for outcome in outcomes):
-                await asyncio.to_thread(self._keeper.tidy)
+            if any(outcome.result for outcome in outcomes):
+                await asyncio.to_thread(self._store.delete_finished_save)
 
     def _deliver(self, outcomes: Sequence[Outcome]) -> None:
-        parcels: defaultdict[int, list[bytes]] = defaultdict(list)
+        frames_by_peer: defaultdict[int, list[bytes]] = defaultdict(list)
         leaving = set()
         for outcome in outcomes:
-            for peer, message in outcome.letters:
-                parcels[peer].append(frame(message))
+            for peer, message in outcome.outgoing:
+                frames_by_peer[peer].append(frame(message))
                 if isinstance(message, Report):
-                    parcels[peer] += self._word_on_saving(peer)
+                    frames_by_peer[peer] += self._save_notices(peer)
                 elif isinstance(message, Bye):
                     leaving.add(peer)
         self._warned &= self.channels.keys()
-        for peer, frames in parcels.items():
+        for peer, frames in frames_by_peer.items():
             if channel := self.channels.get(peer):
                 channel.send(b"".join(frames))
                 if peer in leaving:
-                    channel.hang_up()
+                    channel.shutdown()
 
-    def _word_on_saving(self, peer: int) -> list[bytes]:
-        """Everyone hears once that saving fails, latecomers too, and once that it works again."""
-        failing = self._keeper.behind
+    def _save_notices(self, peer: int) -> list[bytes]:
+        """Tells each connection once that saving fails, and once that it works again."""
+        failing = self._store.behind
         if failing == (peer in self._warned):
             return []
-        self._warned ^= {peer}
+        if failing:
+            self._warned.add(peer)
+        else:
+            self._warned.remove(peer)
         return [frame(Notice(NoticeKind.SAVE_FAILED if failing else NoticeKind.SAVING_AGAIN))]

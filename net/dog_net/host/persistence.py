@@ -19,7 +19,7 @@ class GameStore:
         self._table_id = table_id
         self._journal = journal
         self._archive = archive
-        self._unkept: FinishedGame | None = None
+        self._unarchived: FinishedGame | None = None
         self._over = False
         self.hosted = Hosted()
         # As of the last write that has ended, since another may be under way in a thread.
@@ -28,48 +28,50 @@ class GameStore:
     @property
     def behind(self) -> bool:
         """Whether the disk has refused something."""
-        return bool(self._unkept or (self._journal and self._journal.behind))
+        return bool(self._unarchived or (self._journal and self._journal.behind))
 
     def has_work(self, outcomes: Sequence[Outcome]) -> bool:
-        news = any(outcome.lines or outcome.ending for outcome in outcomes)
-        return news and bool(self._journal or self._archive)
+        changed = any(outcome.records or outcome.result for outcome in outcomes)
+        return changed and bool(self._journal or self._archive)
 
-    def store(self, outcomes: Sequence[Outcome]) -> None:
-        for lines, _, ending in outcomes:
-            if self._journal and lines:
-                if isinstance(lines[0], Opened):
-                    self._journal.start_afresh()
-                    self._over, lines = False, [*lines, self.hosted]
-                self._journal.add(lines)
-            if ending:
+    def write(self, outcomes: Sequence[Outcome]) -> None:
+        for records, _, result in outcomes:
+            if self._journal and records:
+                if isinstance(records[0], Opened):
+                    self._journal.start_new()
+                    self._over, records = False, [*records, self.hosted]
+                self._journal.add(records)
+            if result:
                 self._over = True
                 if self._archive:
-                    name, now = game_id(self._table_id, ending.game), datetime.now(UTC)
-                    self._unkept = FinishedGame(name, now, *ending[1:])
+                    name, now = game_id(self._table_id, result.game), datetime.now(UTC)
+                    self._unarchived = FinishedGame(
+                        name, now, result.names, result.record, result.host_seat
+                    )
         with contextlib.suppress(OSError):
             if self._journal:
                 self._journal.flush()
-        self._take_stock()
+        self._update_saved()
         with contextlib.suppress(OSError):
-            if self._archive and self._unkept:
-                keep_game(self._archive, self._unkept)
-                self._unkept = None
+            if self._archive and self._unarchived:
+                keep_game(self._archive, self._unarchived)
+                self._unarchived = None
 
-    def tidy(self) -> None:
+    def delete_finished_save(self) -> None:
         """Drops the save of a game that is over, unless it is the only copy."""
-        if self._over and not self._unkept:
+        if self._over and not self._unarchived:
             self._delete()
 
     def close(self, abandon: bool) -> None:
-        self.store([])
-        self.tidy()
+        self.write([])
+        self.delete_finished_save()
         if abandon:
             self._delete()
-        self._take_stock()
+        self._update_saved()
         if self._journal:
             self._journal.release()
 
-    def _take_stock(self) -> None:
+    def _update_saved(self) -> None:
         self.saved = self._journal.saved if self._journal else Saved.NOT
 
     def _delete(self) -> None:

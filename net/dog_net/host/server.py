@@ -1,4 +1,4 @@
-"""A running table: its connections, its clock and its bots."""
+"""Serves a table's connections, and drives its clock and its bots."""
 
 import asyncio
 import itertools
@@ -23,72 +23,74 @@ _PING = frame(Ping())
 
 
 class Server:
-    def __init__(self, table: Table, gate: Handshake, keeper: GameStore, choose: Chooser) -> None:
+    def __init__(
+        self, table: Table, handshake: Handshake, store: GameStore, choose: Chooser
+    ) -> None:
         self._table = table
-        self._gate = gate
-        self._keeper = keeper
-        self._post = Outbox(keeper)
-        self._kennel = BotRunner(table, self._post, choose)
+        self._handshake = handshake
+        self._store = store
+        self._outbox = Outbox(store)
+        self._bots = BotRunner(table, self._outbox, choose)
         self._peers = itertools.count(1)
-        self._calls: dict[asyncio.Task[None], Channel] = {}
-        self._chores: list[asyncio.Task[None]] = []
+        self._connections: dict[asyncio.Task[None], Channel] = {}
+        self._tasks: list[asyncio.Task[None]] = []
         self._closing = False
 
     def start(self) -> None:
-        self._pass_on(self._table.tick(time.monotonic()))
-        self._chores = [asyncio.create_task(job) for job in (self._tick(), self._kennel.run())]
+        self._publish(self._table.tick(time.monotonic()))
+        self._tasks = [asyncio.create_task(job) for job in (self._tick(), self._bots.run())]
 
-    def answer(self, channel: Channel, address: str) -> None:
+    def accept(self, channel: Channel, address: str) -> None:
         if self._closing:
             channel.abort()
             return
-        self._gate.enter(channel, address)
-        call = asyncio.create_task(self._serve(channel, address))
-        self._calls[call] = channel
-        call.add_done_callback(self._calls.pop)
+        self._handshake.add_pending(channel, address)
+        task = asyncio.create_task(self._serve(channel, address))
+        self._connections[task] = channel
+        task.add_done_callback(self._connections.pop)
 
     async def close(self, abandon: bool) -> Cause:
         self._closing = True
-        for chore in self._chores:
-            chore.cancel()
-        await asyncio.gather(*self._chores, return_exceptions=True)
-        await self._post.delivered()
-        await asyncio.to_thread(self._keeper.close, abandon)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._outbox.delivered()
+        await asyncio.to_thread(self._store.close, abandon)
         cause = Cause.CLOSED
         if self._table.stage is Stage.PLAYING:
-            cause = Cause.ABANDONED if self._keeper.saved is Saved.NOT else Cause.SAVED
-        self._post.send(self._table.close(cause))
-        await self._post.delivered()
-        seated = set(self._post.channels.values())
-        for call, channel in self._calls.items():
+            cause = Cause.ABANDONED if self._store.saved is Saved.NOT else Cause.SAVED
+        self._outbox.send(self._table.close(cause))
+        await self._outbox.delivered()
+        seated = set(self._outbox.channels.values())
+        for task, channel in self._connections.items():
             if channel not in seated:
                 channel.abort()
-            call.cancel()
-        await asyncio.gather(*self._calls, return_exceptions=True)
+            task.cancel()
+        await asyncio.gather(*self._connections, return_exceptions=True)
         return cause
 
-    def _pass_on(self, outcome: Outcome) -> None:
-        self._post.send(outcome)
-        self._kennel.stir()
+    def _publish(self, outcome: Outcome) -> None:
+        self._outbox.send(outcome)
+        self._bots.wake()
 
     async def _tick(self) -> None:
         while True:
             await asyncio.sleep(_TICK)
-            self._pass_on(self._table.tick(time.monotonic()))
+            self._publish(self._table.tick(time.monotonic()))
 
     async def _serve(self, channel: Channel, address: str) -> None:
         peer = next(self._peers)
         try:
-            hello, credentials = await self._gate.greet(channel, address)
+            hello, credentials = await self._handshake.greet(channel, address)
             if self._closing:
                 return
-            self._post.channels[peer] = channel
-            self._pass_on(self._table.arrive(peer, hello, credentials, time.monotonic()))
+            self._outbox.channels[peer] = channel
+            self._publish(self._table.arrive(peer, hello, credentials, time.monotonic()))
             if self._table.has(peer):
-                self._gate.forget(channel)
+                self._handshake.remove_pending(channel)
             # A link within this process cannot die, though the process may be stopped for hours.
-            within = credentials.way in (Origin.HOST, Origin.OBSERVER)
-            await self._listen(peer, channel, None if within else limits.GUEST_SILENCE)
+            in_process = credentials.origin in (Origin.HOST, Origin.OBSERVER)
+            await self._read_requests(peer, channel, None if in_process else limits.GUEST_SILENCE)
         except HandshakeError as refusal:
             channel.send(frame(Bye(refusal.cause)))
         except BadMessage:
@@ -96,24 +98,24 @@ class Server:
         except OSError:
             channel.abort()
         finally:
-            if self._post.channels.pop(peer, None) and not self._closing:
-                self._pass_on(self._table.drop(peer, time.monotonic()))
+            if self._outbox.channels.pop(peer, None) and not self._closing:
+                self._publish(self._table.drop(peer, time.monotonic()))
             await channel.close()
-            self._gate.forget(channel)
+            self._handshake.remove_pending(channel)
 
-    async def _listen(self, peer: int, channel: Channel, patience: float | None) -> None:
-        allowance = RateLimit(limits.FRAME_BURST, limits.FRAME_RATE)
+    async def _read_requests(self, peer: int, channel: Channel, timeout: float | None) -> None:
+        rate_limit = RateLimit(limits.FRAME_BURST, limits.FRAME_RATE)
         while True:
-            message = read_from_guest(await channel.receive(patience))
+            message = read_from_guest(await channel.receive(timeout))
             now, moved = time.monotonic(), False
             if isinstance(message, Ping):
                 channel.send(_PING)
             elif isinstance(message, RequestFrame) and not self._closing:
                 outcome = self._table.ask(peer, message, now)
-                moved = isinstance(message.request, Act) and bool(outcome.lines)
-                self._pass_on(outcome)
-                await self._post.delivered()
+                moved = isinstance(message.request, Act) and bool(outcome.records)
+                self._publish(outcome)
+                await self._outbox.delivered()
             # Moves come as fast as the game allows. A flood of anything else is read slowly.
             if not moved:
-                allowance.spend(now)
-                await asyncio.sleep(allowance.wait(now))
+                rate_limit.spend(now)
+                await asyncio.sleep(rate_limit.wait(now))

@@ -1,7 +1,6 @@
-"""Long thoughts in a process of their own, since a thread would fight the screen for the GIL.
+"""Runs slow functions in a worker process, since a thread would hold the screen's GIL.
 
-The worker's standard input is its lifeline: when the parent ends, however abruptly, the pipe
-closes and the worker exits in mid-thought.
+When the parent ends, however abruptly, the worker's standard input closes and it exits at once.
 """
 
 import asyncio
@@ -24,7 +23,7 @@ class WorkerError(Exception):
     """The worker could not be started, or has died. The next call starts another."""
 
 
-class _Sent(Enum):
+class _ReplyKind(Enum):
     ITEM = auto()
     RESULT = auto()
     ERROR = auto()
@@ -35,15 +34,15 @@ class WorkerProcess:
 
     def __init__(self) -> None:
         self._worker: subprocess.Popen[bytes] | None = None
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     async def run(self, function: Callable[[*Ts], T], *args: *Ts) -> T:
-        results: list[T] = [result async for result in self._ask(function, args, False)]
+        results: list[T] = [result async for result in self._call(function, args, False)]
         return results[0]
 
     def stream(self, function: Callable[[*Ts], Iterable[T]], *args: *Ts) -> AsyncGenerator[T]:
         """What a generator yields, as it does so. To stop early, use `contextlib.aclosing`."""
-        return self._ask(function, args, True)
+        return self._call(function, args, True)
 
     def close(self) -> None:
         if worker := self._worker:
@@ -52,22 +51,22 @@ class WorkerProcess:
             with contextlib.suppress(OSError), worker:  # Closes the pipes and reaps it.
                 pass
 
-    async def _ask(self, function: object, args: object, streaming: bool) -> AsyncGenerator[Any]:
-        question = pickle.dumps((function, args, streaming))
-        async with self._turn:
-            sent = _Sent.ITEM
+    async def _call(self, function: object, args: object, streaming: bool) -> AsyncGenerator[Any]:
+        call = pickle.dumps((function, args, streaming))
+        async with self._lock:
+            kind = _ReplyKind.ITEM
             try:
                 worker = self._worker = self._worker or _start_worker()
-                sent, value = await asyncio.to_thread(_exchange, worker, question)
-                while sent is _Sent.ITEM:
+                kind, value = await asyncio.to_thread(_exchange, worker, call)
+                while kind is _ReplyKind.ITEM:
                     yield value
-                    sent, value = await asyncio.to_thread(_exchange, worker, b"")
+                    kind, value = await asyncio.to_thread(_exchange, worker, b"")
             except (OSError, EOFError, ValueError, pickle.PickleError) as error:
                 raise WorkerError(str(error)) from error
             finally:
-                if sent is _Sent.ITEM:  # It is dead, or busy with what nobody wants any more.
+                if kind is _ReplyKind.ITEM:  # It is dead, or busy with what nobody wants any more.
                     self.close()
-        if sent is _Sent.ERROR:
+        if kind is _ReplyKind.ERROR:
             raise value
         if not streaming:
             yield value
@@ -84,39 +83,39 @@ def _start_worker() -> "subprocess.Popen[bytes]":
     )
 
 
-def _exchange(worker: "subprocess.Popen[bytes]", question: bytes) -> tuple[_Sent, Any]:
+def _exchange(worker: "subprocess.Popen[bytes]", call: bytes) -> tuple[_ReplyKind, Any]:
     assert worker.stdin and worker.stdout
-    worker.stdin.write(question)
+    worker.stdin.write(call)
     worker.stdin.flush()
-    answer: tuple[_Sent, Any] = pickle.load(worker.stdout)
-    return answer
+    reply: tuple[_ReplyKind, Any] = pickle.load(worker.stdout)
+    return reply
 
 
 def _serve() -> None:
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    questions: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    replies, sys.stdout = sys.stdout.buffer, sys.stderr
+    calls: queue.SimpleQueue[Any] = queue.SimpleQueue()
 
-    def listen() -> None:
+    def read_calls() -> None:
         try:
             while True:
-                questions.put(pickle.load(sys.stdin.buffer))
+                calls.put(pickle.load(sys.stdin.buffer))
         finally:
             os._exit(0)
 
-    def answer(sent: _Sent, value: object) -> None:
-        answers.write(pickle.dumps((sent, value)))
-        answers.flush()
+    def reply(kind: _ReplyKind, value: object) -> None:
+        replies.write(pickle.dumps((kind, value)))
+        replies.flush()
 
     if sys.platform != "win32":
         os.nice(5)  # Screens and the network come first.
-    threading.Thread(target=listen, daemon=True).start()
+    threading.Thread(target=read_calls, daemon=True).start()
     while True:
-        function, args, streaming = questions.get()
+        function, args, streaming = calls.get()
         try:
             result = function(*args)
             if streaming:
                 for item in result:
-                    answer(_Sent.ITEM, item)
-            answer(_Sent.RESULT, None if streaming else result)
+                    reply(_ReplyKind.ITEM, item)
+            reply(_ReplyKind.RESULT, None if streaming else result)
         except Exception as error:
-            answer(_Sent.ERROR, error)
+            reply(_ReplyKind.ERROR, error)

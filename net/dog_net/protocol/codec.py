@@ -1,6 +1,6 @@
-"""The engine's views and events as they go on the wire, and back.
+"""Converts the engine's views and events to and from their wire form.
 
-The way back checks every seat, dog and place, so that no host can make a screen fall over.
+Decoding checks every seat, dog and place, so that no host can crash a client.
 """
 
 from collections.abc import Iterable
@@ -81,11 +81,11 @@ class _Finished(Struct, tag="finished"):
 
 
 class _Won(Struct, tag="won"):
-    seats: tuple[Count, Count]
+    seats: tuple[Count, ...]
 
 
 # Each has the fields of the engine's event, under the same names.
-_FORMS: dict[type[events.Event], type[Struct]] = {
+_WIRE_TYPES: dict[type[events.Event], type[Struct]] = {
     events.Shuffled: _Shuffled,
     events.RoundBegan: _RoundBegan,
     events.Dealt: _Dealt,
@@ -96,12 +96,12 @@ _FORMS: dict[type[events.Event], type[Struct]] = {
     events.Finished: _Finished,
     events.Won: _Won,
 }
-_EVENTS = {form: kind for kind, form in _FORMS.items()}
+_EVENTS = {form: kind for kind, form in _WIRE_TYPES.items()}
 _BY_TAG = by_tag(_EVENTS)
 
 
 def event_to_wire(event: events.Event) -> WireEvent:
-    form = _FORMS[type(event)]
+    form = _WIRE_TYPES[type(event)]
     values = {name: getattr(event, name) for name in form.__struct_fields__}
     if isinstance(event, events.Played):
         values["trips"] = tuple(map(_trip_to_wire, event.trips))
@@ -116,6 +116,8 @@ def event_from_wire(rules: Rules, wire: WireEvent) -> events.Event | None:
         return None
     values = msgspec.structs.asdict(form)
     check_seats(rules, [values.get("seat"), values.get("leader"), *values.get("seats", ())])
+    if isinstance(form, _Won) and form.seats not in rules.all_teams():
+        raise BadMessage("the winners are not a team")
     if isinstance(form, _Played):
         values["trips"] = tuple(_trip_from_wire(rules, trip) for trip in form.trips)
     return _EVENTS[type(form)](**values)
@@ -144,7 +146,7 @@ def view_from_wire(rules: Rules, seat: int | None, view: View) -> SeatView:
         raise BadMessage("impossible hand sizes")
     if len(view.hand) != (0 if seat is None else sizes[seat]):
         raise BadMessage("my hand is not of its stated size")
-    if len(view.winners) != 2 * over or bool(view.waiting_for) == over:
+    if view.winners not in (rules.all_teams() if over else [()]) or bool(view.waiting_for) == over:
         raise BadMessage("the game is neither running nor won")
     pack = _pack_from_wire(rules, view.dogs)
     return SeatView(

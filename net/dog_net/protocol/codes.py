@@ -1,10 +1,10 @@
-"""The codes that travel instead of prose. Each client finds its own words for them."""
+"""The codes that travel instead of prose. Each client words them in its own language."""
 
 from enum import StrEnum
 from typing import Self
 
 
-class _Growing(StrEnum):
+class _OpenEnum(StrEnum):
     """A newer peer may know more codes; they all read as UNKNOWN."""
 
     @classmethod
@@ -24,7 +24,7 @@ class SeatKind(StrEnum):
     BOT = "bot"
 
 
-class Permission(_Growing):
+class Permission(_OpenEnum):
     """Something that a table may let me do. Each is the type of the request that does it."""
 
     ACT = "act"
@@ -49,7 +49,7 @@ class Permission(_Growing):
     UNKNOWN = "unknown"
 
 
-class Denial(_Growing):
+class Denial(_OpenEnum):
     """Why the table refuses a request. The rules of the game refuse with a `Reason`."""
 
     OWNER_ONLY = "owner-only"
@@ -66,7 +66,7 @@ class Denial(_Growing):
     UNKNOWN = "unknown"
 
 
-class NoticeKind(_Growing):
+class NoticeKind(_OpenEnum):
     """What a `Notice` tells of. Unless said otherwise, it happened to the one it names."""
 
     JOINED = "joined"
@@ -77,7 +77,7 @@ class NoticeKind(_Growing):
     STAND_IN = "stand-in"
     AWAITED = "awaited"  # No bot will stand in.
     TOOK_OVER = "took-over"  # `other` had the seat before.
-    KNOCKED = "knocked"  # Only the owner hears it. `other` has the seat in question.
+    KNOCKED = "knocked"  # Sent to the owner only. `other` has the seat in question.
     NUDGED = "nudged"  # By `other`.
     REMOVED = "removed"
     NEW_OWNER = "new-owner"
@@ -88,7 +88,7 @@ class NoticeKind(_Growing):
     UNKNOWN = "unknown"
 
 
-class Cause(_Growing):
+class Cause(_OpenEnum):
     """Why joining failed, or a link is down."""
 
     UNREACHABLE = "unreachable"

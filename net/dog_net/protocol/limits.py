@@ -1,4 +1,4 @@
-"""Every limit and patience of the protocol. docs/protocol.md states the same figures."""
+"""Every limit and timeout of the protocol. docs/protocol.md states the same figures."""
 
 DEFAULT_PORT = 7364
 
@@ -21,7 +21,7 @@ TABLE_NAME_LENGTH = 40
 CHAT_LENGTH = 200
 
 # Connections.
-STRANGERS = 64  # Those that have not said hello yet.
+PENDING_CONNECTIONS = 64  # Those that have not said hello yet.
 SPECTATORS = 32
 KNOCKS = 4
 
@@ -32,7 +32,7 @@ CHAT_BURST, CHAT_RATE = 5, 0.5
 GIFT_CHANGES = 20  # A seat, in one exchange.
 
 # Seconds.
-GREET_WITHIN = 5.0
+HELLO_TIMEOUT = 5.0
 HEARTBEAT = 1.0
 HOST_SILENCE = 5.0
 GUEST_SILENCE = 8.0

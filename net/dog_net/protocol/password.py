@@ -1,4 +1,4 @@
-"""Showing that one knows the password without sending it."""
+"""Password hashes, and proofs that show knowledge of a password without sending it."""
 
 import hashlib
 import hmac
@@ -27,5 +27,5 @@ class PasswordHash(NamedTuple):
     def is_proved(self, challenge: str, proof: str) -> bool:
         return hmac.compare_digest(self.proof(challenge), proof)
 
-    def opens_with(self, password: str) -> bool:
+    def matches(self, password: str) -> bool:
         return hmac.compare_digest(self.of(password, self.salt).key, self.key)

@@ -1,4 +1,4 @@
-"""A rate limit: so many at once, and then so many a second."""
+"""A token bucket: `burst` events at once, and then `rate` a second."""
 
 
 class RateLimit:

@@ -12,7 +12,7 @@ from dog_net.protocol.table_state import Count, Pace
 
 class _Request(Struct, frozen=True, omit_defaults=True):
     @property
-    def power(self) -> Permission:
+    def permission(self) -> Permission:
         return Permission(str(self.__struct_config__.tag))
 
 

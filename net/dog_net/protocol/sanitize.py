@@ -1,4 +1,4 @@
-"""Other people's text, made safe to show: one line, no escape codes, no tricks of direction."""
+"""Other people's text, made safe to show: one line, no escape codes, no direction overrides."""
 
 import unicodedata
 

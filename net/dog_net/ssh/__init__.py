@@ -1,4 +1,4 @@
-"""A table's SSH door. Each guest is an ordinary client, run in a child process of the host.
+"""A table's SSH server. Each guest is an ordinary client, run in a child process of the host.
 
 Only this module can be imported everywhere: the others need a POSIX system.
 """
@@ -25,14 +25,14 @@ def is_available() -> bool:
 class GuestProgram(NamedTuple):
     """What guests get instead of a shell."""
 
-    command: Sequence[str]  # It must begin with `arrival.arrive()`.
+    command: Sequence[str]  # It must begin with `child_startup.start_child()`.
     # Why a session ends, in the language of the guest's environment. BAD_GUEST asked for something
     # other than the game, and UNKNOWN is a crash.
     farewell: Callable[[Cause, Mapping[str, str]], str]
 
 
 class KeyProblem(StrEnum):
-    UNUSABLE = "unusable"  # `detail` has the system's words.
+    UNUSABLE = "unusable"  # `detail` has the system's message.
     BAD_HOST_KEY = "bad-host-key"
     NOT_PUBLIC = "not-public"
     NO_KEYS = "no-keys"

@@ -11,12 +11,12 @@ from dataclasses import dataclass
 from io import FileIO
 from typing import NamedTuple
 
-from dog_net.ssh.child_startup import PIPE_VARIABLE, Arrival
+from dog_net.ssh.child_startup import PIPE_VARIABLE, JoinDetails
 
 log = logging.getLogger(__name__)
 
 _CHUNK = 16 * 1024
-_MOST_LOGGED = 16 * 1024
+_MAX_LOGGED_BYTES = 16 * 1024
 
 
 class Size(NamedTuple):
@@ -31,24 +31,24 @@ class Size(NamedTuple):
 @dataclass(frozen=True)
 class Child:
     process: asyncio.subprocess.Process
-    keyboard: asyncio.WriteTransport
-    screen: asyncio.StreamReader
+    stdin: asyncio.WriteTransport
+    stdout: asyncio.StreamReader
 
     def resize(self, size: Size) -> None:
-        if not self.keyboard.is_closing():
-            _set_size(self.keyboard.get_extra_info("pipe").fileno(), size)
+        if not self.stdin.is_closing():
+            _set_size(self.stdin.get_extra_info("pipe").fileno(), size)
 
     async def output(self) -> bytes:
         """Empty at the end."""
         try:
-            return await self.screen.read(_CHUNK)
+            return await self.stdout.read(_CHUNK)
         except OSError:
             return b""
 
 
-class _Screen(asyncio.StreamReaderProtocol):
+class _OutputProtocol(asyncio.StreamReaderProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
-        # A pseudo-terminal ends with an error, which would discard the last words still unread.
+        # A pseudo-terminal ends with an error, which would discard output that is still unread.
         super().connection_lost(None)
 
 
@@ -56,11 +56,11 @@ class _Screen(asyncio.StreamReaderProtocol):
 async def running(
     command: Sequence[str],
     environment: Mapping[str, str],
-    arrival: Arrival,
+    details: JoinDetails,
     size: Size | None,
-    typist: asyncio.BaseProtocol,
+    flow_control: asyncio.BaseProtocol,
 ) -> AsyncIterator[Child]:
-    """`typist` is told to pause while the child has input to catch up on."""
+    """Starts the child. `flow_control` is paused while the child has unread input."""
     loop = asyncio.get_running_loop()
     async with AsyncExitStack() as ours:
         with ExitStack() as theirs:
@@ -69,25 +69,25 @@ async def running(
                 screen, stdout = _pipe(ours, theirs)
             else:
                 screen, stdout = ours.enter_context(FileIO(os.dup(keys.fileno()))), stdin
-            their_line, lifeline = _pipe(theirs, ours)
-            lifeline.write(arrival.line())
+            child_pipe, host_pipe = _pipe(theirs, ours)
+            host_pipe.write(details.line())
             process = await asyncio.create_subprocess_exec(
                 *command,
                 stdin=stdin,
                 stdout=stdout,
                 stderr=asyncio.subprocess.PIPE,  # Tracebacks are for the host's log.
-                pass_fds=[their_line.fileno()],
-                env={**environment, PIPE_VARIABLE: str(their_line.fileno())},
+                pass_fds=[child_pipe.fileno()],
+                env={**environment, PIPE_VARIABLE: str(child_pipe.fileno())},
                 cwd="/",
                 start_new_session=True,
             )
         ours.push_async_callback(_end, process, asyncio.create_task(_log_errors(process)))
         reader = asyncio.StreamReader(_CHUNK)
-        reading, _ = await loop.connect_read_pipe(lambda: _Screen(reader), screen)
+        reading, _ = await loop.connect_read_pipe(lambda: _OutputProtocol(reader), screen)
         ours.callback(reading.close)
-        keyboard, _ = await loop.connect_write_pipe(lambda: typist, keys)
-        ours.callback(_discard, keyboard)
-        yield Child(process, keyboard, reader)
+        writing, _ = await loop.connect_write_pipe(lambda: flow_control, keys)
+        ours.callback(_discard, writing)
+        yield Child(process, writing, reader)
 
 
 _Owner = ExitStack | AsyncExitStack
@@ -110,16 +110,16 @@ def _set_size(terminal: int, size: Size) -> None:
     termios.tcsetwinsize(terminal, (rows, columns))
 
 
-def _discard(keyboard: asyncio.WriteTransport) -> None:
-    if not keyboard.is_closing() or keyboard.get_write_buffer_size():
-        keyboard.abort()
+def _discard(stdin: asyncio.WriteTransport) -> None:
+    if not stdin.is_closing() or stdin.get_write_buffer_size():
+        stdin.abort()
 
 
 async def _log_errors(process: asyncio.subprocess.Process) -> None:
     assert process.stderr is not None
     errors = b""
     while chunk := await process.stderr.read(_CHUNK):
-        errors = (errors + chunk)[-_MOST_LOGGED:]
+        errors = (errors + chunk)[-_MAX_LOGGED_BYTES:]
     if errors:
         log.warning("an SSH guest's process wrote:\n%s", errors.decode(errors="replace"))
 

@@ -1,4 +1,4 @@
-"""The host's key, the guests' keys, and a password to call across the room."""
+"""The host's key, the guests' keys, and a generated password that is easy to say aloud."""
 
 import os
 import secrets
@@ -7,7 +7,7 @@ from pathlib import Path
 import asyncssh
 
 from dog_net.ssh import KeyFileError, KeyProblem
-from dog_net.storage.files import FileError, read_file, write_whole
+from dog_net.storage.files import FileError, read_file, write_atomically
 
 # Spelt alike in English and German.
 _WORDS = """
@@ -32,7 +32,7 @@ def host_key(path: Path) -> asyncssh.SSHKey:
     if not os.access(path, os.F_OK):
         key = asyncssh.generate_private_key("ssh-ed25519")
         try:
-            write_whole(path, key.export_private_key())
+            write_atomically(path, key.export_private_key())
         except OSError:
             return key
     try:

@@ -1,4 +1,4 @@
-"""Lets guests in, by the password or a listed key, and keeps their number within bounds.
+"""Authenticates guests by password or listed key, and limits the number of connections.
 
 A connection gets one session, and that session only ever runs the guest program. Forwarding of
 ports and sockets, tunnels and subsystems are refused by asyncssh, since nothing here grants them.
@@ -18,17 +18,17 @@ from dog_net.host import Host
 from dog_net.protocol.codes import Cause
 from dog_net.protocol.sanitize import clean_name
 from dog_net.ssh import GuestProgram
-from dog_net.ssh.child_startup import Arrival
+from dog_net.ssh.child_startup import JoinDetails
 from dog_net.ssh.credentials import host_key, listed_keys, spoken_password
 from dog_net.ssh.session import GuestSession
 from dog_net.transport.password_backoff import PasswordBackoff
 
 SESSIONS = 10  # Six seats, and some who wait for the owner or replace a dead link.
-STRANGERS = 16  # Connections that are not playing.
+IDLE_CONNECTIONS = 16  # Connections that are not playing.
 PASSWORD_TRIES = 3
-LOGIN_WITHIN = 60.0  # A person has to accept the host key and type the password.
-_KEEPALIVE, _UNANSWERED = 2.0, 3  # A dead link is noticed after 8 seconds.
-_PARTING_WORDS_WITHIN = 1.0
+LOGIN_TIMEOUT = 60.0  # A person has to accept the host key and type the password.
+_KEEPALIVE_INTERVAL, _KEEPALIVE_MISSES = 2.0, 3  # A dead link is noticed after 8 seconds.
+_GOODBYE_TIMEOUT = 1.0
 
 
 class SshServer:
@@ -44,7 +44,7 @@ class SshServer:
         self.fingerprint = self._key.get_fingerprint()
         self.own_password = None if host.locked else spoken_password()
         self.logins: list[_Login] = []  # The oldest first.
-        self._throttle = PasswordBackoff()
+        self._backoff = PasswordBackoff()
         self._acceptor: asyncssh.SSHAcceptor | None = None
 
     async def listen(self, listener: socket.socket) -> None:
@@ -63,9 +63,9 @@ class SshServer:
             line_editor=False,
             encoding=None,
             window=64 * 1024,
-            login_timeout=LOGIN_WITHIN,
-            keepalive_interval=_KEEPALIVE,
-            keepalive_count_max=_UNANSWERED,
+            login_timeout=LOGIN_TIMEOUT,
+            keepalive_interval=_KEEPALIVE_INTERVAL,
+            keepalive_count_max=_KEEPALIVE_MISSES,
         )
 
     async def close(self, cause: Cause, linger: float = 0.0) -> None:
@@ -75,24 +75,24 @@ class SshServer:
         """
         if self._acceptor is not None:
             self._acceptor.close()
-        await asyncio.gather(*(login.dismiss(cause, linger) for login in self.logins))
+        await asyncio.gather(*(login.disconnect(cause, linger) for login in self.logins))
 
     async def accepts(self, address: str, password: str) -> bool:
         async def is_right() -> bool:
             if self.own_password is None:
                 return await self.host.accepts(password)
-            # Heard across the room, it may come with spaces or capitals.
+            # Passed on aloud, it may come with spaces or capitals.
             typed = "-".join(password.lower().split())
             return hmac.compare_digest(typed.encode(), self.own_password.encode())
 
-        return await self._throttle.judge(address, is_right)
+        return await self._backoff.check(address, is_right)
 
-    def make_room(self) -> None:
-        """Drops a stranger from the most crowded address, so that idlers lock nobody out."""
-        strangers = [login for login in self.logins if not login.playing]
-        if len(strangers) > STRANGERS:
-            [(crowded, _)] = Counter(login.address for login in strangers).most_common(1)
-            next(login for login in strangers if login.address == crowded).drop()
+    def limit_idle_connections(self) -> None:
+        """Drops an idle connection of the address that has most, so that nobody is locked out."""
+        idle = [login for login in self.logins if not login.playing]
+        if len(idle) > IDLE_CONNECTIONS:
+            [(crowded, _)] = Counter(login.address for login in idle).most_common(1)
+            next(login for login in idle if login.address == crowded).drop()
 
 
 class _Login(asyncssh.SSHServer):
@@ -113,22 +113,22 @@ class _Login(asyncssh.SSHServer):
         self._forget()
         self._connection.abort()
 
-    async def dismiss(self, cause: Cause, linger: float) -> None:
+    async def disconnect(self, cause: Cause, linger: float) -> None:
         if self._session is not None and self._session.task is not None:
             await asyncio.wait([self._session.task], timeout=linger)
-            self._session.dismiss(cause)
+            self._session.disconnect(cause)
             await asyncio.wait([self._session.task])
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._connection.wait_closed(), _PARTING_WORDS_WITHIN)
+                await asyncio.wait_for(self._connection.wait_closed(), _GOODBYE_TIMEOUT)
         self.drop()
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         self.address: str = (conn.get_extra_info("peername") or ("",))[0]
         # asyncssh's own limit ends with the login, and `ssh -N` would then idle for ever.
-        self._deadline = asyncio.get_running_loop().call_later(LOGIN_WITHIN, self._drop_if_idle)
+        self._deadline = asyncio.get_running_loop().call_later(LOGIN_TIMEOUT, self._drop_if_idle)
         self._server.logins.append(self)
-        self._server.make_room()
+        self._server.limit_idle_connections()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._forget()
@@ -159,12 +159,12 @@ class _Login(asyncssh.SSHServer):
         self._session = GuestSession(self._server.program, self._admit)
         return self._session
 
-    def _admit(self) -> Arrival | None:
+    def _admit(self) -> JoinDetails | None:
         if sum(login.playing for login in self._server.logins) >= SESSIONS:
             return None
         host = self._server.host
         name = clean_name(self._connection.get_extra_info("username"))
-        return Arrival(name, *host.local_address, host.ticket(self._key))
+        return JoinDetails(name, *host.local_address, host.ticket(self._key))
 
     def _drop_if_idle(self) -> None:
         if not self.playing:

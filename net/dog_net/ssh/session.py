@@ -11,7 +11,7 @@ import asyncssh
 from dog_net.protocol.codes import Cause
 from dog_net.ssh import GuestProgram
 from dog_net.ssh.child_process import Child, Size, running
-from dog_net.ssh.child_startup import Arrival
+from dog_net.ssh.child_startup import JoinDetails
 from dog_net.ssh.environment import guest_environment
 
 log = logging.getLogger(__name__)
@@ -27,11 +27,11 @@ RESET = b"".join(
     ]
 )
 # The program has said why itself: done, refused by the table, or Ctrl+C.
-_ORDERLY = (0, 2, 130)
-_MOST_ENVIRONMENT = 16 * 1024  # Bytes.
+_CLEAN_EXITS = (0, 2, 130)
+_MAX_ENVIRONMENT_BYTES = 16 * 1024  # Bytes.
 
 
-class _Typist(asyncio.BaseProtocol):
+class _InputFlowControl(asyncio.BaseProtocol):
     """Holds the guest's input back while the process is not reading it."""
 
     def __init__(self, channel: asyncssh.SSHServerChannel[bytes]) -> None:
@@ -45,11 +45,11 @@ class _Typist(asyncio.BaseProtocol):
 
 
 class GuestSession(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, program: GuestProgram, admit: Callable[[], Arrival | None]) -> None:
+    def __init__(self, program: GuestProgram, admit: Callable[[], JoinDetails | None]) -> None:
         self._program = program
         self._admit = admit
         self._child: Child | None = None
-        self._typed_early = b""
+        self._early_input = b""
         self._input_ended = False
         # One invalid byte would crash the full screen.
         self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
@@ -57,51 +57,51 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
         self._may_send.set()
         self._full_screen = False
         self._last_bytes = b""
-        self._parting = Cause.LOST
+        self._end_cause = Cause.LOST
         self.task: asyncio.Task[None] | None = None
 
-    def dismiss(self, cause: Cause) -> None:
+    def disconnect(self, cause: Cause) -> None:
         if self.task is not None and not self.task.cancelling():
-            self._parting = cause
+            self._end_cause = cause
             self.task.cancel()
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
-        self._weigh_environment()
+        self._check_environment_size()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._next_weighing.cancel()
-        self.dismiss(Cause.LOST)
+        self._next_size_check.cancel()
+        self.disconnect(Cause.LOST)
 
     def shell_requested(self) -> bool:
         return True
 
     def exec_requested(self, command: str) -> bool:
-        return True  # Only to be told, in words, that there is nothing here but the game.
+        return True  # Accepted only so that the guest can be told that commands do not run.
 
     def session_started(self) -> None:
         self._environment = guest_environment(
             self._channel.get_environment_bytes(), self._channel.get_terminal_type()
         )
         if self._channel.get_command() is not None:
-            self._part(Cause.BAD_GUEST)
-        elif (arrival := self._admit()) is None:
-            self._part(Cause.BUSY)
+            self._end_session(Cause.BAD_GUEST)
+        elif (details := self._admit()) is None:
+            self._end_session(Cause.BUSY)
         else:
-            self.task = asyncio.create_task(self._play(arrival))
+            self.task = asyncio.create_task(self._play(details))
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         keys = self._decode(data).encode()
         if self._child is None:
-            self._typed_early += keys
+            self._early_input += keys
             self._channel.pause_reading()
-        elif not self._child.keyboard.is_closing():
-            self._child.keyboard.write(keys)
+        elif not self._child.stdin.is_closing():
+            self._child.stdin.write(keys)
 
     def eof_received(self) -> bool:
         self._input_ended = True
         if self._child is not None and self._size() is None:
-            self._child.keyboard.write_eof()
+            self._child.stdin.write_eof()
         return True  # The guest still wants the output.
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
@@ -114,11 +114,13 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
     def resume_writing(self) -> None:
         self._may_send.set()
 
-    def _weigh_environment(self) -> None:
-        """asyncssh keeps every variable that a guest sends, with no limit and no word to us."""
-        self._next_weighing = asyncio.get_running_loop().call_later(0.25, self._weigh_environment)
+    def _check_environment_size(self) -> None:
+        """asyncssh keeps every variable that a guest sends, with no limit and no callback."""
+        self._next_size_check = asyncio.get_running_loop().call_later(
+            0.25, self._check_environment_size
+        )
         sent = self._channel.get_environment_bytes()
-        if sum(len(name) + len(value) for name, value in sent.items()) > _MOST_ENVIRONMENT:
+        if sum(len(name) + len(value) for name, value in sent.items()) > _MAX_ENVIRONMENT_BYTES:
             self._channel.get_connection().abort()
 
     def _size(self) -> Size | None:
@@ -126,34 +128,36 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
             return None
         return Size(*self._channel.get_terminal_size()[:2])
 
-    async def _play(self, arrival: Arrival) -> None:
-        command, typist = self._program.command, _Typist(self._channel)
+    async def _play(self, details: JoinDetails) -> None:
+        command, flow_control = self._program.command, _InputFlowControl(self._channel)
         try:
-            async with running(command, self._environment, arrival, self._size(), typist) as child:
+            async with running(
+                command, self._environment, details, self._size(), flow_control
+            ) as child:
                 self._connect(child)
                 while output := await child.output():
-                    self._show(output)
+                    self._write_output(output)
                     await self._may_send.wait()  # A slow guest holds up only their own process.
                 status = await child.process.wait()
         except asyncio.CancelledError:
-            self._part(self._parting)
+            self._end_session(self._end_cause)
             raise
         except OSError:
             log.exception("cannot run an SSH guest's process")
             status = 1
-        self._part(None if status in _ORDERLY else Cause.UNKNOWN, status)
+        self._end_session(None if status in _CLEAN_EXITS else Cause.UNKNOWN, status)
 
     def _connect(self, child: Child) -> None:
         """Hands over what happened while the process was starting."""
         self._child = child
-        child.keyboard.write(self._typed_early)
+        child.stdin.write(self._early_input)
         if size := self._size():
             child.resize(size)
         if self._input_ended:
             self.eof_received()
         self._channel.resume_reading()
 
-    def _show(self, output: bytes) -> None:
+    def _write_output(self, output: bytes) -> None:
         recent = self._last_bytes + output
         entered, left = recent.rfind(_ENTER_FULL_SCREEN), recent.rfind(_LEAVE_FULL_SCREEN)
         if entered != left:
@@ -162,11 +166,11 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
         with suppress(BrokenPipeError):
             self._channel.write(output)
 
-    def _part(self, cause: Cause | None, status: int = 2) -> None:
+    def _end_session(self, cause: Cause | None, status: int = 2) -> None:
         if self._full_screen:
-            self._show(RESET)
+            self._write_output(RESET)
         if cause is not None:
             line = self._program.farewell(cause, self._environment)
             with suppress(BrokenPipeError):
                 self._channel.write_stderr(line.encode() + (b"\r\n" if self._size() else b"\n"))
-        self._channel.exit(status if status in _ORDERLY else 1)
+        self._channel.exit(status if status in _CLEAN_EXITS else 1)

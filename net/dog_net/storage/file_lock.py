@@ -1,4 +1,4 @@
-"""A claim on a file that other processes respect, and that ends when its holder dies."""
+"""A lock on a file that other processes respect, and that ends when its holder dies."""
 
 import contextlib
 from pathlib import Path
@@ -8,10 +8,10 @@ from dog_net.storage.files import make_folder
 
 class FileLock:
     def __init__(self, path: Path) -> None:
-        from filelock import FileLock
+        import filelock
 
         self._file = path.parent / f"{path.name}.lock"
-        self._lock = FileLock(self._file, blocking=False, mode=0o600, thread_local=False)
+        self._lock = filelock.FileLock(self._file, blocking=False, mode=0o600, thread_local=False)
 
     def take(self) -> bool:
         """False if someone else holds it. Raises `OSError`."""
@@ -21,7 +21,7 @@ class FileLock:
                 self._lock.acquire()
         return self._lock.is_locked
 
-    def is_anothers(self) -> bool:
+    def is_held_elsewhere(self) -> bool:
         """Only looks, so it makes no file and works in a read-only folder."""
         try:
             return self._file.exists() and not self.take()
@@ -30,10 +30,10 @@ class FileLock:
         finally:
             self.release()
 
-    def release(self, *, for_good: bool = False) -> None:
-        """Only once the claimed file is gone is it safe to remove the lock's own file."""
+    def release(self, *, remove: bool = False) -> None:
+        """Only once the locked file is gone is it safe to remove the lock's own file."""
         held = self._lock.is_locked
         self._lock.release()
-        if held and for_good:
+        if held and remove:
             with contextlib.suppress(OSError):
                 self._file.unlink()

@@ -11,7 +11,7 @@ _LARGEST_FILE = 32 * 1024 * 1024
 
 
 class FileProblem(StrEnum):
-    UNREADABLE = "unreadable"  # `detail` has the system's words.
+    UNREADABLE = "unreadable"  # `detail` has the system's message.
     UNDELETABLE = "undeletable"  # Likewise.
     NOT_A_GAME = "not-a-game"
     NEWER = "newer"
@@ -79,8 +79,8 @@ def make_folder(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """Writes a file for its owner's eyes only. A crash leaves all of it or none."""
+def write_atomically(path: Path, data: bytes) -> None:
+    """Writes a file that only its owner can read. A crash leaves all of it or none."""
     make_folder(path.parent)
     handle, name = tempfile.mkstemp(dir=path.parent, suffix=".part")
     draft = Path(name)

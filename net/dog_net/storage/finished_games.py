@@ -12,7 +12,7 @@ from dog_engine.record import Acted, BrokenRecord, Record, replay
 from dog_engine.variant import HouseRule, Rules
 from dog_net.protocol import limits
 from dog_net.protocol.sanitize import clean, clean_name
-from dog_net.storage.files import FileError, FileProblem, check_format, read_file, write_whole
+from dog_net.storage.files import FileError, FileProblem, check_format, read_file, write_atomically
 
 _FORMAT, _VERSION, _SUFFIX = "dog-game", 1, ".dog"
 T = TypeVar("T")
@@ -27,10 +27,10 @@ class FinishedGame:
     me: int | None = None  # The seat of whoever kept the game.
 
     @property
-    def winners(self) -> tuple[int, int]:
+    def winners(self) -> tuple[int, ...]:
         last = self.record.entries[-1]
         assert isinstance(last, Acted)
-        return self.record.rules.pair(last.seat)
+        return self.record.rules.team(last.seat)
 
 
 class KeptGame(NamedTuple):
@@ -59,7 +59,7 @@ def keep_game(folder: Path, game: FinishedGame) -> Path:
     """Keeps a game once, however often it is offered. Raises `OSError`."""
     path = folder / f"{game.id}{_SUFFIX}"
     if not path.exists():
-        write_whole(path, _text_of(game).encode())
+        write_atomically(path, _text_of(game).encode())
     return path
 
 
@@ -71,7 +71,7 @@ class ArchiveWriter:
         self._offered: set[str] = set()
 
     def keep(self, game: FinishedGame) -> bool:
-        """False the first time that a game is offered in vain."""
+        """False if the game cannot be written. Each game is tried once."""
         if game.id in self._offered or len(self._offered) >= limits.GAMES_KEPT:
             return True
         self._offered.add(game.id)

@@ -1,4 +1,4 @@
-"""A running game's file. It only ever grows, a checksummed line at a time.
+"""The file of a save. It only ever grows, a checksummed line at a time.
 
 A crash can tear only the last line, of which nobody had been told. A bad line anywhere else is
 damage, and the file is then left alone.
@@ -20,7 +20,7 @@ from dog_net.storage.files import (
     Saved,
     check_format,
     read_file,
-    write_whole,
+    write_atomically,
 )
 from dog_net.storage.save_format import SaveRecord
 
@@ -31,7 +31,7 @@ _DECODER: msgspec.json.Decoder[SaveRecord] = msgspec.json.Decoder(SaveRecord)
 
 
 class Contents(NamedTuple):
-    lines: list[SaveRecord]
+    records: list[SaveRecord]
     data: bytes  # Without a torn last line.
 
 
@@ -43,16 +43,16 @@ def read_journal(path: Path) -> Contents:
     # a disk may write its blocks in any order.
     if rows and not rows.pop() and rows and b"\0" in rows[-1]:
         rows.pop()
-    lines = []
+    records = []
     for number, row in enumerate(rows, start=FIRST_LINE):
         checksum, _, body = row.partition(b" ")
         if checksum != _checksum(body):
             raise FileError(path, FileProblem.DAMAGED, number)
         try:
-            lines.append(_DECODER.decode(body))
+            records.append(_DECODER.decode(body))
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise FileError(path, FileProblem.DAMAGED, number) from error
-    return Contents(lines, b"\n".join([first, *rows, b""]))
+    return Contents(records, b"\n".join([first, *rows, b""]))
 
 
 def is_save(path: Path) -> bool:
@@ -69,7 +69,7 @@ class Journal:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._claim: FileLock | None = None
+        self._lock: FileLock | None = None
         self._data = bytearray()
         self._on_disk = 0
 
@@ -83,23 +83,23 @@ class Journal:
             return Saved.NOT
         return Saved.PARTLY if self.behind else Saved.WHOLLY
 
-    def take_over(self) -> list[SaveRecord]:
+    def resume(self) -> list[SaveRecord]:
         """Reads an earlier host's file, to go on with it. Raises `FileError`."""
         read_journal(self.path)  # So that no lock appears beside a file that is no save.
         # Where no lock can be made, the game goes on and `flush` fails.
         with contextlib.suppress(OSError):
             if not self._take():
                 raise FileError(self.path, FileProblem.IN_USE)
-        lines, data = read_journal(self.path)
+        records, data = read_journal(self.path)
         self._data, self._on_disk = bytearray(data), len(data)
-        return lines
+        return records
 
-    def start_afresh(self) -> None:
+    def start_new(self) -> None:
         self._data, self._on_disk = bytearray(f"{_FORMAT} {_VERSION}\n".encode()), 0
 
-    def add(self, lines: Sequence[SaveRecord]) -> None:
-        for line in lines:
-            body = msgspec.json.encode(line)
+    def add(self, records: Sequence[SaveRecord]) -> None:
+        for record in records:
+            body = msgspec.json.encode(record)
             self._data += b"%s %s\n" % (_checksum(body), body)
 
     def flush(self) -> None:
@@ -117,7 +117,7 @@ class Journal:
                 os.fsync(file.fileno())
         else:
             self._on_disk = 0
-            write_whole(self.path, bytes(self._data))
+            write_atomically(self.path, bytes(self._data))
         self._on_disk = len(self._data)
 
     def delete(self) -> None:
@@ -126,12 +126,12 @@ class Journal:
         self.release()
 
     def release(self) -> None:
-        if self._claim:
-            self._claim.release(for_good=not self.path.exists())
+        if self._lock:
+            self._lock.release(remove=not self.path.exists())
 
     def _take(self) -> bool:
-        self._claim = self._claim or FileLock(self.path)
-        return self._claim.take()
+        self._lock = self._lock or FileLock(self.path)
+        return self._lock.take()
 
 
 def _checksum(body: bytes) -> bytes:

@@ -1,6 +1,6 @@
-"""What a save is made of. docs/saves.md has the format."""
+"""The types of record in a save. docs/saves.md has the format."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from dog_engine.bots import Level
 from dog_engine.variant import HouseRule
@@ -8,11 +8,11 @@ from dog_net.protocol.messages import Secret
 from dog_net.protocol.table_state import Count, Pace, TableId
 
 
-class _Line(Struct, frozen=True, omit_defaults=True):
+class _SaveRecord(Struct, frozen=True, omit_defaults=True):
     pass
 
 
-class Opened(_Line, frozen=True, tag="opened"):
+class Opened(_SaveRecord, frozen=True, tag="opened"):
     """A game begins, and with it a new save."""
 
     table: TableId
@@ -27,7 +27,7 @@ class Opened(_Line, frozen=True, tag="opened"):
     position: str | None = None
 
 
-class Hosted(_Line, frozen=True, tag="hosted"):
+class Hosted(_SaveRecord, frozen=True, tag="hosted"):
     """How guests get in. The latest counts."""
 
     port: Count | None = None
@@ -46,12 +46,12 @@ class SavedSeat(Struct, frozen=True, omit_defaults=True):
     # A bot has none of the following.
     token: Secret | None = None
     own_name: str = ""
-    way: str = "lan"
+    origin: str = field(default="lan", name="way")
     key: str | None = None
     left: bool = False
 
 
-class Seated(_Line, frozen=True, tag="seated"):
+class Seated(_SaveRecord, frozen=True, tag="seated"):
     """Who sits where. The latest counts."""
 
     seats: tuple[SavedSeat, ...]
@@ -59,12 +59,12 @@ class Seated(_Line, frozen=True, tag="seated"):
     owner: Count | None = None
 
 
-class Moved(_Line, frozen=True, tag="moved"):
+class Moved(_SaveRecord, frozen=True, tag="moved"):
     entry: str
     seq: Count = 0  # Of the request, if a person made the move.
 
 
-class Undone(_Line, frozen=True, tag="undone"):
+class Undone(_SaveRecord, frozen=True, tag="undone"):
     keep: Count
     seat: Count
     seq: Count

@@ -21,29 +21,29 @@ class SavedGame:
     round: int
     saved: datetime
     solo: bool
-    door: ListenOptions | None  # As it was last hosted.
+    listen: ListenOptions | None  # As it was last hosted.
     in_use: bool
 
 
 def read_save(path: Path) -> SavedGame:
     """Checks every move. Raises `FileError`."""
-    lines = read_journal(path).lines
-    hosted = last_hosted(lines)
-    with blaming(path):
-        room = restore(lines, hosted.headless)
-    assert room.match
+    records = read_journal(path).records
+    hosted = last_hosted(records)
+    with locating_errors(path):
+        data = restore(records, hosted.headless)
+    assert data.match
     try:
         saved = datetime.fromtimestamp(path.stat().st_mtime, UTC)
     except OSError as error:
         raise FileError.of(path, error) from error
     return SavedGame(
         path=path,
-        names=tuple(occupant.name for occupant in room.everyone()),
-        round=room.match.game.round,
+        names=tuple(occupant.name for occupant in data.everyone()),
+        round=data.match.game.round,
         saved=saved,
-        solo=room.setup.solo,
-        door=None if hosted.port is None else ListenOptions(None, hosted.bind, hosted.announce),
-        in_use=FileLock(path).is_anothers(),
+        solo=data.setup.solo,
+        listen=None if hosted.port is None else ListenOptions(None, hosted.bind, hosted.announce),
+        in_use=FileLock(path).is_held_elsewhere(),
     )
 
 
@@ -60,25 +60,25 @@ def list_saves(folder: Path) -> tuple[list[SavedGame], list[FileError]]:
 
 def delete_save(path: Path) -> None:
     """Raises `FileError`."""
-    claim, gone = FileLock(path), False
+    lock, gone = FileLock(path), False
     try:
-        if not claim.take():
+        if not lock.take():
             raise FileError(path, FileProblem.IN_USE)
         path.unlink(missing_ok=True)
         gone = True
     except OSError as error:
         raise FileError(path, FileProblem.UNDELETABLE, detail=error.strerror or "") from error
     finally:
-        claim.release(for_good=gone)
+        lock.release(remove=gone)
 
 
-def last_hosted(lines: Sequence[SaveRecord]) -> Hosted:
-    return next((line for line in reversed(lines) if isinstance(line, Hosted)), Hosted())
+def last_hosted(records: Sequence[SaveRecord]) -> Hosted:
+    return next((line for line in reversed(records) if isinstance(line, Hosted)), Hosted())
 
 
 @contextmanager
-def blaming(path: Path) -> Iterator[None]:
-    """Gives a `BrokenSave` its file and line."""
+def locating_errors(path: Path) -> Iterator[None]:
+    """Turns a `BrokenSave` into a `FileError` that names the file and the line."""
     try:
         yield
     except BrokenSave as broken:

@@ -1,6 +1,6 @@
 """A table: who sits where, what each may do, and the game they play.
 
-It has no sockets, no disk and no clock. Requests and the time go in; lines for the journal and
+It has no sockets, no disk and no clock. Requests and the time go in; save records and
 addressed messages come out.
 """
 

@@ -14,216 +14,216 @@ from dog_net.table.people import BotPlayer, Credentials, Origin, Peer, Person, d
 from dog_net.table.state import Knocker, RequestError, TableData
 
 
-def arrive(room: TableData, peer: Peer, hello: Hello, credentials: Credentials) -> None:
+def arrive(data: TableData, peer: Peer, hello: Hello, credentials: Credentials) -> None:
     name = clean_name(hello.name)
-    person = Person(name, name, digest(hello.token), credentials, room.setup.level, since=room.now)
+    person = Person(name, name, digest(hello.token), credentials, data.setup.level, since=data.now)
     person.unattended = hello.unattended
-    if credentials.way is Origin.OBSERVER:
-        _connect(room, peer, person)
-    elif person.token in room.shut_out:
-        room.letters.append((peer, Bye(room.shut_out[person.token])))
-    elif known := _recognise(room, person, hello.watch):
-        _come_back(room, peer, known, person)
-    elif credentials.way is Origin.HOST:
-        _seat_host(room, peer, person)
+    if credentials.origin is Origin.OBSERVER:
+        _connect(data, peer, person)
+    elif person.token in data.revoked:
+        data.outgoing.append((peer, Bye(data.revoked[person.token])))
+    elif known := _recognise(data, person, hello.watch):
+        _come_back(data, peer, known, person)
+    elif credentials.origin is Origin.HOST:
+        _seat_host(data, peer, person)
     elif hello.watch:
-        _watch(room, peer, person)
+        _watch(data, peer, person)
     else:
-        _knock(room, Knocker(peer, person))
+        _knock(data, Knocker(peer, person))
 
 
-def knows(room: TableData, token: str) -> bool:
-    return any(person.token == digest(token) for person in (*room.players, *room.spectators))
+def knows(data: TableData, token: str) -> bool:
+    return any(person.token == digest(token) for person in (*data.players, *data.spectators))
 
 
-def free_seats(room: TableData) -> list[int]:
-    over = room.stage is Stage.OVER
+def free_seats(data: TableData) -> list[int]:
+    over = data.stage is Stage.OVER
     return [
         seat
-        for seat, occupant in enumerate(room.seats)
+        for seat, occupant in enumerate(data.seats)
         if occupant is None or (over and isinstance(occupant, Person) and occupant.left)
     ]
 
 
-def admit(room: TableData, knock: int, seat: int | None) -> None:
-    knocker = _knocker(room, knock)
+def admit(data: TableData, knock: int, seat: int | None) -> None:
+    knocker = _knocker(data, knock)
     assert knocker.seat is not None
     if seat is None:
         seat = knocker.seat
-    occupant = room.on(seat)
-    if isinstance(occupant, Person) and seat not in _seats_for(room, knocker.person):
+    occupant = data.occupant_of(seat)
+    if isinstance(occupant, Person) and seat not in _seats_for(data, knocker.person):
         raise RequestError(Denial.SEAT_TAKEN)
-    _give_seat(room, knocker.peer, knocker.person, seat)
+    _give_seat(data, knocker.peer, knocker.person, seat)
 
 
-def deny(room: TableData, knock: int) -> None:
-    _turn_away(room, _knocker(room, knock), Cause.DENIED)
+def deny(data: TableData, knock: int) -> None:
+    _reject(data, _knocker(data, knock), Cause.DENIED)
 
 
-def settle(room: TableData) -> None:
-    """Looks at everyone at the door again, since seats and the owner may have changed."""
-    for knocker in list(room.knockers.values()):
-        _consider(room, knocker)
+def reconcile(data: TableData) -> None:
+    """Considers every waiting knock again, since seats and the owner may have changed."""
+    for knocker in list(data.knockers.values()):
+        _consider(data, knocker)
 
 
-def _recognise(room: TableData, new: Person, watch: bool) -> Person | None:
-    for person in (*room.players, *room.spectators):
+def _recognise(data: TableData, new: Person, watch: bool) -> Person | None:
+    for person in (*data.players, *data.spectators):
         if person.token == new.token:
             return person
-    if watch or not (new.credentials.key or new.credentials.way is Origin.HOST):
+    if watch or not (new.credentials.key or new.credentials.origin is Origin.HOST):
         return None
     # Two people may share a key, so a seat in use goes only to the same name.
     holders = [
         person
-        for person in room.players
+        for person in data.players
         if person.credentials == new.credentials and (person.away or person.own_name == new.name)
     ]
     return min(holders, key=lambda person: person.own_name != new.name, default=None)
 
 
-def _connect(room: TableData, peer: Peer, person: Person) -> None:
-    person.peer, person.since = peer, room.now
-    room.present[peer] = person
-    if room.is_host(person):
-        room.owner = person
+def _connect(data: TableData, peer: Peer, person: Person) -> None:
+    person.peer, person.since = peer, data.now
+    data.connected[peer] = person
+    if data.is_host(person):
+        data.owner = person
 
 
-def _come_back(room: TableData, peer: Peer, person: Person, new: Person) -> None:
+def _come_back(data: TableData, peer: Peer, person: Person, new: Person) -> None:
     if person.peer is not None and person.peer > peer:
         # A hello that was held up on a connection which its sender has since given up.
-        room.letters.append((peer, Bye(Cause.REPLACED)))
+        data.outgoing.append((peer, Bye(Cause.REPLACED)))
         return
     # Nobody is told when an old connection is only swapped for a new one.
-    if (person.away and not room.is_host(person)) or person.stand_in:
-        presence.take_back(room, person)
+    if (person.away and not data.is_host(person)) or person.stand_in:
+        presence.take_back(data, person)
     person.left, person.unattended = False, new.unattended
     if new.token == person.token:
-        room.disconnect(person, Cause.REPLACED)
+        data.disconnect(person, Cause.REPLACED)
     else:
-        room.revoke(person, Cause.REPLACED)
+        data.revoke(person, Cause.REPLACED)
         person.token, person.seq = new.token, 0
-    _connect(room, peer, person)
+    _connect(data, peer, person)
 
 
-def _seat_host(room: TableData, peer: Peer, person: Person) -> None:
-    if seats := free_seats(room) or _bot_seats(room):
-        _give_seat(room, peer, person, seats[0])
+def _seat_host(data: TableData, peer: Peer, person: Person) -> None:
+    if seats := free_seats(data) or _bot_seats(data):
+        _give_seat(data, peer, person, seats[0])
     else:
-        _watch(room, peer, person)
+        _watch(data, peer, person)
 
 
-def _watch(room: TableData, peer: Peer, person: Person) -> None:
-    if len(room.spectators) >= limits.SPECTATORS:
-        room.letters.append((peer, Bye(Cause.FULL)))
+def _watch(data: TableData, peer: Peer, person: Person) -> None:
+    if len(data.spectators) >= limits.SPECTATORS:
+        data.outgoing.append((peer, Bye(Cause.FULL)))
         return
-    person.name = free_name(person.name, [other.name for other in room.everyone()])
-    room.announce(NoticeKind.WATCHING, person)
-    room.spectators.append(person)
-    _connect(room, peer, person)
+    person.name = free_name(person.name, [other.name for other in data.everyone()])
+    data.announce(NoticeKind.WATCHING, person)
+    data.spectators.append(person)
+    _connect(data, peer, person)
 
 
-def _knock(room: TableData, knocker: Knocker) -> None:
-    for earlier in list(room.knockers.values()):
+def _knock(data: TableData, knocker: Knocker) -> None:
+    for earlier in list(data.knockers.values()):
         if earlier.person.token == knocker.person.token:
-            _turn_away(room, earlier, Cause.REPLACED)
-    room.knockers[knocker.peer] = knocker
-    _consider(room, knocker)
-    if len(room.knockers) > limits.KNOCKS:
-        _turn_away(room, knocker, Cause.BUSY)
-    elif knocker.peer in room.knockers:
-        room.letters.append((knocker.peer, Waiting()))
+            _reject(data, earlier, Cause.REPLACED)
+    data.knockers[knocker.peer] = knocker
+    _consider(data, knocker)
+    if len(data.knockers) > limits.KNOCKS:
+        _reject(data, knocker, Cause.BUSY)
+    elif knocker.peer in data.knockers:
+        data.outgoing.append((knocker.peer, Waiting()))
 
 
-def _consider(room: TableData, knocker: Knocker) -> None:
-    person, owner = knocker.person, room.owner
-    seat = next(iter(_seats_for(room, person)), None)
+def _consider(data: TableData, knocker: Knocker) -> None:
+    person, owner = knocker.person, data.owner
+    seat = next(iter(_seats_for(data, person)), None)
     if seat is None:
-        _turn_away(room, knocker, Cause.FULL)
-    elif seat in free_seats(room) or _needs_no_consent(room, person, seat):
-        _give_seat(room, knocker.peer, person, seat)
-    elif _is_run_by_a_program(room):
-        _turn_away(room, knocker, Cause.NOBODY_TO_ASK)
-    elif room.now - person.since >= limits.KNOCK_WAIT:
-        _turn_away(room, knocker, Cause.UNANSWERED)
+        _reject(data, knocker, Cause.FULL)
+    elif seat in free_seats(data) or _needs_no_consent(data, person, seat):
+        _give_seat(data, knocker.peer, person, seat)
+    elif _is_run_by_a_program(data):
+        _reject(data, knocker, Cause.NOBODY_TO_ASK)
+    elif data.now - person.since >= limits.KNOCK_WAIT:
+        _reject(data, knocker, Cause.UNANSWERED)
     else:
-        heard = (knocker.asked, knocker.seat) == (owner, seat)
+        already_asked = (knocker.asked, knocker.seat) == (owner, seat)
         knocker.seat, knocker.asked = seat, None
         if owner and owner.peer is not None:
             knocker.asked = owner
-            if not heard and len(room.knockers) <= limits.KNOCKS:
-                notice = Notice(NoticeKind.KNOCKED, person.name, seat, _name_on(room, seat))
-                room.letters.append((owner.peer, notice))
+            if not already_asked and len(data.knockers) <= limits.KNOCKS:
+                notice = Notice(NoticeKind.KNOCKED, person.name, seat, _name_on(data, seat))
+                data.outgoing.append((owner.peer, notice))
 
 
-def _seats_for(room: TableData, new: Person) -> list[int]:
+def _seats_for(data: TableData, new: Person) -> list[int]:
     """The seats that a newcomer could be given, the likeliest first."""
-    guests = [person for person in room.players if not room.is_host(person)]
+    guests = [person for person in data.players if not data.is_host(person)]
     namesakes = [person for person in guests if person.own_name == new.own_name]
-    playing = room.stage is Stage.PLAYING
+    playing = data.stage is Stage.PLAYING
     return [
-        *(room.seats.index(person) for person in namesakes if person.away),
-        *free_seats(room),
-        *_bot_seats(room),
-        *(room.seats.index(person) for person in guests if person.away),
+        *(data.seats.index(person) for person in namesakes if person.away),
+        *free_seats(data),
+        *_bot_seats(data),
+        *(data.seats.index(person) for person in guests if person.away),
         # Perhaps the same person on another device, while the old one still looks alive.
-        *(room.seats.index(person) for person in namesakes if playing),
+        *(data.seats.index(person) for person in namesakes if playing),
     ]
 
 
-def _needs_no_consent(room: TableData, new: Person, seat: int) -> bool:
-    occupant = room.seats[seat]
-    if not room.setup.headless or _someone_can_answer(room):
+def _needs_no_consent(data: TableData, new: Person, seat: int) -> bool:
+    occupant = data.seats[seat]
+    if not data.setup.headless or _someone_can_answer(data):
         return False
-    over_ssh = new.credentials.way is Origin.SSH
+    over_ssh = new.credentials.origin is Origin.SSH
     if isinstance(occupant, Person):
         # Such a guest has no token to show, and had nothing but the password the first time.
         return over_ssh and occupant.credentials == Credentials(Origin.SSH)
-    return over_ssh or room.owner is None or room.owner.unattended
+    return over_ssh or data.owner is None or data.owner.unattended
 
 
-def _someone_can_answer(room: TableData) -> bool:
-    return any(not (person.away or person.unattended) for person in room.players)
+def _someone_can_answer(data: TableData) -> bool:
+    return any(not (person.away or person.unattended) for person in data.players)
 
 
-def _is_run_by_a_program(room: TableData) -> bool:
-    return bool(room.owner and room.owner.unattended) and not _someone_can_answer(room)
+def _is_run_by_a_program(data: TableData) -> bool:
+    return bool(data.owner and data.owner.unattended) and not _someone_can_answer(data)
 
 
-def _give_seat(room: TableData, peer: Peer, person: Person, seat: int) -> None:
-    room.knockers.pop(peer, None)
-    before, free = room.seats[seat], seat in free_seats(room)
+def _give_seat(data: TableData, peer: Peer, person: Person, seat: int) -> None:
+    data.knockers.pop(peer, None)
+    before, free = data.seats[seat], seat in free_seats(data)
     if isinstance(before, Person):
-        room.revoke(before, Cause.REPLACED)
-        if room.owner is before:
-            room.owner = person
+        data.revoke(before, Cause.REPLACED)
+        if data.owner is before:
+            data.owner = person
     returns = isinstance(before, Person) and before.own_name == person.own_name
     if before and (returns or not free):
         person.wins = before.wins
-    room.put(seat, person)
+    data.put(seat, person)
     if returns:
-        room.announce(NoticeKind.BACK, person)
+        data.announce(NoticeKind.BACK, person)
     elif before and not free:
-        room.announce(NoticeKind.TOOK_OVER, person, before.name)
+        data.announce(NoticeKind.TOOK_OVER, person, before.name)
     else:
-        room.announce(NoticeKind.JOINED, person)
-    _connect(room, peer, person)
+        data.announce(NoticeKind.JOINED, person)
+    _connect(data, peer, person)
 
 
-def _turn_away(room: TableData, knocker: Knocker, cause: Cause) -> None:
-    del room.knockers[knocker.peer]
-    room.letters.append((knocker.peer, Bye(cause)))
+def _reject(data: TableData, knocker: Knocker, cause: Cause) -> None:
+    del data.knockers[knocker.peer]
+    data.outgoing.append((knocker.peer, Bye(cause)))
 
 
-def _knocker(room: TableData, knock: int) -> Knocker:
-    if knock not in room.knockers:
+def _knocker(data: TableData, knock: int) -> Knocker:
+    if knock not in data.knockers:
         raise RequestError(Denial.NOBODY_KNOCKING)
-    return room.knockers[knock]
+    return data.knockers[knock]
 
 
-def _bot_seats(room: TableData) -> list[int]:
-    return [seat for seat, occupant in enumerate(room.seats) if isinstance(occupant, BotPlayer)]
+def _bot_seats(data: TableData) -> list[int]:
+    return [seat for seat, occupant in enumerate(data.seats) if isinstance(occupant, BotPlayer)]
 
 
-def _name_on(room: TableData, seat: int) -> str:
-    occupant = room.seats[seat]
+def _name_on(data: TableData, seat: int) -> str:
+    occupant = data.seats[seat]
     return occupant.name if occupant else ""

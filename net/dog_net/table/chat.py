@@ -1,4 +1,4 @@
-"""Chat and nudges, which share one allowance."""
+"""Chat and nudges, which share one rate limit."""
 
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Denial, NoticeKind
@@ -8,26 +8,26 @@ from dog_net.table.people import Person
 from dog_net.table.state import RequestError, TableData
 
 
-def say(room: TableData, person: Person, text: str) -> None:
+def say(data: TableData, person: Person, text: str) -> None:
     text = clean(text, limits.CHAT_LENGTH)
     if not text:
         raise RequestError(Denial.MALFORMED)
-    _take_the_floor(room, person)
-    room.tell_all(Chat(person.name, text, room.seat_of(person)))
+    _spend_chat_limit(data, person)
+    data.broadcast(Chat(person.name, text, data.seat_of(person)))
 
 
-def nudge(room: TableData, person: Person, seat: int | None) -> None:
-    targets = [other for other in idlers(room, person) if seat in (None, room.seat_of(other))]
+def nudge(data: TableData, person: Person, seat: int | None) -> None:
+    targets = [other for other in nudgeable(data, person) if seat in (None, data.seat_of(other))]
     if not targets:
         raise RequestError(Denial.WRONG_SEAT)
-    _take_the_floor(room, person)
+    _spend_chat_limit(data, person)
     for target in targets:
-        room.announce(NoticeKind.NUDGED, target, person.name)
+        data.announce(NoticeKind.NUDGED, target, person.name)
 
 
-def idlers(room: TableData, besides: Person) -> list[Person]:
-    """Those whom the game waits for, and who could hear a nudge."""
-    awaited = [room.seats[seat] for seat in room.match.game.waiting_for] if room.match else []
+def nudgeable(data: TableData, besides: Person) -> list[Person]:
+    """The connected people whom the game waits for."""
+    awaited = [data.seats[seat] for seat in data.match.game.waiting_for] if data.match else []
     return [
         person
         for person in awaited
@@ -35,7 +35,7 @@ def idlers(room: TableData, besides: Person) -> list[Person]:
     ]
 
 
-def _take_the_floor(room: TableData, person: Person) -> None:
-    if person.voice.wait(room.now):
+def _spend_chat_limit(data: TableData, person: Person) -> None:
+    if person.chat_limit.wait(data.now):
         raise RequestError(Denial.TOO_FAST)
-    person.voice.spend(room.now)
+    person.chat_limit.spend(data.now)

@@ -1,4 +1,4 @@
-"""Which module does which request. Whether the person may ask has been checked before."""
+"""Routes each request to its handler. The caller has checked the permission."""
 
 from typing import assert_never
 
@@ -9,49 +9,49 @@ from dog_net.table.people import Person
 from dog_net.table.state import TableData
 
 
-def carry_out(room: TableData, person: Person, request: requests.Request, seq: int) -> None:
+def dispatch(data: TableData, person: Person, request: requests.Request, seq: int) -> None:
     match request:
         case requests.Act():
-            assert room.match
-            play.act(room, room.match, person, request, seq)
+            assert data.match
+            play.act(data, data.match, person, request, seq)
         case requests.Undo():
-            assert room.match
-            play.undo(room, room.match, person, seq)
+            assert data.match
+            play.undo(data, data.match, person, seq)
         case requests.Begin():
-            play.begin(room)
+            play.begin(data)
         case requests.Rematch():
-            lobby.reopen(room)
+            lobby.reopen(data)
             if not request.lobby:
-                play.begin(room)
+                play.begin(data)
         case requests.Sit(seat):
-            lobby.sit(room, person, seat)
+            lobby.sit(data, person, seat)
         case requests.AddBot(seat, level):
-            lobby.add_bot(room, seat, level)
+            lobby.add_bot(data, seat, level)
         case requests.RemoveBot(seat):
-            lobby.remove_bot(room, seat)
+            lobby.remove_bot(data, seat)
         case requests.SetLevel(seat, level):
-            lobby.set_level(room, seat, level)
+            lobby.set_level(data, seat, level)
         case requests.SetRules(seats, house):
-            lobby.set_rules(room, Rules(seats, house))
+            lobby.set_rules(data, Rules(seats, house))
         case requests.SetPace(seconds):
-            room.pace = seconds
+            data.pace = seconds
         case requests.Say(text):
-            chat.say(room, person, text)
+            chat.say(data, person, text)
         case requests.Nudge(seat):
-            chat.nudge(room, person, seat)
+            chat.nudge(data, person, seat)
         case requests.HandOver(seat):
-            presence.hand_over(room, seat)
+            presence.hand_over(data, seat)
         case requests.WaitFor(seat):
-            presence.wait_for(room, seat)
+            presence.wait_for(data, seat)
         case requests.TakeBack():
-            presence.take_back(room, person)
+            presence.take_back(data, person)
         case requests.Remove(name):
-            presence.remove(room, person, name)
+            presence.remove(data, person, name)
         case requests.Leave():
-            presence.leave(room, person)
+            presence.leave(data, person)
         case requests.Admit(knock, seat):
-            admission.admit(room, knock, seat)
+            admission.admit(data, knock, seat)
         case requests.Deny(knock):
-            admission.deny(room, knock)
+            admission.deny(data, knock)
         case _:
             assert_never(request)

@@ -1,4 +1,4 @@
-"""One game at a table, with its history and each seat's share of the story."""
+"""One game at a table, with its history and the events that each seat may see."""
 
 from collections import Counter
 
@@ -11,15 +11,17 @@ from dog_net.protocol.messages import WireEvent
 
 
 class Match:
-    def __init__(self, record: Record, given: int = 0) -> None:
-        """The first `given` entries are nobody's choice to undo. Raises `IllegalMove`."""
-        self._given = given
+    def __init__(self, record: Record, fixed: int = 0) -> None:
+        """The first `fixed` entries cannot be undone. Raises `IllegalMove`."""
+        self._fixed = fixed
         self._opening = record._replace(entries=())
         self.game = new_game(record.rules, record.leader, record.board)
         self.entries: list[Entry] = []
         seats = range(record.rules.seats)
-        self.stories: dict[int | None, list[WireEvent]] = {seat: [] for seat in (None, *seats)}
-        self.gifts_named: Counter[int] = Counter()  # In this exchange, by seat.
+        self.events_by_seat: dict[int | None, list[WireEvent]] = {
+            seat: [] for seat in (None, *seats)
+        }
+        self.gift_counts: Counter[int] = Counter()  # In this exchange, by seat.
         self.names: tuple[str, ...] = ()  # Of those who played it to its end.
         self._choices: dict[int, list[int]] = {seat: [] for seat in seats}
         for entry in record.entries:
@@ -35,23 +37,23 @@ class Match:
         self.game, events = apply_entry(self.game, entry)
         if isinstance(entry, Acted):
             # A fold is no choice, and a changed gift is not a new one.
-            if not isinstance(entry.action, Fold) and entry.seat not in self.gifts_named:
+            if not isinstance(entry.action, Fold) and entry.seat not in self.gift_counts:
                 self._choices[entry.seat].append(len(self.entries))
             if isinstance(entry.action, Give):
-                self.gifts_named[entry.seat] += 1
+                self.gift_counts[entry.seat] += 1
         if self.game.decision != decision:
-            self.gifts_named.clear()
+            self.gift_counts.clear()
         self.entries.append(entry)
         for event in events:
             wire, public = event_to_wire(event), seen_by(None, (event,))
-            for seat, story in self.stories.items():
+            for seat, seen in self.events_by_seat.items():
                 if public or seen_by(seat, (event,)):
-                    story.append(wire)
+                    seen.append(wire)
 
     def last_choice(self, seat: int) -> int | None:
         """How many entries came before the seat's latest choice."""
         choices = self._choices[seat]
-        return choices[-1] if choices and choices[-1] >= self._given else None
+        return choices[-1] if choices and choices[-1] >= self._fixed else None
 
     def back_to(self, length: int) -> "Match":
-        return Match(self._opening._replace(entries=tuple(self.entries[:length])), self._given)
+        return Match(self._opening._replace(entries=tuple(self.entries[:length])), self._fixed)

@@ -1,4 +1,4 @@
-"""Those at a table, and what they are called."""
+"""The people and bots at a table, and their unique names and letters."""
 
 import hashlib
 import itertools
@@ -29,7 +29,7 @@ class Origin(StrEnum):
 
 
 class Credentials(NamedTuple):
-    way: Origin = Origin.LAN
+    origin: Origin = Origin.LAN
     key: str | None = None  # The fingerprint of a listed SSH key.
 
 
@@ -57,7 +57,9 @@ class Person:
     stand_in: bool = False
     awaited: bool = False
     unattended: bool = False  # A program plays, as of their latest hello.
-    voice: RateLimit = field(default_factory=lambda: RateLimit(limits.CHAT_BURST, limits.CHAT_RATE))
+    chat_limit: RateLimit = field(
+        default_factory=lambda: RateLimit(limits.CHAT_BURST, limits.CHAT_RATE)
+    )
 
     @property
     def away(self) -> bool:

@@ -1,4 +1,4 @@
-"""Who may do what, and when. The one answer both guards the table and is shown to its people."""
+"""Who may do what, and when. Requests are checked against the same set that clients are sent."""
 
 from collections.abc import Iterator
 
@@ -7,59 +7,61 @@ from dog_net.table import chat
 from dog_net.table.people import BotPlayer, Person
 from dog_net.table.state import TableData
 
-_ANYONES = frozenset({Permission.SAY, Permission.LEAVE})
-_PLAYERS = frozenset(
+_FOR_ANYONE = frozenset({Permission.SAY, Permission.LEAVE})
+_FOR_PLAYERS = frozenset(
     {Permission.ACT, Permission.SIT, Permission.NUDGE, Permission.UNDO, Permission.TAKE_BACK}
 )
 
 
-def powers_of(room: TableData, person: Person) -> frozenset[Permission]:
-    seat = room.seat_of(person)
-    return _ANYONES.union(
-        () if seat is None else _as_player(room, person, seat),
-        _as_owner(room, person) if person is room.owner else (),
+def permissions_of(data: TableData, person: Person) -> frozenset[Permission]:
+    seat = data.seat_of(person)
+    return _FOR_ANYONE.union(
+        () if seat is None else _as_player(data, person, seat),
+        _as_owner(data, person) if person is data.owner else (),
     )
 
 
-def why_not(room: TableData, person: Person, power: Permission) -> Denial:
-    """The reason for lacking a power."""
-    if power is Permission.UNDO and not room.setup.solo:
+def denial_for(data: TableData, person: Person, permission: Permission) -> Denial:
+    """Why a person lacks a permission."""
+    if permission is Permission.UNDO and not data.setup.solo:
         return Denial.SOLO_ONLY
-    if power in _PLAYERS:
-        return Denial.NOT_NOW if person in room.seats else Denial.NO_SEAT
-    if person is not room.owner:
+    if permission in _FOR_PLAYERS:
+        return Denial.NOT_NOW if person in data.seats else Denial.NO_SEAT
+    if person is not data.owner:
         return Denial.OWNER_ONLY
     return (
-        Denial.NOBODY_KNOCKING if power in (Permission.ADMIT, Permission.DENY) else Denial.NOT_NOW
+        Denial.NOBODY_KNOCKING
+        if permission in (Permission.ADMIT, Permission.DENY)
+        else Denial.NOT_NOW
     )
 
 
-def _as_player(room: TableData, person: Person, seat: int) -> Iterator[Permission]:
-    if room.match is None:
+def _as_player(data: TableData, person: Person, seat: int) -> Iterator[Permission]:
+    if data.match is None:
         yield Permission.SIT
-    elif room.stage is Stage.PLAYING:
+    elif data.stage is Stage.PLAYING:
         yield Permission.ACT
-        if chat.idlers(room, person):
+        if chat.nudgeable(data, person):
             yield Permission.NUDGE
-        if room.setup.solo and room.match.last_choice(seat) is not None:
+        if data.setup.solo and data.match.last_choice(seat) is not None:
             yield Permission.UNDO
         if person.stand_in:
             yield Permission.TAKE_BACK
 
 
-def _as_owner(room: TableData, owner: Person) -> Iterator[Permission]:
-    players, stage = room.players, room.stage
-    bots = any(isinstance(occupant, BotPlayer) for occupant in room.seats)
+def _as_owner(data: TableData, owner: Person) -> Iterator[Permission]:
+    players, stage = data.players, data.stage
+    bots = any(isinstance(occupant, BotPlayer) for occupant in data.seats)
     yield Permission.SET_PACE
     if bots or any(person.stand_in for person in players):
         yield Permission.SET_LEVEL
-    if room.knockers:
+    if data.knockers:
         yield from (Permission.ADMIT, Permission.DENY)
-    if any(person is not owner for person in (*players, *room.spectators)):
+    if any(person is not owner for person in (*players, *data.spectators)):
         yield Permission.REMOVE
     if stage is Stage.LOBBY:
         yield from (Permission.SET_RULES, Permission.BEGIN)
-        if None in room.seats:
+        if None in data.seats:
             yield Permission.ADD_BOT
         if bots:
             yield Permission.REMOVE_BOT

@@ -1,4 +1,4 @@
-"""The game itself. People and bots act through the one function `_move`."""
+"""Starts games and applies moves. People and bots both act through `_move`."""
 
 from random import Random
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from dog_net.table.state import RequestError, TableData
 
 
 class BotTurn(NamedTuple):
-    """A question for a bot. It stays equal to itself for as long as the answer is wanted."""
+    """A decision that a bot must make. Compare with `bot_turn()` to see whether it is stale."""
 
     match: Match
     decision: int
@@ -33,90 +33,90 @@ class BotTurn(NamedTuple):
         return view_of(self.match.game, self.seat)
 
 
-def begin(room: TableData) -> None:
-    for seat, occupant in enumerate(room.seats):
+def begin(data: TableData) -> None:
+    for seat, occupant in enumerate(data.seats):
         if occupant is None:
-            room.put_bot(seat)
-    room.games += 1
-    record = Record(room.rules, room.chance("leader").randrange(room.rules.seats))
-    room.match = Match(record)
-    room.lines.append(saving.opened(room, record))
-    carry_on(room, room.match)
+            data.put_bot(seat)
+    data.games += 1
+    record = Record(data.rules, data.random("leader").randrange(data.rules.seats))
+    data.match = Match(record)
+    data.records.append(saving.opened(data, record))
+    advance(data, data.match)
 
 
-def act(room: TableData, match: Match, person: Person, request: Act, seq: int) -> None:
+def act(data: TableData, match: Match, person: Person, request: Act, seq: int) -> None:
     try:
         action = parse_action(request.action)
     except NotationError:
         raise RequestError(Denial.MALFORMED) from None
-    if (request.game, request.decision) != (room.games, match.game.decision):
+    if (request.game, request.decision) != (data.games, match.game.decision):
         raise RequestError(Denial.STALE)
-    seat = room.seats.index(person)
-    if isinstance(action, Give) and match.gifts_named[seat] > limits.GIFT_CHANGES:
+    seat = data.seats.index(person)
+    if isinstance(action, Give) and match.gift_counts[seat] > limits.GIFT_CHANGES:
         raise RequestError(Denial.TOO_FAST)
-    _move(room, match, Acted(seat, action), seq)
+    _move(data, match, Acted(seat, action), seq)
     if person.stand_in:
-        presence.take_back(room, person)
+        presence.take_back(data, person)
 
 
-def undo(room: TableData, match: Match, person: Person, seq: int) -> None:
-    seat = room.seats.index(person)
+def undo(data: TableData, match: Match, person: Person, seq: int) -> None:
+    seat = data.seats.index(person)
     keep = match.last_choice(seat)
     assert keep is not None
-    room.match = match.back_to(keep)
-    room.lines.append(Undone(keep, seat, seq))
-    room.announce(NoticeKind.UNDONE, person)
+    data.match = match.back_to(keep)
+    data.records.append(Undone(keep, seat, seq))
+    data.announce(NoticeKind.UNDONE, person)
 
 
-def bot_turn(room: TableData) -> BotTurn | None:
+def bot_turn(data: TableData) -> BotTurn | None:
     # The host's own seat is empty only while the program starts or quits.
-    if room.match is None or not (room.setup.headless or (room.owner and not room.owner.away)):
+    if data.match is None or not (data.setup.headless or (data.owner and not data.owner.away)):
         return None
-    for seat in room.match.game.waiting_for:
-        occupant = room.seats[seat]
+    for seat in data.match.game.waiting_for:
+        occupant = data.seats[seat]
         if isinstance(occupant, BotPlayer) or (occupant and occupant.stand_in):
-            return BotTurn(room.match, room.match.game.decision, seat, occupant.level)
+            return BotTurn(data.match, data.match.game.decision, seat, occupant.level)
     return None
 
 
-def bot_chance(room: TableData, turn: BotTurn) -> Random:
-    return Random(room.chance("bot", turn.decision, turn.seat).getrandbits(64))
+def bot_random(data: TableData, turn: BotTurn) -> Random:
+    return Random(data.random("bot", turn.decision, turn.seat).getrandbits(64))
 
 
-def bot_acts(room: TableData, turn: BotTurn, action: Action | None) -> None:
+def bot_acts(data: TableData, turn: BotTurn, action: Action | None) -> None:
     """With no action or an illegal one, the bot has failed."""
-    if turn != bot_turn(room):
+    if turn != bot_turn(data):
         return
     if action is not None:
         try:
-            _move(room, turn.match, Acted(turn.seat, action))
+            _move(data, turn.match, Acted(turn.seat, action))
         except RequestError:
             pass
         else:
             return
-    occupant = room.seats[turn.seat]
+    occupant = data.seats[turn.seat]
     assert occupant
-    room.announce(NoticeKind.BOT_FAILED, occupant)
-    _move(room, turn.match, Acted(turn.seat, legal_actions(turn.view)[0]))
+    data.announce(NoticeKind.BOT_FAILED, occupant)
+    _move(data, turn.match, Acted(turn.seat, legal_actions(turn.view)[0]))
 
 
-def carry_on(room: TableData, match: Match) -> None:
+def advance(data: TableData, match: Match) -> None:
     """Does what the game needs before anyone can act again: a shuffle, or the score."""
     if match.game.phase is Phase.SHUFFLE:
-        _move(room, match, shuffled(match.game, room.chance("shuffle", match.game.round)))
+        _move(data, match, shuffled(match.game, data.random("shuffle", match.game.round)))
     elif match.game.phase is Phase.OVER:
-        occupants = list(filter(None, room.seats))
+        occupants = list(filter(None, data.seats))
         match.names = tuple(occupant.name for occupant in occupants)
         for seat in match.game.winners:
             occupants[seat].wins += 1
-        for person in room.players:
-            person.since = room.now  # Whoever is away gets a while to come back for the result.
+        for person in data.players:
+            person.since = data.now  # Whoever is away gets a while to come back for the result.
 
 
-def _move(room: TableData, match: Match, entry: Entry, seq: int = 0) -> None:
+def _move(data: TableData, match: Match, entry: Entry, seq: int = 0) -> None:
     try:
         match.add(entry)
     except IllegalMove as illegal:
         raise RequestError(illegal.reason) from None
-    room.lines.append(Moved(entry_text(entry), seq))
-    carry_on(room, match)
+    data.records.append(Moved(entry_text(entry), seq))
+    advance(data, match)

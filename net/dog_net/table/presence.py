@@ -1,4 +1,4 @@
-"""People come and go, and the table goes on: stand-ins, freed seats, a new owner."""
+"""Handles people who leave or lose their connection: stand-ins, freed seats, a new owner."""
 
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Denial, NoticeKind, Stage
@@ -6,99 +6,99 @@ from dog_net.table.people import Peer, Person
 from dog_net.table.state import RequestError, TableData
 
 
-def drop(room: TableData, peer: Peer) -> None:
-    room.knockers.pop(peer, None)
-    person = room.present.pop(peer, None)
+def drop(data: TableData, peer: Peer) -> None:
+    data.knockers.pop(peer, None)
+    person = data.connected.pop(peer, None)
     if person is None:
         return
-    person.peer, person.since = None, room.now
-    if person in room.seats:
-        room.announce(NoticeKind.AWAY, person)
-    elif person in room.spectators:
-        _unseat(room, person, NoticeKind.LEFT)
+    person.peer, person.since = None, data.now
+    if person in data.seats:
+        data.announce(NoticeKind.AWAY, person)
+    elif person in data.spectators:
+        _unseat(data, person, NoticeKind.LEFT)
 
 
-def leave(room: TableData, person: Person) -> None:
-    room.disconnect(person, Cause.LEFT)
-    if person in room.seats and room.stage is not Stage.LOBBY:
+def leave(data: TableData, person: Person) -> None:
+    data.disconnect(person, Cause.LEFT)
+    if person in data.seats and data.stage is not Stage.LOBBY:
         person.left = True
-        room.announce(NoticeKind.LEFT, person)
-    elif person in room.everyone():
-        _unseat(room, person, NoticeKind.LEFT)
+        data.announce(NoticeKind.LEFT, person)
+    elif person in data.everyone():
+        _unseat(data, person, NoticeKind.LEFT)
 
 
-def remove(room: TableData, owner: Person, name: str) -> None:
-    person = next((other for other in room.everyone() if other.name == name), None)
+def remove(data: TableData, owner: Person, name: str) -> None:
+    person = next((other for other in data.everyone() if other.name == name), None)
     if not isinstance(person, Person) or person is owner:
         raise RequestError(Denial.WRONG_SEAT)
-    room.revoke(person, Cause.REMOVED)
-    if room.stage is Stage.OVER and person in room.seats:
+    data.revoke(person, Cause.REMOVED)
+    if data.stage is Stage.OVER and person in data.seats:
         person.left = True
-        room.announce(NoticeKind.REMOVED, person)
+        data.announce(NoticeKind.REMOVED, person)
     else:
-        _unseat(room, person, NoticeKind.REMOVED)
+        _unseat(data, person, NoticeKind.REMOVED)
 
 
-def hand_over(room: TableData, seat: int) -> None:
-    person = room.on(seat)
+def hand_over(data: TableData, seat: int) -> None:
+    person = data.occupant_of(seat)
     if not isinstance(person, Person) or person.stand_in:
         raise RequestError(Denial.WRONG_SEAT)
     person.stand_in, person.awaited = True, False
-    room.announce(NoticeKind.STAND_IN, person)
+    data.announce(NoticeKind.STAND_IN, person)
 
 
-def wait_for(room: TableData, seat: int) -> None:
-    person = room.on(seat)
+def wait_for(data: TableData, seat: int) -> None:
+    person = data.occupant_of(seat)
     if not isinstance(person, Person) or not person.away or person.awaited:
         raise RequestError(Denial.WRONG_SEAT)
     person.stand_in, person.awaited = False, True
-    room.announce(NoticeKind.AWAITED, person)
+    data.announce(NoticeKind.AWAITED, person)
 
 
-def take_back(room: TableData, person: Person) -> None:
+def take_back(data: TableData, person: Person) -> None:
     person.stand_in = person.awaited = person.left = False
-    room.announce(NoticeKind.BACK, person)
+    data.announce(NoticeKind.BACK, person)
 
 
-def settle(room: TableData) -> None:
-    """Draws the consequences of who is away, and for how long."""
-    for person in room.players:
-        if person.awaited or room.is_host(person) or not _gone(room, person):
+def reconcile(data: TableData) -> None:
+    """Applies the timeouts for people who are away."""
+    for person in data.players:
+        if person.awaited or data.is_host(person) or not _gone(data, person):
             continue
-        if room.stage is Stage.LOBBY:
-            _unseat(room, person, NoticeKind.LEFT)
-        elif room.stage is Stage.OVER:
+        if data.stage is Stage.LOBBY:
+            _unseat(data, person, NoticeKind.LEFT)
+        elif data.stage is Stage.OVER:
             person.left = True
         elif not person.stand_in:
-            hand_over(room, room.seats.index(person))
-    if room.setup.headless:
-        _pass_ownership(room)
+            hand_over(data, data.seats.index(person))
+    if data.setup.headless:
+        _pass_ownership(data)
 
 
-def _gone(room: TableData, person: Person, after: float = limits.STAND_IN_AFTER) -> bool:
-    return person.away and (person.left or room.now - person.since >= after)
+def _gone(data: TableData, person: Person, after: float = limits.STAND_IN_AFTER) -> bool:
+    return person.away and (person.left or data.now - person.since >= after)
 
 
-def _pass_ownership(room: TableData) -> None:
-    owner = room.owner if room.owner in room.seats else None
-    heirs = [person for person in room.present.values() if person in room.seats]
-    if owner and not _gone(room, owner, limits.OWNER_AWAY):
+def _pass_ownership(data: TableData) -> None:
+    owner = data.owner if data.owner in data.seats else None
+    candidates = [person for person in data.connected.values() if person in data.seats]
+    if owner and not _gone(data, owner, limits.OWNER_AWAY):
         # A program only keeps the table until there is someone who can answer a knock.
-        heirs = [person for person in heirs if owner.unattended and not person.unattended]
-    heir = min(heirs, key=lambda person: person.unattended, default=None)
-    if heir:
-        room.owner = heir
-        room.announce(NoticeKind.NEW_OWNER, heir)
-    elif not owner or _gone(room, owner):
-        room.owner = None
+        candidates = [person for person in candidates if owner.unattended and not person.unattended]
+    successor = min(candidates, key=lambda person: person.unattended, default=None)
+    if successor:
+        data.owner = successor
+        data.announce(NoticeKind.NEW_OWNER, successor)
+    elif not owner or _gone(data, owner):
+        data.owner = None
 
 
-def _unseat(room: TableData, person: Person, what: NoticeKind) -> None:
-    room.announce(what, person)
-    seat = room.seat_of(person)
+def _unseat(data: TableData, person: Person, what: NoticeKind) -> None:
+    data.announce(what, person)
+    seat = data.seat_of(person)
     if seat is None:
-        room.spectators.remove(person)
-    elif room.stage is Stage.LOBBY:
-        room.seats[seat] = None
+        data.spectators.remove(person)
+    elif data.stage is Stage.LOBBY:
+        data.seats[seat] = None
     else:
-        room.put_bot(seat, person.level)
+        data.put_bot(seat, person.level)

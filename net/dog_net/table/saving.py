@@ -1,4 +1,4 @@
-"""A table as the lines of a save, and back."""
+"""Converts a table to the records of a save, and restores it from them."""
 
 import string
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from dog_net.table.state import Setup, TableData
 
 
 class BrokenSave(Exception):
-    """Lines that make no table. `index` counts them from 0."""
+    """The records do not make a valid table. `index` counts them from 0."""
 
     def __init__(self, index: int, reason: Reason | None = None) -> None:
         super().__init__(index, reason)
@@ -23,12 +23,12 @@ class BrokenSave(Exception):
         self.reason = reason
 
 
-def opened(room: TableData, record: Record) -> Opened:
-    setup = room.setup
+def opened(data: TableData, record: Record) -> Opened:
+    setup = data.setup
     return Opened(
-        table=room.id,
+        table=data.id,
         name=setup.name,
-        game=room.games,
+        game=data.games,
         seats=record.rules.seats,
         house=tuple(sorted(record.rules.house)),
         leader=record.leader,
@@ -39,81 +39,81 @@ def opened(room: TableData, record: Record) -> Opened:
     )
 
 
-def seated(room: TableData) -> Seated:
-    seats = tuple([_sitter(occupant) for occupant in room.seats if occupant])
-    return Seated(seats, room.pace, room.seat_of(room.owner))
+def seated(data: TableData) -> Seated:
+    seats = tuple([_saved_seat(occupant) for occupant in data.seats if occupant])
+    return Seated(seats, data.pace, data.seat_of(data.owner))
 
 
-def restore(lines: Sequence[SaveRecord], headless: bool) -> TableData:
+def restore(records: Sequence[SaveRecord], headless: bool) -> TableData:
     """The table as it was, with every person away. Raises `BrokenSave`."""
     index = 0
     try:
-        room, match = _reopen(lines[0], headless)
+        data, match = _open(records[0], headless)
         seqs: dict[str, int] = {}
-        for index, line in enumerate(lines):  # noqa: B007 (the handlers name the line)
-            match = _follow(room, match, line, seqs)
+        for index, record in enumerate(records):  # noqa: B007 (the handlers name the line)
+            match = _apply_record(data, match, record, seqs)
     except IllegalMove as illegal:
         raise BrokenSave(index, illegal.reason) from illegal
     except (ValueError, IndexError) as error:
         raise BrokenSave(index) from error
-    if None in room.seats:
+    if None in data.seats:
         raise BrokenSave(index)
-    room.match = match
-    for person in room.players:
+    data.match = match
+    for person in data.players:
         person.seq = seqs.get(person.token, 0)
-    if room.owner and not (headless or room.is_host(room.owner)):
-        room.owner = None
-    return room
+    if data.owner and not (headless or data.is_host(data.owner)):
+        data.owner = None
+    return data
 
 
-def _reopen(line: SaveRecord, headless: bool) -> tuple[TableData, Match]:
-    if not isinstance(line, Opened):
+def _open(record: SaveRecord, headless: bool) -> tuple[TableData, Match]:
+    if not isinstance(record, Opened):
         raise ValueError("a save begins by opening a game")
-    rules = Rules(line.seats, frozenset(line.house))
-    seed = None if line.seed is None else int(line.seed)
-    name = clean_table_name(line.name)
-    setup = Setup(name, rules, level=line.level, seed=seed, solo=line.solo, headless=headless)
-    room = TableData(line.table, setup)
-    room.games = line.game
-    return room, Match(Record(rules, line.leader, (), parse_opening(rules, line.position)))
+    rules = Rules(record.seats, frozenset(record.house))
+    seed = None if record.seed is None else int(record.seed)
+    name = clean_table_name(record.name)
+    setup = Setup(name, rules, level=record.level, seed=seed, solo=record.solo, headless=headless)
+    data = TableData(record.table, setup)
+    data.games = record.game
+    return data, Match(Record(rules, record.leader, (), parse_opening(rules, record.position)))
 
 
-def _follow(room: TableData, match: Match, line: SaveRecord, seqs: dict[str, int]) -> Match:
+def _apply_record(data: TableData, match: Match, record: SaveRecord, seqs: dict[str, int]) -> Match:
     def note(seat: int, seq: int) -> None:
-        person = room.seats[seat]
+        person = data.seats[seat]
         if seq and isinstance(person, Person):
             seqs[person.token] = seq
 
-    if isinstance(line, Moved):
-        entry = parse_entry(line.entry)
+    if isinstance(record, Moved):
+        entry = parse_entry(record.entry)
         match.add(entry)
         if isinstance(entry, Acted):
-            note(entry.seat, line.seq)
-    elif isinstance(line, Undone):
-        note(line.seat, line.seq)
-        return match.back_to(line.keep)
-    elif isinstance(line, Seated):
-        letters = {sitter.letter for sitter in line.seats} & set(string.ascii_uppercase)
-        if not len(letters) == len(line.seats) == room.rules.seats:
+            note(entry.seat, record.seq)
+    elif isinstance(record, Undone):
+        note(record.seat, record.seq)
+        return match.back_to(record.keep)
+    elif isinstance(record, Seated):
+        letters = {saved.letter for saved in record.seats} & set(string.ascii_uppercase)
+        if not len(letters) == len(record.seats) == data.rules.seats:
             raise ValueError("every seat needs someone, with a letter of their own")
-        room.seats, room.pace = [_occupant(sitter) for sitter in line.seats], line.pace
-        owner = None if line.owner is None else room.seats[line.owner]
-        room.owner = owner if isinstance(owner, Person) else None
+        data.seats, data.pace = [_occupant(saved) for saved in record.seats], record.pace
+        owner = None if record.owner is None else data.seats[record.owner]
+        data.owner = owner if isinstance(owner, Person) else None
     return match
 
 
-def _sitter(who: Occupant) -> SavedSeat:
+def _saved_seat(who: Occupant) -> SavedSeat:
     shared = who.name, who.letter, who.level, who.wins
     if isinstance(who, BotPlayer):
         return SavedSeat(*shared)
     return SavedSeat(*shared, who.token, who.own_name, *who.credentials, who.left)
 
 
-def _occupant(sitter: SavedSeat) -> Occupant:
-    name, level, letter, wins = clean_name(sitter.name), sitter.level, sitter.letter, sitter.wins
-    if sitter.token is None:
+def _occupant(saved: SavedSeat) -> Occupant:
+    name, level, letter, wins = clean_name(saved.name), saved.level, saved.letter, saved.wins
+    if saved.token is None:
         return BotPlayer(name, level, letter, wins)
-    credentials = Credentials(Origin(sitter.way), sitter.key)
+    credentials = Credentials(Origin(saved.origin), saved.key)
     return Person(
-        name, sitter.own_name, sitter.token, credentials, level, letter, wins, left=sitter.left
+        name, saved.own_name, saved.token, credentials, level, letter, wins, left=saved.left
     )

@@ -22,7 +22,7 @@ from dog_net.table.people import (
     free_name,
 )
 
-_SHUT_OUT_REMEMBERED = 64
+_MAX_REVOKED = 64
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Knocker:
     peer: Peer
     person: Person
     seat: int | None = None
-    asked: Person | None = None  # The owner who has heard the knock.
+    asked: Person | None = None  # The owner who has been told of the knock.
 
 
 class TableData:
@@ -64,16 +64,16 @@ class TableData:
         self.now = 0.0
         self.seats: list[Occupant | None] = [None] * setup.rules.seats
         self.spectators: list[Person] = []
-        self.present: dict[Peer, Person] = {}  # Everyone connected, in order of arrival.
+        self.connected: dict[Peer, Person] = {}  # Everyone connected, in order of arrival.
         self.knockers: dict[Peer, Knocker] = {}
-        self.shut_out: dict[str, Cause] = {}
+        self.revoked: dict[str, Cause] = {}
         self.owner: Person | None = None
         self.games = 0
         self.match: Match | None = None
         self.starts_when_full = setup.headless
-        # What the request in hand has caused so far.
-        self.lines: list[SaveRecord] = []
-        self.letters: list[tuple[Peer, HostMessage]] = []
+        # What the current call has produced so far.
+        self.records: list[SaveRecord] = []
+        self.outgoing: list[tuple[Peer, HostMessage]] = []
 
     @property
     def stage(self) -> Stage:
@@ -88,13 +88,14 @@ class TableData:
     def seat_of(self, occupant: Occupant | None) -> int | None:
         return self.seats.index(occupant) if occupant and occupant in self.seats else None
 
-    def on(self, seat: int) -> Occupant | None:
+    def occupant_of(self, seat: int) -> Occupant | None:
+        """For a seat that a request names. Raises `RequestError` if there is no such seat."""
         if seat >= len(self.seats):
             raise RequestError(Denial.WRONG_SEAT)
         return self.seats[seat]
 
     def is_host(self, person: Person) -> bool:
-        return person.credentials.way is Origin.HOST and not self.setup.headless
+        return person.credentials.origin is Origin.HOST and not self.setup.headless
 
     def everyone(self) -> list[Occupant]:
         return [*filter(None, self.seats), *self.spectators]
@@ -111,27 +112,27 @@ class TableData:
         name = min(BOT_NAMES, key=lambda name: name[0] in letters)
         self.put(seat, BotPlayer(name, level or self.setup.level))
 
-    def chance(self, *occasion: object) -> Random:
+    def random(self, *occasion: object) -> Random:
         """With a seed, every occasion has its own stream, so timing and restarts change nothing."""
         if self.setup.seed is None:
             return SystemRandom()
         return Random(repr((self.setup.seed, self.games, *occasion)))
 
-    def tell_all(self, message: HostMessage) -> None:
-        self.letters += [(peer, message) for peer in self.present]
+    def broadcast(self, message: HostMessage) -> None:
+        self.outgoing += [(peer, message) for peer in self.connected]
 
     def announce(self, what: NoticeKind, about: Occupant, other: str = "") -> None:
-        self.tell_all(Notice(what, about.name, self.seat_of(about), other))
+        self.broadcast(Notice(what, about.name, self.seat_of(about), other))
 
     def disconnect(self, person: Person, cause: Cause) -> None:
         if person.peer is not None:
-            self.letters.append((person.peer, Bye(cause)))
-            del self.present[person.peer]
+            self.outgoing.append((person.peer, Bye(cause)))
+            del self.connected[person.peer]
             person.peer, person.since = None, self.now
 
     def revoke(self, person: Person, cause: Cause) -> None:
-        """Makes a token worthless, and tells its holder why, now or on coming back."""
+        """Invalidates a token, and tells its holder why, now or on coming back."""
         self.disconnect(person, cause)
-        self.shut_out[person.token] = cause
-        if len(self.shut_out) > _SHUT_OUT_REMEMBERED:
-            del self.shut_out[next(iter(self.shut_out))]
+        self.revoked[person.token] = cause
+        if len(self.revoked) > _MAX_REVOKED:
+            del self.revoked[next(iter(self.revoked))]

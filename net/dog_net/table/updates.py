@@ -15,85 +15,85 @@ from dog_net.protocol.messages import History, HostMessage, Report, Reveal
 from dog_net.protocol.table_state import Knock, Seat, TableState
 from dog_net.table.match import Match
 from dog_net.table.people import BotPlayer, Occupant, Peer, Person
-from dog_net.table.permissions import powers_of
+from dog_net.table.permissions import permissions_of
 from dog_net.table.state import TableData
 
 T = TypeVar("T")
 
 
 @dataclass(slots=True)
-class _Told:
-    """How far one connection has been brought."""
+class _Sent:
+    """What one connection has been sent so far."""
 
     report: Report
     match: Match | None
     events: int
 
 
-class Reporter:
-    def __init__(self, room: TableData) -> None:
-        self._room = room
-        self._told: dict[Peer, _Told] = {}
+class UpdateTracker:
+    def __init__(self, data: TableData) -> None:
+        self._data = data
+        self._sent: dict[Peer, _Sent] = {}
 
     def reports(self) -> list[tuple[Peer, HostMessage]]:
         """Brings everyone up to date. Whoever would learn nothing is sent nothing."""
-        room = self._room
-        self._told = {peer: told for peer, told in self._told.items() if peer in room.present}
-        seats = tuple([_seat(room, occupant) for occupant in room.seats])
-        spectators = tuple([person.name for person in room.spectators])
+        data = self._data
+        self._sent = {peer: sent for peer, sent in self._sent.items() if peer in data.connected}
+        seats = tuple([_seat(data, occupant) for occupant in data.seats])
+        spectators = tuple([person.name for person in data.spectators])
         return [
             (peer, message)
-            for peer, person in room.present.items()
-            for message in self._update(peer, _snapshot(room, person, seats, spectators))
+            for peer, person in data.connected.items()
+            for message in self._update(peer, _snapshot(data, person, seats, spectators))
         ]
 
     def _update(self, peer: Peer, report: Report) -> Iterator[HostMessage]:
-        match, told = self._room.match, self._told.get(peer)
-        story = match.stories[report.table.me] if match else []
-        self._told[peer] = _Told(report, match, len(story))
-        if told and told.match is match:
-            events, catch_up = story[told.events :], False
-            if not events and told.report == report:
+        match, sent = self._data.match, self._sent.get(peer)
+        seen = match.events_by_seat[report.table.me] if match else []
+        self._sent[peer] = _Sent(report, match, len(seen))
+        if sent and sent.match is match:
+            events, catch_up = seen[sent.events :], False
+            if not events and sent.report == report:
                 return
-            knows_the_end = told.report.table.stage is Stage.OVER
+            knows_the_end = sent.report.table.stage is Stage.OVER
         else:
             # The same game in another match has been wound back by an undo.
-            events, knows_the_end = story, False
-            catch_up = not told or bool(match and told.report.table.game == report.table.game)
+            events, knows_the_end = seen, False
+            catch_up = not sent or bool(match and sent.report.table.game == report.table.game)
         if match and report.table.stage is Stage.OVER and not knows_the_end:
             yield from _reveal(match)
-        *earlier, latest = _pieces(events) or [()]
+        *earlier, latest = _chunks(events) or [()]
         yield from map(History, earlier)
         yield replace(report, events=latest, catch_up=catch_up)
 
 
 def _snapshot(
-    room: TableData, person: Person, seats: tuple[Seat, ...], spectators: tuple[str, ...]
+    data: TableData, person: Person, seats: tuple[Seat, ...], spectators: tuple[str, ...]
 ) -> Report:
-    me = room.seat_of(person)
+    me = data.seat_of(person)
     knocks = [
         Knock(knocker.peer, knocker.person.name, knocker.seat)
-        for knocker in room.knockers.values()
-        if person is room.owner and knocker.seat is not None
+        for knocker in data.knockers.values()
+        if person is data.owner and knocker.seat is not None
     ]
     table = TableState(
-        room.id,
-        room.setup.name,
-        room.stage,
-        room.games,
+        data.id,
+        data.setup.name,
+        data.stage,
+        data.games,
         seats,
-        room.rules.house,
-        room.pace,
-        powers_of(room, person),
+        data.rules.house,
+        data.pace,
+        permissions_of(data, person),
         me,
         spectators,
         tuple(knocks),
     )
-    view = view_to_wire(view_of(room.match.game, me)) if room.match else None
+    view = view_to_wire(view_of(data.match.game, me)) if data.match else None
     return Report(table, person.seq, view)
 
 
-def _seat(room: TableData, occupant: Occupant | None) -> Seat:
+def _seat(data: TableData, occupant: Occupant | None) -> Seat:
     if occupant is None:
         return Seat(SeatKind.EMPTY)
     name, letter, wins = occupant.name, occupant.letter, occupant.wins
@@ -104,7 +104,7 @@ def _seat(room: TableData, occupant: Occupant | None) -> Seat:
         name,
         letter,
         occupant.level if occupant.stand_in else None,
-        occupant is room.owner,
+        occupant is data.owner,
         occupant.away,
         occupant.stand_in,
         occupant.awaited,
@@ -114,10 +114,10 @@ def _seat(room: TableData, occupant: Occupant | None) -> Seat:
 
 def _reveal(match: Match) -> Iterator[Reveal]:
     record = match.record
-    for entries in _pieces([entry_text(entry) for entry in record.entries]):
+    for entries in _chunks([entry_text(entry) for entry in record.entries]):
         yield Reveal(record.leader, match.names, entries, opening_text(record))
 
 
-def _pieces(items: Sequence[T]) -> list[tuple[T, ...]]:
+def _chunks(items: Sequence[T]) -> list[tuple[T, ...]]:
     size = limits.LIST_LENGTH
     return [tuple(items[start : start + size]) for start in range(0, len(items), size)]

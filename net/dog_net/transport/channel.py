@@ -17,22 +17,22 @@ class Channel:
         self._reader = reader
         self._writer = writer
         self._decoder = FrameDecoder(frame_cap)
-        self._cut: asyncio.TimerHandle | None = None
+        self._abort_timer: asyncio.TimerHandle | None = None
         self._aborted = False
         self.bytes_received = 0
 
     @classmethod
     async def pair(cls) -> tuple["Channel", "Channel"]:
         """The host's and the guest's end of a link within this process."""
-        near, far = socket.socketpair()
+        host_end, guest_end = socket.socketpair()
         return (
-            cls(*await asyncio.open_connection(sock=near), limits.GUEST_FRAME),
-            cls(*await asyncio.open_connection(sock=far), limits.HOST_FRAME),
+            cls(*await asyncio.open_connection(sock=host_end), limits.GUEST_FRAME),
+            cls(*await asyncio.open_connection(sock=guest_end), limits.HOST_FRAME),
         )
 
-    async def receive(self, patience: float | None) -> Fields:
+    async def receive(self, timeout: float | None) -> Fields:
         """Raises `BadMessage`, or `OSError` if the peer is gone or silent for too long."""
-        async with asyncio.timeout(patience):
+        async with asyncio.timeout(timeout):
             while not self._aborted:
                 for fields in self._decoder:
                     return fields
@@ -45,23 +45,23 @@ class Channel:
 
     def send(self, frames: bytes) -> None:
         """Never waits: a peer that does not read is cut off instead."""
-        if self._cut or self._writer.is_closing():
+        if self._abort_timer or self._writer.is_closing():
             return
         if self._writer.transport.get_write_buffer_size() > limits.UNREAD:
             self.abort()
         else:
             self._writer.write(frames)
 
-    def hang_up(self) -> None:
-        """Ends my half. Closing both at once could make the peer lose my last words."""
-        if not self._cut:
-            self._cut = asyncio.get_running_loop().call_later(_LINGER, self.abort)
+    def shutdown(self) -> None:
+        """Closes the sending half. Closing both could make the peer lose the last frames."""
+        if not self._abort_timer:
+            self._abort_timer = asyncio.get_running_loop().call_later(_LINGER, self.abort)
             with contextlib.suppress(OSError):
                 self._writer.write_eof()
 
     async def close(self) -> None:
-        """Hangs up, and gives the peer a moment to do the same."""
-        self.hang_up()
+        """Shuts down, and gives the peer a moment to do the same."""
+        self.shutdown()
         try:
             with contextlib.suppress(OSError):
                 while await self._reader.read(64 * 1024):
@@ -71,6 +71,6 @@ class Channel:
 
     def abort(self) -> None:
         self._aborted = True
-        if self._cut:
-            self._cut.cancel()
+        if self._abort_timer:
+            self._abort_timer.cancel()
         self._writer.transport.abort()

@@ -38,8 +38,8 @@ async def dial(addresses: Sequence[Address], table_id: str | None = None) -> Con
     with _Race(table_id) as race:
         race.enter(addresses)
         while race.running:
-            if call := await race.winner(None):
-                return call
+            if connection := await race.winner(None):
+                return connection
         raise race.failure
 
 
@@ -58,8 +58,8 @@ async def redial(
                 race.enter(list(dict.fromkeys([*found, *addresses])))
                 next_round = time.monotonic() + _REDIAL_EVERY
                 while (left := next_round - time.monotonic()) > 0:
-                    if call := await race.winner(left):
-                        return call
+                    if connection := await race.winner(left):
+                        return connection
                 if search and search.done():
                     found, search = search.result() or found, None
                 if find and not search:
@@ -70,7 +70,7 @@ async def redial(
             search.cancel()
 
 
-async def hear_greeting(channel: Channel, table_id: str | None = None) -> Greeting:
+async def read_greeting(channel: Channel, table_id: str | None = None) -> Greeting:
     """Raises `JoinError`, or `OSError` if nothing comes."""
     try:
         fields = await channel.receive(None)
@@ -97,45 +97,45 @@ class _Race:
 
     def __exit__(self, *_: object) -> None:
         for loser in self.running:
-            if not loser.cancel() and (call := loser.result()):
-                call.channel.abort()
+            if not loser.cancel() and (connection := loser.result()):
+                connection.channel.abort()
 
     def enter(self, addresses: Sequence[Address]) -> None:
         for place, address in enumerate(addresses):
             self.running.add(asyncio.create_task(self._try(address, place * _HEAD_START)))
 
-    async def winner(self, patience: float | None) -> Connection | None:
+    async def winner(self, timeout: float | None) -> Connection | None:
         """Waits for one try to end."""
         if not self.running:
-            await asyncio.sleep(patience or 0)
+            await asyncio.sleep(timeout or 0)
             return None
         done, _ = await asyncio.wait(
-            self.running, timeout=patience, return_when=asyncio.FIRST_COMPLETED
+            self.running, timeout=timeout, return_when=asyncio.FIRST_COMPLETED
         )
         for attempt in done:
             self.running.remove(attempt)
-            if call := attempt.result():
-                return call
+            if connection := attempt.result():
+                return connection
         return None
 
     async def _try(self, address: Address, delay: float) -> Connection | None:
         await asyncio.sleep(delay)
-        channel, call = None, None
+        channel, connection = None, None
         try:
-            async with asyncio.timeout(limits.GREET_WITHIN):
+            async with asyncio.timeout(limits.HELLO_TIMEOUT):
                 channel = Channel(*await asyncio.open_connection(*address), limits.HOST_FRAME)
-                greeting = await hear_greeting(channel, self._table_id)
-            call = Connection(channel, greeting, address)
+                greeting = await read_greeting(channel, self._table_id)
+            connection = Connection(channel, greeting, address)
         except JoinError as failure:
-            self._note(failure)
+            self._record_failure(failure)
         except (OSError, UnicodeError):  # The latter for a name that DNS cannot carry.
             if channel:
-                self._note(JoinError(Cause.NOT_A_TABLE))
+                self._record_failure(JoinError(Cause.NOT_A_TABLE))
         finally:
-            if channel and not call:
+            if channel and not connection:
                 channel.abort()
-        return call
+        return connection
 
-    def _note(self, failure: JoinError) -> None:
+    def _record_failure(self, failure: JoinError) -> None:
         if self.failure.cause not in MISMATCHES:
             self.failure = failure

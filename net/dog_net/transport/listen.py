@@ -30,11 +30,11 @@ class ListenError(Exception):
         self.address = address
 
 
-def open_door(door: ListenOptions, usual_port: int) -> socket.socket:
+def open_listener(options: ListenOptions, usual_port: int) -> socket.socket:
     """A listening socket. Raises `ListenError`."""
-    host = door.bind or EVERYWHERE
-    if door.port is not None:
-        return _listen(Address(host, door.port))
+    host = options.bind or EVERYWHERE
+    if options.port is not None:
+        return _listen(Address(host, options.port))
     try:
         return _listen(Address(host, usual_port))
     except ListenError as error:
