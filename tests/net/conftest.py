@@ -1,8 +1,8 @@
 import pytest
 
 from dog_net.protocol.requests import Begin
-from tests.net.memory_table import HOST, MemoryHost
-from tests.net.sockets import Loopback
+from tests.net.loopback import Loopback
+from tests.net.memory_host import HOST, MemoryHost
 
 
 @pytest.fixture

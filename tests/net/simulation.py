@@ -23,10 +23,10 @@ from dog_net.protocol.codes import Denial, Stage
 from dog_net.protocol.framing import frame, read_from_host
 from dog_net.protocol.messages import PROTOCOL, Bye, Hello, History, Report, Reveal
 from dog_net.protocol.requests import Act
-from dog_net.storage.save_format import Moved, Opened, SavedSeat, Seated
 from dog_net.table import Credentials, Table
 from dog_net.table.people import digest
-from tests.net.memory_table import TABLE_ID, pup_move, unframe
+from dog_net.table.save_format import Moved, Opened, SavedSeat, Seated
+from tests.net.memory_host import TABLE_ID, pup_move, unframe
 
 MAX_STEPS = 200_000
 

@@ -5,7 +5,7 @@ from dog_net.protocol.codes import Cause, Denial, NoticeKind, Permission
 from dog_net.protocol.messages import Bye
 from dog_net.protocol.requests import Admit, Begin, Deny, Leave
 from dog_net.table import Credentials, Origin
-from tests.net.memory_table import HOST, LAN, SSH, MemoryHost
+from tests.net.memory_host import HOST, LAN, SSH, MemoryHost
 
 KEY = Credentials(Origin.SSH, "SHA256:mia")
 

@@ -16,9 +16,9 @@ from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Permission
 from dog_net.protocol.framing import BadMessage, frame, read_from_host
 from dog_net.transport.connect import JoinError
+from tests.net.loopback import raw, until
 from tests.net.malformed_data import mangled
-from tests.net.memory_table import HOST, TABLE_ID, MemoryHost, unframe
-from tests.net.sockets import raw, until
+from tests.net.memory_host import HOST, TABLE_ID, MemoryHost, unframe
 
 GREETING = unframe(frame(MemoryHost().table.greeting()))[0]
 

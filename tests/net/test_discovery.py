@@ -14,7 +14,7 @@ from dog_net.discovery import announce, browse, find_tables, locate
 from dog_net.protocol import limits
 from dog_net.transport.addresses import Address, own_addresses
 from dog_net.transport.listen import ListenOptions
-from tests.net.sockets import Loopback, until
+from tests.net.loopback import Loopback, until
 
 ROOT = Path(__file__).parents[2]
 LAN = [ROOT / "scripts" / "lan", "run"]

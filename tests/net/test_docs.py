@@ -15,7 +15,7 @@ from dog_net.protocol.codes import Denial, NoticeKind
 from dog_net.protocol.messages import Greeting, GuestMessage, HostMessage, View
 from dog_net.protocol.requests import Request
 from dog_net.protocol.table_state import Knock, Seat, TableState
-from dog_net.storage.save_format import SavedSeat, SaveRecord
+from dog_net.table.save_format import SavedSeat, SaveRecord
 
 DOCS = Path(__file__).parents[2] / "docs"
 PROTOCOL, SAVES = ((DOCS / name).read_text("utf-8") for name in ("protocol.md", "saves.md"))

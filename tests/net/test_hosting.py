@@ -29,8 +29,8 @@ from dog_net.storage.saved_games import list_saves
 from dog_net.transport.addresses import LOOPBACK, Address
 from dog_net.transport.connect import JoinError
 from dog_net.transport.listen import ListenError, ListenOptions, ListenProblem
-from tests.net.memory_table import pup_move
-from tests.net.sockets import play, until, until_table
+from tests.net.loopback import play, until, until_table
+from tests.net.memory_host import pup_move
 
 
 def noticed(what):

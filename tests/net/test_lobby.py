@@ -18,7 +18,7 @@ from dog_net.protocol.requests import (
     SetRules,
     Sit,
 )
-from tests.net.memory_table import HOST, MemoryHost
+from tests.net.memory_host import HOST, MemoryHost
 
 
 def test_people_pick_a_seat_and_so_a_partner(host):

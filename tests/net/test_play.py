@@ -13,7 +13,7 @@ from dog_net.protocol import limits
 from dog_net.protocol.codes import Denial, NoticeKind, Permission
 from dog_net.protocol.requests import Act, Nudge, Rematch, Undo
 from dog_net.table import Setup, Table
-from tests.net.memory_table import HOST, TABLE_ID, MemoryHost, pup_move
+from tests.net.memory_host import HOST, TABLE_ID, MemoryHost, pup_move
 
 
 def test_both_partners_can_give_on_one_decision_and_change_their_minds(players):

@@ -1,7 +1,7 @@
 from dog_engine.actions import Give
 from dog_net.protocol.codes import Cause, Denial, NoticeKind, Permission, SeatKind
 from dog_net.protocol.requests import Begin, HandOver, Leave, Remove, TakeBack, WaitFor
-from tests.net.memory_table import HOST, LAN, SSH, MemoryHost
+from tests.net.memory_host import HOST, LAN, SSH, MemoryHost
 
 
 def test_after_a_minute_away_a_bot_stands_in_until_the_player_is_back(host, players):

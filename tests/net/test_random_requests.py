@@ -8,7 +8,7 @@ from dog_engine.bots import Level
 from dog_net.protocol import requests
 from dog_net.protocol.codes import Stage
 from dog_net.table import Credentials, Origin
-from tests.net.memory_table import HOST, LAN, SSH, MemoryHost, pup_move
+from tests.net.memory_host import HOST, LAN, SSH, MemoryHost, pup_move
 
 NAMES = ["Mia", "Lea", "Robo", "Ueli"]
 

@@ -20,11 +20,11 @@ from dog_net.client import seat_tokens as tokens
 from dog_net.storage.files import FileError, FileProblem
 from dog_net.storage.finished_games import keep_game, list_games, read_game
 from dog_net.storage.journal import Journal, read_journal
-from dog_net.storage.save_format import Moved
 from dog_net.storage.saved_games import delete_save, list_saves, read_save
 from dog_net.table import Table
+from dog_net.table.save_format import Moved
 from tests.net.malformed_data import mangled
-from tests.net.memory_table import TABLE_ID, MemoryHost
+from tests.net.memory_host import TABLE_ID, MemoryHost
 
 SAMPLES = Path(__file__).parent / "samples"
 SAVE, GAME = SAMPLES / "version-1.dogsave", SAMPLES / "version-1.dog"

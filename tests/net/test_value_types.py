@@ -9,7 +9,7 @@ import pytest
 from dog_net.client.events import ClientEvent
 from dog_net.protocol.messages import GuestMessage, HostMessage
 from dog_net.protocol.requests import Request
-from dog_net.storage.save_format import SaveRecord
+from dog_net.table.save_format import SaveRecord
 
 
 def filled_with_zeros(kind):

@@ -18,9 +18,9 @@ from dog_net.protocol.messages import Ping, RequestFrame
 from dog_net.protocol.requests import Say, Sit
 from dog_net.protocol.sanitize import clean
 from dog_net.transport.addresses import Address, parse_address
+from tests.net.loopback import raw
 from tests.net.malformed_data import VALUES
-from tests.net.memory_table import unframe
-from tests.net.sockets import raw
+from tests.net.memory_host import unframe
 
 seeded = settings(derandomize=True, deadline=None, max_examples=100)
 

@@ -5,6 +5,7 @@ import secrets
 import time
 from collections import Counter
 
+from dog_net.host.password_backoff import PasswordBackoff
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause
 from dog_net.protocol.framing import BadMessage, frame, read_as
@@ -13,7 +14,6 @@ from dog_net.protocol.password import PasswordHash
 from dog_net.protocol.rate_limit import RateLimit
 from dog_net.table import Credentials, Origin, Table
 from dog_net.transport.channel import Channel
-from dog_net.transport.password_backoff import PasswordBackoff
 
 _PASSWORD_TIMEOUT = 10.0
 _MAX_SOURCES = 256

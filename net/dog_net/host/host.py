@@ -22,9 +22,9 @@ from dog_net.protocol.codes import Cause
 from dog_net.protocol.password import PasswordHash
 from dog_net.storage.files import Saved
 from dog_net.storage.journal import SUFFIX, Journal
-from dog_net.storage.save_format import Hosted
 from dog_net.storage.saved_games import last_hosted, locating_errors
 from dog_net.table import Credentials, Origin, Setup, Table
+from dog_net.table.save_format import Hosted
 from dog_net.transport.addresses import LOOPBACK, Address, own_addresses
 from dog_net.transport.channel import Channel
 from dog_net.transport.listen import EVERYWHERE, ListenOptions, open_listener

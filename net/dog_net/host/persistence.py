@@ -8,8 +8,8 @@ from pathlib import Path
 from dog_net.storage.files import Saved
 from dog_net.storage.finished_games import FinishedGame, game_id, keep_game
 from dog_net.storage.journal import Journal
-from dog_net.storage.save_format import Hosted, Opened
 from dog_net.table import Outcome
+from dog_net.table.save_format import Hosted, Opened
 
 
 class GameStore:

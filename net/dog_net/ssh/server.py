@@ -15,13 +15,13 @@ from pathlib import Path
 import asyncssh
 
 from dog_net.host import Host
+from dog_net.host.password_backoff import PasswordBackoff
 from dog_net.protocol.codes import Cause
 from dog_net.protocol.sanitize import clean_name
 from dog_net.ssh import GuestProgram
 from dog_net.ssh.child_startup import JoinDetails
 from dog_net.ssh.credentials import host_key, listed_keys, spoken_password
 from dog_net.ssh.session import GuestSession
-from dog_net.transport.password_backoff import PasswordBackoff
 
 SESSIONS = 10  # Six seats, and some who wait for the owner or replace a dead link.
 IDLE_CONNECTIONS = 16  # Connections that are not playing.

@@ -22,7 +22,7 @@ from dog_net.storage.files import (
     read_file,
     write_atomically,
 )
-from dog_net.storage.save_format import SaveRecord
+from dog_net.table.save_format import SaveRecord
 
 SUFFIX = ".dogsave"
 FIRST_LINE = 2  # The number of the first line after the format's name.

@@ -9,7 +9,7 @@ from pathlib import Path
 from dog_net.storage.file_lock import FileLock
 from dog_net.storage.files import FileError, FileProblem
 from dog_net.storage.journal import FIRST_LINE, SUFFIX, read_journal
-from dog_net.storage.save_format import Hosted, SaveRecord
+from dog_net.table.save_format import Hosted, SaveRecord
 from dog_net.table.saving import BrokenSave, restore
 from dog_net.transport.listen import ListenOptions
 

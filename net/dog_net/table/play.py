@@ -13,10 +13,10 @@ from dog_engine.view import SeatView, legal_actions, view_of
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Denial, NoticeKind
 from dog_net.protocol.requests import Act
-from dog_net.storage.save_format import Moved, Undone
 from dog_net.table import presence, saving
 from dog_net.table.match import Match
 from dog_net.table.people import BotPlayer, Person
+from dog_net.table.save_format import Moved, Undone
 from dog_net.table.state import RequestError, TableData
 
 

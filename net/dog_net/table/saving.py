@@ -8,9 +8,9 @@ from dog_engine.notation import opening_text, parse_entry, parse_opening
 from dog_engine.record import Acted, Record
 from dog_engine.variant import Rules
 from dog_net.protocol.sanitize import clean_name, clean_table_name
-from dog_net.storage.save_format import Moved, Opened, SavedSeat, SaveRecord, Seated, Undone
 from dog_net.table.match import Match
 from dog_net.table.people import BotPlayer, Credentials, Occupant, Origin, Person
+from dog_net.table.save_format import Moved, Opened, SavedSeat, SaveRecord, Seated, Undone
 from dog_net.table.state import Setup, TableData
 
 

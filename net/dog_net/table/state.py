@@ -9,7 +9,6 @@ from dog_engine.illegal_move import Reason
 from dog_engine.variant import Rules
 from dog_net.protocol.codes import Cause, Denial, NoticeKind, Stage
 from dog_net.protocol.messages import Bye, HostMessage, Notice
-from dog_net.storage.save_format import SaveRecord
 from dog_net.table.match import Match
 from dog_net.table.people import (
     BOT_NAMES,
@@ -21,6 +20,7 @@ from dog_net.table.people import (
     free_letter,
     free_name,
 )
+from dog_net.table.save_format import SaveRecord
 
 _MAX_REVOKED = 64
 

@@ -21,12 +21,12 @@ from dog_net.protocol.messages import (
 )
 from dog_net.protocol.release_version import VERSION
 from dog_net.protocol.sanitize import clean_name, clean_table_name
-from dog_net.storage.save_format import Opened, SaveRecord, Seated
 from dog_net.table import admission, lobby, permissions, play, presence, saving
 from dog_net.table.dispatch import dispatch
 from dog_net.table.match import Match
 from dog_net.table.people import BotPlayer, Credentials, Origin, Peer, Person
 from dog_net.table.play import BotTurn
+from dog_net.table.save_format import Opened, SaveRecord, Seated
 from dog_net.table.state import RequestError, Setup, TableData
 from dog_net.table.updates import UpdateTracker
 

@@ -12,7 +12,7 @@ from dog_net.host import Host, ListenOptions, Setup
 from dog_net.protocol import limits
 from dog_net.transport.addresses import LOOPBACK, Address
 from dog_net.transport.channel import Channel
-from tests.net.memory_table import pup_move
+from tests.net.memory_host import pup_move
 
 PRIVATE = ListenOptions(0, LOOPBACK, announce=False)
 TIMEOUT = 60
