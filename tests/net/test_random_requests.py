@@ -49,18 +49,18 @@ def play_for_a_while(host):
 def test_no_order_of_events_breaks_a_table(seed):
     random, headless = Random(seed), seed % 2 == 0
     host = MemoryHost(headless=headless, seed=seed)
-    host = None if headless else host.join("Ueli", HOST)
+    owner = None if headless else host.join("Ueli", HOST)
     crowd = []
     for _ in range(400):
         here, luck = list(host.clients.values()), random.random()
         inside = [client for client in here if client.protocol.seated]
-        guests = [client for client in here if client is not host]
+        guests = [client for client in here if client is not owner]
         if luck < 0.12 or not inside:
             origin = random.choice([LAN, LAN, SSH, Credentials(Origin.SSH, "key")])
             crowd.append(host.join(random.choice(NAMES), origin, watch=random.random() < 0.2))
         elif luck < 0.2 and guests:
             random.choice(guests).drop()
-        elif luck < 0.23 and (leaver := random.choice(inside)) is not host:
+        elif luck < 0.23 and (leaver := random.choice(inside)) is not owner:
             leaver.send(requests.Leave())
         elif luck < 0.3 and (absent := [client for client in crowd if client not in here]):
             random.choice(absent[-4:]).connect()

@@ -55,14 +55,14 @@ def signed(fields):
 
 
 @functools.cache
-def saved_lines():
-    return read_journal(SAVE).lines
+def saved_records():
+    return read_journal(SAVE).records
 
 
 def test_a_save_of_version_1_can_be_played_on(save):
     found = read_save(save)
     assert (found.names, found.round, found.in_use) == (("Ueli", "Zoë", "Robo", "Tinker"), 2, False)
-    host = MemoryHost(Table.restored(saved_lines(), 0, headless=True))
+    host = MemoryHost(Table.restored(saved_records(), 0, headless=True))
     host.wait(60)
     host.play()
     assert len(host.results) == 1
@@ -76,7 +76,7 @@ def test_a_save_cut_anywhere_loses_only_the_torn_line(save, length):
     if length < len("dog-save 1"):
         assert failure(read_journal, save).problem is FileProblem.NOT_A_GAME
     else:
-        assert read_journal(save).lines == saved_lines()[: max(0, data.count(b"\n") - 1)]
+        assert read_journal(save).records == saved_records()[: max(0, data.count(b"\n") - 1)]
 
 
 @seeded
@@ -86,11 +86,11 @@ def test_a_changed_byte_never_gives_another_game(save, index, flip):
     data[index] ^= flip
     save.write_bytes(data)
     try:
-        lines = read_journal(save).lines
+        lines = read_journal(save).records
     except FileError as error:
         assert (error.problem, error.line) == (FileProblem.DAMAGED, data[:index].count(b"\n") + 1)
     else:
-        assert lines == saved_lines()[:-1]
+        assert lines == saved_records()[:-1]
 
 
 @seeded
@@ -102,7 +102,7 @@ def test_a_save_with_nonsense_in_it_is_refused_or_else_works(save, lines):
     except FileError as error:
         assert error.problem in (FileProblem.DAMAGED, FileProblem.ILLEGAL) and error.line
     else:
-        host = MemoryHost(Table.restored(read_journal(save).lines, 0, headless=True))
+        host = MemoryHost(Table.restored(read_journal(save).records, 0, headless=True))
         assert host.join("Tim", watch=True).view.round == 1
 
 
@@ -110,11 +110,11 @@ def test_a_save_with_nonsense_in_it_is_refused_or_else_works(save, lines):
 def test_the_next_write_replaces_a_torn_tail(save, tail):
     save.write_bytes(SAVE.read_bytes() + tail)
     journal = Journal(save)
-    assert journal.resume() == saved_lines()
+    assert journal.resume() == saved_records()
     journal.add([Moved("0 fold")])
     journal.flush()
     journal.release()
-    assert read_journal(save) == ([*saved_lines(), Moved("0 fold")], save.read_bytes())
+    assert read_journal(save) == ([*saved_records(), Moved("0 fold")], save.read_bytes())
 
 
 def test_bad_saves_are_named_and_left_alone(save):

@@ -1,9 +1,9 @@
 """Values of different kinds are unequal, even where their fields are the same."""
 
+from inspect import signature
 from itertools import combinations
 from typing import get_args
 
-import msgspec
 import pytest
 
 from dog_net.client.events import ClientEvent
@@ -13,8 +13,8 @@ from dog_net.table.save_format import SaveRecord
 
 
 def filled_with_zeros(kind):
-    required = [field for field in msgspec.inspect.type_info(kind).fields if field.required]
-    return kind(*[0] * len(required))
+    parameters = signature(kind).parameters.values()
+    return kind(*[0 for each in parameters if each.default is each.empty])
 
 
 @pytest.mark.parametrize(

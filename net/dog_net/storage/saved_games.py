@@ -24,6 +24,10 @@ class SavedGame:
     listen: ListenOptions | None  # As it was last hosted.
     in_use: bool
 
+    @property
+    def door(self) -> ListenOptions | None:  # Until the launcher uses the new name.
+        return self.listen
+
 
 def read_save(path: Path) -> SavedGame:
     """Checks every move. Raises `FileError`."""
