@@ -76,7 +76,7 @@ class Deal(NamedTuple):
 
 class Choice(NamedTuple):
     view: SeatView
-    option: hound.Option
+    option: hound.Candidate
     deal: int  # The index of its round among all deals.
 
 
@@ -219,12 +219,12 @@ def fit_deals(model: Model, judge: Evaluator, deals: list[Deal]) -> np.ndarray:
 
 
 def fit_choices(model: Model, judge: Evaluator, choices: list[Choice], deep: bool, outcome) -> None:
-    def terms(view: SeatView, option: hound.Option) -> Iterator[Term]:
+    def terms(view: SeatView, option: hound.Candidate) -> Iterator[Term]:
         depth = len(view.hand) if deep else 1
         yield from hound.plan_terms(Planner(judge, RULES), view, option, depth)
         yield from hound.outlook_terms(judge, view, option)
 
-    def baseline(view: SeatView, option: hound.Option) -> float:
+    def baseline(view: SeatView, option: hound.Candidate) -> float:
         if isinstance(option.action, Give):
             chance = judge.chance_at_deal(view.board, view.seat, view.leader)
             return logit(chance) / urgency(RULES, view.board)
