@@ -1,18 +1,21 @@
-"""What a player can do. These are wishes: `referee` and `game` say whether one is legal."""
+"""What a player, or chance, can do. Nothing is validated here: see `referee` and `game`."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from dog_engine.board import Place
 from dog_engine.cards import JOKER, RANK_THAT_RUNS, Card, Cards
+from dog_engine.tuple_equality import distinct
 
 
+@distinct
 class Start(NamedTuple):
     """Bring a marble of this colour from home onto its start."""
 
     seat: int
 
 
+@distinct
 class Run(NamedTuple):
     """Move the marble on `place`. Negative steps go backwards; with `barn` it ends in the barn."""
 
@@ -22,6 +25,7 @@ class Run(NamedTuple):
     barn: bool
 
 
+@distinct
 class Swap(NamedTuple):
     seat: int
     place: Place
@@ -46,6 +50,7 @@ def rank_needed(move: Move) -> Card:
     return Card.SEVEN
 
 
+@distinct
 class Play(NamedTuple):
     card: Card
     move: Move
@@ -55,6 +60,7 @@ class Play(NamedTuple):
         return rank_needed(self.move) if self.card is JOKER else self.card
 
 
+@distinct
 class Give(NamedTuple):
     card: Card
 
@@ -67,7 +73,29 @@ class Fold:
 Action = Play | Give | Fold
 
 
+@distinct
 class Shuffle(NamedTuple):
-    """Chance's move: the discards in their new order. It keeps randomness out of the engine."""
+    """The discards in their new order. Recording it keeps randomness out of the engine."""
 
     cards: Cards
+
+
+@distinct
+class Redeal(NamedTuple):
+    """The whole deck in a new order, for a new host to deal the interrupted round again."""
+
+    round: int
+    cards: Cards
+
+
+@distinct
+class ShownHands(NamedTuple):
+    """Stands for a deal and an exchange that were lost with their host.
+
+    It has the cards that each seat went on to play or fold: fewer than were dealt, if the round
+    was cut short.
+    """
+
+    round: int
+    hands: tuple[Cards, ...]
+    reshuffled: bool  # Whether the discards went under the stock before this deal.

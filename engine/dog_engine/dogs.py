@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dog_engine.actions import Move, Run, Swap
-from dog_engine.board import FRESH, HOME, MARBLES, Board, Place, bit, places
+from dog_engine.actions import Move, Run, Start, Swap
+from dog_engine.board import FRESH, HOME, MARBLES, Board, Place, bit, in_barn, places
 from dog_engine.routes import path
+from dog_engine.tuple_equality import distinct
 from dog_engine.variant import Rules
 
 
+@distinct
 class Dog(NamedTuple):
     seat: int
     number: int  # 0 to 3, shown as a to d.
@@ -18,11 +20,13 @@ class Dog(NamedTuple):
 Pack = tuple[tuple[Place, ...], ...]
 
 
+@distinct
 class Catch(NamedTuple):
     dog: Dog
     place: Place
 
 
+@distinct
 class Trip(NamedTuple):
     """One dog's share of a move. Starting and swapping take no steps."""
 
@@ -80,6 +84,17 @@ def follow(
             pack = after_trip(after_trip(pack, trips[-2]), trips[-1])
         before = after
     return pack, tuple(trips)
+
+
+def move_behind(trips: Sequence[Trip]) -> Move:
+    """The move that `follow` told as these trips."""
+    match trips:
+        case [Trip(dog, origin, steps=0), Trip(other, other_origin, steps=0)]:
+            return (Swap(dog.seat, origin, other.seat, other_origin),)
+    return tuple(
+        Start(dog.seat) if origin == HOME else Run(dog.seat, origin, steps, in_barn(target))
+        for dog, origin, target, steps, _ in trips
+    )
 
 
 def after_trip(pack: Pack, trip: Trip) -> Pack:

@@ -44,6 +44,11 @@ class Played:
     rank: Card  # What a joker stood for; otherwise the card again.
     trips: tuple[Trip, ...]  # Empty for an idle Jack.
 
+    @property
+    def cards(self) -> Cards:
+        """What went on the discards, as in `Folded`."""
+        return (self.card,)
+
 
 @dataclass(frozen=True, slots=True)
 class Folded:

@@ -7,8 +7,8 @@ raises `IllegalMove`.
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
-from dog_engine.actions import Action, Give, Play, Shuffle
-from dog_engine.board import EMPTY, FRESH, Board, bit, finished, has_won, in_barn
+from dog_engine.actions import Action, Give, Play, Redeal, ShownHands, Shuffle
+from dog_engine.board import EMPTY, FRESH, Board, bit, finished, has_won
 from dog_engine.cards import DECK, JACK, Card, Cards, in_order, without
 from dog_engine.dogs import Pack, follow, pack_on
 from dog_engine.events import (
@@ -26,6 +26,7 @@ from dog_engine.events import (
 from dog_engine.illegal_move import IllegalMove, Reason
 from dog_engine.movegen import may_idle, must_fold
 from dog_engine.referee import walk
+from dog_engine.tuple_equality import distinct
 from dog_engine.variant import Rules
 
 T = TypeVar("T")
@@ -38,10 +39,7 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-# Looking a member up on its enum takes as long as a function call, on every card of every game.
-_SHUFFLE, _GIVE, _PLAY, _OVER = Phase
-
-
+@distinct
 class Game(NamedTuple):
     rules: Rules
     board: Board
@@ -61,15 +59,15 @@ class Game(NamedTuple):
     @property
     def waiting_for(self) -> tuple[int, ...]:
         """The seats that must act before the game can go on."""
-        if self.phase is _PLAY:
+        if self.phase is Phase.PLAY:
             return (self.turn,)
-        if self.phase is _GIVE:
+        if self.phase is Phase.GIVE:
             return tuple(seat for seat, gift in enumerate(self.gifts) if gift is None)
         return ()
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return self.rules.team(self.turn) if self.phase is _OVER else ()
+        return self.rules.team(self.turn) if self.phase is Phase.OVER else ()
 
 
 def new_game(rules: Rules, leader: int, board: Board | None = None) -> Game:
@@ -87,7 +85,7 @@ def new_game(rules: Rules, leader: int, board: Board | None = None) -> Game:
         stock=(),
         discards=DECK,
         gifts=(None,) * rules.seats,
-        phase=_SHUFFLE,
+        phase=Phase.SHUFFLE,
         round=1,
         leader=leader,
         turn=leader,
@@ -97,40 +95,87 @@ def new_game(rules: Rules, leader: int, board: Board | None = None) -> Game:
 
 def apply_shuffle(game: Game, shuffle: Shuffle) -> tuple[Game, list[Event]]:
     """Puts the shuffled discards under the stock, and deals."""
-    if game.phase is not _SHUFFLE or sorted(shuffle.cards) != sorted(game.discards):
+    if game.phase is not Phase.SHUFFLE or sorted(shuffle.cards) != sorted(game.discards):
         raise IllegalMove(Reason.BAD_SHUFFLE)
     game, events = _deal(game._replace(stock=game.stock + shuffle.cards, discards=()))
     return game, [Shuffled(), *events]
 
 
+def apply_redeal(game: Game, redeal: Redeal) -> tuple[Game, list[Event]]:
+    """Gathers in every card and deals the round again. The board stays as it is."""
+    return apply_shuffle(
+        _before_deal(game, redeal.round)._replace(stock=(), discards=DECK), Shuffle(redeal.cards)
+    )
+
+
+def apply_shown_hands(game: Game, shown: ShownHands) -> tuple[Game, list[Event]]:
+    """Begins a round's play with these hands. The stock is unknown, and so left empty."""
+    if game.phase is not Phase.SHUFFLE or game.stock:
+        raise IllegalMove(Reason.BAD_SHUFFLE)
+    game = _before_deal(game, shown.round)
+    size = game.rules.hand_size(game.round)
+    if len(shown.hands) != game.rules.seats or any(len(hand) > size for hand in shown.hands):
+        raise IllegalMove(Reason.BAD_SHUFFLE)
+    events: list[Event] = [RoundBegan(game.round, game.leader, size)]
+    if shown.reshuffled:
+        game, events = game._replace(discards=()), [Shuffled(), *events]
+    hands = tuple(map(in_order, shown.hands))
+    phase = Phase.PLAY if hands[game.leader] else Phase.SHUFFLE
+    # The lost exchange counts as a decision, so that no number is ever used twice.
+    return game._replace(hands=hands, phase=phase, decision=game.decision + 1), events
+
+
 def apply(game: Game, seat: int, action: Action) -> tuple[Game, list[Event]]:
-    if game.phase is _OVER:
+    if game.phase is Phase.OVER:
         raise IllegalMove(Reason.GAME_OVER)
     if isinstance(action, Give):
         return _give(game, seat, action.card)
-    if game.phase is not _PLAY:
+    if game.phase is not Phase.PLAY:
         raise IllegalMove(Reason.GIVE_FIRST)
     if seat != game.turn:
         raise IllegalMove(Reason.NOT_YOUR_TURN)
     return _play(game, seat, action) if isinstance(action, Play) else _fold(game, seat)
 
 
+def _before_deal(game: Game, number: int) -> Game:
+    """The game with empty hands, waiting for the cards of a round.
+
+    Shown hands that were cut short run out early, so the game may be one round too far on.
+    """
+    if game.phase is Phase.OVER:
+        raise IllegalMove(Reason.GAME_OVER)
+    rounds_back = game.round - number
+    if number < 1 or rounds_back not in ((0, 1) if game.phase is Phase.SHUFFLE else (0,)):
+        raise IllegalMove(Reason.BAD_SHUFFLE)
+    seats = game.rules.seats
+    leader = (game.leader - rounds_back) % seats
+    return game._replace(
+        hands=((),) * seats,
+        gifts=(None,) * seats,
+        phase=Phase.SHUFFLE,
+        round=number,
+        leader=leader,
+        turn=leader,
+        decision=game.decision + 1,
+    )
+
+
 def _deal(game: Game) -> tuple[Game, list[Event]]:
     seats, size = game.rules.seats, game.rules.hand_size(game.round)
     if len(game.stock) < seats * size:
-        return game._replace(phase=_SHUFFLE), []
+        return game._replace(phase=Phase.SHUFFLE), []
     dealt, stock = game.stock[: seats * size], game.stock[seats * size :]
     hands = tuple(in_order(dealt[(seat - game.leader) % seats :: seats]) for seat in range(seats))
     events: list[Event] = [RoundBegan(game.round, game.leader, size)]
     events += [Dealt(seat, hand) for seat, hand in enumerate(hands)]
-    return game._replace(hands=hands, stock=stock, phase=_GIVE), events
+    return game._replace(hands=hands, stock=stock, phase=Phase.GIVE), events
 
 
 def _give(game: Game, seat: int, card: Card) -> tuple[Game, list[Event]]:
     if seat not in range(game.rules.seats):
         raise IllegalMove(Reason.NOT_YOUR_TURN)
     circle = game.rules.gift_circle(seat)
-    if game.phase is not _GIVE or all(game.gifts[giver] for giver in circle):
+    if game.phase is not Phase.GIVE or all(game.gifts[giver] for giver in circle):
         raise IllegalMove(Reason.GIFT_GONE)
     if card not in game.hands[seat]:
         raise IllegalMove(Reason.CARD_NOT_HELD)
@@ -144,7 +189,9 @@ def _give(game: Game, seat: int, card: Card) -> tuple[Game, list[Event]]:
             events.append(Exchanged(giver, gave, got))
     if None in gifts:
         return game._replace(hands=hands, gifts=gifts), events
-    return game._replace(hands=hands, gifts=gifts, phase=_PLAY, decision=game.decision + 1), events
+    return game._replace(
+        hands=hands, gifts=gifts, phase=Phase.PLAY, decision=game.decision + 1
+    ), events
 
 
 def _play(game: Game, seat: int, play: Play) -> tuple[Game, list[Event]]:
@@ -156,10 +203,9 @@ def _play(game: Game, seat: int, play: Play) -> tuple[Game, list[Event]]:
     boards = walk(rules, game.board, seat, play)
     pack, trips = follow(rules, game.pack, game.board, play.move, boards)
     events: list[Event] = [Played(seat, card, play.rank, trips)]
-    if any(in_barn(trip.target) for trip in trips):
-        for colour in rules.team_from(seat):
-            if finished(boards[-1], colour) and not finished(game.board, colour):
-                events.append(Finished(colour))
+    for colour in rules.team_from(seat):
+        if finished(boards[-1], colour) and not finished(game.board, colour):
+            events.append(Finished(colour))
     return _end_turn(game, (card,), boards[-1], pack, events)
 
 
@@ -182,16 +228,16 @@ def _end_turn(
     giver = rules.gift_from(seat)
     if gifts[giver] in spent:
         gifts = _with(gifts, giver, None)
-    phase, turn = _PLAY, seat
+    phase, turn = Phase.PLAY, seat
     if has_won(rules, board, seat):
-        phase = _OVER
+        phase = Phase.OVER
         events.append(Won(rules.team(seat)))
     elif any(hands):
         turn = (turn + 1) % rules.seats
         while not hands[turn]:
             turn = (turn + 1) % rules.seats
     else:
-        phase = _SHUFFLE
+        phase = Phase.SHUFFLE
     # Spelled out because `_replace` takes four times as long, on every card of every game.
     game = Game(
         rules,
@@ -207,7 +253,7 @@ def _end_turn(
         turn,
         game.decision + 1,
     )
-    if phase is _SHUFFLE:
+    if phase is Phase.SHUFFLE:
         leader = (game.leader + 1) % rules.seats
         game, dealt = _deal(game._replace(round=game.round + 1, leader=leader, turn=leader))
         events += dealt

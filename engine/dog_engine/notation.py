@@ -3,19 +3,33 @@
 A position is `s,12,b4/h/40/b1,b2`. An action is `give K`, `fold`, or a card and its parts:
 `K 0:start`, `4 0:s-4`, `7 0:5+3 0:62+4b` (the `b` ends in the barn), `J 0:5x1:20`.
 An entry is a seat and its action, `2 K 2:start`, or a shuffle, `shuffle A 7 ...`.
+A takeover adds `shown 3 A 7/K/2 5/`, `shuffled-shown 3 ...` and `redeal 3 A 7 ...`, for round 3.
 """
 
 import re
 
-from dog_engine.actions import Action, Fold, Give, Part, Play, Run, Shuffle, Start, Swap
+from dog_engine.actions import (
+    Action,
+    Fold,
+    Give,
+    Part,
+    Play,
+    Redeal,
+    Run,
+    ShownHands,
+    Shuffle,
+    Start,
+    Swap,
+)
 from dog_engine.board import BARN, EMPTY, FRESH, HOME, MARBLES, Board, Place, bit, field_of, places
-from dog_engine.cards import Card
+from dog_engine.cards import Card, Cards
 from dog_engine.record import Acted, Entry, Record
 from dog_engine.variant import FIELDS_PER_SEAT, TABLE_SIZES, Rules
 
 _PLACE_TEXT = {field: str(field) for field in range(FRESH)}
 _PLACE_TEXT |= {FRESH: "s", HOME: "h"} | {place: f"b{place - FRESH}" for place in BARN}
 _PLACES = {text: place for place, text in _PLACE_TEXT.items()}
+_ROUND = re.compile(r"[0-9]{1,6}")
 _PART = re.compile(r"(\d):(?:start|(\w{1,2})(?:([+-]\d\d?)(b?)|x(\d):(\w{1,2})))", re.ASCII)
 
 
@@ -93,17 +107,30 @@ def parse_action(text: str) -> Action:
 
 
 def entry_text(entry: Entry) -> str:
-    if isinstance(entry, Shuffle):
-        return " ".join(["shuffle", *entry.cards])
+    match entry:
+        case Shuffle(cards):
+            return " ".join(["shuffle", *cards])
+        case Redeal(number, cards):
+            return " ".join(["redeal", str(number), *cards])
+        case ShownHands(number, hands, reshuffled):
+            word = "shuffled-shown" if reshuffled else "shown"
+            return f"{word} {number} {'/'.join(' '.join(hand) for hand in hands)}"
     return f"{entry.seat} {action_text(entry.action)}"
 
 
 def parse_entry(text: str) -> Entry:
     first, _, rest = text.strip().partition(" ")
     if first == "shuffle":
-        return Shuffle(tuple(map(parse_card, rest.split())))
+        return Shuffle(_parse_cards(rest))
+    if first in ("redeal", "shown", "shuffled-shown"):
+        number, _, cards = rest.partition(" ")
+        if not _ROUND.fullmatch(number):
+            raise NotationError(f"{_quoted(number)} is not the number of a round")
+        if first == "redeal":
+            return Redeal(int(number), _parse_cards(cards))
+        return ShownHands(int(number), tuple(map(_parse_cards, cards.split("/"))), first != "shown")
     if len(first) != 1 or first not in "012345":
-        raise NotationError("an entry starts with a seat or with 'shuffle'")
+        raise NotationError("an entry starts with a seat or with 'shuffle', 'redeal' or 'shown'")
     return Acted(int(first), parse_action(rest))
 
 
@@ -119,6 +146,10 @@ def parse_opening(rules: Rules, position: str | None) -> Board | None:
     if seats != rules.seats:
         raise NotationError(f"the position has {seats} seats, the table {rules.seats}")
     return board
+
+
+def _parse_cards(text: str) -> Cards:
+    return tuple(map(parse_card, text.split()))
 
 
 def _parse_lane(text: str, seat: int, fields: int) -> list[Place]:

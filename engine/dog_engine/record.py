@@ -4,30 +4,35 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from dog_engine.actions import Action, Shuffle
+from dog_engine.actions import Action, Redeal, ShownHands, Shuffle
 from dog_engine.board import Board
 from dog_engine.cards import in_order
 from dog_engine.events import Event
-from dog_engine.game import Game, apply, apply_shuffle, new_game
+from dog_engine.game import Game, apply, apply_redeal, apply_shown_hands, apply_shuffle, new_game
 from dog_engine.illegal_move import IllegalMove, Reason
+from dog_engine.tuple_equality import distinct
 from dog_engine.variant import Rules
 
 
+@distinct
 class Acted(NamedTuple):
     seat: int
     action: Action
 
 
-Entry = Acted | Shuffle
+Entry = Acted | Shuffle | Redeal | ShownHands
 
 
+@distinct
 class Record(NamedTuple):
     rules: Rules
     leader: int
     entries: tuple[Entry, ...] = ()
     board: Board | None = None  # Set only where a game did not begin as the rules say.
+    by_stand_in: frozenset[int] = frozenset()  # Indexes of entries that a bot made for a person.
 
 
+@distinct
 class Moment(NamedTuple):
     """One entry of a history, with the game on either side of it."""
 
@@ -55,9 +60,13 @@ def shuffled(game: Game, chance: Random) -> Shuffle:
 
 
 def apply_entry(game: Game, entry: Entry) -> tuple[Game, list[Event]]:
+    if isinstance(entry, Acted):
+        return apply(game, entry.seat, entry.action)
     if isinstance(entry, Shuffle):
         return apply_shuffle(game, entry)
-    return apply(game, entry.seat, entry.action)
+    if isinstance(entry, Redeal):
+        return apply_redeal(game, entry)
+    return apply_shown_hands(game, entry)
 
 
 def replay(record: Record) -> Iterator[Moment]:

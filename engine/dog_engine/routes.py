@@ -20,9 +20,11 @@ from dog_engine.board import (
     in_barn,
     start_field,
 )
+from dog_engine.tuple_equality import distinct
 from dog_engine.variant import FIELDS_PER_SEAT
 
 
+@distinct
 class Route(NamedTuple):
     barred_by: int
     spares: int

@@ -24,12 +24,11 @@ from dog_engine.routes import Route, run_routes
 from dog_engine.variant import HouseRule, Rules
 
 SEVEN_STEPS = 7
-_CANADIAN = HouseRule.CANADIAN_SEVEN
 
 
 def colours_shared(rules: Rules, board: Board, seat: int) -> tuple[int, ...]:
     """Whose marbles the next step of a seat's 7 may move."""
-    if _CANADIAN in rules.house:
+    if HouseRule.CANADIAN_SEVEN in rules.house:
         return rules.team_from(seat)
     return (colour_moved(rules, board, seat),)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cache
 
 TABLE_SIZES = (2, 3, 4, 5, 6)
 FIELDS_PER_SEAT = 16
@@ -74,7 +75,7 @@ class Rules:
 
     def team(self, seat: int) -> Team:
         """The seats that win together with this one, itself included, the lowest first."""
-        return tuple(range(seat % self._team_count, self.seats, self._team_count))
+        return self.team_from(seat % self._team_count)
 
     def all_teams(self) -> tuple[Team, ...]:
         """Every team. Team `n` is the one that seat `n` is on."""
@@ -89,26 +90,20 @@ class Rules:
 
         `board.colour_moved` tells which of them it has come to.
         """
-        team = self.team(seat)
-        index = team.index(seat)
-        return team[index:] + team[:index]
+        return _round_the_table(self.seats, seat, self._team_count)
 
     def gift_to(self, seat: int) -> int:
         """Who gets this seat's gift: the next team-mate, or in singles the next seat."""
-        return (seat + self._gift_distance) % self.seats
+        return self.gift_circle(seat)[1]
 
     def gift_from(self, seat: int) -> int:
         """Whose gift this seat gets."""
-        return (seat - self._gift_distance) % self.seats
+        return self.gift_circle(seat)[-1]
 
     def gift_circle(self, seat: int) -> tuple[int, ...]:
         """The seats whose gifts arrive together, from this one on. Each gives to the next."""
-        steps = range(0, self.seats, self._gift_distance)
-        return tuple((seat + step) % self.seats for step in steps)
-
-    @property
-    def _gift_distance(self) -> int:
-        return 1 if self._team_count == self.seats else self._team_count
+        alone = self._team_count == self.seats
+        return _round_the_table(self.seats, seat, 1 if alone else self._team_count)
 
     @property
     def begins_with_marble_out(self) -> bool:
@@ -126,3 +121,9 @@ class Rules:
         if HouseRule.SIX_AGAIN in self.house:
             return 6 - (round_number - 1) % 5
         return 6 if round_number == 1 else 5 - (round_number - 2) % 4
+
+
+@cache
+def _round_the_table(seats: int, first: int, stride: int) -> tuple[int, ...]:
+    """Every `stride`th seat in playing order, once round."""
+    return tuple((first + step) % seats for step in range(0, seats, stride))

@@ -1,7 +1,5 @@
 """What one seat may know. Screens, bots and the wire get this, and never the game."""
 
-from functools import partial
-from itertools import repeat
 from typing import NamedTuple
 
 from dog_engine.actions import Action, Fold, Give, Play
@@ -11,12 +9,11 @@ from dog_engine.dogs import Pack
 from dog_engine.game import Game, Phase
 from dog_engine.movegen import may_idle, outcomes
 from dog_engine.referee import walk
+from dog_engine.tuple_equality import distinct
 from dog_engine.variant import Rules
 
-# `Play(card, move)` in a third of the time. A turn may list hundreds.
-_as_play = partial(tuple.__new__, Play)
 
-
+@distinct
 class SeatView(NamedTuple):
     rules: Rules
     board: Board
@@ -71,10 +68,11 @@ def legal_actions(view: SeatView) -> list[Action]:
     cards = dict.fromkeys(view.hand)
     if view.phase is Phase.GIVE:
         return [Give(card) for card in cards]
-    plays: list[Action] = []
-    for card in cards:
-        moves = outcomes(view.rules, view.board, view.seat, card).values()
-        plays += map(_as_play, zip(repeat(card), moves))
+    plays: list[Action] = [
+        Play(card, move)
+        for card in cards
+        for move in outcomes(view.rules, view.board, view.seat, card).values()
+    ]
     if plays:
         return plays
     if may_idle(view.rules, view.board, view.seat, view.hand):

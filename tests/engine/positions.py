@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
+import pytest
+
 from dog_engine.board import Board
 from dog_engine.cards import Card, Cards, in_order
 from dog_engine.game import Game, Phase, apply, new_game
@@ -10,6 +12,11 @@ from dog_engine.movegen import outcomes
 from dog_engine.notation import parse_action, parse_card, parse_position, position_text
 from dog_engine.variant import HouseRule, Rules, Teams
 from dog_engine.view import SeatView, view_of
+
+TABLES = [Rules(seats, teams=teams) for teams in Teams for seats in teams.table_sizes]
+every_table = pytest.mark.parametrize(
+    "table", TABLES, ids=lambda table: f"{table.seats}-{table.teams}"
+)
 
 
 def setting(position: str, *options: str) -> tuple[Rules, Board]:

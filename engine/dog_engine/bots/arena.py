@@ -9,6 +9,7 @@ from typing import NamedTuple
 from dog_engine.actions import Action, Play
 from dog_engine.record import Acted
 from dog_engine.selfplay import Strategy, play_game
+from dog_engine.tuple_equality import distinct
 from dog_engine.variant import Rules
 from dog_engine.view import SeatView
 
@@ -38,6 +39,7 @@ class Thinking:
         return timed_bot
 
 
+@distinct
 class MatchResult(NamedTuple):
     """One game, as the first bot sees it."""
 

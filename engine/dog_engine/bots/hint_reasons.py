@@ -26,6 +26,7 @@ from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS, Card, Cards, without
 from dog_engine.dogs import Dog, Pack, Trip, each_dog, follow
 from dog_engine.movegen import can_play, outcomes
 from dog_engine.referee import walk
+from dog_engine.tuple_equality import distinct
 from dog_engine.variant import Rules
 from dog_engine.view import SeatView, legal_actions
 
@@ -63,6 +64,7 @@ class Aim(StrEnum):
     KEEPS_GOOD_CARDS = "keeps-good-cards"  # A plain card goes, and the good `cards` stay in hand.
 
 
+@distinct
 class Motive(NamedTuple):
     aim: Aim
     dogs: tuple[Dog, ...] = ()
@@ -70,6 +72,7 @@ class Motive(NamedTuple):
     number: int = 0
 
 
+@distinct
 class Advice(NamedTuple):
     action: Action
     motive: Motive

@@ -15,6 +15,7 @@ from dog_engine.bots.threats import cards_behind, role
 from dog_engine.cards import Card, Cards, without
 from dog_engine.game import Phase
 from dog_engine.movegen import outcomes
+from dog_engine.tuple_equality import distinct
 from dog_engine.variant import Rules
 from dog_engine.view import SeatView, legal_actions
 
@@ -23,6 +24,7 @@ PLAN_BUDGET = 2500  # Past this many positions, plans get no longer. Only crowde
 _ROW = {card: row for row, card in enumerate(Card)}
 
 
+@distinct
 class Candidate(NamedTuple):
     action: Play | Give
     board: Board  # After the action.

@@ -59,17 +59,18 @@ def is_stuck(board: Board, seat: int) -> bool:
 
 
 def spare_starters(rules: Rules, board: Board, seat: int, hand: Cards) -> list[Card]:
-    """The start cards to spare for a partner who is stuck, the cheapest first."""
+    """The start cards to spare as a gift for a team-mate who is stuck, the cheapest first."""
     spare = sum(card in STARTERS for card in hand) > is_stuck(board, seat)
-    if spare and is_stuck(board, rules.partner(seat)):
+    receiver = rules.gift_to(seat)
+    if spare and receiver in rules.team(seat) and is_stuck(board, receiver):
         return [card for card in (Card.KING, Card.ACE, JOKER) if card in hand]
     return []
 
 
 def _lead(rules: Rules, board: Board, seat: int) -> int:
-    pair = rules.pair(seat)
+    team = rules.team(seat)
     return sum(
-        _worth(rules, colour, place) * (1 if colour in pair else -1)
+        _worth(rules, colour, place) * (1 if colour in team else -1)
         for colour in range(rules.seats)
         for place in places(board, colour)
     )

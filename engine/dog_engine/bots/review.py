@@ -18,6 +18,7 @@ from dog_engine.bots.hound import Candidate, ranked_options
 from dog_engine.bots.playout import Playouts
 from dog_engine.bots.wolf import BUDGET, best_by_playout
 from dog_engine.record import Acted, Record, replay
+from dog_engine.tuple_equality import distinct
 from dog_engine.view import SeatView, view_of
 
 MOST_MISSES = 5
@@ -26,6 +27,7 @@ DOUBT = 3  # The loss must be this many standard errors above nothing.
 GUESSES = range(30, 400)  # As many as four times `wolf`'s budget pays for, within these limits.
 
 
+@distinct
 class Miss(NamedTuple):
     entry: int  # Its index in the record, and so among the moments that `replay` yields.
     view: SeatView  # What the seat knew.
@@ -34,6 +36,7 @@ class Miss(NamedTuple):
     loss: float  # The chance of winning given away, from 0 to 1, as `wolf` estimates it.
 
 
+@distinct
 class Progress(NamedTuple):
     done: int
     total: int

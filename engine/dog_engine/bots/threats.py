@@ -20,12 +20,14 @@ from dog_engine.board import (
     places_in,
     start_field,
 )
+from dog_engine.tuple_equality import distinct
 from dog_engine.variant import Rules
 
 ME, PARTNER, RIVAL = range(3)
 MANY_CARDS = 3  # More than this makes no difference that can be measured.
 
 
+@distinct
 class Reach(NamedTuple):
     """The fields on which one colour could catch with a single card, a bit for each."""
 
