@@ -1,14 +1,21 @@
 import pytest
 
+from dog_tui.settings import paths
+
 
 @pytest.fixture(autouse=True)
 def empty_home(tmp_path_factory, monkeypatch):
     """No test reads or writes the real settings and saves, or depends on the real locale."""
     home = tmp_path_factory.mktemp("home")
-    monkeypatch.setenv("HOME", str(home))
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(home))
     for kind in ("CONFIG", "DATA", "STATE", "CACHE"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
+    # On Windows platformdirs asks the system, and heeds no variable but its own.
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home / "data"))
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "NO_COLOR", "DOG_TUI_PASSWORD"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANG", "C.UTF-8")
+    for path in (paths.config_folder(), paths.saves_folder(), paths.log_file()):
+        assert path.is_relative_to(home), f"the tests would use the real {path}"
     return home
