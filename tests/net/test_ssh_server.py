@@ -18,7 +18,7 @@ if sys.platform == "win32":
     pytest.skip("needs a POSIX host", allow_module_level=True)
 
 from dog_net.ssh import server as ssh_server
-from dog_net.ssh.credentials import host_key, listed_keys
+from dog_net.ssh.credentials import host_key
 from dog_net.ssh.server import SshServer
 
 FAKE_GAME = """
@@ -193,12 +193,3 @@ def test_the_host_key_is_kept_private_and_a_damaged_one_is_left_alone(tmp_path):
     with pytest.raises(KeyFileError) as refused:
         host_key(path)
     assert refused.value.problem is KeyProblem.BAD_HOST_KEY and path.read_text() == "rubbish"
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_keys_are_read_as_people_save_them_with_their_restrictions(tmp_path, encoding):
-    line = LISTED.export_public_key().decode().strip()
-    (tmp_path / "keys").write_text(f'# Zoë\r\n\r\n from="10.0.0.*" {line} zoë\r\n', encoding)
-    keys, public = listed_keys(tmp_path / "keys"), LISTED.convert_to_public()
-    assert keys.validate(public, "10.0.0.7", "10.0.0.7") is not None
-    assert keys.validate(public, "10.0.1.7", "10.0.1.7") is None

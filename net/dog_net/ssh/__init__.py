@@ -36,6 +36,8 @@ class KeyProblem(StrEnum):
     BAD_HOST_KEY = "bad-host-key"
     NOT_PUBLIC = "not-public"
     NO_KEYS = "no-keys"
+    UNSUPPORTED_OPTION = "unsupported-option"  # `detail` has the option's name.
+    BAD_OPTION = "bad-option"  # Likewise.
 
 
 class KeyFileError(Exception):

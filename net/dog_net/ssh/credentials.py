@@ -1,4 +1,4 @@
-"""The host's key, the guests' keys, and a generated password that is easy to say aloud."""
+"""The host's key, and a generated password that is easy to say aloud."""
 
 import os
 import secrets
@@ -7,7 +7,7 @@ from pathlib import Path
 import asyncssh
 
 from dog_net.ssh import KeyFileError, KeyProblem
-from dog_net.storage.files import FileError, read_file, write_atomically
+from dog_net.storage.files import write_atomically
 
 # Spelt alike in English and German.
 _WORDS = """
@@ -43,25 +43,3 @@ def host_key(path: Path) -> asyncssh.SSHKey:
         raise KeyFileError(path, KeyProblem.UNUSABLE, detail=error.strerror or "") from error
     except ValueError as error:
         raise KeyFileError(path, KeyProblem.BAD_HOST_KEY) from error
-
-
-def listed_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
-    """Reads an `authorized_keys` file. asyncssh would skip a bad line in silence."""
-    try:
-        data = read_file(path)
-    except FileError as error:
-        raise KeyFileError(path, KeyProblem.UNUSABLE, detail=error.detail) from error
-    from_powershell = data.startswith((b"\xff\xfe", b"\xfe\xff"))
-    text = data.decode("utf-16" if from_powershell else "utf-8-sig", errors="replace")
-    text = text.encode("ascii", "replace").decode()  # asyncssh trips over a comment like zoë@home.
-    entries = []
-    for number, line in enumerate(map(str.strip, text.splitlines()), start=1):
-        if line and not line.startswith("#"):
-            try:
-                asyncssh.import_authorized_keys(line)
-            except ValueError as error:
-                raise KeyFileError(path, KeyProblem.NOT_PUBLIC, number) from error
-            entries.append(line)
-    if not entries:
-        raise KeyFileError(path, KeyProblem.NO_KEYS)
-    return asyncssh.import_authorized_keys("\n".join(entries))

@@ -8,6 +8,7 @@ import asyncio
 import hmac
 import os
 import socket
+import time
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -19,8 +20,9 @@ from dog_net.host.password_backoff import PasswordBackoff
 from dog_net.protocol.codes import Cause
 from dog_net.protocol.sanitize import clean_name
 from dog_net.ssh import GuestProgram
+from dog_net.ssh.authorized_keys import ListedKey, read_listed_keys
 from dog_net.ssh.child_startup import JoinDetails
-from dog_net.ssh.credentials import host_key, listed_keys, spoken_password
+from dog_net.ssh.credentials import host_key, spoken_password
 from dog_net.ssh.session import GuestSession
 
 SESSIONS = 10  # Six seats, and some who wait for the owner or replace a dead link.
@@ -38,7 +40,7 @@ class SshServer:
         """Raises `KeyFileError`."""
         self.host = host
         self.program = program
-        self.guest_keys = listed_keys(guest_keys) if guest_keys else None
+        self.guest_keys = read_listed_keys(guest_keys) if guest_keys else []
         self._key = host_key(key_file)
         self.key_is_kept = os.access(key_file, os.F_OK)
         self.fingerprint = self._key.get_fingerprint()
@@ -55,6 +57,9 @@ class SshServer:
             server_host_keys=[self._key],
             config=None,
             gss_host=None,
+            # Dropbear guesses this one, and asyncssh mishandles a guess that is not first here.
+            # Other clients still get the one that they prefer.
+            kex_algs="^curve25519-sha256",
             kbdint_auth=False,
             x509_trusted_certs=None,
             agent_forwarding=False,
@@ -101,7 +106,7 @@ class _Login(asyncssh.SSHServer):
     def __init__(self, server: SshServer) -> None:
         self._server = server
         self._session: GuestSession | None = None
-        self._key: str | None = None
+        self._key: ListedKey | None = None
         self._tries = 0
 
     @property
@@ -146,17 +151,18 @@ class _Login(asyncssh.SSHServer):
         return right
 
     def public_key_auth_supported(self) -> bool:
-        return self._server.guest_keys is not None
+        return bool(self._server.guest_keys)
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        listed = self._server.guest_keys
-        self._key = key.get_fingerprint()
-        return listed is not None and listed.validate(key, self.address, self.address) is not None
+        lines = self._server.guest_keys
+        self._key = next((one for one in lines if one.admits(key, self.address, time.time())), None)
+        return self._key is not None
 
     def session_requested(self) -> GuestSession | bool:
         if self._session is not None:
             return False
-        self._session = GuestSession(self._server.program, self._admit)
+        allows_terminal = self._key is None or self._key.allows_terminal
+        self._session = GuestSession(self._server.program, self._admit, allows_terminal)
         return self._session
 
     def _admit(self) -> JoinDetails | None:
@@ -164,7 +170,8 @@ class _Login(asyncssh.SSHServer):
             return None
         host = self._server.host
         name = clean_name(self._connection.get_extra_info("username"))
-        return JoinDetails(name, *host.local_address, host.ticket(self._key))
+        fingerprint = self._key.key.get_fingerprint() if self._key else None
+        return JoinDetails(name, *host.local_address, host.ticket(fingerprint))
 
     def _drop_if_idle(self) -> None:
         if not self.playing:

@@ -28,7 +28,7 @@ RESET = b"".join(
 )
 # The program has said why itself: done, refused by the table, or Ctrl+C.
 _CLEAN_EXITS = (0, 2, 130)
-_MAX_ENVIRONMENT_BYTES = 16 * 1024  # Bytes.
+_MAX_ENVIRONMENT_BYTES = 16 * 1024
 
 
 class _InputFlowControl(asyncio.BaseProtocol):
@@ -45,9 +45,12 @@ class _InputFlowControl(asyncio.BaseProtocol):
 
 
 class GuestSession(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, program: GuestProgram, admit: Callable[[], JoinDetails | None]) -> None:
+    def __init__(
+        self, program: GuestProgram, admit: Callable[[], JoinDetails | None], allows_terminal: bool
+    ) -> None:
         self._program = program
         self._admit = admit
+        self._allows_terminal = allows_terminal
         self._child: Child | None = None
         self._early_input = b""
         self._input_ended = False
@@ -72,6 +75,9 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
     def connection_lost(self, exc: Exception | None) -> None:
         self._next_size_check.cancel()
         self.disconnect(Cause.LOST)
+
+    def pty_requested(self, term_type: str, term_size: object, term_modes: object) -> bool:
+        return self._allows_terminal
 
     def shell_requested(self) -> bool:
         return True
