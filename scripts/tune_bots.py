@@ -26,7 +26,7 @@ from dog_engine.bots.evaluation import (
     Evaluator,
     Term,
     Weights,
-    urgency,
+    lead_scale,
 )
 from dog_engine.bots.planner import Planner
 from dog_engine.events import RoundBegan
@@ -76,7 +76,7 @@ class Deal(NamedTuple):
 
 class Choice(NamedTuple):
     view: SeatView
-    option: hound.Candidate
+    candidate: hound.Candidate
     deal: int  # The index of its round among all deals.
 
 
@@ -167,18 +167,20 @@ def first_guess() -> Weights:
 
 
 def self_play(
-    judge: Evaluator, seeds: Iterable[str], deep: bool, deals: list[Deal]
+    evaluator: Evaluator, seeds: Iterable[str], deep: bool, deals: list[Deal]
 ) -> list[Choice]:
     """Adds to `deals`, and returns the choices made."""
     choices = []
 
     def bot(view: SeatView, chance: Random) -> Action:
-        options = hound.ranked_options(judge, view, hound.PLAN_BUDGET if deep else 0)
-        if not options:
+        candidates = hound.ranked_candidates(evaluator, view, hound.PLAN_BUDGET if deep else 0)
+        if not candidates:
             return legal_actions(view)[0]
-        option = chance.choice(options) if chance.random() < EXPLORING[view.phase] else options[0]
-        choices.append(Choice(view._replace(discards=()), option, len(deals) - 1))
-        return option.action
+        candidate = (
+            chance.choice(candidates) if chance.random() < EXPLORING[view.phase] else candidates[0]
+        )
+        choices.append(Choice(view._replace(discards=()), candidate, len(deals) - 1))
+        return candidate.action
 
     for seed in seeds:
         for _, _, game, events in play_game(RULES, [bot] * RULES.seats, seed):
@@ -189,22 +191,22 @@ def self_play(
     return choices
 
 
-def fit_deals(model: Model, judge: Evaluator, deals: list[Deal]) -> np.ndarray:
+def fit_deals(model: Model, evaluator: Evaluator, deals: list[Deal]) -> np.ndarray:
     """Returns, for each deal, the chance of seats 0 and 2 once its round is played."""
 
     def terms(board: Board, leader: int) -> Iterator[Term]:
-        litters = [judge.litter(board, seat) for seat in range(RULES.seats)]
-        for seat, (barn, spots, stage) in enumerate(litters):
-            sign = 1 if seat in RULES.pair(leader) else -1
+        features = [evaluator.features(board, seat) for seat in range(RULES.seats)]
+        for seat, (barn, spots, stage) in enumerate(features):
+            sign = 1 if seat in RULES.team(leader) else -1
             yield "barn", barn, len(spots), sign
             for index, spot in enumerate(spots):
                 yield "behind" if index else "front", barn, spot, sign
-            yield "pair", stage, litters[RULES.partner(seat)][2], sign / 2
-        yield from judge.deal_terms(board, leader)
+            yield "pair", stage, features[RULES.partner(seat)][2], sign / 2
+        yield from evaluator.deal_terms(board, leader)
 
     side = sparse.diags_array([-1.0 if deal.leader % 2 else 1.0 for deal in deals])
     design = side @ model.design(terms(deal.board, deal.leader) for deal in deals)
-    scale = np.array([urgency(RULES, deal.board) for deal in deals])
+    scale = np.array([lead_scale(RULES, deal.board) for deal in deals])
     for _ in range(15):
         chance = expit(scale * (design @ model.parameters)).tolist()
         target, later = [0.0] * len(deals), 0.0
@@ -218,21 +220,23 @@ def fit_deals(model: Model, judge: Evaluator, deals: list[Deal]) -> np.ndarray:
     return np.array([p if end is None else 1 - end for p, end in zip(following, ends, strict=True)])
 
 
-def fit_choices(model: Model, judge: Evaluator, choices: list[Choice], deep: bool, outcome) -> None:
-    def terms(view: SeatView, option: hound.Candidate) -> Iterator[Term]:
+def fit_choices(
+    model: Model, evaluator: Evaluator, choices: list[Choice], deep: bool, outcome
+) -> None:
+    def terms(view: SeatView, candidate: hound.Candidate) -> Iterator[Term]:
         depth = len(view.hand) if deep else 1
-        yield from hound.plan_terms(Planner(judge, RULES), view, option, depth)
-        yield from hound.outlook_terms(judge, view, option)
+        yield from hound.plan_terms(Planner(evaluator, RULES), view, candidate, depth)
+        yield from hound.outlook_terms(evaluator, view, candidate)
 
-    def baseline(view: SeatView, option: hound.Candidate) -> float:
-        if isinstance(option.action, Give):
-            chance = judge.chance_at_deal(view.board, view.seat, view.leader)
-            return logit(chance) / urgency(RULES, view.board)
-        return judge.lead(option.board, view.seat)
+    def baseline(view: SeatView, candidate: hound.Candidate) -> float:
+        if isinstance(candidate.action, Give):
+            chance = evaluator.chance_at_deal(view.board, view.seat, view.leader)
+            return logit(chance) / lead_scale(RULES, view.board)
+        return evaluator.lead(candidate.board, view.seat)
 
-    design = model.design(terms(view, option) for view, option, _ in choices)
-    offset = np.array([baseline(view, option) for view, option, _ in choices])
-    scale = np.array([urgency(RULES, option.board) for _, option, _ in choices])
+    design = model.design(terms(view, candidate) for view, candidate, _ in choices)
+    offset = np.array([baseline(view, candidate) for view, candidate, _ in choices])
+    scale = np.array([lead_scale(RULES, candidate.board) for _, candidate, _ in choices])
     target = np.array([abs(view.seat % 2 - outcome[deal]) for view, _, deal in choices])
     for _ in range(4):
         model.newton_step(design, offset, scale, target)

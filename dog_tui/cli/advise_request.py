@@ -29,7 +29,7 @@ class AdviseRequest(msgspec.Struct):
     gave: CardText | None = None
 
 
-def consult(
+def answer_request(
     line: str, house: frozenset[HouseRule], level: Level, chance: Random
 ) -> dict[str, str | None]:
     """Raises `NotationError` for a line that is no question."""

@@ -57,7 +57,7 @@ def lane(board: Board, seat: int) -> int:
 
 def places(board: Board, seat: int) -> tuple[Place, ...]:
     """A seat's marbles that are not at home: the barn from its back, fresh, then high fields."""
-    return places_in(board >> (seat * _LANE_WIDTH) & _LANE)
+    return places_in(lane(board, seat))
 
 
 @lru_cache(4096)

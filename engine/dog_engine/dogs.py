@@ -38,56 +38,48 @@ class Trip(NamedTuple):
 
 
 def pack_on(rules: Rules, board: Board) -> Pack:
-    """Names the marbles of a board that has no history."""
+    """Numbers the marbles of a board that has no history, in the order of `places`."""
     return tuple(
         (*places(board, seat), *(HOME,) * MARBLES)[:MARBLES] for seat in range(rules.seats)
     )
 
 
 def board_under(pack: Pack) -> Board:
+    """The board with a marble for each dog that is not at home."""
     return sum(bit(dog.seat, place) for dog, place in each_dog(pack) if place != HOME)
 
 
 def each_dog(pack: Pack) -> Iterator[tuple[Dog, Place]]:
-    for seat, litter in enumerate(pack):
-        for number, place in enumerate(litter):
+    for seat, own in enumerate(pack):
+        for number, place in enumerate(own):
             yield Dog(seat, number), place
 
 
 def dog_on(pack: Pack, seat: int, place: Place) -> Dog:
-    """At home, this is the next dog to come out."""
+    """The dog of a colour on a place. At home, that is the next one to come out."""
     return Dog(seat, pack[seat].index(place))
 
 
 def follow(
     rules: Rules, pack: Pack, before: Board, move: Move, boards: Sequence[Board]
 ) -> tuple[Pack, tuple[Trip, ...]]:
-    """Tells a legal move dog by dog. `boards` are those after each of its parts."""
+    """The pack after a legal move, and each dog's trip. `boards` are those after each part."""
     trips: list[Trip] = []
     for part, after in zip(move, boards, strict=True):
-        if not isinstance(part, Swap):
-            if isinstance(part, Run):
-                origin, target, steps = part.place, path(rules.fields, part)[-1], part.steps
-                gone = 0
-                if after.bit_count() < before.bit_count():
-                    gone = before & ~bit(part.seat, origin) & ~(after ^ bit(part.seat, target))
-            else:
-                origin, target, steps = HOME, FRESH, 0
-                gone = before & ~after
-            caught = _catches(rules, pack, gone) if gone else ()
-            trips.append(Trip(dog_on(pack, part.seat, origin), origin, target, steps, caught))
-            pack = after_trip(pack, trips[-1])
-        else:
+        if isinstance(part, Swap):
             seat, place, other_seat, other_place = part
             trips.append(Trip(dog_on(pack, seat, place), place, other_place, 0))
             trips.append(Trip(dog_on(pack, other_seat, other_place), other_place, place, 0))
             pack = after_trip(after_trip(pack, trips[-2]), trips[-1])
+        else:
+            trips.append(_trip(rules, pack, part, before, after))
+            pack = after_trip(pack, trips[-1])
         before = after
     return pack, tuple(trips)
 
 
 def move_behind(trips: Sequence[Trip]) -> Move:
-    """The move that `follow` told as these trips."""
+    """The move for which `follow` returns these trips."""
     match trips:
         case [Trip(dog, origin, steps=0), Trip(other, other_origin, steps=0)]:
             return (Swap(dog.seat, origin, other.seat, other_origin),)
@@ -111,10 +103,10 @@ def before_trip(pack: Pack, trip: Trip) -> Pack:
 
 def with_dog_on(pack: Pack, dog: Dog, place: Place) -> Pack:
     seat, number = dog
-    litter, litters = list(pack[seat]), list(pack)
-    litter[number] = place
-    litters[seat] = tuple(litter)
-    return tuple(litters)
+    own, everyone = list(pack[seat]), list(pack)
+    own[number] = place
+    everyone[seat] = tuple(own)
+    return tuple(everyone)
 
 
 def trip_path(rules: Rules, trip: Trip) -> tuple[Place, ...]:
@@ -122,6 +114,17 @@ def trip_path(rules: Rules, trip: Trip) -> tuple[Place, ...]:
     if not trip.steps:
         return (trip.target,)
     return path(rules.fields, Run(trip.dog.seat, trip.origin, trip.steps, trip.target > FRESH))
+
+
+def _trip(rules: Rules, pack: Pack, part: Start | Run, before: Board, after: Board) -> Trip:
+    if isinstance(part, Start):
+        origin, target, steps, others = HOME, FRESH, 0, before
+    else:
+        origin, target, steps = part.place, path(rules.fields, part)[-1], part.steps
+        others = before ^ bit(part.seat, origin)
+    gone = others & ~(after ^ bit(part.seat, target))
+    caught = _catches(rules, pack, gone) if gone else ()
+    return Trip(dog_on(pack, part.seat, origin), origin, target, steps, caught)
 
 
 def _catches(rules: Rules, pack: Pack, gone: Board) -> tuple[Catch, ...]:

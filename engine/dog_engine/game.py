@@ -53,7 +53,8 @@ class Game(NamedTuple):
     round: int
     leader: int
     turn: int  # Once the game is over, the seat that won it.
-    # Numbers the question being asked. One exchange is one decision, however often gifts change.
+    # Counts up whenever the game waits for something new.
+    # One exchange is one decision, however often gifts change.
     decision: int
 
     @property
@@ -238,7 +239,6 @@ def _end_turn(
             turn = (turn + 1) % rules.seats
     else:
         phase = Phase.SHUFFLE
-    # Spelled out because `_replace` takes four times as long, on every card of every game.
     game = Game(
         rules,
         board,

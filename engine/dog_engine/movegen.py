@@ -31,7 +31,7 @@ def outcomes(rules: Rules, board: Board, seat: int, card: Card) -> dict[Board, M
 
 
 def one_part_outcomes(rules: Rules, board: Board, seat: int, card: Card) -> dict[Board, Move]:
-    """The card's starts, runs and swaps: all but a 7's work, and before the joker's ban."""
+    """The card's starts, runs and swaps. It leaves out sevens, and does not apply rule 18."""
     colour = colour_moved(rules, board, seat)
     marbles = places(board, colour)
     results: dict[Board, Move] = {}
@@ -58,7 +58,7 @@ def one_part_outcomes(rules: Rules, board: Board, seat: int, card: Card) -> dict
 
 
 def may_win_with(rules: Rules, card: Card) -> bool:
-    """Rule 18."""
+    """Rule 18: whether this card may make the winning move."""
     return card is not JOKER or HouseRule.JOKER_FINISH in rules.house
 
 
@@ -71,7 +71,7 @@ def can_play(rules: Rules, board: Board, seat: int, card: Card) -> bool:
 
 
 def must_fold(rules: Rules, board: Board, seat: int, hand: Iterable[Card]) -> bool:
-    """Rule 7."""
+    """Rule 7: whether no card of the hand can be played."""
     return not any(can_play(rules, board, seat, card) for card in hand)
 
 

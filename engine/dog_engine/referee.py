@@ -41,7 +41,7 @@ def walk(rules: Rules, board: Board, seat: int, play: Play) -> list[Board]:
 
 
 def take_part(rules: Rules, board: Board, seat: int, part: Part, of_seven: bool) -> Board:
-    """The board after one part, whichever card pays for it. Raises `IllegalMove`."""
+    """The board after one part, without asking whether it fits a card. Raises `IllegalMove`."""
     if part.seat != colour_moved(rules, board, seat) and not (
         of_seven and part.seat in colours_shared(rules, board, seat)
     ):
@@ -54,7 +54,7 @@ def take_part(rules: Rules, board: Board, seat: int, part: Part, of_seven: bool)
 
 
 def why_stuck(rules: Rules, board: Board, seat: int, card: Card) -> Reason | None:
-    """The most telling reason why a card has no move at all; none if it has one."""
+    """The main reason why a card has no move at all; none if it has one."""
     if can_play(rules, board, seat, card):
         return None
     if card is JOKER and outcomes(
@@ -117,10 +117,10 @@ def _run(rules: Rules, board: Board, run: Run, sweeping: bool) -> Board:
             if board & barred_by:
                 raise IllegalMove(Reason.BARN_BLOCKED)
             return board & spares | lands
-    raise IllegalMove(_why_no_way(rules, run))
+    raise IllegalMove(_why_no_route(rules, run))
 
 
-def _why_no_way(rules: Rules, run: Run) -> Reason:
+def _why_no_route(rules: Rules, run: Run) -> Reason:
     if run.steps < 0:
         return Reason.BARN_BACKWARDS
     if in_barn(run.place):

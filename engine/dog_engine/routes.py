@@ -1,4 +1,4 @@
-"""The ways across the board (rules 9 to 15), each worked out once as three bit masks.
+"""Every start and run (rules 9 to 14), each worked out once as three bit masks.
 
 A route is open unless `board & barred_by`, and taking it gives `board & spares | lands`. Both
 the move generator and the referee go by these routes, so they cannot disagree.
@@ -26,9 +26,9 @@ from dog_engine.variant import FIELDS_PER_SEAT
 
 @distinct
 class Route(NamedTuple):
-    barred_by: int
-    spares: int
-    lands: int
+    barred_by: int  # The marbles that would be in its way.
+    spares: int  # Every marble but the one that moves and those that it catches.
+    lands: int  # The marble where it ends.
     move: Move
 
 

@@ -1,4 +1,4 @@
-"""A whole game between bots, with no table and no waiting."""
+"""A whole game between bots, with no network and no pauses."""
 
 from collections.abc import Callable, Iterator, Sequence
 from random import Random

@@ -20,7 +20,7 @@ from dog_engine.bots.pup import pup
 from dog_engine.cards import DECK
 from dog_engine.view import view_of
 from dog_tui.cli import main
-from dog_tui.cli.advise_request import consult
+from dog_tui.cli.advise_request import answer_request
 
 DOG_TUI = [sys.executable, "-m", "dog_tui"]
 SPARSE = {"position": "60/h/h/h", "seat": 0, "hand": ["8", "Q"]}
@@ -167,7 +167,7 @@ def test_a_question_carries_all_that_a_bot_goes_by(level: Level) -> None:
             expected = {"card": action.card if isinstance(action, Give | Play) else None}
             if isinstance(action, Play):
                 expected["result"] = position_text(rules, board_after(view, action))
-            assert consult(json.dumps(question), rules.house, level, Random(1)) == expected
+            assert answer_request(json.dumps(question), rules.house, level, Random(1)) == expected
 
 
 def test_advise_answers_before_its_input_ends() -> None:

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from dog_engine import Level, Rules, action_text, choose, play_game
-from dog_engine.bots.arena import fight, wilson_interval
-from dog_engine.bots.evaluation import judge_for
+from dog_engine.bots.arena import play_match_game, wilson_interval
+from dog_engine.bots.evaluation import evaluator_for
 from dog_engine.bots.hound import hound
 from dog_engine.bots.playout import Playouts
 from dog_engine.bots.pup import pup
@@ -108,7 +108,7 @@ def test_the_partner_gets_the_card_that_fits_the_barn(level: Level) -> None:
 
 def with_other_secrets(game: Game, seat: int, chance: Random) -> Game:
     """The same game for one seat, with all that it cannot see dealt anew."""
-    partner, gift = game.rules.partner(seat), game.gifts[seat]
+    partner, gift = game.rules.gift_to(seat), game.gifts[seat]
     known = {partner: (gift,)} if gift and game.phase is Phase.PLAY else {}
     known[seat] = game.hands[seat]
     hidden = Counter(DECK) - Counter(sum(known.values(), game.discards))
@@ -153,7 +153,7 @@ def test_guesses_fit_the_discards_the_folds_and_my_gift() -> None:
     view = view_at("5/h/h/h", "2 3")._replace(
         hand_sizes=(2, 0, 2, 3), discards=discards, gift=Card.KING
     )
-    playouts = Playouts(judge_for(4), view, Random(1))
+    playouts = Playouts(evaluator_for(Rules()), view, Random(1))
     for _ in range(50):
         hands = playouts.guess()
         assert tuple(map(len, hands)) == view.hand_sizes
@@ -165,25 +165,27 @@ def test_the_quick_gains_agree_with_the_lead() -> None:
     chance = Random(5)
     for _ in range(40):
         rules = random_rules(chance)
-        judge, board = judge_for(rules.seats), random_position(rules, chance)
+        evaluator, board = evaluator_for(rules), random_position(rules, chance)
         afters = list(outcomes(Rules(rules.seats), board, 0, Card.JOKER))
-        slow = [judge.lead(after, 0) - judge.lead(board, 0) for after in afters]
-        assert judge.gains(board, 0, afters) == pytest.approx(slow)
+        slow = [evaluator.lead(after, 0) - evaluator.lead(board, 0) for after in afters]
+        assert evaluator.gains(board, 0, afters) == pytest.approx(slow)
 
 
 def test_a_pair_far_ahead_is_given_the_better_chance() -> None:
     for position in ("b3,b4/h/b4/h", "b3,b4/h/h/b4/h/h"):
         rules, board = setting(position)
-        chances = [judge_for(rules.seats).chance_at_deal(board, seat, 1) for seat in (0, 1)]
+        chances = [evaluator_for(rules).chance_at_deal(board, seat, 1) for seat in (0, 1)]
         assert chances[0] > 0.5 > chances[1]
 
 
 def test_hound_wins_most_games_against_pup() -> None:
-    assert sum(fight(Rules(), hound, pup, 1, float, number).won for number in range(10)) >= 7
+    assert (
+        sum(play_match_game(Rules(), hound, pup, 1, float, number).won for number in range(10)) >= 7
+    )
 
 
 def test_hound_plays_a_game_of_six_under_every_house_rule() -> None:
-    assert not fight(Rules(6, frozenset(HouseRule)), hound, pup, 1, float, 0).fault
+    assert not play_match_game(Rules(6, frozenset(HouseRule)), hound, pup, 1, float, 0).fault
 
 
 def test_the_wilson_interval() -> None:

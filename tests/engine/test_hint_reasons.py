@@ -1,4 +1,4 @@
-"""A hint's reason must be true. Each aim has an example, and is checked again in whole games."""
+"""A hint's reason must be true. Each reason has an example, and is checked again in whole games."""
 
 from random import Random
 
@@ -6,8 +6,8 @@ import pytest
 
 from dog_engine import Acted, Card, Give, Play, SeatView, legal_actions, parse_action, play_game
 from dog_engine.board import FRESH, HOME, has_marble_on_track, in_barn, steps_to_start
-from dog_engine.bots import Aim, Motive, advise
-from dog_engine.bots.hint_reasons import motive_for
+from dog_engine.bots import Explanation, HintReason, advise
+from dog_engine.bots.hint_reasons import explain
 from dog_engine.bots.levels import at_random
 from dog_engine.bots.pup import pup
 from dog_engine.dogs import Dog, Pack, each_dog, follow
@@ -19,46 +19,46 @@ from tests.engine.positions import cards, random_rules, view_at
 
 MINE, MY_SECOND, RIVAL, PARTNERS = (Dog(0, 0),), (Dog(0, 1),), (Dog(1, 0),), (Dog(2, 0),)
 EXAMPLES = [
-    ("h/h/h/h", "5", "fold", Motive(Aim.MUST_FOLD)),
-    ("s/h/h/h", "J", "J", Motive(Aim.IDLES)),
-    ("0,b2,b3,b4/h/b1,b2,b3,b4/h", "A", "A 0:0+1b", Motive(Aim.WINS)),
-    ("5/h/h/h", "2", "2 0:5+2", Motive(Aim.ONLY_MOVE)),
-    ("5/7/h/h", "2 3", "2 0:5+2", Motive(Aim.CATCHES, RIVAL)),
-    ("62/h/h/h", "5", "5 0:62+5b", Motive(Aim.REACHES_BARN, MINE)),
-    ("s/h/h/h", "4", "4 0:s-4", Motive(Aim.LINES_UP, MINE, number=5)),
-    ("5/60/h/h", "J 2", "J 0:5x1:60", Motive(Aim.SWAP_GAINS, MINE + RIVAL, number=55)),
-    ("20/12/h/h", "J 2", "J 0:20x1:12", Motive(Aim.SWAP_SETS_BACK, RIVAL, number=56)),
-    ("5/h/h/h", "K", "K 0:start", Motive(Aim.STARTS, MY_SECOND)),
-    ("5,b1/h/h/h", "3", "3 0:b1+3b", Motive(Aim.MAKES_ROOM, MINE)),
-    ("20/10,12/h/h", "9 2", "9 0:20+9", Motive(Aim.ESCAPES, MINE, number=2)),
-    ("s,20/60/h/h", "9", "9 0:20+9", Motive(Aim.KEEPS_BLOCKADE, MINE, number=1)),
-    ("50/h/h/h", "9 8", "9 0:50+9", Motive(Aim.PREPARES_BARN, MINE, cards("8"))),
-    ("10/s/h/h", "4 5", "4 0:10-4", Motive(Aim.KEEPS_HAND_PLAYABLE)),
-    ("20/h/h/h", "5 W", "5 0:20+5", Motive(Aim.SAVES_CARDS, cards=cards("W"))),
-    ("20/h/h/h", "5 6", "5 0:20+5", Motive(Aim.ADVANCES, MINE, number=40)),
-    ("20/h/h/h", "4", "4 0:20-4", Motive(Aim.BEST_OUTLOOK)),
-    ("5/h/h/h", "K 2", "give K", Motive(Aim.PARTNER_NEEDS_START)),
-    ("5/h/30/h", "5 2", "give 5", Motive(Aim.PARTNER_REACHES_BARN, PARTNERS)),
-    ("5/45/40/h", "5 2", "give 5", Motive(Aim.PARTNER_CATCHES, RIVAL)),
-    ("5/h/s/h", "4 2", "give 4", Motive(Aim.PARTNER_LINES_UP, PARTNERS)),
-    ("h/h/40/h", "5 2", "give 5", Motive(Aim.PARTNER_CAN_USE)),
-    ("5/h/40/h", "5 7", "give 5", Motive(Aim.KEEPS_GOOD_CARDS, cards=cards("7"))),
+    ("h/h/h/h", "5", "fold", Explanation(HintReason.MUST_FOLD)),
+    ("s/h/h/h", "J", "J", Explanation(HintReason.IDLES)),
+    ("0,b2,b3,b4/h/b1,b2,b3,b4/h", "A", "A 0:0+1b", Explanation(HintReason.WINS)),
+    ("5/h/h/h", "2", "2 0:5+2", Explanation(HintReason.ONLY_MOVE)),
+    ("5/7/h/h", "2 3", "2 0:5+2", Explanation(HintReason.CATCHES, RIVAL)),
+    ("62/h/h/h", "5", "5 0:62+5b", Explanation(HintReason.REACHES_BARN, MINE)),
+    ("s/h/h/h", "4", "4 0:s-4", Explanation(HintReason.LINES_UP, MINE, number=5)),
+    ("5/60/h/h", "J 2", "J 0:5x1:60", Explanation(HintReason.SWAP_GAINS, MINE + RIVAL, number=55)),
+    ("20/12/h/h", "J 2", "J 0:20x1:12", Explanation(HintReason.SWAP_SETS_BACK, RIVAL, number=56)),
+    ("5/h/h/h", "K", "K 0:start", Explanation(HintReason.STARTS, MY_SECOND)),
+    ("5,b1/h/h/h", "3", "3 0:b1+3b", Explanation(HintReason.MAKES_ROOM, MINE)),
+    ("20/10,12/h/h", "9 2", "9 0:20+9", Explanation(HintReason.ESCAPES, MINE, number=2)),
+    ("s,20/60/h/h", "9", "9 0:20+9", Explanation(HintReason.KEEPS_BLOCKADE, MINE, number=1)),
+    ("50/h/h/h", "9 8", "9 0:50+9", Explanation(HintReason.PREPARES_BARN, MINE, cards("8"))),
+    ("10/s/h/h", "4 5", "4 0:10-4", Explanation(HintReason.KEEPS_HAND_PLAYABLE)),
+    ("20/h/h/h", "5 W", "5 0:20+5", Explanation(HintReason.SAVES_CARDS, cards=cards("W"))),
+    ("20/h/h/h", "5 6", "5 0:20+5", Explanation(HintReason.ADVANCES, MINE, number=40)),
+    ("20/h/h/h", "4", "4 0:20-4", Explanation(HintReason.BEST_OUTLOOK)),
+    ("5/h/h/h", "K 2", "give K", Explanation(HintReason.PARTNER_NEEDS_START)),
+    ("5/h/30/h", "5 2", "give 5", Explanation(HintReason.PARTNER_REACHES_BARN, PARTNERS)),
+    ("5/45/40/h", "5 2", "give 5", Explanation(HintReason.PARTNER_CATCHES, RIVAL)),
+    ("5/h/s/h", "4 2", "give 4", Explanation(HintReason.PARTNER_LINES_UP, PARTNERS)),
+    ("h/h/40/h", "5 2", "give 5", Explanation(HintReason.PARTNER_CAN_USE)),
+    ("5/h/40/h", "5 7", "give 5", Explanation(HintReason.KEEPS_GOOD_CARDS, cards=cards("7"))),
 ]
 
 
-@pytest.mark.parametrize(("position", "hand", "action", "motive"), EXAMPLES)
-def test_an_example(position: str, hand: str, action: str, motive: Motive) -> None:
+@pytest.mark.parametrize(("position", "hand", "action", "explanation"), EXAMPLES)
+def test_an_example(position: str, hand: str, action: str, explanation: Explanation) -> None:
     phase = Phase.GIVE if action.startswith("give") else Phase.PLAY
-    assert motive_for(view_at(position, hand, phase=phase), parse_action(action)) == motive
+    assert explain(view_at(position, hand, phase=phase), parse_action(action)) == explanation
 
 
-def test_every_aim_has_an_example() -> None:
-    assert {motive.aim for *_, motive in EXAMPLES} == set(Aim)
+def test_every_reason_has_an_example() -> None:
+    assert {explanation.reason for *_, explanation in EXAMPLES} == set(HintReason)
 
 
-def test_advice_is_a_move_with_its_motive() -> None:
+def test_advice_is_a_move_with_its_explanation() -> None:
     advice = advise(view_at("62/h/h/h", "6 Q"), Random(1))
-    assert advice == (parse_action("6 0:62+6b"), Motive(Aim.REACHES_BARN, MINE))
+    assert advice == (parse_action("6 0:62+6b"), Explanation(HintReason.REACHES_BARN, MINE))
 
 
 def packs_after(game: Game, seat: int, card: Card) -> list[Pack]:
@@ -69,11 +69,13 @@ def packs_after(game: Game, seat: int, card: Card) -> list[Pack]:
     ]
 
 
-def is_true(motive: Motive, view: SeatView, card: Card, before: Game, after: Game) -> bool:
-    """Judged by what the game really did, apart from how the motive was found."""
-    rules, seat, (aim, dogs, held, number) = view.rules, view.seat, motive
+def is_true(
+    explanation: Explanation, view: SeatView, card: Card, before: Game, after: Game
+) -> bool:
+    """Judged by what the game really did, apart from how the explanation was found."""
+    rules, seat, (reason, dogs, held, number) = view.rules, view.seat, explanation
     assert seat is not None
-    partner, us = rules.partner(seat), rules.pair(seat)
+    partner, us = rules.gift_to(seat), rules.team(seat)
     rest = list(view.hand)
     rest.remove(card)
     was, now = ([game.pack[n][i] for n, i in dogs] for game in (before, after))
@@ -94,43 +96,47 @@ def is_true(motive: Motive, view: SeatView, card: Card, before: Game, after: Gam
 
     rivals = all(dog.seat not in us for dog in dogs)
     return {
-        Aim.WINS: lambda: after.winners == us,
-        Aim.ONLY_MOVE: lambda: len(legal_actions(view)) == 1,
-        Aim.CATCHES: lambda: rivals and HOME not in was and set(now) == {HOME},
-        Aim.REACHES_BARN: lambda: not any(map(in_barn, was)) and all(map(in_barn, now)),
-        Aim.LINES_UP: lambda: to_go(after, dogs[0]) == number <= 5,
-        Aim.SWAP_GAINS: lambda: sum(gain(dog) for dog in dogs if dog.seat in us) == number > 0,
-        Aim.SWAP_SETS_BACK: lambda: rivals and -gain(dogs[0]) == number > 0,
-        Aim.STARTS: lambda: (was, now) == ([HOME], [FRESH]),
-        Aim.MAKES_ROOM: lambda: FRESH < was[0] < now[0] < HOME,
-        Aim.ESCAPES: lambda: behind(before) == number > behind(after) == 0,
-        Aim.KEEPS_BLOCKADE: lambda: was == now == [FRESH] and behind(after) == number > 0,
-        Aim.PREPARES_BARN: lambda: (
+        HintReason.WINS: lambda: after.winners == us,
+        HintReason.ONLY_MOVE: lambda: len(legal_actions(view)) == 1,
+        HintReason.CATCHES: lambda: rivals and HOME not in was and set(now) == {HOME},
+        HintReason.REACHES_BARN: lambda: not any(map(in_barn, was)) and all(map(in_barn, now)),
+        HintReason.LINES_UP: lambda: to_go(after, dogs[0]) == number <= 5,
+        HintReason.SWAP_GAINS: lambda: (
+            sum(gain(dog) for dog in dogs if dog.seat in us) == number > 0
+        ),
+        HintReason.SWAP_SETS_BACK: lambda: rivals and -gain(dogs[0]) == number > 0,
+        HintReason.STARTS: lambda: (was, now) == ([HOME], [FRESH]),
+        HintReason.MAKES_ROOM: lambda: FRESH < was[0] < now[0] < HOME,
+        HintReason.ESCAPES: lambda: behind(before) == number > behind(after) == 0,
+        HintReason.KEEPS_BLOCKADE: lambda: was == now == [FRESH] and behind(after) == number > 0,
+        HintReason.PREPARES_BARN: lambda: (
             held[0] in rest and any(map(in_barn, could_be(after, seat, held[0])))
         ),
-        Aim.KEEPS_HAND_PLAYABLE: lambda: all(can_play(rules, after.board, seat, c) for c in rest),
-        Aim.SAVES_CARDS: lambda: card not in held and set(held) <= set(rest),
-        Aim.ADVANCES: lambda: gain(dogs[0]) > 0 and to_go(after, dogs[0]) == number,
-        Aim.BEST_OUTLOOK: lambda: True,
-        Aim.PARTNER_NEEDS_START: lambda: (
+        HintReason.KEEPS_HAND_PLAYABLE: lambda: all(
+            can_play(rules, after.board, seat, c) for c in rest
+        ),
+        HintReason.SAVES_CARDS: lambda: card not in held and set(held) <= set(rest),
+        HintReason.ADVANCES: lambda: gain(dogs[0]) > 0 and to_go(after, dogs[0]) == number,
+        HintReason.BEST_OUTLOOK: lambda: True,
+        HintReason.PARTNER_NEEDS_START: lambda: (
             card in "AKW" and not has_marble_on_track(view.board, partner)
         ),
-        Aim.PARTNER_REACHES_BARN: lambda: any(map(in_barn, could_be(before, partner, card))),
-        Aim.PARTNER_CATCHES: lambda: rivals and HOME in could_be(before, partner, card),
-        Aim.PARTNER_LINES_UP: lambda: card == "4" and was == [FRESH],
-        Aim.PARTNER_CAN_USE: lambda: (
+        HintReason.PARTNER_REACHES_BARN: lambda: any(map(in_barn, could_be(before, partner, card))),
+        HintReason.PARTNER_CATCHES: lambda: rivals and HOME in could_be(before, partner, card),
+        HintReason.PARTNER_LINES_UP: lambda: card == "4" and was == [FRESH],
+        HintReason.PARTNER_CAN_USE: lambda: (
             can_play(rules, view.board, partner, card) > can_play(rules, view.board, seat, card)
         ),
-        Aim.KEEPS_GOOD_CARDS: lambda: card not in held and set(held) <= set(rest),
-    }[aim]()
+        HintReason.KEEPS_GOOD_CARDS: lambda: card not in held and set(held) <= set(rest),
+    }[reason]()
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_every_motive_in_a_game_is_true(seed: int) -> None:
+def test_every_explanation_in_a_game_is_true(seed: int) -> None:
     rules = random_rules(Random(seed))
     for before, entry, after, _ in play_game(rules, [pup, at_random] * (rules.seats // 2), seed):
         match entry:
             case Acted(seat, Give(card) | Play(card, (_, *_)) as action):
                 view = view_of(before, seat)
-                motive = motive_for(view, action)
-                assert is_true(motive, view, card, before, after), (view, action, motive)
+                explanation = explain(view, action)
+                assert is_true(explanation, view, card, before, after), (view, action, explanation)

@@ -25,7 +25,7 @@ from tests.engine.positions import random_rules
 def check(game: Game) -> None:
     held = [card for hand in game.hands for card in hand]
     assert Counter((*held, *game.stock, *game.discards)) == Counter(DECK)
-    assert all(len(litter) == MARBLES for litter in game.pack)
+    assert all(len(places) == MARBLES for places in game.pack)
     assert board_under(game.pack) == game.board
     fields = [field_of(dog.seat, place) for dog, place in each_dog(game.pack)]
     taken = [field for field in fields if field is not None]
@@ -35,7 +35,7 @@ def check(game: Game) -> None:
     if game.phase is Phase.PLAY:
         assert game.hands[game.turn]
         for seat, gift in enumerate(game.gifts):
-            assert gift is None or gift in game.hands[game.rules.partner(seat)]
+            assert gift is None or gift in game.hands[game.rules.gift_to(seat)]
 
 
 @pytest.mark.parametrize("seed", range(24))

@@ -25,12 +25,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from dog_engine.notation import NotationError
-    from dog_tui.cli.advise_request import consult
+    from dog_tui.cli.advise_request import answer_request
 
     for line in questions():
         chance = Random(None if args.seed is None else f"{args.seed} {line}")
         try:
-            reply = consult(line, rules_from(args, 4).house, Level(args.level), chance)
+            reply = answer_request(line, rules_from(args, 4).house, Level(args.level), chance)
         except NotationError as error:
             reply = {"error": str(error)}
         answer(json.dumps(reply))

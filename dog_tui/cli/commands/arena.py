@@ -12,7 +12,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from dog_engine.bots.arena import CARD_LIMIT, MatchResult, fight, wilson_interval
+from dog_engine.bots.arena import CARD_LIMIT, GameResult, play_match_game, wilson_interval
 from dog_engine.bots.levels import BOTS
 from dog_engine.variant import Teams
 from dog_tui.cli.options import add_language_option, add_rule_options, rules_from
@@ -46,9 +46,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     seed = Random().randrange(1_000_000) if args.seed is None else args.seed
     rules, words = rules_from(args, args.players), words_from(args)
-    play = partial(fight, rules, BOTS[args.a], BOTS[args.b], seed, time.process_time)
-    bouts = list(_with_progress(_bouts(play, args.games, args.jobs), args))
-    result = {"a": args.a, "b": args.b, "seed": seed} | _figures(bouts)
+    play = partial(play_match_game, rules, BOTS[args.a], BOTS[args.b], seed, time.process_time)
+    results = list(_with_progress(_results(play, args.games, args.jobs), args))
+    result = {"a": args.a, "b": args.b, "seed": seed} | _figures(results)
     print(json.dumps(result) if args.json else "\n".join(_report(words, result)))
     for number in result["faults"]:
         print(words("arena.fault", number=number, limit=CARD_LIMIT), file=sys.stderr)
@@ -61,9 +61,9 @@ def _count(text: str) -> int:
     return int(text)
 
 
-def _bouts(
-    play: Callable[[int], MatchResult], games: int, jobs: int | None
-) -> Iterator[MatchResult]:
+def _results(
+    play: Callable[[int], GameResult], games: int, jobs: int | None
+) -> Iterator[GameResult]:
     import multiprocessing
 
     jobs = min(jobs or multiprocessing.cpu_count(), games, MOST_JOBS)
@@ -89,31 +89,31 @@ def _follow_parent() -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
-def _with_progress(bouts: Iterable[MatchResult], args: Namespace) -> Iterable[MatchResult]:
+def _with_progress(results: Iterable[GameResult], args: Namespace) -> Iterable[GameResult]:
     if not sys.stderr.isatty():
-        return bouts
+        return results
     from rich.console import Console
     from rich.progress import track
 
     title, console = f"{args.a} - {args.b}", Console(stderr=True)
     # No thread to redraw it: its time would count as the bots' thinking.
-    return track(bouts, title, args.games, auto_refresh=False, console=console, transient=True)
+    return track(results, title, args.games, auto_refresh=False, console=console, transient=True)
 
 
-def _figures(bouts: list[MatchResult]) -> dict[str, Any]:
-    wins, plies = sum(bout.won for bout in bouts), sum(bout.plies for bout in bouts)
-    seconds = sum(bout.seconds for bout in bouts)
+def _figures(results: list[GameResult]) -> dict[str, Any]:
+    wins, plies = sum(game.won for game in results), sum(game.plies for game in results)
+    seconds = sum(game.seconds for game in results)
     figures: dict[str, Any] = {
-        "games": len(bouts),
+        "games": len(results),
         "wins": wins,
-        "interval": [round(bound, 4) for bound in wilson_interval(wins, len(bouts))],
+        "interval": [round(bound, 4) for bound in wilson_interval(wins, len(results))],
         "plies": plies,
         "cpu_seconds": round(seconds, 4),
         "cards_per_second": round(plies / seconds) if seconds else 0,
-        "faults": sorted(bout.number + 1 for bout in bouts if bout.fault),
+        "faults": sorted(game.number + 1 for game in results if game.fault),
     }
     for side, name in enumerate("ab"):
-        times = [bout.thinking[side] for bout in bouts]
+        times = [game.thinking[side] for game in results]
         mean = sum(each.seconds for each in times) / sum(each.moves for each in times)
         figures[f"{name}_mean_ms"] = round(1000 * mean, 3)
         figures[f"{name}_worst_ms"] = round(1000 * max(each.worst for each in times), 3)

@@ -40,7 +40,7 @@ class Thinking:
 
 
 @distinct
-class MatchResult(NamedTuple):
+class GameResult(NamedTuple):
     """One game, as the first bot sees it."""
 
     number: int
@@ -51,22 +51,22 @@ class MatchResult(NamedTuple):
     thinking: tuple[Thinking, Thinking]
 
 
-def fight(
+def play_match_game(
     rules: Rules, first: Strategy, second: Strategy, seed: int, clock: Clock, number: int
-) -> MatchResult:
-    """Game `number` of a match. The first bot gets each pair's cards in turn, on the same deals."""
+) -> GameResult:
+    """Game `number` of a match. The first bot gets each team's cards in turn, on the same deals."""
     began = clock()
-    deal, side = divmod(number, len(rules.pairs()))
+    deal, side = divmod(number, len(rules.all_teams()))
     thinking = Thinking(), Thinking()
     ours, theirs = thinking[0].timed(first, clock), thinking[1].timed(second, clock)
-    bots = [ours if seat in rules.pair(side) else theirs for seat in range(rules.seats)]
+    bots = [ours if seat in rules.team(side) else theirs for seat in range(rules.seats)]
     plies = 0
     for moment in play_game(rules, bots, f"{seed} {deal}"):
         plies += isinstance(moment.entry, Acted) and isinstance(moment.entry.action, Play)
         if plies > CARD_LIMIT:
             break
     winners = moment.after.winners
-    return MatchResult(number, side in winners, not winners, plies, clock() - began, thinking)
+    return GameResult(number, side in winners, not winners, plies, clock() - began, thinking)
 
 
 def wilson_interval(wins: int, games: int) -> tuple[float, float]:

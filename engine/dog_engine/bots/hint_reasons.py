@@ -34,8 +34,8 @@ REACH = 13  # The longest run of any card.
 GOOD_CARDS = frozenset({JOKER, Card.ACE, Card.KING, Card.FOUR, SEVEN, JACK})
 
 
-class Aim(StrEnum):
-    """Each says which fields of a `Motive` it fills. A rival is anyone outside my pair."""
+class HintReason(StrEnum):
+    """Each says which fields of an `Explanation` it fills. A rival is anyone outside my team."""
 
     MUST_FOLD = "must-fold"  # No card can be played.
     IDLES = "idles"  # No card can be played, and an idle Jack keeps the hand from being folded.
@@ -44,7 +44,7 @@ class Aim(StrEnum):
     CATCHES = "catches"  # `dogs`, all rivals', go home.
     REACHES_BARN = "reaches-barn"  # `dogs` get into the barn.
     LINES_UP = "lines-up"  # 4 back leaves `dogs[0]` `number` steps from its barn's first field.
-    SWAP_GAINS = "swap-gains"  # My pair ends `number` steps nearer its barns; `dogs` are swapped.
+    SWAP_GAINS = "swap-gains"  # My team ends `number` steps nearer its barns; `dogs` are swapped.
     SWAP_SETS_BACK = "swap-sets-back"  # The rival `dogs[0]` ends `number` steps further from its.
     STARTS = "starts"  # `dogs[0]` comes out.
     MAKES_ROOM = "makes-room"  # `dogs[0]` goes deeper into the barn.
@@ -65,8 +65,8 @@ class Aim(StrEnum):
 
 
 @distinct
-class Motive(NamedTuple):
-    aim: Aim
+class Explanation(NamedTuple):
+    reason: HintReason
     dogs: tuple[Dog, ...] = ()
     cards: Cards = ()
     number: int = 0
@@ -75,54 +75,54 @@ class Motive(NamedTuple):
 @distinct
 class Advice(NamedTuple):
     action: Action
-    motive: Motive
+    explanation: Explanation
 
 
-def motive_for(view: SeatView, action: Action) -> Motive:
+def explain(view: SeatView, action: Action) -> Explanation:
     """The most telling fact in favour of a legal action."""
     assert view.seat is not None
     if isinstance(action, Give):
         facts = _gift_facts(view, view.seat, action.card)
     elif not isinstance(action, Play):
-        return Motive(Aim.MUST_FOLD)
+        return Explanation(HintReason.MUST_FOLD)
     elif not action.move:
-        return Motive(Aim.IDLES)
+        return Explanation(HintReason.IDLES)
     else:
         facts = _play_facts(view, view.seat, action)
-    return next(facts, Motive(Aim.BEST_OUTLOOK))
+    return next(facts, Explanation(HintReason.BEST_OUTLOOK))
 
 
-def _gift_facts(view: SeatView, seat: int, card: Card) -> Iterator[Motive]:
-    rules, board, partner = view.rules, view.board, view.rules.partner(seat)
+def _gift_facts(view: SeatView, seat: int, card: Card) -> Iterator[Explanation]:
+    rules, board, partner = view.rules, view.board, view.rules.gift_to(seat)
     if card in STARTERS and is_stuck(board, partner):
-        yield Motive(Aim.PARTNER_NEEDS_START)
+        yield Explanation(HintReason.PARTNER_NEEDS_START)
     trips = list(_possible_trips(rules, board, view.pack, partner, card))
     for trip in trips:
         if _enters_barn(trip):
-            yield Motive(Aim.PARTNER_REACHES_BARN, (trip.dog,))
+            yield Explanation(HintReason.PARTNER_REACHES_BARN, (trip.dog,))
     for trip in trips:
         if caught := _rivals_caught(rules, trip):
-            yield Motive(Aim.PARTNER_CATCHES, caught[:1])
+            yield Explanation(HintReason.PARTNER_CATCHES, caught[:1])
     for trip in trips:
         if card is Card.FOUR and trip.origin == FRESH and trip.steps < 0:
-            yield Motive(Aim.PARTNER_LINES_UP, (trip.dog,))
+            yield Explanation(HintReason.PARTNER_LINES_UP, (trip.dog,))
     if trips and not can_play(rules, board, seat, card):
-        yield Motive(Aim.PARTNER_CAN_USE)
+        yield Explanation(HintReason.PARTNER_CAN_USE)
     if kept := _good_cards_kept(view.hand, card):
-        yield Motive(Aim.KEEPS_GOOD_CARDS, cards=kept)
+        yield Explanation(HintReason.KEEPS_GOOD_CARDS, cards=kept)
 
 
-def _play_facts(view: SeatView, seat: int, play: Play) -> Iterator[Motive]:
+def _play_facts(view: SeatView, seat: int, play: Play) -> Iterator[Explanation]:
     rules = view.rules
-    board, pack, trips = _told(rules, view.board, view.pack, seat, play.card, play.move)
+    board, pack, trips = _played_out(rules, view.board, view.pack, seat, play.card, play.move)
     if has_won(rules, board, seat):
-        yield Motive(Aim.WINS)
+        yield Explanation(HintReason.WINS)
     if len(legal_actions(view)) == 1:
-        yield Motive(Aim.ONLY_MOVE)
+        yield Explanation(HintReason.ONLY_MOVE)
     if caught := tuple(dog for trip in trips for dog in _rivals_caught(rules, trip)):
-        yield Motive(Aim.CATCHES, caught)
+        yield Explanation(HintReason.CATCHES, caught)
     if safe := tuple(trip.dog for trip in trips if _enters_barn(trip)):
-        yield Motive(Aim.REACHES_BARN, safe)
+        yield Explanation(HintReason.REACHES_BARN, safe)
     # A 7 may move a dog and then overtake it, which leaves nothing good to say of that dog.
     trips = tuple(trip for trip in trips if pack[trip.dog.seat][trip.dog.number] != HOME)
     yield from _swap_facts(rules, seat, trips) if play.rank is JACK else _trip_facts(rules, trips)
@@ -130,46 +130,46 @@ def _play_facts(view: SeatView, seat: int, play: Play) -> Iterator[Motive]:
     for card in dict.fromkeys(rest):
         for trip in _possible_trips(rules, board, pack, seat, card):
             if _enters_barn(trip) and any(trip.dog == moved.dog for moved in trips):
-                yield Motive(Aim.PREPARES_BARN, (trip.dog,), (card,))
+                yield Explanation(HintReason.PREPARES_BARN, (trip.dog,), (card,))
     for dog, origin, target, _, _ in trips:
         chasers = _chasers(rules, view.pack, dog)
-        ours_and_exposed = dog.seat in rules.pair(seat) and max(origin, target) < FRESH
+        ours_and_exposed = dog.seat in rules.team(seat) and max(origin, target) < FRESH
         if ours_and_exposed and chasers and not _chasers(rules, pack, dog):
-            yield Motive(Aim.ESCAPES, (dog,), number=chasers)
+            yield Explanation(HintReason.ESCAPES, (dog,), number=chasers)
     for dog, place in each_dog(pack):
         blocks = place == FRESH and dog.seat == colour_moved(rules, view.board, seat)
         if blocks and (chasers := _chasers(rules, pack, dog)):
-            yield Motive(Aim.KEEPS_BLOCKADE, (dog,), number=chasers)
-    if _all_playable(rules, board, seat, rest) and _hand_can_jam(view, seat):
-        yield Motive(Aim.KEEPS_HAND_PLAYABLE)
+            yield Explanation(HintReason.KEEPS_BLOCKADE, (dog,), number=chasers)
+    if _all_playable(rules, board, seat, rest) and _some_move_strands_a_card(view, seat):
+        yield Explanation(HintReason.KEEPS_HAND_PLAYABLE)
     if kept := _good_cards_kept(view.hand, play.card):
-        yield Motive(Aim.SAVES_CARDS, cards=kept)
+        yield Explanation(HintReason.SAVES_CARDS, cards=kept)
     for dog, origin, target, steps, _ in trips:
         if steps > 0 and target < FRESH and _gain(rules, dog, origin, target) > 0:
-            yield Motive(Aim.ADVANCES, (dog,), number=_to_barn(rules, dog, target))
+            yield Explanation(HintReason.ADVANCES, (dog,), number=_to_barn(rules, dog, target))
 
 
-def _trip_facts(rules: Rules, trips: tuple[Trip, ...]) -> Iterator[Motive]:
+def _trip_facts(rules: Rules, trips: tuple[Trip, ...]) -> Iterator[Explanation]:
     for dog, origin, target, steps, _ in trips:
         if origin == HOME:
-            yield Motive(Aim.STARTS, (dog,))
+            yield Explanation(HintReason.STARTS, (dog,))
         elif in_barn(origin):
-            yield Motive(Aim.MAKES_ROOM, (dog,))
+            yield Explanation(HintReason.MAKES_ROOM, (dog,))
         elif steps < 0 and _gain(rules, dog, origin, target) > MARBLES:
-            yield Motive(Aim.LINES_UP, (dog,), number=_to_barn(rules, dog, target))
+            yield Explanation(HintReason.LINES_UP, (dog,), number=_to_barn(rules, dog, target))
 
 
-def _swap_facts(rules: Rules, seat: int, trips: tuple[Trip, ...]) -> Iterator[Motive]:
+def _swap_facts(rules: Rules, seat: int, trips: tuple[Trip, ...]) -> Iterator[Explanation]:
     gains = {trip.dog: _gain(rules, trip.dog, trip.origin, trip.target) for trip in trips}
-    ours = sum(gain for dog, gain in gains.items() if dog.seat in rules.pair(seat))
+    ours = sum(gain for dog, gain in gains.items() if dog.seat in rules.team(seat))
     other = trips[1].dog
-    if other.seat not in rules.pair(seat) and -gains[other] > max(ours, 0):
-        yield Motive(Aim.SWAP_SETS_BACK, (other,), number=-gains[other])
+    if other.seat not in rules.team(seat) and -gains[other] > max(ours, 0):
+        yield Explanation(HintReason.SWAP_SETS_BACK, (other,), number=-gains[other])
     if ours > 0:
-        yield Motive(Aim.SWAP_GAINS, tuple(gains), number=ours)
+        yield Explanation(HintReason.SWAP_GAINS, tuple(gains), number=ours)
 
 
-def _told(
+def _played_out(
     rules: Rules, board: Board, pack: Pack, seat: int, card: Card, move: Move
 ) -> tuple[Board, Pack, tuple[Trip, ...]]:
     boards = walk(rules, board, seat, Play(card, move))
@@ -182,7 +182,7 @@ def _possible_trips(
     """What a card could do with one dog. Split sevens are too many, and too fine a point."""
     for move in outcomes(rules, board, seat, card).values():
         if len(move) == 1:
-            yield _told(rules, board, pack, seat, card, move)[2][0]
+            yield _played_out(rules, board, pack, seat, card, move)[2][0]
 
 
 def _enters_barn(trip: Trip) -> bool:
@@ -190,7 +190,7 @@ def _enters_barn(trip: Trip) -> bool:
 
 
 def _rivals_caught(rules: Rules, trip: Trip) -> tuple[Dog, ...]:
-    return tuple(dog for dog, _ in trip.caught if dog.seat not in rules.pair(trip.dog.seat))
+    return tuple(dog for dog, _ in trip.caught if dog.seat not in rules.team(trip.dog.seat))
 
 
 def _to_barn(rules: Rules, dog: Dog, place: Place) -> int:
@@ -207,7 +207,7 @@ def _chasers(rules: Rules, pack: Pack, dog: Dog) -> int:
     rivals = (
         field_of(other.seat, place)
         for other, place in each_dog(pack)
-        if other.seat not in rules.pair(dog.seat)
+        if other.seat not in rules.team(dog.seat)
     )
     return sum(
         field is not None and behind is not None and (field - behind) % rules.fields <= REACH
@@ -219,7 +219,7 @@ def _all_playable(rules: Rules, board: Board, seat: int, hand: Cards) -> bool:
     return all(can_play(rules, board, seat, card) for card in hand)
 
 
-def _hand_can_jam(view: SeatView, seat: int) -> bool:
+def _some_move_strands_a_card(view: SeatView, seat: int) -> bool:
     return any(
         not _all_playable(view.rules, after, seat, without(view.hand, card))
         for card in dict.fromkeys(view.hand)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from dog_engine.actions import Action, Give, Play
 from dog_engine.board import FRESH, Board, at_home, bit, colour_moved, has_won
-from dog_engine.bots.evaluation import Evaluator, Term, judge_for
+from dog_engine.bots.evaluation import Evaluator, Term, evaluator_for
 from dog_engine.bots.planner import Planner
 from dog_engine.bots.pup import is_stuck, spare_starters
-from dog_engine.bots.threats import cards_behind, role
+from dog_engine.bots.threats import cards_moving, role
 from dog_engine.cards import Card, Cards, without
 from dog_engine.game import Phase
 from dog_engine.movegen import outcomes
@@ -32,61 +32,72 @@ class Candidate(NamedTuple):
 
 
 def hound(view: SeatView, chance: Random) -> Action:
-    options = ranked_options(judge_for(view.rules.seats), view)
-    return options[0].action if options else legal_actions(view)[0]
+    candidates = ranked_candidates(evaluator_for(view.rules), view)
+    return candidates[0].action if candidates else legal_actions(view)[0]
 
 
-def ranked_options(judge: Evaluator, view: SeatView, budget: int = PLAN_BUDGET) -> list[Candidate]:
-    """The choices worth a thought, the best first. None if no card can be played."""
+def ranked_candidates(
+    evaluator: Evaluator, view: SeatView, budget: int = PLAN_BUDGET
+) -> list[Candidate]:
+    """The choices with their scores, the best first. Empty if no card can be played."""
     assert view.seat is not None
-    options = list(_options(judge, view, view.seat))
-    if len(options) < 2:
-        return options
-    planner, plans = Planner(judge, view.rules), [0.0] * len(options)
+    candidates = list(_candidates(evaluator, view, view.seat))
+    if len(candidates) < 2:
+        return candidates
+    planner, plans = Planner(evaluator, view.rules), [0.0] * len(candidates)
     for depth in range(1, len(view.hand)):
-        plans = [judge.weigh(plan_terms(planner, view, option, depth)) for option in options]
+        plans = [
+            evaluator.weigh(plan_terms(planner, view, candidate, depth)) for candidate in candidates
+        ]
         if planner.work > budget:
             break
     scored = [
-        Candidate(option.action, option.board, plan + _outlook(judge, view, view.seat, option))
-        for option, plan in zip(options, plans, strict=True)
+        Candidate(
+            candidate.action,
+            candidate.board,
+            plan + _outlook(evaluator, view, view.seat, candidate),
+        )
+        for candidate, plan in zip(candidates, plans, strict=True)
     ]
-    return sorted(scored, key=lambda option: -option.score)
+    return sorted(scored, key=lambda candidate: -candidate.score)
 
 
-def plan_terms(planner: Planner, view: SeatView, option: Candidate, depth: int) -> Iterator[Term]:
+def plan_terms(
+    planner: Planner, view: SeatView, candidate: Candidate, depth: int
+) -> Iterator[Term]:
     assert view.seat is not None
-    card, board = option.action.card, option.board
+    card, board = candidate.action.card, candidate.board
     rest = without(view.hand, card)
     gain = planner.gain(board, view.seat, rest, depth)
-    if isinstance(option.action, Play):
+    if isinstance(candidate.action, Play):
         yield "play plan", 0, len(rest), gain
     else:
         yield "give plan", 0, len(rest), gain
-        partner = view.rules.partner(view.seat)
-        yield "give plan", 1, len(rest), planner.gain(board, partner, (card,), 1)
+        gain = planner.gain(board, view.rules.gift_to(view.seat), (card,), 1)
+        yield "give plan", 1, len(rest), gain * _receivers_share(planner.evaluator, view.seat)
 
 
-def outlook_terms(judge: Evaluator, view: SeatView, option: Candidate) -> Iterator[Term]:
+def outlook_terms(evaluator: Evaluator, view: SeatView, candidate: Candidate) -> Iterator[Term]:
     """All that a plan leaves out: the other players, and what a card may yet be good for."""
-    rules, seat, board = view.rules, view.seat, option.board
+    rules, seat, board = view.rules, view.seat, candidate.board
     assert seat is not None
-    rest = without(view.hand, option.action.card)
-    if isinstance(option.action, Give):
-        yield "give card", _ROW[option.action.card], _need(rules, board, rules.partner(seat)), 1.0
+    rest = without(view.hand, candidate.action.card)
+    if isinstance(candidate.action, Give):
+        situation = _situation(rules, board, rules.gift_to(seat))
+        yield "give card", _ROW[candidate.action.card], situation, _receivers_share(evaluator, seat)
         yield "give size", 0, len(rest), 1.0
-        yield from _held("give keep", rest, _need(rules, board, seat))
+        yield from _held("give keep", rest, _situation(rules, board, seat))
         return
     yield from _held("play keep", rest, len(rest))
     cards = [*view.hand_sizes[:seat], len(rest), *view.hand_sizes[seat + 1 :]]
-    yield from judge.tension("play", board, seat, cards)
+    yield from evaluator.threat_terms("play", board, seat, cards)
     for colour in range(rules.seats):
         # Catching someone's only marble also wastes the cards that they hold.
-        column = 2 * cards_behind(rules, board, cards, colour) + is_stuck(board, colour)
+        column = 2 * cards_moving(rules, board, cards, colour) + is_stuck(board, colour)
         yield "play cards", role(rules, board, seat, colour), column, 1.0
 
 
-def _options(judge: Evaluator, view: SeatView, seat: int) -> Iterator[Candidate]:
+def _candidates(evaluator: Evaluator, view: SeatView, seat: int) -> Iterator[Candidate]:
     rules, board = view.rules, view.board
     if view.phase is Phase.GIVE:
         # A partner left with nothing to play has a dull round, whatever the odds say.
@@ -95,15 +106,23 @@ def _options(judge: Evaluator, view: SeatView, seat: int) -> Iterator[Candidate]
         return
     for card in dict.fromkeys(view.hand):
         moves = outcomes(rules, board, seat, card)
-        gains = zip(judge.gains(board, seat, moves), moves, strict=True)
+        gains = zip(evaluator.gains(board, seat, moves), moves, strict=True)
         for _, after in nlargest(MOVES_PER_CARD, gains):
             yield Candidate(Play(card, moves[after]), after)
 
 
-def _outlook(judge: Evaluator, view: SeatView, seat: int, option: Candidate) -> float:
-    if has_won(view.rules, option.board, seat):
+def _outlook(evaluator: Evaluator, view: SeatView, seat: int, candidate: Candidate) -> float:
+    if has_won(view.rules, candidate.board, seat):
         return inf
-    return judge.lead(option.board, seat) + judge.weigh(outlook_terms(judge, view, option))
+    return evaluator.lead(candidate.board, seat) + evaluator.weigh(
+        outlook_terms(evaluator, view, candidate)
+    )
+
+
+def _receivers_share(evaluator: Evaluator, seat: int) -> float:
+    """How much of the good that a gift does is good for the giver."""
+    rules = evaluator.rules
+    return 1.0 if rules.gift_to(seat) in rules.team(seat) else -evaluator.rival_share
 
 
 def _held(table: str, hand: Cards, column: int) -> Iterator[Term]:
@@ -112,7 +131,7 @@ def _held(table: str, hand: Cards, column: int) -> Iterator[Term]:
         yield table, _ROW[card], column, (1 + hand.count(card)) / 2
 
 
-def _need(rules: Rules, board: Board, seat: int) -> int:
+def _situation(rules: Rules, board: Board, seat: int) -> int:
     """What use a seat has for cards: stuck, a marble fresh, more to bring out, or all out."""
     colour = colour_moved(rules, board, seat)
     if is_stuck(board, colour):

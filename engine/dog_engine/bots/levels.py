@@ -4,7 +4,7 @@ from enum import StrEnum
 from random import Random
 
 from dog_engine.actions import Action
-from dog_engine.bots.hint_reasons import Advice, motive_for
+from dog_engine.bots.hint_reasons import Advice, explain
 from dog_engine.bots.hound import hound
 from dog_engine.bots.pup import pup
 from dog_engine.bots.wolf import wolf
@@ -40,4 +40,4 @@ def choose(level: Level, view: SeatView, chance: Random) -> Action:
 def advise(view: SeatView, chance: Random) -> Advice:
     """The strongest bot's choice, with a reason for it."""
     action = choose(Level.WOLF, view, chance)
-    return Advice(action, motive_for(view, action))
+    return Advice(action, explain(view, action))

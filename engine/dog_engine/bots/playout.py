@@ -13,7 +13,7 @@ from dog_engine.board import Board, has_won
 from dog_engine.bots.evaluation import Evaluator
 from dog_engine.bots.hound import Candidate
 from dog_engine.bots.planner import for_lookahead
-from dog_engine.bots.pup import KEEP, plain_gift
+from dog_engine.bots.pup import KEEP_VALUE, pup_gift
 from dog_engine.cards import DECK, Card, Cards, without
 from dog_engine.game import Phase
 from dog_engine.movegen import outcomes
@@ -21,25 +21,25 @@ from dog_engine.view import SeatView
 
 Hands = list[Cards]
 # What a card is worth unplayed, so that a joker is not spent on what a 5 can do.
-_THRIFT = {card: 0.007 * worth for card, worth in KEEP.items()}
+_VALUE_IN_HAND = {card: 0.007 * worth for card, worth in KEEP_VALUE.items()}
 # Work is counted in moves weighed. Listing a card's moves, and a playout, cost this much on top.
 _LISTING_COST, _PLAYOUT_COST = 4, 30
 
 
 class Playouts:
-    """Serves one decision."""
+    """Make one for each decision: it caches the best move for each board, seat and card."""
 
-    def __init__(self, judge: Evaluator, view: SeatView, chance: Random) -> None:
+    def __init__(self, evaluator: Evaluator, view: SeatView, chance: Random) -> None:
         assert view.seat is not None
-        self.judge, self.view, self.seat, self.chance = judge, view, view.seat, chance
+        self.evaluator, self.view, self.seat, self.chance = evaluator, view, view.seat, chance
         self.rules = for_lookahead(view.rules)
         self.work = 0  # A count that grows with the time taken.
         self._best_moves: dict[tuple[Board, int, Card], tuple[float, Board]] = {}
-        partner = view.rules.partner(view.seat)
+        receiver = view.rules.gift_to(view.seat)
         self._known: Hands = [()] * view.rules.seats
         self._known[view.seat] = view.hand
-        if view.gift and view.phase is Phase.PLAY and view.hand_sizes[partner]:
-            self._known[partner] = (view.gift,)
+        if view.gift and view.phase is Phase.PLAY and view.hand_sizes[receiver]:
+            self._known[receiver] = (view.gift,)
         rest = Counter(DECK) - Counter(card for hand in self._known for card in hand)
         self._unseen = list((rest - Counter(view.discards)).elements())
         self._missing = [
@@ -48,10 +48,10 @@ class Playouts:
         if len(self._unseen) < sum(self._missing):  # A question to `advise` may not add up.
             self._unseen = list(rest.elements())
 
-    def compare(self, options: list[Candidate]) -> list[float]:
-        """Each option's chance of winning on one guess. Sharing it cancels most of the luck."""
+    def compare(self, candidates: list[Candidate]) -> list[float]:
+        """Each candidate's chance of winning on one guess. Sharing it cancels most of the luck."""
         hands = self.guess()
-        return [self._play_out(option, hands.copy()) for option in options]
+        return [self._play_out(candidate, hands.copy()) for candidate in candidates]
 
     def guess(self) -> Hands:
         """Hands that fit the discards, the card counts (and so the folds) and my own gift."""
@@ -61,11 +61,11 @@ class Playouts:
             del drawn[:missing]
         return hands
 
-    def _play_out(self, option: Candidate, hands: Hands) -> float:
-        rules, board, turn = self.rules, option.board, self.seat
-        hands[turn] = without(hands[turn], option.action.card)
-        if isinstance(option.action, Give):
-            self._exchange(board, hands, option.action.card)
+    def _play_out(self, candidate: Candidate, hands: Hands) -> float:
+        rules, board, turn = self.rules, candidate.board, self.seat
+        hands[turn] = without(hands[turn], candidate.action.card)
+        if isinstance(candidate.action, Give):
+            self._exchange(board, hands, candidate.action.card)
             turn = self.view.leader - 1
         won = has_won(rules, board, self.seat)
         while not won and any(hands):
@@ -76,16 +76,16 @@ class Playouts:
         self.work += _PLAYOUT_COST
         if won:
             return float(has_won(rules, board, self.seat))
-        return self.judge.chance_at_deal(board, self.seat, (self.view.leader + 1) % rules.seats)
+        return self.evaluator.chance_at_deal(board, self.seat, (self.view.leader + 1) % rules.seats)
 
     def _exchange(self, board: Board, hands: Hands, my_gift: Card) -> None:
         gifts = {self.seat: my_gift}
         for seat, hand in enumerate(hands):
             if hand and seat != self.seat:
-                gifts[seat] = plain_gift(self.rules, board, seat, hand)
+                gifts[seat] = pup_gift(self.rules, board, seat, hand)
                 hands[seat] = without(hand, gifts[seat])
         for seat, gift in gifts.items():
-            hands[self.rules.partner(seat)] += (gift,)
+            hands[self.rules.gift_to(seat)] += (gift,)
 
     def _turn(self, board: Board, seat: int, hand: Cards) -> tuple[Board, Cards]:
         best, choice = -inf, None
@@ -103,6 +103,6 @@ class Playouts:
         self.work += _LISTING_COST + len(afters)
         if not afters:
             return -inf, board
-        gains = self.judge.gains(board, seat, afters)
+        gains = self.evaluator.gains(board, seat, afters)
         best = max(gains)
-        return best - _THRIFT[card], [*afters][gains.index(best)]
+        return best - _VALUE_IN_HAND[card], [*afters][gains.index(best)]

@@ -1,4 +1,4 @@
-"""The yardstick. `pup` looks one card ahead, and never changes: other bots are measured by it."""
+"""`pup` looks one card ahead, and never changes: other bots are measured by it."""
 
 from random import Random
 
@@ -20,7 +20,7 @@ from dog_engine.notation import position_text
 from dog_engine.variant import Rules
 from dog_engine.view import SeatView, legal_actions
 
-KEEP = dict.fromkeys(Card, 0) | {
+KEEP_VALUE = dict.fromkeys(Card, 0) | {
     JOKER: 14,
     Card.ACE: 7,
     Card.KING: 6,
@@ -35,9 +35,9 @@ def pup(view: SeatView, chance: Random) -> Action:
     assert seat is not None
     hand = in_order(view.hand)
     if view.phase is Phase.GIVE:
-        return Give(plain_gift(rules, board, seat, hand))
+        return Give(pup_gift(rules, board, seat, hand))
     scored = [
-        (_lead(rules, after, seat) - KEEP[card], card, after, move)
+        (_lead(rules, after, seat) - KEEP_VALUE[card], card, after, move)
         for card in dict.fromkeys(hand)
         for after, move in outcomes(rules, board, seat, card).items()
     ]
@@ -48,9 +48,9 @@ def pup(view: SeatView, chance: Random) -> Action:
     return Play(first, tied[min(tied, key=lambda after: position_text(rules, after))])
 
 
-def plain_gift(rules: Rules, board: Board, seat: int, hand: Cards) -> Card:
+def pup_gift(rules: Rules, board: Board, seat: int, hand: Cards) -> Card:
     starters = spare_starters(rules, board, seat, hand)
-    return starters[0] if starters else min(hand, key=KEEP.__getitem__)
+    return starters[0] if starters else min(hand, key=KEEP_VALUE.__getitem__)
 
 
 def is_stuck(board: Board, seat: int) -> bool:

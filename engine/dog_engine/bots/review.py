@@ -1,7 +1,7 @@
 """Looking back on one seat's game: the few moves where `wolf` would have done clearly better.
 
-The best of several noisy estimates is always flattered. So `wolf` only nominates a move, and a
-second, fresh set of playouts has to confirm it beyond reasonable doubt.
+The best of several noisy estimates tends to be too high. So `wolf` only proposes a move, and a
+second, independent set of playouts has to confirm that it is better.
 """
 
 from collections.abc import Iterator
@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from dog_engine.actions import Action, Fold, Give, Play
 from dog_engine.board import Board
-from dog_engine.bots.evaluation import judge_for
-from dog_engine.bots.hint_reasons import Advice, motive_for
-from dog_engine.bots.hound import Candidate, ranked_options
+from dog_engine.bots.evaluation import evaluator_for
+from dog_engine.bots.hint_reasons import Advice, explain
+from dog_engine.bots.hound import Candidate, ranked_candidates
 from dog_engine.bots.playout import Playouts
 from dog_engine.bots.wolf import BUDGET, best_by_playout
 from dog_engine.record import Acted, Record, replay
@@ -23,7 +23,7 @@ from dog_engine.view import SeatView, view_of
 
 MOST_MISSES = 5
 CLEAR_LOSS = 0.02  # Of the chance of winning.
-DOUBT = 3  # The loss must be this many standard errors above nothing.
+STANDARD_ERRORS = 3  # The loss must be this many standard errors above nothing.
 GUESSES = range(30, 400)  # As many as four times `wolf`'s budget pays for, within these limits.
 
 
@@ -49,7 +49,7 @@ def review(record: Record, seat: int, seed: int = 0) -> Iterator[Progress]:
     worst: list[Miss] = []
     yield Progress(0, len(decisions), ())
     for done, (entry, view, played, board) in enumerate(decisions, 1):
-        if miss := _second_look(entry, view, Candidate(played, board), Random(f"{seed} {entry}")):
+        if miss := _miss(entry, view, Candidate(played, board), Random(f"{seed} {entry}")):
             worst = sorted([*worst, miss], key=lambda each: -each.loss)[:MOST_MISSES]
         yield Progress(done, len(decisions), tuple(sorted(worst, key=lambda each: each.entry)))
 
@@ -63,19 +63,17 @@ def _decisions(record: Record, seat: int) -> list[tuple[int, SeatView, Play | Gi
     return list(found.values())
 
 
-def _second_look(entry: int, view: SeatView, played: Candidate, chance: Random) -> Miss | None:
-    judge = judge_for(view.rules.seats)
-    options = ranked_options(judge, view)
-    best = best_by_playout(view, options, chance) if options else played
+def _miss(entry: int, view: SeatView, played: Candidate, chance: Random) -> Miss | None:
+    evaluator = evaluator_for(view.rules)
+    candidates = ranked_candidates(evaluator, view)
+    best = best_by_playout(view, candidates, chance) if candidates else played
     if (best.action.card, best.board) == (played.action.card, played.board):
         return None
-    playouts, losses = Playouts(judge, view, chance), list[float]()
+    playouts, losses = Playouts(evaluator, view, chance), list[float]()
     while len(losses) < GUESSES.start or (len(losses) in GUESSES and playouts.work < 4 * BUDGET):
         better, worse = playouts.compare([best, played])
         losses.append(better - worse)
     loss = fmean(losses)
-    if loss < max(CLEAR_LOSS, DOUBT * stdev(losses) / sqrt(len(losses))):
+    if loss < max(CLEAR_LOSS, STANDARD_ERRORS * stdev(losses) / sqrt(len(losses))):
         return None
-    return Miss(
-        entry, view, played.action, Advice(best.action, motive_for(view, best.action)), loss
-    )
+    return Miss(entry, view, played.action, Advice(best.action, explain(view, best.action)), loss)

@@ -1,6 +1,6 @@
 """Which marbles threaten or block each other, sorted into the rows and columns of a table.
 
-Everything is seen from one seat, whose pair is "us". What rivals do to each other is left out.
+Everything is seen from one seat, whose team is "us". What rivals do to each other is left out.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from dog_engine.board import (
     FRESH,
+    LANE_START,
     Board,
     at_home,
     bit,
     colour_moved,
     field_of,
-    finished,
     lane,
     places,
     places_in,
@@ -23,7 +23,7 @@ from dog_engine.board import (
 from dog_engine.tuple_equality import distinct
 from dog_engine.variant import Rules
 
-ME, PARTNER, RIVAL = range(3)
+ME, MATE, RIVAL = range(3)
 MANY_CARDS = 3  # More than this makes no difference that can be measured.
 
 
@@ -33,19 +33,23 @@ class Reach(NamedTuple):
 
     near: int  # A 7 gets there too.
     far: int
-    door: int  # Its start, if a marble could come out.
+    start: int  # Its start, if a marble could come out.
 
 
 def role(rules: Rules, board: Board, seat: int, colour: int) -> int:
+    """What a colour is to a seat: the one that it moves, a team-mate's or a rival's."""
     if colour == colour_moved(rules, board, seat):
         return ME
-    return PARTNER if colour in rules.pair(seat) else RIVAL
+    return MATE if colour in rules.team(seat) else RIVAL
 
 
-def cards_behind(rules: Rules, board: Board, cards: Sequence[int], colour: int) -> int:
+def cards_moving(rules: Rules, board: Board, cards: Sequence[int], colour: int) -> int:
     """How many cards can still move this colour in the round (rule 16)."""
-    partner = rules.partner(colour)
-    return min(cards[colour] + finished(board, partner) * cards[partner], MANY_CARDS)
+    count = cards[colour]
+    for mate in rules.team_from(colour)[1:]:
+        if colour_moved(rules, board, mate) == colour:
+            count += cards[mate]
+    return min(count, MANY_CARDS)
 
 
 def threats(
@@ -53,17 +57,17 @@ def threats(
 ) -> Iterator[tuple[int, int, int, Board]]:
     """Row, column, victim and the board without it, for each marble within a catcher's reach."""
     lanes = [lane(board, colour) for colour in range(rules.seats)]
-    us = rules.pair(seat)
+    us = rules.team(seat)
     them = [colour for colour in range(rules.seats) if colour not in us]
     for catcher, marbles in enumerate(lanes):
         reach = _reach(rules.fields, catcher, marbles)
-        anywhere = reach.near | reach.far | reach.door
+        anywhere = reach.near | reach.far | reach.start
         for victim in them if catcher in us else us:
             if not anywhere & lanes[victim]:
                 continue
             ours = role(rules, board, seat, catcher if catcher in us else victim)
             row = 2 * (catcher in us) + ours
-            column = len(reach) * cards_behind(rules, board, cards, catcher)
+            column = len(reach) * cards_moving(rules, board, cards, catcher)
             for kind, fields in enumerate(reach):
                 for place in places_in(fields & lanes[victim]):
                     yield row, column + kind, victim, board ^ bit(victim, place)
@@ -77,20 +81,22 @@ def blockades(
         if not board & bit(blocker, FRESH):
             continue
         for colour in range(rules.seats):
-            for field in places_in(lane(board, colour) & _queue(rules.fields, blocker)):
+            for field in places_in(
+                lane(board, colour) & _fields_behind_start(rules.fields, blocker)
+            ):
                 close = (start_field(blocker) - field) % rules.fields <= 6
                 roles = 3 * role(rules, board, seat, blocker) + role(rules, board, seat, colour)
-                yield roles, 2 * cards_behind(rules, board, cards, colour) + close
+                yield roles, 2 * cards_moving(rules, board, cards, colour) + close
 
 
 @lru_cache
-def _queue(fields: int, blocker: int) -> int:
+def _fields_behind_start(fields: int, blocker: int) -> int:
     return _ahead(fields, start_field(blocker), range(-12, 0))
 
 
 @lru_cache(1024)
 def _reach(fields: int, colour: int, marbles: int) -> Reach:
-    board, near, far = marbles * bit(colour, 0), 0, 0
+    board, near, far = marbles << LANE_START[colour], 0, 0
     for place in places(board, colour):
         if (field := field_of(colour, place)) is not None:
             near |= _ahead(fields, field, range(1, 8))

@@ -4,38 +4,44 @@ from math import ceil, exp, log2
 from random import Random
 
 from dog_engine.actions import Action
-from dog_engine.bots.evaluation import judge_for, urgency
-from dog_engine.bots.hound import Candidate, ranked_options
+from dog_engine.bots.evaluation import evaluator_for, lead_scale
+from dog_engine.bots.hound import Candidate, ranked_candidates
 from dog_engine.bots.playout import Playouts
 from dog_engine.view import SeatView, legal_actions
 
 CANDIDATES = 4
 MARGIN = 0.15  # A choice that `hound` scores this far behind its best is not worth a playout.
 BUDGET = 70_000  # In `Playouts.work`.
-MOST_GUESSES = 80  # For one heat. The last cards of a round need no more.
-TRUST = 20  # `hound`'s score counts as much as this many playouts.
+MOST_GUESSES = 80  # For one stage of the halving. The last cards of a round need no more.
+PRIOR_PLAYOUTS = 20  # `hound`'s score counts as much as this many playouts.
 
 
 def wolf(view: SeatView, chance: Random) -> Action:
-    options = ranked_options(judge_for(view.rules.seats), view)
-    return best_by_playout(view, options, chance).action if options else legal_actions(view)[0]
+    candidates = ranked_candidates(evaluator_for(view.rules), view)
+    return (
+        best_by_playout(view, candidates, chance).action if candidates else legal_actions(view)[0]
+    )
 
 
 def best_by_playout(view: SeatView, ranked: list[Candidate], chance: Random) -> Candidate:
-    """Successive halving: after each heat the worse half drops out, and the rest get its time."""
-    options = [option for option in ranked[:CANDIDATES] if option.score > ranked[0].score - MARGIN]
-    if len(options) < 2:  # Also a winning move, whose score is infinite.
+    """Successive halving: after each stage the worse half drops out, and the rest get its time."""
+    candidates = [
+        candidate for candidate in ranked[:CANDIDATES] if candidate.score > ranked[0].score - MARGIN
+    ]
+    if len(candidates) < 2:  # Also a winning move, whose score is infinite.
         return ranked[0]
-    playouts = Playouts(judge_for(view.rules.seats), view, chance)
-    scale = urgency(view.rules, view.board)
-    totals = {option: TRUST / (1 + exp(-scale * option.score)) for option in options}
-    heats = ceil(log2(len(options)))
-    for heat in range(1, heats + 1):
+    playouts = Playouts(evaluator_for(view.rules), view, chance)
+    scale = lead_scale(view.rules, view.board)
+    totals = {
+        candidate: PRIOR_PLAYOUTS / (1 + exp(-scale * candidate.score)) for candidate in candidates
+    }
+    stages = ceil(log2(len(candidates)))
+    for stage in range(1, stages + 1):
         for _ in range(MOST_GUESSES):
-            for option, result in zip(options, playouts.compare(options), strict=True):
-                totals[option] += result
-            if playouts.work > BUDGET * heat / heats:
+            for candidate, result in zip(candidates, playouts.compare(candidates), strict=True):
+                totals[candidate] += result
+            if playouts.work > BUDGET * stage / stages:
                 break
-        options.sort(key=lambda option: -totals[option])
-        del options[ceil(len(options) / 2) :]
-    return options[0]
+        candidates.sort(key=lambda candidate: -totals[candidate])
+        del candidates[ceil(len(candidates) / 2) :]
+    return candidates[0]

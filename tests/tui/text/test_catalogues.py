@@ -8,7 +8,7 @@ from typing import Any
 
 import pytest
 
-from dog_engine.bots import Aim
+from dog_engine.bots import HintReason
 from dog_engine.cards import Card
 from dog_engine.illegal_move import Reason
 from dog_engine.variant import PRESETS, HouseRule
@@ -73,7 +73,7 @@ def test_an_ascii_terminal_loses_nothing_but_umlauts(language: str) -> None:
         ("basics.the_card", Card),
         ("basics.card_subject", Card),
         ("refusals.reason", Reason),
-        ("hints", Aim),
+        ("hints", HintReason),
         ("rules.house", HouseRule),
         ("rules.preset", PRESETS),
         ("notices.denial", Denial),

@@ -1,7 +1,7 @@
 import pytest
 
 from dog_engine.bots import Advice
-from dog_engine.bots.hint_reasons import motive_for
+from dog_engine.bots.hint_reasons import explain
 from dog_engine.notation import parse_action
 from dog_engine.record import Acted, replay
 from dog_engine.view import view_of
@@ -24,14 +24,14 @@ from tests.tui.sample_games import CLASSIC, DE, EN, SEATING, finished_game, seat
 )
 def test_a_hint_gives_its_reason(position: str, hand: str, action: str, expected: str) -> None:
     view, move = view_at(position, hand), parse_action(action)
-    assert hint_reason(EN, SEATING, view, Advice(move, motive_for(view, move))) == expected
+    assert hint_reason(EN, SEATING, view, Advice(move, explain(view, move))) == expected
 
 
 def test_every_move_of_a_game_has_a_reason_with_nothing_left_blank() -> None:
     for before, entry, _, _ in replay(finished_game()):
         if isinstance(entry, Acted):
             view = view_of(before, entry.seat)
-            advice = Advice(entry.action, motive_for(view, entry.action))
+            advice = Advice(entry.action, explain(view, entry.action))
             for words in (EN, DE):
                 reason = hint_reason(words, seating_for(CLASSIC, entry.seat), view, advice)
                 assert not any(gap in reason for gap in ("  ", " .", " ,", " 0 "))
