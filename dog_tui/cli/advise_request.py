@@ -11,7 +11,7 @@ from dog_engine.cards import in_order
 from dog_engine.dogs import pack_on
 from dog_engine.game import Phase
 from dog_engine.notation import NotationError, parse_card, parse_position, parse_seat, position_text
-from dog_engine.variant import HouseRule, Rules
+from dog_engine.variant import HouseRule, Rules, Teams
 from dog_engine.view import SeatView, board_after
 
 LARGEST_HAND = Rules().hand_size(1)
@@ -30,14 +30,14 @@ class AdviseRequest(msgspec.Struct):
 
 
 def answer_request(
-    line: str, house: frozenset[HouseRule], level: Level, chance: Random
+    line: str, house: frozenset[HouseRule], level: Level, chance: Random, teams: Teams | None = None
 ) -> dict[str, str | None]:
     """Raises `NotationError` for a line that is no question."""
     try:
         question = msgspec.json.decode(line, type=AdviseRequest)
     except (msgspec.DecodeError, RecursionError) as error:
         raise NotationError(f"not a question: {error}") from None
-    view = _view(question, house)
+    view = _view(question, house, teams)
     match choose(level, view, chance):
         case Give(card):
             return {"card": card}
@@ -46,9 +46,13 @@ def answer_request(
     return {"card": None}
 
 
-def _view(question: AdviseRequest, house: frozenset[HouseRule]) -> SeatView:
+def _view(question: AdviseRequest, house: frozenset[HouseRule], teams: Teams | None) -> SeatView:
     seats, board = parse_position(question.position)
-    rules, seat = Rules(seats, house), parse_seat(str(question.seat), seats)
+    try:
+        rules = Rules(seats, house, teams)
+    except ValueError as error:
+        raise NotationError(str(error)) from None
+    seat = parse_seat(str(question.seat), seats)
     leader = seat if question.leader is None else parse_seat(str(question.leader), seats)
     hand = in_order(parse_card(str(card)) for card in question.hand)
     giving = question.phase == "give"

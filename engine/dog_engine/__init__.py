@@ -10,7 +10,7 @@ from dog_engine.illegal_move import IllegalMove
 from dog_engine.notation import NotationError, action_text, parse_action, position_text
 from dog_engine.record import Acted
 from dog_engine.selfplay import play_game
-from dog_engine.variant import HouseRule, Rules
+from dog_engine.variant import HouseRule, Rules, Teams
 from dog_engine.view import SeatView, board_after, legal_actions
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "Play",
     "Rules",
     "SeatView",
+    "Teams",
     "action_text",
     "board_after",
     "choose",

@@ -13,8 +13,8 @@ RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 
 
 class Oracle:
-    def __init__(self, seats: int, house: set[str]) -> None:
-        self.seats, self.house = seats, house
+    def __init__(self, seats: int, house: set[str], teams: str) -> None:
+        self.seats, self.house, self.teams = seats, house, teams
 
     def results(self, position: str, seat: int, card: str) -> set[str]:
         lanes = enumerate(position.split("/"))
@@ -25,8 +25,8 @@ class Oracle:
             for after in self.play(marbles, seat, rank)
         }
         if card == "W" and "joker-finish" not in self.house:
-            pair = (seat, self.partner(seat))
-            found = {after for after in found if not all(self.done(after, n) for n in pair)}
+            team = self.team(seat)
+            found = {after for after in found if not all(self.done(after, n) for n in team)}
         return set(map(self.text, found))
 
     def play(self, marbles: Marbles, seat: int, rank: str) -> Iterator[Marbles]:
@@ -52,7 +52,7 @@ class Oracle:
     def seventh(self, marbles: Marbles, seat: int) -> Iterator[Marbles]:
         colours = {self.colour(marbles, seat)}
         if "canadian-seven" in self.house:
-            colours = {seat, self.partner(seat)}
+            colours = set(self.team(seat))
         for marble in marbles:
             if marble[0] in colours:
                 yield from self.run(marbles, marble, 1)
@@ -83,14 +83,16 @@ class Oracle:
         seat, at = marble
         return 16 * seat if at == "s" else int(at) if at.isdigit() else None
 
-    def partner(self, seat: int) -> int:
-        return (seat + self.seats // 2) % self.seats
+    def team(self, seat: int) -> list[int]:
+        """The seat, then its team-mates in playing order."""
+        ahead = {"singles": [0], "pairs": [0, self.seats // 2], "trios": [0, 2, 4]}[self.teams]
+        return [(seat + n) % self.seats for n in ahead]
 
     def done(self, marbles: Marbles, seat: int) -> bool:
         return all((seat, f"b{depth}") in marbles for depth in (1, 2, 3, 4))
 
     def colour(self, marbles: Marbles, seat: int) -> int:
-        return self.partner(seat) if self.done(marbles, seat) else seat
+        return next((n for n in self.team(seat) if not self.done(marbles, n)), seat)
 
     def text(self, marbles: Marbles) -> str:
         order = ["s", *map(str, range(16 * self.seats)), "b1", "b2", "b3", "b4"]

@@ -1,6 +1,7 @@
 """Positions and games for tests, written in the notation that players see."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -60,7 +61,7 @@ def after(game: Game, seat: int, action: str) -> Game:
 
 def random_rules(chance: Random) -> Rules:
     house = frozenset(rule for rule in HouseRule if chance.random() < 0.35)
-    return Rules(chance.choice((4, 6)), house)
+    return replace(chance.choice(TABLES), house=house)
 
 
 def random_position(rules: Rules, chance: Random) -> Board:

@@ -32,7 +32,7 @@ def positions(seed: int, count: int) -> Iterator[tuple[Rules, Board, int]]:
 
 
 def expected(rules: Rules, board: Board, seat: int, card: Card) -> set[str]:
-    oracle = Oracle(rules.seats, set(rules.house))
+    oracle = Oracle(rules.seats, set(rules.house), rules.teams)
     return oracle.results(position_text(rules, board), seat, card)
 
 

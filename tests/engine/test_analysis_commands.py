@@ -83,6 +83,9 @@ def test_moves_says_why_there_is_none(run: Run) -> None:
         ("moves h/h/h/h 4 K", "not a seat"),
         ("moves h/h/h/h 0 11", "not a card"),
         ("moves 3/3/h/h 0 K", "two marbles"),
+        ("moves h/h/h 0 K --teams pairs", "pairs need 4 or 6 seats"),
+        ("arena pup pup --teams trios", "trios need 6 seats"),
+        ("arena pup pup --players 7", "--players"),
         ("arena pup cat", "cat"),
         ("arena pup pup --games 0", "--games"),
         ("advise --level random", "random"),
@@ -142,6 +145,21 @@ def test_advise_names_what_is_wrong_and_goes_on(run: Run, change: dict, cause: s
     assert good == BARN
 
 
+def test_advise_plays_for_the_teams_given(run: Run) -> None:
+    give = {"phase": "give", "position": "5/h/h/h", "seat": 0, "hand": ["K", "8"]}
+    assert advice(run, "--teams pairs", give) == [{"card": "K"}]
+    assert advice(run, "--teams singles", give) == [{"card": "8"}]
+    assert advice(run, "--teams trios", give) == [{"error": "trios need 6 seats, not 4"}]
+
+
+def test_moves_answers_the_lines_that_fit_the_teams(run: Run) -> None:
+    ran = run("moves --json --teams pairs", b"h/h 0 K\nh/h/h/h 0 K")
+    assert (ran.status, [list(json.loads(line)) for line in ran.out]) == (
+        2,
+        [["error"], ["results"]],
+    )
+
+
 def test_advise_answers_every_line_that_is_not_json(run: Run) -> None:
     ran = run("advise", b"\n\xff\n[]\n" + b'{"x":' + b"[" * 100_000)
     assert [list(json.loads(line)) for line in ran.out] == [["error"]] * 4
@@ -186,8 +204,17 @@ def test_a_seeded_match_is_the_same_in_one_process_and_in_two(run: Run) -> None:
     assert one["cpu_seconds"] > 0 < two["cpu_seconds"]
 
 
-@pytest.mark.parametrize(("players", "share"), [(4, "3 of 6"), (6, "2 of 6")])
-def test_each_deal_is_played_from_every_side(run: Run, players: int, share: str) -> None:
+@pytest.mark.parametrize(
+    ("players", "share"),
+    [
+        (4, "3 of 6"),
+        (6, "2 of 6"),
+        (3, "2 of 6"),
+        ("6 --teams singles", "1 of 6"),
+        ("6 --teams trios", "3 of 6"),
+    ],
+)
+def test_each_deal_is_played_from_every_side(run: Run, players: int | str, share: str) -> None:
     ran = run(f"arena pup pup --games 6 --jobs 1 --seed 1 --players {players}")
     assert f"pup won {share} games" in ran.out[0]
 

@@ -10,6 +10,7 @@ from dog_engine import Level, Rules, action_text, choose, play_game
 from dog_engine.bots.arena import play_match_game, wilson_interval
 from dog_engine.bots.evaluation import evaluator_for
 from dog_engine.bots.hound import hound
+from dog_engine.bots.planner import for_lookahead
 from dog_engine.bots.playout import Playouts
 from dog_engine.bots.pup import pup
 from dog_engine.cards import DECK, Card, in_order
@@ -137,7 +138,7 @@ def test_every_choice_is_legal_under_any_rules(level: Level) -> None:
     for _ in range(20):
         rules, phase = random_rules(chance), chance.choice((Phase.GIVE, Phase.PLAY))
         hands = "/".join(" ".join(chance.sample(list(Card), 3)) for _ in range(rules.seats))
-        game = game_at("/".join("h" * rules.seats), hands, *rules.house, phase=phase)
+        game = game_at("/".join("h" * rules.seats), hands, *rules.house, rules.teams, phase=phase)
         board = random_position(rules, chance)
         game = game._replace(board=board, pack=pack_on(rules, board))
         assert apply(game, 0, choose(level, view_of(game, 0), chance))[0] != game
@@ -166,7 +167,7 @@ def test_the_quick_gains_agree_with_the_lead() -> None:
     for _ in range(40):
         rules = random_rules(chance)
         evaluator, board = evaluator_for(rules), random_position(rules, chance)
-        afters = list(outcomes(Rules(rules.seats), board, 0, Card.JOKER))
+        afters = list(outcomes(for_lookahead(rules), board, 0, Card.JOKER))
         slow = [evaluator.lead(after, 0) - evaluator.lead(board, 0) for after in afters]
         assert evaluator.gains(board, 0, afters) == pytest.approx(slow)
 

@@ -134,7 +134,7 @@ def is_true(
 @pytest.mark.parametrize("seed", range(8))
 def test_every_explanation_in_a_game_is_true(seed: int) -> None:
     rules = random_rules(Random(seed))
-    for before, entry, after, _ in play_game(rules, [pup, at_random] * (rules.seats // 2), seed):
+    for before, entry, after, _ in play_game(rules, ([pup, at_random] * 3)[: rules.seats], seed):
         match entry:
             case Acted(seat, Give(card) | Play(card, (_, *_)) as action):
                 view = view_of(before, seat)

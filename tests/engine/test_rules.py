@@ -186,7 +186,7 @@ def test_rule_18_a_joker_may_finish_one_colour_but_not_the_game() -> None:
 
 
 def test_six_players_are_three_pairs_on_96_fields() -> None:
-    assert Rules(6).pairs() == [(0, 3), (1, 4), (2, 5)]
+    assert Rules(6).all_teams() == ((0, 3), (1, 4), (2, 5))
     assert results("94/h/h/h/h/h", "3") == {"b1/h/h/h/h/h", "1/h/h/h/h/h"}
 
 

@@ -1,6 +1,7 @@
-"""What holds at every moment of seeded games, at both table sizes and under sampled house rules."""
+"""What holds at every moment of seeded games, at every table and under sampled house rules."""
 
 from collections import Counter
+from dataclasses import fields, replace
 from itertools import islice
 from random import Random
 
@@ -11,15 +12,17 @@ from dog_engine.board import MARBLES, field_of, has_won
 from dog_engine.bots.arena import CARD_LIMIT
 from dog_engine.bots.levels import at_random
 from dog_engine.bots.pup import pup
-from dog_engine.cards import DECK
+from dog_engine.cards import DECK, Card
 from dog_engine.dogs import board_under, each_dog
+from dog_engine.events import Folded, Played, seen_by
 from dog_engine.game import Game, Phase
 from dog_engine.illegal_move import Reason
 from dog_engine.notation import action_text, parse_action
-from dog_engine.record import Acted, BrokenRecord, Record, replay
+from dog_engine.record import Acted, BrokenRecord, Moment, Record, replay
 from dog_engine.selfplay import play_game
 from dog_engine.variant import Rules
-from tests.engine.positions import random_rules
+from dog_engine.view import view_of
+from tests.engine.positions import every_table, random_rules
 
 
 def check(game: Game) -> None:
@@ -38,17 +41,38 @@ def check(game: Game) -> None:
             assert gift is None or gift in game.hands[game.rules.gift_to(seat)]
 
 
-@pytest.mark.parametrize("seed", range(24))
-def test_a_game_keeps_its_marbles_and_cards_ends_and_replays(seed: int) -> None:
-    chance = Random(seed)
-    rules = random_rules(chance)
+def check_secrets(moment: Moment, seat: int | None) -> None:
+    """A seat learns its own cards, and of the others only those that lie face up."""
+    game, view = moment.after, view_of(moment.after, seat)
+    seats = range(game.rules.seats)
+    hidden = game._replace(
+        hands=tuple(game.hands[n] if n == seat else (None,) * len(game.hands[n]) for n in seats),
+        gifts=tuple(game.gifts[n] if n == seat else game.gifts[n] and "?" for n in seats),
+        stock=(),
+    )
+    assert view == view_of(hidden, seat)
+    for event in seen_by(seat, moment.events):
+        values = [getattr(event, field.name) for field in fields(event)]
+        values += [item for value in values if isinstance(value, tuple) for item in value]
+        if any(isinstance(value, Card) for value in values):
+            assert isinstance(event, Played | Folded) or event.seat == seat
+
+
+@every_table
+@pytest.mark.parametrize("seed", range(3))
+def test_a_game_keeps_its_marbles_cards_and_secrets_ends_and_replays(
+    table: Rules, seed: int
+) -> None:
+    chance = Random(f"{table} {seed}")
+    rules = replace(table, house=random_rules(chance).house)
     bots = [chance.choice((at_random, at_random, pup)) for _ in range(rules.seats)]
     moments = list(islice(play_game(rules, bots, seed), CARD_LIMIT))
     for moment in moments:
         check(moment.after)
+        check_secrets(moment, chance.choice((None, *range(rules.seats))))
         if isinstance(moment.entry, Acted):
             assert parse_action(action_text(moment.entry.action)) == moment.entry.action
-    assert moments[-1].after.winners
+    assert moments[-1].after.winners in rules.all_teams()
     record = Record(rules, moments[0].before.leader, tuple(moment.entry for moment in moments))
     assert list(replay(record)) == moments
 

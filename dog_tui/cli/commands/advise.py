@@ -6,7 +6,7 @@ from random import Random
 
 from dog_engine.bots import Level
 from dog_tui.cli.line_pipe import answer, questions
-from dog_tui.cli.options import add_rule_options, rules_from
+from dog_tui.cli.options import add_rule_options, add_teams_option, house_rules_from
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,6 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--seed", type=int, metavar="N", help="the same question then always gets the same answer"
     )
+    add_teams_option(parser)
     add_rule_options(parser)
 
 
@@ -30,7 +31,9 @@ def run(args: Namespace) -> int:
     for line in questions():
         chance = Random(None if args.seed is None else f"{args.seed} {line}")
         try:
-            reply = answer_request(line, rules_from(args, 4).house, Level(args.level), chance)
+            reply = answer_request(
+                line, house_rules_from(args), Level(args.level), chance, args.teams
+            )
         except NotationError as error:
             reply = {"error": str(error)}
         answer(json.dumps(reply))

@@ -14,8 +14,8 @@ from typing import Any
 
 from dog_engine.bots.arena import CARD_LIMIT, GameResult, play_match_game, wilson_interval
 from dog_engine.bots.levels import BOTS
-from dog_engine.variant import Teams
-from dog_tui.cli.options import add_language_option, add_rule_options, rules_from
+from dog_engine.variant import TABLE_SIZES
+from dog_tui.cli.options import add_language_option, add_rule_options, add_teams_option, rules_from
 from dog_tui.cli.settings_options import words_from
 from dog_tui.i18n.catalog import Catalog
 
@@ -34,10 +34,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--players",
         type=int,
-        choices=Teams.PAIRS.table_sizes,
+        choices=TABLE_SIZES,
         default=4,
-        help="with 6, B plays two pairs",
+        help="seats (default: 4); A plays one team and B all others",
     )
+    add_teams_option(parser)
     parser.add_argument("--json", action="store_true", help="the result as one line of JSON")
     add_language_option(parser)
     add_rule_options(parser)
@@ -48,7 +49,8 @@ def run(args: Namespace) -> int:
     rules, words = rules_from(args, args.players), words_from(args)
     play = partial(play_match_game, rules, BOTS[args.a], BOTS[args.b], seed, time.process_time)
     results = list(_with_progress(_results(play, args.games, args.jobs), args))
-    result = {"a": args.a, "b": args.b, "seed": seed} | _figures(results)
+    result = {"a": args.a, "b": args.b, "seed": seed, "players": rules.seats, "teams": rules.teams}
+    result |= {"even_share": round(1 / len(rules.all_teams()), 4)} | _figures(results)
     print(json.dumps(result) if args.json else "\n".join(_report(words, result)))
     for number in result["faults"]:
         print(words("arena.fault", number=number, limit=CARD_LIMIT), file=sys.stderr)
@@ -124,6 +126,8 @@ def _report(words: Catalog, result: dict[str, Any]) -> Iterator[str]:
     low, high = result["interval"]
     share = result["wins"] / result["games"]
     yield words("arena.wins", share=share, low=low, high=high, **result)
+    if result["even_share"] < 0.5:
+        yield words("arena.even_share", share=result["even_share"])
     for side in "ab":
         mean, worst = result[f"{side}_mean_ms"], result[f"{side}_worst_ms"]
         yield words("arena.thinking", bot=result[side], mean=mean, worst=worst)

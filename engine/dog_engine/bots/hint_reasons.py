@@ -77,6 +77,10 @@ class Advice(NamedTuple):
     action: Action
     explanation: Explanation
 
+    @property
+    def motive(self) -> Explanation:
+        return self.explanation
+
 
 def explain(view: SeatView, action: Action) -> Explanation:
     """The most telling fact in favour of a legal action."""
@@ -92,7 +96,17 @@ def explain(view: SeatView, action: Action) -> Explanation:
     return next(facts, Explanation(HintReason.BEST_OUTLOOK))
 
 
+motive_for = explain
+
+
 def _gift_facts(view: SeatView, seat: int, card: Card) -> Iterator[Explanation]:
+    if view.rules.gift_to(seat) in view.rules.team(seat):
+        yield from _partner_facts(view, seat, card)
+    if kept := _good_cards_kept(view.hand, card):
+        yield Explanation(HintReason.KEEPS_GOOD_CARDS, cards=kept)
+
+
+def _partner_facts(view: SeatView, seat: int, card: Card) -> Iterator[Explanation]:
     rules, board, partner = view.rules, view.board, view.rules.gift_to(seat)
     if card in STARTERS and is_stuck(board, partner):
         yield Explanation(HintReason.PARTNER_NEEDS_START)
@@ -108,8 +122,6 @@ def _gift_facts(view: SeatView, seat: int, card: Card) -> Iterator[Explanation]:
             yield Explanation(HintReason.PARTNER_LINES_UP, (trip.dog,))
     if trips and not can_play(rules, board, seat, card):
         yield Explanation(HintReason.PARTNER_CAN_USE)
-    if kept := _good_cards_kept(view.hand, card):
-        yield Explanation(HintReason.KEEPS_GOOD_CARDS, cards=kept)
 
 
 def _play_facts(view: SeatView, seat: int, play: Play) -> Iterator[Explanation]:

@@ -32,8 +32,8 @@ class Candidate(NamedTuple):
 
 
 def hound(view: SeatView, chance: Random) -> Action:
-    candidates = ranked_candidates(evaluator_for(view.rules), view)
-    return candidates[0].action if candidates else legal_actions(view)[0]
+    ranked = ranked_candidates(evaluator_for(view.rules), view)
+    return ranked[0].action if ranked else legal_actions(view)[0]
 
 
 def ranked_candidates(
@@ -46,17 +46,11 @@ def ranked_candidates(
         return candidates
     planner, plans = Planner(evaluator, view.rules), [0.0] * len(candidates)
     for depth in range(1, len(view.hand)):
-        plans = [
-            evaluator.weigh(plan_terms(planner, view, candidate, depth)) for candidate in candidates
-        ]
+        plans = [evaluator.weigh(plan_terms(planner, view, each, depth)) for each in candidates]
         if planner.work > budget:
             break
     scored = [
-        Candidate(
-            candidate.action,
-            candidate.board,
-            plan + _outlook(evaluator, view, view.seat, candidate),
-        )
+        candidate._replace(score=plan + _outlook(evaluator, view, view.seat, candidate))
         for candidate, plan in zip(candidates, plans, strict=True)
     ]
     return sorted(scored, key=lambda candidate: -candidate.score)
@@ -114,9 +108,8 @@ def _candidates(evaluator: Evaluator, view: SeatView, seat: int) -> Iterator[Can
 def _outlook(evaluator: Evaluator, view: SeatView, seat: int, candidate: Candidate) -> float:
     if has_won(view.rules, candidate.board, seat):
         return inf
-    return evaluator.lead(candidate.board, seat) + evaluator.weigh(
-        outlook_terms(evaluator, view, candidate)
-    )
+    outlook = evaluator.weigh(outlook_terms(evaluator, view, candidate))
+    return evaluator.lead(candidate.board, seat) + outlook
 
 
 def _receivers_share(evaluator: Evaluator, seat: int) -> float:

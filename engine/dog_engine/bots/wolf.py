@@ -17,24 +17,18 @@ PRIOR_PLAYOUTS = 20  # `hound`'s score counts as much as this many playouts.
 
 
 def wolf(view: SeatView, chance: Random) -> Action:
-    candidates = ranked_candidates(evaluator_for(view.rules), view)
-    return (
-        best_by_playout(view, candidates, chance).action if candidates else legal_actions(view)[0]
-    )
+    ranked = ranked_candidates(evaluator_for(view.rules), view)
+    return best_by_playout(view, ranked, chance).action if ranked else legal_actions(view)[0]
 
 
 def best_by_playout(view: SeatView, ranked: list[Candidate], chance: Random) -> Candidate:
     """Successive halving: after each stage the worse half drops out, and the rest get its time."""
-    candidates = [
-        candidate for candidate in ranked[:CANDIDATES] if candidate.score > ranked[0].score - MARGIN
-    ]
+    candidates = [each for each in ranked[:CANDIDATES] if each.score > ranked[0].score - MARGIN]
     if len(candidates) < 2:  # Also a winning move, whose score is infinite.
         return ranked[0]
     playouts = Playouts(evaluator_for(view.rules), view, chance)
     scale = lead_scale(view.rules, view.board)
-    totals = {
-        candidate: PRIOR_PLAYOUTS / (1 + exp(-scale * candidate.score)) for candidate in candidates
-    }
+    totals = {each: PRIOR_PLAYOUTS / (1 + exp(-scale * each.score)) for each in candidates}
     stages = ceil(log2(len(candidates)))
     for stage in range(1, stages + 1):
         for _ in range(MOST_GUESSES):
