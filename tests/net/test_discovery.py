@@ -2,17 +2,22 @@
 
 import asyncio
 import contextlib
+import errno
+import logging.handlers
 import os
+import socket
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 from dog_net.client.events import Link, LinkState
 from dog_net.discovery import announce, browse, find_tables, locate
 from dog_net.protocol import limits
-from dog_net.transport.addresses import Address, own_addresses
+from dog_net.transport.adapters import own_addresses
+from dog_net.transport.addresses import Address
 from dog_net.transport.listen import ListenOptions
 from tests.net.loopback import Loopback, until
 
@@ -67,11 +72,49 @@ async def the_network_comes_late_and_then_changes(loopback):
         ip("link set lo up")
         ip("addr add 10.77.0.5/24 dev lan0")
         await until_listed(changes, "Late")
+    while host.addresses != [Address("10.77.0.5", 7364)]:
+        await asyncio.sleep(0.02)
     mia = await loopback.join(host, "Mia", find=locate)
     ip("addr flush dev lan0")
     ip("addr add 10.77.0.6/24 dev lan0")
     await until(mia, lambda event: event == Link(LinkState.CONNECTED))
     assert host.addresses == [Address("10.77.0.6", 7364)]
+
+
+async def one_adapter_raises_and_the_others_go_on(loopback):
+    ip("link add wlan0 type veth peer name wlan0-end")
+    ip("addr add 10.78.0.1/24 dev wlan0")
+    set_option = socket.socket.setsockopt
+
+    def refuse_one(sock, level, option, value):
+        if option == socket.IP_ADD_MEMBERSHIP and value[4:] == socket.inet_aton("10.78.0.1"):
+            raise OSError(errno.EPERM, "not on this adapter")
+        set_option(sock, level, option, value)
+
+    socket.socket.setsockopt = refuse_one
+    logging.root.addHandler(logged := logging.handlers.BufferingHandler(100))
+    await loopback.host(ListenOptions(), name="Found")
+    async with contextlib.aclosing(browse()) as changes:
+        await until_listed(changes, "Found")
+    assert "on 10.78.0.1: " in logged.buffer[0].getMessage()
+
+
+async def announcing_reports_that_the_port_is_held_and_then_free(loopback):
+    logging.root.addHandler(logging.NullHandler())
+    statuses = asyncio.Queue()
+    with socket.socket(type=socket.SOCK_DGRAM) as other_program:
+        other_program.bind(("", 5353))
+        bound = Address("0.0.0.0", 9)
+        announcing = asyncio.create_task(announce("0" * 16, "Late", bound, statuses.put_nowait))
+        assert await statuses.get() is False
+    assert await statuses.get() is True
+    announcing.cancel()
+
+
+async def reading_a_hosts_addresses_lists_no_adapters(loopback):
+    host = await loopback.host(ListenOptions(announce=False))
+    with mock.patch("ifaddr.get_adapters", side_effect=AssertionError):
+        assert host.addresses == [Address("10.77.0.1", 7364)]
 
 
 @pytest.mark.parametrize(
@@ -80,6 +123,9 @@ async def the_network_comes_late_and_then_changes(loopback):
         two_tables_and_a_container_bridge,
         a_table_that_does_not_answer_is_not_listed,
         the_network_comes_late_and_then_changes,
+        one_adapter_raises_and_the_others_go_on,
+        announcing_reports_that_the_port_is_held_and_then_free,
+        reading_a_hosts_addresses_lists_no_adapters,
     ],
 )
 def test_on_a_private_network(scenario):

@@ -7,21 +7,24 @@ host that was killed stays in mDNS for many minutes.
 import asyncio
 import contextlib
 import importlib
+import logging
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from dog_net.protocol.codes import Cause, Stage
 from dog_net.protocol.sanitize import clean_table_name
-from dog_net.transport.addresses import LOOPBACK, Address, own_addresses
+from dog_net.transport.adapters import changed_addresses
+from dog_net.transport.addresses import LOOPBACK, Address
 from dog_net.transport.connect import MISMATCHES, JoinError, dial
 from dog_net.transport.listen import EVERYWHERE
 
 if TYPE_CHECKING:
     from dog_net.discovery.mdns import Network
 
+log = logging.getLogger(__name__)
+
 _CONFIRM_EVERY = 2.0
-_CHECK_INTERFACES_EVERY = 0.5
 # An answer that was just given is repeated only after 1.2 s. A shorter lookup can miss every one.
 _LOOKUP_TIMEOUT = 2.0
 _MAX_TABLES = 64
@@ -41,18 +44,22 @@ class FoundTable:
     locked: bool = False
 
 
-async def announce(table_id: str, name: str, bound: Address) -> None:
-    """Announces a table until cancelled."""
+async def announce(
+    table_id: str, name: str, bound: Address, on_status: Callable[[bool], None] = lambda _: None
+) -> None:
+    """Announces a table until cancelled. `on_status` hears after each try whether it worked."""
     if ":" in bound.host and bound.host != "::":
-        return  # We speak mDNS over IPv4 only.
+        on_status(False)  # We speak mDNS over IPv4 only.
+        return
     only = None if bound.host in (EVERYWHERE, "::") else bound.host
 
     async def register(network: "Network") -> None:
-        hosts = [only] if only else own_addresses() or [LOOPBACK]
+        hosts = [only] if only else network.own_addresses or [LOOPBACK]
         await network.announce(table_id, name, hosts, bound.port)
-        await _interfaces_change()
+        on_status(hosts[0] not in network.refused)
+        await changed_addresses(network.own_addresses)
 
-    await _on_every_network(register, only)
+    await _on_every_network(register, only, lambda: on_status(False))
 
 
 async def browse() -> AsyncGenerator[list[FoundTable]]:
@@ -113,7 +120,7 @@ class _TableWatcher:
 
         try:
             async with network.watch(on_change):
-                await _interfaces_change()
+                await changed_addresses(network.own_addresses)
         finally:
             for follower in followers.values():
                 follower.cancel()
@@ -157,24 +164,25 @@ async def confirm(table_id: str, addresses: list[Address]) -> FoundTable | None:
 
 
 async def _on_every_network(
-    job: Callable[["Network"], Awaitable[None]], only: str | None = None
+    job: Callable[["Network"], Awaitable[None]],
+    only: str | None = None,
+    on_failure: Callable[[], None] = lambda: None,
 ) -> None:
     """Runs `job`, which returns when the interfaces change, again and again on the new ones."""
     await _load_mdns()
     from dog_net.discovery import mdns
 
+    logged = ""
     while True:
-        with contextlib.suppress(*mdns.NoNetwork):
+        try:
             async with mdns.network(only) as network:
                 await job(network)
-            continue
-        await asyncio.sleep(_CONFIRM_EVERY)
-
-
-async def _interfaces_change() -> None:
-    before = own_addresses()
-    while own_addresses() == before:
-        await asyncio.sleep(_CHECK_INTERFACES_EVERY)
+        except mdns.NoNetwork as error:
+            if repr(error) != logged:
+                logged = repr(error)
+                log.warning("tables are not announced or found: %s", logged)
+            on_failure()
+            await asyncio.sleep(_CONFIRM_EVERY)
 
 
 async def _load_mdns() -> None:

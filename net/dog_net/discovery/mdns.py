@@ -2,15 +2,19 @@
 
 import asyncio
 import contextlib
+import logging
 import re
 from collections.abc import AsyncIterator, Callable
 
-from zeroconf import DNSQuestionType, InterfaceChoice, IPVersion, ServiceStateChange
+from zeroconf import DNSQuestionType, IPVersion, ServiceStateChange
 from zeroconf import Error as ZeroconfError
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from dog_net.protocol.messages import PROTOCOL
-from dog_net.transport.addresses import Address, nearest_first
+from dog_net.transport.adapters import Adapter, list_adapters, nearest_first
+from dog_net.transport.addresses import LOOPBACK, Address
+
+log = logging.getLogger(__name__)
 
 _SERVICE = "_dog-tui._tcp.local."
 # A table's own name could hold anything, and DNS labels cannot.
@@ -26,7 +30,12 @@ class Network:
     answer back for a second after its last, so a port of my own asks for a direct one too.
     """
 
-    def __init__(self, shared: AsyncZeroconf, own: AsyncZeroconf) -> None:
+    def __init__(
+        self, shared: AsyncZeroconf, own: AsyncZeroconf, adapters: list[Adapter], refused: list[str]
+    ) -> None:
+        self.own_addresses = [adapter.address for adapter in adapters]
+        self.refused = refused  # Those of them on which mDNS does not work.
+        self._adapters = adapters
         self._shared = shared
         self._askers = [(shared.zeroconf, DNSQuestionType.QM), (own.zeroconf, DNSQuestionType.QU)]
 
@@ -75,7 +84,7 @@ class Network:
             Address(host, info.port)
             for info in infos
             if info.port
-            for host in nearest_first(info.parsed_addresses(IPVersion.V4Only))
+            for host in nearest_first(info.parsed_addresses(IPVersion.V4Only), self._adapters)
         ]
         return list(dict.fromkeys(found))[:_MAX_ADDRESSES]
 
@@ -85,15 +94,48 @@ NoNetwork = (OSError, RuntimeError, ZeroconfError)
 
 @contextlib.asynccontextmanager
 async def network(only: str | None = None) -> AsyncIterator[Network]:
-    """Raises one of `NoNetwork`."""
-    opened: list[AsyncZeroconf] = []
+    """Raises one of `NoNetwork`, unless at least one interface works."""
+    adapters = await asyncio.to_thread(list_adapters)
+    wanted = [only] if only else [*(adapter.address for adapter in adapters), LOOPBACK]
+    wanted = list(dict.fromkeys(wanted))
+    usable = wanted
     try:
-        for unicast in (False, True):
-            interfaces = [only] if only else InterfaceChoice.All
-            opened.append(AsyncZeroconf(interfaces, unicast, IPVersion.V4Only))
-        yield Network(*opened)
+        shared, own = await _open(wanted)
+    except NoNetwork:
+        # zeroconf gives up on every interface when one of them raises.
+        errors = {address: await _error_on(address) for address in wanted}
+        if not (usable := [address for address in wanted if errors[address] is None]):
+            raise
+        for address, error in errors.items():
+            if error is not None:
+                log.warning("tables are not announced or found on %s: %r", address, error)
+        shared, own = await _open(usable)
+    try:
+        yield Network(shared, own, adapters, [one for one in wanted if one not in usable])
     finally:
-        await asyncio.shield(asyncio.gather(*(zeroconf.async_close() for zeroconf in opened)))
+        await _close(shared, own)
+
+
+async def _open(addresses: list[str]) -> tuple[AsyncZeroconf, AsyncZeroconf]:
+    """One on the shared port, and one on a port of its own."""
+    shared = AsyncZeroconf(addresses, unicast=False, ip_version=IPVersion.V4Only)
+    try:
+        return shared, AsyncZeroconf(addresses, unicast=True, ip_version=IPVersion.V4Only)
+    except NoNetwork:
+        await _close(shared)
+        raise
+
+
+async def _close(*opened: AsyncZeroconf) -> None:
+    await asyncio.shield(asyncio.gather(*(zeroconf.async_close() for zeroconf in opened)))
+
+
+async def _error_on(address: str) -> Exception | None:
+    try:
+        await _close(*await _open([address]))
+    except NoNetwork as error:
+        return error
+    return None
 
 
 def _instance(table_id: str) -> str:

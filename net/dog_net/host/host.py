@@ -25,7 +25,8 @@ from dog_net.storage.journal import SUFFIX, Journal
 from dog_net.storage.saved_games import last_hosted, locating_errors
 from dog_net.table import Credentials, Origin, Setup, Table
 from dog_net.table.save_format import Hosted
-from dog_net.transport.addresses import LOOPBACK, Address, own_addresses
+from dog_net.transport.adapters import changed_addresses, own_addresses
+from dog_net.transport.addresses import LOOPBACK, Address
 from dog_net.transport.channel import Channel
 from dog_net.transport.listen import EVERYWHERE, ListenOptions, open_listener
 
@@ -47,7 +48,8 @@ class Host:
         self._server = Server(table, self._handshake, store, choose)
         self._listener: asyncio.Server | None = None
         self._bound: Address | None = None
-        self._announcing: asyncio.Task[None] | None = None
+        self._own_addresses: list[str] = []
+        self._network_tasks: list[asyncio.Task[None]] = []
         self._closed: asyncio.Task[Cause] | None = None
 
     @classmethod
@@ -128,7 +130,7 @@ class Host:
         if not self._bound:
             return []
         bind, port = self._bound
-        hosts = own_addresses() or [LOOPBACK] if bind in (EVERYWHERE, "::") else [bind]
+        hosts = self._own_addresses or [LOOPBACK] if bind in (EVERYWHERE, "::") else [bind]
         return [Address(host, port) for host in hosts]
 
     @property
@@ -176,11 +178,10 @@ class Host:
     async def _close(self, abandon: bool) -> Cause:
         if self._listener:
             self._listener.close()
-        if self._announcing:
-            self._announcing.cancel()
+        for task in self._network_tasks:
+            task.cancel()
         cause = await self._server.close(abandon)
-        if self._announcing:
-            await asyncio.wait([self._announcing])
+        await asyncio.gather(*self._network_tasks, return_exceptions=True)
         return cause
 
     async def _join(self, name: str, origin: Origin) -> Client:
@@ -194,14 +195,22 @@ class Host:
         if listen:
             listener = open_listener(listen, usual_port)
             self._bound = Address(*listener.getsockname()[:2])
+            if self._bound.host in (EVERYWHERE, "::"):
+                self._own_addresses = await asyncio.to_thread(own_addresses)
+                self._network_tasks.append(asyncio.create_task(self._follow_addresses()))
             self._listener = await asyncio.start_server(self._accept, sock=listener, limit=4096)
             hosted = replace(
                 hosted, port=self._bound.port, bind=listen.bind, announce=listen.announce
             )
             if listen.announce:
                 name = self._table.greeting().name
-                self._announcing = asyncio.create_task(announce(self.id, name, self._bound))
+                announcing = announce(self.id, name, self._bound)
+                self._network_tasks.append(asyncio.create_task(announcing))
         self._store.hosted = hosted
+
+    async def _follow_addresses(self) -> None:
+        while True:
+            self._own_addresses = await changed_addresses(self._own_addresses)
 
     def _accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         address, *_ = writer.get_extra_info("peername") or [""]

@@ -1,7 +1,9 @@
 """What saves, finished games and tokens share: how they are written, and how reading fails."""
 
 import os
+import sys
 import tempfile
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 
@@ -79,6 +81,18 @@ def make_folder(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
+def sync_to_disk(descriptor: int) -> None:
+    """Returns once the file would survive a loss of power."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There `fsync` leaves the data in the drive's cache. Network drives refuse this instead.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Writes a file that only its owner can read. A crash leaves all of it or none."""
     make_folder(path.parent)
@@ -88,13 +102,13 @@ def write_atomically(path: Path, data: bytes) -> None:
         with os.fdopen(handle, "wb") as file:
             file.write(data)
             file.flush()
-            os.fsync(handle)
+            sync_to_disk(handle)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
     if os.name == "posix":  # There, a new name is on disk only once its folder is.
         folder = os.open(path.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            sync_to_disk(folder)
         finally:
             os.close(folder)

@@ -5,7 +5,6 @@ damage, and the file is then left alone.
 """
 
 import contextlib
-import os
 import zlib
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,6 +19,7 @@ from dog_net.storage.files import (
     Saved,
     check_format,
     read_file,
+    sync_to_disk,
     write_atomically,
 )
 from dog_net.table.save_format import SaveRecord
@@ -114,7 +114,7 @@ class Journal:
                 file.seek(self._on_disk)
                 file.write(self._data[self._on_disk :])
                 file.flush()
-                os.fsync(file.fileno())
+                sync_to_disk(file.fileno())
         else:
             self._on_disk = 0
             write_atomically(self.path, bytes(self._data))

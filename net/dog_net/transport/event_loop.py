@@ -1,0 +1,46 @@
+"""The event loop on which hosts and guests run.
+
+Windows' default loop closes a listener for good after one connection that is reset on arrival,
+stops reading a UDP socket after one error, and leaves Nagle's delay on. The selector loop, which
+every other system uses anyway, does none of that.
+"""
+
+import asyncio
+import signal
+import socket
+import sys
+import threading
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+def run(main: Coroutine[Any, Any, T]) -> T:
+    """Like `asyncio.run`."""
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        if sys.platform == "win32" and threading.current_thread() is threading.main_thread():
+            return runner.run(_waking_on_signals(main))
+        return runner.run(main)
+
+
+async def _waking_on_signals(main: Coroutine[Any, Any, T]) -> T:
+    """On Windows a signal does not interrupt `select`, so Ctrl+C would wait for the next event."""
+    loop = asyncio.get_running_loop()
+    reader, writer = socket.socketpair()
+
+    def drain() -> None:
+        with suppress(OSError):
+            reader.recv(4096)
+
+    with reader, writer:
+        reader.setblocking(False)
+        writer.setblocking(False)
+        loop.add_reader(reader, drain)
+        before = signal.set_wakeup_fd(writer.fileno())
+        try:
+            return await main
+        finally:
+            signal.set_wakeup_fd(before)
+            loop.remove_reader(reader)
