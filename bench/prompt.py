@@ -3,8 +3,8 @@
 import statistics
 import time
 
-from dog_tui.commands.preview import peek
-from tests.tui.commands.positions import scene_at
+from dog_tui.commands.preview import preview
+from tests.tui.commands.positions import context_at
 
 CROWDED = "2,9,58,61/21,3,5,12/26,30,36,41/54,44,60,63"
 LINES = (
@@ -21,12 +21,12 @@ LINES = (
 
 
 def main() -> None:
-    scene = scene_at(CROWDED, "A 4 7 J K W", house=["canadian-seven"])
+    context = context_at(CROWDED, "A 4 7 J K W", house=["canadian-seven"])
     times = []
     for line in LINES * 5:
         for typed in range(1, len(line) + 1):
             began = time.process_time()
-            peek(line[:typed], scene)
+            preview(line[:typed], context)
             times.append((time.process_time() - began) * 1000)
     slow = statistics.quantiles(times, n=20)[-1]
     print(f"preview of a typed key, median: {statistics.median(times):.2f} ms")

@@ -13,11 +13,11 @@ def _has_full_screen() -> bool:
     return on_terminal and os.environ.get("TERM") not in ("dumb", "unknown")
 
 
-def present(launcher: Launcher, store: SettingsStore, opening: StartRequest, *, plain: bool) -> int:
+def present(launcher: Launcher, store: SettingsStore, start: StartRequest, *, plain: bool) -> int:
     if plain or not _has_full_screen():
         from dog_tui.plain import run_plain
 
-        return run_plain(launcher, store, opening)
+        return run_plain(launcher, store, start)
     from dog_tui.app import run_app
 
-    return run_app(launcher, store, opening)
+    return run_app(launcher, store, start)

@@ -10,18 +10,18 @@ from dog_tui.launch.local import LocalLauncher
 from dog_tui.launch.options import LaunchOptions
 
 
-def run_headless(args: Namespace, wishes: LaunchOptions, way: StartMode) -> int:
-    return run_unattended(args, wishes, partial(_keep_table, way=way, once=args.once))
+def run_headless(args: Namespace, options: LaunchOptions, mode: StartMode) -> int:
+    return run_unattended(args, options, partial(_keep_table, mode=mode, once=args.once))
 
 
-async def _keep_table(launcher: LocalLauncher, way: StartMode, once: bool) -> None:
-    visit = await (launcher.resume() if way is StartMode.RESUME else launcher.host())
-    assert visit.invitation is not None
-    invitation = directions(launcher.words, visit.invitation, logged=True)
+async def _keep_table(launcher: LocalLauncher, mode: StartMode, once: bool) -> None:
+    handle = await (launcher.resume() if mode is StartMode.RESUME else launcher.host())
+    assert handle.invitation is not None
+    invitation = directions(launcher.catalog, handle.invitation, logged=True)
     print("\n".join(text for text, _ in invitation), flush=True)
-    log = Log(visit.client.table, launcher.words)
-    async for news in visit.client:
-        if log.tell(news):
+    log = Log(handle.client.table, launcher.catalog)
+    async for event in handle.client:
+        if log.tell(event):
             log.name_winners()
             if once:
                 return

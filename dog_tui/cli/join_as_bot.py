@@ -22,39 +22,39 @@ from dog_tui.text.notices import news_lines
 _LOOK_FOR = 10.0  # Scripts start a host and its guests together.
 
 
-def run_bot(args: Namespace, wishes: LaunchOptions) -> int:
+def run_bot(args: Namespace, options: LaunchOptions) -> int:
     level = Level(args.bot)
     if not hasattr(args, "name"):
         args.name = level.capitalize()
-    return run_unattended(args, wishes, partial(_play_seat, address=args.address, level=level))
+    return run_unattended(args, options, partial(_play_seat, address=args.address, level=level))
 
 
 async def _play_seat(launcher: LocalLauncher, address: str | None, level: Level) -> None:
-    words = launcher.words
-    visit = await launcher.join(
+    catalog = launcher.catalog
+    handle = await launcher.join(
         address or await _only_table(launcher),
-        on_waiting=lambda: print(words("launch.headless.waiting"), flush=True),
+        on_waiting=lambda: print(catalog("launch.headless.waiting"), flush=True),
     )
-    client, log = visit.client, Log(visit.client.table, words)
-    with closing(WorkerProcess()) as thinker:
-        async for news in client:
-            if isinstance(news, Link) and news.state is LinkState.CLOSED:
-                if news.cause is not Cause.LEFT:
-                    raise LaunchError(news_lines(words, log.seating, news)[0].text)
+    client, log = handle.client, Log(handle.client.table, catalog)
+    with closing(WorkerProcess()) as worker:
+        async for event in client:
+            if isinstance(event, Link) and event.state is LinkState.CLOSED:
+                if event.cause is not Cause.LEFT:
+                    raise LaunchError(news_lines(catalog, log.seating, event)[0].text)
                 return
-            if log.tell(news):
+            if log.tell(event):
                 if not log.came_after_the_end:
                     log.name_winners()
                     return
-                print(words("launch.headless.next_game"), flush=True)
+                print(catalog("launch.headless.next_game"), flush=True)
             if not client.in_flight:
-                await _do_my_part(client, log, thinker, level)
+                await _do_my_part(client, log, worker, level)
 
 
-async def _do_my_part(client: Client, log: Log, thinker: WorkerProcess, level: Level) -> None:
+async def _do_my_part(client: Client, log: Log, worker: WorkerProcess, level: Level) -> None:
     view, may = client.view, client.table.may
     if view and view.seat in view.waiting_for and Permission.ACT in may:
-        client.act(await thinker.run(choose, level, view, Random()), view.decision)
+        client.act(await worker.run(choose, level, view, Random()), view.decision)
     elif (
         log.came_after_the_end and client.table.game == log.table.game and Permission.REMATCH in may
     ):
@@ -69,8 +69,8 @@ async def _only_table(launcher: LocalLauncher) -> FoundTable:
                 while not tables:
                     tables = await anext(changes)
     if not tables:
-        raise LaunchError(launcher.words("launch.no_table"))
+        raise LaunchError(launcher.catalog("launch.no_table"))
     if len(tables) > 1:
         listed = ", ".join(f"{table.addresses[0]} ({table.name})" for table in tables)
-        raise LaunchError(launcher.words("launch.several_tables", tables=listed))
+        raise LaunchError(launcher.catalog("launch.several_tables", tables=listed))
     return tables[0]

@@ -9,10 +9,10 @@ from dog_tui.launch.local import LocalLauncher
 from dog_tui.launch.options import LaunchOptions
 
 
-def play(args: Namespace, wishes: LaunchOptions, opening: StartRequest) -> int:
+def play(args: Namespace, options: LaunchOptions, start: StartRequest) -> int:
     from dog_tui.cli.signals import leaving_on_signals  # asyncio is slow, and --help needs none.
 
     store = store_from(args)
-    launcher = LocalLauncher(store, wishes)
+    launcher = LocalLauncher(store, options)
     with leaving_on_signals(launcher.leave):
-        return present(launcher, store, opening, plain=hasattr(args, "plain"))
+        return present(launcher, store, start, plain=hasattr(args, "plain"))

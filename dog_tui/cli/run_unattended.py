@@ -20,14 +20,14 @@ from dog_tui.session.follower import TableFollower
 class Log(TableFollower):
     """Prints a line for each thing that happens."""
 
-    def __init__(self, table: TableState, words: Catalog) -> None:
-        super().__init__(table, words)
+    def __init__(self, table: TableState, catalog: Catalog) -> None:
+        super().__init__(table, catalog)
         self.verbosity = Verbosity.BRIEF
         self._last_won = 0
 
-    def tell(self, news: ClientEvent) -> bool:
-        """Returns whether this is the first word of a game's end."""
-        for line in self.hear(news):
+    def tell(self, event: ClientEvent) -> bool:
+        """Returns whether this is the first event after a game's end."""
+        for line in self.handle(event):
             print(line.text, flush=True)
         if self.table.stage is not Stage.OVER or self.table.game == self._last_won:
             return False
@@ -41,13 +41,13 @@ class Log(TableFollower):
 
 def run_unattended(
     args: Namespace,
-    wishes: LaunchOptions,
+    options: LaunchOptions,
     work: Callable[[LocalLauncher], Coroutine[None, None, None]],
 ) -> int:
     store = store_from(args)
     for problem in store.problems:
         print(problem, file=sys.stderr)
-    launcher = LocalLauncher(store, wishes)
+    launcher = LocalLauncher(store, options)
 
     async def working() -> None:
         try:

@@ -35,13 +35,15 @@ def password_from(args: Namespace) -> str | None:
 
 
 def _missing_theme(store: SettingsStore) -> str | None:
-    name, words = store.settings.theme, Catalog(store.settings.language)
+    name, catalog = store.settings.theme, Catalog(store.settings.language)
     if name == Settings().theme:
         return None
     from dog_themes.loader import load_themes  # It imports Rich, which --plain can do without.
 
-    shelf = load_themes(store.theme_folder)
+    loaded = load_themes(store.theme_folder)
     # A theme whose file is broken is reported by the game, which starts anyway.
-    if name in shelf.themes or any(broken.path.stem.lower() == name for broken in shelf.problems):
+    if name in loaded.themes or any(broken.path.stem.lower() == name for broken in loaded.problems):
         return None
-    return words("launch.no_such_theme", name=repr(name), known=words.listing(list(shelf.themes)))
+    return catalog(
+        "launch.no_such_theme", name=repr(name), known=catalog.listing(list(loaded.themes))
+    )

@@ -39,12 +39,12 @@ class GuestLauncher:
     ) -> TableHandle:
         """Leads to the guest's own table, whatever is asked for."""
         name, host, port, ticket = self._details
-        words = Catalog(self._store.settings.language)
-        with wording_join_errors(words):
+        catalog = Catalog(self._store.settings.language)
+        with wording_join_errors(catalog):
             client = await Client.join(
                 [Address(host, port)], name, ticket=ticket, on_waiting=on_waiting
             )
-        return JoinedTable(client, words)
+        return JoinedTable(client, catalog)
 
     async def solo(self, *, lobby: bool = False) -> TableHandle:
         self._refuse()
@@ -84,9 +84,9 @@ def main(host_language: str) -> int:
     sys.__stderr__ = sys.stdout  # type: ignore[misc,assignment]
     language = system_language(os.environ, host_language)
     store = SettingsStore(Settings(name=details.name, language=language, tutorial_offered=True))
-    opening = StartRequest(StartMode.JOIN, str(Address(details.host, details.port)))
+    start = StartRequest(StartMode.JOIN, str(Address(details.host, details.port)))
     try:
-        status = present(GuestLauncher(store, details), store, opening, plain=False)
+        status = present(GuestLauncher(store, details), store, start, plain=False)
     except LaunchError as error:
         print(error)
         return 2

@@ -33,7 +33,7 @@ def add_table_options(parser: ArgumentParser) -> None:
     add_rule_options(parser)
 
 
-def wishes_from(args: Namespace) -> LaunchOptions:
+def options_from(args: Namespace) -> LaunchOptions:
     return LaunchOptions(
         rules=rules_from(args, args.players),
         level=Level(args.level) if args.level else None,

@@ -1,10 +1,11 @@
-"""Reads what a player types. Nothing here knows about Textual.
+"""Turns what a player types into commands.
 
-vocabulary, tokens              words, and what they mean at this table
-orders, sentence, shorthand     what is asked for, and the two ways to write it
-resolve, tries, swaps, judging  the legal move that an order comes to, or the rule against it
-reader                          whether a line is an answer, a verb or a move
-inquiries, requests, wishes     the verbs: for me, for the table, for the front end
-listing, roster, problems       what is said back
-peek, completion                while the line is still being typed
+types, interpret                  the commands, and the one that a line stands for
+parse                             whether a line is an answer, a verb or a move
+vocabulary, tokens                words, and what they mean at this table
+move_spec, move_parser, shorthand a move as far as it was said, and the two ways to write it
+resolve_move, candidates          the legal move that it comes to, or the rule against it
+table_verbs, setting_verbs        the arguments of those verbs
+queries, legal_moves, error_text  what is said back
+preview, completion               while the line is still being typed
 """

@@ -5,22 +5,24 @@ from collections.abc import Iterator
 from dog_engine.bots import Level
 from dog_engine.variant import PRESETS, HouseRule
 from dog_tui.commands.context import ParseContext
-from dog_tui.commands.parse import command_in
+from dog_tui.commands.parse import verb_line_in
 from dog_tui.commands.tokens import TokenKind
 from dog_tui.commands.vocabulary import Verb, keywords, plain_spelling
 from dog_tui.text.rulebook import topic_names
 
 _SHORTEST = 2  # One letter is a card, a dog or a verb already.
-_LIKELY = (TokenKind.WHICH, TokenKind.CARD, TokenKind.NUMBER)
+_LIKELY = (TokenKind.DOG_REF, TokenKind.CARD, TokenKind.NUMBER)
 
 
-def completion(line: str, scene: ParseContext) -> str:
+def completion(line: str, context: ParseContext) -> str:
     """The whole line with its last word finished, or nothing."""
     head, space, tail = line.rpartition(" ")
     begun = plain_spelling(tail)
     if len(begun) < _SHORTEST:
         return ""
-    fitting = [word for word in _words_after(head, scene) if plain_spelling(word).startswith(begun)]
+    fitting = [
+        word for word in _words_after(head, context) if plain_spelling(word).startswith(begun)
+    ]
     if not fitting or begun in map(plain_spelling, fitting):
         return ""
     word = fitting[0]
@@ -29,26 +31,26 @@ def completion(line: str, scene: ParseContext) -> str:
     return head + space + word
 
 
-def _words_after(head: str, scene: ParseContext) -> Iterator[str]:
+def _words_after(head: str, context: ParseContext) -> Iterator[str]:
     """The likeliest first."""
-    command = command_in(head.strip(), scene)
+    command = verb_line_in(head.strip(), context)
     match command and command.verb:
         case Verb.SAY:
             return
         case Verb.RULES | Verb.HELP:
-            yield from topic_names(scene.words)
+            yield from topic_names(context.catalog)
         case Verb.HOUSE:
             yield from (*HouseRule, *PRESETS)
         case Verb.BOT | Verb.LEVEL:
             yield from Level
-    lexicon = scene.lexicon
+    lexicon = context.lexicon
     moves = sorted(
-        lexicon.spellings.items(), key=lambda item: lexicon.meanings[item[0],].sense not in _LIKELY
+        lexicon.spellings.items(), key=lambda item: lexicon.meanings[item[0],].kind not in _LIKELY
     )
-    verbs = [] if head.strip() else keywords(scene.words.language, "verb").spellings.values()
-    if scene.draft:
-        yield from (shown for word, shown in moves if lexicon.meanings[word,].sense in _LIKELY)
-        yield from scene.words.entry("prompt.likely")
+    verbs = [] if head.strip() else keywords(context.catalog.language, "verb").spellings.values()
+    if context.draft:
+        yield from (shown for word, shown in moves if lexicon.meanings[word,].kind in _LIKELY)
+        yield from context.catalog.entry("prompt.likely")
     yield from verbs
-    if scene.draft or command:
+    if context.draft or command:
         yield from (shown for _, shown in moves)

@@ -12,14 +12,14 @@ from dog_tui.move_draft.draft import Draft
 
 
 class ParseContext(NamedTuple):
-    words: Catalog
+    catalog: Catalog
     seating: Seating
     table: TableState
     view: SeatView | None = None  # None in the lobby.
     draft: Draft | None = None  # None while I may not act.
-    offered: bool = False  # A yes-or-no question is open.
+    question_open: bool = False
     numbered: bool = False  # The player has seen the answers with numbers.
 
     @property
     def lexicon(self) -> Lexicon[Token]:
-        return table_lexicon(self.words.language, self.seating)
+        return table_lexicon(self.catalog.language, self.seating)

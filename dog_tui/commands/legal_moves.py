@@ -17,56 +17,58 @@ from dog_tui.text.refusals import stuck_label, why
 _FEW = 6  # More swaps or 7s than this are summed up.
 
 
-def legal_moves(scene: ParseContext, draft: Draft, only: Card | None = None) -> list[str]:
-    words, view = scene.words, draft.view
+def legal_moves(context: ParseContext, draft: Draft, only: Card | None = None) -> list[str]:
+    catalog, view = context.catalog, draft.view
     fresh = Draft(view)
     if fresh.ask is DraftStep.GIFT:
-        gifts = [words(f"basics.card.{card}") for card in dict.fromkeys(view.hand)]
-        return [words("prompt.moves.gift", cards=words.listing(gifts, "or"))]
+        gifts = [catalog(f"basics.card.{card}") for card in dict.fromkeys(view.hand)]
+        return [catalog("prompt.moves.gift", cards=catalog.listing(gifts, "or"))]
     if fresh.ask is DraftStep.FOLD:
-        stuck = [line.text for line in why(words, scene.seating, view)]
-        return [*stuck, *(_row(scene, choice.draft) for choice in fresh.choices)]
+        stuck = [line.text for line in why(catalog, context.seating, view)]
+        return [*stuck, *(_row(context, choice.draft) for choice in fresh.choices)]
     cards = [only] if only else list(dict.fromkeys(view.hand))
     playable = [card for card in cards if Draft(view, card).is_open]
-    rows = [row for card in playable for row in _of_card(scene, fresh, card, whole=bool(only))]
-    if rest := _by_cause(scene, view, [card for card in cards if card not in playable]):
-        rows.append(words("prompt.moves.stuck", cards=rest))
+    rows = [row for card in playable for row in _of_card(context, fresh, card, whole=bool(only))]
+    if rest := _by_cause(context, view, [card for card in cards if card not in playable]):
+        rows.append(catalog("prompt.moves.stuck", cards=rest))
     return rows
 
 
-def answers_in_short(scene: ParseContext, draft: Draft) -> str:
+def answers_in_short(context: ParseContext, draft: Draft) -> str:
     """The first few, on one line."""
-    words, questions = scene.words, MovePrompts(scene.words, scene.seating)
+    catalog, questions = context.catalog, MovePrompts(context.catalog, context.seating)
     rows = [
-        words("prompt.moves.row", key=_key(scene, draft, each), text=questions.answer(draft, each))
+        catalog(
+            "prompt.moves.row", key=_key(context, draft, each), text=questions.answer(draft, each)
+        )
         for each in draft.choices[:_FEW]
     ]
     return "; ".join(rows) + ("; ..." if len(draft.choices) > _FEW else ".")
 
 
-def question_with_answers(scene: ParseContext, draft: Draft) -> list[str]:
+def question_with_answers(context: ParseContext, draft: Draft) -> list[str]:
     """For a front end that has no list to choose from."""
-    words, questions = scene.words, MovePrompts(scene.words, scene.seating)
+    catalog, questions = context.catalog, MovePrompts(context.catalog, context.seating)
     question = questions.question(draft)
     match draft.ask:
         case DraftStep.CARD:
-            return [words("prompt.ask.card", hand=_hand(scene, draft))]
+            return [catalog("prompt.ask.card", hand=_hand(context, draft))]
         case DraftStep.GIFT:
-            return [words("prompt.ask.gift", question=question, hand=_hand(scene, draft))]
+            return [catalog("prompt.ask.gift", question=question, hand=_hand(context, draft))]
         case DraftStep.FOLD:
-            stuck = [line.text for line in why(words, scene.seating, draft.view)]
-            idle = [words("prompt.ask.idle")] * (len(draft.choices) > 1)
+            stuck = [line.text for line in why(catalog, context.seating, draft.view)]
+            idle = [catalog("prompt.ask.idle")] * (len(draft.choices) > 1)
             return [
-                outlook(words, scene.seating, draft.view),
+                outlook(catalog, context.seating, draft.view),
                 *stuck,
-                words("prompt.ask.fold"),
+                catalog("prompt.ask.fold"),
                 *idle,
             ]
     numbered = takes_numbers(draft)
     rows = [
-        words(
+        catalog(
             "prompt.ask.row",
-            key=number if numbered else _key(scene, draft, choice),
+            key=number if numbered else _key(context, draft, choice),
             text=questions.answer(draft, choice),
         )
         for number, choice in enumerate(draft.choices, 1)
@@ -74,54 +76,54 @@ def question_with_answers(scene: ParseContext, draft: Draft) -> list[str]:
     ]
     ranks = [choice.answer for choice in draft.choices if isinstance(choice.answer, Card)]
     if ranks:
-        rows.append(words("prompt.ask.ranks", cards=" ".join(ranks)))
+        rows.append(catalog("prompt.ask.ranks", cards=" ".join(ranks)))
     return [question, *rows]
 
 
-def _hand(scene: ParseContext, draft: Draft) -> str:
+def _hand(context: ParseContext, draft: Draft) -> str:
     """The cards that can be played, then the stuck ones by cause."""
-    words, view = scene.words, draft.view
+    catalog, view = context.catalog, draft.view
     playable = [card for card in view.hand if Draft(view, card).is_open]
-    free = Names(words, scene.seating).cards(playable)
-    stuck = _by_cause(scene, view, [card for card in view.hand if card not in playable])
-    return words("prompt.ask.some_stuck", free=free, stuck=stuck) if stuck else free
+    free = Names(catalog, context.seating).cards(playable)
+    stuck = _by_cause(context, view, [card for card in view.hand if card not in playable])
+    return catalog("prompt.ask.some_stuck", free=free, stuck=stuck) if stuck else free
 
 
-def _by_cause(scene: ParseContext, view: SeatView, stuck: list[Card]) -> str:
+def _by_cause(context: ParseContext, view: SeatView, stuck: list[Card]) -> str:
     alike: dict[str | None, list[Card]] = {}
     for card in stuck:
-        alike.setdefault(stuck_label(scene.words, view, card), []).append(card)
-    voice = Names(scene.words, scene.seating)
-    return "; ".join(f"{voice.cards(cards)} ({label})" for label, cards in alike.items())
+        alike.setdefault(stuck_label(context.catalog, view, card), []).append(card)
+    names = Names(context.catalog, context.seating)
+    return "; ".join(f"{names.cards(cards)} ({label})" for label, cards in alike.items())
 
 
-def _key(scene: ParseContext, draft: Draft, choice: Choice) -> str:
+def _key(context: ParseContext, draft: Draft, choice: Choice) -> str:
     """The shortest thing to type for an answer."""
     answer = choice.answer
     if isinstance(answer, Dog):
-        return scene.seating.short_name(answer).lower()
+        return context.seating.short_name(answer).lower()
     if isinstance(answer, Card):
         return answer.lower()
     if draft.played_as is SEVEN:
-        return parts_shorthand(answer, scene.seating, since=len(draft.trips))
-    return shorthand(answer, scene.seating) or scene.words("prompt.fold")
+        return parts_shorthand(answer, context.seating, since=len(draft.trips))
+    return shorthand(answer, context.seating) or context.catalog("prompt.fold")
 
 
-def _of_card(scene: ParseContext, fresh: Draft, card: Card, whole: bool) -> Iterator[str]:
-    words, draft = scene.words, fresh.with_card(card)
+def _of_card(context: ParseContext, fresh: Draft, card: Card, whole: bool) -> Iterator[str]:
+    catalog, draft = context.catalog, fresh.with_card(card)
     if draft.ask is DraftStep.JOKER:
         answers = [choice.answer for choice in draft.choices]
-        yield from (_row(scene, answer) for answer in answers if isinstance(answer, Draft))
+        yield from (_row(context, answer) for answer in answers if isinstance(answer, Draft))
         ranks = " ".join(answer for answer in answers if isinstance(answer, Card))
-        yield words("prompt.moves.joker", cards=ranks)
+        yield catalog("prompt.moves.joker", cards=ranks)
     else:
         listed = card is not SEVEN and (whole or card is not JACK)
         endings = _endings(draft, limit=None if listed else _FEW + 1)
         if listed or len(endings) <= _FEW:
-            yield from (_row(scene, ending) for ending in endings)
+            yield from (_row(context, ending) for ending in endings)
         else:
             shared = next((ending for ending in endings if len(ending.parts) > 1), endings[0])
-            yield words(f"prompt.moves.many.{card}", example=_row(scene, shared))
+            yield catalog(f"prompt.moves.many.{card}", example=_row(context, shared))
 
 
 def _endings(draft: Draft, limit: int | None) -> list[Draft]:
@@ -136,7 +138,7 @@ def _endings(draft: Draft, limit: int | None) -> list[Draft]:
     return list(found.values())
 
 
-def _row(scene: ParseContext, draft: Draft) -> str:
-    key = shorthand(draft, scene.seating) or scene.words("prompt.fold")
-    text = MovePrompts(scene.words, scene.seating).outcome(draft)
-    return scene.words("prompt.moves.row", key=key, text=text)
+def _row(context: ParseContext, draft: Draft) -> str:
+    key = shorthand(draft, context.seating) or context.catalog("prompt.fold")
+    text = MovePrompts(context.catalog, context.seating).outcome(draft)
+    return context.catalog("prompt.moves.row", key=key, text=text)

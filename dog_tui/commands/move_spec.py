@@ -3,9 +3,11 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from dog_engine.actions import Play
 from dog_engine.board import Place
 from dog_engine.cards import Card
 from dog_engine.dogs import Dog
+from dog_engine.illegal_move import Reason
 
 
 class MoveKind(Enum):
@@ -26,7 +28,7 @@ class DogRef(NamedTuple):
 
 
 class Leg(NamedTuple):
-    """One dog's share of an order."""
+    """One dog's share of a move."""
 
     dog: DogRef | None = None
     steps: int | None = None
@@ -40,14 +42,31 @@ class Leg(NamedTuple):
 class MoveSpec(NamedTuple):
     card: Card | None = None
     rank: Card | None = None  # What a joker stands for.
-    deed: MoveKind | None = None
+    kind: MoveKind | None = None
     legs: tuple[Leg, ...] = ()
-    terse: bool = False  # Shorthand: `4a` goes forwards and `6b` into the barn, without asking.
+    shorthand: bool = False  # Shorthand: `4a` goes forwards and `6b` into the barn, without asking.
     vague: bool = False  # The words could mean something else, so ask before playing.
 
 
-class Muddle(Exception):
-    """A line that makes no move, though no rule is to blame. The key is under `prompt.muddle`."""
+class ForbiddenMove(Exception):
+    """A rule forbids what was typed. The rest helps to word it."""
+
+    def __init__(
+        self,
+        reason: Reason,
+        play: Play | None = None,
+        stuck: Card | None = None,
+        wanted: tuple[Card, ...] = (),
+    ) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.play = play  # What was tried.
+        self.stuck = stuck  # A card that has no move at all.
+        self.wanted = wanted  # The cards that would do it.
+
+
+class UnclearMove(Exception):
+    """A line that makes no move, though no rule is to blame. The key is under `prompt.unclear`."""
 
     def __init__(self, key: str) -> None:
         super().__init__(key)

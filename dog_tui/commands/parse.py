@@ -1,6 +1,6 @@
 """Decides what a line is: the answer to an open question, a verb, shorthand, or a move in words.
 
-Reading changes nothing, so the same call previews a line and plays it.
+Parsing changes nothing, so the same call previews a line and plays it.
 """
 
 import re
@@ -14,17 +14,16 @@ from dog_engine.illegal_move import Reason
 from dog_engine.view import SeatView
 from dog_net.protocol.codes import Stage
 from dog_tui.commands.context import ParseContext
-from dog_tui.commands.judging import IllegalOrder
-from dog_tui.commands.move_parser import order_in
-from dog_tui.commands.move_spec import MoveSpec, Muddle, OutOfTurn, UnknownWord
+from dog_tui.commands.move_parser import parse_move_words
+from dog_tui.commands.move_spec import ForbiddenMove, MoveSpec, OutOfTurn, UnclearMove, UnknownWord
 from dog_tui.commands.resolve_move import ParsedMove, continued, new_move
-from dog_tui.commands.shorthand import orders_in
+from dog_tui.commands.shorthand import parse_shorthand
 from dog_tui.commands.tokens import Token, TokenKind, tokens_of
 from dog_tui.commands.vocabulary import WORD, Verb, keywords, words_of
 from dog_tui.move_draft.draft import Draft, DraftStep
 
-ParseError = IllegalOrder | Muddle | UnknownWord | OutOfTurn
-PROBLEMS = (IllegalOrder, Muddle, UnknownWord, OutOfTurn)
+ParseError = ForbiddenMove | UnclearMove | UnknownWord | OutOfTurn
+PARSE_ERRORS = (ForbiddenMove, UnclearMove, UnknownWord, OutOfTurn)
 
 # With more words after them, these begin a sentence: `i play the nine`, `back four`.
 _ALONE = frozenset(
@@ -57,62 +56,75 @@ _DASH_FOUR = re.compile(r"- ?4")  # In `bello-4` and `b - 4`, the dash may be a 
 _LONGEST_MOVE = 400  # Characters.
 
 
-class Command(NamedTuple):
+class BadArguments(Exception):
+    """The words after a verb do not say enough. The catalogue's entry tells what would."""
+
+    def __init__(self, key: str, **values: object) -> None:
+        super().__init__(key)
+        self.key, self.values = key, values
+
+
+class VerbLine(NamedTuple):
     verb: Verb
     rest: str = ""  # As it was typed. For a jest, its key.
 
 
-def read(line: str, scene: ParseContext) -> Command | ParsedMove:
-    """Raises one of `PROBLEMS`."""
-    line, draft = line.strip(), scene.draft
-    command = command_in(line, scene)
-    if draft and draft.ask is DraftStep.MOVE and command == Command(Verb.BACK):
-        with suppress(*PROBLEMS):  # Asked which way a 4 goes, `back` is the answer.
-            return _answer(line, scene, draft) or Command(Verb.BACK)
+def parse_line(line: str, context: ParseContext) -> VerbLine | ParsedMove:
+    """Raises one of `PARSE_ERRORS`."""
+    line, draft = line.strip(), context.draft
+    command = verb_line_in(line, context)
+    if draft and draft.ask is DraftStep.MOVE and command == VerbLine(Verb.BACK):
+        with suppress(*PARSE_ERRORS):  # Asked which way a 4 goes, `back` is the answer.
+            return _answer(line, context, draft) or VerbLine(Verb.BACK)
     # With no question open, the German `j` and `ja` are a Jack.
     if command and not (
-        command.verb is Verb.YES and draft and not scene.offered and _shorthand(line, scene)
+        command.verb is Verb.YES
+        and draft
+        and not context.question_open
+        and _shorthand(line, context)
     ):
         return command
     if len(line) > _LONGEST_MOVE:
-        raise Muddle("too_long")
+        raise UnclearMove("too_long")
     if line.endswith("?"):  # Asking about a move does not make it.
-        return Command(Verb.WHY, line.rstrip("? "))
+        return VerbLine(Verb.WHY, line.rstrip("? "))
     if draft:
-        return _move(line, scene, draft)
-    if not _shorthand(_squeezed(line, scene), scene):
-        tokens_of(line, scene.lexicon)  # An unknown word is named at any time.
+        return _move(line, context, draft)
+    if not _shorthand(_squeezed(line, context), context):
+        tokens_of(line, context.lexicon)  # An unknown word is named at any time.
     raise OutOfTurn
 
 
-def command_in(line: str, scene: ParseContext) -> Command | None:
+def verb_line_in(line: str, context: ParseContext) -> VerbLine | None:
     if line[:1] in ('"', "'"):
-        return Command(Verb.SAY, line.strip("\"'"))
+        return VerbLine(Verb.SAY, line.strip("\"'"))
     spans = [found.end() for found in WORD.finditer(line[:_LONGEST_MOVE])]
     words = words_of(line[:_LONGEST_MOVE])
-    as_move = scene.lexicon.opening(words)
-    banter = keywords(scene.words.language, "banter").opening(words)
+    as_move = context.lexicon.opening(words)
+    banter = keywords(context.catalog.language, "banter").opening(words)
     if banter and not (as_move and as_move[1] >= banter[1]):
-        return Command(Verb.GREET, line) if banter[0] == "greet" else Command(Verb.JEST, banter[0])
-    found = keywords(scene.words.language, "verb").opening(words)
+        return (
+            VerbLine(Verb.GREET, line) if banter[0] == "greet" else VerbLine(Verb.JEST, banter[0])
+        )
+    found = keywords(context.catalog.language, "verb").opening(words)
     if not found or found[1] > len(spans):
         return None
     if as_move and as_move[1] > found[1]:
         return None  # `sit out` folds, and `kick out` catches.
     verb, rest = Verb(found[0]), line[spans[found[1] - 1] :].strip()
     if verb is Verb.SAY:
-        return Command(verb, rest.lstrip(": "))
-    if verb is Verb.BEGIN and scene.table.stage is Stage.PLAYING:
+        return VerbLine(verb, rest.lstrip(": "))
+    if verb is Verb.BEGIN and context.table.stage is Stage.PLAYING:
         return None  # Now `start` brings a dog out.
     rest = rest.strip(" .,:!?")
     if verb is Verb.PLAYERS and not rest:
-        return Command(Verb.WHO)
-    if verb is Verb.AUTO and keywords(scene.words.language, "switch").whole(rest):
-        return Command(Verb.AUTOPLAY, rest)
+        return VerbLine(Verb.WHO)
+    if verb is Verb.AUTO and keywords(context.catalog.language, "switch").whole(rest):
+        return VerbLine(Verb.AUTOPLAY, rest)
     if verb not in _ALONE:
-        return Command(verb, rest)
-    padding = keywords(scene.words.language, "padding")
-    return Command(verb) if all(map(padding.whole, words_of(rest))) else None
+        return VerbLine(verb, rest)
+    padding = keywords(context.catalog.language, "padding")
+    return VerbLine(verb) if all(map(padding.whole, words_of(rest))) else None
 
 
 def takes_numbers(draft: Draft) -> bool:
@@ -129,48 +141,46 @@ def takes_numbers(draft: Draft) -> bool:
     )
 
 
-def _move(line: str, scene: ParseContext, draft: Draft) -> ParsedMove:
-    by_number = scene.numbered and line.isdecimal() and takes_numbers(draft)
+def _move(line: str, context: ParseContext, draft: Draft) -> ParsedMove:
+    by_number = context.numbered and line.isdecimal() and takes_numbers(draft)
     if by_number and 1 <= int(line) <= len(draft.choices):
         return ParsedMove(draft.choices[int(line) - 1].draft)
     try:
-        meant = _answer(line, scene, draft)
-    except (IllegalOrder, Muddle) as refusal:
+        parsed = _answer(line, context, draft)
+    except (ForbiddenMove, UnclearMove) as refusal:
         try:
-            meant = _fresh(line, scene, draft.view)
-        except PROBLEMS:
+            parsed = _fresh(line, context, draft.view)
+        except PARSE_ERRORS:
             # The player was answering a question, and never claimed that the card does this.
-            beside_the_point = (
-                isinstance(refusal, IllegalOrder) and refusal.reason is Reason.WRONG_CARD
-            )
-            raise (Muddle("no_answer") if beside_the_point else refusal) from None
+            unrelated = isinstance(refusal, ForbiddenMove) and refusal.reason is Reason.WRONG_CARD
+            raise (UnclearMove("no_answer") if unrelated else refusal) from None
         # A wrong answer that happens to be a move with another card is not played unasked.
         # Going backwards names its card as plainly as shorthand does.
-        plain = _shorthand(line, scene) or any(trip.steps < 0 for trip in meant.draft.trips)
+        plain = _shorthand(line, context) or any(trip.steps < 0 for trip in parsed.draft.trips)
         if not plain or (draft.played_as is SEVEN and line.isdigit()):
-            return ParsedMove(meant.draft, guessed=True)
-    return meant or _fresh(line, scene, draft.view)
+            return ParsedMove(parsed.draft, guessed=True)
+    return parsed or _fresh(line, context, draft.view)
 
 
-def _answer(line: str, scene: ParseContext, draft: Draft) -> ParsedMove | None:
+def _answer(line: str, context: ParseContext, draft: Draft) -> ParsedMove | None:
     """None if there is no question, or the line is plainly not meant as its answer."""
     if draft.ask in (DraftStep.CARD, DraftStep.GIFT, DraftStep.FOLD, DraftStep.DONE):
         return None
     if draft.ask is DraftStep.JOKER:
-        return _joker_answer(line, scene, draft.view)
-    if line[:1].isdigit() and not line.isdigit() and _shorthand(line, scene):
+        return _joker_answer(line, context, draft.view)
+    if line[:1].isdigit() and not line.isdigit() and _shorthand(line, context):
         return None
     try:
-        tokens = tokens_of(line, scene.lexicon)
+        tokens = tokens_of(line, context.lexicon)
     except UnknownWord:
         return None
-    order = order_in(tokens, draft.view, answering=draft.card is not None)
+    spec = parse_move_words(tokens, draft.view, answering=draft.card is not None)
     if draft.card is None and line.lower() == "a":
-        order = MoveSpec(Card.ACE) if any(o.card is Card.ACE for o in draft.among) else order
-    if order.card is None:
-        return continued(order, draft) if order.legs or order.deed else None
-    among = tuple(option for option in draft.among if order.card in (option.card, option.rank))
-    if draft.card or not among or order.legs or order.deed:
+        spec = MoveSpec(Card.ACE) if any(o.card is Card.ACE for o in draft.among) else spec
+    if spec.card is None:
+        return continued(spec, draft) if spec.legs or spec.kind else None
+    among = tuple(option for option in draft.among if spec.card in (option.card, option.rank))
+    if draft.card or not among or spec.legs or spec.kind:
         return None
     if len(among) > 1:
         return ParsedMove(replace(draft, among=among))
@@ -179,65 +189,65 @@ def _answer(line: str, scene: ParseContext, draft: Draft) -> ParsedMove | None:
     return ParsedMove(among[0])
 
 
-def _joker_answer(line: str, scene: ParseContext, view: SeatView) -> ParsedMove | None:
-    if orders := _shorthand("w" + line.lower().removeprefix("w"), scene):
-        with suppress(IllegalOrder, Muddle):
-            return _one_of(orders, view)
+def _joker_answer(line: str, context: ParseContext, view: SeatView) -> ParsedMove | None:
+    if specs := _shorthand("w" + line.lower().removeprefix("w"), context):
+        with suppress(ForbiddenMove, UnclearMove):
+            return _one_of(specs, view)
     try:
-        tokens = tokens_of(line, scene.lexicon)
+        tokens = tokens_of(line, context.lexicon)
     except UnknownWord:
         return None
-    return new_move(order_in([Token(TokenKind.CARD, card=JOKER), *tokens], view), view)
+    return new_move(parse_move_words([Token(TokenKind.CARD, card=JOKER), *tokens], view), view)
 
 
-def _fresh(line: str, scene: ParseContext, view: SeatView) -> ParsedMove:
-    if orders := _shorthand(line, scene):
-        return _one_of(orders, view)
+def _fresh(line: str, context: ParseContext, view: SeatView) -> ParsedMove:
+    if specs := _shorthand(line, context):
+        return _one_of(specs, view)
     try:
-        return _sentence(line, scene, view)
+        return _sentence(line, context, view)
     except UnknownWord:
-        if orders := _shorthand(_squeezed(line, scene), scene):
-            return _one_of(orders, view)
+        if specs := _shorthand(_squeezed(line, context), context):
+            return _one_of(specs, view)
         raise
 
 
-def _sentence(line: str, scene: ParseContext, view: SeatView) -> ParsedMove:
-    tokens = tokens_of(line, scene.lexicon)
-    senses = {token.sense for token in tokens}
-    moving = senses & _MOVEMENT if view.phase is Phase.GIVE else set()
-    if moving and TokenKind.GIVE not in senses:
-        raise IllegalOrder(Reason.GIVE_FIRST)
-    order = order_in(tokens, view)
-    if order == MoveSpec() and TokenKind.PLAY not in senses:
-        raise Muddle("no_move")
-    meant = new_move(order, view)
+def _sentence(line: str, context: ParseContext, view: SeatView) -> ParsedMove:
+    tokens = tokens_of(line, context.lexicon)
+    kinds = {token.kind for token in tokens}
+    moving = kinds & _MOVEMENT if view.phase is Phase.GIVE else set()
+    if moving and TokenKind.GIVE not in kinds:
+        raise ForbiddenMove(Reason.GIVE_FIRST)
+    spec = parse_move_words(tokens, view)
+    if spec == MoveSpec() and TokenKind.PLAY not in kinds:
+        raise UnclearMove("no_move")
+    parsed = new_move(spec, view)
     # Whoever says "play the king" has not noticed that this card would be given away.
-    unaware = view.phase is Phase.GIVE and not order.deed and TokenKind.PLAY in senses
-    dashed = meant.draft.played_as is Card.FOUR and _DASH_FOUR.search(line)
-    doubtful = (dashed and TokenKind.BACK not in senses) or moving - {TokenKind.MOVE}
-    return ParsedMove(meant.draft, meant.guessed or unaware or bool(doubtful))
+    unaware = view.phase is Phase.GIVE and not spec.kind and TokenKind.PLAY in kinds
+    dashed = parsed.draft.played_as is Card.FOUR and _DASH_FOUR.search(line)
+    doubtful = (dashed and TokenKind.BACK not in kinds) or moving - {TokenKind.MOVE}
+    return ParsedMove(parsed.draft, parsed.guessed or unaware or bool(doubtful))
 
 
-def _one_of(orders: list[MoveSpec], view: SeatView) -> ParsedMove:
+def _one_of(specs: list[MoveSpec], view: SeatView) -> ParsedMove:
     """Of a word's readings, no more than one is a whole legal move."""
     legal, refusals = [], []
-    for order in orders:
+    for spec in specs:
         try:
-            legal.append(new_move(order, view))
-        except (IllegalOrder, Muddle) as refusal:
+            legal.append(new_move(spec, view))
+        except (ForbiddenMove, UnclearMove) as refusal:
             refusals.append(refusal)
     if not legal:
         raise refusals[0]
-    return next((meant for meant in legal if meant.draft.action), legal[0])
+    return next((parsed for parsed in legal if parsed.draft.action), legal[0])
 
 
-def _shorthand(line: str, scene: ParseContext) -> list[MoveSpec]:
-    return orders_in(line.lower(), scene.seating)
+def _shorthand(line: str, context: ParseContext) -> list[MoveSpec]:
+    return parse_shorthand(line.lower(), context.seating)
 
 
-def _squeezed(line: str, scene: ParseContext) -> str:
+def _squeezed(line: str, context: ParseContext) -> str:
     """`w jala` and `joker ks` as one word."""
-    meanings = scene.lexicon.meanings
+    meanings = context.lexicon.meanings
     return "".join(
         token.card if (token := meanings.get((word,))) and token.card else word
         for word in words_of(line)

@@ -1,33 +1,42 @@
 """Shows what a line would do, on every key. Half a word is not yet a mistake."""
 
+from typing import NamedTuple
+
 from dog_tui.commands.completion import completion
 from dog_tui.commands.context import ParseContext
-from dog_tui.commands.error_text import problem_text
-from dog_tui.commands.move_spec import Muddle, UnknownWord
-from dog_tui.commands.parse import PROBLEMS, read
+from dog_tui.commands.error_text import error_text
+from dog_tui.commands.move_spec import UnclearMove, UnknownWord
+from dog_tui.commands.parse import PARSE_ERRORS, parse_line
 from dog_tui.commands.resolve_move import ParsedMove
 from dog_tui.commands.vocabulary import words_of
-from dog_tui.session.results import Preview
+from dog_tui.move_draft.draft import Draft
 
 
-def peek(line: str, scene: ParseContext) -> Preview:
+class Preview(NamedTuple):
+    draft: Draft | None = None
+    note: str = ""
+    problem: bool = False
+    completion: str = ""  # The whole line, with its last word finished.
+
+
+def preview(line: str, context: ParseContext) -> Preview:
     if not line.strip():
         return Preview()
-    return _outlook(line, scene)._replace(completion=completion(line, scene))
+    return _preview_of(line, context)._replace(completion=completion(line, context))
 
 
-def _outlook(line: str, scene: ParseContext) -> Preview:
+def _preview_of(line: str, context: ParseContext) -> Preview:
     try:
-        meant = read(line, scene)
-    except PROBLEMS as problem:
-        if isinstance(problem, Muddle) and problem.key == "no_move":
+        parsed = parse_line(line, context)
+    except PARSE_ERRORS as problem:
+        if isinstance(problem, UnclearMove) and problem.key == "no_move":
             return Preview()
         typing = line[-1].isalnum() and isinstance(problem, UnknownWord)
         if typing and isinstance(problem, UnknownWord) and words_of(line)[-1] == problem.word:
             so_far = line.rpartition(" ")[0].rstrip()
-            return Preview(_outlook(so_far + " ", scene).draft) if so_far else Preview()
+            return Preview(_preview_of(so_far + " ", context).draft) if so_far else Preview()
         # Out of turn, `l` may yet become `look`, and `a` may become `auto`.
-        if len(line) < 3 and line.isalpha() and scene.draft is None:
+        if len(line) < 3 and line.isalpha() and context.draft is None:
             return Preview()
-        return Preview(note=problem_text(problem, scene), problem=True)
-    return Preview(meant.draft) if isinstance(meant, ParsedMove) else Preview()
+        return Preview(note=error_text(problem, context), problem=True)
+    return Preview(parsed.draft) if isinstance(parsed, ParsedMove) else Preview()

@@ -1,7 +1,7 @@
-"""Finds the legal move that an order asks for.
+"""Finds the legal move that a `MoveSpec` asks for.
 
-Whatever the order leaves open is tried every way, and the referee judges each try. So the result
-is legal, a question holds only legal answers, and a refusal has the referee's reason.
+Whatever the spec leaves open is filled in every possible way, and the referee checks each. So the
+result is legal, a question holds only legal answers, and a refusal has the referee's reason.
 """
 
 from dataclasses import replace
@@ -16,9 +16,8 @@ from dog_engine.movegen import may_idle, must_fold
 from dog_engine.referee import walk, why_stuck
 from dog_engine.seven import SEVEN_STEPS
 from dog_engine.view import SeatView
-from dog_tui.commands.candidates import ways_on
-from dog_tui.commands.judging import IllegalOrder
-from dog_tui.commands.move_spec import DogRef, Leg, MoveKind, MoveSpec, Muddle
+from dog_tui.commands.candidates import candidate_drafts
+from dog_tui.commands.move_spec import DogRef, ForbiddenMove, Leg, MoveKind, MoveSpec, UnclearMove
 from dog_tui.move_draft.draft import Draft
 
 
@@ -27,46 +26,46 @@ class ParsedMove(NamedTuple):
     guessed: bool = False  # Near to what was typed, but not the same: play it only on a yes.
 
 
-def new_move(order: MoveSpec, view: SeatView) -> ParsedMove:
-    """Raises `IllegalOrder` or `Muddle`."""
+def new_move(spec: MoveSpec, view: SeatView) -> ParsedMove:
+    """Raises `ForbiddenMove` or `UnclearMove`."""
     if view.phase is Phase.GIVE:
-        return _gift(order, view)
-    if order.deed is MoveKind.GIVE:
-        raise IllegalOrder(Reason.GIFT_GONE)
-    if order.deed is MoveKind.FOLD or (
-        order == MoveSpec(JACK, terse=order.terse) and _may_idle(view)
+        return _gift(spec, view)
+    if spec.kind is MoveKind.GIVE:
+        raise ForbiddenMove(Reason.GIFT_GONE)
+    if spec.kind is MoveKind.FOLD or (
+        spec == MoveSpec(JACK, shorthand=spec.shorthand) and _may_idle(view)
     ):
-        return _passing(order, view)
-    if order.card is None:
-        return _with_any_card(order, view)
-    if order.card in view.hand:
-        return _with_card(order, view)
+        return _passing(spec, view)
+    if spec.card is None:
+        return _with_any_card(spec, view)
+    if spec.card in view.hand:
+        return _with_card(spec, view)
     if JOKER in view.hand:
-        draft = _with_card(order._replace(card=JOKER, rank=order.card), view).draft
+        draft = _with_card(spec._replace(card=JOKER, rank=spec.card), view).draft
         return ParsedMove(draft, guessed=True)
-    raise IllegalOrder(Reason.CARD_NOT_HELD)
+    raise ForbiddenMove(Reason.CARD_NOT_HELD)
 
 
-def continued(order: MoveSpec, draft: Draft) -> ParsedMove:
-    """Takes the order as the answer to the draft's question. Raises `IllegalOrder` or `Muddle`."""
+def continued(spec: MoveSpec, draft: Draft) -> ParsedMove:
+    """Takes the spec as the answer to the draft's question. Raises like `new_move`."""
     kinds = dict.fromkeys((option.card, option.rank) for option in draft.among or (draft,))
     bases = [
         replace(draft, card=card, rank=rank)
         for card, rank in kinds
-        if order.card in (None, card) and order.rank in (None, rank)
+        if spec.card in (None, card) and spec.rank in (None, rank)
     ]
-    return _best_of(bases, order)
+    return _best_of(bases, spec)
 
 
-def _gift(order: MoveSpec, view: SeatView) -> ParsedMove:
+def _gift(spec: MoveSpec, view: SeatView) -> ParsedMove:
     assert view.seat is not None
-    to_partner = (Leg(DogRef(view.rules.partner(view.seat))),)
-    misdirected = order.legs not in ((), to_partner)
-    if order.deed not in (None, MoveKind.GIVE) or order.rank or (misdirected and not order.deed):
-        raise IllegalOrder(Reason.GIVE_FIRST)
-    if order.card and order.card not in view.hand:
-        raise IllegalOrder(Reason.CARD_NOT_HELD)
-    return ParsedMove(Draft(view, order.card), guessed=misdirected)
+    to_receiver = (Leg(DogRef(view.rules.gift_to(view.seat))),)
+    misdirected = spec.legs not in ((), to_receiver)
+    if spec.kind not in (None, MoveKind.GIVE) or spec.rank or (misdirected and not spec.kind):
+        raise ForbiddenMove(Reason.GIVE_FIRST)
+    if spec.card and spec.card not in view.hand:
+        raise ForbiddenMove(Reason.CARD_NOT_HELD)
+    return ParsedMove(Draft(view, spec.card), guessed=misdirected)
 
 
 def _may_idle(view: SeatView) -> bool:
@@ -74,91 +73,91 @@ def _may_idle(view: SeatView) -> bool:
     return may_idle(view.rules, view.board, view.seat, view.hand)
 
 
-def _passing(order: MoveSpec, view: SeatView) -> ParsedMove:
+def _passing(spec: MoveSpec, view: SeatView) -> ParsedMove:
     assert view.seat is not None
     if not must_fold(view.rules, view.board, view.seat, view.hand):
-        raise IllegalOrder(Reason.MUST_PLAY)
-    idle = order.card is JACK and _may_idle(view)
+        raise ForbiddenMove(Reason.MUST_PLAY)
+    idle = spec.card is JACK and _may_idle(view)
     return ParsedMove(
-        Draft(view, JACK if idle else None, passing=True), bool(order.card) and not idle
+        Draft(view, JACK if idle else None, passing=True), bool(spec.card) and not idle
     )
 
 
-def _with_card(order: MoveSpec, view: SeatView) -> ParsedMove:
-    assert order.card and view.seat is not None
-    base = Draft(view, order.card, order.rank)
-    if order.legs or order.deed:
-        return _best_of(_as_ranks(order, view) if base.played_as is JOKER else [base], order)
+def _with_card(spec: MoveSpec, view: SeatView) -> ParsedMove:
+    assert spec.card and view.seat is not None
+    base = Draft(view, spec.card, spec.rank)
+    if spec.legs or spec.kind:
+        return _best_of(_as_ranks(spec, view) if base.played_as is JOKER else [base], spec)
     if not base.is_open:
-        reason = why_stuck(view.rules, view.board, view.seat, order.rank or order.card)
-        raise IllegalOrder(reason or Reason.JOKER_CANNOT_WIN, stuck=order.rank or order.card)
+        reason = why_stuck(view.rules, view.board, view.seat, spec.rank or spec.card)
+        raise ForbiddenMove(reason or Reason.JOKER_CANNOT_WIN, stuck=spec.rank or spec.card)
     draft = base.settled()
-    return ParsedMove(draft, _misses_the_win(order, draft))
+    return ParsedMove(draft, _misses_the_win(spec, draft))
 
 
-def _with_any_card(order: MoveSpec, view: SeatView) -> ParsedMove:
-    """No card was named. One that says what the order says is taken; any other is a guess."""
-    if not order.legs and not order.deed:
+def _with_any_card(spec: MoveSpec, view: SeatView) -> ParsedMove:
+    """No card was named. One that does exactly this is taken; any other is a guess."""
+    if not spec.legs and not spec.kind:
         return ParsedMove(Draft(view))
-    fitting = _ranks_for(order)
+    fitting = _ranks_for(spec)
     exact = fitting != RANKS
-    steps = order.legs[0].steps if order.legs else None
-    part_of_seven = steps is not None and steps < SEVEN_STEPS and not order.legs[0].back
+    steps = spec.legs[0].steps if spec.legs else None
+    part_of_seven = steps is not None and steps < SEVEN_STEPS and not spec.legs[0].back
     tiers = [
         ([Draft(view, card) for card in fitting if card in view.hand], not exact),
         ([Draft(view, SEVEN)] if part_of_seven and SEVEN in view.hand else [], True),
-        (_as_ranks(order, view) if JOKER in view.hand else [], True),
+        (_as_ranks(spec, view) if JOKER in view.hand else [], True),
     ]
-    refusals: list[IllegalOrder | Muddle] = []
+    refusals: list[ForbiddenMove | UnclearMove] = []
     for bases, guessed in tiers:
         try:
             if bases:
-                meant = _best_of(bases, order)
-                return ParsedMove(meant.draft, meant.guessed or guessed)
-        except (IllegalOrder, Muddle) as refusal:
+                parsed = _best_of(bases, spec)
+                return ParsedMove(parsed.draft, parsed.guessed or guessed)
+        except (ForbiddenMove, UnclearMove) as refusal:
             refusals.append(refusal)
-    raise refusals[0] if refusals else IllegalOrder(Reason.CARD_NOT_HELD, wanted=fitting)
+    raise refusals[0] if refusals else ForbiddenMove(Reason.CARD_NOT_HELD, wanted=fitting)
 
 
-def _ranks_for(order: MoveSpec) -> tuple[Card, ...]:
-    if order.deed:
-        return (JACK,) if order.deed is MoveKind.SWAP else (Card.ACE, Card.KING)
-    if len(order.legs) > 1:
-        if sum(leg.steps or 1 for leg in order.legs) > SEVEN_STEPS:
-            raise Muddle("one_dog")
+def _ranks_for(spec: MoveSpec) -> tuple[Card, ...]:
+    if spec.kind:
+        return (JACK,) if spec.kind is MoveKind.SWAP else (Card.ACE, Card.KING)
+    if len(spec.legs) > 1:
+        if sum(leg.steps or 1 for leg in spec.legs) > SEVEN_STEPS:
+            raise UnclearMove("one_dog")
         return (SEVEN,)
-    (leg,) = order.legs
+    (leg,) = spec.legs
     if leg.steps is None:
         return (Card.FOUR,) if leg.back else RANKS
     if leg.steps != SEVEN_STEPS and leg.steps not in RANK_THAT_RUNS:
-        raise Muddle("no_such_steps")
+        raise UnclearMove("no_such_steps")
     return (RANK_THAT_RUNS.get(leg.steps, SEVEN),)
 
 
-def _as_ranks(order: MoveSpec, view: SeatView) -> list[Draft]:
-    ranks = (Card.KING,) if order.deed is MoveKind.START else _ranks_for(order)
+def _as_ranks(spec: MoveSpec, view: SeatView) -> list[Draft]:
+    ranks = (Card.KING,) if spec.kind is MoveKind.START else _ranks_for(spec)
     return [Draft(view, JOKER, rank) for rank in ranks]
 
 
-def _best_of(bases: list[Draft], order: MoveSpec) -> ParsedMove:
+def _best_of(bases: list[Draft], spec: MoveSpec) -> ParsedMove:
     """The one move that fits, or else a question that offers those that do."""
     options: list[Draft] = []
-    refusals: list[IllegalOrder | Muddle] = []
+    refusals: list[ForbiddenMove | UnclearMove] = []
     for base in bases:
         try:
-            options += ways_on(base, order, alone=len(bases) == 1)
-        except (IllegalOrder, Muddle) as refusal:
+            options += candidate_drafts(base, spec, alone=len(bases) == 1)
+        except (ForbiddenMove, UnclearMove) as refusal:
             refusals.append(refusal)
     if not options:
-        telling = [
+        specific = [
             error for error in refusals if getattr(error, "reason", None) != Reason.WRONG_CARD
         ]
-        raise (telling or refusals or [Muddle("no_answer")])[0]
+        raise (specific or refusals or [UnclearMove("no_answer")])[0]
     options = list({(o.card, o.parts, o.dog, o.among): o for o in options}.values())
     if len(options) == 1:
         draft = options[0].settled()
         return ParsedMove(
-            draft, order.vague or _other_dog_starts(order, draft) or _misses_the_win(order, draft)
+            draft, spec.vague or _other_dog_starts(spec, draft) or _misses_the_win(spec, draft)
         )
     return ParsedMove(Draft(bases[0].view, _shared_card(options), among=tuple(options)))
 
@@ -169,15 +168,15 @@ def _shared_card(options: list[Draft]) -> Card | None:
     return options[0].card if len(kinds) == 1 and options[0].card is not JOKER else None
 
 
-def _other_dog_starts(order: MoveSpec, draft: Draft) -> bool:
+def _other_dog_starts(spec: MoveSpec, draft: Draft) -> bool:
     """Dogs leave home in the order of their letters."""
-    named = order.legs[0].dog if order.legs else None
+    named = spec.legs[0].dog if spec.legs else None
     return any(trip.origin == HOME and named and not named.fits(trip.dog) for trip in draft.trips)
 
 
-def _misses_the_win(order: MoveSpec, draft: Draft) -> bool:
+def _misses_the_win(spec: MoveSpec, draft: Draft) -> bool:
     """A joker may not win, so it would run past the barn that the player is surely aiming at."""
-    if draft.card is not JOKER or not draft.parts or any(leg.barn is False for leg in order.legs):
+    if draft.card is not JOKER or not draft.parts or any(leg.barn is False for leg in spec.legs):
         return False
     *earlier, last = draft.parts
     try:

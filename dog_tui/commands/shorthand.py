@@ -19,7 +19,7 @@ _LONGEST = 40
 
 
 @lru_cache(maxsize=4)
-def orders_in(word: str, seating: Seating) -> list[MoveSpec]:
+def parse_shorthand(word: str, seating: Seating) -> list[MoveSpec]:
     """Every way to read the word. With a Ben at the table, `ba` may be one dog or two."""
     if len(word) > _LONGEST or not (first := _CARD.match(word)):
         return []
@@ -30,7 +30,7 @@ def orders_in(word: str, seating: Seating) -> list[MoveSpec]:
         return [MoveSpec(card, rank, MoveKind.START)]
     played_as = rank or card
     return [
-        MoveSpec(card, rank, None, legs, terse=True)
+        MoveSpec(card, rank, None, legs, shorthand=True)
         for legs in _legs(rest, seating, first=True)
         if _fits(played_as, legs)
     ]
@@ -57,7 +57,7 @@ def parts_shorthand(draft: Draft, seating: Seating, since: int = 0) -> str:
     )
     return "".join(
         _dog_text(trip.dog, seating, trip.dog.seat == own and not (mixed and index))
-        + _way_text(draft, trip)
+        + _steps_text(draft, trip)
         for index, trip in enumerate(draft.trips)
         if index >= since
     )
@@ -67,7 +67,7 @@ def _dog_text(dog: Dog, seating: Seating, bare: bool) -> str:
     return DOG_LETTERS[dog.number] if bare else seating.tag(dog).lower()
 
 
-def _way_text(draft: Draft, trip: Trip) -> str:
+def _steps_text(draft: Draft, trip: Trip) -> str:
     if draft.played_as is JACK:
         return ""
     steps = str(trip.steps) if draft.played_as in (Card.ACE, SEVEN) else ""

@@ -16,7 +16,7 @@ from dog_tui.i18n.seating import DOG_LETTERS, DOG_NAMES, MY_LETTER, Seating
 class TokenKind(StrEnum):
     CARD = "card"
     NUMBER = "number"
-    WHICH = "which"  # A dog, a dog's letter or a player.
+    DOG_REF = "which"  # A dog, a dog's letter or a player.
     PLACE = "place"  # A field by name, such as `L6`.
     # The rest are the keys of `vocabulary.sense`.
     PLAY = "play"
@@ -46,10 +46,10 @@ class TokenKind(StrEnum):
 
 
 class Token(NamedTuple):
-    sense: TokenKind
+    kind: TokenKind
     card: Card | None = None
     number: int = 0
-    which: DogRef = DogRef()
+    ref: DogRef = DogRef()
 
 
 _SIGNS = {
@@ -99,27 +99,27 @@ def _pieces(word: str, lexicon: Lexicon[Token]) -> Iterator[Token]:
 
 def _entries(language: str, seating: Seating) -> Iterator[tuple[str, Token]]:
     for number, (letter, name) in enumerate(zip(DOG_LETTERS, DOG_NAMES, strict=True)):
-        yield letter, _which(None, number)
-        yield name, _which(seating.me, number)
+        yield letter, _dog_token(None, number)
+        yield name, _dog_token(seating.me, number)
     for phrase, card in section(language, "card"):
         yield phrase, Token(TokenKind.CARD, card=Card(card))
     for phrase, digits in section(language, "number"):
         yield phrase, Token(TokenKind.NUMBER, number=int(digits))
     yield from _tags(seating)
-    for phrase, sense in section(language, "sense"):
-        yield phrase, Token(TokenKind(sense))
+    for phrase, kind in section(language, "sense"):
+        yield phrase, Token(TokenKind(kind))
     yield from _players(seating)
     for card in "JQKW":
         yield card, Token(TokenKind.CARD, card=Card(card))
-    for sign, sense in _SIGNS.items():
-        yield sign, Token(sense)
+    for sign, kind in _SIGNS.items():
+        yield sign, Token(kind)
 
 
 def _tags(seating: Seating) -> Iterator[tuple[str, Token]]:
     for seat in range(len(seating.letters)):
         letter = seating.letter(seat)
         for number, dog in enumerate(DOG_LETTERS):
-            yield letter + dog, _which(seat, number)
+            yield letter + dog, _dog_token(seat, number)
         # `b3` is my dog b and its steps, even if Ben is at the table.
         if letter.lower() not in DOG_LETTERS:
             for past in range(FIELDS_PER_SEAT):
@@ -127,7 +127,7 @@ def _tags(seating: Seating) -> Iterator[tuple[str, Token]]:
                     f"{letter}{past}",
                     Token(TokenKind.PLACE, number=seat * FIELDS_PER_SEAT + past),
                 )
-    yield MY_LETTER, _which(seating.me, None)
+    yield MY_LETTER, _dog_token(seating.me, None)
 
 
 def _players(seating: Seating) -> Iterator[tuple[str, Token]]:
@@ -136,11 +136,11 @@ def _players(seating: Seating) -> Iterator[tuple[str, Token]]:
     for ending in ("", "s"):
         for seat, name in enumerate(seating.names):
             if words_of(name):
-                yield name + ending, _which(seat, None)
+                yield name + ending, _dog_token(seat, None)
         for seat, name in enumerate(first_names):
             if name and first_names.count(name) == 1:
-                yield name + ending, _which(seat, None)
+                yield name + ending, _dog_token(seat, None)
 
 
-def _which(seat: int | None, number: int | None) -> Token:
-    return Token(TokenKind.WHICH, which=DogRef(seat, number))
+def _dog_token(seat: int | None, number: int | None) -> Token:
+    return Token(TokenKind.DOG_REF, ref=DogRef(seat, number))

@@ -114,8 +114,8 @@ def section(language: str, name: str) -> list[tuple[str, str]]:
     """A part of the vocabulary as (phrase, key), the player's own language first."""
     return [
         (phrase, key)
-        for tongue in dict.fromkeys((language, "en"))
-        for key, phrases in topic(tongue, "vocabulary")[name].items()
+        for each in dict.fromkeys((language, "en"))
+        for key, phrases in topic(each, "vocabulary")[name].items()
         for phrase in phrases.split(", ")
     ]
 
@@ -131,3 +131,9 @@ def nearest(word: str, spellings: dict[str, str]) -> str | None:
     scrambled = [candidate for candidate in known if sorted(candidate) == sorted(word)]
     close = scrambled or get_close_matches(word, known, n=1, cutoff=0.7)
     return spellings[close[0]] if close else None
+
+
+def switch_in(text: str, language: str) -> bool | None:
+    """`on` or `off`, anywhere in the text."""
+    said = [keywords(language, "switch").whole(word) for word in words_of(text)]
+    return next((word == "on" for word in said if word), None)

@@ -23,11 +23,11 @@ class _Step(NamedTuple):
 class Replay:
     """Raises `BrokenRecord`. A step that cannot be taken returns False and changes nothing."""
 
-    def __init__(self, record: Record, words: Catalog, seating: Seating) -> None:
+    def __init__(self, record: Record, catalog: Catalog, seating: Seating) -> None:
         self.seating = seating
         self.step = 0
         self._steps = _steps(record)
-        narrator = Narrator(words, seating, record.rules, seed=len(record.entries))
+        narrator = Narrator(catalog, seating, record.rules, seed=len(record.entries))
         self._lines = [
             narrator.tell(seen_by(seating.me, events), view_of(game, seating.me))
             for game, events, _ in self._steps

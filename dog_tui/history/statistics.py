@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from dog_engine.cards import DECK, STARTERS
 from dog_engine.events import Dealt, Folded, Played
 from dog_engine.record import Record, replay
+from dog_engine.variant import Team
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.names import Names
 from dog_tui.i18n.seating import Seating
@@ -30,19 +31,19 @@ class Tally:
 
 @dataclass(frozen=True)
 class Statistics:
-    # Each pair's progress from 0 to 1: at the outset, and after every turn.
-    race: dict[tuple[int, int], list[float]]
+    # Each team's progress from 0 to 1: at the outset, and after every turn.
+    race: dict[Team, list[float]]
     players: list[Tally]
 
 
 def game_statistics(record: Record) -> Statistics:
     rules = record.rules
-    race: dict[tuple[int, int], list[float]] = {pair: [] for pair in rules.pairs()}
+    race: dict[Team, list[float]] = {team: [] for team in rules.all_teams()}
     players = [Tally() for _ in range(rules.seats)]
     for index, moment in enumerate(replay(record)):
         if index == 0 or any(isinstance(event, Played | Folded) for event in moment.events):
-            for pair, course in race.items():
-                course.append(progress(rules, moment.after.pack, pair))
+            for team, course in race.items():
+                course.append(progress(rules, moment.after.pack, team))
         for event in moment.events:
             match event:
                 case Dealt(seat, cards):
@@ -53,21 +54,21 @@ def game_statistics(record: Record) -> Statistics:
                 case Played(seat, trips=trips):
                     for dog, _ in (catch for trip in trips for catch in trip.caught):
                         players[dog.seat].caught += 1
-                        players[seat].catches += dog.seat not in rules.pair(seat)
+                        players[seat].catches += dog.seat not in rules.team(seat)
     return Statistics(race, players)
 
 
-def statistics_lines(words: Catalog, seating: Seating, statistics: Statistics) -> list[TextLine]:
+def statistics_lines(catalog: Catalog, seating: Seating, statistics: Statistics) -> list[TextLine]:
     """The same in sentences, for those who cannot see the chart."""
-    voice = Names(words, seating)
-    lines = [TextLine(words("statistics.race"))]
-    for pair, course in statistics.race.items():
+    names = Names(catalog, seating)
+    lines = [TextLine(catalog("statistics.race"))]
+    for team, course in statistics.race.items():
         marks = [course[(len(course) - 1) * stage // _STAGES] for stage in range(1, _STAGES + 1)]
         shares = ", ".join(f"{int(mark * 100)}%" for mark in marks)
-        names = words.listing([seating.names[seat] for seat in pair])
-        lines.append(TextLine(words("statistics.pair", pair=names, shares=shares)))
+        members = catalog.listing([seating.names[seat] for seat in team])
+        lines.append(TextLine(catalog("statistics.pair", pair=members, shares=shares)))
     for seat, tally in enumerate(statistics.players):
         expected = round(tally.expected_start_cards)
-        text = words("statistics.player", who=voice.player(seat), tally=tally, expected=expected)
+        text = catalog("statistics.player", who=names.player(seat), tally=tally, expected=expected)
         lines.append(TextLine(text, seat=seat))
     return lines

@@ -30,7 +30,7 @@ class StartMode(Enum):
 class StartRequest(NamedTuple):
     """Where the command line asked to begin."""
 
-    way: StartMode = StartMode.TITLE
+    mode: StartMode = StartMode.TITLE
     address: str | None = None  # JOIN. Without one, find the tables first.
     watch: bool = False  # JOIN
     game: FinishedGame | None = None  # REPLAY. Without one, list the finished games.
@@ -63,7 +63,7 @@ class Invitation(NamedTuple):
 
 
 class TableHandle(Protocol):
-    """One stay at one table, through any number of rematches."""
+    """My place at one table, through any number of rematches."""
 
     @property
     def client(self) -> Client:
@@ -130,7 +130,7 @@ class Launcher(Protocol):
     def delete_save(self, save: SavedGame) -> None: ...
 
     def finished_games(self) -> tuple[list[KeptGame], list[str]]:
-        """Like `saves`. Every game that ends during a visit is added."""
+        """Like `saves`. Every game that ends at my table is added."""
 
     def load_game(self, kept: KeptGame) -> FinishedGame:
         """Checks every move, which listing does not."""

@@ -13,26 +13,28 @@ from dog_tui.text.refusals import refusal
 _NOBODY = Seating((), (), None)
 
 
-def file_problem(words: Catalog, error: FileError) -> str:
-    place = words("launch.line", path=error.path, line=error.line) if error.line else error.path
+def file_problem(catalog: Catalog, error: FileError) -> str:
+    place = catalog("launch.line", path=error.path, line=error.line) if error.line else error.path
     detail = error.detail
     if error.reason is not None:
-        detail = refusal(words, _NOBODY, error.reason)
-    return words(f"launch.file.{error.problem}", place=place, detail=detail).rstrip(": ")
+        detail = refusal(catalog, _NOBODY, error.reason)
+    return catalog(f"launch.file.{error.problem}", place=place, detail=detail).rstrip(": ")
 
 
 @contextmanager
-def wording_file_errors(words: Catalog) -> Iterator[None]:
+def wording_file_errors(catalog: Catalog) -> Iterator[None]:
     try:
         yield
     except FileError as error:
-        raise LaunchError(file_problem(words, error)) from error
+        raise LaunchError(file_problem(catalog, error)) from error
 
 
 @contextmanager
-def wording_listen_errors(words: Catalog) -> Iterator[None]:
+def wording_listen_errors(catalog: Catalog) -> Iterator[None]:
     try:
         yield
     except ListenError as error:
         host, port = error.address
-        raise LaunchError(words(f"launch.listen.{error.problem}", host=host, port=port)) from error
+        raise LaunchError(
+            catalog(f"launch.listen.{error.problem}", host=host, port=port)
+        ) from error

@@ -1,4 +1,4 @@
-"""A visit to a table that this program holds, alone with bots or open to others."""
+"""Opens and closes a table that this program hosts, alone with bots or for others."""
 
 import asyncio
 from dataclasses import replace
@@ -32,11 +32,11 @@ class HostedTable:
     ends_table = True
 
     def __init__(
-        self, host: Host, client: Client, wishes: LaunchOptions, store: SettingsStore
+        self, host: Host, client: Client, options: LaunchOptions, store: SettingsStore
     ) -> None:
         self.client = client
         self._host = host
-        self._wishes = wishes
+        self._options = options
         self._store = store
         self._ssh: SshServer | None = None
         self._switching = asyncio.Lock()
@@ -49,9 +49,9 @@ class HostedTable:
             return None
         return Invitation(
             addresses,
-            self._wishes.announce,
+            self._options.announce,
             host.locked,
-            self._wishes.password,
+            self._options.password,
             self._ssh_invitation(self._ssh, addresses[0].host) if self._ssh else None,
             host.misses_ssh_guests,
         )
@@ -62,16 +62,16 @@ class HostedTable:
 
     async def switch_ssh(self, on: bool) -> None:
         if not ssh.is_available():
-            raise LaunchError(self._words("launch.ssh.unavailable"))
+            raise LaunchError(self._catalog("launch.ssh.unavailable"))
         if self.invitation is None:
-            raise LaunchError(self._words("launch.ssh.host_only"))
+            raise LaunchError(self._catalog("launch.ssh.host_only"))
         async with self._switching:
             if on and self._ssh is None and self._closing is None:
                 # Importing asyncssh would freeze the screen, and the table, for half a second.
                 await asyncio.to_thread(import_module, "dog_tui.launch.ssh_server")
                 from dog_tui.launch.ssh_server import open_ssh
 
-                self._ssh = await open_ssh(self._host, self._wishes, self._words)
+                self._ssh = await open_ssh(self._host, self._options, self._catalog)
             elif not on:
                 await self._close_ssh(Cause.REMOVED)
 
@@ -80,11 +80,11 @@ class HostedTable:
         return await asyncio.shield(self._closing)
 
     @property
-    def _words(self) -> Catalog:
+    def _catalog(self) -> Catalog:
         return Catalog(self._store.settings.language)
 
     def _ssh_invitation(self, server: "SshServer", address: str) -> SshInvitation:
-        command = f"ssh -p {server.port} {self._words('launch.ssh.your_name')}@{address}"
+        command = f"ssh -p {server.port} {self._catalog('launch.ssh.your_name')}@{address}"
         return SshInvitation(command, server.own_password, server.fingerprint, server.key_is_kept)
 
     async def _close(self, abandon: bool) -> Saved | None:
@@ -104,73 +104,75 @@ class HostedTable:
 class Hosting:
     """Opens tables as the command line and the settings ask."""
 
-    def __init__(self, store: SettingsStore, wishes: LaunchOptions) -> None:
+    def __init__(self, store: SettingsStore, options: LaunchOptions) -> None:
         self._store = store
-        self._wishes = wishes
-        self._words = Catalog(store.settings.language)
+        self._options = options
+        self._catalog = Catalog(store.settings.language)
 
     async def solo(self, lobby: bool) -> HostedTable:
         setup = replace(self._setup(), solo=True, lobby=lobby, password=None)
         return await self._open(setup, None)
 
     async def host(self) -> HostedTable:
-        wishes = self._wishes
+        options = self._options
         return await self._open(
-            self._setup(), ListenOptions(wishes.port, wishes.bind, wishes.announce)
+            self._setup(), ListenOptions(options.port, options.bind, options.announce)
         )
 
     async def resume(self, save: SavedGame | None) -> HostedTable:
-        wishes, words = self._wishes, self._words
-        if save is None and wishes.save:
-            save = saved_games.save_named(words, wishes.save)
-        save = save or saved_games.latest_save(words, wishes.solo_save)
-        if wishes.solo_save not in (None, save.solo):
+        options, catalog = self._options, self._catalog
+        if save is None and options.save:
+            save = saved_games.save_named(catalog, options.save)
+        save = save or saved_games.latest_save(catalog, options.solo_save)
+        if options.solo_save not in (None, save.solo):
             command = "solo" if save.solo else "host"
-            raise LaunchError(words("launch.other_command", command=command))
+            raise LaunchError(catalog("launch.other_command", command=command))
         # A table that was kept to one address, or unannounced, stays so.
-        door = save.door and ListenOptions(
-            wishes.port, wishes.bind or save.door.bind, wishes.announce and save.door.announce
+        listen_options = save.door and ListenOptions(
+            options.port,
+            options.bind or save.door.bind,
+            options.announce and save.door.announce,
         )
-        with wording_file_errors(words), wording_listen_errors(words):
+        with wording_file_errors(catalog), wording_listen_errors(catalog):
             host = await Host.resume(
                 save.path,
-                door,
+                listen_options,
                 archive=paths.games_folder(),
-                headless=wishes.headless,
-                password=wishes.password,
-                pace=wishes.pace,
+                headless=options.headless,
+                password=options.password,
+                pace=options.pace,
             )
-        if door:
-            wishes = replace(wishes, bind=door.bind, announce=door.announce)
-        return await self._enter(host, wishes, is_new=False)
+        if listen_options:
+            options = replace(options, bind=listen_options.bind, announce=listen_options.announce)
+        return await self._enter(host, options, is_new=False)
 
     def _setup(self) -> Setup:
-        wishes, settings = self._wishes, self._store.settings
+        options, settings = self._options, self._store.settings
         return Setup(
-            name=self._words("launch.table_name", name=settings.name),
-            rules=wishes.rules,
-            bots=wishes.bots,
-            level=wishes.level or Level.HOUND,
-            pace=settings.pace if wishes.pace is None else wishes.pace,
-            seed=wishes.seed,
-            headless=wishes.headless,
-            password=wishes.password,
+            name=self._catalog("launch.table_name", name=settings.name),
+            rules=options.rules,
+            bots=options.bots,
+            level=options.level or Level.HOUND,
+            pace=settings.pace if options.pace is None else options.pace,
+            seed=options.seed,
+            headless=options.headless,
+            password=options.password,
         )
 
-    async def _open(self, setup: Setup, door: ListenOptions | None) -> HostedTable:
-        with wording_listen_errors(self._words):
+    async def _open(self, setup: Setup, listen_options: ListenOptions | None) -> HostedTable:
+        with wording_listen_errors(self._catalog):
             host = await Host.open(
-                setup, door, saves=paths.saves_folder(), archive=paths.games_folder()
+                setup, listen_options, saves=paths.saves_folder(), archive=paths.games_folder()
             )
-        return await self._enter(host, self._wishes, is_new=True)
+        return await self._enter(host, self._options, is_new=True)
 
-    async def _enter(self, host: Host, wishes: LaunchOptions, *, is_new: bool) -> HostedTable:
-        client = await (host.observe() if wishes.headless else host.sit(self._store.settings.name))
-        visit = HostedTable(host, client, wishes, self._store)
-        if wishes.ssh:
+    async def _enter(self, host: Host, options: LaunchOptions, *, is_new: bool) -> HostedTable:
+        client = await (host.observe() if options.headless else host.sit(self._store.settings.name))
+        handle = HostedTable(host, client, options, self._store)
+        if options.ssh:
             try:
-                await visit.switch_ssh(True)
+                await handle.switch_ssh(True)
             except BaseException:
-                await visit.close(abandon=is_new)
+                await handle.close(abandon=is_new)
                 raise
-        return visit
+        return handle

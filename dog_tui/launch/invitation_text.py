@@ -13,25 +13,25 @@ class Direction(NamedTuple):
 
 
 def directions(
-    words: Catalog, invitation: Invitation, *, logged: bool = False
+    catalog: Catalog, invitation: Invitation, *, logged: bool = False
 ) -> Iterator[Direction]:
     """Output that may be `logged` is no place for a password that someone chose."""
     best, *others = map(str, invitation.addresses)
     kind = "announced" if invitation.announced else "unannounced"
-    yield Direction(words(f"launch.invite.{kind}", command=f"dog-tui join {best}"))
+    yield Direction(catalog(f"launch.invite.{kind}", command=f"dog-tui join {best}"))
     if others:
-        yield Direction(words("launch.invite.others", addresses=", ".join(others)), False)
+        yield Direction(catalog("launch.invite.others", addresses=", ".join(others)), False)
     if ssh := invitation.ssh:
-        yield Direction(words("launch.invite.ssh", command=ssh.command))
+        yield Direction(catalog("launch.invite.ssh", command=ssh.command))
     if invitation.password and not logged:
-        yield Direction(words("launch.invite.password", password=invitation.password))
+        yield Direction(catalog("launch.invite.password", password=invitation.password))
     elif invitation.private:
-        yield Direction(words("launch.invite.private"))
+        yield Direction(catalog("launch.invite.private"))
     if ssh:
         if ssh.own_password:
-            yield Direction(words("launch.invite.ssh_password", password=ssh.own_password))
-        yield Direction(words("launch.invite.key", fingerprint=ssh.fingerprint), False)
+            yield Direction(catalog("launch.invite.ssh_password", password=ssh.own_password))
+        yield Direction(catalog("launch.invite.key", fingerprint=ssh.fingerprint), False)
         if not ssh.key_is_kept:
-            yield Direction(words("launch.invite.key_not_kept"))
+            yield Direction(catalog("launch.invite.key_not_kept"))
     elif invitation.misses_ssh_guests:
-        yield Direction(words("launch.invite.ssh_is_off"))
+        yield Direction(catalog("launch.invite.ssh_is_off"))

@@ -1,4 +1,4 @@
-"""A visit to somebody else's table."""
+"""Joins somebody else's table."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -20,62 +20,62 @@ class JoinedTable:
     ends_table = False
     saved = None
 
-    def __init__(self, client: Client, words: Catalog) -> None:
+    def __init__(self, client: Client, catalog: Catalog) -> None:
         self.client = client
-        self._words = words
+        self._catalog = catalog
 
     async def switch_ssh(self, on: bool) -> None:
-        raise LaunchError(self._words("launch.ssh.host_only"))
+        raise LaunchError(self._catalog("launch.ssh.host_only"))
 
     async def close(self, *, abandon: bool = False) -> None:
         await self.client.close()
 
 
 async def join(
-    words: Catalog,
+    catalog: Catalog,
     table: str | FoundTable,
     name: str,
-    wishes: LaunchOptions,
+    options: LaunchOptions,
     watch: bool,
     on_waiting: Callable[[], None] | None,
 ) -> JoinedTable:
     addresses: Sequence[Address]
     if isinstance(table, str):
-        typed = _typed_address(words, table)
+        typed = _typed_address(catalog, table)
         addresses, table_id = [typed], None
     else:
         typed, addresses, table_id = None, table.addresses, table.id
     # A table on this machine cannot move, so the network is never asked for it.
     is_local = typed is not None and typed.host.startswith(("127.", "::1", "localhost"))
-    with wording_join_errors(words, typed):
+    with wording_join_errors(catalog, typed):
         client = await Client.join(
             addresses,
             name,
             table_id=table_id,
-            password=wishes.password,
+            password=options.password,
             watch=watch,
-            unattended=wishes.unattended,
+            unattended=options.unattended,
             tokens=paths.tokens_folder(),
             archive=paths.games_folder(),
             find=None if is_local else locate,
             on_waiting=on_waiting,
         )
-    return JoinedTable(client, words)
+    return JoinedTable(client, catalog)
 
 
-def _typed_address(words: Catalog, text: str) -> Address:
+def _typed_address(catalog: Catalog, text: str) -> Address:
     try:
         return parse_address(text)
     except ValueError as error:
-        raise LaunchError(words("launch.bad_address", text=repr(text))) from error
+        raise LaunchError(catalog("launch.bad_address", text=repr(text))) from error
 
 
 @contextmanager
-def wording_join_errors(words: Catalog, address: Address | None = None) -> Iterator[None]:
+def wording_join_errors(catalog: Catalog, address: Address | None = None) -> Iterator[None]:
     try:
         yield
     except JoinError as error:
-        message = join_failure(words, error)
+        message = join_failure(catalog, error)
         raise LaunchError(
             f"{address}: {message}" if address else message,
             wants_password=error.cause in (Cause.PASSWORD_NEEDED, Cause.WRONG_PASSWORD),

@@ -24,13 +24,13 @@ if TYPE_CHECKING:
 class LocalLauncher:
     offers = frozenset(StartMode)
 
-    def __init__(self, store: SettingsStore, wishes: LaunchOptions) -> None:
+    def __init__(self, store: SettingsStore, options: LaunchOptions) -> None:
         self._store = store
-        self._wishes = wishes
-        self._visit: TableHandle | None = None
+        self._options = options
+        self._handle: TableHandle | None = None
 
     @property
-    def words(self) -> Catalog:
+    def catalog(self) -> Catalog:
         settings = self._store.settings
         return Catalog(settings.language, settings.ascii)
 
@@ -54,8 +54,8 @@ class LocalLauncher:
         from dog_tui.launch.joining import join
 
         name = self._store.settings.name
-        wishes = replace(self._wishes, password=password or self._wishes.password)
-        return self._keep(await join(self.words, table, name, wishes, watch, on_waiting))
+        options = replace(self._options, password=password or self._options.password)
+        return self._keep(await join(self.catalog, table, name, options, watch, on_waiting))
 
     def browse(self) -> AsyncGenerator[list[FoundTable], None]:
         from dog_net.discovery import browse
@@ -70,33 +70,33 @@ class LocalLauncher:
     def saves(self) -> tuple[list[SavedGame], list[str]]:
         from dog_tui.launch.saved_games import saved_games
 
-        return saved_games(self.words)
+        return saved_games(self.catalog)
 
     def delete_save(self, save: SavedGame) -> None:
         from dog_tui.launch.saved_games import delete_save
 
-        delete_save(self.words, save)
+        delete_save(self.catalog, save)
 
     def finished_games(self) -> tuple[list[KeptGame], list[str]]:
         from dog_tui.launch.saved_games import finished_games
 
-        return finished_games(self.words)
+        return finished_games(self.catalog)
 
     def load_game(self, kept: KeptGame) -> FinishedGame:
         from dog_tui.launch.saved_games import load_game
 
-        return load_game(self.words, kept.path)
+        return load_game(self.catalog, kept.path)
 
     async def leave(self) -> None:
         """Leaves the present table, if any, and keeps its game."""
-        if self._visit is not None:
-            await self._visit.close()
+        if self._handle is not None:
+            await self._handle.close()
 
     def _hosting(self) -> Hosting:
         from dog_tui.launch.hosting import Hosting
 
-        return Hosting(self._store, self._wishes)
+        return Hosting(self._store, self._options)
 
-    def _keep(self, visit: TableHandle) -> TableHandle:
-        self._visit = visit
-        return visit
+    def _keep(self, handle: TableHandle) -> TableHandle:
+        self._handle = handle
+        return handle

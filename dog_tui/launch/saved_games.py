@@ -15,70 +15,70 @@ from dog_tui.launch.error_text import file_problem, wording_file_errors
 from dog_tui.settings import paths
 
 
-def saved_games(words: Catalog) -> tuple[list[SavedGame], list[str]]:
+def saved_games(catalog: Catalog) -> tuple[list[SavedGame], list[str]]:
     found, errors = stored_saves.list_saves(paths.saves_folder())
-    return found, [file_problem(words, error) for error in errors]
+    return found, [file_problem(catalog, error) for error in errors]
 
 
-def delete_save(words: Catalog, save: SavedGame) -> None:
-    with wording_file_errors(words):
+def delete_save(catalog: Catalog, save: SavedGame) -> None:
+    with wording_file_errors(catalog):
         stored_saves.delete_save(save.path)
 
 
-def save_named(words: Catalog, name: str) -> SavedGame:
-    with wording_file_errors(words):
-        return stored_saves.read_save(_path_named(words, name))
+def save_named(catalog: Catalog, name: str) -> SavedGame:
+    with wording_file_errors(catalog):
+        return stored_saves.read_save(_path_named(catalog, name))
 
 
-def delete_named(words: Catalog, name: str) -> str:
+def delete_named(catalog: Catalog, name: str) -> str:
     """Returns what to say of it. A damaged save goes too, but never some other kind of file."""
-    path = _path_named(words, name)
-    with wording_file_errors(words):
+    path = _path_named(catalog, name)
+    with wording_file_errors(catalog):
         try:
-            done = words(
-                "launch.saves.deleted", names=words.listing([*stored_saves.read_save(path).names])
+            done = catalog(
+                "launch.saves.deleted", names=catalog.listing([*stored_saves.read_save(path).names])
             )
         except FileError:
             if not is_save(path):
                 raise
-            done = words("launch.saves.deleted_file", path=path)
+            done = catalog("launch.saves.deleted_file", path=path)
         stored_saves.delete_save(path)
     return done
 
 
-def latest_save(words: Catalog, solo: bool | None) -> SavedGame:
+def latest_save(catalog: Catalog, solo: bool | None) -> SavedGame:
     found, errors = stored_saves.list_saves(paths.saves_folder())
     fitting = [save for save in found if solo in (None, save.solo) and not save.in_use]
     # An older game must not be resumed in silence in the place of a damaged one.
     since = _changed(fitting[0].path) if fitting else 0.0
     for error in errors:
         if _changed(error.path) >= since:
-            problem = file_problem(words, error)
-            advice = [words("launch.latest_unusable", problem=problem, id=error.path.stem)]
-            advice += [words("launch.earlier_save", id=save.path.stem) for save in fitting[:1]]
+            problem = file_problem(catalog, error)
+            advice = [catalog("launch.latest_unusable", problem=problem, id=error.path.stem)]
+            advice += [catalog("launch.earlier_save", id=save.path.stem) for save in fitting[:1]]
             raise LaunchError(" ".join(advice))
     if not fitting:
-        raise LaunchError(words("launch.no_fitting_save" if found else "launch.no_save"))
+        raise LaunchError(catalog("launch.no_fitting_save" if found else "launch.no_save"))
     return fitting[0]
 
 
-def finished_games(words: Catalog) -> tuple[list[KeptGame], list[str]]:
+def finished_games(catalog: Catalog) -> tuple[list[KeptGame], list[str]]:
     found, errors = stored_games.list_games(paths.games_folder())
-    return found, [file_problem(words, error) for error in errors]
+    return found, [file_problem(catalog, error) for error in errors]
 
 
-def load_game(words: Catalog, path: Path) -> FinishedGame:
-    with wording_file_errors(words):
+def load_game(catalog: Catalog, path: Path) -> FinishedGame:
+    with wording_file_errors(catalog):
         try:
             return stored_games.read_game(path)
         except FileError as error:
             if error.problem is not FileProblem.NOT_A_GAME or not is_save(path):
                 raise
         command = "solo" if stored_saves.read_save(path).solo else "host"
-    raise LaunchError(words("launch.still_unfinished", path=path, command=command))
+    raise LaunchError(catalog("launch.still_unfinished", path=path, command=command))
 
 
-def _path_named(words: Catalog, name: str) -> Path:
+def _path_named(catalog: Catalog, name: str) -> Path:
     """A number or an id from the list, or else exactly that path."""
     found, errors = stored_saves.list_saves(paths.saves_folder())
     listed = {path.stem: path for path in (*(s.path for s in found), *(e.path for e in errors))}
@@ -88,7 +88,7 @@ def _path_named(words: Catalog, name: str) -> Path:
     with suppress(OSError, RuntimeError):  # Too long a name, or an unknown ~user.
         if name and (path := Path(name).expanduser()).exists():
             return path
-    raise LaunchError(words("launch.no_such_save", name=name))
+    raise LaunchError(catalog("launch.no_such_save", name=name))
 
 
 def _changed(path: Path) -> float:

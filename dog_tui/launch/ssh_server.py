@@ -17,17 +17,17 @@ from dog_tui.settings import paths
 from dog_tui.settings.file import system_language
 
 
-async def open_ssh(host: Host, wishes: LaunchOptions, words: Catalog) -> SshServer:
-    command = [sys.executable, "-m", "dog_tui.cli.ssh_guest", words.language]
-    program = ssh.GuestProgram(command, partial(_farewell, words.language))
+async def open_ssh(host: Host, options: LaunchOptions, catalog: Catalog) -> SshServer:
+    command = [sys.executable, "-m", "dog_tui.cli.ssh_guest", catalog.language]
+    program = ssh.GuestProgram(command, partial(_farewell, catalog.language))
     try:
-        server = SshServer(host, program, paths.ssh_key_file(), wishes.ssh_keys)
+        server = SshServer(host, program, paths.ssh_key_file(), options.ssh_keys)
     except ssh.KeyFileError as error:
         key = f"launch.ssh.keys.{error.problem}"
-        message = words(key, path=error.path, line=error.line, detail=error.detail)
+        message = catalog(key, path=error.path, line=error.line, detail=error.detail)
         raise LaunchError(message) from error
-    with wording_listen_errors(words):
-        listener = open_door(ListenOptions(wishes.ssh_port, wishes.bind), ssh.DEFAULT_PORT)
+    with wording_listen_errors(catalog):
+        listener = open_door(ListenOptions(options.ssh_port, options.bind), ssh.DEFAULT_PORT)
     await server.listen(listener)
     return server
 

@@ -11,11 +11,11 @@ from dog_tui.settings.model import SettingsStore
 _INTERRUPTED = 130
 
 
-def run_plain(launcher: Launcher, settings_store: SettingsStore, opening: StartRequest) -> int:
-    """Returns the exit status. Raises `LaunchError` if the opening fails, or `OSError`."""
+def run_plain(launcher: Launcher, settings_store: SettingsStore, start: StartRequest) -> int:
+    """Returns the exit status. Raises `LaunchError` if the start fails, or `OSError`."""
     console = Console(settings_store, sys.stdin, sys.stdout)
     try:
-        return asyncio.run(Title(launcher, console).open(opening))
+        return asyncio.run(Title(launcher, console).open(start))
     except EndOfInput:
         return 0
     except KeyboardInterrupt:

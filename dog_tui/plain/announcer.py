@@ -13,27 +13,27 @@ from dog_tui.narration.narrator import winners_line
 from dog_tui.plain.console import Console
 from dog_tui.plain.piped_input import wants_input
 from dog_tui.plain.results import tell_statistics
-from dog_tui.session.player_session import Sitting
+from dog_tui.session.player_session import PlayerSession
 from dog_tui.text.roster import match_score, roster
 
 
 class Announcer:
-    def __init__(self, console: Console, sitting: Sitting) -> None:
-        self._console, self._sitting = console, sitting
+    def __init__(self, console: Console, session: PlayerSession) -> None:
+        self._console, self._session = console, session
         self._table: TableState | None = None
         self._draft: Draft | None = None
-        self._offer: str | None = None
+        self._asked: str | None = None
         self._task = ""
 
     @property
     def winners(self) -> str | None:
-        view = self._sitting.view
-        return winners_line(self._sitting.seating, view.winners) if view and view.winners else None
+        view = self._session.view
+        return winners_line(self._session.seating, view.winners) if view and view.winners else None
 
     def announce(self) -> None:
-        sitting, before = self._sitting, self._table
-        self._table = table = sitting.table
-        if sitting.coach is None:
+        session, before = self._session, self._table
+        self._table = table = session.table
+        if session.coach is None:
             if before is None:
                 self.invitation()
             if before is None or (before.stage, before.game) != (table.stage, table.game):
@@ -41,33 +41,29 @@ class Announcer:
             elif table.stage is Stage.LOBBY:
                 self._changes(before, table)
             if before and before.pace != table.pace:
-                self._console.say(self._console.words("plain.settings.row.pace", value=table.pace))
-        elif self._task != sitting.coach.task and wants_input(sitting):
-            self._task = sitting.coach.task
+                self._console.say(self._console.catalog("session.setting.pace", value=table.pace))
+        elif self._task != session.coach.task and wants_input(session):
+            self._task = session.coach.task
             self._console.say(self._task)
         self._question()
 
     def repeat(self) -> None:
         """Has the open question asked again."""
-        self._draft = self._offer = None
+        self._draft = self._asked = None
         self._task = ""
 
-    def repeat_offer(self) -> None:
-        self._offer = None
+    def repeat_question(self) -> None:
+        self._asked = None
 
-    def invitation(self) -> bool:
-        """False if there is none."""
-        visit, words, console = self._sitting.visit, self._console.words, self._console
-        invitation = visit.invitation if visit else None
-        if invitation is None:
-            return False
-        for text, _ in directions(words, invitation, logged=not console.interactive):
-            console.say_exactly(text)
-        return True
+    def invitation(self) -> None:
+        console = self._console
+        if invitation := self._session.invitation:
+            for text, _ in directions(console.catalog, invitation, logged=not console.interactive):
+                console.say_exactly(text)
 
     def _new_stage(self) -> None:
-        console, words, sitting = self._console, self._console.words, self._sitting
-        table = sitting.table
+        console, catalog, session = self._console, self._console.catalog, self._session
+        table = session.table
         if table.stage is Stage.LOBBY:
             role = (
                 "owner"
@@ -76,42 +72,42 @@ class Announcer:
                 if table.me is not None
                 else "watcher"
             )
-            console.say("", table.name, *roster(words, table), words(f"plain.lobby.{role}"))
+            console.say("", table.name, *roster(catalog, table), catalog(f"plain.lobby.{role}"))
         elif table.stage is Stage.PLAYING and table.me is not None:
-            console.say(words("plain.playing"))
+            console.say(catalog("plain.playing"))
         elif winners := self.winners:
-            if sitting.finished:
-                tell_statistics(console, sitting.seating, sitting.finished)
+            if session.finished:
+                tell_statistics(console, session.seating, session.finished)
             role = "owner" if Permission.REMATCH in table.may else "guest"
-            console.say(match_score(words, table), words(f"plain.over.{role}"))
+            console.say(match_score(catalog, table), catalog(f"plain.over.{role}"))
             console.say_exactly(winners)
 
     def _changes(self, before: TableState, table: TableState) -> None:
-        words = self._console.words
-        known = roster(words, before)
-        self._console.say(*(row for row in roster(words, table) if row not in known))
+        catalog = self._console.catalog
+        known = roster(catalog, before)
+        self._console.say(*(row for row in roster(catalog, table) if row not in known))
         if Permission.BEGIN in table.may - before.may:
-            self._console.say(words("plain.lobby.owner"))
+            self._console.say(catalog("plain.lobby.owner"))
 
     def _question(self) -> None:
-        console, sitting = self._console, self._sitting
-        draft, offer = sitting.draft, sitting.offer
-        if offer and offer != self._offer:
-            console.say(console.words("plain.yes_or_no", question=offer))
-        self._offer = offer
+        console, session = self._console, self._session
+        draft = session.draft
+        asked = session.question.yes_or_no if session.question else None
+        if asked and asked != self._asked:
+            console.say(console.catalog("plain.yes_or_no", question=asked))
+        self._asked = asked
         if draft is self._draft or (draft and draft.ask is DraftStep.DONE):
             return
-        mine, self._draft = self._draft is None, draft
-        if draft is None or sitting.view is None or (sitting.coach and sitting.coach.done):
+        self._draft = draft
+        if draft is None or session.view is None or (session.coach and session.coach.done):
             return
-        if sitting.table.seats[draft.seat].stand_in:
+        if session.table.seats[draft.seat].stand_in:
             self._draft = None  # To be asked on taking the seat back.
             return
-        if draft.seat not in sitting.view.waiting_for:
-            partner = sitting.table.seats[draft.view.rules.partner(draft.seat)]
-            if partner.kind is SeatKind.PERSON:
-                console.say(f"{not_now(sitting.scene)} {console.words('plain.gift')}")
+        if draft.seat not in session.view.waiting_for:
+            circle = draft.view.rules.gift_circle(draft.seat)
+            others = [session.table.seats[seat] for seat in circle if seat != draft.seat]
+            if any(seat.kind is SeatKind.PERSON for seat in others):
+                console.say(f"{not_now(session.context)} {console.catalog('plain.gift')}")
             return
-        if mine:
-            console.ring()
-        console.say(*question_with_answers(sitting.scene, draft))
+        console.say(*question_with_answers(session.context, draft))

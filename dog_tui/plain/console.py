@@ -37,7 +37,7 @@ class Console:
         self._prompting = False
 
     @property
-    def words(self) -> Catalog:
+    def catalog(self) -> Catalog:
         return Catalog(self.store.settings.language)
 
     def say(self, *texts: str) -> None:
@@ -61,7 +61,7 @@ class Console:
             self._prompting = True
 
     def ring(self) -> None:
-        if self.store.settings.bell and self._sink.isatty() and os.environ.get("TERM") != "dumb":
+        if self._sink.isatty() and os.environ.get("TERM") != "dumb":
             self._write("\a")
 
     def upcoming(self) -> asyncio.Future[str | None]:

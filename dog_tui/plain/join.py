@@ -31,10 +31,10 @@ class JoinMenu:
             return await self._join(tables[0], watch)
         if self._console.interactive:
             return await self.browse(watch)
-        words = self._console.words
+        catalog = self._console.catalog
         if not tables:
-            raise LaunchError(words("launch.no_table"))
-        several = words(
+            raise LaunchError(catalog("launch.no_table"))
+        several = catalog(
             "launch.several_tables", tables=", ".join(str(t.addresses[0]) for t in tables)
         )
         self._list(tables)
@@ -68,10 +68,10 @@ class JoinMenu:
         return await self._pick(line, tables, watch)
 
     def _list(self, tables: list[FoundTable]) -> None:
-        words = self._console.words
-        facts = [[f"{t.name} ({t.addresses[0]})", *table_facts(words, t)] for t in tables]
+        catalog = self._console.catalog
+        facts = [[f"{t.name} ({t.addresses[0]})", *table_facts(catalog, t)] for t in tables]
         rows = numbered([", ".join(each) for each in facts])
-        self._console.say(*rows, words("plain.finder.choose" if tables else "plain.finder.none"))
+        self._console.say(*rows, catalog("plain.join.choose" if tables else "plain.join.none"))
 
     async def _pick(self, line: str, tables: list[FoundTable], watch: bool) -> TableHandle | None:
         if means_back(self._console, line):
@@ -81,7 +81,7 @@ class JoinMenu:
         return await self._join((last.isdecimal() and by_number(last, tables)) or last, watch)
 
     async def _join(self, table: str | FoundTable, watch: bool) -> TableHandle | None:
-        console, words = self._console, self._console.words
+        console, catalog = self._console, self._console.catalog
         password = None
         for tries_left in range(_PASSWORD_TRIES, -1, -1):
             try:
@@ -89,14 +89,14 @@ class JoinMenu:
                     table,
                     password=password,
                     watch=watch,
-                    on_waiting=lambda: console.say(words("launch.headless.waiting")),
+                    on_waiting=lambda: console.say(catalog("launch.headless.waiting")),
                 )
             except LaunchError as error:
                 # A script's next line is a move, and not a password.
                 if not (error.wants_password and console.interactive and tries_left):
                     raise
                 console.say(str(error))
-            password = console.ask_secret(words("plain.finder.password"))
+            password = console.ask_secret(catalog("plain.join.password"))
             if not password:
                 break
         return None

@@ -9,35 +9,35 @@ from dog_tui.plain.console import Console
 
 T = TypeVar("T")
 
-_PATIENCE = 10  # An endless pipe of wrong answers must not keep a menu going for ever.
+_MOST_WRONG_ANSWERS = 10  # An endless pipe of wrong answers must not keep a menu going for ever.
 
 
-async def ask_until(console: Console, understand: Callable[[str], T | None], *question: str) -> T:
+async def ask_until(console: Console, parse: Callable[[str], T | None], *question: str) -> T:
     """Asks again while the answer comes to None."""
     wrong = 0
-    while (meaning := understand(line := await console.ask(*question))) is None:
+    while (meaning := parse(line := await console.ask(*question))) is None:
         wrong += 1
-        if wrong == _PATIENCE and not console.interactive:
-            raise LaunchError(console.words("plain.menu.gave_up", line=line[:30]))
+        if wrong == _MOST_WRONG_ANSWERS and not console.interactive:
+            raise LaunchError(console.catalog("plain.menu.gave_up", line=line[:30]))
         if line and menu_word(console, line) != "help":
-            console.say(console.words("plain.menu.unknown", line=line[:30]))
+            console.say(console.catalog("plain.menu.unknown", line=line[:30]))
     return meaning
 
 
 async def agrees(console: Console, question: str) -> bool:
     """Anything but a yes is a no."""
-    line = await console.ask(console.words("plain.yes_or_no", question=question))
-    return keywords(console.words.language, "verb").whole(line) == Verb.YES
+    line = await console.ask(console.catalog("plain.yes_or_no", question=question))
+    return keywords(console.catalog.language, "verb").whole(line) == Verb.YES
 
 
 def menu_word(console: Console, line: str) -> str | None:
-    found = keywords(console.words.language, "menu").opening(words_of(line))
+    found = keywords(console.catalog.language, "menu").opening(words_of(line))
     return found[0] if found else None
 
 
 def means_back(console: Console, line: str) -> bool:
     """Whole lines only, since `back.local` is an address."""
-    return keywords(console.words.language, "menu").whole(line) in ("back", "quit")
+    return keywords(console.catalog.language, "menu").whole(line) in ("back", "quit")
 
 
 def numbered(labels: Sequence[str]) -> list[str]:

@@ -3,9 +3,9 @@
 from dog_net.client.events import LinkState
 from dog_net.protocol.codes import SeatKind, Stage
 from dog_tui.commands.move_spec import OutOfTurn
-from dog_tui.commands.parse import PROBLEMS, Command, read
+from dog_tui.commands.parse import PARSE_ERRORS, VerbLine, parse_line
 from dog_tui.commands.vocabulary import Verb
-from dog_tui.session.player_session import Sitting
+from dog_tui.session.player_session import PlayerSession
 
 # These keep a table going, or are meant for the others, so they do not wait.
 _AT_ONCE = frozenset({Verb.SAY, Verb.NUDGE, Verb.STAND_IN, Verb.WAIT, Verb.RETURN, Verb.REMOVE})
@@ -13,52 +13,53 @@ _CONSENT = frozenset({Verb.YES, Verb.NO, Verb.ADMIT, Verb.DENY})
 _FOR_MY_TURN = frozenset({Verb.AUTO, Verb.HINT, Verb.MOVES, Verb.INVENTORY, Verb.WHY})
 
 
-def wants_input(sitting: Sitting) -> bool:
-    if sitting.client.in_flight:
+def wants_input(session: PlayerSession) -> bool:
+    if session.busy:
         return False
-    if sitting.table.stage is not Stage.PLAYING or (sitting.coach and sitting.coach.done):
+    if session.table.stage is not Stage.PLAYING or (session.coach and session.coach.done):
         return True
-    return bool(sitting.draft and sitting.view and sitting.draft.seat in sitting.view.waiting_for)
+    return bool(session.draft and session.view and session.draft.seat in session.view.waiting_for)
 
 
-def awaits_next_game(sitting: Sitting) -> bool:
+def awaits_next_game(session: PlayerSession) -> bool:
     """A script that joins between two games has come for the second."""
-    return sitting.came_after_the_end and sitting.visit is not None and not sitting.visit.ends_table
+    handle = session.table_handle
+    return session.came_after_the_end and handle is not None and not handle.ends_table
 
 
-def verb_of(line: str, sitting: Sitting) -> Verb | None:
+def verb_of(line: str, session: PlayerSession) -> Verb | None:
     try:
-        meant = read(line, sitting.scene)
-    except PROBLEMS:
+        parsed = parse_line(line, session.context)
+    except PARSE_ERRORS:
         return None
-    return meant.verb if isinstance(meant, Command) else None
+    return parsed.verb if isinstance(parsed, VerbLine) else None
 
 
-def is_for_my_turn(line: str, sitting: Sitting) -> bool:
+def is_for_my_turn(line: str, session: PlayerSession) -> bool:
     try:
-        meant = read(line, sitting.scene)
-    except PROBLEMS as problem:
+        parsed = parse_line(line, session.context)
+    except PARSE_ERRORS as problem:
         return isinstance(problem, OutOfTurn)
-    return not isinstance(meant, Command) or meant.verb in _FOR_MY_TURN
+    return not isinstance(parsed, VerbLine) or parsed.verb in _FOR_MY_TURN
 
 
-def is_due(line: str | None, sitting: Sitting) -> bool:
+def is_due(line: str | None, session: PlayerSession) -> bool:
     """None is the end of input. That waits for bots, who may yet end the game, but no people."""
-    table, view = sitting.table, sitting.view
+    table, view = session.table, session.view
     if line is None and table.me is None:
-        return table.stage is Stage.OVER and not awaits_next_game(sitting)
-    if sitting.link.state is not LinkState.CONNECTED:
-        return line is None or verb_of(line, sitting) in (Verb.QUIT, Verb.YES)
-    if sitting.client.in_flight:
+        return table.stage is Stage.OVER and not awaits_next_game(session)
+    if session.link.state is not LinkState.CONNECTED:
+        return line is None or verb_of(line, session) in (Verb.QUIT, Verb.YES)
+    if session.busy:
         return False
     if line is None:
         waiting = [table.seats[seat] for seat in view.waiting_for] if view else []
-        return wants_input(sitting) or any(seat.kind is SeatKind.PERSON for seat in waiting)
-    if table.stage is Stage.LOBBY or awaits_next_game(sitting):
-        return not is_for_my_turn(line, sitting)
-    if wants_input(sitting):
+        return wants_input(session) or any(seat.kind is SeatKind.PERSON for seat in waiting)
+    if table.stage is Stage.LOBBY or awaits_next_game(session):
+        return not is_for_my_turn(line, session)
+    if wants_input(session):
         return True
-    verb = verb_of(line, sitting)
+    verb = verb_of(line, session)
     if table.me is None:
-        return verb is not None and not is_for_my_turn(line, sitting)
-    return verb in _AT_ONCE or (verb in _CONSENT and sitting.offer is not None)
+        return verb is not None and not is_for_my_turn(line, session)
+    return verb in _AT_ONCE or (verb in _CONSENT and session.question is not None)

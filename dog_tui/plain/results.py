@@ -18,7 +18,7 @@ _PROGRESS_MARKS = 4
 
 def tell_game(console: Console, game: FinishedGame) -> None:
     seating = seating_of_game(game)
-    *story, winners = Replay(game.record, console.words, seating).whole_story()
+    *story, winners = Replay(game.record, console.catalog, seating).whole_story()
     console.tell(story)
     tell_statistics(console, seating, game)
     console.say_exactly(winners.text)
@@ -26,45 +26,43 @@ def tell_game(console: Console, game: FinishedGame) -> None:
 
 def tell_statistics(console: Console, seating: Seating, game: FinishedGame) -> None:
     console.say("")
-    console.tell(statistics_lines(console.words, seating, game_statistics(game.record)))
+    console.tell(statistics_lines(console.catalog, seating, game_statistics(game.record)))
 
 
 async def tell_review(console: Console, seating: Seating, game: FinishedGame) -> None:
-    words = console.words
-    if seating.me is None:
-        console.say(words("plain.review.no_seat"))
-        return
-    console.say(words("plain.review.begin"))
-    thinker, told = WorkerProcess(), 0
+    catalog = console.catalog
+    assert seating.me is not None
+    console.say(catalog("plain.review.begin"))
+    worker, told = WorkerProcess(), 0
     misses: tuple[Miss, ...] = ()
     try:
-        async for progress in thinker.stream(review, game.record, seating.me):
+        async for progress in worker.stream(review, game.record, seating.me):
             misses = progress.misses
             if (mark := progress.done * _PROGRESS_MARKS // max(progress.total, 1)) > told:
                 told = mark
                 console.say(
-                    words("plain.review.progress", done=progress.done, total=progress.total)
+                    catalog("plain.review.progress", done=progress.done, total=progress.total)
                 )
     finally:
-        thinker.close()
+        worker.close()
     console.say(
-        words("plain.review.found", count=len(misses)) if misses else words("plain.review.none")
+        catalog("plain.review.found", count=len(misses)) if misses else catalog("plain.review.none")
     )
     for miss in misses:
         _tell_miss(console, seating, miss)
 
 
 def _tell_miss(console: Console, seating: Seating, miss: Miss) -> None:
-    words, view = console.words, miss.view
-    outcome = MovePrompts(words, seating).outcome
-    hand = words.listing([words(f"basics.card.{card}") for card in view.hand])
-    console.say("", words("plain.review.moment", round=view.round, hand=hand))
-    console.tell(look(words, seating, view))
+    catalog, view = console.catalog, miss.view
+    outcome = MovePrompts(catalog, seating).outcome
+    hand = catalog.listing([catalog(f"basics.card.{card}") for card in view.hand])
+    console.say("", catalog("plain.review.moment", round=view.round, hand=hand))
+    console.tell(look(catalog, seating, view))
     console.say(
-        words("plain.review.played", move=outcome(Draft.of(view, miss.played))),
-        words(
+        catalog("plain.review.played", move=outcome(Draft.of(view, miss.played))),
+        catalog(
             "plain.review.better",
             move=outcome(Draft.of(view, miss.better.action)),
-            reason=hint_reason(words, seating, view, miss.better),
+            reason=hint_reason(catalog, seating, view, miss.better),
         ),
     )

@@ -12,32 +12,32 @@ _LATEST = 20
 
 async def choose_save(launcher: Launcher, console: Console) -> SavedGame | None:
     """Deletes games on the way, if asked to."""
-    words = console.words
+    catalog = console.catalog
     while True:
         saves, problems = launcher.saves()
         console.say(*problems)
         if not saves:
-            console.say(words("launch.no_save"))
+            console.say(catalog("launch.no_save"))
             return None
-        labels = [f"{when(save.saved)}, {save_summary(words, save)}" for save in saves]
+        labels = [f"{when(save.saved)}, {save_summary(catalog, save)}" for save in saves]
         line = await _ask_which(console, labels, "saves")
         save = by_number(line, saves)
         if save is None or menu_word(console, line) != "delete":
             return save
-        names = words.listing(list(save.names))
-        if await agrees(console, words("plain.shelves.delete", names=names)):
+        names = catalog.listing(list(save.names))
+        if await agrees(console, catalog("plain.saved_games.delete", names=names)):
             launcher.delete_save(save)
-            console.say(words("launch.saves.deleted", names=names))
+            console.say(catalog("launch.saves.deleted", names=names))
 
 
 async def choose_game(launcher: Launcher, console: Console) -> FinishedGame | None:
-    words = console.words
+    catalog = console.catalog
     games, problems = launcher.finished_games()
     console.say(*problems)
     if not games:
-        console.say(words("launch.no_finished_game"))
+        console.say(catalog("launch.no_finished_game"))
         return None
-    labels = [f"{when(game.ended)}: {game_summary(words, game)}" for _, game in games[:_LATEST]]
+    labels = [f"{when(game.ended)}: {game_summary(catalog, game)}" for _, game in games[:_LATEST]]
     line = await _ask_which(console, labels, "games")
     kept = by_number(line, games)
     return launcher.load_game(kept) if kept else None
@@ -47,5 +47,5 @@ async def _ask_which(console: Console, labels: list[str], question: str) -> str:
     def fitting(line: str) -> str | None:
         return line if by_number(line, labels) or means_back(console, line) else None
 
-    asking = console.words(f"plain.shelves.{question}")
+    asking = console.catalog(f"plain.saved_games.{question}")
     return await ask_until(console, fitting, *numbered(labels), asking)

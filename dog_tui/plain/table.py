@@ -1,7 +1,6 @@
-"""One stay at a table: prints what happens, and takes what is typed."""
+"""Plays at one table: prints what happens, and runs what is typed."""
 
 import asyncio
-from collections import deque
 from enum import Enum, auto
 from typing import Any
 
@@ -9,18 +8,19 @@ from dog_net.client.events import ClientEvent, LinkState
 from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.requests import Begin, Rematch
 from dog_net.storage.files import Saved
+from dog_tui.commands.types import Answer, Page, Send
 from dog_tui.commands.vocabulary import Verb
 from dog_tui.plain import piped_input
 from dog_tui.plain.announcer import Announcer
 from dog_tui.plain.console import Console
 from dog_tui.plain.results import tell_game, tell_review, tell_statistics
-from dog_tui.plain.settings import change_setting, show_settings
+from dog_tui.plain.settings import show_settings
 from dog_tui.session.leaving import goodbye
-from dog_tui.session.player_session import Sitting
-from dog_tui.session.results import ABANDON, Reply, Wish
+from dog_tui.session.player_session import PlayerSession
+from dog_tui.session.results import Effect, Exit, NextChapter, Open, QuestionKind
 
-LOBBY_PATIENCE = 30.0  # Seconds that a piped `auto` waits for one more guest.
-_STORY_KEPT = 40  # Lines, for `log`.
+LOBBY_TIMEOUT = 30.0  # Seconds that a piped `auto` waits for one more guest.
+_LOG_LINES = 40
 
 
 class ExitReason(Enum):
@@ -31,152 +31,164 @@ class ExitReason(Enum):
 
 
 class PlainTable:
-    def __init__(self, console: Console, sitting: Sitting) -> None:
-        self.last_wish = ""
-        self._console, self._sitting = console, sitting
-        self._crier = Announcer(console, sitting)
-        self._story: deque[str] = deque(maxlen=_STORY_KEPT)
+    def __init__(self, console: Console, session: PlayerSession) -> None:
+        self.abandons = False  # Whether the player left by throwing the game away.
+        self._console, self._session = console, session
+        self._announcer = Announcer(console, session)
 
     async def run(self) -> ExitReason:
         """Raises `EndOfInput`."""
-        stream = aiter(self._sitting.client)
-        news = asyncio.ensure_future(anext(stream, None))
+        stream = self._session.events()
+        next_event = asyncio.ensure_future(anext(stream, None))
         try:
-            await asyncio.wait([news])
+            await asyncio.wait([next_event])
             while True:
-                while news.done():
-                    if (heard := news.result()) is None:
+                while next_event.done():
+                    if (event := next_event.result()) is None:
                         return self._lost()
-                    self._hear(heard)
-                    news = asyncio.ensure_future(anext(stream, None))
-                    await asyncio.wait([news], timeout=0)  # What came with it is told first.
-                self._crier.announce()
+                    self._handle(event)
+                    next_event = asyncio.ensure_future(anext(stream, None))
+                    await asyncio.wait([next_event], timeout=0)  # A burst is told as one.
+                self._announcer.announce()
                 if not self._has_line():
-                    await self._wait(news)
-                # A person's line comes before the news, to be read as of what the screen showed.
-                due = self._has_line() and (self._console.interactive or not news.done())
-                if due and (parting := await self._obey()):
-                    return parting
+                    await self._wait(next_event)
+                # A person's line comes first, to be parsed as of what the screen showed.
+                due = self._has_line() and (self._console.interactive or not next_event.done())
+                if due and (reason := await self._take_line()):
+                    return reason
         finally:
-            news.cancel()
-            self._sitting.close()
+            next_event.cancel()
+            self._session.close()
 
     def say_goodbye(self, saved: Saved | None) -> None:
-        console, sitting, visit = self._console, self._sitting, self._sitting.visit
-        if winners := self._crier.winners:
+        console, session, handle = self._console, self._session, self._session.table_handle
+        if winners := self._announcer.winners:
             if console.latest != winners:
                 console.say_exactly(winners)
-        elif visit and saved:
-            console.say(goodbye(console.words, visit, saved))
-        elif sitting.table.stage is Stage.PLAYING and sitting.link.state is not LinkState.CLOSED:
-            key = "abandoned" if self.last_wish == ABANDON else "left"
-            console.say(console.words(f"plain.goodbye.{key}"))
+        elif handle and saved:
+            console.say(goodbye(console.catalog, handle, saved))
+        elif session.table.stage is Stage.PLAYING and session.link.state is not LinkState.CLOSED:
+            key = "abandoned" if self.abandons else "left"
+            console.say(console.catalog(f"plain.goodbye.{key}"))
 
-    def _hear(self, news: ClientEvent) -> None:
-        lines = self._sitting.hear(news)
-        self._console.tell(lines)
-        self._story.extend(line.text for line in lines)
+    def _handle(self, event: ClientEvent) -> None:
+        update = self._session.handle(event)
+        self._console.tell(update.lines)
+        if update.bell:
+            self._console.ring()
 
     def _lost(self) -> ExitReason:
-        self._crier.announce()
-        sitting = self._sitting
-        in_vain = piped_input.awaits_next_game(sitting) and not self._console.interactive
+        self._announcer.announce()
+        session = self._session
+        no_game_came = piped_input.awaits_next_game(session) and not self._console.interactive
         return (
             ExitReason.CUT_OFF
-            if in_vain or sitting.table.stage is Stage.PLAYING
+            if no_game_came or session.table.stage is Stage.PLAYING
             else ExitReason.LEFT
         )
 
     def _has_line(self) -> bool:
         line = self._console.upcoming()
         return line.done() and (
-            self._console.interactive or piped_input.is_due(line.result(), self._sitting)
+            self._console.interactive or piped_input.is_due(line.result(), self._session)
         )
 
-    async def _wait(self, news: asyncio.Future[Any]) -> None:
-        console, sitting = self._console, self._sitting
+    async def _wait(self, next_event: asyncio.Future[Any]) -> None:
+        console, session = self._console, self._session
         line = console.upcoming()
         if not line.done():
-            if piped_input.wants_input(sitting) or sitting.offer:
+            if piped_input.wants_input(session) or session.question:
                 console.prompt()
-            await asyncio.wait([news, line], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([next_event, line], return_when=asyncio.FIRST_COMPLETED)
         elif self._may_deal(line.result() or ""):
-            if any(seat.kind is SeatKind.EMPTY for seat in sitting.table.seats):
-                waiting = console.words("plain.lobby.auto", seconds=LOBBY_PATIENCE)
+            if any(seat.kind is SeatKind.EMPTY for seat in session.table.seats):
+                waiting = console.catalog("plain.lobby.auto", seconds=LOBBY_TIMEOUT)
                 if console.latest != waiting:
                     console.say_exactly(waiting)
-                await asyncio.wait([news], timeout=LOBBY_PATIENCE)
-            if not news.done():
-                sitting.client.send(Begin())
+                await asyncio.wait([next_event], timeout=LOBBY_TIMEOUT)
+            if not next_event.done():
+                session.run(Send(Begin()))
         else:
-            if piped_input.awaits_next_game(sitting):
+            if piped_input.awaits_next_game(session):
                 self._ask_for_next_game()
-            await asyncio.wait([news])
+            await asyncio.wait([next_event])
 
     def _ask_for_next_game(self) -> None:
-        console, sitting = self._console, self._sitting
-        if Permission.REMATCH in sitting.table.may and not sitting.client.in_flight:
-            sitting.client.send(Rematch())
-        elif console.latest != (waiting := console.words("launch.headless.next_game")):
+        console, session = self._console, self._session
+        if Permission.REMATCH in session.table.may and not session.busy:
+            session.run(Send(Rematch()))
+        elif console.latest != (waiting := console.catalog("launch.headless.next_game")):
             console.say_exactly(waiting)
 
     def _may_deal(self, line: str) -> bool:
         """A script of moves has no `start` in it."""
-        sitting = self._sitting
+        session = self._session
         return (
-            Permission.BEGIN in sitting.table.may
-            and not sitting.client.in_flight
-            and piped_input.verb_of(line, sitting) is Verb.AUTO
+            Permission.BEGIN in session.table.may
+            and not session.busy
+            and piped_input.verb_of(line, session) is Verb.AUTO
         )
 
-    async def _obey(self) -> ExitReason | None:
-        console, sitting = self._console, self._sitting
+    async def _take_line(self) -> ExitReason | None:
+        console, session = self._console, self._session
         upcoming = console.upcoming().result()
         scripted_move = (
-            upcoming and not console.interactive and piped_input.is_for_my_turn(upcoming, sitting)
+            upcoming and not console.interactive and piped_input.is_for_my_turn(upcoming, session)
         )
-        if scripted_move and self._crier.winners and not sitting.coach:
+        if scripted_move and self._announcer.winners and not session.coach:
             return ExitReason.DONE
         line = console.take()
         if (
-            sitting.coach
-            and sitting.coach.done
-            and (not line or piped_input.verb_of(line, sitting) is Verb.AUTO)
+            session.coach
+            and session.coach.done
+            and (not line or piped_input.verb_of(line, session) is Verb.AUTO)
         ):
             return ExitReason.NEXT
         if not line:  # Never a yes: there is no preview here, and Enter may be held down.
-            self._crier.repeat()
+            self._announcer.repeat()
             return None
-        reply = await sitting.enter(line)
-        console.tell(reply.lines)
-        self._crier.repeat_offer()
-        return await self._grant(reply)
+        result = await session.submit(line)
+        if self._script_leaves_between_games():
+            result = session.run(Answer(True))
+        console.tell(result.lines)
+        self._announcer.repeat_question()
+        return await self._show_effect(result.effect)
 
-    async def _grant(self, reply: Reply) -> ExitReason | None:
-        console, sitting, game = self._console, self._sitting, self._sitting.finished
-        match reply.wish:
-            case Wish.QUIT:
-                self.last_wish = reply.argument
+    def _script_leaves_between_games(self) -> bool:
+        """A script cannot know who else is still there, so it expects no question."""
+        session, question = self._session, self._session.question
+        leaving = question is not None and question.kind is QuestionKind.LEAVE
+        return (
+            leaving and not self._console.interactive and session.table.stage is not Stage.PLAYING
+        )
+
+    async def _show_effect(self, effect: Effect | None) -> ExitReason | None:
+        match effect:
+            case Exit(abandon):
+                self.abandons = abandon
                 return ExitReason.LEFT
-            case Wish.NEXT:
+            case NextChapter():
                 return ExitReason.NEXT
-            case Wish.HELP:
-                stage = Stage.PLAYING if sitting.coach else sitting.table.stage
-                console.say(*console.words.entry(f"plain.help.{stage}"))
-            case Wish.LOG:
-                console.say(*self._story)
-            case Wish.THEME | Wish.LANGUAGE:
-                change_setting(console, f"{reply.wish} {reply.argument}")
-            case Wish.SETTINGS if not change_setting(console, reply.argument):
-                show_settings(console)
-                console.say(console.words("plain.settings.at_table"))
-            case Wish.ADDRESS if not self._crier.invitation():
-                console.say(console.words("plain.no_invitation"))
-            case Wish.STATISTICS if game:
-                tell_statistics(console, sitting.seating, game)
-            case Wish.REPLAY if game:
-                tell_game(console, game)
-            case Wish.REVIEW if game:
-                await tell_review(console, sitting.seating, game)
-        sitting.words = console.words
+            case Open(page):
+                await self._show_page(page)
         return None
+
+    async def _show_page(self, page: Page) -> None:
+        console, session, game = self._console, self._session, self._session.finished
+        match page:
+            case Page.HELP:
+                stage = Stage.PLAYING if session.coach else session.table.stage
+                console.say(*console.catalog.entry(f"plain.help.{stage}"))
+            case Page.LOG:
+                console.say(*(line.text for line in session.story[-_LOG_LINES:]))
+            case Page.SETTINGS:
+                show_settings(console)
+                console.say(console.catalog("plain.settings.at_table"))
+            case Page.INVITATION:
+                self._announcer.invitation()
+            case Page.STATISTICS if game:
+                tell_statistics(console, session.seating, game)
+            case Page.REPLAY if game:
+                tell_game(console, game)
+            case Page.REVIEW if game:
+                await tell_review(console, session.seating, game)

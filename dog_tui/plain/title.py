@@ -1,4 +1,4 @@
-"""The title menu, and each way from it into a game."""
+"""The title menu, and what each of its entries starts."""
 
 from __future__ import annotations
 
@@ -15,14 +15,13 @@ from dog_tui.plain.saved_games import choose_game, choose_save
 from dog_tui.plain.settings import edit_settings
 from dog_tui.plain.table import ExitReason, PlainTable
 from dog_tui.plain.tutorial import learn
-from dog_tui.session.player_session import Sitting
-from dog_tui.session.results import ABANDON
+from dog_tui.session.player_session import PlayerSession
 from dog_tui.text.rulebook import rule_book
 
 if TYPE_CHECKING:
     from dog_net.storage.finished_games import FinishedGame
 
-# The menu's keys, each with the way that the launcher must offer for it.
+# The menu's keys, each with the start mode that the launcher must offer for it.
 _ENTRIES = {
     "solo": StartMode.SOLO,
     "custom": StartMode.SOLO,
@@ -40,48 +39,48 @@ _ENTRIES = {
 class Title:
     def __init__(self, launcher: Launcher, console: Console) -> None:
         self._launcher, self._console = launcher, console
-        self._finder = JoinMenu(launcher, console)
-        self._parting = ExitReason.LEFT
+        self._join_menu = JoinMenu(launcher, console)
+        self._exit_reason = ExitReason.LEFT
 
-    async def open(self, opening: StartRequest) -> int:
+    async def open(self, start: StartRequest) -> int:
         """Returns the exit status: 1 if the table was lost in the middle of a game."""
         launcher, console = self._launcher, self._console
         console.say(*console.store.problems)
         for problem in load_themes(console.store.theme_folder).problems:
-            console.say(console.words("screens.theme_skipped", problem=problem))
-        match opening.way:
+            console.say(console.catalog("screens.theme_skipped", problem=problem))
+        match start.mode:
             case StartMode.TITLE:
                 await self._menu()
                 return 0
             case StartMode.SOLO:
-                await self._stay(await launcher.solo())
+                await self._play_at(await launcher.solo())
             case StartMode.HOST:
-                await self._stay(await launcher.host())
+                await self._play_at(await launcher.host())
             case StartMode.RESUME:
-                await self._stay(await launcher.resume())
+                await self._play_at(await launcher.resume())
             case StartMode.JOIN:
-                await self._stay(await self._finder.join_at_once(opening.address, opening.watch))
+                await self._play_at(await self._join_menu.join_at_once(start.address, start.watch))
             case StartMode.LEARN:
                 await self._learn()
             case StartMode.REPLAY:
-                await self._replay(opening.game)
-        return int(self._parting is ExitReason.CUT_OFF)
+                await self._replay(start.game)
+        return int(self._exit_reason is ExitReason.CUT_OFF)
 
     async def _menu(self) -> None:
         console, store = self._console, self._console.store
-        keys = [key for key, way in _ENTRIES.items() if way in self._launcher.offers]
-        console.say(console.words("plain.title.motto"))
+        keys = [key for key, mode in _ENTRIES.items() if mode in self._launcher.offers]
+        console.say(console.catalog("plain.title.motto"))
         if not store.settings.tutorial_offered:
-            console.say(console.words("plain.title.newcomer"))
+            console.say(console.catalog("plain.title.newcomer"))
             store.change(tutorial_offered=True)
 
         def entry(line: str) -> str | None:
             key = by_number(line, keys) if line.isdecimal() else menu_word(console, line)
             return key if key in keys or key == "watch" else None
 
-        while self._parting is not ExitReason.DONE:
-            labels = numbered([console.words(f"plain.title.{key}") for key in keys])
-            key = await ask_until(console, entry, "", console.words("plain.title.ask"), *labels)
+        while self._exit_reason is not ExitReason.DONE:
+            labels = numbered([console.catalog(f"plain.title.{key}") for key in keys])
+            key = await ask_until(console, entry, "", console.catalog("plain.title.ask"), *labels)
             if key == "quit":
                 return
             try:
@@ -93,36 +92,36 @@ class Title:
         launcher, console = self._launcher, self._console
         match key:
             case "solo" | "custom":
-                await self._stay(await launcher.solo(lobby=key == "custom"))
+                await self._play_at(await launcher.solo(lobby=key == "custom"))
             case "host":
-                await self._stay(await launcher.host())
+                await self._play_at(await launcher.host())
             case "join" | "watch":
-                await self._stay(await self._finder.browse(watch=key == "watch"))
+                await self._play_at(await self._join_menu.browse(watch=key == "watch"))
             case "resume" if save := await choose_save(launcher, console):
-                await self._stay(await launcher.resume(save))
+                await self._play_at(await launcher.resume(save))
             case "learn":
                 await self._learn()
             case "replay":
                 await self._replay(None)
             case "rules":
-                console.say(*rule_book(console.words, Rules()))
+                console.say(*rule_book(console.catalog, Rules()))
             case "settings":
                 await edit_settings(console)
 
     async def _learn(self) -> None:
         if await learn(self._console):
-            await self._stay(await self._launcher.solo())
+            await self._play_at(await self._launcher.solo())
 
     async def _replay(self, game: FinishedGame | None) -> None:
         if game := game or await choose_game(self._launcher, self._console):
             tell_game(self._console, game)
 
-    async def _stay(self, visit: TableHandle | None) -> None:
-        if visit is None:
+    async def _play_at(self, handle: TableHandle | None) -> None:
+        if handle is None:
             return
-        sitting = Sitting(visit.client, self._console.words, visit=visit, lists_answers=True)
-        talk = PlainTable(self._console, sitting)
+        session = PlayerSession(handle.client, self._console.store, handle=handle, numbered=True)
+        table = PlainTable(self._console, session)
         try:
-            self._parting = await talk.run()
+            self._exit_reason = await table.run()
         finally:
-            talk.say_goodbye(await visit.close(abandon=talk.last_wish == ABANDON))
+            table.say_goodbye(await handle.close(abandon=table.abandons))

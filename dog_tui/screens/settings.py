@@ -8,16 +8,9 @@ from dog_tui.i18n.catalog import LANGUAGES, Catalog
 from dog_tui.i18n.text_line import TextLine
 from dog_tui.screens.pages import Entry, MenuPage
 from dog_tui.screens.shell import Shell
+from dog_tui.settings.model import next_pace
 from dog_tui.widgets.line_editor import LineEditor
 from dog_tui.widgets.menu import GAP, Item, turned
-
-_PACES = (0.0, 0.3, 0.6, 1.0, 1.5, 2.0, 3.0)
-
-
-def next_pace(pace: float, step: int) -> float:
-    """Stops at either end."""
-    further = [each for each in _PACES[::step] if (each - pace) * step > 0]
-    return further[0] if further else pace
 
 
 class SettingsPage(MenuPage):

@@ -62,7 +62,7 @@ class Shell:
         self._stack: list[Screen] = []
         self._tasks: dict[asyncio.Task[None], Screen] = {}
         self._paint_is_due = False
-        self._follow_settings()
+        self.follow_settings()
         # Shown by the first screen that has room for them.
         self.problems = [
             *store.problems,
@@ -80,7 +80,7 @@ class Shell:
     def change_settings(self, **fields: object) -> str | None:
         """Returns the worded reason if the change will not be remembered."""
         problem = self.store.change(**fields)
-        self._follow_settings()
+        self.follow_settings()
         return problem
 
     def take_problems(self) -> list[str]:
@@ -149,7 +149,7 @@ class Shell:
         except Exception as failure:  # The event loop would only log it, and the screen freeze.
             self.terminal.end(failure)
 
-    def _follow_settings(self) -> None:
+    def follow_settings(self) -> None:
         settings = self.settings
         self.words = Catalog(settings.language, settings.ascii)
         self.palette = Palette(self.shelf.get(settings.theme), self.terminal.depth, settings.ascii)

@@ -29,7 +29,7 @@ def _from_command_line(shell: Shell, opening: StartRequest) -> Screen:
             from dog_tui.screens.shelves import replay_screen
 
             return replay_screen(shell, opening.game)
-    return _from_title(shell, opening.way)
+    return _from_title(shell, opening.mode)
 
 
 def _from_title(shell: Shell, way: StartMode) -> Screen:

@@ -1,216 +1,341 @@
-"""One person's time at one table, for the full screen and `--plain` alike.
+"""One player's session at one table, for the full screen and `--plain` alike.
 
-News goes in through `hear`, and the player's wishes through `enter`, `choose` and `back`. This
-module obeys what is typed; `drafting` keeps the move in the making.
+Events from the table go in through `handle`, and the player's commands through `run`. Nothing
+else changes the session: a front end reads its state and shows their results.
 """
 
 from __future__ import annotations
 
+from collections.abc import AsyncIterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
-from dog_net.client.events import LinkState
-from dog_net.protocol import limits
-from dog_net.protocol.codes import Permission, Stage
-from dog_net.protocol.requests import HandOver, Remove, Say, TakeBack
-from dog_tui.commands.error_text import corrected, not_now, problem_text
+from dog_net.client.events import ClientEvent, Link, LinkState, Notice, Update
+from dog_net.protocol.codes import NoticeKind, Permission
+from dog_net.protocol.requests import Say, SetPace
+from dog_tui.commands import types as cmd
+from dog_tui.commands.context import ParseContext
+from dog_tui.commands.error_text import corrected, error_text, not_now
+from dog_tui.commands.interpret import interpret
 from dog_tui.commands.move_spec import OutOfTurn, UnknownWord
-from dog_tui.commands.parse import PROBLEMS, Command, ParseError, read
-from dog_tui.commands.preview import peek
-from dog_tui.commands.queries import INQUIRIES, inquire
-from dog_tui.commands.table_commands import Unclear, requests_for, switch_in
-from dog_tui.commands.ui_commands import wish_for
+from dog_tui.commands.parse import PARSE_ERRORS, BadArguments, ParseError
+from dog_tui.commands.preview import Preview, preview
+from dog_tui.commands.queries import answer_query
 from dog_tui.commands.vocabulary import Verb
 from dog_tui.i18n.catalog import Catalog
-from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.launch.api import LaunchError
-from dog_tui.move_draft.draft import Draft, DraftStep
-from dog_tui.narration.narrator import Verbosity
-from dog_tui.session.current_move import Drafting, Offer
-from dog_tui.session.hints import Adviser
-from dog_tui.session.leaving import saving_warning
-from dog_tui.session.results import ABANDON, Preview, Reply, Wish, answer, complaint
-from dog_tui.text.hint_reasons import hint_reason
+from dog_tui.session.confirmations import table_question, yes_or_no
+from dog_tui.session.current_move import CurrentMove
+from dog_tui.session.follower import TableFollower
+from dog_tui.session.leaving import leaving_question
+from dog_tui.session.move_commands import MoveCommands
+from dog_tui.session.results import (
+    Exit,
+    NextChapter,
+    Open,
+    Question,
+    QuestionKind,
+    Result,
+    SessionUpdate,
+    refusal,
+    reply,
+)
+from dog_tui.session.setting_changes import change_setting, next_theme
+from dog_tui.session.table_commands import run_table_command
+from dog_tui.session.turn_and_score import TeamScore, Turn, score_of, turn_of
+from dog_tui.text.move_prompts import MovePrompts
 
 if TYPE_CHECKING:
+    from dog_engine.view import SeatView
     from dog_net.client import Client
-    from dog_tui.launch.api import TableHandle
+    from dog_net.protocol.table_state import TableState
+    from dog_net.storage.finished_games import FinishedGame
+    from dog_tui.i18n.seating import Seating
+    from dog_tui.i18n.text_line import TextLine
+    from dog_tui.launch.api import Invitation, TableHandle
+    from dog_tui.move_draft.draft import Draft
+    from dog_tui.narration.narrator import Narrator
+    from dog_tui.settings.model import SettingsStore
     from dog_tui.tutorial import Coach
 
-# One may look around before saying yes to a move.
-_ASIDES = INQUIRIES | {Verb.SAY, Verb.HELP, Verb.RECAP, Verb.LOG}
-_HALFWAY = (
-    DraftStep.MOVE,
-    DraftStep.JOKER,
-    DraftStep.RUNNER,
-    DraftStep.STEPS,
-    DraftStep.SWAPPER,
-    DraftStep.TARGET,
-)
 
-
-class Sitting(Drafting):
+class PlayerSession:
     def __init__(
         self,
         client: Client,
-        words: Catalog,
+        store: SettingsStore,
         *,
+        handle: TableHandle | None = None,
         coach: Coach | None = None,
-        visit: TableHandle | None = None,
-        lists_answers: bool = False,
+        numbered: bool = False,
     ) -> None:
-        super().__init__(client, words, coach, lists_answers)
-        self.visit = visit
-        self._adviser = Adviser()
+        """`numbered`: the front end lists answers with numbers, which may then be typed."""
+        self.client, self.store, self.table_handle, self.coach = client, store, handle, coach
+        self.story: list[TextLine] = []
+        self._numbered = numbered
+        self._follower = TableFollower(client.table, self.catalog)
+        self._move = CurrentMove()
+        self._move_commands = MoveCommands(self, self._move)
+        self._question: Question | None = None
+        self._rung_for: tuple[int, int] | None = None
 
-    def peek(self, text: str) -> Preview:
-        return peek(text, self.scene)
+    # State.
 
-    async def enter(self, text: str) -> Reply:
-        """An empty line takes a move that was offered, and does nothing else."""
-        offer = self._offer
-        if not text.strip():
-            return self.choose(self._proposal) if self._proposal else Reply()
-        try:
-            meant = read(text, self.scene)
-        except PROBLEMS as problem:
-            self._withdraw_offer()
-            return self._object(problem, text)
-        if not (self._proposal and isinstance(meant, Command) and meant.verb in _ASIDES):
-            self._withdraw_offer()
-        if isinstance(meant, Command):
-            return await self._obey(meant, offer)
-        before = self.draft.previous if self.draft and self.draft == meant.draft else self.draft
-        draft = replace(meant.draft, previous=before)
-        if meant.guessed and draft.action is not None:
-            return self._propose(draft, "prompt.guess")
-        return self.choose(draft)
+    @property
+    def catalog(self) -> Catalog:
+        return self.store.settings.catalog
+
+    @property
+    def table(self) -> TableState:
+        return self._follower.table
+
+    @property
+    def view(self) -> SeatView | None:
+        """None in the lobby."""
+        return self._follower.view
+
+    @property
+    def seating(self) -> Seating:
+        return self._follower.seating
+
+    @property
+    def link(self) -> Link:
+        return self._follower.link
+
+    @property
+    def finished(self) -> FinishedGame | None:
+        return self._follower.finished
+
+    @property
+    def narrator(self) -> Narrator | None:
+        return self._follower.narrator
+
+    @property
+    def came_after_the_end(self) -> bool:
+        return self._follower.came_after_the_end
+
+    @property
+    def invitation(self) -> Invitation | None:
+        return self.table_handle.invitation if self.table_handle else None
+
+    @property
+    def draft(self) -> Draft | None:
+        """The move in the making. None while I may not act, or my action is on its way."""
+        return self._move.draft
+
+    @property
+    def question(self) -> Question | None:
+        return self._question or table_question(self.catalog, self.table)
+
+    @property
+    def can_go_back(self) -> bool:
+        return self._question is not None or self._move.can_step_back
+
+    @property
+    def busy(self) -> bool:
+        """Whether the table has yet to answer a request."""
+        return self.client.in_flight
+
+    @property
+    def my_turn(self) -> bool:
+        view, bot_plays = self.view, Permission.TAKE_BACK in self.table.may
+        return view is not None and view.seat in view.waiting_for and not bot_plays
+
+    @property
+    def marks_turn(self) -> bool:
+        """Whether the window's title is to say that it is my turn."""
+        return self.my_turn and self.store.settings.bell
+
+    @property
+    def turn(self) -> Turn:
+        return turn_of(self.view)
+
+    @property
+    def score(self) -> tuple[TeamScore, ...]:
+        return score_of(self.table)
+
+    @property
+    def prompts(self) -> MovePrompts:
+        return MovePrompts(self.catalog, self.seating)
+
+    @property
+    def context(self) -> ParseContext:
+        # A move that is only proposed has not changed the step that I was answering.
+        draft = self.draft.previous if self.draft and self._proposes else self.draft
+        asking = self.question is not None
+        return ParseContext(
+            self.catalog, self.seating, self.table, self.view, draft, asking, self._numbered
+        )
+
+    def preview(self, text: str) -> Preview:
+        return preview(text, self.context)
+
+    # Events.
+
+    def events(self) -> AsyncIterator[ClientEvent]:
+        """Give each to `handle`. They end when the table is gone for good."""
+        return aiter(self.client)
+
+    def handle(self, event: ClientEvent) -> SessionUpdate:
+        game, first = self.table.game, self.view is None
+        self._follower.catalog = self.catalog
+        lines = self._follower.handle(event)
+        if isinstance(event, Update) and self.coach and event.view:
+            self.coach.words = self.catalog
+            # How a lesson's position came about is not worth telling.
+            lines = [*([] if first else lines), *self.coach.observe(event.view)]
+        self._follow_decision(restart=isinstance(event, Update) and event.catch_up)
+        if new_game := self.table.game != game:
+            self.story = []
+        self.story += lines
+        return SessionUpdate(lines, event, self._rings(event), new_game)
 
     def close(self) -> None:
-        """Stops thinking about hints. The client is its opener's to close."""
-        self._adviser.close()
+        """Stops work on hints. The table is for whoever opened it to close."""
+        self._move_commands.close()
 
-    def _object(self, problem: ParseError, text: str) -> Reply:
-        line = TextLine(problem_text(problem, self.scene), Tone.PROBLEM)
-        if isinstance(problem, UnknownWord):
-            if found := corrected(text.strip(), problem.word, self.scene):
-                self._offer = Offer(self.words("prompt.did_you_mean", word=found[0]), found[1])
-            else:
-                line = line._replace(text=f"{line.text} {self.words('prompt.try_help')}")
-        return Reply([line], keep=isinstance(problem, OutOfTurn))
+    # Commands.
 
-    async def _obey(self, command: Command, offer: Offer | None) -> Reply:
-        match verb := command.verb:
-            case Verb.YES | Verb.NO:
-                return await self._decide(verb is Verb.YES, offer)
-            case Verb.HINT | Verb.AUTO:
-                return await self._advise(play=verb is Verb.AUTO)
-            case Verb.AUTOPLAY:
-                return self._autoplay(switch_in(command.rest, self.words.language) is not False)
-            case Verb.BACK | Verb.UNDO if offer:
-                return answer(self.words("prompt.cancelled"))
-            case Verb.BACK:
-                return Reply() if self.back() else complaint(self.words("prompt.no_back"))
-            case Verb.UNDO if self.draft and self.draft.ask in _HALFWAY and self.back():
-                return Reply()  # Halfway through a move, it is that which the player regrets.
-            case Verb.QUIT | Verb.ABANDON:
-                return self._leave(verb)
-            case Verb.BRIEF | Verb.NORMAL | Verb.VERBOSE:
-                self.verbosity = Verbosity(verb)
-                return answer(self.words(f"prompt.verbosity.{verb}"))
-            case Verb.RECAP if self.narrator and self.view:
-                return Reply(self.narrator.recap(self.view))
-            case Verb.SSH:
-                return await self._switch_ssh(command.rest)
-            case Verb.GREET:
-                said = command.rest[: limits.CHAT_LENGTH]
-                self._offer = Offer(self.words("prompt.say_it", text=said), Say(said))
-                return Reply()
-            case Verb.JEST:
-                return answer(self.words(f"prompt.jest.{command.rest}"))
-            case _ if verb in INQUIRIES:
-                return inquire(command, self.scene)
+    def run(self, command: cmd.Command) -> Result:
+        question = self._question
+        if not (self._proposes and _only_looks(command)):
+            self._withdraw_question()
+        match command:
+            case cmd.Answer(yes):
+                return self._answer(question or self.question, yes)
+            case cmd.Back() | cmd.Undo() if question:
+                return reply(self.catalog("prompt.cancelled"))
+            case cmd.RunLine(text):
+                return replace(self.run_line(text), keep_line=False)
+            case cmd.Query():
+                return Result(answer_query(command, self.context))
+            case cmd.Recap():
+                return self._recap()
+            case cmd.OpenPage(page):
+                return self._open(page)
+            case cmd.Leave():
+                return self._leave(command)
+            case cmd.SkipChapter():
+                no_next = refusal(self.catalog("prompt.no_next"))
+                return Result(effect=NextChapter()) if self.coach else no_next
+            case cmd.NextTheme():
+                return self._change_setting(next_theme(self.store))
+            case cmd.ChangeSetting():
+                return self._change_setting(command)
+            case cmd.SetVerbosity(verbosity):
+                self._follower.verbosity = verbosity
+                return reply(self.catalog(f"prompt.verbosity.{verbosity}"))
+        if isinstance(command, cmd.MoveCommand):
+            return self._move_commands.run(command)
+        if isinstance(command, cmd.TableCommand):
+            return run_table_command(self, command)
+        assert_never(command)
+
+    def run_line(self, text: str) -> Result:
+        """An empty line plays a proposed move, and does nothing else."""
+        if not text.strip():
+            return self.run(cmd.Answer(True)) if self._proposes else Result()
         try:
-            requests = requests_for(command, self.scene)
-        except Unclear:
-            return complaint(self.words(f"prompt.usage.{verb}"))
-        for request in requests or ():
-            if isinstance(request, Remove):
-                self._offer = Offer(self.words("prompt.remove", name=request.name), request)
+            command = interpret(text, self.context)
+        except BadArguments as error:
+            self._withdraw_question()
+            return refusal(self.catalog(error.key, **error.values))
+        except PARSE_ERRORS as error:
+            self._withdraw_question()
+            return self._explain(error, text.strip())
+        return self.run(command)
+
+    async def submit(self, text: str) -> Result:
+        """`run_line` to the end, for a caller that can wait."""
+        result = self.run_line(text)
+        return await result.pending() if result.pending else result
+
+    def confirm(
+        self, text: str, on_yes: cmd.Command, kind: QuestionKind = QuestionKind.CONFIRM
+    ) -> None:
+        """Opens a yes-or-no question. For the session's own command handlers."""
+        self._question = yes_or_no(self.catalog, kind, text, on_yes)
+
+    @property
+    def _proposes(self) -> bool:
+        return self._question is not None and self._question.kind is QuestionKind.MOVE
+
+    def _follow_decision(self, restart: bool) -> None:
+        view, before = self.view, self._move.decision
+        linked = self.link.state is LinkState.CONNECTED
+        may_act = view and view.may_act and linked and Permission.ACT in self.table.may
+        if restart:
+            self._move.drop()
+        self._move.follow(self.client, self.table.game, view if may_act else None)
+        about_the_move = self._question and isinstance(
+            self._question.on_yes, cmd.Choose | cmd.RunLine
+        )
+        if about_the_move and before is not None and self._move.decision is not before:
+            self._question = None
+
+    def _rings(self, event: ClientEvent) -> bool:
+        """Once for each of my decisions, and when I am nudged."""
+        nudge = isinstance(event, Notice) and event.what is NoticeKind.NUDGED
+        rings = isinstance(event, Notice) and nudge and event.seat == self.table.me
+        if self.view and self.my_turn and self._rung_for != (self.table.game, self.view.decision):
+            self._rung_for, rings = (self.table.game, self.view.decision), True
+        return rings and self.store.settings.bell
+
+    def _withdraw_question(self) -> None:
+        if self._proposes:
+            self._move.step_back()
+        self._question = None
+
+    def _answer(self, question: Question | None, yes: bool) -> Result:
+        if question is None:
+            folded = self._move_commands.fold_if_forced() if yes else None
+            return folded or refusal(self.catalog("prompt.no_question"))
+        command = question.on_yes if yes else question.on_no
+        return self.run(command) if command else reply(self.catalog("prompt.never_mind"))
+
+    def _explain(self, error: ParseError, line: str) -> Result:
+        catalog, text = self.catalog, error_text(error, self.context)
+        if isinstance(error, UnknownWord):
+            if correction := corrected(line, error.word, self.context):
+                word, better_line = correction
+                self.confirm(catalog("prompt.did_you_mean", word=word), cmd.RunLine(better_line))
             else:
-                self.client.send(request)
-        return Reply() if requests else wish_for(command, self.scene, learning=bool(self.coach))
+                text = f"{text} {catalog('prompt.try_help')}"
+        return refusal(text, keep_line=isinstance(error, OutOfTurn))
 
-    async def _decide(self, yes: bool, offer: Offer | None) -> Reply:
-        if offer is None and self.table.knocks:
-            return await self._obey(Command(Verb.ADMIT if yes else Verb.DENY), None)
-        if offer is None:
-            if (
-                yes
-                and self.draft
-                and self.draft.ask is DraftStep.FOLD
-                and len(self.draft.choices) == 1
-            ):
-                return self.choose(self.draft.choices[0].draft)
-            return complaint(self.words("prompt.no_question"))
-        if not yes:
-            return answer(self.words("prompt.never_mind"))
-        match offer.yes:
-            case Draft():
-                return self.choose(offer.yes)
-            case Remove() | Say():
-                self.client.send(offer.yes)
-                return Reply()
-            case str():
-                return (await self.enter(offer.yes))._replace(keep=False)
-        return offer.yes
+    def _recap(self) -> Result:
+        self._follower.catalog = self.catalog
+        lines = self._follower.recap()
+        return refusal(not_now(self.context)) if lines is None else Result(lines)
 
-    async def _advise(self, play: bool) -> Reply:
-        if self.draft is None:
-            return complaint(not_now(self.scene))._replace(keep=True)
-        view, asked = self.draft.view, self._asked
-        if self.coach and (wanted := self.coach.wanted) is not None:
-            action, reason = wanted, self.coach.reason
-        else:
-            advice = await self._adviser.advice(view)
-            action, reason = advice.action, hint_reason(self.words, self.seating, view, advice)
-        if self._asked is not asked:
-            return Reply()  # The game went on meanwhile.
-        draft = replace(Draft.of(view, action), previous=Draft(view))
-        return self.choose(draft) if play else self._propose(draft, "prompt.hint", reason)
+    def _open(self, page: cmd.Page) -> Result:
+        after_the_game = (cmd.Page.REVIEW, cmd.Page.REPLAY, cmd.Page.STATISTICS)
+        if page in after_the_game and self.finished is None:
+            return refusal(self.catalog("prompt.after_the_game"))
+        if page is cmd.Page.REVIEW and self.table.me is None:
+            return refusal(self.catalog("session.nothing_to_review"))
+        if page is cmd.Page.INVITATION and self.invitation is None:
+            return refusal(self.catalog("session.no_invitation"))
+        return Result(effect=Open(page))
 
-    def _autoplay(self, on: bool) -> Reply:
-        me, may = self.table.me, self.table.may
-        if me is None or self.table.stage is not Stage.PLAYING:
-            return complaint(not_now(self.scene))
-        if on == self.table.seats[me].stand_in:
-            return answer(self.words("prompt.wait.stand_in" if on else "prompt.autoplay.off"))
-        if on and (self.coach or Permission.HAND_OVER not in may):
-            return complaint(self.words("prompt.autoplay.not_here"))
-        self.client.send(HandOver(me) if on else TakeBack())
-        return answer(self.words("prompt.autoplay.on")) if on else Reply()
+    def _leave(self, command: cmd.Leave) -> Result:
+        handle = self.table_handle
+        if command.abandon and not (handle and handle.ends_table):
+            return refusal(self.catalog("session.leave.not_mine"))
+        if not command.confirmed and self.link.state is not LinkState.CLOSED:
+            self._question = leaving_question(self.catalog, self.table, handle, command.abandon)
+        return Result() if self._question else Result(effect=Exit(command.abandon))
 
-    def _leave(self, verb: Verb) -> Reply:
-        mine = self.visit is not None and self.visit.ends_table
-        if verb is Verb.ABANDON and not mine:
-            return complaint(self.words("prompt.leave.not_mine"))
-        leaving = Reply(wish=Wish.QUIT, argument=ABANDON if verb is Verb.ABANDON else "")
-        if self.table.stage is not Stage.PLAYING or self.link.state is LinkState.CLOSED:
-            return leaving
-        who = "save" if mine else "plain" if self.coach or self.table.me is None else "seat"
-        key = "abandon" if verb is Verb.ABANDON else who
-        warning = saving_warning(self.words, self.visit) if key == "save" else None
-        self._offer = Offer(warning or self.words(f"prompt.leave.{key}"), leaving)
-        return Reply()
+    def _change_setting(self, change: cmd.ChangeSetting) -> Result:
+        result = change_setting(self.store, change)
+        if change.name == "pace" and Permission.SET_PACE in self.table.may:
+            self.client.send(SetPace(self.store.settings.pace))
+        return result
 
-    async def _switch_ssh(self, rest: str) -> Reply:
-        on = switch_in(rest, self.words.language)
-        if self.visit is None or self.visit.invitation is None:
-            return complaint(self.words("prompt.not_hosting"))
-        if on is None:
-            return complaint(self.words("prompt.usage.ssh"))
-        try:
-            await self.visit.switch_ssh(on)
-        except LaunchError as error:
-            return complaint(str(error))
-        return Reply(wish=Wish.ADDRESS) if on else answer(self.words("prompt.ssh_off"))
+
+def _only_looks(command: cmd.Command) -> bool:
+    """One may look around, and talk, before saying yes to a proposed move."""
+    if isinstance(command, cmd.Send):
+        return all(isinstance(request, Say) for request in command.requests)
+    if isinstance(command, cmd.Query):
+        return command.verb is not Verb.JEST
+    return isinstance(command, cmd.Recap | cmd.OpenPage)

@@ -1,50 +1,86 @@
-"""What a front end gets back for a typed line."""
+"""What a session gives a front end to show."""
 
-from collections.abc import Sequence
-from enum import StrEnum, auto
-from typing import NamedTuple
+from __future__ import annotations
 
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from dog_net.client.events import ClientEvent
+from dog_tui.commands.types import Command, Page
 from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.move_draft.draft import Draft
-
-ABANDON = "abandon"
+from dog_tui.session.actions import Action
 
 
-class Wish(StrEnum):
-    """Something that only the front end can do."""
-
-    QUIT = auto()
-    HELP = auto()
-    LOG = auto()
-    THEME = auto()
-    LANGUAGE = auto()
-    SETTINGS = auto()
-    NEXT = auto()
-    REVIEW = auto()
-    REPLAY = auto()
-    STATISTICS = auto()
-    ADDRESS = auto()
+@dataclass(frozen=True)
+class Open:
+    page: Page
 
 
-class Reply(NamedTuple):
+@dataclass(frozen=True)
+class Exit:
+    """Leave the table now."""
+
+    abandon: bool = False
+
+
+@dataclass(frozen=True)
+class NextChapter:
+    pass
+
+
+@dataclass(frozen=True)
+class SettingsChanged:
+    name: str
+
+
+Effect = Open | Exit | NextChapter | SettingsChanged
+
+
+@dataclass(frozen=True)
+class Result:
+    """The answer to a command."""
+
     lines: Sequence[TextLine] = ()
-    wish: Wish | None = None
-    argument: str = ""  # The theme or language wished for; with QUIT, `ABANDON` or nothing.
-    keep: bool = False  # A move typed out of turn, which may wait in the prompt for a fresh Enter.
+    effect: Effect | None = None
+    keep_line: bool = False  # A move typed out of turn may wait in the prompt for a fresh Enter.
+    pending: Callable[[], Awaitable[Result]] | None = None  # The slow rest of the command.
 
 
-class Preview(NamedTuple):
-    """What a line would do, while it is still being typed."""
+@dataclass(frozen=True)
+class SessionUpdate:
+    """What one event from the table changes for the player."""
 
-    draft: Draft | None = None
-    note: str = ""
-    problem: bool = False
-    completion: str = ""  # The whole line, with its last word finished.
-
-
-def answer(*texts: str) -> Reply:
-    return Reply([TextLine(text) for text in texts])
+    lines: Sequence[TextLine] = ()
+    event: ClientEvent | None = None
+    bell: bool = False
+    new_game: bool = False
 
 
-def complaint(text: str) -> Reply:
-    return Reply([TextLine(text, Tone.PROBLEM)])
+class QuestionKind(Enum):
+    MOVE = auto()  # Whether to play a hint or a guess, which is the session's draft.
+    CONFIRM = auto()
+    LEAVE = auto()
+    TABLE = auto()  # Somebody else asks.
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: QuestionKind
+    text: str
+    answers: tuple[Action, ...]  # The harmless one first.
+    on_yes: Command
+    on_no: Command | None = None
+    typed_text: str = ""  # For yes and no alone, where `text` needs its list of answers.
+
+    @property
+    def yes_or_no(self) -> str:
+        return self.typed_text or self.text
+
+
+def reply(*texts: str) -> Result:
+    return Result([TextLine(text) for text in texts])
+
+
+def refusal(text: str, keep_line: bool = False) -> Result:
+    return Result([TextLine(text, Tone.PROBLEM)], keep_line=keep_line)

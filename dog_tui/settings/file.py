@@ -78,9 +78,9 @@ def open_settings(folder: Path, **flags: Any) -> SettingsStore:
     settings = Settings(name=_login_name(), language=system_language(os.environ, _locale_name()))
     table, unreadable = file.table()
     settings = replace(settings, **_understood(table) | flags)
-    words = Catalog(settings.language)
-    causes = unreadable + _faults(words, table) + _misspellings(words, table)
-    problems = tuple(words("settings.problem", path=file.path, cause=cause) for cause in causes)
+    catalog = Catalog(settings.language)
+    causes = unreadable + _faults(catalog, table) + _misspellings(catalog, table)
+    problems = tuple(catalog("settings.problem", path=file.path, cause=cause) for cause in causes)
     return SettingsStore(settings, problems, folder / "themes", file)
 
 
@@ -97,16 +97,16 @@ class SettingsFile:
             return {}, [] if missing else [problem.cause]
 
     def keep(self, fields: Mapping[str, Any], language: str) -> str | None:
-        words = Catalog(language)
+        catalog = Catalog(language)
         # Read afresh: an editor or a second game may have changed the file since the start.
         table, causes = self.table()
-        causes += _faults(words, table)
+        causes += _faults(catalog, table)
         if not causes:
             try:
                 self._write({"version": VERSION, **fields})
             except (OSError, TomlProblem) as error:
                 causes = [getattr(error, "strerror", None) or str(error)]
-        return words("settings.not_saved", path=self.path, cause=causes[0]) if causes else None
+        return catalog("settings.not_saved", path=self.path, cause=causes[0]) if causes else None
 
     def _write(self, fields: Mapping[str, Any]) -> None:
         import tomlkit  # Slow to import, and most runs write nothing.
@@ -117,15 +117,15 @@ class SettingsFile:
         for key, value in fields.items():
             document[spelling.get(key, key)] = value
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(f"{path.name}.{os.getpid()}.new")
+        temporary = path.with_name(f"{path.name}.{os.getpid()}.new")
         try:
-            draft.touch(0o600)
-            draft.write_text(tomlkit.dumps(document), "utf-8")
+            temporary.touch(0o600)
+            temporary.write_text(tomlkit.dumps(document), "utf-8")
             if path.exists():
-                shutil.copymode(path, draft)
-            draft.replace(path)
+                shutil.copymode(path, temporary)
+            temporary.replace(path)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
 
 
 def _understood(table: dict[str, Any]) -> dict[str, Any]:
@@ -138,26 +138,26 @@ def _understood(table: dict[str, Any]) -> dict[str, Any]:
     return values
 
 
-def _faults(words: Catalog, table: dict[str, Any]) -> list[str]:
+def _faults(catalog: Catalog, table: dict[str, Any]) -> list[str]:
     version = table.get("version", VERSION)
     if str(version) != str(VERSION):
-        return [words("settings.other_version", version=repr(version), ours=VERSION)]
+        return [catalog("settings.other_version", version=repr(version), ours=VERSION)]
     understood = _understood(table)
     return [
-        words(f"settings.takes.{kind}", key=key, value=repr(table[key]), most=int(LONGEST_PACE))
+        catalog(f"settings.takes.{kind}", key=key, value=repr(table[key]), most=int(LONGEST_PACE))
         for key, (_, kind) in _KEYS.items()
         if key in table and key not in understood
     ]
 
 
-def _misspellings(words: Catalog, table: dict[str, Any]) -> list[str]:
+def _misspellings(catalog: Catalog, table: dict[str, Any]) -> list[str]:
     """Other unknown keys pass in silence: a later release may have written them."""
     causes = []
     for key in sorted(table.keys() - _KEYS.keys()):
         if isinstance(table[key], dict) and table[key].keys() & _KEYS.keys():
-            causes.append(words("settings.in_section", key=repr(key)))
+            causes.append(catalog("settings.in_section", key=repr(key)))
         for meant in get_close_matches(key, _KEYS, n=1, cutoff=0.65):
-            causes.append(words("settings.misspelt", key=repr(key), meant=meant))
+            causes.append(catalog("settings.misspelt", key=repr(key), meant=meant))
     return causes
 
 

@@ -2,8 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any, Protocol
+
+from dog_tui.i18n.catalog import Catalog
+
+_PACES = (0.0, 0.3, 0.6, 1.0, 1.5, 2.0, 3.0)
+_catalog = cache(Catalog)
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +23,16 @@ class Settings:
     ascii: bool = False
     tutorial_offered: bool = False  # False on a first launch.
 
+    @property
+    def catalog(self) -> Catalog:
+        return _catalog(self.language, self.ascii)
+
+
+def next_pace(pace: float, step: int) -> float:
+    """The next slower pace that menus offer, or with -1 the next faster. Stops at either end."""
+    further = [each for each in _PACES[::step] if (each - pace) * step > 0]
+    return further[0] if further else pace
+
 
 class SettingsWriter(Protocol):
     """Somewhere for settings to outlast the program."""
@@ -27,12 +43,12 @@ class SettingsWriter(Protocol):
 
 @dataclass
 class SettingsStore:
-    """Without a keeper, as for SSH guests, the settings live in memory only."""
+    """Without a writer, as for SSH guests, the settings live in memory only."""
 
     settings: Settings = Settings()
     problems: tuple[str, ...] = ()  # Found while reading; worded, with file and cause.
     theme_folder: Path | None = None
-    keeper: SettingsWriter | None = None
+    writer: SettingsWriter | None = None
 
     def change(self, **fields: Any) -> str | None:
         """Takes effect at once. Returns the worded reason if it will not be remembered.
@@ -40,4 +56,4 @@ class SettingsStore:
         Only these fields are written, so a flag that overrides another is never saved.
         """
         self.settings = replace(self.settings, **fields)
-        return self.keeper.keep(fields, self.settings.language) if self.keeper else None
+        return self.writer.keep(fields, self.settings.language) if self.writer else None

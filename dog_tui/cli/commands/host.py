@@ -10,7 +10,7 @@ from dog_tui.cli.errors import UsageError
 from dog_tui.cli.options import add_player_options
 from dog_tui.cli.run_interactive import play
 from dog_tui.cli.settings_options import password_from
-from dog_tui.cli.table_options import add_table_options, wishes_from
+from dog_tui.cli.table_options import add_table_options, options_from
 from dog_tui.launch.api import StartMode, StartRequest
 
 
@@ -52,8 +52,8 @@ def run(args: Namespace) -> int:
     most_bots = args.players if args.headless else args.players - 1
     if not 0 <= args.bots <= most_bots and args.resume is None:
         raise UsageError(f"--bots takes 0 to {most_bots} at this table, not {args.bots}")
-    wishes = replace(
-        wishes_from(args),
+    options = replace(
+        options_from(args),
         bots=args.bots,
         headless=args.headless,
         port=args.port,
@@ -65,12 +65,12 @@ def run(args: Namespace) -> int:
         ssh_keys=args.ssh_keys,
         solo_save=False,
     )
-    way = StartMode.HOST if args.resume is None else StartMode.RESUME
+    mode = StartMode.HOST if args.resume is None else StartMode.RESUME
     if args.headless:
         from dog_tui.cli.host_headless import run_headless
 
-        return run_headless(args, wishes, way)
-    return play(args, wishes, StartRequest(way))
+        return run_headless(args, options, mode)
+    return play(args, options, StartRequest(mode))
 
 
 def _port(text: str) -> int:

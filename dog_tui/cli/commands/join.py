@@ -31,9 +31,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    wishes = LaunchOptions(password=password_from(args), unattended=bool(args.bot))
+    options = LaunchOptions(password=password_from(args), unattended=bool(args.bot))
     if args.bot:
         from dog_tui.cli.join_as_bot import run_bot
 
-        return run_bot(args, wishes)
-    return play(args, wishes, StartRequest(StartMode.JOIN, args.address, args.watch))
+        return run_bot(args, options)
+    return play(args, options, StartRequest(StartMode.JOIN, args.address, args.watch))

@@ -19,13 +19,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    words = words_from(args)
-    if not asyncio.run(_print_as_found(words)):
-        print(words("launch.no_table"), file=sys.stderr)
+    catalog = words_from(args)
+    if not asyncio.run(_print_as_found(catalog)):
+        print(catalog("launch.no_table"), file=sys.stderr)
     return 0
 
 
-async def _print_as_found(words: Catalog) -> int:
+async def _print_as_found(catalog: Catalog) -> int:
     printed: set[str] = set()
     with suppress(TimeoutError):
         async with aclosing(browse()) as changes, asyncio.timeout(_LISTEN_FOR):
@@ -33,6 +33,6 @@ async def _print_as_found(words: Catalog) -> int:
                 for table in tables:
                     if table.id not in printed:
                         printed.add(table.id)
-                        facts = ", ".join(table_facts(words, table))
+                        facts = ", ".join(table_facts(catalog, table))
                         print(f"{table.addresses[0]!s:<22} {table.name}  ({facts})", flush=True)
     return len(printed)

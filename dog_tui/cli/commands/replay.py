@@ -26,30 +26,30 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    words = words_from(args)
+    catalog = words_from(args)
     if args.list:
-        _print_list(words)
+        _print_list(catalog)
         return 0
-    game = saved_games.load_game(words, _path_of(words, args.file))
+    game = saved_games.load_game(catalog, _path_of(catalog, args.file))
     return play(args, LaunchOptions(), StartRequest(StartMode.REPLAY, game=game))
 
 
-def _path_of(words: Catalog, name: str | None) -> Path:
+def _path_of(catalog: Catalog, name: str | None) -> Path:
     # Unlike `Path.exists`, this takes a name of any length.
     if name is not None and (not name.isdecimal() or os.access(name, os.F_OK)):
         return Path(name)
-    games, problems = saved_games.finished_games(words)
+    games, problems = saved_games.finished_games(catalog)
     if not games:
-        raise UsageError(problems[0] if problems else words("launch.no_finished_game"))
+        raise UsageError(problems[0] if problems else catalog("launch.no_finished_game"))
     for number, kept in enumerate(games, start=1):
         if name in (None, str(number)):
             return kept.path
-    raise UsageError(words("launch.no_such_game", name=name))
+    raise UsageError(catalog("launch.no_such_game", name=name))
 
 
-def _print_list(words: Catalog) -> None:
-    games, problems = saved_games.finished_games(words)
+def _print_list(catalog: Catalog) -> None:
+    games, problems = saved_games.finished_games(catalog)
     for number, (path, game) in enumerate(games, start=1):
-        print(f"{number:>2}  {when(game.ended)}  {game_summary(words, game)}  {path}")
-    for remark in problems + ([] if games else [words("launch.no_finished_game")]):
+        print(f"{number:>2}  {when(game.ended)}  {game_summary(catalog, game)}  {path}")
+    for remark in problems + ([] if games else [catalog("launch.no_finished_game")]):
         print(remark, file=sys.stderr)

@@ -17,13 +17,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    words = words_from(args)
+    catalog = words_from(args)
     if args.delete is not None:
-        print(saved_games.delete_named(words, args.delete))
+        print(saved_games.delete_named(catalog, args.delete))
         return 0
-    saves, problems = saved_games.saved_games(words)
+    saves, problems = saved_games.saved_games(catalog)
     for number, save in enumerate(saves, start=1):
-        print(f"{number:>2}  {when(save.saved)}  {save.path.stem}  {save_summary(words, save)}")
-    for remark in problems + ([] if saves else [words("launch.no_save")]):
+        print(f"{number:>2}  {when(save.saved)}  {save.path.stem}  {save_summary(catalog, save)}")
+    for remark in problems + ([] if saves else [catalog("launch.no_save")]):
         print(remark, file=sys.stderr)
     return 0

@@ -23,7 +23,7 @@ def draw_asking(
 
     The `headline` is then news that must not be missed.
     """
-    peek, coach = side.prompt.peek, side.sitting.coach
+    peek, coach = side.prompt.peek, side.session.coach
     asked = _asked(side, cursor, room.width)
     labels = [] if peek and peek.problem else [option.label for option in cursor.options]
     untouched = cursor.slot is None and cursor.index is None and not peek
@@ -41,7 +41,7 @@ def draw_asking(
     if len(labels) > 1 and rest.height > 4:
         rest = rest._replace(height=rest.height - 1)
         if option and option.draft and option.draft.parts:
-            outcome = side.sitting.questions.outcome(option.draft)
+            outcome = side.session.prompts.outcome(option.draft)
             sheet.write(rest.row(rest.height), (outcome, "faint"))
     cursor.rows = rest.height
     draw_choices(sheet, rest, labels, cursor.index, cursor.click_option)
@@ -55,4 +55,4 @@ def _asked(side: TableSide, cursor: Cursor, room: int) -> Span:
         return side.words(
             f"screens.game.{'down' if cursor.options else 'right'}_first"
         ), "bold accent"
-    return status.question(side.sitting, cursor.draft, cursor.slot, room)
+    return status.question(side.session, cursor.draft, cursor.slot, room)

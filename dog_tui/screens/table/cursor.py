@@ -11,9 +11,10 @@ from dog_engine.dogs import Dog
 from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Permission, Stage
 from dog_net.protocol.requests import TakeBack
+from dog_tui.commands.types import Back, Choose, Page, ShowDraft
 from dog_tui.move_draft.draft import Draft, DraftStep
 from dog_tui.screens.table.pane import TableSide
-from dog_tui.session.results import Reply, Wish
+from dog_tui.session.results import NextChapter, Open, Result
 
 
 class Option(NamedTuple):
@@ -25,7 +26,7 @@ class Option(NamedTuple):
 
 class Cursor:
     def __init__(self, side: TableSide) -> None:
-        self._side, self._sitting = side, side.sitting
+        self._side, self._session = side, side.session
         self._slot: int | None = None
         self._decision: object = None
         self._options: list[Option] = []
@@ -39,11 +40,11 @@ class Cursor:
     def draft(self) -> Draft | None:
         """Typed words show their own move; otherwise it is the one built so far."""
         peek = self._side.prompt.peek
-        return peek.draft if peek and peek.draft else self._sitting.draft
+        return peek.draft if peek and peek.draft else self._session.draft
 
     @property
     def slot(self) -> int | None:
-        view, draft = self._sitting.view, self.draft
+        view, draft = self._session.view, self.draft
         assert view is not None
         if self._decision != (view.decision, view.hand, view.may_act):
             self._decision, self._slot = (view.decision, view.hand, view.may_act), None
@@ -77,7 +78,7 @@ class Cursor:
 
     def move_card(self, step: int) -> None:
         """The first press goes to a card that can be played; further ones visit every card."""
-        view, slot, draft = self._sitting.view, self.slot, self._sitting.draft
+        view, slot, draft = self._session.view, self.slot, self._session.draft
         if view is None or not view.hand or view.winners:
             self.move_option(step)
         elif slot is not None:
@@ -89,20 +90,20 @@ class Cursor:
 
     def pick_card(self, slot: int) -> None:
         self._side.prompt.clear()
-        view, draft = self._sitting.view, self._sitting.draft
+        view, draft = self._session.view, self._session.draft
         if view is None or slot >= len(view.hand):
             return
         self._decision, self._slot = (view.decision, view.hand, view.may_act), slot
         if draft and Draft(draft.view).ask is DraftStep.FOLD:
-            self._sitting.show(Draft(draft.view))
+            self._session.run(ShowDraft(Draft(draft.view)))
             self._keep_up()
             self._index = 0
         elif draft:
-            self._sitting.show(draft.with_card(view.hand[slot]))
+            self._session.run(ShowDraft(draft.with_card(view.hand[slot])))
 
     def move_option(self, step: int) -> None:
         if not self.options:
-            if self._sitting.draft and not self._side.prompt.peek:
+            if self._session.draft and not self._side.prompt.peek:
                 self.move_card(step)
         elif self._index is None:
             self._index = 0 if step > 0 else len(self._options) - 1
@@ -132,29 +133,31 @@ class Cursor:
             option, self._came_from[self._asked] = self._options[index], index
             self._side.prompt.clear()
             option.take()
-        elif self._sitting.draft or self._options:
+        elif self._session.draft or self._options:
             self._early = self._asked
 
     def back(self) -> None:
-        if not self._sitting.back():
+        if not self._session.can_go_back:
             self._slot, self._asked = None, None
-        elif self.index is not None:
+            return
+        self._session.run(Back())
+        if self.index is not None:
             self._index = self._came_from.get(self._asked, 0)
 
     def _keep_up(self) -> None:
         """Works the options out anew, and moves the pointer home, when the question changes."""
-        sitting, draft = self._sitting, self.draft
-        state = (sitting.table.stage, sitting.link.state, self._bot_has_my_seat)
-        coach_done = bool(sitting.coach and sitting.coach.done)
+        session, draft = self._session, self.draft
+        state = (session.table.stage, session.link.state, self._bot_has_my_seat)
+        coach_done = bool(session.coach and session.coach.done)
         so_far = draft and (draft.card, draft.rank, draft.parts, draft.dog, draft.among)
         step = draft and (draft.view.decision, draft.view.gift, draft.passing, so_far)
         asked = (
             state,
             coach_done,
-            sitting.offer,
+            session.question,
             step,
             bool(self._side.prompt.peek),
-            sitting.words,
+            session.catalog,
         )
         if asked != self._asked:
             self._asked = asked
@@ -163,38 +166,42 @@ class Cursor:
 
     @property
     def _bot_has_my_seat(self) -> bool:
-        return Permission.TAKE_BACK in self._sitting.table.may
+        return Permission.TAKE_BACK in self._session.table.may
 
     def _offered(self, draft: Draft | None, coach_done: bool) -> tuple[list[Option], bool]:
         """The options, and whether Enter takes the first without an arrow being pressed."""
-        side, sitting = self._side, self._sitting
+        side, session = self._side, self._session
 
         def option(key: str, take: Callable[[], object]) -> Option:
             return Option(side.words(f"screens.game.{key}"), take)
 
         begun = draft is not None and bool(draft.card or draft.among or draft.passing)
         if coach_done:
-            return [option("go_on", partial(side.follow, Reply(wish=Wish.NEXT)))], True
-        if sitting.table.stage is Stage.OVER:
-            return [option("see_result", partial(side.follow, Reply(wish=Wish.STATISTICS)))], True
-        if sitting.link.state is LinkState.CLOSED:
+            return [option("go_on", partial(side.follow, Result(effect=NextChapter())))], True
+        if session.table.stage is Stage.OVER:
+            return [
+                option("see_result", partial(side.follow, Result(effect=Open(Page.STATISTICS))))
+            ], True
+        if session.link.state is LinkState.CLOSED:
             return [option("leave", side.ask_to_leave)], False
-        if sitting.offer and not begun:
+        if session.question and not begun:
             return [option(word, partial(side.enter, word)) for word in ("yes", "no")], False
         if self._bot_has_my_seat and not begun:
-            return [option("take_back", partial(sitting.client.send, TakeBack()))], False
+            return [option("take_back", partial(session.client.send, TakeBack()))], False
         if draft is None or draft.ask in (DraftStep.CARD, DraftStep.GIFT):
             return [], False
         if draft.ask is DraftStep.DONE:
-            return [self._leading_to(draft, sitting.questions.outcome(draft), None)], True
-        answer = partial(sitting.questions.answer, draft)
+            return [self._leading_to(draft, session.prompts.outcome(draft), None)], True
+        answer = partial(session.prompts.answer, draft)
         return [
             self._leading_to(choice.draft, answer(choice), _dog_of(draft, choice.draft))
             for choice in draft.choices
         ], begun
 
     def _leading_to(self, draft: Draft, label: str, dog: Dog | None) -> Option:
-        return Option(label, lambda: self._side.follow(self._sitting.choose(draft)), draft, dog)
+        return Option(
+            label, lambda: self._side.follow(self._session.run(Choose(draft))), draft, dog
+        )
 
 
 def _dog_of(before: Draft, after: Draft) -> Dog | None:

@@ -28,7 +28,7 @@ _LEAST_PANEL = 5  # Rows.
 
 class GamePane:
     def __init__(self, side: TableSide) -> None:
-        self._side, self._sitting = side, side.sitting
+        self._side, self._session = side, side.session
         self.cursor = Cursor(side)
         self.animation = Animation(side.shell.repaint)
         self._catch: TextLine | None = None  # The latest since my own last card.
@@ -83,15 +83,15 @@ class GamePane:
         return story is not None and story.height >= _LEAST_PANEL
 
     def draw(self, sheet: Sheet) -> None:
-        side, sitting, view = self._side, self._sitting, self._view
+        side, session, view = self._side, self._session, self._view
         layout = game_layout(sheet.box.width, sheet.box.height, view.rules.seats)
-        race = race_standings(side.words, sitting.seating, view)
-        lead, detail = status.headline(sitting, view)
+        race = race_standings(side.words, session.seating, view)
+        lead, detail = status.headline(session, view)
         draw_header(
-            sheet, layout.header, lead, sitting.coach.title if sitting.coach else detail, race
+            sheet, layout.header, lead, session.coach.title if session.coach else detail, race
         )
-        standings = status.standings(sitting, view, layout.ring)
-        tableau = Tableau(view.rules, sitting.seating, self._scene(), standings, self._last)
+        standings = status.standings(session, view, layout.ring)
+        tableau = Tableau(view.rules, session.seating, self._scene(), standings, self._last)
         draw_board(sheet, layout, tableau, self.cursor.click_dog)
         if layout.ring is None:
             self._tell_the_board(layout.stage.height)
@@ -103,8 +103,8 @@ class GamePane:
 
     @property
     def _view(self) -> SeatView:
-        assert self._sitting.view is not None
-        return self._sitting.view
+        assert self._session.view is not None
+        return self._session.view
 
     @property
     def _is_deep(self) -> bool:
@@ -139,7 +139,7 @@ class GamePane:
         view = self._view
         if view.may_act and self._described != view.decision:
             self._described = view.decision
-            lines = look(self._side.words, self._sitting.seating, view)
+            lines = look(self._side.words, self._session.seating, view)
             mine = [line for line in lines if line.seat == view.seat]
             others = [line for line in lines if line.seat not in (None, view.seat)]
             self._side.reader.story.add(others + mine if rows > 8 else mine, from_their_start=True)

@@ -4,7 +4,7 @@ from dog_engine.cards import Card
 from dog_engine.variant import Rules
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.session.player_session import Sitting
+from dog_tui.session.player_session import PlayerSession
 from dog_tui.text.rulebook import card_purpose, in_a_minute, in_force
 from dog_tui.widgets.hand import SPECIAL
 
@@ -13,8 +13,8 @@ def card_line(words: Catalog, rules: Rules, card: Card) -> str:
     return f"{words(f'basics.card.{card}')}: {card_purpose(words, rules, card)}"
 
 
-def help_lines(sitting: Sitting) -> list[TextLine]:
-    words, rules, draft = sitting.words, sitting.table.rules, sitting.draft
+def help_lines(session: PlayerSession) -> list[TextLine]:
+    words, rules, draft = session.catalog, session.table.rules, session.draft
 
     def section(name: str, texts: list[str]) -> list[TextLine]:
         return [
@@ -27,9 +27,9 @@ def help_lines(sitting: Sitting) -> list[TextLine]:
 
     lines: list[TextLine] = []
     if draft and draft.card:
-        now = [card_line(words, rules, draft.card), sitting.questions.question(draft)]
+        now = [card_line(words, rules, draft.card), session.prompts.question(draft)]
         lines += section("now", now)
-    if sitting.view is None:
+    if session.view is None:
         lines += listed("menus")
     lines += listed("keys") + listed("board")
     lines += section("game", [*in_a_minute(words, rules), in_force(words, rules)])

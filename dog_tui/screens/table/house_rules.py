@@ -26,13 +26,13 @@ def _explained(rule: Item) -> list[Item]:
 class HouseRulesPage(MenuPage):
     def __init__(self, side: TableSide) -> None:
         super().__init__(side.shell)
-        self._sitting = side.sitting
+        self._session = side.session
 
     def heading(self) -> str:
         return self.words("screens.lobby.house_rules")
 
     def items(self) -> list[Item]:
-        words, table = self.words, self._sitting.table
+        words, table = self.words, self._session.table
         mine, preset = Permission.SET_RULES in table.may, preset_of(table.house)
         presets = Item(
             "preset",
@@ -57,11 +57,11 @@ class HouseRulesPage(MenuPage):
         return [presets, GAP, *rules, GAP, self.back_item()]
 
     def _turn_preset(self, step: int) -> None:
-        now = preset_of(self._sitting.table.house) or ""
+        now = preset_of(self._session.table.house) or ""
         self._set(PRESETS[turned(list(PRESETS), now, step)])
 
     def _toggle(self, rule: HouseRule, _step: int) -> None:
-        self._set(self._sitting.table.house ^ {rule})
+        self._set(self._session.table.house ^ {rule})
 
     def _set(self, house: frozenset[HouseRule]) -> None:
-        self._sitting.client.send(set_rules(len(self._sitting.table.seats), house))
+        self._session.client.send(set_rules(len(self._session.table.seats), house))

@@ -5,24 +5,25 @@ from functools import partial
 
 from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Stage
+from dog_net.storage.files import Saved
 from dog_tui.screens.pages import Question
 from dog_tui.screens.table.pane import TableSide
-from dog_tui.session.leaving import saving_warning
 
 
 def ask_to_leave(side: TableSide, leave: Callable[[bool], None]) -> None:
     """`leave` is told whether to abandon the game. With nothing at stake, nothing is asked."""
-    words, visit, table = side.words, side.visit, side.sitting.table
+    words, visit, table = side.words, side.visit, side.session.table
     ways = {"leave": False}
     warning = None
-    if side.sitting.link.state is LinkState.CLOSED:
+    if side.session.link.state is LinkState.CLOSED:
         return leave(False)
     if visit is None or table.me is None:
         case = "idle"
     elif not visit.ends_table:
         case = "guest" if table.stage is Stage.PLAYING else "idle"
     elif table.stage is Stage.PLAYING:
-        warning = saving_warning(words, visit)
+        if visit.saved not in (None, Saved.WHOLLY):
+            warning = words(f"launch.saving_fails.{visit.saved}")
         case, ways = "host", {"anyway" if warning else "save": False, "abandon": True}
     elif visit.invitation:
         case = "closing"

@@ -27,7 +27,7 @@ _MENU_WIDTH, _STORY_WIDTH = 48, 26
 
 class LobbyPane:
     def __init__(self, side: TableSide) -> None:
-        self._side, self._send = side, side.sitting.client.send
+        self._side, self._send = side, side.session.client.send
         self.menu = Menu(self._items)
         if self._table.stage is Stage.LOBBY:
             side.reader.tell([TextLine(side.words("screens.lobby.welcome"), Tone.TABLE)])
@@ -46,7 +46,7 @@ class LobbyPane:
 
     def draw(self, sheet: Sheet) -> None:
         side = self._side
-        if trouble := link_trouble(side.sitting):
+        if trouble := link_trouble(side.session):
             draw_header(sheet, sheet.box.row(0), *trouble)
         else:
             draw_heading(sheet, self._table.name)
@@ -70,14 +70,14 @@ class LobbyPane:
 
     @property
     def _table(self) -> TableState:
-        return self._side.sitting.table
+        return self._side.session.table
 
     def _intro(self) -> list[Span]:
         side, table = self._side, self._table
         invitation = side.visit and side.visit.invitation
         spans = invitation_spans(side.words, invitation) if invitation else []
-        if side.sitting.offer:
-            spans.insert(0, (side.sitting.offer, "bold accent"))
+        if side.session.question:
+            spans.insert(0, (side.session.question.yes_or_no, "bold accent"))
         owners = [seat.name for seat in table.seats if seat.owner]
         if owners and Permission.BEGIN not in table.may:
             spans.append((side.words("screens.lobby.waiting", name=owners[0]), "bold"))
@@ -133,7 +133,7 @@ class LobbyPane:
             partial(self._turn_bot, number) if may_turn else None,
             " ".join(sentences),
             (
-                f" {self._side.sitting.seating.letter(number) or ' '} ",
+                f" {self._side.session.seating.letter(number) or ' '} ",
                 f"bold on {seat_ink(number, len(table.seats))}",
             ),
         )

@@ -8,22 +8,23 @@ from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.requests import Request
 from dog_net.protocol.table_state import Seat
 from dog_tui.screens.pages import MenuPage, Question
-from dog_tui.screens.settings import SettingsPage, next_pace
+from dog_tui.screens.settings import SettingsPage
 from dog_tui.screens.table.invitation import invitation_spans
 from dog_tui.screens.table.pane import TableSide
-from dog_tui.session.results import Reply, Wish
+from dog_tui.session.results import NextChapter, Result
+from dog_tui.settings.model import next_pace
 from dog_tui.widgets.menu import GAP, Item
 from dog_tui.widgets.sheet import Span
 
 
 def hosting_items(side: TableSide) -> list[Item]:
     """The bots' pace and the SSH switch, for whoever may set them."""
-    words, table, items = side.words, side.sitting.table, []
+    words, table, items = side.words, side.session.table, []
     if Permission.SET_PACE in table.may:
 
         def turn_pace(step: int) -> None:
             pace = next_pace(table.pace, step)
-            side.sitting.client.send(requests.SetPace(pace))
+            side.session.client.send(requests.SetPace(pace))
             side.shell.change_settings(pace=pace)
 
         pace = words("screens.seconds", seconds=table.pace)
@@ -38,7 +39,7 @@ def hosting_items(side: TableSide) -> list[Item]:
 
 
 def ask_to_remove(side: TableSide, name: str) -> None:
-    words, remove = side.words, partial(side.sitting.client.send, requests.Remove(name))
+    words, remove = side.words, partial(side.session.client.send, requests.Remove(name))
     question = words("screens.menu.really_remove", name=name)
     answers = {words("screens.menu.remove", name=name): remove}
     side.shell.push(Question(side.shell, question, words("screens.back"), answers))
@@ -58,7 +59,7 @@ class TableMenu(MenuPage):
 
     def items(self) -> list[Item]:
         side, shell = self._side, self.shell
-        table, view = side.sitting.table, side.sitting.view
+        table, view = side.session.table, side.session.view
         verbs = {
             "hint": bool(view and view.may_act),
             "undo": Permission.UNDO in table.may,
@@ -73,10 +74,10 @@ class TableMenu(MenuPage):
             and Permission.TAKE_BACK not in table.may
             and side.visit
         ):
-            rest = partial(side.sitting.client.send, requests.HandOver(table.me or 0))
+            rest = partial(side.session.client.send, requests.HandOver(table.me or 0))
             items += [self._item("rest", rest)] * (table.me is not None)
-        if side.sitting.coach:
-            items.append(self._item("skip", partial(side.follow, Reply(wish=Wish.NEXT))))
+        if side.session.coach:
+            items.append(self._item("skip", partial(side.follow, Result(effect=NextChapter()))))
         else:
             items += hosting_items(side)
         settings = Item(
@@ -87,8 +88,8 @@ class TableMenu(MenuPage):
         return [*items, *self._removals(), GAP, settings, self._item("leave", side.ask_to_leave)]
 
     def _people(self) -> list[Item]:
-        sitting, others = self._side.sitting, self._others
-        table, view, send = sitting.table, sitting.view, sitting.client.send
+        session, others = self._side.session, self._others
+        table, view, send = session.table, session.view, session.client.send
         wishes: list[tuple[Request, str]] = [(requests.TakeBack(), "")]
         for knock in table.knocks:
             wishes += [(ask(knock.id), knock.name) for ask in (requests.Admit, requests.Deny)]
@@ -113,7 +114,7 @@ class TableMenu(MenuPage):
         ]
 
     def _removals(self) -> list[Item]:
-        side, table = self._side, self._side.sitting.table
+        side, table = self._side, self._side.session.table
         names = [*(seat.name for seat in self._others.values()), *table.spectators]
         return [
             self._item("remove", partial(ask_to_remove, side, name), name)
@@ -123,7 +124,7 @@ class TableMenu(MenuPage):
 
     @property
     def _others(self) -> dict[int, Seat]:
-        table = self._side.sitting.table
+        table = self._side.session.table
         return {
             number: seat
             for number, seat in enumerate(table.seats)

@@ -8,8 +8,8 @@ from dog_tui.launch.api import TableHandle
 from dog_tui.screens.shell import Shell
 from dog_tui.screens.table.prompt import Prompt
 from dog_tui.screens.table.reader import Reader
-from dog_tui.session.player_session import Sitting
-from dog_tui.session.results import Reply
+from dog_tui.session.player_session import PlayerSession
+from dog_tui.session.results import Result
 from dog_tui.widgets.footer import Hint
 from dog_tui.widgets.sheet import Sheet
 
@@ -18,7 +18,7 @@ class TableSide(Protocol):
     """The table screen, as its panes and its menu see it."""
 
     shell: Shell
-    sitting: Sitting
+    session: PlayerSession
     visit: TableHandle | None  # The tutorial has none.
     prompt: Prompt
     reader: Reader
@@ -30,7 +30,7 @@ class TableSide(Protocol):
     def enter(self, text: str) -> None:
         """As if the line had been typed."""
 
-    def follow(self, reply: Reply) -> None: ...
+    def follow(self, reply: Result) -> None: ...
 
     def ask_to_leave(self) -> None: ...
 

@@ -2,9 +2,9 @@
 
 import time
 
+from dog_tui.commands.preview import Preview
 from dog_tui.geometry.box import Box
-from dog_tui.session.player_session import Sitting
-from dog_tui.session.results import Preview
+from dog_tui.session.player_session import PlayerSession
 from dog_tui.widgets.line_editor import LineEditor
 from dog_tui.widgets.sheet import Sheet
 
@@ -12,8 +12,8 @@ _REPEAT_SECONDS = 0.75  # A held key repeats sooner than this, even the first ti
 
 
 class Prompt:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, session: PlayerSession) -> None:
+        self._session = session
         self._editor = LineEditor()
         self._peeked: tuple[str, Preview] | None = None
         self._kept_at: float | None = None
@@ -28,7 +28,7 @@ class Prompt:
         if not self.text.strip():
             return None
         if self._peeked is None or self._peeked[0] != self.text:
-            self._peeked = self.text, self._sitting.peek(self.text)
+            self._peeked = self.text, self._session.preview(self.text)
         return self._peeked[1]
 
     def reconsider(self) -> None:

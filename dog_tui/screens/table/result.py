@@ -7,12 +7,13 @@ from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Permission
 from dog_net.protocol.requests import Rematch
 from dog_net.storage.finished_games import FinishedGame
+from dog_tui.commands.types import Page
 from dog_tui.geometry.box import Box
 from dog_tui.history.statistics import Statistics, game_statistics
 from dog_tui.screens.pages import menu_hints
 from dog_tui.screens.table.pane import TableSide
 from dog_tui.screens.table.status import headline
-from dog_tui.session.results import Reply, Wish
+from dog_tui.session.results import Open, Result
 from dog_tui.widgets.chart import Series, draw_chart
 from dog_tui.widgets.footer import Hint
 from dog_tui.widgets.header import draw_header
@@ -27,7 +28,7 @@ _COLUMNS = ("wins", "catches", "caught", "folds", "starts")
 
 class ResultPane:
     def __init__(self, side: TableSide) -> None:
-        self._side, self._sitting = side, side.sitting
+        self._side, self._session = side, side.session
         self.menu = Menu(self._items, armed=False)
         self._counted: tuple[FinishedGame, Statistics] | None = None
 
@@ -44,9 +45,9 @@ class ResultPane:
         return False
 
     def draw(self, sheet: Sheet) -> None:
-        side, view = self._side, self._sitting.view
+        side, view = self._side, self._session.view
         assert view is not None
-        draw_header(sheet, sheet.box.row(0), *headline(self._sitting, view), [self._score()])
+        draw_header(sheet, sheet.box.row(0), *headline(self._session, view), [self._score()])
         whole = min(sheet.box.width - 2, 118)
         box = Box((sheet.box.width - whole) // 2, 1, whole, sheet.box.height - 3)
         statistics, items = self._statistics(), len(self._items())
@@ -76,18 +77,18 @@ class ResultPane:
         self._side.result_is_shown = False
 
     def _items(self) -> list[Item]:
-        side, sitting = self._side, self._sitting
-        may_rematch = Permission.REMATCH in sitting.table.may
-        may_rematch &= sitting.link.state is not LinkState.CLOSED
+        side, session = self._side, self._session
+        may_rematch = Permission.REMATCH in session.table.may
+        may_rematch &= session.link.state is not LinkState.CLOSED
         actions: list[tuple[str, bool, Callable[[], object]]] = [
-            ("rematch", may_rematch, partial(sitting.client.send, Rematch())),
-            ("lobby", may_rematch, partial(sitting.client.send, Rematch(lobby=True))),
+            ("rematch", may_rematch, partial(session.client.send, Rematch())),
+            ("lobby", may_rematch, partial(session.client.send, Rematch(lobby=True))),
             (
                 "review",
-                sitting.seating.me is not None,
-                partial(side.follow, Reply(wish=Wish.REVIEW)),
+                session.seating.me is not None,
+                partial(side.follow, Result(effect=Open(Page.REVIEW))),
             ),
-            ("replay", True, partial(side.follow, Reply(wish=Wish.REPLAY))),
+            ("replay", True, partial(side.follow, Result(effect=Open(Page.REPLAY)))),
             ("board", True, self._show_board),
             ("leave", True, side.ask_to_leave),
         ]
@@ -96,27 +97,27 @@ class ResultPane:
             for key, offered, do in actions
             if offered
         ]
-        owners = [seat.name for seat in sitting.table.seats if seat.owner]
-        if owners and not may_rematch and sitting.link.state is LinkState.CONNECTED:
+        owners = [seat.name for seat in session.table.seats if seat.owner]
+        if owners and not may_rematch and session.link.state is LinkState.CONNECTED:
             items.append(
                 Item("wait", side.words("screens.result.waiting", name=owners[0]), ink="faint")
             )
         return items
 
     def _statistics(self) -> Statistics | None:
-        game = self._sitting.finished
+        game = self._session.finished
         if game and (self._counted is None or self._counted[0].id != game.id):
             self._counted = game, game_statistics(game.record)
         return self._counted[1] if game and self._counted else None
 
     def _score(self) -> str:
-        table = self._sitting.table
+        table = self._session.table
         pairs = sorted(table.rules.pairs(), key=lambda pair: table.me not in pair)
         wins = (max(table.seats[seat].wins for seat in pair) for pair in pairs)
         return self._side.words("screens.result.score", score=":".join(map(str, wins)))
 
     def _race(self, statistics: Statistics) -> list[Series]:
-        seating = self._sitting.seating
+        seating = self._session.seating
         return [
             Series(
                 "+".join(cut(seating.names[seat], 6) for seat in pair),
@@ -127,7 +128,7 @@ class ResultPane:
         ]
 
     def _draw_tallies(self, sheet: Sheet, box: Box, statistics: Statistics) -> None:
-        table, words = self._sitting.table, self._side.words
+        table, words = self._session.table, self._side.words
         roomy = box.width >= 70
         heads = [
             words(f"screens.result.{'column' if roomy else 'short'}.{key}") for key in _COLUMNS
@@ -144,7 +145,7 @@ class ResultPane:
         for row, seat in enumerate((seat for pair in table.rules.pairs() for seat in pair), 1):
             ink, tally = seat_ink(seat, len(table.seats)), statistics.players[seat]
             name = box.row(row)._replace(width=names)
-            chip = (self._sitting.seating.letter(seat), f"bold on {ink}")
+            chip = (self._session.seating.letter(seat), f"bold on {ink}")
             sheet.write(name, chip, (f" {table.seats[seat].name}", f"bold {ink}"))
             share = f"{tally.start_cards / max(1, tally.cards):.0%}"
             starts = f"{tally.start_cards}/{tally.cards} ({share})" if roomy else share

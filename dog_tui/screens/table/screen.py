@@ -2,11 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from dog_net.client import Client
-from dog_net.client.events import ClientEvent, Notice, Update
-from dog_net.protocol.codes import NoticeKind, Permission, Stage
+from dog_net.client.events import ClientEvent, Update
+from dog_net.protocol.codes import Permission, Stage
+from dog_tui.commands.types import Page
 from dog_tui.geometry.box import Box
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.launch.api import TableHandle
@@ -23,8 +25,8 @@ from dog_tui.screens.table.reader import Reader
 from dog_tui.screens.table.result import ResultPane
 from dog_tui.screens.table.wishes import grant
 from dog_tui.session.leaving import goodbye
-from dog_tui.session.player_session import Sitting
-from dog_tui.session.results import ABANDON, Reply, Wish
+from dog_tui.session.player_session import PlayerSession
+from dog_tui.session.results import Exit, NextChapter, Open, Result, SettingsChanged
 from dog_tui.tutorial import Coach
 from dog_tui.widgets.footer import Hint, draw_footer
 from dog_tui.widgets.sheet import Sheet
@@ -43,8 +45,8 @@ class TableScreen(Screen):
     ) -> None:
         super().__init__(shell)
         self.visit = visit
-        self.sitting = Sitting(client, shell.words, coach=coach, visit=visit)
-        self.prompt, self.reader = Prompt(self.sitting), Reader()
+        self.session = PlayerSession(client, shell.store, coach=coach, handle=visit)
+        self.prompt, self.reader = Prompt(self.session), Reader()
         self.game, self._result, self._lobby = GamePane(self), ResultPane(self), LobbyPane(self)
         self.result_is_shown = False
         self._on_next = on_next
@@ -55,7 +57,7 @@ class TableScreen(Screen):
 
     @property
     def pane(self) -> Pane:
-        if self.sitting.view is None:
+        if self.session.view is None:
             return self._lobby
         return self._result if self.result_is_shown else self.game
 
@@ -66,8 +68,7 @@ class TableScreen(Screen):
 
     def draw(self, sheet: Sheet) -> None:
         words, reader, (*_, width, height) = self.words, self.reader, sheet.box
-        self.sitting.words = words
-        reader.story.seats = len(self.sitting.table.seats)
+        reader.story.seats = len(self.session.table.seats)
         reader.has_panel = self.pane.has_panel(sheet.box)
         self.pane.draw(sheet)
         if reader.covers_screen:
@@ -83,7 +84,7 @@ class TableScreen(Screen):
         self.game.animation.stop()
         peek = self.prompt.peek
         if text == "?" and (peek is None or peek.draft):
-            grant(self, Wish.HELP)
+            grant(self, Page.HELP)
         else:
             self.prompt.type(text)
 
@@ -94,7 +95,7 @@ class TableScreen(Screen):
         if key in QUIT_KEYS:
             ask_to_leave(self, partial(self._leave, for_good=True))
         elif key == "f1":
-            grant(self, Wish.HELP)
+            grant(self, Page.HELP)
         elif key in ("pageup", "pagedown"):
             self.scroll(1 if key == "pagedown" else -1)
         elif key == "escape":
@@ -112,31 +113,34 @@ class TableScreen(Screen):
         async def answer() -> None:
             async with self._one_line_at_a_time:
                 self.reader.close()
-                reply = await self.sitting.enter(text)
-                if reply.keep:
+                reply = await self.session.submit(text)
+                if reply.keep_line:
                     self.prompt.keep(text)
                 echo = [TextLine(f"> {text}", Tone.TYPED)] if reply.lines else []
-                self.follow(reply._replace(lines=[*echo, *reply.lines]))
+                self.follow(replace(reply, lines=[*echo, *reply.lines]))
 
         self.shell.spawn(self, answer())
 
-    def follow(self, reply: Reply) -> None:
+    def follow(self, reply: Result) -> None:
         self.prompt.reconsider()
         self.reader.story.show_newest()
         self.reader.tell(reply.lines, must_be_read=True)
-        if reply.wish is Wish.NEXT and self._on_next:
-            self._on_next()
-        elif reply.wish is Wish.QUIT:
-            self._leave(reply.argument == ABANDON, for_good=True)
-        elif reply.wish:
-            self.reader.tell(grant(self, reply.wish, reply.argument), must_be_read=True)
+        match reply.effect:
+            case NextChapter() if self._on_next:
+                self._on_next()
+            case Exit(abandon):
+                self._leave(abandon, for_good=True)
+            case SettingsChanged():
+                self.shell.follow_settings()
+            case Open(page):
+                self.reader.tell(grant(self, page), must_be_read=True)
 
     def ask_to_leave(self) -> None:
         ask_to_leave(self, self._leave)
 
     @property
     def _my_turn(self) -> bool:
-        view, bot_plays = self.sitting.view, Permission.TAKE_BACK in self.sitting.table.may
+        view, bot_plays = self.session.view, Permission.TAKE_BACK in self.session.table.may
         return view is not None and view.seat in view.waiting_for and not bot_plays
 
     def _hints(self) -> list[Hint]:
@@ -154,7 +158,7 @@ class TableScreen(Screen):
     def _steer(self, key: str) -> None:
         """A page that covers the board has first call on a key; then comes the pane."""
         reader = self.reader
-        lesson_goes_on = self.sitting.coach and self.sitting.coach.done
+        lesson_goes_on = self.session.coach and self.session.coach.done
         if key == "enter" and reader.shown.has_more and (reader.covers_screen or lesson_goes_on):
             reader.scroll(1)
         elif not reader.covers_screen:
@@ -181,21 +185,22 @@ class TableScreen(Screen):
 
     async def _listen(self) -> None:
         try:
-            async for news in self.sitting.client:
+            async for news in self.session.client:
                 self._hear(news)
                 self.shell.repaint()
             await asyncio.Future()  # The table is gone, but its last state stays to be read.
         finally:
             self.game.animation.stop()
-            self.sitting.close()
+            self.session.close()
             if self.visit and (saved := await self.visit.close(abandon=self._abandon)):
                 self.shell.parting_words = goodbye(self.words, self.visit, saved)
 
     def _hear(self, news: ClientEvent) -> None:
-        game_before = self.sitting.table.game
-        lines = self.sitting.hear(news)
+        game_before = self.session.table.game
+        update = self.session.handle(news)
+        lines = list(update.lines)
         lines += [TextLine(problem, Tone.PROBLEM) for problem in self.shell.take_problems()]
-        table, view = self.sitting.table, self.sitting.view
+        table, view = self.session.table, self.session.view
         self.prompt.reconsider()
         if table.game != game_before:
             self.reader.begin_anew()
@@ -207,14 +212,11 @@ class TableScreen(Screen):
                 ]
             self.game.hear(news, lines)
             self.result_is_shown &= table.stage is Stage.OVER
-        rings = (
-            isinstance(news, Notice) and news.what is NoticeKind.NUDGED and news.seat == table.me
-        )
         if view and self._my_turn and self._rung_for != (table.game, view.decision):
-            self._rung_for, rings = (table.game, view.decision), True
-            if not self.sitting.coach:
+            self._rung_for = (table.game, view.decision)
+            if not self.session.coach:
                 self.reader.story.show_newest()
         self.reader.has_panel = self.pane.has_panel(self.shell.terminal.box)
         self.reader.tell(lines, any(line.tone in (Tone.ENDING, Tone.COACH) for line in lines))
-        if rings and self.shell.settings.bell:
+        if update.bell:
             self.shell.terminal.bell()

@@ -8,7 +8,7 @@ from dog_net.protocol.codes import Cause, SeatKind
 from dog_tui.geometry.ring import Ring
 from dog_tui.move_draft.draft import Draft, DraftStep
 from dog_tui.screens.table.help import card_line
-from dog_tui.session.player_session import Sitting
+from dog_tui.session.player_session import PlayerSession
 from dog_tui.text.position import outlook
 from dog_tui.text.refusals import stuck_label, why_stuck_card
 from dog_tui.widgets.hand import SPECIAL
@@ -18,8 +18,8 @@ from dog_tui.widgets.sheet import Span
 from dog_tui.widgets.text import cut, first_that_fits
 
 
-def link_trouble(sitting: Sitting) -> tuple[Span, str] | None:
-    link, words = sitting.link, sitting.words
+def link_trouble(session: PlayerSession) -> tuple[Span, str] | None:
+    link, words = session.link, session.catalog
     if link.state is LinkState.CONNECTED:
         return None
     key = "closed" if link.state is LinkState.CLOSED else "lost"
@@ -27,13 +27,13 @@ def link_trouble(sitting: Sitting) -> tuple[Span, str] | None:
     return (words(f"screens.link.{key}"), "bold on warning"), words(f"screens.link.{key}_detail")
 
 
-def headline(sitting: Sitting, view: SeatView) -> tuple[Span, str]:
-    words, names = sitting.words, sitting.seating.names
+def headline(session: PlayerSession, view: SeatView) -> tuple[Span, str]:
+    words, names = session.catalog, session.seating.names
     if view.winners:
         key = "you_win" if view.seat in view.winners else "game_over"
         winners = words.listing([names[seat] for seat in view.winners])
         return (words(f"screens.game.{key}"), "bold on homecoming"), winners
-    if trouble := link_trouble(sitting):
+    if trouble := link_trouble(session):
         return trouble
     mine = view.seat in view.waiting_for
     others = [names[seat] for seat in view.waiting_for if seat != view.seat]
@@ -55,13 +55,13 @@ def headline(sitting: Sitting, view: SeatView) -> tuple[Span, str]:
     return (lead, f"bold {seat_ink(turn, seats)} on track"), then
 
 
-def standings(sitting: Sitting, view: SeatView, ring: Ring | None) -> list[Standing]:
-    words = sitting.words
+def standings(session: PlayerSession, view: SeatView, ring: Ring | None) -> list[Standing]:
+    words = session.catalog
     narrow = ring is not None and ring.pitch == 2  # Too narrow to mark a fresh marble.
     crowded = ring is not None and ring.height < 20 and view.rules.seats > 4
 
     def status(number: int) -> Span:
-        seat = sitting.table.seats[number]
+        seat = session.table.seats[number]
         partner = view.seat is not None and number == view.rules.partner(view.seat)
         choosing = view.phase is Phase.GIVE and number in view.waiting_for
         candidates = [
@@ -83,23 +83,23 @@ def standings(sitting: Sitting, view: SeatView, ring: Ring | None) -> list[Stand
     ]
 
 
-def question(sitting: Sitting, draft: Draft | None, slot: int | None, room: int) -> Span:
+def question(session: PlayerSession, draft: Draft | None, slot: int | None, room: int) -> Span:
     """What I am asked or, when nothing, what I am waiting for. `room` is the width of a row."""
-    words, seating, coach, view = sitting.words, sitting.seating, sitting.coach, sitting.view
+    words, seating, coach, view = session.catalog, session.seating, session.coach, session.view
     assert view is not None
     card = None if slot is None else view.hand[slot]
-    if sitting.link.state is LinkState.CLOSED and not view.winners:
+    if session.link.state is LinkState.CLOSED and not view.winners:
         return words("screens.link.closed"), "bold warning"
     if coach and (coach.done or not (card or (draft and draft.among))):
         return coach.task, "bold coach"
-    if sitting.offer and not (card and draft and draft.ask is not DraftStep.DONE):
-        return sitting.offer, "bold"
+    if session.question and not (card and draft and draft.ask is not DraftStep.DONE):
+        return session.question.yes_or_no, "bold"
     if card and view.phase is Phase.PLAY and (why := why_stuck_card(words, seating, view, card)):
         return why, "warning"
     if card and (draft is None or draft.ask is DraftStep.DONE):
         purpose = card_line(words, view.rules, card)
         if draft and view.phase is Phase.GIVE:
-            asked = sitting.questions.question(Draft(view))
+            asked = session.prompts.question(Draft(view))
             return first_that_fits(
                 room, f"{asked} {purpose}" if card in SPECIAL else asked, asked
             ), ""
@@ -112,7 +112,7 @@ def question(sitting: Sitting, draft: Draft | None, slot: int | None, room: int)
         causes = dict.fromkeys(stuck_label(words, view, card) or "" for card in view.hand)
         stuck = words("screens.game.stuck", causes=", ".join(causes))
         return first_that_fits(room, stuck, words("screens.game.stuck_short")), "bold"
-    asked = sitting.questions.question(draft)
+    asked = session.prompts.question(draft)
     if draft.card is None and not draft.among:
         asked = f"{asked} {words('screens.game.pick')}"
-    return first_that_fits(room, asked, sitting.questions.bare_question(draft)), "bold"
+    return first_that_fits(room, asked, session.prompts.bare_question(draft)), "bold"

@@ -4,7 +4,7 @@ import pytest
 
 from dog_engine.bots import Advice, Level, choose
 from dog_engine.bots.hint_reasons import motive_for
-from dog_tui.session.hints import Adviser
+from dog_tui.session.hints import HintWorker
 
 
 @pytest.fixture
@@ -15,4 +15,4 @@ def quick_hints(monkeypatch):
         action = choose(Level.PUP, view, Random(0))
         return Advice(action, motive_for(view, action))
 
-    monkeypatch.setattr(Adviser, "_think", think)
+    monkeypatch.setattr(HintWorker, "_compute", think)

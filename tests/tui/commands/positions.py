@@ -9,8 +9,8 @@ from dog_engine.view import SeatView
 from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.table_state import Seat, TableState
 from dog_tui.commands.context import ParseContext
-from dog_tui.commands.error_text import problem_text
-from dog_tui.commands.parse import PROBLEMS, Command, read
+from dog_tui.commands.error_text import error_text
+from dog_tui.commands.parse import PARSE_ERRORS, VerbLine, parse_line
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.move_draft.draft import Draft
 from dog_tui.text.move_prompts import MovePrompts
@@ -33,7 +33,7 @@ def view_at(position, hand, house=(), phase=Phase.PLAY):
     )
 
 
-def scene_of(view, language="en", names=NAMES):
+def context_of(view, language="en", names=NAMES):
     seats = tuple(Seat(SeatKind.PERSON, name, name[0]) for name in names[: view.rules.seats])
     table = TableState(
         "0" * 16,
@@ -49,20 +49,20 @@ def scene_of(view, language="en", names=NAMES):
     return ParseContext(Catalog(language), seating_of(table), table, view, Draft(view))
 
 
-def scene_at(position, hand, language="en", names=NAMES, **more):
-    return scene_of(view_at(position, hand, **more), language, names)
+def context_at(position, hand, language="en", names=NAMES, **more):
+    return context_of(view_at(position, hand, **more), language, names)
 
 
-def typed(scene, *lines):
+def typed(context, *lines):
     """What the last line comes to: an action, `guess: ...`, a question, a verb or a complaint."""
     for line in lines:
         try:
-            meant = read(line, scene)
-        except PROBLEMS as problem:
-            return problem_text(problem, scene)
-        if isinstance(meant, Command):
-            return meant
-        scene = scene._replace(draft=meant.draft)
-    if meant.draft.action is None:
-        return MovePrompts(scene.words, scene.seating).question(meant.draft)
-    return "guess: " * meant.guessed + action_text(meant.draft.action)
+            parsed = parse_line(line, context)
+        except PARSE_ERRORS as problem:
+            return error_text(problem, context)
+        if isinstance(parsed, VerbLine):
+            return parsed
+        context = context._replace(draft=parsed.draft)
+    if parsed.draft.action is None:
+        return MovePrompts(context.catalog, context.seating).question(parsed.draft)
+    return "guess: " * parsed.guessed + action_text(parsed.draft.action)

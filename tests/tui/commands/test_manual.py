@@ -9,10 +9,10 @@ from dog_engine.game import Phase
 from dog_engine.notation import parse_action
 from dog_net.protocol.codes import Stage
 from dog_net.protocol.table_state import Knock
+from dog_tui.commands.interpret import verb_command
 from dog_tui.commands.legal_moves import question_with_answers
-from dog_tui.commands.parse import Command, read
-from dog_tui.commands.table_commands import requests_for
-from tests.tui.commands.positions import SKETCH, scene_at, typed
+from dog_tui.commands.parse import VerbLine, parse_line
+from tests.tui.commands.positions import SKETCH, context_at, typed
 
 PAGE = (Path(__file__).parents[3] / "docs" / "playing.md").read_text("utf-8")
 HAND = "A 4 6 7 9 J K W"
@@ -32,7 +32,7 @@ def test_shorthand_english_and_german_make_the_same_move():
     for name, *cells in rows("Move"):
         phase = Phase.GIVE if "gift" in name else Phase.PLAY
         actions = {
-            parse_action(typed(scene_at(SKETCH, HAND, language, phase=phase), *quoted(cell)))
+            parse_action(typed(context_at(SKETCH, HAND, language, phase=phase), *quoted(cell)))
             for language, cell in zip(("en", "en", "de"), cells, strict=True)
         }
         assert len(actions) == 1, name
@@ -42,22 +42,22 @@ def test_every_verb_is_understood_and_the_german_one_is_the_same():
     for english, german, *_ in rows("English"):
         verbs = {}
         for language, cell in (("en", english), ("de", german)):
-            scene = scene_at(SKETCH, HAND, language)
-            lobby = replace(scene.table, stage=Stage.LOBBY, knocks=(Knock(1, "Tim", 1),))
-            scene = scene._replace(table=lobby, view=None, draft=None)
-            commands = [read(line, scene) for line in quoted(cell)]
-            assert all(isinstance(command, Command) for command in commands)
+            context = context_at(SKETCH, HAND, language)
+            lobby = replace(context.table, stage=Stage.LOBBY, knocks=(Knock(1, "Tim", 1),))
+            context = context._replace(table=lobby, view=None, draft=None)
+            commands = [parse_line(line, context) for line in quoted(cell)]
+            assert all(isinstance(command, VerbLine) for command in commands)
             for command in commands:
                 if command.verb != "level":  # This table has no bots.
-                    requests_for(command, scene)
+                    verb_command(command, context)
             verbs[language] = {command.verb for command in commands}
         assert verbs["de"] <= verbs["en"], german
 
 
 def test_the_dialogue():
-    scene, said = scene_at(SKETCH, HAND), []
+    context, said = context_at(SKETCH, HAND), []
     dialogue = re.search(r"```text\n(.*?)\n```", PAGE, re.DOTALL)[1].splitlines()
     for line in (line for line in dialogue if line.startswith("> ")):
-        scene = scene._replace(draft=read(line[2:], scene).draft)
-        said += [line, *question_with_answers(scene, scene.draft)]
+        context = context._replace(draft=parse_line(line[2:], context).draft)
+        said += [line, *question_with_answers(context, context.draft)]
     assert said == dialogue

@@ -6,9 +6,9 @@ import pytest
 
 from dog_engine.game import Phase
 from dog_tui.commands.legal_moves import legal_moves
-from dog_tui.commands.parse import Command
+from dog_tui.commands.parse import VerbLine
 from dog_tui.commands.vocabulary import Verb, keywords, section
-from tests.tui.commands.positions import SKETCH, scene_at, typed
+from tests.tui.commands.positions import SKETCH, context_at, typed
 
 HAND = "A 4 6 7 9 J K W"
 SEVEN = "7 0:2+3 0:61+4b"
@@ -69,9 +69,9 @@ GERMAN = {
 
 @pytest.mark.parametrize(("language", "table"), [("en", ENGLISH), ("de", GERMAN)])
 def test_a_move_can_be_said_in_many_ways(language, table):
-    scene = scene_at(SKETCH, HAND, language)
+    context = context_at(SKETCH, HAND, language)
     wanted = {line: action for action, lines in table.items() for line in lines}
-    assert {line: typed(scene, line) for line in wanted} == wanted
+    assert {line: typed(context, line) for line in wanted} == wanted
 
 
 @pytest.mark.parametrize(
@@ -99,14 +99,14 @@ def test_a_move_can_be_said_in_many_ways(language, table):
     ],
 )
 def test_a_missing_detail_is_asked_for(lines, action):
-    scene = scene_at(SKETCH, HAND)
-    assert all(typed(scene, *lines[:n]).endswith("?") for n in range(1, len(lines)))
-    assert typed(scene, *lines) == action
+    context = context_at(SKETCH, HAND)
+    assert all(typed(context, *lines[:n]).endswith("?") for n in range(1, len(lines)))
+    assert typed(context, *lines) == action
 
 
 def test_a_card_with_one_use_needs_no_more():
-    assert typed(scene_at("2/h/h/h", "9 K"), "9") == "9 0:2+9"
-    assert typed(scene_at("h/h/h/h", "9 K W"), "start") == "K 0:start"
+    assert typed(context_at("2/h/h/h", "9 K"), "9") == "9 0:2+9"
+    assert typed(context_at("h/h/h/h", "9 K W"), "start") == "K 0:start"
 
 
 @pytest.mark.parametrize(
@@ -121,17 +121,17 @@ def test_a_card_with_one_use_needs_no_more():
     ],
 )
 def test_what_is_only_near_to_the_words_is_a_guess(lines, action):
-    assert typed(scene_at(SKETCH, HAND), *lines) == f"guess: {action}"
+    assert typed(context_at(SKETCH, HAND), *lines) == f"guess: {action}"
 
 
 def test_a_joker_that_may_not_win_does_not_run_past_the_barn_unasked():
-    scene = scene_at("63,b2,b3,b4/h/b1,b2,b3,b4/h", "W")
-    assert typed(scene, "w2") == typed(scene, "joker as a two with asta") == "guess: W 0:63+2"
-    assert typed(scene, "w2a+") == "W 0:63+2"
+    context = context_at("63,b2,b3,b4/h/b1,b2,b3,b4/h", "W")
+    assert typed(context, "w2") == typed(context, "joker as a two with asta") == "guess: W 0:63+2"
+    assert typed(context, "w2a+") == "W 0:63+2"
 
 
 def test_starting_another_dog_than_the_named_one_is_a_guess():
-    assert typed(scene_at("h/h/h/h", "K"), "start dino") == "guess: K 0:start"
+    assert typed(context_at("h/h/h/h", "K"), "start dino") == "guess: K 0:start"
 
 
 @pytest.mark.parametrize(
@@ -154,11 +154,11 @@ def test_starting_another_dog_than_the_named_one_is_a_guess():
     ],
 )
 def test_a_refusal_names_the_rule(position, hand, line, rule):
-    assert typed(scene_at(position, hand), line).endswith(f"(rule {rule}).")
+    assert typed(context_at(position, hand), line).endswith(f"(rule {rule}).")
 
 
 def test_a_card_that_is_not_held_brings_the_hand_to_mind():
-    english, german = (scene_at(SKETCH, "4 9 Q", language) for language in ("en", "de"))
+    english, german = (context_at(SKETCH, "4 9 Q", language) for language in ("en", "de"))
     assert typed(english, "swap a with la") == "That takes a Jack or a Joker. You hold 4, 9, Queen."
     assert typed(german, "starte") == (
         "Dafür brauchst du ein Ass, einen König oder einen Joker. Dein Blatt: 4, 9, Dame."
@@ -169,81 +169,83 @@ def test_a_card_that_is_not_held_brings_the_hand_to_mind():
     "line", ["k", "king", "give the king", "give mia a king", "king to mia", "pass the king"]
 )
 def test_a_gift_is_a_card(line):
-    assert typed(scene_at(SKETCH, "A 4 K", phase=Phase.GIVE), line) == "give K"
+    assert typed(context_at(SKETCH, "A 4 K", phase=Phase.GIVE), line) == "give K"
 
 
 def test_a_move_typed_during_the_exchange_gives_nothing_away():
-    scene = scene_at("h/h/h/h", "A 4 K", phase=Phase.GIVE)
-    assert typed(scene, "ks").endswith("(rule 5).")
-    assert typed(scene, "play the king") == "guess: give K"
-    assert typed(scene, "give robo a 4") == "guess: give 4"
+    context = context_at("h/h/h/h", "A 4 K", phase=Phase.GIVE)
+    assert typed(context, "ks").endswith("(rule 5).")
+    assert typed(context, "play the king") == "guess: give K"
+    assert typed(context, "give robo a 4") == "guess: give 4"
 
 
 def test_folding_and_the_idle_jack():
-    scene = scene_at("s/h/h/h", "J", house=["idle-jack"])
-    assert [typed(scene, line) for line in ("fold", "pass", "j", "jack")] == ["fold"] * 2 + [
+    context = context_at("s/h/h/h", "J", house=["idle-jack"])
+    assert [typed(context, line) for line in ("fold", "pass", "j", "jack")] == ["fold"] * 2 + [
         "J"
     ] * 2
-    assert typed(scene_at("s/h/h/h", "J"), "j").endswith("(rule 15).")
+    assert typed(context_at("s/h/h/h", "J"), "j").endswith("(rule 15).")
 
 
 def test_a_helper_moves_the_partners_dogs_by_letter_tag_or_name():
-    scene = scene_at("b1,b2,b3,b4/h/40,50/h", "9")
-    assert {typed(scene, line) for line in ("9b", "9mb", "mia's b 9")} == {"9 2:50+9"}
+    context = context_at("b1,b2,b3,b4/h/40,50/h", "9")
+    assert {typed(context, line) for line in ("9b", "9mb", "mia's b 9")} == {"9 2:50+9"}
 
 
 def test_a_seven_passes_to_the_partner_only_after_my_last_dog():
-    scene = scene_at("62,b2,b3,b4/h/40,50/h", "7")
-    assert typed(scene, "7a3b") == typed(scene, "asta 3, mia's b 4") == "7 0:62+3b 2:50+4"
-    assert typed(scene, "7mb4a3").endswith("(rule 16).")
+    context = context_at("62,b2,b3,b4/h/40,50/h", "7")
+    assert typed(context, "7a3b") == typed(context, "asta 3, mia's b 4") == "7 0:62+3b 2:50+4"
+    assert typed(context, "7mb4a3").endswith("(rule 16).")
 
 
 def test_a_canadian_seven_is_shared_with_the_partner():
-    scene = scene_at("2,10/h/40,50/h", "7", house=["canadian-seven"])
-    assert typed(scene, "7ma2b1mb") == "7 2:40+2 0:10+1 2:50+4"
+    context = context_at("2,10/h/40,50/h", "7", house=["canadian-seven"])
+    assert typed(context, "7ma2b1mb") == "7 2:40+2 0:10+1 2:50+4"
 
 
 def test_six_players():
-    assert typed(scene_at("2/h/h/h/70/90", "J"), "swap asta with nina") == "J 0:2x5:90"
+    assert typed(context_at("2/h/h/h/70/90", "J"), "swap asta with nina") == "J 0:2x5:90"
 
 
 def test_a_seat_whose_letter_is_a_dogs():
-    scene = scene_at("2,10/20,24/h/h", "7 J", names=("Ueli", "Ben", "Anna", "Cleo"))
-    assert typed(scene, "jaba") == typed(scene, "swap a with ben's a") == "J 0:2x1:20"
-    assert typed(scene, "7b3a") == "7 0:10+3 0:2+4"
+    context = context_at("2,10/20,24/h/h", "7 J", names=("Ueli", "Ben", "Anna", "Cleo"))
+    assert typed(context, "jaba") == typed(context, "swap a with ben's a") == "J 0:2x1:20"
+    assert typed(context, "7b3a") == "7 0:10+3 0:2+4"
 
 
 @pytest.mark.parametrize("name", ["Zoë", "小明", "Jr.", "Anna Lena", "R2D2"])
 def test_any_player_can_be_named(name):
-    scene = scene_at("2/20/40/h", "J", names=("Ueli", name, "Mia", "Lea"))
-    assert typed(scene, f"swap asta with {name}") == "J 0:2x1:20"
+    context = context_at("2/20/40/h", "J", names=("Ueli", name, "Mia", "Lea"))
+    assert typed(context, f"swap asta with {name}") == "J 0:2x1:20"
 
 
 def test_an_open_question_comes_before_shorthand():
-    scene = scene_at("2/20/h/h", "J", "de")
-    assert typed(scene, "ja") == "J 0:2x1:20"
-    assert typed(scene._replace(offered=True), "ja") == Command(Verb.YES)
+    context = context_at("2/20/h/h", "J", "de")
+    assert typed(context, "ja") == "J 0:2x1:20"
+    assert typed(context._replace(question_open=True), "ja") == VerbLine(Verb.YES)
 
 
 def test_q_is_the_queen():
-    assert typed(scene_at("2/h/h/h", "Q"), "q") == "Q 0:2+12"
+    assert typed(context_at("2/h/h/h", "Q"), "q") == "Q 0:2+12"
 
 
 def test_answers_go_by_number_only_where_that_cannot_be_steps():
-    scene = scene_at("2,20/h/h/h", "A 2 9")._replace(numbered=True)
-    assert typed(scene, "9", "2") == "9 0:20+9"
-    assert typed(scene, "ab", "1") == "A 0:20+1"
-    assert typed(scene, "move bello", "2") == "2 0:20+2"
-    assert typed(scene, "move bello", "9") == "9 0:20+9"
+    context = context_at("2,20/h/h/h", "A 2 9")._replace(numbered=True)
+    assert typed(context, "9", "2") == "9 0:20+9"
+    assert typed(context, "ab", "1") == "A 0:20+1"
+    assert typed(context, "move bello", "2") == "2 0:20+2"
+    assert typed(context, "move bello", "9") == "9 0:20+9"
 
 
 @pytest.mark.parametrize("line", ["9?", "can i play the nine", "should i play 9", "is 9a legal?"])
 def test_asking_about_a_move_does_not_make_it(line):
-    assert typed(scene_at("2/h/h/h", "9"), line).verb is Verb.WHY
+    assert typed(context_at("2/h/h/h", "9"), line).verb is Verb.WHY
 
 
 def test_a_denial_is_not_overlooked():
-    assert typed(scene_at("2/h/h/h", "9"), "don't play the nine").endswith("not in that sentence.")
+    assert typed(context_at("2/h/h/h", "9"), "don't play the nine").endswith(
+        "not in that sentence."
+    )
 
 
 @pytest.mark.parametrize(
@@ -254,49 +256,49 @@ def test_a_denial_is_not_overlooked():
     ],
 )
 def test_words_of_movement_never_give_a_card(language, lines):
-    scene = scene_at(SKETCH, "8 9 K", language, phase=Phase.GIVE)
-    comes_first = scene.words("refusals.reason.give-first")
-    assert [line for line in lines if not typed(scene, line).startswith(comes_first)] == []
+    context = context_at(SKETCH, "8 9 K", language, phase=Phase.GIVE)
+    comes_first = context.catalog("refusals.reason.give-first")
+    assert [line for line in lines if not typed(context, line).startswith(comes_first)] == []
 
 
 def test_a_gift_in_words_that_could_be_a_move_is_confirmed():
-    scene = scene_at(SKETCH, "8 9 K", "de", phase=Phase.GIVE)
-    assert typed(scene, "ich spiele die 9") == typed(scene, "schiebe 9 vor") == "guess: give 9"
-    assert typed(scene, "gib die 9 weiter") == "give 9"
+    context = context_at(SKETCH, "8 9 K", "de", phase=Phase.GIVE)
+    assert typed(context, "ich spiele die 9") == typed(context, "schiebe 9 vor") == "guess: give 9"
+    assert typed(context, "gib die 9 weiter") == "give 9"
 
 
 @pytest.mark.parametrize("card", ["9", "4", "j"])
 @pytest.mark.parametrize("line", ["1", "pass"])
 def test_a_wrong_answer_brings_the_right_ones(card, line):
-    scene = scene_at(SKETCH, "4 9 J")
-    said = typed(scene, card, line)
+    context = context_at(SKETCH, "4 9 J")
+    said = typed(context, card, line)
     assert said.startswith("That is not one of the answers.")
     keys = re.findall(r"\[(.+?)\]", said)
-    assert len(keys) >= 2 and not any("answers" in typed(scene, card, key) for key in keys)
+    assert len(keys) >= 2 and not any("answers" in typed(context, card, key) for key in keys)
 
 
 def test_two_long_runs_are_not_taken_for_a_seven():
-    assert typed(scene_at(SKETCH, "W"), "asta 10 bello 2").startswith("One card moves one dog.")
+    assert typed(context_at(SKETCH, "W"), "asta 10 bello 2").startswith("One card moves one dog.")
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_no_verb_is_ever_called_unknown(language):
-    scene = scene_at(SKETCH, HAND, language)
+    context = context_at(SKETCH, HAND, language)
     for word, *_ in keywords(language, "verb").meanings:
-        assert typed(scene, f"9 {word}") != scene.words("prompt.unknown", word=word)
+        assert typed(context, f"9 {word}") != context.catalog("prompt.unknown", word=word)
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_every_jest_has_its_answer(language):
-    scene = scene_at(SKETCH, HAND, language)
+    context = context_at(SKETCH, HAND, language)
     for phrase, key in section(language, "banter"):
-        verb, rest = typed(scene, phrase)
-        assert verb is Verb.GREET if key == "greet" else scene.words(f"prompt.jest.{rest}")
+        verb, rest = typed(context, phrase)
+        assert verb is Verb.GREET if key == "greet" else context.catalog(f"prompt.jest.{rest}")
 
 
 def test_moves_names_the_cards_and_puts_the_playable_ones_first():
-    scene = scene_at("12/s/h/h", "2 8 9 10")
-    first, last = legal_moves(scene, scene.draft)
+    context = context_at("12/s/h/h", "2 8 9 10")
+    first, last = legal_moves(context, context.draft)
     assert first.startswith("[2a]") and last == "Stuck: 8, 9, 10 (blocked)."
-    scene = scene_at(SKETCH, "A 6 K", phase=Phase.GIVE)
-    assert legal_moves(scene, scene.draft)[0].endswith("Ace, 6 or King.")
+    context = context_at(SKETCH, "A 6 K", phase=Phase.GIVE)
+    assert legal_moves(context, context.draft)[0].endswith("Ace, 6 or King.")

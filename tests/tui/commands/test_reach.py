@@ -12,17 +12,18 @@ from dog_engine.game import Phase
 from dog_engine.referee import walk
 from dog_engine.variant import HouseRule
 from dog_engine.view import legal_actions
-from dog_tui.commands.error_text import problem_text
+from dog_tui.commands.error_text import error_text
+from dog_tui.commands.interpret import verb_command
 from dog_tui.commands.legal_moves import legal_moves, question_with_answers
-from dog_tui.commands.parse import PROBLEMS, Command, read
-from dog_tui.commands.preview import peek
-from dog_tui.commands.queries import INQUIRIES, inquire
+from dog_tui.commands.parse import PARSE_ERRORS, BadArguments, VerbLine, parse_line
+from dog_tui.commands.preview import preview
+from dog_tui.commands.queries import QUERY_VERBS, answer_query
 from dog_tui.commands.shorthand import shorthand
-from dog_tui.commands.table_commands import Unclear, requests_for
+from dog_tui.commands.types import Query
 from dog_tui.commands.vocabulary import section
 from dog_tui.move_draft.draft import Draft
 from dog_tui.text.move_prompts import MovePrompts
-from tests.tui.commands.positions import NAMES, SKETCH, scene_of, view_at
+from tests.tui.commands.positions import NAMES, SKETCH, context_of, view_at
 
 # These initials are also a dog's letter, a card's, or the `s` of starting.
 AWKWARD = ("Ueli", "Anna", "Ben", "Sam", "Jo", "Kim")
@@ -127,37 +128,42 @@ def test_the_choices_reach_every_legal_result_and_no_other(view):
 @example(view_at("62,b1,b3,b4/3/30,31/h", "7", ["canadian-seven"]), NAMES, None)
 @example(view_at("s/h/h/h", "J", ["idle-jack"]), NAMES, None)
 def test_every_legal_result_can_be_typed(view, names, chance):
-    scene, actions = scene_of(view, names=names), legal_actions(view)
+    context, actions = context_of(view, names=names), legal_actions(view)
     for action in chance.sample(actions, 40) if chance and len(actions) > 40 else actions:
         draft = Draft.of(view, action)
-        for line in (shorthand(draft, scene.seating) or "fold", in_words(draft, scene.seating)):
-            meant = read(line, scene)
-            assert not meant.guessed, line
-            assert result(view, meant.draft.action) == result(view, action), line
+        for line in (shorthand(draft, context.seating) or "fold", in_words(draft, context.seating)):
+            parsed = parse_line(line, context)
+            assert not parsed.guessed, line
+            assert result(view, parsed.draft.action) == result(view, action), line
 
 
 @examples(60)
 @given(views(), st.randoms(use_true_random=False))
 def test_an_answer_can_be_typed_as_it_is_listed(view, chance):
-    scene = scene_of(view)._replace(numbered=True)
-    draft = chance.choice(scene.draft.choices).draft
+    context = context_of(view)._replace(numbered=True)
+    draft = chance.choice(context.draft.choices).draft
     while draft.action is None:
-        rows = [row for row in question_with_answers(scene, draft)[1:] if "any of" not in row]
+        rows = [row for row in question_with_answers(context, draft)[1:] if "any of" not in row]
         for row, choice in zip(rows, draft.choices, strict=False):
             key = row.strip(" [").partition("]")[0]
-            assert read(key, scene._replace(draft=draft)).draft == choice.draft, row
+            assert parse_line(key, context._replace(draft=draft)).draft == choice.draft, row
         draft = chance.choice(draft.choices).draft
 
 
 @examples(60)
 @given(views())
 def test_moves_lists_briefly_what_to_type(view):
-    scene = scene_of(view)
-    rows = legal_moves(scene, scene.draft)
+    context = context_of(view)
+    rows = legal_moves(context, context.draft)
     assert len(rows) < 60
     for key, text in re.findall(r"\[(\S+)\] ([^[\n]+)$", "\n".join(rows), re.MULTILINE):
         if "Type " not in text:
-            assert MovePrompts(scene.words, scene.seating).outcome(read(key, scene).draft) == text
+            assert (
+                MovePrompts(context.catalog, context.seating).outcome(
+                    parse_line(key, context).draft
+                )
+                == text
+            )
 
 
 def known_words():
@@ -220,23 +226,23 @@ LINES = st.one_of(
 @examples(300)
 @given(views(), st.sampled_from(["en", "de"]), st.lists(LINES, min_size=4, max_size=12))
 def test_no_line_crashes_or_makes_an_illegal_move(view, language, lines):
-    scene = scene_of(view, language, AWKWARD)._replace(numbered=True)
+    context = context_of(view, language, AWKWARD)._replace(numbered=True)
     for line in lines:
-        seen = peek(line, scene)
+        seen = preview(line, context)
         try:
-            meant = read(line, scene)
-        except PROBLEMS as problem:
-            assert problem_text(problem, scene)
+            parsed = parse_line(line, context)
+        except PARSE_ERRORS as problem:
+            assert error_text(problem, context)
             continue
-        if isinstance(meant, Command):
-            if meant.verb in INQUIRIES:
-                assert inquire(meant, scene).lines
-            with suppress(Unclear):
-                requests_for(meant, scene)
-        elif (action := meant.draft.action) is None:
-            assert meant.draft.choices and question_with_answers(scene, meant.draft)
-            scene = scene._replace(draft=meant.draft)
+        if isinstance(parsed, VerbLine):
+            if parsed.verb in QUERY_VERBS:
+                assert answer_query(Query(*parsed), context)
+            with suppress(BadArguments):
+                verb_command(parsed, context)
+        elif (action := parsed.draft.action) is None:
+            assert parsed.draft.choices and question_with_answers(context, parsed.draft)
+            context = context._replace(draft=parsed.draft)
         else:
-            assert seen.draft == meant.draft
+            assert seen.draft == parsed.draft
             assert isinstance(action, Fold) or action.card in view.hand
             assert result(view, action) in legal_results(view)

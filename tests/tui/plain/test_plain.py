@@ -24,9 +24,9 @@ pytestmark = pytest.mark.usefixtures("quick_hints")
 
 @pytest.fixture
 def play(monkeypatch):
-    def play(script, way=StartMode.SOLO, encoding="utf-8", bots=0, **settings):
+    def play(script, mode=StartMode.SOLO, encoding="utf-8", bots=0, **settings):
         store = SettingsStore(Settings(**{"name": "Ueli", "pace": 0} | settings))
-        wishes = LaunchOptions(
+        options = LaunchOptions(
             level=Level.PUP, seed=3, bots=bots, port=0, bind="127.0.0.1", announce=False
         )
         typed = script if isinstance(script, bytes) else script.encode()
@@ -34,7 +34,7 @@ def play(monkeypatch):
         with monkeypatch.context() as streams:
             streams.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed), encoding=encoding))
             streams.setattr(sys, "stdout", out)
-            assert run_plain(LocalLauncher(store, wishes), store, StartRequest(way)) == 0
+            assert run_plain(LocalLauncher(store, options), store, StartRequest(mode)) == 0
         return out.buffer.getvalue().decode(encoding)
 
     return play
@@ -100,7 +100,7 @@ def test_a_host_shows_its_address_and_auto_deals_once_the_table_is_full(play):
 
 
 def test_auto_does_not_wait_for_guests_for_ever(play, monkeypatch):
-    monkeypatch.setattr(plain_table, "LOBBY_PATIENCE", 0.01)
+    monkeypatch.setattr(plain_table, "LOBBY_TIMEOUT", 0.01)
     assert "Round 1" in play("auto\n", StartMode.HOST)
 
 

@@ -55,8 +55,8 @@ class Player:
         return " ".join(" ".join(self.text.splitlines()[-6:]).split())
 
     @property
-    def sitting(self):
-        return self.shell.top.sitting
+    def session(self):
+        return self.shell.top.session
 
     async def press(self, *keys):
         """All in one burst, as on a slow link."""
@@ -115,11 +115,11 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(opening=None, size=(80, 24), launcher=None, store=None, settings=(), **wishes):
+async def playing(opening=None, size=(80, 24), launcher=None, store=None, settings=(), **options):
     plain = {"name": "Ueli", "animation": False, "pace": 0.0, "tutorial_offered": True}
     store = store or SettingsStore(Settings(**plain | dict(settings)))
-    wishes = LaunchOptions(**{"level": Level.PUP, "seed": 1, **PRIVATE} | wishes)
-    app = DogApp(launcher or LocalLauncher(store, wishes), store, opening or StartRequest())
+    options = LaunchOptions(**{"level": Level.PUP, "seed": 1, **PRIVATE} | options)
+    app = DogApp(launcher or LocalLauncher(store, options), store, opening or StartRequest())
     player = Player(app)
     async with app.run_test(size=size):
         yield player
@@ -175,22 +175,22 @@ async def seated(position, hands, size=(80, 24), settings=(), **table):
     launcher = SetTable(position, hands, **table)
     async with playing(StartRequest(StartMode.SOLO), size, launcher, settings=settings) as player:
         await player.until(
-            lambda: getattr(player.shell.top, "sitting", None) and player.sitting.view
+            lambda: getattr(player.shell.top, "session", None) and player.session.view
         )
         yield player
 
 
 async def play_by_arrows(player, chance):
     """To the end of the game, going only by what the screen points at."""
-    sitting, cursor = player.sitting, player.shell.top.game.cursor
+    session, cursor = player.session, player.shell.top.game.cursor
     while True:
-        await player.until(lambda: sitting.draft or (sitting.view and sitting.view.winners))
-        if sitting.view.winners:
+        await player.until(lambda: session.draft or (session.view and session.view.winners))
+        if session.view.winners:
             return
-        if sitting.view.seat not in sitting.view.waiting_for:
-            await player.until(lambda: sitting.view.seat in sitting.view.waiting_for)
+        if session.view.seat not in session.view.waiting_for:
+            await player.until(lambda: session.view.seat in session.view.waiting_for)
             continue
-        if not sitting.draft.card or not cursor.options:
+        if not session.draft.card or not cursor.options:
             await player.press(*["right"] * chance.randint(1, 2))
         if cursor.options:
             await player.press(*["down"] * chance.choice((0, 0, 0, 1)), "enter")

@@ -9,7 +9,7 @@ HAND = "2 4 7 J K W"
 
 
 def position(player):
-    return position_text(player.sitting.view.rules, player.sitting.view.board)
+    return position_text(player.session.view.rules, player.session.view.board)
 
 
 async def choose_card(player, label):
@@ -22,8 +22,8 @@ async def test_a_held_enter_spends_no_card():
         await player.press(*["enter"] * 20)
         await player.sees("YOUR TURN")
         await player.press(*["enter"] * 20)
-        assert len(player.sitting.view.hand) == 6
-        assert player.sitting.draft.card is None
+        assert len(player.session.view.hand) == 6
+        assert player.session.draft.card is None
 
 
 async def test_a_held_enter_does_not_fold_either():
@@ -36,7 +36,7 @@ async def test_a_held_enter_does_not_fold_either():
         assert "(2)" not in player.text and "[2]" in player.text
         assert "rule 9" in player.prose.lower()
         await player.press("enter")
-        await player.until(lambda: not player.sitting.view.hand)
+        await player.until(lambda: not player.session.view.hand)
 
 
 async def test_a_move_typed_out_of_turn_waits_for_a_fresh_enter():
@@ -45,7 +45,7 @@ async def test_a_move_typed_out_of_turn_waits_for_a_fresh_enter():
         await player.sees("> 2a")
         await player.press(*["enter"] * 5)
         assert player.shell.top.prompt.text == "2a"
-        assert len(player.sitting.view.hand) == 6
+        assert len(player.session.view.hand) == 6
 
 
 async def test_a_move_is_previewed_before_enter_plays_it():
@@ -114,10 +114,10 @@ async def test_a_jacks_targets_say_what_the_swap_gains():
 async def test_my_gift_can_be_changed_until_my_partner_has_chosen():
     async with seated("h/h/h/h", HAND, exchanged=False) as player:
         await player.press("right", "enter")
-        await player.until(lambda: player.sitting.view.gift == "2" and player.sitting.draft)
+        await player.until(lambda: player.session.view.gift == "2" and player.session.draft)
         assert "still choosing: Robo" in player.text
         await player.press("left", "enter")
-        await player.until(lambda: player.sitting.view.gift == "W")
+        await player.until(lambda: player.session.view.gift == "W")
 
 
 async def test_cards_and_choices_can_be_clicked():
@@ -147,7 +147,7 @@ async def test_a_hint_is_previewed_and_a_fresh_enter_plays_it():
         await player.sees(r"\*a")
         assert position(player) == "62/h/h/h"
         await player.press("enter")
-        await player.until(lambda: len(player.sitting.view.hand) == 5)
+        await player.until(lambda: len(player.session.view.hand) == 5)
 
 
 async def test_a_key_cuts_an_animation_short():

@@ -22,7 +22,7 @@ async def test_a_whole_game_by_arrows_then_result_replay_and_rematch():
         await player.sees("EXCHANGE")
         await play_by_arrows(player, Random(1))
         await player.press(*["enter"] * 5)
-        assert player.sitting.table.stage is Stage.OVER
+        assert player.session.table.stage is Stage.OVER
         assert "start cards" in player.text and "100%" in player.text
         await player.take("Watch the replay")
         replay = player.shell.top.replay
@@ -41,7 +41,7 @@ async def test_a_whole_game_by_arrows_then_result_replay_and_rematch():
         await player.press("escape")
         await player.take("Rematch")
         await player.sees("EXCHANGE")
-        assert player.sitting.table.game == 2
+        assert player.session.table.game == 2
         await player.press("escape")
         await player.take("Leave the table")
         await player.take("Abandon")
@@ -65,7 +65,7 @@ async def test_a_game_that_was_left_can_be_continued_or_deleted():
         await player.sees("EXCHANGE")
         await player.press("right", "enter")
         await player.sees("YOUR TURN")
-        view = player.sitting.view
+        view = player.session.view
         await player.press("ctrl+q")
         await player.take("Save it")
     assert "The game is saved" in player.shell.parting_words
@@ -74,7 +74,7 @@ async def test_a_game_that_was_left_can_be_continued_or_deleted():
         await player.press("enter")
         await player.take("Ueli")
         await player.sees("YOUR TURN")
-        assert player.sitting.view == view
+        assert player.session.view == view
     async with playing() as player:
         await player.take("Continue")
         await player.press("d")
@@ -123,21 +123,21 @@ async def test_the_owner_lets_a_latecomer_in_and_a_spectator_sees_no_hand():
         await host.sees("EXCHANGE")
         async with playing(joining(host, watch=True), settings={"name": "Kim"}) as watcher:
             await watcher.sees("EXCHANGE")
-            assert watcher.sitting.view.hand == () and "@" not in watcher.text
+            assert watcher.session.view.hand == () and "@" not in watcher.text
             await watcher.press("right", "down", "enter", "backspace", "?", "escape", "escape")
             assert "Leave the table" in watcher.text
         async with playing(joining(host), settings={"name": "Mia"}) as late:
             await late.sees("being asked")
             await host.until(lambda: "Mia" in host.prose)
             await host.press("enter", "enter")
-            assert host.sitting.table.knocks
+            assert host.session.table.knocks
             await host.take("Yes")
             await late.sees("@ Mia")
             await host.press("escape")
             await host.take("Let a bot play for Mia")
             await late.sees("Take your seat back")
             await late.take("Take your seat back")
-            await host.until(lambda: not any(seat.stand_in for seat in host.sitting.table.seats))
+            await host.until(lambda: not any(seat.stand_in for seat in host.session.table.seats))
 
 
 async def test_a_first_launch_points_to_the_tutorial_which_ends_in_a_real_game():
@@ -148,22 +148,22 @@ async def test_a_first_launch_points_to_the_tutorial_which_ends_in_a_real_game()
 
         def moved_on():
             top = player.shell.top
-            at_a_table = getattr(top, "sitting", None) and top.sitting.view
+            at_a_table = getattr(top, "session", None) and top.session.view
             return top is not screen and (at_a_table or "real game" in player.text)
 
-        while await player.until(moved_on) and hasattr(screen := player.shell.top, "sitting"):
-            sitting = screen.sitting
+        while await player.until(moved_on) and hasattr(screen := player.shell.top, "session"):
+            session = screen.session
             while await player.until(
-                lambda s=sitting: s.coach.done or (s.draft and s.coach.wanted)
+                lambda s=session: s.coach.done or (s.draft and s.coach.wanted)
             ):
-                if sitting.coach.done:
+                if session.coach.done:
                     break
                 await player.say("auto")
             while player.shell.top is screen:
                 await player.press("enter")
         await player.take("Play a real game")
         await player.sees("EXCHANGE")
-        assert player.sitting.coach is None
+        assert player.session.coach is None
         assert player.shell.settings.tutorial_offered
 
 
@@ -199,7 +199,7 @@ async def test_the_review_opens_a_missed_move_with_both_moves_shown():
     position = "57,b2,b3,b4/12,b3,b4/b1,b2,b3,b4/b1,b2,b3,b4"
     async with seated(position, "2 3 5 8 9 10/2 3 5 6 8 9", pace=0) as player:
         await player.say("8d+")
-        await player.until(lambda: len(player.sitting.view.hand) == 5)
+        await player.until(lambda: len(player.session.view.hand) == 5)
         await play_by_arrows(player, Random(1))
         await player.press("enter")
         await player.take("Review my play")
@@ -220,11 +220,11 @@ async def test_a_seat_moves_to_a_second_device_and_a_resumed_table_shows_its_add
             await host.take("Start the game")
             await laptop.sees("EXCHANGE")
             async with playing(joining(host), settings={"name": "Mia"}) as tablet:
-                await host.until(lambda: host.sitting.table.knocks)
+                await host.until(lambda: host.session.table.knocks)
                 await host.press("escape")
                 await host.take("new device")
                 await tablet.sees("EXCHANGE")
-                assert tablet.sitting.view.hand == laptop.sitting.view.hand
+                assert tablet.session.view.hand == laptop.session.view.hand
                 await laptop.sees("TABLE CLOSED")
     async with playing(StartRequest(StartMode.RESUME)) as host:
         await host.sees("127.0.0.1:")

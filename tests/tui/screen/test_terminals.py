@@ -21,14 +21,14 @@ CROWDED = "5,20,40/s,22,b4/50,b1/7"
 async def test_resizing_in_mid_move_keeps_the_move_and_the_help_hint(position, language):
     async with seated(position, "2 4 7 J K W", settings={"language": language}) as player:
         await player.say("7a3")
-        draft = player.sitting.draft
+        draft = player.session.draft
         for width, height in SIZES:
             await player.resize(width, height)
             rows = player.text.split("\n")
             assert len(rows) == height
             assert "?" in rows[-1]
             assert width < 25 or rows[-1].endswith(("? help", "? Hilfe"))
-            assert player.sitting.draft == draft
+            assert player.session.draft == draft
             if game_layout(width, height, position.count("/") + 1).ring:
                 assert all(tag in player.text for tag in ("@a", "Ra", "Rb", "Rc", "Ma", "Mb"))
 
@@ -67,7 +67,7 @@ async def test_odd_names_leave_the_board_aligned(names):
     async with seated("h/h/h/h", "2 4 7 J K W", names=names) as player:
         await player.say("say a[/x] [bold]小明")
         await player.sees(r"\[bold\]")
-        assert len(set(player.sitting.seating.letters)) == 4
+        assert len(set(player.session.seating.letters)) == 4
         for y in range(24):
             line = player.app.canvas.render_line(y).text
             assert cell_len(line) == 80 and "\x1b" not in line
@@ -107,7 +107,7 @@ async def test_without_colour_marbles_are_inverse_and_carry_letters(monkeypatch)
 async def test_a_narrow_screen_says_who_sent_me_home():
     async with seated("5/h/h/3", "2 3 5 6 8 9", (40, 24), leader=3, pace=0) as player:
         await player.sees("YOUR TURN")
-        assert player.sitting.view.pack[0] == (HOME,) * 4
+        assert player.session.view.pack[0] == (HOME,) * 4
         assert "Lea" in " ".join(player.text.splitlines()[19:22])
 
 

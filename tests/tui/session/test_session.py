@@ -1,4 +1,4 @@
-"""A sitting at a real table."""
+"""A session at a real table."""
 
 import asyncio
 from contextlib import AsyncExitStack
@@ -22,25 +22,29 @@ from dog_net.protocol.table_state import Knock
 from dog_net.table import Setup
 from dog_net.transport.listen import ListenOptions
 from dog_tui.commands.shorthand import shorthand
-from dog_tui.i18n.catalog import Catalog
+from dog_tui.commands.types import Back, Choose
 from dog_tui.move_draft.draft import Draft, DraftStep
-from dog_tui.session.hints import Adviser
-from dog_tui.session.player_session import Sitting
-from dog_tui.session.results import Wish
+from dog_tui.session.hints import HintWorker
+from dog_tui.session.player_session import PlayerSession
+from dog_tui.session.results import Exit
+from dog_tui.settings.model import Settings, SettingsStore
 from tests.tui.commands.hints import quick_hints  # noqa: F401
 from tests.tui.commands.positions import NAMES, view_at
 
 
-class Player(Sitting):
+class Player(PlayerSession):
     def __init__(self, client, language="en"):
-        super().__init__(client, Catalog(language))
-        self.story = []
-        self._news = aiter(client)
+        super().__init__(client, SettingsStore(Settings(language=language)))
+        self.told = []
+        self._events = self.events()
+
+    async def take_event(self):
+        self.told += [line.text for line in self.handle(await anext(self._events)).lines]
 
     async def until(self, condition):
         async with asyncio.timeout(60):
             while not condition():
-                self.story += [line.text for line in self.hear(await anext(self._news))]
+                await self.take_event()
 
     async def my_turn(self):
         await self.until(
@@ -52,15 +56,19 @@ class Player(Sitting):
 
     async def type(self, line):
         """What is said back, at once or by the table."""
-        known = len(self.story)
-        reply = await self.enter(line)
+        known = len(self.told)
+        reply = await self.submit(line)
         await self.until(lambda: not self.client.in_flight)
-        said = [*(line.text for line in reply.lines), *self.story[known:]]
-        return " ".join([*said, self.offer or ""]).strip()
+        said = [*(line.text for line in reply.lines), *self.told[known:]]
+        return " ".join([*said, self.asked or ""]).strip()
 
     @property
-    def question(self):
-        return self.questions.question(self.draft)
+    def step_prompt(self):
+        return self.prompts.question(self.draft)
+
+    @property
+    def asked(self):
+        return self.question.yes_or_no if self.question else None
 
 
 @pytest.fixture
@@ -73,13 +81,13 @@ async def seated(closing, client, language="en"):
     player = Player(client, language)
     closing.push_async_callback(client.close)
     closing.callback(player.close)
-    player.story += [line.text for line in player.hear(await anext(player._news))]
+    await player.take_event()
     return player
 
 
-async def hosted(closing, door=None, language="en", **setup):
+async def hosted(closing, listen=None, language="en", **setup):
     host = await Host.open(
-        Setup("Barn", **{"level": Level.PUP, "pace": 0, "seed": 1} | setup), door
+        Setup("Barn", **{"level": Level.PUP, "pace": 0, "seed": 1} | setup), listen
     )
     closing.push_async_callback(host.close)
     return host, await seated(closing, await host.sit("Ueli"), language)
@@ -121,9 +129,9 @@ async def test_the_dialogue_of_a_first_seven(ueli):
     assert await ueli.type("play the sevn") == 'I don\'t know "sevn". Did you mean seven?'
     assert ueli.draft.card is None
     await ueli.type("y")
-    assert ueli.question.endswith("Who goes first?")
+    assert ueli.step_prompt.endswith("Who goes first?")
     await ueli.type("cora 3")
-    assert "catches Rb" in ueli.question
+    assert "catches Rb" in ueli.step_prompt
     await ueli.type("bello")
     assert [choice.draft.parts[-1].barn for choice in ueli.draft.choices] == [True, False]
     told = await ueli.type("barn")
@@ -131,16 +139,16 @@ async def test_the_dialogue_of_a_first_seven(ueli):
     assert Card.SEVEN not in ueli.view.hand and ueli.draft is None
 
 
-async def test_a_peek_previews_and_completes_but_changes_nothing(ueli):
+async def test_a_preview_completes_but_changes_nothing(ueli):
     before = ueli.draft
-    assert ueli.peek("7c3b").draft.action is not None
-    assert ueli.peek("seven cora 3 bel").draft.ask is DraftStep.STEPS
-    assert ueli.peek("swap Be").completion == "swap Bello"
-    assert ueli.peek("inve").completion == "inventory"
-    assert ueli.peek("rules jo").completion == "rules joker"
-    assert ueli.peek("say Be").completion == ""
-    assert not ueli.peek("play the sev").problem
-    assert ueli.peek("dino 9").problem and "rule 9" in ueli.peek("dino 9").note
+    assert ueli.preview("7c3b").draft.action is not None
+    assert ueli.preview("seven cora 3 bel").draft.ask is DraftStep.STEPS
+    assert ueli.preview("swap Be").completion == "swap Bello"
+    assert ueli.preview("inve").completion == "inventory"
+    assert ueli.preview("rules jo").completion == "rules joker"
+    assert ueli.preview("say Be").completion == ""
+    assert not ueli.preview("play the sev").problem
+    assert ueli.preview("dino 9").problem and "rule 9" in ueli.preview("dino 9").note
     assert ueli.draft is before and not ueli.client.in_flight
 
 
@@ -162,17 +170,18 @@ async def test_back_takes_one_step_at_a_time(ueli):
     for line in ("w", "7", "cora"):
         await ueli.type(line)
     asked = [ueli.draft.ask]
-    while ueli.back():
+    while ueli.can_go_back:
+        ueli.run(Back())
         asked.append(ueli.draft.ask)
     assert asked == [DraftStep.STEPS, DraftStep.RUNNER, DraftStep.JOKER, DraftStep.CARD]
 
 
 async def test_a_move_typed_out_of_turn_is_not_played(ueli):
-    late = ueli.peek("9b").draft
+    late = ueli.preview("9b").draft
     await ueli.type("2b")
-    reply = await ueli.enter("9b")
-    assert reply.keep and reply.lines[0].text == "It is Robo's turn."
-    ueli.choose(late)
+    reply = await ueli.submit("9b")
+    assert reply.keep_line and reply.lines[0].text == "It is Robo's turn."
+    ueli.run(Choose(late))
     assert not ueli.client.in_flight
 
 
@@ -181,10 +190,10 @@ async def test_a_half_move_outlasts_chat_but_not_a_lost_link(ueli):
     half = ueli.draft
     await ueli.type("say one moment")
     assert ueli.draft is half
-    ueli.hear(Link(LinkState.RETRYING))
+    ueli.handle(Link(LinkState.RETRYING))
     assert ueli.draft is None
-    ueli.hear(Link(LinkState.CONNECTED))
-    ueli.hear(Update(ueli.table, ueli.view, catch_up=True))
+    ueli.handle(Link(LinkState.CONNECTED))
+    ueli.handle(Update(ueli.table, ueli.view, catch_up=True))
     assert ueli.draft == Draft(ueli.view)
 
 
@@ -198,21 +207,21 @@ async def test_a_hint_is_previewed_and_played_by_a_fresh_enter(ueli):
 
 
 async def test_a_hint_that_comes_too_late_is_dropped(ueli, quick_hints, monkeypatch):  # noqa: F811
-    think = Adviser._think
+    think = HintWorker._compute
 
-    async def slowly(adviser, view):
+    async def slowly(worker, view):
         await ueli.type("2b")
-        return await think(adviser, view)
+        return await think(worker, view)
 
-    monkeypatch.setattr(Adviser, "_think", slowly)
-    assert not (await ueli.enter("auto")).lines
-    assert len(ueli.view.hand) == 5 and not ueli.client.in_flight and ueli.offer is None
+    monkeypatch.setattr(HintWorker, "_compute", slowly)
+    assert not (await ueli.submit("auto")).lines
+    assert len(ueli.view.hand) == 5 and not ueli.client.in_flight and ueli.asked is None
 
 
 async def test_quitting_is_confirmed(ueli):
-    assert (await ueli.enter("quit")).wish is None
-    assert (await ueli.enter("")).wish is None
-    assert (await ueli.enter("yes")).wish is Wish.QUIT
+    assert (await ueli.submit("quit")).effect is None
+    assert (await ueli.submit("")).effect is None
+    assert (await ueli.submit("yes")).effect == Exit()
 
 
 @pytest.mark.parametrize(
@@ -240,8 +249,8 @@ async def test_quitting_is_confirmed(ueli):
 )
 async def test_the_free_verbs_answer(ueli, line, expected):
     said = await ueli.type(line)
-    await ueli.until(lambda: said or expected in " ".join(ueli.story))
-    assert expected in (said or ueli.story[-1])
+    await ueli.until(lambda: said or expected in " ".join(ueli.told))
+    assert expected in (said or ueli.told[-1])
 
 
 async def test_undo_takes_back_my_card(ueli):
@@ -249,8 +258,8 @@ async def test_undo_takes_back_my_card(ueli):
     assert (await ueli.type("undo")).startswith("You take your move back")
     assert Card.NINE in ueli.view.hand and ueli.draft.ask is DraftStep.CARD
     await ueli.type("say done")
-    await ueli.until(lambda: "done" in ueli.story[-1])
-    assert " ".join(ueli.story).count("You take your move back") == 1
+    await ueli.until(lambda: "done" in ueli.told[-1])
+    assert " ".join(ueli.told).count("You take your move back") == 1
 
 
 @pytest.mark.parametrize("verb", ["undo", "back"])
@@ -270,14 +279,14 @@ async def test_autoplay_finishes_a_solo_game(closing):
 
 
 async def test_a_namesake_at_the_door_is_not_taken_for_the_player(ueli):
-    ueli.hear(Update(replace(ueli.table, knocks=(Knock(1, "ueli", 0),)), ueli.view))
-    assert ueli.offer == "Someone called ueli asks for Ueli's seat. Let them in?"
+    ueli.handle(Update(replace(ueli.table, knocks=(Knock(1, "ueli", 0),)), ueli.view))
+    assert ueli.asked == "Someone called ueli asks for Ueli's seat. Let them in?"
 
 
 async def test_a_greeting_is_offered_to_the_table(ueli):
     assert await ueli.type("Hello Robo!") == 'Say "Hello Robo!" to the table?'
     await ueli.type("yes")
-    await ueli.until(lambda: 'Ueli says: "Hello Robo!"' in ueli.story)
+    await ueli.until(lambda: 'Ueli says: "Hello Robo!"' in ueli.told)
 
 
 async def test_a_bot_plays_for_me_where_the_table_allows_it(closing):
@@ -302,7 +311,7 @@ async def test_a_whole_game_by_typing_alone(closing, language, rules):
     while ueli.table.stage is not Stage.OVER:
         before = ueli.view
         draft = Draft.of(before, choose(Level.PUP, before, Random(0)))
-        await ueli.type(shorthand(draft, ueli.seating) or ueli.words("prompt.fold"))
+        await ueli.type(shorthand(draft, ueli.seating) or ueli.catalog("prompt.fold"))
         assert ueli.view != before
         await ueli.my_turn()
     assert ueli.view.phase is Phase.OVER and ueli.finished
@@ -318,7 +327,7 @@ async def test_the_lobby_is_arranged_by_typing(closing):
     assert table.names[table.rules.partner(table.me)] == "Mia"
     assert (table.seats[1].level, table.pace) == (Level.WOLF, 0.5)
     assert "owner" in await mia.type("start")
-    assert "House rules in force: six-again, joker-finish." in mia.story
+    assert "House rules in force: six-again, joker-finish." in mia.told
     assert "from 0 to 30" in await ueli.type("pace nan")
     await ueli.type("remove 2")
     assert ueli.table.seats[1].kind is SeatKind.EMPTY
@@ -348,9 +357,9 @@ async def test_the_owner_is_asked_about_a_latecomer(closing):
     host, ueli = await hosted(closing, ListenOptions(0, "127.0.0.1", announce=False))
     await ueli.type("start")
     joining = asyncio.create_task(Client.join([host.local_address], "Tim"))
-    await ueli.until(lambda: ueli.offer)
-    assert ueli.offer.startswith("Let Tim take the seat of the bot")
+    await ueli.until(lambda: ueli.asked)
+    assert ueli.asked.startswith("Let Tim take the seat of the bot")
     await ueli.type("yes")
     closing.push_async_callback((await joining).close)
     await ueli.until(lambda: "Tim" in ueli.table.names)
-    assert ueli.offer is None
+    assert ueli.asked is None

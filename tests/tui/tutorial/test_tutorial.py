@@ -9,27 +9,34 @@ from dog_engine.game import Phase
 from dog_engine.view import legal_actions
 from dog_net.client.events import RequestRefused
 from dog_net.protocol.codes import Permission
+from dog_tui.commands.types import Choose
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.move_draft.draft import Draft
-from dog_tui.session.player_session import Sitting
+from dog_tui.session.player_session import PlayerSession
+from dog_tui.settings.model import Settings, SettingsStore
 from dog_tui.tutorial import Coach, Tutorial
 from tests.tui.sample_games import DE, EN, text_of
 
 PANEL_COLUMNS, PANEL_ROWS = 26, 17
 
 
-async def pauses(tutorial: Tutorial) -> AsyncIterator[tuple[Sitting, Coach, list[TextLine]]]:
+async def pauses(tutorial: Tutorial) -> AsyncIterator[tuple[PlayerSession, Coach, list[TextLine]]]:
     """Each moment at which the tutorial waits for the learner, with what led up to it."""
     try:
         while True:
             client, coach = await tutorial.open(), tutorial.coach
-            sitting, lines = Sitting(client, coach.words, coach=coach), []
+            session, lines = (
+                PlayerSession(
+                    client, SettingsStore(Settings(language=coach.words.language)), coach=coach
+                ),
+                [],
+            )
             async for news in client:
                 assert not isinstance(news, RequestRefused)
-                lines += sitting.hear(news)
-                if coach.done or (coach.wanted is not None and sitting.draft):
-                    yield sitting, coach, lines
+                lines += session.handle(news).lines
+                if coach.done or (coach.wanted is not None and session.draft):
+                    yield session, coach, lines
                     lines = []
                 if coach.done:
                     break
@@ -51,7 +58,7 @@ async def test_the_tutorial_is_played_through_to_a_win(
     words: Catalog, line_for: Callable[[Coach], str]
 ) -> None:
     chapters = 0
-    async for sitting, coach, lines in pauses(Tutorial(words, "Ueli", pace=0)):
+    async for session, coach, lines in pauses(Tutorial(words, "Ueli", pace=0)):
         said = [line.text for line in lines if line.tone is Tone.COACH]
         assert said
         rows = sum(len(textwrap.wrap(text, PANEL_COLUMNS)) + 1 for text in said)
@@ -64,29 +71,29 @@ async def test_the_tutorial_is_played_through_to_a_win(
         if coach.done:
             chapters += 1
         else:
-            reply = await sitting.enter(line_for(coach))
-            assert not (reply.lines or sitting.draft), coach.task
+            reply = await session.submit(line_for(coach))
+            assert not (reply.lines or session.draft), coach.task
     assert chapters == Tutorial.count
-    assert sitting.view
-    assert sitting.view.winners == (0, 2)
+    assert session.view
+    assert session.view.winners == (0, 2)
 
 
 async def test_any_other_legal_move_is_turned_down_and_costs_nothing() -> None:
     turned_down = 0
-    async for sitting, coach, _ in pauses(Tutorial(EN, "Mia", pace=0)):
-        view = sitting.view
+    async for session, coach, _ in pauses(Tutorial(EN, "Mia", pace=0)):
+        view = session.view
         assert view
         others = [action for action in legal_actions(view) if coach.objection(action)]
         assert len(legal_actions(view)) - len(others) == (0 if coach.done else 1)
         for action in others[:3]:
-            (line,) = sitting.choose(Draft.of(view, action)).lines
+            (line,) = session.run(Choose(Draft.of(view, action))).lines
             assert line.tone is Tone.COACH
-            assert not sitting.client.in_flight
+            assert not session.client.in_flight
             turned_down += 1
         if coach.done:
             assert view.may_act or view.phase is Phase.OVER
         else:
-            await sitting.enter("auto")
+            await session.submit("auto")
     assert turned_down > 20
 
 
@@ -95,9 +102,9 @@ async def test_a_seven_may_be_shared_out_in_either_order() -> None:
     while "Seven" not in tutorial.coach.title:
         assert tutorial.advance()
     async with aclosing(pauses(tutorial)) as moments:
-        sitting, _, lines = await anext(moments)
+        session, _, lines = await anext(moments)
         assert lines[0] == TextLine("5/7 Seven", Tone.CHAPTER)
-        await sitting.enter("7 cora 2 bello 5 barn")
+        await session.submit("7 cora 2 bello 5 barn")
         _, coach, lines = await anext(moments)
     assert coach.done
     assert "Robo's Ra" in text_of(lines)
@@ -105,11 +112,11 @@ async def test_a_seven_may_be_shared_out_in_either_order() -> None:
 
 async def test_undo_repeats_a_lesson_and_never_goes_backstage() -> None:
     async with aclosing(pauses(Tutorial(EN, "Ueli", pace=0))) as moments:
-        sitting, coach, _ = await anext(moments)
+        session, coach, _ = await anext(moments)
         first_task = coach.task
-        assert Permission.UNDO not in sitting.table.may
+        assert Permission.UNDO not in session.table.may
         for line in ("auto", "undo"):
-            await sitting.enter(line)
+            await session.submit(line)
             await anext(moments)
             assert (coach.task == first_task) == (line == "undo")
 
@@ -127,12 +134,12 @@ async def test_the_signs_on_the_board_are_taught_where_there_is_a_board(
     words: Catalog, plain: bool
 ) -> None:
     said = ""
-    async for sitting, coach, lines in pauses(Tutorial(words, "Ueli", pace=0, plain=plain)):
+    async for session, coach, lines in pauses(Tutorial(words, "Ueli", pace=0, plain=plain)):
         said += text_of([line for line in lines if line.tone is Tone.COACH])
         if isinstance(coach.wanted, Fold):
             assert ("Enter" in coach.task) != plain
         if not coach.done:
-            await sitting.enter("auto")
+            await session.submit("auto")
     for sign in ("@a is", "{...}", "(...)", "[@a]", "__", " + ", " * ", " ! ", " W,"):
         assert (sign in said) != plain, sign
 
@@ -140,7 +147,7 @@ async def test_the_signs_on_the_board_are_taught_where_there_is_a_board(
 @pytest.mark.parametrize("name", ["Root", "Mia", "léa", "Ueli"])
 async def test_the_bots_keep_their_names_and_letters_and_a_hint_its_reason(name: str) -> None:
     async with aclosing(pauses(Tutorial(EN, name, pace=0))) as moments:
-        sitting, coach, _ = await anext(moments)
-        assert sitting.seating.names[1:] == ("Robo", "Mia", "Lea")
-        assert sitting.seating.letters[1:] == ("R", "M", "L")
-        assert text_of(list((await sitting.enter("hint")).lines)).endswith(coach.reason)
+        session, coach, _ = await anext(moments)
+        assert session.seating.names[1:] == ("Robo", "Mia", "Lea")
+        assert session.seating.letters[1:] == ("R", "M", "L")
+        assert text_of(list((await session.submit("hint")).lines)).endswith(coach.reason)

@@ -1,4 +1,4 @@
-"""The verbs that ask the table for something. The table alone decides who may."""
+"""Parses the verbs that concern the table: seats, bots, rules, rematches and the like."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -10,25 +10,45 @@ from dog_net.protocol import requests as ask
 from dog_net.protocol.codes import SeatKind, Stage
 from dog_net.protocol.requests import Request
 from dog_net.protocol.table_state import Seat, TableState
+from dog_tui.commands import types as cmd
 from dog_tui.commands.context import ParseContext
-from dog_tui.commands.parse import Command
-from dog_tui.commands.vocabulary import Verb, keywords, words_of
+from dog_tui.commands.parse import BadArguments, VerbLine
+from dog_tui.commands.vocabulary import Verb, switch_in, words_of
 
 _SIZES: dict[str, Literal[4, 6]] = {"4": 4, "6": 6}
 
 
-class Unclear(Exception):
-    """The words after a verb do not say enough. `prompt.usage` tells what would."""
+class _Unclear(Exception):
+    pass
 
 
-def requests_for(command: Command, scene: ParseContext) -> list[Request] | None:
-    """None for a verb that is not the table's business. Raises `Unclear`."""
-    table, rest = scene.table, command.rest
+def table_command(line: VerbLine, context: ParseContext) -> cmd.Command:
+    """Raises `BadArguments`."""
+    try:
+        return _command(line, context)
+    except _Unclear:
+        raise BadArguments(f"prompt.usage.{line.verb}") from None
+
+
+def _command(line: VerbLine, context: ParseContext) -> cmd.Command:
+    switch = switch_in(line.rest, context.catalog.language)
+    match line.verb:
+        case Verb.GREET:
+            return cmd.Greet(line.rest[: limits.CHAT_LENGTH])
+        case Verb.AUTOPLAY:
+            return cmd.Autoplay(switch is not False)
+        case Verb.SSH if switch is not None:
+            return cmd.SwitchSsh(switch)
+        case Verb.REMOVE:
+            return _removal(line.rest, context.table)
+    return cmd.Send(*_requests(line, context))
+
+
+def _requests(command: VerbLine, context: ParseContext) -> list[Request]:
+    table, rest = context.table, command.rest
     match command.verb:
         case Verb.SAY if words := rest[: limits.CHAT_LENGTH].strip():
             return [ask.Say(words)]
-        case Verb.UNDO:
-            return [ask.Undo()]
         case Verb.RETURN:
             return [ask.TakeBack()]
         case Verb.BEGIN:
@@ -41,12 +61,10 @@ def requests_for(command: Command, scene: ParseContext) -> list[Request] | None:
             return _bots(rest, table)
         case Verb.LEVEL:
             return _levels(rest, table)
-        case Verb.REMOVE:
-            return [_removal(rest, table)]
         case Verb.PLAYERS if rest in _SIZES:
             return [ask.SetRules(_SIZES[rest], table.house)]
         case Verb.HOUSE if rest:
-            return [ask.SetRules(_SIZES[str(len(table.seats))], _house(rest, scene))]
+            return [ask.SetRules(_SIZES[str(len(table.seats))], _house(rest, context))]
         case Verb.PACE:
             return [ask.SetPace(_seconds(rest))]
         case Verb.NUDGE:
@@ -57,15 +75,7 @@ def requests_for(command: Command, scene: ParseContext) -> list[Request] | None:
             return [ask.WaitFor(_seat(rest, table, lambda seat: seat.away))]
         case Verb.ADMIT | Verb.DENY:
             return [_consent(command, table)]
-        case Verb.SAY | Verb.PLAYERS:
-            raise Unclear
-    return None
-
-
-def switch_in(text: str, language: str) -> bool | None:
-    """`on` or `off`, anywhere in the text."""
-    said = [keywords(language, "switch").whole(word) for word in words_of(text)]
-    return next((word == "on" for word in said if word), None)
+    raise _Unclear
 
 
 def _named_seat(text: str, table: TableState) -> int | None:
@@ -89,7 +99,7 @@ def _seat(text: str, table: TableState, obvious: Callable[[Seat], bool] | None =
     seats = [seat for seat, who in enumerate(table.seats) if obvious and obvious(who)]
     seat = seats[0] if not text and len(seats) == 1 else _named_seat(text, table)
     if seat is None:
-        raise Unclear
+        raise _Unclear
     return seat
 
 
@@ -98,7 +108,10 @@ def _seat_to_take(text: str, table: TableState) -> int:
     seat = _seat(text, table)
     by_name = not any(word.isdigit() for word in words_of(text))
     partners = by_name and table.seats[seat].kind is SeatKind.PERSON and seat != table.me
-    return table.rules.partner(seat) if partners else seat
+    if not partners:
+        return seat
+    mates = [mate for mate in table.rules.team(seat) if mate != seat]
+    return mates[0] if mates else seat
 
 
 def _level(text: str) -> Level | None:
@@ -108,7 +121,7 @@ def _level(text: str) -> Level | None:
 def _bots(text: str, table: TableState) -> list[Request]:
     seat, level = _named_seat(text, table), _level(text)
     if seat is None and set(words_of(text)) - {level}:
-        raise Unclear
+        raise _Unclear
     if seat is not None and level and table.seats[seat].kind is SeatKind.BOT:
         return [ask.SetLevel(seat, level)]
     return [ask.AddBot(seat, level)]
@@ -118,29 +131,29 @@ def _levels(text: str, table: TableState) -> list[Request]:
     seat, level = _named_seat(text, table), _level(text)
     bots = [index for index, who in enumerate(table.seats) if who.kind is SeatKind.BOT]
     if level is None or (seat is None and (len(words_of(text)) > 1 or not bots)):
-        raise Unclear
+        raise _Unclear
     return [ask.SetLevel(each, level) for each in (bots if seat is None else [seat])]
 
 
-def _removal(text: str, table: TableState) -> Request:
+def _removal(text: str, table: TableState) -> cmd.Command:
     for name in table.spectators:
         if name.casefold() == text.casefold():
-            return ask.Remove(name)
+            return cmd.RemovePerson(name)
     seat = _seat(text, table, lambda seat: seat.kind is SeatKind.BOT)
     if table.seats[seat].kind is SeatKind.PERSON:
-        return ask.Remove(table.seats[seat].name)
-    return ask.RemoveBot(seat)
+        return cmd.RemovePerson(table.seats[seat].name)
+    return cmd.Send(ask.RemoveBot(seat))
 
 
-def _house(text: str, scene: ParseContext) -> frozenset[HouseRule]:
+def _house(text: str, context: ParseContext) -> frozenset[HouseRule]:
     """A preset replaces the rules in force, and a rule is switched."""
     said = "".join(words_of(text)).replace("-", "")
     presets = [rules for name, rules in PRESETS.items() if name in said]
     named = {rule for rule in HouseRule if rule.replace("-", "") in said}
     if not presets and not named:
-        raise Unclear
-    house = presets[0] if presets else scene.table.house
-    on = switch_in(text, scene.words.language)
+        raise _Unclear
+    house = presets[0] if presets else context.table.house
+    on = switch_in(text, context.catalog.language)
     return house ^ named if on is None else house | named if on else house - named
 
 
@@ -148,13 +161,13 @@ def _seconds(text: str) -> float:
     try:
         seconds = float(text.replace(",", ".").rstrip("s "))
     except ValueError:
-        raise Unclear from None
+        raise _Unclear from None
     if not 0 <= seconds <= limits.LONGEST_PACE:
-        raise Unclear
+        raise _Unclear
     return seconds
 
 
-def _consent(command: Command, table: TableState) -> Request:
+def _consent(command: VerbLine, table: TableState) -> Request:
     """`admit`, `admit Tim`, or `admit Tim 3` for another seat than the one asked for."""
     words = words_of(command.rest)
     number = words[-1] if words and words[-1] in map(str, range(1, len(table.seats) + 1)) else None
@@ -165,7 +178,7 @@ def _consent(command: Command, table: TableState) -> Request:
         or words == words_of(knock.name)
     ]
     if not knocks:
-        raise Unclear
+        raise _Unclear
     if command.verb is Verb.DENY:
         return ask.Deny(knocks[0].id)
     moved = number and words != words_of(knocks[0].name)

@@ -1,0 +1,102 @@
+"""Carries out the commands that build, play or take back my move, and asks for hints."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from dog_engine.actions import Action
+from dog_engine.view import SeatView
+from dog_net.protocol import requests
+from dog_tui.commands import types as cmd
+from dog_tui.commands.error_text import not_now
+from dog_tui.move_draft.draft import Draft, DraftStep
+from dog_tui.session.current_move import CurrentMove
+from dog_tui.session.hints import HintWorker
+from dog_tui.session.results import QuestionKind, Result, refusal, reply
+from dog_tui.text.hint_reasons import hint_reason
+
+if TYPE_CHECKING:
+    from dog_tui.session.player_session import PlayerSession
+
+_NOT_BEGUN_OR_DONE = (DraftStep.CARD, DraftStep.GIFT, DraftStep.FOLD, DraftStep.DONE)
+
+
+class MoveCommands:
+    def __init__(self, session: PlayerSession, move: CurrentMove) -> None:
+        self._session, self._move = session, move
+        self._hints = HintWorker()
+
+    def run(self, command: cmd.MoveCommand) -> Result:
+        move = self._move
+        match command:
+            case cmd.Choose(draft):
+                return self._choose(draft)
+            case cmd.ShowDraft(draft) if move.accepts(draft):
+                move.draft = draft
+            case cmd.Propose(draft) if move.accepts(draft):
+                return self._propose(draft, "prompt.guess")
+            case cmd.Back() if not move.can_step_back:
+                return refusal(self._session.catalog("prompt.no_back"))
+            case cmd.Undo() if not self._is_halfway:
+                self._session.client.send(requests.Undo())
+            case cmd.Back() | cmd.Undo():
+                move.step_back()
+            case cmd.Hint() | cmd.AutoMove():
+                return self._hint(play=isinstance(command, cmd.AutoMove))
+        return Result()
+
+    def fold_if_forced(self) -> Result | None:
+        draft = self._move.draft
+        if draft and draft.ask is DraftStep.FOLD and len(draft.choices) == 1:
+            return self._choose(draft.choices[0].draft)
+        return None
+
+    def close(self) -> None:
+        self._hints.close()
+
+    @property
+    def _is_halfway(self) -> bool:
+        draft = self._move.draft
+        return self._move.can_step_back and bool(draft and draft.ask not in _NOT_BEGUN_OR_DONE)
+
+    def _choose(self, draft: Draft) -> Result:
+        session, move = self._session, self._move
+        if not move.accepts(draft):
+            return refusal(not_now(session.context))
+        move.draft = draft
+        if draft.action is None:
+            return Result()
+        if session.coach and (objection := session.coach.objection(draft.action)):
+            move.draft = Draft(draft.view)
+            return Result([objection])
+        move.send(session.client)
+        return Result()
+
+    def _propose(self, draft: Draft, key: str, reason: str = "") -> Result:
+        session = self._session
+        self._move.draft = draft
+        session.confirm(session.catalog("prompt.play_it"), cmd.Choose(draft), QuestionKind.MOVE)
+        return reply(
+            session.catalog(key, move=session.prompts.outcome(draft), reason=reason).strip()
+        )
+
+    def _hint(self, play: bool) -> Result:
+        session, draft = self._session, self._move.draft
+        if draft is None:
+            return refusal(not_now(session.context), keep_line=True)
+        if session.coach and session.coach.wanted is not None:
+            return self._use_hint(draft.view, session.coach.wanted, session.coach.reason, play)
+        return Result(pending=partial(self._compute_hint, draft.view, self._move.decision, play))
+
+    async def _compute_hint(self, view: SeatView, decision: object, play: bool) -> Result:
+        advice = await self._hints.advice(view)
+        if self._move.decision is not decision:
+            return Result()  # The game went on meanwhile.
+        reason = hint_reason(self._session.catalog, self._session.seating, view, advice)
+        return self._use_hint(view, advice.action, reason, play)
+
+    def _use_hint(self, view: SeatView, action: Action, reason: str, play: bool) -> Result:
+        draft = replace(Draft.of(view, action), previous=Draft(view))
+        return self._choose(draft) if play else self._propose(draft, "prompt.hint", reason)

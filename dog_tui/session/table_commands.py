@@ -1,0 +1,58 @@
+"""Carries out the commands that concern the table rather than my move."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from dog_net.protocol.codes import Permission, Stage
+from dog_net.protocol.requests import HandOver, Remove, Say, TakeBack
+from dog_tui.commands import types as cmd
+from dog_tui.commands.error_text import not_now
+from dog_tui.launch.api import LaunchError
+from dog_tui.session.results import Open, Result, refusal, reply
+
+if TYPE_CHECKING:
+    from dog_tui.session.player_session import PlayerSession
+
+
+def run_table_command(session: PlayerSession, command: cmd.TableCommand) -> Result:
+    catalog = session.catalog
+    match command:
+        case cmd.Send(requests):
+            for request in requests:
+                session.client.send(request)
+        case cmd.Greet(text):
+            session.confirm(catalog("prompt.say_it", text=text), cmd.Send(Say(text)))
+        case cmd.RemovePerson(name):
+            session.confirm(catalog("prompt.remove", name=name), cmd.Send(Remove(name)))
+        case cmd.Autoplay(on):
+            return _autoplay(session, on)
+        case cmd.SwitchSsh() if session.invitation is None:
+            return refusal(catalog("prompt.not_hosting"))
+        case cmd.SwitchSsh(on):
+            return Result(pending=partial(_switch_ssh, session, on))
+    return Result()
+
+
+def _autoplay(session: PlayerSession, on: bool) -> Result:
+    table, catalog = session.table, session.catalog
+    if table.me is None or table.stage is not Stage.PLAYING:
+        return refusal(not_now(session.context))
+    if on == table.seats[table.me].stand_in:
+        return reply(catalog("prompt.wait.stand_in" if on else "prompt.autoplay.off"))
+    if on and (session.coach or Permission.HAND_OVER not in table.may):
+        return refusal(catalog("prompt.autoplay.not_here"))
+    session.client.send(HandOver(table.me) if on else TakeBack())
+    return reply(catalog("prompt.autoplay.on")) if on else Result()
+
+
+async def _switch_ssh(session: PlayerSession, on: bool) -> Result:
+    assert session.table_handle
+    try:
+        await session.table_handle.switch_ssh(on)
+    except LaunchError as error:
+        return refusal(str(error))
+    return (
+        Result(effect=Open(cmd.Page.INVITATION)) if on else reply(session.catalog("prompt.ssh_off"))
+    )
