@@ -240,7 +240,7 @@ del signal.SIGHUP, os.nice, os.ttyname, os.openpty
 sys.platform = "win32"
 for package in ("dog_engine", "dog_net", "dog_themes", "dog_tui"):
     for module in pkgutil.walk_packages(__import__(package).__path__, package + "."):
-        if not module.name.startswith(("dog_net.ssh.", "dog_tui.launch.ssh")):
+        if not module.name.startswith(("dog_net.ssh.", "dog_tui.launch.ssh", "dog_tui.cli.ssh")):
             __import__(module.name)
 from dog_tui.cli import main
 assert main({[*HEADLESS, "--once", "--bots", "4", *QUICK]}) == 0

@@ -95,12 +95,21 @@ def read_game(path: Path) -> FinishedGame:
     return game
 
 
+def read_unchecked(path: Path) -> FinishedGame:
+    """Reads a game without playing its moves. Raises `FileError`."""
+    return _parse(path)[0]
+
+
+def game_files(folder: Path) -> list[Path]:
+    return sorted(folder.glob(f"*{_SUFFIX}"))
+
+
 def list_games(folder: Path) -> tuple[list[KeptGame], list[FileError]]:
     """The games, newest first, and the files that hold none. Only `read_game` checks the moves."""
     games, errors = [], []
-    for path in sorted(folder.glob(f"*{_SUFFIX}")):
+    for path in game_files(folder):
         try:
-            games.append(KeptGame(path, _parse(path)[0]))
+            games.append(KeptGame(path, read_unchecked(path)))
         except FileError as error:
             errors.append(error)
     return sorted(games, key=lambda kept: kept.game.ended, reverse=True), errors
