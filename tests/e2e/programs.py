@@ -149,6 +149,11 @@ class Terminal(Program):
         """A match anywhere on the screen."""
         return self._wait(lambda: re.search(pattern, self.text, re.M), pattern)
 
+    @property
+    def terminal(self) -> int:
+        """The descriptor of the terminal's own end."""
+        return self._source
+
     def expect_output(self, codes: bytes, since: int = 0) -> None:
         self._wait(lambda: codes in self.output[since:], codes)
 

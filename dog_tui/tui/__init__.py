@@ -1,0 +1,1 @@
+"""The full screen. This is the only package that imports Textual."""

@@ -1,0 +1,1 @@
+"""Everything that makes up for terminals and for Textual's drivers, each piece with its reason."""

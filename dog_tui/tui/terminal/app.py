@@ -1,0 +1,86 @@
+"""A Textual app that has the terminal's true size and colours, and whose crash is an exception."""
+
+import os
+import sys
+from contextlib import suppress
+from typing import Any
+
+from rich.color import ColorSystem
+from rich.console import RenderableType
+from textual import constants, events
+from textual.app import App
+from textual.driver import Driver
+from textual.geometry import Size
+
+from dog_net.transport import event_loop
+from dog_tui.tui.terminal.colour_depth import INDEXED_COLOURS, TRUE_COLOUR, colour_count
+
+# A guest over SSH chooses the window's size, and the host pays for drawing it.
+LARGEST_SIZE = Size(300, 100)
+_COLOUR_SYSTEMS = {TRUE_COLOUR: ColorSystem.TRUECOLOR, INDEXED_COLOURS: ColorSystem.EIGHT_BIT}
+
+
+class TerminalApp(App[None], inherit_bindings=False):
+    def __init__(self, **options: Any) -> None:
+        _forget_exported_size()
+        colours = colour_count(os.environ)
+        # This is Textual's only switch for colour, and it takes even an empty value for "off".
+        if colours:
+            os.environ.pop("NO_COLOR", None)
+        else:
+            os.environ["NO_COLOR"] = "1"
+        super().__init__(**options)
+        if constants.COLOR_SYSTEM == "auto":
+            self.console._color_system = _COLOUR_SYSTEMS.get(colours, ColorSystem.STANDARD)
+        self.failure: BaseException | None = None
+        self._has_been_sized = False
+
+    def run_on_terminal(self) -> None:
+        """Raises, with the terminal restored, whatever ended the app other than the player."""
+        event_loop.run(self.run_async())
+        if self.failure:
+            raise self.failure
+
+    def fail(self, error: BaseException) -> None:
+        self.failure = self.failure or error
+        self.exit(return_code=1)
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            from dog_tui.tui.terminal.windows_driver import WindowsDriver
+
+            return WindowsDriver
+        from dog_tui.tui.terminal.posix_driver import PosixDriver
+
+        return PosixDriver
+
+    async def on_event(self, event: events.Event) -> None:
+        match event:
+            case events.Resize():
+                size = Size(*map(min, event.size, LARGEST_SIZE))
+                # The same size again means that the screen is back from somewhere, and stale.
+                if self._has_been_sized and self.screen_stack and size == self.screen.outer_size:
+                    self.refresh()
+                self._has_been_sized = True
+                await super().on_event(events.Resize(size, size))
+            case events.Key(key="ctrl+l"):
+                self.refresh()
+            case _:
+                await super().on_event(event)
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """Textual would print a traceback with its locals, cards included, and then exit 0."""
+        error = self._exception or RuntimeError("the full screen has failed")
+        self.failure = self.failure or getattr(error, "error", error)  # A worker's own error.
+        self._close_messages_no_wait()
+
+    def _fatal_error(self) -> None:
+        self.panic()
+
+
+def _forget_exported_size() -> None:
+    """Python prefers COLUMNS and LINES to the real size, and they do not follow a resize."""
+    with suppress(OSError):
+        if all(os.get_terminal_size()):  # A serial line reports zeros.
+            for name in ("COLUMNS", "LINES"):
+                os.environ.pop(name, None)

@@ -1,0 +1,105 @@
+"""The full screen's driver on a real pseudo-terminal, under the smallest app."""
+
+import os
+import signal
+import sys
+import termios
+from pathlib import Path
+
+import pytest
+
+from tests.e2e.programs import Terminal, until
+
+APP = [sys.executable, str(Path(__file__).with_name("key_echo_app.py"))]
+
+
+@pytest.fixture
+def start(machine):
+    def started(*arguments, **environment) -> Terminal:
+        screen = machine().start(*arguments, program=APP, kind=Terminal, **environment)
+        screen.expect(r"80x24 \[\]")
+        return screen
+
+    return started
+
+
+def is_stopped(pid):
+    return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].startswith("T")
+
+
+def test_latin_1_is_understood_beside_utf_8(start):
+    screen = start()
+    screen.type(b"gr\xfcezi \xc3\xbc \x81\x80 M\xe4")
+    screen.expect(r"\[grüezi ü € Mä\]")
+
+
+def test_the_size_is_the_real_one_whatever_was_exported_and_has_a_limit(start):
+    screen = start(COLUMNS="120", LINES="36")
+    screen.resize(60, 20)
+    screen.expect("60x20")
+    screen.resize(400, 120)
+    screen.expect("300x100")
+
+
+@pytest.mark.parametrize(
+    ("term", "code"),
+    [("alacritty", b"38;2;181;137;0"), ("screen-256color", b"38;5;136"), ("xterm", b"[33;")],
+)
+def test_the_colours_follow_term(start, term, code):
+    assert code in start(TERM=term).output
+
+
+def test_a_stale_screen_is_repainted_and_the_terminal_still_given_back(start):
+    screen = start()
+    pid = screen.process.pid
+    raw_mode = termios.tcgetattr(screen.terminal)
+
+    def suspend_and_continue():
+        os.kill(pid, signal.SIGTSTP)
+        until(lambda: is_stopped(pid) and screen.is_restored())
+        os.kill(pid, signal.SIGCONT)
+
+    def stop_while_a_shell_takes_the_terminal():
+        os.kill(pid, signal.SIGSTOP)
+        until(lambda: is_stopped(pid))
+        cooked = [*raw_mode[:3], raw_mode[3] | termios.ICANON | termios.ECHO, *raw_mode[4:]]
+        termios.tcsetattr(screen.terminal, termios.TCSANOW, cooked)
+        os.kill(pid, signal.SIGCONT)
+
+    for make_stale in (
+        suspend_and_continue,
+        stop_while_a_shell_takes_the_terminal,
+        lambda: os.kill(pid, signal.SIGCONT),
+        lambda: os.kill(pid, signal.SIGWINCH),
+        lambda: screen.type("\x0c"),
+    ):
+        seen = len(screen.output)
+        make_stale()
+        screen.expect_output(b"80x24 []", since=seen)
+    screen.type("in order")
+    screen.expect(r"\[in order\]")
+    screen.type("\x11")
+    assert screen.finish() == 0 and screen.is_restored()
+    assert termios.tcgetattr(screen.terminal)[3] & termios.ICANON
+
+
+def test_a_stalled_terminal_holds_nothing_up_and_then_catches_up(start, tmp_path):
+    screen = start(tmp_path / "alive")
+    with Path(f"/proc/{screen.process.pid}/fd/0").open("rb") as terminal:
+        termios.tcflow(terminal, termios.TCOOFF)
+        screen.type("\x1bOS")
+        until((tmp_path / "alive").exists)
+        termios.tcflow(terminal, termios.TCOON)
+    screen.expect(r"\[flooded\]")
+    assert len(screen.output) < 1_000_000
+
+
+@pytest.mark.parametrize(
+    ("key", "cause"),
+    [("\x1bOP", "in a handler"), ("\x1bOQ", "in a worker"), ("\x1bOR", "the full")],
+)
+def test_a_crash_is_raised_on_a_restored_terminal(start, key, cause):
+    screen = start()
+    screen.type(key)
+    assert screen.finish() == 1 and screen.is_restored()
+    assert f"failed: {cause}".encode() in screen.output and b"locals" not in screen.output
