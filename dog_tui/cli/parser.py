@@ -18,6 +18,7 @@ COMMANDS = {
     "rules": "print the rules",
     "saves": "print or delete the unfinished games",
     "replay": "step through a finished game",
+    "stats": "print the ledger: games, wins, streaks and records",
     "moves": "list what a card can do in a position",
     "advise": "answer other programs as a bot, in JSON lines",
     "arena": "play two bots against each other",

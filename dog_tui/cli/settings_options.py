@@ -25,7 +25,7 @@ def store_from(args: Namespace) -> SettingsStore:
     return store
 
 
-def words_from(args: Namespace) -> Catalog:
+def catalog_from(args: Namespace) -> Catalog:
     settings = store_from(args).settings
     return Catalog(settings.language, settings.ascii)
 

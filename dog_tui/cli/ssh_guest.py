@@ -73,6 +73,9 @@ class GuestLauncher:
     def load_game(self, kept: KeptGame) -> FinishedGame:
         self._refuse()
 
+    async def ledger(self) -> NoReturn:
+        self._refuse()
+
     def _refuse(self) -> NoReturn:
         raise LaunchError(Catalog(self._store.settings.language)("launch.ssh.farewell.bad-guest"))
 

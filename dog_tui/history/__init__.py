@@ -1,1 +1,1 @@
-"""Finished games: replays and statistics."""
+"""Finished games: replays, one game's statistics, and the ledger of them all."""

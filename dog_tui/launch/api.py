@@ -13,6 +13,7 @@ if TYPE_CHECKING:  # The title screen shows before any of these is imported.
     from dog_net.storage.finished_games import FinishedGame, KeptGame
     from dog_net.storage.saved_games import SavedGame
     from dog_net.transport.addresses import Address
+    from dog_tui.history.ledger import Ledger
 
 
 class StartMode(Enum):
@@ -25,6 +26,7 @@ class StartMode(Enum):
     RESUME = auto()
     LEARN = auto()
     REPLAY = auto()
+    LEDGER = auto()
 
 
 class StartRequest(NamedTuple):
@@ -134,3 +136,6 @@ class Launcher(Protocol):
 
     def load_game(self, kept: KeptGame) -> FinishedGame:
         """Checks every move, which listing does not."""
+
+    async def ledger(self) -> tuple[Ledger, list[str]]:
+        """The finished games added up, and a worded problem for each file that is left out."""

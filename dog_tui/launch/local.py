@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from dog_net.discovery import FoundTable
     from dog_net.storage.finished_games import FinishedGame, KeptGame
     from dog_net.storage.saved_games import SavedGame
+    from dog_tui.history.ledger import Ledger
     from dog_tui.launch.hosting import Hosting
 
 
@@ -86,6 +87,13 @@ class LocalLauncher:
         from dog_tui.launch.saved_games import load_game
 
         return load_game(self.catalog, kept.path)
+
+    async def ledger(self) -> tuple[Ledger, list[str]]:
+        import asyncio
+
+        from dog_tui.launch.saved_games import read_ledger
+
+        return await asyncio.to_thread(read_ledger, self.catalog)
 
     async def leave(self) -> None:
         """Leaves the present table, if any, and keeps its game."""

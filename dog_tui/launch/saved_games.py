@@ -9,6 +9,8 @@ from dog_net.storage.files import FileError, FileProblem
 from dog_net.storage.finished_games import FinishedGame, KeptGame
 from dog_net.storage.journal import is_save
 from dog_net.storage.saved_games import SavedGame
+from dog_tui.history.game_facts import read_facts
+from dog_tui.history.ledger import Ledger, ledger_of
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch.api import LaunchError
 from dog_tui.launch.error_text import file_problem, wording_file_errors
@@ -65,6 +67,13 @@ def latest_save(catalog: Catalog, solo: bool | None) -> SavedGame:
 def finished_games(catalog: Catalog) -> tuple[list[KeptGame], list[str]]:
     found, errors = stored_games.list_games(paths.games_folder())
     return found, [file_problem(catalog, error) for error in errors]
+
+
+def read_ledger(catalog: Catalog) -> tuple[Ledger, list[str]]:
+    """With a worded problem for each file that is left out."""
+    games, errors = read_facts(paths.games_folder(), paths.ledger_cache_file())
+    problems = [catalog("ledger.skipped", problem=file_problem(catalog, e)) for e in errors]
+    return ledger_of(games), problems
 
 
 def load_game(catalog: Catalog, path: Path) -> FinishedGame:

@@ -1,11 +1,13 @@
-"""A finished game: its figures, its story, and the review of my play."""
+"""Finished games: one game's figures, story and review, and the ledger of them all."""
 
 from dog_engine.bots.review import Miss, review
 from dog_net.host.worker_process import WorkerProcess
 from dog_net.storage.finished_games import FinishedGame
+from dog_tui.history.ledger_text import ledger_lines, ledger_page
 from dog_tui.history.replay import Replay
 from dog_tui.history.statistics import game_statistics, statistics_lines
 from dog_tui.i18n.seating import Seating
+from dog_tui.launch.api import Launcher
 from dog_tui.move_draft.draft import Draft
 from dog_tui.plain.console import Console
 from dog_tui.text.hint_reasons import hint_reason
@@ -27,6 +29,13 @@ def tell_game(console: Console, game: FinishedGame) -> None:
 def tell_statistics(console: Console, seating: Seating, game: FinishedGame) -> None:
     console.say("")
     console.tell(statistics_lines(console.catalog, seating, game_statistics(game.record)))
+
+
+async def tell_ledger(console: Console, launcher: Launcher) -> None:
+    ledger, problems = await launcher.ledger()
+    console.say(*problems)
+    for line in ledger_lines(ledger_page(console.catalog, ledger)):
+        console.say_exactly(line)
 
 
 async def tell_review(console: Console, seating: Seating, game: FinishedGame) -> None:

@@ -10,7 +10,7 @@ from dog_tui.launch.api import Launcher, LaunchError, StartMode, StartRequest, T
 from dog_tui.plain.console import Console
 from dog_tui.plain.join import JoinMenu
 from dog_tui.plain.menu import ask_until, by_number, menu_word, numbered
-from dog_tui.plain.results import tell_game
+from dog_tui.plain.results import tell_game, tell_ledger
 from dog_tui.plain.saved_games import choose_game, choose_save
 from dog_tui.plain.settings import edit_settings
 from dog_tui.plain.table import ExitReason, PlainTable
@@ -32,6 +32,7 @@ _ENTRIES = {
     "replay": StartMode.REPLAY,
     "rules": StartMode.TITLE,
     "settings": StartMode.TITLE,
+    "ledger": StartMode.LEDGER,
     "quit": StartMode.TITLE,
 }
 
@@ -103,6 +104,8 @@ class Title:
                 await self._learn()
             case "replay":
                 await self._replay(None)
+            case "ledger":
+                await tell_ledger(console, launcher)
             case "rules":
                 console.say(*rule_book(console.catalog, Rules()))
             case "settings":

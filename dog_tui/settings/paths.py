@@ -28,5 +28,9 @@ def ssh_key_file() -> Path:
     return _PLATFORM.user_data_path / "ssh_host_key"
 
 
+def ledger_cache_file() -> Path:
+    return _PLATFORM.user_cache_path / "ledger.json"
+
+
 def log_file() -> Path:
     return _PLATFORM.user_log_path / "dog-tui.log"

@@ -16,7 +16,7 @@ from dog_engine.bots.arena import CARD_LIMIT, GameResult, play_match_game, wilso
 from dog_engine.bots.levels import BOTS
 from dog_engine.variant import TABLE_SIZES
 from dog_tui.cli.options import add_language_option, add_rule_options, add_teams_option, rules_from
-from dog_tui.cli.settings_options import words_from
+from dog_tui.cli.settings_options import catalog_from
 from dog_tui.i18n.catalog import Catalog
 
 MOST_JOBS = 61  # Windows cannot wait for more processes than this.
@@ -46,7 +46,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     seed = Random().randrange(1_000_000) if args.seed is None else args.seed
-    rules, words = rules_from(args, args.players), words_from(args)
+    rules, words = rules_from(args, args.players), catalog_from(args)
     play = partial(play_match_game, rules, BOTS[args.a], BOTS[args.b], seed, time.process_time)
     results = list(_with_progress(_results(play, args.games, args.jobs), args))
     result = {"a": args.a, "b": args.b, "seed": seed, "players": rules.seats, "teams": rules.teams}

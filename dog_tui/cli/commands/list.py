@@ -7,7 +7,7 @@ from contextlib import aclosing, suppress
 
 from dog_net.discovery import browse
 from dog_tui.cli.options import add_language_option
-from dog_tui.cli.settings_options import words_from
+from dog_tui.cli.settings_options import catalog_from
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.text.found_tables import table_facts
 
@@ -19,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    catalog = words_from(args)
+    catalog = catalog_from(args)
     if not asyncio.run(_print_as_found(catalog)):
         print(catalog("launch.no_table"), file=sys.stderr)
     return 0

@@ -9,7 +9,7 @@ from dog_engine.notation import NotationError, parse_card, parse_position, parse
 from dog_tui.cli.errors import UsageError
 from dog_tui.cli.line_pipe import answer, questions
 from dog_tui.cli.options import add_language_option, add_rule_options, add_teams_option, rules_from
-from dog_tui.cli.settings_options import words_from
+from dog_tui.cli.settings_options import catalog_from
 from dog_tui.i18n.catalog import Catalog
 
 _FORM = "give POSITION SEAT CARD, such as 60/h/h/h 0 6"
@@ -29,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    words = None if args.json else words_from(args)
+    words = None if args.json else catalog_from(args)
     if args.phrase:
         try:
             answer(_moves(args, words, " ".join(args.phrase)))

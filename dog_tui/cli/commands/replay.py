@@ -8,7 +8,7 @@ from pathlib import Path
 from dog_tui.cli.errors import UsageError
 from dog_tui.cli.options import add_player_options
 from dog_tui.cli.run_interactive import play
-from dog_tui.cli.settings_options import words_from
+from dog_tui.cli.settings_options import catalog_from
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch import saved_games
 from dog_tui.launch.api import StartMode, StartRequest
@@ -26,7 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    catalog = words_from(args)
+    catalog = catalog_from(args)
     if args.list:
         _print_list(catalog)
         return 0

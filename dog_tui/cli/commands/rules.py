@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from dog_engine.variant import Teams
 from dog_tui.cli.errors import UsageError
 from dog_tui.cli.options import add_ascii_option, add_language_option, add_rule_options, rules_from
-from dog_tui.cli.settings_options import words_from
+from dog_tui.cli.settings_options import catalog_from
 from dog_tui.text.rulebook import rules_on, rules_text, topic_names
 
 
@@ -24,15 +24,19 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    words, rules, topic = words_from(args), rules_from(args, args.players), " ".join(args.phrase)
+    catalog, rules, topic = (
+        catalog_from(args),
+        rules_from(args, args.players),
+        " ".join(args.phrase),
+    )
     width = max(20, min(79, shutil.get_terminal_size().columns - 1))
     if not topic:
-        print(rules_text(words, rules, width))
+        print(rules_text(catalog, rules, width))
         return 0
-    lines = rules_on(words, rules, topic)
+    lines = rules_on(catalog, rules, topic)
     if lines is None:
-        known = ", ".join(topic_names(words))
-        raise UsageError(words("launch.no_such_topic", topic=repr(topic), known=known))
+        known = ", ".join(topic_names(catalog))
+        raise UsageError(catalog("launch.no_such_topic", topic=repr(topic), known=known))
     for line in lines:
         print(textwrap.fill(line.text, width))
     return 0

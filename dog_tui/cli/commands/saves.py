@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from dog_tui.cli.options import add_language_option
-from dog_tui.cli.settings_options import words_from
+from dog_tui.cli.settings_options import catalog_from
 from dog_tui.launch import saved_games
 from dog_tui.text.saved_games import save_summary, when
 
@@ -17,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    catalog = words_from(args)
+    catalog = catalog_from(args)
     if args.delete is not None:
         print(saved_games.delete_named(catalog, args.delete))
         return 0
