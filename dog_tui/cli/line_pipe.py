@@ -3,11 +3,13 @@
 import sys
 from collections.abc import Iterator
 
+from dog_tui.i18n.encodings import read_lines
+
 
 def questions() -> Iterator[str]:
     """Bytes that are not UTF-8 spoil only their own line, and a byte order mark spoils nothing."""
-    for line in sys.stdin.buffer if sys.stdin else ():
-        yield line.decode("utf-8-sig", errors="replace").strip()
+    for line in read_lines(sys.stdin.buffer, "utf-8") if sys.stdin else ():
+        yield line.strip()
 
 
 def answer(text: str) -> None:

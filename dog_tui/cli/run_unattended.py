@@ -1,6 +1,5 @@
 """What `host --headless` and `join --bot` share: nobody at the keyboard, and the story as a log."""
 
-import asyncio
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Coroutine
@@ -8,6 +7,7 @@ from collections.abc import Callable, Coroutine
 from dog_net.client.events import ClientEvent
 from dog_net.protocol.codes import Stage
 from dog_net.protocol.table_state import TableState
+from dog_net.transport import event_loop
 from dog_tui.cli.settings_options import store_from
 from dog_tui.cli.signals import leaving_on_signals
 from dog_tui.i18n.catalog import Catalog
@@ -56,5 +56,5 @@ def run_unattended(
             await launcher.leave()
 
     with leaving_on_signals(launcher.leave):
-        asyncio.run(working())
+        event_loop.run(working())
     return 0

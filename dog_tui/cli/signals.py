@@ -3,12 +3,42 @@
 import asyncio
 import os
 import signal
+import sys
 import threading
+import time
 from collections.abc import Callable, Coroutine, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from types import FrameType
 
-_GONE_WITHIN = 3.0
+_GONE_WITHIN = 3.0  # Windows ends a program 5 seconds after its window is closed.
+
+if sys.platform == "win32":
+    import ctypes
+
+    _HANG_UP = signal.SIGBREAK
+    _WINDOW_CLOSED, _LOGGING_OFF, _SHUTTING_DOWN = 2, 5, 6
+
+    @contextmanager
+    def _closed_window_as_signal() -> Iterator[None]:
+        """Windows calls the handler in a thread, and ends the process as soon as it returns."""
+
+        def on_console_event(event: int) -> bool:
+            if event not in (_WINDOW_CLOSED, _LOGGING_OFF, _SHUTTING_DOWN):
+                return False
+            signal.raise_signal(_HANG_UP)
+            time.sleep(_GONE_WITHIN + 1)
+            return True
+
+        handler = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)(on_console_event)
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
+        try:
+            yield
+        finally:
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, False)
+
+else:
+    _HANG_UP = signal.SIGHUP
+    _closed_window_as_signal = nullcontext
 
 
 @contextmanager
@@ -28,13 +58,14 @@ def leaving_on_signals(leave: Callable[[], Coroutine[None, None, None]]) -> Iter
         leaving = asyncio.run_coroutine_threadsafe(leave(), loop)
         leaving.add_done_callback(lambda _: loop.call_soon_threadsafe(_stop, status))
 
-    numbers = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
+    numbers = [_HANG_UP, signal.SIGTERM]
     # One that is ignored, as under nohup, stays so.
     taken = [number for number in numbers if signal.getsignal(number) is signal.SIG_DFL]
     for number in taken:
         signal.signal(number, on_signal)
     try:
-        yield
+        with _closed_window_as_signal():
+            yield
     finally:
         for number in taken:
             signal.signal(number, signal.SIG_DFL)

@@ -1,8 +1,8 @@
 """The whole game line by line, with no Textual and no escape codes."""
 
-import asyncio
 import sys
 
+from dog_net.transport import event_loop
 from dog_tui.launch.api import Launcher, StartRequest
 from dog_tui.plain.console import Console, EndOfInput
 from dog_tui.plain.title import Title
@@ -15,8 +15,10 @@ def run_plain(launcher: Launcher, settings_store: SettingsStore, start: StartReq
     """Returns the exit status. Raises `LaunchError` if the start fails, or `OSError`."""
     console = Console(settings_store, sys.stdin, sys.stdout)
     try:
-        return asyncio.run(Title(launcher, console).open(start))
+        return event_loop.run(Title(launcher, console).open(start))
     except EndOfInput:
         return 0
     except KeyboardInterrupt:
         return _INTERRUPTED
+    finally:
+        console.close()

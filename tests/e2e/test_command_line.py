@@ -233,14 +233,18 @@ print([name for name in ("textual", "zeroconf", "asyncssh", "tomlkit") if name i
 def test_without_posix_modules_everything_but_ssh_runs_and_ssh_says_so():
     """Libraries are imported first, since each chooses its own code for Windows."""
     script = f"""
-import pkgutil, signal, sys, os
+import ctypes, pkgutil, signal, sys, os
+from unittest import mock
 import asyncio, filelock, getpass, ifaddr, platformdirs, tempfile, textual.app, zeroconf.asyncio
 sys.modules.update(dict.fromkeys({POSIX_ONLY}))
 del signal.SIGHUP, os.nice, os.ttyname, os.openpty
 sys.platform = "win32"
+ctypes.windll = sys.modules["msvcrt"] = mock.Mock()
+ctypes.WINFUNCTYPE, signal.SIGBREAK = ctypes.CFUNCTYPE, signal.SIGUSR1
 for package in ("dog_engine", "dog_net", "dog_themes", "dog_tui"):
     for module in pkgutil.walk_packages(__import__(package).__path__, package + "."):
-        if not module.name.startswith(("dog_net.ssh.", "dog_tui.launch.ssh", "dog_tui.cli.ssh")):
+        for_ssh = module.name.startswith(("dog_net.ssh.", "dog_tui.launch.ssh", "dog_tui.cli.ssh"))
+        if not for_ssh and not module.name.endswith(("posix_driver", "windows_driver")):
             __import__(module.name)
 from dog_tui.cli import main
 assert main({[*HEADLESS, "--once", "--bots", "4", *QUICK]}) == 0

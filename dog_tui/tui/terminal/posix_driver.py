@@ -1,6 +1,5 @@
 """Textual's driver for Linux and macOS, made to survive any input and job control."""
 
-import codecs
 import os
 import select
 import signal
@@ -12,20 +11,12 @@ from typing import Any
 from textual import constants
 from textual.drivers.linux_driver import LinuxDriver
 
+from dog_tui.i18n.encodings import keyboard_decoder
 from dog_tui.tui.terminal.base_driver import NonBlockingDriver
 from dog_tui.tui.terminal.input_parser import InputParser
 
 _IDLE_POLL, _WAITING_POLL = 0.1, 0.02
 _CHARACTER_TIMEOUT = 0.25  # A Latin-1 `ä` looks like the first byte of a longer character.
-
-
-def _as_western(error: UnicodeError) -> tuple[str, int]:
-    """A terminal whose bytes are not UTF-8, whatever its locale says, is most often Latin-1."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "ignore"), error.end
-
-
-codecs.register_error("as-western", _as_western)
 
 
 class PosixDriver(NonBlockingDriver, LinuxDriver):
@@ -52,9 +43,7 @@ class PosixDriver(NonBlockingDriver, LinuxDriver):
 
     def run_input_thread(self) -> None:
         parser = InputParser()
-        encoding = codecs.lookup(sys.stdin.encoding).name
-        decoder_for = codecs.getincrementaldecoder("utf-8" if encoding == "ascii" else encoding)
-        decoder = decoder_for("as-western")
+        decoder = keyboard_decoder(sys.stdin.encoding)
         while not self.exit_event.is_set():
             in_character = bool(decoder.getstate()[0])
             poll = _WAITING_POLL if parser.is_waiting else _IDLE_POLL

@@ -9,8 +9,10 @@ if sys.platform != "linux":
     pytest.skip("needs a pseudo-terminal", allow_module_level=True)
 
 import os
+import signal
+import termios
 
-from tests.e2e.programs import DOG_TUI, PRIVATE, QUICK, Program, Terminal
+from tests.e2e.programs import DOG_TUI, PRIVATE, QUICK, Program, Terminal, until
 
 
 @pytest.fixture
@@ -57,3 +59,35 @@ def test_a_person_talks_at_any_time_and_a_move_out_of_turn_is_not_kept(start):
     mia.say("abandon\nyes")
     assert (mia.finish(), ueli.finish()) == (0, 1)
     assert "abandoned" in ueli.text
+
+
+def test_lines_are_edited_and_recalled_and_news_goes_above_a_half_typed_one(start):
+    mia = start(Program, "host", "--name", "Mia", *PRIVATE, *QUICK)
+    ueli = start(Terminal, "join", mia.expect(r"dog-tui join (\S+)")[1], "--name", "Ueli")
+    ueli.expect("^> ")
+    ueli.type(b"say gr\xfcezi zame\x1b[D\x1b[D\x7f\xc3\xa4")
+    ueli.expect("^> say grüezi zäme ")
+    mia.say("say news")
+    ueli.expect(r"^Mia.*news.*\n> say grüezi zäme ")
+    assert ueli.text.count("say gr") == 1
+    ueli.type("m\r")
+    mia.expect("grüezi zämme")
+    ueli.type("\x1b[A\x17mitenand\r")
+    mia.expect("grüezi mitenand")
+    assert b"\x1b" not in ueli.output
+
+
+def test_the_terminal_is_taken_again_after_a_stop_and_given_back_at_the_end(start):
+    ueli = start(Terminal, "solo", *QUICK)
+    ueli.expect("^> ")
+
+    def echoes():
+        return termios.tcgetattr(ueli.terminal)[3] & termios.ECHO
+
+    as_a_shell_leaves_it = termios.tcgetattr(ueli.terminal)
+    as_a_shell_leaves_it[3] |= termios.ECHO
+    termios.tcsetattr(ueli.terminal, termios.TCSANOW, as_a_shell_leaves_it)
+    ueli.process.send_signal(signal.SIGCONT)
+    until(lambda: not echoes())
+    ueli.type("\x03")
+    assert ueli.finish() == 130 and echoes()
