@@ -128,10 +128,10 @@ class Hosting:
             command = "solo" if save.solo else "host"
             raise LaunchError(catalog("launch.other_command", command=command))
         # A table that was kept to one address, or unannounced, stays so.
-        listen_options = save.door and ListenOptions(
+        listen_options = save.listen and ListenOptions(
             options.port,
-            options.bind or save.door.bind,
-            options.announce and save.door.announce,
+            options.bind or save.listen.bind,
+            options.announce and save.listen.announce,
         )
         with wording_file_errors(catalog), wording_listen_errors(catalog):
             host = await Host.resume(

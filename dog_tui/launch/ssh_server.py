@@ -8,7 +8,7 @@ from dog_net import ssh
 from dog_net.host import Host
 from dog_net.protocol.codes import Cause
 from dog_net.ssh.server import SshServer
-from dog_net.transport.listen import ListenOptions, open_door
+from dog_net.transport.listen import ListenOptions, open_listener
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch.api import LaunchError
 from dog_tui.launch.error_text import wording_listen_errors
@@ -27,7 +27,7 @@ async def open_ssh(host: Host, options: LaunchOptions, catalog: Catalog) -> SshS
         message = catalog(key, path=error.path, line=error.line, detail=error.detail)
         raise LaunchError(message) from error
     with wording_listen_errors(catalog):
-        listener = open_door(ListenOptions(options.ssh_port, options.bind), ssh.DEFAULT_PORT)
+        listener = open_listener(ListenOptions(options.ssh_port, options.bind), ssh.DEFAULT_PORT)
     await server.listen(listener)
     return server
 

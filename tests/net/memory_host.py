@@ -5,17 +5,27 @@ from random import Random
 
 from dog_engine.bots import Level, choose
 from dog_engine.notation import action_text
+from dog_engine.record import Acted
+from dog_engine.variant import TABLE_SIZES, Rules, teams_for
+from dog_engine.view import view_of
 from dog_net.client.events import RequestRefused
 from dog_net.client.protocol import ClientProtocol
 from dog_net.protocol import limits
-from dog_net.protocol.codes import Stage
+from dog_net.protocol.codes import ALL_FEATURES, Stage
 from dog_net.protocol.framing import FrameDecoder, frame, read_from_guest, read_from_host
 from dog_net.protocol.messages import PROTOCOL, Bye, Chat, Hello, Notice, Waiting
 from dog_net.protocol.requests import Act
-from dog_net.table import Credentials, Origin, Setup, Table
+from dog_net.table import Credentials, Origin, Setup, Source, Table, play
+from dog_net.table.save_format import Opened
 
 TABLE_ID = "0123456789abcdef"
 LAN, HOST, SSH = Credentials(), Credentials(Origin.HOST), Credentials(Origin.SSH)
+LOCAL = Credentials(Origin.LOCAL)
+EVERY_TABLE = [Rules(seats, teams=teams) for seats in TABLE_SIZES for teams in teams_for(seats)]
+
+
+def table_name(rules):
+    return f"{rules.seats} {rules.teams}"
 
 
 def unframe(data, cap=limits.HOST_FRAME):
@@ -29,10 +39,20 @@ def pup_move(view):
 
 
 class MemoryClient:
-    def __init__(self, host, name, token, credentials, watch, unattended=False):
+    def __init__(
+        self,
+        host,
+        name,
+        token,
+        credentials,
+        watch,
+        unattended=False,
+        features=ALL_FEATURES,
+        address="",
+    ):
         self.host = host
-        self.hello = Hello(PROTOCOL, name, token, watch, unattended=unattended)
-        self.credentials = credentials
+        self.hello = Hello(PROTOCOL, name, token, watch, unattended=unattended, features=features)
+        self.source = Source(credentials, address)
         self.protocol = ClientProtocol()
         self.peer = None
         self.received = b""
@@ -61,7 +81,7 @@ class MemoryClient:
         self.peer, self.bye = next(host.peers), None
         self.protocol.disconnected()
         host.clients[self.peer] = self
-        host.handle(host.table.arrive(self.peer, self.hello, self.credentials, host.now))
+        host.handle(host.table.arrive(self.peer, self.hello, self.source, host.now))
         return self
 
     def drop(self):
@@ -110,11 +130,13 @@ class MemoryHost:
         self.results = []
         self._tokens = itertools.count(1)
 
-    def join(self, name, credentials=LAN, *, watch=False, token=None, unattended=False):
+    def join(self, name, credentials=LAN, *, watch=False, token=None, **options):
         token = token or f"{next(self._tokens):032x}"
-        return MemoryClient(self, name, token, credentials, watch, unattended).connect()
+        return MemoryClient(self, name, token, credentials, watch, **options).connect()
 
     def handle(self, outcome):
+        if outcome.records and isinstance(outcome.records[0], Opened):
+            self.records = []
         self.records += outcome.records
         self.results += filter(None, [outcome.result])
         for peer, message in outcome.outgoing:
@@ -147,3 +169,14 @@ class MemoryHost:
             if self.table.stage is not Stage.PLAYING:
                 return
             self.step()
+
+    def skip_to_the_end(self):
+        """Plays the game out within the table, and only then tells the clients. That is faster."""
+        data = self.table._data
+        match = data.match
+        while waiting_for := match.game.waiting_for:
+            seat = waiting_for[0]
+            play._move(data, match, Acted(seat, pup_move(view_of(match.game, seat))))
+        records, data.records = data.records, []
+        self.records += records
+        self.wait(0)

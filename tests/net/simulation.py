@@ -23,7 +23,7 @@ from dog_net.protocol.codes import Denial, Stage
 from dog_net.protocol.framing import frame, read_from_host
 from dog_net.protocol.messages import PROTOCOL, Bye, Hello, History, Report, Reveal
 from dog_net.protocol.requests import Act
-from dog_net.table import Credentials, Table
+from dog_net.table import Source, Table
 from dog_net.table.people import digest
 from dog_net.table.save_format import Moved, Opened, SavedSeat, Seated
 from tests.net.memory_host import TABLE_ID, pup_move, unframe
@@ -122,7 +122,7 @@ class Simulation:
 
     def _connect(self, client):
         client.peer = next(self.peers)
-        self._handle(self.table.arrive(client.peer, client.hello, Credentials(), self.now))
+        self._handle(self.table.arrive(client.peer, client.hello, Source(), self.now))
 
     def _receive(self, client, data):
         protocol = client.protocol

@@ -21,7 +21,9 @@ def test_my_token_takes_over_from_my_old_connection_quietly(host, players):
 def test_a_hello_that_was_held_up_does_not_unseat_a_newer_connection(host, players):
     older = next(host.peers)
     mia = host.join("Mia", token=players[1].hello.token)
-    assert host.table.arrive(older, mia.hello, LAN, 0).outgoing == [(older, Bye(Cause.REPLACED))]
+    assert host.table.arrive(older, mia.hello, mia.source, 0).outgoing == [
+        (older, Bye(Cause.REPLACED))
+    ]
 
 
 @pytest.mark.parametrize("origin", [LAN, SSH])

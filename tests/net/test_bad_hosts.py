@@ -8,13 +8,15 @@ from hypothesis import given, settings
 
 from dog_engine.dogs import trip_path
 from dog_engine.events import Played
+from dog_engine.variant import Teams
 from dog_engine.view import legal_actions
-from dog_net.client.events import Chat, Link, LinkState, Update
+from dog_net.client.events import Chat, Link, LinkState, Notice, RequestRefused, Update
 from dog_net.client.protocol import ClientProtocol
 from dog_net.discovery import confirm
 from dog_net.protocol import limits
-from dog_net.protocol.codes import Cause, Permission
+from dog_net.protocol.codes import Cause, Denial, NoticeKind, Permission, Reseat
 from dog_net.protocol.framing import BadMessage, frame, read_from_host
+from dog_net.protocol.requests import Rematch, SetRules
 from dog_net.transport.connect import JoinError
 from tests.net.loopback import raw, until
 from tests.net.malformed_data import mangled
@@ -113,3 +115,50 @@ def test_a_mangled_report_is_refused_or_else_safe_to_show(fields):
     for event in update.events:
         for trip in event.trips if isinstance(event, Played) else ():
             assert table.names[trip.dog.seat] and trip_path(view.rules, trip)
+
+
+def read(report):
+    protocol = ClientProtocol()
+    return protocol.handle(read_from_host(report)).event, protocol
+
+
+@pytest.mark.parametrize(
+    ("card", "rank", "trips"),
+    [
+        ("J", "J", 1),
+        ("J", "J", 3),
+        ("W", "J", 0),
+        ("K", "K", 0),
+        ("7", "7", 2),
+        ("W", "W", 1),
+        ("2", "J", 2),
+    ],
+)
+def test_a_card_with_trips_that_it_cannot_make_is_refused(card, rank, trips):
+    trip = {"dog": [0, 0], "from": "5", "to": "9"}
+    played = {"type": "played", "seat": 0, "card": card, "rank": rank, "trips": [trip] * trips}
+    with pytest.raises(BadMessage):
+        read(a_report() | {"events": [played]})
+
+
+def test_discards_that_no_deck_holds_are_refused():
+    with pytest.raises(BadMessage):
+        read(a_report() | {"view": a_report()["view"] | {"discards": ["W"] * 256}})
+
+
+async def test_an_unknown_house_rule_or_level_is_no_reason_to_leave(loopback):
+    report = copy.deepcopy(a_report())
+    report["table"]["house"] = ["idle-jack", "flying-dogs"]
+    report["table"]["seats"][1]["level"] = "dragon"
+    mia = await loopback.join(await host_that_says(loopback, GREETING, report), "Mia")
+    assert (mia.table.house, mia.table.seats[1].level) == ({"idle-jack"}, None)
+    assert (await until(mia, Notice)).what is NoticeKind.UNKNOWN_RULE
+
+
+async def test_what_an_old_host_would_misread_is_not_sent_to_it(loopback):
+    report = copy.deepcopy(a_report())
+    del report["table"]["teams"]
+    mia = await loopback.join(await host_that_says(loopback, GREETING, report), "Mia")
+    for request in (SetRules(4, frozenset(), Teams.SINGLES), Rematch(seating=Reseat.ROTATE)):
+        mia.send(request)
+        assert await until(mia, RequestRefused) == RequestRefused(request, Denial.OLD_HOST)

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import json
 import os
 import socket
 import stat
@@ -17,12 +18,13 @@ from dog_engine.illegal_move import Reason
 from dog_engine.record import Record
 from dog_engine.variant import PRESETS, Rules
 from dog_net.client import Client
-from dog_net.client.events import Chat, Link, LinkState, Notice, RequestRefused, Update
+from dog_net.client.events import Chat, Link, LinkState, MissedGame, Notice, RequestRefused, Update
+from dog_net.client.seat_tokens import forget_table, remembered_tables
 from dog_net.discovery import confirm
 from dog_net.host import Host
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, NoticeKind, Stage
-from dog_net.protocol.requests import Admit, Begin, Say, SetPace
+from dog_net.protocol.requests import Admit, Begin, Rematch, Rename, Say, SetPace, TakeSeat
 from dog_net.storage.files import FileError, FileProblem
 from dog_net.storage.finished_games import list_games, read_game
 from dog_net.storage.saved_games import list_saves
@@ -286,3 +288,92 @@ async def test_a_full_disk_warns_and_play_goes_on_and_is_saved_later(
     await until(mia, noticed(NoticeKind.SAVING_AGAIN))
     await host.close()
     assert (await loopback.sit(await loopback.resume())).view == ueli.view
+
+
+async def test_a_guest_who_left_finds_her_table_again_under_her_new_name(loopback, running):
+    host, _, mia, relay = running
+    mia.send(Rename("Maria"))
+    await until(mia, noticed(NoticeKind.RENAMED))
+    assert remembered_tables(loopback.tokens) == []
+    await mia.close()
+    [table] = remembered_tables(loopback.tokens)
+    assert (table.id, table.name, table.names) == (host.id, "Test", ("Maria",))
+    assert table.addresses == tuple(relay.addresses)
+    again = await loopback.join(table, "Maria", table_id=table.id, tokens=loopback.tokens)
+    assert again.table.me == 1
+    await again.close()
+    forget_table(loopback.tokens, table.id)
+    assert list(loopback.tokens.iterdir()) == []
+
+
+async def test_a_token_of_the_first_release_is_offered_and_its_table_is_looked_for(loopback):
+    host = await loopback.host(headless=True, bots=3, pace=limits.LONGEST_PACE)
+    (await loopback.connect(host, "Mia")).abort()
+    loopback.tokens.mkdir()
+    old = {"token": b"Mia".hex().ljust(32, "0"), "name": "Mia", "terminal": "", "version": 1}
+    (loopback.tokens / f"{host.id}-0a1b2c3d.token").write_text(json.dumps(old))
+    [table] = remembered_tables(loopback.tokens)
+
+    async def find(_):
+        return host.addresses
+
+    mia = await loopback.join(table, "Mia", table_id=table.id, tokens=loopback.tokens, find=find)
+    assert mia.table.me == 0
+
+
+async def test_people_at_one_terminal_each_have_their_own_seat_and_token(loopback):
+    host = await loopback.host(people=2, saved=True, pace=limits.LONGEST_PACE)
+    ueli, vreni = await loopback.sit(host), loopback.keep(await host.sit_beside("Vreni"))
+    couple = [await loopback.join(host, name, tokens=loopback.tokens) for name in ("Mia", "Ben")]
+    assert await refusal_of(host.sit_beside("Tim")) is Cause.FULL
+    ueli.send(Begin())
+    for client in (vreni, *couple):
+        await until_table(client, lambda table: table.game)
+    await host.close()
+    for client in couple:
+        await client.close()
+    [table] = remembered_tables(loopback.tokens)
+    host = await loopback.resume()
+    assert host.companions == ("Vreni",) and sorted(table.names) == ["Ben", "Mia"]
+    assert loopback.keep(await host.sit_beside("Vreni")).view.hand == vreni.view.hand
+    assert (await loopback.join(host, "Ben", tokens=loopback.tokens)).table.me == 3
+
+
+async def test_a_spectator_who_takes_a_seat_gets_a_way_back_to_it(loopback):
+    host = await loopback.host(pace=limits.LONGEST_PACE)
+    ueli, tim = (
+        await loopback.sit(host),
+        await loopback.join(host, "Tim", watch=True, tokens=loopback.tokens),
+    )
+    tim.send(TakeSeat(2))
+    await until_table(ueli, lambda table: table.names[2])
+    ueli.send(Begin())
+    await until_table(tim, lambda table: table.game)
+    await tim.close()
+    assert (await loopback.join(host, "Tim", tokens=loopback.tokens)).table.me == 2
+
+
+async def test_a_sleeper_is_told_the_result_and_that_the_owner_is_being_asked(
+    loopback, running, monkeypatch
+):
+    _, ueli, mia, relay = running
+    monkeypatch.setattr(limits, "STAND_IN_AFTER", 0)
+    relay.up = False
+    relay.disconnect()
+    record = (await play(ueli)).finished.record
+    await until(mia, Link)
+    ueli.send(Rematch())
+    await until_table(ueli, lambda table: table.game == 2)
+    relay.up = True
+    assert (await until(mia, MissedGame)).finished.record == record
+    assert await until(mia, Link) == Link(LinkState.RETRYING, Cause.ASKING_OWNER)
+    ueli.send(Admit((await until_table(ueli, lambda table: table.knocks)).table.knocks[0].id))
+    assert await until(mia, Link) == Link(LinkState.CONNECTED)
+
+
+async def test_a_guest_who_cannot_keep_the_game_does_not_blame_the_host(loopback, tmp_path):
+    (tmp_path / "file").touch()
+    host = await loopback.host(headless=True, rules=Rules(2), bots=1)
+    mia = await loopback.join(host, "Mia", archive=tmp_path / "file" / "games")
+    await play(mia)
+    assert (await until(mia, Notice)).what is NoticeKind.KEEP_FAILED

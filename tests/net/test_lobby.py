@@ -2,6 +2,7 @@ import pytest
 
 from dog_engine.bots import Level
 from dog_engine.variant import HouseRule, Rules
+from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Denial, NoticeKind, Permission, SeatKind, Stage
 from dog_net.protocol.requests import (
     AddBot,
@@ -25,7 +26,8 @@ def test_people_pick_a_seat_and_so_a_partner(host):
     ueli, mia = host.join("Ueli", HOST), host.join("Mia")
     assert mia.send(Sit(2)) is None
     assert ueli.table.names == ("Ueli", "", "Mia", "")
-    assert mia.send(Sit(0)) is Denial.SEAT_TAKEN
+    assert mia.send(Sit(0)) is None
+    assert ueli.table.names == ("Mia", "", "Ueli", "")
     assert mia.send(Sit(4)) is Denial.WRONG_SEAT
 
 
@@ -144,6 +146,8 @@ def test_a_full_headless_table_can_go_back_to_its_lobby():
 def test_a_deserted_headless_table_opens_again():
     host = MemoryHost(headless=True, bots=3)
     host.join("Mia").send(Leave())
+    assert host.table.bot_turn() is None
+    host.wait(limits.DESERTED)
     host.play()
     host.wait(1)
     lea = host.join("Lea")

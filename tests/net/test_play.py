@@ -4,7 +4,7 @@ import pytest
 
 from dog_engine.actions import Fold, Give, Play, Shuffle, Start
 from dog_engine.cards import DECK, Card
-from dog_engine.events import Dealt, seen_by
+from dog_engine.events import Dealt, Exchanged, seen_by
 from dog_engine.game import Phase
 from dog_engine.illegal_move import Reason
 from dog_engine.record import Acted, Record, replay
@@ -13,7 +13,7 @@ from dog_net.protocol import limits
 from dog_net.protocol.codes import Denial, NoticeKind, Permission
 from dog_net.protocol.requests import Act, Nudge, Rematch, Undo
 from dog_net.table import Setup, Table
-from tests.net.memory_host import HOST, TABLE_ID, MemoryHost, pup_move
+from tests.net.memory_host import EVERY_TABLE, HOST, TABLE_ID, MemoryHost, pup_move, table_name
 
 
 def test_both_partners_can_give_on_one_decision_and_change_their_minds(players):
@@ -55,7 +55,7 @@ def test_refusals_name_their_reason_and_change_nothing(host, players):
     assert waiting.send(Act(1, decision - 1, "fold")) is Denial.STALE
     assert waiting.send(Act(2, decision, "fold")) is Denial.STALE
     assert waiting.send(Act(1, decision, "K 0:nowhere")) is Denial.MALFORMED
-    assert waiting.send(Undo()) is Denial.SOLO_ONLY
+    assert waiting.send(Undo()) is Denial.CARD_SEEN
     assert spectator.act(Fold()) is Denial.NO_SEAT
     assert len(host.records) == saved
 
@@ -105,10 +105,11 @@ def test_cards_that_a_seat_cannot_see_change_no_byte_sent_to_it(watch):
     assert (other_hand == bytes_of_a_round(deck(0, Card.NINE), watch)) == watch
 
 
-def test_at_every_turn_the_stock_and_the_other_hands_change_no_byte():
+@pytest.mark.parametrize("rules", EVERY_TABLE, ids=table_name)
+def test_at_every_turn_the_stock_and_the_other_hands_change_no_byte(rules):
     """Two tables play one game. At the second, each report is made with the hidden cards mixed."""
-    hosts = MemoryHost(solo=True), MemoryHost(solo=True)
-    plain, mixed = (host.join("Ueli", HOST) for host in hosts)
+    hosts = [MemoryHost(solo=True, rules=rules) for _ in range(2)]
+    plain, mixed = ([host.join("Ueli", HOST), host.join("Tim", watch=True)] for host in hosts)
     table, random = hosts[1].table, Random(1)
     honest_reports = table._updates.reports
 
@@ -122,13 +123,17 @@ def test_at_every_turn_the_stock_and_the_other_hands_change_no_byte():
         match.game = game._replace(
             hands=(game.hands[0], *hands), stock=tuple(hidden), gifts=(game.gifts[0], *gifts)
         )
-        letters, match.game = honest_reports(), game
-        return letters
+        outgoing, match.game = honest_reports(), game
+        return outgoing
 
     table._updates.reports = reports_with_hidden_cards_mixed
     for host in hosts:
         host.play()
-    assert plain.view.winners and plain.received == mixed.received
+    assert plain[0].view.winners
+    for client, twin in zip(plain, mixed, strict=True):
+        assert client.received == twin.received
+        private = [e for e in client.protocol.history if isinstance(e, Dealt | Exchanged)]
+        assert {event.seat for event in private} == {client.table.me} - {None}
 
 
 def test_a_seed_repeats_a_game_and_no_seed_does_not():

@@ -1,7 +1,24 @@
+from msgspec.structs import replace
+
 from dog_engine.actions import Give
+from dog_engine.variant import HouseRule
+from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Denial, NoticeKind, Permission, SeatKind
-from dog_net.protocol.requests import Begin, HandOver, Leave, Remove, TakeBack, WaitFor
-from tests.net.memory_host import HOST, LAN, SSH, MemoryHost
+from dog_net.protocol.requests import (
+    Admit,
+    Begin,
+    HandOver,
+    Leave,
+    Rematch,
+    Remove,
+    Say,
+    SetClock,
+    SetRules,
+    Sit,
+    TakeBack,
+    WaitFor,
+)
+from tests.net.memory_host import HOST, LAN, SSH, TABLE_ID, MemoryHost
 
 
 def test_after_a_minute_away_a_bot_stands_in_until_the_player_is_back(host, players):
@@ -135,3 +152,80 @@ def test_a_resumed_table_knows_whether_it_misses_an_ssh_guest(host):
     assert not host.table.misses(SSH.origin)
     host.restart()
     assert host.table.misses(SSH.origin) and not host.table.misses(LAN.origin)
+
+
+def test_a_table_with_no_person_connected_waits_and_then_gives_the_others_their_minute():
+    host = MemoryHost(headless=True, bots=1)
+    program, mia, lea = host.join("Pup", unattended=True), host.join("Mia"), host.join("Lea")
+    host.join("Tim", watch=True)
+    mia.drop()
+    lea.drop()
+    for _ in range(5):
+        host.wait(3600)
+    assert host.table.bot_turn() is None
+    assert not any(seat.stand_in for seat in program.table.seats)
+    mia.connect()
+    host.wait(59)
+    assert host.table.bot_turn().seat == 3 and not mia.table.seats[2].stand_in
+    host.wait(1)
+    assert mia.table.seats[2].stand_in
+
+
+def test_the_lobby_and_the_time_between_games_survive_a_crash(host):
+    def crash():
+        before = [client.table for client in clients]
+        host.restart()
+        assert [client.table for client in [each.connect() for each in clients]] == before
+
+    ueli, mia = clients = host.join("Ueli", HOST), host.join("Mia")
+    ueli.send(SetRules(3, frozenset({HouseRule.IDLE_JACK})))
+    ueli.send(SetClock(30))
+    swap = mia.protocol.ask(Sit(0))
+    mia.send_ask(swap)
+    crash()
+    mia.send_ask(swap)
+    assert mia.table.me == 0
+    ueli.send(Begin())
+    host.skip_to_the_end()
+    crash()
+    ueli.send(Rematch(lobby=True))
+    crash()
+    assert (mia.table.game, sum(seat.wins for seat in mia.table.seats)) == (1, 1)
+
+
+def test_a_guest_who_slept_through_the_end_and_the_rematch_gets_the_game(host, players):
+    ueli, mia, _ = players
+    mia.drop()
+    host.skip_to_the_end()
+    record = ueli.protocol.latest.finished.record
+    host.wait(60)
+    ueli.send(Rematch())
+    mia.hello = replace(mia.hello, unfinished=1)
+    assert mia.connect().waiting
+    missed = mia.events[-1].finished
+    assert (missed.record, missed.me, missed.id) == (record, 1, f"{TABLE_ID}-1")
+
+
+def test_a_spectator_who_reconnects_in_a_loop_gains_no_chat_and_floods_no_notices(host):
+    ueli = host.join("Ueli", HOST)
+    for _ in range(100):
+        eve = host.join("Eve", watch=True, address="10.0.0.9")
+        for _ in range(limits.CHAT_BURST):
+            eve.send(Say("spam"))
+        eve.drop()
+    assert len(ueli.chat) == limits.CHAT_BURST and len(ueli.notices) <= limits.SPECTATORS
+    assert host.join("Tim", watch=True, address="10.0.0.8").send(Say("hi")) is None
+
+
+def test_a_removal_outlasts_the_connection_and_the_token_until_the_owner_relents(host):
+    ueli = host.join("Ueli", HOST)
+    host.join("Eve", watch=True, address="10.0.0.9")
+    ueli.send(Remove("Eve"))
+    assert host.join("Eva", watch=True, address="10.0.0.9").bye is Cause.REMOVED
+    eve = host.join("Eva", address="10.0.0.9")
+    assert eve.waiting
+    ueli.send(Admit(ueli.table.knocks[0].id))
+    assert eve.table.me == 1
+    ueli.send(Remove("Eva"))
+    assert host.join("Eva", address="10.0.0.9").waiting
+    assert host.join("Mia", address="10.0.0.9").table.me == 1

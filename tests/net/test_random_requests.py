@@ -6,8 +6,9 @@ import pytest
 
 from dog_engine.bots import Level
 from dog_net.protocol import requests
-from dog_net.protocol.codes import Stage
-from dog_net.table import Credentials, Origin
+from dog_net.protocol.codes import ALL_FEATURES, Permission, Reseat, Stage
+from dog_engine.variant import Teams
+from dog_net.table import Credentials, Origin, Table
 from tests.net.memory_host import HOST, LAN, SSH, MemoryHost, pup_move
 
 NAMES = ["Mia", "Lea", "Robo", "Ueli"]
@@ -22,9 +23,10 @@ def any_request(random, table):
             requests.AddBot(random.choice([None, seat])),
             requests.RemoveBot(seat),
             requests.SetLevel(seat, Level.PUP),
-            requests.SetRules(random.choice([4, 6]), frozenset()),
+            requests.SetRules(random.randint(2, 6), frozenset(), random.choice([None, *Teams])),
+ requests.SwapSeats(seat, random.randrange(7)), requests.DrawTeams(), requests.TakeSeat(random.choice([None, seat])), requests.StandUp(), requests.Rename(random.choice(NAMES)), requests.Undo(), requests.AnswerUndo(random.random() < 0.8), requests.SetClock(random.choice([0, 10])),
             requests.Begin(),
-            requests.Rematch(lobby=random.random() < 0.7),
+            requests.Rematch(lobby=random.random() < 0.7, seating=random.choice(list(Reseat))),
             requests.Nudge(seat),
             requests.HandOver(seat),
             requests.WaitFor(seat),
@@ -51,13 +53,14 @@ def test_no_order_of_events_breaks_a_table(seed):
     host = MemoryHost(headless=headless, seed=seed)
     owner = None if headless else host.join("Ueli", HOST)
     crowd = []
-    for _ in range(400):
+    for step in range(400):
         here, luck = list(host.clients.values()), random.random()
         inside = [client for client in here if client.protocol.seated]
         guests = [client for client in here if client is not owner]
         if luck < 0.12 or not inside:
             origin = random.choice([LAN, LAN, SSH, Credentials(Origin.SSH, "key")])
-            crowd.append(host.join(random.choice(NAMES), origin, watch=random.random() < 0.2))
+            features = ALL_FEATURES if random.random() < 0.9 else frozenset()
+            crowd.append(host.join(random.choice(NAMES), origin, watch=random.random() < 0.2, features=features))
         elif luck < 0.2 and guests:
             random.choice(guests).drop()
         elif luck < 0.23 and (leaver := random.choice(inside)) is not owner:
@@ -72,6 +75,8 @@ def test_no_order_of_events_breaks_a_table(seed):
             asker = max(random.sample(inside, min(3, len(inside))), key=lambda v: len(v.table.may))
             asker.send(any_request(random, asker.table))
         check(host)
+        if step % 20 == 0:
+            assert Table.restored(host.records, 0, headless).stage is host.table.stage
     assert host.records
 
 
@@ -79,6 +84,8 @@ def check(host):
     tables = [client.table for client in host.clients.values() if client.protocol.seated]
     seats = [table.me for table in tables if table.me is not None]
     assert len(seats) == len(set(seats))
+    owner_watches = any(table.me is None and Permission.SET_PACE in table.may for table in tables)
+    owner_sits = seats and not owner_watches
     for table in tables:
         names = [name for name in table.names + table.spectators if name]
         assert len(names) == len(set(names))
@@ -87,5 +94,5 @@ def check(host):
             n for n, seat in enumerate(table.seats) if seat.kind == "person" and not seat.away
         ]
         assert present == sorted(seats)
-        assert sum(seat.owner for seat in table.seats) in ((1,) if seats else (0, 1))
+        assert sum(seat.owner for seat in table.seats) in ((1,) if owner_sits else (0, 1))
         assert table.stage is Stage.LOBBY or all(table.names)

@@ -24,7 +24,7 @@ from dog_net.storage.saved_games import delete_save, list_saves, read_save
 from dog_net.table import Table
 from dog_net.table.save_format import Moved
 from tests.net.malformed_data import mangled
-from tests.net.memory_host import TABLE_ID, MemoryHost
+from tests.net.memory_host import HOST, TABLE_ID, MemoryHost
 
 SAMPLES = Path(__file__).parent / "samples"
 SAVE, GAME = SAMPLES / "version-1.dogsave", SAMPLES / "version-1.dog"
@@ -63,6 +63,7 @@ def test_a_save_of_version_1_can_be_played_on(save):
     found = read_save(save)
     assert (found.names, found.round, found.in_use) == (("Ueli", "Zoë", "Robo", "Tinker"), 2, False)
     host = MemoryHost(Table.restored(saved_records(), 0, headless=True))
+    host.join("Ueli", HOST)
     host.wait(60)
     host.play()
     assert len(host.results) == 1
@@ -121,7 +122,7 @@ def test_bad_saves_are_named_and_left_alone(save):
     lines = SAVE.read_bytes().count(b"\n")
     cheat = signed({"type": "moved", "entry": "shuffle A"})
     for name, data in {
-        "newer": b"dog-save 2\n?",
+        "newer": b"dog-save 3\n?",
         "empty": b"",
         "cheat": SAVE.read_bytes() + cheat,
         "bare": b"dog-save 1\n",
@@ -180,7 +181,7 @@ def test_games_are_listed_newest_first(tmp_path):
 @pytest.mark.parametrize(
     ("number", "text", "problem", "reason"),
     [
-        (1, "dog-game 2", FileProblem.NEWER, None),
+        (1, "dog-game 3", FileProblem.NEWER, None),
         (2, "ended yesterday", FileProblem.DAMAGED, None),
         (8, "leader 4", FileProblem.DAMAGED, None),
         (11, "0 fold", FileProblem.ILLEGAL, Reason.GIVE_FIRST),
@@ -238,3 +239,11 @@ def test_clients_under_one_account_get_their_own_tokens_back(tmp_path, monkeypat
 def test_a_token_folder_that_cannot_be_written_stops_nobody(tmp_path):
     (tmp_path / "file").touch()
     assert len(tokens.take_token(tmp_path / "file" / "tokens", TABLE_ID, "Mia").secret) == 32
+
+
+def test_files_of_version_2_open_whole(tmp_path):
+    save = read_save(SAMPLES / "version-2.dogsave")
+    assert (save.names, save.rules.teams) == (("Ueli", "Zoë", "Robo"), "singles")
+    game = read_game(SAMPLES / "version-2.dog")
+    assert (game.bots, len(game.winners)) == ({2}, 1) and game.record.by_stand_in
+    assert keep_game(tmp_path, game).read_bytes() == (SAMPLES / "version-2.dog").read_bytes()

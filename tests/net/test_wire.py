@@ -106,7 +106,7 @@ def test_a_newer_peers_types_and_fields_are_skipped():
         {"type": "sit", "seat": True},
         {"type": "sit", "seat": -1},
         {"type": "set-pace", "seconds": float("nan")},
-        {"type": "set-rules", "seats": 5, "house": []},
+        {"type": "set-rules", "seats": 7, "house": []},
     ],
 )
 def test_an_unreadable_request_keeps_its_number_so_that_it_can_be_refused(fields):

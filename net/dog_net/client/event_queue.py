@@ -29,9 +29,9 @@ class EventQueue:
             if self._ended:
                 return None
             await self._change()
-        event, answers = self._items.popleft()
+        event, answered = self._items.popleft()
         self._load -= _weight(event)
-        self.pending_answers -= answers
+        self.pending_answers -= len(answered)
         self._changed.set()
         return event
 

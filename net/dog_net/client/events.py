@@ -12,7 +12,16 @@ from dog_net.protocol.requests import Request
 from dog_net.protocol.table_state import TableState
 from dog_net.storage.finished_games import FinishedGame
 
-__all__ = ["Chat", "ClientEvent", "Link", "LinkState", "Notice", "RequestRefused", "Update"]
+__all__ = [
+    "Chat",
+    "ClientEvent",
+    "Link",
+    "LinkState",
+    "MissedGame",
+    "Notice",
+    "RequestRefused",
+    "Update",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +36,14 @@ class Update:
     catch_up: bool = False
     missed: int = 0
     finished: FinishedGame | None = None  # In every update once the game is over.
+    seconds_left: float | None = None  # On the turn clock when this was sent.
+
+
+@dataclass(frozen=True, slots=True)
+class MissedGame:
+    """A game that ended while I was away, and that the table no longer shows."""
+
+    finished: FinishedGame
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +54,7 @@ class RequestRefused:
 
 class LinkState(StrEnum):
     CONNECTED = "connected"
-    RETRYING = "retrying"  # The cause is LOST, or SAVED while waiting for the host to resume.
+    RETRYING = "retrying"  # The cause says what I am waiting for.
     CLOSED = "closed"  # For good. It is the last event.
 
 
@@ -47,4 +64,4 @@ class Link:
     cause: Cause | None = None
 
 
-ClientEvent = Update | RequestRefused | Chat | Notice | Link
+ClientEvent = Update | MissedGame | RequestRefused | Chat | Notice | Link

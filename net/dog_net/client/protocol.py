@@ -3,7 +3,9 @@
 Nothing from the host reaches the user unchecked: a message becomes a checked event or `BadMessage`.
 """
 
+import dataclasses
 import string
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -12,9 +14,9 @@ from msgspec.structs import replace
 from dog_engine.events import Event
 from dog_engine.illegal_move import Reason
 from dog_engine.notation import parse_entry, parse_opening
-from dog_engine.record import BrokenRecord, Record
-from dog_engine.variant import Teams
-from dog_net.client.events import ClientEvent, RequestRefused, Update
+from dog_engine.record import BrokenRecord, Entry, Record
+from dog_engine.variant import HouseRule, Rules, Teams
+from dog_net.client.events import ClientEvent, MissedGame, RequestRefused, Update
 from dog_net.protocol import limits
 from dog_net.protocol.codec import check_seats, event_from_wire, view_from_wire
 from dog_net.protocol.codes import Denial, NoticeKind, Permission, SeatKind, Stage
@@ -22,9 +24,11 @@ from dog_net.protocol.framing import BadMessage
 from dog_net.protocol.messages import (
     Chat,
     History,
+    Missed,
     Notice,
     Refusal,
     Report,
+    ReportWithUnknownRule,
     RequestFrame,
     Reveal,
     WireEvent,
@@ -39,7 +43,7 @@ _REASONS = {reason.value: reason for reason in Reason}
 
 class Received(NamedTuple):
     event: ClientEvent
-    answers: int = 0  # How many of my requests it settles.
+    answered: tuple[Request, ...] = ()  # Those of my requests that it settles.
 
 
 class ClientProtocol:
@@ -48,6 +52,7 @@ class ClientProtocol:
         self.history: list[Event] = []
         self.unanswered: dict[int, Request] = {}
         self.seated = False  # Whether this connection has had its first report.
+        self.has_unknown_rule = False
         self._seq = 0
         self._events: list[WireEvent] = []
         self._reveals: list[Reveal] = []
@@ -69,10 +74,12 @@ class ClientProtocol:
         self.seated, self._events, self._reveals = False, [], []
 
     def handle(
-        self, message: Report | History | Reveal | Refusal | Chat | Notice
+        self, message: Report | History | Reveal | Missed | Refusal | Chat | Notice
     ) -> Received | None:
         if isinstance(message, Report):
             return self._handle_report(message)
+        if isinstance(message, Missed):
+            return self._handle_missed(message)
         if isinstance(message, History):
             self._events += message.events
         elif isinstance(message, Reveal):
@@ -82,13 +89,20 @@ class ClientProtocol:
         elif isinstance(message, Refusal):
             if request := self.unanswered.pop(message.seq, None):
                 reason = _REASONS.get(message.reason) or Denial(message.reason)
-                return Received(RequestRefused(request, reason), 1)
+                return Received(RequestRefused(request, reason), (request,))
         else:
             return _handle_chat_or_notice(self.latest.table, message)
         return None
 
+    def _handle_missed(self, missed: Missed) -> Received:
+        reveals, self._reveals = self._reveals, []
+        rules = _rules(len(reveals[0].names) if reveals else 0, missed.house, missed.teams)
+        check_seats(rules, [missed.me])
+        game = _finished_game(game_id(missed.id, missed.game), rules, reveals)
+        return Received(MissedGame(dataclasses.replace(game, me=missed.me)))
+
     def _handle_report(self, report: Report) -> Received:
-        before = self.latest
+        before, self.has_unknown_rule = self.latest, isinstance(report, ReportWithUnknownRule)
         # Most moves leave the table as it was, and one equal to a checked one needs no check.
         table = before.table if before and before.table == report.table else _checked(report.table)
         rules = table.rules
@@ -102,15 +116,17 @@ class ClientProtocol:
             raise BadMessage("the rules changed in mid-game")
         finished = None
         if table.stage is Stage.OVER:
-            finished = (before.finished if before and same_game else None) or self._reveal(table)
+            known = before and same_game and before.table.stage is Stage.OVER
+            finished = before.finished if before and known else self._reveal(table)
         self._reveals = []
         missed = self._remember(events, same_game, report.catch_up)
-        answered = [seq for seq in self.unanswered if seq <= report.seq]
-        for seq in answered:
-            del self.unanswered[seq]
+        done = [seq for seq in self.unanswered if seq <= report.seq]
+        answered = tuple(self.unanswered.pop(seq) for seq in done)
         self._seq, self.seated = max(self._seq, report.seq), True
-        self.latest = Update(table, view, events, report.catch_up, missed, finished)
-        return Received(self.latest, len(answered))
+        self.latest = Update(
+            table, view, events, report.catch_up, missed, finished, report.seconds_left
+        )
+        return Received(self.latest, answered)
 
     def _remember(self, events: tuple[Event, ...], same_game: bool, catch_up: bool) -> int:
         """How many of a catch-up's events are new."""
@@ -122,22 +138,45 @@ class ClientProtocol:
             raise BadMessage("the game is too long")
         return max(0, len(events) - known) if catch_up else 0
 
-    def _reveal(self, table: TableState) -> FinishedGame:
-        if not self._reveals or len(self._reveals[0].names) != len(table.seats):
-            raise BadMessage("a finished game comes with its record")
-        first, rules = self._reveals[0], table.rules
+    def _reveal(self, table: TableState) -> FinishedGame | None:
         try:
-            entries = tuple(parse_entry(text) for part in self._reveals for text in part.entries)
-            record = Record(rules, first.leader, entries, parse_opening(rules, first.position))
-            won = ends_in_a_win(record)
-        except (ValueError, BrokenRecord) as error:
-            raise BadMessage("the record is not a game") from error
-        if not won:
-            raise BadMessage("the record has no end")
-        names, me = tuple(map(clean_name, first.names)), table.me
-        if me is not None and names[me] != table.seats[me].name:
-            me = None  # I came after the end.
-        return FinishedGame(game_id(table.id, table.game), datetime.now(UTC), names, record, me)
+            game = _finished_game(game_id(table.id, table.game), table.rules, self._reveals)
+        except BadMessage:
+            if self.has_unknown_rule:
+                return None  # The game may be legal under that rule, but I cannot replay it.
+            raise
+        came_after_the_end = table.me is None or game.names[table.me] != table.my_name
+        return game if came_after_the_end else dataclasses.replace(game, me=table.me)
+
+
+def _finished_game(name: str, rules: Rules, reveals: Sequence[Reveal]) -> FinishedGame:
+    if not reveals or len(reveals[0].names) != rules.seats:
+        raise BadMessage("a finished game comes with its record")
+    first = reveals[0]
+    check_seats(rules, first.bots or ())
+    entries: list[Entry] = []
+    by_stand_in = set()
+    try:
+        for part in reveals:
+            by_stand_in |= {len(entries) + n for n in part.stand_in if n < len(part.entries)}
+            entries += map(parse_entry, part.entries)
+        board = parse_opening(rules, first.position)
+        record = Record(rules, first.leader, tuple(entries), board, frozenset(by_stand_in))
+        won = ends_in_a_win(record)
+    except (ValueError, BrokenRecord) as error:
+        raise BadMessage("the record is not a game") from error
+    if not won:
+        raise BadMessage("the record has no end")
+    names = tuple(map(clean_name, first.names))
+    bots = None if first.bots is None else frozenset(first.bots)
+    return FinishedGame(name, datetime.now(UTC), names, record, bots=bots)
+
+
+def _rules(seats: int, house: frozenset[HouseRule], teams: Teams | None) -> Rules:
+    try:
+        return Rules(seats, house, teams or Teams.PAIRS)
+    except ValueError as error:
+        raise BadMessage(str(error)) from error
 
 
 def _stage_of(winners: tuple[int, ...]) -> Stage:
@@ -157,9 +196,10 @@ def _handle_chat_or_notice(table: TableState, message: Chat | Notice) -> Receive
 
 
 def _checked(table: TableState) -> TableState:
-    if len(table.seats) not in Teams.PAIRS.table_sizes:
-        raise BadMessage("a table has 4 or 6 seats")
-    check_seats(table.rules, [table.me, *(knock.seat for knock in table.knocks)])
+    rules = _rules(len(table.seats), table.house, table.teams)
+    check_seats(rules, [table.me, *(knock.seat for knock in table.knocks)])
+    if table.undo_request:
+        check_seats(rules, [table.undo_request.seat, *table.undo_request.waiting_for])
     taken = [seat for seat in table.seats if seat.kind is not SeatKind.EMPTY]
     if len({seat.letter for seat in taken}.intersection(string.ascii_uppercase)) < len(taken):
         raise BadMessage("every seat has a letter of its own")
@@ -177,5 +217,7 @@ def _checked(table: TableState) -> TableState:
         seats=tuple(seats),
         may=table.may - {Permission.UNKNOWN},
         spectators=tuple(map(clean_name, table.spectators)),
+        queue=tuple(map(clean_name, table.queue)),
+        watching_as=clean(table.watching_as, limits.NAME_LENGTH),
         knocks=tuple([replace(knock, name=clean_name(knock.name)) for knock in table.knocks]),
     )

@@ -149,6 +149,7 @@ async def confirm(table_id: str, addresses: list[Address]) -> FoundTable | None:
         if error.cause not in MISMATCHES:
             return None
         return FoundTable(table_id, addresses[0].host, (*addresses,), error.version, error.cause)
+    assert answered
     channel.abort()
     return FoundTable(
         id=table_id,

@@ -66,7 +66,7 @@ class BotRunner:
             return None
 
     async def _pause(self, turn: BotTurn, since: float) -> None:
-        while turn == self._table.bot_turn():
+        while turn == self._table.bot_turn() and not turn.overdue:
             left = since + self._table.pace - time.monotonic()
             if left <= 0:
                 return

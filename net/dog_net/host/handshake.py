@@ -12,7 +12,7 @@ from dog_net.protocol.framing import BadMessage, frame, read_as
 from dog_net.protocol.messages import OLDEST_PROTOCOL, PROTOCOL, Hello
 from dog_net.protocol.password import PasswordHash
 from dog_net.protocol.rate_limit import RateLimit
-from dog_net.table import Credentials, Origin, Table
+from dog_net.table import Credentials, Origin, Source, Table
 from dog_net.transport.channel import Channel
 
 _PASSWORD_TIMEOUT = 10.0
@@ -32,12 +32,12 @@ class Handshake:
         self._backoff = PasswordBackoff()
         self._pending: dict[Channel, str] = {}
         self._hellos: dict[str, RateLimit] = {}
-        self._tickets: dict[str, tuple[float, Credentials]] = {}
+        self._tickets: dict[str, tuple[float, Source]] = {}
 
-    def ticket(self, credentials: Credentials) -> str:
+    def ticket(self, source: Source) -> str:
         now, ticket = time.monotonic(), secrets.token_hex(16)
         self._tickets = {old: held for old, held in self._tickets.items() if held[0] > now}
-        self._tickets[ticket] = now + limits.TICKET_LIFE, credentials
+        self._tickets[ticket] = now + limits.TICKET_LIFE, source
         return ticket
 
     def add_pending(self, channel: Channel, address: str) -> None:
@@ -52,7 +52,7 @@ class Handshake:
     def remove_pending(self, channel: Channel) -> None:
         self._pending.pop(channel, None)
 
-    async def greet(self, channel: Channel, address: str) -> tuple[Hello, Credentials]:
+    async def greet(self, channel: Channel, address: str) -> tuple[Hello, Source]:
         """Raises `HandshakeError`, `BadMessage` or `OSError`."""
         password_hash, challenge = self.password_hash, secrets.token_hex(16)
         greeting = (
@@ -62,9 +62,9 @@ class Handshake:
         )
         channel.send(frame(greeting))
         hello = await _read_hello(channel)
-        expires, credentials = self._tickets.pop(hello.ticket or "", (0.0, None))
-        if credentials and time.monotonic() < expires:
-            return hello, credentials
+        expires, source = self._tickets.pop(hello.ticket or "", (0.0, None))
+        if source and time.monotonic() < expires:
+            return hello, source
         known = self._table.knows(hello.token)
         # A player is counted apart from the address, which a flood may share.
         self._count_hello(hello.token if known else address)
@@ -72,7 +72,7 @@ class Handshake:
             if hello.proof is None:
                 raise HandshakeError(Cause.PASSWORD_NEEDED)
             await self._check_password(address, password_hash.is_proved(challenge, hello.proof))
-        return hello, Credentials(Origin.LAN)
+        return hello, Source(Credentials(Origin.LAN), address)
 
     def _count_hello(self, source: str) -> None:
         """Arrivals are rate-limited, since each costs a catch-up and a notice to everyone."""

@@ -23,12 +23,14 @@ from dog_net.protocol.password import PasswordHash
 from dog_net.storage.files import Saved
 from dog_net.storage.journal import SUFFIX, Journal
 from dog_net.storage.saved_games import last_hosted, locating_errors
-from dog_net.table import Credentials, Origin, Setup, Table
+from dog_net.table import Credentials, Origin, Setup, Source, Table
 from dog_net.table.save_format import Hosted
 from dog_net.transport.adapters import changed_addresses, own_addresses
 from dog_net.transport.addresses import LOOPBACK, Address
 from dog_net.transport.channel import Channel
 from dog_net.transport.listen import EVERYWHERE, ListenOptions, open_listener
+
+_RESULT_WAIT = 10.0
 
 
 class Host:
@@ -62,7 +64,7 @@ class Host:
         archive: Path | None = None,
     ) -> Self:
         """Raises `ListenError`."""
-        table = Table.new(_new_id(), setup)
+        table = Table.new(_new_id(), setup, time.monotonic())
         journal = Journal(saves / f"{table.id}{SUFFIX}") if saves else None
         host = cls(
             table, GameStore(table.id, journal, archive), await _hash_password(setup.password)
@@ -152,19 +154,34 @@ class Host:
     def misses_ssh_guests(self) -> bool:
         return self._table.misses(Origin.SSH)
 
+    @property
+    def companions(self) -> tuple[str, ...]:
+        """After `resume`, the names for `sit_beside`."""
+        return self._table.companions
+
     async def accepts(self, password: str) -> bool:
         password_hash = self._handshake.password_hash
         return password_hash is not None and await asyncio.to_thread(
             password_hash.matches, password
         )
 
-    def ticket(self, key: str | None = None) -> str:
-        """Vouches, once, that a guest has logged in over SSH, and with which listed key."""
-        return self._handshake.ticket(Credentials(Origin.SSH, key))
+    def ticket(self, key: str | None = None, address: str = "") -> str:
+        """Vouches, once, for a guest's SSH login, its listed key and its address."""
+        return self._handshake.ticket(Source(Credentials(Origin.SSH, key), address))
 
     async def sit(self, name: str) -> Client:
         """Takes the host's own seat, which owns the table."""
         return await self._join(name, Origin.HOST)
+
+    async def sit_beside(self, name: str) -> Client:
+        """Seats another person at the host's terminal. Raises `JoinError` if it is full."""
+        return await self._join(name, Origin.LOCAL)
+
+    async def wait_for_guests(self) -> None:
+        """Gives players who were cut off as the game ended a few seconds to fetch the result."""
+        deadline = time.monotonic() + _RESULT_WAIT
+        while self._table.owes_result and time.monotonic() < deadline:
+            await asyncio.sleep(0.1)
 
     async def observe(self) -> Client:
         """Sees what a spectator sees, and is not listed as one."""
@@ -187,7 +204,9 @@ class Host:
     async def _join(self, name: str, origin: Origin) -> Client:
         host_end, guest_end = await Channel.pair()
         self._server.accept(host_end, "")
-        return await Client.in_process(guest_end, name, self._handshake.ticket(Credentials(origin)))
+        return await Client.in_process(
+            guest_end, name, self._handshake.ticket(Source(Credentials(origin)))
+        )
 
     async def _listen(self, listen: ListenOptions | None, usual_port: int, headless: bool) -> None:
         salt, key = self._handshake.password_hash or (None, None)

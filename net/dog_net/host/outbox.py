@@ -38,8 +38,6 @@ class Outbox:
             if self._store.has_work(outcomes):
                 await asyncio.to_thread(self._store.write, outcomes)
             self._deliver(outcomes)
-            if any(outcome.result for outcome in outcomes):
-                await asyncio.to_thread(self._store.delete_finished_save)
 
     def _deliver(self, outcomes: Sequence[Outcome]) -> None:
         frames_by_peer: defaultdict[int, list[bytes]] = defaultdict(list)

@@ -1,4 +1,4 @@
-"""What a host keeps on disk: the running game's save, and each finished game."""
+"""What a host keeps on disk: the table's save, and each finished game."""
 
 import contextlib
 from collections.abc import Sequence
@@ -46,7 +46,12 @@ class GameStore:
                 if self._archive:
                     name, now = game_id(self._table_id, result.game), datetime.now(UTC)
                     self._unarchived = FinishedGame(
-                        name, now, result.names, result.record, result.host_seat
+                        name,
+                        now,
+                        result.names,
+                        result.record,
+                        result.host_seat,
+                        frozenset(result.bots),
                     )
         with contextlib.suppress(OSError):
             if self._journal:
@@ -57,15 +62,10 @@ class GameStore:
                 keep_game(self._archive, self._unarchived)
                 self._unarchived = None
 
-    def delete_finished_save(self) -> None:
-        """Drops the save of a game that is over, unless it is the only copy."""
-        if self._over and not self._unarchived:
-            self._delete()
-
-    def close(self, abandon: bool) -> None:
+    def close(self, *, keep_save: bool) -> None:
+        """The save of a finished game is kept in any case if it is the only copy."""
         self.write([])
-        self.delete_finished_save()
-        if abandon:
+        if not (keep_save or (self._over and self._unarchived)):
             self._delete()
         self._update_saved()
         if self._journal:

@@ -15,7 +15,7 @@ from dog_net.protocol.messages import Bye, Ping, RequestFrame
 from dog_net.protocol.rate_limit import RateLimit
 from dog_net.protocol.requests import Act
 from dog_net.storage.files import Saved
-from dog_net.table import Origin, Outcome, Table
+from dog_net.table import Outcome, Table
 from dog_net.transport.channel import Channel
 
 _TICK = 0.5
@@ -55,9 +55,10 @@ class Server:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self._outbox.delivered()
-        await asyncio.to_thread(self._store.close, abandon)
+        playing = self._table.stage is Stage.PLAYING
+        await asyncio.to_thread(self._store.close, keep_save=playing and not abandon)
         cause = Cause.CLOSED
-        if self._table.stage is Stage.PLAYING:
+        if playing:
             cause = Cause.ABANDONED if self._store.saved is Saved.NOT else Cause.SAVED
         self._outbox.send(self._table.close(cause))
         await self._outbox.delivered()
@@ -81,15 +82,15 @@ class Server:
     async def _serve(self, channel: Channel, address: str) -> None:
         peer = next(self._peers)
         try:
-            hello, credentials = await self._handshake.greet(channel, address)
+            hello, source = await self._handshake.greet(channel, address)
             if self._closing:
                 return
             self._outbox.channels[peer] = channel
-            self._publish(self._table.arrive(peer, hello, credentials, time.monotonic()))
+            self._publish(self._table.arrive(peer, hello, source, time.monotonic()))
             if self._table.has(peer):
                 self._handshake.remove_pending(channel)
             # A link within this process cannot die, though the process may be stopped for hours.
-            in_process = credentials.origin in (Origin.HOST, Origin.OBSERVER)
+            in_process = source.credentials.origin.in_process
             await self._read_requests(peer, channel, None if in_process else limits.GUEST_SILENCE)
         except HandshakeError as refusal:
             channel.send(frame(Bye(refusal.cause)))

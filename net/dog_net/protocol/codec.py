@@ -3,7 +3,8 @@
 Decoding checks every seat, dog and place, so that no host can crash a client.
 """
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 import msgspec
@@ -11,7 +12,7 @@ from msgspec import Meta, Struct, field
 
 from dog_engine import events
 from dog_engine.board import HOME, MARBLES, Place, field_of
-from dog_engine.cards import Card, Cards
+from dog_engine.cards import DECK, Card, Cards
 from dog_engine.dogs import Catch, Dog, Pack, Trip, board_under, each_dog, trip_path
 from dog_engine.game import Phase
 from dog_engine.notation import NotationError, parse_place, place_text
@@ -22,6 +23,7 @@ from dog_net.protocol.messages import View, WireEvent
 from dog_net.protocol.table_state import Count
 
 _LARGEST_HAND = 6
+_DECK_COUNTS = Counter(DECK)
 _Dog = tuple[Count, Annotated[int, Meta(ge=0, lt=MARBLES)]]
 _Hand = Annotated[Cards, Meta(max_length=_LARGEST_HAND)]
 
@@ -116,10 +118,13 @@ def event_from_wire(rules: Rules, wire: WireEvent) -> events.Event | None:
         return None
     values = msgspec.structs.asdict(form)
     check_seats(rules, [values.get("seat"), values.get("leader"), *values.get("seats", ())])
+    if isinstance(form, _Folded) and not form.cards:
+        raise BadMessage("an empty hand cannot be folded")
     if isinstance(form, _Won) and form.seats not in rules.all_teams():
         raise BadMessage("the winners are not a team")
     if isinstance(form, _Played):
         values["trips"] = tuple(_trip_from_wire(rules, trip) for trip in form.trips)
+        _check_move(form.card, form.rank, values["trips"])
     return _EVENTS[type(form)](**values)
 
 
@@ -148,6 +153,8 @@ def view_from_wire(rules: Rules, seat: int | None, view: View) -> SeatView:
         raise BadMessage("my hand is not of its stated size")
     if view.winners not in (rules.all_teams() if over else [()]) or bool(view.waiting_for) == over:
         raise BadMessage("the game is neither running nor won")
+    if not Counter((*view.hand, *view.discards)) <= _DECK_COUNTS:
+        raise BadMessage("the deck does not have these cards")
     pack = _pack_from_wire(rules, view.dogs)
     return SeatView(
         rules,
@@ -171,6 +178,21 @@ def check_seats(rules: Rules, seats: Iterable[int | None]) -> None:
     for seat in seats:
         if seat is not None and seat >= rules.seats:
             raise BadMessage(f"there is no seat {seat}")
+
+
+def _check_move(card: Card, rank: Card, trips: Sequence[Trip]) -> None:
+    """Whether the trips have the shape of a move with that card."""
+    if rank is Card.JOKER or card not in (rank, Card.JOKER):
+        raise BadMessage("the card cannot stand for that rank")
+    if rank is Card.JACK:
+        swap = len(trips) == 2 and all(trip.origin != HOME and not trip.steps for trip in trips)
+        fits = swap or (card is Card.JACK and not trips)
+    elif rank is Card.SEVEN:
+        fits = all(trip.steps > 0 for trip in trips) and sum(trip.steps for trip in trips) == 7
+    else:
+        fits = len(trips) == 1 and (trips[0].origin == HOME) == (trips[0].steps == 0)
+    if not fits:
+        raise BadMessage("the card makes no such move")
 
 
 def _pack_from_wire(rules: Rules, dogs: tuple[tuple[str, ...], ...]) -> Pack:

@@ -24,6 +24,25 @@ class SeatKind(StrEnum):
     BOT = "bot"
 
 
+class Reseat(StrEnum):
+    """What a rematch does with the seats."""
+
+    KEEP = "keep"
+    REDRAW = "redraw"
+    ROTATE = "rotate"
+
+
+class Feature(_OpenEnum):
+    """Something that a guest understands, and a guest of the first release does not."""
+
+    TEAMS = "teams"  # Tables other than 4 or 6 seats in pairs.
+    UNDO_VOTE = "undo-vote"
+    UNKNOWN = "unknown"
+
+
+ALL_FEATURES = frozenset(Feature) - {Feature.UNKNOWN}
+
+
 class Permission(_OpenEnum):
     """Something that a table may let me do. Each is the type of the request that does it."""
 
@@ -46,6 +65,13 @@ class Permission(_OpenEnum):
     DENY = "deny"
     REMOVE = "remove"
     LEAVE = "leave"
+    SWAP_SEATS = "swap-seats"
+    DRAW_TEAMS = "draw-teams"
+    TAKE_SEAT = "take-seat"
+    STAND_UP = "stand-up"
+    RENAME = "rename"
+    ANSWER_UNDO = "answer-undo"
+    SET_CLOCK = "set-clock"
     UNKNOWN = "unknown"
 
 
@@ -55,7 +81,7 @@ class Denial(_OpenEnum):
     OWNER_ONLY = "owner-only"
     NOT_NOW = "not-now"
     NO_SEAT = "no-seat"  # Spectators only watch and talk.
-    SOLO_ONLY = "solo-only"
+    SOLO_ONLY = "solo-only"  # How a host of the first release refuses an undo.
     STALE = "stale"  # The game has moved on since the action was chosen.
     MALFORMED = "malformed"
     SEAT_TAKEN = "seat-taken"
@@ -63,6 +89,9 @@ class Denial(_OpenEnum):
     TOO_MANY_PEOPLE = "too-many-people"  # For a smaller table.
     NOBODY_KNOCKING = "nobody-knocking"
     TOO_FAST = "too-fast"
+    CARD_SEEN = "card-seen"  # Too late for an undo.
+    OLD_GUEST = "old-guest"  # Somebody's program cannot ask them about an undo.
+    OLD_HOST = "old-host"  # Given by the client itself, for what the host would misread.
     UNKNOWN = "unknown"
 
 
@@ -85,6 +114,20 @@ class NoticeKind(_OpenEnum):
     BOT_FAILED = "bot-failed"  # A legal move was made in its place.
     SAVE_FAILED = "save-failed"  # Names nobody.
     SAVING_AGAIN = "saving-again"  # Names nobody.
+    SWAPPED = "swapped"  # With `other`.
+    TEAMS_DRAWN = "teams-drawn"
+    QUEUED = "queued"  # A spectator waits for a seat.
+    STANDING_UP = "standing-up"  # After this game.
+    RENAMED = "renamed"  # `other` is the old name.
+    UNDO_ASKED = "undo-asked"
+    UNDO_DECLINED = "undo-declined"
+    TIMED_OUT = "timed-out"
+    OWNER_IDLE = "owner-idle"
+    MUST_UPGRADE = "must-upgrade"  # Sent away, since their program cannot play this table.
+    TABLE_FULL = "table-full"  # Sent only to the newcomer, who watches instead.
+    # The client makes the following itself. They name nobody.
+    KEEP_FAILED = "keep-failed"  # This machine cannot keep the finished game.
+    UNKNOWN_RULE = "unknown-rule"
     UNKNOWN = "unknown"
 
 
@@ -111,4 +154,5 @@ class Cause(_OpenEnum):
     LEFT = "left"
     BAD_GUEST = "bad-guest"
     BAD_HOST = "bad-host"
+    ASKING_OWNER = "asking-owner"  # The host is reached again, but my seat has gone.
     UNKNOWN = "unknown"

@@ -14,6 +14,7 @@ LIST_LENGTH = 256
 MAP_LENGTH = 32
 HISTORY_LENGTH = 100_000  # Events or entries of one game; a long game has 3,000.
 GAMES_KEPT = 200  # By a guest, in one visit.
+RESULTS_KEPT = 4  # By a table, for guests who missed them.
 
 # Characters.
 NAME_LENGTH = 16
@@ -37,6 +38,10 @@ HEARTBEAT = 1.0
 HOST_SILENCE = 5.0
 GUEST_SILENCE = 8.0
 OWNER_AWAY = 10.0
+OWNER_IDLE = 60.0
+UNDO_WAIT = 30.0
+DESERTED = 600.0  # How long a table waits for players who may not be coming back.
+SHORTEST_CLOCK, LONGEST_CLOCK = 10, 600
 STAND_IN_AFTER = 60.0
 KNOCK_WAIT = 120.0
 TICKET_LIFE = 60.0

@@ -10,7 +10,9 @@ from msgspec import Meta, Struct
 
 from dog_engine.cards import Card, Cards
 from dog_engine.game import Phase
-from dog_net.protocol.codes import Cause, NoticeKind, Stage
+from dog_engine.variant import HouseRule, Teams
+from dog_net.protocol import limits
+from dog_net.protocol.codes import Cause, Feature, NoticeKind, Stage
 from dog_net.protocol.requests import Request
 from dog_net.protocol.table_state import Count, TableId, TableState
 
@@ -36,6 +38,8 @@ class Hello(_Message, frozen=True, tag="hello"):
     proof: Secret | None = None
     ticket: Secret | None = None
     unattended: bool = False  # A program plays, so there is nobody to answer a knock.
+    features: frozenset[Feature] = frozenset()
+    unfinished: Count = 0  # The game that I last saw running, and whose end I may have missed.
 
 
 class RequestFrame(_Message, frozen=True, tag="ask"):
@@ -101,6 +105,11 @@ class Report(_Message, frozen=True, tag="report"):
     view: View | None = None
     events: tuple[WireEvent, ...] = ()
     catch_up: bool = False
+    seconds_left: Annotated[float, Meta(ge=0, le=limits.LONGEST_CLOCK)] | None = None
+
+
+class ReportWithUnknownRule(Report, frozen=True, tag="report"):
+    """A newer host's report, as read without the house rules that this version does not know."""
 
 
 class History(_Message, frozen=True, tag="history"):
@@ -116,6 +125,18 @@ class Reveal(_Message, frozen=True, tag="reveal"):
     names: tuple[str, ...]
     entries: tuple[str, ...]
     position: str | None = None  # Where the game did not begin as the rules say.
+    stand_in: tuple[Count, ...] = ()  # Which of these entries a bot made for a person.
+    bots: tuple[Count, ...] | None = None  # The seats that bots had at the end.
+
+
+class Missed(_Message, frozen=True, tag="missed"):
+    """The `Reveal`s before this are of a game that ended while I was away."""
+
+    game: Count
+    id: TableId
+    house: frozenset[HouseRule]
+    teams: Teams
+    me: Count | None = None
 
 
 class Refusal(_Message, frozen=True, tag="refusal"):
@@ -136,4 +157,4 @@ class Notice(_Message, frozen=True, tag="notice"):
     other: str = ""
 
 
-HostMessage = Waiting | Bye | Report | History | Reveal | Refusal | Chat | Notice | Ping
+HostMessage = Waiting | Bye | Report | History | Reveal | Missed | Refusal | Chat | Notice | Ping

@@ -11,5 +11,12 @@ class RateLimit:
         """How long until the next one is allowed."""
         return max(0.0, self._paid_until - self._grace - now)
 
+    def take(self, now: float) -> bool:
+        """Spends one if it is allowed now."""
+        allowed = not self.wait(now)
+        if allowed:
+            self.spend(now)
+        return allowed
+
     def spend(self, now: float) -> None:
         self._paid_until = max(self._paid_until, now) + self._interval

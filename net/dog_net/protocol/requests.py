@@ -1,13 +1,13 @@
 """What someone at a table can ask of it. `TableState.may` says which of these are open to me."""
 
-from typing import Literal
+from typing import Annotated, Self
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from dog_engine.bots import Level
-from dog_engine.variant import HouseRule
-from dog_net.protocol.codes import Permission
-from dog_net.protocol.table_state import Count, Pace
+from dog_engine.variant import TABLE_SIZES, HouseRule, Rules, Teams
+from dog_net.protocol.codes import Permission, Reseat
+from dog_net.protocol.table_state import Clock, Count, Pace
 
 
 class _Request(Struct, frozen=True, omit_defaults=True):
@@ -25,9 +25,33 @@ class Act(_Request, frozen=True, tag="act"):
 
 
 class Sit(_Request, frozen=True, tag="sit"):
-    """Move to an empty seat, or change places with a bot."""
+    """Move to an empty seat, or change places with whoever has the seat."""
 
     seat: Count
+
+
+class SwapSeats(_Request, frozen=True, tag="swap-seats"):
+    first: Count
+    second: Count
+
+
+class DrawTeams(_Request, frozen=True, tag="draw-teams"):
+    """Seat everyone by lot."""
+
+
+class TakeSeat(_Request, frozen=True, tag="take-seat"):
+    """Play: at once in a lobby with an empty or a bot's seat, and otherwise when one is free."""
+
+    seat: Count | None = None
+
+
+class StandUp(_Request, frozen=True, tag="stand-up"):
+    """Only watch: at once in the lobby, and otherwise from the next game on."""
+
+
+class Rename(_Request, frozen=True, tag="rename"):
+    name: str
+    table_name: str | None = None  # Counts only from the host's own seat.
 
 
 class AddBot(_Request, frozen=True, tag="add-bot"):
@@ -45,8 +69,25 @@ class SetLevel(_Request, frozen=True, tag="set-level"):
 
 
 class SetRules(_Request, frozen=True, tag="set-rules"):
-    seats: Literal[4, 6]
+    seats: Annotated[int, Meta(ge=min(TABLE_SIZES), le=max(TABLE_SIZES))]
     house: frozenset[HouseRule]
+    teams: Teams | None = None  # By default the usual kind for that many seats.
+
+    @classmethod
+    def of(cls, rules: Rules) -> Self:
+        return cls(rules.seats, rules.house, rules.teams)
+
+    @property
+    def rules(self) -> Rules | None:
+        """None where the teams do not fit the seats."""
+        try:
+            return Rules(self.seats, self.house, self.teams)
+        except ValueError:
+            return None
+
+
+class SetClock(_Request, frozen=True, tag="set-clock"):
+    seconds: Clock
 
 
 class SetPace(_Request, frozen=True, tag="set-pace"):
@@ -59,6 +100,7 @@ class Begin(_Request, frozen=True, tag="begin"):
 
 class Rematch(_Request, frozen=True, tag="rematch"):
     lobby: bool = False  # Go back to the lobby first, to change seats or rules.
+    seating: Reseat = Reseat.KEEP
 
 
 class Say(_Request, frozen=True, tag="say"):
@@ -70,11 +112,15 @@ class Nudge(_Request, frozen=True, tag="nudge"):
 
 
 class Undo(_Request, frozen=True, tag="undo"):
-    """Go back to my previous decision."""
+    """Go back to my previous decision. Where other people play, they are asked first."""
+
+
+class AnswerUndo(_Request, frozen=True, tag="answer-undo"):
+    agree: bool
 
 
 class HandOver(_Request, frozen=True, tag="hand-over"):
-    """Let a bot stand in for someone who is away or idle."""
+    """Let a bot stand in for me, or for someone who is away or idle."""
 
     seat: Count
 
@@ -128,4 +174,11 @@ Request = (
     | Deny
     | Remove
     | Leave
+    | SwapSeats
+    | DrawTeams
+    | TakeSeat
+    | StandUp
+    | Rename
+    | AnswerUndo
+    | SetClock
 )

@@ -7,6 +7,9 @@ from dog_net.protocol import limits
 # Control, format (bidi marks and zero widths), surrogate and private-use characters.
 _UNSAFE = frozenset({"Cc", "Cf", "Cs", "Co"})
 _MARKS_IN_A_ROW = 3
+# Letters and symbols that are drawn as nothing: the Hangul fillers, blank Braille, a null note.
+_BLANKS = dict.fromkeys([0x115F, 0x1160, 0x3164, 0xFFA0, 0x2800, 0x1D159], " ")
+_EMOJI = range(0x1F000, 0x1FB00)  # Also those that are newer than this Python.
 
 
 def clean(text: str, length: int) -> str:
@@ -25,9 +28,16 @@ def clean(text: str, length: int) -> str:
     return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())[:length].rstrip()
 
 
+def visible(text: str, length: int) -> str:
+    """Clean text, or an empty string if nothing of it could be seen."""
+    text = clean(text[: length * 8].translate(_BLANKS), length)
+    shows = any(unicodedata.category(c)[0] in "LNPS" or ord(c) in _EMOJI for c in text)
+    return text if shows else ""
+
+
 def clean_name(name: str) -> str:
-    return clean(name, limits.NAME_LENGTH) or "?"
+    return visible(name, limits.NAME_LENGTH) or "?"
 
 
 def clean_table_name(name: str) -> str:
-    return clean(name, limits.TABLE_NAME_LENGTH) or "?"
+    return visible(name, limits.TABLE_NAME_LENGTH) or "?"

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from dog_engine.bots import Level
-from dog_engine.variant import HouseRule, Rules
+from dog_engine.variant import HouseRule, Rules, Teams
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Permission, SeatKind, Stage
 
@@ -13,6 +13,9 @@ from dog_net.protocol.codes import Permission, SeatKind, Stage
 TableId = Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")]
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
 Pace = Annotated[float, Meta(ge=0, le=limits.LONGEST_PACE)]
+
+
+Clock = Annotated[int, Meta(ge=0, le=limits.LONGEST_CLOCK)]  # Seconds a turn; 0 for no clock.
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -25,6 +28,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     stand_in: bool = False  # A bot plays for this person.
     awaited: bool = False  # Away, and the owner has chosen to wait.
     wins: Count = 0  # The score across rematches.
+    standing_up: bool = False  # Will watch the next game.
+    outdated: bool = False  # Their program plays only in pairs.
 
 
 class Knock(Struct, frozen=True):
@@ -33,6 +38,13 @@ class Knock(Struct, frozen=True):
     id: Count
     name: str
     seat: Count
+
+
+class UndoRequest(Struct, frozen=True):
+    """A player asks to take the last card back."""
+
+    seat: Count
+    waiting_for: tuple[Count, ...]
 
 
 class TableState(Struct, frozen=True, omit_defaults=True):
@@ -46,11 +58,34 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     may: frozenset[Permission]
     me: Count | None = None  # A spectator has no seat.
     spectators: tuple[str, ...] = ()
-    knocks: tuple[Knock, ...] = ()  # Only the owner is told.
+    knocks: tuple[Knock, ...] = ()  # Only those who may answer are told.
+    teams: Teams | None = None  # A host of the first release does not say.
+    clock: Clock = 0
+    queue: tuple[str, ...] = ()  # Spectators who wait for a seat, the next first.
+    watching_as: str = ""  # My name among the spectators.
+    undo_request: UndoRequest | None = None
+    owner_idle: bool = False
 
     @property
     def rules(self) -> Rules:
-        return Rules(len(self.seats), self.house)
+        return Rules(len(self.seats), self.house, self.teams)
+
+    @property
+    def old_host(self) -> bool:
+        """Whether the host runs the first release."""
+        return self.teams is None
+
+    def allows(self, rules: Rules) -> bool:
+        return rules.teams is Teams.PAIRS or not self.old_host
+
+    @property
+    def may_manage(self) -> bool:
+        """Whether I may keep the game going for others: I am the owner, or the owner is idle."""
+        return Permission.SET_PACE in self.may or (self.owner_idle and self.me is not None)
+
+    @property
+    def my_name(self) -> str:
+        return self.watching_as if self.me is None else self.seats[self.me].name
 
     @property
     def names(self) -> tuple[str, ...]:

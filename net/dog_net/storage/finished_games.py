@@ -6,15 +6,16 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from dog_engine.actions import Shuffle
 from dog_engine.game import Phase
 from dog_engine.notation import entry_text, opening_text, parse_entry, parse_opening
 from dog_engine.record import Acted, BrokenRecord, Record, replay
-from dog_engine.variant import HouseRule, Rules
+from dog_engine.variant import HouseRule, Rules, Teams
 from dog_net.protocol import limits
 from dog_net.protocol.sanitize import clean, clean_name
 from dog_net.storage.files import FileError, FileProblem, check_format, read_file, write_atomically
 
-_FORMAT, _VERSION, _SUFFIX = "dog-game", 1, ".dog"
+_FORMAT, _VERSION, _SUFFIX = "dog-game", 2, ".dog"
 T = TypeVar("T")
 
 
@@ -25,6 +26,7 @@ class FinishedGame:
     names: tuple[str, ...]
     record: Record
     me: int | None = None  # The seat of whoever kept the game.
+    bots: frozenset[int] | None = None  # Their seats at the end. The first release did not say.
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -115,11 +117,23 @@ def list_games(folder: Path) -> tuple[list[KeptGame], list[FileError]]:
     return sorted(games, key=lambda kept: kept.game.ended, reverse=True), errors
 
 
+def _oldest_version(record: Record) -> int:
+    """A game that the first release can replay is written so that it will."""
+    taken_over = not all(isinstance(entry, Acted | Shuffle) for entry in record.entries)
+    return _VERSION if taken_over or record.rules.teams is not Teams.PAIRS else 1
+
+
 def _text_of(game: FinishedGame) -> str:
     record = game.record
-    lines = [f"{_FORMAT} {_VERSION}", f"ended {game.ended.isoformat()}"]
+    lines = [f"{_FORMAT} {_oldest_version(record)}", f"ended {game.ended.isoformat()}"]
     lines += [f"player {name}" for name in game.names]
     lines += [f"rule {rule}" for rule in sorted(record.rules.house)]
+    if record.rules.teams is not Teams.PAIRS:
+        lines.append(f"teams {record.rules.teams}")
+    if game.bots is not None:
+        lines.append(" ".join(["bots", *map(str, sorted(game.bots))]))
+    if record.by_stand_in:
+        lines.append(" ".join(["stand-in", *(str(n + 1) for n in sorted(record.by_stand_in))]))
     if game.me is not None:
         lines.append(f"me {game.me}")
     if position := opening_text(record):
@@ -146,6 +160,11 @@ def _parse(path: Path) -> tuple[FinishedGame, list[_Line]]:
             raise ValueError(f"{text!r} is not a seat")
         return int(text)
 
+    def move_index(text: str) -> int:
+        if not 1 <= int(text) <= len(moves):
+            raise ValueError(f"there is no move {text}")
+        return int(text) - 1
+
     for key in ("ended", "player", "leader"):
         if key not in head:
             raise FileError(
@@ -153,14 +172,19 @@ def _parse(path: Path) -> tuple[FinishedGame, list[_Line]]:
             )
     names = tuple(clean_name(line.text) for line in head["player"])
     house = frozenset(read(line, HouseRule) for line in head.get("rule", ()))
-    rules = read(head["player"][-1], lambda _: Rules(len(names), house))
+    teams = optional("teams", Teams) or Teams.PAIRS
+    rules = read(head["player"][-1], lambda _: Rules(len(names), house, teams))
     entries = tuple(read(line, parse_entry) for line in moves)
     if not isinstance(entries[-1], Acted):
         raise FileError(path, FileProblem.UNFINISHED, moves[-1].number)
     board = optional("position", lambda text: parse_opening(rules, text))
-    record = Record(rules, read(head["leader"][0], seat), entries, board)
+    by_stand_in = optional("stand-in", lambda text: frozenset(map(move_index, text.split())))
+    bots = optional("bots", lambda text: frozenset(map(seat, text.split())))
+    record = Record(
+        rules, read(head["leader"][0], seat), entries, board, by_stand_in or frozenset()
+    )
     ended = read(head["ended"][0], lambda text: datetime.fromisoformat(text).astimezone(UTC))
-    return FinishedGame(path.stem, ended, names, record, optional("me", seat)), moves
+    return FinishedGame(path.stem, ended, names, record, optional("me", seat), bots), moves
 
 
 def _sections(path: Path) -> tuple[dict[str, list[_Line]], list[_Line]]:

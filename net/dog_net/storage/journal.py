@@ -26,7 +26,7 @@ from dog_net.table.save_format import SaveRecord
 
 SUFFIX = ".dogsave"
 FIRST_LINE = 2  # The number of the first line after the format's name.
-_FORMAT, _VERSION = "dog-save", 1
+_FORMAT, _VERSION = "dog-save", 2
 _DECODER: msgspec.json.Decoder[SaveRecord] = msgspec.json.Decoder(SaveRecord)
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
+from dog_engine.variant import Rules
+from dog_net.protocol.codes import Stage
 from dog_net.storage.file_lock import FileLock
 from dog_net.storage.files import FileError, FileProblem
 from dog_net.storage.journal import FIRST_LINE, SUFFIX, read_journal
@@ -18,15 +20,14 @@ from dog_net.transport.listen import ListenOptions
 class SavedGame:
     path: Path
     names: tuple[str, ...]
-    round: int
+    round: int  # 0 in a lobby.
     saved: datetime
     solo: bool
     listen: ListenOptions | None  # As it was last hosted.
     in_use: bool
-
-    @property
-    def door(self) -> ListenOptions | None:  # Until the launcher uses the new name.
-        return self.listen
+    stage: Stage = Stage.PLAYING
+    rules: Rules = field(default_factory=Rules)
+    companions: tuple[str, ...] = ()  # The other people at the host's terminal.
 
 
 def read_save(path: Path) -> SavedGame:
@@ -35,7 +36,6 @@ def read_save(path: Path) -> SavedGame:
     hosted = last_hosted(records)
     with locating_errors(path):
         data = restore(records, hosted.headless)
-    assert data.match
     try:
         saved = datetime.fromtimestamp(path.stat().st_mtime, UTC)
     except OSError as error:
@@ -43,11 +43,14 @@ def read_save(path: Path) -> SavedGame:
     return SavedGame(
         path=path,
         names=tuple(occupant.name for occupant in data.everyone()),
-        round=data.match.game.round,
+        round=data.match.game.round if data.match else 0,
         saved=saved,
         solo=data.setup.solo,
         listen=None if hosted.port is None else ListenOptions(None, hosted.bind, hosted.announce),
         in_use=FileLock(path).is_held_elsewhere(),
+        stage=data.stage,
+        rules=data.rules,
+        companions=data.companions,
     )
 
 

@@ -4,9 +4,9 @@ It has no sockets, no disk and no clock. Requests and the time go in; save recor
 addressed messages come out.
 """
 
-from dog_net.table.people import Credentials, Origin
+from dog_net.table.people import Credentials, Origin, Source
 from dog_net.table.play import BotTurn
 from dog_net.table.state import Setup
 from dog_net.table.table import Outcome, Table
 
-__all__ = ["BotTurn", "Credentials", "Origin", "Outcome", "Setup", "Table"]
+__all__ = ["BotTurn", "Credentials", "Origin", "Outcome", "Setup", "Source", "Table"]

@@ -2,6 +2,7 @@
 
 A token or a listed key brings its own seat back. A free seat goes to whoever comes. Any other
 seat takes the owner's consent; a name only decides which seat the owner is asked about.
+Someone who was removed needs consent even for a free seat.
 A program cannot be asked: where only programs play, a bot's seat is open and a person's is not.
 """
 
@@ -9,23 +10,37 @@ from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Denial, NoticeKind, Stage
 from dog_net.protocol.messages import Bye, Hello, Notice, Waiting
 from dog_net.protocol.sanitize import clean_name
-from dog_net.table import presence
-from dog_net.table.people import BotPlayer, Credentials, Origin, Peer, Person, digest, free_name
+from dog_net.table import presence, updates
+from dog_net.table.people import (
+    Credentials,
+    Origin,
+    Peer,
+    Person,
+    Source,
+    digest,
+    free_name,
+)
 from dog_net.table.state import Knocker, RequestError, TableData
 
 
-def arrive(data: TableData, peer: Peer, hello: Hello, credentials: Credentials) -> None:
-    name = clean_name(hello.name)
-    person = Person(name, name, digest(hello.token), credentials, data.setup.level, since=data.now)
-    person.unattended = hello.unattended
-    if credentials.origin is Origin.OBSERVER:
+def arrive(data: TableData, peer: Peer, hello: Hello, source: Source) -> None:
+    person = _newcomer(data, hello, source)
+    origin = source.credentials.origin
+    if origin is Origin.OBSERVER:
         _connect(data, peer, person)
-    elif person.token in data.revoked:
-        data.outgoing.append((peer, Bye(data.revoked[person.token])))
-    elif known := _recognise(data, person, hello.watch):
+        return
+    known = _recognise(data, person, hello.watch)
+    if cause := data.conduct.why_revoked(person.token):
+        data.outgoing.append((peer, Bye(cause)))
+        return
+    if not data.required_features <= person.features:
+        data.outgoing.append((peer, Bye(Cause.UPGRADE_GUEST)))
+        return
+    _send_missed_result(data, peer, person, hello.unfinished, is_known=known is not None)
+    if known:
         _come_back(data, peer, known, person)
-    elif credentials.origin is Origin.HOST:
-        _seat_host(data, peer, person)
+    elif origin.in_process:
+        _seat_local(data, peer, person)
     elif hello.watch:
         _watch(data, peer, person)
     else:
@@ -33,7 +48,9 @@ def arrive(data: TableData, peer: Peer, hello: Hello, credentials: Credentials) 
 
 
 def knows(data: TableData, token: str) -> bool:
-    return any(person.token == digest(token) for person in (*data.players, *data.spectators))
+    """Whether the token has been let in before, so that it needs no password."""
+    tokens = [person.token for person in (*data.players, *data.spectators)]
+    return digest(token) in (*tokens, *(each for result in data.results for each in result.tokens))
 
 
 def free_seats(data: TableData) -> list[int]:
@@ -53,6 +70,7 @@ def admit(data: TableData, knock: int, seat: int | None) -> None:
     occupant = data.occupant_of(seat)
     if isinstance(occupant, Person) and seat not in _seats_for(data, knocker.person):
         raise RequestError(Denial.SEAT_TAKEN)
+    data.conduct.forgive(knocker.person)
     _give_seat(data, knocker.peer, knocker.person, seat)
 
 
@@ -66,23 +84,48 @@ def reconcile(data: TableData) -> None:
         _consider(data, knocker)
 
 
+def _newcomer(data: TableData, hello: Hello, source: Source) -> Person:
+    name = clean_name(hello.name)
+    person = Person(
+        name,
+        name,
+        digest(hello.token),
+        source.credentials,
+        data.setup.level,
+        since=data.now,
+        unattended=hello.unattended,
+        features=hello.features,
+        address=source.address,
+    )
+    data.conduct.note_arrival(person)
+    return person
+
+
 def _recognise(data: TableData, new: Person, watch: bool) -> Person | None:
     for person in (*data.players, *data.spectators):
         if person.token == new.token:
             return person
+    alike = [person for person in data.players if person.credentials == new.credentials]
+    if new.credentials.origin is Origin.LOCAL:
+        return next((each for each in alike if each.away and each.own_name == new.name), None)
     if watch or not (new.credentials.key or new.credentials.origin is Origin.HOST):
         return None
     # Two people may share a key, so a seat in use goes only to the same name.
-    holders = [
-        person
-        for person in data.players
-        if person.credentials == new.credentials and (person.away or person.own_name == new.name)
-    ]
+    holders = [person for person in alike if person.away or person.own_name == new.name]
     return min(holders, key=lambda person: person.own_name != new.name, default=None)
 
 
+def _send_missed_result(
+    data: TableData, peer: Peer, person: Person, game: int, *, is_known: bool
+) -> None:
+    result = next((result for result in data.results if result.game == game), None)
+    still_shown = data.match is not None and data.match.result is result
+    if result and not (still_shown and is_known):
+        data.outgoing += [(peer, message) for message in updates.missed(data, result, person.token)]
+
+
 def _connect(data: TableData, peer: Peer, person: Person) -> None:
-    person.peer, person.since = peer, data.now
+    person.peer, person.since, person.last_request = peer, data.now, data.now
     data.connected[peer] = person
     if data.is_host(person):
         data.owner = person
@@ -94,32 +137,46 @@ def _come_back(data: TableData, peer: Peer, person: Person, new: Person) -> None
         data.outgoing.append((peer, Bye(Cause.REPLACED)))
         return
     # Nobody is told when an old connection is only swapped for a new one.
-    if (person.away and not data.is_host(person)) or person.stand_in:
+    was_missed = (person.away and not data.is_host(person)) or person.stand_in
+    if was_missed and (person.left or not person.resting):
         presence.take_back(data, person)
-    person.left, person.unattended = False, new.unattended
+    person.left = False
+    person.unattended, person.features, person.address = new.unattended, new.features, new.address
     if new.token == person.token:
         data.disconnect(person, Cause.REPLACED)
+    elif new.credentials.origin.in_process:  # The ticket counts here, and not the token.
+        data.disconnect(person, Cause.REPLACED)
+        person.seq = 0
     else:
         data.revoke(person, Cause.REPLACED)
         person.token, person.seq = new.token, 0
     _connect(data, peer, person)
 
 
-def _seat_host(data: TableData, peer: Peer, person: Person) -> None:
-    if seats := free_seats(data) or _bot_seats(data):
+def _seat_local(data: TableData, peer: Peer, person: Person) -> None:
+    """Whoever is at the host's terminal needs nobody's consent."""
+    is_host = person.credentials.origin is Origin.HOST
+    seats, hosts_seat = free_seats(data) + data.bot_seats(), data.seat_of(data.owner)
+    if data.setup.solo and hosts_seat is not None:
+        seats.sort(key=lambda seat: seat not in data.rules.team(hosts_seat))
+    if seats and not (is_host and data.host_watches):
         _give_seat(data, peer, person, seats[0])
-    else:
+    elif is_host:
         _watch(data, peer, person)
+    else:
+        data.outgoing.append((peer, Bye(Cause.FULL)))
 
 
 def _watch(data: TableData, peer: Peer, person: Person) -> None:
-    if len(data.spectators) >= limits.SPECTATORS:
+    if data.conduct.was_removed(person):
+        data.outgoing.append((peer, Bye(Cause.REMOVED)))
+    elif len(data.spectators) >= limits.SPECTATORS:
         data.outgoing.append((peer, Bye(Cause.FULL)))
-        return
-    person.name = free_name(person.name, [other.name for other in data.everyone()])
-    data.announce(NoticeKind.WATCHING, person)
-    data.spectators.append(person)
-    _connect(data, peer, person)
+    else:
+        person.name = free_name(person.name, [other.name for other in data.everyone()])
+        data.announce_spectator(NoticeKind.WATCHING, person)
+        data.spectators.append(person)
+        _connect(data, peer, person)
 
 
 def _knock(data: TableData, knocker: Knocker) -> None:
@@ -137,9 +194,11 @@ def _knock(data: TableData, knocker: Knocker) -> None:
 def _consider(data: TableData, knocker: Knocker) -> None:
     person, owner = knocker.person, data.owner
     seat = next(iter(_seats_for(data, person)), None)
-    if seat is None:
-        _reject(data, knocker, Cause.FULL)
-    elif seat in free_seats(data) or _needs_no_consent(data, person, seat):
+    if not data.required_features <= person.features:
+        _reject(data, knocker, Cause.UPGRADE_GUEST)
+    elif seat is None:
+        _turn_to_watching(data, knocker)
+    elif _needs_no_consent(data, person, seat):
         _give_seat(data, knocker.peer, person, seat)
     elif _is_run_by_a_program(data):
         _reject(data, knocker, Cause.NOBODY_TO_ASK)
@@ -155,15 +214,29 @@ def _consider(data: TableData, knocker: Knocker) -> None:
                 data.outgoing.append((owner.peer, notice))
 
 
+def _turn_to_watching(data: TableData, knocker: Knocker) -> None:
+    """An SSH guest has no way to ask for a spectator's place, so is given one at a full table."""
+    if knocker.person.credentials.origin is not Origin.SSH:
+        _reject(data, knocker, Cause.FULL)
+        return
+    del data.knockers[knocker.peer]
+    _watch(data, knocker.peer, knocker.person)
+    if knocker.peer in data.connected:
+        data.outgoing.append((knocker.peer, Notice(NoticeKind.TABLE_FULL, knocker.person.name)))
+
+
 def _seats_for(data: TableData, new: Person) -> list[int]:
     """The seats that a newcomer could be given, the likeliest first."""
-    guests = [person for person in data.players if not data.is_host(person)]
+    guests = [
+        person for person in data.players if person.away or not person.credentials.origin.in_process
+    ]
+    guests = [person for person in guests if not data.is_host(person)]
     namesakes = [person for person in guests if person.own_name == new.own_name]
     playing = data.stage is Stage.PLAYING
     return [
         *(data.seats.index(person) for person in namesakes if person.away),
         *free_seats(data),
-        *_bot_seats(data),
+        *data.bot_seats(),
         *(data.seats.index(person) for person in guests if person.away),
         # Perhaps the same person on another device, while the old one still looks alive.
         *(data.seats.index(person) for person in namesakes if playing),
@@ -172,6 +245,10 @@ def _seats_for(data: TableData, new: Person) -> list[int]:
 
 def _needs_no_consent(data: TableData, new: Person, seat: int) -> bool:
     occupant = data.seats[seat]
+    if data.conduct.was_removed(new):
+        return False
+    if seat in free_seats(data):
+        return True
     if not data.setup.headless or _someone_can_answer(data):
         return False
     over_ssh = new.credentials.origin is Origin.SSH
@@ -218,10 +295,6 @@ def _knocker(data: TableData, knock: int) -> Knocker:
     if knock not in data.knockers:
         raise RequestError(Denial.NOBODY_KNOCKING)
     return data.knockers[knock]
-
-
-def _bot_seats(data: TableData) -> list[int]:
-    return [seat for seat, occupant in enumerate(data.seats) if isinstance(occupant, BotPlayer)]
 
 
 def _name_on(data: TableData, seat: int) -> str:

@@ -1,10 +1,10 @@
-"""Chat and nudges, which share one rate limit."""
+"""Chat, nudges and new names, which share one rate limit."""
 
 from dog_net.protocol import limits
-from dog_net.protocol.codes import Denial, NoticeKind
+from dog_net.protocol.codes import Denial, NoticeKind, Stage
 from dog_net.protocol.messages import Chat
-from dog_net.protocol.sanitize import clean
-from dog_net.table.people import Person
+from dog_net.protocol.sanitize import clean, clean_table_name, visible
+from dog_net.table.people import Person, free_letter, free_name
 from dog_net.table.state import RequestError, TableData
 
 
@@ -12,7 +12,7 @@ def say(data: TableData, person: Person, text: str) -> None:
     text = clean(text, limits.CHAT_LENGTH)
     if not text:
         raise RequestError(Denial.MALFORMED)
-    _spend_chat_limit(data, person)
+    spend_limit(data, person)
     data.broadcast(Chat(person.name, text, data.seat_of(person)))
 
 
@@ -20,14 +20,18 @@ def nudge(data: TableData, person: Person, seat: int | None) -> None:
     targets = [other for other in nudgeable(data, person) if seat in (None, data.seat_of(other))]
     if not targets:
         raise RequestError(Denial.WRONG_SEAT)
-    _spend_chat_limit(data, person)
+    spend_limit(data, person)
     for target in targets:
         data.announce(NoticeKind.NUDGED, target, person.name)
 
 
 def nudgeable(data: TableData, besides: Person) -> list[Person]:
-    """The connected people whom the game waits for."""
-    awaited = [data.seats[seat] for seat in data.match.game.waiting_for] if data.match else []
+    """The connected people whom the table waits for. Between games that is the owner."""
+    awaited = (
+        [data.seats[seat] for seat in data.match.game.waiting_for]
+        if data.match and data.stage is Stage.PLAYING
+        else [data.owner]
+    )
     return [
         person
         for person in awaited
@@ -35,7 +39,21 @@ def nudgeable(data: TableData, besides: Person) -> list[Person]:
     ]
 
 
-def _spend_chat_limit(data: TableData, person: Person) -> None:
-    if person.chat_limit.wait(data.now):
+def rename(data: TableData, person: Person, name: str, table_name: str | None) -> None:
+    name = visible(name, limits.NAME_LENGTH)
+    if not name:
+        raise RequestError(Denial.MALFORMED)
+    spend_limit(data, person)
+    if table_name is not None and data.is_host(person):
+        data.name = clean_table_name(table_name)
+    others, old_name = [other for other in data.everyone() if other is not person], person.name
+    person.own_name, person.name = name, free_name(name, [other.name for other in others])
+    if person.name != old_name:
+        if person in data.seats:
+            person.letter = free_letter(person.name, [other.letter for other in others])
+        data.announce(NoticeKind.RENAMED, person, old_name)
+
+
+def spend_limit(data: TableData, person: Person) -> None:
+    if not person.chat_limit.take(data.now):
         raise RequestError(Denial.TOO_FAST)
-    person.chat_limit.spend(data.now)

@@ -2,9 +2,8 @@
 
 from typing import assert_never
 
-from dog_engine.variant import Rules
 from dog_net.protocol import requests
-from dog_net.table import admission, chat, lobby, play, presence
+from dog_net.table import admission, chat, lobby, play, presence, seating, undo
 from dog_net.table.people import Person
 from dog_net.table.state import TableData
 
@@ -15,32 +14,47 @@ def dispatch(data: TableData, person: Person, request: requests.Request, seq: in
             assert data.match
             play.act(data, data.match, person, request, seq)
         case requests.Undo():
-            assert data.match
-            play.undo(data, data.match, person, seq)
+            undo.ask(data, person, seq)
+        case requests.AnswerUndo(agree):
+            undo.answer(data, person, agree)
         case requests.Begin():
             play.begin(data)
         case requests.Rematch():
-            lobby.reopen(data)
+            seating.reopen(data)
+            seating.reseat(data, request.seating, person)
+            data.stays_in_lobby = request.lobby
             if not request.lobby:
                 play.begin(data)
         case requests.Sit(seat):
-            lobby.sit(data, person, seat)
+            seating.swap(data, data.seats.index(person), seat)
+        case requests.SwapSeats(first, second):
+            seating.swap(data, first, second)
+        case requests.DrawTeams():
+            seating.draw_teams(data, person)
+        case requests.TakeSeat(seat):
+            seating.take_seat(data, person, seat)
+        case requests.StandUp():
+            seating.stand_up(data, person)
         case requests.AddBot(seat, level):
             lobby.add_bot(data, seat, level)
         case requests.RemoveBot(seat):
             lobby.remove_bot(data, seat)
         case requests.SetLevel(seat, level):
             lobby.set_level(data, seat, level)
-        case requests.SetRules(seats, house):
-            lobby.set_rules(data, Rules(seats, house))
+        case requests.SetRules():
+            lobby.set_rules(data, request.rules)
+        case requests.SetClock(seconds):
+            lobby.set_clock(data, seconds)
         case requests.SetPace(seconds):
             data.pace = seconds
         case requests.Say(text):
             chat.say(data, person, text)
+        case requests.Rename(name, table_name):
+            chat.rename(data, person, name, table_name)
         case requests.Nudge(seat):
             chat.nudge(data, person, seat)
         case requests.HandOver(seat):
-            presence.hand_over(data, seat)
+            presence.hand_over(data, person, seat)
         case requests.WaitFor(seat):
             presence.wait_for(data, seat)
         case requests.TakeBack():

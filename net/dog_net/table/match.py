@@ -1,13 +1,26 @@
 """One game at a table, with its history and the events that each seat may see."""
 
 from collections import Counter
+from typing import NamedTuple
 
-from dog_engine.actions import Fold, Give
+from dog_engine.actions import Fold, Give, Play
 from dog_engine.events import seen_by
-from dog_engine.game import new_game
+from dog_engine.game import Phase, new_game
 from dog_engine.record import Acted, Entry, Record, apply_entry
 from dog_net.protocol.codec import event_to_wire
 from dog_net.protocol.messages import WireEvent
+
+
+class GameResult(NamedTuple):
+    game: int
+    names: tuple[str, ...]
+    record: Record
+    host_seat: int | None
+    tokens: tuple[str | None, ...]  # For each seat; a bot has none.
+
+    @property
+    def bots(self) -> tuple[int, ...]:
+        return tuple(seat for seat, token in enumerate(self.tokens) if token is None)
 
 
 class Match:
@@ -22,16 +35,20 @@ class Match:
             seat: [] for seat in (None, *seats)
         }
         self.gift_counts: Counter[int] = Counter()  # In this exchange, by seat.
-        self.names: tuple[str, ...] = ()  # Of those who played it to its end.
+        self.result: GameResult | None = None
         self._choices: dict[int, list[int]] = {seat: [] for seat in seats}
-        for entry in record.entries:
-            self.add(entry)
+        self._by_bot: set[int] = set()
+        for index, entry in enumerate(record.entries):
+            self.add(entry, by_bot=index in record.by_stand_in)
 
     @property
     def record(self) -> Record:
-        return self._opening._replace(entries=tuple(self.entries))
+        """Its `by_stand_in` has every bot's move, since a person may yet take any seat."""
+        return self._opening._replace(
+            entries=tuple(self.entries), by_stand_in=frozenset(self._by_bot)
+        )
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: Entry, *, by_bot: bool = False) -> None:
         """Raises `IllegalMove`, and then nothing has changed."""
         decision = self.game.decision
         self.game, events = apply_entry(self.game, entry)
@@ -41,6 +58,8 @@ class Match:
                 self._choices[entry.seat].append(len(self.entries))
             if isinstance(entry.action, Give):
                 self.gift_counts[entry.seat] += 1
+            if by_bot:
+                self._by_bot.add(len(self.entries))
         if self.game.decision != decision:
             self.gift_counts.clear()
         self.entries.append(entry)
@@ -55,5 +74,12 @@ class Match:
         choices = self._choices[seat]
         return choices[-1] if choices and choices[-1] >= self._fixed else None
 
+    def has_just_played(self, seat: int) -> bool:
+        """Whether the seat played the last card, and no card has been laid down or dealt since."""
+        if self.game.phase is not Phase.PLAY or self.last_choice(seat) != len(self.entries) - 1:
+            return False
+        last = self.entries[-1]
+        return isinstance(last, Acted) and isinstance(last.action, Play)
+
     def back_to(self, length: int) -> "Match":
-        return Match(self._opening._replace(entries=tuple(self.entries[:length])), self._fixed)
+        return Match(self.record._replace(entries=tuple(self.entries[:length])), self._fixed)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from dog_engine.bots import Level
 from dog_net.protocol import limits
+from dog_net.protocol.codes import ALL_FEATURES, Feature
 from dog_net.protocol.rate_limit import RateLimit
 
 Peer = int  # The host numbers connections in the order in which they were made.
@@ -25,12 +26,24 @@ class Origin(StrEnum):
     LAN = "lan"
     SSH = "ssh"
     HOST = "host"
+    LOCAL = "local"  # Another person at the host's terminal.
     OBSERVER = "observer"
+
+    @property
+    def in_process(self) -> bool:
+        return self not in (Origin.LAN, Origin.SSH)
 
 
 class Credentials(NamedTuple):
     origin: Origin = Origin.LAN
     key: str | None = None  # The fingerprint of a listed SSH key.
+
+
+class Source(NamedTuple):
+    """What the host knows about a connection."""
+
+    credentials: Credentials = Credentials()
+    address: str = ""  # Empty within the host's process.
 
 
 @dataclass(eq=False, slots=True)
@@ -56,7 +69,14 @@ class Person:
     left: bool = False  # On purpose.
     stand_in: bool = False
     awaited: bool = False
-    unattended: bool = False  # A program plays, as of their latest hello.
+    resting: bool = False  # They asked for the stand-in themselves, so reconnecting keeps it.
+    standing_up: bool = False
+    games_in_a_row: int = 0
+    last_request: float = 0.0
+    # The following are as of their latest hello.
+    unattended: bool = False  # A program plays.
+    features: frozenset[Feature] = ALL_FEATURES
+    address: str = ""
     chat_limit: RateLimit = field(
         default_factory=lambda: RateLimit(limits.CHAT_BURST, limits.CHAT_RATE)
     )

@@ -3,72 +3,94 @@
 from collections.abc import Iterator
 
 from dog_net.protocol.codes import Denial, Permission, Stage
-from dog_net.table import chat
-from dog_net.table.people import BotPlayer, Person
+from dog_net.table import chat, undo
+from dog_net.table.people import Person
 from dog_net.table.state import TableData
 
-_FOR_ANYONE = frozenset({Permission.SAY, Permission.LEAVE})
+_FOR_ANYONE = frozenset({Permission.SAY, Permission.LEAVE, Permission.RENAME})
 _FOR_PLAYERS = frozenset(
-    {Permission.ACT, Permission.SIT, Permission.NUDGE, Permission.UNDO, Permission.TAKE_BACK}
+    {
+        Permission.ACT,
+        Permission.SIT,
+        Permission.NUDGE,
+        Permission.UNDO,
+        Permission.ANSWER_UNDO,
+        Permission.TAKE_BACK,
+    }
 )
 
 
 def permissions_of(data: TableData, person: Person) -> frozenset[Permission]:
-    seat = data.seat_of(person)
     return _FOR_ANYONE.union(
-        () if seat is None else _as_player(data, person, seat),
+        _as_player(data, person) if person in data.seats else _as_spectator(data, person),
+        _as_manager(data) if data.may_manage(person) else (),
         _as_owner(data, person) if person is data.owner else (),
     )
 
 
 def denial_for(data: TableData, person: Person, permission: Permission) -> Denial:
     """Why a person lacks a permission."""
-    if permission is Permission.UNDO and not data.setup.solo:
-        return Denial.SOLO_ONLY
-    if permission in _FOR_PLAYERS:
-        return Denial.NOT_NOW if person in data.seats else Denial.NO_SEAT
+    if permission in _FOR_PLAYERS and person not in data.seats:
+        return Denial.NO_SEAT
+    if permission is Permission.UNDO:
+        return undo.why_not(data, person) or Denial.NOT_NOW
+    if permission in (*_FOR_PLAYERS, Permission.TAKE_SEAT, Permission.STAND_UP):
+        return Denial.NOT_NOW
     if person is not data.owner:
         return Denial.OWNER_ONLY
-    return (
-        Denial.NOBODY_KNOCKING
-        if permission in (Permission.ADMIT, Permission.DENY)
-        else Denial.NOT_NOW
-    )
+    if permission in (Permission.ADMIT, Permission.DENY):
+        return Denial.NOBODY_KNOCKING
+    return Denial.NOT_NOW
 
 
-def _as_player(data: TableData, person: Person, seat: int) -> Iterator[Permission]:
-    if data.match is None:
+def _as_spectator(data: TableData, person: Person) -> Iterator[Permission]:
+    if person in data.queue:
+        yield Permission.STAND_UP
+    could_sit_now = data.stage is Stage.LOBBY and data.bot_seats()
+    if person in data.spectators and (could_sit_now or person not in data.queue):
+        yield Permission.TAKE_SEAT
+
+
+def _as_player(data: TableData, person: Person) -> Iterator[Permission]:
+    yield Permission.TAKE_SEAT if person.standing_up else Permission.STAND_UP
+    if chat.nudgeable(data, person):
+        yield Permission.NUDGE
+    if data.stage is Stage.LOBBY:
         yield Permission.SIT
     elif data.stage is Stage.PLAYING:
         yield Permission.ACT
-        if chat.nudgeable(data, person):
-            yield Permission.NUDGE
-        if data.setup.solo and data.match.last_choice(seat) is not None:
+        yield Permission.TAKE_BACK if person.stand_in else Permission.HAND_OVER
+        if undo.why_not(data, person) is None:
             yield Permission.UNDO
-        if person.stand_in:
-            yield Permission.TAKE_BACK
+        if person in undo.undecided(data):
+            yield Permission.ANSWER_UNDO
+
+
+def _as_manager(data: TableData) -> Iterator[Permission]:
+    """What keeps the table going. Any player may do it while the owner is idle."""
+    if data.knockers:
+        yield from (Permission.ADMIT, Permission.DENY)
+    if data.stage is Stage.LOBBY:
+        yield Permission.BEGIN
+    elif data.stage is Stage.OVER:
+        yield Permission.REMATCH
+    else:
+        if any(not person.stand_in for person in data.players):
+            yield Permission.HAND_OVER
+        if any(person.away and not person.awaited for person in data.players):
+            yield Permission.WAIT_FOR
 
 
 def _as_owner(data: TableData, owner: Person) -> Iterator[Permission]:
-    players, stage = data.players, data.stage
-    bots = any(isinstance(occupant, BotPlayer) for occupant in data.seats)
-    yield Permission.SET_PACE
+    players, bots = data.players, data.bot_seats()
+    yield from (Permission.SET_PACE, Permission.SET_CLOCK)
     if bots or any(person.stand_in for person in players):
         yield Permission.SET_LEVEL
-    if data.knockers:
-        yield from (Permission.ADMIT, Permission.DENY)
     if any(person is not owner for person in (*players, *data.spectators)):
         yield Permission.REMOVE
-    if stage is Stage.LOBBY:
-        yield from (Permission.SET_RULES, Permission.BEGIN)
-        if None in data.seats:
+    if data.stage is Stage.LOBBY:
+        yield from (Permission.SET_RULES, Permission.SWAP_SEATS, Permission.DRAW_TEAMS)
+        if data.empty_seats():
             yield Permission.ADD_BOT
         if bots:
             yield Permission.REMOVE_BOT
-    elif stage is Stage.OVER:
-        yield Permission.REMATCH
-    else:
-        if any(not person.stand_in for person in players):
-            yield Permission.HAND_OVER
-        if any(person.away and not person.awaited for person in players):
-            yield Permission.WAIT_FOR

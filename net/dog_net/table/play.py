@@ -1,5 +1,6 @@
 """Starts games and applies moves. People and bots both act through `_move`."""
 
+from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from dog_net.protocol.requests import Act
 from dog_net.table import presence, saving
 from dog_net.table.match import Match
 from dog_net.table.people import BotPlayer, Person
-from dog_net.table.save_format import Moved, Undone
+from dog_net.table.save_format import Moved
 from dog_net.table.state import RequestError, TableData
 
 
@@ -27,6 +28,7 @@ class BotTurn(NamedTuple):
     decision: int
     seat: int
     level: Level
+    overdue: bool = False  # The seat is a person's, whose time has run out.
 
     @property
     def view(self) -> SeatView:
@@ -34,9 +36,8 @@ class BotTurn(NamedTuple):
 
 
 def begin(data: TableData) -> None:
-    for seat, occupant in enumerate(data.seats):
-        if occupant is None:
-            data.put_bot(seat)
+    for seat in data.empty_seats():
+        data.put_bot(seat)
     data.games += 1
     record = Record(data.rules, data.random("leader").randrange(data.rules.seats))
     data.match = Match(record)
@@ -59,24 +60,30 @@ def act(data: TableData, match: Match, person: Person, request: Act, seq: int) -
         presence.take_back(data, person)
 
 
-def undo(data: TableData, match: Match, person: Person, seq: int) -> None:
-    seat = data.seats.index(person)
-    keep = match.last_choice(seat)
-    assert keep is not None
-    data.match = match.back_to(keep)
-    data.records.append(Undone(keep, seat, seq))
-    data.announce(NoticeKind.UNDONE, person)
-
-
 def bot_turn(data: TableData) -> BotTurn | None:
-    # The host's own seat is empty only while the program starts or quits.
-    if data.match is None or not (data.setup.headless or (data.owner and not data.owner.away)):
+    if data.match is None or not _is_running(data):
         return None
     for seat in data.match.game.waiting_for:
         occupant = data.seats[seat]
-        if isinstance(occupant, BotPlayer) or (occupant and occupant.stand_in):
-            return BotTurn(data.match, data.match.game.decision, seat, occupant.level)
+        assert occupant
+        turn = BotTurn(data.match, data.match.game.decision, seat, occupant.level)
+        if isinstance(occupant, BotPlayer) or occupant.stand_in:
+            return turn
+        if not occupant.awaited and seconds_left(data) == 0:
+            return turn._replace(overdue=True)
     return None
+
+
+def seconds_left(data: TableData) -> float | None:
+    """On the turn clock, or None while it does not run."""
+    if not (data.clock and data.match and _is_running(data)):
+        return None
+    waiting_for = [data.seats[seat] for seat in data.match.game.waiting_for]
+    if not any(
+        isinstance(each, Person) and not (each.stand_in or each.awaited) for each in waiting_for
+    ):
+        return None
+    return max(0.0, min(data.clock, data.clock_started + data.clock - data.now))
 
 
 def bot_random(data: TableData, turn: BotTurn) -> Random:
@@ -87,36 +94,38 @@ def bot_acts(data: TableData, turn: BotTurn, action: Action | None) -> None:
     """With no action or an illegal one, the bot has failed."""
     if turn != bot_turn(data):
         return
-    if action is not None:
-        try:
-            _move(data, turn.match, Acted(turn.seat, action))
-        except RequestError:
-            pass
-        else:
-            return
     occupant = data.seats[turn.seat]
     assert occupant
+    if turn.overdue:
+        data.announce(NoticeKind.TIMED_OUT, occupant)
+    if action is not None:
+        with suppress(RequestError):
+            _move(data, turn.match, Acted(turn.seat, action), by_bot=True)
+            return
     data.announce(NoticeKind.BOT_FAILED, occupant)
-    _move(data, turn.match, Acted(turn.seat, legal_actions(turn.view)[0]))
+    _move(data, turn.match, Acted(turn.seat, legal_actions(turn.view)[0]), by_bot=True)
 
 
 def advance(data: TableData, match: Match) -> None:
     """Does what the game needs before anyone can act again: a shuffle, or the score."""
     if match.game.phase is Phase.SHUFFLE:
         _move(data, match, shuffled(match.game, data.random("shuffle", match.game.round)))
-    elif match.game.phase is Phase.OVER:
-        occupants = list(filter(None, data.seats))
-        match.names = tuple(occupant.name for occupant in occupants)
-        for seat in match.game.winners:
-            occupants[seat].wins += 1
-        for person in data.players:
-            person.since = data.now  # Whoever is away gets a while to come back for the result.
+    elif match.game.phase is Phase.OVER and not match.result:
+        data.finish_game(match)
 
 
-def _move(data: TableData, match: Match, entry: Entry, seq: int = 0) -> None:
+def _is_running(data: TableData) -> bool:
+    # The host's own seat is empty only while the program starts or quits.
+    hosted = data.setup.headless or (data.owner is not None and not data.owner.away)
+    return hosted and not data.undo_vote and not presence.is_paused(data)
+
+
+def _move(
+    data: TableData, match: Match, entry: Entry, seq: int = 0, *, by_bot: bool = False
+) -> None:
     try:
-        match.add(entry)
+        match.add(entry, by_bot=by_bot)
     except IllegalMove as illegal:
         raise RequestError(illegal.reason) from None
-    data.records.append(Moved(entry_text(entry), seq))
+    data.records.append(Moved(entry_text(entry), seq, by_bot))
     advance(data, match)

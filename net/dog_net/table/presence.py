@@ -1,4 +1,4 @@
-"""Handles people who leave or lose their connection: stand-ins, freed seats, a new owner."""
+"""Handles people who leave or lose their connection: stand-ins, freed seats, and waiting."""
 
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Denial, NoticeKind, Stage
@@ -18,13 +18,15 @@ def drop(data: TableData, peer: Peer) -> None:
         _unseat(data, person, NoticeKind.LEFT)
 
 
-def leave(data: TableData, person: Person) -> None:
-    data.disconnect(person, Cause.LEFT)
+def leave(
+    data: TableData, person: Person, cause: Cause = Cause.LEFT, notice: NoticeKind = NoticeKind.LEFT
+) -> None:
+    data.disconnect(person, cause)
     if person in data.seats and data.stage is not Stage.LOBBY:
         person.left = True
-        data.announce(NoticeKind.LEFT, person)
+        data.announce(notice, person)
     elif person in data.everyone():
-        _unseat(data, person, NoticeKind.LEFT)
+        _unseat(data, person, notice)
 
 
 def remove(data: TableData, owner: Person, name: str) -> None:
@@ -32,6 +34,7 @@ def remove(data: TableData, owner: Person, name: str) -> None:
     if not isinstance(person, Person) or person is owner:
         raise RequestError(Denial.WRONG_SEAT)
     data.revoke(person, Cause.REMOVED)
+    data.conduct.note_removal(person, was_playing=person in data.seats)
     if data.stage is Stage.OVER and person in data.seats:
         person.left = True
         data.announce(NoticeKind.REMOVED, person)
@@ -39,65 +42,81 @@ def remove(data: TableData, owner: Person, name: str) -> None:
         _unseat(data, person, NoticeKind.REMOVED)
 
 
-def hand_over(data: TableData, seat: int) -> None:
+def hand_over(data: TableData, by: Person, seat: int) -> None:
     person = data.occupant_of(seat)
+    if person is not by and not data.may_manage(by):
+        raise RequestError(Denial.OWNER_ONLY)
     if not isinstance(person, Person) or person.stand_in:
         raise RequestError(Denial.WRONG_SEAT)
-    person.stand_in, person.awaited = True, False
-    data.announce(NoticeKind.STAND_IN, person)
+    person.resting = person is by
+    _stand_in_for(data, person)
 
 
 def wait_for(data: TableData, seat: int) -> None:
     person = data.occupant_of(seat)
     if not isinstance(person, Person) or not person.away or person.awaited:
         raise RequestError(Denial.WRONG_SEAT)
-    person.stand_in, person.awaited = False, True
+    person.stand_in, person.resting, person.awaited = False, False, True
     data.announce(NoticeKind.AWAITED, person)
 
 
 def take_back(data: TableData, person: Person) -> None:
-    person.stand_in = person.awaited = person.left = False
+    person.stand_in = person.resting = person.awaited = person.left = False
     data.announce(NoticeKind.BACK, person)
 
 
+def is_paused(data: TableData) -> bool:
+    """Whether the table waits, because none of its people is there.
+
+    A running game waits for ever for those who were cut off. For those who left on purpose, and
+    between games, it waits only a while, so that a headless table becomes free for others.
+    """
+    here = [each for each in data.connected.values() if each in data.seats or each is data.owner]
+    if any(not person.unattended for person in here):
+        return False
+    missing = [person for person in data.players if person.away]
+    if here:  # Programs wait neither for one another nor for someone who has left.
+        missing = [person for person in missing if not (person.unattended or person.left)]
+    playing = data.stage is Stage.PLAYING
+    return any(
+        (playing and not person.left) or data.now - person.since < limits.DESERTED
+        for person in missing
+    )
+
+
 def reconcile(data: TableData) -> None:
-    """Applies the timeouts for people who are away."""
+    """Applies the timeouts for people who are away, and sends away those who cannot follow."""
+    for person in list(data.connected.values()):
+        if not data.required_features <= person.features:
+            leave(data, person, Cause.UPGRADE_GUEST, NoticeKind.MUST_UPGRADE)
     for person in data.players:
-        if person.awaited or data.is_host(person) or not _gone(data, person):
+        away_for = data.now - max(person.since, data.last_paused)
+        gone = person.away and (person.left or away_for >= limits.STAND_IN_AFTER)
+        if not gone or person.awaited or data.is_host(person):
             continue
         if data.stage is Stage.LOBBY:
             _unseat(data, person, NoticeKind.LEFT)
         elif data.stage is Stage.OVER:
             person.left = True
         elif not person.stand_in:
-            hand_over(data, data.seats.index(person))
-    if data.setup.headless:
-        _pass_ownership(data)
+            _stand_in_for(data, person)
 
 
-def _gone(data: TableData, person: Person, after: float = limits.STAND_IN_AFTER) -> bool:
-    return person.away and (person.left or data.now - person.since >= after)
-
-
-def _pass_ownership(data: TableData) -> None:
-    owner = data.owner if data.owner in data.seats else None
-    candidates = [person for person in data.connected.values() if person in data.seats]
-    if owner and not _gone(data, owner, limits.OWNER_AWAY):
-        # A program only keeps the table until there is someone who can answer a knock.
-        candidates = [person for person in candidates if owner.unattended and not person.unattended]
-    successor = min(candidates, key=lambda person: person.unattended, default=None)
-    if successor:
-        data.owner = successor
-        data.announce(NoticeKind.NEW_OWNER, successor)
-    elif not owner or _gone(data, owner):
-        data.owner = None
+def _stand_in_for(data: TableData, person: Person) -> None:
+    person.stand_in, person.awaited = True, False
+    data.announce(NoticeKind.STAND_IN, person)
 
 
 def _unseat(data: TableData, person: Person, what: NoticeKind) -> None:
-    data.announce(what, person)
+    data.conduct.note_departure(person)
     seat = data.seat_of(person)
+    if seat is None and what is NoticeKind.LEFT:
+        data.announce_spectator(what, person)
+    else:
+        data.announce(what, person)
     if seat is None:
         data.spectators.remove(person)
+        data.queue = [other for other in data.queue if other is not person]
     elif data.stage is Stage.LOBBY:
         data.seats[seat] = None
     else:

@@ -3,9 +3,9 @@
 from msgspec import Struct, field
 
 from dog_engine.bots import Level
-from dog_engine.variant import HouseRule
+from dog_engine.variant import HouseRule, Teams
 from dog_net.protocol.messages import Secret
-from dog_net.protocol.table_state import Count, Pace, TableId
+from dog_net.protocol.table_state import Clock, Count, Pace, TableId
 
 
 class _SaveRecord(Struct, frozen=True, omit_defaults=True):
@@ -13,18 +13,19 @@ class _SaveRecord(Struct, frozen=True, omit_defaults=True):
 
 
 class Opened(_SaveRecord, frozen=True, tag="opened"):
-    """A game begins, and with it a new save."""
+    """A game or a lobby begins, and with it a new save."""
 
     table: TableId
     name: str
     game: Count
     seats: Count
     house: tuple[HouseRule, ...]
-    leader: Count
+    leader: Count | None  # None for a lobby.
     level: Level
     solo: bool = False
     seed: str | None = None  # As text, since it may have any length.
     position: str | None = None
+    teams: Teams | None = None
 
 
 class Hosted(_SaveRecord, frozen=True, tag="hosted"):
@@ -49,19 +50,29 @@ class SavedSeat(Struct, frozen=True, omit_defaults=True):
     origin: str = field(default="lan", name="way")
     key: str | None = None
     left: bool = False
+    unattended: bool = False
+    resting: bool = False
+    standing_up: bool = False
+    games_in_a_row: Count = 0
 
 
 class Seated(_SaveRecord, frozen=True, tag="seated"):
     """Who sits where. The latest counts."""
 
-    seats: tuple[SavedSeat, ...]
+    seats: tuple[SavedSeat | None, ...]
     pace: Pace
     owner: Count | None = None
+    clock: Clock = 0
+    name: str | None = None  # Of the table.
+    host_watches: bool = False
+    stays_in_lobby: bool = False  # A headless table does not start by itself.
+    seqs: tuple[Count, ...] = ()  # The last request done for each seat.
 
 
 class Moved(_SaveRecord, frozen=True, tag="moved"):
     entry: str
     seq: Count = 0  # Of the request, if a person made the move.
+    bot: bool = False
 
 
 class Undone(_SaveRecord, frozen=True, tag="undone"):

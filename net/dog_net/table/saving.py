@@ -1,7 +1,10 @@
 """Converts a table to the records of a save, and restores it from them."""
 
 import string
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from msgspec.structs import replace
 
 from dog_engine.illegal_move import IllegalMove, Reason
 from dog_engine.notation import opening_text, parse_entry, parse_opening
@@ -23,97 +26,154 @@ class BrokenSave(Exception):
         self.reason = reason
 
 
-def opened(data: TableData, record: Record) -> Opened:
+def opened(data: TableData, record: Record | None) -> Opened:
+    """The first record of a game's save, or without a game's `record` of a lobby's."""
     setup = data.setup
     return Opened(
         table=data.id,
-        name=setup.name,
+        name=data.name,
         game=data.games,
-        seats=record.rules.seats,
-        house=tuple(sorted(record.rules.house)),
-        leader=record.leader,
+        seats=data.rules.seats,
+        house=tuple(sorted(data.rules.house)),
+        leader=record.leader if record else None,
         level=setup.level,
         solo=setup.solo,
         seed=None if setup.seed is None else str(setup.seed),
-        position=opening_text(record),
+        position=opening_text(record) if record else None,
+        teams=data.rules.teams,
     )
 
 
 def seated(data: TableData) -> Seated:
-    seats = tuple([_saved_seat(occupant) for occupant in data.seats if occupant])
-    return Seated(seats, data.pace, data.seat_of(data.owner))
+    """Without `seqs`, which change with every request and are no reason to write."""
+    return Seated(
+        seats=tuple(_saved_seat(occupant) if occupant else None for occupant in data.seats),
+        pace=data.pace,
+        owner=data.seat_of(data.owner),
+        clock=data.clock,
+        name=data.name,
+        host_watches=data.owner in data.spectators if data.owner else data.host_watches,
+        stays_in_lobby=data.stays_in_lobby,
+    )
+
+
+def seqs(data: TableData) -> tuple[int, ...]:
+    return tuple(occupant.seq if isinstance(occupant, Person) else 0 for occupant in data.seats)
 
 
 def restore(records: Sequence[SaveRecord], headless: bool) -> TableData:
     """The table as it was, with every person away. Raises `BrokenSave`."""
-    index = 0
-    try:
-        data, match = _open(records[0], headless)
-        seqs: dict[str, int] = {}
-        for index, record in enumerate(records):  # noqa: B007 (the handlers name the line)
-            match = _apply_record(data, match, record, seqs)
-    except IllegalMove as illegal:
-        raise BrokenSave(index, illegal.reason) from illegal
-    except (ValueError, IndexError) as error:
-        raise BrokenSave(index) from error
-    if None in data.seats:
-        raise BrokenSave(index)
-    data.match = match
+    with _at_record(0):
+        data = _open(records[0], headless)
+    last_seqs: dict[str, int] = {}
+    for index, record in enumerate(records):
+        with _at_record(index):
+            _apply(data, record, last_seqs)
+    if data.match and data.empty_seats():
+        raise BrokenSave(len(records) - 1)
     for person in data.players:
-        person.seq = seqs.get(person.token, 0)
+        person.seq = last_seqs.get(person.token, 0)
     if data.owner and not (headless or data.is_host(data.owner)):
         data.owner = None
     return data
 
 
-def _open(record: SaveRecord, headless: bool) -> tuple[TableData, Match]:
-    if not isinstance(record, Opened):
-        raise ValueError("a save begins by opening a game")
-    rules = Rules(record.seats, frozenset(record.house))
-    seed = None if record.seed is None else int(record.seed)
-    name = clean_table_name(record.name)
-    setup = Setup(name, rules, level=record.level, seed=seed, solo=record.solo, headless=headless)
-    data = TableData(record.table, setup)
-    data.games = record.game
-    return data, Match(Record(rules, record.leader, (), parse_opening(rules, record.position)))
+@contextmanager
+def _at_record(index: int) -> Iterator[None]:
+    try:
+        yield
+    except IllegalMove as illegal:
+        raise BrokenSave(index, illegal.reason) from illegal
+    except (ValueError, IndexError) as error:
+        raise BrokenSave(index) from error
 
 
-def _apply_record(data: TableData, match: Match, record: SaveRecord, seqs: dict[str, int]) -> Match:
-    def note(seat: int, seq: int) -> None:
+def _open(first: SaveRecord, headless: bool) -> TableData:
+    if not isinstance(first, Opened):
+        raise ValueError("a save begins by opening a game or a lobby")
+    rules = Rules(first.seats, frozenset(first.house), first.teams)
+    seed = None if first.seed is None else int(first.seed)
+    name = clean_table_name(first.name)
+    setup = Setup(name, rules, level=first.level, seed=seed, solo=first.solo, headless=headless)
+    data = TableData(first.table, setup)
+    data.games = first.game
+    if first.leader is not None:
+        data.match = Match(Record(rules, first.leader, (), parse_opening(rules, first.position)))
+    return data
+
+
+def _apply(data: TableData, record: SaveRecord, last_seqs: dict[str, int]) -> None:
+    def note_seq(seat: int, seq: int) -> None:
         person = data.seats[seat]
         if seq and isinstance(person, Person):
-            seqs[person.token] = seq
+            last_seqs[person.token] = seq
 
-    if isinstance(record, Moved):
+    if isinstance(record, Seated):
+        _apply_seats(data, record)
+        for seat, seq in enumerate(record.seqs):
+            note_seq(seat, seq)
+    elif isinstance(record, Moved | Undone):
+        if data.match is None or data.match.result:
+            raise IllegalMove(Reason.GAME_OVER)
+        if isinstance(record, Undone):
+            note_seq(record.seat, record.seq)
+            data.match = data.match.back_to(record.keep)
+            return
         entry = parse_entry(record.entry)
-        match.add(entry)
+        data.match.add(entry, by_bot=record.bot)
         if isinstance(entry, Acted):
-            note(entry.seat, record.seq)
-    elif isinstance(record, Undone):
-        note(record.seat, record.seq)
-        return match.back_to(record.keep)
-    elif isinstance(record, Seated):
-        letters = {saved.letter for saved in record.seats} & set(string.ascii_uppercase)
-        if not len(letters) == len(record.seats) == data.rules.seats:
-            raise ValueError("every seat needs someone, with a letter of their own")
-        data.seats, data.pace = [_occupant(saved) for saved in record.seats], record.pace
-        owner = None if record.owner is None else data.seats[record.owner]
-        data.owner = owner if isinstance(owner, Person) else None
-    return match
+            note_seq(entry.seat, record.seq)
+        if data.match.game.winners and not data.empty_seats():
+            data.finish_game(data.match)
 
 
-def _saved_seat(who: Occupant) -> SavedSeat:
-    shared = who.name, who.letter, who.level, who.wins
-    if isinstance(who, BotPlayer):
-        return SavedSeat(*shared)
-    return SavedSeat(*shared, who.token, who.own_name, *who.credentials, who.left)
+def _apply_seats(data: TableData, record: Seated) -> None:
+    taken = list(filter(None, record.seats))
+    letters = {saved.letter for saved in taken} & set(string.ascii_uppercase)
+    if len(record.seats) != data.rules.seats or len(letters) != len(taken):
+        raise ValueError("everyone needs a seat, and a letter of their own")
+    data.seats = [_occupant(saved) if saved else None for saved in record.seats]
+    data.pace, data.clock = record.pace, record.clock
+    data.name = clean_table_name(record.name or data.name)
+    data.host_watches, data.stays_in_lobby = record.host_watches, record.stays_in_lobby
+    owner = None if record.owner is None else data.seats[record.owner]
+    data.owner = owner if isinstance(owner, Person) else None
+
+
+def _saved_seat(occupant: Occupant) -> SavedSeat:
+    saved = SavedSeat(occupant.name, occupant.letter, occupant.level, occupant.wins)
+    if isinstance(occupant, BotPlayer):
+        return saved
+    return replace(
+        saved,
+        token=occupant.token,
+        own_name=occupant.own_name,
+        origin=occupant.credentials.origin,
+        key=occupant.credentials.key,
+        left=occupant.left,
+        unattended=occupant.unattended,
+        resting=occupant.resting,
+        standing_up=occupant.standing_up,
+        games_in_a_row=occupant.games_in_a_row,
+    )
 
 
 def _occupant(saved: SavedSeat) -> Occupant:
-    name, level, letter, wins = clean_name(saved.name), saved.level, saved.letter, saved.wins
+    name = clean_name(saved.name)
     if saved.token is None:
-        return BotPlayer(name, level, letter, wins)
-    credentials = Credentials(Origin(saved.origin), saved.key)
+        return BotPlayer(name, saved.level, saved.letter, saved.wins)
     return Person(
-        name, saved.own_name, saved.token, credentials, level, letter, wins, left=saved.left
+        name,
+        saved.own_name,
+        saved.token,
+        Credentials(Origin(saved.origin), saved.key),
+        saved.level,
+        saved.letter,
+        saved.wins,
+        left=saved.left,
+        unattended=saved.unattended,
+        stand_in=saved.resting,
+        resting=saved.resting,
+        standing_up=saved.standing_up,
+        games_in_a_row=saved.games_in_a_row,
     )

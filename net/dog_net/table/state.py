@@ -1,15 +1,19 @@
 """The state of a table, which the other modules of this package act on."""
 
+from collections import deque
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
 from dog_engine.bots import Level
 from dog_engine.game import Phase
 from dog_engine.illegal_move import Reason
-from dog_engine.variant import Rules
-from dog_net.protocol.codes import Cause, Denial, NoticeKind, Stage
+from dog_engine.record import Acted
+from dog_engine.variant import Rules, Teams
+from dog_net.protocol import limits
+from dog_net.protocol.codes import Cause, Denial, Feature, NoticeKind, Stage
 from dog_net.protocol.messages import Bye, HostMessage, Notice
-from dog_net.table.match import Match
+from dog_net.table.conduct import Conduct
+from dog_net.table.match import GameResult, Match
 from dog_net.table.people import (
     BOT_NAMES,
     BotPlayer,
@@ -21,8 +25,6 @@ from dog_net.table.people import (
     free_name,
 )
 from dog_net.table.save_format import SaveRecord
-
-_MAX_REVOKED = 64
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class Setup:
     lobby: bool = False  # Makes a solo table wait in its lobby instead.
     headless: bool = False  # Starts when full, and belongs to whoever comes first.
     password: str | None = field(default=None, repr=False)
+    people: int = 1  # At the host's own terminal.
+    clock: int = 0
 
 
 class RequestError(Exception):
@@ -55,22 +59,41 @@ class Knocker:
     asked: Person | None = None  # The owner who has been told of the knock.
 
 
+@dataclass(eq=False, slots=True)
+class UndoVote:
+    asker: Person
+    seq: int
+    asked_at: float
+    agreed: list[Person] = field(default_factory=list)
+
+
 class TableData:
     def __init__(self, table_id: str, setup: Setup) -> None:
         self.id = table_id
         self.setup = setup
         self.rules = setup.rules
+        self.name = setup.name
         self.pace = setup.pace
+        self.clock = setup.clock
         self.now = 0.0
         self.seats: list[Occupant | None] = [None] * setup.rules.seats
         self.spectators: list[Person] = []
         self.connected: dict[Peer, Person] = {}  # Everyone connected, in order of arrival.
         self.knockers: dict[Peer, Knocker] = {}
-        self.revoked: dict[str, Cause] = {}
+        self.queue: list[Person] = []  # Spectators who wait for a seat.
+        self.conduct = Conduct()
         self.owner: Person | None = None
         self.games = 0
         self.match: Match | None = None
-        self.starts_when_full = setup.headless
+        self.results: deque[GameResult] = deque(maxlen=limits.RESULTS_KEPT)
+        self.undo_vote: UndoVote | None = None
+        self.draws = 0  # How often seats have been drawn by lot.
+        self.stays_in_lobby = False  # A headless table's owner has asked for the lobby.
+        self.host_watches = False  # Of a restored table: the host had no seat.
+        self.owner_idle = False
+        self.waiting_since = 0.0  # For the present decision, or in the present stage.
+        self.clock_started = 0.0
+        self.last_paused = 0.0  # When the table last found nobody there.
         # What the current call has produced so far.
         self.records: list[SaveRecord] = []
         self.outgoing: list[tuple[Peer, HostMessage]] = []
@@ -84,6 +107,25 @@ class TableData:
     @property
     def players(self) -> list[Person]:
         return [occupant for occupant in self.seats if isinstance(occupant, Person)]
+
+    @property
+    def companions(self) -> tuple[str, ...]:
+        local = (each for each in self.players if each.credentials.origin is Origin.LOCAL)
+        return tuple(person.own_name for person in local if not person.left)
+
+    @property
+    def required_features(self) -> frozenset[Feature]:
+        """What a guest's program must understand to follow this table."""
+        return frozenset() if self.rules.teams is Teams.PAIRS else frozenset({Feature.TEAMS})
+
+    def bot_seats(self) -> list[int]:
+        return [seat for seat, occupant in enumerate(self.seats) if isinstance(occupant, BotPlayer)]
+
+    def empty_seats(self) -> list[int]:
+        return [seat for seat, occupant in enumerate(self.seats) if occupant is None]
+
+    def may_manage(self, person: Person) -> bool:
+        return person is self.owner or (self.owner_idle and person in self.seats)
 
     def seat_of(self, occupant: Occupant | None) -> int | None:
         return self.seats.index(occupant) if occupant and occupant in self.seats else None
@@ -112,6 +154,32 @@ class TableData:
         name = min(BOT_NAMES, key=lambda name: name[0] in letters)
         self.put(seat, BotPlayer(name, level or self.setup.level))
 
+    def finish_game(self, match: Match) -> None:
+        """Scores a game that has just been won, and notes its result."""
+        occupants = list(filter(None, self.seats))
+        for seat in match.game.winners:
+            occupants[seat].wins += 1
+        for person in self.players:
+            person.games_in_a_row += 1
+            person.since = self.now  # Whoever is away gets a while to come back for the result.
+        tokens = tuple(each.token if isinstance(each, Person) else None for each in occupants)
+        record = match.record
+        for_people = frozenset(
+            index
+            for index, entry in enumerate(record.entries)
+            if index in record.by_stand_in
+            and isinstance(entry, Acted)
+            and tokens[entry.seat] is not None
+        )
+        match.result = GameResult(
+            self.games,
+            tuple(occupant.name for occupant in occupants),
+            record._replace(by_stand_in=for_people),
+            self.seat_of(next(filter(self.is_host, self.players), None)),
+            tokens,
+        )
+        self.results.append(match.result)
+
     def random(self, *occasion: object) -> Random:
         """With a seed, every occasion has its own stream, so timing and restarts change nothing."""
         if self.setup.seed is None:
@@ -124,6 +192,11 @@ class TableData:
     def announce(self, what: NoticeKind, about: Occupant, other: str = "") -> None:
         self.broadcast(Notice(what, about.name, self.seat_of(about), other))
 
+    def announce_spectator(self, what: NoticeKind, person: Person) -> None:
+        """Says nothing while spectators come and go faster than anyone would want to read."""
+        if self.conduct.spectator_notices.take(self.now):
+            self.announce(what, person)
+
     def disconnect(self, person: Person, cause: Cause) -> None:
         if person.peer is not None:
             self.outgoing.append((person.peer, Bye(cause)))
@@ -133,6 +206,4 @@ class TableData:
     def revoke(self, person: Person, cause: Cause) -> None:
         """Invalidates a token, and tells its holder why, now or on coming back."""
         self.disconnect(person, cause)
-        self.revoked[person.token] = cause
-        if len(self.revoked) > _MAX_REVOKED:
-            del self.revoked[next(iter(self.revoked))]
+        self.conduct.revoke(person.token, cause)

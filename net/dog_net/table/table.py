@@ -5,6 +5,8 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple, Self
 
+import msgspec
+
 from dog_engine.actions import Action
 from dog_engine.record import Record
 from dog_net.protocol import limits
@@ -21,21 +23,24 @@ from dog_net.protocol.messages import (
 )
 from dog_net.protocol.release_version import VERSION
 from dog_net.protocol.sanitize import clean_name, clean_table_name
-from dog_net.table import admission, lobby, permissions, play, presence, saving
+from dog_net.table import (
+    admission,
+    lobby,
+    ownership,
+    permissions,
+    play,
+    presence,
+    saving,
+    seating,
+    undo,
+)
 from dog_net.table.dispatch import dispatch
-from dog_net.table.match import Match
-from dog_net.table.people import BotPlayer, Credentials, Origin, Peer, Person
+from dog_net.table.match import GameResult, Match
+from dog_net.table.people import BotPlayer, Credentials, Origin, Peer, Person, Source
 from dog_net.table.play import BotTurn
 from dog_net.table.save_format import Opened, SaveRecord, Seated
 from dog_net.table.state import RequestError, Setup, TableData
 from dog_net.table.updates import UpdateTracker
-
-
-class GameResult(NamedTuple):
-    game: int
-    names: tuple[str, ...]
-    record: Record
-    host_seat: int | None
 
 
 class Outcome(NamedTuple):
@@ -49,15 +54,24 @@ class Table:
         self._data = data
         self._updates = UpdateTracker(data)
         self._seated: Seated | None = None
+        self._lobby_record: Opened | None = None
+        self._decision: tuple[Match, int] | None = None
         self._ended: Match | None = None
 
     @classmethod
-    def new(cls, table_id: str, setup: Setup) -> Self:
+    def new(cls, table_id: str, setup: Setup, now: float = 0.0) -> Self:
         pace = min(setup.pace, limits.LONGEST_PACE)
-        data = TableData(table_id, replace(setup, name=clean_table_name(setup.name), pace=pace))
-        most = setup.rules.seats if setup.headless else setup.rules.seats - 1
+        clock = (
+            min(max(setup.clock, limits.SHORTEST_CLOCK), limits.LONGEST_CLOCK) if setup.clock else 0
+        )
+        name = clean_table_name(setup.name)
+        data = TableData(table_id, replace(setup, name=name, pace=pace, clock=clock))
+        # At a solo table, the others at the terminal choose among the bots' seats.
+        people = 0 if setup.headless else 1 if setup.solo else setup.people
+        most = setup.rules.seats - people
         for _ in range(most if setup.solo else min(setup.bots, most)):
             lobby.add_bot(data)
+        data.now = data.waiting_since = now
         return cls(data)
 
     @classmethod
@@ -82,13 +96,13 @@ class Table:
     ) -> Self:
         """Raises `BrokenSave`."""
         data = saving.restore(records, headless)
-        data.now = now
+        data.now = data.waiting_since = now
         for person in data.players:
             person.since = now
         if pace is not None:
             data.pace = min(pace, limits.LONGEST_PACE)
-        assert data.match
-        play.advance(data, data.match)
+        if data.match:
+            play.advance(data, data.match)
         return cls(data)
 
     @property
@@ -108,17 +122,26 @@ class Table:
         versions = PROTOCOL, OLDEST_PROTOCOL, VERSION
         people = sum(not person.left for person in data.players)
         seats = data.rules.seats, people, len(admission.free_seats(data))
-        return Greeting(*versions, data.id, data.setup.name, data.stage, *seats, salt, challenge)
+        return Greeting(*versions, data.id, data.name, data.stage, *seats, salt, challenge)
 
     def knows(self, token: str) -> bool:
         return admission.knows(self._data, token)
 
     def misses(self, origin: Origin) -> bool:
-        """Whether a player who came in that way is away from a running game."""
+        """Whether a player who came in that way is away."""
         away = (person for person in self._data.players if person.away)
-        return self.stage is Stage.PLAYING and any(
-            each.credentials.origin is origin for each in away
-        )
+        return any(person.credentials.origin is origin for person in away)
+
+    @property
+    def companions(self) -> tuple[str, ...]:
+        """The other people at the host's terminal, by the names that they gave."""
+        return self._data.companions
+
+    @property
+    def owes_result(self) -> bool:
+        """Whether the game is over, and someone who played it to the end is not there to see it."""
+        cut_off = (each.away and not (each.left or each.stand_in) for each in self._data.players)
+        return self.stage is Stage.OVER and any(cut_off)
 
     def has(self, peer: Peer) -> bool:
         return peer in self._data.connected or peer in self._data.knockers
@@ -129,10 +152,11 @@ class Table:
     def bot_random(self, turn: BotTurn) -> Random:
         return play.bot_random(self._data, turn)
 
-    def arrive(self, peer: Peer, hello: Hello, credentials: Credentials, now: float) -> Outcome:
+    def arrive(self, peer: Peer, hello: Hello, source: Source, now: float) -> Outcome:
         data = self._at(now)
-        admission.arrive(data, peer, hello, credentials)
-        if data.setup.solo and data.owner and not (data.games or data.setup.lobby):
+        admission.arrive(data, peer, hello, source)
+        all_sit = len(data.players) >= min(data.setup.people, data.rules.seats)
+        if data.setup.solo and all_sit and not (data.games or data.setup.lobby):
             play.begin(data)
         return self._outcome()
 
@@ -141,6 +165,7 @@ class Table:
         person = data.connected.get(peer)
         if person is None or ask.seq <= person.seq:
             return Outcome([], [])
+        person.last_request = now
         try:
             if ask.request is None:
                 raise RequestError(Denial.MALFORMED)
@@ -165,7 +190,8 @@ class Table:
         data = self._at(now)
         deserted = data.players and all(person.left for person in data.players)
         if data.setup.headless and deserted and data.match and data.match is self._ended:
-            lobby.reopen(data)
+            seating.reopen(data)
+            data.stays_in_lobby = False
         return self._outcome()
 
     def close(self, cause: Cause) -> Outcome:
@@ -173,22 +199,45 @@ class Table:
         return Outcome([], [(peer, Bye(cause)) for peer in (*data.connected, *data.knockers)])
 
     def _at(self, now: float) -> TableData:
-        self._data.now = now
-        return self._data
+        """Moves the time on. Since the last call, the table was as it is now."""
+        data = self._data
+        paused, clock_runs = presence.is_paused(data), play.seconds_left(data) is not None
+        data.now = now
+        if paused and presence.is_paused(data):
+            data.last_paused = now
+        if not clock_runs:
+            data.clock_started = now
+        return data
 
     def _outcome(self) -> Outcome:
         data = self._data
-        admission.reconcile(data)
-        presence.reconcile(data)
+        self._reconcile()
         # Told first, so that the last guest sits down before the cards are dealt.
         outgoing = self._take_outgoing()
-        if data.setup.headless and data.stage is Stage.LOBBY:
-            # A full table whose owner has asked for the lobby stays there.
-            if data.starts_when_full and None not in data.seats:
-                play.begin(data)
-                outgoing += self._take_outgoing()
-            data.starts_when_full = None in data.seats
+        if self._starts_by_itself():
+            play.begin(data)
+            self._reconcile()
+            outgoing += self._take_outgoing()
         return Outcome(self._take_records(), outgoing, self._take_result())
+
+    def _reconcile(self) -> None:
+        data = self._data
+        presence.reconcile(data)
+        seating.reconcile(data)
+        admission.reconcile(data)
+        undo.reconcile(data)
+        decision = (data.match, data.match.game.decision) if data.match else None
+        if decision != self._decision:
+            self._decision = decision
+            data.waiting_since = data.clock_started = data.now
+        ownership.reconcile(data)
+
+    def _starts_by_itself(self) -> bool:
+        data = self._data
+        if not data.setup.headless or data.stage is not Stage.LOBBY or data.empty_seats():
+            return False
+        only_programs = all(person.unattended for person in data.players)
+        return only_programs or not data.stays_in_lobby
 
     def _take_outgoing(self) -> list[tuple[Peer, HostMessage]]:
         outgoing, self._data.outgoing = self._data.outgoing, []
@@ -197,17 +246,21 @@ class Table:
     def _take_records(self) -> list[SaveRecord]:
         data = self._data
         records, data.records = data.records, []
-        if data.stage is Stage.PLAYING:
-            seated = saving.seated(data)
-            if seated != self._seated or (records and isinstance(records[0], Opened)):
-                records.append(seated)
-                self._seated = seated
+        if data.setup.solo and not data.games:
+            return []  # There is nothing to lose yet.
+        lobby_record = None if data.match else saving.opened(data, None)
+        if lobby_record and lobby_record != self._lobby_record:
+            records = [lobby_record]
+        self._lobby_record = lobby_record
+        seated = saving.seated(data)
+        if seated != self._seated or (records and isinstance(records[0], Opened)):
+            records.append(msgspec.structs.replace(seated, seqs=saving.seqs(data)))
+            self._seated = seated
         return records
 
     def _take_result(self) -> GameResult | None:
-        data, match = self._data, self._data.match
-        if match is None or match is self._ended or data.stage is not Stage.OVER:
+        match = self._data.match
+        if match is None or match is self._ended or match.result is None:
             return None
         self._ended = match
-        host = next(filter(data.is_host, data.players), None)
-        return GameResult(data.games, match.names, match.record, data.seat_of(host))
+        return match.result

@@ -10,10 +10,11 @@ from dog_engine.notation import entry_text, opening_text
 from dog_engine.view import view_of
 from dog_net.protocol import limits
 from dog_net.protocol.codec import view_to_wire
-from dog_net.protocol.codes import SeatKind, Stage
-from dog_net.protocol.messages import History, HostMessage, Report, Reveal
-from dog_net.protocol.table_state import Knock, Seat, TableState
-from dog_net.table.match import Match
+from dog_net.protocol.codes import Feature, SeatKind, Stage
+from dog_net.protocol.messages import History, HostMessage, Missed, Report, Reveal
+from dog_net.protocol.table_state import Knock, Seat, TableState, UndoRequest
+from dog_net.table import play, undo
+from dog_net.table.match import GameResult, Match
 from dog_net.table.people import BotPlayer, Occupant, Peer, Person
 from dog_net.table.permissions import permissions_of
 from dog_net.table.state import TableData
@@ -39,15 +40,16 @@ class UpdateTracker:
         """Brings everyone up to date. Whoever would learn nothing is sent nothing."""
         data = self._data
         self._sent = {peer: sent for peer, sent in self._sent.items() if peer in data.connected}
-        seats = tuple([_seat(data, occupant) for occupant in data.seats])
-        spectators = tuple([person.name for person in data.spectators])
+        shared, seconds_left = _shared_state(data), play.seconds_left(data)
         return [
             (peer, message)
             for peer, person in data.connected.items()
-            for message in self._update(peer, _snapshot(data, person, seats, spectators))
+            for message in self._update(peer, _report(data, person, shared), seconds_left)
         ]
 
-    def _update(self, peer: Peer, report: Report) -> Iterator[HostMessage]:
+    def _update(
+        self, peer: Peer, report: Report, seconds_left: float | None
+    ) -> Iterator[HostMessage]:
         match, sent = self._data.match, self._sent.get(peer)
         seen = match.events_by_seat[report.table.me] if match else []
         self._sent[peer] = _Sent(report, match, len(seen))
@@ -60,34 +62,57 @@ class UpdateTracker:
             # The same game in another match has been wound back by an undo.
             events, knows_the_end = seen, False
             catch_up = not sent or bool(match and sent.report.table.game == report.table.game)
-        if match and report.table.stage is Stage.OVER and not knows_the_end:
-            yield from _reveal(match)
+        if match and match.result and not knows_the_end:
+            yield from _reveal(match.result)
         *earlier, latest = _chunks(events) or [()]
         yield from map(History, earlier)
-        yield replace(report, events=latest, catch_up=catch_up)
+        yield replace(report, events=latest, catch_up=catch_up, seconds_left=seconds_left)
 
 
-def _snapshot(
-    data: TableData, person: Person, seats: tuple[Seat, ...], spectators: tuple[str, ...]
-) -> Report:
+def missed(data: TableData, result: GameResult, token: str) -> Iterator[HostMessage]:
+    """An earlier game, for someone who did not see it end."""
+    rules = result.record.rules
+    me = result.tokens.index(token) if token in result.tokens else None
+    yield from _reveal(result)
+    yield Missed(result.game, data.id, rules.house, rules.teams, me)
+
+
+def _shared_state(data: TableData) -> TableState:
+    undo_request = None
+    if data.undo_vote:
+        undecided = tuple(map(data.seats.index, undo.undecided(data)))
+        undo_request = UndoRequest(data.seats.index(data.undo_vote.asker), undecided)
+    return TableState(
+        id=data.id,
+        name=data.name,
+        stage=data.stage,
+        game=data.games,
+        seats=tuple(_seat(data, occupant) for occupant in data.seats),
+        house=data.rules.house,
+        pace=data.pace,
+        may=frozenset(),
+        spectators=tuple(person.name for person in data.spectators),
+        teams=data.rules.teams,
+        clock=data.clock,
+        queue=tuple(person.name for person in data.queue),
+        undo_request=undo_request,
+        owner_idle=data.owner_idle,
+    )
+
+
+def _report(data: TableData, person: Person, shared: TableState) -> Report:
     me = data.seat_of(person)
-    knocks = [
+    knocks = tuple(
         Knock(knocker.peer, knocker.person.name, knocker.seat)
         for knocker in data.knockers.values()
-        if person is data.owner and knocker.seat is not None
-    ]
-    table = TableState(
-        data.id,
-        data.setup.name,
-        data.stage,
-        data.games,
-        seats,
-        data.rules.house,
-        data.pace,
-        permissions_of(data, person),
-        me,
-        spectators,
-        tuple(knocks),
+        if data.may_manage(person) and knocker.seat is not None
+    )
+    table = replace(
+        shared,
+        may=permissions_of(data, person),
+        me=me,
+        knocks=knocks,
+        watching_as=person.name if person in data.spectators else "",
     )
     view = view_to_wire(view_of(data.match.game, me)) if data.match else None
     return Report(table, person.seq, view)
@@ -103,19 +128,28 @@ def _seat(data: TableData, occupant: Occupant | None) -> Seat:
         SeatKind.PERSON,
         name,
         letter,
-        occupant.level if occupant.stand_in else None,
-        occupant is data.owner,
-        occupant.away,
-        occupant.stand_in,
-        occupant.awaited,
-        wins,
+        level=occupant.level if occupant.stand_in else None,
+        owner=occupant is data.owner,
+        away=occupant.away,
+        stand_in=occupant.stand_in,
+        awaited=occupant.awaited,
+        wins=wins,
+        standing_up=occupant.standing_up,
+        outdated=Feature.TEAMS not in occupant.features,
     )
 
 
-def _reveal(match: Match) -> Iterator[Reveal]:
-    record = match.record
-    for entries in _chunks([entry_text(entry) for entry in record.entries]):
-        yield Reveal(record.leader, match.names, entries, opening_text(record))
+def _reveal(result: GameResult) -> Iterator[Reveal]:
+    record = result.record
+    for indexes in _chunks(range(len(record.entries))):
+        yield Reveal(
+            record.leader,
+            result.names,
+            tuple(entry_text(record.entries[index]) for index in indexes),
+            opening_text(record),
+            stand_in=tuple(n for n, index in enumerate(indexes) if index in record.by_stand_in),
+            bots=result.bots,
+        )
 
 
 def _chunks(items: Sequence[T]) -> list[tuple[T, ...]]:

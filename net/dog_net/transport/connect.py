@@ -30,7 +30,7 @@ class JoinError(Exception):
 class Connection(NamedTuple):
     channel: Channel
     greeting: Greeting
-    address: Address
+    address: Address | None  # None within this process.
 
 
 async def dial(addresses: Sequence[Address], table_id: str | None = None) -> Connection:

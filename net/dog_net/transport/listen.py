@@ -55,6 +55,3 @@ def _listen(address: Address) -> socket.socket:
         raise ListenError(problem, address) from error
     # asyncio turns Nagle's 40 ms delays off only for sockets that name TCP as their protocol.
     return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, listener.detach())
-
-
-open_door = open_listener  # Until the launcher uses the new name.

@@ -8,12 +8,12 @@ from dog_tui.commands.table_verbs import _removal
 from dog_tui.commands.tokens import table_lexicon, tokens_of
 from dog_tui.commands.types import RemovePerson
 from dog_tui.text.notices import seating_of
-from tests.net.memory_table import Parlour
+from tests.net.memory_host import MemoryHost
 
 
 @pytest.mark.parametrize(("said", "seat"), [("zoe", 0), ("zoe ii", 1), ("Zoë III", 2)])
 def test_each_namesake_is_understood_in_a_move_and_in_a_request(said, seat):
-    parlour = Parlour(headless=True)
+    parlour = MemoryHost(headless=True)
     table = [parlour.join("Zoë") for _ in range(4)][-1].table
     [token] = tokens_of(said, table_lexicon("en", seating_of(table)))
     assert token.ref.seat == seat
