@@ -12,6 +12,7 @@ from typing import Any
 
 LANGUAGES = ("en", "de")
 SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
+_ASCII_TWINS = SPELLED_OUT | str.maketrans({"·": "-"})
 
 
 class Catalog:
@@ -37,6 +38,19 @@ class Catalog:
             entry = entry[step]
         return entry
 
+    def has(self, key: str) -> bool:
+        parent, _, last = key.rpartition(".")
+        try:
+            return last in self.entry(parent)
+        except KeyError:
+            return False
+
+    def special(self, key: str, case: str) -> str:
+        """`rules.singles.intro` for `rules.intro` and `singles`, if there is one; else the key."""
+        name, _, rest = key.partition(".")
+        special = f"{name}.{case}.{rest}"
+        return special if self.has(special) else key
+
     def listing(self, items: list[str], joint: str = "and") -> str:
         """`a, b and c`, or with `or`."""
         if len(items) < 2:
@@ -54,4 +68,4 @@ def _filled(template: str, values: dict[str, object]) -> str:
 def topic(language: str, name: str, ascii_only: bool = False) -> dict[str, Any]:
     """Read on first use, so that the first frame waits only for its own words."""
     text = (Path(__file__).parent / "locales" / language / f"{name}.toml").read_text("utf-8")
-    return tomllib.loads(text.translate(SPELLED_OUT) if ascii_only else text)
+    return tomllib.loads(text.translate(_ASCII_TWINS) if ascii_only else text)

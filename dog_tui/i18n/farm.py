@@ -12,6 +12,9 @@ DOG_NAMES = (
     ("Quark", "Rex", "Senta", "Tasso"),
     ("Ursi", "Vroni", "Waldi", "Xaver"),
 )
+_FEMALE = frozenset(
+    {"Asta", "Cora", "Emma", "Ida", "Kira", "Luna", "Momo", "Pina", "Senta", "Ursi", "Vroni"}
+)
 
 # Keys of the `farm` catalogue. Landmark `n` stands halfway from seat `n`'s gate to the next.
 LANDMARKS = ("pond", "mill", "orchard", "woodpile", "hives", "chapel")
@@ -19,6 +22,10 @@ LANDMARKS = ("pond", "mill", "orchard", "woodpile", "hives", "chapel")
 
 def dog_name(dog: Dog) -> str:
     return DOG_NAMES[dog.seat][dog.number]
+
+
+def is_female(dog: Dog) -> bool:
+    return dog_name(dog) in _FEMALE
 
 
 def landmark_field(number: int) -> int:

@@ -1,43 +1,84 @@
-"""Names for players, dogs, cards and places, in the forms that a sentence needs.
+"""Names for players, teams, dogs, cards and numbers, in the forms that a sentence needs.
 
-Grammar stays in the catalogues. A template asks for a form, as in `{card.the}` or `{who.s}`, and a
-sentence about a player comes twice: under `me` for "you play" and under `them` for "Mia plays".
+Grammar stays in the catalogues. A template asks for a form, as in `{card.the}` or `{dog.his}`, and
+a sentence about a player comes twice: under `me` for "you play" and under `them` for "Mia plays".
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from dog_engine.board import Place
 from dog_engine.cards import Card
 from dog_engine.dogs import Dog
 from dog_engine.variant import Rules, Team
 from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.farm import dog_name, is_female
 from dog_tui.i18n.seating import Seating
 
 
+class Phrase(str):
+    """Words of the catalogue's own. `{phrase.cap}` opens a sentence with them."""
+
+    @property
+    def cap(self) -> str:
+        return self[:1].upper() + self[1:]
+
+
 @dataclass(frozen=True)
-class CardName:
+class Name:
     name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class CardName(Name):
     a: str  # As an object: "plays a King", "spielt einen König".
     the: str  # As an object too.
     subject: str  # Opens a sentence: "A King", "Ein König".
-
-    def __str__(self) -> str:
-        return self.name
+    your: str  # Opens one too: "Your King", "Deine Dame".
 
 
 @dataclass(frozen=True)
-class PlayerName:
-    name: str
+class PlayerName(Name):
     s: str  # The possessive.
 
-    def __str__(self) -> str:
-        return self.name
+
+@dataclass(frozen=True)
+class TeamName(Name):
+    cap: str  # Opens a sentence. People's names stay as they wrote them.
+    mates: str  # Without me.
+
+
+@dataclass(frozen=True)
+class DogName(Name):
+    s: str
+    he: Phrase
+    him: Phrase
+    to_him: Phrase  # The German dative.
+    his: Phrase  # German adds the ending: `{dog.his}em Stall`.
+
+
+@dataclass(frozen=True)
+class Number(Name):
+    """Spelled out up to twelve, so that it is not taken for a card."""
+
+    cap: str
+    steps: Phrase  # "one step", "five steps"
+    times: Phrase  # From two up: "twice", "five times"
 
 
 def card_name(words: Catalog, card: Card) -> CardName:
-    forms = ("card", "a_card", "the_card", "card_subject")
+    forms = ("card", "a_card", "the_card", "card_subject", "your_card")
     return CardName(*(words(f"basics.{form}.{card}") for form in forms))
+
+
+def number_name(words: Catalog, number: int) -> Number:
+    spelled = words.entry("basics.numbers")
+    word = Phrase(spelled[number] if 0 <= number < len(spelled) else number)
+    steps = words("basics.steps", count=number, n=word)
+    times = words("basics.twice") if number == 2 else words("basics.times", n=word)
+    return Number(word, word.cap, Phrase(steps), Phrase(times))
 
 
 @dataclass(frozen=True)
@@ -52,36 +93,47 @@ class Names:
     def person(self, seat: int, key: str) -> str:
         return f"{key}.{'me' if seat == self.seating.me else 'them'}"
 
+    def side(self, team: Sequence[int], key: str) -> str:
+        """A sentence about a team comes four times: for `me`, `us`, `one` other and `them`."""
+        alone, together = ("me", "us") if self.seating.me in team else ("one", "them")
+        return f"{key}.{alone if len(team) == 1 else together}"
+
     def player(self, seat: int) -> PlayerName:
         name = self.seating.names[seat]
-        ends_in_s = name.lower().endswith(("s", "ß", "x", "z"))
-        return PlayerName(
-            name, self.words(f"basics.{'owner_s' if ends_in_s else 'owner'}", name=name)
-        )
+        return PlayerName(name, self._possessive(name))
 
     def players(self, seats: Iterable[int]) -> str:
         """As the subject of a sentence, with me first: "you and Mia"."""
         me_first = sorted(seats, key=lambda seat: seat != self.seating.me)
         return self.words.listing([self.about(seat, "basics.player") for seat in me_first])
 
+    def team(self, team: Sequence[int]) -> TeamName:
+        mates = (seat for seat in team if seat != self.seating.me)
+        everyone = Phrase(self.players(team))
+        opening = everyone.cap if self.seating.me in team else everyone
+        return TeamName(everyone, opening, self.players(mates))
+
     def teams(self, rules: Rules) -> list[Team]:
         """Mine first."""
         return sorted(rules.all_teams(), key=lambda team: self.seating.me not in team)
 
-    def dog(self, dog: Dog, speaking_of: int | None = None) -> str:
-        """Mine by name. Another's is "Rb" if its owner has just been named, else "Robo's Rb"."""
-        if dog.seat in (self.seating.me, speaking_of):
-            return self.seating.short_name(dog)
-        return f"{self.player(dog.seat).s} {self.seating.tag(dog)}"
+    def dog(self, dog: Dog) -> DogName:
+        name = dog_name(dog)
+        pronouns = self.words.entry(f"basics.pronouns.{'female' if is_female(dog) else 'male'}")
+        return DogName(name, self._possessive(name), *map(Phrase, pronouns))
 
-    def dogs(self, dogs: Iterable[Dog], speaking_of: int | None = None) -> str:
-        return self.words.listing([self.dog(dog, speaking_of) for dog in dogs])
-
-    def field(self, dog: Dog, place: Place) -> str:
-        return self.seating.field_name(dog.seat, place)
+    def dogs(self, dogs: Iterable[Dog]) -> str:
+        return self.words.listing([dog_name(dog) for dog in dogs])
 
     def card(self, card: Card) -> CardName:
         return card_name(self.words, card)
 
     def cards(self, cards: Iterable[Card]) -> str:
-        return ", ".join(self.card(card).name for card in cards)
+        return ", ".join(self.words(f"basics.card.{card}") for card in cards)
+
+    def number(self, number: int) -> Number:
+        return number_name(self.words, number)
+
+    def _possessive(self, name: str) -> str:
+        ends_in_s = name.lower().endswith(("s", "ß", "x", "z"))
+        return self.words("basics.owner_s" if ends_in_s else "basics.owner", name=name)

@@ -1,12 +1,12 @@
-"""Who is at the table, and what they and their dogs are called from where I sit."""
+"""Who is at the table, and which of them is me."""
 
 from dataclasses import dataclass
 
-from dog_engine.board import FRESH, HOME, Place, in_barn
 from dog_engine.dogs import Dog
-from dog_engine.variant import FIELDS_PER_SEAT
+from dog_tui.i18n.farm import DOG_NAMES as NAMES_BY_SEAT
+from dog_tui.i18n.farm import dog_name
 
-DOG_NAMES = ("Asta", "Bello", "Cora", "Dino")
+DOG_NAMES = NAMES_BY_SEAT[0]  # From any seat, these can be typed for my own dogs.
 DOG_LETTERS = "abcd"
 MY_LETTER = "@"
 
@@ -16,20 +16,14 @@ class Seating:
     names: tuple[str, ...]
     letters: tuple[str, ...]  # One ASCII capital a seat, all different.
     me: int | None
+    bots: frozenset[int] = frozenset()  # The story may give these seats lines, and no others.
 
     def letter(self, seat: int) -> str:
         return MY_LETTER if seat == self.me else self.letters[seat]
 
     def tag(self, dog: Dog) -> str:
-        """What is written on the marble: `@a`, `Rb`."""
+        """A short way to type a dog: `@a`, `Rb`."""
         return self.letter(dog.seat) + DOG_LETTERS[dog.number]
 
     def short_name(self, dog: Dog) -> str:
-        """My dogs go by name, the others by their tag."""
-        return DOG_NAMES[dog.number] if dog.seat == self.me else self.tag(dog)
-
-    def field_name(self, seat: int, place: Place) -> str:
-        """A track field by the start before it: `L6` is six past L's start."""
-        assert place != HOME and not in_barn(place)
-        owner, past = (seat, 0) if place == FRESH else divmod(place, FIELDS_PER_SEAT)
-        return f"{self.letter(owner)}{past}"
+        return dog_name(dog)

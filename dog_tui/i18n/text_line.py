@@ -7,8 +7,11 @@ from typing import NamedTuple
 class Tone(StrEnum):
     STORY = "story"
     CHAPTER = "chapter"
-    CATCH = "catch"
+    GOOD_NEWS = "good-news"  # For the reader's team.
+    BAD_NEWS = "bad-news"
+    CATCH = "catch"  # These two are for a reader with no stake in it.
     HOMECOMING = "homecoming"
+    SPEECH = "speech"  # A bot or Barry speaks.
     ENDING = "ending"
     CHAT = "chat"
     TABLE = "table"  # Comings and goings.
@@ -19,6 +22,7 @@ class Tone(StrEnum):
 
 
 class TextLine(NamedTuple):
-    text: str  # One paragraph of plain text, never markup.
+    text: str  # Plain text, never markup.
     tone: Tone = Tone.REPLY
     seat: int | None = None  # The player whom it is about.
+    continues: bool = False  # It belongs to the paragraph of the narrator's line before it.

@@ -1,1 +1,5 @@
-"""Puts the game into words, in the player's language. Nothing here knows about Textual."""
+"""Tells a game as a story.
+
+`threads` remembers the game and `highlights` finds what is worth a remark; neither has any words.
+The other modules word one thing each from the catalogues, and `narrator` puts them in order.
+"""

@@ -1,101 +1,131 @@
-"""The ending: who won, and the few moments on which the game turned."""
+"""The ending: who won, the moments on which this game turned, and the dogs who made it."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections import Counter
+from collections.abc import Iterator
 
-from dog_engine.board import MARBLES
-from dog_engine.dogs import Pack
-from dog_engine.variant import Rules, Team
-from dog_tui.i18n.names import Names
-from dog_tui.narration.moves import PlayedCard
+from dog_engine.board import HOME, in_barn
+from dog_engine.dogs import Dog, Pack, each_dog
+from dog_engine.variant import Team
+from dog_tui.narration.highlights import OFTEN
 from dog_tui.narration.standings import (
-    DOGS_A_PAIR,
+    LONGEST_RUN,
     dogs_in_barn,
-    ground,
+    dogs_to_win,
     ground_won,
     standings,
     steps_to_barn,
 )
+from dog_tui.narration.threads import Threads
 from dog_tui.narration.variety import VariantPicker
 
-_WORTH_RECALLING = 24  # Steps won or lost at a stroke.
-_OPENINGS = ("in_round", "same_round", "then", "at_last")  # For the moments of one round.
+_SWAP_TO_RECALL = 24  # Steps won at a stroke.
+_MOST_DOGS_TO_RECALL = 3
 
-# Which play it was, counted from the first, and the words for it.
-_Moments = Iterator[tuple[int, str]]
+_Moments = Iterator[tuple[int, str]]  # Each with its round.
 
 
-def ending(
-    say: VariantPicker,
-    rules: Rules,
-    winners: Team,
-    rounds: int,
-    pack: Pack,
-    plays: Sequence[PlayedCard],
-) -> list[str]:
-    """The result first."""
-    names, me = say.names, say.names.seating.me
-    result = "watched" if me is None else "won" if me in winners else "lost"
-    partner = "" if me is None else names.player(rules.gift_to(me))
+def result(say: VariantPicker, threads: Threads, winners: Team, pack: Pack) -> str:
+    """Complete in itself, for the result screen."""
+    names, rules = say.names, threads.rules
+    arrivals = [trip.dog for play in threads.plays[-1:] for trip in play.arrivals]
+    last = names.dog(arrivals[-1] if arrivals else Dog(winners[0], 0))
+    won = say(names.side(winners, "ending.result"), team=names.team(winners), dog=last)
+    rivals = (team for team in rules.all_teams() if team != winners)
+    second = max(rivals, key=lambda team: dogs_in_barn(pack, team))
+    missing = [dog for dog, place in each_dog(pack) if dog.seat in second and not in_barn(place)]
+    if len(missing) > 1:
+        inside = dogs_to_win(rules) - len(missing)
+        key = "ending.margin.some" if inside else "ending.margin.none"
+        return f"{won} {say(key, n=names.number(len(missing)))}"
+    (dog,) = missing
+    place = pack[dog.seat][dog.number]
+    if place == HOME:
+        return f"{won} {say('ending.margin.kennel', dog=names.dog(dog))}"
+    steps = names.number(steps_to_barn(rules, dog.seat, place))
+    return f"{won} {say('ending.margin.lane', dog=names.dog(dog), n=steps)}"
+
+
+def turning_points(say: VariantPicker, threads: Threads, winners: Team) -> str:
     moments = [
-        *_costliest_catch(names, plays),
-        *_greatest_swap(names, plays),
-        *_first_to_finish(names, plays),
-        *_lead_for_good(names, plays, winners),
+        *_worst_deficit(say, threads, winners),
+        *_costliest_catch(say, threads),
+        *_greatest_swap(say, threads, winners),
+        *_lead_for_good(say, threads, winners),
     ]
-    short = DOGS_A_PAIR - max(
-        dogs_in_barn(pack, team) for team in rules.all_teams() if team != winners
-    )
-    return [
-        say(f"story.ending.{result}", pair=names.players(winners), partner=partner, count=rounds),
-        *_dated(names, [(plays[index].round, text) for index, text in sorted(moments)]),
-        say("story.ending.margin", count=short),
+    # Nothing turns in the first round, where a game has no course yet to turn from.
+    in_order = sorted(moments, key=lambda moment: moment[0])
+    return " ".join(text for number, text in in_order if number > 1)
+
+
+def dogs_of_the_day(say: VariantPicker, threads: Threads, pack: Pack) -> str:
+    return " ".join(list(_honours(say, threads, pack))[:_MOST_DOGS_TO_RECALL])
+
+
+def _worst_deficit(say: VariantPicker, threads: Threads, winners: Team) -> _Moments:
+    rivals = [team for team in threads.rules.all_teams() if team != winners]
+    scores = [
+        (max(dogs_in_barn(play.before, team) for team in rivals), play) for play in threads.plays
     ]
+    if scores:
+        theirs, play = max(scores, key=lambda s: s[0] - dogs_in_barn(s[1].before, winners))
+        behind = theirs - dogs_in_barn(play.before, winners)
+        if behind >= 2:
+            key, n = say.names.side(winners, "ending.deficit"), say.names.number(behind)
+            yield play.round, say(key, team=say.names.team(winners), round=play.round, n=n)
 
 
-def _dated(names: Names, moments: list[tuple[int, str]]) -> Iterator[str]:
-    """Nothing turns in the first round, where a game has no course yet to turn from."""
-    for number, together in groupby((m for m in moments if m[0] > 1), key=lambda m: m[0]):
-        for (_, text), opening in zip(together, _OPENINGS, strict=False):
-            yield names.words(f"story.ending.{opening}", round=number, text=text)
-
-
-def _costliest_catch(names: Names, plays: Sequence[PlayedCard]) -> _Moments:
-    catches = [
-        (ground(play.rules, dog.seat, place), index, dog, place)
-        for index, play in enumerate(plays)
-        for dog, place in play.catches
+def _costliest_catch(say: VariantPicker, threads: Threads) -> _Moments:
+    """The dog that was caught nearest to its barn."""
+    losses = [
+        (steps_to_barn(threads.rules, capture.victim.seat, capture.place), -capture.round, capture)
+        for capture in threads.catches
     ]
-    if catches and max(catches)[0] >= _WORTH_RECALLING:
-        _, index, dog, place = max(catches)
-        seat, steps = plays[index].played.seat, steps_to_barn(plays[index].rules, dog.seat, place)
-        yield index, names.about(seat, "story.ending.catch", dog=names.dog(dog, seat), count=steps)
+    if losses and min(losses)[0] <= LONGEST_RUN:
+        steps, _, capture = min(losses)
+        dog, other = say.names.dog(capture.victim), say.names.dog(capture.hunter)
+        n = say.names.number(steps)
+        yield capture.round, say("ending.catch", round=capture.round, dog=dog, other=other, n=n)
 
 
-def _greatest_swap(names: Names, plays: Sequence[PlayedCard]) -> _Moments:
-    def gain(play: PlayedCard) -> int:
-        team = play.rules.team(play.played.seat)
-        return sum(ground_won(play.rules, t) for t in play.played.trips if t.dog.seat in team)
-
-    swaps = [(gain(play), index) for index, play in enumerate(plays) if play.is_swap]
-    if swaps and max(swaps)[0] >= _WORTH_RECALLING:
-        steps, index = max(swaps)
-        yield index, names.about(plays[index].played.seat, "story.ending.swap", steps=steps)
-
-
-def _first_to_finish(names: Names, plays: Sequence[PlayedCard]) -> _Moments:
-    for index, play in enumerate(plays[:-1]):
-        for trip in play.arrivals:
-            if dogs_in_barn(play.after, (trip.dog.seat,)) == MARBLES:
-                yield index, names.about(trip.dog.seat, "story.ending.finished")
-                return
+def _greatest_swap(say: VariantPicker, threads: Threads, winners: Team) -> _Moments:
+    gains = [
+        (ground_won(play.rules, trip), play.round, trip.dog)
+        for play in threads.plays
+        if play.is_swap and play.played.seat in winners
+        for trip in play.played.trips
+        if trip.dog.seat in winners
+    ]
+    if gains and max(gains)[0] >= _SWAP_TO_RECALL:
+        steps, number, dog = max(gains)
+        n = say.names.number(steps)
+        yield number, say("ending.swap", round=number, dog=say.names.dog(dog), n=n)
 
 
-def _lead_for_good(names: Names, plays: Sequence[PlayedCard], winners: Team) -> _Moments:
-    """A lead from the first quarter of the game on was never taken from anyone."""
-    for index, play in reversed(list(enumerate(plays))[len(plays) // 4 :]):
-        if standings(play.rules, play.before)[0][1] != winners:
-            key = "overtook" if index == len(plays) - 1 else "lead"
-            side = "us" if names.seating.me in winners else "them"
-            yield index, names.words(f"story.ending.{key}.{side}", pair=names.players(winners))
+def _lead_for_good(say: VariantPicker, threads: Threads, winners: Team) -> _Moments:
+    for play in reversed(threads.plays):
+        (best, leaders), (second, _), *_ = standings(play.rules, play.before)
+        if leaders != winners or best == second:
+            kind = "last_card" if play is threads.plays[-1] else "lead"
+            key, team = say.names.side(winners, f"ending.{kind}"), say.names.team(winners)
+            yield play.round, say(key, team=team, round=play.round)
             return
+
+
+def _honours(say: VariantPicker, threads: Threads, pack: Pack) -> Iterator[str]:
+    names, catches = say.names, threads.catches
+    feuds = Counter(frozenset((capture.hunter, capture.victim)) for capture in catches)
+    for feud, times in feuds.most_common(1):
+        if times >= OFTEN:
+            dog, other = map(names.dog, sorted(feud))
+            yield say("ending.feud", dog=dog, other=other, n=names.number(times))
+    most_caught = dict(Counter(capture.victim for capture in catches).most_common(1))
+    for victim, times in most_caught.items():
+        if times >= 2:
+            fate = "in" if in_barn(pack[victim.seat][victim.number]) else "out"
+            yield say(f"ending.most_caught.{fate}", dog=names.dog(victim), n=names.number(times))
+    for hunter, times in Counter(capture.hunter for capture in catches).most_common(1):
+        if times >= 2 and hunter not in most_caught:
+            yield say("ending.most_catches", dog=names.dog(hunter), n=names.number(times))
+    idle = [dog for dog, place in each_dog(pack) if place == HOME and not threads.has_run(dog)]
+    for sleeper in idle[:1]:
+        yield say("ending.never_out", dog=names.dog(sleeper))

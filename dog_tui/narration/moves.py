@@ -1,142 +1,174 @@
-"""Describes one card played: who played it, which dog went where, and who was sent home."""
+"""The facts of a turn in a sentence or two: who, which card, which dog, and what came of it."""
 
-from typing import NamedTuple
-
-from dog_engine.board import FRESH, HOME, in_barn, steps_to_start
-from dog_engine.cards import JACK, SEVEN
-from dog_engine.dogs import Catch, Pack, Trip, after_trip
-from dog_engine.events import Played
+from dog_engine.board import FRESH, colour_moved
+from dog_engine.cards import SEVEN, STEPS, Card
+from dog_engine.dogs import Dog, Pack, Trip, board_under
+from dog_engine.events import Folded
+from dog_engine.illegal_move import Reason
+from dog_engine.referee import why_stuck
 from dog_engine.variant import Rules
 from dog_tui.i18n.names import Names
-from dog_tui.i18n.text_line import Tone
-from dog_tui.narration.standings import barn_field
+from dog_tui.narration.cast import nature
+from dog_tui.narration.highlights import closest_rival
+from dog_tui.narration.places import destination, spot
+from dog_tui.narration.played_card import Motion, PlayedCard
+from dog_tui.narration.standings import (
+    LONGEST_RUN,
+    barn_field,
+    dogs_in_barn,
+    dogs_to_win,
+    ground_won,
+    neighbours,
+    on_track,
+    steps_to_barn,
+)
+from dog_tui.narration.threads import Threads
 from dog_tui.narration.variety import VariantPicker
 
 _LONGEST_AMBLE, _LONGEST_TROT = 3, 8
 
 
-class PlayedCard(NamedTuple):
-    """A card that was played, in its setting."""
-
-    rules: Rules
-    round: int
-    played: Played
-    before: Pack
-
-    @property
-    def after(self) -> Pack:
-        pack = self.before
-        for trip in self.played.trips:
-            pack = after_trip(pack, trip)
-        return pack
-
-    @property
-    def catches(self) -> list[Catch]:
-        return [catch for trip in self.played.trips for catch in trip.caught]
-
-    @property
-    def arrivals(self) -> list[Trip]:
-        return [trip for trip in self.played.trips if _arrives(trip)]
-
-    @property
-    def is_swap(self) -> bool:
-        return self.played.rank is JACK and bool(self.played.trips)
-
-    @property
-    def tone(self) -> Tone:
-        return Tone.CATCH if self.catches else Tone.HOMECOMING if self.arrivals else Tone.STORY
-
-
-def in_brief(names: Names, play: PlayedCard) -> str:
-    """`Robo, 5: Rb to L6.` Always the same words, for skimming."""
-    words, played = names.words, play.played
-    card = names.card(played.card).name
-    if played.rank is not played.card:
-        card = words("moves.brief.joker", rank=names.card(played.rank))
-    opening = names.about(played.seat, "moves.brief.plays", card=card)
-    if not played.trips:
-        return words("moves.sentence", opening=opening, facts=words("moves.brief.idle"))
-    facts = words("moves.swap", **_swappers(names, played)) if play.is_swap else _parts(names, play)
-    catches = [
-        words("moves.brief.catch", **_catchers(names, played, trip))
-        for trip in played.trips
-        if trip.caught
-    ]
-    return " ".join([words("moves.sentence", opening=opening, facts=facts), *catches])
-
-
-def in_full(say: VariantPicker, play: PlayedCard) -> str:
-    """`Robo plays a 5: Rb trots to L6.`"""
-    names, played = say.names, play.played
-    if not played.trips:
-        return say.about(played.seat, "moves.idle")
-    split = played.rank is SEVEN and len(played.trips) > 1
-    if played.rank is not played.card:
-        opening = say.about(played.seat, "moves.joker", rank=names.card(played.rank))
-    elif split:
-        opening = say.about(played.seat, "moves.splits")
-    else:
-        opening = say.about(played.seat, "moves.plays", card=names.card(played.card))
-    if split:
-        sweeps = [
-            say("moves.sweep", **_catchers(names, played, trip))
-            for trip in played.trips
-            if trip.caught
-        ]
-        return " ".join(
-            [say("moves.sentence", opening=opening, facts=_parts(names, play)), *sweeps]
-        )
+def play_facts(say: VariantPicker, threads: Threads, play: PlayedCard, verbose: bool) -> str:
+    """`Robo's 5: Momo trots to the mill.` `threads` have not been told of the play yet."""
+    trips, card = play.played.trips, _card(say.names, play)
+    if not trips:
+        return say("moves.idle", card=card)
     if play.is_swap:
-        facts = say("moves.swap", **_swappers(names, played))
-        return say("moves.sentence", opening=opening, facts=facts)
-    (trip,) = played.trips
-    facts = say(f"moves.motion.{_motion(play.rules, trip)}", **_whereto(names, trip))
-    if not trip.caught:
-        return say("moves.sentence", opening=opening, facts=facts)
-    key = "moves.sweeping" if played.rank is SEVEN else "moves.landing"
-    return say(key, opening=opening, facts=facts, victims=_victims(names, played, trip))
+        sentences = [_swap(say, play, card)]
+    elif len(trips) > 1 or (play.catches and play.arrivals):
+        sentences = _split_seven(say, play, card)
+    elif play.catches:
+        sentences = [_catch(say, play, trips[0], card)]
+    else:
+        sentences = [_trip(say, threads, play, trips[0], card)]
+    if play.arrivals:
+        sentences[1:1] = _barn_count(say, play)
+    elif verbose and (left := _steps_left(play)) > LONGEST_RUN:
+        sentences.append(say("moves.to_go", left=left))
+    return " ".join(sentences)
 
 
-def _parts(names: Names, play: PlayedCard) -> str:
-    played, parts = play.played, []
-    for trip in played.trips:
-        motion = _motion(play.rules, trip)
-        key = "run" if motion in ("amble", "trot", "dash") else motion
-        parts.append(names.words(f"moves.part.{key}", **_whereto(names, trip)))
-    return ", ".join(parts)
+def fold_facts(say: VariantPicker, rules: Rules, pack: Pack, fold: Folded) -> str:
+    cards = say.names.cards(fold.cards)
+    colour = colour_moved(rules, board_under(pack), fold.seat)
+    if not any(map(on_track, pack[colour])):
+        return say.about(fold.seat, "moves.fold.none_out", cards=cards)
+    if blocker := _blocker(rules, pack, fold, colour):
+        return say.about(fold.seat, "moves.fold.blocked", cards=cards, dog=say.names.dog(blocker))
+    return say.about(fold.seat, "moves.fold.stuck", cards=cards)
 
 
-def _arrives(trip: Trip) -> bool:
-    return in_barn(trip.target) and not in_barn(trip.origin)
+def _card(names: Names, play: PlayedCard) -> str:
+    """`Your King`, `Robo's Joker as 9`, `Mia's Ace as 11`"""
+    played = play.played
+    card = names.about(played.seat, "moves.card", card=names.card(played.card))
+    if not played.trips or play.motion(played.trips[0]) is Motion.START:
+        return card
+    if played.rank is Card.ACE:
+        return names.words("moves.card_as", card=card, value=played.trips[0].steps)
+    if played.rank is not played.card:
+        return names.words("moves.card_as", card=card, value=names.card(played.rank))
+    return card
 
 
-def _motion(rules: Rules, trip: Trip) -> str:
-    if trip.origin == HOME:
-        return "start"
-    if in_barn(trip.target):
-        return "barn" if _arrives(trip) else "deeper"
+def _trip(say: VariantPicker, threads: Threads, play: PlayedCard, trip: Trip, card: str) -> str:
+    names, dog = say.names, say.names.dog(trip.dog)
+    match play.motion(trip):
+        case Motion.START if threads.losses(trip.dog):
+            return say("moves.start.again", card=card, dog=dog)
+        case Motion.START:
+            character = nature(names.words, trip.dog)
+            return say("moves.start.first", card=card, dog=dog, nature=character)
+        case Motion.BARN | Motion.DEEPER as motion:
+            return say(f"moves.{motion}.{barn_field(trip.target)}", card=card, dog=dog)
+        case Motion.LAP:
+            return say("moves.lap", card=card, dog=dog)
+    return _run(say, play, trip, card)
+
+
+def _run(say: VariantPicker, play: PlayedCard, trip: Trip, card: str) -> str:
+    """Told by what matters most: the barn if it is near, else an opponent, else a landmark."""
+    names, rules, dog = say.names, play.rules, say.names.dog(trip.dog)
+    left = steps_to_barn(rules, trip.dog.seat, trip.target)
+    if left <= LONGEST_RUN:
+        key = "moves.near_barn.back" if trip.steps < 0 else "moves.near_barn.on"
+        return say(key, card=card, dog=dog, n=names.number(left))
     if trip.steps < 0:
-        return "back"
-    if trip.origin != FRESH and trip.steps > steps_to_start(rules, trip.dog.seat, trip.origin):
-        return "lap"
-    if trip.steps <= _LONGEST_AMBLE:
-        return "amble"
-    return "trot" if trip.steps <= _LONGEST_TROT else "dash"
+        return say("moves.back", card=card, dog=dog, to=destination(names, rules, trip))
+    for key, ahead in (("moves.behind", True), ("moves.ahead", False)):
+        if rival := closest_rival(rules, play.after, trip.dog, ahead):
+            other, gap = names.dog(rival.dog), names.number(rival.gap)
+            return say(key, card=card, dog=dog, other=other, n=gap)
+    pace = "amble" if trip.steps <= _LONGEST_AMBLE else "trot"
+    key = "moves.dash" if trip.steps > _LONGEST_TROT else f"moves.{pace}"
+    return say(key, card=card, dog=dog, to=destination(names, rules, trip))
 
 
-def _whereto(names: Names, trip: Trip) -> dict[str, object]:
-    field = barn_field(trip.target) if in_barn(trip.target) else names.field(trip.dog, trip.target)
-    return {"dog": names.seating.short_name(trip.dog), "field": field}
+def _catch(say: VariantPicker, play: PlayedCard, trip: Trip, card: str) -> str:
+    if play.motion(trip) is Motion.START:
+        how = "starting"
+    elif play.played.rank is SEVEN:
+        how = "sweeping"
+    else:
+        how = "backing" if trip.steps < 0 else "landing"
+    return say(f"moves.catch.{how}", card=card, **_hunt(say.names, play, trip))
 
 
-def _swappers(names: Names, played: Played) -> dict[str, object]:
-    own, other = played.trips
-    return {"dog": names.seating.short_name(own.dog), "other": names.dog(other.dog, played.seat)}
+def _hunt(names: Names, play: PlayedCard, trip: Trip) -> dict[str, object]:
+    """A 7 may catch several dogs, a few fields apart. Then the place is that of one of them."""
+    return {
+        "dog": names.dog(trip.dog),
+        "victims": names.dogs(catch.dog for catch in trip.caught),
+        "at": spot(names, play.rules, trip.caught[-1].place),
+    }
 
 
-def _catchers(names: Names, played: Played, trip: Trip) -> dict[str, object]:
-    return {"dog": names.seating.short_name(trip.dog), "victims": _victims(names, played, trip)}
+def _split_seven(say: VariantPicker, play: PlayedCard, card: str) -> list[str]:
+    names, trips = say.names, play.played.trips
+    parts = [
+        names.words(f"moves.part.{play.motion(trip)}", dog=names.dog(trip.dog), steps=trip.steps)
+        for trip in trips
+    ]
+    catches = [say("moves.catch.part", **_hunt(names, play, trip)) for trip in trips if trip.caught]
+    return [say("moves.split", card=card, parts=", ".join(parts)), *catches]
 
 
-def _victims(names: Names, played: Played, trip: Trip) -> str:
-    return names.dogs((catch.dog for catch in trip.caught), played.seat)
+def _swap(say: VariantPicker, play: PlayedCard, card: str) -> str:
+    names, (own, other) = say.names, play.played.trips
+    gains = [ground_won(play.rules, trip) for trip in (own, other)]
+    kinds = ".".join("gain" if gain > 0 else "loss" for gain in gains)
+    n, m = (names.number(abs(gain)) for gain in gains)
+    dog, other_dog = names.dog(own.dog), names.dog(other.dog)
+    return say(f"moves.swap.{kinds}", card=card, dog=dog, other=other_dog, n=n, m=m)
+
+
+def _barn_count(say: VariantPicker, play: PlayedCard) -> list[str]:
+    inside = dogs_in_barn(play.after, play.rules.team(play.played.seat))
+    needed = dogs_to_win(play.rules)
+    if inside == needed:
+        return []
+    return [say("moves.count", n=say.names.number(inside), all=say.names.number(needed))]
+
+
+def _steps_left(play: PlayedCard) -> int:
+    """For a card that ran one dog along the lane; otherwise none."""
+    trip, *others = play.played.trips
+    if others or play.catches or not trip.steps or not on_track(trip.target):
+        return 0
+    return steps_to_barn(play.rules, trip.dog.seat, trip.target)
+
+
+def _blocker(rules: Rules, pack: Pack, fold: Folded, colour: int) -> Dog | None:
+    """A fresh dog that stands in the way of one of the folded cards."""
+    board = board_under(pack)
+    reach = [
+        max(STEPS[card])
+        for card in fold.cards
+        if STEPS[card] and why_stuck(rules, board, fold.seat, card) is Reason.BLOCKED
+    ]
+    for number, place in enumerate(pack[colour]):
+        if reach and place < FRESH:
+            for gap, other, fresh in neighbours(rules, pack, Dog(colour, number), ahead=True):
+                if fresh and gap <= max(reach):
+                    return other
+    return None

@@ -1,10 +1,10 @@
-"""Tells a game as it happens: the fact first, and colour only where something is at stake."""
+"""Tells a game as it happens: the facts first, and more words only for the moments that matter."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 
-from dog_engine.board import colour_moved
-from dog_engine.dogs import Pack, before_trip, board_under
+from dog_engine.board import colour_moved, has_won
+from dog_engine.dogs import Dog, Pack, before_trip, board_under, each_dog
 from dog_engine.events import (
     Dealt,
     Event,
@@ -17,22 +17,28 @@ from dog_engine.events import (
     Shuffled,
     Won,
 )
-from dog_engine.game import Phase
-from dog_engine.variant import Rules
+from dog_engine.variant import Rules, Team
 from dog_engine.view import SeatView
 from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.farm import dog_name
 from dog_tui.i18n.names import Names
 from dog_tui.i18n.seating import Seating
 from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.narration.ending import ending
-from dog_tui.narration.moves import PlayedCard, in_brief, in_full
-from dog_tui.narration.remarks import remark_on
-from dog_tui.narration.round_titles import chapter_title, prologue
+from dog_tui.narration import ending, highlights
+from dog_tui.narration.brief import in_brief
+from dog_tui.narration.highlights import Highlight
+from dog_tui.narration.moves import fold_facts, play_facts
+from dog_tui.narration.paragraphs import Paragraphs
+from dog_tui.narration.played_card import PlayedCard
+from dog_tui.narration.remarks import Remarks
+from dog_tui.narration.rounds import prologue, round_title
 from dog_tui.narration.score import score_line
-from dog_tui.narration.standings import on_track
+from dog_tui.narration.speech import BARRY, Cue, Speech
+from dog_tui.narration.threads import Threads
+from dog_tui.narration.tones import tone_of
 from dog_tui.narration.variety import VariantPicker
 
-_HIGHLIGHTS = 4
+_OLDER_NEWS_IN_A_RECAP = 4
 
 
 class Verbosity(StrEnum):
@@ -58,144 +64,277 @@ class Narrator:
         verbosity: Verbosity = Verbosity.NORMAL,
     ) -> None:
         self.words, self.seating, self.rules, self.verbosity = words, seating, rules, verbosity
-        self._picker = VariantPicker(Names(words, seating), seed)
-        self._plays: list[PlayedCard] = []
+        self._seed = seed
+        self._begin_afresh()
+
+    @property
+    def time_of_day(self) -> str:
+        return self.words(f"farm.time.{self.threads.time}")
 
     def tell(self, events: Sequence[Event], view: SeatView) -> list[TextLine]:
         """`events` are those that my seat may see, and `view` is what they led to."""
-        lines: list[TextLine] = []
-        for index, (event, round_number, pack) in enumerate(_in_setting(events, view)):
-            if isinstance(event, Played):
-                play = PlayedCard(self.rules, round_number, event, pack)
-                lines.append(self._play(play))
-                self._plays.append(play)
-            else:
-                lines += self._other(event, round_number, pack, events[index + 1 :], view)
-        return lines
+        return [line for lines in self._tell_each(events, view) for line in lines]
 
     def catch_up(self, history: Sequence[Event], view: SeatView, missed: int) -> list[TextLine]:
         """In place of `tell` after joining, rejoining or an undo.
 
         `history` is the whole game so far, of which the last `missed` events are news to me.
         """
-        seen, news = history[: len(history) - missed], history[len(history) - missed :]
-        self._plays = [
-            PlayedCard(self.rules, round_number, event, pack)
-            for event, round_number, pack in _in_setting(history, view)[: len(seen)]
-            if isinstance(event, Played)
-        ]
-        known = len(self._plays)
-        told = self.tell(news, view)
-        plays = self._plays[known:]
-        if len(plays) <= self.rules.seats and sum(isinstance(e, RoundBegan) for e in news) <= 1:
-            return [*told, *(self._standing(view) if self._plays else ())]
+        self._begin_afresh()
+        seen = len(history) - missed
+        news, told = history[seen:], self._tell_each(history, view)[seen:]
+        cards = sum(isinstance(event, Played) for event in news)
+        if cards <= self.rules.seats and sum(isinstance(e, RoundBegan) for e in news) <= 1:
+            lines = [line for lines in told for line in lines]
+            lines[:1] = [first._replace(continues=False) for first in lines[:1]]
+            if not self.threads.plays:
+                return lines
+            self._paragraphs.close()
+            return [*lines, *self._standing(view)]
+        self._paragraphs.close()
         key = "story.recap.missed" if seen else "story.recap.so_far"
-        heading = TextLine(self.words(key, count=len(plays)), Tone.CHAPTER)
-        last_words = [line for line in told if line.tone is Tone.ENDING]
-        return [heading, *self._in_short(plays), *(last_words or self._standing(view))]
+        plays = self.threads.plays[len(self.threads.plays) - cards :]
+        return [
+            TextLine(self.words(key, count=cards), Tone.CHAPTER),
+            *self._in_short(plays),
+            *(told[-1] if isinstance(news[-1], Won) else self._standing(view)),
+        ]
 
     def recap(self, view: SeatView) -> list[TextLine]:
         """The last cards played, the last dog that I lost, and how things stand."""
-        plays = self._plays[-self.rules.seats :]
-        lines = self._in_short(plays)
-        losses = [d for d in self._plays if any(c.dog.seat == self.seating.me for c in d.catches)]
-        if losses and losses[-1] not in plays:
+        plays, me = self.threads.plays, self.seating.me
+        latest = plays[-self.rules.seats :]
+        lines = self._in_short(latest)
+        losses = [play for play in plays if any(catch.dog.seat == me for catch in play.catches)]
+        if losses and losses[-1] not in latest:
             when, text = losses[-1].round, in_brief(self._names, losses[-1])
             lines.insert(0, TextLine(self.words("story.recap.loss", round=when, text=text)))
         return [*lines, *self._standing(view)]
+
+    def _begin_afresh(self) -> None:
+        self.threads = Threads(self.rules)
+        self._say = VariantPicker(self._names, self._seed)
+        # Titles take no seed, so that a replay has the chapters that were played.
+        self._titles = VariantPicker(self._names, 0)
+        self._remarks = Remarks(self._say, self.rules)
+        self._speech = Speech(self._say, self.rules)
+        self._paragraphs = Paragraphs()
+        self._was_shuffled = False
+        self._givers: set[int] = set()
 
     @property
     def _names(self) -> Names:
         return Names(self.words, self.seating)
 
     @property
-    def _say(self) -> VariantPicker:
-        self._picker.names = self._names
-        return self._picker
+    def _brief(self) -> bool:
+        return self.verbosity is Verbosity.BRIEF
 
-    def _play(self, play: PlayedCard) -> TextLine:
-        if self.verbosity is Verbosity.BRIEF:
-            return TextLine(in_brief(self._names, play), play.tone, play.played.seat)
-        facts = in_full(self._say, play)
-        remark = remark_on(self._say, play, self._plays, self.verbosity is Verbosity.VERBOSE)
-        return TextLine(f"{facts} {remark}" if remark else facts, play.tone, play.played.seat)
+    @property
+    def _verbose(self) -> bool:
+        return self.verbosity is Verbosity.VERBOSE
 
-    def _other(
-        self, event: Event, round_number: int, pack: Pack, later: Sequence[Event], view: SeatView
-    ) -> Iterator[TextLine]:
-        say, names, rules = self._say, self._names, self.rules
-        brief = self.verbosity is Verbosity.BRIEF
+    def _tell_each(self, events: Sequence[Event], view: SeatView) -> list[list[TextLine]]:
+        self._say.names = self._titles.names = self._names
+        if not self.threads.round and not any(isinstance(e, RoundBegan) for e in events):
+            self.threads.round = view.round
+        told = []
+        for index, (event, pack) in enumerate(_with_packs(events, view)):
+            # A round's opening is all that tells two young games apart, with the hand it deals.
+            opening = events[index : index + 2] if isinstance(event, RoundBegan) else event
+            self._say.reseed((opening, pack))
+            told.append(list(self._event(event, pack)))
+        return told
+
+    def _event(self, event: Event, pack: Pack) -> Iterator[TextLine]:
         match event:
-            case Shuffled() if not brief:
-                text = prologue(names, rules) if round_number == 0 else say("story.shuffled")
-                yield TextLine(text, Tone.STORY)
-            case RoundBegan(number, leader, size):
-                title = "" if brief else chapter_title(names, rules, event, pack, self._plays)
-                key = "story.round" if brief else "story.chapter"
-                yield TextLine(say(key, round=number, title=title), Tone.CHAPTER)
-                yield TextLine(say.about(leader, "story.deal", count=size), Tone.STORY)
+            case Shuffled():
+                self._was_shuffled = True
+            case RoundBegan():
+                yield from self._round(event, pack)
             case Dealt(seat, cards):
-                yield TextLine(say("story.dealt", cards=names.cards(cards)), Tone.STORY, seat)
-            case GiftChosen(seat) if not brief:
-                yield from self._gift(seat, later, view)
-            case Exchanged(seat, gave, got):
-                key = "story.exchange_alike" if gave is got else "story.exchange"
-                partner = names.player(rules.gift_to(seat))
-                text = say(key, partner=partner, gave=names.card(gave), got=names.card(got))
-                yield TextLine(text, Tone.STORY, seat)
-            case Folded(seat, cards):
-                out = any(map(on_track, pack[colour_moved(rules, board_under(pack), seat)]))
-                key = f"story.fold.{'brief' if brief else 'stuck' if out else 'none_out'}"
-                yield TextLine(say.about(seat, key, cards=names.cards(cards)), Tone.STORY, seat)
-            case Finished(seat) if not any(isinstance(each, Won) for each in later):
-                helped = colour_moved(rules, board_under(pack), seat)
-                mine = helped == self.seating.me
-                key = "story.helps_me" if mine else names.person(seat, "story.helps")
-                text = say(key, who=names.player(seat), partner=names.player(helped))
-                yield TextLine(text, Tone.HOMECOMING, seat)
+                yield self._fact("story.dealt", seat, cards=self._names.cards(cards))
+            case GiftChosen(seat):
+                yield from self._gift_chosen(seat)
+            case Exchanged():
+                yield from self._exchange(event)
+            case Played():
+                yield from self._play(PlayedCard(self.rules, self.threads.round, event, pack))
+            case Folded():
+                yield from self._fold(event, pack)
+            case Finished(seat) if not has_won(self.rules, board_under(pack), seat):
+                yield self._finished(seat, colour_moved(self.rules, board_under(pack), seat))
             case Won(seats):
-                texts = ending(say, rules, seats, round_number, pack, self._plays)
-                yield from (TextLine(text, Tone.ENDING) for text in (texts[:1] if brief else texts))
+                yield from self._ending(seats, pack)
 
-    def _gift(self, seat: int, later: Sequence[Event], view: SeatView) -> Iterator[TextLine]:
-        partner, me = self.rules.gift_to(seat), self.seating.me
-        still_choosing = view.waiting_for if view.phase is Phase.GIVE else ()
-        if partner not in still_choosing and GiftChosen(partner) not in later:
-            if me not in (seat, partner):  # My own exchange is told with its cards.
-                team = self._names.players(self.rules.team(seat))
-                yield TextLine(self._say("story.gift.traded", pair=team), Tone.STORY, seat)
-        elif self.verbosity is Verbosity.VERBOSE and seat != me:
-            who = self._names.player(seat)
-            yield TextLine(self._say("story.gift.chosen", who=who), Tone.STORY, seat)
+    def _fact(self, key: str, seat: int | None, **values: object) -> TextLine:
+        """In brief it has a line of its own, and always the first wording."""
+        if self._brief:
+            return TextLine(self.words(key, **values), Tone.STORY, seat)
+        return self._paragraphs.add(self._say(key, **values), Tone.STORY, seat)
+
+    def _round(self, began: RoundBegan, pack: Pack) -> Iterator[TextLine]:
+        threads, names = self.threads, self._names
+        is_first, is_redeal = threads.round == 0, threads.round == began.round
+        news, earlier_time = list(highlights.of_round(threads, pack)), threads.time
+        threads.begin_round(began.round, pack)
+        self._givers.clear()
+        self._paragraphs.close()
+        if is_redeal:
+            yield self._fact("story.redeal", None, round=began.round)
+        elif self._brief:
+            yield TextLine(self.words("story.round", round=began.round), Tone.CHAPTER)
+        else:
+            if is_first:
+                yield TextLine(prologue(self._say, self.rules), Tone.STORY)
+                yield from (s._replace(continues=False) for s in self._barry("welcomes"))
+            self._titles.reseed((began, pack))
+            title = round_title(self._titles, threads, began, pack)
+            yield TextLine(
+                self.words("story.chapter", round=began.round, title=title), Tone.CHAPTER
+            )
+            if not is_first:
+                yield from self._scene(news, threads.time is not earlier_time, pack)
+        self._was_shuffled = False
+        key = "story.deal" if self._brief or self.seating.me is None else "story.leads"
+        leader = names.player(began.leader)
+        yield self._fact(names.person(began.leader, key), None, who=leader, count=began.hand_size)
+
+    def _barry(self, occasion: str) -> list[TextLine]:
+        return self._speech.line(Cue(BARRY, occasion))
+
+    def _scene(self, news: list[Highlight], is_later: bool, pack: Pack) -> Iterator[TextLine]:
+        """What the farm and the race look like between two rounds."""
+        time, say = self.threads.time, self._say
+        texts = [say.once(f"story.time.{time}") if is_later else None, self._remarks.best_of(news)]
+        if not any(texts):
+            texts.append(say.once(f"story.meanwhile.{time}"))
+        if self._was_shuffled:
+            texts.append(say("story.shuffled"))
+        if text := " ".join(filter(None, texts)):
+            yield self._paragraphs.add(text)
+        if spoken := self._speech.at_round(pack):
+            yield from (line._replace(continues=bool(text)) for line in spoken)
+            self._paragraphs.close()
+
+    def _gift_chosen(self, seat: int) -> Iterator[TextLine]:
+        self._givers.add(seat)
+        me = self.seating.me
+        if me is None and len(self._givers) == self.rules.seats and not self._brief:
+            yield self._fact("story.gift.all", None)
+            self._paragraphs.close()
+        elif self._verbose and seat != me:
+            yield self._fact("story.gift.chosen", seat, who=self._names.player(seat))
+
+    def _exchange(self, exchange: Exchanged) -> Iterator[TextLine]:
+        self.threads.exchange = exchange
+        names, seat = self._names, exchange.seat
+        receiver, giver = self.rules.gift_to(seat), self.rules.gift_from(seat)
+        kind = "circle" if receiver != giver else "mutual"
+        if kind == "mutual" and exchange.gave is exchange.got and not self._brief:
+            kind = "alike"
+        yield self._fact(
+            f"story.exchange.{kind}",
+            seat,
+            receiver=names.player(receiver),
+            giver=names.player(giver),
+            gave=names.card(exchange.gave),
+            got=names.card(exchange.got),
+        )
+        if not self._brief:
+            yield from self._speech.after_gift(giver)
+        self._paragraphs.close()
+
+    def _play(self, play: PlayedCard) -> Iterator[TextLine]:
+        seat, tone = play.played.seat, tone_of(play, self.seating.me)
+        if self._brief:
+            yield TextLine(in_brief(self._names, play), tone, seat)
+        else:
+            facts = play_facts(self._say, self.threads, play, self._verbose)
+            wins = has_won(self.rules, board_under(play.after), seat)
+            news = [] if wins else list(highlights.of_play(self.threads, play))
+            spoken = [] if wins else self._speech.after_play(play)
+            yield from self._turn(TextLine(facts, tone, seat), news, _only_dog(play, facts), spoken)
+        self.threads.add_play(play)
+
+    def _fold(self, fold: Folded, pack: Pack) -> Iterator[TextLine]:
+        if self._brief:
+            cards = self._names.cards(fold.cards)
+            text = self._names.about(fold.seat, "moves.brief.fold", cards=cards)
+            yield TextLine(text, Tone.STORY, fold.seat)
+        else:
+            facts = TextLine(fold_facts(self._say, self.rules, pack, fold), Tone.STORY, fold.seat)
+            news = highlights.of_fold(self.threads, fold)
+            yield from self._turn(facts, news, None, self._speech.after_fold(fold.seat))
+        self.threads.add_fold(fold)
+
+    def _turn(
+        self, facts: TextLine, news: Iterable[Highlight], dog: Dog | None, spoken: list[TextLine]
+    ) -> Iterator[TextLine]:
+        """A remark or a spoken line ends the paragraph. Only major news gets both."""
+        due = [each for each in news if not spoken or each.weight is highlights.MAJOR]
+        remark = self._remarks.after_turn(due, dog, self._verbose)
+        text = f"{facts.text} {remark}" if remark else facts.text
+        yield self._paragraphs.add(text, facts.tone, facts.seat)
+        yield from spoken
+        if remark or spoken:
+            self._paragraphs.close()
+
+    def _finished(self, seat: int, helped: int) -> TextLine:
+        names, me = self._names, self.seating.me
+        key = "story.helps.for_me" if helped == me else names.person(seat, "story.helps")
+        text = self.words(key, who=names.player(seat), other=names.player(helped))
+        self._paragraphs.close()
+        if me is None:
+            return TextLine(text, Tone.HOMECOMING, seat)
+        return TextLine(
+            text, Tone.GOOD_NEWS if me in self.rules.team(seat) else Tone.BAD_NEWS, seat
+        )
+
+    def _ending(self, winners: Team, pack: Pack) -> Iterator[TextLine]:
+        say, threads, names = self._say, self.threads, self._names
+        threads.end()
+        if self._brief:
+            key = names.side(winners, "ending.brief")
+            yield TextLine(self.words(key, team=names.team(winners)), Tone.ENDING)
+            return
+        texts = (
+            ending.result(say, threads, winners, pack),
+            ending.turning_points(say, threads, winners),
+            ending.dogs_of_the_day(say, threads, pack),
+        )
+        yield from (TextLine(text, Tone.ENDING) for text in texts if text)
+        yield from (line._replace(continues=False) for line in self._speech.at_the_end(winners))
+        yield TextLine(say("ending.night"), Tone.ENDING)
 
     def _in_short(self, plays: list[PlayedCard]) -> list[TextLine]:
         """The last time round the table, after the latest catches and arrivals before it."""
         earlier, last = plays[: -self.rules.seats], plays[-self.rules.seats :]
-        highlights = [play for play in earlier if play.tone is not Tone.STORY][-_HIGHLIGHTS:]
+        news = [play for play in earlier if play.catches or play.arrivals]
         return [
-            TextLine(in_brief(self._names, play), play.tone, play.played.seat)
-            for play in highlights + last
+            TextLine(in_brief(self._names, play), tone_of(play, self.seating.me), play.played.seat)
+            for play in news[-_OLDER_NEWS_IN_A_RECAP:] + last
         ]
 
     def _standing(self, view: SeatView) -> list[TextLine]:
         lines = [TextLine(score_line(self._names, view))]
         if view.hand:
-            lines.append(
-                TextLine(self.words("story.recap.hand", cards=self._names.cards(view.hand)))
-            )
+            cards = self._names.cards(view.hand)
+            lines.append(TextLine(self.words("story.recap.hand", cards=cards)))
         return lines
 
 
-def _in_setting(events: Sequence[Event], view: SeatView) -> list[tuple[Event, int, Pack]]:
-    """Each event with its round and the dogs as it found them, worked back from the view."""
-    pack, setting = view.pack, []
-    # A game that waits for a shuffle has already counted the round that it cannot yet deal.
-    round_number = view.round - (view.phase is Phase.SHUFFLE)
+def _only_dog(play: PlayedCard, facts: str) -> Dog | None:
+    named = [dog for dog, _ in each_dog(play.before) if dog_name(dog) in facts]
+    return named[0] if len(named) == 1 else None
+
+
+def _with_packs(events: Sequence[Event], view: SeatView) -> list[tuple[Event, Pack]]:
+    """Each event with the dogs as it found them, worked back from the view."""
+    pack, found = view.pack, []
     for event in reversed(events):
         if isinstance(event, Played):
             for trip in reversed(event.trips):
                 pack = before_trip(pack, trip)
-        setting.append((event, round_number, pack))
-        if isinstance(event, RoundBegan):
-            round_number = event.round - 1
-    return setting[::-1]
+        found.append((event, pack))
+    return found[::-1]

@@ -1,135 +1,70 @@
-"""An optional remark after a move: at most one a card, and only one that is true.
+"""Chooses at most one highlight to remark on, and words it. Remarks are kept scarce."""
 
-Catches and arrivals in the barn always earn one. Near misses and the like do when they concern
-me, or when the player has asked for everything. A dog named in the facts needs no owner again.
-"""
+from collections import Counter
+from collections.abc import Iterable
 
-from collections.abc import Sequence
-
-from dog_engine.board import FRESH, HOME, MARBLES
-from dog_engine.dogs import Dog, Trip
-from dog_tui.narration.moves import PlayedCard
-from dog_tui.narration.standings import (
-    DOGS_A_PAIR,
-    dogs_in_barn,
-    ground,
-    ground_won,
-    neighbours,
-    on_track,
-    pursuers,
-    steps_to_barn,
-)
+from dog_engine.dogs import Dog
+from dog_engine.variant import Rules
+from dog_tui.i18n.farm import dog_name
+from dog_tui.i18n.names import Phrase
+from dog_tui.narration.cast import dog_key, nature
+from dog_tui.narration.highlights import Highlight, Weight
+from dog_tui.narration.places import spot
 from dog_tui.narration.variety import VariantPicker
 
-_NEAR_THE_BARN = 8
-_ON_THE_HEELS = 5
-_GREAT_SWAP = 16
-_OFTEN = 3
+# How many plain turns must come before a remark of each weight.
+_PAUSE = {Weight.MAJOR: 0, Weight.NOTABLE: 1, Weight.COLOUR: 4}
 
 
-def remark_on(
-    say: VariantPicker, play: PlayedCard, earlier: Sequence[PlayedCard], verbose: bool
-) -> str | None:
-    if not play.played.trips:
+class Remarks:
+    def __init__(self, say: VariantPicker, rules: Rules) -> None:
+        self._say, self._rules = say, rules
+        self._plain_turns = 0
+        self._told: Counter[str] = Counter()
+
+    def after_turn(
+        self, highlights: Iterable[Highlight], subject: Dog | None, verbose: bool
+    ) -> str | None:
+        """`subject` is the only dog that the turn's sentence named, which a pronoun can mean."""
+        pause = self._plain_turns + (2 if verbose else 0)
+        due = [each for each in highlights if _PAUSE[each.weight] <= pause + self._is_mine(each)]
+        remark = self.best_of(due, subject)
+        self._plain_turns = 0 if remark else self._plain_turns + 1
+        return remark
+
+    def best_of(self, highlights: Iterable[Highlight], subject: Dog | None = None) -> str | None:
+        """The weightiest that has a line left; of equals, the kind that was heard least."""
+        for highlight in sorted(highlights, key=lambda each: (-each.weight, self._told[each.kind])):
+            if text := self._say.once(self._key(highlight), **self._values(highlight, subject)):
+                self._told[highlight.kind] += 1
+                return text
         return None
-    if play.catches:
-        return _on_a_catch(say, play, earlier)
-    if play.arrivals:
-        return _on_an_arrival(say, play)
-    if play.is_swap:
-        return _on_a_swap(say, play, verbose)
-    trip = play.played.trips[-1]
-    if not on_track(trip.target):
-        return None
-    if trip.origin == HOME:
-        return _on_a_blockade(say, play, trip.dog, verbose)
-    return _on_a_near_miss(say, play, trip, verbose) or _on_the_way(say, play, trip, verbose)
 
+    def _is_mine(self, highlight: Highlight) -> bool:
+        me = self._say.names.seating.me
+        return any(dog and dog.seat == me for dog in (highlight.dog, highlight.other))
 
-def _concerns_me(say: VariantPicker, *dogs: Dog) -> bool:
-    return any(dog.seat == say.names.seating.me for dog in dogs)
+    def _key(self, highlight: Highlight) -> str:
+        names, key = self._say.names, f"remarks.{highlight.kind}"
+        group, _, occasion = highlight.kind.partition(".")
+        if group == "dog" and highlight.dog:
+            return f"dogs.{dog_key(highlight.dog)}.{occasion}"
+        return names.side(highlight.team, key) if highlight.team else key
 
-
-def _on_a_catch(say: VariantPicker, play: PlayedCard, earlier: Sequence[PlayedCard]) -> str | None:
-    rules, seat, me = play.rules, play.played.seat, say.names.seating.me
-    victim, place = max(
-        play.catches,
-        key=lambda catch: (catch.dog.seat == me, ground(rules, catch.dog.seat, catch.place)),
-    )
-    dog = say.names.seating.short_name(victim)
-    if victim.seat in rules.team(seat):
-        return say("remarks.catch.friendly")
-    if (steps := steps_to_barn(rules, victim.seat, place)) <= _NEAR_THE_BARN:
-        return say("remarks.catch.so_close", dog=dog, count=steps)
-    catchers = [past for past in earlier if past.catches]
-    if catchers and catchers[-1].played.seat == victim.seat:
-        last = catchers[-1]
-        if play.round - last.round <= 1 and any(c.dog.seat == seat for c in last.catches):
-            return say("remarks.catch.revenge")
-    times = 1 + sum(catch.dog == victim for past in catchers for catch in past.catches)
-    if times >= _OFTEN:
-        return say("remarks.catch.again", dog=dog, times=times)
-    if victim.seat == me:
-        return say("remarks.catch.mine", dog=dog)
-    if me in rules.team(victim.seat):
-        return say("remarks.catch.partners", dog=dog)
-    return say("remarks.catch.theirs", dog=dog)
-
-
-def _on_an_arrival(say: VariantPicker, play: PlayedCard) -> str | None:
-    rules, names, dog = play.rules, say.names, play.arrivals[-1].dog
-    inside = dogs_in_barn(play.after, rules.team(dog.seat))
-    if inside == DOGS_A_PAIR or dogs_in_barn(play.after, (dog.seat,)) == MARBLES:
-        return None  # The next event says more.
-    if inside == DOGS_A_PAIR - 1:
-        return say("remarks.barn.seventh")
-    for gap, pursuer, _ in pursuers(rules, play.before, dog)[:1]:
-        if gap <= _ON_THE_HEELS:
-            return say("remarks.barn.escape", other=names.dog(pursuer), count=gap)
-    if not dogs_in_barn(play.before, tuple(range(rules.seats))):
-        return say("remarks.barn.first")
-    side = "ours" if names.seating.me in rules.team(dog.seat) else "theirs"
-    return say(f"remarks.barn.{side}", inside=inside)
-
-
-def _on_a_swap(say: VariantPicker, play: PlayedCard, verbose: bool) -> str | None:
-    trips = play.played.trips
-    trip = next((trip for trip in trips if _concerns_me(say, trip.dog)), trips[0])
-    gain = ground_won(play.rules, trip)
-    if abs(gain) < _GREAT_SWAP and not verbose and not _concerns_me(say, trip.dog):
-        return None
-    return say(
-        f"remarks.swap.{'gain' if gain > 0 else 'loss'}",
-        dog=say.names.seating.short_name(trip.dog),
-        count=abs(gain),
-        field=say.names.field(trip.dog, trip.target),
-    )
-
-
-def _on_a_blockade(say: VariantPicker, play: PlayedCard, dog: Dog, verbose: bool) -> str | None:
-    for gap, other, _ in pursuers(play.rules, play.after, dog)[:1]:
-        if gap <= _NEAR_THE_BARN and (verbose or _concerns_me(say, dog, other)):
-            return say("remarks.blockade", other=say.names.dog(other))
-    return None
-
-
-def _on_a_near_miss(say: VariantPicker, play: PlayedCard, trip: Trip, verbose: bool) -> str | None:
-    for ahead in (True, False):
-        for gap, other, fresh in neighbours(play.rules, play.after, trip.dog, ahead)[:1]:
-            if gap > 1 or fresh or other.seat in play.rules.team(trip.dog.seat):
-                continue
-            if verbose or say.names.seating.me is None or _concerns_me(say, trip.dog, other):
-                overshot = ahead == (trip.steps < 0)
-                key = "remarks.just_past" if overshot else "remarks.just_short"
-                return say(key, other=say.names.dog(other))
-    return None
-
-
-def _on_the_way(say: VariantPicker, play: PlayedCard, trip: Trip, verbose: bool) -> str | None:
-    rules, seat = play.rules, trip.dog.seat
-    dog, left = say.names.seating.short_name(trip.dog), steps_to_barn(rules, seat, trip.target)
-    drew_near = left <= _NEAR_THE_BARN < steps_to_barn(rules, seat, trip.origin)
-    if drew_near and (verbose or _concerns_me(say, trip.dog)):
-        key = "remarks.shortcut" if trip.origin == FRESH or trip.steps < 0 else "remarks.nearly"
-        return say(key, dog=dog, count=left)
-    return say("remarks.to_go", count=left) if verbose else None
+    def _values(self, highlight: Highlight, subject: Dog | None) -> dict[str, object]:
+        names, dog = self._say.names, highlight.dog
+        values: dict[str, object] = {"n": names.number(highlight.number)}
+        if dog:
+            values["dog"], values["nature"] = names.dog(dog), nature(names.words, dog)
+            values["he"] = names.dog(dog).he if dog == subject else Phrase(dog_name(dog))
+        if highlight.other:
+            values["other"] = names.dog(highlight.other)
+        if highlight.field is not None:
+            values["at"] = spot(names, self._rules, highlight.field)
+        if highlight.seat is not None:
+            values["who"] = names.player(highlight.seat)
+        if highlight.team:
+            values["team"] = names.team(highlight.team)
+        if highlight.card:
+            values["card"] = names.card(highlight.card)
+        return values

@@ -2,13 +2,16 @@
 
 from dog_engine.view import SeatView
 from dog_tui.i18n.names import Names
-from dog_tui.narration.standings import dogs_in_barn
+from dog_tui.narration.standings import dogs_in_barn, dogs_to_win
 
 
 def score_line(names: Names, view: SeatView) -> str:
     counts = [
         names.words(
-            "position.count", pair=names.players(team), inside=dogs_in_barn(view.pack, team)
+            "position.count",
+            team=names.players(team),
+            inside=dogs_in_barn(view.pack, team),
+            all=dogs_to_win(view.rules),
         )
         for team in names.teams(view.rules)
     ]

@@ -1,14 +1,27 @@
-"""How the race stands: distances and neighbours, as a commentator would count them."""
+"""How the race stands: each dog's distance, each team's progress, and who is near whom."""
 
 from typing import NamedTuple
 
-from dog_engine.board import BARN, FRESH, HOME, MARBLES, Place, field_of, in_barn, steps_to_start
-from dog_engine.dogs import Dog, Pack, Trip, each_dog
+from dog_engine.actions import Play
+from dog_engine.board import (
+    BARN,
+    FRESH,
+    HOME,
+    MARBLES,
+    Place,
+    field_of,
+    in_barn,
+    places,
+    steps_to_start,
+)
+from dog_engine.cards import JACK, RANKS, Card
+from dog_engine.dogs import Dog, Pack, Trip, board_under, each_dog, follow
+from dog_engine.movegen import outcomes
+from dog_engine.referee import walk
 from dog_engine.variant import Rules, Team
 
 LONGEST_RUN = 13
-DOGS_A_PAIR = 2 * MARBLES
-_CLEAR_LEAD = 0.08  # Of the whole race: about two thirds of one dog's lap.
+_CLEAR_LEAD = 0.1  # Of the whole race: for a pair, most of one dog's lap.
 
 
 class Neighbour(NamedTuple):
@@ -45,7 +58,7 @@ def ground_won(rules: Rules, trip: Trip) -> int:
 
 
 def progress(rules: Rules, pack: Pack, team: Team) -> float:
-    """From 0 with all eight dogs at home to 1 with all in the barn."""
+    """From 0 with all of the team's dogs in the kennel to 1 with all in the barn."""
     whole_way = len(team) * sum(ground(rules, 0, place) for place in BARN)
     return sum(ground(rules, seat, place) for seat in team for place in pack[seat]) / whole_way
 
@@ -62,6 +75,10 @@ def clear_leaders(rules: Rules, pack: Pack) -> Team | None:
 
 def dogs_in_barn(pack: Pack, seats: tuple[int, ...]) -> int:
     return sum(in_barn(place) for seat in seats for place in pack[seat])
+
+
+def dogs_to_win(rules: Rules) -> int:
+    return MARBLES * rules.teams.members
 
 
 def neighbours(rules: Rules, pack: Pack, dog: Dog, ahead: bool) -> list[Neighbour]:
@@ -88,3 +105,23 @@ def pursuers(rules: Rules, pack: Pack, dog: Dog) -> list[Neighbour]:
         if behind.fresh:
             break
     return found
+
+
+def threats(rules: Rules, pack: Pack, dog: Dog) -> dict[Dog, list[Card]]:
+    """Each opposing dog that could catch this one with a single card, and with which ranks.
+
+    It goes by the board alone, and says nothing of who holds what.
+    """
+    board = board_under(pack)
+    rivals = [seat for seat in range(rules.seats) if seat not in rules.team(dog.seat)]
+    found: dict[Dog, dict[Card, None]] = {}
+    for seat in rivals:
+        for card in (rank for rank in RANKS if rank is not JACK):
+            for after, move in outcomes(rules, board, seat, card).items():
+                if places(after, dog.seat) == places(board, dog.seat):
+                    continue
+                boards = walk(rules, board, seat, Play(card, move))
+                for trip in follow(rules, pack, board, move, boards)[1]:
+                    if any(catch.dog == dog for catch in trip.caught):
+                        found.setdefault(trip.dog, {})[card] = None
+    return {hunter: list(cards) for hunter, cards in found.items()}

@@ -12,7 +12,7 @@ def hint_reason(words: Catalog, seating: Seating, view: SeatView, advice: Advice
     names, (aim, dogs, cards, number) = Names(words, seating), advice.motive
     return words(
         f"hints.{aim}",
-        dogs=words.listing([seating.short_name(dog) for dog in dogs]),  # As the move names them.
+        dogs=names.dogs(dogs),
         count=number,
         cards=words.listing([names.card(card).the for card in cards]),
         partner=names.player(view.rules.gift_to(view.seat)),

@@ -7,9 +7,12 @@ from dog_engine.cards import JACK, JOKER, SEVEN, Card
 from dog_engine.dogs import Dog, Trip
 from dog_engine.game import Phase
 from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.farm import dog_name
+from dog_tui.i18n.names import Names
 from dog_tui.i18n.seating import Seating
 from dog_tui.move_draft.draft import Choice, Draft, DraftStep
-from dog_tui.narration.standings import steps_to_barn
+from dog_tui.narration.places import destination
+from dog_tui.narration.standings import on_track, steps_to_barn
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class MovePrompts:
         ask = "more" if draft.ask is DraftStep.RUNNER and draft.parts else draft.ask
         return self.words(
             f"move_prompts.ask.{ask}",
-            dog=self.seating.short_name(draft.dog) if draft.dog else "",
+            dog=dog_name(draft.dog) if draft.dog else "",
             partner=self.seating.names[draft.view.rules.gift_to(draft.seat)],
             count=draft.steps_left,
         )
@@ -47,7 +50,7 @@ class MovePrompts:
             return self.words(key, card=self.words(f"basics.card.{answer}"))
         if isinstance(answer, Dog):
             if after.action is None or after.played_as is JACK:
-                return f"{self.seating.short_name(answer)} ({self._whereabouts(draft, answer)})"
+                return f"{dog_name(answer)} ({self._whereabouts(draft, answer)})"
         elif draft.ask is DraftStep.TARGET:
             return self._target(after)
         if after.passing or not after.parts:
@@ -82,8 +85,8 @@ class MovePrompts:
             own, other = trips
             return self.words(
                 "move_prompts.swap",
-                dog=self.seating.short_name(own.dog),
-                other=self.seating.short_name(other.dog),
+                dog=dog_name(own.dog),
+                other=dog_name(other.dog),
                 gain=self._gain(draft, own),
             )
         return "; ".join(self._trip(draft, trip, short) for trip in trips)
@@ -93,28 +96,24 @@ class MovePrompts:
         kind = self._kind(draft, trip)
         if short and kind == "run" and draft.played_as is SEVEN:
             kind = "part"  # A 7 has many answers, and each may name several dogs.
+        rules, runs_on = draft.view.rules, trip.steps and on_track(trip.target)
         text = self.words(
             f"move_prompts.{length}.{kind}",
-            dog=self.seating.short_name(trip.dog),
+            dog=dog_name(trip.dog),
             steps=abs(trip.steps),
             depth=trip.target - FRESH,
-            field=""
-            if in_barn(trip.target)
-            else self.seating.field_name(trip.dog.seat, trip.target),
+            to=destination(Names(self.words, self.seating), rules, trip) if runs_on else "",
+            left=steps_to_barn(rules, trip.dog.seat, trip.target) if runs_on else "",
         )
         if not trip.caught:
             return text
+        victims = self.words.listing([self._victim(draft, catch.dog) for catch in trip.caught])
+        return self.words(f"move_prompts.{length}.catch", trip=text, dogs=victims)
+
+    def _victim(self, draft: Draft, dog: Dog) -> str:
         team = draft.view.rules.team(draft.seat)
-        victims = [
-            self.words(
-                "move_prompts.ours" if catch.dog.seat in team else "move_prompts.theirs",
-                dog=self.seating.short_name(catch.dog),
-            )
-            for catch in trip.caught
-        ]
-        return self.words(
-            f"move_prompts.{length}.catch", trip=text, dogs=self.words.listing(victims)
-        )
+        whose = "theirs" if dog.seat not in team else "ours" if len(team) > 1 else "mine"
+        return self.words(f"move_prompts.{whose}", dog=dog_name(dog))
 
     def _kind(self, draft: Draft, trip: Trip) -> str:
         if trip.origin == HOME:
@@ -131,7 +130,7 @@ class MovePrompts:
         friend = other.dog.seat in draft.view.rules.team(draft.seat)
         return self.words(
             "move_prompts.target.friend" if friend else "move_prompts.target.foe",
-            other=self.seating.short_name(other.dog),
+            other=dog_name(other.dog),
             gain=self._gain(draft, own),
             theirs=self._gain(draft, other),
             left=steps_to_barn(draft.view.rules, own.dog.seat, own.target),
@@ -144,7 +143,7 @@ class MovePrompts:
             for place in (trip.origin, trip.target)
         )
         key = "move_prompts.gains" if before > after else "move_prompts.loses"
-        return self.words(key, dog=self.seating.short_name(trip.dog), steps=abs(before - after))
+        return self.words(key, dog=dog_name(trip.dog), steps=abs(before - after))
 
     def _whereabouts(self, draft: Draft, dog: Dog) -> str:
         place = draft.pack[dog.seat][dog.number]

@@ -2,37 +2,42 @@
 
 from dog_engine.illegal_move import Reason
 from dog_net.client.events import Chat, ClientEvent, Link, LinkState, Notice, RequestRefused
-from dog_net.protocol.codes import Cause, NoticeKind
+from dog_net.protocol.codes import Cause, NoticeKind, SeatKind
 from dog_net.protocol.release_version import VERSION
 from dog_net.protocol.table_state import TableState
 from dog_net.storage.finished_games import FinishedGame
-from dog_net.table.people import free_letter
+from dog_net.table.people import BOT_NAMES, free_letter
 from dog_net.transport.connect import JoinError
 from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.names import Names
 from dog_tui.i18n.seating import Seating
 from dog_tui.i18n.text_line import TextLine, Tone
+from dog_tui.narration.chat import bot_answers
 from dog_tui.text.refusals import refusal
 
 _WARNINGS = (NoticeKind.SAVE_FAILED, NoticeKind.BOT_FAILED)
 
 
 def seating_of(table: TableState) -> Seating:
-    return Seating(table.names, table.letters, table.me)
+    bots = (number for number, seat in enumerate(table.seats) if seat.kind is SeatKind.BOT)
+    return Seating(table.names, table.letters, table.me, frozenset(bots))
 
 
 def seating_of_game(game: FinishedGame) -> Seating:
-    """A kept game has only the names, so letters are handed out again, seat by seat."""
+    """A kept game has only the names, so letters are handed out again and bots known by name."""
     letters: list[str] = []
     for name in game.names:
         letters.append(free_letter(name, letters))
-    return Seating(game.names, tuple(letters), game.me)
+    bots = {seat for seat, name in enumerate(game.names) if name in BOT_NAMES} - {game.me}
+    return Seating(game.names, tuple(letters), game.me, frozenset(bots))
 
 
 def news_lines(words: Catalog, seating: Seating, event: ClientEvent) -> list[TextLine]:
     """Nothing for an `Update`: its events are the narrator's to tell."""
     match event:
         case Chat(name=name, text=text, seat=seat):
-            return [TextLine(words("notices.chat", name=name, text=text), Tone.CHAT, seat)]
+            said = TextLine(words("notices.chat", name=name, text=text), Tone.CHAT, seat)
+            return [said, *bot_answers(Names(words, seating), name, text)]
         case Notice():
             return _notice(words, seating, event)
         case RequestRefused(reason=reason) if isinstance(reason, Reason):

@@ -5,18 +5,18 @@ from dog_engine.cards import DECK, Card
 from dog_engine.dogs import Dog
 from dog_engine.game import Phase
 from dog_engine.movegen import may_idle, must_fold
-from dog_engine.variant import FIELDS_PER_SEAT
 from dog_engine.view import SeatView
 from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.farm import dog_name
 from dog_tui.i18n.names import Names
 from dog_tui.i18n.seating import Seating
 from dog_tui.i18n.text_line import TextLine
+from dog_tui.narration.cast import nature
+from dog_tui.narration.places import spot, whereabouts
 from dog_tui.narration.score import score_line
 from dog_tui.narration.standings import (
-    LONGEST_RUN,
     barn_field,
     clear_leaders,
-    dogs_in_barn,
     neighbours,
     on_track,
     pursuers,
@@ -39,9 +39,8 @@ def lead(words: Catalog, seating: Seating, view: SeatView) -> str:
     leaders = clear_leaders(view.rules, view.pack)
     if leaders is None:
         return words("position.lead.level")
-    if seating.me in leaders:
-        return words("position.lead.us")
-    return words("position.lead.them", pair=Names(words, seating).players(leaders))
+    names = Names(words, seating)
+    return words(names.side(leaders, "position.lead"), team=names.team(leaders))
 
 
 def look(words: Catalog, seating: Seating, view: SeatView) -> list[TextLine]:
@@ -79,16 +78,17 @@ def outlook(words: Catalog, seating: Seating, view: SeatView) -> str:
     names, seat = Names(words, seating), view.seat
     waiting = names.players(view.waiting_for)
     if view.phase is Phase.OVER:
-        return words("position.next.over", pair=names.players(view.winners))
+        return words("position.next.over", team=names.players(view.winners))
     if view.phase is Phase.SHUFFLE:
         return words("position.next.shuffle")
     if view.phase is Phase.GIVE:
         if seat is None or not view.may_act:
             return words("position.next.choosing", players=waiting, count=len(view.waiting_for))
-        partner = names.player(view.rules.gift_to(seat))
         if view.gift:
-            return words("position.next.may_change", partner=partner, card=names.card(view.gift))
-        return words("position.next.give", partner=partner)
+            others = [each for each in view.rules.gift_circle(seat) if each in view.waiting_for]
+            card, players = names.card(view.gift), names.players(others)
+            return words("position.next.may_change", card=card, players=players, count=len(others))
+        return words("position.next.give", partner=names.player(view.rules.gift_to(seat)))
     if seat is None:
         return words("position.next.turn_of", who=waiting)
     if not view.hand:
@@ -103,18 +103,21 @@ def outlook(words: Catalog, seating: Seating, view: SeatView) -> str:
 
 def examine_dog(words: Catalog, seating: Seating, view: SeatView, dog: Dog) -> list[TextLine]:
     names, rules, place = Names(words, seating), view.rules, view.pack[dog.seat][dog.number]
-    facts = []
-    if dog.seat == seating.me:
-        facts.append(words.entry("position.dog.nature")[dog.number].format(tag=seating.tag(dog)))
-    facts.append(_whereabouts(names, view, dog) + ".")
+    facts = [
+        names.about(dog.seat, "position.dog.nature", dog=dog_name(dog), nature=nature(words, dog)),
+        words(
+            "position.where.dog",
+            dog=names.dog(dog).he.cap,
+            where=whereabouts(names, rules, view.pack, dog),
+        )
+        + ".",
+    ]
     if place == HOME:
         facts.append(words("position.dog.needs_start"))
     elif in_barn(place):
         facts.append(words("position.dog.safe"))
     elif place == FRESH:
         facts.append(words("position.dog.untouchable"))
-    elif (steps := steps_to_barn(rules, dog.seat, place)) > LONGEST_RUN:
-        facts.append(words("position.dog.to_go", steps=steps))
     ahead = [
         words(f"position.dog.{'blocker' if fresh else 'at'}", dog=names.dog(other), gap=gap)
         for gap, other, fresh in neighbours(rules, view.pack, dog, ahead=True)
@@ -134,16 +137,20 @@ def examine_dog(words: Catalog, seating: Seating, view: SeatView, dog: Dog) -> l
 
 def examine_player(words: Catalog, seating: Seating, view: SeatView, seat: int) -> list[TextLine]:
     names = Names(words, seating)
-    partner = next(other for other in view.rules.team(seat) if other != seat)
-    role = "me" if seat == seating.me else "partner" if partner == seating.me else "other"
-    who = {"who": names.player(seat), "partner": names.player(partner)}
-    cards = words("position.cards", count=view.hand_sizes[seat])
-    facts = [words(f"position.player.{role}", letter=seating.letter(seat), cards=cards, **who)]
-    if colour_moved(view.rules, view.board, seat) != seat:
-        facts.append(words("position.player.finished"))
+    mates = [other for other in view.rules.team(seat) if other != seat]
+    role = "me" if seat == seating.me else "partner" if seating.me in mates else "other"
+    who = words(
+        f"position.player.{role if mates else role + '_alone'}",
+        who=names.player(seat),
+        mates=names.players(mates),
+        cards=words("position.cards", count=view.hand_sizes[seat]),
+    )
+    helped = colour_moved(view.rules, view.board, seat)
+    if helped == seat:
+        dogs = _dogs_in_full(names, view, seat)
     else:
-        facts.append(_dogs_in_full(names, view, seat))
-    return [TextLine(" ".join(facts), seat=seat)]
+        dogs = names.about(helped, "position.player.finished")
+    return [TextLine(f"{who} {dogs}", seat=seat)]
 
 
 def examine_card(words: Catalog, seating: Seating, view: SeatView, card: Card) -> list[TextLine]:
@@ -158,32 +165,15 @@ def examine_card(words: Catalog, seating: Seating, view: SeatView, card: Card) -
     return [TextLine(" ".join(facts))]
 
 
-def _whereabouts(names: Names, view: SeatView, dog: Dog, speaking_of: int | None = None) -> str:
-    words, place = names.words, view.pack[dog.seat][dog.number]
-    name = names.dog(dog, speaking_of)
-    if place == HOME:
-        return words("position.where.home", dogs=name, count=1)
-    if in_barn(place):
-        return words("position.where.barn", dog=name, field=barn_field(place))
-    if place == FRESH:
-        return words("position.where.fresh", dog=name)
-    field, steps = names.field(dog, place), steps_to_barn(view.rules, dog.seat, place)
-    if steps <= LONGEST_RUN:
-        return words("position.where.nearly", dog=name, count=steps, field=field)
-    owner, past = divmod(place, FIELDS_PER_SEAT)
-    key = "position.where.past" if past else "position.where.on_start"
-    return names.about(owner, key, dog=name, past=past, field=field)
-
-
 def _dogs_in_full(names: Names, view: SeatView, seat: int) -> str:
-    words, facts, at_home = names.words, [], []
+    words, facts, waiting = names.words, [], []
     for number, place in enumerate(view.pack[seat]):
         dog = Dog(seat, number)
         if place == HOME:
-            at_home.append(dog)
+            waiting.append(dog)
             continue
         near = [
-            words(f"position.near.{side}", dog=names.dog(other, seat), count=gap)
+            words(f"position.near.{side}", dog=dog_name(other), count=gap)
             for side, found in (
                 ("ahead", neighbours(view.rules, view.pack, dog, ahead=True)),
                 ("behind", pursuers(view.rules, view.pack, dog)),
@@ -191,31 +181,34 @@ def _dogs_in_full(names: Names, view: SeatView, seat: int) -> str:
             for gap, other, _ in found[:1]
             if gap <= _WITHIN_SIGHT
         ]
-        fact = _whereabouts(names, view, dog, seat)
+        where = whereabouts(names, view.rules, view.pack, dog)
+        fact = words("position.where.dog", dog=dog_name(dog), where=where)
         facts.append(
             words("position.near.both", fact=fact, near=words.listing(near)) if near else fact
         )
-    if at_home:
-        facts.append(
-            words("position.where.home", dogs=names.dogs(at_home, seat), count=len(at_home))
-        )
+    if waiting:
+        facts.append(words("position.where.kennel", dogs=names.dogs(waiting), count=len(waiting)))
     return " ".join(f"{fact}." for fact in facts)
 
 
 def _dogs_in_short(names: Names, view: SeatView, seat: int) -> str:
-    words, places, facts = names.words, view.pack[seat], []
-    for number, place in enumerate(places):
-        if on_track(place):
-            dog = Dog(seat, number)
-            key = "position.others.fresh" if place == FRESH else "position.others.on"
-            facts.append(words(key, dog=names.seating.tag(dog), field=names.field(dog, place)))
-    if inside := dogs_in_barn(view.pack, (seat,)):
-        facts.append(words("position.others.barn", dogs=inside))
-    if at_home := places.count(HOME):
-        facts.append(words("position.others.home", dogs=at_home))
+    words, rules, facts, waiting = names.words, view.rules, [], []
+    for number, place in enumerate(view.pack[seat]):
+        dog = Dog(seat, number)
+        if place == HOME:
+            waiting.append(dog)
+        elif in_barn(place):
+            facts.append(words("position.others.barn", dog=dog_name(dog), field=barn_field(place)))
+        elif place == FRESH:
+            facts.append(words("position.others.fresh", dog=dog_name(dog)))
+        else:
+            at, left = spot(names, rules, place), steps_to_barn(rules, seat, place)
+            facts.append(words("position.others.lane", dog=dog_name(dog), at=at, left=left))
+    if waiting:
+        facts.append(words("position.others.kennel", dogs=names.dogs(waiting)))
     return words(
-        f"position.others.{'partner' if names.seating.me in view.rules.team(seat) else 'player'}",
+        f"position.others.{'partner' if names.seating.me in rules.team(seat) else 'player'}",
         who=names.player(seat),
         cards=words("position.cards", count=view.hand_sizes[seat]),
-        facts=", ".join(facts),
+        facts="; ".join(facts),
     )

@@ -11,7 +11,7 @@ from dog_engine.illegal_move import RULE_BEHIND, IllegalMove, Reason
 from dog_engine.referee import take_part, why_stuck
 from dog_engine.routes import path
 from dog_engine.seven import SEVEN_STEPS
-from dog_engine.variant import FIELDS_PER_SEAT, Rules
+from dog_engine.variant import FIELDS_PER_SEAT, Rules, Teams
 from dog_engine.view import SeatView
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.names import Names
@@ -29,7 +29,8 @@ def refusal(
 ) -> str:
     """Given the view and the action that was tried, it names the dog in the way."""
     culprits = _culprits(view, action, reason) if view and isinstance(action, Play) else ()
-    return _sentence(Names(words, seating), reason, culprits)
+    teams = view.rules.teams if view else Teams.PAIRS
+    return _sentence(Names(words, seating), teams, reason, culprits)
 
 
 def why_stuck_card(words: Catalog, seating: Seating, view: SeatView, card: Card) -> str | None:
@@ -47,7 +48,7 @@ def why_stuck_card(words: Catalog, seating: Seating, view: SeatView, card: Card)
             for steps in (SEVEN_STEPS,) if card is SEVEN else STEPS[card]:
                 run = Run(colour, place, steps, barn=False)
                 culprits += _in_the_way(view.rules, view.board, view.pack, run)
-    return _sentence(Names(words, seating), reason, culprits)
+    return _sentence(Names(words, seating), view.rules.teams, reason, culprits)
 
 
 def stuck_label(words: Catalog, view: SeatView, card: Card) -> str | None:
@@ -75,11 +76,11 @@ def _stuck(view: SeatView, card: Card) -> Reason | None:
     return None if view.seat is None else why_stuck(view.rules, view.board, view.seat, card)
 
 
-def _sentence(names: Names, reason: Reason, culprits: Iterable[Dog]) -> str:
+def _sentence(names: Names, teams: Teams, reason: Reason, culprits: Iterable[Dog]) -> str:
     if dogs := list(dict.fromkeys(culprits)):
         text = names.words(f"refusals.named.{reason}", dogs=names.dogs(dogs), count=len(dogs))
     else:
-        text = names.words(f"refusals.reason.{reason}")
+        text = names.words(names.words.special(f"refusals.reason.{reason}", teams))
     return names.words("refusals.with_rule", text=text, rule=RULE_BEHIND[reason])
 
 

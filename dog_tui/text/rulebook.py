@@ -1,4 +1,4 @@
-"""The rules page and its topics, with this table's house rules worked in."""
+"""The rules page and its topics, with this table's teams and house rules worked in."""
 
 import textwrap
 import unicodedata
@@ -6,7 +6,7 @@ import unicodedata
 from dog_engine.cards import JOKER, SEVEN, STEPS, Card
 from dog_engine.variant import PRESETS, HouseRule, Rules
 from dog_tui.i18n.catalog import LANGUAGES, Catalog
-from dog_tui.i18n.names import card_name
+from dog_tui.i18n.names import card_name, number_name
 from dog_tui.i18n.text_line import TextLine
 
 _SECTIONS = {"table": range(1, 8), "moving": range(8, 16), "end": range(16, 19)}
@@ -37,6 +37,7 @@ _TOPICS: dict[str, tuple[int, ...]] = {
     "partner": (5, 16),
     "win": (17, 18),
     "fields": (),
+    "tables": (),
     "house": (),
 }
 _CARD_TOPICS = {Card.FOUR: "four", SEVEN: "seven", Card.JACK: "jack", JOKER: "joker"}
@@ -44,7 +45,7 @@ _CARD_TOPICS = {Card.FOUR: "four", SEVEN: "seven", Card.JACK: "jack", JOKER: "jo
 
 def card_purpose(words: Catalog, rules: Rules, card: Card) -> str:
     if card is SEVEN and HouseRule.CANADIAN_SEVEN in rules.house:
-        return words("rules.card.canadian")
+        return words(words.special("rules.card.canadian", rules.teams))
     if card is JOKER and HouseRule.JOKER_FINISH in rules.house:
         return words("rules.card.free_joker")
     if card in words.entry("rules.card"):
@@ -69,7 +70,7 @@ def in_force(words: Catalog, rules: Rules) -> str:
 
 def in_a_minute(words: Catalog, rules: Rules) -> list[str]:
     """Enough to begin playing, on one screen."""
-    paragraphs: list[str] = words.entry("rules.minute")
+    paragraphs: list[str] = words.entry(words.special("rules.minute", rules.teams))
     return [*paragraphs, *_house_rules(words, rules.house)]
 
 
@@ -98,13 +99,14 @@ def sections(words: Catalog, rules: Rules) -> list[tuple[str, list[str]]]:
         name: [_rule(words, rules, number) for number in numbers]
         for name, numbers in _SECTIONS.items()
     }
+    intro = words(words.special("rules.intro", rules.teams))
     bodies = {
-        "title": [words("rules.intro"), words("rules.words"), words("rules.rulings")],
+        "title": [intro, words("rules.words"), words("rules.rulings")],
         "table": numbered["table"],
         "cards": _cards(words, rules),
         "moving": numbered["moving"],
         "end": numbered["end"],
-        "six": [words("rules.six")],
+        "tables": _other_tables(words),
         "house": _house_page(words, rules),
     }
     return [(words(f"rules.heading.{name}"), body) for name, body in bodies.items()]
@@ -159,6 +161,8 @@ def _topic_page(words: Catalog, rules: Rules, topic: str) -> list[str]:
             return _cards(words, rules)
         case "house":
             return _house_page(words, rules)
+        case "tables":
+            return _other_tables(words)
         case "fields":
             return [words("rules.words"), words("rules.fields")]
     cards = [_card_line(words, rules, card) for card, name in _CARD_TOPICS.items() if name == topic]
@@ -166,9 +170,14 @@ def _topic_page(words: Catalog, rules: Rules, topic: str) -> list[str]:
 
 
 def _rule(words: Catalog, rules: Rules, number: int) -> str:
-    rewritten = _REWRITES.get(number) in rules.house or (number == 1 and rules.seats == 6)
+    rewritten = _REWRITES.get(number) in rules.house
     key = f"rules.{'rewritten' if rewritten else 'rule'}.{number}"
-    return f"{number}. {words(key)}"
+    seats, teams = number_name(words, rules.seats), number_name(words, len(rules.all_teams()))
+    return f"{number}. {words(words.special(key, rules.teams), seats=seats, teams=teams)}"
+
+
+def _other_tables(words: Catalog) -> list[str]:
+    return list(words.entry("rules.tables").values())
 
 
 def _card_line(words: Catalog, rules: Rules, card: Card) -> str:

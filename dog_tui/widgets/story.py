@@ -13,6 +13,9 @@ _MOST_LINES = 2000
 _INKS: dict[Tone, Ink] = {
     Tone.STORY: "",
     Tone.CHAPTER: "bold chapter",
+    Tone.GOOD_NEWS: "homecoming",
+    Tone.BAD_NEWS: "catch",
+    Tone.SPEECH: "coach",
     Tone.CATCH: "catch",
     Tone.HOMECOMING: "homecoming",
     Tone.ENDING: "chapter",
@@ -85,7 +88,7 @@ class Story:
         seats = self.seats
         room, airy = self._box.width - 1, self._box.height > 10
         for index in reversed(range(len(lines))):
-            text, tone, seat = lines[index]
+            text, tone, seat, _ = lines[index]
             bar = ("▌", seat_ink(seat, seats)) if seat is not None and seat < seats else _NOTHING
             texts = wrap(text, room)
             if tone is Tone.CHAPTER and width(text) + 2 < room:

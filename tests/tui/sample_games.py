@@ -1,14 +1,17 @@
 """Whole games and set positions for the story's tests."""
 
+import re
 from functools import cache
 from random import Random
+
+import pytest
 
 from dog_engine.bots import Level, choose
 from dog_engine.events import seen_by
 from dog_engine.game import Game, Phase, apply, new_game
 from dog_engine.notation import parse_action, parse_card, parse_position
 from dog_engine.record import Acted, Entry, Record, apply_entry, shuffled
-from dog_engine.variant import HouseRule, Rules
+from dog_engine.variant import HouseRule, Rules, Teams
 from dog_engine.view import SeatView, view_of
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.seating import Seating
@@ -18,6 +21,17 @@ from dog_tui.narration.narrator import Narrator, Verbosity
 EN, DE = Catalog("en"), Catalog("de")
 CLASSIC = Rules()
 SIX_WITH_EVERYTHING = Rules(6, frozenset(HouseRule))
+TRIOS = Rules(6, teams=Teams.TRIOS)
+TABLES = {
+    "two": Rules(2),
+    "four": CLASSIC,
+    "five": Rules(5),
+    "six": SIX_WITH_EVERYTHING,
+    "trios": TRIOS,
+}
+every_kind_of_table = pytest.mark.parametrize("rules", TABLES.values(), ids=TABLES)
+# A dog's tag or a field's coordinate: `@a`, `Rb`, `T14`.
+CODE = re.compile(r"@|\b[URMLHT][a-d]\b|\b[A-Z]\d+\b")
 
 
 def seating_for(rules: Rules, me: int | None = 0) -> Seating:

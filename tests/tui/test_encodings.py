@@ -34,5 +34,5 @@ def test_the_game_reads_utf_8_with_a_byte_order_mark_where_the_system_says_cp125
     typed = "gib den König\r\n\x1b[A\r\n".encode("utf-8-sig")
     told = subprocess.run(command, input=typed, capture_output=True).stdout.decode()
     after = told.partition("> gib den Koenig")[2].partition("\n> ")
-    assert "Du gibst" in after[0] or "Du schiebst" in after[0], told
+    assert "einen Koenig" in after[0] or "Ein Koenig" in after[0], told
     assert after[2].splitlines()[0] == ""

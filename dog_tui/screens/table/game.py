@@ -43,7 +43,7 @@ class GamePane:
         if any(event.seat == update.table.me for event in laid) or update.view is None:
             self._catch = None
         else:
-            self._catch = next((line for line in lines if line.tone is Tone.CATCH), self._catch)
+            self._catch = next((line for line in lines if line.tone is Tone.BAD_NEWS), self._catch)
         moves = [event for event in laid if isinstance(event, Played)]
         if moves and update.view and self._side.shell.settings.animation and not update.catch_up:
             self.animation.play(frames(update.view.rules, update.view.pack, moves))

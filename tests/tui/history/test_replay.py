@@ -53,9 +53,12 @@ def test_every_catch_can_be_jumped_to_from_either_side() -> None:
     viewer = Replay(finished_game(), EN, SEATING)
     stops = []
     while viewer.next_catch():
-        assert viewer.lines[0].tone is Tone.CATCH
+        assert viewer.lines[0].tone in (Tone.GOOD_NEWS, Tone.BAD_NEWS, Tone.CATCH)
         stops.append(viewer.step)
-    assert len(stops) == sum(line.tone is Tone.CATCH for line in viewer.whole_story()) > 1
+    plays = [
+        e for moment in replay(finished_game()) for e in moment.events if isinstance(e, Played)
+    ]
+    assert len(stops) == sum(any(trip.caught for trip in play.trips) for play in plays) > 1
     assert viewer.previous_catch()
     assert viewer.step == stops[-2]
 

@@ -19,7 +19,7 @@ from dog_tui.i18n.catalog import LANGUAGES, Catalog, topic
 FOLDER = Path(i18n.__file__).parent / "locales"
 TOPICS = sorted({path.stem for language in LANGUAGES for path in (FOLDER / language).iterdir()})
 # What players may type, which takes in more than the game would ever say.
-TYPED = ("vocabulary.", "rules.topic.")
+TYPED = ("vocabulary.", "speech.heard.", "rules.topic.")
 
 
 def entries(language: str, name: str) -> dict[str, list[str]]:
@@ -61,7 +61,8 @@ def test_german_is_swiss_and_dogs_live_in_a_zwinger(name: str) -> None:
 def test_an_ascii_terminal_loses_nothing_but_umlauts(language: str) -> None:
     for name in TOPICS:
         for key, texts in entries(language, name).items():
-            assert re.sub("[äöüÄÖÜß]", "", "".join(texts)).isascii(), key
+            assert re.sub("[äöüÄÖÜß·]", "", "".join(texts)).isascii(), key
+    assert Catalog(language, ascii_only=True)("story.chapter", round=7, title="").isascii()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

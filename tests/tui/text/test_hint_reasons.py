@@ -12,7 +12,7 @@ from tests.tui.sample_games import CLASSIC, DE, EN, SEATING, finished_game, seat
 @pytest.mark.parametrize(
     ("position", "hand", "action", "expected"),
     [
-        ("2/5/h/h", "3 9", "3 0:2+3", "Ra would have to begin all over again."),
+        ("2/5/h/h", "3 9", "3 0:2+3", "Emma would have to begin all over again."),
         ("s/h/h/h", "4 9", "4 0:s-4", "Going backwards leaves Asta only 5 steps from the barn."),
         (
             "50/h/h/h",

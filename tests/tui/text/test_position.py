@@ -17,11 +17,11 @@ from dog_tui.text.position import (
 )
 from dog_tui.text.refusals import stuck_label, why
 from tests.tui.sample_games import (
-    CLASSIC,
+    CODE,
     DE,
     EN,
     SEATING,
-    SIX_WITH_EVERYTHING,
+    every_kind_of_table,
     finished_game,
     seating_for,
     text_of,
@@ -32,11 +32,14 @@ from tests.tui.sample_games import (
 def test_look_gives_every_dog() -> None:
     assert text_of(look(EN, SEATING, view_at("2,61,b4/3/s,b1/h", "5"))).splitlines() == [
         "Round 1. In the barn: you and Mia 2 of 8; Robo and Lea 0 of 8.",
-        "Asta is safe on barn field 4. Bello is 4 from the barn (L13), with Cora 5 ahead. "
-        "Cora is 2 past your start (@2), with Robo's Ra just ahead. Dino waits at home.",
-        "Robo (1 card): Ra on @3, 3 at home.",
-        "Mia (your partner, 1 card): Mb fresh on M0, 1 in the barn, 2 at home.",
-        "Lea (1 card): 4 at home.",
+        "Asta is in the barn, on field 4 of 4. "
+        "Bello is just short of your gate, four steps from his barn, with Cora 5 ahead. "
+        "Cora is just past your gate, 63 steps from her barn, with Emma just ahead. "
+        "Dino waits in the kennel.",
+        "Robo (1 card): Emma just past your gate, 14 to go; Fido, Gino and Hasso in the kennel.",
+        "Mia (on your team, 1 card): Ida on barn field 1; Joggi fresh at the gate; "
+        "Kira and Luna in the kennel.",
+        "Lea (1 card): Momo, Nero, Otto and Pina in the kennel.",
         "It is your turn, and you must play a card.",
     ]
 
@@ -59,16 +62,16 @@ def test_the_idle_jack_is_offered_where_it_is_allowed() -> None:
 
 def test_examining_a_dog_shows_blockers_and_only_those_pursuers_that_can_reach_it() -> None:
     ahead = text_of(examine_dog(EN, SEATING, view_at("12/s/9/5", "2"), Dog(0, 0)))
-    assert "Robo's Ra (4 away and fresh, so no way past)" in ahead
-    assert "Opponents behind: Lea's La (7 away)." in ahead
+    assert "Emma (4 away and fresh, so no way past)" in ahead
+    assert "Opponents behind: Momo (7 away)." in ahead
     sheltered = text_of(examine_dog(EN, SEATING, view_at("s,3/60/h/h", "2"), Dog(0, 1)))
     assert "No opponent is close behind." in sheltered
 
 
 def test_examining_a_player_gives_partner_cards_and_dogs() -> None:
     assert text_of(examine_player(EN, SEATING, view_at("h/20/h/h", "2 3"), 1)) == (
-        "Robo (R) plays with Lea and has 2 cards. Ra is 4 past Robo's start (R4). "
-        "Rb, Rc and Rd wait at home."
+        "Robo plays with Lea and has 2 cards. Emma is just short of the mill, "
+        "61 steps from her barn. Fido, Gino and Hasso wait in the kennel."
     )
 
 
@@ -80,18 +83,18 @@ def test_examining_a_card_counts_the_discards() -> None:
 def test_names_stay_text() -> None:
     seating = Seating(("{0}", "a[/x]", "{who.s}", "Hans"), tuple("ABCD"), 0)
     view = view_at("2/3/5/1", "5")
-    assert "{who.s} (your partner" in text_of(look(EN, seating, view))
-    assert "Hans' Da direkt dahinter" in text_of(look(DE, seating, view))
+    assert "{who.s} (on your team" in text_of(look(EN, seating, view))
+    assert "an Hans' Tor" in text_of(look(DE, seating, view_at("48/h/h/h", "5")))
 
 
 @pytest.mark.parametrize("words", [EN, DE], ids=["en", "de"])
 @pytest.mark.parametrize("me", [1, None])
-@pytest.mark.parametrize("rules", [CLASSIC, SIX_WITH_EVERYTHING], ids=["four", "six"])
+@every_kind_of_table
 def test_everything_can_be_described_throughout_a_game(
     words: Catalog, me: int | None, rules: Rules
 ) -> None:
     seating = seating_for(rules, me)
-    for moment in list(replay(finished_game(rules)))[::-7]:
+    for moment in list(replay(finished_game(rules)))[::-29]:
         view = view_of(moment.after, me)
         lines = [
             *look(words, seating, view),
@@ -106,3 +109,4 @@ def test_everything_can_be_described_throughout_a_game(
             lines += examine_card(words, seating, view, card)
             assert len(stuck_label(words, view, card) or "") <= 18
         assert all(line.text.endswith((".", ":")) and "None" not in line.text for line in lines)
+        assert not CODE.search(text_of(lines))

@@ -18,12 +18,12 @@ def test_every_refusal_cites_its_rule(reason: Reason) -> None:
 @pytest.mark.parametrize(
     ("position", "action", "beginning"),
     [
-        ("12/s/h/h", "9 0:12+9", "Robo's Ra is fresh"),
+        ("12/s/h/h", "9 0:12+9", "Emma is fresh"),
         ("s,2/h/h/h", "4 0:2-4", "Asta is fresh"),
-        ("3,14/s/h/h", "7 0:3+4 0:14+3", "Robo's Ra is fresh"),
+        ("3,14/s/h/h", "7 0:3+4 0:14+3", "Emma is fresh"),
         ("s/h/h/h", "K 0:start", "Asta is still fresh"),
         ("63,b1/h/h/h", "3 0:63+3b", "Asta is in the way"),
-        ("5/h/s/h", "J 0:5x2:s", "Mia's Ma has just come out"),
+        ("5/h/s/h", "J 0:5x2:s", "Ida has just come out"),
         ("5/h/h/h", "7 0:5+3", "The parts of a 7"),
     ],
 )
@@ -39,8 +39,8 @@ def test_the_dog_in_the_way_is_named(position: str, action: str, beginning: str)
     ("position", "card", "beginning", "label"),
     [
         ("h/h/h/h", "5", "No dog is out", "no dog out"),
-        ("12,30/s/s/h", "9", "Mia's Ma and Robo's Ra are fresh", "blocked"),
-        ("12/s/h/h", "7", "With Robo's Ra fresh", "no room"),
+        ("12,30/s/s/h", "9", "Ida and Emma are fresh", "blocked"),
+        ("12/s/h/h", "7", "With Emma fresh", "no room"),
         ("s/5/h/h", "J", "Asta has just come out", "dog is fresh"),
         ("5/h/h/h", "J", "A Jack needs", "no swap"),
     ],
@@ -53,7 +53,7 @@ def test_a_stuck_card_says_why(position: str, card: str, beginning: str, label: 
 
 def test_why_leaves_out_the_cards_that_work() -> None:
     assert text_of(why(EN, SEATING, view_at("12/s/h/h", "2 8 9"))) == (
-        "8, 9: Robo's Ra is fresh on the start, and nobody may pass (rule 10)."
+        "8, 9: Emma is fresh on the start, and nobody may pass (rule 10)."
     )
     assert (
         text_of(why(EN, SEATING, view_at("12/s/h/h", "2"))) == "Every card in your hand has a move."

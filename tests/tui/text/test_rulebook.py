@@ -17,7 +17,15 @@ from dog_tui.text.rulebook import (
     sections,
     topic_names,
 )
-from tests.tui.sample_games import CLASSIC, DE, EN, SIX_WITH_EVERYTHING, text_of
+from tests.tui.sample_games import (
+    CLASSIC,
+    DE,
+    EN,
+    SIX_WITH_EVERYTHING,
+    TRIOS,
+    every_kind_of_table,
+    text_of,
+)
 
 PAGE = Path(__file__).parents[3] / "docs" / "rules.md"
 both_languages = pytest.mark.parametrize("words", [EN, DE], ids=["en", "de"])
@@ -49,7 +57,7 @@ def test_the_docs_print_the_same_rules_as_the_game() -> None:
 
 
 @both_languages
-@pytest.mark.parametrize("rules", [CLASSIC, SIX_WITH_EVERYTHING], ids=["four", "six"])
+@every_kind_of_table
 def test_the_book_has_rules_1_to_18_and_fits_a_terminal(words: Catalog, rules: Rules) -> None:
     text = rules_text(words, rules)
     assert re.findall(r"^(\d+)\. ", text, re.MULTILINE) == [str(n) for n in range(1, 19)]
@@ -105,6 +113,21 @@ def test_the_help_texts_are_short(words: Catalog) -> None:
     assert sum(len(textwrap.wrap(text, 76)) for text in in_a_minute(words, CLASSIC)) <= 12
     for rules in (CLASSIC, SIX_WITH_EVERYTHING):
         assert all(len(card_purpose(words, rules, card)) <= 64 for card in Card)
+
+
+@pytest.mark.parametrize("rules", [Rules(2), Rules(5, frozenset(HouseRule)), TRIOS])
+def test_the_rules_of_other_teams_speak_of_no_pair(rules: Rules) -> None:
+    for words, pair in ((EN, r"partner|pair\b|eight dogs"), (DE, r"Gegenüber|Paar|acht Hunde")):
+        numbered = [on(str(number), words, rules) for number in range(1, 19)]
+        intro = sections(words, rules)[0][1]
+        assert not re.search(pair, " ".join([*intro, *numbered, *in_a_minute(words, rules)]))
+
+
+def test_the_rules_count_this_table_and_give_both_words_for_the_kennel() -> None:
+    assert on("1", rules=Rules(3)).startswith("1. Ruling: three play, each alone")
+    assert on("1", rules=SIX_WITH_EVERYTHING).startswith("1. Six play, in three pairs")
+    assert "twelve dogs" in on("17", rules=TRIOS)
+    assert "kennel, which many rule sheets call home" in rules_text(EN, CLASSIC).replace("\n", " ")
 
 
 if __name__ == "__main__":

@@ -65,9 +65,8 @@ async def test_the_tutorial_is_played_through_to_a_win(
         assert rows + (lines[0].tone is Tone.CHAPTER) <= PANEL_ROWS, said
         assert len(coach.task) <= 150
         assert coach.done or coach.reason
-        assert not any(
-            line.text.startswith(words("story.ending.in_round", round=1, text="")) for line in lines
-        )
+        endings = [line.text.lower() for line in lines if line.tone is Tone.ENDING]
+        assert not any(words("story.round", round=1).lower() in text for text in endings)
         if coach.done:
             chapters += 1
         else:
@@ -107,7 +106,7 @@ async def test_a_seven_may_be_shared_out_in_either_order() -> None:
         await session.submit("7 cora 2 bello 5 barn")
         _, coach, lines = await anext(moments)
     assert coach.done
-    assert "Robo's Ra" in text_of(lines)
+    assert "Emma" in text_of(lines)
 
 
 async def test_undo_repeats_a_lesson_and_never_goes_backstage() -> None:

@@ -1,0 +1,255 @@
+"""Finds what is worth a remark in a turn or at the start of a round. There are no words here.
+
+Every highlight is true of the game. Its kind is a key of the `remarks` catalogue, or of the dog's
+own lines. Turns are judged before `Threads` has been told of them.
+"""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from dog_engine.board import FRESH, HOME, MARBLES, in_barn
+from dog_engine.cards import Card
+from dog_engine.dogs import Dog, Pack, Trip, each_dog
+from dog_engine.events import Folded
+from dog_engine.variant import Rules, Team
+from dog_tui.narration.places import landmark_at
+from dog_tui.narration.played_card import Motion, PlayedCard
+from dog_tui.narration.standings import (
+    LONGEST_RUN,
+    Neighbour,
+    barn_field,
+    clear_leaders,
+    dogs_in_barn,
+    dogs_to_win,
+    ground,
+    ground_won,
+    neighbours,
+    on_track,
+    pursuers,
+    steps_to_barn,
+)
+from dog_tui.narration.threads import Threads
+
+NEAR = 8  # Steps: a barn this near is in sight, and a fresh dog this near is in the way.
+GREAT_SWAP = 16
+OFTEN = 3
+_AT_THE_HEELS = 3
+_LATE_ROUND = 8
+
+
+class Weight(IntEnum):
+    COLOUR = 1
+    NOTABLE = 2
+    MAJOR = 3
+
+
+COLOUR, NOTABLE, MAJOR = Weight
+
+
+class Highlight(NamedTuple):
+    kind: str
+    weight: Weight
+    dog: Dog | None = None
+    other: Dog | None = None
+    number: int = 0
+    field: int | None = None
+    seat: int | None = None
+    team: Team = ()
+    card: Card | None = None
+
+
+Highlights = Iterator[Highlight]
+
+
+def of_play(threads: Threads, play: PlayedCard) -> Highlights:
+    trips = play.played.trips
+    if play.catches:
+        yield from _of_catch(threads, play)
+    if play.arrivals:
+        yield from _of_arrival(threads, play, play.arrivals[-1])
+    if play.is_swap:
+        yield from _of_swap(play)
+    elif len(trips) == 1 and not play.catches and on_track(trips[0].target):
+        started = play.motion(trips[0]) is Motion.START
+        yield from (_of_start if started else _of_run)(threads, play, trips[0])
+    elif len(trips) == 1 and play.motion(trips[0]) is Motion.DEEPER:
+        yield Highlight("barn.deeper", COLOUR, trips[0].dog)
+    yield from _of_gift(threads, play)
+
+
+def of_fold(threads: Threads, fold: Folded) -> Highlights:
+    whole_hand = len(fold.cards) == threads.rules.hand_size(threads.round)
+    if whole_hand and (before := threads.folds_running[fold.seat]):
+        yield Highlight("fold.again", NOTABLE, number=before + 1, seat=fold.seat)
+    if threads.gave in fold.cards and threads.is_my_gift(fold.seat, threads.gave):
+        yield Highlight("gift.folded", COLOUR, seat=fold.seat, card=threads.gave)
+
+
+def of_round(threads: Threads, pack: Pack) -> Highlights:
+    """Before `Threads` has begun the round."""
+    rules, leaders = threads.rules, clear_leaders(threads.rules, pack)
+    if leaders and leaders not in threads.leaders[-1:]:
+        kind = "back" if leaders in threads.leaders else "taken" if threads.leaders else "first"
+        yield Highlight(f"lead.{kind}", MAJOR, team=leaders)
+    for dog, place in each_dog(pack):
+        rounds = threads.round - threads.came_out.get(dog, 0)
+        if place == FRESH and rounds >= 2 and (waiting := _held_up_by(rules, pack, dog)):
+            yield Highlight("blockade.lasts", MAJOR, dog, waiting.dog, rounds)
+    running = sum(on_track(place) for _, place in each_dog(pack))
+    if not running:
+        yield Highlight("lane.empty", NOTABLE)
+    if running > 2 * rules.seats:
+        yield Highlight("lane.crowded", NOTABLE, number=running)
+    caught = sum(capture.round == threads.round for capture in threads.catches)
+    if caught > OFTEN:
+        yield Highlight("lane.rough", NOTABLE, number=caught)
+    if threads.round >= _LATE_ROUND:
+        idle = [dog for dog, place in each_dog(pack) if place == HOME and not threads.has_run(dog)]
+        if len(idle) == 1:
+            yield Highlight("lane.never_out", NOTABLE, idle[0])
+
+
+def closest_rival(rules: Rules, pack: Pack, dog: Dog, ahead: bool) -> Neighbour | None:
+    """The next dog on the lane, if it is an opponent and very near."""
+    for near in neighbours(rules, pack, dog, ahead)[:1]:
+        if near.gap <= _AT_THE_HEELS and near.dog.seat not in rules.team(dog.seat):
+            return near
+    return None
+
+
+def _held_up_by(rules: Rules, pack: Pack, blocker: Dog) -> Neighbour | None:
+    return next((near for near in pursuers(rules, pack, blocker) if near.gap <= NEAR), None)
+
+
+def _of_catch(threads: Threads, play: PlayedCard) -> Highlights:
+    rules = play.rules
+    hunter, (victim, place) = max(
+        ((trip.dog, catch) for trip in play.played.trips for catch in trip.caught),
+        key=lambda each: ground(rules, each[1].dog.seat, each[1].place),
+    )
+    losses, left = threads.losses(victim), steps_to_barn(rules, victim.seat, place)
+    if len(play.catches) > 1:
+        yield Highlight("catch.several", MAJOR, number=len(play.catches))
+    if victim.seat in rules.team(hunter.seat):
+        yield Highlight("catch.own_side", MAJOR, victim, hunter)
+        return
+    if left <= NEAR:
+        yield Highlight("catch.so_close", MAJOR, victim, hunter, left)
+    for grudge in threads.losses(hunter)[-1:]:
+        if grudge.hunter == victim and not any(c.hunter == hunter for c in losses):
+            yield Highlight("catch.revenge", MAJOR, victim, hunter, grudge.round, grudge.place)
+    if earlier := sum(capture.hunter == hunter for capture in losses):
+        yield Highlight("catch.same_hunter", MAJOR, victim, hunter, earlier + 1)
+    if len(losses) + 1 >= OFTEN:
+        yield Highlight("catch.again", MAJOR, victim, hunter, len(losses) + 1)
+    if threads.came_out.get(victim) == threads.round:
+        yield Highlight("catch.just_out", NOTABLE, victim, hunter)
+    if (tally := len(threads.prey(hunter)) + 1) >= OFTEN and len(play.catches) == 1:
+        yield Highlight("catch.tally", NOTABLE, victim, hunter, tally)
+    yield Highlight("dog.caught", NOTABLE, victim)
+    yield Highlight("dog.catches", NOTABLE, hunter)
+
+
+def _of_arrival(threads: Threads, play: PlayedCard, trip: Trip) -> Highlights:
+    rules, dog, after = play.rules, trip.dog, play.after
+    team = rules.team(dog.seat)
+    if dogs_in_barn(after, team) == dogs_to_win(rules) - 1:
+        last = next(d for d, place in each_dog(after) if d.seat in team and not in_barn(place))
+        yield Highlight("barn.one_missing", MAJOR, dog, last)
+    if (losses := len(threads.losses(dog))) >= 2:
+        yield Highlight("barn.at_last", MAJOR, dog, number=losses)
+    before = threads.trips.get(dog, [])
+    if before and before[-1].origin == FRESH and before[-1].steps < 0:
+        yield Highlight("barn.shortcut", NOTABLE, dog)
+    for chaser in pursuers(rules, play.before, dog)[:1]:
+        if chaser.gap <= NEAR and on_track(after[chaser.dog.seat][chaser.dog.number]):
+            yield Highlight("barn.escape", NOTABLE, dog, chaser.dog, chaser.gap)
+    if barn_field(after[dog.seat][dog.number]) == 1 and dogs_in_barn(after, (dog.seat,)) < MARBLES:
+        yield Highlight("barn.doorway", NOTABLE, dog)
+    yield Highlight("dog.in", MAJOR, dog)
+
+
+def _of_swap(play: PlayedCard) -> Highlights:
+    rules, (own, other) = play.rules, play.played.trips
+    gain, their_gain = ground_won(rules, own), ground_won(rules, other)
+    if other.dog.seat in rules.team(own.dog.seat):
+        if their_gain >= GREAT_SWAP:
+            yield Highlight("swap.favour", MAJOR, own.dog, other.dog)
+    elif their_gain <= -GREAT_SWAP:
+        had_left = steps_to_barn(rules, other.dog.seat, other.origin)
+        if had_left <= LONGEST_RUN:
+            yield Highlight("swap.robbed", MAJOR, own.dog, other.dog, had_left)
+        yield Highlight("swap.setback", NOTABLE, own.dog, other.dog)
+    elif their_gain >= GREAT_SWAP:
+        yield Highlight("swap.free_ride", NOTABLE, own.dog, other.dog)
+    if gain > 0 and (left := steps_to_barn(rules, own.dog.seat, own.target)) <= NEAR:
+        yield Highlight("swap.windfall", NOTABLE, own.dog, other.dog, left)
+
+
+def _of_start(threads: Threads, play: PlayedCard, trip: Trip) -> Highlights:
+    dog, seat, after = trip.dog, play.played.seat, play.after
+    if all(FRESH in places for places in after) and play.rules.seats > 2:
+        yield Highlight("start.every_gate", MAJOR, number=play.rules.seats)
+    if (folds := threads.folds_running[seat]) >= 2:
+        yield Highlight("start.after_folds", MAJOR, dog, number=folds, seat=seat)
+    if waiting := _held_up_by(play.rules, after, dog):
+        yield Highlight("blockade.begins", NOTABLE, dog, waiting.dog)
+    if losses := threads.losses(dog):
+        hunter = losses[-1].hunter
+        is_rival = hunter.seat not in play.rules.team(dog.seat)
+        if is_rival and on_track(after[hunter.seat][hunter.number]):
+            yield Highlight("start.grudge", COLOUR, dog, hunter, field=losses[-1].place)
+        if len(losses) >= OFTEN:
+            yield Highlight("start.once_more", NOTABLE, dog, number=len(losses) + 1)
+        yield Highlight("dog.out", COLOUR, dog)
+    elif threads.round > _LATE_ROUND:
+        yield Highlight("start.late", COLOUR, dog, number=threads.round - 1)
+
+
+def _of_run(threads: Threads, play: PlayedCard, trip: Trip) -> Highlights:
+    rules, dog, after = play.rules, trip.dog, play.after
+    left = steps_to_barn(rules, dog.seat, trip.target)
+    if not threads.has_run(dog):
+        yield Highlight("run.debut", MAJOR, dog)
+    if play.motion(trip) is Motion.LAP:
+        yield Highlight("run.lap", MAJOR, dog)
+        return
+    sat_long = trip.origin == FRESH and threads.round - threads.came_out.get(dog, 1) >= 2
+    if sat_long and (waiting := _held_up_by(rules, play.before, dog)):
+        yield Highlight("blockade.ends", NOTABLE, dog, waiting.dog)
+    if left <= NEAR < steps_to_barn(rules, dog.seat, trip.origin):
+        kind, weight = ("run.shortcut", NOTABLE) if trip.steps < 0 else ("run.nearly", COLOUR)
+        yield Highlight(kind, weight, dog)
+    if left > LONGEST_RUN and trip.steps > 0:
+        if prey := closest_rival(rules, after, dog, ahead=True):
+            yield Highlight("run.held_up" if prey.fresh else "run.stalks", COLOUR, dog, prey.dog)
+        elif chaser := closest_rival(rules, after, dog, ahead=False):
+            yield Highlight("run.exposed", COLOUR, dog, chaser.dog)
+        else:
+            if landmark := landmark_at(trip.target):
+                yield Highlight(f"landmark.{landmark}", COLOUR, dog)
+            yield Highlight("dog.runs", COLOUR, dog)
+
+
+def _of_gift(threads: Threads, play: PlayedCard) -> Highlights:
+    rules, seat, card = play.rules, play.played.seat, play.played.card
+    team = rules.team(seat)
+    does_good = play.catches or play.arrivals or _ends_a_wait(play)
+    if not does_good or any(catch.dog.seat in team for catch in play.catches):
+        return
+    weight = MAJOR if play.catches else NOTABLE
+    if threads.is_my_gift(seat, card):
+        kind = "gift.paid_off" if len(team) > 1 else "gift.backfired"
+        yield Highlight(kind, weight, seat=seat, card=card)
+    elif threads.is_gift_to_me(seat, card):
+        kind = "gift.well_spent" if len(team) > 1 else "gift.turned"
+        yield Highlight(kind, weight, seat=rules.gift_from(seat), card=card)
+
+
+def _ends_a_wait(play: PlayedCard) -> bool:
+    """Whether it starts a dog of a colour that had none on the lane."""
+    return any(
+        trip.origin == HOME and not any(map(on_track, play.before[trip.dog.seat]))
+        for trip in play.played.trips
+    )

@@ -1,0 +1,33 @@
+"""Groups the narrator's lines, which arrive a turn at a time, into short paragraphs."""
+
+from collections.abc import Iterable
+
+from dog_tui.i18n.text_line import TextLine, Tone
+
+_FULL = 18  # Words. With one more turn, that is about six rows of the narrowest panel.
+
+
+class Paragraphs:
+    def __init__(self) -> None:
+        self._words = 0
+
+    def add(self, text: str, tone: Tone = Tone.STORY, seat: int | None = None) -> TextLine:
+        if self._words >= _FULL:
+            self.close()
+        line = TextLine(text, tone, seat, continues=self._words > 0)
+        self._words += len(text.split())
+        return line
+
+    def close(self) -> None:
+        self._words = 0
+
+
+def joined(lines: Iterable[TextLine]) -> list[str]:
+    """A text for each paragraph, for output that has no colours."""
+    paragraphs: list[str] = []
+    for line in lines:
+        if line.continues and paragraphs:
+            paragraphs[-1] += f" {line.text}"
+        else:
+            paragraphs.append(line.text)
+    return paragraphs
