@@ -9,11 +9,12 @@ from dog_tui.i18n.seating import Seating
 
 def hint_reason(words: Catalog, seating: Seating, view: SeatView, advice: Advice) -> str:
     assert view.seat is not None
-    names, (aim, dogs, cards, number) = Names(words, seating), advice.motive
-    return words(
-        f"hints.{aim}",
+    names, (reason, dogs, cards, number, caveat) = Names(words, seating), advice.explanation
+    sentence = words(
+        f"hints.{reason}",
         dogs=names.dogs(dogs),
         count=number,
         cards=words.listing([names.card(card).the for card in cards]),
         partner=names.player(view.rules.gift_to(view.seat)),
     )
+    return f"{words(f'hints.{caveat}')} {sentence}" if caveat else sentence

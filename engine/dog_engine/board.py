@@ -94,6 +94,11 @@ def colour_moved(rules: Rules, board: Board, seat: int) -> int:
     return next((mate for mate in rules.team_from(seat) if not finished(board, mate)), seat)
 
 
+def full_barns(rules: Rules, seat: int) -> Board:
+    """The marbles of a seat's team when it has won."""
+    return sum(FULL_BARN[mate] for mate in rules.team(seat))
+
+
 def has_won(rules: Rules, board: Board, seat: int) -> bool:
     """Rule 17: whether the seat's whole team has finished."""
     return finished(board, seat) and all(finished(board, mate) for mate in rules.team(seat))

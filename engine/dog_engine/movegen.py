@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dog_engine.actions import Move, Swap
 from dog_engine.board import (
     FRESH,
-    FULL_BARN,
     MARBLES,
     Board,
     colour_moved,
+    full_barns,
     has_marble_on_track,
     has_won,
     places,
@@ -88,5 +88,5 @@ def may_idle(rules: Rules, board: Board, seat: int, hand: tuple[Card, ...]) -> b
 def _allowed_to_joker(rules: Rules, seat: int, results: dict[Board, Move]) -> dict[Board, Move]:
     if may_win_with(rules, JOKER):
         return results
-    won = sum(FULL_BARN[mate] for mate in rules.team(seat))
+    won = full_barns(rules, seat)
     return {after: move for after, move in results.items() if after & won != won}

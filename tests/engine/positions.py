@@ -1,5 +1,6 @@
 """Positions and games for tests, written in the notation that players see."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
@@ -84,3 +85,22 @@ def random_position(rules: Rules, chance: Random) -> Board:
 
     text = "/".join(",".join(lane(seat)) or "h" for seat in range(rules.seats))
     return parse_position(text)[1]
+
+
+def position_near_finish(rules: Rules, chance: Random, outside: int) -> Board:
+    """Seat 0's team has this many marbles still to bring in, most of them close to their barns."""
+    team = rules.team(0)[: chance.choice((1, 1, 3))]
+    missing = Counter(chance.choices(team, k=outside))
+    lanes, taken = [], set()
+    for seat in range(rules.seats):
+        count = missing[seat] if seat in rules.team(0) else chance.randint(1, 3)
+        barn = ["b4", "b3", "b2", "b1"]
+        tokens = barn[: 4 - count] if chance.random() < 0.6 else chance.sample(barn, 4 - count)
+        for _ in range(count):
+            behind = chance.randrange(-5, 18) if chance.random() < 0.75 else chance.randrange(96)
+            field = (16 * seat - behind) % rules.fields
+            if field not in taken and chance.random() < 0.93:
+                taken.add(field)
+                tokens.append("s" if behind == 0 and chance.random() < 0.5 else str(field))
+        lanes.append(",".join(tokens) or "h")
+    return parse_position("/".join(lanes))[1]

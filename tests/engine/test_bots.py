@@ -19,7 +19,15 @@ from dog_engine.game import Game, Phase, apply
 from dog_engine.movegen import outcomes
 from dog_engine.variant import HouseRule
 from dog_engine.view import view_of
-from tests.engine.positions import cards, game_at, random_position, random_rules, setting, view_at
+from tests.engine.positions import (
+    cards,
+    every_table,
+    game_at,
+    random_position,
+    random_rules,
+    setting,
+    view_at,
+)
 
 FULL = "b1,b2,b3,b4"
 PLANNERS = pytest.mark.parametrize("level", [Level.HOUND, Level.WOLF])
@@ -59,6 +67,31 @@ def test_pup_plays_as_defined(position: str, hand: str, action: str) -> None:
 )
 def test_pup_gives_as_defined(position: str, hand: str, gift: str) -> None:
     assert plays(Level.PUP, position, hand, phase=Phase.GIVE) == f"give {gift}"
+
+
+@pytest.mark.parametrize(
+    ("position", "teams", "hand", "gift"),
+    [
+        ("1/h/h/h", "singles", "K 9 5", "5"),  # An opponent gets the least valuable card.
+        ("1/h/h/s/s/h", "trios", "K 9 5", "K"),
+        ("1/h/s/h/h/h", "trios", "K 9 5", "5"),  # Only the team-mate who gets it counts.
+    ],
+)
+def test_pup_gives_as_defined_in_other_teams(
+    position: str, teams: str, hand: str, gift: str
+) -> None:
+    assert plays(Level.PUP, position, hand, teams, phase=Phase.GIVE) == f"give {gift}"
+
+
+def test_pup_counts_its_whole_team_as_its_own() -> None:
+    position = "1/h/h/h/3/h"
+    assert plays(Level.PUP, position, "2 Q", "trios") == "Q 0:1+12"
+    assert plays(Level.PUP, position, "2 Q", "singles") == "2 0:1+2"
+
+
+@PLANNERS
+def test_an_opponent_with_no_marble_out_gets_no_start_card(level: Level) -> None:
+    assert plays(level, "20/h/s", "K 2 9", phase=Phase.GIVE) != "give K"
 
 
 @pytest.mark.parametrize("level", Level)
@@ -130,6 +163,15 @@ def test_hidden_cards_never_change_a_seeded_choice(level: Level) -> None:
             assert other.stock != game.stock
             choices = {choose(level, view_of(each, seat), Random(2)) for each in (game, other)}
             assert len(choices) == 1
+
+
+@every_table
+def test_hidden_cards_change_no_view_at_any_table(table: Rules) -> None:
+    for moment in islice(play_game(table, [pup] * table.seats, 3), 0, 60, 3):
+        for seat in moment.after.waiting_for:
+            other = with_other_secrets(moment.after, seat, Random(1))
+            assert other != moment.after
+            assert view_of(other, seat) == view_of(moment.after, seat)
 
 
 @pytest.mark.parametrize("level", Level)

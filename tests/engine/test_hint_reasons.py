@@ -1,23 +1,37 @@
 """A hint's reason must be true. Each reason has an example, and is checked again in whole games."""
 
+from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from dog_engine import Acted, Card, Give, Play, SeatView, legal_actions, parse_action, play_game
-from dog_engine.board import FRESH, HOME, has_marble_on_track, in_barn, steps_to_start
+from dog_engine import (
+    Acted,
+    Card,
+    Give,
+    Play,
+    Rules,
+    SeatView,
+    legal_actions,
+    parse_action,
+    play_game,
+)
+from dog_engine.board import FRESH, HOME, has_marble_on_track, has_won, in_barn, steps_to_start
 from dog_engine.bots import Explanation, HintReason, advise
 from dog_engine.bots.hint_reasons import explain
 from dog_engine.bots.levels import at_random
 from dog_engine.bots.pup import pup
+from dog_engine.bots.review_reasons import explain_difference
 from dog_engine.dogs import Dog, Pack, each_dog, follow
 from dog_engine.game import Game, Phase
 from dog_engine.movegen import can_play, outcomes
 from dog_engine.referee import walk
 from dog_engine.view import view_of
-from tests.engine.positions import cards, random_rules, view_at
+from tests.engine.positions import cards, every_table, random_rules, view_at
 
 MINE, MY_SECOND, RIVAL, PARTNERS = (Dog(0, 0),), (Dog(0, 1),), (Dog(1, 0),), (Dog(2, 0),)
+FULL = "b1,b2,b3,b4"
 EXAMPLES = [
     ("h/h/h/h", "5", "fold", Explanation(HintReason.MUST_FOLD)),
     ("s/h/h/h", "J", "J", Explanation(HintReason.IDLES)),
@@ -37,12 +51,69 @@ EXAMPLES = [
     ("20/h/h/h", "5 W", "5 0:20+5", Explanation(HintReason.SAVES_CARDS, cards=cards("W"))),
     ("20/h/h/h", "5 6", "5 0:20+5", Explanation(HintReason.ADVANCES, MINE, number=40)),
     ("20/h/h/h", "4", "4 0:20-4", Explanation(HintReason.BEST_OUTLOOK)),
+    (
+        f"60,b2,b3,b4/h/{FULL}/h",
+        "5 9",
+        "give 9",
+        Explanation(HintReason.KEEPS_WINNING_CARD, cards=cards("5")),
+    ),
+    (
+        "5/12,b2,b3,b4",
+        "5 9",
+        "give 9",
+        Explanation(HintReason.WITHHOLDS_WINNING_CARD, cards=cards("5")),
+    ),
+    ("5/h", "5 9", "give 9", Explanation(HintReason.RIVAL_CANNOT_USE)),
+    (
+        "h/h/h/h",
+        "A 6 9 10 J Q",
+        "give A",
+        Explanation(HintReason.BOTH_NEED_START, caveat=HintReason.GAMBLE),
+    ),
+    ("h/h/s/h", "A 6", "give A", Explanation(HintReason.BEST_OUTLOOK, caveat=HintReason.GAMBLE)),
     ("5/h/h/h", "K 2", "give K", Explanation(HintReason.PARTNER_NEEDS_START)),
     ("5/h/30/h", "5 2", "give 5", Explanation(HintReason.PARTNER_REACHES_BARN, PARTNERS)),
     ("5/45/40/h", "5 2", "give 5", Explanation(HintReason.PARTNER_CATCHES, RIVAL)),
     ("5/h/s/h", "4 2", "give 4", Explanation(HintReason.PARTNER_LINES_UP, PARTNERS)),
     ("h/h/40/h", "5 2", "give 5", Explanation(HintReason.PARTNER_CAN_USE)),
     ("5/h/40/h", "5 7", "give 5", Explanation(HintReason.KEEPS_GOOD_CARDS, cards=cards("7"))),
+]
+
+DIFFERENCES = [
+    (
+        "20/h/h/h",
+        "4 8 Q",
+        "8 0:20+8",
+        "Q 0:20+12",
+        Explanation(HintReason.PLAYS_OUT_BETTER, number=3),
+    ),
+    ("20/h/h/h", "4 8 Q", "Q 0:20+12", "8 0:20+8", Explanation(HintReason.GAINS_MORE, number=4)),
+    (
+        "20/h/h/h",
+        "4 8 K",
+        "8 0:20+8",
+        "K 0:20+13",
+        Explanation(HintReason.KEEPS_CARD, cards=cards("K")),
+    ),
+    ("20/h/32/h", "8 Q", "8 0:20+8", "Q 0:20+12", Explanation(HintReason.SPARES_OWN, PARTNERS)),
+    ("20/30/h/h", "8 Q", "8 0:20+8", "Q 0:20+12", Explanation(HintReason.STAYS_OUT_OF_REACH, MINE)),
+    (
+        "10,36/h/h/h",
+        "8 9 10 Q",
+        "8 0:10+8",
+        "Q 0:10+12",
+        Explanation(HintReason.KEEPS_WAY_TO_BARN, MINE),
+    ),
+    (
+        "8/s/h/h",
+        "2 3 5 Q",
+        "2 0:8+2",
+        "5 0:8+5",
+        Explanation(HintReason.MORE_CARDS_PLAYABLE, number=1),
+    ),
+    ("62/h/h/h", "3 6", "6 0:62+6b", "3 0:62+3b", Explanation(HintReason.GAINS_MORE, number=3)),
+    ("5/7,8/h/h", "2 7", "7 0:5+7", "2 0:5+2", Explanation(HintReason.CATCHES, RIVAL)),
+    ("5/h/40/h", "5 6 7", "give 5", "give 6", Explanation(HintReason.PLAYS_OUT_BETTER, number=3)),
 ]
 
 
@@ -52,8 +123,30 @@ def test_an_example(position: str, hand: str, action: str, explanation: Explanat
     assert explain(view_at(position, hand, phase=phase), parse_action(action)) == explanation
 
 
+@pytest.mark.parametrize(("position", "hand", "better", "played", "explanation"), DIFFERENCES)
+def test_the_review_names_what_tells_two_moves_apart(
+    position: str, hand: str, better: str, played: str, explanation: Explanation
+) -> None:
+    view = view_at(position, hand, phase=Phase.GIVE if better.startswith("give") else Phase.PLAY)
+    assert explain_difference(view, parse_action(better), parse_action(played), 0.03) == explanation
+
+
+def test_a_forced_win_is_spelled_out() -> None:
+    view = view_at("20,b2,b3,b4/h", "6 7")._replace(hand_sizes=(2, 0))
+    assert explain(view, parse_action("6 0:20+6")) == Explanation(
+        HintReason.FORCES_WIN, cards=cards("7"), number=1
+    )
+
+
+def test_the_winning_card_is_given_because_the_partner_plays_first() -> None:
+    view = view_at(f"60,b2,b3,b4/h/{FULL}/h", "5 9", phase=Phase.GIVE)._replace(leader=1)
+    assert explain(view, parse_action("give 5")) == Explanation(HintReason.GIVES_WINNING_CARD)
+
+
 def test_every_reason_has_an_example() -> None:
-    assert {explanation.reason for *_, explanation in EXAMPLES} == set(HintReason)
+    shown_apart = {HintReason.FORCES_WIN, HintReason.GIVES_WINNING_CARD, HintReason.GAMBLE}
+    listed = {explanation.reason for *_, explanation in EXAMPLES + DIFFERENCES}
+    assert listed | shown_apart == set(HintReason)
 
 
 def test_advice_is_a_move_with_its_explanation() -> None:
@@ -73,7 +166,7 @@ def is_true(
     explanation: Explanation, view: SeatView, card: Card, before: Game, after: Game
 ) -> bool:
     """Judged by what the game really did, apart from how the explanation was found."""
-    rules, seat, (reason, dogs, held, number) = view.rules, view.seat, explanation
+    rules, seat, (reason, dogs, held, number, _) = view.rules, view.seat, explanation
     assert seat is not None
     partner, us = rules.gift_to(seat), rules.team(seat)
     rest = list(view.hand)
@@ -93,6 +186,11 @@ def is_true(
 
     def gain(dog: Dog) -> int:
         return to_go(before, dog) - to_go(after, dog)
+
+    def wins(player: int, played: Card) -> bool:
+        return any(
+            has_won(rules, end, player) for end in outcomes(rules, view.board, player, played)
+        )
 
     rivals = all(dog.seat not in us for dog in dogs)
     return {
@@ -117,6 +215,19 @@ def is_true(
         ),
         HintReason.SAVES_CARDS: lambda: card not in held and set(held) <= set(rest),
         HintReason.ADVANCES: lambda: gain(dogs[0]) > 0 and to_go(after, dogs[0]) == number,
+        HintReason.FORCES_WIN: lambda: (
+            not any(after.hands[:seat] + after.hands[seat + 1 :]) and Counter(held) <= Counter(rest)
+        ),
+        HintReason.GIVES_WINNING_CARD: lambda: partner in us and wins(partner, card),
+        HintReason.KEEPS_WINNING_CARD: lambda: held[0] in rest and wins(seat, held[0]),
+        HintReason.WITHHOLDS_WINNING_CARD: lambda: held[0] != card and wins(partner, held[0]),
+        HintReason.BOTH_NEED_START: lambda: (
+            [each for each in view.hand if each in "AKW"] == [card]
+            and not any(has_marble_on_track(view.board, each) for each in (seat, partner))
+        ),
+        HintReason.RIVAL_CANNOT_USE: lambda: (
+            partner not in us and not outcomes(rules, view.board, partner, card)
+        ),
         HintReason.BEST_OUTLOOK: lambda: True,
         HintReason.PARTNER_NEEDS_START: lambda: (
             card in "AKW" and not has_marble_on_track(view.board, partner)
@@ -131,9 +242,10 @@ def is_true(
     }[reason]()
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_every_explanation_in_a_game_is_true(seed: int) -> None:
-    rules = random_rules(Random(seed))
+@every_table
+def test_every_explanation_in_a_game_is_true(table: Rules) -> None:
+    seed = repr(table)
+    rules = replace(table, house=random_rules(Random(seed)).house)
     for before, entry, after, _ in play_game(rules, ([pup, at_random] * 3)[: rules.seats], seed):
         match entry:
             case Acted(seat, Give(card) | Play(card, (_, *_)) as action):

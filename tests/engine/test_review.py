@@ -1,15 +1,31 @@
+from collections import Counter
+from dataclasses import replace
 from itertools import islice
+from random import Random
 
-from dog_engine import Acted, Give, Rules, action_text, legal_actions, parse_action, play_game
+import pytest
+
+from dog_engine import (
+    Acted,
+    Give,
+    HouseRule,
+    Rules,
+    action_text,
+    legal_actions,
+    parse_action,
+    play_game,
+)
 from dog_engine.actions import Shuffle
 from dog_engine.bots.levels import at_random
 from dog_engine.bots.pup import pup
 from dog_engine.bots.review import MOST_MISSES, Progress, review
 from dog_engine.bots.wolf import wolf
 from dog_engine.cards import DECK, Card
+from dog_engine.events import Played
 from dog_engine.record import Record, replay
+from dog_engine.takeover import take_over
 from dog_engine.view import view_of
-from tests.engine.positions import setting
+from tests.engine.positions import every_table, setting
 
 
 def record_of(position: str, my_hand: str, *actions: str) -> Record:
@@ -43,6 +59,36 @@ def test_a_missed_win_is_found_with_what_the_seat_knew() -> None:
 def test_only_the_gift_that_was_given_counts() -> None:
     record = record_of(RACE, "6 8 9 10 Q Q", "0 give 6", *GIFTS)
     assert list(review(record, 0))[-1].total == 1
+
+
+def test_what_a_stand_in_did_is_not_reviewed() -> None:
+    record = record_of(RACE, "6 8 9 10 Q Q", *GIFTS, "0 Q 0:59+12")
+    verdict = list(review(record._replace(by_stand_in=frozenset({len(record.entries) - 1})), 0))[-1]
+    assert (verdict.total, verdict.misses) == (1, ())
+
+
+def test_a_round_cut_short_by_a_takeover_is_not_reviewed() -> None:
+    moments = list(islice(play_game(Rules(), [pup] * 4, 2), 40))
+    record = take_over(Rules(), [event for moment in moments for event in moment.events], Random(1))
+    plays = [
+        moment.before for moment in moments if any(isinstance(e, Played) for e in moment.events)
+    ]
+    mine = Counter(game.round for game in plays if game.turn == 0)
+    assert mine[1] and mine[2] and next(review(record, 0)).total == mine[1]
+
+
+@every_table
+def test_a_review_at_every_table_advises_legal_moves(
+    table: Rules, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setattr("dog_engine.bots.wolf.BUDGET", 1000)
+    monkeypatch.setattr("dog_engine.bots.review.GUESSES", range(4, 5))
+    rules = replace(table, house=frozenset({HouseRule.QUICK_START}))
+    moments = list(islice(play_game(rules, [at_random] * rules.seats, 1), 2 * rules.seats + 1))
+    record = Record(rules, moments[0].before.leader, tuple(moment.entry for moment in moments))
+    verdict = list(review(record, 0))[-1]
+    assert verdict.done == verdict.total > 0
+    assert all(miss.better.action in legal_actions(miss.view) for miss in verdict.misses)
 
 
 def test_a_game_without_decisions_has_a_verdict() -> None:

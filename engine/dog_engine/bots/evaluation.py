@@ -98,8 +98,15 @@ class Evaluator:
             stake = colour_worth(board & own)[0] - colour_worth(without & own)[0]
             share = 1 if victim in self.rules.team(seat) else self.rival_share
             yield f"{when} threat", row, column, stake * share
-        for row, column in blockades(self.rules, board, seat, cards):
-            yield f"{when} blockade", row, column, 1.0
+        for row, column, blocked in blockades(self.rules, board, seat, cards):
+            yield f"{when} blockade", row, column, self.concern(seat, blocked)
+
+    def concern(self, seat: int, colour: int) -> float:
+        """How much a colour's blockades and cards count for a seat, against a table of two pairs.
+
+        A single who spent moves on each of up to five rivals would only help the others.
+        """
+        return self.rival_share if self.rules.teams is Teams.SINGLES and colour != seat else 1.0
 
     def deal_terms(self, board: Board, leader: int) -> Iterator[Term]:
         """What counts for the leader's team before a deal, beside its lead."""

@@ -1,14 +1,12 @@
-"""Why a move is worth making: the most telling of a few facts, each checked on the position.
+"""Why a move is worth making: the weightiest of a few facts, each checked on the position.
 
 A search has no reasons, only scores. So the reason is found afterwards, and says nothing that a
 player could not verify by looking at the board and the hand.
 """
 
 from collections.abc import Iterator
-from enum import StrEnum
-from typing import NamedTuple
 
-from dog_engine.actions import Action, Give, Move, Play
+from dog_engine.actions import Action, Fold, Give, Play
 from dog_engine.board import (
     FRESH,
     HOME,
@@ -21,12 +19,13 @@ from dog_engine.board import (
     in_barn,
     steps_to_start,
 )
+from dog_engine.bots.advice import Explanation, HintReason
+from dog_engine.bots.endgame import plays_alone, plays_before, winning_cards, winning_line
 from dog_engine.bots.pup import is_stuck
 from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS, Card, Cards, without
 from dog_engine.dogs import Dog, Pack, Trip, each_dog, follow
-from dog_engine.movegen import can_play, outcomes
+from dog_engine.movegen import can_play, must_fold, outcomes
 from dog_engine.referee import walk
-from dog_engine.tuple_equality import distinct
 from dog_engine.variant import Rules
 from dog_engine.view import SeatView, legal_actions
 
@@ -34,74 +33,52 @@ REACH = 13  # The longest run of any card.
 GOOD_CARDS = frozenset({JOKER, Card.ACE, Card.KING, Card.FOUR, SEVEN, JACK})
 
 
-class HintReason(StrEnum):
-    """Each says which fields of an `Explanation` it fills. A rival is anyone outside my team."""
-
-    MUST_FOLD = "must-fold"  # No card can be played.
-    IDLES = "idles"  # No card can be played, and an idle Jack keeps the hand from being folded.
-    WINS = "wins"
-    ONLY_MOVE = "only-move"
-    CATCHES = "catches"  # `dogs`, all rivals', go home.
-    REACHES_BARN = "reaches-barn"  # `dogs` get into the barn.
-    LINES_UP = "lines-up"  # 4 back leaves `dogs[0]` `number` steps from its barn's first field.
-    SWAP_GAINS = "swap-gains"  # My team ends `number` steps nearer its barns; `dogs` are swapped.
-    SWAP_SETS_BACK = "swap-sets-back"  # The rival `dogs[0]` ends `number` steps further from its.
-    STARTS = "starts"  # `dogs[0]` comes out.
-    MAKES_ROOM = "makes-room"  # `dogs[0]` goes deeper into the barn.
-    ESCAPES = "escapes"  # `dogs[0]` had `number` rivals within 13 fields behind it, and has none.
-    KEEPS_BLOCKADE = "keeps-blockade"  # `dogs[0]` stays fresh, `number` rivals within 13 behind.
-    PREPARES_BARN = "prepares-barn"  # Then `cards[0]`, still in hand, gets `dogs[0]` into the barn.
-    KEEPS_HAND_PLAYABLE = "keeps-hand-playable"  # Then every card left has a move; not so with all.
-    SAVES_CARDS = "saves-cards"  # A plain card is spent, and the good `cards` stay in hand.
-    ADVANCES = "advances"  # `dogs[0]` gains ground, and is `number` steps from its barn.
-    BEST_OUTLOOK = "best-outlook"  # Nothing stands out; it was weighed best. Also for gifts.
-
-    PARTNER_NEEDS_START = "partner-needs-start"  # The partner has no marble on the track.
-    PARTNER_REACHES_BARN = "partner-reaches-barn"  # As things stand, it gets `dogs[0]` in.
-    PARTNER_CATCHES = "partner-catches"  # As things stand, it catches the rival `dogs[0]`.
-    PARTNER_LINES_UP = "partner-lines-up"  # A 4, and the partner's `dogs[0]` is fresh.
-    PARTNER_CAN_USE = "partner-can-use"  # As things stand, the partner can play it and I cannot.
-    KEEPS_GOOD_CARDS = "keeps-good-cards"  # A plain card goes, and the good `cards` stay in hand.
-
-
-@distinct
-class Explanation(NamedTuple):
-    reason: HintReason
-    dogs: tuple[Dog, ...] = ()
-    cards: Cards = ()
-    number: int = 0
-
-
-@distinct
-class Advice(NamedTuple):
-    action: Action
-    explanation: Explanation
-
-    @property
-    def motive(self) -> Explanation:
-        return self.explanation
-
-
 def explain(view: SeatView, action: Action) -> Explanation:
-    """The most telling fact in favour of a legal action."""
+    """The main fact in favour of a legal action."""
+    if isinstance(action, Fold):
+        return Explanation(HintReason.MUST_FOLD)
+    if isinstance(action, Play) and not action.move:
+        return Explanation(HintReason.IDLES)
+    fact = next(facts_for(view, action), Explanation(HintReason.BEST_OUTLOOK))
+    return with_caveat(view, action, fact)
+
+
+def facts_for(view: SeatView, action: Play | Give) -> Iterator[Explanation]:
+    """Every fact in favour of a gift or a move, the weightiest first."""
     assert view.seat is not None
     if isinstance(action, Give):
-        facts = _gift_facts(view, view.seat, action.card)
-    elif not isinstance(action, Play):
-        return Explanation(HintReason.MUST_FOLD)
-    elif not action.move:
-        return Explanation(HintReason.IDLES)
-    else:
-        facts = _play_facts(view, view.seat, action)
-    return next(facts, Explanation(HintReason.BEST_OUTLOOK))
+        return _gift_facts(view, view.seat, action.card)
+    return _play_facts(view, view.seat, action)
 
 
-motive_for = explain
+def with_caveat(view: SeatView, action: Play | Give, fact: Explanation) -> Explanation:
+    """Adds a warning to a gift after which I may have to fold."""
+    assert view.seat is not None
+    if isinstance(action, Give) and _is_only_playable_card(view, view.seat, action.card):
+        return fact._replace(caveat=HintReason.GAMBLE)
+    return fact
+
+
+def _is_only_playable_card(view: SeatView, seat: int, card: Card) -> bool:
+    rules, board, rest = view.rules, view.board, without(view.hand, card)
+    return can_play(rules, board, seat, card) and must_fold(rules, board, seat, rest)
 
 
 def _gift_facts(view: SeatView, seat: int, card: Card) -> Iterator[Explanation]:
-    if view.rules.gift_to(seat) in view.rules.team(seat):
+    rules, receiver, rest = view.rules, view.rules.gift_to(seat), without(view.hand, card)
+    to_mate, i_am_first = receiver in rules.team(seat), plays_before(view, receiver)
+    my_winners = tuple(each for each in winning_cards(view, seat) if each in rest)
+    their_winners = winning_cards(view, receiver)
+    if to_mate and card in their_winners and not i_am_first:
+        yield Explanation(HintReason.GIVES_WINNING_CARD)
+    if my_winners and (i_am_first or not to_mate):
+        yield Explanation(HintReason.KEEPS_WINNING_CARD, cards=my_winners[:1])
+    if to_mate:
         yield from _partner_facts(view, seat, card)
+    elif their_winners and card not in their_winners:
+        yield Explanation(HintReason.WITHHOLDS_WINNING_CARD, cards=their_winners[:1])
+    if not to_mate and not can_play(rules, view.board, receiver, card):
+        yield Explanation(HintReason.RIVAL_CANNOT_USE)
     if kept := _good_cards_kept(view.hand, card):
         yield Explanation(HintReason.KEEPS_GOOD_CARDS, cards=kept)
 
@@ -109,7 +86,8 @@ def _gift_facts(view: SeatView, seat: int, card: Card) -> Iterator[Explanation]:
 def _partner_facts(view: SeatView, seat: int, card: Card) -> Iterator[Explanation]:
     rules, board, partner = view.rules, view.board, view.rules.gift_to(seat)
     if card in STARTERS and is_stuck(board, partner):
-        yield Explanation(HintReason.PARTNER_NEEDS_START)
+        both = is_stuck(board, seat) and STARTERS.isdisjoint(without(view.hand, card))
+        yield Explanation(HintReason.BOTH_NEED_START if both else HintReason.PARTNER_NEEDS_START)
     trips = list(_possible_trips(rules, board, view.pack, partner, card))
     for trip in trips:
         if _enters_barn(trip):
@@ -126,9 +104,13 @@ def _partner_facts(view: SeatView, seat: int, card: Card) -> Iterator[Explanatio
 
 def _play_facts(view: SeatView, seat: int, play: Play) -> Iterator[Explanation]:
     rules = view.rules
-    board, pack, trips = _played_out(rules, view.board, view.pack, seat, play.card, play.move)
+    board, pack, trips = played_out(rules, view.board, view.pack, seat, play)
     if has_won(rules, board, seat):
         yield Explanation(HintReason.WINS)
+    rest = without(view.hand, play.card)
+    if plays_alone(view) and (line := winning_line(rules, board, seat, rest)):
+        cards = tuple(later.card for later in line)
+        yield Explanation(HintReason.FORCES_WIN, cards=cards, number=len(cards))
     if len(legal_actions(view)) == 1:
         yield Explanation(HintReason.ONLY_MOVE)
     if caught := tuple(dog for trip in trips for dog in _rivals_caught(rules, trip)):
@@ -138,27 +120,26 @@ def _play_facts(view: SeatView, seat: int, play: Play) -> Iterator[Explanation]:
     # A 7 may move a dog and then overtake it, which leaves nothing good to say of that dog.
     trips = tuple(trip for trip in trips if pack[trip.dog.seat][trip.dog.number] != HOME)
     yield from _swap_facts(rules, seat, trips) if play.rank is JACK else _trip_facts(rules, trips)
-    rest = without(view.hand, play.card)
     for card in dict.fromkeys(rest):
         for trip in _possible_trips(rules, board, pack, seat, card):
             if _enters_barn(trip) and any(trip.dog == moved.dog for moved in trips):
                 yield Explanation(HintReason.PREPARES_BARN, (trip.dog,), (card,))
     for dog, origin, target, _, _ in trips:
-        chasers = _chasers(rules, view.pack, dog)
+        behind = chasers(rules, view.pack, dog)
         ours_and_exposed = dog.seat in rules.team(seat) and max(origin, target) < FRESH
-        if ours_and_exposed and chasers and not _chasers(rules, pack, dog):
-            yield Explanation(HintReason.ESCAPES, (dog,), number=chasers)
+        if ours_and_exposed and behind and not chasers(rules, pack, dog):
+            yield Explanation(HintReason.ESCAPES, (dog,), number=behind)
     for dog, place in each_dog(pack):
         blocks = place == FRESH and dog.seat == colour_moved(rules, view.board, seat)
-        if blocks and (chasers := _chasers(rules, pack, dog)):
-            yield Explanation(HintReason.KEEPS_BLOCKADE, (dog,), number=chasers)
+        if blocks and (behind := chasers(rules, pack, dog)):
+            yield Explanation(HintReason.KEEPS_BLOCKADE, (dog,), number=behind)
     if _all_playable(rules, board, seat, rest) and _some_move_strands_a_card(view, seat):
         yield Explanation(HintReason.KEEPS_HAND_PLAYABLE)
     if kept := _good_cards_kept(view.hand, play.card):
         yield Explanation(HintReason.SAVES_CARDS, cards=kept)
     for dog, origin, target, steps, _ in trips:
         if steps > 0 and target < FRESH and _gain(rules, dog, origin, target) > 0:
-            yield Explanation(HintReason.ADVANCES, (dog,), number=_to_barn(rules, dog, target))
+            yield Explanation(HintReason.ADVANCES, (dog,), number=steps_to_barn(rules, dog, target))
 
 
 def _trip_facts(rules: Rules, trips: tuple[Trip, ...]) -> Iterator[Explanation]:
@@ -168,7 +149,7 @@ def _trip_facts(rules: Rules, trips: tuple[Trip, ...]) -> Iterator[Explanation]:
         elif in_barn(origin):
             yield Explanation(HintReason.MAKES_ROOM, (dog,))
         elif steps < 0 and _gain(rules, dog, origin, target) > MARBLES:
-            yield Explanation(HintReason.LINES_UP, (dog,), number=_to_barn(rules, dog, target))
+            yield Explanation(HintReason.LINES_UP, (dog,), number=steps_to_barn(rules, dog, target))
 
 
 def _swap_facts(rules: Rules, seat: int, trips: tuple[Trip, ...]) -> Iterator[Explanation]:
@@ -181,11 +162,12 @@ def _swap_facts(rules: Rules, seat: int, trips: tuple[Trip, ...]) -> Iterator[Ex
         yield Explanation(HintReason.SWAP_GAINS, tuple(gains), number=ours)
 
 
-def _played_out(
-    rules: Rules, board: Board, pack: Pack, seat: int, card: Card, move: Move
+def played_out(
+    rules: Rules, board: Board, pack: Pack, seat: int, play: Play
 ) -> tuple[Board, Pack, tuple[Trip, ...]]:
-    boards = walk(rules, board, seat, Play(card, move))
-    return boards[-1], *follow(rules, pack, board, move, boards)
+    """The board and the pack after a move, and its trips."""
+    boards = walk(rules, board, seat, play)
+    return boards[-1], *follow(rules, pack, board, play.move, boards)
 
 
 def _possible_trips(
@@ -194,7 +176,7 @@ def _possible_trips(
     """What a card could do with one dog. Split sevens are too many, and too fine a point."""
     for move in outcomes(rules, board, seat, card).values():
         if len(move) == 1:
-            yield _played_out(rules, board, pack, seat, card, move)[2][0]
+            yield played_out(rules, board, pack, seat, Play(card, move))[2][0]
 
 
 def _enters_barn(trip: Trip) -> bool:
@@ -205,15 +187,15 @@ def _rivals_caught(rules: Rules, trip: Trip) -> tuple[Dog, ...]:
     return tuple(dog for dog, _ in trip.caught if dog.seat not in rules.team(trip.dog.seat))
 
 
-def _to_barn(rules: Rules, dog: Dog, place: Place) -> int:
+def steps_to_barn(rules: Rules, dog: Dog, place: Place) -> int:
     return steps_to_start(rules, dog.seat, place) + 1
 
 
 def _gain(rules: Rules, dog: Dog, origin: Place, target: Place) -> int:
-    return _to_barn(rules, dog, origin) - _to_barn(rules, dog, target)
+    return steps_to_barn(rules, dog, origin) - steps_to_barn(rules, dog, target)
 
 
-def _chasers(rules: Rules, pack: Pack, dog: Dog) -> int:
+def chasers(rules: Rules, pack: Pack, dog: Dog) -> int:
     """How many rivals stand within one card's run behind a dog."""
     field = field_of(dog.seat, pack[dog.seat][dog.number])
     rivals = (
@@ -222,8 +204,8 @@ def _chasers(rules: Rules, pack: Pack, dog: Dog) -> int:
         if other.seat not in rules.team(dog.seat)
     )
     return sum(
-        field is not None and behind is not None and (field - behind) % rules.fields <= REACH
-        for behind in rivals
+        field is not None and rival is not None and (field - rival) % rules.fields <= REACH
+        for rival in rivals
     )
 
 

@@ -7,7 +7,8 @@ from random import Random
 from typing import NamedTuple
 
 from dog_engine.actions import Action, Give, Play
-from dog_engine.board import FRESH, Board, at_home, bit, colour_moved, has_won
+from dog_engine.board import FRESH, Board, at_home, bit, colour_moved
+from dog_engine.bots.endgame import forced_win, timely_gifts
 from dog_engine.bots.evaluation import Evaluator, Term, evaluator_for
 from dog_engine.bots.planner import Planner
 from dog_engine.bots.pup import is_stuck, spare_starters
@@ -17,7 +18,7 @@ from dog_engine.game import Phase
 from dog_engine.movegen import outcomes
 from dog_engine.tuple_equality import distinct
 from dog_engine.variant import Rules
-from dog_engine.view import SeatView, legal_actions
+from dog_engine.view import SeatView, board_after, legal_actions
 
 MOVES_PER_CARD = 12  # Of a 7's or a joker's many moves, only those that gain most are weighed.
 PLAN_BUDGET = 2500  # Past this many positions, plans get no longer. Only crowded boards reach it.
@@ -39,8 +40,13 @@ def hound(view: SeatView, chance: Random) -> Action:
 def ranked_candidates(
     evaluator: Evaluator, view: SeatView, budget: int = PLAN_BUDGET
 ) -> list[Candidate]:
-    """The choices with their scores, the best first. Empty if no card can be played."""
+    """The choices with their scores, the best first. Empty if no card can be played.
+
+    A play that forces a win comes alone, with an infinite score.
+    """
     assert view.seat is not None
+    if view.phase is Phase.PLAY and (line := forced_win(view)):
+        return [Candidate(line[0], board_after(view, line[0]), inf)]
     candidates = list(_candidates(evaluator, view, view.seat))
     if len(candidates) < 2:
         return candidates
@@ -88,15 +94,21 @@ def outlook_terms(evaluator: Evaluator, view: SeatView, candidate: Candidate) ->
     for colour in range(rules.seats):
         # Catching someone's only marble also wastes the cards that they hold.
         column = 2 * cards_moving(rules, board, cards, colour) + is_stuck(board, colour)
-        yield "play cards", role(rules, board, seat, colour), column, 1.0
+        yield (
+            "play cards",
+            role(rules, board, seat, colour),
+            column,
+            evaluator.concern(seat, colour),
+        )
 
 
 def _candidates(evaluator: Evaluator, view: SeatView, seat: int) -> Iterator[Candidate]:
     rules, board = view.rules, view.board
     if view.phase is Phase.GIVE:
+        gifts = timely_gifts(view)
         # A partner left with nothing to play has a dull round, whatever the odds say.
-        gifts = spare_starters(rules, board, seat, view.hand) or dict.fromkeys(view.hand)
-        yield from (Candidate(Give(card), board) for card in gifts)
+        starters = [card for card in spare_starters(rules, board, seat, view.hand) if card in gifts]
+        yield from (Candidate(Give(card), board) for card in starters or gifts)
         return
     for card in dict.fromkeys(view.hand):
         moves = outcomes(rules, board, seat, card)
@@ -106,8 +118,6 @@ def _candidates(evaluator: Evaluator, view: SeatView, seat: int) -> Iterator[Can
 
 
 def _outlook(evaluator: Evaluator, view: SeatView, seat: int, candidate: Candidate) -> float:
-    if has_won(view.rules, candidate.board, seat):
-        return inf
     outlook = evaluator.weigh(outlook_terms(evaluator, view, candidate))
     return evaluator.lead(candidate.board, seat) + outlook
 

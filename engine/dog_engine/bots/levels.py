@@ -4,7 +4,8 @@ from enum import StrEnum
 from random import Random
 
 from dog_engine.actions import Action
-from dog_engine.bots.hint_reasons import Advice, explain
+from dog_engine.bots.advice import Advice
+from dog_engine.bots.hint_reasons import explain
 from dog_engine.bots.hound import hound
 from dog_engine.bots.pup import pup
 from dog_engine.bots.wolf import wolf

@@ -1,7 +1,8 @@
 """Guessing the hidden hands, and playing the round out on a guess.
 
-Everyone in a playout, friend or rival, makes the move that gains most at once. That assumes no
-particular opponent, and is quick enough to be done hundreds of times for one decision.
+Everyone in a playout, friend or rival, wins if one card does it, and otherwise makes the move that
+gains most at once. That assumes no particular opponent, and is quick enough to be done hundreds of
+times for one decision.
 """
 
 from collections import Counter
@@ -9,7 +10,7 @@ from math import inf
 from random import Random
 
 from dog_engine.actions import Give
-from dog_engine.board import Board, has_won
+from dog_engine.board import Board, full_barns, has_won
 from dog_engine.bots.evaluation import Evaluator
 from dog_engine.bots.hound import Candidate
 from dog_engine.bots.planner import for_lookahead
@@ -33,6 +34,7 @@ class Playouts:
         assert view.seat is not None
         self.evaluator, self.view, self.seat, self.chance = evaluator, view, view.seat, chance
         self.rules = for_lookahead(view.rules)
+        self._full_barns = [full_barns(view.rules, seat) for seat in range(view.rules.seats)]
         self.work = 0  # A count that grows with the time taken.
         self._best_moves: dict[tuple[Board, int, Card], tuple[float, Board]] = {}
         receiver = view.rules.gift_to(view.seat)
@@ -103,6 +105,10 @@ class Playouts:
         self.work += _LISTING_COST + len(afters)
         if not afters:
             return -inf, board
+        won = self._full_barns[seat]
+        for after in afters:
+            if after & won == won:
+                return inf, after
         gains = self.evaluator.gains(board, seat, afters)
         best = max(gains)
         return best - _VALUE_IN_HAND[card], [*afters][gains.index(best)]

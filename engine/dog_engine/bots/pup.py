@@ -1,5 +1,6 @@
 """`pup` looks one card ahead, and never changes: other bots are measured by it."""
 
+from functools import lru_cache
 from random import Random
 
 from dog_engine.actions import Action, Give, Play
@@ -10,7 +11,8 @@ from dog_engine.board import (
     finished,
     has_marble_on_track,
     in_barn,
-    places,
+    lane,
+    places_in,
     steps_to_start,
 )
 from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS, Card, Cards, in_order
@@ -68,12 +70,17 @@ def spare_starters(rules: Rules, board: Board, seat: int, hand: Cards) -> list[C
 
 
 def _lead(rules: Rules, board: Board, seat: int) -> int:
-    team = rules.team(seat)
-    return sum(
-        _worth(rules, colour, place) * (1 if colour in team else -1)
-        for colour in range(rules.seats)
-        for place in places(board, colour)
-    )
+    team, lead = rules.team(seat), 0
+    for colour in range(rules.seats):
+        worth = _colour_worth(rules.seats, colour, lane(board, colour))
+        lead += worth if colour in team else -worth
+    return lead
+
+
+@lru_cache(4096)
+def _colour_worth(seats: int, colour: int, marbles: int) -> int:
+    rules = Rules(seats)
+    return sum(_worth(rules, colour, place) for place in places_in(marbles))
 
 
 def _worth(rules: Rules, colour: int, place: Place) -> int:

@@ -75,8 +75,8 @@ def threats(
 
 def blockades(
     rules: Rules, board: Board, seat: int, cards: Sequence[int]
-) -> Iterator[tuple[int, int]]:
-    """Row and column for each marble that stands up to 12 fields behind a fresh one."""
+) -> Iterator[tuple[int, int, int]]:
+    """Row, column and colour for each marble that stands up to 12 fields behind a fresh one."""
     for blocker in range(rules.seats):
         if not board & bit(blocker, FRESH):
             continue
@@ -86,7 +86,7 @@ def blockades(
             ):
                 close = (start_field(blocker) - field) % rules.fields <= 6
                 roles = 3 * role(rules, board, seat, blocker) + role(rules, board, seat, colour)
-                yield roles, 2 * cards_moving(rules, board, cards, colour) + close
+                yield roles, 2 * cards_moving(rules, board, cards, colour) + close, colour
 
 
 @lru_cache

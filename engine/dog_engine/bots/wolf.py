@@ -24,7 +24,7 @@ def wolf(view: SeatView, chance: Random) -> Action:
 def best_by_playout(view: SeatView, ranked: list[Candidate], chance: Random) -> Candidate:
     """Successive halving: after each stage the worse half drops out, and the rest get its time."""
     candidates = [each for each in ranked[:CANDIDATES] if each.score > ranked[0].score - MARGIN]
-    if len(candidates) < 2:  # Also a winning move, whose score is infinite.
+    if len(candidates) < 2:  # Also a forced win, whose score is infinite.
         return ranked[0]
     playouts = Playouts(evaluator_for(view.rules), view, chance)
     scale = lead_scale(view.rules, view.board)

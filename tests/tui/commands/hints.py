@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from dog_engine.bots import Advice, Level, choose
-from dog_engine.bots.hint_reasons import motive_for
+from dog_engine.bots.hint_reasons import explain
 from dog_tui.session.hints import HintWorker
 
 
@@ -13,6 +13,6 @@ def quick_hints(monkeypatch):
 
     async def think(self, view):
         action = choose(Level.PUP, view, Random(0))
-        return Advice(action, motive_for(view, action))
+        return Advice(action, explain(view, action))
 
     monkeypatch.setattr(HintWorker, "_compute", think)

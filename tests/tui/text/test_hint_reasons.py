@@ -1,7 +1,9 @@
 import pytest
 
-from dog_engine.bots import Advice
+from dog_engine.bots import Advice, Explanation, HintReason
 from dog_engine.bots.hint_reasons import explain
+from dog_engine.cards import Card
+from dog_engine.dogs import Dog
 from dog_engine.notation import parse_action
 from dog_engine.record import Acted, replay
 from dog_engine.view import view_of
@@ -35,3 +37,19 @@ def test_every_move_of_a_game_has_a_reason_with_nothing_left_blank() -> None:
             for words in (EN, DE):
                 reason = hint_reason(words, seating_for(CLASSIC, entry.seat), view, advice)
                 assert not any(gap in reason for gap in ("  ", " .", " ,", " 0 "))
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_every_reason_makes_a_sentence_in_both_languages(number: int) -> None:
+    view = view_at("5/h/h/h", "2")
+    for reason in HintReason:
+        explanation = Explanation(reason, (Dog(0, 0),), (Card.KING,) * number, number)
+        for words in (EN, DE):
+            text = hint_reason(words, SEATING, view, Advice(parse_action("give 2"), explanation))
+            assert not text[0].islower() and text[-1] in ".!" and "{" not in text
+
+
+def test_giving_away_the_only_start_card_is_called_a_gamble() -> None:
+    view, gift = view_at("h/h/h/h", "A 6 9 10 J Q"), parse_action("give A")
+    text = hint_reason(EN, SEATING, view, Advice(gift, explain(view, gift)))
+    assert text.startswith("This is a gamble") and "has no dog on the track either" in text
