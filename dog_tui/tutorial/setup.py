@@ -51,7 +51,7 @@ def stage(chapter: Chapter) -> ChapterSetup:
 
 def _undo_exchange(rules: Rules, hands: list[list[Card]]) -> list[Acted]:
     """Hands each first card back to the partner, and returns the gifts that restore it."""
-    for one, other in rules.pairs():
+    for one, other in rules.all_teams():
         hands[one][0], hands[other][0] = hands[other][0], hands[one][0]
     return [Acted(seat, Give(hand[0])) for seat, hand in enumerate(hands)]
 

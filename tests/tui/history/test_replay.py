@@ -96,7 +96,7 @@ def test_the_race_runs_from_the_outset_to_the_winners_full_barns(rules: Rules) -
     moments = list(replay(finished_game(rules)))
     turns = sum(isinstance(e, Played | Folded) for moment in moments for e in moment.events)
     race = game_statistics(finished_game(rules)).race
-    assert list(race) == rules.pairs()
+    assert list(race) == list(rules.all_teams())
     for pair, course in race.items():
         assert len(course) == turns + 1
         assert course[0] < 0.01
