@@ -2,7 +2,7 @@
 
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 
-from dog_engine.variant import PRESETS, HouseRule, Rules, Teams
+from dog_engine.variant import PRESETS, TABLE_SIZES, HouseRule, Rules, Teams
 from dog_tui.cli.errors import UsageError
 from dog_tui.settings.file import language_named
 
@@ -46,6 +46,34 @@ def rules_from(args: Namespace, seats: int) -> Rules:
         return Rules(seats, house_rules_from(args), getattr(args, "teams", None))
     except ValueError as error:
         raise UsageError(str(error)) from None
+
+
+def add_size_options(parser: _ActionsContainer) -> None:
+    parser.add_argument(
+        "--players", metavar="2..6", type=int, choices=TABLE_SIZES, help="seats (default: 4)"
+    )
+    add_teams_option(parser)
+
+
+def seats_from(args: Namespace, people: int = 1) -> int:
+    """Without `--players`: four, or the next size that has room for the people and the teams."""
+    if args.players is not None:
+        return int(args.players)
+    sizes = Teams(args.teams).table_sizes if args.teams else TABLE_SIZES
+    return next((size for size in sizes if size >= max(4, people)), max(sizes))
+
+
+def add_companion_option(parser: _ActionsContainer) -> None:
+    parser.add_argument(
+        "--with",
+        dest="companions",
+        metavar="NAME",
+        type=_name,
+        action="append",
+        default=[],
+        help="another person at this terminal, repeatable; "
+        "with your own name you play both hands of a pair",
+    )
 
 
 def add_player_options(parser: ArgumentParser) -> None:

@@ -3,7 +3,8 @@
 import logging
 import os
 import sys
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
 from dog_net.client import Client
@@ -18,6 +19,7 @@ from dog_tui.settings.file import system_language
 from dog_tui.settings.model import Settings, SettingsStore
 
 if TYPE_CHECKING:
+    from dog_net.client.seat_tokens import RememberedTable
     from dog_net.discovery import FoundTable
     from dog_net.storage.saved_games import SavedGame
 
@@ -44,15 +46,32 @@ class GuestLauncher:
             client = await Client.join(
                 [Address(host, port)], name, ticket=ticket, on_waiting=on_waiting
             )
-        return JoinedTable(client, catalog)
+        # A ticket admits one person. Another at this terminal comes in as any guest does.
+        join_as = partial(Client.join, [Address(host, port)])
+        return JoinedTable(client, catalog, join_as, keeps_games=False)
 
-    async def solo(self, *, lobby: bool = False) -> TableHandle:
+    async def solo(self, *, lobby: bool = False, companions: Sequence[str] = ()) -> TableHandle:
         self._refuse()
 
     async def host(self) -> TableHandle:
         self._refuse()
 
     async def resume(self, save: "SavedGame | None" = None) -> TableHandle:
+        self._refuse()
+
+    def guest_tables(self) -> list["RememberedTable"]:
+        return []
+
+    async def rejoin(
+        self,
+        table: "RememberedTable",
+        *,
+        password: str | None = None,
+        on_waiting: Callable[[], None] | None = None,
+    ) -> TableHandle:
+        self._refuse()
+
+    def forget_table(self, table: "RememberedTable") -> None:
         self._refuse()
 
     async def browse(self) -> AsyncGenerator[list["FoundTable"], None]:

@@ -3,9 +3,15 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from dog_engine.bots import Level
-from dog_engine.variant import Teams
 from dog_net.protocol.limits import LONGEST_PACE
-from dog_tui.cli.options import add_rule_options, rules_from
+from dog_tui.cli.errors import UsageError
+from dog_tui.cli.options import (
+    add_companion_option,
+    add_rule_options,
+    add_size_options,
+    rules_from,
+    seats_from,
+)
 from dog_tui.launch.options import LaunchOptions
 from dog_tui.settings.file import pace_in
 
@@ -19,9 +25,8 @@ def add_table_options(parser: ArgumentParser) -> None:
     )
     group.add_argument("--pace", metavar="SECONDS", type=_pace, help="a bot's pause; 0 for none")
     group.add_argument("--seed", metavar="N", type=int, help="repeat the same deals")
-    group.add_argument(
-        "--players", type=int, choices=Teams.PAIRS.table_sizes, default=4, help="seats (default: 4)"
-    )
+    add_size_options(group)
+    add_companion_option(group)
     group.add_argument(
         "--resume",
         metavar="GAME",
@@ -34,8 +39,13 @@ def add_table_options(parser: ArgumentParser) -> None:
 
 
 def options_from(args: Namespace) -> LaunchOptions:
+    people = 1 + len(args.companions)
+    rules = rules_from(args, seats_from(args, people))
+    if people > rules.seats:
+        raise UsageError(f"{people} people do not fit at a table of {rules.seats}")
     return LaunchOptions(
-        rules=rules_from(args, args.players),
+        rules=rules,
+        companions=tuple(args.companions),
         level=Level(args.level) if args.level else None,
         pace=args.pace,
         seed=args.seed,

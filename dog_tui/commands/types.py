@@ -6,6 +6,7 @@ A command is a value with its arguments already parsed. `PlayerSession.run` carr
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from dog_engine.variant import Rules
 from dog_net.protocol.requests import Request
 from dog_tui.commands.vocabulary import Verb
 from dog_tui.move_draft.draft import Draft
@@ -94,6 +95,7 @@ class Page(StrEnum):
     STATISTICS = auto()
     REVIEW = auto()
     REPLAY = auto()
+    LEDGER = auto()
 
 
 @dataclass(frozen=True)
@@ -136,6 +138,23 @@ class Autoplay:
 
 
 @dataclass(frozen=True)
+class ChangeRules:
+    """Asks first if a guest's program is too old for them."""
+
+    rules: Rules
+
+
+@dataclass(frozen=True)
+class RepeatTable:
+    """Sets the table up as it was the last time that I hosted one."""
+
+
+@dataclass(frozen=True)
+class ShowClock:
+    pass
+
+
+@dataclass(frozen=True)
 class SwitchSsh:
     on: bool
 
@@ -150,6 +169,31 @@ class Leave:
 
 @dataclass(frozen=True)
 class SkipChapter:
+    pass
+
+
+# Several people at one terminal.
+
+
+@dataclass(frozen=True)
+class AddCompanion:
+    """Seats another person at this terminal. With no name, I play a second hand myself."""
+
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class DismissCompanion:
+    name: str
+
+
+@dataclass(frozen=True)
+class PassKeyboard:
+    name: str = ""  # By default to the next person here.
+
+
+@dataclass(frozen=True)
+class LiftCurtain:
     pass
 
 
@@ -173,9 +217,13 @@ class SetVerbosity:
 
 
 MoveCommand = Choose | ShowDraft | Propose | Back | Undo | Hint | AutoMove
-TableCommand = Send | Greet | RemovePerson | Autoplay | SwitchSsh
+TableCommand = (
+    Send | Greet | RemovePerson | Autoplay | ChangeRules | RepeatTable | ShowClock | SwitchSsh
+)
+CompanionCommand = AddCompanion | DismissCompanion | PassKeyboard | LiftCurtain
 Command = (
     MoveCommand
+    | CompanionCommand
     | TableCommand
     | Answer
     | RunLine

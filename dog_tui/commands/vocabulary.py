@@ -65,6 +65,19 @@ class Verb(StrEnum):
     ADMIT = "admit"
     DENY = "deny"
     SSH = "ssh"
+    PLACES = "places"
+    TEAMS = "teams"
+    DRAW = "draw"
+    STAND_UP = "stand-up"
+    RENAME = "rename"
+    CLOCK = "clock"
+    LAST_TIME = "last-time"
+    LEDGER = "ledger"
+    COMPANION = "companion"
+    BOTH_HANDS = "both-hands"
+    DISMISS = "dismiss"
+    KEYBOARD = "keyboard"
+    LIFT = "lift"
     # These two come from `vocabulary.banter`, and are never offered as a completion.
     GREET = "greet"
     JEST = "jest"
@@ -115,7 +128,8 @@ def section(language: str, name: str) -> list[tuple[str, str]]:
     return [
         (phrase, key)
         for each in dict.fromkeys((language, "en"))
-        for key, phrases in topic(each, "vocabulary")[name].items()
+        for file in ("vocabulary", "table_vocabulary")
+        for key, phrases in topic(each, file).get(name, {}).items()
         for phrase in phrases.split(", ")
     ]
 

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Callable, Sequence
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 if TYPE_CHECKING:  # The title screen shows before any of these is imported.
     from dog_net.client import Client
+    from dog_net.client.seat_tokens import RememberedTable
     from dog_net.discovery import FoundTable
     from dog_net.storage.files import Saved
     from dog_net.storage.finished_games import FinishedGame, KeptGame
     from dog_net.storage.saved_games import SavedGame
     from dog_net.transport.addresses import Address
     from dog_tui.history.ledger import Ledger
+    from dog_tui.launch.last_table import LastTable
 
 
 class StartMode(Enum):
@@ -72,8 +74,23 @@ class TableHandle(Protocol):
         """Already greeted."""
 
     @property
+    def companions(self) -> Sequence[Client]:
+        """The clients of the other people who came to the table at this terminal."""
+
+    async def add_companion(self, name: str) -> Client:
+        """Under my own name, it is my partner's seat that I take. Raises `LaunchError`."""
+
+    @property
     def invitation(self) -> Invitation | None:
         """None unless this program hosts the table for others."""
+
+    @property
+    def last_table(self) -> LastTable | None:
+        """The one that I hosted before this, if I host this one for others."""
+
+    @property
+    def keeps_games(self) -> bool:
+        """Whether finished games go into a ledger. An SSH guest has none."""
 
     @property
     def ends_table(self) -> bool:
@@ -99,8 +116,11 @@ class Launcher(Protocol):
     @property
     def offers(self) -> frozenset[StartMode]: ...
 
-    async def solo(self, *, lobby: bool = False) -> TableHandle:
-        """Deals at once, or with `lobby` lets the player choose bots and rules first."""
+    async def solo(self, *, lobby: bool = False, companions: Sequence[str] = ()) -> TableHandle:
+        """Deals at once, or with `lobby` lets the player choose bots and rules first.
+
+        `companions` are other people at this terminal, besides those of the command line.
+        """
 
     async def host(self) -> TableHandle: ...
 
@@ -119,6 +139,20 @@ class Launcher(Protocol):
 
     async def resume(self, save: SavedGame | None = None) -> TableHandle:
         """By default the game that the command line named, or else the latest."""
+
+    def guest_tables(self) -> list[RememberedTable]:
+        """Other people's tables at which a seat may still be kept for me, the latest first."""
+
+    async def rejoin(
+        self,
+        table: RememberedTable,
+        *,
+        password: str | None = None,
+        on_waiting: Callable[[], None] | None = None,
+    ) -> TableHandle:
+        """With everyone who sat there from this terminal."""
+
+    def forget_table(self, table: RememberedTable) -> None: ...
 
     def browse(self) -> AsyncGenerator[list[FoundTable], None]:
         """The live tables, anew at every change, until closed."""

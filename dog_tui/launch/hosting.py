@@ -1,6 +1,7 @@
 """Opens and closes a table that this program hosts, alone with bots or for others."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -13,11 +14,14 @@ from dog_net.protocol.codes import Cause, Stage
 from dog_net.storage.files import Saved
 from dog_net.storage.saved_games import SavedGame
 from dog_net.table import Setup
+from dog_net.transport.connect import JoinError
 from dog_net.transport.listen import ListenOptions
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch import saved_games
 from dog_tui.launch.api import Invitation, LaunchError, SshInvitation
+from dog_tui.launch.companions import seat_companion
 from dog_tui.launch.error_text import wording_file_errors, wording_listen_errors
+from dog_tui.launch.last_table import LastTable, keep_last_table, read_last_table
 from dog_tui.launch.options import LaunchOptions
 from dog_tui.settings import paths
 from dog_tui.settings.model import SettingsStore
@@ -30,11 +34,14 @@ _TIME_TO_SEE_THE_END = 5.0  # An SSH guest's screen goes with the table.
 
 class HostedTable:
     ends_table = True
+    keeps_games = True
 
     def __init__(
         self, host: Host, client: Client, options: LaunchOptions, store: SettingsStore
     ) -> None:
         self.client = client
+        self.companions: list[Client] = []
+        self.last_table = read_last_table() if host.addresses and not options.headless else None
         self._host = host
         self._options = options
         self._store = store
@@ -59,6 +66,15 @@ class HostedTable:
     @property
     def saved(self) -> Saved:
         return self._host.saved
+
+    async def add_companion(self, name: str) -> Client:
+        here = [self.client, *self.companions]
+        try:
+            client = await seat_companion(here, name, self._host.sit_beside(name))
+        except JoinError as error:
+            raise LaunchError(self._catalog("session.companions.no_seat", name=name)) from error
+        self.companions.append(client)
+        return client
 
     async def switch_ssh(self, on: bool) -> None:
         if not ssh.is_available():
@@ -88,10 +104,13 @@ class HostedTable:
         return SshInvitation(command, server.own_password, server.fingerprint, server.key_is_kept)
 
     async def _close(self, abandon: bool) -> Saved | None:
+        table = self.client.table
+        if self.invitation and table.game > 0 and not self._options.headless:
+            keep_last_table(LastTable.of(table, ssh=self._ssh is not None))
         cause = await self._host.close(abandon=abandon)
         async with self._switching:
             await self._close_ssh(cause)
-        await self.client.close()
+        await asyncio.gather(*(client.close() for client in (*self.companions, self.client)))
         return None if abandon or cause is Cause.CLOSED else self.saved
 
     async def _close_ssh(self, cause: Cause) -> None:
@@ -109,7 +128,9 @@ class Hosting:
         self._options = options
         self._catalog = Catalog(store.settings.language)
 
-    async def solo(self, lobby: bool) -> HostedTable:
+    async def solo(self, lobby: bool, companions: Sequence[str] = ()) -> HostedTable:
+        if companions:
+            self._options = self._options.with_companions(companions)
         setup = replace(self._setup(), solo=True, lobby=lobby, password=None)
         return await self._open(setup, None)
 
@@ -144,7 +165,8 @@ class Hosting:
             )
         if listen_options:
             options = replace(options, bind=listen_options.bind, announce=listen_options.announce)
-        return await self._enter(host, options, is_new=False)
+        companions = () if options.headless else host.companions
+        return await self._enter(host, replace(options, companions=companions), is_new=False)
 
     def _setup(self) -> Setup:
         options, settings = self._options, self._store.settings
@@ -152,6 +174,7 @@ class Hosting:
             name=self._catalog("launch.table_name", name=settings.name),
             rules=options.rules,
             bots=options.bots,
+            people=1 + len(options.companions),
             level=options.level or Level.HOUND,
             pace=settings.pace if options.pace is None else options.pace,
             seed=options.seed,
@@ -169,10 +192,12 @@ class Hosting:
     async def _enter(self, host: Host, options: LaunchOptions, *, is_new: bool) -> HostedTable:
         client = await (host.observe() if options.headless else host.sit(self._store.settings.name))
         handle = HostedTable(host, client, options, self._store)
-        if options.ssh:
-            try:
+        try:
+            for name in options.companions:
+                await handle.add_companion(name)
+            if options.ssh:
                 await handle.switch_ssh(True)
-            except BaseException:
-                await handle.close(abandon=is_new)
-                raise
+        except BaseException:
+            await handle.close(abandon=is_new)
+            raise
         return handle

@@ -1,39 +1,63 @@
 """Joins somebody else's table."""
 
-from collections.abc import Callable, Iterator, Sequence
+import asyncio
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
+from typing import Any
 
 from dog_net.client import Client
+from dog_net.client.seat_tokens import RememberedTable
 from dog_net.discovery import FoundTable, locate
 from dog_net.protocol.codes import Cause
 from dog_net.transport.addresses import Address, parse_address
 from dog_net.transport.connect import JoinError
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch.api import LaunchError
+from dog_tui.launch.companions import seat_companion
 from dog_tui.launch.options import LaunchOptions
 from dog_tui.settings import paths
 from dog_tui.text.notices import join_failure
 
+_THIS_MACHINE = ("127.", "::1", "localhost")
+
 
 class JoinedTable:
     invitation = None
+    last_table = None
     ends_table = False
     saved = None
 
-    def __init__(self, client: Client, catalog: Catalog) -> None:
-        self.client = client
-        self._catalog = catalog
+    def __init__(
+        self,
+        client: Client,
+        catalog: Catalog,
+        join_as: Callable[[str], Coroutine[Any, Any, Client]],
+        *,
+        keeps_games: bool,
+    ) -> None:
+        self.client, self.keeps_games = client, keeps_games
+        self.companions: list[Client] = []
+        self._catalog, self._join_as = catalog, join_as
+
+    async def add_companion(self, name: str) -> Client:
+        with wording_join_errors(self._catalog, name):
+            client = await seat_companion(
+                [self.client, *self.companions], name, self._join_as(name)
+            )
+        self.companions.append(client)
+        return client
 
     async def switch_ssh(self, on: bool) -> None:
         raise LaunchError(self._catalog("launch.ssh.host_only"))
 
     async def close(self, *, abandon: bool = False) -> None:
-        await self.client.close()
+        await asyncio.gather(*(client.close() for client in (*self.companions, self.client)))
 
 
 async def join(
     catalog: Catalog,
-    table: str | FoundTable,
+    table: str | FoundTable | RememberedTable,
     name: str,
     options: LaunchOptions,
     watch: bool,
@@ -46,21 +70,27 @@ async def join(
     else:
         typed, addresses, table_id = None, table.addresses, table.id
     # A table on this machine cannot move, so the network is never asked for it.
-    is_local = typed is not None and typed.host.startswith(("127.", "::1", "localhost"))
+    is_local = bool(addresses) and all(each.host.startswith(_THIS_MACHINE) for each in addresses)
+    join_as = partial(
+        Client.join,
+        addresses,
+        table_id=table_id,
+        password=options.password,
+        unattended=options.unattended,
+        tokens=paths.tokens_folder(),
+        archive=paths.games_folder(),
+        find=None if is_local else locate,
+    )
     with wording_join_errors(catalog, typed):
-        client = await Client.join(
-            addresses,
-            name,
-            table_id=table_id,
-            password=options.password,
-            watch=watch,
-            unattended=options.unattended,
-            tokens=paths.tokens_folder(),
-            archive=paths.games_folder(),
-            find=None if is_local else locate,
-            on_waiting=on_waiting,
-        )
-    return JoinedTable(client, catalog)
+        client = await join_as(name, watch=watch, on_waiting=on_waiting)
+    handle = JoinedTable(client, catalog, join_as, keeps_games=True)
+    try:
+        for companion in () if watch else options.companions:
+            await handle.add_companion(companion)
+    except BaseException:
+        await handle.close()
+        raise
+    return handle
 
 
 def _typed_address(catalog: Catalog, text: str) -> Address:
@@ -71,12 +101,13 @@ def _typed_address(catalog: Catalog, text: str) -> Address:
 
 
 @contextmanager
-def wording_join_errors(catalog: Catalog, address: Address | None = None) -> Iterator[None]:
+def wording_join_errors(catalog: Catalog, subject: Address | str | None = None) -> Iterator[None]:
+    """The message begins with the address, or with the name of whoever could not join."""
     try:
         yield
     except JoinError as error:
         message = join_failure(catalog, error)
         raise LaunchError(
-            f"{address}: {message}" if address else message,
+            f"{subject}: {message}" if subject else message,
             wants_password=error.cause in (Cause.PASSWORD_NEEDED, Cause.WRONG_PASSWORD),
         ) from error

@@ -5,16 +5,18 @@ The network is imported only once it is asked for, so that the title screen show
 
 from __future__ import annotations
 
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch.api import StartMode, TableHandle
 from dog_tui.launch.options import LaunchOptions
+from dog_tui.settings import paths
 from dog_tui.settings.model import SettingsStore
 
 if TYPE_CHECKING:
+    from dog_net.client.seat_tokens import RememberedTable
     from dog_net.discovery import FoundTable
     from dog_net.storage.finished_games import FinishedGame, KeptGame
     from dog_net.storage.saved_games import SavedGame
@@ -35,8 +37,8 @@ class LocalLauncher:
         settings = self._store.settings
         return Catalog(settings.language, settings.ascii)
 
-    async def solo(self, *, lobby: bool = False) -> TableHandle:
-        return self._keep(await self._hosting().solo(lobby))
+    async def solo(self, *, lobby: bool = False, companions: Sequence[str] = ()) -> TableHandle:
+        return self._keep(await self._hosting().solo(lobby, companions))
 
     async def host(self) -> TableHandle:
         return self._keep(await self._hosting().host())
@@ -57,6 +59,32 @@ class LocalLauncher:
         name = self._store.settings.name
         options = replace(self._options, password=password or self._options.password)
         return self._keep(await join(self.catalog, table, name, options, watch, on_waiting))
+
+    def guest_tables(self) -> list[RememberedTable]:
+        if not paths.tokens_folder().is_dir():
+            return []  # And the title screen need not wait for the network's modules.
+        from dog_net.client.seat_tokens import remembered_tables
+
+        return remembered_tables(paths.tokens_folder())
+
+    async def rejoin(
+        self,
+        table: RememberedTable,
+        *,
+        password: str | None = None,
+        on_waiting: Callable[[], None] | None = None,
+    ) -> TableHandle:
+        from dog_tui.launch.joining import join
+
+        name, *others = sorted(table.names, key=lambda name: name != self._store.settings.name)
+        password = password or self._options.password
+        options = replace(self._options, password=password, companions=tuple(others))
+        return self._keep(await join(self.catalog, table, name, options, False, on_waiting))
+
+    def forget_table(self, table: RememberedTable) -> None:
+        from dog_net.client.seat_tokens import forget_table
+
+        forget_table(paths.tokens_folder(), table.id)
 
     def browse(self) -> AsyncGenerator[list[FoundTable], None]:
         from dog_net.discovery import browse

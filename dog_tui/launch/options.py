@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dog_engine.variant import Rules
+from dog_engine.variant import TABLE_SIZES, Rules
 
 if TYPE_CHECKING:
     from dog_engine.bots import Level
@@ -19,6 +20,7 @@ class LaunchOptions:
     pace: float | None = None
     seed: int | None = None
     bots: int = 0
+    companions: tuple[str, ...] = ()  # The other people at this terminal.
     headless: bool = False
     unattended: bool = False  # A bot plays my seat at the table that I join.
     port: int | None = None
@@ -30,3 +32,15 @@ class LaunchOptions:
     ssh_keys: Path | None = None
     save: str = ""  # The game to resume, as typed; by default the latest.
     solo_save: bool | None = None  # Whether that must be a solo game, or must not.
+
+    def with_companions(self, names: Sequence[str]) -> LaunchOptions:
+        """The table grows if it has to, as far as it can."""
+        companions = (*self.companions, *names)
+        seats = min(max(self.rules.seats, 1 + len(companions)), max(TABLE_SIZES))
+        rules = self.rules if seats == self.rules.seats else Rules(seats, self.rules.house)
+        return replace(self, companions=companions, rules=rules)
+
+
+def names_in(text: str) -> tuple[str, ...]:
+    """Names that were typed with commas between them."""
+    return tuple(name.strip() for name in text.split(",") if name.strip())

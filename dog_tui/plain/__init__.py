@@ -1,4 +1,4 @@
-"""The whole game line by line, with no Textual and no escape codes."""
+"""The whole game line by line, with no Textual."""
 
 import sys
 

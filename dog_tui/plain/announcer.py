@@ -13,8 +13,13 @@ from dog_tui.narration.narrator import winners_line
 from dog_tui.plain.console import Console
 from dog_tui.plain.piped_input import wants_input
 from dog_tui.plain.results import tell_statistics
+from dog_tui.session.keyboard import Curtain
 from dog_tui.session.player_session import PlayerSession
+from dog_tui.session.repeat_table import last_table_offer
+from dog_tui.text.company import clock_line, company
 from dog_tui.text.roster import match_score, roster
+
+_RETOLD_LINES = 10
 
 
 class Announcer:
@@ -24,6 +29,9 @@ class Announcer:
         self._draft: Draft | None = None
         self._asked: str | None = None
         self._task = ""
+        self._curtain: Curtain | None = None
+        self._is_exposed = False  # Whether a hand may be on the screen.
+        self._offered: str | None = None
 
     @property
     def winners(self) -> str | None:
@@ -33,6 +41,7 @@ class Announcer:
     def announce(self) -> None:
         session, before = self._session, self._table
         self._table = table = session.table
+        self._hide_last_hand()
         if session.coach is None:
             if before is None:
                 self.invitation()
@@ -40,16 +49,21 @@ class Announcer:
                 self._new_stage()
             elif table.stage is Stage.LOBBY:
                 self._changes(before, table)
+            self._offer_last_table()
             if before and before.pace != table.pace:
                 self._console.say(self._console.catalog("session.setting.pace", value=table.pace))
         elif self._task != session.coach.task and wants_input(session):
             self._task = session.coach.task
             self._console.say(self._task)
         self._question()
+        curtain = session.curtain
+        if curtain and curtain != self._curtain:
+            self._console.say(curtain.text)
+        self._curtain = curtain
 
     def repeat(self) -> None:
         """Has the open question asked again."""
-        self._draft = self._asked = None
+        self._draft = self._asked = self._curtain = None
         self._task = ""
 
     def repeat_question(self) -> None:
@@ -60,6 +74,22 @@ class Announcer:
         if invitation := self._session.invitation:
             for text, _ in directions(console.catalog, invitation, logged=not console.interactive):
                 console.say_exactly(text)
+
+    def _hide_last_hand(self) -> None:
+        """The end of the story is told again, since the next person has yet to read it."""
+        session, console = self._session, self._console
+        if session.curtain is None:
+            self._is_exposed |= bool(session.view and session.view.hand)
+        elif self._is_exposed:
+            self._is_exposed = False
+            if console.wipe():
+                console.tell(session.story[-_RETOLD_LINES:])
+
+    def _offer_last_table(self) -> None:
+        offer = last_table_offer(self._session)
+        if offer and offer != self._offered:
+            self._console.say(self._console.catalog("plain.lobby.last_time", offer=offer))
+        self._offered = offer
 
     def _new_stage(self) -> None:
         console, catalog, session = self._console, self._console.catalog, self._session
@@ -73,13 +103,17 @@ class Announcer:
                 else "watcher"
             )
             console.say("", table.name, *roster(catalog, table), catalog(f"plain.lobby.{role}"))
-        elif table.stage is Stage.PLAYING and table.me is not None:
-            console.say(catalog("plain.playing"))
+        elif table.stage is Stage.PLAYING:
+            console.say(catalog("plain.watching" if table.me is None else "plain.playing"))
         elif winners := self.winners:
             if session.finished:
                 tell_statistics(console, session.seating, session.finished)
-            role = "owner" if Permission.REMATCH in table.may else "guest"
-            console.say(match_score(catalog, table), catalog(f"plain.over.{role}"))
+            role = "watcher" if table.me is None else "guest"
+            if Permission.REMATCH in table.may:
+                role = "queue" if table.queue else "owner"
+            console.say(
+                match_score(catalog, table), *company(catalog, table), catalog(f"plain.over.{role}")
+            )
             console.say_exactly(winners)
 
     def _changes(self, before: TableState, table: TableState) -> None:
@@ -110,4 +144,8 @@ class Announcer:
             if any(seat.kind is SeatKind.PERSON for seat in others):
                 console.say(f"{not_now(session.context)} {console.catalog('plain.gift')}")
             return
+        if len(session.local_names) > 1 and draft == Draft(draft.view):
+            console.say(console.catalog("plain.hand_of", name=session.table.my_name))
         console.say(*question_with_answers(session.context, draft))
+        if (left := session.seconds_left()) is not None:
+            console.say(clock_line(console.catalog, session.table.clock, left))

@@ -18,6 +18,9 @@ from dog_tui.plain.line_editor import PROMPT
 from dog_tui.plain.line_input import LONGEST_LINE, open_input, terminal_width
 from dog_tui.settings.model import SettingsStore
 
+_WIPE = "\x1b[H\x1b[2J\x1b[3J"  # The only escape codes here: nothing else hides a hand.
+_DUMB_SCREEN = 100  # Lines.
+
 
 class EndOfInput(Exception):
     pass
@@ -49,7 +52,9 @@ class Console:
 
     def tell(self, lines: Iterable[TextLine]) -> None:
         for line in lines:
-            self.say(*[""] * (line.tone is Tone.CHAPTER), line.text)
+            if line.tone is Tone.CHAPTER:
+                self.say("")
+            self.say(line.text)
 
     def prompt(self) -> None:
         if self.interactive:
@@ -58,6 +63,15 @@ class Console:
     def ring(self) -> None:
         if self._sink.isatty() and os.environ.get("TERM") != "dumb":
             self._write("\a")
+
+    def wipe(self) -> bool:
+        """Empties a terminal's screen, scrollback and history of lines. False for a pipe."""
+        if not self._sink.isatty():
+            return False
+        self._input.forget()
+        is_dumb = os.environ.get("TERM") in ("dumb", "unknown")
+        self._input.write_above("\n" * _DUMB_SCREEN if is_dumb else _WIPE)
+        return True
 
     def upcoming(self) -> asyncio.Future[str | None]:
         """The next line, or None at the end. It stays the next until it is taken."""

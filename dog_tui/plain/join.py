@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import aclosing
+from functools import partial
 from typing import TYPE_CHECKING
 
 from dog_tui.launch.api import Launcher, LaunchError, TableHandle
@@ -12,6 +14,7 @@ from dog_tui.plain.menu import by_number, means_back, menu_word, numbered
 from dog_tui.text.found_tables import table_facts
 
 if TYPE_CHECKING:
+    from dog_net.client.seat_tokens import RememberedTable
     from dog_net.discovery import FoundTable
 
 _PASSWORD_TRIES = 3
@@ -67,6 +70,9 @@ class JoinMenu:
             await asyncio.gather(listing, return_exceptions=True)
         return await self._pick(line, tables, watch)
 
+    async def rejoin(self, table: RememberedTable) -> TableHandle | None:
+        return await self._with_password(partial(self._launcher.rejoin, table))
+
     def _list(self, tables: list[FoundTable]) -> None:
         catalog = self._console.catalog
         facts = [[f"{t.name} ({t.addresses[0]})", *table_facts(catalog, t)] for t in tables]
@@ -81,14 +87,17 @@ class JoinMenu:
         return await self._join((last.isdecimal() and by_number(last, tables)) or last, watch)
 
     async def _join(self, table: str | FoundTable, watch: bool) -> TableHandle | None:
+        return await self._with_password(partial(self._launcher.join, table, watch=watch))
+
+    async def _with_password(
+        self, join: Callable[..., Awaitable[TableHandle]]
+    ) -> TableHandle | None:
         console, catalog = self._console, self._console.catalog
         password = None
         for tries_left in range(_PASSWORD_TRIES, -1, -1):
             try:
-                return await self._launcher.join(
-                    table,
+                return await join(
                     password=password,
-                    watch=watch,
                     on_waiting=lambda: console.say(catalog("launch.headless.waiting")),
                 )
             except LaunchError as error:

@@ -43,6 +43,12 @@ class LineEditor:
         self._shown = ""
         self._column = 0
 
+    def forget(self) -> None:
+        """Drops the history and what has been typed ahead."""
+        self.text = self._typed = ""
+        self._history, self._drafts = [], [""]
+        self._cursor = self._first_shown = self._draft = 0
+
     def feed(self, keys: str) -> None:
         self._typed += keys
 

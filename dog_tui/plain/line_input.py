@@ -49,6 +49,9 @@ class LineInput:
         """For something else to read from the terminal."""
         yield
 
+    def forget(self) -> None:
+        """Leaves nothing for the next person to recall."""
+
     def close(self) -> None:
         """Gives the terminal back."""
 
@@ -99,6 +102,9 @@ class EditedInput(LineInput):
             yield
         finally:
             self._mode.enter()
+
+    def forget(self) -> None:
+        self._editor.forget()
 
     def close(self) -> None:
         self._mode.leave()

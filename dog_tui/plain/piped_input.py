@@ -18,6 +18,8 @@ def wants_input(session: PlayerSession) -> bool:
         return False
     if session.table.stage is not Stage.PLAYING or (session.coach and session.coach.done):
         return True
+    if curtain := session.curtain:
+        return curtain.is_due
     return bool(session.draft and session.view and session.draft.seat in session.view.waiting_for)
 
 

@@ -1,7 +1,9 @@
 """The settings, changed with lines such as `name Mia`."""
 
+from dog_net.protocol.sanitize import clean_name
 from dog_tui.commands.parse import BadArguments
 from dog_tui.commands.setting_verbs import parse_setting
+from dog_tui.commands.types import ChangeSetting
 from dog_tui.plain.console import Console
 from dog_tui.plain.menu import ask_until, means_back
 from dog_tui.session.setting_changes import change_setting, setting_line
@@ -19,6 +21,14 @@ async def edit_settings(console: Console) -> None:
     show_settings(console)
     while not await ask_until(console, done, console.catalog("plain.settings.ask")):
         pass
+
+
+async def ask_name(console: Console) -> None:
+    suggestion = console.store.settings.name
+    line = await console.ask(console.catalog("plain.settings.ask_name", name=suggestion))
+    console.tell(
+        change_setting(console.store, ChangeSetting("name", clean_name(line or suggestion))).lines
+    )
 
 
 def show_settings(console: Console) -> None:

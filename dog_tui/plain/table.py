@@ -1,26 +1,30 @@
 """Plays at one table: prints what happens, and runs what is typed."""
 
 import asyncio
+import time
 from enum import Enum, auto
 from typing import Any
 
-from dog_net.client.events import ClientEvent, LinkState
+from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.requests import Begin, Rematch
 from dog_net.storage.files import Saved
-from dog_tui.commands.types import Answer, Page, Send
+from dog_tui.commands.types import Answer, LiftCurtain, Page, Send
 from dog_tui.commands.vocabulary import Verb
+from dog_tui.launch.api import Launcher
 from dog_tui.plain import piped_input
 from dog_tui.plain.announcer import Announcer
 from dog_tui.plain.console import Console
-from dog_tui.plain.results import tell_game, tell_review, tell_statistics
+from dog_tui.plain.results import tell_game, tell_ledger, tell_review, tell_statistics
 from dog_tui.plain.settings import show_settings
 from dog_tui.session.leaving import goodbye
+from dog_tui.session.local_seats import SeatEvent
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.results import Effect, Exit, NextChapter, Open, QuestionKind
 
 LOBBY_TIMEOUT = 30.0  # Seconds that a piped `auto` waits for one more guest.
 _LOG_LINES = 40
+_KEY_REPEAT = 0.7  # Seconds within which a held key repeats, even the first time.
 
 
 class ExitReason(Enum):
@@ -31,7 +35,11 @@ class ExitReason(Enum):
 
 
 class PlainTable:
-    def __init__(self, console: Console, session: PlayerSession) -> None:
+    def __init__(
+        self, console: Console, session: PlayerSession, launcher: Launcher | None = None
+    ) -> None:
+        self._launcher = launcher
+        self._last_line_at = 0.0
         self.abandons = False  # Whether the player left by throwing the game away.
         self._console, self._session = console, session
         self._announcer = Announcer(console, session)
@@ -71,7 +79,7 @@ class PlainTable:
             key = "abandoned" if self.abandons else "left"
             console.say(console.catalog(f"plain.goodbye.{key}"))
 
-    def _handle(self, event: ClientEvent) -> None:
+    def _handle(self, event: SeatEvent) -> None:
         update = self._session.handle(event)
         self._console.tell(update.lines)
         if update.bell:
@@ -137,7 +145,18 @@ class PlainTable:
         )
         if scripted_move and self._announcer.winners and not session.coach:
             return ExitReason.DONE
+        if scripted_move and session.curtain:  # A script has nobody to hide from.
+            console.tell(session.run(LiftCurtain()).lines)
+            return None
         line = console.take()
+        since_last_line, self._last_line_at = (
+            time.monotonic() - self._last_line_at,
+            time.monotonic(),
+        )
+        if session.curtain and not line:
+            if since_last_line > _KEY_REPEAT or not console.interactive:
+                console.tell(session.run(LiftCurtain()).lines)
+            return None
         if (
             session.coach
             and session.coach.done
@@ -186,6 +205,8 @@ class PlainTable:
                 console.say(console.catalog("plain.settings.at_table"))
             case Page.INVITATION:
                 self._announcer.invitation()
+            case Page.LEDGER if self._launcher:
+                await tell_ledger(console, self._launcher)
             case Page.STATISTICS if game:
                 tell_statistics(console, session.seating, game)
             case Page.REPLAY if game:

@@ -5,14 +5,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from dog_engine.variant import Rules
+from dog_net.storage.saved_games import SavedGame
 from dog_themes.loader import load_themes
 from dog_tui.launch.api import Launcher, LaunchError, StartMode, StartRequest, TableHandle
+from dog_tui.launch.options import names_in
 from dog_tui.plain.console import Console
 from dog_tui.plain.join import JoinMenu
 from dog_tui.plain.menu import ask_until, by_number, menu_word, numbered
 from dog_tui.plain.results import tell_game, tell_ledger
 from dog_tui.plain.saved_games import choose_game, choose_save
-from dog_tui.plain.settings import edit_settings
+from dog_tui.plain.settings import ask_name, edit_settings
 from dog_tui.plain.table import ExitReason, PlainTable
 from dog_tui.plain.tutorial import learn
 from dog_tui.session.player_session import PlayerSession
@@ -32,9 +34,11 @@ _ENTRIES = {
     "replay": StartMode.REPLAY,
     "rules": StartMode.TITLE,
     "settings": StartMode.TITLE,
+    "together": StartMode.SOLO,
     "ledger": StartMode.LEDGER,
     "quit": StartMode.TITLE,
 }
+_TAKES_A_SEAT = ("solo", "custom", "together", "host", "join", "watch")
 
 
 class Title:
@@ -91,15 +95,20 @@ class Title:
 
     async def _take(self, key: str) -> None:
         launcher, console = self._launcher, self._console
+        if key in _TAKES_A_SEAT and console.interactive and console.store.needs_name:
+            await ask_name(console)
         match key:
+            case "together":
+                if names := names_in(await console.ask(console.catalog("session.ask_companions"))):
+                    await self._play_at(await launcher.solo(lobby=True, companions=names))
             case "solo" | "custom":
                 await self._play_at(await launcher.solo(lobby=key == "custom"))
             case "host":
                 await self._play_at(await launcher.host())
             case "join" | "watch":
                 await self._play_at(await self._join_menu.browse(watch=key == "watch"))
-            case "resume" if save := await choose_save(launcher, console):
-                await self._play_at(await launcher.resume(save))
+            case "resume":
+                await self._continue()
             case "learn":
                 await self._learn()
             case "replay":
@@ -110,6 +119,13 @@ class Title:
                 console.say(*rule_book(console.catalog, Rules()))
             case "settings":
                 await edit_settings(console)
+
+    async def _continue(self) -> None:
+        chosen = await choose_save(self._launcher, self._console)
+        if isinstance(chosen, SavedGame):
+            await self._play_at(await self._launcher.resume(chosen))
+        elif chosen:
+            await self._play_at(await self._join_menu.rejoin(chosen))
 
     async def _learn(self) -> None:
         if await learn(self._console):
@@ -123,7 +139,7 @@ class Title:
         if handle is None:
             return
         session = PlayerSession(handle.client, self._console.store, handle=handle, numbered=True)
-        table = PlainTable(self._console, session)
+        table = PlainTable(self._console, session, self._launcher)
         try:
             self._exit_reason = await table.run()
         finally:

@@ -1,7 +1,7 @@
 """Builds the yes-or-no questions: the session's own, and those that others put to me."""
 
-from dog_net.protocol.codes import SeatKind
-from dog_net.protocol.requests import Admit, Deny
+from dog_net.protocol.codes import Permission, SeatKind
+from dog_net.protocol.requests import Admit, AnswerUndo, Deny
 from dog_net.protocol.table_state import TableState
 from dog_tui.commands import types as cmd
 from dog_tui.i18n.catalog import Catalog
@@ -24,6 +24,10 @@ def yes_or_no(
 
 
 def table_question(catalog: Catalog, table: TableState) -> Question | None:
+    if table.undo_request and Permission.ANSWER_UNDO in table.may:
+        text = catalog("session.allow_undo", name=table.names[table.undo_request.seat])
+        agree, decline = cmd.Send(AnswerUndo(True)), cmd.Send(AnswerUndo(False))
+        return yes_or_no(catalog, QuestionKind.TABLE, text, agree, decline)
     if not table.knocks:
         return None
     knock = table.knocks[0]

@@ -15,9 +15,12 @@ class CurrentMove:
     def can_step_back(self) -> bool:
         return self.draft is not None and self.draft != Draft(self.draft.view)
 
-    def follow(self, client: Client, game: int, view: SeatView | None) -> None:
-        """Starts afresh at each new decision. `view` is None while I may not act."""
-        self._sent = self._sent and client.in_flight
+    def follow(self, busy: bool, game: int, view: SeatView | None) -> None:
+        """Starts afresh at each new decision. `view` is None while I may not act.
+
+        `busy`: the table has yet to answer a request.
+        """
+        self._sent = self._sent and busy
         if self._sent or view is None:
             self.drop()
         elif self.decision != (decision := (game, view.decision, view.seat, view.hand)):

@@ -9,6 +9,7 @@ from dog_net.storage.finished_games import FinishedGame
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.narration.narrator import Narrator, Verbosity
+from dog_tui.text.company import clock_line
 from dog_tui.text.notices import news_lines, seating_of
 from dog_tui.text.rulebook import in_force
 
@@ -25,7 +26,8 @@ class TableFollower:
         self.link = Link(LinkState.CONNECTED)
         self.finished: FinishedGame | None = None
         self.narrator: Narrator | None = None
-        self._rules_told = Rules()
+        self._rules_told, self._clock_told = Rules(), 0
+        self._reconnected = self._told_undo = False
         self._first_table: TableState | None = None
 
     @property
@@ -44,32 +46,39 @@ class TableFollower:
     def handle(self, event: ClientEvent) -> list[TextLine]:
         if isinstance(event, Update):
             return [*self._undo_lines(event), *self._rule_lines(event.table), *self._follow(event)]
-        if isinstance(event, Notice) and (event.what, event.seat) == (
-            NoticeKind.UNDONE,
-            self.table.me,
-        ):
+        if isinstance(event, Notice) and event.what is NoticeKind.UNDONE and self._told_undo:
+            self._told_undo = False
             return []
         if isinstance(event, Link):
-            self.link = event
+            self.link, self._reconnected = event, True
         return news_lines(self.catalog, self.seating, event)
 
     def _undo_lines(self, update: Update) -> list[TextLine]:
-        """The table's notice comes after the position that it explains, so mine is told here.
-
-        Only a solo game has undo, and nobody rejoins that: there, catching up means undoing.
-        """
-        if update.catch_up and self.view and Permission.UNDO in self.table.may:
-            return [TextLine(self.catalog("notices.mine.undone"), Tone.TABLE, self.table.me)]
-        return []
+        """The table's notice comes after the position that it explains, so mine is told here."""
+        table, asked = self.table, self.table.undo_request
+        is_mine = asked.seat == table.me if asked else Permission.UNDO in table.may
+        goes_back = update.catch_up and not self._reconnected and update.table.game == table.game
+        self._told_undo |= (tells := bool(goes_back and is_mine and self.view))
+        self._reconnected = False
+        return (
+            [TextLine(self.catalog("notices.mine.undone"), Tone.TABLE, table.me)] if tells else []
+        )
 
     def _rule_lines(self, table: TableState) -> list[TextLine]:
         """Everyone is told what is in force, on arriving and at every change."""
-        before, self._rules_told = self._rules_told, table.rules
+        catalog, rules = self.catalog, table.rules
+        before, self._rules_told = self._rules_told, rules
+        clock_before, self._clock_told = self._clock_told, table.clock
         lines = []
-        if before.seats != table.rules.seats and table.stage is Stage.LOBBY:
-            lines.append(self.catalog("prompt.roster.size", seats=table.rules.seats))
+        if (before.seats, before.teams) != (
+            rules.seats,
+            rules.teams,
+        ) and table.stage is Stage.LOBBY:
+            lines.append(catalog(f"company.size.{rules.teams}", seats=rules.seats))
         if before.house != table.house:
-            lines.append(in_force(self.catalog, table.rules))
+            lines.append(in_force(catalog, rules))
+        if clock_before != table.clock:
+            lines.append(clock_line(catalog, table.clock))
         return [TextLine(text, Tone.TABLE) for text in lines]
 
     def _follow(self, update: Update) -> list[TextLine]:

@@ -1,6 +1,6 @@
 """What a player is asked before leaving a table, and told afterwards."""
 
-from dog_net.protocol.codes import SeatKind, Stage
+from dog_net.protocol.codes import Stage
 from dog_net.protocol.table_state import TableState
 from dog_net.storage.files import Saved
 from dog_tui.commands import types as cmd
@@ -14,7 +14,7 @@ _ABANDON = cmd.Leave(abandon=True, confirmed=True)
 
 
 def leaving_question(
-    catalog: Catalog, table: TableState, handle: TableHandle | None, abandon: bool
+    catalog: Catalog, table: TableState, handle: TableHandle | None, has_others: bool, abandon: bool
 ) -> Question | None:
     """None if nothing is at stake."""
 
@@ -29,7 +29,7 @@ def leaving_question(
 
     hosting = handle is not None and handle.ends_table
     if table.stage is not Stage.PLAYING:
-        closes_for_others = hosting and _has_guests(table)
+        closes_for_others = hosting and has_others
         return (
             question(catalog("session.leave.closing"), leave=_LEAVE) if closes_for_others else None
         )
@@ -47,10 +47,3 @@ def leaving_question(
 
 def goodbye(catalog: Catalog, handle: TableHandle, saved: Saved) -> str:
     return catalog(f"launch.saved.{saved}", command="host" if handle.invitation else "solo")
-
-
-def _has_guests(table: TableState) -> bool:
-    return bool(table.spectators) or any(
-        seat.kind is SeatKind.PERSON and not seat.away and number != table.me
-        for number, seat in enumerate(table.seats)
-    )

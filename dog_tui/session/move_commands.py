@@ -40,7 +40,7 @@ class MoveCommands:
             case cmd.Back() if not move.can_step_back:
                 return refusal(self._session.catalog("prompt.no_back"))
             case cmd.Undo() if not self._is_halfway:
-                self._session.client.send(requests.Undo())
+                self._session.send(requests.Undo())
             case cmd.Back() | cmd.Undo():
                 move.step_back()
             case cmd.Hint() | cmd.AutoMove():

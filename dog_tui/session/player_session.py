@@ -1,7 +1,8 @@
-"""One player's session at one table, for the full screen and `--plain` alike.
+"""This terminal's session at one table, for the full screen and `--plain` alike.
 
 Events from the table go in through `handle`, and the player's commands through `run`. Nothing
-else changes the session: a front end reads its state and shows their results.
+else changes the session: a front end reads its state and shows their results. Where several
+people share the terminal, the state is that of whoever has the keyboard.
 """
 
 from __future__ import annotations
@@ -11,8 +12,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, assert_never
 
 from dog_net.client.events import ClientEvent, Link, LinkState, Notice, Update
-from dog_net.protocol.codes import NoticeKind, Permission
-from dog_net.protocol.requests import Say, SetPace
+from dog_net.protocol.codes import NoticeKind, Permission, SeatKind
+from dog_net.protocol.requests import Request, Say, SetPace, Undo
 from dog_tui.commands import types as cmd
 from dog_tui.commands.context import ParseContext
 from dog_tui.commands.error_text import corrected, error_text, not_now
@@ -23,10 +24,15 @@ from dog_tui.commands.preview import Preview, preview
 from dog_tui.commands.queries import answer_query
 from dog_tui.commands.vocabulary import Verb
 from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.text_line import TextLine
+from dog_tui.narration.narrator import Verbosity
+from dog_tui.session.companion_commands import CompanionCommands
 from dog_tui.session.confirmations import table_question, yes_or_no
 from dog_tui.session.current_move import CurrentMove
 from dog_tui.session.follower import TableFollower
+from dog_tui.session.keyboard import Curtain, Keyboard
 from dog_tui.session.leaving import leaving_question
+from dog_tui.session.local_seats import LocalSeats, SeatEvent, public_view
 from dog_tui.session.move_commands import MoveCommands
 from dog_tui.session.results import (
     Exit,
@@ -39,6 +45,7 @@ from dog_tui.session.results import (
     refusal,
     reply,
 )
+from dog_tui.session.routing import senders_of, shared_table
 from dog_tui.session.setting_changes import change_setting, next_theme
 from dog_tui.session.table_commands import run_table_command
 from dog_tui.session.turn_and_score import TeamScore, Turn, score_of, turn_of
@@ -50,7 +57,6 @@ if TYPE_CHECKING:
     from dog_net.protocol.table_state import TableState
     from dog_net.storage.finished_games import FinishedGame
     from dog_tui.i18n.seating import Seating
-    from dog_tui.i18n.text_line import TextLine
     from dog_tui.launch.api import Invitation, TableHandle
     from dog_tui.move_draft.draft import Draft
     from dog_tui.narration.narrator import Narrator
@@ -69,14 +75,17 @@ class PlayerSession:
         numbered: bool = False,
     ) -> None:
         """`numbered`: the front end lists answers with numbers, which may then be typed."""
-        self.client, self.store, self.table_handle, self.coach = client, store, handle, coach
+        self.store, self.table_handle, self.coach = store, handle, coach
         self.story: list[TextLine] = []
         self._numbered = numbered
-        self._follower = TableFollower(client.table, self.catalog)
+        self._seats = LocalSeats([client, *(handle.companions if handle else ())], self.catalog)
+        self._keyboard = Keyboard(self._seats.all)
+        self._verbosity = Verbosity.NORMAL
+        self._companion_commands = CompanionCommands(self, self._seats, self._keyboard)
         self._move = CurrentMove()
         self._move_commands = MoveCommands(self, self._move)
         self._question: Question | None = None
-        self._rung_for: tuple[int, int] | None = None
+        self._rung_for: object = None
 
     # State.
 
@@ -86,16 +95,57 @@ class PlayerSession:
 
     @property
     def table(self) -> TableState:
-        return self._follower.table
+        return shared_table(self._keyboard.holder, self._seats.all)
 
     @property
     def view(self) -> SeatView | None:
-        """None in the lobby."""
-        return self._follower.view
+        """None in the lobby. Behind the curtain it is a spectator's."""
+        view = self._follower.view
+        return public_view(view) if view and self._keyboard.curtain_is_down else view
 
     @property
     def seating(self) -> Seating:
-        return self._follower.seating
+        seating = self._follower.seating
+        return replace(seating, me=None) if self._keyboard.curtain_is_down else seating
+
+    @property
+    def client(self) -> Client:
+        return self._keyboard.holder.client
+
+    @property
+    def home_seat(self) -> int | None:
+        """The seat to draw nearest. It stays when the keyboard changes hands."""
+        return next((seat.number for seat in self._seats.all if seat.number is not None), None)
+
+    @property
+    def local_names(self) -> list[str]:
+        """Everyone at this terminal, beginning with whoever opened or joined the table."""
+        return [seat.name for seat in self._seats.all]
+
+    @property
+    def has_others(self) -> bool:
+        """Whether anyone is at the table who is not at this terminal."""
+        table = self.table
+        seated = (
+            seat.name for seat in table.seats if seat.kind is SeatKind.PERSON and not seat.away
+        )
+        return any(name not in self.local_names for name in (*seated, *table.spectators))
+
+    @property
+    def has_ledger(self) -> bool:
+        return self.table_handle is not None and self.table_handle.keeps_games
+
+    @property
+    def takes_companions(self) -> bool:
+        return self.table_handle is not None and self.link.state is LinkState.CONNECTED
+
+    @property
+    def curtain(self) -> Curtain | None:
+        if not self._keyboard.curtain_is_down:
+            return None
+        holder = self._keyboard.holder
+        key = "session.curtain.now" if holder.is_due else "session.curtain.soon"
+        return Curtain(holder.name, self.catalog(key, name=holder.name), holder.is_due)
 
     @property
     def link(self) -> Link:
@@ -107,7 +157,7 @@ class PlayerSession:
 
     @property
     def narrator(self) -> Narrator | None:
-        return self._follower.narrator
+        return self._visible_follower.narrator
 
     @property
     def came_after_the_end(self) -> bool:
@@ -133,17 +183,16 @@ class PlayerSession:
     @property
     def busy(self) -> bool:
         """Whether the table has yet to answer a request."""
-        return self.client.in_flight
+        return any(seat.busy for seat in self._seats.all)
 
     @property
     def my_turn(self) -> bool:
-        view, bot_plays = self.view, Permission.TAKE_BACK in self.table.may
-        return view is not None and view.seat in view.waiting_for and not bot_plays
+        return self._keyboard.holder.is_due and not self._keyboard.curtain_is_down
 
     @property
     def marks_turn(self) -> bool:
         """Whether the window's title is to say that it is my turn."""
-        return self.my_turn and self.store.settings.bell
+        return self._keyboard.holder.is_due and self.store.settings.bell
 
     @property
     def turn(self) -> Turn:
@@ -166,36 +215,53 @@ class PlayerSession:
             self.catalog, self.seating, self.table, self.view, draft, asking, self._numbered
         )
 
+    def seconds_left(self) -> float | None:
+        """On the turn clock, or None while it does not run."""
+        return self.client.seconds_left
+
     def preview(self, text: str) -> Preview:
         return preview(text, self.context)
 
     # Events.
 
-    def events(self) -> AsyncIterator[ClientEvent]:
+    def events(self) -> AsyncIterator[SeatEvent]:
         """Give each to `handle`. They end when the table is gone for good."""
-        return aiter(self.client)
+        return self._seats.events()
 
-    def handle(self, event: ClientEvent) -> SessionUpdate:
-        game, first = self.table.game, self.view is None
-        self._follower.catalog = self.catalog
-        lines = self._follower.handle(event)
+    def handle(self, item: SeatEvent | ClientEvent) -> SessionUpdate:
+        """A bare event is taken to be the first client's."""
+        item = item if isinstance(item, SeatEvent) else SeatEvent(self._seats.all[0], item)
+        seat, event = item.seat, item.event
+        game, first = self._seats.storyteller.table.game, self.view is None
+        holder = self._keyboard.holder
+        self._seats.set_wording(self.catalog, self._verbosity)
+        told = self._seats.handle(seat, event)
+        lines = told or []
         if isinstance(event, Update) and self.coach and event.view:
             self.coach.words = self.catalog
             # How a lesson's position came about is not worth telling.
             lines = [*([] if first else lines), *self.coach.observe(event.view)]
-        self._follow_decision(restart=isinstance(event, Update) and event.catch_up)
-        if new_game := self.table.game != game:
+        self._keyboard.follow()
+        if self._keyboard.holder is not holder:
+            self._question = None
+        self._follow_decision(seat is holder and isinstance(event, Update) and event.catch_up)
+        if new_game := self._seats.storyteller.table.game != game:
             self.story = []
         self.story += lines
-        return SessionUpdate(lines, event, self._rings(event), new_game)
+        private = map(TextLine, self._companion_commands.private_news())
+        shown = None if told is None else self._seats.as_told(event)
+        return SessionUpdate([*lines, *private], shown, self._rings(item), new_game)
 
     def close(self) -> None:
         """Stops work on hints. The table is for whoever opened it to close."""
         self._move_commands.close()
+        self._seats.close()
 
     # Commands.
 
     def run(self, command: cmd.Command) -> Result:
+        if (curtain := self.curtain) and _needs_the_hand(command):
+            return refusal(curtain.text)
         question = self._question
         if not (self._proposes and _only_looks(command)):
             self._withdraw_question()
@@ -222,10 +288,14 @@ class PlayerSession:
             case cmd.ChangeSetting():
                 return self._change_setting(command)
             case cmd.SetVerbosity(verbosity):
-                self._follower.verbosity = verbosity
+                self._verbosity = verbosity
                 return reply(self.catalog(f"prompt.verbosity.{verbosity}"))
         if isinstance(command, cmd.MoveCommand):
             return self._move_commands.run(command)
+        if isinstance(command, cmd.CompanionCommand):
+            result = self._companion_commands.run(command)
+            self._follow_decision()
+            return result
         if isinstance(command, cmd.TableCommand):
             return run_table_command(self, command)
         assert_never(command)
@@ -234,6 +304,8 @@ class PlayerSession:
         """An empty line plays a proposed move, and does nothing else."""
         if not text.strip():
             return self.run(cmd.Answer(True)) if self._proposes else Result()
+        if (curtain := self.curtain) and text.strip().casefold() == curtain.name.casefold():
+            return self.run(cmd.LiftCurtain())
         try:
             command = interpret(text, self.context)
         except BadArguments as error:
@@ -249,6 +321,13 @@ class PlayerSession:
         result = self.run_line(text)
         return await result.pending() if result.pending else result
 
+    def send(self, request: Request) -> None:
+        """Through the seat that may ask it. For the session's own command handlers."""
+        last_mover = self._seats.last_mover if isinstance(request, Undo) else None
+        preferred = last_mover or self._keyboard.holder
+        for seat in senders_of(request, preferred, self._seats.all):
+            seat.client.send(request)
+
     def confirm(
         self, text: str, on_yes: cmd.Command, kind: QuestionKind = QuestionKind.CONFIRM
     ) -> None:
@@ -256,28 +335,37 @@ class PlayerSession:
         self._question = yes_or_no(self.catalog, kind, text, on_yes)
 
     @property
+    def _follower(self) -> TableFollower:
+        return self._keyboard.holder.follower
+
+    @property
+    def _visible_follower(self) -> TableFollower:
+        return self._seats.storyteller if self._keyboard.curtain_is_down else self._follower
+
+    @property
     def _proposes(self) -> bool:
         return self._question is not None and self._question.kind is QuestionKind.MOVE
 
-    def _follow_decision(self, restart: bool) -> None:
+    def _follow_decision(self, restart: bool = False) -> None:
         view, before = self.view, self._move.decision
         linked = self.link.state is LinkState.CONNECTED
         may_act = view and view.may_act and linked and Permission.ACT in self.table.may
         if restart:
             self._move.drop()
-        self._move.follow(self.client, self.table.game, view if may_act else None)
+        self._move.follow(self._keyboard.holder.busy, self.table.game, view if may_act else None)
         about_the_move = self._question and isinstance(
             self._question.on_yes, cmd.Choose | cmd.RunLine
         )
         if about_the_move and before is not None and self._move.decision is not before:
             self._question = None
 
-    def _rings(self, event: ClientEvent) -> bool:
-        """Once for each of my decisions, and when I am nudged."""
-        nudge = isinstance(event, Notice) and event.what is NoticeKind.NUDGED
-        rings = isinstance(event, Notice) and nudge and event.seat == self.table.me
-        if self.view and self.my_turn and self._rung_for != (self.table.game, self.view.decision):
-            self._rung_for, rings = (self.table.game, self.view.decision), True
+    def _rings(self, item: SeatEvent) -> bool:
+        """Once for each decision of the person at the keyboard, and when anyone here is nudged."""
+        event, holder, view = item.event, self._keyboard.holder, self._follower.view
+        is_nudge = isinstance(event, Notice) and event.what is NoticeKind.NUDGED
+        rings = isinstance(event, Notice) and is_nudge and event.seat == item.seat.number
+        if view and holder.is_due and self._rung_for != (self.table.game, view.decision):
+            self._rung_for, rings = (self.table.game, view.decision), True
         return rings and self.store.settings.bell
 
     def _withdraw_question(self) -> None:
@@ -286,6 +374,8 @@ class PlayerSession:
         self._question = None
 
     def _answer(self, question: Question | None, yes: bool) -> Result:
+        if question is None and yes and self.curtain:
+            return self.run(cmd.LiftCurtain())
         if question is None:
             folded = self._move_commands.fold_if_forced() if yes else None
             return folded or refusal(self.catalog("prompt.no_question"))
@@ -293,6 +383,8 @@ class PlayerSession:
         return self.run(command) if command else reply(self.catalog("prompt.never_mind"))
 
     def _explain(self, error: ParseError, line: str) -> Result:
+        if (curtain := self.curtain) and isinstance(error, OutOfTurn):
+            return refusal(curtain.text)
         catalog, text = self.catalog, error_text(error, self.context)
         if isinstance(error, UnknownWord):
             if correction := corrected(line, error.word, self.context):
@@ -303,8 +395,8 @@ class PlayerSession:
         return refusal(text, keep_line=isinstance(error, OutOfTurn))
 
     def _recap(self) -> Result:
-        self._follower.catalog = self.catalog
-        lines = self._follower.recap()
+        self._seats.set_wording(self.catalog, self._verbosity)
+        lines = self._visible_follower.recap()
         return refusal(not_now(self.context)) if lines is None else Result(lines)
 
     def _open(self, page: cmd.Page) -> Result:
@@ -313,6 +405,8 @@ class PlayerSession:
             return refusal(self.catalog("prompt.after_the_game"))
         if page is cmd.Page.REVIEW and self.table.me is None:
             return refusal(self.catalog("session.nothing_to_review"))
+        if page is cmd.Page.LEDGER and not self.has_ledger:
+            return refusal(self.catalog("session.no_ledger"))
         if page is cmd.Page.INVITATION and self.invitation is None:
             return refusal(self.catalog("session.no_invitation"))
         return Result(effect=Open(page))
@@ -322,13 +416,17 @@ class PlayerSession:
         if command.abandon and not (handle and handle.ends_table):
             return refusal(self.catalog("session.leave.not_mine"))
         if not command.confirmed and self.link.state is not LinkState.CLOSED:
-            self._question = leaving_question(self.catalog, self.table, handle, command.abandon)
+            self._question = leaving_question(
+                self.catalog, self.table, handle, self.has_others, command.abandon
+            )
         return Result() if self._question else Result(effect=Exit(command.abandon))
 
     def _change_setting(self, change: cmd.ChangeSetting) -> Result:
+        if change.name == "name":
+            return self._companion_commands.rename(str(change.value))
         result = change_setting(self.store, change)
         if change.name == "pace" and Permission.SET_PACE in self.table.may:
-            self.client.send(SetPace(self.store.settings.pace))
+            self.send(SetPace(self.store.settings.pace))
         return result
 
 
@@ -339,3 +437,9 @@ def _only_looks(command: cmd.Command) -> bool:
     if isinstance(command, cmd.Query):
         return command.verb is not Verb.JEST
     return isinstance(command, cmd.Recap | cmd.OpenPage)
+
+
+def _needs_the_hand(command: cmd.Command) -> bool:
+    if isinstance(command, cmd.Query):
+        return command.verb in (Verb.INVENTORY, Verb.MOVES, Verb.WHY)
+    return isinstance(command, cmd.MoveCommand) and not isinstance(command, cmd.Undo | cmd.Back)

@@ -5,12 +5,15 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from dog_engine.variant import Rules, Teams
 from dog_net.protocol.codes import Permission, Stage
-from dog_net.protocol.requests import HandOver, Remove, Say, TakeBack
+from dog_net.protocol.requests import HandOver, Remove, Say, SetRules, TakeBack
 from dog_tui.commands import types as cmd
 from dog_tui.commands.error_text import not_now
 from dog_tui.launch.api import LaunchError
+from dog_tui.session.repeat_table import repeat_table
 from dog_tui.session.results import Open, Result, refusal, reply
+from dog_tui.text.company import clock_line
 
 if TYPE_CHECKING:
     from dog_tui.session.player_session import PlayerSession
@@ -21,18 +24,35 @@ def run_table_command(session: PlayerSession, command: cmd.TableCommand) -> Resu
     match command:
         case cmd.Send(requests):
             for request in requests:
-                session.client.send(request)
+                session.send(request)
         case cmd.Greet(text):
             session.confirm(catalog("prompt.say_it", text=text), cmd.Send(Say(text)))
         case cmd.RemovePerson(name):
             session.confirm(catalog("prompt.remove", name=name), cmd.Send(Remove(name)))
         case cmd.Autoplay(on):
             return _autoplay(session, on)
+        case cmd.ChangeRules(rules):
+            _change_rules(session, rules)
+        case cmd.RepeatTable():
+            return repeat_table(session)
+        case cmd.ShowClock():
+            return reply(clock_line(catalog, session.table.clock, session.seconds_left()))
         case cmd.SwitchSsh() if session.invitation is None:
             return refusal(catalog("prompt.not_hosting"))
         case cmd.SwitchSsh(on):
             return Result(pending=partial(_switch_ssh, session, on))
     return Result()
+
+
+def _change_rules(session: PlayerSession, rules: Rules) -> None:
+    table, request = session.table, SetRules.of(rules)
+    outdated = [seat.name for seat in table.seats if seat.outdated]
+    if outdated and rules.teams is not Teams.PAIRS and Permission.SET_RULES in table.may:
+        names = session.catalog.listing(outdated)
+        question = session.catalog("session.outdated", names=names, count=len(outdated))
+        session.confirm(question, cmd.Send(request))
+    else:
+        session.send(request)
 
 
 def _autoplay(session: PlayerSession, on: bool) -> Result:
@@ -42,8 +62,10 @@ def _autoplay(session: PlayerSession, on: bool) -> Result:
     if on == table.seats[table.me].stand_in:
         return reply(catalog("prompt.wait.stand_in" if on else "prompt.autoplay.off"))
     if on and (session.coach or Permission.HAND_OVER not in table.may):
-        return refusal(catalog("prompt.autoplay.not_here"))
-    session.client.send(HandOver(table.me) if on else TakeBack())
+        return refusal(
+            catalog("session.no_autoplay" if session.coach else "notices.denial.old-host")
+        )
+    session.send(HandOver(table.me) if on else TakeBack())
     return reply(catalog("prompt.autoplay.on")) if on else Result()
 
 

@@ -77,11 +77,12 @@ def open_settings(folder: Path, **flags: Any) -> SettingsStore:
     file = SettingsFile(folder / "settings.toml")
     settings = Settings(name=_login_name(), language=system_language(os.environ, _locale_name()))
     table, unreadable = file.table()
-    settings = replace(settings, **_understood(table) | flags)
+    chosen = _understood(table) | flags
+    settings, needs_name = replace(settings, **chosen), "name" not in chosen
     catalog = Catalog(settings.language)
     causes = unreadable + _faults(catalog, table) + _misspellings(catalog, table)
     problems = tuple(catalog("settings.problem", path=file.path, cause=cause) for cause in causes)
-    return SettingsStore(settings, problems, folder / "themes", file)
+    return SettingsStore(settings, problems, folder / "themes", file, needs_name)
 
 
 class SettingsFile:

@@ -49,6 +49,7 @@ class SettingsStore:
     problems: tuple[str, ...] = ()  # Found while reading; worded, with file and cause.
     theme_folder: Path | None = None
     writer: SettingsWriter | None = None
+    needs_name: bool = False  # The name is only that of the account, and nobody has been asked.
 
     def change(self, **fields: Any) -> str | None:
         """Takes effect at once. Returns the worded reason if it will not be remembered.
@@ -56,4 +57,5 @@ class SettingsStore:
         Only these fields are written, so a flag that overrides another is never saved.
         """
         self.settings = replace(self.settings, **fields)
+        self.needs_name &= "name" not in fields
         return self.writer.keep(fields, self.settings.language) if self.writer else None

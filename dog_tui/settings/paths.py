@@ -28,6 +28,10 @@ def ssh_key_file() -> Path:
     return _PLATFORM.user_data_path / "ssh_host_key"
 
 
+def last_table_file() -> Path:
+    return _PLATFORM.user_data_path / "last_table.json"
+
+
 def ledger_cache_file() -> Path:
     return _PLATFORM.user_cache_path / "ledger.json"
 

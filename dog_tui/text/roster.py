@@ -1,19 +1,16 @@
 """Who sits where, in words."""
 
-from dog_engine.variant import Teams
-from dog_net.protocol.codes import SeatKind, Stage
+from dog_net.protocol.codes import SeatKind
 from dog_net.protocol.table_state import TableState
 from dog_tui.i18n.catalog import Catalog
+from dog_tui.text.company import company
 
 
 def roster(words: Catalog, table: TableState) -> list[str]:
-    lines = [_seat(words, table, seat) for seat in range(len(table.seats))]
-    if table.stage is Stage.LOBBY and table.rules.teams is not Teams.SINGLES:
-        pairs = ["+".join(str(seat + 1) for seat in team) for team in table.rules.all_teams()]
-        lines.append(words("prompt.roster.pairs", pairs=words.listing(pairs)))
-    if table.spectators:
-        lines.append(words("prompt.roster.watching", names=words.listing(list(table.spectators))))
-    return lines
+    return [
+        *(_seat(words, table, seat) for seat in range(len(table.seats))),
+        *company(words, table),
+    ]
 
 
 def match_score(words: Catalog, table: TableState) -> str:

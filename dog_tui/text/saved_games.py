@@ -2,10 +2,15 @@
 
 from contextlib import suppress
 from datetime import datetime
+from typing import TYPE_CHECKING
 
+from dog_net.protocol.codes import Stage
 from dog_net.storage.finished_games import FinishedGame
 from dog_net.storage.saved_games import SavedGame
 from dog_tui.i18n.catalog import Catalog
+
+if TYPE_CHECKING:
+    from dog_net.client.seat_tokens import RememberedTable
 
 
 def when(moment: datetime) -> str:
@@ -20,7 +25,15 @@ def save_kind(save: SavedGame) -> str:
 
 def save_summary(words: Catalog, save: SavedGame) -> str:
     kind, names = words(f"launch.saves.{save_kind(save)}"), words.listing(list(save.names))
+    if save.stage is not Stage.PLAYING:
+        stage = words(f"launch.tables.{save.stage}")
+        return words("company.saved_table", kind=kind, stage=stage, names=names)
     return words("launch.saves.summary", kind=kind, round=save.round, names=names)
+
+
+def guest_table_summary(words: Catalog, table: "RememberedTable") -> str:
+    name = table.name or words("company.unnamed_table")
+    return words("company.guest_table", table=name, names=words.listing(list(table.names)))
 
 
 def winners_of(words: Catalog, game: FinishedGame) -> str:

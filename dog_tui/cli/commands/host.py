@@ -49,11 +49,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.once and not args.headless:
         raise UsageError("--once needs --headless")
-    most_bots = args.players if args.headless else args.players - 1
+    if args.headless and args.companions:
+        raise UsageError("--with needs a screen, so it does not go with --headless")
+    options = options_from(args)
+    most_bots = options.rules.seats - (0 if args.headless else 1 + len(args.companions))
     if not 0 <= args.bots <= most_bots and args.resume is None:
         raise UsageError(f"--bots takes 0 to {most_bots} at this table, not {args.bots}")
     options = replace(
-        options_from(args),
+        options,
         bots=args.bots,
         headless=args.headless,
         port=args.port,

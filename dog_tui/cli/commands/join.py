@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from dog_tui.cli.options import add_player_options
+from dog_tui.cli.options import add_companion_option, add_player_options
 from dog_tui.cli.run_interactive import play
 from dog_tui.cli.settings_options import password_from
 from dog_tui.cli.table_options import LEVELS
@@ -27,11 +27,14 @@ def add_arguments(parser: ArgumentParser) -> None:
         choices=LEVELS,
         help="no screen: a bot (%(choices)s) plays the seat for one game",
     )
+    add_companion_option(role)
     add_player_options(parser)
 
 
 def run(args: Namespace) -> int:
-    options = LaunchOptions(password=password_from(args), unattended=bool(args.bot))
+    options = LaunchOptions(
+        password=password_from(args), unattended=bool(args.bot), companions=tuple(args.companions)
+    )
     if args.bot:
         from dog_tui.cli.join_as_bot import run_bot
 

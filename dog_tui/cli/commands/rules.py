@@ -4,9 +4,15 @@ import shutil
 import textwrap
 from argparse import ArgumentParser, Namespace
 
-from dog_engine.variant import Teams
 from dog_tui.cli.errors import UsageError
-from dog_tui.cli.options import add_ascii_option, add_language_option, add_rule_options, rules_from
+from dog_tui.cli.options import (
+    add_ascii_option,
+    add_language_option,
+    add_rule_options,
+    add_size_options,
+    rules_from,
+    seats_from,
+)
 from dog_tui.cli.settings_options import catalog_from
 from dog_tui.text.rulebook import rules_on, rules_text, topic_names
 
@@ -15,9 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "phrase", metavar="TOPIC", nargs="*", help="a card, a rule's number or a word such as barn"
     )
-    parser.add_argument(
-        "--players", type=int, choices=Teams.PAIRS.table_sizes, default=4, help="seats (default: 4)"
-    )
+    add_size_options(parser)
     add_language_option(parser)
     add_ascii_option(parser)
     add_rule_options(parser)
@@ -26,7 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     catalog, rules, topic = (
         catalog_from(args),
-        rules_from(args, args.players),
+        rules_from(args, seats_from(args)),
         " ".join(args.phrase),
     )
     width = max(20, min(79, shutil.get_terminal_size().columns - 1))

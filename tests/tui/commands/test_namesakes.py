@@ -4,9 +4,11 @@ import pytest
 
 from dog_net.protocol import limits
 from dog_net.table.people import free_name
-from dog_tui.commands.table_verbs import _removal
+from dog_tui.commands.parse import VerbLine
+from dog_tui.commands.seat_verbs import _removal
 from dog_tui.commands.tokens import table_lexicon, tokens_of
 from dog_tui.commands.types import RemovePerson
+from dog_tui.commands.vocabulary import Verb
 from dog_tui.text.notices import seating_of
 from tests.net.memory_host import MemoryHost
 
@@ -17,7 +19,9 @@ def test_each_namesake_is_understood_in_a_move_and_in_a_request(said, seat):
     table = [parlour.join("Zoë") for _ in range(4)][-1].table
     [token] = tokens_of(said, table_lexicon("en", seating_of(table)))
     assert token.ref.seat == seat
-    assert _removal(f"player {said}", table) == RemovePerson(table.names[seat])
+    assert _removal(VerbLine(Verb.REMOVE, f"player {said}"), table) == RemovePerson(
+        table.names[seat]
+    )
 
 
 def test_a_crowd_of_namesakes_keeps_within_the_length_of_a_name():

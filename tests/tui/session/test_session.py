@@ -58,7 +58,7 @@ class Player(PlayerSession):
         """What is said back, at once or by the table."""
         known = len(self.told)
         reply = await self.submit(line)
-        await self.until(lambda: not self.client.in_flight)
+        await self.until(lambda: not self.busy)
         said = [*(line.text for line in reply.lines), *self.told[known:]]
         return " ".join([*said, self.asked or ""]).strip()
 
@@ -96,7 +96,7 @@ async def hosted(closing, listen=None, language="en", **setup):
 async def with_guest(closing, **setup):
     host, ueli = await hosted(closing, ListenOptions(0, "127.0.0.1", announce=False), **setup)
     mia = await seated(closing, await Client.join([host.local_address], "Mia"))
-    await ueli.until(lambda: "Mia" in ueli.table.names)
+    await ueli.until(lambda: "Mia" in ueli.table.names and not ueli.busy)
     return host, ueli, mia
 
 
@@ -124,18 +124,18 @@ async def ueli(closing):
 
 
 async def test_the_dialogue_of_a_first_seven(ueli):
-    assert "Bello is 4 " in await ueli.type("look")
-    assert "Mia's Ma has just come out" in await ueli.type("swap cora with mia's a")
+    assert "Bello is just short of " in await ueli.type("look")
+    assert "Ida has just come out" in await ueli.type("swap cora with mia's a")
     assert await ueli.type("play the sevn") == 'I don\'t know "sevn". Did you mean seven?'
     assert ueli.draft.card is None
     await ueli.type("y")
     assert ueli.step_prompt.endswith("Who goes first?")
     await ueli.type("cora 3")
-    assert "catches Rb" in ueli.step_prompt
+    assert "catches Fido" in ueli.step_prompt
     await ueli.type("bello")
     assert [choice.draft.parts[-1].barn for choice in ueli.draft.choices] == [True, False]
     told = await ueli.type("barn")
-    assert "Robo's Rb" in told and "barn" in told
+    assert "Fido" in told and "barn" in told
     assert Card.SEVEN not in ueli.view.hand and ueli.draft is None
 
 
@@ -229,7 +229,7 @@ async def test_quitting_is_confirmed(ueli):
     [
         ("i", "You hold"),
         ("x bello", "Bello"),
-        ("look at robo's b", "Robo's Rb"),
+        ("look at robo's b", "Fido"),
         ("who is winning", "In the barn: you and Mia 1 of 8"),
         ("pet the dog", "tails wag"),
         ("xyzzy", "hollow voice"),
@@ -293,7 +293,8 @@ async def test_a_bot_plays_for_me_where_the_table_allows_it(closing):
     _, ueli, mia = await with_guest(closing)
     await ueli.type("start")
     await mia.until(lambda: mia.view)
-    assert "Only the table's owner" in await mia.type("auto on")
+    await mia.type("auto on")
+    assert mia.table.seats[mia.table.me].stand_in
     for back in ("auto off", "return"):
         await ueli.type("autoplay")
         assert ueli.table.seats[0].stand_in

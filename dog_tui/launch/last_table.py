@@ -1,0 +1,44 @@
+"""The table that this program last hosted, kept so that it can be offered again."""
+
+from contextlib import suppress
+from typing import Self
+
+import msgspec
+
+from dog_engine.variant import HouseRule, Rules, Teams
+from dog_net.protocol.codes import SeatKind
+from dog_net.protocol.table_state import Clock, TableState
+from dog_net.storage.files import write_atomically
+from dog_tui.settings import paths
+
+
+class LastTable(msgspec.Struct, frozen=True):
+    people: tuple[str, ...]  # By seat, and empty where a bot sat.
+    teams: Teams
+    house: frozenset[HouseRule] = frozenset()
+    clock: Clock = 0
+    ssh: bool = False
+
+    def __post_init__(self) -> None:
+        Rules(len(self.people), self.house, self.teams)  # Raises for a table that cannot exist.
+
+    @classmethod
+    def of(cls, table: TableState, ssh: bool) -> Self:
+        people = (seat.name if seat.kind is SeatKind.PERSON else "" for seat in table.seats)
+        return cls(tuple(people), table.rules.teams or Teams.PAIRS, table.house, table.clock, ssh)
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(len(self.people), self.house, self.teams)
+
+
+def read_last_table() -> LastTable | None:
+    """A file that cannot be used only means that nothing is offered."""
+    with suppress(OSError, ValueError, msgspec.MsgspecError):
+        return msgspec.json.decode(paths.last_table_file().read_bytes(), type=LastTable)
+    return None
+
+
+def keep_last_table(table: LastTable) -> None:
+    with suppress(OSError):
+        write_atomically(paths.last_table_file(), msgspec.json.encode(table))

@@ -1,0 +1,97 @@
+"""Who has the keyboard when several people share a terminal, and the curtain between them.
+
+The keyboard goes to whoever here acts next, as soon as the last one has acted. The curtain comes
+down whenever that is another person during a game, and only `lift` raises it.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dog_engine.game import Phase
+from dog_net.client.events import LinkState
+from dog_net.protocol.codes import Stage
+from dog_tui.session.local_seats import LocalSeat
+
+_NAMESAKE_SUFFIX = re.compile(r" [IVX]+$")
+
+
+class Curtain(NamedTuple):
+    name: str  # Whose hand is behind it.
+    text: str
+    is_due: bool  # Whether the game waits for that person.
+
+
+def same_person(one: str, other: str) -> bool:
+    """Someone who takes a second seat is `Mia II` there."""
+    return _NAMESAKE_SUFFIX.sub("", one).casefold() == _NAMESAKE_SUFFIX.sub("", other).casefold()
+
+
+class Keyboard:
+    def __init__(self, seats: Sequence[LocalSeat]) -> None:
+        """`seats` is kept, and may change."""
+        self.holder = seats[0]
+        self._seats = seats
+        self._lifted_by: LocalSeat | None = None
+        self._moment: object = None
+        self._was_requested = False
+
+    @property
+    def curtain_is_down(self) -> bool:
+        holder, lifter = self.holder, self._lifted_by
+        if holder.follower.table.stage is not Stage.PLAYING or holder.number is None:
+            return False
+        if lifter is not None and same_person(lifter.name, holder.name):
+            return False
+        return not all(same_person(seat.name, holder.name) for seat in self._seats)
+
+    def lift(self) -> None:
+        self._lifted_by = self.holder
+
+    def pass_to(self, seat: LocalSeat, *, on_request: bool = False) -> None:
+        """Whoever asked for it keeps it until the game waits for somebody else here."""
+        self._was_requested = on_request
+        if not same_person(seat.name, self.holder.name):
+            self._lifted_by = None
+        self.holder = seat
+
+    def follow(self) -> None:
+        """Call after every event."""
+        if self.holder not in self._seats:
+            self.pass_to(self._seats[0])
+        linked = [seat for seat in self._seats if seat.follower.link.state is LinkState.CONNECTED]
+        moments = {_moment_of(seat) for seat in linked}
+        # The clients hear of a move one after another. Only when all have is it safe to judge.
+        if len(moments) != 1 or (moment := moments.pop()) == self._moment:
+            return
+        self._moment = moment
+        if linked[0].follower.table.stage is not Stage.PLAYING:
+            self.pass_to(self._seats[0])
+            self._lifted_by = None
+        elif (seat := self._next_to_act(linked)) and (seat.is_due or not self._was_requested):
+            self.pass_to(seat)
+
+    def _next_to_act(self, seats: list[LocalSeat]) -> LocalSeat | None:
+        table, view = seats[0].follower.table, seats[0].follower.view
+        playing = {
+            seat.number: seat
+            for seat in seats
+            if seat.number is not None and not table.seats[seat.number].stand_in
+        }
+        if view is None:
+            return None
+        first = view.leader if view.phase is Phase.GIVE else view.waiting_for[0]
+        in_order = [(first + step) % len(table.seats) for step in range(len(table.seats))]
+        if view.phase is Phase.GIVE:
+            mine = [seat for seat in view.waiting_for if seat == self.holder.number]
+            in_order = [*mine, *view.waiting_for, *in_order]
+        return next((playing[n] for n in in_order if n in playing and view.hand_sizes[n]), None)
+
+
+def _moment_of(seat: LocalSeat) -> object:
+    """Changes whenever somebody else may have to act."""
+    table, view = seat.follower.table, seat.follower.view
+    if table.stage is not Stage.PLAYING or view is None:
+        return table.game, table.stage
+    stand_ins = tuple(each.stand_in for each in table.seats)
+    return table.game, view.decision, view.waiting_for, stand_ins

@@ -1,0 +1,174 @@
+"""The seats that are played from this terminal. Each has a client of its own.
+
+With several, the story is told once, as a spectator would hear it, so nothing in it is private.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from dataclasses import dataclass, replace
+
+from msgspec import structs
+
+from dog_engine.events import Exchanged, Folded, Played, RoundBegan, seen_by
+from dog_engine.view import SeatView
+from dog_net.client import Client
+from dog_net.client.events import ClientEvent, Link, LinkState, RequestRefused, Update
+from dog_net.protocol.codes import Cause, Permission
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.text_line import TextLine
+from dog_tui.narration.narrator import Verbosity
+from dog_tui.session.follower import TableFollower
+
+_READ_AHEAD = 64  # Events.
+_GONE_ALONE = (Cause.LEFT, Cause.REMOVED, Cause.REPLACED)
+
+
+@dataclass(eq=False)
+class LocalSeat:
+    client: Client
+    follower: TableFollower
+    untold_exchange: Exchanged | None = None
+    unhandled: int = 0  # Events that were read ahead.
+
+    @property
+    def number(self) -> int | None:
+        """None while this person only watches."""
+        return self.follower.table.me
+
+    @property
+    def name(self) -> str:
+        return self.follower.table.my_name
+
+    @property
+    def is_due(self) -> bool:
+        """Whether the game waits for this seat, and no bot plays it."""
+        view, bot_plays = self.follower.view, Permission.TAKE_BACK in self.follower.table.may
+        return view is not None and view.seat in view.waiting_for and not bot_plays
+
+    @property
+    def busy(self) -> bool:
+        return self.client.in_flight or self.unhandled > 0
+
+
+@dataclass(frozen=True)
+class SeatEvent:
+    seat: LocalSeat
+    event: ClientEvent
+
+
+class LocalSeats:
+    def __init__(self, clients: Iterable[Client], catalog: Catalog) -> None:
+        self.all = [LocalSeat(client, TableFollower(client.table, catalog)) for client in clients]
+        self._source = self.all[0]  # The seat whose events the story follows.
+        self.public = self._public_follower() if len(self.all) > 1 else None
+        self._queue: asyncio.Queue[SeatEvent | None] = asyncio.Queue(_READ_AHEAD)
+        self._readers: list[asyncio.Task[None]] = []
+        self._open_readers = 0
+        self.last_mover: LocalSeat | None = None
+
+    @property
+    def storyteller(self) -> TableFollower:
+        return self.public or self.all[0].follower
+
+    def add(self, client: Client) -> LocalSeat:
+        seat = LocalSeat(client, TableFollower(client.table, self.storyteller.catalog))
+        seat.follower.verbosity = self.storyteller.verbosity
+        self.all.append(seat)
+        if self.public is None:
+            # A new client's first update holds the whole game, which the new narrator needs.
+            self._source = seat
+            self.public = self._public_follower()
+        if self._readers:
+            self._start_reading(seat)
+        return seat
+
+    def set_wording(self, catalog: Catalog, verbosity: Verbosity) -> None:
+        for follower in (self.storyteller, *(seat.follower for seat in self.all)):
+            follower.catalog, follower.verbosity = catalog, verbosity
+
+    async def events(self) -> AsyncIterator[SeatEvent]:
+        """Those of every seat, until all links are closed."""
+        for seat in self.all:
+            self._start_reading(seat)
+        while self._open_readers:
+            if (item := await self._queue.get()) is None:
+                self._open_readers -= 1
+            else:
+                item.seat.unhandled -= 1
+                yield item
+
+    def handle(self, seat: LocalSeat, event: ClientEvent) -> list[TextLine] | None:
+        """The lines for everyone at the terminal, or None if another seat's event tells it."""
+        if seat not in self.all:
+            return None
+        lines = seat.follower.handle(event)
+        if self.public is None:
+            return lines
+        if isinstance(event, Update):
+            self._note(seat, event)
+        if isinstance(event, Link) and event.state is LinkState.CLOSED:
+            if event.cause in _GONE_ALONE:
+                self._remove(seat)
+                return None
+        elif isinstance(event, RequestRefused):
+            return lines
+        if seat is not self._source:
+            return None
+        public_lines = self.public.handle(_as_spectator(event))
+        return lines if isinstance(event, Link) else public_lines
+
+    def as_told(self, event: ClientEvent) -> ClientEvent:
+        """The event with no more in it than the story tells."""
+        return _as_spectator(event) if self.public else event
+
+    def close(self) -> None:
+        for reader in self._readers:
+            reader.cancel()
+
+    def _note(self, seat: LocalSeat, update: Update) -> None:
+        for event in update.events:
+            if isinstance(event, Exchanged | RoundBegan):
+                seat.untold_exchange = event if isinstance(event, Exchanged) else None
+            elif isinstance(event, Played | Folded) and event.seat == seat.number:
+                self.last_mover = self.last_mover if update.catch_up else seat
+
+    def _public_follower(self) -> TableFollower:
+        own = self._source.follower
+        follower = TableFollower(structs.replace(own.table, me=None), own.catalog)
+        follower.verbosity = own.verbosity
+        return follower
+
+    def _remove(self, seat: LocalSeat) -> None:
+        self.all.remove(seat)
+        self.last_mover = None
+        if seat is self._source:
+            self._source = self.all[0]
+        if len(self.all) == 1:
+            self.public = None
+
+    def _start_reading(self, seat: LocalSeat) -> None:
+        self._open_readers += 1
+        self._readers.append(asyncio.create_task(self._read(seat)))
+
+    async def _read(self, seat: LocalSeat) -> None:
+        async for event in seat.client:
+            seat.unhandled += 1
+            await self._queue.put(SeatEvent(seat, event))
+        await self._queue.put(None)
+
+
+def public_view(view: SeatView) -> SeatView:
+    return view._replace(seat=None, hand=(), gift=None)
+
+
+def _as_spectator(event: ClientEvent) -> ClientEvent:
+    if not isinstance(event, Update):
+        return event
+    unseen = event.events[len(event.events) - event.missed :]
+    return replace(
+        event,
+        table=structs.replace(event.table, me=None, may=frozenset(), watching_as=""),
+        view=event.view and public_view(event.view),
+        events=seen_by(None, event.events),
+        missed=len(seen_by(None, unseen)),
+    )

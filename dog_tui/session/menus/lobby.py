@@ -1,0 +1,116 @@
+"""The lobby's menus: the table's size, teams and house rules."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from dog_engine.variant import PRESETS, TABLE_SIZES, HouseRule, Rules, teams_for
+from dog_net.protocol import requests
+from dog_net.protocol.codes import Permission, SeatKind
+from dog_tui.commands import types as cmd
+from dog_tui.commands.table_verbs import resized
+from dog_tui.session.actions import Action, cycle
+from dog_tui.session.menus.rows import (
+    companion_rows,
+    hosting_rows,
+    rename_row,
+    request_rows,
+    row,
+    sitting_rows,
+)
+from dog_tui.session.player_session import PlayerSession
+from dog_tui.session.repeat_table import last_table_offer
+from dog_tui.text.rulebook import house_rule_line, preset_line
+
+
+def lobby_menu(session: PlayerSession) -> list[Action]:
+    catalog, table = session.catalog, session.table
+    house = Action(
+        "house",
+        catalog("menus.house_rules"),
+        cmd.OpenPage(cmd.Page.HOUSE_RULES),
+        _preset_of(table.house) or catalog("menus.own_mix"),
+        ", ".join(sorted(table.house)) or catalog("menus.about.classic"),
+    )
+    return [
+        *_last_table_row(session),
+        *request_rows(session, begin=requests.Begin()),
+        _size_row(session),
+        _teams_row(session),
+        *request_rows(session, draw=requests.DrawTeams()),
+        house,
+        *hosting_rows(session),
+        *companion_rows(session),
+        *sitting_rows(session),
+        *rename_row(session),
+        row(session, "leave", cmd.Leave()),
+    ]
+
+
+def house_rules_menu(session: PlayerSession) -> list[Action]:
+    catalog, table = session.catalog, session.table
+
+    def change_to(house: frozenset[HouseRule]) -> cmd.Command | None:
+        return _change(session, replace(table.rules, house=house))
+
+    preset = _preset_of(table.house)
+    presets = Action(
+        "preset",
+        catalog("menus.preset"),
+        value=preset or catalog("menus.own_mix"),
+        about=preset_line(catalog, preset) if preset else catalog("menus.about.own_mix"),
+        previous=change_to(PRESETS[cycle(list(PRESETS), preset or "", -1)]),
+        next=change_to(PRESETS[cycle(list(PRESETS), preset or "", 1)]),
+    )
+    switches = [
+        Action(
+            rule,
+            rule,
+            value=catalog("session.on" if rule in table.house else "session.off"),
+            about=house_rule_line(catalog, rule),
+            previous=change_to(table.house ^ {rule}),
+            next=change_to(table.house ^ {rule}),
+        )
+        for rule in HouseRule
+    ]
+    return [presets, *switches]
+
+
+def _last_table_row(session: PlayerSession) -> Iterator[Action]:
+    if offer := last_table_offer(session):
+        yield Action(
+            "last_table", session.catalog("menus.last_table"), cmd.RepeatTable(), "", offer
+        )
+
+
+def _size_row(session: PlayerSession) -> Action:
+    table = session.table
+    people = sum(seat.kind is SeatKind.PERSON for seat in table.seats)
+    possible = [resized(table.rules, size) for size in TABLE_SIZES if size >= people]
+    return _choice_row(session, "players", str(len(table.seats)), "", possible)
+
+
+def _teams_row(session: PlayerSession) -> Action:
+    catalog, rules = session.catalog, session.table.rules
+    possible = [replace(rules, teams=teams) for teams in teams_for(rules.seats)]
+    value, about = (catalog(f"menus.{page}.{rules.teams}") for page in ("kind", "kind_about"))
+    return _choice_row(session, "teams", value, about, possible)
+
+
+def _choice_row(
+    session: PlayerSession, key: str, value: str, about: str, possible: list[Rules]
+) -> Action:
+    table = session.table
+    allowed = [rules for rules in possible if table.allows(rules)]
+    before, after = (
+        _change(session, cycle(allowed, table.rules, step)) if len(allowed) > 1 else None
+        for step in (-1, 1)
+    )
+    return Action(key, session.catalog(f"menus.{key}"), None, value, about, before, after)
+
+
+def _change(session: PlayerSession, rules: Rules) -> cmd.Command | None:
+    return cmd.ChangeRules(rules) if Permission.SET_RULES in session.table.may else None
+
+
+def _preset_of(house: frozenset[HouseRule]) -> str | None:
+    return next((name for name, rules in PRESETS.items() if rules == house), None)
