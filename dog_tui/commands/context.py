@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from dog_engine.view import SeatView
 from dog_net.protocol.table_state import TableState
+from dog_tui.commands.naming import Naming
 from dog_tui.commands.tokens import Token, table_lexicon
 from dog_tui.commands.vocabulary import Lexicon
 from dog_tui.i18n.catalog import Catalog
@@ -19,7 +20,8 @@ class ParseContext(NamedTuple):
     draft: Draft | None = None  # None while I may not act.
     question_open: bool = False
     numbered: bool = False  # The player has seen the answers with numbers.
+    naming: Naming = Naming.NAME
 
     @property
     def lexicon(self) -> Lexicon[Token]:
-        return table_lexicon(self.catalog.language, self.seating)
+        return table_lexicon(self.catalog.language, self.seating, self.naming)

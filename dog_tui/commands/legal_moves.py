@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from dog_engine.cards import JACK, SEVEN, Card
-from dog_engine.dogs import Dog
 from dog_engine.view import SeatView
 from dog_tui.commands.context import ParseContext
 from dog_tui.commands.parse import takes_numbers
-from dog_tui.commands.shorthand import parts_shorthand, shorthand
+from dog_tui.commands.what_to_type import answer_text, move_text
 from dog_tui.i18n.names import Names
-from dog_tui.move_draft.draft import Choice, Draft, DraftStep
+from dog_tui.move_draft.draft import Draft, DraftStep
 from dog_tui.text.move_prompts import MovePrompts
 from dog_tui.text.position import outlook
 from dog_tui.text.refusals import stuck_label, why
@@ -39,7 +38,9 @@ def answers_in_short(context: ParseContext, draft: Draft) -> str:
     catalog, questions = context.catalog, MovePrompts(context.catalog, context.seating)
     rows = [
         catalog(
-            "prompt.moves.row", key=_key(context, draft, each), text=questions.answer(draft, each)
+            "prompt.moves.row",
+            key=answer_text(context, draft, each),
+            text=questions.answer(draft, each),
         )
         for each in draft.choices[:_FEW]
     ]
@@ -68,7 +69,7 @@ def question_with_answers(context: ParseContext, draft: Draft) -> list[str]:
     rows = [
         catalog(
             "prompt.ask.row",
-            key=number if numbered else _key(context, draft, choice),
+            key=number if numbered else answer_text(context, draft, choice),
             text=questions.answer(draft, choice),
         )
         for number, choice in enumerate(draft.choices, 1)
@@ -95,18 +96,6 @@ def _by_cause(context: ParseContext, view: SeatView, stuck: list[Card]) -> str:
         alike.setdefault(stuck_label(context.catalog, view, card), []).append(card)
     names = Names(context.catalog, context.seating)
     return "; ".join(f"{names.cards(cards)} ({label})" for label, cards in alike.items())
-
-
-def _key(context: ParseContext, draft: Draft, choice: Choice) -> str:
-    """The shortest thing to type for an answer."""
-    answer = choice.answer
-    if isinstance(answer, Dog):
-        return context.seating.short_name(answer).lower()
-    if isinstance(answer, Card):
-        return answer.lower()
-    if draft.played_as is SEVEN:
-        return parts_shorthand(answer, context.seating, since=len(draft.trips))
-    return shorthand(answer, context.seating) or context.catalog("prompt.fold")
 
 
 def _of_card(context: ParseContext, fresh: Draft, card: Card, whole: bool) -> Iterator[str]:
@@ -139,6 +128,5 @@ def _endings(draft: Draft, limit: int | None) -> list[Draft]:
 
 
 def _row(context: ParseContext, draft: Draft) -> str:
-    key = shorthand(draft, context.seating) or context.catalog("prompt.fold")
     text = MovePrompts(context.catalog, context.seating).outcome(draft)
-    return context.catalog("prompt.moves.row", key=key, text=text)
+    return context.catalog("prompt.moves.row", key=move_text(context, draft), text=text)

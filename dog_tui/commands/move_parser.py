@@ -66,7 +66,7 @@ def _read_letter_a(tokens: list[Token], giving: bool) -> list[Token]:
 
 
 def _named_dogs(tokens: list[Token], view: SeatView) -> list[Token]:
-    """Joins `lea` and `a`, in `lea's a`, `lea's la`, `lea's dog a` and `a of lea`."""
+    """Joins `lea` and `a`, in `lea's a`, `lea's dog momo` and `a of lea`."""
     assert view.seat is not None
     joined: list[Token] = []
     of = False
@@ -75,8 +75,9 @@ def _named_dogs(tokens: list[Token], view: SeatView) -> list[Token]:
             token = Token(TokenKind.DOG_REF, ref=DogRef(view.rules.gift_to(view.seat)))
         if token.kind is TokenKind.DOG_REF and joined and joined[-1].kind is TokenKind.DOG_REF:
             owner, dog = (token.ref, joined[-1].ref) if of else (joined[-1].ref, token.ref)
-            # The others' dogs have no names, but `Lea's Asta` is plain enough.
-            fits = dog.seat in (None, owner.seat, view.seat)
+            # Where `Asta` stands for a position, `Lea's Asta` is Lea's first dog.
+            by_position = not (joined[-1] if of else token).named
+            fits = dog.seat in (None, owner.seat) or (by_position and dog.seat == view.seat)
             if owner.number is None and dog.number is not None and fits:
                 joined.pop()
                 token = Token(TokenKind.DOG_REF, ref=DogRef(owner.seat, dog.number))
@@ -176,7 +177,7 @@ def _legs(tokens: list[Token], kind: MoveKind | None) -> Iterator[Leg]:
 
 
 def _read_victims(tokens: list[Token], view: SeatView, swapping: bool) -> list[Token]:
-    """Folds the dog into the catch, in `catch rb`, `take rb` and `send rb home`."""
+    """Folds the dog into the catch, in `catch fido`, `take fido` and `send fido home`."""
     assert view.seat is not None
     catching = any(token.kind in (TokenKind.HOME, TokenKind.CATCH) for token in tokens)
     mine = (None, view.seat, colour_moved(view.rules, view.board, view.seat))

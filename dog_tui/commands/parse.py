@@ -16,6 +16,7 @@ from dog_net.protocol.codes import Stage
 from dog_tui.commands.context import ParseContext
 from dog_tui.commands.move_parser import parse_move_words
 from dog_tui.commands.move_spec import ForbiddenMove, MoveSpec, OutOfTurn, UnclearMove, UnknownWord
+from dog_tui.commands.naming import Naming
 from dog_tui.commands.resolve_move import ParsedMove, continued, new_move
 from dog_tui.commands.shorthand import parse_shorthand
 from dog_tui.commands.tokens import Token, TokenKind, tokens_of
@@ -81,7 +82,7 @@ def parse_line(line: str, context: ParseContext) -> VerbLine | ParsedMove:
         command.verb is Verb.YES
         and draft
         and not context.question_open
-        and _shorthand(line, context)
+        and _shorthand(line, context._replace(naming=Naming.POSITION))
     ):
         return command
     if len(line) > _LONGEST_MOVE:
@@ -89,9 +90,13 @@ def parse_line(line: str, context: ParseContext) -> VerbLine | ParsedMove:
     if line.endswith("?"):  # Asking about a move does not make it.
         return VerbLine(Verb.WHY, line.rstrip("? "))
     if draft:
-        return _move(line, context, draft)
-    if not _shorthand(_squeezed(line, context), context):
-        tokens_of(line, context.lexicon)  # An unknown word is named at any time.
+        return _first_legal_reading(line, context, draft)
+    readings = [context._replace(naming=naming) for naming in Naming]
+    if not any(_shorthand(_squeezed(line, each), each) for each in readings):
+        try:
+            tokens_of(line, readings[0].lexicon)
+        except UnknownWord:
+            tokens_of(line, context.lexicon)  # An unknown word is named at any time.
     raise OutOfTurn
 
 
@@ -139,6 +144,33 @@ def takes_numbers(draft: Draft) -> bool:
         (len(steps) > 1 and any(number in steps for number in numbers))
         or (len(cards) > 1 and any(str(number) in cards for number in numbers))
     )
+
+
+def _first_legal_reading(line: str, context: ParseContext, draft: Draft) -> ParsedMove:
+    refusals: dict[Naming, Exception] = {}
+    other_swapper = None
+    for naming in Naming:
+        if naming is Naming.INITIAL and _opens_with_a_card(line):
+            break
+        try:
+            parsed = _move(line, context._replace(naming=naming), draft)
+        except PARSE_ERRORS as refusal:
+            refusals[naming] = refusal
+            continue
+        # Asked whom to swap with, `bello` is that Bello rather than another dog of mine.
+        if naming is not Naming.POSITION or not draft.ask is parsed.draft.ask is DraftStep.TARGET:
+            return parsed
+        other_swapper = parsed
+    if other_swapper:
+        return other_swapper
+    likeliest = [refusals[Naming.NAME], refusals[Naming.POSITION]]
+    raise next((each for each in likeliest if not isinstance(each, UnknownWord)), likeliest[0])
+
+
+def _opens_with_a_card(line: str) -> bool:
+    """`k` and `k fido` play a King, where `k 9` may be Kira."""
+    first, *rest = words_of(line) or ("",)
+    return first.upper() in tuple(Card) and first.isalpha() and not (rest and rest[0].isdigit())
 
 
 def _move(line: str, context: ParseContext, draft: Draft) -> ParsedMove:
@@ -242,11 +274,16 @@ def _one_of(specs: list[MoveSpec], view: SeatView) -> ParsedMove:
 
 
 def _shorthand(line: str, context: ParseContext) -> list[MoveSpec]:
-    return parse_shorthand(line.lower(), context.seating)
+    word, naming = line.lower(), context.naming
+    if naming is not Naming.POSITION and keywords(context.catalog.language, "not_shorthand").whole(
+        word
+    ):
+        return []
+    return parse_shorthand(word, context.seating, naming)
 
 
 def _squeezed(line: str, context: ParseContext) -> str:
-    """`w jala` and `joker ks` as one word."""
+    """`w jag` and `joker ks` as one word."""
     meanings = context.lexicon.meanings
     return "".join(
         token.card if (token := meanings.get((word,))) and token.card else word

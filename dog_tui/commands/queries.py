@@ -114,7 +114,8 @@ def _why(rest: str, context: ParseContext, view: SeatView) -> list[TextLine]:
 def _is_known(word: str, context: ParseContext) -> bool:
     try:
         return word != "?" and bool(
-            parse_shorthand(word, context.seating) or tokens_of(word, context.lexicon)
+            parse_shorthand(word, context.seating, context.naming)
+            or tokens_of(word, context.lexicon)
         )
     except UnknownWord:
         return False

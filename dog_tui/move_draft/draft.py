@@ -235,7 +235,7 @@ class Draft:
 
     def _joker_highlights(self) -> list[Draft]:
         """What a joker is usually spent on: starting, reaching the barn, catching an opponent."""
-        pair = self.view.rules.pair(self.seat)
+        team = self.view.rules.team(self.seat)
         starts, homecomings, catches = [], [], []
         for rank in RANKS:
             base = Draft(self.view, JOKER, rank)
@@ -245,7 +245,7 @@ class Draft:
                     starts = [draft]
                 elif in_barn(trip.target) and not in_barn(trip.origin):
                     homecomings.append(draft)
-                elif any(catch.dog.seat not in pair for catch in trip.caught):
+                elif any(catch.dog.seat not in team for catch in trip.caught):
                     catches.append(draft)
         homecomings.sort(key=lambda draft: -draft.trips[0].target)
         return starts + homecomings + catches

@@ -1,4 +1,4 @@
-"""Positions to type at, with Ueli on seat 0."""
+"""Positions to type at, with Ueli on seat 0 and, unless another seat is given, at the keyboard."""
 
 from dog_engine.cards import Card, in_order
 from dog_engine.dogs import board_under
@@ -21,15 +21,15 @@ NAMES = ("Ueli", "Robo", "Mia", "Lea", "Tim", "Nina")
 SKETCH = "2,61,b4/21,3/s,40/54"
 
 
-def view_at(position, hand, house=(), phase=Phase.PLAY):
+def view_at(position, hand, house=(), phase=Phase.PLAY, seat=0, teams=None):
     """Unlike the notation, this keeps the order of a seat's dogs: the first is a."""
     lanes = [[*lane.split(","), "h", "h", "h"][:4] for lane in position.split("/")]
     pack = tuple(tuple(map(parse_place, lane)) for lane in lanes)
-    rules = Rules(len(pack), frozenset(map(HouseRule, house)))
+    rules = Rules(len(pack), frozenset(map(HouseRule, house)), teams)
     cards = in_order(map(Card, hand.split()))
     sizes = (len(cards),) * rules.seats
     return SeatView(
-        rules, board_under(pack), pack, 0, cards, sizes, (), None, phase, 1, 0, (0,), 1, ()
+        rules, board_under(pack), pack, seat, cards, sizes, (), None, phase, 1, 0, (seat,), 1, ()
     )
 
 

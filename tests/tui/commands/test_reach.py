@@ -10,7 +10,7 @@ from dog_engine.actions import Fold, Play
 from dog_engine.cards import Card
 from dog_engine.game import Phase
 from dog_engine.referee import walk
-from dog_engine.variant import HouseRule
+from dog_engine.variant import TABLE_SIZES, HouseRule, Rules, teams_for
 from dog_engine.view import legal_actions
 from dog_tui.commands.error_text import error_text
 from dog_tui.commands.interpret import verb_command
@@ -18,15 +18,18 @@ from dog_tui.commands.legal_moves import legal_moves, question_with_answers
 from dog_tui.commands.parse import PARSE_ERRORS, BadArguments, VerbLine, parse_line
 from dog_tui.commands.preview import preview
 from dog_tui.commands.queries import QUERY_VERBS, answer_query
-from dog_tui.commands.shorthand import shorthand
 from dog_tui.commands.types import Query
 from dog_tui.commands.vocabulary import section
+from dog_tui.commands.what_to_type import move_text
+from dog_tui.i18n.farm import dog_name
 from dog_tui.move_draft.draft import Draft
 from dog_tui.text.move_prompts import MovePrompts
+from tests.tui.commands.by_position import shorthand_by_position
 from tests.tui.commands.positions import NAMES, SKETCH, context_of, view_at
 
 # These initials are also a dog's letter, a card's, or the `s` of starting.
 AWKWARD = ("Ueli", "Anna", "Ben", "Sam", "Jo", "Kim")
+DOG_LIKE = ("Emma", "Asta", "Fido", "Ida", "Bello", "Otto")
 
 
 def examples(count):
@@ -36,15 +39,17 @@ def examples(count):
 @st.composite
 def views(draw, most_out=3):
     """The dogs crowd around the starts, where the rules are."""
-    seats = draw(st.sampled_from([4, 6]))
+    seats = draw(st.sampled_from(TABLE_SIZES))
+    rules = Rules(seats, teams=draw(st.sampled_from(teams_for(seats))))
+    me = draw(st.integers(0, seats - 1))
     fields, taken, lanes = seats * 16, set(), []
     for seat in range(seats):
-        ours = seat % (seats // 2) == 0
-        deep = draw(st.integers(0, 4 if seat else 3) if ours else st.just(0))
-        deep = 4 if seat == 0 and not draw(st.integers(0, 5)) else deep
-        deep = min(deep, 3) if seat and lanes[0].count("b") == 4 else deep
+        ours = seat in rules.team(me)
+        deep = draw(st.integers(0, 3)) if ours else 0
+        if seat == me and len(rules.team(me)) > 1 and not draw(st.integers(0, 3)):
+            deep = 4
         lane = [f"b{depth}" for depth in draw(st.permutations([1, 2, 3, 4]))[:deep]]
-        near = st.sampled_from([0, seat * 16, fields // 2])
+        near = st.sampled_from([me * 16, seat * 16, rules.partner(me) * 16])
         for _ in range(draw(st.integers(0, min(4 - deep, most_out if ours else 2)))):
             field = (draw(near) + draw(st.integers(-8, 5))) % fields
             if field not in taken:
@@ -54,7 +59,7 @@ def views(draw, most_out=3):
     cards = st.sampled_from([*Card, Card.SEVEN, Card.JACK])
     hand = " ".join(draw(st.lists(cards, min_size=1, max_size=3)))
     house = draw(st.frozensets(st.sampled_from(HouseRule)))
-    return view_at("/".join(lanes), hand, house)
+    return view_at("/".join(lanes), hand, house, seat=me, teams=rules.teams)
 
 
 def result(view, action):
@@ -91,9 +96,9 @@ def reached(draft, seen):
             yield from reached(after, seen)
 
 
-def in_words(draft, seating):
+def in_words(draft, name_of):
     card = f"joker as {draft.rank}" if draft.rank else f"play the {draft.card}"
-    dogs = [f"{seating.names[trip.dog.seat]}'s {'abcd'[trip.dog.number]}" for trip in draft.trips]
+    dogs = [name_of(trip.dog) for trip in draft.trips]
     if draft.passing:
         return "jack" if draft.card else "fold"
     card = card.replace(" A", " ace")
@@ -122,19 +127,46 @@ def test_the_choices_reach_every_legal_result_and_no_other(view):
     assert {result(view, draft.action) for draft in drafts} == legal_results(view)
 
 
+def plays(line, context, action):
+    parsed, view = parse_line(line, context), context.view
+    return not parsed.guessed and result(view, parsed.draft.action) == result(view, action)
+
+
 @examples(120)
-@given(views(), st.sampled_from([NAMES, AWKWARD]), st.randoms(use_true_random=False))
+@given(views(), st.sampled_from([NAMES, AWKWARD, DOG_LIKE]), st.randoms(use_true_random=False))
 @example(view_at("62,b2,b3,b4/3/30,31/h", "7 W"), AWKWARD, None)
 @example(view_at("62,b1,b3,b4/3/30,31/h", "7", ["canadian-seven"]), NAMES, None)
 @example(view_at("s/h/h/h", "J", ["idle-jack"]), NAMES, None)
 def test_every_legal_result_can_be_typed(view, names, chance):
     context, actions = context_of(view, names=names), legal_actions(view)
+
+    def with_owner(dog):
+        return f"{names[dog.seat]}'s {dog_name(dog)}"
+
     for action in chance.sample(actions, 40) if chance and len(actions) > 40 else actions:
         draft = Draft.of(view, action)
-        for line in (shorthand(draft, context.seating) or "fold", in_words(draft, context.seating)):
-            parsed = parse_line(line, context)
-            assert not parsed.guessed, line
-            assert result(view, parsed.draft.action) == result(view, action), line
+        lines = (move_text(context, draft), in_words(draft, with_owner))
+        assert [line for line in lines if not plays(line, context, action)] == []
+
+
+@examples(120)
+@given(views(), st.sampled_from([NAMES, AWKWARD]), st.randoms(use_true_random=False))
+def test_dogs_can_be_typed_by_position_on_every_seat(view, names, chance):
+    """The first release knew no other way, and scripts rely on it."""
+    context, actions = context_of(view, names=names), legal_actions(view)
+
+    def by_owner(dog):
+        return f"{names[dog.seat]}'s {'abcd'[dog.number]}"
+
+    def by_old_name(dog):
+        own = ("asta", "bello", "cora", "dino")[dog.number]
+        return own if dog.seat == view.seat else context.seating.tag(dog)
+
+    for action in chance.sample(actions, min(len(actions), 20)):
+        draft = Draft.of(view, action)
+        lines = [shorthand_by_position(draft, context.seating), in_words(draft, by_owner)]
+        lines += [in_words(draft, by_old_name)] if names is NAMES else []
+        assert [line for line in lines if not plays(line, context, action)] == []
 
 
 @examples(60)
@@ -156,7 +188,7 @@ def test_moves_lists_briefly_what_to_type(view):
     context = context_of(view)
     rows = legal_moves(context, context.draft)
     assert len(rows) < 60
-    for key, text in re.findall(r"\[(\S+)\] ([^[\n]+)$", "\n".join(rows), re.MULTILINE):
+    for key, text in re.findall(r"\[([^]]+)\] ([^[\n]+)$", "\n".join(rows), re.MULTILINE):
         if "Type " not in text:
             assert (
                 MovePrompts(context.catalog, context.seating).outcome(
@@ -180,6 +212,9 @@ MOVE_WORDS = st.sampled_from(
         "d",
         "asta",
         "bello",
+        "fido",
+        "ida",
+        "e",
         "ra",
         "ma",
         "mia",
@@ -217,7 +252,7 @@ MOVE_WORDS = st.sampled_from(
 )
 LINES = st.one_of(
     st.text(max_size=12),
-    st.text("abcdjkwsmr@1347+- ", min_size=1, max_size=8),
+    st.text("abcdeijkwsmr@1347+- ", min_size=1, max_size=8),
     st.lists(MOVE_WORDS, min_size=1, max_size=5).map(" ".join),
     st.lists(MOVE_WORDS | known_words(), min_size=1, max_size=4).map(" ".join),
 )
