@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from dog_engine.dogs import Dog
 from dog_tui.i18n.farm import DOG_NAMES as NAMES_BY_SEAT
-from dog_tui.i18n.farm import dog_name
 
 DOG_NAMES = NAMES_BY_SEAT[0]  # From any seat, these can be typed for my own dogs.
 DOG_LETTERS = "abcd"
@@ -24,6 +23,3 @@ class Seating:
     def tag(self, dog: Dog) -> str:
         """A short way to type a dog: `@a`, `Rb`."""
         return self.letter(dog.seat) + DOG_LETTERS[dog.number]
-
-    def short_name(self, dog: Dog) -> str:
-        return dog_name(dog)

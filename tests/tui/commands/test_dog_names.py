@@ -91,4 +91,4 @@ def test_what_to_type_is_listed_without_tags(seat):
     mine = {name[0].lower() for name in DOG_NAMES[seat]}
     swaps = re.findall(r"\[j(\w{2,3})\]", " ".join(rows))
     assert swaps and all(len(dogs) == 2 and dogs[0] in mine for dogs in swaps)
-    assert not re.search(r"\[[^]]*@", " ".join(rows))
+    assert not re.search(r"@|\b[A-Z]([a-d]|\d+)\b", " ".join(rows))

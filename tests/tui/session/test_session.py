@@ -21,8 +21,8 @@ from dog_net.protocol.codes import SeatKind, Stage
 from dog_net.protocol.table_state import Knock
 from dog_net.table import Setup
 from dog_net.transport.listen import ListenOptions
-from dog_tui.commands.shorthand import shorthand
 from dog_tui.commands.types import Back, Choose
+from dog_tui.commands.what_to_type import move_text
 from dog_tui.move_draft.draft import Draft, DraftStep
 from dog_tui.session.hints import HintWorker
 from dog_tui.session.player_session import PlayerSession
@@ -240,7 +240,7 @@ async def test_quitting_is_confirmed(ueli):
         ("moves", "[9b] 9: Bello runs 9"),
         ("can i play the nine?", "Nothing forbids that"),
         ("what does the 7 do", "split 7 steps"),
-        ("moves jack", "[jbla]"),
+        ("moves jack", "[jbm]"),
         ("rules barn", "12."),
         ("rules nonsense", "no page"),
         ("who", "Mia (your partner"),
@@ -312,7 +312,7 @@ async def test_a_whole_game_by_typing_alone(closing, language, rules):
     while ueli.table.stage is not Stage.OVER:
         before = ueli.view
         draft = Draft.of(before, choose(Level.PUP, before, Random(0)))
-        await ueli.type(shorthand(draft, ueli.seating) or ueli.catalog("prompt.fold"))
+        await ueli.type(move_text(ueli.context, draft))
         assert ueli.view != before
         await ueli.my_turn()
     assert ueli.view.phase is Phase.OVER and ueli.finished
