@@ -69,7 +69,7 @@ def of_play(threads: Threads, play: PlayedCard) -> Highlights:
     if play.arrivals:
         yield from _of_arrival(threads, play, play.arrivals[-1])
     if play.is_swap:
-        yield from _of_swap(play)
+        yield from _of_swap(threads, play)
     elif len(trips) == 1 and not play.catches and on_track(trips[0].target):
         started = play.motion(trips[0]) is Motion.START
         yield from (_of_start if started else _of_run)(threads, play, trips[0])
@@ -143,12 +143,24 @@ def _of_catch(threads: Threads, play: PlayedCard) -> Highlights:
         yield Highlight("catch.same_hunter", MAJOR, victim, hunter, earlier + 1)
     if len(losses) + 1 >= OFTEN:
         yield Highlight("catch.again", MAJOR, victim, hunter, len(losses) + 1)
+    if _was_stalking(threads, hunter, victim):
+        yield Highlight("catch.stalked", NOTABLE, victim, hunter)
     if threads.came_out.get(victim) == threads.round:
         yield Highlight("catch.just_out", NOTABLE, victim, hunter)
     if (tally := len(threads.prey(hunter)) + 1) >= OFTEN and len(play.catches) == 1:
         yield Highlight("catch.tally", NOTABLE, victim, hunter, tally)
     yield Highlight("dog.caught", NOTABLE, victim)
     yield Highlight("dog.catches", NOTABLE, hunter)
+
+
+def _was_stalking(threads: Threads, hunter: Dog, victim: Dog) -> bool:
+    """Whether the last that either dog did was the hunter's run up to the victim's heels."""
+    for play in reversed(threads.plays):
+        if trips := [trip for trip in play.played.trips if trip.dog in (hunter, victim)]:
+            prey = closest_rival(play.rules, play.after, hunter, ahead=True)
+            ran_up = trips[-1].dog == hunter and trips[-1].steps > 0
+            return ran_up and prey is not None and prey.dog == victim
+    return False
 
 
 def _of_arrival(threads: Threads, play: PlayedCard, trip: Trip) -> Highlights:
@@ -170,8 +182,11 @@ def _of_arrival(threads: Threads, play: PlayedCard, trip: Trip) -> Highlights:
     yield Highlight("dog.in", MAJOR, dog)
 
 
-def _of_swap(play: PlayedCard) -> Highlights:
+def _of_swap(threads: Threads, play: PlayedCard) -> Highlights:
     rules, (own, other) = play.rules, play.played.trips
+    undone = Trip(own.dog, own.target, own.origin, 0), Trip(other.dog, own.origin, own.target, 0)
+    if all(threads.trips.get(trip.dog, [])[-1:] == [trip] for trip in undone):
+        yield Highlight("swap.undone", MAJOR, own.dog, other.dog)
     gain, their_gain = ground_won(rules, own), ground_won(rules, other)
     if other.dog.seat in rules.team(own.dog.seat):
         if their_gain >= GREAT_SWAP:
@@ -210,8 +225,6 @@ def _of_start(threads: Threads, play: PlayedCard, trip: Trip) -> Highlights:
 def _of_run(threads: Threads, play: PlayedCard, trip: Trip) -> Highlights:
     rules, dog, after = play.rules, trip.dog, play.after
     left = steps_to_barn(rules, dog.seat, trip.target)
-    if not threads.has_run(dog):
-        yield Highlight("run.debut", MAJOR, dog)
     if play.motion(trip) is Motion.LAP:
         yield Highlight("run.lap", MAJOR, dog)
         return

@@ -35,7 +35,7 @@ def play_facts(say: VariantPicker, threads: Threads, play: PlayedCard, verbose: 
         return say("moves.idle", card=card)
     if play.is_swap:
         sentences = [_swap(say, play, card)]
-    elif len(trips) > 1 or (play.catches and play.arrivals):
+    elif len(trips) > 1 or len(play.catches) + len(play.arrivals) > 1:
         sentences = _split_seven(say, play, card)
     elif play.catches:
         sentences = [_catch(say, play, trips[0], card)]
@@ -83,6 +83,9 @@ def _trip(say: VariantPicker, threads: Threads, play: PlayedCard, trip: Trip, ca
             return say(f"moves.{motion}.{barn_field(trip.target)}", card=card, dog=dog)
         case Motion.LAP:
             return say("moves.lap", card=card, dog=dog)
+        case Motion.RUN if trip.origin == FRESH and not threads.has_run(trip.dog):
+            to, character = destination(names, play.rules, trip), nature(names.words, trip.dog)
+            return say("moves.debut", card=card, dog=dog, nature=character, to=to)
     return _run(say, play, trip, card)
 
 
@@ -115,11 +118,10 @@ def _catch(say: VariantPicker, play: PlayedCard, trip: Trip, card: str) -> str:
 
 
 def _hunt(names: Names, play: PlayedCard, trip: Trip) -> dict[str, object]:
-    """A 7 may catch several dogs, a few fields apart. Then the place is that of one of them."""
     return {
         "dog": names.dog(trip.dog),
         "victims": names.dogs(catch.dog for catch in trip.caught),
-        "at": spot(names, play.rules, trip.caught[-1].place),
+        "at": spot(names, play.rules, trip.caught[0].place),
     }
 
 
@@ -129,7 +131,14 @@ def _split_seven(say: VariantPicker, play: PlayedCard, card: str) -> list[str]:
         names.words(f"moves.part.{play.motion(trip)}", dog=names.dog(trip.dog), steps=trip.steps)
         for trip in trips
     ]
-    catches = [say("moves.catch.part", **_hunt(names, play, trip)) for trip in trips if trip.caught]
+    catches = [
+        say(
+            f"moves.catch.{'several' if len(trip.caught) > 1 else 'part'}",
+            **_hunt(names, play, trip),
+        )
+        for trip in trips
+        if trip.caught
+    ]
     return [say("moves.split", card=card, parts=", ".join(parts)), *catches]
 
 

@@ -206,7 +206,10 @@ class Narrator:
     def _scene(self, news: list[Highlight], is_later: bool, pack: Pack) -> Iterator[TextLine]:
         """What the farm and the race look like between two rounds."""
         time, say = self.threads.time, self._say
-        texts = [say.once(f"story.time.{time}") if is_later else None, self._remarks.best_of(news)]
+        texts = [
+            say.once(f"story.time.{time}") if is_later else None,
+            self._remarks.between_rounds(news),
+        ]
         if not any(texts):
             texts.append(say.once(f"story.meanwhile.{time}"))
         if self._was_shuffled:
@@ -232,7 +235,7 @@ class Narrator:
         receiver, giver = self.rules.gift_to(seat), self.rules.gift_from(seat)
         kind = "circle" if receiver != giver else "mutual"
         if kind == "mutual" and exchange.gave is exchange.got and not self._brief:
-            kind = "alike"
+            kind = "mutual" if self._say.is_spent("story.exchange.alike") else "alike"
         yield self._fact(
             f"story.exchange.{kind}",
             seat,

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from dog_tui.i18n.text_line import TextLine, Tone
 
-_FULL = 18  # Words. With one more turn, that is about six rows of the narrowest panel.
+# In words. The longest paragraph of plain turns takes about six rows of the narrowest panel.
+_FULL, _LONGEST = 20, 32
 
 
 class Paragraphs:
@@ -12,10 +13,11 @@ class Paragraphs:
         self._words = 0
 
     def add(self, text: str, tone: Tone = Tone.STORY, seat: int | None = None) -> TextLine:
-        if self._words >= _FULL:
+        words = len(text.split())
+        if self._words >= _FULL or self._words + words > _LONGEST:
             self.close()
         line = TextLine(text, tone, seat, continues=self._words > 0)
-        self._words += len(text.split())
+        self._words += words
         return line
 
     def close(self) -> None:

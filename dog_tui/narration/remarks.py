@@ -7,7 +7,7 @@ from dog_engine.dogs import Dog
 from dog_engine.variant import Rules
 from dog_tui.i18n.farm import dog_name
 from dog_tui.i18n.names import Phrase
-from dog_tui.narration.cast import dog_key, nature
+from dog_tui.narration.cast import dog_key
 from dog_tui.narration.highlights import Highlight, Weight
 from dog_tui.narration.places import spot
 from dog_tui.narration.variety import VariantPicker
@@ -21,6 +21,7 @@ class Remarks:
         self._say, self._rules = say, rules
         self._plain_turns = 0
         self._told: Counter[str] = Counter()
+        self._told_of_dog: set[tuple[str, Dog]] = set()
 
     def after_turn(
         self, highlights: Iterable[Highlight], subject: Dog | None, verbose: bool
@@ -28,15 +29,22 @@ class Remarks:
         """`subject` is the only dog that the turn's sentence named, which a pronoun can mean."""
         pause = self._plain_turns + (2 if verbose else 0)
         due = [each for each in highlights if _PAUSE[each.weight] <= pause + self._is_mine(each)]
-        remark = self.best_of(due, subject)
+        remark = self._best_of(due, subject)
         self._plain_turns = 0 if remark else self._plain_turns + 1
         return remark
 
-    def best_of(self, highlights: Iterable[Highlight], subject: Dog | None = None) -> str | None:
+    def between_rounds(self, highlights: Iterable[Highlight]) -> str | None:
+        """What stays true of a dog for rounds on end is said once."""
+        news = [each for each in highlights if (each.kind, each.dog) not in self._told_of_dog]
+        return self._best_of(news, None)
+
+    def _best_of(self, highlights: Iterable[Highlight], subject: Dog | None) -> str | None:
         """The weightiest that has a line left; of equals, the kind that was heard least."""
         for highlight in sorted(highlights, key=lambda each: (-each.weight, self._told[each.kind])):
             if text := self._say.once(self._key(highlight), **self._values(highlight, subject)):
                 self._told[highlight.kind] += 1
+                if highlight.dog:
+                    self._told_of_dog.add((highlight.kind, highlight.dog))
                 return text
         return None
 
@@ -55,7 +63,7 @@ class Remarks:
         names, dog = self._say.names, highlight.dog
         values: dict[str, object] = {"n": names.number(highlight.number)}
         if dog:
-            values["dog"], values["nature"] = names.dog(dog), nature(names.words, dog)
+            values["dog"] = names.dog(dog)
             values["he"] = names.dog(dog).he if dog == subject else Phrase(dog_name(dog))
         if highlight.other:
             values["other"] = names.dog(highlight.other)

@@ -28,7 +28,8 @@ class Time(StrEnum):
 
 
 _DAYTIME = tuple(Time)[:-1]
-_ROUNDS_A_TIME = 4  # The day wears on even while nobody gets anywhere.
+# The day follows the leaders' progress, but a time of day lasts this many rounds.
+_FEWEST_ROUNDS, _MOST_ROUNDS = 2, 5
 
 
 class Capture(NamedTuple):
@@ -45,6 +46,7 @@ class Threads:
         self.rules = rules
         self.round = 0
         self.time = Time.DAWN
+        self._time_began = 1
         self.plays: list[PlayedCard] = []
         self.catches: list[Capture] = []
         self.trips: dict[Dog, list[Trip]] = {}
@@ -88,11 +90,11 @@ class Threads:
         leaders = clear_leaders(self.rules, pack)
         if leaders and leaders not in self.leaders[-1:]:
             self.leaders.append(leaders)
-        if self.plays:
-            best_progress, _ = standings(self.rules, pack)[0]
-            due = max(int(best_progress * len(_DAYTIME)), number // _ROUNDS_A_TIME)
-            now = _DAYTIME.index(self.time)
-            self.time = _DAYTIME[min(now + (due > now), len(_DAYTIME) - 1)]
+        now, lasted = _DAYTIME.index(self.time), number - self._time_began
+        best_progress, _ = standings(self.rules, pack)[0]
+        is_due = lasted >= _MOST_ROUNDS or best_progress * len(_DAYTIME) >= now + 1
+        if is_due and lasted >= _FEWEST_ROUNDS and self.time is not _DAYTIME[-1]:
+            self.time, self._time_began = _DAYTIME[now + 1], number
 
     def add_play(self, play: PlayedCard) -> None:
         seat = play.played.seat

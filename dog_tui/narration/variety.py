@@ -38,6 +38,10 @@ class VariantPicker:
         unused = [index for index in range(len(texts)) if (key, index) not in self._last_used]
         return self._use(key, self._chance.choice(unused), texts) if unused else None
 
+    def is_spent(self, key: str) -> bool:
+        wordings = range(len(self.names.words.entry(key)))
+        return all((key, index) in self._last_used for index in wordings)
+
     def _use(self, key: str, index: int, texts: list[str]) -> str:
         self._picks += 1
         self._last_used[key, index] = self._picks

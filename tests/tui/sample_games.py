@@ -31,7 +31,7 @@ TABLES = {
 }
 every_kind_of_table = pytest.mark.parametrize("rules", TABLES.values(), ids=TABLES)
 # A dog's tag or a field's coordinate: `@a`, `Rb`, `T14`.
-CODE = re.compile(r"@|\b[URMLHT][a-d]\b|\b[A-Z]\d+\b")
+CODE = re.compile(r"@|\b[URMLT][a-d]\b|\b[A-Z]\d+\b")
 
 
 def seating_for(rules: Rules, me: int | None = 0) -> Seating:

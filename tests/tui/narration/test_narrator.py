@@ -1,6 +1,8 @@
 import re
 import textwrap
+from dataclasses import replace
 from itertools import pairwise
+from random import Random
 from statistics import median
 
 import pytest
@@ -10,11 +12,13 @@ from dog_engine.events import Event, Played, seen_by
 from dog_engine.game import apply
 from dog_engine.notation import parse_action
 from dog_engine.record import Record, replay
+from dog_engine.takeover import take_over
 from dog_engine.variant import HouseRule
 from dog_engine.view import SeatView, view_of
 from dog_tui.i18n.names import Names
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.narration.narrator import Narrator, Verbosity, winners_line
+from dog_tui.narration.paragraphs import joined
 from dog_tui.narration.variety import VariantPicker
 from tests.tui.sample_games import (
     CLASSIC,
@@ -23,6 +27,7 @@ from tests.tui.sample_games import (
     SEATING,
     finished_game,
     game_at,
+    seating_for,
     text_of,
     told,
 )
@@ -158,3 +163,67 @@ def test_the_language_can_change_in_mid_game() -> None:
     narrator = Narrator(EN, SEATING, CLASSIC)
     narrator.words = DE
     assert "Runde 1" in text_of(narrator.tell(*updates(finished_game())[0]))
+
+
+@pytest.mark.parametrize(
+    ("position", "seat", "action", "tones"),
+    [
+        ("5/2/h/h", 1, "3 1:2+3", (Tone.BAD_NEWS, Tone.GOOD_NEWS, Tone.CATCH)),
+        ("h/h/30/h", 2, "3 2:30+3b", (Tone.GOOD_NEWS, Tone.BAD_NEWS, Tone.HOMECOMING)),
+        ("2/h/5/h", 0, "3 0:2+3", (Tone.BAD_NEWS, Tone.CATCH, Tone.CATCH)),
+        ("60/20/h/h", 1, "J 1:20x0:60", (Tone.BAD_NEWS, Tone.GOOD_NEWS, Tone.STORY)),
+        ("2/h/h/h", 0, "3 0:2+3", (Tone.STORY,) * 3),
+    ],
+)
+def test_news_is_good_or_bad_from_the_readers_side(position, seat, action, tones) -> None:
+    game = game_at(position, f"{action.split()[0]} 2", seat)
+    game, events = apply(game, seat, parse_action(action))
+    for me, tone in zip((0, 1, None), tones, strict=True):
+        narrator = Narrator(EN, seating_for(CLASSIC, me), CLASSIC)
+        assert narrator.tell(events, view_of(game, me))[0].tone is tone
+
+
+def test_turns_share_short_paragraphs_except_in_brief() -> None:
+    lines = transcript()
+    paragraphs = joined(lines)
+    assert len(paragraphs) < 0.6 * len(lines)
+    assert median(len(textwrap.wrap(text, 26)) for text in paragraphs) <= 6
+    assert not any(b.continues for a, b in pairwise(lines) if a.tone is Tone.CHAPTER)
+    assert not any(line.continues for line in transcript(verbosity=BRIEF))
+
+
+def test_few_sentences_come_twice_in_a_game() -> None:
+    sentences = re.split(r"(?<=[.!?])\s", text_of(transcript()))
+    long = [each for each in sentences if len(each.split()) >= 5 and not re.search(r"\d", each)]
+    assert len(set(long)) > 0.9 * len(long)
+
+
+def test_the_day_runs_from_early_morning_to_nightfall() -> None:
+    narrator, times = Narrator(EN, SEATING, CLASSIC), []
+    for update in updates(finished_game()):
+        narrator.tell(*update)
+        times.append(narrator.time_of_day)
+    assert (times[0], times[-1]) == ("Early morning", "Nightfall")
+    assert "Afternoon" in times
+    assert times.count("Nightfall") == 1
+
+
+@pytest.mark.parametrize("verbosity", [BRIEF, NORMAL])
+def test_a_round_dealt_afresh_says_so_and_is_no_new_chapter(verbosity: Verbosity) -> None:
+    events = [event for events, _ in updates(finished_game())[:45] for event in events]
+    *earlier, redeal = updates(take_over(CLASSIC, events, Random(1)))
+    narrator = Narrator(EN, SEATING, CLASSIC, verbosity=verbosity)
+    for update in earlier:
+        narrator.tell(*update)
+    lines = narrator.tell(*redeal)
+    assert lines[0].text.startswith(f"Round {redeal[1].round} was cut short")
+    assert "You" in lines[-1].text
+    assert all(line.tone is Tone.STORY for line in lines)
+
+
+def test_names_are_told_as_they_were_written() -> None:
+    seating = replace(SEATING, names=("ueli", "{dog}", "mia", "a[/x]"), me=1)
+    narrator = Narrator(EN, seating, CLASSIC)
+    story = text_of([line for each in updates(finished_game(), 1) for line in narrator.tell(*each)])
+    assert "a[/x]'s" in story
+    assert not re.search("Ueli|Mia", story)
