@@ -19,6 +19,7 @@ COMMANDS = {
     "saves": "print or delete the unfinished games",
     "replay": "step through a finished game",
     "stats": "print the ledger: games, wins, streaks and records",
+    "doctor": "check why tables are not found, or the game looks wrong",
     "moves": "list what a card can do in a position",
     "advise": "answer other programs as a bot, in JSON lines",
     "arena": "play two bots against each other",

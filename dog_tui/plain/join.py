@@ -8,6 +8,7 @@ from contextlib import aclosing
 from functools import partial
 from typing import TYPE_CHECKING
 
+from dog_tui.commands.vocabulary import keywords
 from dog_tui.launch.api import Launcher, LaunchError, TableHandle
 from dog_tui.plain.console import Console
 from dog_tui.plain.menu import by_number, means_back, menu_word, numbered
@@ -63,7 +64,9 @@ class JoinMenu:
 
         listing = asyncio.create_task(keep_listing())
         try:
-            while not (line := await console.ask()):
+            while not (line := await console.ask()) or self._calls_doctor(line):
+                if line:
+                    await self._show_doctor()
                 self._list(tables)
         finally:
             listing.cancel()
@@ -72,6 +75,16 @@ class JoinMenu:
 
     async def rejoin(self, table: RememberedTable) -> TableHandle | None:
         return await self._with_password(partial(self._launcher.rejoin, table))
+
+    def _calls_doctor(self, line: str) -> bool:
+        """Whole lines only, since `doctor.local` is an address."""
+        return keywords(self._console.catalog.language, "menu").whole(line) == "doctor"
+
+    async def _show_doctor(self) -> None:
+        from dog_tui.doctor.network import examine_network
+
+        section = await asyncio.to_thread(examine_network, self._console.catalog)
+        self._console.say(*(f"{one.label}: {one.text} {one.cure}" for one in section.findings))
 
     def _list(self, tables: list[FoundTable]) -> None:
         catalog = self._console.catalog
