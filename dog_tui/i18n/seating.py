@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 
 from dog_engine.dogs import Dog
-from dog_tui.i18n.farm import DOG_NAMES as NAMES_BY_SEAT
 
-DOG_NAMES = NAMES_BY_SEAT[0]  # From any seat, these can be typed for my own dogs.
 DOG_LETTERS = "abcd"
 MY_LETTER = "@"
 

@@ -64,8 +64,15 @@ class Narrator:
         verbosity: Verbosity = Verbosity.NORMAL,
     ) -> None:
         self.words, self.seating, self.rules, self.verbosity = words, seating, rules, verbosity
-        self._seed = seed
-        self._begin_afresh()
+        self.threads = Threads(rules)
+        self._say = VariantPicker(self._names, seed)
+        # Titles take no seed, so that a replay has the chapters that were played.
+        self._titles = VariantPicker(self._names, 0)
+        self._remarks = Remarks(self._say, rules)
+        self._speech = Speech(self._say, rules)
+        self._paragraphs = Paragraphs()
+        self._was_shuffled = False
+        self._givers: set[int] = set()
 
     @property
     def time_of_day(self) -> str:
@@ -73,31 +80,41 @@ class Narrator:
 
     def tell(self, events: Sequence[Event], view: SeatView) -> list[TextLine]:
         """`events` are those that my seat may see, and `view` is what they led to."""
-        return [line for lines in self._tell_each(events, view) for line in lines]
+        self._say.names = self._titles.names = self._names
+        if events and not self.threads.round and not any(isinstance(e, RoundBegan) for e in events):
+            self.threads.round = view.round
+        lines: list[TextLine] = []
+        for index, (event, pack) in enumerate(_with_packs(events, view)):
+            # At the first deal, only the hand that follows tells one game from another.
+            opening = list(events[index : index + 2]) if isinstance(event, RoundBegan) else event
+            self._say.reseed((opening, pack))
+            lines += self._event(event, pack)
+        return lines
 
     def catch_up(self, history: Sequence[Event], view: SeatView, missed: int) -> list[TextLine]:
         """In place of `tell` after joining, rejoining or an undo.
 
         `history` is the whole game so far, of which the last `missed` events are news to me.
         """
-        self._begin_afresh()
         seen = len(history) - missed
-        news, told = history[seen:], self._tell_each(history, view)[seen:]
+        news = history[seen:]
         cards = sum(isinstance(event, Played) for event in news)
-        if cards <= self.rules.seats and sum(isinstance(e, RoundBegan) for e in news) <= 1:
-            lines = [line for lines in told for line in lines]
-            lines[:1] = [first._replace(continues=False) for first in lines[:1]]
-            if not self.threads.plays:
-                return lines
-            self._paragraphs.close()
-            return [*lines, *self._standing(view)]
+        is_short = cards <= self.rules.seats and sum(isinstance(e, RoundBegan) for e in news) <= 1
+        to_tell = news if is_short else [event for event in news if isinstance(event, Won)]
+        self.threads = Threads(self.rules)
+        self.threads.recall(_with_packs(history, view)[: len(history) - len(to_tell)])
         self._paragraphs.close()
+        told = self.tell(to_tell, view)
+        if is_short and not self.threads.plays:
+            return told
+        self._paragraphs.close()
+        if is_short:
+            return [*told, *self._standing(view)]
         key = "story.recap.missed" if seen else "story.recap.so_far"
-        plays = self.threads.plays[len(self.threads.plays) - cards :]
         return [
             TextLine(self.words(key, count=cards), Tone.CHAPTER),
-            *self._in_short(plays),
-            *(told[-1] if isinstance(news[-1], Won) else self._standing(view)),
+            *self._in_short(self.threads.plays[len(self.threads.plays) - cards :]),
+            *(told or self._standing(view)),
         ]
 
     def recap(self, view: SeatView) -> list[TextLine]:
@@ -111,17 +128,6 @@ class Narrator:
             lines.insert(0, TextLine(self.words("story.recap.loss", round=when, text=text)))
         return [*lines, *self._standing(view)]
 
-    def _begin_afresh(self) -> None:
-        self.threads = Threads(self.rules)
-        self._say = VariantPicker(self._names, self._seed)
-        # Titles take no seed, so that a replay has the chapters that were played.
-        self._titles = VariantPicker(self._names, 0)
-        self._remarks = Remarks(self._say, self.rules)
-        self._speech = Speech(self._say, self.rules)
-        self._paragraphs = Paragraphs()
-        self._was_shuffled = False
-        self._givers: set[int] = set()
-
     @property
     def _names(self) -> Names:
         return Names(self.words, self.seating)
@@ -133,18 +139,6 @@ class Narrator:
     @property
     def _verbose(self) -> bool:
         return self.verbosity is Verbosity.VERBOSE
-
-    def _tell_each(self, events: Sequence[Event], view: SeatView) -> list[list[TextLine]]:
-        self._say.names = self._titles.names = self._names
-        if not self.threads.round and not any(isinstance(e, RoundBegan) for e in events):
-            self.threads.round = view.round
-        told = []
-        for index, (event, pack) in enumerate(_with_packs(events, view)):
-            # A round's opening is all that tells two young games apart, with the hand it deals.
-            opening = events[index : index + 2] if isinstance(event, RoundBegan) else event
-            self._say.reseed((opening, pack))
-            told.append(list(self._event(event, pack)))
-        return told
 
     def _event(self, event: Event, pack: Pack) -> Iterator[TextLine]:
         match event:
@@ -301,8 +295,10 @@ class Narrator:
             key = names.side(winners, "ending.brief")
             yield TextLine(self.words(key, team=names.team(winners)), Tone.ENDING)
             return
+        yield TextLine(ending.result(say, threads, winners, pack), Tone.ENDING)
+        if threads.round == 1:  # Only a lesson ends so soon, and it has no past to recall.
+            return
         texts = (
-            ending.result(say, threads, winners, pack),
             ending.turning_points(say, threads, winners),
             ending.dogs_of_the_day(say, threads, pack),
         )

@@ -24,12 +24,12 @@ class Paragraphs:
         self._words = 0
 
 
-def joined(lines: Iterable[TextLine]) -> list[str]:
-    """A text for each paragraph, for output that has no colours."""
-    paragraphs: list[str] = []
+def joined(lines: Iterable[TextLine]) -> list[TextLine]:
+    """A line for each paragraph, in the tone of its opening, for output that has no colours."""
+    paragraphs: list[TextLine] = []
     for line in lines:
         if line.continues and paragraphs:
-            paragraphs[-1] += f" {line.text}"
+            paragraphs[-1] = paragraphs[-1]._replace(text=f"{paragraphs[-1].text} {line.text}")
         else:
-            paragraphs.append(line.text)
+            paragraphs.append(line)
     return paragraphs

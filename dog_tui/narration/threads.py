@@ -4,13 +4,14 @@ It is built from the events that the reader has seen, and so knows no hidden car
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
 from dog_engine.board import Place
 from dog_engine.cards import Card
 from dog_engine.dogs import Dog, Pack, Trip
-from dog_engine.events import Exchanged, Folded
+from dog_engine.events import Event, Exchanged, Folded, Played, RoundBegan, Won
 from dog_engine.variant import Rules, Team
 from dog_tui.narration.played_card import Motion, PlayedCard
 from dog_tui.narration.standings import clear_leaders, standings
@@ -83,6 +84,23 @@ class Threads:
         if self.exchange is None or (seat, card) in self._cards_shown:
             return False
         return (seat, card) == (self.exchange.seat, self.exchange.got)
+
+    def recall(self, history: Iterable[tuple[Event, Pack]]) -> None:
+        """Takes in events that are not being told, each with the dogs as it found them."""
+        for event, pack in history:
+            match event:
+                case RoundBegan():
+                    self.begin_round(event.round, pack)
+                case Exchanged(seat, gave, got):
+                    # A remark on an exchange that was not told would be a riddle.
+                    self.exchange = event
+                    self._cards_shown |= {(self.rules.gift_to(seat), gave), (seat, got)}
+                case Played():
+                    self.add_play(PlayedCard(self.rules, self.round, event, pack))
+                case Folded():
+                    self.add_fold(event)
+                case Won():
+                    self.end()
 
     def begin_round(self, number: int, pack: Pack) -> None:
         self.round, self.exchange = number, None

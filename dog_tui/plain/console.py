@@ -14,6 +14,7 @@ from typing import TextIO
 from dog_net.protocol.sanitize import clean
 from dog_tui.i18n.catalog import SPELLED_OUT, Catalog
 from dog_tui.i18n.text_line import TextLine, Tone
+from dog_tui.narration.paragraphs import joined
 from dog_tui.plain.line_editor import PROMPT
 from dog_tui.plain.line_input import LONGEST_LINE, open_input, terminal_width
 from dog_tui.settings.model import SettingsStore
@@ -51,10 +52,10 @@ class Console:
         self.latest = text
 
     def tell(self, lines: Iterable[TextLine]) -> None:
-        for line in lines:
-            if line.tone is Tone.CHAPTER:
+        for paragraph in joined(lines):
+            if paragraph.tone is Tone.CHAPTER:
                 self.say("")
-            self.say(line.text)
+            self.say(paragraph.text)
 
     def prompt(self) -> None:
         if self.interactive:

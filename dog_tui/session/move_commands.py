@@ -15,7 +15,7 @@ from dog_tui.move_draft.draft import Draft, DraftStep
 from dog_tui.session.current_move import CurrentMove
 from dog_tui.session.hints import HintWorker
 from dog_tui.session.results import QuestionKind, Result, refusal, reply
-from dog_tui.text.hint_reasons import hint_reason
+from dog_tui.text.hint_reasons import hint_from_barry, hint_reason
 
 if TYPE_CHECKING:
     from dog_tui.session.player_session import PlayerSession
@@ -36,7 +36,8 @@ class MoveCommands:
             case cmd.ShowDraft(draft) if move.accepts(draft):
                 move.draft = draft
             case cmd.Propose(draft) if move.accepts(draft):
-                return self._propose(draft, "prompt.guess")
+                guess = self._session.prompts.outcome(draft)
+                return self._propose(draft, self._session.catalog("prompt.guess", move=guess))
             case cmd.Back() if not move.can_step_back:
                 return refusal(self._session.catalog("prompt.no_back"))
             case cmd.Undo() if not self._is_halfway:
@@ -74,13 +75,11 @@ class MoveCommands:
         move.send(session.client)
         return Result()
 
-    def _propose(self, draft: Draft, key: str, reason: str = "") -> Result:
+    def _propose(self, draft: Draft, text: str) -> Result:
         session = self._session
         self._move.draft = draft
         session.confirm(session.catalog("prompt.play_it"), cmd.Choose(draft), QuestionKind.MOVE)
-        return reply(
-            session.catalog(key, move=session.prompts.outcome(draft), reason=reason).strip()
-        )
+        return reply(text)
 
     def _hint(self, play: bool) -> Result:
         session, draft = self._session, self._move.draft
@@ -99,4 +98,7 @@ class MoveCommands:
 
     def _use_hint(self, view: SeatView, action: Action, reason: str, play: bool) -> Result:
         draft = replace(Draft.of(view, action), previous=Draft(view))
-        return self._choose(draft) if play else self._propose(draft, "prompt.hint", reason)
+        if play:
+            return self._choose(draft)
+        move = self._session.prompts.outcome(draft)
+        return self._propose(draft, hint_from_barry(self._session.catalog, view, move, reason))

@@ -1,4 +1,4 @@
-"""The reason behind a hint, in a sentence that claims only what the bot has checked."""
+"""Barry's hints, and their reasons, which claim only what the bot has checked."""
 
 from dog_engine.bots import Advice
 from dog_engine.view import SeatView
@@ -18,3 +18,8 @@ def hint_reason(words: Catalog, seating: Seating, view: SeatView, advice: Advice
         partner=names.player(view.rules.gift_to(view.seat)),
     )
     return f"{words(f'hints.{caveat}')} {sentence}" if caveat else sentence
+
+
+def hint_from_barry(words: Catalog, view: SeatView, move: str, reason: str) -> str:
+    wordings = words.variants("speech.barry.hint", advice=f"{move} {reason}".strip())
+    return wordings[view.decision % len(wordings)]

@@ -187,7 +187,7 @@ def test_turns_share_short_paragraphs_except_in_brief() -> None:
     lines = transcript()
     paragraphs = joined(lines)
     assert len(paragraphs) < 0.6 * len(lines)
-    assert median(len(textwrap.wrap(text, 26)) for text in paragraphs) <= 6
+    assert median(len(textwrap.wrap(each.text, 26)) for each in paragraphs) <= 6
     assert not any(b.continues for a, b in pairwise(lines) if a.tone is Tone.CHAPTER)
     assert not any(line.continues for line in transcript(verbosity=BRIEF))
 

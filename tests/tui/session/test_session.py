@@ -198,7 +198,7 @@ async def test_a_half_move_outlasts_chat_but_not_a_lost_link(ueli):
 
 
 async def test_a_hint_is_previewed_and_played_by_a_fresh_enter(ueli):
-    assert (await ueli.type("hint")).startswith("Here is a hint. ")
+    assert (await ueli.type("hint")).startswith("Barry ")
     card = ueli.draft.action.card
     await ueli.type("look")
     assert len(ueli.view.hand) == 6

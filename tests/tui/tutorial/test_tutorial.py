@@ -149,4 +149,4 @@ async def test_the_bots_keep_their_names_and_letters_and_a_hint_its_reason(name:
         session, coach, _ = await anext(moments)
         assert session.seating.names[1:] == ("Robo", "Mia", "Lea")
         assert session.seating.letters[1:] == ("R", "M", "L")
-        assert text_of(list((await session.submit("hint")).lines)).endswith(coach.reason)
+        assert coach.reason in text_of(list((await session.submit("hint")).lines))
