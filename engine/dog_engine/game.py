@@ -176,13 +176,14 @@ def _give(game: Game, seat: int, card: Card) -> tuple[Game, list[Event]]:
     if seat not in range(game.rules.seats):
         raise IllegalMove(Reason.NOT_YOUR_TURN)
     circle = game.rules.gift_circle(seat)
-    if game.phase is not Phase.GIVE or all(game.gifts[giver] for giver in circle):
+    earlier = [game.gifts[giver] for giver in circle]
+    if game.phase is not Phase.GIVE or all(earlier):
         raise IllegalMove(Reason.GIFT_GONE)
     if card not in game.hands[seat]:
         raise IllegalMove(Reason.CARD_NOT_HELD)
     events: list[Event] = [] if game.gifts[seat] else [GiftChosen(seat)]
     hands, gifts = game.hands, _with(game.gifts, seat, card)
-    chosen = [gift for giver in circle if (gift := gifts[giver])]
+    chosen = [card, *filter(None, earlier[1:])]
     if len(chosen) == len(circle):
         for index, giver in enumerate(circle):
             gave, got = chosen[index], chosen[index - 1]

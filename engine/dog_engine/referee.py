@@ -20,7 +20,7 @@ from dog_engine.board import (
 from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS, STEPS, Card
 from dog_engine.illegal_move import IllegalMove, Reason
 from dog_engine.movegen import can_play, may_win_with, outcomes
-from dog_engine.routes import run_routes, start_route, swapped
+from dog_engine.routes import run_route, start_route, swapped
 from dog_engine.seven import SEVEN_STEPS, colours_shared
 from dog_engine.variant import HouseRule, Rules
 
@@ -108,16 +108,13 @@ def _run(rules: Rules, board: Board, run: Run, sweeping: bool) -> Board:
     _check_there(rules, board, run.seat, run.place)
     if not 0 < abs(run.steps) <= _LONGEST_RUN:
         raise IllegalMove(Reason.WRONG_CARD)
-    for barred_by, spares, lands, move in run_routes(
-        rules.fields, run.seat, run.place, (run.steps,), sweeping
-    ):
-        if move[0] == run:
-            if board & barred_by & ~FULL_BARN[run.seat]:
-                raise IllegalMove(Reason.BLOCKED)
-            if board & barred_by:
-                raise IllegalMove(Reason.BARN_BLOCKED)
-            return board & spares | lands
-    raise IllegalMove(_why_no_route(rules, run))
+    route = run_route(rules.fields, run, sweeping)
+    if route is None:
+        raise IllegalMove(_why_no_route(rules, run))
+    if in_the_way := board & route.barred_by:
+        on_track = in_the_way & ~FULL_BARN[run.seat]
+        raise IllegalMove(Reason.BLOCKED if on_track else Reason.BARN_BLOCKED)
+    return board & route.spares | route.lands
 
 
 def _why_no_route(rules: Rules, run: Run) -> Reason:
