@@ -2,22 +2,47 @@
 
 import pickle
 import pkgutil
+from collections.abc import Iterable
+from contextlib import suppress
 from importlib import import_module
 from itertools import permutations
+from types import UnionType
+from typing import get_args
 
-import dog_engine
 from dog_engine import Acted, Card, Give, Play, legal_actions, parse_action
 from tests.engine.positions import view_at
 
 
-def named_tuples() -> set[type]:
-    modules = pkgutil.walk_packages(dog_engine.__path__, "dog_engine.")
-    values = [value for module in modules for value in vars(import_module(module.name)).values()]
-    return {value for value in values if isinstance(value, type) and hasattr(value, "_fields")}
+def defined_in(*packages: str) -> list[object]:
+    """Every value at the top of the packages' modules."""
+    names = [
+        module.name
+        for package in packages
+        for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}.")
+        if not module.name.endswith("__main__")
+    ]
+    values: list[object] = []
+    for name in names:
+        with suppress(ImportError):  # Some modules are for one operating system.
+            values += vars(import_module(name)).values()
+    return values
+
+
+def samples(values: Iterable[object]) -> list[tuple]:
+    """One of each kind of named tuple among the values, all with the same content."""
+    kinds = {value for value in values if isinstance(value, type) and hasattr(value, "_fields")}
+    return [kind(*range(len(kind._fields))) for kind in kinds]
+
+
+def test_no_two_kinds_of_one_union_are_equal_anywhere() -> None:
+    values = defined_in("dog_engine", "dog_net", "dog_tui")
+    unions = [samples(get_args(value)) for value in values if isinstance(value, UnionType)]
+    pairs = [pair for union in unions for pair in permutations(union, 2)]
+    assert pairs and [(one, other) for one, other in pairs if one == other] == []
 
 
 def test_no_two_kinds_in_the_engine_are_equal() -> None:
-    values = [kind(*range(len(kind._fields))) for kind in named_tuples()]
+    values = samples(defined_in("dog_engine"))
     assert len(values) > 10
     for one, other in permutations(values, 2):
         assert (one == other, one != other) == (False, True), (one, other)
