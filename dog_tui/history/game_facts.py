@@ -18,7 +18,7 @@ from dog_engine.record import Acted
 from dog_engine.referee import walk
 from dog_net.storage.files import FileError, FileProblem, write_atomically
 from dog_net.storage.finished_games import FinishedGame, game_files, read_game, read_unchecked
-from dog_net.table.people import BOT_NAMES
+from dog_tui.text.notices import seating_of_game
 
 _CACHE_VERSION = 1
 
@@ -72,7 +72,7 @@ def facts_of(game: FinishedGame) -> GameFacts | None:
     It follows the board alone, which is several times quicker than a replay with hands and dogs.
     """
     record, rules = game.record, game.record.rules
-    bots = {seat for seat, name in enumerate(game.names) if name in BOT_NAMES} - {game.me}
+    bots = seating_of_game(game).bots if game.bots is None else game.bots
     players = [PlayerFacts(name, seat in bots) for seat, name in enumerate(game.names)]
     board, cards = new_game(rules, record.leader, record.board).board, 0
     waiting = [at_home(board, seat) for seat in range(rules.seats)]

@@ -43,9 +43,12 @@ class StartRequest(NamedTuple):
 class LaunchError(Exception):
     """Something could not be opened. `str()` of it is one line in the player's language."""
 
-    def __init__(self, message: str, *, wants_password: bool = False) -> None:
+    def __init__(
+        self, message: str, *, wants_password: bool = False, is_full: bool = False
+    ) -> None:
         super().__init__(message)
         self.wants_password = wants_password
+        self.is_full = is_full  # The table has no seat for me, but I may watch.
 
 
 class SshInvitation(NamedTuple):

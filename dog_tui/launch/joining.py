@@ -32,7 +32,7 @@ class JoinedTable:
         self,
         client: Client,
         catalog: Catalog,
-        join_as: Callable[[str], Coroutine[Any, Any, Client]],
+        join_as: Callable[..., Coroutine[Any, Any, Client]],
         *,
         keeps_games: bool,
     ) -> None:
@@ -40,10 +40,12 @@ class JoinedTable:
         self.companions: list[Client] = []
         self._catalog, self._join_as = catalog, join_as
 
-    async def add_companion(self, name: str) -> Client:
+    async def add_companion(
+        self, name: str, on_waiting: Callable[[], None] | None = None
+    ) -> Client:
         with wording_join_errors(self._catalog, name):
             client = await seat_companion(
-                [self.client, *self.companions], name, self._join_as(name)
+                [self.client, *self.companions], name, self._join_as(name, on_waiting=on_waiting)
             )
         self.companions.append(client)
         return client
@@ -86,7 +88,7 @@ async def join(
     handle = JoinedTable(client, catalog, join_as, keeps_games=True)
     try:
         for companion in () if watch else options.companions:
-            await handle.add_companion(companion)
+            await handle.add_companion(companion, on_waiting)
     except BaseException:
         await handle.close()
         raise
@@ -110,4 +112,5 @@ def wording_join_errors(catalog: Catalog, subject: Address | str | None = None) 
         raise LaunchError(
             f"{subject}: {message}" if subject else message,
             wants_password=error.cause in (Cause.PASSWORD_NEEDED, Cause.WRONG_PASSWORD),
+            is_full=error.cause is Cause.FULL and not isinstance(subject, str),
         ) from error

@@ -126,3 +126,18 @@ def test_ascii_and_stray_bytes(play, encoding, only_ascii):
 def test_a_menu_gives_up_on_endless_nonsense(play):
     with pytest.raises(LaunchError, match="does not answer the menu"):
         play("y\n" * 100, StartMode.TITLE)
+
+
+def test_a_couple_plays_a_game_in_turns_and_finds_it_in_the_ledger(play):
+    told = play("together\nLea\nstart\n" + AUTO, StartMode.TITLE)
+    assert "-- Ueli --" in told and "-- Lea --" in told and last_line(told).startswith("Winners: ")
+    assert "Lea & Ueli" in play("ledger\n", StartMode.TITLE)
+
+
+def test_a_hand_is_printed_only_after_its_curtain(play):
+    before, curtain, after = play("together\nLea\nstart\nlook\n\n", StartMode.TITLE).rpartition(
+        "> look"
+    )
+    assert curtain and "Press Enter when only you" in before and "You hold" not in before
+    looked, _, lifted = after.partition("-- Ueli --")
+    assert "You hold" not in looked and "You hold" in lifted
