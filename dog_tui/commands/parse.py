@@ -119,8 +119,8 @@ def verb_line_in(line: str, context: ParseContext) -> VerbLine | None:
     verb, rest = Verb(found[0]), line[spans[found[1] - 1] :].strip()
     if verb is Verb.SAY:
         return VerbLine(verb, rest.lstrip(": "))
-    if verb is Verb.BEGIN and context.table.stage is Stage.PLAYING:
-        return None  # Now `start` brings a dog out.
+    if verb in (Verb.BEGIN, Verb.PLACES, Verb.DRAW) and context.table.stage is Stage.PLAYING:
+        return None  # Now `start` brings a dog out, and `swap` is a Jack.
     rest = rest.strip(" .,:!?")
     if verb is Verb.PLAYERS and not rest:
         return VerbLine(Verb.WHO)

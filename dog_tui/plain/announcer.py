@@ -104,7 +104,10 @@ class Announcer:
             )
             console.say("", table.name, *roster(catalog, table), catalog(f"plain.lobby.{role}"))
         elif table.stage is Stage.PLAYING:
-            console.say(catalog("plain.watching" if table.me is None else "plain.playing"))
+            if table.me is not None:
+                console.say(catalog("plain.playing"))
+            elif Permission.TAKE_SEAT in table.may:
+                console.say(catalog("plain.watching"))
         elif winners := self.winners:
             if session.finished:
                 tell_statistics(console, session.seating, session.finished)

@@ -22,7 +22,9 @@ def last_table_offer(session: PlayerSession) -> str | None:
         return None
     same_settings = (last.rules, last.clock) == (table.rules, table.clock)
     if same_settings and not _needs_ssh(session, last):
-        return catalog("company.last.other_seats") if _seat_swaps(table, last) else None
+        returned = sum(name in last.people for name in table.names if name)
+        sit_elsewhere = returned > 1 and _seat_swaps(table, last)
+        return catalog("company.last.other_seats") if sit_elsewhere else None
     facts = [
         catalog("company.last.seats", count=len(last.people)),
         catalog(f"menus.kind.{last.teams}"),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -17,6 +18,8 @@ from dog_net.storage.files import FileError, FileProblem, check_format, read_fil
 
 _FORMAT, _VERSION, _SUFFIX = "dog-game", 2, ".dog"
 T = TypeVar("T")
+# The same moves come up in game after game, which counts when hundreds are read.
+_parse_entry = lru_cache(maxsize=16_384)(parse_entry)
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,7 +177,7 @@ def _parse(path: Path) -> tuple[FinishedGame, list[_Line]]:
     house = frozenset(read(line, HouseRule) for line in head.get("rule", ()))
     teams = optional("teams", Teams) or Teams.PAIRS
     rules = read(head["player"][-1], lambda _: Rules(len(names), house, teams))
-    entries = tuple(read(line, parse_entry) for line in moves)
+    entries = tuple(read(line, _parse_entry) for line in moves)
     if not isinstance(entries[-1], Acted):
         raise FileError(path, FileProblem.UNFINISHED, moves[-1].number)
     board = optional("position", lambda text: parse_opening(rules, text))

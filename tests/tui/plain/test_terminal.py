@@ -91,3 +91,30 @@ def test_the_terminal_is_taken_again_after_a_stop_and_given_back_at_the_end(star
     until(lambda: not echoes())
     ueli.type("\x03")
     assert ueli.finish() == 130 and echoes()
+
+
+def test_the_curtain_leaves_nothing_private_on_the_screen_or_in_the_history(start):
+    room = start(Terminal, "solo", "--name", "Mia", "--with", "Lea", *QUICK)
+    room.expect("^Mia, it is your turn")
+    assert "You hold" not in room.text
+    room.say("mia")
+    card = room.expect(r"You hold: (\w+)")[1]
+    room.type(f"give {card}\r\r")  # With one Enter too many.
+    room.expect("^Lea, it is your turn")
+    room.type("\x1b[A\x1b[Asay hello\r")
+    room.expect('says: "hello"')
+    assert "You hold" not in room.text and f"give {card}" not in room.text
+    assert b"\x1b[3J" in room.output
+    room.say("yes")
+    room.expect("^-- Lea --")
+
+
+def test_the_title_asks_for_a_name_once(start):
+    first = start(Terminal)
+    first.say("setup")
+    first.expect("What shall the others call you")
+    first.say("Zoë")
+    first.expect("Seat 1: Zoë")
+    second = start(Terminal)
+    second.say("setup")
+    second.expect("Seat 1: Zoë")

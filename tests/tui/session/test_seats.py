@@ -48,7 +48,7 @@ async def test_four_people_choose_their_partners(evening):
         await guest.type("sit with ueli")
         await ueli.until(lambda guest=guest: {"Ueli", guest.table.my_name} in teams(ueli))
     assert menus.company_lines(ueli.session)[0].startswith("Ueli and Mia against ")
-    await ueli.type("swap seats mia and tim")
+    await ueli.type("swap mia and tim")
     assert {"Ueli", "Tim"} in teams(ueli)
     await ueli.take(menus.seat_menu(ueli.session, ueli.table.names.index("Lea")), "Play with Lea")
     assert {"Ueli", "Lea"} in teams(ueli)
