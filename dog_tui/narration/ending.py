@@ -64,12 +64,13 @@ def dogs_of_the_day(say: VariantPicker, threads: Threads, pack: Pack) -> str:
 def _worst_deficit(say: VariantPicker, threads: Threads, winners: Team) -> _Moments:
     rivals = [team for team in threads.rules.all_teams() if team != winners]
     scores = [
-        (max(dogs_in_barn(play.before, team) for team in rivals), play) for play in threads.plays
+        (max(dogs_in_barn(play.before, team) for team in rivals), play)
+        for play in reversed(threads.plays)
     ]
     if scores:
         theirs, play = max(scores, key=lambda s: s[0] - dogs_in_barn(s[1].before, winners))
         behind = theirs - dogs_in_barn(play.before, winners)
-        if behind >= 2:
+        if behind >= max(2, len(winners)):
             key, n = say.names.side(winners, "ending.deficit"), say.names.number(behind)
             yield play.round, say(key, team=say.names.team(winners), round=play.round, n=n)
 
@@ -105,7 +106,7 @@ def _lead_for_good(say: VariantPicker, threads: Threads, winners: Team) -> _Mome
     for play in reversed(threads.plays):
         (best, leaders), (second, _), *_ = standings(play.rules, play.before)
         if leaders != winners or best == second:
-            kind = "last_card" if play is threads.plays[-1] else "lead"
+            kind = "late_lead" if play.round == threads.round else "lead"
             key, team = say.names.side(winners, f"ending.{kind}"), say.names.team(winners)
             yield play.round, say(key, team=team, round=play.round)
             return
@@ -124,7 +125,7 @@ def _honours(say: VariantPicker, threads: Threads, pack: Pack) -> Iterator[str]:
             fate = "in" if in_barn(pack[victim.seat][victim.number]) else "out"
             yield say(f"ending.most_caught.{fate}", dog=names.dog(victim), n=names.number(times))
     for hunter, times in Counter(capture.hunter for capture in catches).most_common(1):
-        if times >= 2 and hunter not in most_caught:
+        if times >= OFTEN and hunter not in most_caught:
             yield say("ending.most_catches", dog=names.dog(hunter), n=names.number(times))
     idle = [dog for dog, place in each_dog(pack) if place == HOME and not threads.has_run(dog)]
     for sleeper in idle[:1]:

@@ -138,7 +138,8 @@ def _of_catch(threads: Threads, play: PlayedCard) -> Highlights:
         yield Highlight("catch.so_close", MAJOR, victim, hunter, left)
     for grudge in threads.losses(hunter)[-1:]:
         if grudge.hunter == victim and not any(c.hunter == hunter for c in losses):
-            yield Highlight("catch.revenge", MAJOR, victim, hunter, grudge.round, grudge.place)
+            kind = "revenge_here" if abs(grudge.place - place) <= _AT_THE_HEELS else "revenge"
+            yield Highlight(f"catch.{kind}", MAJOR, victim, hunter, field=grudge.place)
     if earlier := sum(capture.hunter == hunter for capture in losses):
         yield Highlight("catch.same_hunter", MAJOR, victim, hunter, earlier + 1)
     if len(losses) + 1 >= OFTEN:

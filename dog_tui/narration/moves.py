@@ -35,7 +35,7 @@ def play_facts(say: VariantPicker, threads: Threads, play: PlayedCard, verbose: 
         return say("moves.idle", card=card)
     if play.is_swap:
         sentences = [_swap(say, play, card)]
-    elif len(trips) > 1 or len(play.catches) + len(play.arrivals) > 1:
+    elif len(trips) > 1 or (play.catches and play.arrivals):
         sentences = _split_seven(say, play, card)
     elif play.catches:
         sentences = [_catch(say, play, trips[0], card)]
@@ -111,7 +111,7 @@ def _catch(say: VariantPicker, play: PlayedCard, trip: Trip, card: str) -> str:
     if play.motion(trip) is Motion.START:
         how = "starting"
     elif play.played.rank is SEVEN:
-        how = "sweeping"
+        how = "many" if len(trip.caught) > 1 else "sweeping"
     else:
         how = "backing" if trip.steps < 0 else "landing"
     return say(f"moves.catch.{how}", card=card, **_hunt(say.names, play, trip))

@@ -72,7 +72,6 @@ class Narrator:
         self._speech = Speech(self._say, rules)
         self._paragraphs = Paragraphs()
         self._was_shuffled = False
-        self._givers: set[int] = set()
 
     @property
     def time_of_day(self) -> str:
@@ -172,7 +171,6 @@ class Narrator:
         is_first, is_redeal = threads.round == 0, threads.round == began.round
         news, earlier_time = list(highlights.of_round(threads, pack)), threads.time
         threads.begin_round(began.round, pack)
-        self._givers.clear()
         self._paragraphs.close()
         if is_redeal:
             yield self._fact("story.redeal", None, round=began.round)
@@ -181,7 +179,8 @@ class Narrator:
         else:
             if is_first:
                 yield TextLine(prologue(self._say, self.rules), Tone.STORY)
-                yield from (s._replace(continues=False) for s in self._barry("welcomes"))
+                cue = Cue(BARRY, "muses" if self.seating.me is None else "welcomes")
+                yield from (line._replace(continues=False) for line in self._speech.line(cue))
             self._titles.reseed((began, pack))
             title = round_title(self._titles, threads, began, pack)
             yield TextLine(
@@ -193,9 +192,6 @@ class Narrator:
         key = "story.deal" if self._brief or self.seating.me is None else "story.leads"
         leader = names.player(began.leader)
         yield self._fact(names.person(began.leader, key), None, who=leader, count=began.hand_size)
-
-    def _barry(self, occasion: str) -> list[TextLine]:
-        return self._speech.line(Cue(BARRY, occasion))
 
     def _scene(self, news: list[Highlight], is_later: bool, pack: Pack) -> Iterator[TextLine]:
         """What the farm and the race look like between two rounds."""
@@ -215,12 +211,7 @@ class Narrator:
             self._paragraphs.close()
 
     def _gift_chosen(self, seat: int) -> Iterator[TextLine]:
-        self._givers.add(seat)
-        me = self.seating.me
-        if me is None and len(self._givers) == self.rules.seats and not self._brief:
-            yield self._fact("story.gift.all", None)
-            self._paragraphs.close()
-        elif self._verbose and seat != me:
+        if self._verbose and seat != self.seating.me:
             yield self._fact("story.gift.chosen", seat, who=self._names.player(seat))
 
     def _exchange(self, exchange: Exchanged) -> Iterator[TextLine]:

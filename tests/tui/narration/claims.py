@@ -326,6 +326,7 @@ CHECKS: dict[str, Check] = {
     "moves.deeper.": lambda f, c: not f.entered(c.dog) and f.place(c.dog) == BARN[int(c.last) - 1],
     "moves.catch.": lambda f, c: all(f.is_at(c.at, k.field) for k in f.killed(c.dog, c.victims)),
     "moves.catch.several": lambda f, c: len(f.killed(c.dog, c.victims)) > 1,
+    "moves.catch.many": lambda f, c: len(f.killed(c.dog, c.victims)) > 1,
     "moves.swap.": _swap,
     "moves.split": lambda f, c: c.parts.count(",") + 1 == len(f.trips),
     "moves.part.": lambda f, c: any(
@@ -341,6 +342,11 @@ CHECKS: dict[str, Check] = {
     "remarks.catch.own_side": lambda f, c: not f.rivals(c.dog, f.kill_of(c.dog).hunter),
     "remarks.catch.so_close": lambda f, c: f.to_go(c.dog, f.kill_of(c.dog).field) == c.n,
     "remarks.catch.revenge": _revenge,
+    "remarks.catch.revenge_here": lambda f, c: any(
+        (kill.hunter, kill.victim) == (c.dog, c.other)
+        and abs(kill.field - f.kill_of(c.dog).field) <= 3
+        for kill in f.kills
+    ),
     "remarks.catch.same_hunter": lambda f, c: f.count(c.other, c.dog) == c.n,
     "remarks.catch.again": lambda f, c: f.count(victim=c.dog) == c.n,
     "remarks.catch.stalked": lambda f, c: f.gap(c.other, c.dog, f.before) <= 3,
@@ -414,7 +420,7 @@ CHECKS: dict[str, Check] = {
     "ending.margin.lane": lambda f, c: _runners_up_lack(f) == 1 and f.left(c.dog) == c.n,
     "ending.deficit.": _trailed,
     "ending.lead.": _took_the_lead,
-    "ending.last_card.": lambda f, c: f.turn.seat not in standings(f.rules, f.before)[0][1],
+    "ending.late_lead.": lambda f, c: c.round == f.round and _took_the_lead(f, c),
     "ending.catch": lambda f, c: any(
         kill[:3] == (c.round, c.other, c.dog) and f.to_go(c.dog, kill.field) == c.n
         for kill in f.kills

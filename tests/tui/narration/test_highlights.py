@@ -73,7 +73,7 @@ def test_a_catch_is_remembered_and_avenged() -> None:
     table = Table("5/2/h/h")
     table.play("3 1:2+3")
     assert table.play("K 0:start")["start.grudge"].other == EMMA
-    revenge = table.play("5 0:s+5")["catch.revenge"]
+    revenge = table.play("5 1:5+5", "10 0:s+10")["catch.revenge"]
     assert (revenge.dog, revenge.other, revenge.field) == (EMMA, ASTA, 5)
 
 
