@@ -24,12 +24,15 @@ def seating_of(table: TableState) -> Seating:
 
 
 def seating_of_game(game: FinishedGame) -> Seating:
-    """A kept game has only the names, so letters are handed out again and bots known by name."""
+    """Letters are handed out again. A game of the first release knows its bots only by name."""
     letters: list[str] = []
     for name in game.names:
         letters.append(free_letter(name, letters))
-    bots = {seat for seat, name in enumerate(game.names) if name in BOT_NAMES} - {game.me}
-    return Seating(game.names, tuple(letters), game.me, frozenset(bots))
+    bots = game.bots
+    if bots is None:
+        named = (seat for seat, name in enumerate(game.names) if name in BOT_NAMES)
+        bots = frozenset(seat for seat in named if seat != game.me)
+    return Seating(game.names, tuple(letters), game.me, bots)
 
 
 def news_lines(words: Catalog, seating: Seating, event: ClientEvent) -> list[TextLine]:

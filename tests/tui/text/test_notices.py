@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import datetime
 
 import pytest
@@ -22,6 +23,13 @@ def test_a_kept_game_gives_everyone_a_letter_of_their_own() -> None:
         FinishedGame("id", datetime(2025, 1, 1), names, finished_game(), me=2)
     )
     assert seating == Seating(names, ("M", "A", "Z", "B"), 2)
+
+
+def test_a_kept_game_says_who_its_bots_were_or_else_their_names_do() -> None:
+    names = ("Volt", "Robo", "Mia", "Zap")
+    game = FinishedGame("id", datetime(2025, 1, 1), names, finished_game(), me=0)
+    assert seating_of_game(game).bots == {1, 3}
+    assert seating_of_game(replace(game, bots=frozenset({3}))).bots == {3}
 
 
 def test_chat_is_quoted_so_that_it_cannot_pass_for_the_game() -> None:
