@@ -218,7 +218,17 @@ class SetVerbosity:
 
 MoveCommand = Choose | ShowDraft | Propose | Back | Undo | Hint | AutoMove
 TableCommand = (
-    Send | Greet | RemovePerson | Autoplay | ChangeRules | RepeatTable | ShowClock | SwitchSsh
+    OpenPage
+    | Leave
+    | SkipChapter
+    | Send
+    | Greet
+    | RemovePerson
+    | Autoplay
+    | ChangeRules
+    | RepeatTable
+    | ShowClock
+    | SwitchSsh
 )
 CompanionCommand = AddCompanion | DismissCompanion | PassKeyboard | LiftCurtain
 Command = (
@@ -229,9 +239,6 @@ Command = (
     | RunLine
     | Query
     | Recap
-    | OpenPage
-    | Leave
-    | SkipChapter
     | ChangeSetting
     | NextTheme
     | SetVerbosity

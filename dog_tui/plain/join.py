@@ -8,10 +8,11 @@ from contextlib import aclosing
 from functools import partial
 from typing import TYPE_CHECKING
 
+from dog_net.protocol.requests import TakeSeat
 from dog_tui.commands.vocabulary import keywords
 from dog_tui.launch.api import Launcher, LaunchError, TableHandle
 from dog_tui.plain.console import Console
-from dog_tui.plain.menu import by_number, means_back, menu_word, numbered
+from dog_tui.plain.menu import agrees, by_number, means_back, menu_word, numbered
 from dog_tui.text.found_tables import table_facts
 
 if TYPE_CHECKING:
@@ -100,7 +101,18 @@ class JoinMenu:
         return await self._join((last.isdecimal() and by_number(last, tables)) or last, watch)
 
     async def _join(self, table: str | FoundTable, watch: bool) -> TableHandle | None:
-        return await self._with_password(partial(self._launcher.join, table, watch=watch))
+        """At a full table, a person is offered a place among those who wait for a seat."""
+        console = self._console
+        try:
+            return await self._with_password(partial(self._launcher.join, table, watch=watch))
+        except LaunchError as error:
+            if watch or not (error.is_full and console.interactive):
+                raise
+        if not await agrees(console, console.catalog("session.watch_instead")):
+            return None
+        if handle := await self._join(table, watch=True):
+            handle.client.send(TakeSeat())
+        return handle
 
     async def _with_password(
         self, join: Callable[..., Awaitable[TableHandle]]

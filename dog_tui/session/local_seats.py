@@ -13,7 +13,7 @@ from dog_engine.events import Exchanged, Folded, Played, RoundBegan, seen_by
 from dog_engine.view import SeatView
 from dog_net.client import Client
 from dog_net.client.events import ClientEvent, Link, LinkState, RequestRefused, Update
-from dog_net.protocol.codes import Cause, Permission
+from dog_net.protocol.codes import Cause, Permission, SeatKind
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.text_line import TextLine
 from dog_tui.narration.narrator import Verbosity
@@ -69,6 +69,14 @@ class LocalSeats:
     @property
     def storyteller(self) -> TableFollower:
         return self.public or self.all[0].follower
+
+    @property
+    def has_others(self) -> bool:
+        table, here = self.all[0].follower.table, [seat.name for seat in self.all]
+        seated = (
+            seat.name for seat in table.seats if seat.kind is SeatKind.PERSON and not seat.away
+        )
+        return any(name not in here for name in (*seated, *table.spectators))
 
     def add(self, client: Client) -> LocalSeat:
         seat = LocalSeat(client, TableFollower(client.table, self.storyteller.catalog))

@@ -11,8 +11,8 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, assert_never
 
-from dog_net.client.events import ClientEvent, Link, LinkState, Notice, Update
-from dog_net.protocol.codes import NoticeKind, Permission, SeatKind
+from dog_net.client.events import ClientEvent, Link, LinkState, Update
+from dog_net.protocol.codes import Permission
 from dog_net.protocol.requests import Request, Say, SetPace, Undo
 from dog_tui.commands import types as cmd
 from dog_tui.commands.context import ParseContext
@@ -31,13 +31,9 @@ from dog_tui.session.confirmations import table_question, yes_or_no
 from dog_tui.session.current_move import CurrentMove
 from dog_tui.session.follower import TableFollower
 from dog_tui.session.keyboard import Curtain, Keyboard
-from dog_tui.session.leaving import leaving_question
 from dog_tui.session.local_seats import LocalSeats, SeatEvent, public_view
 from dog_tui.session.move_commands import MoveCommands
 from dog_tui.session.results import (
-    Exit,
-    NextChapter,
-    Open,
     Question,
     QuestionKind,
     Result,
@@ -48,7 +44,7 @@ from dog_tui.session.results import (
 from dog_tui.session.routing import senders_of, shared_table
 from dog_tui.session.setting_changes import change_setting, next_theme
 from dog_tui.session.table_commands import run_table_command
-from dog_tui.session.turn_and_score import TeamScore, Turn, score_of, turn_of
+from dog_tui.session.turn_and_score import Bell, TeamScore, Turn, score_of, turn_of
 from dog_tui.text.move_prompts import MovePrompts
 
 if TYPE_CHECKING:
@@ -85,7 +81,7 @@ class PlayerSession:
         self._move = CurrentMove()
         self._move_commands = MoveCommands(self, self._move)
         self._question: Question | None = None
-        self._rung_for: object = None
+        self._bell = Bell()
 
     # State.
 
@@ -125,11 +121,7 @@ class PlayerSession:
     @property
     def has_others(self) -> bool:
         """Whether anyone is at the table who is not at this terminal."""
-        table = self.table
-        seated = (
-            seat.name for seat in table.seats if seat.kind is SeatKind.PERSON and not seat.away
-        )
-        return any(name not in self.local_names for name in (*seated, *table.spectators))
+        return self._seats.has_others
 
     @property
     def has_ledger(self) -> bool:
@@ -250,7 +242,8 @@ class PlayerSession:
         self.story += lines
         private = map(TextLine, self._companion_commands.private_news())
         shown = None if told is None else self._seats.as_told(event)
-        return SessionUpdate([*lines, *private], shown, self._rings(item), new_game)
+        rings = self._bell.rings(item, self._keyboard.holder) and self.store.settings.bell
+        return SessionUpdate([*lines, *private], shown, rings, new_game)
 
     def close(self) -> None:
         """Stops work on hints. The table is for whoever opened it to close."""
@@ -276,13 +269,6 @@ class PlayerSession:
                 return Result(answer_query(command, self.context))
             case cmd.Recap():
                 return self._recap()
-            case cmd.OpenPage(page):
-                return self._open(page)
-            case cmd.Leave():
-                return self._leave(command)
-            case cmd.SkipChapter():
-                no_next = refusal(self.catalog("prompt.no_next"))
-                return Result(effect=NextChapter()) if self.coach else no_next
             case cmd.NextTheme():
                 return self._change_setting(next_theme(self.store))
             case cmd.ChangeSetting():
@@ -328,6 +314,10 @@ class PlayerSession:
         for seat in senders_of(request, preferred, self._seats.all):
             seat.client.send(request)
 
+    def ask(self, question: Question) -> None:
+        """For the session's own command handlers, like `confirm`."""
+        self._question = question
+
     def confirm(
         self, text: str, on_yes: cmd.Command, kind: QuestionKind = QuestionKind.CONFIRM
     ) -> None:
@@ -359,15 +349,6 @@ class PlayerSession:
         if about_the_move and before is not None and self._move.decision is not before:
             self._question = None
 
-    def _rings(self, item: SeatEvent) -> bool:
-        """Once for each decision of the person at the keyboard, and when anyone here is nudged."""
-        event, holder, view = item.event, self._keyboard.holder, self._follower.view
-        is_nudge = isinstance(event, Notice) and event.what is NoticeKind.NUDGED
-        rings = isinstance(event, Notice) and is_nudge and event.seat == item.seat.number
-        if view and holder.is_due and self._rung_for != (self.table.game, view.decision):
-            self._rung_for, rings = (self.table.game, view.decision), True
-        return rings and self.store.settings.bell
-
     def _withdraw_question(self) -> None:
         if self._proposes:
             self._move.step_back()
@@ -398,28 +379,6 @@ class PlayerSession:
         self._seats.set_wording(self.catalog, self._verbosity)
         lines = self._visible_follower.recap()
         return refusal(not_now(self.context)) if lines is None else Result(lines)
-
-    def _open(self, page: cmd.Page) -> Result:
-        after_the_game = (cmd.Page.REVIEW, cmd.Page.REPLAY, cmd.Page.STATISTICS)
-        if page in after_the_game and self.finished is None:
-            return refusal(self.catalog("prompt.after_the_game"))
-        if page is cmd.Page.REVIEW and self.table.me is None:
-            return refusal(self.catalog("session.nothing_to_review"))
-        if page is cmd.Page.LEDGER and not self.has_ledger:
-            return refusal(self.catalog("session.no_ledger"))
-        if page is cmd.Page.INVITATION and self.invitation is None:
-            return refusal(self.catalog("session.no_invitation"))
-        return Result(effect=Open(page))
-
-    def _leave(self, command: cmd.Leave) -> Result:
-        handle = self.table_handle
-        if command.abandon and not (handle and handle.ends_table):
-            return refusal(self.catalog("session.leave.not_mine"))
-        if not command.confirmed and self.link.state is not LinkState.CLOSED:
-            self._question = leaving_question(
-                self.catalog, self.table, handle, self.has_others, command.abandon
-            )
-        return Result() if self._question else Result(effect=Exit(command.abandon))
 
     def _change_setting(self, change: cmd.ChangeSetting) -> Result:
         if change.name == "name":

@@ -6,13 +6,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from dog_engine.variant import Rules, Teams
+from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Permission, Stage
 from dog_net.protocol.requests import HandOver, Remove, Say, SetRules, TakeBack
 from dog_tui.commands import types as cmd
 from dog_tui.commands.error_text import not_now
 from dog_tui.launch.api import LaunchError
+from dog_tui.session.leaving import leaving_question
 from dog_tui.session.repeat_table import repeat_table
-from dog_tui.session.results import Open, Result, refusal, reply
+from dog_tui.session.results import Exit, NextChapter, Open, Result, refusal, reply
 from dog_tui.text.company import clock_line
 
 if TYPE_CHECKING:
@@ -22,6 +24,16 @@ if TYPE_CHECKING:
 def run_table_command(session: PlayerSession, command: cmd.TableCommand) -> Result:
     catalog = session.catalog
     match command:
+        case cmd.OpenPage(page):
+            return _open(session, page)
+        case cmd.Leave():
+            return _leave(session, command)
+        case cmd.SkipChapter():
+            return (
+                Result(effect=NextChapter())
+                if session.coach
+                else refusal(catalog("prompt.no_next"))
+            )
         case cmd.Send(requests):
             for request in requests:
                 session.send(request)
@@ -41,6 +53,31 @@ def run_table_command(session: PlayerSession, command: cmd.TableCommand) -> Resu
             return refusal(catalog("prompt.not_hosting"))
         case cmd.SwitchSsh(on):
             return Result(pending=partial(_switch_ssh, session, on))
+    return Result()
+
+
+def _open(session: PlayerSession, page: cmd.Page) -> Result:
+    catalog = session.catalog
+    after_the_game = (cmd.Page.REVIEW, cmd.Page.REPLAY, cmd.Page.STATISTICS)
+    if page in after_the_game and session.finished is None:
+        return refusal(catalog("prompt.after_the_game"))
+    if page is cmd.Page.REVIEW and session.table.me is None:
+        return refusal(catalog("session.nothing_to_review"))
+    if page is cmd.Page.LEDGER and not session.has_ledger:
+        return refusal(catalog("session.no_ledger"))
+    if page is cmd.Page.INVITATION and session.invitation is None:
+        return refusal(catalog("session.no_invitation"))
+    return Result(effect=Open(page))
+
+
+def _leave(session: PlayerSession, command: cmd.Leave) -> Result:
+    catalog, handle = session.catalog, session.table_handle
+    if command.abandon and not (handle and handle.ends_table):
+        return refusal(catalog("session.leave.not_mine"))
+    question = leaving_question(catalog, session.table, handle, session.has_others, command.abandon)
+    if question is None or command.confirmed or session.link.state is LinkState.CLOSED:
+        return Result(effect=Exit(command.abandon))
+    session.ask(question)
     return Result()
 
 

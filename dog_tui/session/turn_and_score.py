@@ -1,11 +1,14 @@
-"""Whose turn it is, and the score across rematches."""
+"""Whose turn it is, when the bell rings for it, and the score across rematches."""
 
 from typing import NamedTuple
 
 from dog_engine.game import Phase
 from dog_engine.variant import Team
 from dog_engine.view import SeatView
+from dog_net.client.events import Notice
+from dog_net.protocol.codes import NoticeKind
 from dog_net.protocol.table_state import TableState
+from dog_tui.session.local_seats import LocalSeat, SeatEvent
 
 
 class Turn(NamedTuple):
@@ -16,6 +19,23 @@ class Turn(NamedTuple):
 class TeamScore(NamedTuple):
     seats: Team
     wins: int
+
+
+class Bell:
+    def __init__(self) -> None:
+        self._rung_for: tuple[int, int] | None = None
+
+    def rings(self, item: SeatEvent, holder: LocalSeat) -> bool:
+        """Once for each decision of the person at the keyboard, and when anyone here is nudged."""
+        event, table, view = item.event, holder.follower.table, holder.follower.view
+        if view and holder.is_due and self._rung_for != (table.game, view.decision):
+            self._rung_for = table.game, view.decision
+            return True
+        return (
+            isinstance(event, Notice)
+            and event.what is NoticeKind.NUDGED
+            and event.name == item.seat.name
+        )
 
 
 def turn_of(view: SeatView | None) -> Turn:

@@ -118,3 +118,11 @@ def test_the_title_asks_for_a_name_once(start):
     second = start(Terminal)
     second.say("setup")
     second.expect("Seat 1: Zoë")
+
+
+def test_whoever_finds_the_table_full_may_wait_for_a_seat(start):
+    mia = start(Program, "host", "--players", "2", "--name", "Mia", "--with", "Lea", *PRIVATE)
+    ueli = start(Terminal, "join", mia.expect(r"dog-tui join (\S+)")[1], "--name", "Ueli")
+    ueli.expect("The table is full. Watch")
+    ueli.say("yes")
+    mia.expect("Ueli is waiting for a seat")

@@ -20,7 +20,7 @@ class Terminal:
         self.handle = handle
         self.session = PlayerSession(handle.client, store, handle=handle)
         self.log = []
-        self.events_seen = 0
+        self.events_seen = self.bells = 0
         self.after_change = lambda: None
         self._was_hidden = False
         self._changed = asyncio.Event()
@@ -95,7 +95,9 @@ class Terminal:
     async def _listen(self):
         try:
             async for event in self.session.events():
-                self._show(self.session.handle(event).lines)
+                update = self.session.handle(event)
+                self.bells += update.bell
+                self._show(update.lines)
                 self.events_seen += 1
                 self._changed.set()
         finally:

@@ -218,3 +218,17 @@ async def test_every_menu_is_worded_and_reading_it_changes_nothing(evening, lang
     check()
     await ueli.type("start")
     check()
+
+
+async def test_the_bell_rings_once_a_decision_and_for_a_nudge_unless_it_is_off(evening):
+    ueli = await evening.host("Ueli")
+    mia = await evening.join(ueli, "Mia")
+    await ueli.type("start")
+    await mia.next_turn()
+    await ueli.type("say hello")
+    await mia.until(lambda: "hello" in mia.text)
+    assert mia.bells == 1 and mia.session.marks_turn
+    await ueli.type("nudge mia")
+    await mia.until(lambda: mia.bells == 2)
+    await mia.type("settings bell off")
+    assert mia.session.my_turn and not mia.session.marks_turn
