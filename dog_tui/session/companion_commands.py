@@ -49,6 +49,9 @@ class CompanionCommands:
     def rename(self, name: str) -> Result:
         """Renames the person at the keyboard. Only the first one's name is a setting."""
         session, holder, seats = self._session, self._keyboard.holder, self._seats.all
+        others = (seat.name for seat in seats if not same_person(seat.name, holder.name))
+        if any(same_person(name, other) for other in others):  # They would share one curtain.
+            return refusal(session.catalog("session.companions.name_taken", name=name))
         is_first = same_person(holder.name, seats[0].name)
         table_name = session.catalog("launch.table_name", name=name) if is_first else None
         can_rename = Permission.RENAME in session.table.may

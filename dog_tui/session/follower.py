@@ -38,6 +38,9 @@ class TableFollower:
             first.stage is table.stage is Stage.OVER and first.game == table.game
         )
 
+    def assume_rules_are_known(self) -> None:
+        self._rules_told, self._clock_told = self.table.rules, self.table.clock
+
     def recap(self) -> list[TextLine] | None:
         """None in the lobby."""
         self._update_narrator()

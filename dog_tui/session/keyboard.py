@@ -35,6 +35,7 @@ class Keyboard:
         self._lifted_by: LocalSeat | None = None
         self._moment: object = None
         self._was_requested = False
+        self._was_shared = False  # In this game. Someone who has left may still be looking.
 
     @property
     def curtain_is_down(self) -> bool:
@@ -43,7 +44,7 @@ class Keyboard:
             return False
         if lifter is not None and same_person(lifter.name, holder.name):
             return False
-        return not all(same_person(seat.name, holder.name) for seat in self._seats)
+        return self._was_shared or self._is_shared
 
     def lift(self) -> None:
         self._lifted_by = self.holder
@@ -59,6 +60,8 @@ class Keyboard:
         """Call after every event."""
         if self.holder not in self._seats:
             self.pass_to(self._seats[0])
+        is_playing = self.holder.follower.table.stage is Stage.PLAYING
+        self._was_shared = is_playing and (self._was_shared or self._is_shared)
         linked = [seat for seat in self._seats if seat.follower.link.state is LinkState.CONNECTED]
         moments = {_moment_of(seat) for seat in linked}
         # The clients hear of a move one after another. Only when all have is it safe to judge.
@@ -70,6 +73,10 @@ class Keyboard:
             self._lifted_by = None
         elif (seat := self._next_to_act(linked)) and (seat.is_due or not self._was_requested):
             self.pass_to(seat)
+
+    @property
+    def _is_shared(self) -> bool:
+        return not all(same_person(seat.name, self.holder.name) for seat in self._seats)
 
     def _next_to_act(self, seats: list[LocalSeat]) -> LocalSeat | None:
         table, view = seats[0].follower.table, seats[0].follower.view

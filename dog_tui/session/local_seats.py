@@ -1,6 +1,6 @@
 """The seats that are played from this terminal. Each has a client of its own.
 
-With several, the story is told once, as a spectator would hear it, so nothing in it is private.
+Once there are several, they share one story, told as to a spectator, so nothing in it is private.
 """
 
 import asyncio
@@ -86,6 +86,7 @@ class LocalSeats:
             # A new client's first update holds the whole game, which the new narrator needs.
             self._source = seat
             self.public = self._public_follower()
+            self.public.assume_rules_are_known()
         if self._readers:
             self._start_reading(seat)
         return seat
@@ -115,7 +116,7 @@ class LocalSeats:
         if isinstance(event, Update):
             self._note(seat, event)
         if isinstance(event, Link) and event.state is LinkState.CLOSED:
-            if event.cause in _GONE_ALONE:
+            if event.cause in _GONE_ALONE and len(self.all) > 1:
                 self._remove(seat)
                 return None
         elif isinstance(event, RequestRefused):
@@ -151,8 +152,6 @@ class LocalSeats:
         self.last_mover = None
         if seat is self._source:
             self._source = self.all[0]
-        if len(self.all) == 1:
-            self.public = None
 
     def _start_reading(self, seat: LocalSeat) -> None:
         self._open_readers += 1

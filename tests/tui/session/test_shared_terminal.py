@@ -158,3 +158,23 @@ async def test_the_one_who_just_played_can_take_it_back_from_behind_the_curtain(
     await room.until(lambda: room.session.curtain.name == name)
     await room.next_turn()
     assert room.session.view.hand == hand
+
+
+async def test_two_people_here_cannot_take_one_name(evening):
+    room = await evening.host("Mia", companions=("Lea",))
+    assert "Somebody else at this terminal" in await room.type("call me lea")
+    assert room.session.local_names == ["Mia", "Lea"]
+
+
+@pytest.mark.parametrize("keyboard", ["lea", "mia"])
+async def test_the_curtain_stays_when_the_other_person_leaves(evening, keyboard):
+    room = await evening.solo("Mia", companions=("Lea",))
+    await room.next_turn()
+    await room.type("keyboard lea")
+    await room.type("lift")
+    await room.type(f"keyboard {keyboard}")
+    await room.type("dismiss lea")
+    await room.until(lambda: room.session.local_names == ["Mia"])
+    assert room.session.curtain.name == "Mia" and not PRIVATE.search(room.text)
+    await room.type("lift")
+    assert room.session.view.hand
