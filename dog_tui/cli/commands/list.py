@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import aclosing, suppress
 
 from dog_net.discovery import browse
+from dog_net.transport import event_loop
 from dog_tui.cli.options import add_language_option
 from dog_tui.cli.settings_options import catalog_from
 from dog_tui.i18n.catalog import Catalog
@@ -20,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     catalog = catalog_from(args)
-    if not asyncio.run(_print_as_found(catalog)):
+    if not event_loop.run(_print_as_found(catalog)):
         print(catalog("launch.no_table"), file=sys.stderr)
     return 0
 
