@@ -1,6 +1,7 @@
 """The full screen as a terminal sees it: start-up, key to paint, bytes written, and memory.
 
-Each figure comes from a real process on a pseudo-terminal with 256 colours.
+Each figure comes from a real process on a pseudo-terminal with 256 colours, or with true
+colour above 80x24.
 """
 
 import os
@@ -26,7 +27,7 @@ Empty().run()
 SET_TABLE = """
 import os, sys
 os.environ["TEXTUAL_FPS"] = "500"  # As run_app does; the test player imports Textual first.
-from dog_tui.app import run_app
+from dog_tui.tui.run import run_app
 from dog_tui.launch.api import StartMode, StartRequest
 from dog_tui.settings.model import SettingsStore
 from tests.tui.screen.player import SetTable
@@ -35,9 +36,10 @@ run_app(table, SettingsStore(), StartRequest(StartMode.SOLO))
 """
 CROWDED = "57,59,61,63/3,18,44,60/26,28,30,31/1,9,40,62"
 # Through every card, then deep into a 7 and a joker, and out again. It never plays a card.
-TOUR = [key for _ in range(6) for key in (RIGHT, DOWN, DOWN, DOWN)]
-TOUR += [RIGHT] * 3 + [ENTER, DOWN, DOWN, UP, UP, UP, ENTER, DOWN, *[BACKSPACE] * 3]
-TOUR += [LEFT, *[DOWN] * 20, BACKSPACE]
+TOUR = [key for _ in range(2) for key in (RIGHT, DOWN, DOWN, DOWN)]
+TOUR += [RIGHT, ENTER, RIGHT, DOWN, RIGHT, RIGHT, DOWN, RIGHT, LEFT, *[BACKSPACE] * 3]
+TOUR += [key for _ in range(3) for key in (RIGHT, DOWN, DOWN, DOWN)]
+TOUR += [*[DOWN] * 12, BACKSPACE]
 TYPING = [bytes([key]) for key in b"w7a1b2c"] + [BACKSPACE] * 7
 
 
@@ -47,6 +49,7 @@ class Session:
         self._master, slave = os.openpty()
         termios.tcsetwinsize(self._master, size[::-1])
         environment = {"HOME": self._home.name, "TERM": "xterm-256color", "LANG": "C.UTF-8"}
+        environment |= {"COLORTERM": "truecolor"} if size > (80, 24) else {}
         self.began = time.perf_counter()
         self._process = subprocess.Popen(
             [sys.executable, *arguments], env=environment, stdin=slave, stdout=slave, stderr=slave
@@ -89,7 +92,7 @@ def first_frames() -> None:
         "empty Textual app": (["-c", EMPTY_APP], b"help"),
         "title screen": (["-m", "dog_tui"], b"Play alone"),
         "solo": (["-m", "dog_tui", "solo"], b"help"),
-        "solo, up to the dealt hand": (["-m", "dog_tui", "solo"], b"Hand"),
+        "solo, up to the dealt hand": (["-m", "dog_tui", "solo"], b"Which card"),
     }
     times: dict[str, list[float]] = {name: [] for name in starts}
     for _ in range(15):
@@ -99,7 +102,7 @@ def first_frames() -> None:
     empty = statistics.median(times["empty Textual app"])
     for name, seconds in times.items():
         median = statistics.median(seconds)
-        print(f"first frame, {name}: {median * 1000:.0f} ms, {median / empty:.2f}x (target 1.5x)")
+        print(f"first frame, {name}: {median * 1000:.0f} ms, {median / empty:.2f}x")
 
 
 def keys(name: str, position: list[str], size: tuple[int, int]) -> None:
@@ -114,18 +117,18 @@ def keys(name: str, position: list[str], size: tuple[int, int]) -> None:
     slow = statistics.quantiles(painted, n=20)[-1] * 1000
     written = statistics.median(size for _, size in selecting)
     print(
-        f"{name}, {size[0]}x{size[1]}: key to paint {slow:.1f} ms at p95 (target 16),"
-        f" worst {max(painted) * 1000:.1f}; median {written:.0f} bytes a key (target 2048);"
+        f"{name}, {size[0]}x{size[1]}: key to paint {slow:.1f} ms at p95,"
+        f" worst {max(painted) * 1000:.1f}; median {written:.0f} bytes a key;"
         f" {idle} bytes in 3 idle seconds"
     )
 
 
 def memory() -> None:
     with Session(["-m", "dog_tui", "solo", "--pace", "0", "--seed", "1"]) as session:
-        session.seconds_until(b"Hand")
+        session.seconds_until(b"Which card")
         for _ in range(150):
             session.press(RIGHT + ENTER * 9)
-        print(f"peak memory, solo with its host: {session.megabytes():.0f} MB (target 75)")
+        print(f"peak memory, solo with its host: {session.megabytes():.0f} MB")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ tmux capture-pane -epN | python scripts/photograph.py out.png
 """
 
 import sys
-from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 from rich.cells import cell_len
@@ -26,6 +25,14 @@ XTERM = TerminalTheme(
         *((92, 92, 255), (255, 0, 255), (0, 255, 255), (255, 255, 255)),
     ],
 )
+# Terminals draw these edge to edge, whatever the font. Left, top, right and bottom, in half cells.
+BLOCKS = {
+    "▀": (0, 0, 2, 1),
+    "▄": (0, 1, 2, 2),
+    "█": (0, 0, 2, 2),
+    "▌": (0, 0, 1, 2),
+    "▐": (1, 0, 2, 2),
+}
 Rgb = tuple[int, int, int]
 
 
@@ -37,7 +44,7 @@ def colours(style: Style) -> tuple[Rgb, Rgb]:
     return (paper, pen) if style.reverse else (pen, paper)
 
 
-def photograph(ansi: str, path: Path) -> None:
+def photograph(ansi: str) -> Image.Image:
     console = Console()
     rows = Text.from_ansi(ansi.removesuffix("\n")).split(allow_blank=True)
     fonts = [ImageFont.truetype(f"DejaVuSansMono{cut}.ttf", FONT_SIZE) for cut in ("", "-Bold")]
@@ -52,12 +59,17 @@ def photograph(ansi: str, path: Path) -> None:
             for character in segment.text:
                 right, bottom = x + max(1, cell_len(character)) * CELL_WIDTH, y + CELL_HEIGHT
                 draw.rectangle((x, y, right - 1, bottom - 1), tuple(paper))
-                draw.text((x, y), character, tuple(pen), fonts[bool(style.bold)])
+                if block := BLOCKS.get(character):
+                    left, top = x + block[0] * CELL_WIDTH // 2, y + block[1] * CELL_HEIGHT // 2
+                    corner = x + block[2] * CELL_WIDTH // 2 - 1, y + block[3] * CELL_HEIGHT // 2 - 1
+                    draw.rectangle((left, top, *corner), tuple(pen))
+                elif character != " ":
+                    draw.text((x, y), character, tuple(pen), fonts[bool(style.bold)])
                 if style.underline:
                     draw.line((x, bottom - 2, right - 1, bottom - 2), tuple(pen))
                 x = right
-    image.save(path, optimize=True)
+    return image
 
 
 if __name__ == "__main__":
-    photograph(sys.stdin.read(), Path(sys.argv[1]))
+    photograph(sys.stdin.read()).save(sys.argv[1], optimize=True)

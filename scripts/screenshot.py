@@ -7,18 +7,18 @@ import tempfile
 from pathlib import Path
 from random import Random
 
+from dog_tui.app.dog_app import DogApp
+from dog_tui.screens.table.screen import TableScreen
 from photograph import photograph
 from rich.console import Console
 
 from dog_engine.board import FRESH
 from dog_engine.bots import Level, choose
 from dog_engine.cards import SEVEN
-from dog_tui.app.dog_app import DogApp
 from dog_tui.launch.api import StartMode, StartRequest
 from dog_tui.launch.local import LocalLauncher
 from dog_tui.launch.options import LaunchOptions
 from dog_tui.move_draft.draft import Draft, DraftStep
-from dog_tui.screens.table.screen import TableScreen
 from dog_tui.settings.model import Settings, SettingsStore
 
 SEED, SIZE = 2, (120, 36)

@@ -18,6 +18,6 @@ def present(launcher: Launcher, store: SettingsStore, start: StartRequest, *, pl
         from dog_tui.plain import run_plain
 
         return run_plain(launcher, store, start)
-    from dog_tui.app import run_app
+    from dog_tui.tui.run import run_app
 
     return run_app(launcher, store, start)

@@ -65,6 +65,7 @@ _KEYS: dict[str, tuple[Callable[[object], object], str]] = {
     "theme": (lambda value: _text(value).lower(), "text"),
     "language": (lambda value: language_named(_text(value)), "language"),
     "pace": (pace_in, "seconds"),
+    "warnings": (_switch, "switch"),
     "animation": (_switch, "switch"),
     "bell": (_switch, "switch"),
     "ascii": (_switch, "switch"),

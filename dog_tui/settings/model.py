@@ -18,6 +18,7 @@ class Settings:
     theme: str = "dark"
     language: str = "en"
     pace: float = 1.0  # A bot's pause in seconds, at tables that this player opens.
+    warnings: bool = True  # Whether an option names the opponent behind.
     animation: bool = True
     bell: bool = True
     ascii: bool = False

@@ -42,6 +42,11 @@ class Coach:
         )
 
     @property
+    def example(self) -> str:
+        """A line that does the task, if there is one to do."""
+        return self.words(f"{self._lesson}.typed") if self._lesson else ""
+
+    @property
     def wanted(self) -> Action | None:
         view = self._view
         return self.staging.cues[view.decision, LEARNER] if view and self._lesson else None

@@ -87,7 +87,7 @@ def test_a_laptop_that_sleeps_halfway_through_a_seven_wakes_with_its_hand_and_a_
     laptop.type("\x1b[C\r")
     laptop.expect("YOUR TURN")
     laptop.say("asta with the seven")
-    laptop.expect("Seven: Asta(.*\n)+>  type a move")  # No longer only a preview of the line.
+    laptop.expect("Share the 7(.*\n)+ > +or say it")  # No longer only a preview of the line.
 
     laptop.process.send_signal(signal.SIGSTOP)
     host.expect("Mia's line has gone quiet")
@@ -145,14 +145,17 @@ def test_closing_the_hosts_terminal_saves_the_game_tells_the_guests_and_leaves_n
     assert "hosted, round 1" in ueli.run("saves").stdout
 
 
+CARDS_ON_SCREEN = r"Which card do you give.*\n((?: +\S+){6})"
+
+
 def test_a_terminated_game_gives_the_terminal_back_and_resumes_with_the_same_hand(machine):
     ueli = machine()
     game = ueli.terminal("solo", "--pace", 0, "--level", "pup")
-    hand = game.expect(r"Hand . (.*\w)  ")[1]
+    hand = game.expect(CARDS_ON_SCREEN)[1]
     game.process.terminate()
     assert game.finish() == 143
     assert game.is_restored()
-    assert ueli.terminal("solo", "--resume").expect(r"Hand . (.*\w)  ")[1] == hand
+    assert ueli.terminal("solo", "--resume").expect(CARDS_ON_SCREEN)[1] == hand
 
 
 @pytest.mark.parametrize("mode", [["solo"], ["host", "--headless", *PRIVATE, "--bots", 4]])

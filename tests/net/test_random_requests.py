@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from dog_engine.bots import Level
+from dog_engine.variant import Teams
 from dog_net.protocol import requests
 from dog_net.protocol.codes import ALL_FEATURES, Permission, Reseat, Stage
-from dog_engine.variant import Teams
 from dog_net.table import Credentials, Origin, Table
 from tests.net.memory_host import HOST, LAN, SSH, MemoryHost, pup_move
 
@@ -24,7 +24,14 @@ def any_request(random, table):
             requests.RemoveBot(seat),
             requests.SetLevel(seat, Level.PUP),
             requests.SetRules(random.randint(2, 6), frozenset(), random.choice([None, *Teams])),
- requests.SwapSeats(seat, random.randrange(7)), requests.DrawTeams(), requests.TakeSeat(random.choice([None, seat])), requests.StandUp(), requests.Rename(random.choice(NAMES)), requests.Undo(), requests.AnswerUndo(random.random() < 0.8), requests.SetClock(random.choice([0, 10])),
+            requests.SwapSeats(seat, random.randrange(7)),
+            requests.DrawTeams(),
+            requests.TakeSeat(random.choice([None, seat])),
+            requests.StandUp(),
+            requests.Rename(random.choice(NAMES)),
+            requests.Undo(),
+            requests.AnswerUndo(random.random() < 0.8),
+            requests.SetClock(random.choice([0, 10])),
             requests.Begin(),
             requests.Rematch(lobby=random.random() < 0.7, seating=random.choice(list(Reseat))),
             requests.Nudge(seat),
@@ -60,7 +67,11 @@ def test_no_order_of_events_breaks_a_table(seed):
         if luck < 0.12 or not inside:
             origin = random.choice([LAN, LAN, SSH, Credentials(Origin.SSH, "key")])
             features = ALL_FEATURES if random.random() < 0.9 else frozenset()
-            crowd.append(host.join(random.choice(NAMES), origin, watch=random.random() < 0.2, features=features))
+            crowd.append(
+                host.join(
+                    random.choice(NAMES), origin, watch=random.random() < 0.2, features=features
+                )
+            )
         elif luck < 0.2 and guests:
             random.choice(guests).drop()
         elif luck < 0.23 and (leaver := random.choice(inside)) is not owner:

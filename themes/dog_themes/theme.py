@@ -11,16 +11,22 @@ from dog_themes.toml_file import TomlProblem
 FORMAT_VERSION = 1
 KEYS = {
     "table": ("background", "text", "faint", "line", "accent", "warning"),
-    "board": ("track", "preview", "catch"),
+    "board": ("felt", "wood", "lane", "track", "preview", "catch", "tint"),
     "cards": ("face", "ink", "special"),
     "story": ("chapter", "homecoming", "chat", "coach"),
     "seats": ("first_pair", "second_pair", "third_pair"),
 }
+_IN_256 = "in_256_colours"
+_SECTIONS = KEYS | {_IN_256: tuple(key for name in KEYS if name != "seats" for key in KEYS[name])}
+# A theme that changes a key on the right does not inherit the one on the left, which would clash.
+_GOES_WITH = {"felt": "background", "wood": "track", "lane": "track", "track": "background"}
 
 
 class Theme(NamedTuple):
-    # By key; a pair's two colours are `first_pair.0` and `first_pair.1`.
+    # By key; a pair's two colours are `first_pair.0` and `first_pair.1`. `tint` and the keys of
+    # `_GOES_WITH` may be missing.
     colours: dict[str, Color]
+    in_256_colours: dict[str, Color]  # Replacements, where the nearest colour would be a poor one.
 
 
 def read_theme(path: Path, tables: dict[str, Any], base: Theme | None) -> Theme:
@@ -28,23 +34,40 @@ def read_theme(path: Path, tables: dict[str, Any], base: Theme | None) -> Theme:
     version = tables.get("version", FORMAT_VERSION)
     if version not in (FORMAT_VERSION, str(FORMAT_VERSION)):
         raise TomlProblem(path, f"version {version!r} is not {FORMAT_VERSION}; upgrade dog-tui")
-    colours = dict(base.colours) if base else {}
+    own = Theme({}, {})
     for section, table in tables.items():
-        if section in ("version", "extends"):
-            continue
-        if section not in KEYS or not isinstance(table, dict):
-            raise TomlProblem(path, f"{section!r} is not a section; those are {', '.join(KEYS)}")
-        for key, value in table.items():
-            if key not in KEYS[section]:
-                known = ", ".join(KEYS[section])
-                raise TomlProblem(path, f"[{section}] has no key {key!r}; it has {known}")
-            if section != "seats":
-                colours[key] = _colour(path, key, value)
-            elif isinstance(value, list) and len(value) == 2:
-                colours |= {f"{key}.{half}": _colour(path, key, value[half]) for half in (0, 1)}
-            else:
-                raise TomlProblem(path, f"{key} must be a list of two colours")
-    return Theme(colours)
+        if section not in ("version", "extends"):
+            colours = own.in_256_colours if section == _IN_256 else own.colours
+            colours |= _read_section(path, section, table)
+    return _extended(base, own) if base else own
+
+
+def _read_section(path: Path, section: str, table: object) -> dict[str, Color]:
+    if section not in _SECTIONS or not isinstance(table, dict):
+        raise TomlProblem(path, f"{section!r} is not a section; those are {', '.join(_SECTIONS)}")
+    colours = {}
+    for key, value in table.items():
+        if key not in _SECTIONS[section]:
+            known = ", ".join(_SECTIONS[section])
+            raise TomlProblem(path, f"[{section}] has no key {key!r}; it has {known}")
+        if section != "seats":
+            colours[key] = _colour(path, key, value)
+        elif isinstance(value, list) and len(value) == 2:
+            colours |= {f"{key}.{half}": _colour(path, key, value[half]) for half in (0, 1)}
+        else:
+            raise TomlProblem(path, f"{key} must be a list of two colours")
+    return colours
+
+
+def _extended(base: Theme, own: Theme) -> Theme:
+    replaced = {*own.colours, *(key for key in _GOES_WITH if _GOES_WITH[key] in own.colours)}
+
+    def inherited(colours: dict[str, Color]) -> dict[str, Color]:
+        return {key: colour for key, colour in colours.items() if key not in replaced}
+
+    return Theme(
+        inherited(base.colours) | own.colours, inherited(base.in_256_colours) | own.in_256_colours
+    )
 
 
 def _colour(path: Path, key: str, value: object) -> Color:

@@ -1,31 +1,36 @@
 """From the title screen to the rematch, through the real app."""
 
+import re
 from random import Random
+
+import pytest
 
 from dog_engine.variant import Rules
 from dog_net.protocol.codes import Stage
 from dog_tui.launch.api import StartMode, StartRequest
+from dog_tui.tui.screens.table.game import GameScreen
 from tests.tui.screen.player import play_by_arrows, playing, seated
 
 SOLO, HOST = StartRequest(StartMode.SOLO), StartRequest(StartMode.HOST)
+NEARLY_WON = "57,b2,b3,b4/12,b3,b4/b1,b2,b3,b4/b1,b2,b3,b4"
 
 
 def joining(host, watch=False):
-    return StartRequest(StartMode.JOIN, str(host.shell.top.visit.invitation.addresses[0]), watch)
+    return StartRequest(StartMode.JOIN, str(host.session.invitation.addresses[0]), watch)
 
 
-async def test_a_whole_game_by_arrows_then_result_replay_and_rematch():
+async def test_a_whole_game_by_arrows_then_result_replay_ledger_and_rematch():
     async with playing() as player:
         await player.take("Play alone")
-        await player.sees("Start the game")
+        await player.sees("▸ Start ◂")
         await player.press("enter")
         await player.sees("EXCHANGE")
         await play_by_arrows(player, Random(1))
         await player.press(*["enter"] * 5)
         assert player.session.table.stage is Stage.OVER
-        assert "start cards" in player.text and "100%" in player.text
-        await player.take("Watch the replay")
-        replay = player.shell.top.replay
+        assert "The race to the barn" in player.text and "This evening" in player.text
+        await player.take("Replay")
+        replay = player.screen.replay
         await player.press("right", "right", "left")
         assert replay.step == 1
         await player.press("down")
@@ -45,19 +50,27 @@ async def test_a_whole_game_by_arrows_then_result_replay_and_rematch():
         await player.press("escape")
         await player.take("Leave the table")
         await player.take("Abandon")
+        await player.take("Ledger")
+        await player.sees(r"Ueli +1 +[01] ")
+        await player.press("escape")
         await player.take("Replays")
         await player.take("won")
         await player.sees("REPLAY")
 
 
-async def test_six_play_a_whole_game_by_arrows_on_a_small_screen():
-    async with playing(SOLO, rules=Rules(6), seed=2) as player:
-        await player.sees("EXCHANGE")
-        await play_by_arrows(player, Random(2))
+@pytest.mark.parametrize("seat", [0, 1])
+async def test_the_result_names_the_winners_at_any_size(seat):
+    position = "63,b2,b3,b4/h/b1,b2,b3,b4/h"
+    async with seated(position, "2 3 5 6 8 9", seat=seat, pace=0) as player:
+        if seat == 0:
+            await player.press("right", "enter")
+        await player.sees("See the result")
         await player.press("enter")
-        for size in [(40, 24), (25, 8), (120, 36)]:
+        for size in [(40, 24), (25, 8), (80, 24), (120, 36)]:
             await player.resize(*size)
             assert "Rematch" in player.text
+            assert ("YOU WIN" in player.text) == (seat == 0)
+        assert "Eight dogs in" in player.text and "Asta" in player.text and "Luna" in player.text
 
 
 async def test_a_game_that_was_left_can_be_continued_or_deleted():
@@ -68,9 +81,9 @@ async def test_a_game_that_was_left_can_be_continued_or_deleted():
         view = player.session.view
         await player.press("ctrl+q")
         await player.take("Save it")
-    assert "The game is saved" in player.shell.parting_words
+    assert "The game is saved" in player.app.parting_words
     async with playing() as player:
-        await player.sees("▸ Continue")
+        await player.until(lambda: "Continue" in player.pointed_at)
         await player.press("enter")
         await player.take("Ueli")
         await player.sees("YOUR TURN")
@@ -87,20 +100,24 @@ async def test_the_lobby_sets_seats_bots_and_rules_and_the_guest_sees_them():
         await host.sees("dog-tui join 127.0.0.1")
         async with playing(joining(host), settings={"name": "Mia"}) as guest:
             await guest.sees("Ueli will start")
-            await guest.take("- +Pair 2")
-            await host.sees("Mia +Pair 2")
-            await host.point_at("- +Pair 2")
-            await host.press("left")
+            await guest.take("Seats")
+            await guest.take("^4 ")
+            await guest.take("Sit here")
+            await host.until(lambda: host.session.table.names[3] == "Mia")
+            await host.take("Seats")
+            await host.point_at("^2 ")
+            await host.press("left", "escape")
             await guest.sees("wolf")
+            assert "with Mia" in guest.text
             await host.take("House rules")
-            await host.take("quick-start")
-            await host.sees("quick-start +← on")
+            await host.take("(?i)quick.start")
+            await host.sees("(?i)quick.start +◂ on")
             await host.press("escape")
-            await guest.sees("own mix")
+            await guest.sees("✓ Quick start")
             await guest.say("say hello")
-            await host.sees("hello")
-            await host.take("Start the game")
-            await guest.sees(r"\[@a\]")
+            await host.sees('"hello"')
+            await host.take("Start")
+            await guest.sees(r"\[M\]")
 
 
 async def test_a_private_table_asks_for_its_password():
@@ -118,65 +135,115 @@ async def test_a_private_table_asks_for_its_password():
 
 async def test_the_owner_lets_a_latecomer_in_and_a_spectator_sees_no_hand():
     async with playing(HOST) as host:
-        await host.sees("Start the game")
-        await host.take("Start the game")
+        await host.sees("LOBBY")
+        await host.take("Start")
         await host.sees("EXCHANGE")
         async with playing(joining(host, watch=True), settings={"name": "Kim"}) as watcher:
             await watcher.sees("EXCHANGE")
-            assert watcher.session.view.hand == () and "@" not in watcher.text
+            assert watcher.session.view.hand == () and not watcher.screen.area.hand.cards
             await watcher.press("right", "down", "enter", "backspace", "?", "escape", "escape")
             assert "Leave the table" in watcher.text
         async with playing(joining(host), settings={"name": "Mia"}) as late:
             await late.sees("being asked")
-            await host.until(lambda: "Mia" in host.prose)
+            await host.until(lambda: "Mia" in host.panel)
             await host.press("enter", "enter")
             assert host.session.table.knocks
             await host.take("Yes")
-            await late.sees("@ Mia")
+            await late.until(lambda: late.session and late.session.view)
             await host.press("escape")
             await host.take("Let a bot play for Mia")
-            await late.sees("Take your seat back")
-            await late.take("Take your seat back")
+            await late.sees("Take my seat back")
+            await late.take("Take my seat back")
             await host.until(lambda: not any(seat.stand_in for seat in host.session.table.seats))
+
+
+async def test_a_guest_who_left_finds_her_table_under_continue():
+    async with playing(HOST, pace=30) as host:
+        await host.sees("LOBBY")
+        async with playing(joining(host), settings={"name": "Mia"}) as guest:
+            await guest.sees("LOBBY")
+            await host.take("Start")
+            await guest.sees("EXCHANGE")
+            hand = guest.session.view.hand
+        async with playing(settings={"name": "Mia"}) as guest:
+            await guest.take("Continue")
+            await guest.take("Ueli's table")
+            await guest.sees("EXCHANGE")
+            assert guest.session.view.hand == hand
+
+
+async def test_nothing_private_is_on_the_screen_while_the_curtain_is_down(monkeypatch):
+    async with playing(size=(120, 36)) as player:
+        await player.take("Share this keyboard")
+        await player.say("Vreni")
+        await player.sees("▸ Start ◂")
+        await player.press("enter")
+        session, hands = player.session, set()
+        for _ in range(6):
+            await player.until(lambda: session.curtain and isinstance(player.screen, GameScreen))
+            await player.sees("Show my cards")
+            screen = player.screen
+            assert not screen.area.hand.cards and not screen.selection.rows
+            assert screen.controller.lines == session.story and not screen.controller.typed
+            await player.press("up", "ctrl+p", "tab")
+            assert not re.search("You gave|You are giving|■■|> inventory", player.text)
+            await player.press("tab")
+            monkeypatch.setattr(screen, "_last_enter", 0.0)
+            await player.press("enter")
+            await player.until(lambda: session.draft and session.my_turn)
+            hands.add(session.view.seat)
+            await player.say("inventory")
+            assert screen.area.hand.cards and "> inventory" in player.text
+            seat = session.view.seat
+            while session.view.seat == seat:
+                await player.say("auto") if session.draft else await player.settle()
+                await player.until(lambda: session.curtain or (session.draft and session.my_turn))
+        assert len(hands) == 2
+
+
+async def test_a_held_enter_does_not_lift_the_curtain():
+    async with playing(SOLO, companions=("Vreni",)) as player:
+        await player.sees("Show my cards|Which card")
+        if player.session.curtain:
+            await player.press("enter")
+        await player.press("right", *["enter"] * 5)
+        await player.sees("Show my cards")
+        await player.press("enter")
+        assert player.session.curtain
 
 
 async def test_a_first_launch_points_to_the_tutorial_which_ends_in_a_real_game():
     async with playing(settings={"tutorial_offered": False}) as player:
         assert "New to Dog?" in player.text
         await player.press("enter")
-        screen = None
-
-        def moved_on():
-            top = player.shell.top
-            at_a_table = getattr(top, "session", None) and top.session.view
-            return top is not screen and (at_a_table or "real game" in player.text)
-
-        while await player.until(moved_on) and hasattr(screen := player.shell.top, "session"):
-            session = screen.session
+        while await player.until(lambda: player.session or "real game" in player.text) is not True:
+            session = player.session
             while await player.until(
                 lambda s=session: s.coach.done or (s.draft and s.coach.wanted)
             ):
                 if session.coach.done:
                     break
+                await player.press("right")
+                assert player.screen.area.lesson.text == session.coach.task
                 await player.say("auto")
-            while player.shell.top is screen:
+            while player.session is session:
                 await player.press("enter")
         await player.take("Play a real game")
         await player.sees("EXCHANGE")
         assert player.session.coach is None
-        assert player.shell.settings.tutorial_offered
+        assert player.app.settings.tutorial_offered
 
 
 async def test_settings_change_theme_language_and_name_at_once():
     async with playing() as player:
-        dark = player.shell.palette.style("")
+        dark = next(iter(player.strips[10])).style.bgcolor
         await player.take("Settings")
         await player.take("Name")
-        await player.press("ctrl+u", *"Zoë", "enter")
+        await player.press(*"Zoë", "enter")
         await player.take("Theme")
-        assert player.shell.palette.style("") != dark
+        assert next(iter(player.strips[10])).style.bgcolor != dark
         await player.take("Language")
-        assert "Einstellungen" in player.text and "Zoë" in player.text
+        assert "Einstellungen" in player.text and "Zoë" in player.text and "zurück" in player.text
 
 
 async def test_an_address_that_leads_nowhere_is_explained_and_can_be_retyped(monkeypatch):
@@ -191,33 +258,32 @@ async def test_an_address_that_leads_nowhere_is_explained_and_can_be_retyped(mon
         await player.sees("99999")
         await player.press("enter")
         await player.take("Type an address")
-        assert "> 127.0.0.1:99999" in player.text
+        assert player.screen.line.value == "127.0.0.1:99999"
 
 
 async def test_the_review_opens_a_missed_move_with_both_moves_shown():
     """The 8 wins at once, and the player runs past the barn with it."""
-    position = "57,b2,b3,b4/12,b3,b4/b1,b2,b3,b4/b1,b2,b3,b4"
-    async with seated(position, "2 3 5 8 9 10/2 3 5 6 8 9", pace=0) as player:
+    async with seated(NEARLY_WON, "2 3 5 8 9 10/2 3 5 6 8 9", (120, 36), pace=0) as player:
         await player.say("8d+")
         await player.until(lambda: len(player.session.view.hand) == 5)
         await play_by_arrows(player, Random(1))
         await player.press("enter")
-        await player.take("Review my play")
+        await player.take("Coach")
         await player.sees("clearly better")
         await player.take("Round 1. 8: Dino runs 8, past the barn")
-        assert "▸ Better  8: Dino runs 8 into the barn" in player.text
-        assert "Played  8: Dino runs 8, past the barn" in player.text
-        board = player.text.splitlines()[1:18]
+        assert "▸ Better 8: Dino runs 8 into the barn" in player.panel
+        assert "Played 8: Dino runs 8, past the barn" in player.panel
+        board = player.text.splitlines()[1:28]
         await player.press("down")
-        assert "▸ Played" in player.text and player.text.splitlines()[1:18] != board
+        assert "▸ Played" in player.panel and player.text.splitlines()[1:28] != board
 
 
 async def test_a_seat_moves_to_a_second_device_and_a_resumed_table_shows_its_address():
-    async with playing(HOST) as host:
-        await host.sees("Start the game")
+    async with playing(HOST, size=(120, 36)) as host:
+        await host.sees("LOBBY")
         async with playing(joining(host), settings={"name": "Mia"}) as laptop:
             await host.sees("Mia")
-            await host.take("Start the game")
+            await host.take("Start")
             await laptop.sees("EXCHANGE")
             async with playing(joining(host), settings={"name": "Mia"}) as tablet:
                 await host.until(lambda: host.session.table.knocks)
@@ -226,5 +292,14 @@ async def test_a_seat_moves_to_a_second_device_and_a_resumed_table_shows_its_add
                 await tablet.sees("EXCHANGE")
                 assert tablet.session.view.hand == laptop.session.view.hand
                 await laptop.sees("TABLE CLOSED")
-    async with playing(StartRequest(StartMode.RESUME)) as host:
+    async with playing(StartRequest(StartMode.RESUME), size=(120, 36)) as host:
         await host.sees("127.0.0.1:")
+
+
+async def test_six_play_to_the_end_by_arrows_on_a_small_screen():
+    position = "80,b2,b3,b4/5,b3,b4/20,b3,b4/30,b2,b3,b4/50,b3,b4/70,b3,b4"
+    async with seated(position, "2 3 5 7 8 9", pace=0) as player:
+        assert player.session.view.rules == Rules(6)
+        await play_by_arrows(player, Random(2))
+        await player.press("enter")
+        assert "Rematch" in player.text

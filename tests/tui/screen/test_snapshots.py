@@ -26,7 +26,11 @@ GAMES = {
 
 def check(name, player):
     path = Path(__file__).parent / "snapshots" / f"{name}.txt"
-    rows = (player.app.canvas.render_line(y).text for y in range(player.sheet.box.height))
+    rows = player.text.split("\n")
+    if (story := getattr(player.screen, "story", None)) and (top := story.region.y):
+        # The story has tests of its own, and its wording should be free to change.
+        left, bottom = story.parent.region.x, story.parent.region.bottom
+        rows[top:bottom] = [row[:left] for row in rows[top:bottom]]
     shown = "".join(f"{row.rstrip()}\n" for row in rows)
     if os.environ.get("SNAPSHOTS") == "write":
         path.write_text(shown, "utf-8")
@@ -49,12 +53,13 @@ async def test_title():
 async def test_lobby():
     async with playing(bots=1) as player:
         await player.take("Play alone")
-        await player.sees("Start the game")
-        await player.press("down", "down")
+        await player.sees("LOBBY")
+        await player.settle()
         check("lobby", player)
 
 
 async def test_tutorial():
     async with playing(StartRequest(StartMode.LEARN)) as player:
         await player.sees("YOUR TURN")
+        await player.settle()
         check("tutorial", player)

@@ -4,55 +4,88 @@ from itertools import combinations
 
 import pytest
 from rich.cells import cell_len
+from textual.geometry import Region, Size
 
 from dog_engine.board import HOME
+from dog_engine.variant import TABLE_SIZES, Rules
 from dog_themes.loader import BUILT_IN, load_themes
-from dog_tui.geometry.layout import game_layout
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.farm import LANDMARKS
 from dog_tui.launch.api import StartMode, StartRequest
-from dog_tui.widgets.palette import Depth, Palette, seat_ink
+from dog_tui.tui.drawing.board_layouts import LAYOUTS
+from dog_tui.tui.drawing.empty_board import EmptyBoard, Hole
+from dog_tui.tui.drawing.seat_marks import SeatMarks
+from dog_tui.tui.style.palette import AUTO, SEAT_KEYS, Depth, Palette
+from dog_tui.tui.widgets.game_area import arrange
 from tests.tui.screen.player import playing, seated
 
-SIZES = [(80, 24), (200, 30), (120, 40), (120, 36), (40, 24), (25, 8), (79, 23), (5, 3), (80, 24)]
+SIZES = [(80, 24), (200, 30), (120, 40), (200, 50), (40, 24), (25, 8), (79, 23), (5, 3), (80, 24)]
 CROWDED = "5,20,40/s,22,b4/50,b1/7"
+HAND = "2 4 7 J K W"
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
-@pytest.mark.parametrize("position", [CROWDED, CROWDED + "/70/s"])
+@pytest.mark.parametrize(("position", "language"), [(CROWDED, "en"), (CROWDED + "/70/s", "de")])
 async def test_resizing_in_mid_move_keeps_the_move_and_the_help_hint(position, language):
-    async with seated(position, "2 4 7 J K W", settings={"language": language}) as player:
+    async with seated(position, HAND, settings={"language": language}) as player:
         await player.say("7a3")
-        draft = player.session.draft
+        draft, area = player.session.draft, player.screen.area
         for width, height in SIZES:
             await player.resize(width, height)
             rows = player.text.split("\n")
             assert len(rows) == height
-            assert "?" in rows[-1]
-            assert width < 25 or rows[-1].endswith(("? help", "? Hilfe"))
+            assert width < 25 or rows[-1].rstrip().endswith(("? help", "? Hilfe"))
             assert player.session.draft == draft
-            if game_layout(width, height, position.count("/") + 1).ring:
-                assert all(tag in player.text for tag in ("@a", "Ra", "Rb", "Rc", "Ma", "Mb"))
+            if area.arrangement.board:
+                spots = [area.board.empty.spot(Hole(field)) for field in (40, 16, 22, 50, 7)]
+                assert [rows[1 + y][x] for x, y in spots] == list(
+                    "AfgJm" if language == "en" else "AfgjM"
+                )
 
 
-@pytest.mark.parametrize("seats", [4, 6])
-def test_a_board_is_whole_or_absent(seats):
+@pytest.mark.parametrize("layout", LAYOUTS, ids=lambda each: f"{each.seats}-{each.size.width}")
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_board_has_all_its_holes_and_landmarks_and_no_label_covers_one(layout, language):
+    rules, words = Rules(layout.seats), Catalog(language)
+    palette = Palette(load_themes(None).get("dark"), Depth.TRUE)
+    board = EmptyBoard(
+        layout, layout.size, SeatMarks(palette, rules, ("",) * rules.seats, 1), words
+    )
+    assert sum(layout.steps[1:], layout.steps[0]) == (0, 0)
+    spots = {board.spot(hole) for hole in board.holes}
+    labels = [board.label_region(seat) for seat in range(rules.seats)]
+    assert len(spots) == rules.seats * 20
+    for spot in spots:
+        marble = Region(spot.x - 1, spot.y, 3, 1)
+        assert marble in board.grid.region and not any(map(marble.overlaps, labels))
+    assert all(label in board.grid.region for label in labels)
+    assert not any(one.overlaps(other) for one, other in combinations(labels, 2))
+    text = "\n".join("".join(cell.character for cell in row) for row in board.grid.rows)
+    assert all(words(f"farm.label.{key}")[:4] in text for key in LANDMARKS[: rules.seats])
+
+
+@pytest.mark.parametrize("seats", TABLE_SIZES)
+def test_a_board_is_whole_or_absent_and_grows_with_the_window(seats):
     for width in range(10, 260, 3):
-        for height in range(4, 60):
-            layout = game_layout(width, height, seats)
-            assert layout.asking.bottom <= max(height - 2, 4)
-            if ring := layout.ring:
-                board = layout.board
-                assert board.x >= 0 and board.right <= width and board.bottom <= layout.hand.y
-                fields = [*ring.track, *(field for barn in ring.barns for field in barn)]
-                assert len(set(fields)) == seats * 20
-                assert layout.story_inside or not layout.story or layout.story.x >= board.right
+        for height in range(1, 60):
+            board, play_rows, story, beside = arrange(Size(width, height), seats)
+            if board:
+                assert board.size.width + story.width * beside <= width
+                assert board.size.height + story.height * (not beside) + play_rows <= height
             else:
-                assert width < (36 if seats == 4 else 76) or height < 24
+                assert width < (39 if seats <= 4 else 79) or height < 21
+    small, medium, large = (
+        arrange(Size(*size), seats).board.bounds for size in [(80, 21), (120, 33), (200, 47)]
+    )
+    assert (
+        large.width > max(small.width, medium.width)
+        and large.height > medium.height >= small.height
+    )
 
 
 async def test_a_huge_window_is_clamped():
-    async with seated(CROWDED, "2 4 7 J K W") as player:
+    async with seated(CROWDED, HAND) as player:
         await player.resize(9000, 9000)
-        assert player.sheet.box[2:] == (300, 100)
+        assert player.screen.size == (300, 100)
 
 
 @pytest.mark.parametrize(
@@ -63,57 +96,74 @@ async def test_a_huge_window_is_clamped():
         ("[@click=app.quit]x", "\x1b[2J", "❤️", "e\u0301\u202e"),
     ],
 )
-async def test_odd_names_leave_the_board_aligned(names):
-    async with seated("h/h/h/h", "2 4 7 J K W", names=names) as player:
+async def test_odd_names_are_text_and_leave_the_board_aligned(names):
+    async with seated("h/h/h/h", HAND, names=names) as player:
         await player.say("say a[/x] [bold]小明")
         await player.sees(r"\[bold\]")
-        assert len(set(player.session.seating.letters)) == 4
-        for y in range(24):
-            line = player.app.canvas.render_line(y).text
-            assert cell_len(line) == 80 and "\x1b" not in line
-        for row in player.sheet.rows[1:18]:
-            assert row[50][0] in "·↑ 0123456789"
+        assert all(row[50][0] == "●" for row in player.screen.area.board.grid.rows[6:11])
+        for keys in ([], ["tab"], ["tab", "escape"]):
+            await player.press(*keys)
+            for line in player.text.split("\n"):
+                assert cell_len(line) == 80 and "\x1b" not in line
+
+
+async def test_markup_in_a_name_is_text_in_the_lobby_and_its_dialogs():
+    async with playing(StartRequest(StartMode.HOST), settings={"name": "a[/x][b]"}) as player:
+        await player.sees(r"a\[/x\]\[b\]'s table")
+        await player.take("Seats")
+        assert "1  a[/x][b]" in player.text
 
 
 async def test_ascii_sends_nothing_else():
-    settings = {"ascii": True, "language": "de"}
-    async with seated(
-        CROWDED, "2 4 7 J K W", settings=settings, names=("Zoë", "小明", "M", "L")
-    ) as player:
-        await player.press("right", "?")
-        for size in SIZES[:5]:
-            await player.resize(*size)
-            assert all(player.app.canvas.render_line(y).text.isascii() for y in range(size[1]))
+    settings, names = {"ascii": True, "language": "de"}, ("Zoë", "小明", "M", "L")
+    async with seated(CROWDED, HAND, settings=settings, names=names) as player:
+        for keys in (["right", "?"], ["escape", "tab"], ["tab", "escape"]):
+            await player.press(*keys)
+            for size in [(120, 36), (80, 24)]:
+                await player.resize(*size)
+                assert player.text.isascii()
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
-@pytest.mark.parametrize("depth", [Depth.SIXTEEN, Depth.MANY])
+@pytest.mark.parametrize("depth", [Depth.SIXTEEN, Depth.INDEXED, Depth.TRUE])
 def test_every_seat_keeps_a_colour_of_its_own(name, depth):
     palette = Palette(load_themes(None).get(name), depth)
-    inks = ["on background", *(f"on {seat_ink(seat, 6)}" for seat in range(6))]
-    for one, other in combinations(map(palette.style, inks), 2):
-        assert one.bgcolor.downgrade(2).number != other.bgcolor.downgrade(2).number
+    backgrounds = [palette.style(AUTO, key).bgcolor for key in ("lane", *SEAT_KEYS)]
+    assert len({colour.downgrade(2).number for colour in backgrounds}) == 7
 
 
-async def test_without_colour_marbles_are_inverse_and_carry_letters(monkeypatch):
-    monkeypatch.setenv("NO_COLOR", "1")
-    async with seated(CROWDED, "2 4 7 J K W") as player:
-        segments = [segment for y in range(24) for segment in player.app.canvas.render_line(y)]
-        assert not any(segment.style.color or segment.style.bgcolor for segment in segments)
-        marbles = [segment for segment in segments if segment.text in ("@a", "Rc", "Ma", "La")]
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_sixteen_colours_avoid_solarized_greys_and_pale_text_on_white(name):
+    palette = Palette(load_themes(None).get(name), Depth.SIXTEEN)
+    assert all(palette.style(AUTO, key).bgcolor.number < 8 for key in SEAT_KEYS)
+    for colour in ("accent", "preview", "chat", *(f"{key}.text" for key in SEAT_KEYS)):
+        style = palette.style(colour, "background", True)
+        assert not style.bold or style.color.number == 7
+        assert palette.is_dark or style.color.number in (0, 1, 4, 5)
+
+
+async def test_without_colour_marbles_are_inverse_and_each_seat_has_its_brackets():
+    async with seated(CROWDED, HAND, terminal={"NO_COLOR": "1"}) as player:
+        segments = [segment for strip in player.strips for segment in strip if segment.style]
+        colours = [
+            each for segment in segments for each in (segment.style.color, segment.style.bgcolor)
+        ]
+        assert all(colour is None or colour.is_default for colour in colours)
+        marbles = [segment for segment in segments if segment.text in ("[A]", "<g>", "(J)", "{m}")]
         assert len(marbles) == 4 and all(segment.style.reverse for segment in marbles)
+        assert "Robo <>" in player.text and "Lea {}" in player.text
 
 
-async def test_a_narrow_screen_says_who_sent_me_home():
+async def test_a_narrow_screen_says_who_caught_me():
     async with seated("5/h/h/3", "2 3 5 6 8 9", (40, 24), leader=3, pace=0) as player:
         await player.sees("YOUR TURN")
         assert player.session.view.pack[0] == (HOME,) * 4
-        assert "Lea" in " ".join(player.text.splitlines()[19:22])
+        assert "Lea" in player.panel and "Fold" in player.panel
 
 
-async def test_a_narrow_screen_shows_each_lesson_as_a_page():
+async def test_a_narrow_screen_shows_each_lesson_as_a_page_and_keeps_its_task_in_view():
     async with playing(StartRequest(StartMode.LEARN), (40, 24)) as player:
         await player.sees("Barry")
         assert "Enter go on" in player.text
-        await player.press("enter")
-        assert "Barry" not in player.text and "K start" in player.text
+        await player.press("enter", "right")
+        assert "Barry" not in player.text and "▸K◂" in player.text and "type: king" in player.text

@@ -7,7 +7,8 @@ import pytest
 from dog_themes.loader import BUILT_IN, load_themes
 from dog_themes.theme import KEYS
 from dog_tui.settings.model import Settings, SettingsStore
-from dog_tui.widgets.palette import luminance, seat_ink
+from dog_tui.tui.style.colour_math import contrast, luminance
+from dog_tui.tui.style.palette import SEAT_KEYS, Depth, Palette
 from tests.tui.screen.player import playing
 
 SAMPLE = (Path(__file__).parent / "samples" / "theme-1.toml").read_text()
@@ -33,7 +34,7 @@ def lab(colour, eye):
 @pytest.mark.parametrize("eye", EYES)
 def test_colour_blind_players_can_tell_the_seats_apart(name, eye):
     colours = load_themes(None).get(name).colours
-    seats = [lab(colours[seat_ink(seat, 6)], eye) for seat in range(6)]
+    seats = [lab(colours[key], eye) for key in SEAT_KEYS]
     assert min(math.dist(*two) for two in combinations(seats, 2)) > 18
 
 
@@ -41,7 +42,9 @@ def test_colour_blind_players_can_tell_the_seats_apart(name, eye):
 def test_text_stands_out_from_its_background(name):
     colours = load_themes(None).get(name).colours
     for key in ("text", "faint", "accent", "warning", "catch", "preview", *KEYS["story"]):
-        low, high = sorted(luminance(colours[each]) + 0.05 for each in (key, "background"))
+        low, high = sorted(
+            luminance(colours[each].get_truecolor()) + 0.05 for each in (key, "background")
+        )
         assert high / low >= 4.5, key
 
 
@@ -78,10 +81,30 @@ async def test_a_broken_theme_is_named_and_the_game_starts_anyway(tmp_path, text
     (tmp_path / "mine.toml").write_text(text + "\n")
     store = SettingsStore(Settings(theme="mine"), theme_folder=tmp_path)
     async with playing(store=store, size=(200, 40)) as player:
-        (problem,) = player.shell.top.problems
+        (problem,) = player.screen.problems
         assert "mine.toml" in problem and cause in problem
         assert "A theme was skipped" in player.text and "Play alone" in player.text
     assert (tmp_path / "mine.toml").read_text() == text + "\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SAMPLE,
+        "[table]\nbackground = '#fdf6e3'\ntext = 'black'\nfaint = '#586e75'",
+        "extends = 'light'\n[table]\nbackground = '#002b36'\ntext = 'white'\nfaint = '#93a1a1'",
+        "[board]\ntrack = '#00005f'",
+    ],
+)
+@pytest.mark.parametrize("depth", [Depth.TRUE, Depth.INDEXED])
+def test_a_theme_from_before_the_wooden_board_is_readable_on_it(tmp_path, text, depth):
+    (tmp_path / "mine.toml").write_text(text)
+    rgb = Palette(load_themes(tmp_path).get("mine"), depth).rgb
+    pairs = [("text", surface) for surface in ("background", "track", "felt")]
+    pairs += [(f"{key}.text", "felt") for key in SEAT_KEYS]
+    for colour, surface in [*pairs, ("engraving", "wood"), ("number", "lane")]:
+        assert contrast(rgb(colour), rgb(surface)) >= 4.4, (colour, surface)
+    assert contrast(rgb("hole"), rgb("lane")) >= 1.8
 
 
 def test_the_manual_shows_the_sample_and_every_key():

@@ -1,1 +1,0 @@
-"""Where things go on a terminal of a given size. Plain arithmetic, no drawing."""

@@ -1,0 +1,165 @@
+"""The Textual app: the screen stack, the player's theme, and input in strict order."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack
+from typing import Protocol, runtime_checkable
+
+from rich.console import RenderableType
+from textual import events
+from textual.filter import LineFilter
+from textual.screen import Screen
+from textual.scrollbar import ScrollBar
+from textual.widget import AwaitMount
+
+from dog_themes.loader import load_themes
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.launch.api import Launcher
+from dog_tui.settings.model import Settings, SettingsStore
+from dog_tui.tui.style.ascii_filter import AsciiFilter, to_ascii
+from dog_tui.tui.style.palette import Depth, Palette
+from dog_tui.tui.style.textual_theme import textual_theme
+from dog_tui.tui.terminal.app import TerminalApp
+from dog_tui.tui.terminal.partial_update import trimmed
+from dog_tui.tui.widgets.scrollbar import SlimScrollBar
+
+_PUSH_TITLE, _POP_TITLE = "\x1b[22;0t", "\x1b[23;0t"
+_DEPTHS = {"truecolor": Depth.TRUE, "256": Depth.INDEXED}
+
+
+@runtime_checkable
+class GameView(Protocol):
+    """What the app asks of each of its screens."""
+
+    def show(self) -> None:
+        """Brings the widgets up to date with the state and the settings."""
+
+    def type_text(self, text: str) -> bool:
+        """Takes a character or a paste. False leaves a key to the bindings."""
+
+
+class DogApp(TerminalApp):
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False  # It would let an SSH guest write files on the host.
+    AUTO_FOCUS = None
+
+    def __init__(
+        self,
+        launcher: Launcher,
+        store: SettingsStore,
+        first_screen: Callable[["DogApp"], Screen[None]],
+    ) -> None:
+        super().__init__(ansi_color=True)  # The palette chooses colours; leave them as they are.
+        ScrollBar.renderer = SlimScrollBar
+        self.animation_level = "none"
+        self.launcher, self.store = launcher, store
+        self.themes = load_themes(store.theme_folder)
+        self.parting_words = ""  # Printed once the terminal is restored.
+        self.cleanup = AsyncExitStack()  # Unwound before the app ends.
+        # Shown by the first screen that has room for them.
+        self._problems = [
+            *store.problems,
+            *(self.words("screens.theme_skipped", problem=each) for each in self.themes.problems),
+        ]
+        self._first_screen = first_screen
+        self._ascii_filter = AsciiFilter()
+        self._look: tuple[str, bool] | None = None
+        self._apply_theme()
+
+    @property
+    def settings(self) -> Settings:
+        return self.store.settings
+
+    @property
+    def words(self) -> Catalog:
+        return self.settings.catalog
+
+    def take_problems(self) -> list[str]:
+        problems, self._problems = self._problems, []
+        return problems
+
+    def apply_settings(self) -> None:
+        self._apply_theme()
+        self.show_screens()
+        self.screen.refresh()
+
+    def show_screens(self) -> None:
+        """Those in view. The others are shown when they come back."""
+        for screen in self.screen_stack:
+            is_alive = screen.is_mounted and not screen._pruning and self.return_code is None
+            if is_alive and screen.is_current and isinstance(screen, GameView):
+                screen.show()
+
+    def set_window_title(self, title: str) -> None:
+        if title != self.title:
+            self.title = title
+            self._write(f"\x1b]2;{self.as_printed(title)}\x07")
+
+    def as_printed(self, text: str) -> str:
+        return to_ascii(text) if self.settings.ascii else text
+
+    def close_screen(self, screen: Screen[None], instead: Screen[None] | None = None) -> None:
+        """Closes it with those above it. Closing the last one ends the program."""
+        if instead is None and screen in self.screen_stack[:2]:
+            self.exit()
+            return
+        while screen in self.screen_stack:
+            self.pop_screen()
+        if instead:
+            self.push_screen(instead)
+
+    def on_mount(self) -> None:
+        self._write(_PUSH_TITLE)
+        self.set_window_title("Dog")
+        self.push_screen(self._first_screen(self))
+
+    async def on_unmount(self) -> None:
+        self._write(_POP_TITLE)
+        await self.cleanup.aclose()
+
+    async def on_event(self, event: events.Event) -> None:
+        match event:
+            case events.Key(key="ctrl+l"):
+                await super().on_event(event)
+            case events.Key() | events.Paste():
+                await self._handle_typing(event)
+            case _:
+                await super().on_event(event)
+
+    async def _handle_typing(self, event: events.Key | events.Paste) -> None:
+        """Finishes with each key before the next.
+
+        Textual sends text to the focused widget's queue and bindings through another, so that a
+        burst comes out of order, and it drops what is typed while a screen is being pushed.
+        """
+        self.app_focus = True
+        while not (screen := self.screen).is_mounted and screen.is_attached:
+            await AwaitMount(screen, [screen])
+        if isinstance(event, events.Paste):
+            text = event.text
+        else:
+            text = event.character if event.is_printable and event.character else ""
+        if text and isinstance(screen, GameView) and screen.type_text(text):
+            return
+        if isinstance(event, events.Key):
+            await self._check_bindings(event.key)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [self._ascii_filter] if self.settings.ascii else []
+
+    def _apply_theme(self) -> None:
+        look = self.settings.theme, self.settings.ascii
+        if look != self._look:
+            self._look = look
+            depth = _DEPTHS.get(self.console.color_system or "", Depth.SIXTEEN)
+            theme = self.themes.get(self.settings.theme)
+            self.palette = Palette(theme, Depth.NONE if self.no_color else depth, look[1])
+            name = f"dog-{len(self.available_themes)}"  # Textual applies only a name that is new.
+            self.register_theme(textual_theme(name, self.palette))
+            self.theme = name
+
+    def _write(self, codes: str) -> None:
+        if self._driver and not self.is_headless:
+            self._driver.write(codes)
+
+    def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
+        super()._display(screen, trimmed(renderable))

@@ -1,0 +1,1 @@
+"""Draws the board, the cards and the pictures onto grids of cells. It holds no state."""

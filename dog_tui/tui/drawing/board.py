@@ -1,0 +1,214 @@
+"""Draws a moment of the game on the board: the dogs, their tracks, and the move being chosen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from textual.geometry import Offset, Region
+
+from dog_engine.board import FRESH, HOME, field_of, in_barn
+from dog_engine.cards import STEPS, Card
+from dog_engine.dogs import Dog, Pack, Trip, each_dog, trip_path
+from dog_engine.events import Folded, Played
+from dog_tui.tui.drawing.cards import SPECIAL_CARDS
+from dog_tui.tui.drawing.cell_grid import CellGrid, Span
+from dog_tui.tui.drawing.empty_board import EmptyBoard, Hole
+from dog_tui.tui.drawing.text_cells import width
+from dog_tui.tui.style.palette import AUTO
+
+_LONGEST_RUN = max(STEPS[Card.JOKER])
+
+
+class Burst(NamedTuple):
+    """Sparks around a hole, for a catch or a homecoming."""
+
+    hole: Hole
+    radius: int
+    colour: str
+
+
+class Flight(NamedTuple):
+    """A dog between two places, off the lane. Its kennel is `None`."""
+
+    dog: Dog
+    origin: Hole | None
+    target: Hole | None
+    share: float
+
+
+@dataclass(frozen=True)
+class BoardFrame:
+    pack: Pack
+    recent: tuple[Trip, ...] = ()  # Since my last turn.
+    last_card: Played | Folded | None = None
+    preview: tuple[Trip, ...] = ()
+    chosen: Dog | None = None  # The holes ahead of it are numbered.
+    hopping: tuple[Dog, Hole] | None = None
+    flights: tuple[Flight, ...] = ()
+    burst: Burst | None = None
+
+
+class BoardPainter:
+    """Paints one frame onto a grid that shows the empty board."""
+
+    def __init__(self, board: EmptyBoard, frame: BoardFrame, grid: CellGrid) -> None:
+        self._board, self._frame = board, frame
+        self._marks, self._rules = board.marks, board.marks.rules
+        self._shaded = board.marks.palette.shaded
+        self.grid = grid
+
+    def paint(self) -> CellGrid:
+        frame = self._frame
+        self._last_card()
+        if not frame.preview:
+            for trip in frame.recent:
+                self._tracks(trip)
+        if frame.chosen:
+            self._numbers(frame.chosen)
+        for trip in frame.preview:
+            self._route(trip)
+        self._dogs()
+        for trip in frame.preview:
+            self._outcome(trip)
+        if frame.burst:
+            self._burst(frame.burst)
+        return self.grid
+
+    def _last_card(self) -> None:
+        last, words, middle = self._frame.last_card, self._board.words, self._board.middle
+        if last is None:
+            return
+        if isinstance(last, Folded):
+            name, ink, face = words("screens.game.folded"), "faint", "dull_face"
+        else:
+            name, face = words(f"screens.card_name.{last.card}"), "face"
+            ink = "special" if last.card in SPECIAL_CARDS else "ink"
+        columns = max(5, width(name) + 2) if self._board.layout.hole.width > 2 else width(name)
+        row = Region(middle.x - columns // 2, middle.y, columns, 1)
+        if self._marks.palette.has_pictures and self._board.layout.has_room_for_card:
+            self.grid.pixels(Region(row.x, 2 * row.y - 2, columns, 5), face)
+            self.grid.pixels(
+                Region(row.x, 2 * row.y + 3, columns, 1), self._marks.colour(last.seat)
+            )
+        self.grid.fill(row, face)
+        self.grid.centre(row, Span(name, ink, bold=True))
+
+    def _tracks(self, trip: Trip) -> None:
+        """Paw prints in the dog's colour, a ring where it stood, and a cross where it caught."""
+        seat = trip.dog.seat
+        colour = self._marks.colour(seat, "print")
+        for place in trip_path(self._rules, trip):
+            self._mark(Hole.under(seat, place), Span("●" if self._shaded else ":", colour))
+        if trip.origin != HOME:
+            self._mark(Hole.under(seat, trip.origin), Span("○", colour, bold=True))
+        for dog, place in trip.caught:
+            self._mark(Hole.under(dog.seat, place), Span("×", AUTO, "alarm", bold=True))
+
+    def _numbers(self, dog: Dog) -> None:
+        field = field_of(dog.seat, self._frame.pack[dog.seat][dog.number])
+        goes_in = any(trip.dog == dog and in_barn(trip.target) for trip in self._frame.preview)
+        if field is None or goes_in:
+            return
+        # Two digits would run together where holes are two columns apart.
+        most = _LONGEST_RUN if self._board.layout.hole.width > 2 else 9
+        for steps in range(1, most + 1):
+            hole = Hole((field + steps) % self._rules.fields)
+            on_lane = self._board.surface(hole) == "lane"
+            if on_lane and not self._shaded and most > 9:
+                self._mark(hole, Span(f"{steps:>2} "), overhang=1)
+            else:
+                self._mark(hole, Span(str(steps), "number" if on_lane else "text"))
+
+    def _route(self, trip: Trip) -> None:
+        for steps, place in enumerate(trip_path(self._rules, trip)[:-1], 1):
+            hole = Hole.under(trip.dog.seat, place)
+            self._cover(hole, "route", Span(self._step_number(steps), AUTO, bold=not self._shaded))
+
+    def _outcome(self, trip: Trip) -> None:
+        """Marks where the dog lands, and whom it catches."""
+        landing = Hole.under(trip.dog.seat, trip.target)
+        label = str(abs(trip.steps)) if trip.steps else self._marks.letter(trip.dog)
+        if trip.steps or trip.origin == HOME:
+            self._cover(
+                landing,
+                "chosen",
+                Span(f"▸{label}◂" if len(label) == 1 else f"▸{label}", AUTO, "chosen", bold=True),
+            )
+        else:  # A swap: both dogs stay in view.
+            spot = self._board.spot(landing)
+            for x, arrow in ((spot.x - 1, "▸"), (spot.x + 1, "◂")):
+                self.grid.write(x, spot.y, Span(arrow, AUTO, "chosen", bold=True))
+        for dog, place in trip.caught:
+            hole, colour = Hole.under(dog.seat, place), self._marks.colour(dog.seat)
+            letter = Span(f" {self._marks.letter(dog)}", AUTO, colour, bold=True)
+            self._cover(hole, colour, letter, Span("!", AUTO, "alarm", bold=True))
+
+    def _dogs(self) -> None:
+        frame, board = self._frame, self._board
+        away = {flight.dog for flight in frame.flights}
+        if frame.hopping:
+            away.add(frame.hopping[0])
+        for dog, place in each_dog(frame.pack):
+            if place != HOME and dog not in away:
+                self._marble(dog, board.spot(Hole.under(dog.seat, place)), fresh=place == FRESH)
+        for trip in () if frame.preview else frame.recent:
+            if trip.caught and frame.pack[trip.dog.seat][trip.dog.number] == trip.target:
+                spot = board.spot(Hole.under(trip.dog.seat, trip.target))
+                self.grid.write(spot.x + 1, spot.y, Span("×", AUTO, "alarm", bold=True))
+        if frame.hopping:
+            self._marble(frame.hopping[0], board.spot(frame.hopping[1]))
+        for dog, origin, target, share in frame.flights:
+            kennel = board.label_region(dog.seat).offset + Offset(1, 1)
+            ends = [board.spot(hole) if hole else kennel for hole in (origin, target)]
+            self._marble(dog, ends[0].blend(ends[1], share))
+
+    def _marble(self, dog: Dog, spot: Offset, fresh: bool = False) -> None:
+        grid, colour = self.grid, self._marks.colour(dog.seat)
+        if self._board.is_large and self._marks.palette.has_pictures:
+            grid.pixels(Region(spot.x - 1, 2 * spot.y - 1, 3, 4), colour)
+            letter = self._marks.letter(dog)
+            middle = Span(f"[{letter}]" if fresh else f" {letter} ", AUTO, colour, bold=True)
+            grid.write(spot.x - 2, spot.y, Span("▐", colour), middle, Span("▌", colour))
+        else:
+            left, right = grid.at(spot.x - 1, spot.y), grid.at(spot.x + 1, spot.y)
+            grid.write(spot.x - 1, spot.y, *self._marks.marble(dog, fresh=fresh))
+            # Where holes are two columns apart, neighbours share the cell between them.
+            if left and left.character == "▌" and not fresh:
+                grid.write(spot.x - 1, spot.y, Span("▌", left.colour, colour))
+            if right and right.character == "▐" and not fresh:
+                grid.write(spot.x + 1, spot.y, Span("▌", colour, right.colour))
+
+    def _burst(self, burst: Burst) -> None:
+        spot, hole = self._board.spot(burst.hole), self._board.layout.hole
+        for x in (-1, 0, 1):
+            for y in (-1, 0, 1):
+                reach = Offset(x * (hole.width - abs(y)), y * hole.height) * burst.radius
+                if reach:
+                    spark = "✦" if burst.radius == 1 else "·"
+                    self.grid.write(*(spot + reach), Span(spark, burst.colour, bold=True))
+
+    def _mark(self, hole: Hole, span: Span, overhang: int = 0) -> None:
+        """Replaces the dot of an empty hole."""
+        spot = self._board.spot(hole)
+        if not (in_barn(hole.place) and span.text == "●"):
+            self.grid.write(spot.x + 1 + overhang - len(span.text), spot.y, span)
+
+    def _cover(self, hole: Hole, background: str, *spans: Span) -> None:
+        spot = self._board.spot(hole)
+        if self._shaded:
+            square = self._board.pixels_of(spot)
+            self.grid.pixels(
+                square.crop_size((self._board.layout.hole.width, square.height)), background
+            )
+        length = sum(len(span.text) for span in spans)
+        self.grid.write(spot.x - (length > 1), spot.y, *spans)
+
+    def _step_number(self, steps: int) -> str:
+        return str(steps) if steps < 10 or self._board.layout.hole.width > 2 else "·"
+
+
+def recent_trips(laid: Sequence[Played | Folded], me: int | None, seats: int) -> tuple[Trip, ...]:
+    """Those since my last card, or of one time round the table for a spectator."""
+    mine = [index for index, card in enumerate(laid) if card.seat == me]
+    since = laid[mine[-1] + 1 :][-2 * seats :] if mine else laid[-seats:]
+    return tuple(trip for card in since if isinstance(card, Played) for trip in card.trips)

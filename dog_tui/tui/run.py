@@ -1,0 +1,21 @@
+"""Runs the full screen until the player leaves."""
+
+import gc
+import os
+
+from dog_tui.launch.api import Launcher, StartRequest
+from dog_tui.settings.model import SettingsStore
+
+
+def run_app(launcher: Launcher, store: SettingsStore, start: StartRequest) -> int:
+    """Raises, with the terminal restored, whatever ended the game other than the player."""
+    # Textual paints on a timer, whose default tick alone can take 16 ms. It reads this on import.
+    os.environ.setdefault("TEXTUAL_FPS", "500")
+    gc.set_threshold(20_000)  # Starting makes many objects and no garbage; looking for it is slow.
+    from dog_tui.tui.navigation import make_app
+
+    app = make_app(launcher, store, start)
+    app.run_on_terminal()
+    if app.parting_words:
+        print(app.as_printed(app.parting_words))
+    return 0

@@ -1,0 +1,74 @@
+"""What all of the game's screens and dialogs have in common."""
+
+from typing import ClassVar
+
+from textual import getters
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.tui.app import DogApp
+from dog_tui.tui.widgets.key_footer import KeyFooter
+
+_NARROW, _SHORT = 70, 22
+
+
+class BaseScreen(Screen[None], inherit_bindings=False):
+    """Its widgets never change by themselves: `show` gives each what it is to display."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c,super+c", "copy_or_quit", show=False),
+        Binding("ctrl+q", "quit", show=False),
+    ]
+    app = getters.app(DogApp)
+    is_home = False  # Whether leaving a table comes back here.
+
+    @property
+    def words(self) -> Catalog:
+        return self.app.words
+
+    def show(self) -> None:
+        width, height = self.app.size
+        self.set_class(width < _NARROW, "-narrow")
+        self.set_class(height < _SHORT, "-short")
+        self.set_class(not self.app.palette.shaded, "-outlined")
+        for footer in self.query_children(KeyFooter):
+            footer.show(self.footer_words())
+
+    def footer_words(self) -> dict[str, str]:
+        """Descriptions of bindings that give way to others just now."""
+        return {}
+
+    def type_text(self, text: str) -> bool:
+        return False
+
+    def close(self) -> None:
+        self.app.close_screen(self)
+
+    def on_mount(self) -> None:
+        self.show()
+
+    def on_screen_resume(self) -> None:
+        if self.is_current:
+            self.show()
+
+    def on_resize(self) -> None:
+        self.show()
+
+    def on_text_selected(self) -> None:
+        if text := self.get_selected_text():
+            self.app.copy_to_clipboard(text)
+            self.notify(self.words("screens.copied"), timeout=2, markup=False)
+
+    def action_close(self) -> None:
+        self.close()
+
+    def action_quit(self) -> None:
+        self.close()
+
+    def action_copy_or_quit(self) -> None:
+        if self.get_selected_text():
+            self.on_text_selected()
+            self.clear_selection()
+        else:
+            self.action_quit()

@@ -1,0 +1,171 @@
+"""Steps through a finished game."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.timer import Timer
+
+from dog_engine.events import Folded, Played
+from dog_net.storage.finished_games import FinishedGame
+from dog_tui.history.replay import Replay
+from dog_tui.i18n.seating import Seating
+from dog_tui.text.notices import seating_of_game
+from dog_tui.tui.drawing.board import BoardFrame
+from dog_tui.tui.drawing.cell_grid import Span
+from dog_tui.tui.drawing.player_labels import PlayerLabel
+from dog_tui.tui.drawing.seat_marks import SeatMarks
+from dog_tui.tui.drawing.team_scores import team_scores
+from dog_tui.tui.screens.base import BaseScreen
+from dog_tui.tui.screens.dialogs import TextDialog
+from dog_tui.tui.widgets.game_area import GameArea
+from dog_tui.tui.widgets.hand_view import cards_in_hand
+from dog_tui.tui.widgets.key_footer import KeyFooter
+from dog_tui.tui.widgets.move_panel import PanelContent
+from dog_tui.tui.widgets.status_bar import StatusBar, badge
+
+_SECONDS_A_STEP = 1.0
+_OTHER_ROWS = 2  # The status bar and the footer.
+
+
+class ReplayScreen(BaseScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right", "step", "step", key_display="←→"),
+        Binding("down", "jump('next_round')", "round", key_display="↑↓"),
+        Binding("enter", "play", "run"),
+        Binding("escape", "close", "back", key_display="Esc"),
+        Binding("c", "jump('next_catch')", "catch", key_display="c"),
+        Binding("h", "hands", "hands", key_display="h"),
+        Binding("f1", "help", "help", key_display="?"),
+        Binding("left", "jump('back')", show=False),
+        Binding("up", "jump('previous_round')", show=False),
+        Binding("C", "jump('previous_catch')", show=False),
+        Binding("home", "jump('first')", show=False),
+        Binding("end", "jump('last')", show=False),
+        Binding("space", "play", show=False),
+        Binding("pageup", "scroll_story(-1)", show=False),
+        Binding("pagedown", "scroll_story(1)", show=False),
+        Binding("backspace", "close", show=False),
+        Binding("question_mark", "help", show=False),
+    ]
+
+    def __init__(self, game: FinishedGame, seating: Seating | None = None) -> None:
+        super().__init__()
+        self.seating = seating or seating_of_game(game)
+        self.replay = Replay(game.record, self.words, self.seating)
+        self.marks = SeatMarks(
+            self.app.palette, game.record.rules, self.seating.names, self.seating.me
+        )
+        self.area = GameArea()
+        self.shows_hands = True
+        self._playing: Timer | None = None
+
+    def compose(self) -> ComposeResult:
+        yield from (StatusBar(), self.area, KeyFooter())
+
+    def footer_words(self) -> dict[str, str]:
+        return {"run": "pause"} if self._playing else {}
+
+    def show(self) -> None:
+        words, view, area, marks = self.words, self.replay.view, self.area, self.marks
+        most_cards = 0 if view.seat is None else view.rules.hand_size(view.round)
+        area.fit(
+            self.app.size - (0, _OTHER_ROWS), view.rules.seats, most_cards, not marks.palette.shaded
+        )
+        self.query_one(StatusBar).show(
+            badge(words("screens.replay.title")),
+            words("screens.game.round", round=view.round),
+            standings=team_scores(words, marks, view.board, view.seat),
+        )
+        labels = [
+            PlayerLabel(
+                len(hand),
+                Span(""),
+                seat in view.waiting_for,
+                " ".join(hand) if self.shows_hands else "",
+            )
+            for seat, hand in enumerate(self.replay.hands)
+        ]
+        area.board.show(marks, self.frame(), labels)
+        area.story.show(
+            self.replay.story_so_far(),
+            marks,
+            len(self.replay.story_so_far()) - len(self.replay.lines),
+        )
+        area.hand.show(cards_in_hand(words, view, self.chosen_slot()))
+        area.panel.show(self.panel())
+        super().show()
+
+    def frame(self) -> BoardFrame:
+        laid = [event for event in self.replay.events if isinstance(event, Played | Folded)]
+        trips = tuple(trip for card in laid if isinstance(card, Played) for trip in card.trips)
+        return BoardFrame(self.replay.view.pack, trips, laid[-1] if laid else None)
+
+    def chosen_slot(self) -> int | None:
+        return None
+
+    def panel(self) -> PanelContent:
+        replay, length = self.replay, 24
+        done = round(length * replay.step / max(1, replay.last))
+        bar = [
+            Span("━" * done, "accent"),
+            Span("─" * (length - done), "line"),
+            Span(f" {replay.step}/{replay.last}"),
+        ]
+        if self.area.arrangement.story.height:
+            return PanelContent([bar], notes=[[Span(self.words("screens.replay.tip"), "faint")]])
+        return PanelContent(
+            [bar], notes=[self.marks.with_names_coloured(Span(line.text)) for line in replay.lines]
+        )
+
+    def action_step(self) -> None:
+        self._pause()
+        self._step_on()
+
+    def action_jump(self, where: str) -> None:
+        replay = self.replay
+        jumps: dict[str, Callable[[], bool]] = {
+            "back": replay.back,
+            "next_round": replay.next_round,
+            "previous_round": replay.previous_round,
+            "next_catch": replay.next_catch,
+            "previous_catch": replay.previous_catch,
+            "first": lambda: replay.go(0),
+            "last": lambda: replay.go(replay.last),
+        }
+        self._pause()
+        jumps[where]()
+        self.show()
+
+    def action_play(self) -> None:
+        if self._playing:
+            self._pause()
+            self.show()
+        else:
+            self._playing = self.set_interval(_SECONDS_A_STEP, self._step_on)
+            self._step_on()
+
+    def action_hands(self) -> None:
+        self.shows_hands = not self.shows_hands
+        self.show()
+
+    def action_scroll_story(self, pages: float) -> None:
+        self.area.story.page(pages)
+
+    def action_help(self) -> None:
+        self.app.push_screen(TextDialog.of_help(self.words, "replay"))
+
+    def _step_on(self) -> None:
+        if self.replay.forward():
+            moves = [event for event in self.replay.events if isinstance(event, Played)]
+            self.area.board.animate_moves(self.marks, self.replay.view.pack, moves)
+        else:
+            self._pause()
+        self.show()
+
+    def _pause(self) -> None:
+        self.area.board.skip_animation()
+        if self._playing:
+            self._playing.stop()
+            self._playing = None

@@ -1,0 +1,18 @@
+"""The rule book."""
+
+from dog_engine.variant import Rules
+from dog_tui.i18n.text_line import TextLine, Tone
+from dog_tui.text.rulebook import sections
+from dog_tui.tui.screens.text_page import TextScreen
+
+
+class RulesScreen(TextScreen):
+    def heading(self) -> str:
+        return self.words("screens.title.rules")
+
+    def lines(self) -> list[TextLine]:
+        lines = []
+        for heading, paragraphs in sections(self.words, Rules()):
+            lines.append(TextLine(heading, Tone.CHAPTER))
+            lines += [TextLine(paragraph, Tone.STORY) for paragraph in paragraphs]
+        return lines

@@ -1,0 +1,1 @@
+"""The screens at a table: the lobby, the game and the result."""

@@ -1,0 +1,191 @@
+"""What the lobby, the game and the result share: the status bar, the prompt, the menu and help."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.geometry import Region
+from textual.widget import Widget
+from textual.widgets import Static
+
+from dog_engine.events import Folded, Played
+from dog_net.client.events import LinkState
+from dog_net.protocol.codes import Cause
+from dog_tui.commands import types as cmd
+from dog_tui.commands.preview import Preview
+from dog_tui.i18n.text_line import TextLine
+from dog_tui.session import menus
+from dog_tui.tui.drawing.cell_grid import Span
+from dog_tui.tui.drawing.text_cells import first_that_fits
+from dog_tui.tui.screens.base import BaseScreen
+from dog_tui.tui.screens.dialogs import TextDialog
+from dog_tui.tui.screens.table.action_menus import open_menu
+from dog_tui.tui.screens.table.pages import open_page
+from dog_tui.tui.widgets.key_footer import KeyFooter
+from dog_tui.tui.widgets.prompt import Prompt
+from dog_tui.tui.widgets.status_bar import StatusBar, badge
+from dog_tui.tui.widgets.text_log import TextLog
+
+if TYPE_CHECKING:
+    from dog_tui.tui.screens.table.controller import TableController
+
+_LEAST_ROWS_TO_READ = 8
+
+
+class TableScreen(BaseScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right", "sideways(1)", "sideways", key_display="←→"),
+        Binding("down", "up_or_down(1)", "up_or_down", key_display="↑↓"),
+        Binding("enter", "send_or_select", "select"),
+        Binding("escape", "clear_or_menu", "menu", key_display="Esc"),
+        Binding("left", "sideways(-1)", show=False),
+        Binding("up", "up_or_down(-1)", show=False),
+        Binding("pageup", "scroll_story(-1)", "story", key_display="PgUp"),
+        Binding("pagedown", "scroll_story(1)", show=False),
+        Binding("f1", "help", "help", key_display="?"),
+    ]
+
+    def __init__(self, controller: TableController) -> None:
+        super().__init__()
+        self.controller, self.session = controller, controller.session
+        self.status_bar, self.prompt = StatusBar(), Prompt(controller.typed)
+        self.preview: Preview | None = None  # Of the line being typed.
+
+    @property
+    def story(self) -> TextLog | None:
+        """None where the screen has no room for it."""
+        return None
+
+    def compose_body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def suggestions(self) -> list[str]:
+        """What one might type, from the longest wording to the shortest."""
+        raise NotImplementedError
+
+    def show_body(self) -> None:
+        raise NotImplementedError
+
+    def react(self, lines: Sequence[TextLine], laid: Sequence[Played | Folded]) -> None:
+        """After `show`, for what has only just happened."""
+
+    def compose(self) -> ComposeResult:
+        yield self.status_bar
+        yield from self.compose_body()
+        yield Horizontal(Static(">", markup=False), self.prompt, id="prompt")
+        yield KeyFooter()
+
+    def on_mount(self) -> None:
+        self.prompt.on_edit = self.show
+        self.set_focus(self.prompt)
+
+    def on_screen_resume(self) -> None:
+        if self.is_active:
+            self.controller.show()  # The table may have moved on under a replay.
+
+    def show(self) -> None:
+        line = self.prompt.value
+        self.preview = self.session.preview(line) if line.strip() else None
+        self.prompt.suggest(self.preview.completion if self.preview else "")
+        self.prompt.placeholder = "  " + first_that_fits(
+            self.app.size.width - 5, *self.suggestions()
+        )
+        self.show_body()
+        if self.story:
+            self.story.show(self.controller.lines, self.controller.marks, self.controller.old_lines)
+        super().show()
+
+    def link_trouble(self) -> tuple[Span, str] | None:
+        link = self.session.link
+        if link.state is LinkState.CONNECTED:
+            return None
+        key = (
+            "closed"
+            if link.state is LinkState.CLOSED
+            else "saved"
+            if link.cause is Cause.SAVED
+            else "lost"
+        )
+        return badge(self.words(f"screens.link.{key}"), "alarm"), self.words(
+            f"screens.link.{key}_detail"
+        )
+
+    def story_region(self) -> Region | None:
+        """Where a page can be read without hiding the rest."""
+        story = self.story
+        roomy = story and story.region.height >= _LEAST_ROWS_TO_READ
+        return story.parent.region if roomy and story and isinstance(story.parent, Widget) else None
+
+    def draw_attention(self, count: int) -> None:
+        """Shows the last `count` lines of the story from their start."""
+        lines, story = self.controller.lines, self.story
+        if story:
+            story.show(lines, self.controller.marks, self.controller.old_lines)
+            story.read_from(len(lines) - count)
+        fits = story and (
+            story.region.height >= _LEAST_ROWS_TO_READ or not story.has_more or not story.size
+        )
+        if not fits and self.is_active:
+            self.app.push_screen(TextDialog("", lines[-count:], self.controller.marks))
+
+    def type_text(self, text: str) -> bool:
+        # A question mark ends a question, but not half a move.
+        if text == "?" and (self.preview is None or self.preview.draft):
+            self.action_help()
+        else:
+            self.prompt.type_text(text)
+        return True
+
+    def footer_words(self) -> dict[str, str]:
+        if self.prompt.value:
+            return {"select": "send", "menu": "clear", "up_or_down": ""}
+        return {"sideways": "choose", "up_or_down": ""}
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """While a line is being typed, the keys that edit it are the prompt's."""
+        return not (self.prompt.value and action in ("sideways", "back", "tab"))
+
+    def action_sideways(self, step: int) -> None:
+        raise NotImplementedError
+
+    def move_down(self, step: int) -> bool:
+        """Returns False where there is nothing to choose, which leaves the key to the history."""
+        raise NotImplementedError
+
+    def select(self) -> None:
+        raise NotImplementedError
+
+    def action_up_or_down(self, step: int) -> None:
+        if self.prompt.shows_history or not self.move_down(step):
+            self.prompt.action_recall(step)
+
+    def action_send_or_select(self) -> None:
+        if not self.prompt.value:
+            self.select()
+        elif line := self.prompt.take_line():
+            self.controller.run_line(line)
+
+    def action_clear_or_menu(self) -> None:
+        if self.prompt.value:
+            self.prompt.clear()
+            return
+        heading = self.words("screens.menu.title")
+        open_menu(
+            self.controller, heading, lambda: menus.table_menu(self.session), with_invitation=True
+        )
+
+    def action_scroll_story(self, pages: float) -> None:
+        if self.story and self.story_region():
+            self.story.page(pages)
+        else:
+            self.controller.run(cmd.OpenPage(cmd.Page.LOG))
+
+    def action_help(self) -> None:
+        open_page(self.controller, cmd.Page.HELP)
+
+    def action_quit(self) -> None:
+        self.controller.quit()

@@ -1,0 +1,80 @@
+"""My gift of this round, and the cards played since the last shuffle."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.geometry import Region
+
+from dog_engine.cards import DECK, JOKER, Card
+from dog_engine.game import Phase
+from dog_tui.tui.drawing.cards import SPECIAL_CARDS
+from dog_tui.tui.drawing.cell_grid import CellGrid, Span
+from dog_tui.tui.screens.dialogs import Dialog
+from dog_tui.tui.widgets.paragraph import Paragraph
+from dog_tui.tui.widgets.picture import Picture
+
+if TYPE_CHECKING:
+    from dog_tui.tui.screens.table.controller import TableController
+
+_IN_DECK = Counter(DECK)
+_ROWS = 7
+
+
+class CardsPlayedDialog(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab,enter", "close", show=False)]
+
+    def __init__(self, controller: TableController) -> None:
+        self._session = controller.session
+        super().__init__(self._session.catalog("screens.played.title"))
+
+    def compose_panel(self) -> ComposeResult:
+        yield Paragraph(classes="intro")
+        yield Picture(self._draw, background="background")
+
+    def show(self) -> None:
+        self.query_one(Paragraph).show(self._gift())
+        self.query_one(Picture).redraw()
+        super().show()
+
+    def _gift(self) -> str:
+        words, view, narrator = self.words, self._session.view, self._session.narrator
+        if view is None or view.seat is None or narrator is None:
+            return ""
+        name = self._session.table.names[view.rules.gift_to(view.seat)]
+        gave, got = narrator.threads.gave, narrator.threads.got
+        if (view.phase is Phase.GIVE and view.may_act) or not (gave and got):
+            key, gave, got = "offered" if view.gift else "no_gift", view.gift, None
+        else:
+            key = "still_held" if view.gift else "gift"
+        gave_text, got_text = (
+            words(f"basics.a_card.{card}") if card else "" for card in (gave, got)
+        )
+        return words(f"screens.played.{key}", name=name, gave=gave_text, got=got_text)
+
+    def _draw(self, grid: CellGrid) -> None:
+        view, words = self._session.view, self.words
+        if view is None:
+            return
+        played, held, columns = Counter(view.discards), Counter(view.hand), grid.width // 2
+        for index, card in enumerate(Card):
+            x, y = index // _ROWS * columns, index % _ROWS
+            rank = "★" if card is JOKER and not self.app.settings.ascii else str(card)
+            unseen = _IN_DECK[card] - played[card] - held[card]
+            grid.write(
+                x,
+                y,
+                Span(f"{rank:>2} ", "accent" if card in SPECIAL_CARDS else "text", bold=True),
+                Span("×" * played[card], "faint"),
+                Span("■" * held[card], "preview"),
+                Span("○" * unseen),
+                Span(f"{unseen:>{_IN_DECK[Card.ACE] - _IN_DECK[card] + 2}}", bold=True),
+            )
+        legend = [
+            Span(words(f"screens.played.{key}"), colour)
+            for key, colour in (("played", "faint"), ("held", "preview"), ("unseen", "text"))
+        ]
+        grid.centre(Region(0, _ROWS + 1, grid.width, 1), *legend)

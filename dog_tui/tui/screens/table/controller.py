@@ -1,0 +1,255 @@
+"""Shows a session's results, and switches screens as its table moves on."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TYPE_CHECKING
+
+from dog_engine.dogs import Trip
+from dog_engine.events import Folded, Played
+from dog_net.client.events import Update
+from dog_net.protocol.codes import Stage
+from dog_tui.commands import types as cmd
+from dog_tui.i18n.text_line import TextLine, Tone
+from dog_tui.launch.invitation_text import directions
+from dog_tui.session.leaving import goodbye
+from dog_tui.session.player_session import PlayerSession
+from dog_tui.session.results import (
+    Exit,
+    NextChapter,
+    Open,
+    QuestionKind,
+    Result,
+    SessionUpdate,
+    SettingsChanged,
+)
+from dog_tui.tui.app import DogApp
+from dog_tui.tui.drawing.board import recent_trips
+from dog_tui.tui.drawing.seat_marks import SeatMarks
+from dog_tui.tui.screens.base import BaseScreen
+from dog_tui.tui.screens.dialogs import Dialog, QuestionDialog
+from dog_tui.tui.screens.table.base import TableScreen
+from dog_tui.tui.screens.table.game import GameScreen
+from dog_tui.tui.screens.table.pages import open_page
+
+if TYPE_CHECKING:
+    from dog_net.client import Client
+    from dog_tui.launch.api import TableHandle
+    from dog_tui.tutorial import Coach
+
+_MOST_LINES = 1500
+
+
+class TableController:
+    def __init__(
+        self,
+        app: DogApp,
+        client: Client,
+        handle: TableHandle | None = None,
+        coach: Coach | None = None,
+        on_leave: Callable[[bool], object] = lambda _: None,
+    ) -> None:
+        """`on_leave` is told whether the learner goes on to the next chapter."""
+        self.app = app
+        self.session = PlayerSession(client, app.store, handle=handle, coach=coach)
+        self.lines: list[TextLine] = []
+        self.old_lines = 0  # How many were there before my last card.
+        self.cards_laid: list[Played | Folded] = []
+        self.typed: list[str] = []
+        self.wants_result = False
+        self.screen: TableScreen | None = None
+        self._on_leave = on_leave
+        self._quits = False  # Whether leaving ends the program, instead of going to the title.
+        self._is_closed = self._curtain_is_down = False
+        self._closing: asyncio.Future[None] | None = None
+        self._marks: SeatMarks | None = None
+
+    @property
+    def marks(self) -> SeatMarks:
+        table = self.session.table
+        marks = SeatMarks(self.app.palette, table.rules, table.names, self.session.home_seat)
+        if marks != self._marks:
+            self._marks = marks  # One that is kept keeps what it has worked out.
+        assert self._marks
+        return self._marks
+
+    @property
+    def recent_trips(self) -> tuple[Trip, ...]:
+        table = self.session.table
+        return recent_trips(self.cards_laid, table.me, len(table.seats))
+
+    def open(self) -> None:
+        """The table's first event brings its screen."""
+        self.app.parting_words = ""
+        self.app.cleanup.push_async_callback(self._close)
+        self._listener = self.app.run_worker(self._listen())
+
+    def run(self, command: cmd.Command) -> None:
+        self._apply(self.session.run(command))
+
+    def run_line(self, line: str) -> None:
+        result = self.session.run_line(line)
+        self._quits = self._is_leaving(result)
+        self._apply(result, line)
+
+    def quit(self) -> None:
+        self._quits = True
+        self.run(cmd.Leave())
+
+    def tell(self, lines: Sequence[TextLine], typed: str = "") -> None:
+        """Adds an answer to the story, and makes sure that it is seen from its start."""
+        if lines:
+            self.add([TextLine(f"> {typed}", Tone.TYPED), *lines] if typed else lines)
+            if self.screen:
+                self.screen.draw_attention(len(lines) + bool(typed))
+
+    def show(self) -> None:
+        if self._is_closed or not self.app.is_running:
+            return
+        self._follow_curtain()
+        wanted = self._screen_type()
+        if type(self.screen) is not wanted and self._may_switch():
+            self._switch_to(wanted(self))
+        self.app.show_screens()
+        title = (
+            self.session.catalog("screens.game.window_title") if self.session.marks_turn else "Dog"
+        )
+        self.app.set_window_title(title)
+
+    def _follow_curtain(self) -> None:
+        """Forgets all that was private to whoever had the keyboard."""
+        was_down, self._curtain_is_down = self._curtain_is_down, self.session.curtain is not None
+        if self._curtain_is_down and not was_down:
+            self.lines, self.old_lines = list(self.session.story), 0
+            self.typed.clear()
+            if self.screen:
+                self.screen.prompt.forget()
+            while isinstance(dialog := self.app.screen, Dialog):
+                self.app.close_screen(dialog)
+
+    def _screen_type(self) -> type[TableScreen]:
+        if self.session.view is None:
+            from dog_tui.tui.screens.table.lobby import LobbyScreen
+
+            return LobbyScreen
+        if self.wants_result and self.session.table.stage is Stage.OVER:
+            from dog_tui.tui.screens.table.result import ResultScreen
+
+            return ResultScreen
+        return GameScreen
+
+    def _may_switch(self) -> bool:
+        """A replay or a page stays open when the next game begins. A dialog does not."""
+        stack = self.app.screen_stack
+        above = stack[stack.index(self.screen) + 1 :] if self.screen in stack else []
+        return all(isinstance(screen, Dialog) for screen in above)
+
+    def _switch_to(self, screen: TableScreen) -> None:
+        before, self.screen = self.screen, screen
+        if before:
+            screen.prompt.set_line(before.prompt.value)
+            self.app.close_screen(before, screen)
+        else:
+            # The screens that led here are of no more use.
+            stack = self.app.screen_stack
+            on_the_way = [
+                each for each in stack if isinstance(each, BaseScreen) and not each.is_home
+            ]
+            if on_the_way:
+                self.app.close_screen(on_the_way[0], screen)
+            else:
+                self.app.push_screen(screen)
+
+    async def _listen(self) -> None:
+        async for event in self.session.events():
+            self._follow(self.session.handle(event))
+
+    def _follow(self, update: SessionUpdate) -> None:
+        session, event, lines = self.session, update.event, list(update.lines)
+        lines += [TextLine(problem, Tone.PROBLEM) for problem in self.app.take_problems()]
+        if update.new_game:
+            self.lines = [line for line in self.lines if line.tone is Tone.CHAT]
+            self.old_lines, self.cards_laid, self.wants_result = 0, [], False
+        laid: list[Played | Folded] = []
+        if isinstance(event, Update):
+            laid = [each for each in event.events if isinstance(each, Played | Folded)]
+            self.cards_laid = laid if event.catch_up else [*self.cards_laid[-20:], *laid]
+            if not event.catch_up and any(each.seat == session.table.me for each in laid):
+                self.old_lines = len(self.lines)
+            if event.catch_up and event.view and (invitation := session.invitation):
+                # A host who goes on with a saved game does not pass through the lobby.
+                lines += [
+                    TextLine(text, Tone.TABLE)
+                    for text, _ in directions(session.catalog, invitation)
+                ]
+        self.add(lines)
+        self.show()
+        if self.screen:
+            is_live = isinstance(event, Update) and not event.catch_up
+            self.screen.react(lines, laid if is_live else [])
+        if update.bell:
+            self.app.bell()
+
+    def add(self, lines: Sequence[TextLine]) -> None:
+        dropped = max(0, len(self.lines) + len(lines) - _MOST_LINES)
+        self.lines = [*self.lines, *lines][dropped:]
+        self.old_lines = max(0, self.old_lines - dropped)
+
+    def _apply(self, result: Result, typed: str = "") -> None:
+        if result.keep_line and self.screen:
+            self.screen.prompt.keep(typed)
+        self.tell(result.lines, typed)
+        match result.effect:
+            case Exit(abandon):
+                self._leave(abandon, goes_on=False)
+            case NextChapter():
+                self._leave(abandon=False, goes_on=True)
+            case Open(page):
+                open_page(self, page)
+            case SettingsChanged():
+                self.app.apply_settings()
+        if result.pending:
+            self.app.run_worker(self._finish(result.pending, typed))
+        question = self.session.question
+        if question and question.kind is QuestionKind.LEAVE:
+            answers = [(each.label, self._runner(each.command)) for each in question.answers]
+            self.app.push_screen(QuestionDialog(question.text, answers))
+        elif not self._is_closed:
+            self._quits = False
+        self.show()
+
+    def _runner(self, command: cmd.Command | None) -> Callable[[], None]:
+        return lambda: self.run(command) if command else None
+
+    def _is_leaving(self, result: Result) -> bool:
+        question = self.session.question
+        return isinstance(result.effect, Exit) or bool(
+            question and question.kind is QuestionKind.LEAVE
+        )
+
+    async def _finish(self, pending: Callable[[], Awaitable[Result]], typed: str) -> None:
+        result = await pending()
+        if not self._is_closed:
+            self._apply(result, typed)
+
+    def _leave(self, abandon: bool, goes_on: bool) -> None:
+        self._is_closed = True
+        self._listener.cancel()
+        self.app.set_window_title("Dog")
+        self._closing = asyncio.ensure_future(self._close_table(abandon))
+        if self._quits and not goes_on:
+            self.app.exit()
+        elif self.screen:
+            self.app.close_screen(self.screen)
+            self._on_leave(goes_on)
+
+    async def _close(self) -> None:
+        self._is_closed = True
+        await (self._closing or self._close_table(abandon=False))
+
+    async def _close_table(self, abandon: bool) -> None:
+        self.session.close()
+        handle = self.session.table_handle
+        if handle and (saved := await handle.close(abandon=abandon)):
+            self.app.parting_words = goodbye(self.session.catalog, handle, saved)

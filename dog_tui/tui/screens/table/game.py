@@ -1,0 +1,311 @@
+"""The game itself: board, story, hand, and the options that build my move."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.timer import Timer
+
+from dog_engine.board import HOME
+from dog_engine.dogs import Dog, each_dog
+from dog_engine.events import Folded, Played
+from dog_engine.game import Phase
+from dog_engine.view import SeatView
+from dog_tui.commands import types as cmd
+from dog_tui.commands.vocabulary import Verb
+from dog_tui.i18n.farm import DOG_NAMES, dog_name
+from dog_tui.i18n.text_line import TextLine, Tone
+from dog_tui.move_draft.selection import Selection
+from dog_tui.text.position import look
+from dog_tui.tui.drawing.board import BoardFrame
+from dog_tui.tui.drawing.empty_board import Hole
+from dog_tui.tui.drawing.team_scores import team_scores
+from dog_tui.tui.screens.table import game_status
+from dog_tui.tui.screens.table.base import TableScreen
+from dog_tui.tui.screens.table.cards_played import CardsPlayedDialog
+from dog_tui.tui.screens.table.game_panel import AnswerAt, GamePanel
+from dog_tui.tui.screens.table.option_rows import CounterArrow, OptionAt
+from dog_tui.tui.widgets.game_area import GameArea
+from dog_tui.tui.widgets.grid_view import GridView
+from dog_tui.tui.widgets.hand_view import Slot, cards_in_hand
+from dog_tui.tui.widgets.prompt import REPEAT_SECONDS
+from dog_tui.tui.widgets.text_log import TextLog
+
+if TYPE_CHECKING:
+    from dog_tui.tui.screens.table.controller import TableController
+
+_OTHER_ROWS = 3  # The status bar, the prompt and the footer.
+_SECONDS_TO_RESULT = 3.0
+_CHAT_PINNED_FOR = range(4, 30)  # Later lines of the story.
+
+
+class GameScreen(TableScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("backspace", "back", "step_back", key_display="Bksp"),
+        Binding("ctrl+h", "back", show=False),
+        Binding("tab", "tab", "cards_played"),
+    ]
+
+    def __init__(self, controller: TableController) -> None:
+        super().__init__(controller)
+        self.area, self.selection = GameArea(), Selection()
+        self.panel = GamePanel(controller, self.selection)
+        self._described: object = None
+        self._last_enter = 0.0
+        self._clock: Timer | None = None
+
+    @property
+    def view(self) -> SeatView:
+        assert self.session.view
+        return self.session.view
+
+    @property
+    def story(self) -> TextLog | None:
+        return self.area.story if self.area.arrangement.story.height else None
+
+    def compose_body(self) -> ComposeResult:
+        yield self.area
+
+    def suggestions(self) -> list[str]:
+        if (coach := self.session.coach) and coach.example:
+            return [self.words("screens.tip.lesson", line=coach.example)]
+        first, second, *_ = DOG_NAMES[self.session.table.me or 0]
+        return self.words.variants("screens.tip.game", dog=first.lower(), other=second.lower())
+
+    def footer_words(self) -> dict[str, str]:
+        if self.prompt.value or self.session.view is None:
+            return super().footer_words()
+        if self.selection.turns_counter:
+            return {"sideways": "steps", "up_or_down": "dog", "select": "play"}
+        does = "give" if self.view.phase is Phase.GIVE else "play"
+        words = {
+            "sideways": "card",
+            "up_or_down": "choose",
+            "select": "select" if self.panel.answers else does,
+        }
+        return (
+            words
+            if self.view.seat is not None
+            else dict.fromkeys((*words, "step_back"), "")
+            | ({"select": "select"} if self.panel.answers else {})
+        )
+
+    def show_body(self) -> None:
+        if self.session.view is None:  # The lobby is about to take over.
+            return
+        view, marks, area, preview = self.view, self.controller.marks, self.area, self.preview
+        self.selection.follow(
+            view, preview.draft if preview and preview.draft else self.session.draft
+        )
+        most_cards = 0 if view.seat is None else view.rules.hand_size(view.round)
+        area.fit(
+            self.app.size - (0, _OTHER_ROWS), view.rules.seats, most_cards, not marks.palette.shaded
+        )
+        scores = team_scores(self.words, marks, view.board, view.seat)
+        if (trouble := self.link_trouble()) and not view.winners:
+            self.status_bar.show(*trouble)
+        else:
+            details = game_status.round_details(self.session, view)
+            self.status_bar.show(
+                game_status.turn_badge(self.session, marks, view), *details, standings=scores
+            )
+        area.board.show(marks, self._frame(), game_status.player_labels(self.session, view))
+        area.hand.show(cards_in_hand(self.words, view, self.selection.slot))
+        area.panel.show(self.panel.content(view, preview, has_story=self.story is not None))
+        area.lesson.show(self.session.coach.task if self.session.coach else "")
+        area.chat.show(*self._pinned_chat())
+        self._keep_clock_running()
+
+    def react(self, lines: Sequence[TextLine], laid: Sequence[Played | Folded]) -> None:
+        view, controller = self.session.view, self.controller
+        if view is None:
+            return
+        moves = [card for card in laid if isinstance(card, Played)]
+        if laid and self.is_mounted:
+            self.area.board.animate_moves(controller.marks, view.pack, moves)
+        lesson = [
+            index for index, line in enumerate(lines) if line.tone in (Tone.COACH, Tone.ENDING)
+        ]
+        if lesson:
+            self.call_after_refresh(self.draw_attention, len(lines) - lesson[0])
+        elif self.story and any(card.seat == view.seat for card in laid):
+            self.story.read_from(None)
+        if self.story is None:
+            for line in lines:
+                if line.tone is Tone.CHAT:
+                    self.notify(line.text, markup=False)
+        if laid and view.winners and not self.session.coach and self.app.settings.animation:
+            self.set_timer(_SECONDS_TO_RESULT, self._show_result)
+        self.call_after_refresh(self._describe_board)
+
+    def type_text(self, text: str) -> bool:
+        self.area.board.skip_animation()
+        self.panel.problem = ""
+        return super().type_text(text)
+
+    def draw_attention(self, count: int) -> None:
+        last = self.controller.lines[-1]
+        if self.story is None and count <= 2 and last.tone is Tone.PROBLEM:
+            self.panel.problem = last.text
+        else:
+            super().draw_attention(count)
+
+    def action_sideways(self, step: int) -> None:
+        if self.panel.answers and not (self.view.hand and self.session.draft):
+            self.panel.move(step)
+        else:
+            self.selection.move_sideways(step)
+        self._selection_changed()
+
+    def move_down(self, step: int) -> bool:
+        if not self._has_rows and (step < 0 or self.prompt.value):
+            return False
+        if self.preview and self.preview.draft:  # The arrows answer what the words left open.
+            self.session.run(cmd.ShowDraft(self.preview.draft))
+            self.prompt.clear()
+            self.selection.cursor = None
+        if self.panel.answers:
+            self.panel.move(step)
+        else:
+            self.selection.move_down(step)
+        self._selection_changed()
+        return True
+
+    def select(self) -> None:
+        before, self._last_enter = self._last_enter, time.monotonic()
+        if self.session.curtain and self._last_enter - before < REPEAT_SECONDS:
+            return  # The Enter that played the last card is still down.
+        if self.session.coach and self.session.coach.done and self.story and self.story.has_more:
+            self.story.page(1)
+        elif answer := self.panel.answer:
+            self.panel.take(answer)
+        elif self.panel.answers or (self.selection.draft and not self.selection.is_ready):
+            self.panel.note_early_enter()
+            self.show()
+        elif move := self.selection.enter():
+            self.controller.run(cmd.Choose(move))
+        else:
+            self._selection_changed()
+
+    def action_back(self) -> None:
+        question = self.session.question
+        if question and self.session.can_go_back and self.selection.slot is None:
+            self.controller.run(cmd.Back())
+        else:
+            self.selection.back()
+            self._selection_changed()
+
+    def action_send_or_select(self) -> None:
+        if self.prompt.value:
+            self._last_enter = time.monotonic()
+        super().action_send_or_select()
+
+    def action_tab(self) -> None:
+        self.app.push_screen(CardsPlayedDialog(self.controller))
+
+    def on_grid_view_clicked(self, message: GridView.Clicked) -> None:
+        """The first click previews, as an arrow would; the second is Enter."""
+        self.prompt.clear()
+        selection, again = self.selection, False
+        match message.target:
+            case Slot(number):
+                selection.pick_card(number)
+            case AnswerAt(index):
+                again, self.panel.index = self.panel.index == index, index
+            case CounterArrow(row, step):
+                selection.point_at(row)
+                selection.move_sideways(step)
+            case OptionAt(row, column):
+                again = selection.point_at(row, column)
+            case Hole(place, seat) if selection.ends_on(place, seat):
+                again, selection.in_options = True, True
+            case Hole() | Dog():
+                self._click_on_board(message.target)
+        if again:
+            self._last_enter = 0.0
+            self.select()
+        else:
+            self._selection_changed()
+
+    def _click_on_board(self, target: Hole | Dog) -> None:
+        """A dog that is no part of a move is examined."""
+        dog: Dog | None = None
+        if isinstance(target, Dog):
+            dog = target
+        else:
+            dogs = (
+                each
+                for each, place in each_dog(self.view.pack)
+                if place != HOME and Hole.under(each.seat, place) == target
+            )
+            dog = next(dogs, None)
+        if dog and self.selection.point_at_dog(dog):
+            return
+        if isinstance(target, Hole) and self.selection.point_at_hole(*target):
+            return
+        if dog:
+            self.controller.run(cmd.Query(Verb.EXAMINE, dog_name(dog)))
+
+    @property
+    def _has_rows(self) -> bool:
+        return bool(self.selection.rows or self.selection.counters or self.panel.answers)
+
+    def _selection_changed(self) -> None:
+        self.area.board.skip_animation()
+        self.panel.problem = ""
+        draft = self.selection.draft
+        if draft is not None and draft is not self.session.draft:
+            self.session.run(cmd.ShowDraft(draft))
+        self.show()
+
+    def _keep_clock_running(self) -> None:
+        """An idle screen has no timer, and so writes nothing."""
+        if self.session.seconds_left() is not None:
+            self._clock = self._clock or self.set_interval(1, self.show)
+        elif self._clock:
+            self._clock.stop()
+            self._clock = None
+
+    def _frame(self) -> BoardFrame:
+        view, laid, draft = self.view, self.controller.cards_laid, self.selection.previewed
+        chosen = self.selection.dog if draft and draft.card else None
+        recent = self.controller.recent_trips
+        return BoardFrame(
+            view.pack, recent, laid[-1] if laid else None, draft.trips if draft else (), chosen
+        )
+
+    def _pinned_chat(self) -> list[str]:
+        """The last things said, once moves have pushed them up the story."""
+        lines = self.controller.lines[-_CHAT_PINNED_FOR.stop :]
+        said = [
+            (len(lines) - at, line.text) for at, line in enumerate(lines) if line.tone is Tone.CHAT
+        ]
+        if not said or said[-1][0] not in _CHAT_PINNED_FOR:
+            return []
+        return [text for _, text in said[-2 if self.area.arrangement.story.height > 20 else -1 :]]
+
+    def _describe_board(self) -> None:
+        """With no room for a board, each of my turns opens with a look around."""
+        view = self.session.view
+        if (
+            view
+            and view.may_act
+            and not self.area.arrangement.board
+            and self._described != view.decision
+        ):
+            self._described = view.decision
+            lines = [
+                line
+                for line in look(self.words, self.session.seating, view)
+                if line.seat is not None
+            ]
+            self.controller.add(sorted(lines, key=lambda line: line.seat == view.seat))
+            self.show()
+
+    def _show_result(self) -> None:
+        if self.is_active and self.session.finished and not self.prompt.value:
+            self.controller.run(cmd.OpenPage(cmd.Page.STATISTICS))

@@ -1,0 +1,165 @@
+"""Decides what the panel beside my hand shows: my move, or a question that is no move."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from dog_engine.game import Phase
+from dog_engine.view import SeatView
+from dog_net.client.events import LinkState
+from dog_net.protocol.codes import Permission
+from dog_tui.commands import types as cmd
+from dog_tui.commands.preview import Preview
+from dog_tui.i18n.text_line import Tone
+from dog_tui.move_draft.draft import DraftStep
+from dog_tui.move_draft.selection import Selection
+from dog_tui.session.actions import Action
+from dog_tui.session.results import QuestionKind
+from dog_tui.text.move_options import OptionWords
+from dog_tui.tui.drawing.cell_grid import Span
+from dog_tui.tui.screens.table.game_status import move_titles
+from dog_tui.tui.screens.table.option_rows import OptionRows, plain_row
+from dog_tui.tui.screens.table.pages import card_line
+from dog_tui.tui.widgets.move_panel import PanelContent
+
+if TYPE_CHECKING:
+    from dog_tui.tui.screens.table.controller import TableController
+
+_NEWS = (Tone.BAD_NEWS, Tone.GOOD_NEWS, Tone.CATCH)
+
+
+class AnswerAt(NamedTuple):
+    number: int
+
+
+class _Question(NamedTuple):
+    text: str = ""
+    answers: tuple[Action, ...] = ()
+    is_armed: bool = False  # Enter takes the first answer without an arrow being pressed.
+
+
+class GamePanel:
+    def __init__(self, controller: TableController, selection: Selection) -> None:
+        self._controller, self._session, self._selection = controller, controller.session, selection
+        self._question = _Question()
+        self._entered_early: object = None
+        self.index: int | None = None  # Among the answers.
+        self.problem = ""  # For a screen with no story to tell it in.
+
+    @property
+    def answers(self) -> tuple[Action, ...]:
+        return self._question.answers
+
+    @property
+    def answer(self) -> Action | None:
+        return None if self.index is None else self.answers[self.index]
+
+    def move(self, step: int) -> None:
+        first = 0 if step > 0 else -1
+        self.index = (first if self.index is None else self.index + step) % len(self.answers)
+
+    def take(self, answer: Action) -> None:
+        if answer.command:
+            self._controller.run(answer.command)
+
+    def note_early_enter(self) -> None:
+        self._entered_early = self._moment
+
+    def content(self, view: SeatView, preview: Preview | None, has_story: bool) -> PanelContent:
+        question = self._open_question(view)
+        if question != self._question:
+            self._question, self.index = question, 0 if question.is_armed else None
+        if preview and preview.note and (preview.problem or not preview.draft):
+            return PanelContent([[Span(preview.note, "warning" if preview.problem else "text")]])
+        if self.problem:
+            return PanelContent([[Span(self.problem, "warning")]])
+        content = self._asking() if self.answers else self._choosing(view, has_story)
+        if self._entered_early == self._moment:
+            key = "down_first" if content.rows else "right_first"
+            return content._replace(
+                titles=[[Span(self._session.catalog(f"screens.game.{key}"), "accent", bold=True)]]
+            )
+        return content
+
+    @property
+    def _moment(self) -> object:
+        selection = self._selection
+        return selection.draft, selection.slot, selection.cursor, self._question, self.index
+
+    def _open_question(self, view: SeatView) -> _Question:
+        session, words = self._session, self._session.catalog
+
+        def only(key: str, command: cmd.Command) -> tuple[Action, ...]:
+            return (Action(key, words(f"screens.game.{key}"), command),)
+
+        question, draft = session.question, self._selection.draft
+        is_choosing = self._selection.slot is not None or bool(
+            draft and (draft.among or draft.passing)
+        )
+        if question and question.kind is QuestionKind.CONFIRM:
+            return _Question(question.text, question.answers)
+        if (curtain := session.curtain) and not (question and question.kind is QuestionKind.TABLE):
+            return _Question(curtain.text, only("lift_curtain", cmd.LiftCurtain()), True)
+        if session.coach and session.coach.done:
+            return _Question(
+                words("screens.game.chapter_done"), only("go_on", cmd.SkipChapter()), True
+            )
+        if view.winners:
+            winners = words.listing([session.table.names[seat] for seat in view.winners])
+            see_result = only("see_result", cmd.OpenPage(cmd.Page.STATISTICS))
+            return _Question(words("screens.replay.won", names=winners), see_result, True)
+        if is_choosing:
+            return _Question()
+        if question and question.kind is QuestionKind.TABLE:
+            return _Question(question.text, question.answers)
+        if session.link.state is LinkState.CLOSED:
+            return _Question(words("screens.link.closed"), only("leave", cmd.Leave()))
+        if Permission.TAKE_BACK in session.table.may:
+            return _Question(
+                words("screens.game.bot_plays"), only("take_back", cmd.Autoplay(False))
+            )
+        return _Question()
+
+    def _asking(self) -> PanelContent:
+        rows = [
+            plain_row(each.label, at == self.index, AnswerAt(at))
+            for at, each in enumerate(self.answers)
+        ]
+        return PanelContent([[Span(self._question.text, bold=True)]], rows)
+
+    def _choosing(self, view: SeatView, has_story: bool) -> PanelContent:
+        session, selection, words = self._session, self._selection, self._session.catalog
+        wording = OptionWords(words, session.store.settings.warnings)
+        options = OptionRows(self._controller.marks, wording, session.prompts, selection)
+        rows, draft = options.rows(), selection.draft
+        if selection.counters:
+            title, shared = (
+                Span(words("screens.ask.7"), bold=True),
+                options.steps_shared(selection.counters),
+            )
+            how = (
+                []
+                if selection.in_options
+                else [Span(words("screens.game.enter_to_share"), "accent")]
+            )
+            return PanelContent(
+                [[title, Span("  "), *shared, *how], [title, Span(" "), *shared], shared], rows
+            )
+        titles, notes = move_titles(session, view, selection), []
+        if not has_story and selection.slot is None and (news := self._news()):
+            titles = [[Span(news, "accent")]] if rows else titles
+            notes = [] if rows else [[Span(news, "faint")]]
+        elif draft and draft.ask in (DraftStep.CARD, DraftStep.GIFT):
+            notes = [[Span(words("screens.game.pick"), "faint")]]
+        elif draft and draft.card and view.phase is Phase.GIVE:
+            notes = [[Span(card_line(session, draft.card), "faint")]]
+        return PanelContent(titles, rows, notes)
+
+    def _news(self) -> str:
+        """The last catch since my last card, or else the last thing told."""
+        controller = self._controller
+        lines = controller.lines[controller.old_lines :]
+        caught = any(trip.caught for trip in controller.recent_trips)
+        important = [line for line in lines if line.tone in _NEWS] if caught else []
+        told = [line for line in lines if line.seat is not None and line.tone is not Tone.SPEECH]
+        return (important or told)[-1].text if important or told else ""

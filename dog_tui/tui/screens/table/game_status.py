@@ -1,0 +1,116 @@
+"""The game screen's words for the present moment: whose turn it is, and what I am asked."""
+
+from dog_engine.board import finished
+from dog_engine.cards import JACK, JOKER, STARTERS, STEPS
+from dog_engine.game import Phase
+from dog_engine.view import SeatView
+from dog_tui.i18n.farm import dog_name
+from dog_tui.move_draft.draft import Draft, DraftStep
+from dog_tui.move_draft.selection import Selection
+from dog_tui.session.player_session import PlayerSession
+from dog_tui.text.position import outlook
+from dog_tui.text.refusals import stuck_label, why_stuck_card
+from dog_tui.tui.drawing.cell_grid import Span
+from dog_tui.tui.drawing.player_labels import PlayerLabel
+from dog_tui.tui.drawing.seat_marks import SeatMarks
+from dog_tui.tui.drawing.text_cells import cut
+from dog_tui.tui.screens.table.pages import card_line
+from dog_tui.tui.widgets.status_bar import badge
+
+
+def turn_badge(session: PlayerSession, marks: SeatMarks, view: SeatView) -> Span:
+    words = session.catalog
+    if view.winners:
+        return badge(
+            words(f"screens.game.{'you_win' if view.seat in view.winners else 'game_over'}")
+        )
+    if view.phase is not Phase.PLAY:
+        return badge(words("screens.game.exchange"), "badge" if session.my_turn else "dull_face")
+    if session.my_turn:
+        return badge(words("screens.game.your_turn"))
+    (seat,) = view.waiting_for
+    text = words("screens.game.turn_of", name=cut(marks.names[seat], 12))
+    return Span(f" {text}", marks.colour(seat, "text"), bold=True)
+
+
+def round_details(session: PlayerSession, view: SeatView) -> list[str]:
+    """From the longest wording to the shortest."""
+    words = session.catalog
+    if session.coach:
+        return [session.coach.title]
+    if (seconds := session.seconds_left()) is not None:
+        return words.variants("screens.game.clock", round=view.round, seconds=round(seconds))
+    number = words("screens.game.round", round=view.round)
+    return (
+        [
+            words(
+                "screens.game.round_and_time", round=view.round, time=session.narrator.time_of_day
+            ),
+            number,
+        ]
+        if session.narrator
+        else [number]
+    )
+
+
+def player_labels(session: PlayerSession, view: SeatView) -> list[PlayerLabel]:
+    def status(number: int) -> Span:
+        seat = session.table.seats[number]
+        is_mate = view.seat is not None and number in view.rules.team(view.seat)
+        candidates = [
+            ("stand_in", "warning", seat.stand_in),
+            ("away", "warning", seat.away),
+            ("choosing", "accent", view.phase is Phase.GIVE and number in view.waiting_for),
+            ("you", "faint", number == view.seat),
+            ("partner", "faint", is_mate),
+            ("finished", "homecoming", finished(view.board, number)),
+        ]
+        holding = (
+            Span(session.catalog(f"screens.status.{key}"), colour)
+            for key, colour, holds in candidates
+            if holds
+        )
+        return next(holding, Span(""))
+
+    return [
+        PlayerLabel(cards, status(seat), view.phase is Phase.PLAY and seat in view.waiting_for)
+        for seat, cards in enumerate(view.hand_sizes)
+    ]
+
+
+def move_titles(session: PlayerSession, view: SeatView, selection: Selection) -> list[list[Span]]:
+    """What I am asked or, when nothing, what I am waiting for. The longest wording first."""
+    words, draft = session.catalog, selection.draft
+    card = None if selection.slot is None else view.hand[selection.slot]
+    if (
+        card
+        and view.phase is Phase.PLAY
+        and (why := why_stuck_card(words, session.seating, view, card))
+    ):
+        return [[Span(why, "warning")]]
+    if draft is None or (view.phase is Phase.GIVE and view.gift and not card):
+        return [[Span(card_line(session, card) if card else outlook(words, session.seating, view))]]
+    if view.phase is Phase.GIVE:
+        return [[Span(session.prompts.question(Draft(view)), bold=True)]]
+    if draft.ask is DraftStep.FOLD or draft.passing:
+        causes = ", ".join(
+            dict.fromkeys(stuck_label(words, view, card) or "" for card in view.hand)
+        )
+        return [
+            [Span(text, bold=True)] for text in words.variants("screens.game.stuck", causes=causes)
+        ]
+    return [[Span(_question(session, draft), bold=True)]]
+
+
+def _question(session: PlayerSession, draft: Draft) -> str:
+    words, rank = session.catalog, draft.played_as
+    if rank is None or rank is JOKER or draft.among:
+        return session.prompts.bare_question(draft)
+    if rank is JACK:
+        key = "swap_with" if draft.ask is DraftStep.TARGET else "swap"
+        question = words(f"screens.ask.{key}", dog=dog_name(draft.dog) if draft.dog else "")
+    elif len(STEPS[rank]) == 1 and rank not in STARTERS:
+        question = words("screens.ask.run", steps=STEPS[rank][0])
+    else:
+        question = words(f"screens.ask.{rank}")
+    return words("screens.ask.as_joker", question=question) if draft.card is JOKER else question

@@ -1,0 +1,204 @@
+"""Before the deal: who sits where, by which rules, and how others can come."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from dog_engine.variant import HouseRule
+from dog_net.protocol.codes import Permission, SeatKind
+from dog_tui.launch.invitation_text import directions
+from dog_tui.session import menus
+from dog_tui.session.actions import Action
+from dog_tui.tui.drawing.cell_grid import CellGrid, Span
+from dog_tui.tui.drawing.lobby_table import SeatCard, SeatNumber, draw_lobby_table
+from dog_tui.tui.drawing.paragraphs import draw_heading
+from dog_tui.tui.drawing.text_cells import printable
+from dog_tui.tui.screens.dialogs import MenuDialog
+from dog_tui.tui.screens.table.action_menus import menu_item, open_menu
+from dog_tui.tui.screens.table.button_screen import ButtonScreen
+from dog_tui.tui.widgets.grid_view import GridView
+from dog_tui.tui.widgets.menu import MenuItem
+from dog_tui.tui.widgets.picture import Picture
+from dog_tui.tui.widgets.status_bar import badge
+from dog_tui.tui.widgets.text_log import TextLog
+
+if TYPE_CHECKING:
+    from dog_tui.tui.screens.table.controller import TableController
+
+_LEAST_WIDTH_FOR_CHAT = 70
+_TO_TYPE = r"(dog-tui join( \S*\d)?|ssh -p.*|(?<=: )\S+$)"
+
+
+class LobbyScreen(ButtonScreen):
+    BUTTONS: ClassVar[tuple[str, ...]] = (
+        "begin",
+        "last_table",
+        "seats",
+        "players",
+        "draw",
+        "house",
+        "teams",
+        "ssh",
+    )
+
+    def __init__(self, controller: TableController) -> None:
+        super().__init__(controller)
+        self._table = Picture(self._draw_table, id="table")
+        self._rules = Picture(self._draw_rules, background="background", id="rules")
+        self._chat, self._invitation = TextLog(), Static(markup=False, id="invitation")
+
+    @property
+    def story(self) -> TextLog | None:
+        return self._chat if self.app.size.width >= _LEAST_WIDTH_FOR_CHAT else None
+
+    def compose_body(self) -> ComposeResult:
+        yield Horizontal(self._table, Vertical(self._rules, self._chat, id="side"), id="stage")
+        yield from (self._invitation, self.question, self.buttons)
+
+    def on_mount(self) -> None:
+        # While friends are still to come, one Enter too many must not start without them.
+        has_room = any(seat.kind is SeatKind.EMPTY for seat in self.session.table.seats)
+        if not (has_room and self.session.invitation):
+            self.buttons.point_at("begin")
+
+    def suggestions(self) -> list[str]:
+        return self.words.variants("screens.tip.lobby")
+
+    def actions(self) -> list[Action]:
+        return menus.lobby_menu(self.session)
+
+    def own_buttons(self) -> list[MenuItem]:
+        label, detail = self.words.variants("screens.button.seats")
+        dialog = partial(MenuDialog, label, self._seat_items)
+        return [MenuItem("seats", label, lambda: self.app.push_screen(dialog()), detail)]
+
+    def show_body(self) -> None:
+        table = self.session.table
+        if trouble := self.link_trouble():
+            self.status_bar.show(*trouble)
+        else:
+            self.status_bar.show(
+                badge(self.words("screens.lobby.title")), table.name, standings=self._headcount()
+            )
+        self._table.redraw()
+        self._rules.redraw()
+        self._show_invitation()
+        self.show_buttons()
+
+    def on_grid_view_clicked(self, message: GridView.Clicked) -> None:
+        if isinstance(message.target, SeatNumber):
+            self._open_seat(message.target.number)
+
+    def _headcount(self) -> list[list[Span]]:
+        table, marks, words = self.session.table, self.controller.marks, self.words
+        free = [seat.kind is SeatKind.EMPTY for seat in table.seats]
+        dots = [
+            Span("○" if is_free else "●", marks.colour(seat, "text"))
+            for seat, is_free in enumerate(free)
+        ]
+        teams = words(
+            f"screens.lobby.teams.{table.rules.teams}", count=len(table.rules.all_teams())
+        )
+        left = (
+            words("screens.lobby.free", count=sum(free))
+            if any(free)
+            else words("screens.lobby.full")
+        )
+        return [[Span(f"{teams}  ", "faint"), *dots, Span(f"  {left}", "faint")], dots]
+
+    def _show_invitation(self) -> None:
+        table, words, invitation = self.session.table, self.words, self.session.invitation
+        lines = (
+            [text for text, vital in directions(words, invitation) if vital] if invitation else []
+        )
+        owners = [seat.name for seat in table.seats if seat.owner]
+        if owners and Permission.BEGIN not in table.may:
+            lines.append(words("screens.lobby.waiting", name=owners[0]))
+        for key, names in (("watching", table.spectators), ("queue", table.queue)):
+            if names:
+                lines.append(words(f"screens.lobby.{key}", names=", ".join(names)))
+        contents = [Content(printable(line)) for line in lines]
+        content = Content("\n").join(
+            each.highlight_regex(_TO_TYPE, style="bold $dog-accent") for each in contents
+        )
+        self._invitation.display = bool(lines)
+        if content != self._invitation.content:
+            self._invitation.update(content)
+
+    def _draw_table(self, grid: CellGrid) -> None:
+        table = self.session.table
+        cards = [
+            SeatCard(
+                seat.kind is SeatKind.EMPTY,
+                menus.seat_role(self.session, number),
+                self._team_of(number),
+            )
+            for number, seat in enumerate(table.seats)
+        ]
+        draw_lobby_table(grid, self.controller.marks, cards)
+
+    def _team_of(self, number: int) -> list[Span]:
+        marks, words = self.controller.marks, self.words
+        mates = [seat for seat in marks.rules.team(number) if seat != number]
+        named = [seat for seat in mates if marks.names[seat]]
+        if not named:
+            return [
+                Span(words("screens.lobby.no_partner" if mates else "screens.lobby.alone"), "faint")
+            ]
+        spans = [span for seat in named for span in (Span("+", "faint"), marks.name(seat))]
+        return (
+            [Span(f"{words('screens.lobby.with')} ", "faint"), *spans[1:]]
+            if len(named) == 1
+            else spans
+        )
+
+    def _draw_rules(self, grid: CellGrid) -> None:
+        words, house = self.words, self.session.table.house
+        draw_heading(grid, grid.region, words("menus.house_rules"))
+        for y, rule in enumerate(HouseRule, 1):
+            name = words(f"screens.house_rule.{rule}")
+            spans = (
+                (Span("✓ ", "preview"), Span(name))
+                if rule in house
+                else (Span(f"· {name}", "faint"),)
+            )
+            grid.write(0, y, *spans)
+        draw_heading(grid, grid.region.translate((0, grid.height - 1)), words("screens.lobby.chat"))
+
+    def _seat_items(self) -> list[MenuItem]:
+        """Left and Right choose a seat's bot without opening its menu."""
+        items = []
+        for number, seat in enumerate(self.session.table.seats):
+            team = "".join(span.text for span in self._team_of(number))
+            actions = menus.seat_menu(self.session, number)
+            bots = [menu_item(self.controller, action) for action in actions if action.id == "bot"]
+            label, role = (
+                f"{number + 1}  {', '.join(filter(None, (seat.name, team)))}",
+                menus.seat_role(self.session, number),
+            )
+            change = bots[0].change if bots else None
+            items.append(
+                MenuItem(f"seat {number}", label, partial(self._open_seat, number), role, change)
+            )
+        lot = [menu_item(self.controller, each) for each in self.actions() if each.id == "draw"]
+        return [
+            *items,
+            *lot,
+            MenuItem("back", self.words("screens.menu.back"), self.app.pop_screen),
+        ]
+
+    def _open_seat(self, number: int) -> None:
+        def actions() -> list[Action]:
+            return (
+                menus.seat_menu(self.session, number)
+                if number < len(self.session.table.seats)
+                else []
+            )
+
+        open_menu(self.controller, self.words("screens.lobby.seat", number=number + 1), actions)

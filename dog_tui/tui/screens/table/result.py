@@ -1,0 +1,195 @@
+"""After the game: the winners, the race, everyone's deeds, the score, and what to do next."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.geometry import Region
+
+from dog_engine.events import Folded, Played
+from dog_tui.history.statistics import Statistics, Tally, game_statistics
+from dog_tui.i18n.text_line import TextLine, Tone
+from dog_tui.session import menus
+from dog_tui.session.actions import Action
+from dog_tui.tui.drawing.cell_grid import CellGrid, Span
+from dog_tui.tui.drawing.line_chart import Series, draw_line_chart
+from dog_tui.tui.drawing.paragraphs import draw_heading, draw_paragraphs
+from dog_tui.tui.drawing.result_picture import draw_result_picture
+from dog_tui.tui.drawing.team_scores import team_name, team_scores, teams_mine_first
+from dog_tui.tui.drawing.text_cells import width
+from dog_tui.tui.screens.table import game_status
+from dog_tui.tui.screens.table.button_screen import ButtonScreen
+from dog_tui.tui.style.palette import AUTO
+from dog_tui.tui.widgets.picture import Picture
+
+if TYPE_CHECKING:
+    from dog_tui.tui.screens.table.controller import TableController
+
+_OTHER_ROWS = 7  # The status bar, the buttons, the prompt and the footer.
+_LEAST_WIDTH_FOR_CHART, _FIGURES_WIDTH = 76, 40
+_COLUMNS = ("catches", "caught", "folds")
+
+
+class ResultScreen(ButtonScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "tab", "board"),
+        Binding("backspace", "tab", show=False),
+    ]
+    BUTTONS: ClassVar[tuple[str, ...]] = (
+        "rematch",
+        "review",
+        "replay",
+        "rotate",
+        "lobby",
+        "ledger",
+    )
+
+    def __init__(self, controller: TableController) -> None:
+        super().__init__(controller)
+        game = self.session.finished
+        self._statistics = game_statistics(game.record) if game else Statistics({}, [])
+        self._scene = Picture(self._draw_scene, id="scene")
+        self._report = Picture(self._draw_report, background="background", id="report")
+
+    def compose_body(self) -> ComposeResult:
+        yield from (self._scene, self._report, self.question, self.buttons)
+
+    def suggestions(self) -> list[str]:
+        return self.words.variants("screens.tip.result")
+
+    def actions(self) -> list[Action]:
+        return menus.result_menu(self.session)
+
+    def show_body(self) -> None:
+        view, marks = self.session.view, self.controller.marks
+        if view is None or not view.winners:  # The next game is about to take over.
+            return
+        waiting = [each.label for each in self.actions() if each.id.startswith("awaits_rematch")]
+        turn_badge, details = (
+            game_status.turn_badge(self.session, marks, view),
+            game_status.round_details(self.session, view),
+        )
+        scores = team_scores(self.words, marks, view.board, view.seat)
+        if trouble := self.link_trouble():
+            self.status_bar.show(*trouble)
+        else:
+            self.status_bar.show(turn_badge, *(waiting or details), standings=scores)
+        spare = self.app.size.height - _OTHER_ROWS - view.rules.seats - 3
+        heights = (max(14, spare - 12), 10, 5) if marks.palette.has_pictures else (5,)
+        self._scene.styles.height = next((rows for rows in heights if rows <= spare), 1)
+        self._scene.redraw()
+        self._report.redraw()
+        self.show_buttons()
+
+    def react(self, lines: Sequence[TextLine], laid: Sequence[Played | Folded]) -> None:
+        for line in lines:
+            if line.tone is Tone.CHAT:
+                self.notify(line.text, markup=False)
+
+    def action_tab(self) -> None:
+        self.controller.wants_result = False
+        self.controller.show()
+
+    def _draw_scene(self, grid: CellGrid) -> None:
+        if (view := self.session.view) and view.winners:
+            key = "win" if view.seat in view.winners else "loss"
+            banner = self.words(f"screens.result.banner.{len(view.winners)}")
+            headline = self.words(f"screens.result.{key}")
+            draw_result_picture(
+                grid, self.controller.marks, view.winners, headline, banner, key == "win"
+            )
+
+    def _draw_report(self, grid: CellGrid) -> None:
+        seats = len(self._statistics.players)
+        if seats != len(self.session.table.seats):
+            return
+        margin = int(grid.height > seats + 5)
+        room = grid.region.shrink((margin, 1 + margin, margin, 1 + margin))
+        if room.height >= seats + 9:
+            ending = [line.text for line in self.controller.lines if line.tone is Tone.ENDING][:1]
+            marks = self.controller.marks
+            room = draw_paragraphs(
+                grid, room, [marks.with_names_coloured(Span(text)) for text in ending]
+            ).shrink((1, 0, 0, 0))
+        if grid.width >= _LEAST_WIDTH_FOR_CHART:
+            chart, room = room.split_vertical(-max(_FIGURES_WIDTH, room.width * 2 // 5))
+            self._draw_race(grid, chart.shrink((0, 2, 0, 0)))
+        self._draw_evening(grid, self._draw_tallies(grid, room))
+
+    def _draw_race(self, grid: CellGrid, region: Region) -> None:
+        marks, words, me = self.controller.marks, self.words, self.session.table.me
+        draw_heading(grid, region, words("screens.result.chart"))
+        race = self._statistics.race
+        series = [
+            Series(team_name(words, marks, team, me, 5), marks.colour(team[0]), race[team])
+            for team in sorted(race, key=lambda team: -race[team][-1])
+        ]
+        draw_line_chart(
+            grid,
+            marks.palette,
+            region.shrink((1, 0, 0, 0)),
+            words.variants("screens.result.levels"),
+            series,
+        )
+
+    def _draw_tallies(self, grid: CellGrid, region: Region) -> Region:
+        marks, words = self.controller.marks, self.words
+        heads = [words(f"screens.result.column.{key}") for key in (*_COLUMNS, "luck")]
+        sizes = [width(head) + 1 + (region.width > 46) for head in heads]
+        sizes[-1] = max(sizes[-1], 9)
+        names = max(4, region.width - sum(sizes))
+        draw_heading(grid, region.crop_size((names, 1)), words("screens.result.players"))
+        grid.write(region.x + names, region.y, Span("".join(map(str.rjust, heads, sizes)), "faint"))
+        seats = [seat for team in teams_mine_first(marks) for seat in team]
+        for y, seat in enumerate(seats, region.y + 1):
+            tally = self._statistics.players[seat]
+            grid.write(region.x, y, marks.name(seat), room=names)
+            counts = "".join(
+                str(getattr(tally, key)).rjust(size)
+                for key, size in zip(_COLUMNS, sizes, strict=False)
+            )
+            luck = words.variants("screens.result.luck")[_luck(tally)].rjust(sizes[-1])
+            grid.write(region.x + names, y, Span(counts), Span(luck, marks.colour(seat, "text")))
+        return region.shrink((len(seats) + 1, 0, 0, 0))
+
+    def _draw_evening(self, grid: CellGrid, region: Region) -> None:
+        marks, words, score = self.controller.marks, self.words, self.session.score
+        if region.height <= len(score):
+            summary = " : ".join(str(team.wins) for team in score)
+            row = region.shrink((int(region.height > 1), 0, 0, 0))
+            grid.write(
+                row.x,
+                row.y,
+                Span(f"{words('screens.result.evening')}  ", "chapter", bold=True),
+                Span(summary, bold=True),
+            )
+            return
+        region = region.shrink((int(region.height > len(score) + 1), 0, 0, 0))
+        draw_heading(grid, region, words("screens.result.evening"))
+        for y, (seats, wins) in enumerate(score, region.y + 1):
+            names = words.listing([marks.names[seat] for seat in seats])
+            grid.write(
+                region.x,
+                y,
+                *marks.with_names_coloured(Span(names, "faint")),
+                room=region.width - 14,
+            )
+            colour = marks.colour(seats[0])
+            grid.write(
+                region.right - 12,
+                y,
+                Span(f" {wins} ", AUTO, colour, True),
+                Span(" " + "★" * min(wins, 7), f"{colour}.text"),
+            )
+
+
+def _luck(tally: Tally) -> int:
+    """From 0 to 4, by how far the start cards dealt lie from what was to be expected."""
+    expected = tally.expected_start_cards
+    deviations = (tally.start_cards - expected) / max(
+        1.0, expected * (1 - expected / max(1, tally.cards))
+    ) ** 0.5
+    return max(0, min(4, round(deviations * 1.2) + 2))

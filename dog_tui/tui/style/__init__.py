@@ -1,0 +1,1 @@
+"""Turns a theme into the colours and characters that this terminal can show."""

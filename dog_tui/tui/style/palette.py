@@ -1,0 +1,150 @@
+"""The colours that drawing code asks for by name, as this terminal can show them.
+
+A name is a theme's key, one of the derived names below, or `#rrggbb` in a picture. A seat's name,
+from `seat_colour`, may take a suffix for one of its shades, such as `.text` or `.barn`.
+"""
+
+from enum import Enum, auto
+from functools import cache
+
+from rich.color import Color, ColorSystem
+from rich.color_triplet import ColorTriplet as Rgb
+from rich.style import Style
+
+from dog_themes.theme import KEYS, Theme
+from dog_tui.tui.style.colour_math import BLACK, WHITE, black_or_white_on, luminance, mix, readable
+
+AUTO = "auto"  # Black or white, whichever can be read on the background.
+SEAT_KEYS = tuple(f"{pair}.{half}" for pair in KEYS["seats"] for half in (0, 1))
+# Indexes into SEAT_KEYS. Team-mates get related colours.
+_SEAT_ORDER = (0, 2, 1, 3, 5, 4)
+_SEAT_ORDER_OF_THREE_PAIRS = (0, 2, 4, 1, 3, 5)
+
+# Without shades these all stand for the one background. Any other background makes a solid block.
+_SURFACES = ("background", "track", "felt", "wood", "edge", "shadow", "lane", "route")
+_FAINT = ("faint", "line", "hole")
+_STRONG = ("accent", "catch", "warning", "chapter")
+# ANSI numbers on a dark and on a light background. Solarized turns most of 8 to 14 grey.
+_OF_SIXTEEN = {
+    **dict.fromkeys(("accent", "chapter", "badge"), (3, 4)),
+    **dict.fromkeys(("warning", "catch", "alarm", "special"), (1, 1)),
+    **dict.fromkeys(("preview", "homecoming", "chosen"), (2, 2)),
+    "chat": (6, 4),
+    "coach": (5, 5),
+    **dict(zip(SEAT_KEYS, ((3, 3), (1, 1), (6, 6), (5, 5), (2, 2), (7, 4)), strict=True)),
+}
+_TOO_PALE_ON_WHITE = (2, 3, 6)
+
+
+class Depth(Enum):
+    NONE = auto()
+    SIXTEEN = auto()
+    INDEXED = auto()  # 256 colours.
+    TRUE = auto()
+
+
+def seat_colour(seat: int, teams: tuple[tuple[int, ...], ...]) -> str:
+    three_pairs = [len(team) for team in teams] == [2, 2, 2]
+    return SEAT_KEYS[(_SEAT_ORDER_OF_THREE_PAIRS if three_pairs else _SEAT_ORDER)[seat]]
+
+
+class Palette:
+    def __init__(self, theme: Theme, depth: Depth, ascii_only: bool = False) -> None:
+        self.depth, self.ascii_only = depth, ascii_only
+        # With too few colours for wood and felt, things are drawn in outline.
+        self.shaded = depth in (Depth.INDEXED, Depth.TRUE)
+        self.has_pictures = self.shaded and not ascii_only
+        colours = theme.colours | (theme.in_256_colours if depth is Depth.INDEXED else {})
+        self._rgb = {key: colour.get_truecolor() for key, colour in colours.items()}
+        self.is_dark = luminance(self._rgb["background"]) < 0.3
+        self._derive_materials()
+        self._derive_seats()
+        self.style = cache(self._style)
+
+    def rgb(self, name: str) -> Rgb:
+        if not name.startswith("#"):
+            return self._rgb[name]
+        colour, tint = Color.parse(name).get_truecolor(), self._rgb.get("tint")
+        return mix(BLACK, tint, luminance(colour) ** 0.45) if tint else colour
+
+    def _style(self, colour: str, background: str, bold: bool = False) -> Style:
+        if self.shaded:
+            behind = self.rgb(background)
+            front = black_or_white_on(behind) if colour == AUTO else self.rgb(colour)
+            return Style(color=self._shown(front), bgcolor=self._shown(behind), bold=bold)
+        solid = background not in _SURFACES and not background.endswith(".barn")
+        faint = colour in _FAINT and not (solid or bold)
+        if self.depth is Depth.NONE:
+            return Style(bold=bold or colour in _STRONG, dim=faint, reverse=solid)
+        if solid:  # Never bold, since many terminals show bold black as grey.
+            block = self._ansi(background)
+            return Style(
+                color=f"color({15 if block in (0, 1, 4, 5) else 0})", bgcolor=f"color({block})"
+            )
+        pen = self._ansi(colour)
+        if not self.is_dark and pen in _TOO_PALE_ON_WHITE:
+            pen = 0
+        # Bold also picks the bright twin of a colour, which Solarized has turned grey.
+        plain = pen == self._ansi("text")
+        paper = 0 if self.is_dark else 15
+        return Style(
+            color=f"color({pen})",
+            bgcolor=f"color({paper})",
+            bold=bold and plain and self.is_dark,
+            dim=faint,
+        )
+
+    def _ansi(self, name: str) -> int:
+        key = next((key for key in SEAT_KEYS if name.startswith(key)), name)
+        on_dark, on_light = _OF_SIXTEEN.get(key, (7, 0))
+        return on_dark if self.is_dark else on_light
+
+    def _shown(self, colour: Rgb) -> Color:
+        exact = Color.from_triplet(colour)
+        return exact if self.depth is Depth.TRUE else exact.downgrade(ColorSystem.EIGHT_BIT)
+
+    def _derive_materials(self) -> None:
+        rgb = self._rgb
+        background, text = rgb["background"], rgb["text"]
+        rgb.setdefault("track", mix(background, text, 0.08))
+        rgb.setdefault("felt", mix(background, Rgb(40, 140, 80), 0.14))
+        rgb.setdefault("wood", mix(rgb["track"], Rgb(170, 115, 55), 0.35))
+        rgb.setdefault("lane", mix(rgb["wood"], WHITE, 0.14 if self.is_dark else 0.45))
+        wood, lane = rgb["wood"], rgb["lane"]
+        rgb["edge"] = mix(wood, BLACK, 0.4 if self.is_dark else 0.25)
+        rgb["shadow"] = mix(rgb["felt"], BLACK, 0.35 if self.is_dark else 0.12)
+        holes_can_be_dark = luminance(lane) > 0.105
+        rgb["hole"] = mix(
+            lane, BLACK if holes_can_be_dark else text, 0.75 if self.is_dark else 0.45
+        )
+        rgb["engraving"] = readable(mix(wood, text, 0.6), wood)
+        rgb["number"] = readable(text, lane)
+        # A light theme's accents are dark enough to write in, and too dark to write on.
+        rgb["chosen"] = (
+            rgb["preview"] if self.is_dark else mix(rgb["preview"], Rgb(190, 255, 210), 0.85)
+        )
+        rgb["badge"] = (
+            rgb["accent"] if self.is_dark else mix(rgb["accent"], Rgb(255, 220, 80), 0.85)
+        )
+        rgb["route"] = mix(lane, rgb["chosen"], 0.6)
+        rgb["alarm"] = readable(mix(rgb["catch"], Rgb(200, 0, 0), 0.6), WHITE)
+        rgb["dull_face"] = mix(rgb["track"], text, 0.16)
+        rgb["small_print"] = mix(rgb["ink"], rgb["face"], 0.25)
+        rgb["hover"] = mix(background, text, 0.12)
+        if self.depth is Depth.INDEXED:  # There is no dark brown among the 256.
+            rgb["edge"] = mix(rgb["shadow"], text, 0.1) if self.is_dark else Rgb(175, 135, 95)
+            rgb["route"] = rgb["chosen"]
+
+    def _derive_seats(self) -> None:
+        rgb = self._rgb
+        for key in SEAT_KEYS:
+            colour = rgb[key]
+            barn = mix(colour, BLACK, 0.72) if self.is_dark else mix(colour, WHITE, 0.62)
+            if self.depth is Depth.INDEXED:
+                barn = rgb["background"]
+            rgb[f"{key}.text"] = readable(colour, rgb["felt"])
+            rgb[f"{key}.faded"] = mix(colour, rgb["felt"], 0.35)
+            rgb[f"{key}.faded_text"] = readable(mix(colour, rgb["faint"], 0.45), rgb["background"])
+            rgb[f"{key}.print"] = readable(colour, rgb["lane"], 1.6)
+            rgb[f"{key}.barn"] = barn
+            rgb[f"{key}.barn_hole"] = readable(colour, barn, 3.5)

@@ -1,0 +1,106 @@
+"""The base of the drawn widgets: shows a `CellGrid`, and refreshes only the cells that changed."""
+
+from collections.abc import Hashable
+from itertools import groupby
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events, getters
+from textual.geometry import Region
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from dog_tui.tui.app import DogApp
+from dog_tui.tui.drawing.cell_grid import Cell, CellGrid
+from dog_tui.tui.style.palette import Palette
+
+_JOIN_GAP = 6  # Skipping fewer unchanged cells than this costs more bytes than it saves.
+_HOVER = Style(underline=True)
+
+
+class GridView(Widget):
+    ALLOW_SELECT = False
+    app = getters.app(DogApp)
+
+    class Clicked(Message):
+        def __init__(self, target: Hashable) -> None:
+            super().__init__()
+            self.target = target
+
+    def __init__(self, *children: Widget, id: str | None = None) -> None:
+        super().__init__(*children, id=id)
+        self.grid = CellGrid(0, 0)
+        self._palette: Palette | None = None
+        self._drawn_from: object = None
+        self._hovered: Region | None = None
+
+    def draw(self) -> CellGrid:
+        """The whole widget, at its present size."""
+        raise NotImplementedError
+
+    def redraw_if_changed(self, *state: object) -> None:
+        """`state` is all that the drawing depends on, besides the size and the settings."""
+        if self._drawn_from != (state, self.app.settings):
+            self._drawn_from = state, self.app.settings
+            self.redraw()
+
+    def redraw(self) -> None:
+        if not self.size:
+            return
+        old, self.grid = self.grid, self.draw()
+        if self._palette is not self.app.palette or old.region != self.grid.region:
+            self._palette = self.app.palette
+            self.refresh()
+            return
+        rows = enumerate(zip(old.rows, self.grid.rows, strict=True))
+        if changes := [
+            each for y, (was, now) in rows if was != now for each in _changes(y, was, now)
+        ]:
+            self.refresh(*changes)
+
+    def render_line(self, y: int) -> Strip:
+        if self.grid.region.size != self.size:  # A resize is painted before it is announced.
+            self.grid, self._palette = self.draw(), self.app.palette
+        style, row = self.app.palette.style, self.grid.rows[y]
+        segments = [
+            Segment("".join(cell.character for cell in cells), style(*look))
+            for look, cells in groupby(row, key=lambda cell: cell[1:])
+        ]
+        strip = Strip(segments, len(row))
+        hovered = self._hovered
+        if hovered and y == hovered.y + hovered.height // 2 + (hovered.height > 4):
+            before, under, after = strip.divide(
+                [hovered.x, min(hovered.right, len(row) - 1), len(row)]
+            )
+            return Strip.join([before, under.apply_style(_HOVER), after])
+        return strip
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if event.button == 1 and (found := self.grid.target_at(event.x, event.y)):
+            self.post_message(self.Clicked(found[1]))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        found = self.grid.target_at(event.x, event.y)
+        self._hover(found[0] if found else None)
+
+    def on_leave(self) -> None:
+        self._hover(None)
+
+    def _hover(self, region: Region | None) -> None:
+        if region != self._hovered:
+            self.refresh(*(each for each in (self._hovered, region) if each))
+            self._hovered = region
+
+
+def _changes(y: int, was: list[Cell], now: list[Cell]) -> list[Region]:
+    runs: list[list[int]] = []
+    for x in (x for x, cell in enumerate(now) if cell != was[x]):
+        # One more cell on either side, so that a wide character is never cut in half.
+        left = x - (not now[x].character)
+        right = x + 1 + (x + 1 < len(now) and not now[x + 1].character)
+        if runs and left - runs[-1][1] < _JOIN_GAP:
+            runs[-1][1] = right
+        else:
+            runs.append([left, right])
+    return [Region(left, y, right - left, 1) for left, right in runs]

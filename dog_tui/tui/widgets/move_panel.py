@@ -1,0 +1,83 @@
+"""Beside the hand: what I am asked, and the options."""
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from dog_tui.tui.drawing.cell_grid import CellGrid, Span, spans_width
+from dog_tui.tui.drawing.paragraphs import draw_paragraphs, wrap_spans
+from dog_tui.tui.widgets.grid_view import GridView
+
+
+class Clickable(NamedTuple):
+    spans: Sequence[Span]
+    target: Hashable | None = None
+
+
+class OptionRow(NamedTuple):
+    parts: Sequence[Clickable]  # The last may wrap.
+    is_current: bool = False
+
+
+class PanelContent(NamedTuple):
+    titles: Sequence[Sequence[Span]] = ()  # From the longest wording to the shortest.
+    rows: Sequence[OptionRow] = ()
+    notes: Sequence[Sequence[Span]] = ()  # For whatever room is left.
+
+
+class MovePanel(GridView):
+    content = PanelContent()
+
+    def show(self, content: PanelContent) -> None:
+        self.content = content
+        self.redraw_if_changed(content)
+
+    def draw(self) -> CellGrid:
+        grid = CellGrid(*self.size, "track")
+        titles, rows, notes = self.content
+        room = grid.region.shrink((0, 1, 0, 1))
+        title = next(
+            (each for each in titles if spans_width(each) <= room.width),
+            titles[-1] if titles else (),
+        )
+        title_rows = len(wrap_spans(title, room.width)) if title else 0
+        if room.height > 4 and title_rows + len(rows) + len(notes) < room.height:
+            room = room.shrink((1, 0, 0, 0))
+        most = max(1, room.height - min(len(rows), 2))
+        if title:
+            draw_paragraphs(grid, room.crop_size((room.width, most)), [title])
+        room = room.shrink((min(title_rows, most), 0, 0, 0))
+        draw_paragraphs(grid, self._draw_rows(grid, room), notes)
+        return grid
+
+    def _draw_rows(self, grid: CellGrid, room: Region) -> Region:
+        """Scrolls to the current row, and shows all of that, since Enter would play it."""
+        rows = self.content.rows
+        current = next((index for index, row in enumerate(rows) if row.is_current), 0)
+        if not rows or room.height < 1:
+            return room
+        counter = f"{current + 1}/{len(rows)}"
+        extra = min(len(self._last_part(rows[current], room.width)), room.height) - 1
+        shown = room.height - extra
+        first = max(0, min(current - (shown - 1) // 2, len(rows) - shown))
+        if len(rows) > shown:
+            grid.write(room.right - len(counter), room.y - 1, Span(counter, "faint"))
+        y = room.y
+        for index, row in enumerate(rows[first : first + shown], first):
+            x, height = room.x, 1 + extra * (index == current)
+            for number, (spans, target) in enumerate(row.parts, 1):
+                left = x
+                if number == len(row.parts) and height > 1:
+                    draw_paragraphs(grid, Region(x, y, room.right - x, height), [spans])
+                    x = room.right
+                else:
+                    x = grid.write(x, y, *spans, room=room.right - x)
+                if target is not None:
+                    grid.add_target(Region(left, y, x - left, height), target)
+            y += height
+        return room.shrink((y - room.y, 0, 0, 0))
+
+    def _last_part(self, row: OptionRow, columns: int) -> list[list[Span]]:
+        *others, last = row.parts
+        return wrap_spans(last.spans, columns - sum(spans_width(part.spans) for part in others))

@@ -1,1 +1,0 @@
-"""The parts of a screen. Each draws onto a `Sheet`, which a `Canvas` puts on the terminal."""
