@@ -1,27 +1,32 @@
-"""The fault simulation at length: `python -m bench.faults [GAMES]`. It stops at the first fault."""
+"""The fault simulation at length: `python -m bench.faults [GAMES] [--endgames]`.
 
-import sys
+It plays whole games from seed 0 on, reports every hundredth, and stops at the first fault.
+"""
+
+import argparse
 import time
 from collections import Counter
-from itertools import product
 
 from tests.net.simulation import Simulation
 
 
 def main() -> None:
-    games = int(sys.argv[1]) if len(sys.argv) > 1 else 100
+    parser = argparse.ArgumentParser()
+    parser.add_argument("games", nargs="?", type=int, default=100)
+    parser.add_argument("--endgames", action="store_true", help="short, with 4 times the faults")
+    args = parser.parse_args()
+    kind = "endgames" if args.endgames else "whole games"
     counts: Counter[str] = Counter()
-    # Each seed plays a whole game, and an endgame with four times the faults.
-    for seed, endgame in product(range(games), (False, True)):
+    for played, seed in enumerate(range(args.games), start=1):
         try:
-            counts += Simulation(seed, endgame).run()
-        except AssertionError as error:
+            counts += Simulation(seed, args.endgames).run()
+        except Exception as error:
             error.add_note(f"in the game of seed {seed}")
             raise
-        counts["endgames" if endgame else "whole games"] += 1
-    print(f"{games} games under faults: no acknowledged action lost, no card leaked (target: none)")
-    print(", ".join(f"{count:,} {what}" for what, count in counts.most_common()))
-    print(f"{time.process_time():.0f} CPU seconds")
+        if played % 100 == 0 or played == args.games:
+            print(f"{played} {kind} under faults, {time.process_time():.0f} CPU seconds:")
+            print(", ".join(f"{n:,} {what}" for what, n in counts.most_common()), flush=True)
+    print("no card leaked, and no other acknowledged action was lost (target: none)")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The network's figures: `python -m bench.network [listing] [latency] [memory]`.
+"""The network's figures: `python -m bench.network [listing] [latency] [joining] [memory]`.
 
 The host always runs in a process of its own. Listing multicasts, so it runs in `scripts/lan`.
 """
@@ -6,6 +6,7 @@ The host always runs in a process of its own. Listing multicasts, so it runs in 
 import asyncio
 import contextlib
 import gc
+import secrets
 import statistics
 import subprocess
 import sys
@@ -20,11 +21,16 @@ from dog_net.client import Client
 from dog_net.client.events import Update
 from dog_net.discovery import browse
 from dog_net.host import Host, ListenOptions, Setup
+from dog_net.protocol import limits
+from dog_net.protocol.framing import frame
+from dog_net.protocol.messages import PROTOCOL, Hello
 from dog_net.protocol.requests import Rematch
 from dog_net.transport.addresses import LOOPBACK, Address
+from dog_net.transport.channel import Channel
 
 ROOT = Path(__file__).parent.parent
 ME = [sys.executable, "-m", "bench.network"]
+JOINS = 40
 SPECTATORS, LISTINGS, GAMES, WARM_UP = 20, 20, 100, 10
 
 
@@ -91,7 +97,7 @@ async def play_a_game(players: list[Client], everyone: list[Client]) -> list[flo
 
 async def gather_table(host: Served, spectators: int) -> tuple[list[Client], list[Client]]:
     spectators = [await Client.join(host.addresses, "Fan", watch=True) for _ in range(spectators)]
-    players = [await Client.join(host.addresses, name) for name in "ABCD"]
+    players = [await Client.join(host.addresses, name, may_host=True) for name in "ABCD"]
     for client in players + spectators:
         while not (await next_update(client)).view:
             pass
@@ -123,6 +129,42 @@ async def latency() -> None:
         f"a move, saved, reaches 4 players and {SPECTATORS} spectators: {spread(delays)}"
         f" over {len(delays)} moves (target: p95 under 20 ms)"
     )
+
+
+async def time_to_join(addresses: list[Address], tokens: Path) -> float:
+    began = time.perf_counter()
+    client = await Client.join(addresses, "Mia", tokens=tokens)
+    seconds = time.perf_counter() - began
+    await client.close()
+    return seconds
+
+
+async def time_to_join_in_the_clear(address: Address) -> float:
+    """As a guest of the first release does it, but for writing a token."""
+    began = time.perf_counter()
+    channel = Channel(*await asyncio.open_connection(*address), limits.HOST_FRAME)
+    await channel.receive(None)
+    channel.send(frame(Hello(PROTOCOL, "Old", secrets.token_hex(16), watch=True)))
+    await channel.receive(None)
+    seconds = time.perf_counter() - began
+    channel.abort()
+    return seconds
+
+
+async def joining() -> None:
+    """The whole time is measured, so it is an upper bound on what encryption adds."""
+    encrypted, clear = [], []
+    async with served("serve") as host:
+        with tempfile.TemporaryDirectory() as tokens:
+            for _ in range(JOINS):
+                encrypted.append(await time_to_join(host.addresses, Path(tokens)))
+                clear.append(await time_to_join_in_the_clear(host.addresses[0]))
+                await asyncio.sleep(2 / limits.HELLO_RATE)
+    print(
+        f"joining a lobby over TLS, token and seat saved: {spread(encrypted)} over {JOINS} joins"
+        " (target: at most 50 ms more than without)"
+    )
+    print(f"joining in the clear, as an older guest does: {spread(clear)}")
 
 
 async def memory() -> None:
@@ -161,6 +203,7 @@ async def listing() -> None:
 PARTS = {
     "listing": listing,
     "latency": latency,
+    "joining": joining,
     "memory": memory,
     "listing-inside": listing_inside,
     "serve": lambda: serve(announce=False),
@@ -168,5 +211,5 @@ PARTS = {
 }
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["listing", "latency", "memory"]:
+    for part in sys.argv[1:] or ["listing", "latency", "joining", "memory"]:
         asyncio.run(PARTS[part]())

@@ -1,7 +1,15 @@
 """Words for what happens around the game: comings and goings, chat, and the connection."""
 
 from dog_engine.illegal_move import Reason
-from dog_net.client.events import Chat, ClientEvent, Link, LinkState, Notice, RequestRefused
+from dog_net.client.events import (
+    Chat,
+    ClientEvent,
+    Link,
+    LinkState,
+    MissedGame,
+    Notice,
+    RequestRefused,
+)
 from dog_net.protocol.codes import Cause, NoticeKind, SeatKind
 from dog_net.protocol.release_version import VERSION
 from dog_net.protocol.table_state import TableState
@@ -15,7 +23,16 @@ from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.narration.chat import bot_answers
 from dog_tui.text.refusals import refusal
 
-_WARNINGS = (NoticeKind.SAVE_FAILED, NoticeKind.BOT_FAILED)
+_WARNINGS = (
+    NoticeKind.SAVE_FAILED,
+    NoticeKind.BOT_FAILED,
+    NoticeKind.KEEP_FAILED,
+    NoticeKind.UNKNOWN_RULE,
+    NoticeKind.UNENCRYPTED,
+    NoticeKind.HOST_UNENCRYPTED,
+    NoticeKind.SPLIT,
+    NoticeKind.MOVES_LOST,
+)
 
 
 def seating_of(table: TableState) -> Seating:
@@ -49,9 +66,16 @@ def news_lines(words: Catalog, seating: Seating, event: ClientEvent) -> list[Tex
             return [TextLine(words(f"notices.denial.{denial}"), Tone.PROBLEM)]
         case Link(LinkState.CONNECTED):
             return [TextLine(words("notices.link.connected"), Tone.TABLE)]
+        case MissedGame(finished):
+            names = words.listing([finished.names[seat] for seat in finished.winners])
+            return [TextLine(words("notices.missed", names=names), Tone.TABLE)]
+        case Link(LinkState.RETRYING, Cause.ASKING_OWNER):
+            return [TextLine(_cause(words, Cause.ASKING_OWNER), Tone.TABLE)]
         case Link(LinkState.RETRYING, cause):
             lost = "lost_watching" if seating.me is None else "lost"
-            key = "saved" if cause is Cause.SAVED else lost
+            key = (
+                cause if cause is not Cause.LOST and cause in words.entry("notices.link") else lost
+            )
             return [TextLine(words(f"notices.link.{key}"), Tone.PROBLEM)]
         case Link(cause=cause):
             text = _cause(words, cause or Cause.UNKNOWN)

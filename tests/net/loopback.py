@@ -4,14 +4,16 @@ import asyncio
 import contextlib
 
 import msgpack
+import pytest
 
 from dog_engine.bots import Level
 from dog_net.client import Client
-from dog_net.client.events import Update
+from dog_net.client.events import Notice, Update
 from dog_net.host import Host, ListenOptions, Setup
 from dog_net.protocol import limits
 from dog_net.transport.addresses import LOOPBACK, Address
 from dog_net.transport.channel import Channel
+from dog_net.transport.connect import JoinError
 from tests.net.memory_host import pup_move
 
 PRIVATE = ListenOptions(0, LOOPBACK, announce=False)
@@ -29,6 +31,16 @@ async def until(client, wanted):
 
 async def until_table(client, wanted):
     return await until(client, lambda event: isinstance(event, Update) and wanted(event.table))
+
+
+def noticed(what):
+    return lambda event: isinstance(event, Notice) and event.what is what
+
+
+async def refusal_of(joining):
+    with pytest.raises(JoinError) as caught:
+        await joining
+    return caught.value.cause
 
 
 async def play(client, stop=lambda update: update.finished):
@@ -61,6 +73,9 @@ class Loopback:
         self.saves, self.archive, self.tokens = folder / "saves", folder / "games", folder / "keys"
         self._closers = contextlib.AsyncExitStack()
 
+    def on_close(self, callback):
+        self._closers.callback(callback)
+
     def keep(self, thing):
         self._closers.push_async_callback(thing.close)
         return thing
@@ -69,6 +84,13 @@ class Loopback:
         setup = Setup(**{"name": "Test", "level": Level.PUP, "pace": 0, "seed": 1} | setup)
         folders = {"saves": self.saves, "archive": self.archive} if saved else {}
         return self.keep(await Host.open(setup, listen, **folders))
+
+    async def take_over(self, client, name):
+        """The new host, and the taker's client at it."""
+        listen = ListenOptions(None, LOOPBACK, announce=False)
+        folder = self.saves.with_name(f"saves of {name}")
+        host = self.keep(await Host.take_over(client, listen, saves=folder))
+        return host, await self.sit(host, name)
 
     async def resume(self, listen=PRIVATE, **options):
         [path] = self.saves.glob("*.dogsave")

@@ -87,6 +87,7 @@ async def test_a_newer_hosts_additions_are_skipped_and_its_text_is_cleaned(loopb
         {Permission.SAY},
         1,
     )
+    assert await anext(mia) == Notice(NoticeKind.HOST_UNENCRYPTED)
     assert await anext(mia) == Chat("Eve", "a b")
 
 

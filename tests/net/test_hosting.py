@@ -4,10 +4,12 @@ import asyncio
 import errno
 import json
 import os
+import queue
 import socket
 import stat
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -21,28 +23,18 @@ from dog_net.client import Client
 from dog_net.client.events import Chat, Link, LinkState, MissedGame, Notice, RequestRefused, Update
 from dog_net.client.seat_tokens import forget_table, remembered_tables
 from dog_net.discovery import confirm
-from dog_net.host import Host
+from dog_net.host import Host, SshSettings, listener
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, NoticeKind, Stage
 from dog_net.protocol.requests import Admit, Begin, Rematch, Rename, Say, SetPace, TakeSeat
+from dog_net.storage.file_lock import FileLock
 from dog_net.storage.files import FileError, FileProblem
 from dog_net.storage.finished_games import list_games, read_game
 from dog_net.storage.saved_games import list_saves
 from dog_net.transport.addresses import LOOPBACK, Address
-from dog_net.transport.connect import JoinError
 from dog_net.transport.listen import ListenError, ListenOptions, ListenProblem
-from tests.net.loopback import play, until, until_table
+from tests.net.loopback import noticed, play, refusal_of, until, until_table
 from tests.net.memory_host import pup_move
-
-
-def noticed(what):
-    return lambda event: isinstance(event, Notice) and event.what is what
-
-
-async def refusal_of(joining):
-    with pytest.raises(JoinError) as caught:
-        await joining
-    return caught.value.cause
 
 
 async def test_six_people_play_a_game_and_each_keeps_it(loopback, tmp_path):
@@ -377,3 +369,109 @@ async def test_a_guest_who_cannot_keep_the_game_does_not_blame_the_host(loopback
     mia = await loopback.join(host, "Mia", archive=tmp_path / "file" / "games")
     await play(mia)
     assert (await until(mia, Notice)).what is NoticeKind.KEEP_FAILED
+
+
+async def test_the_table_plays_on_while_the_hosts_own_loop_is_blocked(loopback):
+    host = await loopback.host(headless=True, rules=Rules(2), bots=1)
+    loopback.keep(await host.observe())
+
+    async def guest():
+        client = await Client.join(host.addresses, "Mia")
+        update = await play(client, lambda update: update.view and update.view.round == 3)
+        await client.close()
+        return update
+
+    with ThreadPoolExecutor() as pool:  # Waiting for it blocks this loop, as a `print` would.
+        assert pool.submit(asyncio.run, guest()).result(60).view.round == 3
+
+
+async def test_a_host_whose_disk_fell_behind_says_what_is_saved(running, monkeypatch):
+    def no_space(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    host, ueli, mia, _ = running
+    monkeypatch.setattr(os, "fsync", no_space)
+    mia.act(Give(mia.view.hand[0]))
+    await until(ueli, noticed(NoticeKind.SAVE_FAILED))
+    assert await host.close() is Cause.SAVED_PARTLY
+    assert await until(mia, Link) == Link(LinkState.RETRYING, Cause.SAVED_PARTLY)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a read-only folder takes new files there")
+async def test_a_save_in_a_read_only_folder_is_resumed_only_once(loopback, running, monkeypatch):
+    def read_only(_):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    await running[0].close()
+    monkeypatch.setattr(FileLock, "take", read_only)
+    await loopback.resume()
+    with pytest.raises(FileError) as caught:
+        await loopback.resume()
+    assert caught.value.problem is FileProblem.IN_USE and list_saves(loopback.saves)[0][0].in_use
+
+
+async def crash_and_resume(loopback, host, **options):
+    """Resumes from the save as it is now, as if the host had been killed."""
+    [path] = loopback.saves.glob("*.dogsave")
+    data = path.read_bytes()
+    await host.close()
+    path.write_bytes(data)
+    return await loopback.resume(**options)
+
+
+async def test_a_lobby_comes_back_with_its_key_its_seats_and_ssh(loopback):
+    host = await loopback.host(saved=True, rules=Rules(3))
+    await loopback.sit(host)
+    relay, ssh = await loopback.relay(host), SshSettings(7322, "/keys", "kiwi-lava-gold-12")
+    mia = await loopback.join(relay, "Mia")
+    await host.remember_ssh(ssh)
+    [save], _ = list_saves(loopback.saves)
+    assert (save.stage, save.names, save.ssh) == (Stage.LOBBY, ("Ueli", "Mia"), ssh)
+    relay.up = False
+    relay.disconnect()
+    again = await crash_and_resume(loopback, host)
+    relay.target, relay.up = again.local_address, True
+    await until(mia, lambda event: event == Link(LinkState.CONNECTED))
+    assert (mia.table.me, mia.table.rules, again.key, again.ssh) == (1, Rules(3), host.key, ssh)
+
+
+async def test_a_host_killed_on_the_last_move_waits_to_tell_the_result(loopback):
+    host = await loopback.host(saved=True, headless=True, rules=Rules(2), bots=1)
+    relay = await loopback.relay(host)
+    mia = await loopback.join(relay, "Mia")
+    await play(mia)
+    relay.up = False
+    relay.disconnect()
+    host = await crash_and_resume(loopback, host, headless=True)
+    waiting = asyncio.create_task(host.wait_for_guests())
+    await loopback.connect(host)
+    assert not waiting.done()
+    relay.target, relay.up = host.local_address, True
+    await waiting
+    await host.close()
+    assert Link(LinkState.CONNECTED) in [event async for event in mia]
+    assert sum(seat.wins for seat in mia.table.seats) == 1
+
+
+async def test_a_host_says_when_it_cannot_announce_and_when_its_address_changes(
+    loopback, monkeypatch
+):
+    addresses = queue.SimpleQueue()
+
+    async def cannot_announce(table_id, name, bound, on_status):
+        on_status(False)
+
+    async def changed_addresses(known):
+        while addresses.empty():
+            await asyncio.sleep(0.01)
+        return addresses.get()
+
+    monkeypatch.setattr(listener, "announce", cannot_announce)
+    monkeypatch.setattr(listener, "changed_addresses", changed_addresses)
+    monkeypatch.setitem(listener._LOOPBACK_OF, LOOPBACK, LOOPBACK)  # As if on every interface.
+    host = await loopback.host(ListenOptions(0, LOOPBACK))
+    await host.invitation_changed()
+    assert host.announced is False
+    addresses.put(["10.0.0.7"])
+    await host.invitation_changed()
+    assert [address.host for address in host.addresses] == ["10.0.0.7"]

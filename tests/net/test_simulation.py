@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from dog_net.table import saving, updates
+from dog_net.table import saving, succession, updates
 from tests.net.simulation import Simulation
 
 
@@ -10,7 +10,7 @@ def test_no_acknowledged_action_is_lost_and_no_card_leaks():
     counts = Counter()
     for seed in range(30):
         counts += Simulation(seed, endgame=seed % 10 != 0).run()
-    faults = ("cut", "repeat", "crash", "restart_client", "long_wait")
+    faults = ("cuts", "repeats", "crashes", "restarts", "long waits", "takeovers")
     assert min(counts[fault] for fault in faults) > 50
 
 
@@ -26,3 +26,10 @@ def test_the_simulation_notices_a_host_that_forgets_its_last_move(monkeypatch):
     monkeypatch.setattr(saving, "restore", lambda lines, headless: honest(lines[:3], headless))
     with pytest.raises(AssertionError):
         Simulation(1, endgame=False).run()
+
+
+def test_the_simulation_notices_a_new_host_that_ignores_what_others_have_seen(monkeypatch):
+    monkeypatch.setattr(succession, "restore_turns", lambda *_: None)
+    with pytest.raises(AssertionError, match="has seen is lost"):
+        for seed in range(30):
+            Simulation(seed, endgame=True).run()

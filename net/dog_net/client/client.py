@@ -1,86 +1,49 @@
-"""A person's link to a table. It keeps itself alive, comes back by itself, and loses no request."""
+"""A person's place at a table: the latest state, the events in order, and a way to ask."""
 
 import asyncio
-import contextlib
+import secrets
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Self
 
+from msgspec.structs import replace
+
 from dog_engine.actions import Action
 from dog_engine.notation import action_text
-from dog_engine.variant import Teams
 from dog_engine.view import SeatView
-from dog_net.client.connection import run_connection
-from dog_net.client.event_queue import EventQueue
-from dog_net.client.events import ClientEvent, Link, LinkState, MissedGame, RequestRefused, Update
+from dog_net.client.events import ClientEvent, Link, LinkState, RequestRefused
 from dog_net.client.identity import Identity
-from dog_net.client.protocol import ClientProtocol, Received
-from dog_net.client.seat_tokens import new_token, take_token
-from dog_net.protocol import limits
-from dog_net.protocol.codes import Cause, Denial, NoticeKind, Reseat, Stage
-from dog_net.protocol.framing import BadMessage, frame
-from dog_net.protocol.messages import Bye, Notice
-from dog_net.protocol.requests import (
-    Act,
-    DrawTeams,
-    Leave,
-    Rematch,
-    Remove,
-    Rename,
-    Request,
-    Say,
-    SetClock,
-    SetRules,
-    StandUp,
-    SwapSeats,
-    TakeSeat,
+from dog_net.client.protocol import Received
+from dog_net.client.reconnector import Reconnector
+from dog_net.client.request_checks import cleaned, is_new_to_old_host
+from dog_net.client.seat_tokens import (
+    SeatToken,
+    forget_table,
+    is_known_to_encrypt,
+    new_token,
+    take_token,
 )
-from dog_net.protocol.sanitize import clean, clean_name, visible
+from dog_net.client.standby import Moved, Takeover
+from dog_net.protocol.codes import Cause, Denial
+from dog_net.protocol.requests import Act, Leave, Request
+from dog_net.protocol.sanitize import clean_name
 from dog_net.protocol.table_state import TableState
-from dog_net.storage.finished_games import ArchiveWriter
+from dog_net.protocol.tokens import KnownHost
 from dog_net.transport.addresses import Address
 from dog_net.transport.channel import Channel
-from dog_net.transport.connect import (
-    MISMATCHES,
-    AddressLookup,
-    Connection,
-    JoinError,
-    dial,
-    read_greeting,
-    redial,
-)
+from dog_net.transport.connect import AddressLookup, Connection, JoinError, reach, read_greeting
 
-_TEMPORARY = (Cause.LOST, Cause.SAVED, Cause.BUSY)
-_SEAT_IS_GONE = (Cause.REMOVED, Cause.REPLACED, Cause.ABANDONED, Cause.CLOSED)
-_NEVER_SEATED = (Cause.FULL, Cause.DENIED, Cause.UNANSWERED, Cause.NOBODY_TO_ASK)
 _MAX_UNANSWERED = 64
-_MAX_ADDRESSES = 8
-_RECONNECT_PAUSE = 0.2  # Between two connections.
 
 
 class Client:
     """Made by `join` or `Host.sit`. Iterate over it for events. Its properties are the latest."""
 
-    def __init__(
-        self,
-        identity: Identity,
-        archive: Path | None = None,
-        on_waiting: Callable[[], None] | None = None,
-    ) -> None:
-        self.link = Link(LinkState.CONNECTED)
-        self._identity = identity
-        self._addresses: list[Address] = []
-        self._find: AddressLookup | None = None
-        self._updated_at = 0.0
-        self._warned_of_rule = False
-        self._archive = ArchiveWriter(archive) if archive else None
-        self._on_waiting = on_waiting
-        self._protocol = ClientProtocol()
-        self._events = EventQueue()
-        self._channel: Channel | None = None
-        self._seated = asyncio.Event()
-        self._task: asyncio.Task[None] | None = None
+    def __init__(self, link: Reconnector) -> None:
+        self._link = link
+        self._protocol = link.protocol
+        self._events = link.events
 
     @classmethod
     async def join(
@@ -92,6 +55,9 @@ class Client:
         password: str | None = None,
         watch: bool = False,
         unattended: bool = False,
+        may_host: bool = False,
+        afresh: bool = False,
+        moved: Moved | None = None,
         ticket: str | None = None,
         tokens: Path | None = None,
         archive: Path | None = None,
@@ -102,25 +68,36 @@ class Client:
 
         `tokens` and `archive` are folders, for my way back after a restart and for finished
         games. `find` looks for the table if it moves. `on_waiting`: the owner is being asked.
-        `unattended`: a program plays, and answers no knock.
+        `unattended`: a program plays, and answers no knock. `may_host`: I could carry the table
+        on. `afresh`: forget my seat and the table's key. `moved`: my own host has given way.
         """
+        name = clean_name(name)
 
         async def attempt() -> Self:
-            connection = await _reach(addresses, table_id, find)
-            found, own_name = connection.greeting.id, clean_name(name)
-            if tokens and not watch:
-                token = take_token(tokens, found, own_name)
-            else:
-                token = new_token(tokens, found, own_name)
-            identity = Identity(own_name, token, watch, unattended, ticket, password)
-            client = cls(identity, archive, on_waiting)
-            client._addresses, client._find = list(addresses), find
-            return await client._enter(connection)
+            connection = await reach(addresses, table_id, find)
+            found = connection.greeting.id
+            if tokens and afresh:
+                forget_table(tokens, found)
+            if tokens and not connection.key and is_known_to_encrypt(tokens, found):
+                connection.channel.abort()
+                raise JoinError(Cause.NOT_ENCRYPTED)
+            token = (
+                take_token(tokens, found, name, connection.key)
+                if tokens and not watch
+                else new_token(tokens, found, name)
+            )
+            identity = Identity(name, token, watch, unattended, ticket, password)
+            link = Reconnector(identity, addresses, find, archive, on_waiting, may_host=may_host)
+            if moved:
+                _tie_to_new_host(token, moved)
+                link.protocol.witnessed.keep(moved.game, moved.events)
+            await link.start(connection)
+            return cls(link)
 
         try:
             return await attempt()
         except JoinError as error:
-            if error.cause is not Cause.REPLACED:
+            if error.cause is not Cause.REPLACED or moved:
                 raise
         return await attempt()  # My stored token was out of date, and is forgotten now.
 
@@ -128,8 +105,18 @@ class Client:
     async def in_process(cls, channel: Channel, name: str, ticket: str) -> Self:
         """Joins a host in this process. Raises `JoinError`."""
         greeting, name = await read_greeting(channel), clean_name(name)
-        identity = Identity(name, new_token(None, greeting.id, name), ticket=ticket)
-        return await cls(identity)._enter(Connection(channel, greeting, None))
+        link = Reconnector(Identity(name, new_token(None, greeting.id, name), ticket=ticket))
+        await link.start(Connection(channel, greeting, None))
+        return cls(link)
+
+    @property
+    def link(self) -> Link:
+        return self._link.state
+
+    @property
+    def key(self) -> str | None:
+        """The host's, if the connection is encrypted."""
+        return self._link.identity.host_key
 
     @property
     def table(self) -> TableState:
@@ -147,12 +134,17 @@ class Client:
         latest = self._protocol.latest
         if not latest or latest.seconds_left is None or self.link.state is not LinkState.CONNECTED:
             return None
-        return max(0.0, latest.seconds_left - (time.monotonic() - self._updated_at))
+        return max(0.0, latest.seconds_left - (time.monotonic() - self._link.updated_at))
 
     @property
     def in_flight(self) -> bool:
         """True from a request until its answer has been taken from the events."""
         return self._events.pending_answers > 0
+
+    @property
+    def may_take_over(self) -> bool:
+        """Whether the host is out of reach, and `Host.take_over` can be given this client."""
+        return self._link.may_take_over
 
     def __aiter__(self) -> Self:
         return self
@@ -173,149 +165,31 @@ class Client:
         """An `Update` or a `RequestRefused` answers it, if need be after the link has come back."""
         if self.link.state is LinkState.CLOSED:
             return
-        request = _cleaned(request)
+        request = cleaned(request)
         self._events.pending_answers += 1
         if len(self._protocol.unanswered) >= _MAX_UNANSWERED:
             self._events.put(Received(RequestRefused(request, Denial.TOO_FAST), (request,)))
-        elif self.table.old_host and _is_new_to_old_host(request):
+        elif self.table.old_host and is_new_to_old_host(request):
             self._events.put(Received(RequestRefused(request, Denial.OLD_HOST), (request,)))
         else:
-            ask = self._protocol.ask(request)
-            if self._channel and self._protocol.seated:
-                self._channel.send(frame(ask))
+            self._link.send(self._protocol.ask(request))
 
     async def close(self) -> None:
         """Leaves the table. During a game my seat is kept for me, and a bot plays it."""
-        assert self._task
-        if self._channel and self._protocol.seated:
+        if self._protocol.seated:
             self.send(Leave())
-            await asyncio.wait([self._task], timeout=1.0)
-        self._task.cancel()
-        await asyncio.wait([self._task])
+            await asyncio.wait([self._link.task], timeout=1.0)
+        await self._link.stop(Cause.LEFT)
 
-    async def _enter(self, connection: Connection) -> Self:
-        self._task = asyncio.create_task(self._run(connection))
-        try:
-            await self._seated.wait()
-        except asyncio.CancelledError:
-            self._task.cancel()
-            raise
-        if not self._protocol.latest:
-            raise JoinError(self.link.cause or Cause.LOST, connection.greeting.version)
-        return self
+    def prepare_takeover(self) -> Takeover:
+        """For `Host.take_over`. Frees the reserved port. Raises `JoinError`."""
+        return self._link.prepare_takeover()
 
-    async def _run(self, connection: Connection) -> None:
-        cause = Cause.LEFT
-        try:
-            while True:
-                cause = await self._run_connection(connection)
-                if not (cause in _TEMPORARY and connection.address and self._protocol.latest):
-                    break
-                if self.link.cause in (None, Cause.ASKING_OWNER):
-                    self._set_link(LinkState.RETRYING, cause)
-                await asyncio.sleep(_RECONNECT_PAUSE)
-                connection = await redial(self._addresses, self.table.id, self._find)
-        except JoinError as error:
-            cause = error.cause
-        except asyncio.CancelledError:
-            cause = Cause.LEFT
-            raise
-        finally:
-            self._identity.token.release(forget=not self._keeps_seat(cause))
-            self._set_link(LinkState.CLOSED, cause)
-            self._seated.set()
-
-    def _keeps_seat(self, cause: Cause) -> bool:
-        if cause is Cause.LEFT and self._protocol.latest and self.link.state is LinkState.CONNECTED:
-            return self.table.stage is Stage.PLAYING
-        return not self._identity.watch and cause not in (*_SEAT_IS_GONE, *_NEVER_SEATED)
-
-    async def _run_connection(self, connection: Connection) -> Cause:
-        channel, address = connection.channel, connection.address
-        self._channel = channel
-        if address:
-            self._addresses = list(dict.fromkeys([address, *self._addresses]))[:_MAX_ADDRESSES]
-        try:
-            hello = await self._identity.hello(connection.greeting)
-            messages = run_connection(channel, hello, self._protocol, heartbeats=bool(address))
-            async with contextlib.aclosing(messages):
-                while not isinstance(message := await anext(messages), Bye):
-                    if isinstance(message, Received):
-                        await self._publish(message)
-                    elif self._protocol.latest:
-                        self._set_link(LinkState.RETRYING, Cause.ASKING_OWNER)
-                    elif self._on_waiting:
-                        self._on_waiting()
-            return message.cause
-        except BadMessage:
-            return Cause.BAD_HOST
-        except OSError:
-            return Cause.LOST
-        finally:
-            channel.abort()
-            self._channel = None
-
-    async def _publish(self, received: Received) -> None:
-        event = received.event
-        if isinstance(event, Update):
-            self._note_update(event, received.answered)
-        self._events.put(received)
-        finished = event.finished if isinstance(event, Update | MissedGame) else None
-        if finished and self._archive and not self._archive.keep(finished):
-            self._events.put(Received(Notice(NoticeKind.KEEP_FAILED)))
-        if self._protocol.has_unknown_rule and not self._warned_of_rule:
-            self._warned_of_rule = True
-            self._events.put(Received(Notice(NoticeKind.UNKNOWN_RULE)))
-        await self._events.wait_for_space()
-
-    def _note_update(self, update: Update, answered: Sequence[Request]) -> None:
-        if self.link.state is LinkState.RETRYING:
-            self._set_link(LinkState.CONNECTED)
-        for request in answered:
-            if isinstance(request, Rename):
-                self._identity.name = request.name
-        self._identity.note(update.table, self._addresses)
-        self._updated_at = time.monotonic()
-        self._seated.set()
-
-    def _set_link(self, state: LinkState, cause: Cause | None = None) -> None:
-        self.link = Link(state, cause)
-        closed = state is LinkState.CLOSED
-        self._events.put(
-            Received(self.link, tuple(self._protocol.unanswered.values()) if closed else ()),
-            last=closed,
-        )
+    async def become_host(self) -> None:
+        """For `Host.take_over`, once it cannot fail any more. Ends this client."""
+        await self._link.stop(Cause.MOVED)
 
 
-async def _reach(
-    addresses: Sequence[Address], table_id: str | None, find: AddressLookup | None
-) -> Connection:
-    """Dials a table, and looks for it elsewhere if it is not at these addresses."""
-    try:
-        return await dial(addresses, table_id)
-    except JoinError as error:
-        if error.cause in MISMATCHES or not (table_id and find):
-            raise
-        return await dial(await find(table_id), table_id)
-
-
-def _cleaned(request: Request) -> Request:
-    """With its text cut to length, so that it fits into a frame."""
-    match request:
-        case Say(text):
-            return Say(clean(text, limits.CHAT_LENGTH))
-        case Remove(name):
-            return Remove(clean_name(name))
-        case Rename(name, table_name):
-            table_name = table_name and clean(table_name, limits.TABLE_NAME_LENGTH)
-            return Rename(visible(name, limits.NAME_LENGTH), table_name)
-    return request
-
-
-def _is_new_to_old_host(request: Request) -> bool:
-    """Whether a host of the first release would not know the request, or overlook a part of it."""
-    if isinstance(request, SetRules):
-        return request.rules is not None and request.rules.teams is not Teams.PAIRS
-    if isinstance(request, Rematch):
-        return request.seating is not Reseat.KEEP
-    return isinstance(request, SwapSeats | DrawTeams | TakeSeat | StandUp | Rename | SetClock)
+def _tie_to_new_host(token: SeatToken, moved: Moved) -> None:
+    secret = dict(moved.tokens).get(token.stored.name) or secrets.token_hex(16)
+    token.update(replace(token.stored, hosts=(KnownHost(moved.key, secret),)))

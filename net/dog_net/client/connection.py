@@ -36,7 +36,7 @@ async def run_connection(
             elif message and not isinstance(message, Ping):
                 seated, received = protocol.seated, protocol.handle(message)
                 if protocol.seated and not seated:
-                    channel.send(b"".join(map(frame, protocol.unanswered_frames())))
+                    channel.send(b"".join(map(frame, protocol.first_messages())))
                 if received:
                     yield received
     finally:

@@ -1,4 +1,4 @@
-"""Who a client is at a table: what it says in each hello, and what it remembers for the next."""
+"""Who a client is at a table: what it says in each hello, and to which hosts it says it."""
 
 import asyncio
 from collections.abc import Sequence
@@ -7,11 +7,14 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from dog_net.client.seat_tokens import SeatToken
-from dog_net.protocol.codes import ALL_FEATURES, Stage
+from dog_net.protocol import limits
+from dog_net.protocol.codes import ALL_FEATURES, Cause, Stage
 from dog_net.protocol.messages import PROTOCOL, Greeting, Hello
 from dog_net.protocol.password import PasswordHash
 from dog_net.protocol.table_state import TableState
+from dog_net.protocol.tokens import KnownHost, derived_token, digest, token_for
 from dog_net.transport.addresses import Address
+from dog_net.transport.connect import JoinError
 
 
 @dataclass
@@ -22,39 +25,83 @@ class Identity:
     unattended: bool = False
     ticket: str | None = field(default=None, repr=False)
     password: str | None = field(default=None, repr=False)
-    unfinished: int = field(init=False)
+    sent_on_to: str | None = None  # The key of the host that my last one has given way to.
+    _unfinished: int = field(init=False)
+    _lineage: tuple[str, ...] = field(init=False, default=())  # Of my present host.
 
     def __post_init__(self) -> None:
-        self.unfinished = self.token.stored.unfinished
+        self._unfinished = self.token.stored.unfinished
 
-    async def hello(self, greeting: Greeting) -> Hello:
-        proof = None
-        if self.password and greeting.salt and greeting.challenge:
-            password_hash = await asyncio.to_thread(PasswordHash.of, self.password, greeting.salt)
-            proof = password_hash.proof(greeting.challenge)
+    @property
+    def host_key(self) -> str | None:
+        """Of the host at which I last sat, if it encrypts."""
+        hosts = self.token.stored.hosts
+        return hosts[-1].key if hosts else None
+
+    def token_for(self, greeting: Greeting, key: str | None) -> str:
+        """Raises `JoinError` for a host that must not be shown a token."""
+        stored = self.token.stored
+        if not stored.hosts:
+            return stored.token
+        if key is None:
+            raise JoinError(Cause.NOT_ENCRYPTED)
+        vouched = key == self.sent_on_to
+        if key in self._lineage and not vouched:
+            raise JoinError(Cause.MOVED)  # A former host is back, and lacks all that came since.
+        if token := token_for(stored.hosts, key, greeting.lineage, vouched):
+            return token
+        if vouched:  # I came after the table had split, and am new to this half.
+            return derived_token(digest(stored.token), [key])
+        raise JoinError(Cause.KEY_CHANGED)
+
+    def hello(self, greeting: Greeting, key: str | None, proof: str | None = None) -> Hello:
+        """At first contact this ties my token to the key. Raises `JoinError`."""
+        token = self.token_for(greeting, key)
+        if key and not self.token.stored.hosts:
+            self.token.update(replace(self.token.stored, hosts=(KnownHost(key, token),)))
         ticket, self.ticket = self.ticket, None
         return Hello(
             protocol=min(PROTOCOL, greeting.protocol),
             name=self.name,
-            token=self.token.secret,
+            token=token,
             watch=self.watch,
             proof=proof,
             ticket=ticket,
             unattended=self.unattended,
             features=ALL_FEATURES,
-            unfinished=self.unfinished,
+            unfinished=self._unfinished,
         )
 
-    def note(self, table: TableState, addresses: Sequence[Address]) -> None:
-        """Follows the table's state, so that I come back as what I am now."""
+    async def proof(self, greeting: Greeting, key: str | None) -> str | None:
+        if not (self.password and greeting.salt and greeting.challenge):
+            return None
+        password_hash = await asyncio.to_thread(PasswordHash.of, self.password, greeting.salt)
+        return password_hash.proof(greeting.challenge, key)
+
+    def note(
+        self,
+        table: TableState,
+        host: KnownHost | None,
+        lineage: tuple[str, ...],
+        addresses: Sequence[Address],
+    ) -> None:
+        """Follows the table's state, so that I come back as what I am now, and to whom I may."""
         self.watch = table.me is None
-        self.unfinished = table.game if table.stage is Stage.PLAYING else 0
-        if not self.watch:
-            stored = replace(
-                self.token.stored,
-                name=self.name,
-                table_name=table.name,
-                addresses=tuple(addresses),
-                unfinished=self.unfinished,
-            )
+        self._unfinished = table.game if table.stage is Stage.PLAYING else 0
+        self._lineage, self.sent_on_to = lineage, None
+        hosts = self.token.stored.hosts
+        if host:
+            earlier = (other for other in hosts if other.key != host.key)
+            hosts = (*earlier, host)[-limits.HOSTS_REMEMBERED :]
+        stored = replace(
+            self.token.stored,
+            name=self.name,
+            table_name=table.name,
+            addresses=() if self.watch else tuple(addresses),
+            unfinished=self._unfinished,
+            hosts=hosts,
+        )
+        if self.watch:
+            self.token.update(stored)
+        else:
             self.token.save(stored)

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from dog_engine.events import Event
@@ -17,12 +18,14 @@ from dog_engine.notation import parse_entry, parse_opening
 from dog_engine.record import BrokenRecord, Entry, Record
 from dog_engine.variant import HouseRule, Rules, Teams
 from dog_net.client.events import ClientEvent, MissedGame, RequestRefused, Update
+from dog_net.client.witness import WitnessedTurns
 from dog_net.protocol import limits
 from dog_net.protocol.codec import check_seats, event_from_wire, view_from_wire
 from dog_net.protocol.codes import Denial, NoticeKind, Permission, SeatKind, Stage
 from dog_net.protocol.framing import BadMessage
 from dog_net.protocol.messages import (
     Chat,
+    GuestMessage,
     History,
     Missed,
     Notice,
@@ -31,12 +34,15 @@ from dog_net.protocol.messages import (
     ReportWithUnknownRule,
     RequestFrame,
     Reveal,
+    Succession,
     WireEvent,
 )
 from dog_net.protocol.requests import Request
 from dog_net.protocol.sanitize import clean, clean_name, clean_table_name
 from dog_net.protocol.table_state import Seat, TableState
+from dog_net.protocol.turns import end_of_turn, turns_in
 from dog_net.storage.finished_games import FinishedGame, ends_in_a_win, game_id
+from dog_net.table.succession import Handover, TableCopy
 
 _REASONS = {reason.value: reason for reason in Reason}
 
@@ -53,6 +59,11 @@ class ClientProtocol:
         self.unanswered: dict[int, Request] = {}
         self.seated = False  # Whether this connection has had its first report.
         self.has_unknown_rule = False
+        self.succession = Succession(())
+        self.witnessed = WitnessedTurns()
+        self._next_succession: Succession | None = None
+        self._host_is_new = False
+        self._notices: list[Notice] = []
         self._seq = 0
         self._events: list[WireEvent] = []
         self._reveals: list[Reveal] = []
@@ -70,11 +81,44 @@ class ClientProtocol:
     def unanswered_frames(self) -> list[RequestFrame]:
         return [RequestFrame(seq, request) for seq, request in self.unanswered.items()]
 
+    def first_messages(self) -> list[GuestMessage]:
+        """What to send once a connection has had its first report."""
+        return [*self.witnessed.messages(self.history), *self.unanswered_frames()]
+
+    def take_notices(self) -> list[Notice]:
+        """Those that I have made myself, for the user to get after the latest event."""
+        notices, self._notices = self._notices, []
+        return notices
+
     def disconnected(self) -> None:
-        self.seated, self._events, self._reveals = False, [], []
+        self.seated, self._events, self._reveals, self._next_succession = False, [], [], None
+
+    def change_host(self) -> list[Received]:
+        """Call before saying hello to another host. What was meant for the last one is refused."""
+        if self.latest:
+            self.witnessed.keep(self.latest.table.game, self.history)
+        self._host_is_new = True
+        requests, self.unanswered = self.unanswered.values(), {}
+        return [Received(RequestRefused(each, Denial.STALE), (each,)) for each in requests]
+
+    def table_copy(self, *, host_has_left: bool) -> TableCopy:
+        """What I would carry on from. Raises `BadMessage` if the host has not given me enough."""
+        assert self.latest and self.latest.table.me is not None
+        try:
+            handover = msgspec.convert(self.succession.records, Handover)
+        except msgspec.ValidationError as error:
+            raise BadMessage(str(error)) from error
+        finished = self.latest.finished
+        return TableCopy(
+            handover,
+            self.latest.table.me,
+            self.witnessed.events or tuple(self.history),
+            finished.record if finished else None,
+            host_has_left,
+        )
 
     def handle(
-        self, message: Report | History | Reveal | Missed | Refusal | Chat | Notice
+        self, message: Report | History | Reveal | Missed | Succession | Refusal | Chat | Notice
     ) -> Received | None:
         if isinstance(message, Report):
             return self._handle_report(message)
@@ -84,6 +128,8 @@ class ClientProtocol:
             self._events += message.events
         elif isinstance(message, Reveal):
             self._reveals.append(message)
+        elif isinstance(message, Succession):
+            self._next_succession = message
         elif not (self.seated and self.latest):
             raise BadMessage("a host begins with a report")
         elif isinstance(message, Refusal):
@@ -102,7 +148,10 @@ class ClientProtocol:
         return Received(MissedGame(dataclasses.replace(game, me=missed.me)))
 
     def _handle_report(self, report: Report) -> Received:
-        before, self.has_unknown_rule = self.latest, isinstance(report, ReportWithUnknownRule)
+        before = self.latest
+        if isinstance(report, ReportWithUnknownRule) and not self.has_unknown_rule:
+            self._notices.append(Notice(NoticeKind.UNKNOWN_RULE))
+        self.has_unknown_rule = isinstance(report, ReportWithUnknownRule)
         # Most moves leave the table as it was, and one equal to a checked one needs no check.
         table = before.table if before and before.table == report.table else _checked(report.table)
         rules = table.rules
@@ -113,13 +162,16 @@ class ClientProtocol:
         events = tuple(filter(None, (event_from_wire(rules, event) for event in wire)))
         same_game = bool(view and before and before.view and before.table.game == table.game)
         if same_game and before and before.table.rules != rules:
-            raise BadMessage("the rules changed in mid-game")
+            if not self._host_is_new:
+                raise BadMessage("the rules changed in mid-game")
+            same_game = False
         finished = None
         if table.stage is Stage.OVER:
             known = before and same_game and before.table.stage is Stage.OVER
             finished = before.finished if before and known else self._reveal(table)
         self._reveals = []
         missed = self._remember(events, same_game, report.catch_up)
+        self._follow_hosts(table)
         done = [seq for seq in self.unanswered if seq <= report.seq]
         answered = tuple(self.unanswered.pop(seq) for seq in done)
         self._seq, self.seated = max(self._seq, report.seq), True
@@ -131,12 +183,24 @@ class ClientProtocol:
     def _remember(self, events: tuple[Event, ...], same_game: bool, catch_up: bool) -> int:
         """How many of a catch-up's events are new."""
         known = len(self.history) if same_game else 0
+        if self._host_is_new and same_game:
+            known = end_of_turn(events, len(turns_in(self.history)))
         if catch_up or not same_game:
             self.history = []
         self.history += events
         if len(self.history) > limits.HISTORY_LENGTH:
             raise BadMessage("the game is too long")
         return max(0, len(events) - known) if catch_up else 0
+
+    def _follow_hosts(self, table: TableState) -> None:
+        if self._next_succession or not self.seated:
+            self.succession, self._next_succession = self._next_succession or Succession(()), None
+        if self._host_is_new:
+            self._host_is_new = False
+            owner = next((seat.name for seat in table.seats if seat.owner), table.name)
+            self._notices.append(Notice(NoticeKind.NEW_HOST, owner))
+        if self.witnessed.compare(table.game, self.history):
+            self._notices.append(Notice(NoticeKind.MOVES_LOST))
 
     def _reveal(self, table: TableState) -> FinishedGame | None:
         try:
@@ -211,6 +275,12 @@ def _checked(table: TableState) -> TableState:
         else replace(seat, name=clean_name(seat.name))
         for seat in table.seats
     ]
+    if table.old_host:  # Only the host's own seat is not reached over the network.
+        for index, seat in enumerate(seats):
+            if seat.kind is SeatKind.PERSON and (index == table.me or not seat.owner):
+                seats[index] = replace(seat, unencrypted=True)
+        names = (seat.name for seat in seats if seat.unencrypted)
+        table = replace(table, unencrypted=(*names, *table.spectators))
     return replace(
         table,
         name=clean_table_name(table.name),
@@ -218,6 +288,7 @@ def _checked(table: TableState) -> TableState:
         may=table.may - {Permission.UNKNOWN},
         spectators=tuple(map(clean_name, table.spectators)),
         queue=tuple(map(clean_name, table.queue)),
+        unencrypted=tuple(map(clean_name, table.unencrypted)),
         watching_as=clean(table.watching_as, limits.NAME_LENGTH),
         knocks=tuple([replace(knock, name=clean_name(knock.name)) for knock in table.knocks]),
     )

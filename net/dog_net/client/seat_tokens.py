@@ -17,14 +17,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated
 
 import msgspec
 
 from dog_net.protocol import limits
-from dog_net.protocol.messages import Secret
+from dog_net.protocol.messages import Port, Secret
 from dog_net.protocol.sanitize import clean, clean_name
 from dog_net.protocol.table_state import Count
+from dog_net.protocol.tokens import KnownHost
 from dog_net.storage.file_lock import FileLock
 from dog_net.storage.files import write_atomically
 from dog_net.transport.addresses import Address
@@ -41,8 +41,11 @@ class StoredToken(msgspec.Struct, frozen=True):
     version: int = 1
     # The following are filled in once the token has a seat.
     table_name: str = ""
-    addresses: tuple[tuple[str, Annotated[int, msgspec.Meta(gt=0, lt=2**16)]], ...] = ()
+    addresses: tuple[tuple[str, Port], ...] = ()
     unfinished: Count = 0  # The game that was running.
+    # Once there is one, `token` is shown to nobody else. The present host is last.
+    hosts: tuple[KnownHost, ...] = ()
+    certificate: str | None = None  # With which I would carry the table on.
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,20 +67,27 @@ class SeatToken:
         self.stored = stored
         self._path = path
         self._lock = lock
+        self._is_saved = lock is not None
 
     @property
     def secret(self) -> str:
         return self.stored.token
 
     def save(self, stored: StoredToken) -> None:
-        if stored == self.stored and self._lock:
+        if stored == self.stored and self._is_saved:
             return
-        self.stored = stored
+        self.stored, self._is_saved = stored, True
         if self._path:
             with contextlib.suppress(OSError):
                 self._lock = self._lock or FileLock(self._path)
                 self._lock.take()
                 write_atomically(self._path, msgspec.json.encode(stored))
+
+    def update(self, stored: StoredToken) -> None:
+        """Like `save`, but a token that is not on disk yet stays in memory."""
+        if self._is_saved:
+            self.save(stored)
+        self.stored = stored
 
     def release(self, *, forget: bool) -> None:
         path, lock = self._path, self._lock
@@ -99,14 +109,15 @@ def new_token(folder: Path | None, table_id: str, name: str) -> SeatToken:
     )
 
 
-def take_token(folder: Path, table_id: str, name: str) -> SeatToken:
-    """The token that this name had at the table, or else a new one."""
+def take_token(folder: Path, table_id: str, name: str, key: str | None = None) -> SeatToken:
+    """The token that this name had at the table, or else a new one that is tied to `key`."""
     with contextlib.suppress(OSError):
         if token := _reuse(folder, table_id, name):
             return token
         _delete_expired(folder)
     token = new_token(folder, table_id, name)
-    token.save(token.stored)
+    hosts = (KnownHost(key, token.secret),) if key else ()
+    token.save(msgspec.structs.replace(token.stored, hosts=hosts))
     return token
 
 
@@ -121,6 +132,10 @@ def remembered_tables(folder: Path) -> list[RememberedTable]:
                 seats.setdefault(found[1], []).append((path.stat().st_mtime, stored))
     tables = [_remembered(table_id, tokens) for table_id, tokens in seats.items()]
     return sorted(tables, key=lambda table: table.last_seen, reverse=True)
+
+
+def is_known_to_encrypt(folder: Path, table_id: str) -> bool:
+    return any(stored.hosts for _, stored in _read_all(folder, table_id))
 
 
 def forget_table(folder: Path, table_id: str) -> None:

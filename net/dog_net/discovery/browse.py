@@ -144,7 +144,7 @@ class _TableWatcher:
 async def confirm(table_id: str, addresses: list[Address]) -> FoundTable | None:
     """The table, if it answers at one of these addresses."""
     try:
-        channel, greeting, answered = await dial(addresses, table_id)
+        channel, greeting, answered, _ = await dial(addresses, table_id)
     except JoinError as error:
         if error.cause not in MISMATCHES:
             return None

@@ -1,19 +1,23 @@
-"""Greets a new connection, reads its hello, and checks its ticket, token or password."""
+"""Greets a new connection, encrypts it, and checks its ticket, token or password."""
 
 import asyncio
 import secrets
 import time
 from collections import Counter
 
+from msgspec.structs import replace
+
+from dog_net.host.credentials import TlsIdentity
 from dog_net.host.password_backoff import PasswordBackoff
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause
-from dog_net.protocol.framing import BadMessage, frame, read_as
-from dog_net.protocol.messages import OLDEST_PROTOCOL, PROTOCOL, Hello
-from dog_net.protocol.password import PasswordHash
+from dog_net.protocol.framing import BadMessage, Fields, frame, read_as
+from dog_net.protocol.messages import OLDEST_PROTOCOL, PROTOCOL, Greeting, Hello
+from dog_net.protocol.password import PasswordHash, new_challenge
 from dog_net.protocol.rate_limit import RateLimit
 from dog_net.table import Credentials, Origin, Source, Table
 from dog_net.transport.channel import Channel
+from dog_net.transport.tls import TlsSession
 
 _PASSWORD_TIMEOUT = 10.0
 _MAX_SOURCES = 256
@@ -26,7 +30,10 @@ class HandshakeError(Exception):
 
 
 class Handshake:
-    def __init__(self, table: Table, password_hash: PasswordHash | None) -> None:
+    def __init__(
+        self, table: Table, password_hash: PasswordHash | None, tls: TlsIdentity | None
+    ) -> None:
+        self._tls = tls
         self.password_hash = password_hash
         self._table = table
         self._backoff = PasswordBackoff()
@@ -35,8 +42,11 @@ class Handshake:
         self._tickets: dict[str, tuple[float, Source]] = {}
 
     def ticket(self, source: Source) -> str:
+        """May be called from any thread."""
         now, ticket = time.monotonic(), secrets.token_hex(16)
-        self._tickets = {old: held for old, held in self._tickets.items() if held[0] > now}
+        for old, (expires, _) in self._tickets.copy().items():
+            if expires <= now:
+                self._tickets.pop(old, None)
         self._tickets[ticket] = now + limits.TICKET_LIFE, source
         return ticket
 
@@ -54,25 +64,47 @@ class Handshake:
 
     async def greet(self, channel: Channel, address: str) -> tuple[Hello, Source]:
         """Raises `HandshakeError`, `BadMessage` or `OSError`."""
-        password_hash, challenge = self.password_hash, secrets.token_hex(16)
-        greeting = (
-            self._table.greeting(password_hash.salt, challenge)
-            if password_hash
-            else self._table.greeting()
-        )
-        channel.send(frame(greeting))
-        hello = await _read_hello(channel)
+        challenge, tls_key = new_challenge(), None
+        tls = self._tls if address else None  # A link within this process needs none.
+        async with asyncio.timeout(limits.HELLO_TIMEOUT):
+            will_encrypt = tls is not None and await channel.has_early_bytes()
+            channel.send(frame(self._clear_greeting(challenge, tls is not None, will_encrypt)))
+            fields = await channel.receive(None)
+            if tls and fields.get("type") == "start-tls":
+                await channel.start_tls(TlsSession(tls.context))
+                challenge, tls_key = new_challenge(), tls.key
+                greeting = self._greeting(challenge)
+                channel.send(
+                    frame(replace(greeting, lineage=tls.lineage, standing=self._table.standing))
+                )
+                fields = await channel.receive(None)
+        hello, unencrypted = _read_hello(fields), bool(address) and tls_key is None
+        if unencrypted and self._table.encrypted_only:
+            raise HandshakeError(Cause.UPGRADE_GUEST)
         expires, source = self._tickets.pop(hello.ticket or "", (0.0, None))
         if source and time.monotonic() < expires:
-            return hello, source
+            return hello, source._replace(unencrypted=unencrypted)
         known = self._table.knows(hello.token)
         # A player is counted apart from the address, which a flood may share.
         self._count_hello(hello.token if known else address)
-        if password_hash and not known:
+        if self.password_hash and not known:
             if hello.proof is None:
                 raise HandshakeError(Cause.PASSWORD_NEEDED)
-            await self._check_password(address, password_hash.is_proved(challenge, hello.proof))
-        return hello, Source(Credentials(Origin.LAN), address)
+            right = self.password_hash.is_proved(challenge, hello.proof, tls_key)
+            await self._check_password(address, right)
+        return hello, Source(Credentials(Origin.LAN), address, unencrypted)
+
+    def _greeting(self, challenge: str) -> Greeting:
+        if self.password_hash is None:
+            return self._table.greeting()
+        return self._table.greeting(self.password_hash.salt, challenge)
+
+    def _clear_greeting(self, challenge: str, offers_tls: bool, will_encrypt: bool) -> Greeting:
+        greeting = replace(self._greeting(challenge), tls=offers_tls)
+        if will_encrypt:  # The table's name is usually a person's, and can wait.
+            return replace(greeting, name="", salt=None, challenge=None)
+        # A guest who will be turned away should not leave a proof for listeners to guess against.
+        return replace(greeting, challenge=None) if self._table.encrypted_only else greeting
 
     def _count_hello(self, source: str) -> None:
         """Arrivals are rate-limited, since each costs a catch-up and a notice to everyone."""
@@ -96,8 +128,7 @@ class Handshake:
             raise HandshakeError(Cause.BUSY) from None
 
 
-async def _read_hello(channel: Channel) -> Hello:
-    fields = await channel.receive(limits.HELLO_TIMEOUT)
+def _read_hello(fields: Fields) -> Hello:
     protocol = fields.get("protocol")
     if fields.get("type") != "hello" or not isinstance(protocol, int):
         raise BadMessage("a guest begins with hello")

@@ -1,57 +1,85 @@
-"""Opens a table, for this process alone or for the network."""
+"""Opens, resumes or takes over a table, for this process alone or for the network."""
 
 import asyncio
+import contextlib
 import secrets
+import socket
 import time
-from collections.abc import Sequence
+import weakref
+from collections.abc import Coroutine, Sequence
 from pathlib import Path
-from typing import Self
+from typing import Any, Self, TypeVar
 
 from msgspec.structs import replace
 
 from dog_engine import bots
 from dog_engine.record import Record
 from dog_net.client import Client
-from dog_net.discovery import announce
+from dog_net.client.standby import Moved
 from dog_net.host.bot_runner import Chooser
+from dog_net.host.credentials import password_hash_of, tls_identity, with_credentials
 from dog_net.host.handshake import Handshake
+from dog_net.host.listener import Listener
+from dog_net.host.loop_thread import LoopThread
 from dog_net.host.persistence import GameStore
+from dog_net.host.rivals import Rival, RivalWatch, TableMoved
 from dog_net.host.server import Server
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause
-from dog_net.protocol.password import PasswordHash
-from dog_net.storage.files import Saved
+from dog_net.protocol.framing import BadMessage
+from dog_net.protocol.messages import Successor
+from dog_net.storage.files import FileError, FileProblem, Saved
 from dog_net.storage.journal import SUFFIX, Journal
 from dog_net.storage.saved_games import last_hosted, locating_errors
-from dog_net.table import Credentials, Origin, Setup, Source, Table
-from dog_net.table.save_format import Hosted
-from dog_net.transport.adapters import changed_addresses, own_addresses
-from dog_net.transport.addresses import LOOPBACK, Address
+from dog_net.table import Credentials, Origin, Outcome, Setup, Source, Table
+from dog_net.table.save_format import Hosted, SshSettings
+from dog_net.transport.addresses import Address
 from dog_net.transport.channel import Channel
-from dog_net.transport.listen import EVERYWHERE, ListenOptions, open_listener
+from dog_net.transport.connect import JoinError
+from dog_net.transport.listen import ListenOptions
+from dog_net.transport.tls import Certificate
+
+T = TypeVar("T")
 
 _RESULT_WAIT = 10.0
+_IN_PROCESS_UNREAD = 64 * 1024 * 1024  # Many games' worth, for a terminal that is stalled.
 
 
 class Host:
-    """Made by `open`, `resume` or `prepared`. Without `ListenOptions` it opens no port."""
+    """Made by one of its class methods. Without `ListenOptions` it opens no port.
+
+    With a port, the table runs on a thread of its own. The methods may be called from any loop.
+    """
 
     def __init__(
         self,
         table: Table,
-        store: GameStore,
-        password_hash: PasswordHash | None,
+        journal: Journal | None = None,
+        archive: Path | None = None,
+        hosted: Hosted = Hosted(),  # noqa: B008 (it is frozen)
+        listener: Listener | None = None,
         choose: Chooser = bots.choose,
     ) -> None:
+        """Raises `ListenError`, or `ValueError` for a damaged certificate."""
         self.id = table.id
+        self.moved: Moved | None = None  # Set once this host has given way to another.
         self._table = table
-        self._store = store
-        self._handshake = Handshake(table, password_hash)
-        self._server = Server(table, self._handshake, store, choose)
-        self._listener: asyncio.Server | None = None
-        self._bound: Address | None = None
-        self._own_addresses: list[str] = []
-        self._network_tasks: list[asyncio.Task[None]] = []
+        self._listener = listener
+        self._tls = tls_identity(hosted, listener) if listener else None
+        self._thread: LoopThread | None = None
+        self._rivals: RivalWatch | None = None
+        if listener and self._tls:
+            bind, announce = listener.options.bind, listener.options.announce
+            hosted = replace(hosted, port=listener.bound.port, bind=bind, announce=announce)
+            table.allow_succession(self._tls.key, hosted)
+            self._rivals = RivalWatch(table, self._tls.key, hosted)
+            self._thread = LoopThread()
+            # It outlasts `close`, since an SSH server on it is closed afterwards.
+            weakref.finalize(self, self._thread.stop).atexit = False
+        self._store = GameStore(table.id, journal, archive, hosted)
+        self._handshake = Handshake(table, password_hash_of(hosted), self._tls)
+        self._server = Server(table, self._handshake, self._store, choose)
+        self._watching: asyncio.Task[None] | None = None
         self._closed: asyncio.Task[Cause] | None = None
 
     @classmethod
@@ -66,12 +94,9 @@ class Host:
         """Raises `ListenError`."""
         table = Table.new(_new_id(), setup, time.monotonic())
         journal = Journal(saves / f"{table.id}{SUFFIX}") if saves else None
-        host = cls(
-            table, GameStore(table.id, journal, archive), await _hash_password(setup.password)
-        )
-        await host._listen(listen, limits.DEFAULT_PORT, setup.headless)
-        host._server.start()
-        return host
+        hosted = await with_credentials(Hosted(headless=setup.headless), setup.password, listen)
+        listener = Listener(listen, limits.DEFAULT_PORT) if listen else None
+        return await cls(table, journal, archive, hosted, listener)._start()
 
     @classmethod
     async def resume(
@@ -86,27 +111,68 @@ class Host:
     ) -> Self:
         """Keeps the saved password, pace and port unless given others.
 
-        Raises `FileError` or `ListenError`.
+        Raises `FileError`, `ListenError` or `TableMoved`.
         """
         journal = Journal(path)
         try:
             records = await asyncio.to_thread(journal.resume)
             with locating_errors(path):
                 table = Table.restored(records, time.monotonic(), headless, pace)
-            was = last_hosted(records)
-            password_hash = PasswordHash(was.salt, was.key) if was.salt and was.key else None
-            host = cls(
-                table,
-                GameStore(table.id, journal, archive),
-                await _hash_password(password) or password_hash,
-            )
-            await host._listen(listen, was.port or limits.DEFAULT_PORT, headless)
+            hosted = replace(last_hosted(records), headless=headless)
+            hosted = await with_credentials(hosted, password, listen)
+            try:
+                if listen and hosted.certificate:
+                    watch = RivalWatch(table, Certificate(hosted.certificate).key, hosted)
+                    if moved := await watch.find_new_host(ask_mdns=listen.announce):
+                        with contextlib.suppress(OSError):
+                            journal.set_aside()
+                        raise TableMoved(moved)
+                listener = Listener(listen, hosted.port or limits.DEFAULT_PORT) if listen else None
+                host = cls(table, journal, archive, hosted, listener)
+            except ValueError as error:
+                raise FileError(path, FileProblem.DAMAGED) from error
         except BaseException:
             journal.release()
             raise
         journal.add([host._store.hosted])
-        host._server.start()
-        return host
+        return await host._start()
+
+    @classmethod
+    async def take_over(
+        cls,
+        client: Client,
+        listen: ListenOptions,
+        *,
+        saves: Path | None = None,
+        archive: Path | None = None,
+    ) -> Self:
+        """Carries on the table of a client that `may_take_over`, and ends that client.
+
+        Leave `listen.port` open: the others look for the port that the client has offered.
+        Raises `ListenError` or `JoinError`, and the client then goes on waiting.
+        """
+        takeover = client.prepare_takeover()
+        try:
+            table = Table.carried_on(takeover.table, time.monotonic())
+        except BadMessage as error:
+            raise JoinError(Cause.BAD_HOST) from error
+        inherited = takeover.table.handover.hosted
+        if table.id != client.table.id:
+            raise JoinError(Cause.BAD_HOST)
+        hosted = Hosted(
+            salt=inherited.salt,
+            key=inherited.key,
+            certificate=takeover.certificate.pem,
+            lineage=inherited.lineage,
+            rivals=takeover.rivals,
+            known_hosts=takeover.known_hosts,
+        )
+        # The former host may keep its save in the same folder.
+        name = f"{table.id}-{takeover.certificate.key[:4]}{SUFFIX}"
+        journal = Journal(saves / name) if saves else None
+        host = cls(table, journal, archive, hosted, Listener(listen, takeover.port))
+        await client.become_host()
+        return await host._start()
 
     @classmethod
     async def prepared(
@@ -121,26 +187,27 @@ class Host:
     ) -> Self:
         """An unsaved solo game that goes on from a record, with `bot` on every other seat."""
         setup = Setup(names[seat], record.rules, pace=pace, seed=seed, solo=True)
-        table = Table.prepared(_new_id(), setup, record, names, seat)
-        host = cls(table, GameStore(table.id, None, None), None, bot)
-        host._server.start()
-        return host
+        return await cls(Table.prepared(_new_id(), setup, record, names, seat), choose=bot)._start()
 
     @property
     def addresses(self) -> list[Address]:
         """What a guest can type, the likeliest first. It follows changes of the network."""
-        if not self._bound:
-            return []
-        bind, port = self._bound
-        hosts = self._own_addresses or [LOOPBACK] if bind in (EVERYWHERE, "::") else [bind]
-        return [Address(host, port) for host in hosts]
+        return self._listener.addresses if self._listener else []
 
     @property
     def local_address(self) -> Address:
         """How a process on this machine reaches the table."""
-        assert self._bound, "this host does not listen"
-        bind, port = self._bound
-        return Address({EVERYWHERE: LOOPBACK, "::": "::1"}.get(bind, bind), port)
+        assert self._listener, "this host does not listen"
+        return self._listener.local_address
+
+    @property
+    def announced(self) -> bool | None:
+        """Whether guests can find the table without its address. None until that is known."""
+        return self._listener.announced if self._listener else False
+
+    @property
+    def key(self) -> str | None:
+        return self._tls.key if self._tls else None
 
     @property
     def locked(self) -> bool:
@@ -151,6 +218,10 @@ class Host:
         return self._store.saved
 
     @property
+    def ssh(self) -> SshSettings | None:
+        return self._store.hosted.ssh
+
+    @property
     def misses_ssh_guests(self) -> bool:
         return self._table.misses(Origin.SSH)
 
@@ -159,15 +230,41 @@ class Host:
         """After `resume`, the names for `sit_beside`."""
         return self._table.companions
 
+    @property
+    def has_successors(self) -> bool:
+        """Whether a guest who could carry the table on is connected."""
+        return bool(self._table.offers(connected=True))
+
+    @property
+    def rival(self) -> Address | None:
+        """Where another host runs this table too, while neither gives way by itself."""
+        rival = self._rivals.rival if self._rivals else None
+        return rival.address if rival else None
+
+    async def run(self, work: Coroutine[Any, Any, T]) -> T:
+        """Awaits `work` on the table's own loop, which no terminal can block."""
+        return await (self._thread.run(work) if self._thread else work)
+
+    async def invitation_changed(self) -> None:
+        """Returns after each change of `addresses` or `announced`. For one caller at a time."""
+        await self.run(self._listener.changed() if self._listener else asyncio.Event().wait())
+
     async def accepts(self, password: str) -> bool:
-        password_hash = self._handshake.password_hash
-        return password_hash is not None and await asyncio.to_thread(
-            password_hash.matches, password
-        )
+        known = self._handshake.password_hash
+        return known is not None and await asyncio.to_thread(known.matches, password)
 
     def ticket(self, key: str | None = None, address: str = "") -> str:
         """Vouches, once, for a guest's SSH login, its listed key and its address."""
         return self._handshake.ticket(Source(Credentials(Origin.SSH, key), address))
+
+    async def remember_ssh(self, ssh: SshSettings | None) -> None:
+        async def save() -> None:
+            if not self._closed:
+                self._store.hosted = replace(self._store.hosted, ssh=ssh)
+                self._server.publish(Outcome([self._store.hosted], []))
+                await self._server.delivered()
+
+        await self.run(save())
 
     async def sit(self, name: str) -> Client:
         """Takes the host's own seat, which owns the table."""
@@ -177,68 +274,73 @@ class Host:
         """Seats another person at the host's terminal. Raises `JoinError` if it is full."""
         return await self._join(name, Origin.LOCAL)
 
+    async def observe(self) -> Client:
+        """Sees what a spectator sees, and is not listed as one."""
+        return await self._join("", Origin.OBSERVER)
+
     async def wait_for_guests(self) -> None:
         """Gives players who were cut off as the game ended a few seconds to fetch the result."""
         deadline = time.monotonic() + _RESULT_WAIT
         while self._table.owes_result and time.monotonic() < deadline:
             await asyncio.sleep(0.1)
 
-    async def observe(self) -> Client:
-        """Sees what a spectator sees, and is not listed as one."""
-        return await self._join("", Origin.OBSERVER)
+    async def give_way(self) -> None:
+        """Sends everyone on to the `rival`, if there still is one, and closes."""
+        if self._rivals and (rival := self._rivals.rival):
+            await self.run(self._close_once(Cause.MOVED, rival))
 
-    async def close(self, abandon: bool = False) -> Cause:
-        """Tells everyone what has become of the game, and returns the same."""
-        self._closed = self._closed or asyncio.create_task(self._close(abandon))
+    async def close(self, abandon: bool = False, *, hand_on: bool = False) -> Cause:
+        """Tells everyone what has become of the game, and returns the same.
+
+        With `hand_on`, the table is left to a guest, if there is one who could carry it on.
+        """
+        wanted = Cause.ABANDONED if abandon else Cause.HOST_LEFT if hand_on else Cause.SAVED
+        return await self.run(self._close_once(wanted))
+
+    async def _start(self) -> Self:
+        async def start() -> None:
+            await self._server.start()
+            if self._listener and self._rivals:
+                await self._listener.start(
+                    self.id, self._table.greeting().name, self._server.accept
+                )
+                self._watching = asyncio.create_task(self._watch(self._rivals))
+
+        await self.run(start())
+        return self
+
+    async def _watch(self, rivals: RivalWatch) -> None:
+        await self._close_once(Cause.MOVED, await rivals.until_outranked(self._server.publish))
+
+    async def _close_once(self, wanted: Cause, rival: Rival | None = None) -> Cause:
+        self._closed = self._closed or asyncio.create_task(self._close(wanted, rival))
         return await asyncio.shield(self._closed)
 
-    async def _close(self, abandon: bool) -> Cause:
+    async def _close(self, wanted: Cause, rival: Rival | None) -> Cause:
+        if self._watching:
+            self._watching.cancel()
         if self._listener:
             self._listener.close()
-        for task in self._network_tasks:
-            task.cancel()
-        cause = await self._server.close(abandon)
-        await asyncio.gather(*self._network_tasks, return_exceptions=True)
+        if rival and self._rivals:
+            self.moved = self._rivals.way_to(rival)
+        to = Successor(rival.claim.key, *rival.address) if rival else None
+        cause = await self._server.close(wanted, to)
+        if self._listener:
+            await self._listener.wait_closed()
         return cause
 
     async def _join(self, name: str, origin: Origin) -> Client:
-        host_end, guest_end = await Channel.pair()
-        self._server.accept(host_end, "")
-        return await Client.in_process(
-            guest_end, name, self._handshake.ticket(Source(Credentials(origin)))
-        )
+        host_end, guest_end = socket.socketpair()
 
-    async def _listen(self, listen: ListenOptions | None, usual_port: int, headless: bool) -> None:
-        salt, key = self._handshake.password_hash or (None, None)
-        hosted = Hosted(headless=headless, salt=salt, key=key)
-        if listen:
-            listener = open_listener(listen, usual_port)
-            self._bound = Address(*listener.getsockname()[:2])
-            if self._bound.host in (EVERYWHERE, "::"):
-                self._own_addresses = await asyncio.to_thread(own_addresses)
-                self._network_tasks.append(asyncio.create_task(self._follow_addresses()))
-            self._listener = await asyncio.start_server(self._accept, sock=listener, limit=4096)
-            hosted = replace(
-                hosted, port=self._bound.port, bind=listen.bind, announce=listen.announce
-            )
-            if listen.announce:
-                name = self._table.greeting().name
-                announcing = announce(self.id, name, self._bound)
-                self._network_tasks.append(asyncio.create_task(announcing))
-        self._store.hosted = hosted
+        async def accept() -> None:
+            streams = await asyncio.open_connection(sock=host_end)
+            self._server.accept(Channel(*streams, limits.GUEST_FRAME, _IN_PROCESS_UNREAD), "")
 
-    async def _follow_addresses(self) -> None:
-        while True:
-            self._own_addresses = await changed_addresses(self._own_addresses)
-
-    def _accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        address, *_ = writer.get_extra_info("peername") or [""]
-        self._server.accept(Channel(reader, writer, limits.GUEST_FRAME), address)
+        await self.run(accept())
+        channel = Channel(*await asyncio.open_connection(sock=guest_end), limits.HOST_FRAME)
+        ticket = self._handshake.ticket(Source(Credentials(origin)))
+        return await Client.in_process(channel, name, ticket)
 
 
 def _new_id() -> str:
     return secrets.token_hex(8)
-
-
-async def _hash_password(password: str | None) -> PasswordHash | None:
-    return await asyncio.to_thread(PasswordHash.of, password) if password else None

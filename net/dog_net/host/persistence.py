@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
+from dog_net.protocol.codes import Cause
 from dog_net.storage.files import Saved
 from dog_net.storage.finished_games import FinishedGame, game_id, keep_game
 from dog_net.storage.journal import Journal
@@ -15,13 +16,15 @@ from dog_net.table.save_format import Hosted, Opened
 class GameStore:
     """Its methods block, and none raises: a disk that fails must not stop the game."""
 
-    def __init__(self, table_id: str, journal: Journal | None, archive: Path | None) -> None:
+    def __init__(
+        self, table_id: str, journal: Journal | None, archive: Path | None, hosted: Hosted
+    ) -> None:
         self._table_id = table_id
         self._journal = journal
         self._archive = archive
         self._unarchived: FinishedGame | None = None
         self._over = False
-        self.hosted = Hosted()
+        self.hosted = hosted
         # As of the last write that has ended, since another may be under way in a thread.
         self.saved = journal.saved if journal else Saved.NOT
 
@@ -62,19 +65,18 @@ class GameStore:
                 keep_game(self._archive, self._unarchived)
                 self._unarchived = None
 
-    def close(self, *, keep_save: bool) -> None:
-        """The save of a finished game is kept in any case if it is the only copy."""
+    def close(self, cause: Cause) -> None:
+        """Keeps, sets aside or deletes the save. A finished game's stays if it is the only copy."""
         self.write([])
-        if not (keep_save or (self._over and self._unarchived)):
-            self._delete()
+        if self._journal and cause is not Cause.SAVED and not (self._over and self._unarchived):
+            with contextlib.suppress(OSError):
+                if cause in (Cause.HOST_LEFT, Cause.MOVED):
+                    self._journal.set_aside()
+                else:
+                    self._journal.delete()
         self._update_saved()
         if self._journal:
             self._journal.release()
 
     def _update_saved(self) -> None:
         self.saved = self._journal.saved if self._journal else Saved.NOT
-
-    def _delete(self) -> None:
-        if self._journal:
-            with contextlib.suppress(OSError):
-                self._journal.delete()

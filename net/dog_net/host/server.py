@@ -11,7 +11,7 @@ from dog_net.host.persistence import GameStore
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Stage
 from dog_net.protocol.framing import BadMessage, frame, read_from_guest
-from dog_net.protocol.messages import Bye, Ping, RequestFrame
+from dog_net.protocol.messages import Bye, Offer, Ping, RequestFrame, Successor, Witness
 from dog_net.protocol.rate_limit import RateLimit
 from dog_net.protocol.requests import Act
 from dog_net.storage.files import Saved
@@ -36,8 +36,10 @@ class Server:
         self._tasks: list[asyncio.Task[None]] = []
         self._closing = False
 
-    def start(self) -> None:
-        self._publish(self._table.tick(time.monotonic()))
+    async def start(self) -> None:
+        """Returns once the table, and with it the host's key, is on disk."""
+        self.publish(self._table.tick(time.monotonic()))
+        await self._outbox.delivered()
         self._tasks = [asyncio.create_task(job) for job in (self._tick(), self._bots.run())]
 
     def accept(self, channel: Channel, address: str) -> None:
@@ -49,18 +51,26 @@ class Server:
         self._connections[task] = channel
         task.add_done_callback(self._connections.pop)
 
-    async def close(self, abandon: bool) -> Cause:
+    async def close(self, wanted: Cause, to: Successor | None = None) -> Cause:
+        """`wanted` is SAVED, ABANDONED, HOST_LEFT or MOVED. Returns what the guests were told."""
         self._closing = True
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self._outbox.delivered()
+        can_go_on = bool(self._table.offers(connected=True))
+        if wanted is Cause.HOST_LEFT and not can_go_on:
+            wanted = Cause.SAVED
         playing = self._table.stage is Stage.PLAYING
-        await asyncio.to_thread(self._store.close, keep_save=playing and not abandon)
-        cause = Cause.CLOSED
-        if playing:
-            cause = Cause.ABANDONED if self._store.saved is Saved.NOT else Cause.SAVED
-        self._outbox.send(self._table.close(cause))
+        await asyncio.to_thread(self._store.close, wanted if playing else Cause.CLOSED)
+        cause = wanted
+        if not playing and wanted in (Cause.SAVED, Cause.ABANDONED):
+            cause = Cause.CLOSED
+        elif wanted is Cause.SAVED and self._store.saved is Saved.PARTLY:
+            cause = Cause.SAVED_PARTLY
+        elif wanted is Cause.SAVED and self._store.saved is Saved.NOT:
+            cause = Cause.HOST_LEFT if can_go_on else Cause.ABANDONED
+        self._outbox.send(self._table.close(cause, to))
         await self._outbox.delivered()
         seated = set(self._outbox.channels.values())
         for task, channel in self._connections.items():
@@ -70,14 +80,18 @@ class Server:
         await asyncio.gather(*self._connections, return_exceptions=True)
         return cause
 
-    def _publish(self, outcome: Outcome) -> None:
+    async def delivered(self) -> None:
+        await self._outbox.delivered()
+
+    def publish(self, outcome: Outcome) -> None:
+        """Saves and sends an outcome of the table."""
         self._outbox.send(outcome)
         self._bots.wake()
 
     async def _tick(self) -> None:
         while True:
             await asyncio.sleep(_TICK)
-            self._publish(self._table.tick(time.monotonic()))
+            self.publish(self._table.tick(time.monotonic()))
 
     async def _serve(self, channel: Channel, address: str) -> None:
         peer = next(self._peers)
@@ -86,7 +100,7 @@ class Server:
             if self._closing:
                 return
             self._outbox.channels[peer] = channel
-            self._publish(self._table.arrive(peer, hello, source, time.monotonic()))
+            self.publish(self._table.arrive(peer, hello, source, time.monotonic()))
             if self._table.has(peer):
                 self._handshake.remove_pending(channel)
             # A link within this process cannot die, though the process may be stopped for hours.
@@ -100,12 +114,13 @@ class Server:
             channel.abort()
         finally:
             if self._outbox.channels.pop(peer, None) and not self._closing:
-                self._publish(self._table.drop(peer, time.monotonic()))
+                self.publish(self._table.drop(peer, time.monotonic()))
             await channel.close()
             self._handshake.remove_pending(channel)
 
     async def _read_requests(self, peer: int, channel: Channel, timeout: float | None) -> None:
         rate_limit = RateLimit(limits.FRAME_BURST, limits.FRAME_RATE)
+        has_offered = False
         while True:
             message = read_from_guest(await channel.receive(timeout))
             now, moved = time.monotonic(), False
@@ -114,7 +129,13 @@ class Server:
             elif isinstance(message, RequestFrame) and not self._closing:
                 outcome = self._table.ask(peer, message, now)
                 moved = isinstance(message.request, Act) and bool(outcome.records)
-                self._publish(outcome)
+                self.publish(outcome)
+                await self._outbox.delivered()
+            elif isinstance(message, Offer | Witness) and not self._closing:
+                if isinstance(message, Offer) and has_offered:
+                    raise BadMessage("one offer a connection")
+                has_offered |= isinstance(message, Offer)
+                self.publish(self._table.note(peer, message, now))
                 await self._outbox.delivered()
             # Moves come as fast as the game allows. A flood of anything else is read slowly.
             if not moved:

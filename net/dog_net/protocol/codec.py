@@ -3,6 +3,7 @@
 Decoding checks every seat, dog and place, so that no host can crash a client.
 """
 
+import functools
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Annotated
@@ -198,7 +199,7 @@ def _check_move(card: Card, rank: Card, trips: Sequence[Trip]) -> None:
 def _pack_from_wire(rules: Rules, dogs: tuple[tuple[str, ...], ...]) -> Pack:
     if [len(litter) for litter in dogs] != [MARBLES] * rules.seats:
         raise BadMessage("every seat has four dogs")
-    pack = tuple([tuple([_place(rules, text) for text in litter]) for litter in dogs])
+    pack = tuple([tuple([_place(rules.fields, text) for text in litter]) for litter in dogs])
     spots = [
         (dog.seat, place) if (track := field_of(dog.seat, place)) is None else track
         for dog, place in each_dog(pack)
@@ -215,8 +216,8 @@ def _trip_to_wire(trip: Trip) -> _Trip:
 
 
 def _trip_from_wire(rules: Rules, wire: _Trip) -> Trip:
-    caught = tuple(Catch(Dog(*catch.dog), _place(rules, catch.on)) for catch in wire.caught)
-    origin, target = _place(rules, wire.origin), _place(rules, wire.target)
+    caught = tuple(Catch(Dog(*catch.dog), _place(rules.fields, catch.on)) for catch in wire.caught)
+    origin, target = _place(rules.fields, wire.origin), _place(rules.fields, wire.target)
     trip = Trip(Dog(*wire.dog), origin, target, wire.steps, caught)
     check_seats(rules, [trip.dog.seat, *(catch.dog.seat for catch in caught)])
     on_board = target != HOME and not (trip.steps and origin == HOME)
@@ -225,8 +226,9 @@ def _trip_from_wire(rules: Rules, wire: _Trip) -> Trip:
     return trip
 
 
-def _place(rules: Rules, text: str) -> Place:
+@functools.lru_cache(1024)
+def _place(fields: int, text: str) -> Place:
     try:
-        return parse_place(text, rules.fields)
+        return parse_place(text, fields)
     except NotationError as error:
         raise BadMessage("the board has no such place") from error

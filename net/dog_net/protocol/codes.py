@@ -37,6 +37,7 @@ class Feature(_OpenEnum):
 
     TEAMS = "teams"  # Tables other than 4 or 6 seats in pairs.
     UNDO_VOTE = "undo-vote"
+    TAKEOVER = "takeover"  # Another host carries on, and deals a round afresh.
     UNKNOWN = "unknown"
 
 
@@ -72,6 +73,7 @@ class Permission(_OpenEnum):
     RENAME = "rename"
     ANSWER_UNDO = "answer-undo"
     SET_CLOCK = "set-clock"
+    SET_ENCRYPTED_ONLY = "set-encrypted-only"
     UNKNOWN = "unknown"
 
 
@@ -125,7 +127,14 @@ class NoticeKind(_OpenEnum):
     OWNER_IDLE = "owner-idle"
     MUST_UPGRADE = "must-upgrade"  # Sent away, since their program cannot play this table.
     TABLE_FULL = "table-full"  # Sent only to the newcomer, who watches instead.
-    # The client makes the following itself. They name nobody.
+    UNENCRYPTED = "unencrypted"
+    MOVES_RESTORED = "moves-restored"  # From what that person saw at the former host.
+    SPLIT = "split"  # Another host runs this table too. Names nobody.
+    # The client makes the following itself. Only the first names anyone.
+    NEW_HOST = "new-host"
+    MAY_TAKE_OVER = "may-take-over"
+    MOVES_LOST = "moves-lost"  # The new host lacks moves that I have seen.
+    HOST_UNENCRYPTED = "host-unencrypted"
     KEEP_FAILED = "keep-failed"  # This machine cannot keep the finished game.
     UNKNOWN_RULE = "unknown-rule"
     UNKNOWN = "unknown"
@@ -155,4 +164,9 @@ class Cause(_OpenEnum):
     BAD_GUEST = "bad-guest"
     BAD_HOST = "bad-host"
     ASKING_OWNER = "asking-owner"  # The host is reached again, but my seat has gone.
+    SAVED_PARTLY = "saved-partly"  # As SAVED, but the disk refused the latest moves.
+    HOST_LEFT = "host-left"  # And keeps nothing. A guest may carry on.
+    MOVED = "moved"  # Another host has the table now.
+    KEY_CHANGED = "key-changed"  # To one that the table has not vouched for.
+    NOT_ENCRYPTED = "not-encrypted"  # Although the table is known to encrypt.
     UNKNOWN = "unknown"

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from dog_engine.cards import Card, Cards
 from dog_engine.game import Phase
-from dog_engine.variant import HouseRule, Teams
+from dog_engine.variant import TABLE_SIZES, HouseRule, Teams
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Feature, NoticeKind, Stage
 from dog_net.protocol.requests import Request
@@ -20,6 +20,10 @@ PROTOCOL = 1
 OLDEST_PROTOCOL = 1
 
 Secret = Annotated[str, Meta(pattern=r"^[0-9a-f]{32,64}\Z")]
+Key = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]  # The SHA-256 of a host's certificate.
+Port = Annotated[int, Meta(gt=0, lt=2**16)]
+# Events are read one by one, so that an unknown kind can be skipped.
+WireEvent = dict[str, Any]
 
 
 class _Message(Struct, frozen=True, omit_defaults=True):
@@ -47,7 +51,43 @@ class RequestFrame(_Message, frozen=True, tag="ask"):
     request: Request | None  # None stands for one that the host could not read.
 
 
-GuestMessage = Hello | RequestFrame | Ping
+class StartTls(_Message, frozen=True, tag="start-tls"):
+    """Sent instead of a hello. The TLS handshake follows at once, and then a second greeting."""
+
+
+class Offer(_Message, frozen=True, tag="offer"):
+    """If the host goes, I could carry on with this key, at this port."""
+
+    key: Key
+    port: Port
+
+
+class Witness(_Message, frozen=True, tag="witness"):
+    """Cards that I saw laid down at the former host, and that this one lacks."""
+
+    game: Count
+    start: Count  # How many turns come before these events.
+    events: tuple[WireEvent, ...]
+
+
+GuestMessage = Hello | RequestFrame | Ping | StartTls | Offer | Witness
+
+
+class Successor(Struct, frozen=True):
+    """Where a table would be, and with which key, if a certain guest carried it on."""
+
+    key: Key
+    host: Annotated[str, Meta(max_length=255)]  # Guests dial it only if it is an IP address.
+    port: Port
+
+
+class Standing(Struct, frozen=True, order=True):
+    """How much would be lost if a host gave way to another."""
+
+    committed: bool  # It has guests, and cards have been played since it opened.
+    game: Count
+    turns: Count
+    has_guests: bool
 
 
 class Versions(_Message, frozen=True, tag="greeting"):
@@ -69,6 +109,10 @@ class Greeting(Versions, frozen=True, tag="greeting"):
     free: Count
     salt: Secret | None = None  # Set where there is a password.
     challenge: Secret | None = None
+    tls: bool = False  # The host would answer `StartTls`.
+    # The following are sent only within TLS.
+    lineage: tuple[Key, ...] = ()  # The table's former hosts, from the first on.
+    standing: Standing | None = None
 
 
 class Waiting(_Message, frozen=True, tag="waiting"):
@@ -77,6 +121,15 @@ class Waiting(_Message, frozen=True, tag="waiting"):
 
 class Bye(_Message, frozen=True, tag="bye"):
     cause: Cause
+    to: Successor | None = None  # With MOVED. The host vouches for it.
+
+
+class Succession(_Message, frozen=True, tag="succession"):
+    """Who may carry the table on. It counts from the report that follows it."""
+
+    successors: Annotated[tuple[Successor, ...], Meta(max_length=max(TABLE_SIZES))]
+    # For a successor: the table without its game, as the records of a save.
+    records: tuple[dict[str, Any], ...] = ()
 
 
 class View(Struct, frozen=True, omit_defaults=True):
@@ -93,10 +146,6 @@ class View(Struct, frozen=True, omit_defaults=True):
     decision: Count
     gift: Card | None = None
     winners: tuple[Count, ...] = ()
-
-
-# Events are read one by one, so that an unknown kind can be skipped.
-WireEvent = dict[str, Any]
 
 
 class Report(_Message, frozen=True, tag="report"):
@@ -157,4 +206,6 @@ class Notice(_Message, frozen=True, tag="notice"):
     other: str = ""
 
 
-HostMessage = Waiting | Bye | Report | History | Reveal | Missed | Refusal | Chat | Notice | Ping
+HostMessage = (
+    Waiting | Bye | Report | History | Reveal | Missed | Succession | Refusal | Chat | Notice | Ping
+)

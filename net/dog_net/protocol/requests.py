@@ -86,6 +86,10 @@ class SetRules(_Request, frozen=True, tag="set-rules"):
             return None
 
 
+class SetEncryptedOnly(_Request, frozen=True, tag="set-encrypted-only"):
+    on: bool
+
+
 class SetClock(_Request, frozen=True, tag="set-clock"):
     seconds: Clock
 
@@ -181,4 +185,5 @@ Request = (
     | Rename
     | AnswerUndo
     | SetClock
+    | SetEncryptedOnly
 )

@@ -1,5 +1,6 @@
 """A table as one person at it sees it. The same values travel on the wire and reach the screen."""
 
+import functools
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -18,6 +19,9 @@ Pace = Annotated[float, Meta(ge=0, le=limits.LONGEST_PACE)]
 Clock = Annotated[int, Meta(ge=0, le=limits.LONGEST_CLOCK)]  # Seconds a turn; 0 for no clock.
 
 
+_rules = functools.cache(Rules)  # Every report asks for them several times.
+
+
 class Seat(Struct, frozen=True, omit_defaults=True):
     kind: SeatKind
     name: str = ""
@@ -30,6 +34,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     wins: Count = 0  # The score across rematches.
     standing_up: bool = False  # Will watch the next game.
     outdated: bool = False  # Their program plays only in pairs.
+    unencrypted: bool = False
 
 
 class Knock(Struct, frozen=True):
@@ -65,10 +70,13 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     watching_as: str = ""  # My name among the spectators.
     undo_request: UndoRequest | None = None
     owner_idle: bool = False
+    unencrypted: tuple[str, ...] = ()  # The names of all who are, spectators too.
+    encrypted_only: bool = False
+    split: bool = False  # Another host runs this table too.
 
     @property
     def rules(self) -> Rules:
-        return Rules(len(self.seats), self.house, self.teams)
+        return _rules(len(self.seats), self.house, self.teams)
 
     @property
     def old_host(self) -> bool:

@@ -1,6 +1,8 @@
 """A lock on a file that other processes respect, and that ends when its holder dies."""
 
 import contextlib
+import os
+import sys
 from pathlib import Path
 
 from dog_net.storage.files import make_folder
@@ -37,3 +39,40 @@ class FileLock:
         if held and remove:
             with contextlib.suppress(OSError):
                 self._file.unlink()
+
+
+class InodeLock:
+    """A lock on a file itself, which can be had in a read-only folder too.
+
+    It does not follow a file that is replaced, so it only adds to a `FileLock`. On Windows, where
+    a read-only folder still takes new files, it does nothing.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._descriptor: int | None = None
+
+    def take(self) -> bool:
+        """False if someone else holds it."""
+        self.release()
+        if sys.platform != "win32":
+            import fcntl
+
+            try:
+                self._descriptor = os.open(self._path, os.O_RDONLY | os.O_NONBLOCK)
+                fcntl.flock(self._descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except OSError as error:
+                self.release()
+                return not isinstance(error, BlockingIOError)
+        return True
+
+    def is_held_elsewhere(self) -> bool:
+        try:
+            return not self.take()
+        finally:
+            self.release()
+
+    def release(self) -> None:
+        if self._descriptor is not None:
+            os.close(self._descriptor)
+            self._descriptor = None

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from dog_net.storage.file_lock import FileLock
+from dog_net.storage.file_lock import FileLock, InodeLock
 from dog_net.storage.files import (
     FileError,
     FileProblem,
@@ -70,6 +70,7 @@ class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock: FileLock | None = None
+        self._inode_lock = InodeLock(path)
         self._data = bytearray()
         self._on_disk = 0
 
@@ -86,7 +87,9 @@ class Journal:
     def resume(self) -> list[SaveRecord]:
         """Reads an earlier host's file, to go on with it. Raises `FileError`."""
         read_journal(self.path)  # So that no lock appears beside a file that is no save.
-        # Where no lock can be made, the game goes on and `flush` fails.
+        if not self._inode_lock.take():
+            raise FileError(self.path, FileProblem.IN_USE)
+        # Where no lock file can be made, the game goes on and `flush` fails.
         with contextlib.suppress(OSError):
             if not self._take():
                 raise FileError(self.path, FileProblem.IN_USE)
@@ -118,6 +121,7 @@ class Journal:
         else:
             self._on_disk = 0
             write_atomically(self.path, bytes(self._data))
+            self._inode_lock.take()
         self._on_disk = len(self._data)
 
     def delete(self) -> None:
@@ -125,7 +129,13 @@ class Journal:
         self.path.unlink(missing_ok=True)
         self.release()
 
+    def set_aside(self) -> None:
+        """Keeps the file under a name that is not listed. It can still be resumed by its path."""
+        self._data, self._on_disk = bytearray(), 0
+        self.path.replace(self.path.with_suffix(".superseded"))
+
     def release(self) -> None:
+        self._inode_lock.release()
         if self._lock:
             self._lock.release(remove=not self.path.exists())
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from dog_engine.variant import Rules
 from dog_net.protocol.codes import Stage
-from dog_net.storage.file_lock import FileLock
+from dog_net.storage.file_lock import FileLock, InodeLock
 from dog_net.storage.files import FileError, FileProblem
 from dog_net.storage.journal import FIRST_LINE, SUFFIX, read_journal
-from dog_net.table.save_format import Hosted, SaveRecord
+from dog_net.table.save_format import Hosted, SaveRecord, SshSettings
 from dog_net.table.saving import BrokenSave, restore
 from dog_net.transport.listen import ListenOptions
 
@@ -28,6 +28,7 @@ class SavedGame:
     stage: Stage = Stage.PLAYING
     rules: Rules = field(default_factory=Rules)
     companions: tuple[str, ...] = ()  # The other people at the host's terminal.
+    ssh: SshSettings | None = None
 
 
 def read_save(path: Path) -> SavedGame:
@@ -47,10 +48,11 @@ def read_save(path: Path) -> SavedGame:
         saved=saved,
         solo=data.setup.solo,
         listen=None if hosted.port is None else ListenOptions(None, hosted.bind, hosted.announce),
-        in_use=FileLock(path).is_held_elsewhere(),
+        in_use=FileLock(path).is_held_elsewhere() or InodeLock(path).is_held_elsewhere(),
         stage=data.stage,
         rules=data.rules,
         companions=data.companions,
+        ssh=hosted.ssh,
     )
 
 

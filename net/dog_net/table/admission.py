@@ -10,6 +10,7 @@ from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Denial, NoticeKind, Stage
 from dog_net.protocol.messages import Bye, Hello, Notice, Waiting
 from dog_net.protocol.sanitize import clean_name
+from dog_net.protocol.tokens import digest
 from dog_net.table import presence, updates
 from dog_net.table.people import (
     Credentials,
@@ -17,7 +18,6 @@ from dog_net.table.people import (
     Peer,
     Person,
     Source,
-    digest,
     free_name,
 )
 from dog_net.table.state import Knocker, RequestError, TableData
@@ -33,7 +33,7 @@ def arrive(data: TableData, peer: Peer, hello: Hello, source: Source) -> None:
     if cause := data.conduct.why_revoked(person.token):
         data.outgoing.append((peer, Bye(cause)))
         return
-    if not data.required_features <= person.features:
+    if not data.can_follow(person):
         data.outgoing.append((peer, Bye(Cause.UPGRADE_GUEST)))
         return
     _send_missed_result(data, peer, person, hello.unfinished, is_known=known is not None)
@@ -96,6 +96,7 @@ def _newcomer(data: TableData, hello: Hello, source: Source) -> Person:
         unattended=hello.unattended,
         features=hello.features,
         address=source.address,
+        unencrypted=source.unencrypted,
     )
     data.conduct.note_arrival(person)
     return person
@@ -105,6 +106,11 @@ def _recognise(data: TableData, new: Person, watch: bool) -> Person | None:
     for person in (*data.players, *data.spectators):
         if person.token == new.token:
             return person
+    if new.credentials.origin is Origin.SSH and not watch:
+        # Their token ended with the former host. The new one's SSH password shows who they are.
+        for person in data.players:
+            if person.inherited and person.own_name == new.name:
+                return person
     alike = [person for person in data.players if person.credentials == new.credentials]
     if new.credentials.origin is Origin.LOCAL:
         return next((each for each in alike if each.away and each.own_name == new.name), None)
@@ -140,7 +146,11 @@ def _come_back(data: TableData, peer: Peer, person: Person, new: Person) -> None
     was_missed = (person.away and not data.is_host(person)) or person.stand_in
     if was_missed and (person.left or not person.resting):
         presence.take_back(data, person)
-    person.left = False
+    if new.unencrypted and not person.unencrypted:
+        data.announce(NoticeKind.UNENCRYPTED, person)
+    if person.inherited:
+        person.credentials, person.inherited = new.credentials, False
+    person.left, person.unencrypted = False, new.unencrypted
     person.unattended, person.features, person.address = new.unattended, new.features, new.address
     if new.token == person.token:
         data.disconnect(person, Cause.REPLACED)
@@ -175,6 +185,8 @@ def _watch(data: TableData, peer: Peer, person: Person) -> None:
     else:
         person.name = free_name(person.name, [other.name for other in data.everyone()])
         data.announce_spectator(NoticeKind.WATCHING, person)
+        if person.unencrypted:
+            data.announce_spectator(NoticeKind.UNENCRYPTED, person)
         data.spectators.append(person)
         _connect(data, peer, person)
 
@@ -194,7 +206,7 @@ def _knock(data: TableData, knocker: Knocker) -> None:
 def _consider(data: TableData, knocker: Knocker) -> None:
     person, owner = knocker.person, data.owner
     seat = next(iter(_seats_for(data, person)), None)
-    if not data.required_features <= person.features:
+    if not data.can_follow(person):
         _reject(data, knocker, Cause.UPGRADE_GUEST)
     elif seat is None:
         _turn_to_watching(data, knocker)
@@ -283,6 +295,8 @@ def _give_seat(data: TableData, peer: Peer, person: Person, seat: int) -> None:
         data.announce(NoticeKind.TOOK_OVER, person, before.name)
     else:
         data.announce(NoticeKind.JOINED, person)
+    if person.unencrypted:
+        data.announce(NoticeKind.UNENCRYPTED, person)
     _connect(data, peer, person)
 
 

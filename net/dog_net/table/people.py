@@ -1,6 +1,5 @@
 """The people and bots at a table, and their unique names and letters."""
 
-import hashlib
 import itertools
 import string
 import unicodedata
@@ -12,6 +11,7 @@ from typing import NamedTuple
 from dog_engine.bots import Level
 from dog_net.protocol import limits
 from dog_net.protocol.codes import ALL_FEATURES, Feature
+from dog_net.protocol.messages import Successor
 from dog_net.protocol.rate_limit import RateLimit
 
 Peer = int  # The host numbers connections in the order in which they were made.
@@ -44,6 +44,7 @@ class Source(NamedTuple):
 
     credentials: Credentials = Credentials()
     address: str = ""  # Empty within the host's process.
+    unencrypted: bool = False
 
 
 @dataclass(eq=False, slots=True)
@@ -72,11 +73,14 @@ class Person:
     resting: bool = False  # They asked for the stand-in themselves, so reconnecting keeps it.
     standing_up: bool = False
     games_in_a_row: int = 0
+    offer: Successor | None = None  # Where they would carry the table on.
+    inherited: bool = False  # An SSH guest of the former host, who has not been here yet.
     last_request: float = 0.0
     # The following are as of their latest hello.
     unattended: bool = False  # A program plays.
     features: frozenset[Feature] = ALL_FEATURES
     address: str = ""
+    unencrypted: bool = False
     chat_limit: RateLimit = field(
         default_factory=lambda: RateLimit(limits.CHAT_BURST, limits.CHAT_RATE)
     )
@@ -87,10 +91,6 @@ class Person:
 
 
 Occupant = BotPlayer | Person
-
-
-def digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
 
 
 def free_name(name: str, taken: Collection[str]) -> str:

@@ -87,7 +87,7 @@ def is_paused(data: TableData) -> bool:
 def reconcile(data: TableData) -> None:
     """Applies the timeouts for people who are away, and sends away those who cannot follow."""
     for person in list(data.connected.values()):
-        if not data.required_features <= person.features:
+        if not data.can_follow(person):
             leave(data, person, Cause.UPGRADE_GUEST, NoticeKind.MUST_UPGRADE)
     for person in data.players:
         away_for = data.now - max(person.since, data.last_paused)

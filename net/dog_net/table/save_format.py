@@ -4,8 +4,9 @@ from msgspec import Struct, field
 
 from dog_engine.bots import Level
 from dog_engine.variant import HouseRule, Teams
-from dog_net.protocol.messages import Secret
+from dog_net.protocol.messages import Key, Port, Secret, Successor
 from dog_net.protocol.table_state import Clock, Count, Pace, TableId
+from dog_net.protocol.tokens import KnownHost
 
 
 class _SaveRecord(Struct, frozen=True, omit_defaults=True):
@@ -28,6 +29,12 @@ class Opened(_SaveRecord, frozen=True, tag="opened"):
     teams: Teams | None = None
 
 
+class SshSettings(Struct, frozen=True, omit_defaults=True):
+    port: Port
+    keys: str | None = None  # The path of the guests' listed keys.
+    password: str | None = None  # The generated one, where the table has none.
+
+
 class Hosted(_SaveRecord, frozen=True, tag="hosted"):
     """How guests get in. The latest counts."""
 
@@ -37,6 +44,12 @@ class Hosted(_SaveRecord, frozen=True, tag="hosted"):
     headless: bool = False
     salt: Secret | None = None
     key: Secret | None = None
+    certificate: str | None = None
+    ssh: SshSettings | None = None
+    # The following are set where the table was taken over.
+    lineage: tuple[Key, ...] = ()
+    rivals: tuple[Successor, ...] = ()  # The former host, and the others who could have.
+    known_hosts: tuple[KnownHost, ...] = ()  # The way back to my seat at one of those.
 
 
 class SavedSeat(Struct, frozen=True, omit_defaults=True):
@@ -54,6 +67,8 @@ class SavedSeat(Struct, frozen=True, omit_defaults=True):
     resting: bool = False
     standing_up: bool = False
     games_in_a_row: Count = 0
+    offer: Successor | None = None
+    inherited: bool = False
 
 
 class Seated(_SaveRecord, frozen=True, tag="seated"):
@@ -66,6 +81,7 @@ class Seated(_SaveRecord, frozen=True, tag="seated"):
     name: str | None = None  # Of the table.
     host_watches: bool = False
     stays_in_lobby: bool = False  # A headless table does not start by itself.
+    encrypted_only: bool = False
     seqs: tuple[Count, ...] = ()  # The last request done for each seat.
 
 

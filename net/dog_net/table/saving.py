@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from dog_engine.illegal_move import IllegalMove, Reason
-from dog_engine.notation import opening_text, parse_entry, parse_opening
+from dog_engine.notation import entry_text, opening_text, parse_entry, parse_opening
 from dog_engine.record import Acted, Record
 from dog_engine.variant import Rules
 from dog_net.protocol.sanitize import clean_name, clean_table_name
@@ -54,7 +54,17 @@ def seated(data: TableData) -> Seated:
         name=data.name,
         host_watches=data.owner in data.spectators if data.owner else data.host_watches,
         stays_in_lobby=data.stays_in_lobby,
+        encrypted_only=data.encrypted_only,
     )
+
+
+def whole_game(data: TableData, record: Record) -> list[SaveRecord]:
+    """A new save for a game that is under way."""
+    moves = [
+        Moved(entry_text(entry), bot=index in record.by_stand_in)
+        for index, entry in enumerate(record.entries)
+    ]
+    return [opened(data, record), seated(data), *moves]
 
 
 def seqs(data: TableData) -> tuple[int, ...]:
@@ -136,6 +146,7 @@ def _apply_seats(data: TableData, record: Seated) -> None:
     data.pace, data.clock = record.pace, record.clock
     data.name = clean_table_name(record.name or data.name)
     data.host_watches, data.stays_in_lobby = record.host_watches, record.stays_in_lobby
+    data.encrypted_only = record.encrypted_only
     owner = None if record.owner is None else data.seats[record.owner]
     data.owner = owner if isinstance(owner, Person) else None
 
@@ -155,6 +166,8 @@ def _saved_seat(occupant: Occupant) -> SavedSeat:
         resting=occupant.resting,
         standing_up=occupant.standing_up,
         games_in_a_row=occupant.games_in_a_row,
+        offer=occupant.offer,
+        inherited=occupant.inherited,
     )
 
 
@@ -176,4 +189,6 @@ def _occupant(saved: SavedSeat) -> Occupant:
         resting=saved.resting,
         standing_up=saved.standing_up,
         games_in_a_row=saved.games_in_a_row,
+        offer=saved.offer,
+        inherited=saved.inherited,
     )

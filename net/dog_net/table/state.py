@@ -24,7 +24,7 @@ from dog_net.table.people import (
     free_letter,
     free_name,
 )
-from dog_net.table.save_format import SaveRecord
+from dog_net.table.save_format import Hosted, SaveRecord
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,7 @@ class Setup:
     password: str | None = field(default=None, repr=False)
     people: int = 1  # At the host's own terminal.
     clock: int = 0
+    encrypted_only: bool = False
 
 
 class RequestError(Exception):
@@ -75,6 +76,7 @@ class TableData:
         self.name = setup.name
         self.pace = setup.pace
         self.clock = setup.clock
+        self.encrypted_only = setup.encrypted_only
         self.now = 0.0
         self.seats: list[Occupant | None] = [None] * setup.rules.seats
         self.spectators: list[Person] = []
@@ -91,6 +93,10 @@ class TableData:
         self.stays_in_lobby = False  # A headless table's owner has asked for the lobby.
         self.host_watches = False  # Of a restored table: the host had no seat.
         self.owner_idle = False
+        # The password and the keys of all hosts so far, this one last. None without a listener.
+        self.for_successor: Hosted | None = None
+        self.split = False
+        self.has_played = False  # Whether a card has been laid down since this host opened.
         self.waiting_since = 0.0  # For the present decision, or in the present stage.
         self.clock_started = 0.0
         self.last_paused = 0.0  # When the table last found nobody there.
@@ -113,10 +119,20 @@ class TableData:
         local = (each for each in self.players if each.credentials.origin is Origin.LOCAL)
         return tuple(person.own_name for person in local if not person.left)
 
-    @property
-    def required_features(self) -> frozenset[Feature]:
-        """What a guest's program must understand to follow this table."""
-        return frozenset() if self.rules.teams is Teams.PAIRS else frozenset({Feature.TEAMS})
+    def start_waiting(self, now: float) -> None:
+        """For a restored table: everyone's time away counts from now."""
+        self.now = self.waiting_since = now
+        for person in self.players:
+            person.since = now
+
+    def can_follow(self, person: Person) -> bool:
+        """Whether a guest's program can play at this table as it is now."""
+        needed = set()
+        if self.rules.teams is not Teams.PAIRS:
+            needed.add(Feature.TEAMS)
+        if self.match and self.match.was_taken_over:
+            needed.add(Feature.TAKEOVER)
+        return needed <= person.features and not (self.encrypted_only and person.unencrypted)
 
     def bot_seats(self) -> list[int]:
         return [seat for seat, occupant in enumerate(self.seats) if isinstance(occupant, BotPlayer)]
@@ -162,6 +178,10 @@ class TableData:
         for person in self.players:
             person.games_in_a_row += 1
             person.since = self.now  # Whoever is away gets a while to come back for the result.
+        self.note_result(match)
+
+    def note_result(self, match: Match) -> None:
+        occupants = list(filter(None, self.seats))
         tokens = tuple(each.token if isinstance(each, Person) else None for each in occupants)
         record = match.record
         for_people = frozenset(

@@ -8,9 +8,10 @@ from typing import NamedTuple, Self
 import msgspec
 
 from dog_engine.actions import Action
+from dog_engine.events import Event
 from dog_engine.record import Record
 from dog_net.protocol import limits
-from dog_net.protocol.codes import Cause, Denial, Stage
+from dog_net.protocol.codes import Cause, Denial, Feature, NoticeKind, Stage
 from dog_net.protocol.messages import (
     OLDEST_PROTOCOL,
     PROTOCOL,
@@ -18,8 +19,13 @@ from dog_net.protocol.messages import (
     Greeting,
     Hello,
     HostMessage,
+    Notice,
+    Offer,
     Refusal,
     RequestFrame,
+    Standing,
+    Successor,
+    Witness,
 )
 from dog_net.protocol.release_version import VERSION
 from dog_net.protocol.sanitize import clean_name, clean_table_name
@@ -32,15 +38,23 @@ from dog_net.table import (
     presence,
     saving,
     seating,
+    succession,
     undo,
 )
 from dog_net.table.dispatch import dispatch
 from dog_net.table.match import GameResult, Match
 from dog_net.table.people import BotPlayer, Credentials, Origin, Peer, Person, Source
 from dog_net.table.play import BotTurn
-from dog_net.table.save_format import Opened, SaveRecord, Seated
+from dog_net.table.save_format import Hosted, Opened, SaveRecord, Seated
 from dog_net.table.state import RequestError, Setup, TableData
 from dog_net.table.updates import UpdateTracker
+
+# For guests who do not know of takeovers.
+_OLDER_CAUSES = {
+    Cause.SAVED_PARTLY: Cause.SAVED,
+    Cause.HOST_LEFT: Cause.CLOSED,
+    Cause.MOVED: Cause.CLOSED,
+}
 
 
 class Outcome(NamedTuple):
@@ -96,14 +110,48 @@ class Table:
     ) -> Self:
         """Raises `BrokenSave`."""
         data = saving.restore(records, headless)
-        data.now = data.waiting_since = now
-        for person in data.players:
-            person.since = now
+        data.start_waiting(now)
         if pace is not None:
             data.pace = min(pace, limits.LONGEST_PACE)
         if data.match:
             play.advance(data, data.match)
         return cls(data)
+
+    @classmethod
+    def carried_on(cls, copy: succession.TableCopy, now: float, seed: int | None = None) -> Self:
+        """A table whose host is gone. Raises `BadMessage`."""
+        data = succession.carry_on(copy, now, seed)
+        data.start_waiting(now)
+        return cls(data)
+
+    def allow_succession(self, key: str, hosted: Hosted) -> None:
+        """Lets guests offer to carry on from the host with this key."""
+        lineage = (*hosted.lineage, key)
+        self._data.for_successor = Hosted(salt=hosted.salt, key=hosted.key, lineage=lineage)
+
+    @property
+    def encrypted_only(self) -> bool:
+        return self._data.encrypted_only
+
+    @property
+    def standing(self) -> Standing:
+        data = self._data
+        guests = any(not (each.away or each.credentials.origin.in_process) for each in data.players)
+        turns = data.match.turns if data.match else 0
+        return Standing(guests and data.has_played, data.games, turns, guests)
+
+    def offers(self, *, connected: bool) -> list[Successor]:
+        """Of the players who are connected, or of those who are not."""
+        return [each.offer for each in self._data.players if each.offer and each.away != connected]
+
+    def local_players(self) -> list[tuple[str, Origin, str]]:
+        """The name, origin and token digest of everyone at the host's terminal, the host first."""
+        local = [each for each in self._data.players if each.credentials.origin.in_process]
+        local.sort(key=lambda person: person.credentials.origin is not Origin.HOST)
+        return [(each.own_name, each.credentials.origin, each.token) for each in local]
+
+    def public_events(self) -> list[Event]:
+        return self._data.match.public_events() if self._data.match else []
 
     @property
     def id(self) -> str:
@@ -177,6 +225,16 @@ class Table:
         person.seq = ask.seq
         return self._outcome()
 
+    def note(self, peer: Peer, message: Offer | Witness, now: float) -> Outcome:
+        """Takes in what a guest's program sends by itself. Raises `BadMessage`."""
+        data = self._at(now)
+        if person := data.connected.get(peer):
+            if isinstance(message, Offer):
+                succession.note_offer(data, person, message)
+            else:
+                succession.restore_turns(data, person, message)
+        return self._outcome()
+
     def bot_acts(self, turn: BotTurn, action: Action | None, now: float) -> Outcome:
         play.bot_acts(self._at(now), turn, action)
         return self._outcome()
@@ -194,9 +252,25 @@ class Table:
             data.stays_in_lobby = False
         return self._outcome()
 
-    def close(self, cause: Cause) -> Outcome:
+    def note_split(self, split: bool, now: float) -> Outcome:
+        """Whether another host runs this table too."""
+        data = self._at(now)
+        if split and not data.split:
+            data.broadcast(Notice(NoticeKind.SPLIT))
+        data.split = split
+        return self._outcome()
+
+    def close(self, cause: Cause, to: Successor | None = None) -> Outcome:
         data = self._data
-        return Outcome([], [(peer, Bye(cause)) for peer in (*data.connected, *data.knockers)])
+        knocking = {peer: knocker.person for peer, knocker in data.knockers.items()}
+        older = Bye(_OLDER_CAUSES.get(cause, cause))
+        return Outcome(
+            [],
+            [
+                (peer, Bye(cause, to) if Feature.TAKEOVER in person.features else older)
+                for peer, person in (data.connected | knocking).items()
+            ],
+        )
 
     def _at(self, now: float) -> TableData:
         """Moves the time on. Since the last call, the table was as it is now."""

@@ -11,9 +11,9 @@ from dog_engine.view import view_of
 from dog_net.protocol import limits
 from dog_net.protocol.codec import view_to_wire
 from dog_net.protocol.codes import Feature, SeatKind, Stage
-from dog_net.protocol.messages import History, HostMessage, Missed, Report, Reveal
+from dog_net.protocol.messages import History, HostMessage, Missed, Report, Reveal, Succession
 from dog_net.protocol.table_state import Knock, Seat, TableState, UndoRequest
-from dog_net.table import play, undo
+from dog_net.table import play, succession, undo
 from dog_net.table.match import GameResult, Match
 from dog_net.table.people import BotPlayer, Occupant, Peer, Person
 from dog_net.table.permissions import permissions_of
@@ -35,33 +35,40 @@ class UpdateTracker:
     def __init__(self, data: TableData) -> None:
         self._data = data
         self._sent: dict[Peer, _Sent] = {}
+        self._handover: succession.Handover | None = None
 
     def reports(self) -> list[tuple[Peer, HostMessage]]:
         """Brings everyone up to date. Whoever would learn nothing is sent nothing."""
         data = self._data
         self._sent = {peer: sent for peer, sent in self._sent.items() if peer in data.connected}
         shared, seconds_left = _shared_state(data), play.seconds_left(data)
-        return [
-            (peer, message)
-            for peer, person in data.connected.items()
-            for message in self._update(peer, _report(data, person, shared), seconds_left)
-        ]
+        before, self._handover = self._handover, succession.handover(data)
+        outgoing: list[tuple[Peer, HostMessage]] = []
+        for peer, person in data.connected.items():
+            successors = None
+            if self._handover != before or (self._handover and peer not in self._sent):
+                successors = succession.message_for(data, person, self._handover)
+            messages = self._update(peer, _report(data, person, shared), successors, seconds_left)
+            outgoing += [(peer, message) for message in messages]
+        return outgoing
 
     def _update(
-        self, peer: Peer, report: Report, seconds_left: float | None
+        self, peer: Peer, report: Report, successors: Succession | None, seconds_left: float | None
     ) -> Iterator[HostMessage]:
         match, sent = self._data.match, self._sent.get(peer)
         seen = match.events_by_seat[report.table.me] if match else []
         self._sent[peer] = _Sent(report, match, len(seen))
         if sent and sent.match is match:
             events, catch_up = seen[sent.events :], False
-            if not events and sent.report == report:
+            if not events and sent.report == report and not successors:
                 return
             knows_the_end = sent.report.table.stage is Stage.OVER
         else:
             # The same game in another match has been wound back by an undo.
             events, knows_the_end = seen, False
             catch_up = not sent or bool(match and sent.report.table.game == report.table.game)
+        if successors:
+            yield successors
         if match and match.result and not knows_the_end:
             yield from _reveal(match.result)
         *earlier, latest = _chunks(events) or [()]
@@ -97,6 +104,11 @@ def _shared_state(data: TableData) -> TableState:
         queue=tuple(person.name for person in data.queue),
         undo_request=undo_request,
         owner_idle=data.owner_idle,
+        unencrypted=tuple(
+            each.name for each in (*data.players, *data.spectators) if each.unencrypted
+        ),
+        encrypted_only=data.encrypted_only,
+        split=data.split,
     )
 
 
@@ -136,6 +148,7 @@ def _seat(data: TableData, occupant: Occupant | None) -> Seat:
         wins=wins,
         standing_up=occupant.standing_up,
         outdated=Feature.TEAMS not in occupant.features,
+        unencrypted=occupant.unencrypted,
     )
 
 

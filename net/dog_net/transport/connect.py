@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause
-from dog_net.protocol.framing import BadMessage, read_as
-from dog_net.protocol.messages import OLDEST_PROTOCOL, PROTOCOL, Greeting, Versions
+from dog_net.protocol.framing import BadMessage, frame, read_as
+from dog_net.protocol.messages import OLDEST_PROTOCOL, PROTOCOL, Greeting, StartTls, Versions
+from dog_net.protocol.password import TLS_MARK
 from dog_net.protocol.sanitize import clean
 from dog_net.transport.addresses import Address
 from dog_net.transport.channel import Channel
+from dog_net.transport.tls import TlsSession
 
 AddressLookup = Callable[[str], Awaitable[Sequence[Address]]]
 
@@ -31,6 +33,11 @@ class Connection(NamedTuple):
     channel: Channel
     greeting: Greeting
     address: Address | None  # None within this process.
+    key: str | None = None  # The host's, if the connection is encrypted.
+
+
+# Raises `JoinError` for a host that must not be told anything.
+TrustCheck = Callable[[Connection], object]
 
 
 async def dial(addresses: Sequence[Address], table_id: str | None = None) -> Connection:
@@ -43,8 +50,20 @@ async def dial(addresses: Sequence[Address], table_id: str | None = None) -> Con
         raise race.failure
 
 
+async def reach(
+    addresses: Sequence[Address], table_id: str | None, find: AddressLookup | None
+) -> Connection:
+    """Dials a table, and looks for it elsewhere if it is not at these addresses."""
+    try:
+        return await dial(addresses, table_id)
+    except JoinError as error:
+        if error.cause not in (Cause.UNREACHABLE, Cause.NOT_A_TABLE) or not (table_id and find):
+            raise
+        return await dial(await find(table_id), table_id)
+
+
 async def redial(
-    addresses: Sequence[Address], table_id: str, find: AddressLookup | None
+    addresses: Sequence[Address], table_id: str, find: AddressLookup | None, check: TrustCheck
 ) -> Connection:
     """Tries until the table answers, wherever it is now. Raises `JoinError` if it never can.
 
@@ -53,7 +72,7 @@ async def redial(
     found: Sequence[Address] = ()
     search: asyncio.Future[Sequence[Address]] | None = None
     try:
-        with _Race(table_id) as race:
+        with _Race(table_id, check) as race:
             while race.failure.cause not in MISMATCHES:
                 race.enter(list(dict.fromkeys([*found, *addresses])))
                 next_round = time.monotonic() + _REDIAL_EVERY
@@ -86,9 +105,24 @@ async def read_greeting(channel: Channel, table_id: str | None = None) -> Greeti
         raise JoinError(Cause.NOT_A_TABLE) from error
 
 
+async def _greet(channel: Channel, address: Address, table_id: str | None) -> Connection:
+    """Encrypts if the host can. Of a host that does, only the second greeting is believed."""
+    channel.send_early_bytes()
+    greeting = await read_greeting(channel, table_id)
+    if not greeting.tls:
+        if (greeting.challenge or "").startswith(TLS_MARK):
+            raise JoinError(Cause.NOT_ENCRYPTED)
+        return Connection(channel, greeting, address)
+    session = TlsSession()
+    channel.send(frame(StartTls()))
+    await channel.start_tls(session)
+    return Connection(channel, await read_greeting(channel, table_id), address, session.peer_key)
+
+
 class _Race:
-    def __init__(self, table_id: str | None) -> None:
+    def __init__(self, table_id: str | None, check: TrustCheck | None = None) -> None:
         self._table_id = table_id
+        self._check = check
         self.running: set[asyncio.Task[Connection | None]] = set()
         self.failure = JoinError(Cause.UNREACHABLE)  # The most telling so far.
 
@@ -124,8 +158,10 @@ class _Race:
         try:
             async with asyncio.timeout(limits.HELLO_TIMEOUT):
                 channel = Channel(*await asyncio.open_connection(*address), limits.HOST_FRAME)
-                greeting = await read_greeting(channel, self._table_id)
-            connection = Connection(channel, greeting, address)
+                greeted = await _greet(channel, address, self._table_id)
+            if self._check:
+                self._check(greeted)
+            connection = greeted
         except JoinError as failure:
             self._record_failure(failure)
         except (OSError, UnicodeError):  # The latter for a name that DNS cannot carry.

@@ -21,6 +21,7 @@ class ListenProblem(StrEnum):
     PORT_TAKEN = "port-taken"
     BAD_ADDRESS = "bad-address"
     FORBIDDEN = "forbidden"
+    NO_CERTIFICATE = "no-certificate"  # It could not be handed to `ssl`, for want of a folder.
 
 
 class ListenError(Exception):
@@ -55,3 +56,14 @@ def _listen(address: Address) -> socket.socket:
         raise ListenError(problem, address) from error
     # asyncio turns Nagle's 40 ms delays off only for sockets that name TCP as their protocol.
     return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, listener.detach())
+
+
+def reserve_port() -> socket.socket:
+    """Holds a free port for later, and accepts nothing on it. Raises `OSError`."""
+    reserved = socket.socket()
+    try:
+        reserved.bind((EVERYWHERE, 0))
+    except OSError:
+        reserved.close()
+        raise
+    return reserved

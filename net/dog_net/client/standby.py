@@ -1,0 +1,85 @@
+"""A guest's readiness to carry the table on: a key and a port, both known to the others."""
+
+import asyncio
+import contextlib
+import ipaddress
+import socket
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from dog_engine.events import Event
+from dog_net.client.seat_tokens import SeatToken
+from dog_net.protocol.messages import Offer, Successor
+from dog_net.protocol.tokens import KnownHost
+from dog_net.table.succession import TableCopy
+from dog_net.transport.addresses import Address
+from dog_net.transport.listen import reserve_port
+from dog_net.transport.tls import Certificate
+
+
+class Takeover(NamedTuple):
+    """What a client hands to the host that takes its place."""
+
+    table: TableCopy
+    certificate: Certificate
+    port: int
+    rivals: tuple[Successor, ...]
+    known_hosts: tuple[KnownHost, ...]
+
+
+class Moved(NamedTuple):
+    """What a host that has given way hands to the clients that take its place."""
+
+    table_id: str
+    address: Address
+    key: str
+    tokens: tuple[tuple[str, str | None], ...]  # By name. Without one, the owner is asked.
+    game: int
+    events: tuple[Event, ...]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(name for name, _ in self.tokens)
+
+
+class Standby:
+    def __init__(self) -> None:
+        self.certificate: Certificate | None = None
+        self.port = 0
+        self._reserved: socket.socket | None = None
+
+    async def offer(self, token: SeatToken) -> Offer:
+        """The key is kept with the token, so that it outlasts a restart. Raises `OSError`."""
+        if not self.certificate:
+            stored = token.stored.certificate
+            self.certificate = await asyncio.to_thread(_stored_or_new, stored)
+            token.update(replace(token.stored, certificate=self.certificate.pem))
+        if not self._reserved:
+            self._reserved = reserve_port()
+            self.port = self._reserved.getsockname()[1]
+        return Offer(self.certificate.key, self.port)
+
+    def release_port(self) -> None:
+        if self._reserved:
+            self._reserved.close()
+            self._reserved = None
+
+
+def as_reached_from_here(successors: Iterable[Successor], host: Address) -> list[Successor]:
+    """The host sees a guest on its own machine at a loopback address, which is not mine."""
+    found = []
+    for successor in successors:
+        with contextlib.suppress(ValueError):  # Only addresses are dialled, and never names.
+            ip = ipaddress.ip_address(successor.host)
+            ip = getattr(ip, "ipv4_mapped", None) or ip
+            found.append(replace(successor, host=host.host if ip.is_loopback else str(ip)))
+    return found
+
+
+def _stored_or_new(pem: str | None) -> Certificate:
+    with contextlib.suppress(ValueError):
+        if pem and (certificate := Certificate(pem)).key:
+            return certificate
+    return Certificate.generate()

@@ -1,0 +1,127 @@
+"""TLS 1.3 with self-signed certificates. A guest trusts a host by the certificate's hash alone.
+
+The handshake still proves that the host holds the certificate's private key. Whether that key is
+the right one is for the client to decide, before it sends anything.
+"""
+
+import contextlib
+import functools
+import hashlib
+import os
+import ssl
+import sys
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Self
+
+_CERTIFICATE_BEGINS = "-----BEGIN CERTIFICATE-----"
+
+
+@dataclass(frozen=True)
+class Certificate:
+    pem: str = field(repr=False)  # The private key, and then the certificate.
+
+    @classmethod
+    def generate(cls) -> Self:
+        """Blocks for a moment, mostly to import cryptography."""
+        from cryptography import x509
+        from cryptography.hazmat.primitives import hashes, serialization
+        from cryptography.hazmat.primitives.asymmetric import ec
+
+        key = ec.generate_private_key(ec.SECP256R1())
+        name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "dog-tui")])
+        certificate = x509.CertificateBuilder(
+            issuer_name=name,
+            subject_name=name,
+            public_key=key.public_key(),
+            serial_number=x509.random_serial_number(),
+            not_valid_before=datetime(2000, 1, 1, tzinfo=UTC),
+            not_valid_after=datetime(9999, 12, 31, tzinfo=UTC),
+        ).sign(key, hashes.SHA256())
+        pem = serialization.Encoding.PEM
+        private = key.private_bytes(
+            pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+        )
+        return cls((private + certificate.public_bytes(pem)).decode())
+
+    @functools.cached_property
+    def key(self) -> str:
+        """What guests know the host by. Raises `ValueError` for a damaged certificate."""
+        public = self.pem[self.pem.index(_CERTIFICATE_BEGINS) :]
+        return hashlib.sha256(ssl.PEM_cert_to_DER_cert(public)).hexdigest()
+
+    def server_context(self) -> ssl.SSLContext:
+        """Raises `OSError`, and for a damaged certificate its subclass `ssl.SSLError`."""
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.minimum_version = ssl.TLSVersion.TLSv1_3
+        context.num_tickets = 0
+        with _as_file(self.pem.encode()) as path:
+            context.load_cert_chain(path, password=b"")  # Without one, OpenSSL may prompt.
+        return context
+
+
+class TlsSession:
+    """One end of a connection, with no I/O. Its methods raise `ssl.SSLError`."""
+
+    def __init__(self, server: ssl.SSLContext | None = None) -> None:
+        """Without a server's context it is a guest's end."""
+        self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
+        context = server or _client_context()
+        self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=bool(server))
+
+    @property
+    def peer_key(self) -> str:
+        certificate = self._tls.getpeercert(binary_form=True)
+        if not certificate:
+            raise ssl.SSLError("the host has shown no certificate")
+        return hashlib.sha256(certificate).hexdigest()
+
+    def handshake(self, received: bytes) -> bool:
+        """Returns whether it is complete."""
+        self._incoming.write(received)
+        try:
+            self._tls.do_handshake()
+        except ssl.SSLWantReadError:
+            return False
+        return True
+
+    def decrypt(self, received: bytes) -> bytes:
+        self._incoming.write(received)
+        plain = bytearray()
+        with contextlib.suppress(ssl.SSLWantReadError):
+            while chunk := self._tls.read(16 * 1024):
+                plain += chunk
+        return bytes(plain)
+
+    def encrypt(self, plain: bytes) -> bytes:
+        self._tls.write(plain)
+        return self.take_outgoing()
+
+    def take_outgoing(self) -> bytes:
+        return self._outgoing.read()
+
+
+@functools.cache
+def _client_context() -> ssl.SSLContext:
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.minimum_version = ssl.TLSVersion.TLSv1_3
+    context.check_hostname = False
+    context.verify_mode = ssl.CERT_NONE
+    return context
+
+
+@contextlib.contextmanager
+def _as_file(data: bytes) -> Iterator[Path]:
+    """`ssl` reads keys only from files. On Linux one in memory will do, also on a full disk."""
+    if sys.platform == "linux" and hasattr(os, "memfd_create") and Path("/proc/self/fd").is_dir():
+        with os.fdopen(os.memfd_create("certificate"), "wb", buffering=0) as file:
+            file.write(data)
+            yield Path(f"/proc/self/fd/{file.fileno()}")
+    else:
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "certificate.pem")
+            path.write_bytes(data)
+            yield path
