@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from dog_engine.cards import DECK, STARTERS
+from dog_engine.cards import DECK, JACK, STARTERS
 from dog_engine.events import Dealt, Folded, Played
 from dog_engine.record import Record, replay
 from dog_engine.variant import Team
@@ -34,14 +34,35 @@ class Statistics:
     # Each team's progress from 0 to 1: at the outset, and after every turn.
     race: dict[Team, list[float]]
     players: list[Tally]
+    turns: list[tuple[int, Played | Folded]]  # Each with its round.
+
+    def biggest_blows(self, team: Team) -> list[int]:
+        """The turns whose catch or swap did the most for the team's lead, and against it."""
+
+        def lead(at: int) -> float:
+            return self.race[team][at] - max(
+                self.race[each][at] for each in self.race if each != team
+            )
+
+        swings = {
+            turn: lead(turn + 1) - lead(turn)
+            for turn, (_, card) in enumerate(self.turns)
+            if isinstance(card, Played)
+            and (card.rank is JACK or any(each.caught for each in card.trips))
+        }
+        ranked = sorted(swings, key=swings.__getitem__)
+        return list(dict.fromkeys(ranked[-1:] + ranked[:1]))
 
 
 def game_statistics(record: Record) -> Statistics:
     rules = record.rules
     race: dict[Team, list[float]] = {team: [] for team in rules.all_teams()}
     players = [Tally() for _ in range(rules.seats)]
+    turns: list[tuple[int, Played | Folded]] = []
     for index, moment in enumerate(replay(record)):
-        if index == 0 or any(isinstance(event, Played | Folded) for event in moment.events):
+        laid = [event for event in moment.events if isinstance(event, Played | Folded)]
+        turns += [(moment.before.round, card) for card in laid]
+        if index == 0 or laid:
             for team, course in race.items():
                 course.append(progress(rules, moment.after.pack, team))
         for event in moment.events:
@@ -55,7 +76,7 @@ def game_statistics(record: Record) -> Statistics:
                     for dog, _ in (catch for trip in trips for catch in trip.caught):
                         players[dog.seat].caught += 1
                         players[seat].catches += dog.seat not in rules.team(seat)
-    return Statistics(race, players)
+    return Statistics(race, players, turns)
 
 
 def statistics_lines(catalog: Catalog, seating: Seating, statistics: Statistics) -> list[TextLine]:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from dog_engine.actions import Action, Fold, Give, Move, Play, Run, Start, Swap
@@ -145,7 +145,7 @@ class Draft:
 
     def with_card(self, card: Card) -> Draft:
         """Begins again with this card, playable or not."""
-        return Draft(self.view, card).settled()
+        return _settled_card(self.view, card)
 
     def settled(self) -> Draft:
         """Fills in what has only one answer. A card is never chosen for the player."""
@@ -264,3 +264,9 @@ class Draft:
             case Swap(seat, _, _, other_place):
                 return (*self._dog_of(move), steps_to_start(self.view.rules, seat, other_place))
         return (-1,)
+
+
+@lru_cache(16)
+def _settled_card(view: SeatView, card: Card) -> Draft:
+    """A draft keeps its choices, so browsing the hand works each card out only once."""
+    return Draft(view, card).settled()

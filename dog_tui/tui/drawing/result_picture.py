@@ -30,6 +30,22 @@ def draw_result_picture(
     banner: str,
     is_win: bool,
 ) -> None:
+    sky = _SKY if marks.palette.depth is Depth.TRUE else _SKY_IN_256
+    if marks.palette.has_pictures:
+        _draw_sky(grid, sky)
+    _draw_winners(grid, marks, winners, headline, banner, is_win)
+    if marks.palette.has_pictures:
+        _draw_stars(grid, sky)
+
+
+def _draw_winners(
+    grid: CellGrid,
+    marks: SeatMarks,
+    winners: Sequence[int],
+    headline: str,
+    banner: str,
+    is_win: bool,
+) -> None:
     words, has_pictures = headline.split(), marks.palette.has_pictures
     colour = (_GOLD if is_win else _SILVER) if has_pictures else "accent"
     dogs = [Dog(seat, number) for seat in winners for number in range(MARBLES)]
@@ -38,8 +54,6 @@ def draw_result_picture(
         for seat in winners
         for span in (Span(" · ", _STAR if has_pictures else "faint"), _name(marks, seat))
     ][1:]
-    if has_pictures:
-        _draw_sky(grid, _SKY if marks.palette.depth is Depth.TRUE else _SKY_IN_256)
     left = max(map(headline_width, words)) + 6
     if has_pictures and grid.height >= _BARN_ROWS and grid.width - left >= 4 * PORTRAIT.width + 8:
         dogs = dogs[: (grid.width - left - 6) // PORTRAIT.width]
@@ -80,10 +94,17 @@ def _name(marks: SeatMarks, seat: int) -> Span:
 def _draw_sky(grid: CellGrid, shades: Sequence[str]) -> None:
     for y in range(grid.height):
         grid.fill(Region(0, y, grid.width, 1), shades[y * len(shades) // grid.height])
+
+
+def _draw_stars(grid: CellGrid, sky: Sequence[str]) -> None:
     chance = Random(7)  # The same stars on every screen.
-    for _ in range(grid.width * grid.height // 60 if grid.height > 4 else 0):
+    for _ in range(grid.width * grid.height // 25 if grid.height > 4 else 0):
         x, y = chance.randrange(grid.width), chance.randrange(grid.height * 2 // 3)
-        grid.write(x, y, Span(chance.choice("··✦"), _STAR))
+        around = (grid.at(x + right, y + down) for right in range(-2, 3) for down in (-1, 0, 1))
+        if all(
+            cell is None or (cell.character == " " and cell.background in sky) for cell in around
+        ):
+            grid.write(x, y, Span(chance.choice("··✦"), _STAR))
 
 
 def _draw_barn(

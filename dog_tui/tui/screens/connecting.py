@@ -1,6 +1,7 @@
 """The wait while a table is opened or joined, and what is offered when that fails."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from textual import work
 
@@ -48,23 +49,47 @@ class ConnectingScreen(MenuScreen):
 
 
 class JoiningScreen(ConnectingScreen):
-    def __init__(self, join: Callable[..., Awaitable[TableHandle]]) -> None:
-        """`join` takes `password` and `on_waiting`, as the launcher's `join` and `rejoin` do."""
-        super().__init__(lambda: join(password=self._password, on_waiting=self._knocked))
+    def __init__(self, join: Callable[..., Awaitable[TableHandle]], may_watch: bool = True) -> None:
+        """`join` is the launcher's, with its table filled in. `rejoin` cannot watch."""
+        super().__init__(self._open)
+        self._join, self._may_watch, self._waits_for_seat = join, may_watch, False
         self._password: str | None = None
         self.doing = "joining"
 
     def failed(self, error: LaunchError) -> None:
+        from dog_tui.tui.screens.dialogs import InputDialog, QuestionDialog
+
+        if error.is_full and self._may_watch and not self._waits_for_seat:
+            self.problems = [str(error)]
+            answers = [
+                (self.words("screens.back"), self.close),
+                (self.words("screens.connecting.watch"), self._watch_instead),
+            ]
+            self.app.push_screen(QuestionDialog(self.words("session.watch_instead"), answers))
+            return
         if not error.wants_password:
             super().failed(error)
             return
-        from dog_tui.tui.screens.dialogs import InputDialog
 
         self.problems = [str(error)]
         key = "password" if self._password is None else "wrong_password"
         self.app.push_screen(
             InputDialog(self.words(f"screens.connecting.{key}"), self._retry, secret=True)
         )
+
+    async def _open(self) -> TableHandle:
+        from dog_net.protocol.requests import TakeSeat
+
+        join = partial(self._join, password=self._password, on_waiting=self._knocked)
+        if not self._waits_for_seat:
+            return await join()
+        handle = await join(watch=True)
+        handle.client.send(TakeSeat())
+        return handle
+
+    def _watch_instead(self) -> None:
+        self._waits_for_seat = True
+        self.connect()
 
     def _knocked(self) -> None:
         self.doing = "knocking"

@@ -71,7 +71,10 @@ class SavedGamesScreen(MenuScreen):
         rejoin = partial(self.app.launcher.rejoin, table)
         label, about = guest_table_summary(self.words, table), self.words("screens.saves.guest")
         return MenuItem(
-            table.id, label, lambda: self.app.push_screen(JoiningScreen(rejoin)), about=about
+            table.id,
+            label,
+            lambda: self.app.push_screen(JoiningScreen(rejoin, may_watch=False)),
+            about=about,
         )
 
     def _item(self, save: SavedGame) -> MenuItem:

@@ -57,8 +57,9 @@ class ButtonRow(GridView):
         shown = list(self.items)
         while len(shown) > 1 and not self.fits(shown):
             shown.pop(0 if shown[-1].id == self._chosen else -1)
-        spare = (grid.width - 1 - sum(widths[item.id] + 1 for item in shown)) // max(1, len(shown))
-        sizes = [max(widths[item.id], min(_WIDEST, widths[item.id] + spare)) for item in shown]
+        sizes = [widths[item.id] for item in shown]
+        while sizes and sum(sizes) + len(sizes) < grid.width - 1 and min(sizes) < _WIDEST:
+            sizes[sizes.index(min(sizes))] += 1
         x, height = max(0, grid.width + 1 - sum(sizes) - len(sizes)) // 2, min(4, grid.height)
         for item, columns in zip(shown, sizes, strict=True):
             region = Region(x, (grid.height - height) // 2, columns, height)

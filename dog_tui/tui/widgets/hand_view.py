@@ -35,7 +35,8 @@ def hand_width(cards: int, rows: int, outlined: bool) -> int:
     return cards * (card_size(rows, outlined).width + gap) + 1 + (rows > 4 or outlined)
 
 
-def cards_in_hand(words: Catalog, view: SeatView, chosen: int | None = None) -> list[HandCard]:
+@lru_cache(16)
+def cards_in_hand(words: Catalog, view: SeatView, chosen: int | None = None) -> Sequence[HandCard]:
     if view.seat is None:
         return []
     undecided = view.phase is Phase.GIVE and view.gift in view.hand and view.may_act

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
+from textual.geometry import Size
+from textual.reactive import reactive
 from textual.widgets import Input
 
 from dog_tui.tui.drawing.text_cells import printable
@@ -18,6 +20,9 @@ class LineInput(Input):
         Binding("alt+left,alt+b", "cursor_left_word", show=False),
         Binding("alt+right,alt+f", "cursor_right_word", show=False),
     ]
+
+    # Textual would lay the whole screen out again whenever the text grows.
+    virtual_size = reactive(Size(0, 0))
 
     def __init__(self, value: str = "", *, password: bool = False) -> None:
         super().__init__(value, password=password, select_on_focus=False, compact=True)

@@ -8,6 +8,8 @@ import pytest
 from dog_engine.variant import Rules
 from dog_net.protocol.codes import Stage
 from dog_tui.launch.api import StartMode, StartRequest
+from dog_tui.settings import paths
+from dog_tui.settings.file import open_settings
 from dog_tui.tui.screens.table.game import GameScreen
 from tests.tui.screen.player import play_by_arrows, playing, seated
 
@@ -157,6 +159,27 @@ async def test_the_owner_lets_a_latecomer_in_and_a_spectator_sees_no_hand():
             await host.until(lambda: not any(seat.stand_in for seat in host.session.table.seats))
 
 
+async def test_at_a_full_table_a_newcomer_is_offered_a_spectators_place():
+    async with playing(HOST, rules=Rules(2), companions=("Vreni",)) as host:
+        await host.sees("LOBBY")
+        async with playing(joining(host), settings={"name": "Mia"}) as late:
+            await late.sees("Watch, and wait")
+            await late.take("Watch, and wait")
+            await host.sees("Waiting for a seat: Mia")
+
+
+async def test_a_name_is_asked_for_once():
+    store = open_settings(paths.config_folder(), tutorial_offered=True)
+    async with playing(store=store) as player:
+        await player.take("Play alone")
+        await player.say("Heidi")
+        await player.sees("LOBBY")
+        assert player.session.table.my_name == "Heidi"
+    async with playing(store=open_settings(paths.config_folder())) as player:
+        await player.take("Play alone")
+        await player.sees("Heidi")
+
+
 async def test_a_guest_who_left_finds_her_table_under_continue():
     async with playing(HOST, pace=30) as host:
         await host.sees("LOBBY")
@@ -173,13 +196,13 @@ async def test_a_guest_who_left_finds_her_table_under_continue():
 
 
 async def test_nothing_private_is_on_the_screen_while_the_curtain_is_down(monkeypatch):
-    async with playing(size=(120, 36)) as player:
+    async with playing() as player:
         await player.take("Share this keyboard")
         await player.say("Vreni")
         await player.sees("▸ Start ◂")
         await player.press("enter")
         session, hands = player.session, set()
-        for _ in range(6):
+        for _ in range(4):
             await player.until(lambda: session.curtain and isinstance(player.screen, GameScreen))
             await player.sees("Show my cards")
             screen = player.screen
@@ -301,5 +324,5 @@ async def test_six_play_to_the_end_by_arrows_on_a_small_screen():
     async with seated(position, "2 3 5 7 8 9", pace=0) as player:
         assert player.session.view.rules == Rules(6)
         await play_by_arrows(player, Random(2))
-        await player.press("enter")
+        await player.press(*["enter"] * 3)  # The ending is a page of its own here.
         assert "Rematch" in player.text

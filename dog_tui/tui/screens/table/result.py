@@ -11,11 +11,12 @@ from textual.geometry import Region
 
 from dog_engine.events import Folded, Played
 from dog_tui.history.statistics import Statistics, Tally, game_statistics
+from dog_tui.i18n.farm import dog_name
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.session import menus
 from dog_tui.session.actions import Action
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
-from dog_tui.tui.drawing.line_chart import Series, draw_line_chart
+from dog_tui.tui.drawing.line_chart import LineChart, Series
 from dog_tui.tui.drawing.paragraphs import draw_heading, draw_paragraphs
 from dog_tui.tui.drawing.result_picture import draw_result_picture
 from dog_tui.tui.drawing.team_scores import team_name, team_scores, teams_mine_first
@@ -38,19 +39,12 @@ class ResultScreen(ButtonScreen):
         Binding("tab", "tab", "board"),
         Binding("backspace", "tab", show=False),
     ]
-    BUTTONS: ClassVar[tuple[str, ...]] = (
-        "rematch",
-        "review",
-        "replay",
-        "rotate",
-        "lobby",
-        "ledger",
-    )
+    BUTTONS: ClassVar[tuple[str, ...]] = ("rematch", "review", "replay", "lobby")
 
     def __init__(self, controller: TableController) -> None:
         super().__init__(controller)
         game = self.session.finished
-        self._statistics = game_statistics(game.record) if game else Statistics({}, [])
+        self._statistics = game_statistics(game.record) if game else Statistics({}, [], [])
         self._scene = Picture(self._draw_scene, id="scene")
         self._report = Picture(self._draw_report, background="background", id="report")
 
@@ -107,8 +101,8 @@ class ResultScreen(ButtonScreen):
         if seats != len(self.session.table.seats):
             return
         margin = int(grid.height > seats + 5)
-        room = grid.region.shrink((margin, 1 + margin, margin, 1 + margin))
-        if room.height >= seats + 9:
+        room = grid.region.shrink((margin, 1 + margin, 0, 1 + margin))
+        if room.height >= seats + 8:
             ending = [line.text for line in self.controller.lines if line.tone is Tone.ENDING][:1]
             marks = self.controller.marks
             room = draw_paragraphs(
@@ -127,12 +121,29 @@ class ResultScreen(ButtonScreen):
             Series(team_name(words, marks, team, me, 5), marks.colour(team[0]), race[team])
             for team in sorted(race, key=lambda team: -race[team][-1])
         ]
-        draw_line_chart(
-            grid,
-            marks.palette,
-            region.shrink((1, 0, 0, 0)),
-            words.variants("screens.result.levels"),
-            series,
+        levels, is_tall = words.variants("screens.result.levels"), region.height >= 9
+        chart = LineChart(
+            grid, marks.palette, region.shrink((1, 0, int(is_tall), 0)), levels, series
+        )
+        chart.draw()
+        if is_tall:
+            turns = self._statistics.turns
+            firsts = {number: turn for turn, (number, _) in reversed(list(enumerate(turns)))}
+            chart.draw_axis(
+                words("screens.keys.round"), {turn: str(number) for number, turn in firsts.items()}
+            )
+            for turn in self._statistics.biggest_blows(next(iter(teams_mine_first(marks)))):
+                chart.draw_note(turn + 1, self._blow(turns[turn][1]))
+
+    def _blow(self, card: Played | Folded) -> str:
+        assert isinstance(card, Played)
+        for trip in card.trips:
+            for victim, _ in trip.caught:
+                return self.words(
+                    "screens.result.catch", hunter=dog_name(trip.dog), victim=dog_name(victim)
+                )
+        return (
+            self.words("screens.result.swap", dog=dog_name(card.trips[0].dog)) if card.trips else ""
         )
 
     def _draw_tallies(self, grid: CellGrid, region: Region) -> Region:
