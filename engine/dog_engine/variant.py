@@ -109,13 +109,6 @@ class Rules:
     def begins_with_marble_out(self) -> bool:
         return self.teams is Teams.SINGLES or HouseRule.QUICK_START in self.house
 
-    def pair(self, seat: int) -> tuple[int, int]:
-        first, second = self.team(seat)
-        return first, second
-
-    def pairs(self) -> list[tuple[int, int]]:
-        return [self.pair(seat) for seat in range(self._team_count)]
-
     def hand_size(self, round_number: int) -> int:
         """Rule 4. Rounds count from 1."""
         if HouseRule.SIX_AGAIN in self.house:
