@@ -110,11 +110,11 @@ class Narrator:
         if is_short:
             return [*told, *self._standing(view)]
         key = "story.recap.missed" if seen else "story.recap.so_far"
-        return [
-            TextLine(self.words(key, count=cards), Tone.CHAPTER),
-            *self._in_short(self.threads.plays[len(self.threads.plays) - cards :]),
-            *(told or self._standing(view)),
-        ]
+        lines = [TextLine(self.words(key, count=cards), Tone.CHAPTER)]
+        lines += self._in_short(self.threads.plays[len(self.threads.plays) - cards :])
+        if sum(isinstance(e, RoundBegan) and e.round == view.round for e in history) > 1:
+            lines.append(TextLine(self.words("story.redeal", round=view.round), Tone.STORY))
+        return [*lines, *(told or self._standing(view))]
 
     def recap(self, view: SeatView) -> list[TextLine]:
         """The last cards played, the last dog that I lost, and how things stand."""

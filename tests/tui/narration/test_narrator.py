@@ -219,6 +219,8 @@ def test_a_round_dealt_afresh_says_so_and_is_no_new_chapter(verbosity: Verbosity
     assert lines[0].text.startswith(f"Round {redeal[1].round} was cut short")
     assert "You" in lines[-1].text
     assert all(line.tone is Tone.STORY for line in lines)
+    history = [event for events, _ in (*earlier, redeal) for event in events]
+    assert lines[0].text in text_of(narrator.catch_up(history, redeal[1], len(history)))
 
 
 def test_names_are_told_as_they_were_written() -> None:
