@@ -154,7 +154,7 @@ class EmptyBoard:
                 side = Region.from_union(
                     [each for each in labels if (each.x < self.middle.x) == is_left]
                 )
-                holds_barn = any(self.spot(hole) in side for hole in self.holes)
+                holds_barn = any(side.contains_point(self.spot(hole)) for hole in self.holes)
                 windows = labels if holds_barn else [side]
                 inside -= _pixels(
                     Region(x, 2 * y, columns, 2 * rows) for x, y, columns, rows in windows

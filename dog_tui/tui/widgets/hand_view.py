@@ -32,7 +32,7 @@ def card_size(rows: int, outlined: bool) -> Size:
 
 def hand_width(cards: int, rows: int, outlined: bool) -> int:
     gap = -1 if outlined and rows <= 4 else 1  # Small outlined cards share their edges.
-    return cards * (card_size(rows, outlined).width + gap) + 1 + (rows > 4 or outlined)
+    return cards * (card_size(rows, outlined).width + gap) + 1 + (3 if rows > 4 else outlined)
 
 
 @lru_cache(16)
@@ -56,7 +56,7 @@ def cards_in_hand(words: Catalog, view: SeatView, chosen: int | None = None) -> 
 
 def _uses(words: Catalog, view: SeatView, seat: int, card: Card) -> tuple[str, ...]:
     key = str(card) if str(card) in words.entry("screens.card_use") else "run"
-    if card in (Card.ACE, Card.KING):
+    if card in (Card.ACE, Card.KING) and view.phase is Phase.PLAY:
         colour = colour_moved(view.rules, view.board, seat)
         if HOME not in view.pack[colour] or view.board & start_route(colour).barred_by:
             key = f"{card}_run"

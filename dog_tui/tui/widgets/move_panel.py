@@ -61,7 +61,8 @@ class MovePanel(GridView):
         extra = min(len(self._last_part(rows[current], room.width)), room.height) - 1
         shown = room.height - extra
         first = max(0, min(current - (shown - 1) // 2, len(rows) - shown))
-        if len(rows) > shown:
+        corner = grid.at(room.right - len(counter) - 1, room.y - 1)
+        if len(rows) > shown and corner and corner.colour == "text" and corner.character == " ":
             grid.write(room.right - len(counter), room.y - 1, Span(counter, "faint"))
         y = room.y
         for index, row in enumerate(rows[first : first + shown], first):

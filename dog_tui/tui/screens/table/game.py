@@ -80,7 +80,7 @@ class GameScreen(TableScreen):
         if self.prompt.value or self.session.view is None:
             return super().footer_words()
         if self.selection.turns_counter:
-            return {"sideways": "steps", "up_or_down": "dog", "select": "play"}
+            return {"sideways": "steps", "up_or_down": "dog", "select": "go_on"}
         does = "give" if self.view.phase is Phase.GIVE else "play"
         words = {
             "sideways": "card",

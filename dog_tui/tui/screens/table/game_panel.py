@@ -16,6 +16,7 @@ from dog_tui.move_draft.selection import Selection
 from dog_tui.session.actions import Action
 from dog_tui.session.results import QuestionKind
 from dog_tui.text.move_options import OptionWords
+from dog_tui.tui.drawing.cards import SPECIAL_CARDS
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.screens.table.game_status import move_titles
 from dog_tui.tui.screens.table.option_rows import OptionRows, plain_row
@@ -137,23 +138,38 @@ class GamePanel:
                 Span(words("screens.ask.7"), bold=True),
                 options.steps_shared(selection.counters),
             )
-            how = (
-                []
-                if selection.in_options
-                else [Span(words("screens.game.enter_to_share"), "accent")]
-            )
-            return PanelContent(
-                [[title, Span("  "), *shared, *how], [title, Span(" "), *shared], shared], rows
-            )
+            return PanelContent(self._with_enter([[title, Span("  "), *shared], shared]), rows)
         titles, notes = move_titles(session, view, selection), []
         if not has_story and selection.slot is None and (news := self._news()):
             titles = [[Span(news, "accent")]] if rows else titles
             notes = [] if rows else [[Span(news, "faint")]]
         elif draft and draft.ask in (DraftStep.CARD, DraftStep.GIFT):
             notes = [[Span(words("screens.game.pick"), "faint")]]
-        elif draft and draft.card and view.phase is Phase.GIVE:
+        elif draft and draft.card and draft.card in SPECIAL_CARDS and view.phase is Phase.GIVE:
             notes = [[Span(card_line(session, draft.card), "faint")]]
-        return PanelContent(titles, rows, notes)
+        return PanelContent(self._with_enter(titles), rows, notes)
+
+    def _with_enter(self, titles: list[list[Span]]) -> list[list[Span]]:
+        """Adds what Enter will do, for where there is room."""
+        selection, draft = self._selection, self._selection.previewed
+        if not selection.is_ready or draft is None:
+            return titles
+        if selection.counters and not selection.in_options:
+            key = "begins"
+        elif draft.action is None:
+            key = "goes_on"
+        else:
+            key = (
+                "gives"
+                if draft.view.phase is Phase.GIVE
+                else "folds"
+                if draft.passing and not draft.card
+                else "plays"
+            )
+        return [
+            [*titles[0], Span(f"  {self._session.catalog(f'screens.enter.{key}')}", "accent")],
+            *titles,
+        ]
 
     def _news(self) -> str:
         """The last catch since my last card, or else the last thing told."""

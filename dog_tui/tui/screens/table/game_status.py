@@ -60,8 +60,8 @@ def player_labels(session: PlayerSession, view: SeatView) -> list[PlayerLabel]:
         candidates = [
             ("stand_in", "warning", seat.stand_in),
             ("away", "warning", seat.away),
-            ("choosing", "accent", view.phase is Phase.GIVE and number in view.waiting_for),
             ("you", "faint", number == view.seat),
+            ("choosing", "accent", view.phase is Phase.GIVE and number in view.waiting_for),
             ("partner", "faint", is_mate),
             ("finished", "homecoming", finished(view.board, number)),
         ]

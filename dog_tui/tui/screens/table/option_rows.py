@@ -76,7 +76,7 @@ class OptionRows:
             for trip in counters.draft.trips
         ]
         status = words("screens.game.steps_left", count=left) if 0 < left < SEVEN_STEPS else ""
-        return [*filled, Span("○" * left, "faint"), Span(f" {status}", "faint")]
+        return [*filled, Span("○" * left, "faint"), Span(f" {status}".rstrip(), "faint")]
 
     def _use(self, draft: Draft, choice: Choice) -> str:
         after = choice.draft
