@@ -15,6 +15,7 @@ from dog_engine.variant import PRESETS, HouseRule
 from dog_net.protocol.codes import Cause, Denial, NoticeKind
 from dog_tui import i18n
 from dog_tui.i18n.catalog import LANGUAGES, Catalog, topic
+from dog_tui.tui.style.ascii_filter import to_ascii
 
 FOLDER = Path(i18n.__file__).parent / "locales"
 TOPICS = sorted({path.stem for language in LANGUAGES for path in (FOLDER / language).iterdir()})
@@ -61,7 +62,9 @@ def test_german_is_swiss_and_dogs_live_in_a_zwinger(name: str) -> None:
 def test_an_ascii_terminal_loses_nothing_but_umlauts(language: str) -> None:
     for name in TOPICS:
         for key, texts in entries(language, name).items():
-            assert re.sub("[äöüÄÖÜß·]", "", "".join(texts)).isascii(), key
+            text = re.sub("[äöüÄÖÜß·?]", "", "".join(texts))
+            # The full screen has a twin for each of its signs.
+            assert "?" not in to_ascii(text) if name == "screens" else text.isascii(), key
     assert Catalog(language, ascii_only=True)("story.chapter", round=7, title="").isascii()
 
 
