@@ -21,7 +21,7 @@ class Chapter(NamedTuple):
     leader: int
     # Each deal's hands, seat by seat. The first deal is given as it is after the exchange.
     deals: tuple[str, ...]
-    offstage: tuple[Step, ...]  # Played before the curtain rises.
+    offstage: tuple[Step, ...]  # Played before the learner sits down.
     steps: tuple[Step, ...]
 
 
@@ -52,15 +52,20 @@ CHAPTERS = (
     ),
     Chapter(
         "teeth",
-        "10/s/h/h",
+        "10/s/18/h",
         MIA,
-        ("3 6 8 9 10 Q / 5 2 3 6 9 10 / 2 5 6 8 9 Q / 2 3 5 8 10 Q",),
-        _folds(MIA, LEA),
+        ("3 6 6 8 8 Q / 5 A 3 6 9 10 / 2 3 3 8 9 Q / 2 3 5 8 10 Q",),
+        (Step(MIA, "2 2:18+2"), Step(LEA, "fold")),
         (
             _lesson("blocked", "3 0:10+3"),
             Step(ROBO, "5 1:s+5"),
+            Step(MIA, "3 2:20+3"),
             _lesson("catch", "8 0:13+8"),
-            Step(ROBO, "fold"),
+            Step(ROBO, "A 1:start"),
+            Step(MIA, "3 2:23+3"),
+            _lesson("flee", "Q 0:21+12"),
+            Step(ROBO, "10 1:s+10"),
+            Step(MIA, "fold"),
         ),
     ),
     Chapter(
@@ -121,14 +126,14 @@ CHAPTERS = (
     ),
     Chapter(
         "dusk",
-        "62,b2,b3,b4/b2,b3,b4/8,b2,b3,b4/b2,b3,b4",
+        "62,b2,b3,b4/b2,b3,b4/4,b2,b3,b4/b2,b3,b4",
         ROBO,
-        ("3 9 5 W 10 Q / 2 3 5 6 8 Q / 2 6 3 8 9 10 / 2 5 6 8 9 J",),
-        (Step(ROBO, "fold"), Step(MIA, "2 2:8+2"), Step(LEA, "fold")),
+        ("3 K 5 W 10 Q / 2 3 5 6 8 Q / 2 6 3 8 9 10 / 2 5 6 8 9 J",),
+        (Step(ROBO, "fold"), Step(MIA, "2 2:4+2"), Step(LEA, "fold")),
         (
             _lesson("last", "3 0:62+3b"),
-            Step(MIA, "6 2:10+6"),
-            _lesson("help", "9 2:16+9"),
+            Step(MIA, "6 2:6+6"),
+            _lesson("help", "K 2:12+13"),
             Step(MIA, "3 2:25+3"),
             _lesson("win", "5 2:28+5b"),
         ),

@@ -1,6 +1,6 @@
 """Barry, who sits beside the learner for one chapter. He only ever looks at the learner's view."""
 
-from dog_engine.actions import Action, Fold, Play
+from dog_engine.actions import Action, Play
 from dog_engine.referee import walk
 from dog_engine.view import SeatView
 from dog_tui.i18n.catalog import Catalog
@@ -35,11 +35,11 @@ class Coach:
             return self.words(f"tutorial.{'last' if self._number == len(CHAPTERS) else 'next'}")
         if self._lesson is None:
             return self.words("tutorial.watch")
-        return self.words(
-            f"tutorial.{self._how}",
-            task=self.words(f"{self._lesson}.task"),
-            typed=self.words(f"{self._lesson}.typed"),
-        )
+        task, keys = self.words(f"{self._lesson}.task"), f"{self._lesson}.keys"
+        if not self._plain:  # The empty prompt shows `example`.
+            return self.words(keys) if self.words.has(keys) else task
+        wording = "first" if self._is_first_lesson else "task"
+        return self.words(f"tutorial.typing.{wording}", task=task, typed=self.example)
 
     @property
     def example(self) -> str:
@@ -85,15 +85,9 @@ class Coach:
         return f"{self._page}.{name}" if name else None
 
     @property
-    def _how(self) -> str:
-        """The catalogue key that says which keys do the task, or what to type."""
+    def _is_first_lesson(self) -> bool:
         view = self._view
-        first = self._number == 1 and view and view.decision == min(self.staging.lessons)
-        if self._plain:
-            return "typing.first" if first else "typing.task"
-        if isinstance(self.wanted, Fold):
-            return "keys.fold"
-        return "keys.first" if first else "keys.task"
+        return self._number == 1 and view is not None and view.decision == min(self.staging.lessons)
 
     def _result(self, action: Action | None) -> object:
         if self._view and isinstance(action, Play):

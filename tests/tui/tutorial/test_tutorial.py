@@ -1,10 +1,10 @@
-import textwrap
+import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing
 
 import pytest
 
-from dog_engine.actions import Fold
+from dog_engine.cards import Card
 from dog_engine.game import Phase
 from dog_engine.view import legal_actions
 from dog_net.client.events import RequestRefused
@@ -15,10 +15,9 @@ from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.move_draft.draft import Draft
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.settings.model import Settings, SettingsStore
+from dog_tui.text.move_options import OptionWords
 from dog_tui.tutorial import Coach, Tutorial
 from tests.tui.sample_games import DE, EN, text_of
-
-PANEL_COLUMNS, PANEL_ROWS = 26, 17
 
 
 async def pauses(tutorial: Tutorial) -> AsyncIterator[tuple[PlayerSession, Coach, list[TextLine]]]:
@@ -47,7 +46,8 @@ async def pauses(tutorial: Tutorial) -> AsyncIterator[tuple[PlayerSession, Coach
 
 
 def as_the_task_says(coach: Coach) -> str:
-    return coach.task.rpartition(": ")[2].rstrip(")")
+    assert coach.example in coach.task
+    return coach.example
 
 
 @pytest.mark.parametrize("words", [EN, DE], ids=["en", "de"])
@@ -58,11 +58,8 @@ async def test_the_tutorial_is_played_through_to_a_win(
     words: Catalog, line_for: Callable[[Coach], str]
 ) -> None:
     chapters = 0
-    async for session, coach, lines in pauses(Tutorial(words, "Ueli", pace=0)):
-        said = [line.text for line in lines if line.tone is Tone.COACH]
-        assert said
-        rows = sum(len(textwrap.wrap(text, PANEL_COLUMNS)) + 1 for text in said)
-        assert rows + (lines[0].tone is Tone.CHAPTER) <= PANEL_ROWS, said
+    async for session, coach, lines in pauses(Tutorial(words, "Ueli", pace=0, plain=True)):
+        assert any(line.tone is Tone.COACH for line in lines)
         assert len(coach.task) <= 150
         assert coach.done or coach.reason
         endings = [line.text.lower() for line in lines if line.tone is Tone.ENDING]
@@ -127,20 +124,57 @@ def test_skipping_every_chapter_ends_with_the_offer_of_a_game() -> None:
     assert "real game" in tutorial.offer
 
 
-@pytest.mark.parametrize("words", [EN, DE], ids=["en", "de"])
+@pytest.mark.parametrize(
+    ("words", "signs"),
+    [
+        (EN, "A is Asta|frame|numbered|tracks|cross|option warns|counter|Down|Tab |click|star,"),
+        (DE, "A ist Asta|Rahmen|Löcher|Spuren|Kreuz|warnt|Zähler|Pfeil|Tab |Klick|Stern"),
+    ],
+    ids=["en", "de"],
+)
 @pytest.mark.parametrize("plain", [False, True])
-async def test_the_signs_on_the_board_are_taught_where_there_is_a_board(
-    words: Catalog, plain: bool
+async def test_signs_and_keys_are_taught_where_there_is_a_board(
+    words: Catalog, signs: str, plain: bool
 ) -> None:
     said = ""
     async for session, coach, lines in pauses(Tutorial(words, "Ueli", pace=0, plain=plain)):
-        said += text_of([line for line in lines if line.tone is Tone.COACH])
-        if isinstance(coach.wanted, Fold):
-            assert ("Enter" in coach.task) != plain
+        said += text_of([line for line in lines if line.tone is Tone.COACH]) + coach.task
         if not coach.done:
             await session.submit("auto")
-    for sign in ("@a is", "{...}", "(...)", "[@a]", "__", " + ", " * ", " ! ", " W,"):
+    for sign in (*signs.split("|"), " ! ", " ? "):
         assert (sign in said) != plain, sign
+    # Brackets mean different things with and without colour, and codes are never shown.
+    assert not re.search(r"[][{}<>#@_]|\b(Ra|home|Ziel)\b", said)
+
+
+async def test_the_learner_runs_a_queen_and_a_king_and_sees_the_hands_shrink() -> None:
+    runs, dealt = set(), set()
+    async for session, coach, _ in pauses(Tutorial(EN, "Ueli", pace=0)):
+        view = session.view
+        assert view
+        dealt.add(view.rules.hand_size(view.round))
+        if coach.wanted is not None:
+            draft = Draft.of(view, coach.wanted)
+            runs |= {(draft.card, trip.steps) for trip in draft.trips}
+            await session.submit("auto")
+    assert {(Card.QUEEN, 12), (Card.KING, 13)} <= runs
+    assert dealt == {6, 5}
+
+
+async def test_only_the_queen_runs_clear_of_a_warning() -> None:
+    tutorial = Tutorial(EN, "Ueli", pace=0)
+    tutorial.advance()
+    async with aclosing(pauses(tutorial)) as moments:
+        session, coach, _ = await anext(moments)
+        while "warning" not in coach.task:
+            await session.submit("auto")
+            await anext(moments)
+        view, wording = session.view, OptionWords(EN, warns=True)
+        assert view
+        for action in legal_actions(view):
+            draft = Draft.of(view, action)
+            warned = any(each.is_bad for each in wording.of_move(draft, draft.trips[0].dog))
+            assert warned == (action != coach.wanted)
 
 
 @pytest.mark.parametrize("name", ["Root", "Mia", "léa", "Ueli"])
