@@ -118,6 +118,8 @@ class DogApp(TerminalApp):
 
     async def on_event(self, event: events.Event) -> None:
         match event:
+            case events.InputEvent() | events.Paste() if self.return_code is not None:
+                pass  # Typed after leaving. A dialog that opened now would have no widgets.
             case events.Key(key="ctrl+l"):
                 await super().on_event(event)
             case events.Key() | events.Paste():

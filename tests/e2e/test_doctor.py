@@ -100,7 +100,18 @@ def test_the_terminal_is_asked_how_wide_it_draws(lan, width_of_a_dot, verdict):
     assert screen.finish() == 0
 
 
-def test_the_finder_offers_it_when_no_table_turns_up(lan):
+def test_the_full_screens_finder_offers_it_when_no_table_turns_up(lan):
+    [ueli] = lan(1)
+    python(ueli, HOLD_PORTS).expect("holding")
+    finder = ueli.terminal("join")
+    finder.expect("Check this machine")
+    finder.type("\x1b[B\x1b[B\r")
+    finder.expect("PROBLEM: Another program keeps UDP port 5353")
+    finder.type("\x7f")
+    finder.expect("Check this machine")
+
+
+def test_the_plain_finder_offers_it_when_no_table_turns_up(lan):
     finder = lan(1)[0].terminal("join", "--plain")
     finder.expect(r"No table yet(.*\n)*.*doctor")
     finder.say("doctor")

@@ -31,8 +31,9 @@ def test_the_game_reads_utf_8_with_a_byte_order_mark_where_the_system_says_cp125
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     options = ["--lang", "de", "--seed", "1", "--level", "pup", "--pace", "0"]
     command = [sys.executable, "-m", "dog_tui", "solo", *options]
-    typed = "gib den König\r\n\x1b[A\r\n".encode("utf-8-sig")
-    told = subprocess.run(command, input=typed, capture_output=True).stdout.decode()
-    after = told.partition("> gib den Koenig")[2].partition("\n> ")
-    assert "einen Koenig" in after[0] or "Ein Koenig" in after[0], told
-    assert after[2].splitlines()[0] == ""
+
+    def told_after(typed):
+        return subprocess.run(command, input=typed, capture_output=True, check=True).stdout
+
+    told = told_after("gib den König\r\n\x1b[A\r\n".encode("utf-8-sig"))
+    assert told == told_after(b"gib den Koenig\n\n") and b"> gib den Koenig" in told

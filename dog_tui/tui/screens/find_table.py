@@ -37,10 +37,12 @@ class FindTableScreen(MenuScreen):
     def items(self) -> list[MenuItem]:
         words = self.words
         role = words(f"screens.finder.{'watcher' if self._as_spectator else 'player'}")
+        doctor = MenuItem("doctor", words("doctor.offer"), self._open_doctor)
         return [
             *map(self._item, self._tables),
             MenuItem("address", words("screens.finder.address"), self._ask_address),
             MenuItem("role", words("screens.finder.role"), value=role, change=self._change_role),
+            *([] if self._tables else [doctor]),
             self.back_item(),
         ]
 
@@ -62,6 +64,11 @@ class FindTableScreen(MenuScreen):
 
         question = self.words("screens.finder.ask_address")
         self.app.push_screen(InputDialog(question, self._join, self._address))
+
+    def _open_doctor(self) -> None:
+        from dog_tui.tui.screens.doctor import DoctorScreen
+
+        self.app.push_screen(DoctorScreen())
 
     def _join(self, table: str | FoundTable) -> None:
         if isinstance(table, str):

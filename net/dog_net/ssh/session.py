@@ -1,7 +1,6 @@
 """One SSH session: keys go to the guest's process, and its screen comes back."""
 
 import asyncio
-import codecs
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -54,8 +53,6 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
         self._child: Child | None = None
         self._early_input = b""
         self._input_ended = False
-        # One invalid byte would crash the full screen.
-        self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
         self._may_send = asyncio.Event()
         self._may_send.set()
         self._full_screen = False
@@ -97,12 +94,11 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
             self.task = asyncio.create_task(self._play(details))
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        keys = self._decode(data).encode()
         if self._child is None:
-            self._early_input += keys
+            self._early_input += data
             self._channel.pause_reading()
         elif not self._child.stdin.is_closing():
-            self._child.stdin.write(keys)
+            self._child.stdin.write(data)
 
     def eof_received(self) -> bool:
         self._input_ended = True

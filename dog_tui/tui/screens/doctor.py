@@ -1,0 +1,38 @@
+"""What the doctor finds about this machine's network, for a finder that finds no table."""
+
+import asyncio
+
+from textual import work
+
+from dog_tui.doctor.findings import Finding, Status
+from dog_tui.doctor.network import examine_network
+from dog_tui.i18n.text_line import TextLine, Tone
+from dog_tui.tui.screens.text_page import TextScreen
+
+_TONES = {Status.FINE: Tone.GOOD_NEWS, Status.NOTE: Tone.STORY, Status.PROBLEM: Tone.PROBLEM}
+
+
+class DoctorScreen(TextScreen):
+    def __init__(self) -> None:
+        super().__init__()
+        self._findings: list[Finding] = []
+
+    def heading(self) -> str:
+        return self.words("doctor.section.network")
+
+    def lines(self) -> list[TextLine]:
+        lines = []
+        # A small window must show the problems without scrolling.
+        for one in sorted(self._findings, key=lambda one: one.status is not Status.PROBLEM):
+            lines.append(TextLine(f"{one.label}: {one.text}", _TONES[one.status]))
+            if one.cure:
+                lines.append(TextLine(one.cure))
+        return lines or [TextLine(self.words("doctor.checking"))]
+
+    def on_mount(self) -> None:
+        self._examine()
+
+    @work
+    async def _examine(self) -> None:
+        self._findings = (await asyncio.to_thread(examine_network, self.words)).findings
+        self.show()
