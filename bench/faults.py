@@ -1,6 +1,6 @@
-"""The fault simulation at length: `python -m bench.faults [GAMES] [--endgames]`.
+"""The fault simulation at length: `python -m bench.faults [GAMES]`.
 
-It plays whole games from seed 0 on, reports every hundredth, and stops at the first fault.
+It plays whole games with consecutive seeds, reports every hundredth, and stops at the first fault.
 """
 
 import argparse
@@ -14,10 +14,11 @@ def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("games", nargs="?", type=int, default=100)
     parser.add_argument("--endgames", action="store_true", help="short, with 4 times the faults")
+    parser.add_argument("--first-seed", type=int, default=0)
     args = parser.parse_args()
     kind = "endgames" if args.endgames else "whole games"
     counts: Counter[str] = Counter()
-    for played, seed in enumerate(range(args.games), start=1):
+    for played, seed in enumerate(range(args.first_seed, args.first_seed + args.games), start=1):
         try:
             counts += Simulation(seed, args.endgames).run()
         except Exception as error:

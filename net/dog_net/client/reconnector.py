@@ -17,8 +17,9 @@ from dog_net.client.standby import Standby, Takeover, as_reached_from_here
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, NoticeKind, Stage
 from dog_net.protocol.framing import BadMessage, frame
-from dog_net.protocol.messages import Bye, GuestMessage, Notice, Successor
+from dog_net.protocol.messages import Bye, GuestMessage, Notice, Succession, Successor
 from dog_net.protocol.requests import Rename
+from dog_net.protocol.table_state import TableState
 from dog_net.protocol.tokens import KnownHost
 from dog_net.storage.finished_games import ArchiveWriter
 from dog_net.transport.addresses import Address
@@ -62,6 +63,7 @@ class Reconnector:
         # As of the latest report. An in-process or unencrypted host has no key.
         self._host: Successor | None = None
         self._successors: list[Successor] = []
+        self._noted: tuple[Connection, TableState, Succession] | None = None
         self._host_has_quit = False
         self._offering: asyncio.Task[None] | None = None
         self._reminder: asyncio.TimerHandle | None = None
@@ -220,7 +222,7 @@ class Reconnector:
                 notices.append(Notice(NoticeKind.HOST_UNENCRYPTED))
             for request in received.answered:
                 if isinstance(request, Rename):
-                    self.identity.name = request.name
+                    self.identity.name, self._noted = request.name, None
             self._note_update(event, connection, token)
         finished = event.finished if isinstance(event, Update | MissedGame) else None
         if finished and self._archive and not self._archive.keep(finished):
@@ -231,9 +233,17 @@ class Reconnector:
         await self.events.wait_for_space()
 
     def _note_update(self, update: Update, connection: Connection, token: str) -> None:
-        _, greeting, address, key = connection
         if self.state.state is LinkState.RETRYING:
             self._set_state(LinkState.CONNECTED)
+        state = (connection, update.table, self.protocol.succession)
+        if state != self._noted:  # Most moves change none of these.
+            self._noted = state
+            self._note_table(update.table, connection, token)
+        self.updated_at = time.monotonic()
+        self._entered.set()
+
+    def _note_table(self, table: TableState, connection: Connection, token: str) -> None:
+        _, greeting, address, key = connection
         known_host = None
         if address:
             self._addresses = list(dict.fromkeys([address, *self._addresses]))[:_MAX_ADDRESSES]
@@ -242,11 +252,9 @@ class Reconnector:
             known_host = KnownHost(key, token, tuple(successor.key for successor in vouched))
             self._host = Successor(key, *address)
             self._successors = as_reached_from_here(vouched, address)
-            if self._standby and not self._offering and update.table.me is not None:
+            if self._standby and not self._offering and table.me is not None:
                 self._offering = asyncio.create_task(self._send_offer(self._standby))
-        self.identity.note(update.table, known_host, greeting.lineage, self._places())
-        self.updated_at = time.monotonic()
-        self._entered.set()
+        self.identity.note(table, known_host, greeting.lineage, self._places())
 
     async def _send_offer(self, standby: Standby) -> None:
         with contextlib.suppress(OSError):  # Without a port I am simply no successor.
