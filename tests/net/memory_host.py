@@ -4,8 +4,8 @@ import itertools
 from random import Random
 
 from dog_engine.bots import Level, choose
-from dog_engine.notation import action_text
-from dog_engine.record import Acted
+from dog_engine.notation import action_text, parse_opening
+from dog_engine.record import Acted, Record
 from dog_engine.variant import TABLE_SIZES, Rules, teams_for
 from dog_engine.view import view_of
 from dog_net.client.events import RequestRefused
@@ -15,7 +15,8 @@ from dog_net.protocol.codes import ALL_FEATURES, Stage
 from dog_net.protocol.framing import FrameDecoder, frame, read_from_guest, read_from_host
 from dog_net.protocol.messages import PROTOCOL, Bye, Chat, Hello, Notice, Waiting
 from dog_net.protocol.requests import Act
-from dog_net.table import Credentials, Origin, Setup, Source, Table, play
+from dog_net.table import Credentials, Origin, Setup, Source, Table, play, saving
+from dog_net.table.match import Match
 from dog_net.table.save_format import Opened
 
 TABLE_ID = "0123456789abcdef"
@@ -26,6 +27,11 @@ EVERY_TABLE = [Rules(seats, teams=teams) for seats in TABLE_SIZES for teams in t
 
 def table_name(rules):
     return f"{rules.seats} {rules.teams}"
+
+
+def endgame_position(rules):
+    """Three dogs of each seat are in the barn."""
+    return "/".join(f"{(16 * seat - 15) % rules.fields},b2,b3,b4" for seat in range(rules.seats))
 
 
 def unframe(data, cap=limits.HOST_FRAME):
@@ -171,12 +177,13 @@ class MemoryHost:
             self.step()
 
     def skip_to_the_end(self):
-        """Plays the game out within the table, and only then tells the clients. That is faster."""
+        """Swaps the game for an endgame, plays it within the table, and then tells the clients."""
         data = self.table._data
-        match = data.match
+        record = Record(data.rules, 0, (), parse_opening(data.rules, endgame_position(data.rules)))
+        data.match = match = Match(record)
+        data.records = saving.whole_game(data, record)
+        play.advance(data, match)
         while waiting_for := match.game.waiting_for:
             seat = waiting_for[0]
             play._move(data, match, Acted(seat, pup_move(view_of(match.game, seat))))
-        records, data.records = data.records, []
-        self.records += records
         self.wait(0)

@@ -46,7 +46,7 @@ from dog_net.protocol.turns import includes, turns_in
 from dog_net.table import Credentials, Origin, Source, Table
 from dog_net.table.save_format import Hosted, Moved, Opened, SavedSeat, Seated
 from dog_net.transport.connect import JoinError
-from tests.net.memory_host import EVERY_TABLE, TABLE_ID, pup_move, unframe
+from tests.net.memory_host import EVERY_TABLE, TABLE_ID, endgame_position, pup_move, unframe
 
 MAX_STEPS = 200_000
 NAMES = "ABCDEF"
@@ -102,11 +102,10 @@ class Simulation:
         saved = [
             SavedSeat(NAMES[n], NAMES[n], Level.PUP, 0, tokens.get(n), NAMES[n]) for n in seats
         ]
-        late = "/".join(f"{(16 * seat - 15) % rules.fields},b2,b3,b4" for seat in seats)
         opened = Opened(
             *(TABLE_ID, "Test", 1, rules.seats, tuple(sorted(rules.house)), 0, Level.PUP),
             seed=str(seed),
-            position=late if endgame else None,
+            position=endgame_position(rules) if endgame else None,
             teams=rules.teams,
         )
         return [opened, Seated(tuple(saved), 0)]

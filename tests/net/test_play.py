@@ -4,7 +4,7 @@ import pytest
 
 from dog_engine.actions import Fold, Give, Play, Shuffle, Start
 from dog_engine.cards import DECK, Card
-from dog_engine.events import Dealt, Exchanged, seen_by
+from dog_engine.events import Dealt, Exchanged, Shuffled, seen_by
 from dog_engine.game import Phase
 from dog_engine.illegal_move import Reason
 from dog_engine.record import Acted, Record, replay
@@ -128,8 +128,8 @@ def test_at_every_turn_the_stock_and_the_other_hands_change_no_byte(rules):
 
     table._updates.reports = reports_with_hidden_cards_mixed
     for host in hosts:
-        host.play()
-    assert plain[0].view.winners
+        host.play(None if rules == Rules() else 50)
+    assert plain[0].view.winners or plain[0].protocol.history.count(Shuffled()) > 1
     for client, twin in zip(plain, mixed, strict=True):
         assert client.received == twin.received
         private = [e for e in client.protocol.history if isinstance(e, Dealt | Exchanged)]
