@@ -6,7 +6,7 @@ vocabulary, tokens, naming        words, and what they mean at this table
 move_spec, move_parser, shorthand a move as far as it was said, and the two ways to write it
 resolve_move, candidates          the legal move that it comes to, or the rule against it
 table_verbs, setting_verbs        the arguments of those verbs
-queries, legal_moves, error_text  what is said back
+legal_moves, error_text           what is said back
 what_to_type                      the way back, from a move to a line
 preview, completion               while the line is still being typed
 """

@@ -54,3 +54,6 @@ def _words_after(head: str, context: ParseContext) -> Iterator[str]:
     yield from verbs
     if context.draft or command:
         yield from (shown for _, shown in moves)
+    if head.strip():
+        yield from (shown for word, shown in moves if lexicon.meanings[word,].kind in _LIKELY)
+        yield "Barry"

@@ -66,9 +66,7 @@ def corrected(line: str, word: str, context: ParseContext) -> tuple[str, str] | 
 
 
 def _in_a_verb(word: str, context: ParseContext) -> bool:
-    return any(
-        keywords(context.catalog.language, name).has_word(word) for name in ("verb", "banter")
-    )
+    return keywords(context.catalog.language, "verb").has_word(word)
 
 
 def _refusal(refused: ForbiddenMove, context: ParseContext) -> str:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from dog_tui.commands import types as cmd
 from dog_tui.commands.context import ParseContext
 from dog_tui.commands.parse import VerbLine, parse_line
-from dog_tui.commands.queries import QUERY_VERBS
 from dog_tui.commands.resolve_move import ParsedMove
 from dog_tui.commands.setting_verbs import SETTING_VERBS, setting_command
 from dog_tui.commands.table_verbs import table_command
@@ -13,6 +12,12 @@ from dog_tui.commands.vocabulary import Verb
 from dog_tui.narration.narrator import Verbosity
 from dog_tui.text.rulebook import rules_on
 
+QUERY_VERBS = frozenset(
+    {
+        *(Verb.LOOK, Verb.SCORE, Verb.INVENTORY, Verb.EXAMINE, Verb.PLAYED),
+        *(Verb.MOVES, Verb.WHY, Verb.RULES, Verb.WHO, Verb.ASK),
+    }
+)
 _WITHOUT_ARGUMENTS: dict[Verb, cmd.Command] = {
     Verb.YES: cmd.Answer(True),
     Verb.NO: cmd.Answer(False),

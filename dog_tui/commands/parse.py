@@ -33,6 +33,13 @@ _ALONE = frozenset(
         *(Verb.QUIT, Verb.ABANDON, Verb.UNDO, Verb.BRIEF, Verb.NORMAL, Verb.VERBOSE),
     }
 )
+# With a question mark, these are asked about and not done.
+_NOT_ON_A_QUESTION = frozenset(
+    {
+        *(Verb.AUTO, Verb.AUTOPLAY, Verb.YES, Verb.UNDO, Verb.BEGIN, Verb.REMATCH, Verb.QUIT),
+        *(Verb.BOT, Verb.STAND_UP, Verb.RENAME, Verb.DRAW, Verb.NEXT),
+    }
+)
 _MOVEMENT = frozenset(
     {
         *(
@@ -67,7 +74,7 @@ class BadArguments(Exception):
 
 class VerbLine(NamedTuple):
     verb: Verb
-    rest: str = ""  # As it was typed. For a jest, its key.
+    rest: str = ""  # As it was typed.
 
 
 def parse_line(line: str, context: ParseContext) -> VerbLine | ParsedMove:
@@ -87,7 +94,7 @@ def parse_line(line: str, context: ParseContext) -> VerbLine | ParsedMove:
         return command
     if len(line) > _LONGEST_MOVE:
         raise UnclearMove("too_long")
-    if line.endswith("?"):  # Asking about a move does not make it.
+    if _is_question(line, context):  # Asking about a move does not make it.
         return VerbLine(Verb.WHY, line.rstrip("? "))
     if draft:
         return _first_legal_reading(line, context, draft)
@@ -106,11 +113,6 @@ def verb_line_in(line: str, context: ParseContext) -> VerbLine | None:
     spans = [found.end() for found in WORD.finditer(line[:_LONGEST_MOVE])]
     words = words_of(line[:_LONGEST_MOVE])
     as_move = context.lexicon.opening(words)
-    banter = keywords(context.catalog.language, "banter").opening(words)
-    if banter and not (as_move and as_move[1] >= banter[1]):
-        return (
-            VerbLine(Verb.GREET, line) if banter[0] == "greet" else VerbLine(Verb.JEST, banter[0])
-        )
     found = keywords(context.catalog.language, "verb").opening(words)
     if not found or found[1] > len(spans):
         return None
@@ -121,6 +123,8 @@ def verb_line_in(line: str, context: ParseContext) -> VerbLine | None:
         return VerbLine(verb, rest.lstrip(": "))
     if verb in (Verb.BEGIN, Verb.PLACES, Verb.DRAW) and context.table.stage is Stage.PLAYING:
         return None  # Now `start` brings a dog out, and `swap` is a Jack.
+    if line.endswith("?") and verb in _NOT_ON_A_QUESTION:
+        return VerbLine(Verb.ASK, line)
     rest = rest.strip(" .,:!?")
     if verb is Verb.PLAYERS and not rest:
         return VerbLine(Verb.WHO)
@@ -130,6 +134,13 @@ def verb_line_in(line: str, context: ParseContext) -> VerbLine | None:
         return VerbLine(verb, rest)
     padding = keywords(context.catalog.language, "padding")
     return VerbLine(verb) if all(map(padding.whole, words_of(rest))) else None
+
+
+def _is_question(line: str, context: ParseContext) -> bool:
+    """Some are made of the words of moves alone: `do I play the 9`, `give me a king`."""
+    language, words = context.catalog.language, words_of(line)
+    opening = keywords(language, "opening").opening(words)
+    return line.endswith("?") or "is" in words or (opening is not None and opening[0] == "question")
 
 
 def takes_numbers(draft: Draft) -> bool:
@@ -275,9 +286,8 @@ def _one_of(specs: list[MoveSpec], view: SeatView) -> ParsedMove:
 
 def _shorthand(line: str, context: ParseContext) -> list[MoveSpec]:
     word, naming = line.lower(), context.naming
-    if naming is not Naming.POSITION and keywords(context.catalog.language, "not_shorthand").whole(
-        word
-    ):
+    everyday = keywords(context.catalog.language, "not_shorthand")
+    if naming is not Naming.POSITION and everyday.whole(word):
         return []
     return parse_shorthand(word, context.seating, naming)
 

@@ -20,8 +20,6 @@ def table_command(line: VerbLine, context: ParseContext) -> cmd.Command:
     """Raises `BadArguments`."""
     switch = switch_in(line.rest, context.catalog.language)
     match line.verb:
-        case Verb.GREET:
-            return cmd.Greet(line.rest[: limits.CHAT_LENGTH])
         case Verb.AUTOPLAY:
             return cmd.Autoplay(switch is not False)
         case Verb.SSH if switch is not None:

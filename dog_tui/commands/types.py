@@ -77,6 +77,7 @@ class RunLine:
 class Query:
     verb: Verb
     subject: str = ""
+    topic: str = ""  # Of an `ASK`, once the player has said which of two readings was meant.
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,7 @@ class Send:
 
 @dataclass(frozen=True)
 class Greet:
-    """Asks whether a greeting is to be said to the table."""
+    """Asks whether a remark is to be said to the table."""
 
     text: str
 

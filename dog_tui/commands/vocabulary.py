@@ -78,9 +78,8 @@ class Verb(StrEnum):
     DISMISS = "dismiss"
     KEYBOARD = "keyboard"
     LIFT = "lift"
-    # These two come from `vocabulary.banter`, and are never offered as a completion.
-    GREET = "greet"
-    JEST = "jest"
+    ASK = "ask"  # Any question or remark in the player's own words.
+    PLAYED = "played"
 
 
 def plain_spelling(text: str) -> str:

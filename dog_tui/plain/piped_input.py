@@ -63,5 +63,5 @@ def is_due(line: str | None, session: PlayerSession) -> bool:
         return True
     verb = verb_of(line, session)
     if table.me is None:
-        return verb is not None and not is_for_my_turn(line, session)
+        return not is_for_my_turn(line, session)
     return verb in _AT_ONCE or (verb in _CONSENT and session.question is not None)

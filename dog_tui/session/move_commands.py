@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from dog_engine.actions import Action
+from dog_engine.bots import Advice
 from dog_engine.view import SeatView
 from dog_net.protocol import requests
 from dog_tui.commands import types as cmd
@@ -53,6 +54,9 @@ class MoveCommands:
         if draft and draft.ask is DraftStep.FOLD and len(draft.choices) == 1:
             return self._choose(draft.choices[0].draft)
         return None
+
+    async def advice(self, view: SeatView) -> Advice:
+        return await self._hints.advice(view)
 
     def close(self) -> None:
         self._hints.close()

@@ -17,15 +17,14 @@ from dog_net.protocol.requests import Request, Say, SetPace, Undo
 from dog_tui.commands import types as cmd
 from dog_tui.commands.context import ParseContext
 from dog_tui.commands.error_text import corrected, error_text, not_now
-from dog_tui.commands.interpret import interpret
 from dog_tui.commands.move_spec import OutOfTurn, UnknownWord
 from dog_tui.commands.parse import PARSE_ERRORS, BadArguments, ParseError
-from dog_tui.commands.preview import Preview, preview
-from dog_tui.commands.queries import answer_query
+from dog_tui.commands.preview import Preview
 from dog_tui.commands.vocabulary import Verb
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.text_line import TextLine
 from dog_tui.narration.narrator import Verbosity
+from dog_tui.questions.understand import preview_line, understand
 from dog_tui.session.companion_commands import CompanionCommands
 from dog_tui.session.confirmations import table_question, yes_or_no
 from dog_tui.session.current_move import CurrentMove
@@ -33,6 +32,7 @@ from dog_tui.session.follower import TableFollower
 from dog_tui.session.keyboard import Curtain, Keyboard
 from dog_tui.session.local_seats import LocalSeats, SeatEvent, public_view
 from dog_tui.session.move_commands import MoveCommands
+from dog_tui.session.question_commands import QuestionCommands
 from dog_tui.session.results import (
     Question,
     QuestionKind,
@@ -80,6 +80,7 @@ class PlayerSession:
         self._companion_commands = CompanionCommands(self, self._seats, self._keyboard)
         self._move = CurrentMove()
         self._move_commands = MoveCommands(self, self._move)
+        self._question_commands = QuestionCommands(self, self._move_commands)
         self._question: Question | None = None
         self._bell = Bell()
 
@@ -212,7 +213,7 @@ class PlayerSession:
         return self.client.seconds_left
 
     def preview(self, text: str) -> Preview:
-        return preview(text, self.context)
+        return preview_line(text, self.context)
 
     # Events.
 
@@ -257,7 +258,7 @@ class PlayerSession:
             return refusal(curtain.text)
         question = self._question
         if not (self._proposes and _only_looks(command)):
-            self._withdraw_question()
+            self.withdraw_question()
         match command:
             case cmd.Answer(yes):
                 return self._answer(question or self.question, yes)
@@ -266,7 +267,7 @@ class PlayerSession:
             case cmd.RunLine(text):
                 return replace(self.run_line(text), keep_line=False)
             case cmd.Query():
-                return Result(answer_query(command, self.context))
+                return self._question_commands.run(command)
             case cmd.Recap():
                 return self._recap()
             case cmd.NextTheme():
@@ -293,12 +294,12 @@ class PlayerSession:
         if (curtain := self.curtain) and text.strip().casefold() == curtain.name.casefold():
             return self.run(cmd.LiftCurtain())
         try:
-            command = interpret(text, self.context)
+            command = understand(text, self.context)
         except BadArguments as error:
-            self._withdraw_question()
+            self.withdraw_question()
             return refusal(self.catalog(error.key, **error.values))
         except PARSE_ERRORS as error:
-            self._withdraw_question()
+            self.withdraw_question()
             return self._explain(error, text.strip())
         return self.run(command)
 
@@ -344,12 +345,12 @@ class PlayerSession:
             self._move.drop()
         self._move.follow(self._keyboard.holder.busy, self.table.game, view if may_act else None)
         about_the_move = self._question and isinstance(
-            self._question.on_yes, cmd.Choose | cmd.RunLine
+            self._question.on_yes, cmd.Choose | cmd.RunLine | cmd.AutoMove
         )
         if about_the_move and before is not None and self._move.decision is not before:
             self._question = None
 
-    def _withdraw_question(self) -> None:
+    def withdraw_question(self) -> None:
         if self._proposes:
             self._move.step_back()
         self._question = None
@@ -393,9 +394,7 @@ def _only_looks(command: cmd.Command) -> bool:
     """One may look around, and talk, before saying yes to a proposed move."""
     if isinstance(command, cmd.Send):
         return all(isinstance(request, Say) for request in command.requests)
-    if isinstance(command, cmd.Query):
-        return command.verb is not Verb.JEST
-    return isinstance(command, cmd.Recap | cmd.OpenPage)
+    return isinstance(command, cmd.Query | cmd.Recap | cmd.OpenPage)
 
 
 def _needs_the_hand(command: cmd.Command) -> bool:

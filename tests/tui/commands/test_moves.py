@@ -7,7 +7,7 @@ import pytest
 from dog_engine.game import Phase
 from dog_tui.commands.legal_moves import legal_moves
 from dog_tui.commands.parse import VerbLine
-from dog_tui.commands.vocabulary import Verb, keywords, section
+from dog_tui.commands.vocabulary import Verb, keywords
 from tests.tui.commands.positions import SKETCH, context_at, typed
 
 HAND = "A 4 6 7 9 J K W"
@@ -286,14 +286,6 @@ def test_no_verb_is_ever_called_unknown(language):
     context = context_at(SKETCH, HAND, language)
     for word, *_ in keywords(language, "verb").meanings:
         assert typed(context, f"9 {word}") != context.catalog("prompt.unknown", word=word)
-
-
-@pytest.mark.parametrize("language", ["en", "de"])
-def test_every_jest_has_its_answer(language):
-    context = context_at(SKETCH, HAND, language)
-    for phrase, key in section(language, "banter"):
-        verb, rest = typed(context, phrase)
-        assert verb is Verb.GREET if key == "greet" else context.catalog(f"prompt.jest.{rest}")
 
 
 def test_moves_names_the_cards_and_puts_the_playable_ones_first():

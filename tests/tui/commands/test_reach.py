@@ -13,16 +13,17 @@ from dog_engine.referee import walk
 from dog_engine.variant import TABLE_SIZES, HouseRule, Rules, teams_for
 from dog_engine.view import legal_actions
 from dog_tui.commands.error_text import error_text
-from dog_tui.commands.interpret import verb_command
+from dog_tui.commands.interpret import QUERY_VERBS, verb_command
 from dog_tui.commands.legal_moves import legal_moves, question_with_answers
 from dog_tui.commands.parse import PARSE_ERRORS, BadArguments, VerbLine, parse_line
 from dog_tui.commands.preview import preview
-from dog_tui.commands.queries import QUERY_VERBS, answer_query
 from dog_tui.commands.types import Query
 from dog_tui.commands.vocabulary import section
 from dog_tui.commands.what_to_type import move_text
 from dog_tui.i18n.farm import dog_name
 from dog_tui.move_draft.draft import Draft
+from dog_tui.questions.answer import Answerer
+from dog_tui.questions.enquiry import Answer
 from dog_tui.text.move_prompts import MovePrompts
 from tests.tui.commands.by_position import shorthand_by_position
 from tests.tui.commands.positions import NAMES, SKETCH, context_of, view_at
@@ -271,7 +272,7 @@ def test_no_line_crashes_or_makes_an_illegal_move(view, language, lines):
             continue
         if isinstance(parsed, VerbLine):
             if parsed.verb in QUERY_VERBS:
-                assert answer_query(Query(*parsed), context)
+                assert Answerer(context).answer(Query(*parsed), context, None) != Answer()
             with suppress(BadArguments):
                 verb_command(parsed, context)
         elif (action := parsed.draft.action) is None:

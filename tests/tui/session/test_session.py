@@ -231,14 +231,14 @@ async def test_quitting_is_confirmed(ueli):
         ("x bello", "Bello"),
         ("look at robo's b", "Fido"),
         ("who is winning", "In the barn: you and Mia 1 of 8"),
-        ("pet the dog", "tails wag"),
+        ("pet the dog", "Bello"),
         ("xyzzy", "hollow voice"),
         ("examine me", "Asta"),
         ("what does the jack do", "swap"),
         ("why can't i move dino 9", "(rule 9)"),
-        ("why not 9b", "Nothing forbids that"),
+        ("why not 9b", "9: Bello runs 9"),
         ("moves", "[9b] 9: Bello runs 9"),
-        ("can i play the nine?", "Nothing forbids that"),
+        ("can i play the nine?", "Yes. 9: "),
         ("what does the 7 do", "split 7 steps"),
         ("moves jack", "[jbm]"),
         ("rules barn", "12."),
@@ -283,10 +283,17 @@ async def test_a_namesake_at_the_door_is_not_taken_for_the_player(ueli):
     assert ueli.asked == "Someone called ueli asks for Ueli's seat. Let them in?"
 
 
-async def test_a_greeting_is_offered_to_the_table(ueli):
-    assert await ueli.type("Hello Robo!") == 'Say "Hello Robo!" to the table?'
-    await ueli.type("yes")
-    await ueli.until(lambda: 'Ueli says: "Hello Robo!"' in ueli.told)
+async def test_a_greeting_is_answered_by_a_bot_and_offered_to_people(ueli, closing):
+    assert "Robo" in await ueli.type("Hello Robo!") and not ueli.asked
+    _, host, mia = await with_guest(closing)
+    assert await host.type("Hello Mia!") == 'Say "Hello Mia!" to the table?'
+    await host.type("yes")
+    await mia.until(lambda: 'Ueli says: "Hello Mia!"' in mia.told)
+
+
+async def test_a_move_is_compared_with_the_best_and_not_played(ueli):
+    assert "Barry" in await ueli.type("should i play the 9 with cora")
+    assert Card.NINE in ueli.view.hand and not ueli.asked
 
 
 async def test_a_bot_plays_for_me_where_the_table_allows_it(closing):

@@ -1,0 +1,261 @@
+"""Answers about dogs: where they are, how far they have to go, and who is after them."""
+
+from contextlib import suppress
+
+from dog_engine.actions import Run
+from dog_engine.board import FRESH, HOME, field_of, in_barn
+from dog_engine.cards import RANK_THAT_RUNS, SEVEN, Card, in_order
+from dog_engine.dogs import Dog, Pack, each_dog
+from dog_engine.illegal_move import IllegalMove
+from dog_engine.referee import take_part
+from dog_engine.seven import SEVEN_STEPS
+from dog_tui.commands.naming import dogs_at, initial
+from dog_tui.i18n.farm import LANDMARKS, landmark_field
+from dog_tui.narration.cast import nature
+from dog_tui.narration.places import whereabouts
+from dog_tui.narration.standings import LONGEST_RUN, neighbours, steps_to_barn, threats
+from dog_tui.questions.enquiry import Enquiry
+from dog_tui.text.position import examine_dog
+from dog_tui.text.rulebook import card_purpose
+
+_MOST_HUNTERS = 3
+
+
+def describe(ask: Enquiry) -> str:
+    dog = ask.mentions.dogs[0]
+    if ask.context.view is None:
+        return f"{_introduction(ask, dog)} {owners(ask)}"
+    text = examine_dog(ask.words, ask.context.seating, ask.view, dog)[0].text
+    if losses := ask.threads.losses(dog):
+        hunter, name = ask.names.dog(losses[-1].hunter), ask.names.dog(dog)
+        times = ask.names.number(len(losses))
+        text += " " + ask.text("dog.losses", count=len(losses), n=times, dog=name, hunter=hunter)
+    return text
+
+
+def owners(ask: Enquiry) -> str:
+    """Whose the named dogs are, or which dogs a player has."""
+    mentions, me, names = ask.mentions, ask.context.seating.me, ask.names
+    if mentions.dogs:
+        return " ".join(_owner(ask, dog) for dog in mentions.dogs)
+    everyone = range(ask.rules.seats)
+    seats = mentions.seats or (
+        [me]
+        if me is not None and mentions.any("me")
+        else ask.rivals
+        if mentions.any("rival")
+        else []
+    )
+    texts = [
+        ask.about(seat, "dog.pack", dogs=names.dogs(ask.dogs_of(seat)))
+        for seat in seats or everyone
+        if ask.context.seating.names[seat]
+    ]
+    return " ".join([*texts, ask.text("dog.colours")] if mentions.any("colour") else texts)
+
+
+def letter(ask: Enquiry) -> str:
+    wanted = ask.mentions.letters[0]
+    dogs = [dog for dog in dogs_at(ask.context.seating) if initial(dog) == wanted]
+    facts = []
+    for dog in dogs:
+        facts.append(ask.text("dog.letter", letter=wanted.upper(), dog=ask.names.dog(dog)))
+        facts.append(_owner(ask, dog))
+    if wanted.upper() in tuple(Card):
+        card = Card(wanted.upper())
+        purpose = card_purpose(ask.words, ask.rules, card)
+        facts.append(ask.text("dog.card_letter", card=ask.names.card(card), text=purpose))
+    return " ".join(facts) or ask.text("faq.letters")
+
+
+def where(ask: Enquiry) -> str:
+    view, names = ask.view, ask.names
+    waiting = [dog for dog in ask.dogs if ask.place(dog) == HOME]
+    facts = [
+        ask.words(
+            "position.where.dog",
+            dog=names.dog(dog),
+            where=whereabouts(names, view.rules, view.pack, dog),
+        )
+        for dog in ask.dogs
+        if dog not in waiting
+    ]
+    if waiting:
+        kennel = ask.words("position.where.kennel", dogs=names.dogs(waiting), count=len(waiting))
+        facts.append(kennel)
+    return " ".join(f"{fact}." for fact in facts)
+
+
+def my_places(ask: Enquiry) -> str:
+    return f"{ask.text('my_places')} {distance(ask)}"
+
+
+def distance(ask: Enquiry) -> str:
+    mentions, out = ask.mentions, [dog for dog in ask.dogs if ask.is_out(dog)]
+    if len(mentions.dogs) == 2 == len(out) and not mentions.any("barn", "home"):
+        return _gap(ask, *out)
+    if not out or (mentions.dogs and len(out) < len(mentions.dogs)):
+        return where(ask)
+    if mentions.landmark in LANDMARKS[: ask.rules.seats]:
+        return " ".join(_to_landmark(ask, dog, mentions.landmark) for dog in out)
+    return " ".join(_to_barn(ask, dog) for dog in sorted(out, key=lambda dog: _steps(ask, dog)))
+
+
+def leader(ask: Enquiry) -> str:
+    mine = ask.mentions.any("me", "PLAYER", "rival")
+    dogs = ask.dogs if mine or ask.mentions.dogs else list(dogs_at(ask.context.seating))
+    out = [dog for dog in dogs if ask.is_out(dog)]
+    if not out:
+        return ask.text("dog.none_out")
+    first = min(out, key=lambda dog: _steps(ask, dog))
+    steps = ask.names.number(_steps(ask, first))
+    nearest = ask.text("dog.nearest", dog=ask.names.dog(first), n=steps)
+    return nearest if mine else f"{nearest} {_owner(ask, first)}"
+
+
+def count(ask: Enquiry) -> str:
+    mentions = ask.mentions
+    seats = list(dict.fromkeys(dog.seat for dog in ask.dogs))
+    if not mentions.any("me", "PLAYER", "rival"):
+        seats = list(range(ask.rules.seats))
+    elif mentions.any("we") and ask.view.seat is not None:
+        seats = list(ask.rules.team_from(ask.me))
+    return " ".join(
+        ask.about(
+            seat,
+            "dog.count",
+            barn=sum(map(in_barn, ask.view.pack[seat])),
+            out=sum(map(ask.is_out, ask.dogs_of(seat))),
+            kennel=ask.view.pack[seat].count(HOME),
+        )
+        for seat in seats
+    )
+
+
+def danger(ask: Enquiry) -> str:
+    mentions, pack = ask.mentions, ask.view.pack
+    team = ask.rules.team(ask.view.seat or 0)
+    named = [dog for dog in mentions.dogs if dog.seat in team]
+    is_about_me = mentions.any("me", "HUNTED") and not mentions.any("partner")
+    if named or not (mentions.dogs or is_about_me):
+        dogs = named or ask.dogs
+    elif is_about_me or (mentions.any("danger") and not mentions.any("safe")):
+        dogs = [dog for seat in team for dog in ask.dogs_of(seat) if seat == ask.view.seat]
+    else:
+        dogs = mentions.dogs
+    if len(dogs) == 1:
+        return threat_to(ask, pack, dogs[0]) or _why_safe(ask, dogs[0])
+    if not any(map(ask.is_out, dogs)):
+        return ask.text("danger.none_out")
+    found = [text for dog in dogs if (text := threat_to(ask, pack, dog))]
+    return " ".join(found) or ask.text("danger.all_safe", dogs=_out_of(ask, dogs))
+
+
+def threat_to(ask: Enquiry, pack: Pack, dog: Dog) -> str | None:
+    """It goes by the board, and says nothing of who holds what."""
+    hunters = [
+        ask.text("danger.hunter", dog=ask.names.dog(hunter), cards=ask.any_of(in_order(cards)))
+        for hunter, cards in list(threats(ask.rules, pack, dog).items())[:_MOST_HUNTERS]
+    ]
+    if not hunters:
+        return None
+    return ask.text("danger.reach", dog=ask.names.dog(dog), hunters=ask.words.listing(hunters))
+
+
+def near(ask: Enquiry) -> str:
+    sides = [side for side in ("ahead", "behind") if ask.mentions.any(side)]
+    sides = sides or ["ahead", "behind"]
+    facts = []
+    for dog in filter(ask.is_out, ask.dogs):
+        for side in sides:
+            found = neighbours(ask.rules, ask.view.pack, dog, ahead=side == "ahead")
+            others = [
+                ask.words("position.dog.at", dog=ask.names.dog(other), gap=gap)
+                for gap, other, _ in found
+            ]
+            listed = ask.words.listing(others) or ask.text("near.nobody")
+            facts.append(ask.text(f"near.{side}", dog=ask.names.dog(dog), dogs=listed))
+    return " ".join(facts) or where(ask)
+
+
+def blockades(ask: Enquiry) -> str:
+    facts = [
+        ask.text("blocked.by", dog=ask.names.dog(dog), other=ask.names.dog(other), gap=gap)
+        for dog in ask.dogs
+        for gap, other, fresh in neighbours(ask.rules, ask.view.pack, dog, ahead=True)
+        if fresh
+    ]
+    fresh = [dog for dog, place in each_dog(ask.view.pack) if place == FRESH]
+    if not facts and fresh:
+        facts = [ask.text("blocked.fresh", dogs=ask.names.dogs(fresh))]
+    return " ".join([*(facts or [ask.text("blocked.nobody")]), ask.text("faq.blocking")])
+
+
+def cards_to_barn(ask: Enquiry, dog: Dog) -> list[Card]:
+    """The ranks that would take a dog on the lane into its barn."""
+    view, ranks = ask.view, []
+    for steps in range(1, LONGEST_RUN + 1):
+        with suppress(IllegalMove):
+            run = Run(dog.seat, ask.place(dog), steps, True)
+            take_part(view.rules, view.board, dog.seat, run, steps == SEVEN_STEPS)
+            ranks.append(RANK_THAT_RUNS.get(steps, SEVEN))
+    return ranks
+
+
+def _to_barn(ask: Enquiry, dog: Dog) -> str:
+    name, steps = ask.names.dog(dog), ask.names.number(_steps(ask, dog))
+    text = ask.text("distance.barn", dog=name, n=steps)
+    if ranks := cards_to_barn(ask, dog):
+        text += " " + ask.text("distance.cards", dog=name, cards=ask.any_of(ranks))
+    return text
+
+
+def _gap(ask: Enquiry, one: Dog, other: Dog) -> str:
+    gap = (_field(ask, other) - _field(ask, one)) % ask.rules.fields
+    if gap > ask.rules.fields // 2:
+        one, other, gap = other, one, ask.rules.fields - gap
+    behind, ahead = ask.names.dog(one), ask.names.dog(other)
+    return ask.text("distance.gap", dog=behind, other=ahead, n=ask.names.number(gap))
+
+
+def _to_landmark(ask: Enquiry, dog: Dog, landmark: str) -> str:
+    steps = (landmark_field(LANDMARKS.index(landmark)) - _field(ask, dog)) % ask.rules.fields
+    if not steps:
+        at = ask.words(f"farm.place.{landmark}.at")
+        return ask.words("position.where.dog", dog=ask.names.dog(dog), where=at) + "."
+    to = ask.words(f"farm.place.{landmark}.to")
+    return ask.text("distance.landmark", dog=ask.names.dog(dog), n=ask.names.number(steps), to=to)
+
+
+def _why_safe(ask: Enquiry, dog: Dog) -> str:
+    place = ask.place(dog)
+    case = {HOME: "kennel", FRESH: "fresh"}.get(place, "barn" if in_barn(place) else "lane")
+    return ask.text(f"danger.safe.{case}", dog=ask.names.dog(dog))
+
+
+def _out_of(ask: Enquiry, dogs: list[Dog]) -> str:
+    return ask.words.listing([str(ask.names.dog(dog)) for dog in dogs if ask.is_out(dog)], "or")
+
+
+def _introduction(ask: Enquiry, dog: Dog) -> str:
+    return ask.text("dog.is", dog=ask.names.dog(dog), nature=nature(ask.words, dog))
+
+
+def _owner(ask: Enquiry, dog: Dog) -> str:
+    me = ask.context.seating.me
+    if not ask.context.seating.names[dog.seat]:
+        return ask.text("dog.ownerless", dog=ask.names.dog(dog), seat=dog.seat + 1)
+    is_friend = me is not None and dog.seat != me and dog.seat in ask.rules.team(me)
+    if is_friend:
+        return ask.text("dog.friend", dog=ask.names.dog(dog), who=ask.names.player(dog.seat))
+    return ask.about(dog.seat, "dog.owner", dog=ask.names.dog(dog))
+
+
+def _steps(ask: Enquiry, dog: Dog) -> int:
+    return steps_to_barn(ask.rules, dog.seat, ask.place(dog))
+
+
+def _field(ask: Enquiry, dog: Dog) -> int:
+    field = field_of(dog.seat, ask.place(dog))
+    assert field is not None
+    return field

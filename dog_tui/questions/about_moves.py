@@ -1,0 +1,252 @@
+"""Answers about moves: whether one is allowed, what it would do, and whether it is good."""
+
+from dataclasses import replace
+from functools import partial
+
+from dog_engine.board import HOME
+from dog_engine.bots import Advice
+from dog_engine.bots.wolf import MARGIN
+from dog_engine.cards import JOKER, STARTERS, in_order
+from dog_engine.game import Phase
+from dog_engine.view import SeatView
+from dog_tui.commands import types as cmd
+from dog_tui.commands.error_text import error_text, not_now
+from dog_tui.commands.move_spec import ForbiddenMove
+from dog_tui.commands.parse import PARSE_ERRORS, parse_line
+from dog_tui.commands.resolve_move import ParsedMove
+from dog_tui.commands.vocabulary import Verb
+from dog_tui.i18n.farm import dog_name
+from dog_tui.i18n.text_line import TextLine
+from dog_tui.move_draft.draft import Draft
+from dog_tui.narration.standings import threats
+from dog_tui.questions import about_cards, about_dogs, about_table
+from dog_tui.questions.enquiry import AdviceRequest, Answer, Enquiry, Offer
+from dog_tui.questions.move_search import ScoredMove, moves_meant, ranked_moves, ranks_and_steps
+from dog_tui.text.hint_reasons import hint_reason
+from dog_tui.text.move_prompts import MovePrompts
+from dog_tui.text.position import outlook
+from dog_tui.text.refusals import why, why_stuck_card
+
+_OF_PLAYING = ("play", "move", "catch", "start", "barn", "back", "do", "DOG", "SHORTHAND")
+_MOST_SHOWN = 3
+
+
+def try_move(ask: Enquiry) -> str | Answer | cmd.Command:
+    mentions = ask.mentions
+    view = _as_if_my_turn(ask, giving=mentions.any("give") or not mentions.any(*_OF_PLAYING))
+    if view is None:
+        return _outlook(ask)
+    ranked = ranked_moves(view)
+    meant = (
+        _in_shorthand(ask, view, ranked) if mentions.shorthand else moves_meant(ranked, mentions)
+    )
+    if not meant:
+        return _why_not(ask, view)
+    if mentions.any("not") and not mentions.any("ASKS", "can", "should", "if"):
+        return ask.words("prompt.cancelled")
+    is_do_i = {"do", "i"} <= mentions.cues and not mentions.any("can", "what", "if", "have")
+    if is_do_i or mentions.any("should", "or", "good", "keep", "bad"):
+        return Answer(advice=AdviceRequest(view, partial(_verdict, ask, meant, ranked)))
+    is_wish = not mentions.any("ASKS", "can", "if", "not", "danger")
+    if is_wish and ask.context.draft and view == ask.view:
+        return cmd.Propose(replace(meant[0].draft, previous=Draft(view)))
+    opening = [ask.text("yes")] if mentions.any("can") and not mentions.any("what", "why") else []
+    return " ".join([*opening, *_caveat(ask, view), _effects(ask, meant)])
+
+
+def hunt(ask: Enquiry) -> str | Answer | cmd.Command:
+    ask.mentions.cues.add("catch")
+    return try_move(ask)
+
+
+def hint(ask: Enquiry) -> str | Answer | cmd.Command:
+    if ask.context.draft:
+        return cmd.Hint()
+    view = _as_if_my_turn(ask, giving=False) if ask.context.view else None
+    if view is None:
+        return _outlook(ask)
+    return Answer(advice=AdviceRequest(view, partial(_advice, ask, view)))
+
+
+def auto(ask: Enquiry) -> str | Answer:
+    if ask.context.draft is None:
+        return ask.text("faq.auto")
+    return Answer(
+        [TextLine(ask.text("faq.auto"))], offer=Offer(ask.text("offer.auto"), cmd.AutoMove())
+    )
+
+
+def options(_: Enquiry) -> cmd.Command:
+    return cmd.Query(Verb.MOVES)
+
+
+def stuck(ask: Enquiry) -> str | Answer | cmd.Command:
+    mentions, view = ask.mentions, ask.view
+    if not view.hand:
+        return about_cards.no_cards(ask)
+    if view.phase is Phase.OVER:
+        return _outlook(ask)
+    if view.phase is Phase.GIVE and not mentions.any("CARD"):
+        return f"{ask.text('exchange_first')} {_outlook(ask)}"
+    if mentions.any("CARD", "DOG", "start", "barn", "catch", "swap"):
+        mentions.cues.add("ASKS")
+        return try_move(ask)
+    causes = [line.text for line in why(ask.words, ask.context.seating, view)]
+    return " ".join([*causes, about_table.what_now(ask)])
+
+
+def start(ask: Enquiry) -> str:
+    view, rule = ask.context.view, ask.text("faq.start")
+    if view is None or not view.hand or view.phase is Phase.OVER:
+        return rule
+    held = [card for card in dict.fromkeys(view.hand) if card in STARTERS]
+    if not held:
+        return f"{rule} {ask.text('start.none')}"
+    return f"{rule} {ask.words('position.hand.holds', cards=ask.names.cards(held))}"
+
+
+def need(ask: Enquiry) -> str:
+    """Which card it would take, whether or not I hold it."""
+    mentions = ask.mentions
+    if mentions.any("catch", "OTHER_DOG") and not mentions.any("barn"):
+        return _to_catch(ask)
+    if mentions.dogs and all(ask.place(dog) == HOME for dog in mentions.dogs):
+        return start(ask)
+    return about_dogs.distance(ask)
+
+
+def _as_if_my_turn(ask: Enquiry, giving: bool) -> SeatView | None:
+    """None with no card to choose."""
+    view = ask.view
+    if view.seat is None or not view.hand or view.phase not in (Phase.GIVE, Phase.PLAY):
+        return None
+    if view.phase is Phase.GIVE and not (giving and view.may_act):
+        return view._replace(phase=Phase.PLAY, waiting_for=(view.seat,), gift=None)
+    return view if view.may_act else view._replace(waiting_for=(view.seat,))
+
+
+def _caveat(ask: Enquiry, view: SeatView) -> list[str]:
+    return [] if view == ask.view else [ask.text(f"not_yet.{ask.view.phase}")]
+
+
+def _outlook(ask: Enquiry) -> str:
+    context = ask.context
+    return outlook(ask.words, context.seating, context.view) if context.view else not_now(context)
+
+
+def _outcome(ask: Enquiry, draft: Draft) -> str:
+    return MovePrompts(ask.words, ask.context.seating).outcome(draft)
+
+
+def _effects(ask: Enquiry, meant: list[ScoredMove]) -> str:
+    """One move with the danger that it leads into, or the best few."""
+    drafts = [move.draft for move in meant]
+    if not ask.mentions.any("JOKER"):
+        drafts = [draft for draft in drafts if draft.card is not JOKER] or drafts
+    if len(drafts) > 1 and not ask.mentions.any("danger"):
+        shown = [_outcome(ask, draft) for draft in drafts[:_MOST_SHOWN]]
+        more = len(drafts) - len(shown)
+        return " ".join([*shown, ask.text("move.more", count=more)] if more else shown)
+    draft = drafts[0]
+    risks = (about_dogs.threat_to(ask, draft.pack, trip.dog) for trip in draft.trips[:1])
+    if risk := next(filter(None, risks), None):
+        return f"{_outcome(ask, draft)} {ask.text('move.afterwards', text=risk)}"
+    is_safe = [ask.text("move.safe")] if ask.mentions.any("danger") and draft.trips else []
+    return " ".join([_outcome(ask, draft), *is_safe])
+
+
+def _advice(ask: Enquiry, view: SeatView, advice: Advice) -> str:
+    reason = hint_reason(ask.words, ask.context.seating, view, advice)
+    return " ".join([*_caveat(ask, view), _outcome(ask, Draft.of(view, advice.action)), reason])
+
+
+def _verdict(
+    ask: Enquiry, meant: list[ScoredMove], ranked: list[ScoredMove], advice: Advice
+) -> str:
+    view = meant[0].draft.view
+    best = Draft.of(view, advice.action)
+    agrees = any(_is_same(move.draft, best) for move in meant)
+    if ask.mentions.any("keep") and not ask.mentions.any("or"):
+        key = "spend" if agrees else "keep"
+    elif agrees:
+        key = "choice" if ask.mentions.any("or", "what", "who") else "best"
+    else:
+        score = next((move.score for move in ranked if _is_same(move.draft, best)), ranked[0].score)
+        key = "close" if meant[0].score > score - MARGIN else "worse"
+    return " ".join(
+        [
+            *_caveat(ask, view),
+            ask.text(
+                f"verdict.{key}",
+                move=_outcome(ask, meant[0].draft),
+                best=_outcome(ask, best),
+                reason=hint_reason(ask.words, ask.context.seating, view, advice),
+            ),
+        ]
+    )
+
+
+def _is_same(one: Draft, other: Draft) -> bool:
+    return (one.card, one.board) == (other.card, other.board)
+
+
+def _in_shorthand(ask: Enquiry, view: SeatView, ranked: list[ScoredMove]) -> list[ScoredMove]:
+    try:
+        draft = _parsed(ask, view, ask.mentions.shorthand)
+    except PARSE_ERRORS:
+        return []
+    if draft.action is None:
+        return [move for move in ranked if move.draft.card is draft.card]
+    return [ScoredMove(draft, move.score) for move in ranked if _is_same(move.draft, draft)]
+
+
+def _parsed(ask: Enquiry, view: SeatView, line: str) -> Draft:
+    parsed = parse_line(line, ask.context._replace(draft=Draft(view), question_open=False))
+    return parsed.draft if isinstance(parsed, ParsedMove) else Draft(view)
+
+
+def _why_not(ask: Enquiry, view: SeatView) -> str:
+    mentions, words = ask.mentions, ask.words
+    ranks, steps = ranks_and_steps(mentions)
+    held = [card for card in ranks if card in view.hand]
+    if ranks and not held and (JOKER not in view.hand or view.phase is Phase.GIVE):
+        missing = ask.text("move.not_held", card=ask.any_of(list(dict.fromkeys(ranks))))
+        purpose = [about_cards.card_rule(ask)] if mentions.any("if") and mentions.cards else []
+        return " ".join([missing, about_cards.hand(ask), *purpose])
+    for card in held[:1]:
+        if cause := why_stuck_card(words, ask.context.seating, view, card):
+            return cause
+    if mentions.any("catch"):
+        return f"{ask.text('move.no_catch')} {_to_catch(ask)}"
+    if mentions.any("barn", "home"):
+        return f"{ask.text('move.no_barn')} {about_dogs.distance(ask)}"
+    deeds = [deed for deed in ("swap", "start", "back") if mentions.any(deed)][:1]
+    cards = [f"the {ask.names.card(card)}" for card in ranks[:1]]
+    line = " ".join([*cards, *deeds, *map(dog_name, mentions.dogs), *map(str, steps)])
+    try:
+        _parsed(ask, view, mentions.shorthand or line or "move")
+    except PARSE_ERRORS as refusal:
+        if isinstance(refusal, ForbiddenMove) or mentions.shorthand or deeds:
+            return error_text(refusal, ask.context._replace(view=view))
+    return f"{ask.text('move.none')} {about_dogs.where(ask)}"
+
+
+def _to_catch(ask: Enquiry) -> str:
+    mentions, pack = ask.mentions, ask.view.pack
+    targets = [dog for dog in mentions.dogs if dog.seat in ask.rivals]
+    seats = [seat for seat in mentions.seats if seat in ask.rivals] or ask.rivals
+    facts = [
+        ask.text(
+            "move.would_catch",
+            dog=ask.names.dog(hunter),
+            other=ask.names.dog(dog),
+            cards=ask.any_of(in_order(cards)),
+        )
+        for dog in targets or [dog for seat in seats for dog in ask.dogs_of(seat)]
+        if ask.is_out(dog)
+        for hunter, cards in threats(ask.rules, pack, dog).items()
+        if hunter.seat == ask.me
+    ]
+    if facts or not targets:
+        return " ".join(facts[:_MOST_SHOWN]) or ask.text("move.nobody_in_reach")
+    return about_dogs.where(replace(ask, mentions=replace(mentions, dogs=targets)))

@@ -1,0 +1,252 @@
+"""Answers about the game as a whole: turns, teams, the score, the past, and how things work."""
+
+from dog_engine.bots import Level
+from dog_engine.game import Phase
+from dog_engine.variant import HouseRule
+from dog_net.protocol import requests
+from dog_net.protocol.codes import Permission, SeatKind
+from dog_tui.commands import types as cmd
+from dog_tui.commands.error_text import not_now
+from dog_tui.i18n.text_line import TextLine
+from dog_tui.move_draft.draft import DraftStep
+from dog_tui.narration.brief import in_brief
+from dog_tui.narration.cast import temperament
+from dog_tui.narration.played_card import PlayedCard
+from dog_tui.questions import about_dogs
+from dog_tui.questions.enquiry import Answer, Enquiry, Offer
+from dog_tui.text import position
+from dog_tui.text.move_prompts import MovePrompts
+from dog_tui.text.rulebook import in_a_minute, in_force
+
+_PACES = {-1: 0.3, 1: 2.0}  # Offered to someone who finds the bots too slow, or too fast.
+_REWRITTEN_BY = {"joker_win": HouseRule.JOKER_FINISH, "deal": HouseRule.SIX_AGAIN}
+
+
+def fixed_answer(key: str, ask: Enquiry) -> str:
+    """An answer that depends on the rules at most."""
+    if _REWRITTEN_BY.get(key) in ask.rules.house:
+        return ask.text(f"house.{key}")
+    return ask.words(ask.words.special(f"answers.faq.{key}", ask.rules.teams))
+
+
+def what_now(ask: Enquiry) -> str:
+    context, view, draft = ask.context, ask.context.view, ask.context.draft
+    if view is None:
+        may_begin = Permission.BEGIN in context.table.may
+        return f"{not_now(context)} {ask.text('now.owner' if may_begin else 'now.guest')}"
+    state = position.outlook(ask.words, context.seating, view)
+    if view.phase is Phase.OVER:
+        return f"{state} {ask.text('now.over')}"
+    if draft is None:
+        return f"{state} {ask.text('now.waiting')}"
+    if draft.ask is DraftStep.FOLD:
+        return f"{state} {ask.text('now.fold')}"
+    if draft.ask not in (DraftStep.CARD, DraftStep.GIFT, DraftStep.DONE):
+        question = MovePrompts(ask.words, context.seating).question(draft)
+        return f"{question} {ask.text('now.halfway')}"
+    example = ask.names.card(next(c for c in view.hand if draft.with_card(c).is_open)).name.lower()
+    return f"{state} {ask.text('now.choose', hand=ask.names.cards(view.hand), card=example)}"
+
+
+def turn(ask: Enquiry) -> str:
+    view = ask.view
+    if view.phase is not Phase.PLAY:
+        return position.outlook(ask.words, ask.context.seating, view)
+    return ask.about(view.waiting_for[0], "turn")
+
+
+def order(ask: Enquiry) -> str:
+    view, seats = ask.view, ask.rules.seats
+    if view.phase is Phase.OVER:
+        return turn(ask)
+    first = view.waiting_for[0] if view.phase is Phase.PLAY else view.leader
+    around = ((first + step) % seats for step in range(seats))
+    players = [ask.names.about(seat, "basics.player") for seat in around if view.hand_sizes[seat]]
+    text = ask.text("order", players=", ".join(players))
+    sits_out = view.seat is not None and not view.hand
+    return f"{text} {ask.text('sitting_out')}" if sits_out else text
+
+
+def round_number(ask: Enquiry) -> str:
+    number, sizes = ask.view.round, ask.rules.hand_size
+    return ask.text("round", round=number, size=sizes(number), next=sizes(number + 1))
+
+
+def score(ask: Enquiry) -> str:
+    facts = (position.lead, position.score)
+    return " ".join(fact(ask.words, ask.context.seating, ask.view) for fact in facts)
+
+
+def length(ask: Enquiry) -> str:
+    view, text = ask.context.view, ask.text("length")
+    return f"{text} {position.score(ask.words, ask.context.seating, view)}" if view else text
+
+
+def last_moves(ask: Enquiry) -> str:
+    mentions, view, plays = ask.mentions, ask.view, ask.threads.plays
+    is_my_last = mentions.any("my") and mentions.any("last")
+    is_mine = is_my_last or (mentions.any("i") and not mentions.any("happen", "last"))
+    seats = mentions.seats or ([view.seat] if is_mine and view.seat is not None else [])
+    fitting = [
+        play
+        for play in plays
+        if (not seats or play.played.seat in seats)
+        and (not mentions.cards or play.played.card in mentions.cards)
+        and (not mentions.dogs or _concerns(play, ask))
+        and (not mentions.any("swap") or play.is_swap)
+    ]
+    is_one = seats or mentions.any("CARD", "DOG", "swap", "card", "move")
+    facts = [in_brief(ask.names, play) for play in fitting[-1 if is_one else 1 - ask.rules.seats :]]
+    idle = [seat for seat in mentions.seats if not view.hand_sizes[seat] and _has_folded(ask, seat)]
+    facts += (ask.text("folded", who=ask.names.player(seat)) for seat in idle)
+    return " ".join(facts) or ask.text("nothing_such" if plays else "nothing_yet")
+
+
+def catches(ask: Enquiry) -> str:
+    mentions, me = ask.mentions, ask.view.seat
+    found = ask.threads.catches
+    if mentions.dogs:
+        found = [each for each in found if {each.victim, each.hunter} & set(mentions.dogs)]
+        lost = [each for each in found if each.victim in mentions.dogs]
+        if not (found := lost or found):
+            never = ask.text("caught.never", dogs=ask.names.dogs(mentions.dogs))
+            return f"{never} {about_dogs.where(ask)}"
+    elif mentions.any("i") and not mentions.any("HUNTED", "why", "get", "my"):
+        found = [each for each in found if each.seat == me]
+    elif mentions.any("me"):
+        found = [each for each in found if each.victim.seat == me]
+    if not found:
+        return ask.text("caught.none")
+    last, names = found[-1], ask.names
+    text = ask.about(
+        last.seat,
+        "caught.last",
+        hunter=names.dog(last.hunter),
+        victim=names.dog(last.victim),
+        round=last.round,
+    )
+    return f"{ask.text('caught.count', count=len(found))} {text}" if mentions.any("many") else text
+
+
+def partner(ask: Enquiry) -> str:
+    me = ask.context.seating.me
+    if me is None:
+        return players(ask)
+    mates = [seat for seat in ask.rules.team(me) if seat != me]
+    if not mates:
+        return ask.text("partner.none")
+    if not all(ask.context.seating.names[seat] for seat in mates):
+        seats = ask.words.listing([str(seat + 1) for seat in mates])
+        return ask.text("partner.free", seats=seats)
+    dogs = ask.names.dogs(dog for seat in mates for dog in ask.dogs_of(seat))
+    return ask.text("partner.is", players=ask.names.players(mates), dogs=dogs)
+
+
+def rivals(ask: Enquiry) -> str:
+    seated = [seat for seat in ask.rivals if ask.context.seating.names[seat]]
+    if not seated or ask.context.seating.me is None:
+        return players(ask)
+    return ask.text("rivals", players=ask.names.players(seated))
+
+
+def players(ask: Enquiry) -> str:
+    table, me = ask.context.table, ask.context.table.me
+    seated = [
+        ask.text(f"seat.{who.kind}", name=who.name, level=who.level)
+        if seat != me
+        else ask.text("seat.me")
+        for seat, who in enumerate(table.seats)
+        if who.kind in (SeatKind.PERSON, SeatKind.BOT)
+    ]
+    text = ask.text("seat.all", players=ask.words.listing(seated))
+    free = len(table.seats) - len(seated)
+    return f"{text} {ask.text('seat.free', count=free)}" if free else text
+
+
+def player(ask: Enquiry) -> str:
+    seating, view = ask.context.seating, ask.context.view
+    seat = next(iter(ask.mentions.seats), seating.me)
+    if seat is None or not seating.names[seat]:
+        return players(ask)
+    facts = []
+    if voice := temperament(seating, seat):
+        nature = ask.words(f"speech.{voice}.nature")
+        facts.append(ask.text("bot_is", who=ask.names.player(seat), nature=nature))
+    if view is None:
+        dogs = ask.names.dogs(ask.dogs_of(seat))
+        return " ".join([*facts, ask.about(seat, "dog.pack", dogs=dogs)])
+    return " ".join([*facts, position.examine_player(ask.words, seating, view, seat)[0].text])
+
+
+def levels(ask: Enquiry) -> str:
+    return f"{ask.text('faq.levels')} {players(ask)}"
+
+
+def house_rules(ask: Enquiry) -> str:
+    return f"{in_force(ask.words, ask.rules)} {ask.text('faq.house')}"
+
+
+def rules_in_short(ask: Enquiry) -> Answer:
+    texts = [*in_a_minute(ask.words, ask.rules)[:2], what_now(ask)]
+    return Answer([TextLine(text) for text in texts])
+
+
+def begin(ask: Enquiry) -> str | Answer:
+    return _offer(ask, Permission.BEGIN, "begin", requests.Begin(), otherwise=what_now(ask))
+
+
+def rematch(ask: Enquiry) -> str | Answer | cmd.Command:
+    if Permission.REMATCH not in ask.context.table.may and ask.mentions.any("PEOPLE"):
+        return cmd.Greet(ask.mentions.line)
+    return _offer(ask, Permission.REMATCH, "rematch", requests.Rematch(), ask.text("faq.restart"))
+
+
+def add_bot(ask: Enquiry) -> str | Answer | cmd.Command:
+    request = requests.AddBot(None, _level(ask))
+    if not ask.mentions.any("ASKS", "not") and ask.mentions.any("add"):
+        return cmd.Send(request)
+    return _offer(ask, Permission.ADD_BOT, "add_bot", request, ask.text("faq.add_bot"))
+
+
+def set_level(ask: Enquiry) -> str | Answer:
+    table, level = ask.context.table, _level(ask) or Level.HOUND
+    bots = [seat for seat, who in enumerate(table.seats) if who.kind is SeatKind.BOT]
+    if not bots or Permission.SET_LEVEL not in table.may:
+        return ask.text("faq.levels")
+    changes = cmd.Send(*(requests.SetLevel(seat, level) for seat in bots))
+    offer = Offer(ask.text("offer.level", level=level), changes)
+    return Answer([TextLine(ask.text("faq.levels"))], offer=offer)
+
+
+def change_pace(direction: int, ask: Enquiry) -> str | Answer:
+    if Permission.SET_PACE not in ask.context.table.may:
+        return ask.text("faq.pace")
+    seconds = _PACES[direction]
+    offer = Offer(ask.text("offer.pace", seconds=seconds), cmd.Send(requests.SetPace(seconds)))
+    return Answer([TextLine(ask.text("faq.pace"))], offer=offer)
+
+
+def _offer(
+    ask: Enquiry, permission: Permission, key: str, request: requests.Request, otherwise: str
+) -> str | Answer:
+    if permission not in ask.context.table.may:
+        return otherwise
+    lines = [TextLine(otherwise)] if ask.mentions.any("how") else []
+    return Answer(lines, offer=Offer(ask.text(f"offer.{key}"), cmd.Send(request)))
+
+
+def _level(ask: Enquiry) -> Level | None:
+    levels = {"easier": Level.PUP, "harder": Level.WOLF, "hound": Level.HOUND}
+    return next((level for cue, level in levels.items() if ask.mentions.any(cue)), None)
+
+
+def _concerns(play: PlayedCard, ask: Enquiry) -> bool:
+    dogs = {*(trip.dog for trip in play.played.trips), *(catch.dog for catch in play.catches)}
+    return not dogs.isdisjoint(ask.mentions.dogs)
+
+
+def _has_folded(ask: Enquiry, seat: int) -> bool:
+    """For a seat with no cards left."""
+    view = ask.view
+    own = [p for p in ask.threads.plays if (p.round, p.played.seat) == (view.round, seat)]
+    return len(own) < ask.rules.hand_size(view.round)

@@ -1,0 +1,177 @@
+"""Finds the answer to a query: works out its topic, and calls whatever answers that."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from dog_engine.dogs import Dog
+from dog_tui.commands import types as cmd
+from dog_tui.commands.context import ParseContext
+from dog_tui.commands.error_text import not_now
+from dog_tui.commands.vocabulary import Verb
+from dog_tui.i18n.names import Names
+from dog_tui.i18n.text_line import TextLine
+from dog_tui.narration.threads import Threads
+from dog_tui.narration.variety import VariantPicker
+from dog_tui.questions import about_cards as cards
+from dog_tui.questions import about_dogs as dogs
+from dog_tui.questions import about_moves as moves
+from dog_tui.questions import about_table as table
+from dog_tui.questions import small_talk, world
+from dog_tui.questions.enquiry import Answer, Enquiry, Offer
+from dog_tui.questions.mentions import Mentions, mentions_in
+from dog_tui.questions.topics import guessed_topics, topic_of
+from dog_tui.questions.verbs import answer_verb
+
+Handler = Callable[[Enquiry], str | Answer | cmd.Command]
+
+ON_THE_FARM: dict[str, Handler] = {
+    "bark": world.bark,
+    "barry": world.barry,
+    "building": world.building,
+    "call": partial(world.try_on_dog, "call"),
+    "cheer": partial(world.try_on_dog, "cheer"),
+    "feed": partial(world.try_on_dog, "feed"),
+    "fetch": partial(world.try_on_dog, "fetch"),
+    "listen": partial(world.sense, "listen"),
+    "pet": partial(world.try_on_dog, "pet"),
+    "place": world.landmark,
+    "scold": partial(world.try_on_dog, "scold"),
+    "sky": partial(world.sense, "sky"),
+    "sleep": world.sleep,
+    "smell": partial(world.sense, "smell"),
+    "talk": world.talk,
+    "time": world.time_of_day,
+    "trick": partial(world.try_on_dog, "trick"),
+    "wait": world.wait,
+}
+AT_ANY_TIME: dict[str, Handler] = {
+    "add_bot": table.add_bot,
+    "begin": table.begin,
+    "card_rule": cards.card_rule,
+    "cards_help": cards.cards_help,
+    "dog": dogs.describe,
+    "faster": partial(table.change_pace, -1),
+    "hint": moves.hint,
+    "house_rules": table.house_rules,
+    "level": table.set_level,
+    "levels": table.levels,
+    "look": lambda _: cmd.Query(Verb.LOOK),
+    "my_dogs": dogs.owners,
+    "now": table.what_now,
+    "partner": table.partner,
+    "player": table.player,
+    "players": table.players,
+    "rematch": table.rematch,
+    "review": lambda _: cmd.OpenPage(cmd.Page.REVIEW),
+    "rivals": table.rivals,
+    "rules": table.rules_in_short,
+    "sign": dogs.letter,
+    "slower": partial(table.change_pace, 1),
+    "start": moves.start,
+    "statistics": lambda _: cmd.OpenPage(cmd.Page.STATISTICS),
+    "length": table.length,
+    "whose": dogs.owners,
+}
+DURING_A_GAME: dict[str, Handler] = {
+    "blocked": dogs.blockades,
+    "card_count": cards.card_count,
+    "caught": table.catches,
+    "danger": dogs.danger,
+    "distance": dogs.distance,
+    "dog_count": dogs.count,
+    "hand_sizes": cards.hand_sizes,
+    "last": table.last_moves,
+    "leader": dogs.leader,
+    "near": dogs.near,
+    "new_cards": cards.new_cards,
+    "order": table.order,
+    "played": cards.played,
+    "round": table.round_number,
+    "score": table.score,
+    "stock": cards.stock,
+    "turn": table.turn,
+    "where": dogs.where,
+    "winner": table.score,
+}
+WITH_A_SEAT: dict[str, Handler] = {
+    "auto": moves.auto,
+    "gift": cards.gift,
+    "gift_to": cards.gift_to,
+    "hand": cards.hand,
+    "hand_quality": cards.hand_quality,
+    "has_card": cards.has_card,
+    "hidden": cards.hidden,
+    "hunt": moves.hunt,
+    "moves": moves.options,
+    "need": moves.need,
+    "no_cards": cards.no_cards,
+    "stuck": moves.stuck,
+    "try": moves.try_move,
+    "where_mine": dogs.my_places,
+}
+BY_PREFIX: dict[str, Callable[[str, Enquiry], str | Answer | cmd.Command]] = {
+    "faq": table.fixed_answer,
+    "world": world.fixed_line,
+    "chat": small_talk.remark,
+}
+
+
+class Answerer:
+    """Remembers which wordings it has used, and the dog that `she` or `he` would stand for."""
+
+    def __init__(self, context: ParseContext) -> None:
+        self._say = VariantPicker(Names(context.catalog, context.seating), context.table.game)
+        self._last_dogs: list[Dog] = []
+
+    def answer(self, query: cmd.Query, context: ParseContext, threads: Threads | None) -> Answer:
+        if query.verb not in (Verb.ASK, Verb.EXAMINE, Verb.PLAYED):
+            return Answer(answer_verb(query, context))
+        self._say.names = Names(context.catalog, context.seating)
+        mentions = self._mentions(query, context)
+        enquiry = Enquiry(context, mentions, threads or Threads(context.table.rules), self._say)
+        if query.verb is Verb.PLAYED:
+            return _answer_on("played", enquiry)
+        if topic := query.topic or topic_of(mentions.cues):
+            return _answer_on(topic, enquiry)
+        return _guess(enquiry)
+
+    def _mentions(self, query: cmd.Query, context: ParseContext) -> Mentions:
+        mentions = mentions_in(query.subject, context)
+        if query.verb is Verb.EXAMINE:
+            mentions.cues.add("look")
+        seated = [dog for dog in self._last_dogs if dog.seat < len(context.seating.names)]
+        if mentions.any("pronoun") and not mentions.any("DOG", "PLAYER", "barry") and seated:
+            mentions.dogs += seated[:1]
+            mentions.cues.add("DOG")
+        self._last_dogs = mentions.dogs
+        return mentions
+
+
+def _answer_on(topic: str, enquiry: Enquiry) -> Answer:
+    context, (prefix, _, key) = enquiry.context, topic.partition(".")
+    if key:
+        found = BY_PREFIX[prefix](key, enquiry)
+    elif handler := ON_THE_FARM.get(topic) or AT_ANY_TIME.get(topic):
+        found = handler(enquiry)
+    elif context.view is None or (topic in WITH_A_SEAT and context.view.seat is None):
+        found = not_now(context)
+    else:
+        found = (DURING_A_GAME | WITH_A_SEAT)[topic](enquiry)
+    if isinstance(found, str):
+        found = Answer([TextLine(found)])
+    answer = found if isinstance(found, Answer) else Answer(then=found)
+    return replace(answer, is_aside=topic in ON_THE_FARM or prefix in ("world", "chat"))
+
+
+def _guess(enquiry: Enquiry) -> Answer:
+    """For a line that fits no rule."""
+    mentions, topics = enquiry.mentions, guessed_topics(enquiry.mentions.cues)
+    if not topics or (mentions.any("PEOPLE") and not mentions.any("ASKS", "SHORT", "look")):
+        return _answer_on("chat.free", enquiry)
+    readings = enquiry.words.entry("answers.reading")
+    if len(topics) == 1 or not all(topic in readings for topic in topics[:2]):
+        return _answer_on(topics[0], enquiry)
+    first, second = (cmd.Query(Verb.ASK, mentions.line, topic) for topic in topics[:2])
+    text = enquiry.text("which", first=readings[topics[0]], second=readings[topics[1]])
+    return Answer(offer=Offer(text, first, second))

@@ -1,0 +1,111 @@
+"""A question with all that its answer may draw on, and the forms that an answer takes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from dog_engine.board import HOME, Place, colour_moved, in_barn
+from dog_engine.bots import Advice
+from dog_engine.cards import Card
+from dog_engine.dogs import Dog
+from dog_engine.variant import Rules
+from dog_engine.view import SeatView
+from dog_tui.commands import types as cmd
+from dog_tui.commands.context import ParseContext
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.i18n.names import Names
+from dog_tui.i18n.text_line import TextLine
+from dog_tui.narration.threads import Threads
+from dog_tui.narration.variety import VariantPicker
+from dog_tui.questions.mentions import Mentions
+
+
+class Offer(NamedTuple):
+    """A yes-or-no question back to the player."""
+
+    text: str
+    on_yes: cmd.Command
+    on_no: cmd.Command | None = None
+
+
+class AdviceRequest(NamedTuple):
+    """An answer that waits for the strongest bot."""
+
+    view: SeatView
+    word: Callable[[Advice], str]
+
+
+@dataclass(frozen=True)
+class Answer:
+    lines: Sequence[TextLine] = ()
+    then: cmd.Command | None = None  # Never one that plays a card.
+    offer: Offer | None = None
+    advice: AdviceRequest | None = None
+    is_aside: bool = False  # After it, a `yes` would no longer clearly mean a proposed move.
+
+
+@dataclass(frozen=True)
+class Enquiry:
+    context: ParseContext
+    mentions: Mentions
+    threads: Threads
+    say: VariantPicker
+
+    @property
+    def words(self) -> Catalog:
+        return self.context.catalog
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.words, self.context.seating)
+
+    @property
+    def rules(self) -> Rules:
+        return self.context.view.rules if self.context.view else self.context.table.rules
+
+    @property
+    def view(self) -> SeatView:
+        """Only once the game has begun."""
+        assert self.context.view
+        return self.context.view
+
+    @property
+    def me(self) -> int:
+        """Only for someone with a seat."""
+        assert self.context.seating.me is not None
+        return self.context.seating.me
+
+    @property
+    def dogs(self) -> list[Dog]:
+        """Those named; else the named player's; else those that I move."""
+        view, mentions = self.view, self.mentions
+        seats = mentions.seats or [colour_moved(view.rules, view.board, view.seat or 0)]
+        if "rival" in mentions.cues and not mentions.seats and not mentions.any("me"):
+            seats = self.rivals
+        return mentions.dogs or [dog for seat in seats for dog in self.dogs_of(seat)]
+
+    @property
+    def rivals(self) -> list[int]:
+        team = self.rules.team(self.context.seating.me or 0)
+        return [seat for seat in range(self.rules.seats) if seat not in team]
+
+    def dogs_of(self, seat: int) -> list[Dog]:
+        return [Dog(seat, number) for number in range(4)]
+
+    def place(self, dog: Dog) -> Place:
+        """Before the game, every dog is in the kennel."""
+        return self.view.pack[dog.seat][dog.number] if self.context.view else HOME
+
+    def is_out(self, dog: Dog) -> bool:
+        return self.place(dog) != HOME and not in_barn(self.place(dog))
+
+    def text(self, key: str, /, **values: object) -> str:
+        return self.words(f"answers.{key}", **values)
+
+    def about(self, seat: int, key: str, /, **values: object) -> str:
+        return self.names.about(seat, f"answers.{key}", **values)
+
+    def any_of(self, cards: Sequence[Card]) -> str:
+        """`5, 7 or Queen`"""
+        return self.words.listing([self.names.card(card).name for card in cards], "or")

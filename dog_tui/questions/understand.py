@@ -1,0 +1,119 @@
+"""Decides whether a line is a command, or a question or remark to be answered.
+
+The command parser knows only how a line opens, and takes `what did I give` for a request for the
+rules. So what it makes of a whole sentence is looked at again, and so is what it refuses.
+"""
+
+from contextlib import suppress
+
+from dog_tui.commands import types as cmd
+from dog_tui.commands.context import ParseContext
+from dog_tui.commands.error_text import corrected
+from dog_tui.commands.interpret import interpret
+from dog_tui.commands.move_spec import UnknownWord
+from dog_tui.commands.parse import PARSE_ERRORS, BadArguments, verb_line_in
+from dog_tui.commands.preview import Preview, preview
+from dog_tui.commands.vocabulary import Verb, keywords, words_of
+from dog_tui.i18n.catalog import LANGUAGES
+from dog_tui.questions.cues import is_known
+from dog_tui.questions.mentions import Mentions, mentions_in
+from dog_tui.questions.topics import guessed_topics, topic_of
+
+# Everyday words that are verbs too, and open a sentence as often as a command.
+_OPEN_SENTENCES = frozenset(
+    {
+        *(Verb.LOOK, Verb.SCORE, Verb.INVENTORY, Verb.EXAMINE, Verb.MOVES, Verb.WHY, Verb.RULES),
+        *(Verb.WHO, Verb.HELP, Verb.RECAP, Verb.HINT, Verb.LAST_TIME, Verb.SETTINGS, Verb.LOG),
+    }
+)
+_OF_A_MOVE = frozenset({"try", "hunt", "start", "card_rule", "stuck", "chat.wish"})
+
+
+def understand(line: str, context: ParseContext) -> cmd.Command:
+    """Raises like `interpret`, for a line that is better answered by saying what is wrong."""
+    question = cmd.Query(Verb.ASK, line.strip())
+    try:
+        command = interpret(line, context)
+    except BadArguments:
+        if _is_no_order(mentions_in(line, context)):
+            return question
+        raise
+    except UnknownWord as unknown:
+        if _is_talk(line, unknown.word, context):
+            return question
+        raise
+    except PARSE_ERRORS:
+        if _is_no_move(mentions_in(line, context)):
+            return question
+        raise
+    return question if _is_sentence(line, command, context) else command
+
+
+def preview_line(line: str, context: ParseContext) -> Preview:
+    """A question is no mistake, and neither is the beginning of one."""
+    seen = preview(line, context)
+    with suppress(BadArguments, *PARSE_ERRORS):
+        if seen.problem and isinstance(understand(line, context), cmd.Query):
+            return Preview(completion=seen.completion)
+    return seen
+
+
+def _is_sentence(line: str, command: cmd.Command, context: ParseContext) -> bool:
+    verb_line = verb_line_in(line.strip(), context)
+    if isinstance(command, cmd.Query) and command.verb in (Verb.ASK, Verb.WHY, Verb.EXAMINE):
+        return command != cmd.Query(Verb.WHY) or len(words_of(line)) > 1
+    if verb_line is None or verb_line.verb not in _OPEN_SENTENCES or len(words_of(line)) < 2:
+        return False
+    if isinstance(command, cmd.ChangeSetting | cmd.Query) and _is_spelled_out(line, context):
+        return False
+    if isinstance(command, cmd.Query) and command.verb is Verb.HELP:
+        return "ASKS" in mentions_in(verb_line.rest, context).cues
+    mentions = mentions_in(line, context)
+    if isinstance(command, cmd.ChangeSetting) or topic_of(mentions.cues):
+        return not isinstance(command, cmd.ChangeSetting)
+    return bool(verb_line.rest) and isinstance(command, cmd.Query)
+
+
+def _is_spelled_out(line: str, context: ParseContext) -> bool:
+    """`rules seven` and `moves jack` are the manual's own forms."""
+    first, *rest = words_of(line)
+    return len(rest) <= 2 and bool(keywords(context.catalog.language, "look_up").whole(first))
+
+
+def _is_no_order(mentions: Mentions) -> bool:
+    """`sit, Asta` and `wait` are not about seats, but a bare `sit` in the lobby is."""
+    topic = topic_of(mentions.cues)
+    if mentions.any("ALONE") and mentions.any("LOBBY"):
+        return topic in ("wait", "bark")
+    return topic is not None and (not mentions.any("STEPS") or mentions.any("ASKS"))
+
+
+def _is_no_move(mentions: Mentions) -> bool:
+    """Of a line with only the words of moves, such as `jump` or `my dog`."""
+    if mentions.any("CARD", "STEPS", "SHORTHAND", "LETTER", "DOGS", "fold", "swap", "give"):
+        return False
+    topic = topic_of(mentions.cues) or next(iter(guessed_topics(mentions.cues)), None)
+    return topic is not None and topic not in _OF_A_MOVE
+
+
+def _is_talk(line: str, unknown: str, context: ParseContext) -> bool:
+    """Not so for a command with one slip in it, or for one word that means nothing here."""
+    mentions = mentions_in(line, context)
+    is_word = any(is_known(unknown, language) for language in LANGUAGES)
+    if not is_word and not mentions.any("ASKS") and _is_mended_by_spelling(line, unknown, context):
+        return False
+    is_understood = topic_of(mentions.cues) or guessed_topics(mentions.cues)
+    return bool(is_understood) or mentions.any("PEOPLE", "ASKS") or len(words_of(line)) > 1
+
+
+def _is_mended_by_spelling(line: str, unknown: str, context: ParseContext) -> bool:
+    """Only into a move or an order. A misspelt question is simply answered."""
+    correction = corrected(line.strip(), unknown, context)
+    if correction is None or topic_of(mentions_in(line, context).cues) not in (None, *_OF_A_MOVE):
+        return False
+    try:
+        return not isinstance(interpret(correction[1], context), cmd.Query)
+    except (UnknownWord, BadArguments):
+        return False
+    except PARSE_ERRORS:
+        return mentions_in(correction[1], context).any("CARD", "DOG")

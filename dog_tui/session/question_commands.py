@@ -1,0 +1,45 @@
+"""Carries out queries, and whatever their answers lead on to."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from dog_tui.commands import types as cmd
+from dog_tui.questions.answer import Answerer
+from dog_tui.questions.enquiry import AdviceRequest
+from dog_tui.session.confirmations import yes_or_no
+from dog_tui.session.results import QuestionKind, Result, reply
+
+if TYPE_CHECKING:
+    from dog_tui.session.move_commands import MoveCommands
+    from dog_tui.session.player_session import PlayerSession
+
+
+class QuestionCommands:
+    def __init__(self, session: PlayerSession, moves: MoveCommands) -> None:
+        self._session, self._moves = session, moves
+        self._answerer: Answerer | None = None
+
+    def run(self, query: cmd.Query) -> Result:
+        session, narrator = self._session, self._session.narrator
+        self._answerer = self._answerer or Answerer(session.context)
+        threads = narrator.threads if narrator else None
+        answer = self._answerer.answer(query, session.context, threads)
+        if answer.is_aside or answer.offer:
+            session.withdraw_question()
+        if answer.then:
+            result = session.run(answer.then)
+            return replace(result, lines=[*answer.lines, *result.lines], keep_line=False)
+        if answer.offer:
+            session.ask(yes_or_no(session.catalog, QuestionKind.CONFIRM, *answer.offer))
+        pending = partial(self._with_advice, answer.advice) if answer.advice else None
+        return Result(answer.lines, pending=pending)
+
+    async def _with_advice(self, request: AdviceRequest) -> Result:
+        advice, view = await self._moves.advice(request.view), self._session.view
+        # Meanwhile the keyboard may have gone to someone who must not see this hand.
+        if view is None or (view.seat, view.hand) != (request.view.seat, request.view.hand):
+            return Result()
+        return reply(request.word(advice))

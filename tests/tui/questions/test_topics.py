@@ -1,0 +1,85 @@
+"""Lines in a player's own words are taken for what they ask, and never for a move."""
+
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from dog_engine.bots import Level
+from dog_engine.game import Phase
+from dog_net.protocol.codes import SeatKind, Stage
+from dog_tui.commands import types as cmd
+from dog_tui.commands.vocabulary import Verb
+from dog_tui.i18n.catalog import LANGUAGES, Catalog, topic
+from dog_tui.questions import answer
+from dog_tui.questions.mentions import mentions_in
+from dog_tui.questions.topics import guessed_topics, rule_list, topic_of
+from dog_tui.questions.understand import preview_line, understand
+from dog_tui.text.notices import seating_of
+from tests.tui.commands.positions import SKETCH, context_at
+
+LINES = tomllib.loads(Path(__file__).with_name("lines.toml").read_text("utf-8"))
+RULES = [*rule_list("rules"), *rule_list("guesses")]
+
+
+def context_for(tags, position=SKETCH, hand="A 4 6 7 9 J K W", **more):
+    """The others are bots, unless `people` is among the tags."""
+    phase = Phase.GIVE if "exchange" in tags else Phase.PLAY
+    context = context_at(position, hand, "de" if "de" in tags else "en", phase=phase, **more)
+    table, view = context.table, context.view
+    if "people" not in tags:
+        bots = [replace(seat, kind=SeatKind.BOT, level=Level.PUP) for seat in table.seats]
+        bots[view.seat] = table.seats[view.seat]
+        table = replace(table, seats=tuple(bots))
+    if "lobby" in tags:
+        table, view = replace(table, stage=Stage.LOBBY), None
+    if "end" in tags:
+        table = replace(table, stage=Stage.OVER)
+        view = view._replace(phase=Phase.OVER, waiting_for=(), winners=view.rules.team(0))
+    if "other" in tags:
+        view = view._replace(waiting_for=((view.seat + 1) % view.rules.seats,))
+    if "watching" in tags:
+        table, view = replace(table, me=None), view._replace(seat=None, hand=())
+    draft = context.draft if view and view.may_act else None
+    return context._replace(table=table, view=view, draft=draft, seating=seating_of(table))
+
+
+def split(row):
+    tags, line = re.fullmatch(r"(?:\[(.+)\] )?(.*)", row).groups("")
+    return tags.split(), line
+
+
+def taken_for(row):
+    tags, line = split(row)
+    context = context_for(tags)
+    command, cues = understand(line, context), mentions_in(line, context).cues
+    if command != cmd.Query(Verb.ASK, line):
+        return command
+    return topic_of(cues) or guessed_topics(cues)
+
+
+def test_each_line_is_taken_for_its_topic():
+    found = {row: (taken_for(row), name) for name, rows in LINES.items() for row in rows}
+    assert {row: got for row, (got, wanted) in found.items() if got != wanted} == {}
+
+
+def test_a_question_is_not_previewed_as_a_mistake():
+    for rows in LINES.values():
+        tags, line = split(rows[0])
+        assert not preview_line(f"{line} ", context_for(tags)).problem, line
+
+
+def test_rules_use_only_cues_that_exist():
+    used = {cue for rule in RULES for cues in (*rule.wanted, rule.unwanted) for cue in cues}
+    assert {cue for cue in used if cue.islower()} <= topic("en", "cues").keys()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_topic_has_an_answer(language):
+    handled = {*answer.ON_THE_FARM, *answer.AT_ANY_TIME, *answer.DURING_A_GAME, *answer.WITH_A_SEAT}
+    texts = {"faq": "answers.faq", "world": "world.thing", "chat": "world.remark"}
+    for rule in RULES:
+        prefix, _, key = rule.topic.partition(".")
+        assert Catalog(language).has(f"{texts[prefix]}.{key}") if key else prefix in handled, rule
