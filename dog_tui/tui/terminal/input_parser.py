@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from textual import constants
 from textual._xterm_parser import XTermParser
-from textual.events import Paste
+from textual.events import Key, Paste
 from textual.message import Message
 from textual.messages import TerminalSupportsSynchronizedOutput
 
@@ -19,6 +19,9 @@ _LONGEST_SEQUENCE = 256
 _LONGEST_KEY = 32  # Textual types a longer sequence out, letter by letter.
 # So much at once was pasted without brackets, and key by key it would take many seconds.
 _LONGEST_TYPED_BURST = 256
+# Of such a burst only so many keys count, or Ctrl+Q would wait long behind it. Running a line
+# costs about ten keys.
+_KEYS_IN_A_BURST, _KEYS_IN_A_LINE = 1000, 10
 
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 # Ctrl+Q and Ctrl+C, in the old way and in kitty's.
@@ -49,6 +52,7 @@ class InputParser:
         self._paste: str | None = None
         self._after_return = False
         self._last_input = 0.0
+        self._keys_left = _KEYS_IN_A_BURST
 
     @property
     def is_waiting(self) -> bool:
@@ -56,14 +60,16 @@ class InputParser:
 
     def feed(self, text: str) -> list[Message]:
         self._unread += text
-        self._last_input = self._clock()
         is_burst = len(text) > _LONGEST_TYPED_BURST
+        if self._clock() - self._last_input > REST_TIMEOUT:
+            self._keys_left = _KEYS_IN_A_BURST
+        self._last_input = self._clock()
         messages: list[Message] = []
         while self._unread:
             read = self._read_next(is_burst) if self._paste is None else self._read_paste()
             if read is None:
                 break
-            messages += read
+            messages += filter(self._still_counts, read) if is_burst else read
         return messages
 
     def tick(self) -> list[Message]:
@@ -76,6 +82,13 @@ class InputParser:
         if self._paste is not None:
             return self._end_paste()
         return [key for one in unread for key in keys_for(one)] if maybe_escape else []
+
+    def _still_counts(self, message: Message) -> bool:
+        key = message.key if isinstance(message, Key) else ""
+        if key in ("ctrl+q", "ctrl+c"):
+            self._keys_left = _KEYS_IN_A_BURST
+        self._keys_left -= _KEYS_IN_A_LINE if key == "enter" else 1
+        return self._keys_left >= 0
 
     def _read_next(self, is_burst: bool) -> Sequence[Message] | None:
         """None if more input is needed."""

@@ -117,6 +117,14 @@ def test_a_huge_paste_is_a_few_events_with_or_without_brackets():
     assert parsed(f"{text}\r{text}") == [f"paste:{text[:LONGEST_PASTE]}", "enter", parsed(text)[0]]
 
 
+def test_a_flood_of_keys_is_cut_short_but_for_quitting_and_what_comes_later():
+    flood = "x\x7f" * 2000
+    assert parsed(flood, flood, "y") == ["x", "backspace"] * 500 + ["y"]
+    assert parsed(flood + "\x11\x1b[B\r")[1000:] == ["ctrl+q", "down", "enter"]
+    assert len(parsed(flood, 2, flood)) == 2000
+    assert parsed("look\r" * 800).count("enter") == 90
+
+
 def test_a_paste_that_never_ends_is_ended_by_silence():
     assert parsed("\x1b[200~abc", REST_TIMEOUT, "\r") == ["paste:abc", "enter"]
 
