@@ -9,7 +9,8 @@ from dog_tui.doctor.network import examine_network
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.tui.screens.text_page import TextScreen
 
-_TONES = {Status.FINE: Tone.GOOD_NEWS, Status.NOTE: Tone.STORY, Status.PROBLEM: Tone.PROBLEM}
+# In the order shown, so that a small window needs no scrolling for what matters.
+_TONES = {Status.PROBLEM: Tone.PROBLEM, Status.NOTE: Tone.STORY, Status.FINE: Tone.GOOD_NEWS}
 
 
 class DoctorScreen(TextScreen):
@@ -22,8 +23,7 @@ class DoctorScreen(TextScreen):
 
     def lines(self) -> list[TextLine]:
         lines = []
-        # A small window must show the problems without scrolling.
-        for one in sorted(self._findings, key=lambda one: one.status is not Status.PROBLEM):
+        for one in sorted(self._findings, key=lambda one: list(_TONES).index(one.status)):
             lines.append(TextLine(f"{one.label}: {one.text}", _TONES[one.status]))
             if one.cure:
                 lines.append(TextLine(one.cure))
