@@ -96,7 +96,7 @@ def test_a_laptop_that_sleeps_halfway_through_a_seven_wakes_with_its_hand_and_a_
     laptop.expect("You hold 2, 3, 7, 8, 8")
     assert "Mia, 7" not in host.text
     laptop.say("7a3")
-    host.expect("Mia, 7: Ma to M3")
+    host.expect("Mia, 7: Asta")
 
 
 def test_a_browser_at_the_hosts_address_disturbs_nothing(machine):

@@ -106,18 +106,19 @@ class BoardPainter:
 
     def _numbers(self, dog: Dog) -> None:
         field = field_of(dog.seat, self._frame.pack[dog.seat][dog.number])
-        goes_in = any(trip.dog == dog and in_barn(trip.target) for trip in self._frame.preview)
-        if field is None or goes_in:
+        own = [trip for trip in self._frame.preview if trip.dog == dog]
+        if field is None or any(trip.steps <= 0 or in_barn(trip.target) for trip in own):
             return
         # Two digits would run together where holes are two columns apart.
         most = _LONGEST_RUN if self._board.layout.hole.width > 2 else 9
         for steps in range(1, most + 1):
             hole = Hole((field + steps) % self._rules.fields)
             on_lane = self._board.surface(hole) == "lane"
-            if on_lane and not self._shaded and most > 9:
-                self._mark(hole, Span(f"{steps:>2} "), overhang=1)
+            colour = "number" if on_lane else "text"
+            if most > 9 and (on_lane or steps > 9):  # A gate keeps its brackets where they fit.
+                self._mark(hole, Span(f"{steps:>2} ", colour), overhang=1)
             else:
-                self._mark(hole, Span(str(steps), "number" if on_lane else "text"))
+                self._mark(hole, Span(str(steps), colour))
 
     def _route(self, trip: Trip) -> None:
         for steps, place in enumerate(trip_path(self._rules, trip)[:-1], 1):
@@ -132,7 +133,7 @@ class BoardPainter:
             self._cover(
                 landing,
                 "chosen",
-                Span(f"▸{label}◂" if len(label) == 1 else f"▸{label}", AUTO, "chosen", bold=True),
+                Span(f"▸{label}◂" if len(label) == 1 else f"{label}◂", AUTO, "chosen", bold=True),
             )
         else:  # A swap: both dogs stay in view.
             spot = self._board.spot(landing)

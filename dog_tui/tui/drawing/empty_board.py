@@ -115,7 +115,7 @@ class EmptyBoard:
     def _empty_hole(self, hole: Hole) -> Span:
         owner, palette = self._owner(hole), self.marks.palette
         if owner is None:
-            return Span("●" if palette.has_pictures else "o" if palette.shaded else "•", "hole")
+            return Span("●" if palette.has_pictures else "•", "hole")
         colour, is_start = self.marks.colour(owner, "barn_hole"), hole.seat is None
         if palette.shaded:
             return Span("(●)" if is_start else "○", colour, bold=is_start)

@@ -35,7 +35,7 @@ def draw_page_frame(grid: CellGrid, palette: Palette) -> None:
         Offset(left, y) for y in range(1, bottom)
     ]
     for hole in holes:
-        grid.write(*hole, Span("o" if palette.ascii_only else "●", "hole"))
+        grid.write(*hole, Span("•" if palette.ascii_only else "●", "hole"))
     marks = SeatMarks(palette, Rules(), ("",) * 4, 0)
     for dog, share in _DOGS.items():
         x, y = holes[int(share * len(holes))]

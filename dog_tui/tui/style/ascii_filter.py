@@ -8,10 +8,9 @@ from textual.color import Color
 from textual.filter import LineFilter
 
 _TWINS = {
-    ".": "·░╭╮┈",
+    ".": "·○░╭╮┈",
     "'": "╰╯‘’‹›",
     '"': "▀«»“”„",
-    "o": "○◦",
     "*": "●★✦✓",
     "+": "•┌┐└┘±",
     "x": "×↔",

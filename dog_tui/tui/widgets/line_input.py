@@ -6,6 +6,7 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.reactive import reactive
+from textual.screen import Screen
 from textual.widgets import Input
 
 from dog_tui.tui.drawing.text_cells import printable
@@ -38,6 +39,14 @@ class LineInput(Input):
     def set_line(self, line: str) -> None:
         self.value = line
         self.cursor_position = len(line)
+
+    def on_mount(self) -> None:
+        self.screen.screen_layout_refresh_signal.subscribe(self, self._place_cursor, immediate=True)
+
+    def _place_cursor(self, screen: Screen[object]) -> None:
+        """Input methods and screen readers go by the terminal's own cursor."""
+        if screen.is_active:
+            self.app.cursor_position = self.cursor_screen_offset
 
     def watch_value(self) -> None:
         if self.is_mounted:

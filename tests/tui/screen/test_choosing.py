@@ -134,7 +134,7 @@ async def test_a_joker_offers_outcomes_first_and_any_rank_within_five_keys():
         assert "out" in player.pointed_at
         await player.press("down")
         assert "into the barn, field 3" in player.pointed_at
-        await player.point_at("Bello 3 catches Emma")
+        await player.point_at("Bello 3: catches Emma")
         reached = set()
         for ups in (1, 2):
             for way, presses in [("right", n) for n in range(4)] + [("left", n) for n in range(4)]:

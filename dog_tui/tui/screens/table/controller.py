@@ -175,6 +175,8 @@ class TableController:
         if isinstance(event, Update):
             laid = [each for each in event.events if isinstance(each, Played | Folded)]
             self.cards_laid = laid if event.catch_up else [*self.cards_laid[-20:], *laid]
+            if event.catch_up and session.coach:  # How a lesson's position came about is not shown.
+                self.cards_laid = []
             if not event.catch_up and any(each.seat == session.table.me for each in laid):
                 self.old_lines = len(self.lines)
             if event.catch_up and event.view and (invitation := session.invitation):

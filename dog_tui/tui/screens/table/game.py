@@ -79,6 +79,8 @@ class GameScreen(TableScreen):
     def footer_words(self) -> dict[str, str]:
         if self.prompt.value or self.session.view is None:
             return super().footer_words()
+        if self._chapter_is_done:
+            return {"select": "go_on"} | dict.fromkeys(("sideways", "up_or_down", "step_back"), "")
         if self.selection.turns_counter:
             return {"sideways": "steps", "up_or_down": "dog", "select": "go_on"}
         does = "give" if self.view.phase is Phase.GIVE else "play"
@@ -101,7 +103,9 @@ class GameScreen(TableScreen):
         self.selection.follow(
             view, preview.draft if preview and preview.draft else self.session.draft
         )
-        most_cards = 0 if view.seat is None else view.rules.hand_size(view.round)
+        most_cards = (
+            0 if view.seat is None or self._chapter_is_done else view.rules.hand_size(view.round)
+        )
         area.fit(
             self.app.size - (0, _OTHER_ROWS), view.rules.seats, most_cards, not marks.palette.shaded
         )
@@ -155,7 +159,9 @@ class GameScreen(TableScreen):
             super().draw_attention(count)
 
     def action_sideways(self, step: int) -> None:
-        if self.panel.answers and not (self.view.hand and self.session.draft):
+        if self._chapter_is_done or (
+            self.panel.answers and not (self.view.hand and self.session.draft)
+        ):
             self.panel.move(step)
         else:
             self.selection.move_sideways(step)
@@ -179,7 +185,7 @@ class GameScreen(TableScreen):
         before, self._last_enter = self._last_enter, time.monotonic()
         if self.session.curtain and self._last_enter - before < REPEAT_SECONDS:
             return  # The Enter that played the last card is still down.
-        if self.session.coach and self.session.coach.done and self.story and self.story.has_more:
+        if self._chapter_is_done and self.story and self.story.has_more:
             self.story.page(1)
         elif answer := self.panel.answer:
             self.panel.take(answer)
@@ -249,6 +255,10 @@ class GameScreen(TableScreen):
             return
         if dog:
             self.controller.run(cmd.Query(Verb.EXAMINE, dog_name(dog)))
+
+    @property
+    def _chapter_is_done(self) -> bool:
+        return self.session.coach is not None and self.session.coach.done
 
     @property
     def _has_rows(self) -> bool:

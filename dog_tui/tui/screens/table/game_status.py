@@ -1,7 +1,7 @@
 """The game screen's words for the present moment: whose turn it is, and what I am asked."""
 
 from dog_engine.board import finished
-from dog_engine.cards import JACK, JOKER, STARTERS, STEPS
+from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS
 from dog_engine.game import Phase
 from dog_engine.view import SeatView
 from dog_tui.i18n.farm import dog_name
@@ -20,6 +20,8 @@ from dog_tui.tui.widgets.status_bar import badge
 
 def turn_badge(session: PlayerSession, marks: SeatMarks, view: SeatView) -> Span:
     words = session.catalog
+    if session.coach and session.coach.done and not view.winners:
+        return badge(words("screens.game.well_done"), "chosen")
     if view.winners:
         return badge(
             words(f"screens.game.{'you_win' if view.seat in view.winners else 'game_over'}")
@@ -109,8 +111,19 @@ def _question(session: PlayerSession, draft: Draft) -> str:
     if rank is JACK:
         key = "swap_with" if draft.ask is DraftStep.TARGET else "swap"
         question = words(f"screens.ask.{key}", dog=dog_name(draft.dog) if draft.dog else "")
-    elif len(STEPS[rank]) == 1 and rank not in STARTERS:
-        question = words("screens.ask.run", steps=STEPS[rank][0])
+    elif rank is SEVEN:
+        question = words("screens.ask.7")
+    elif len(uses := _uses_offered(draft)) == 1:
+        key = "out" if uses == {0} else "back" if min(uses) < 0 else "run"
+        question = words(f"screens.ask.{key}", steps=abs(min(uses)))
+    elif rank in STARTERS and 0 not in uses:
+        question = words("screens.ask.one_or_eleven")
     else:
         question = words(f"screens.ask.{rank}")
     return words("screens.ask.as_joker", question=question) if draft.card is JOKER else question
+
+
+def _uses_offered(draft: Draft) -> set[int]:
+    """In steps, with 0 for coming out."""
+    moves = [choice.draft for choice in draft.choices] or [draft]
+    return {trip.steps for move in moves for trip in move.trips}

@@ -82,12 +82,9 @@ class OptionRows:
         after = choice.draft
         if isinstance(choice.answer, Card) or not after.trips:
             return ""
-        use = self.wording.use(after)
-        return (
-            use
-            if draft.card
-            else f"{self.wording.words(f'basics.card.{after.card}')} {use}".strip()
-        )
+        card = "" if draft.card else self.wording.words(f"basics.card.{after.card}")
+        use = f"{card} {self.wording.use(after)}".strip()
+        return f"{use}:" if use else ""
 
     def _option(self, draft: Draft, number: int, choice: Choice, use: str) -> OptionRow:
         after, dog, target = choice.draft, self.selection.dog_of(choice), OptionAt(number)
