@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from textual.geometry import Offset, Region
 
-from dog_tui.tui.drawing.cards import draw_frame
+from dog_engine.variant import Teams
+from dog_tui.tui.drawing.cards import draw_face, draw_frame
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.seat_marks import SeatMarks
 from dog_tui.tui.style.palette import AUTO
@@ -54,6 +55,9 @@ def draw_lobby_table(grid: CellGrid, marks: SeatMarks, cards: Sequence[SeatCard]
                 (0, width < 45, 0, width < 45)
             ),
         )
+    if marks.rules.teams is Teams.SINGLES:  # No leash crosses the table, so the deck can lie there.
+        deck = Region(area.x + area.width // 2 - 3, area.y + area.height // 2 - 1, 7, 3)
+        grid.centre(draw_face(grid, marks.palette, deck, "face"), Span("DOG", "special", bold=True))
     for team in reversed(marks.rules.all_teams()):
         for one, other in combinations(team, 2):
             _draw_leash(grid, marks, (one, other), regions[one], regions[other])

@@ -22,7 +22,7 @@ _SEAT_ORDER_OF_THREE_PAIRS = (0, 2, 4, 1, 3, 5)
 
 # Without shades these all stand for the one background. Any other background makes a solid block.
 _SURFACES = ("background", "track", "felt", "wood", "edge", "shadow", "lane", "route")
-_FAINT = ("faint", "line", "hole")
+_FAINT = ("faint", "line")
 _STRONG = ("accent", "catch", "warning", "chapter")
 # ANSI numbers on a dark and on a light background. Solarized turns most of 8 to 14 grey.
 _OF_SIXTEEN = {
@@ -33,6 +33,7 @@ _OF_SIXTEEN = {
     "coach": (5, 5),
     **dict(zip(SEAT_KEYS, ((3, 3), (1, 1), (6, 6), (5, 5), (2, 2), (7, 4)), strict=True)),
 }
+_BORE = Rgb(34, 16, 0)  # The inside of a hole in wood.
 _TOO_PALE_ON_WHITE = (2, 3, 6)
 
 
@@ -114,9 +115,7 @@ class Palette:
         rgb["edge"] = mix(wood, BLACK, 0.4 if self.is_dark else 0.25)
         rgb["shadow"] = mix(rgb["felt"], BLACK, 0.35 if self.is_dark else 0.12)
         holes_can_be_dark = luminance(lane) > 0.105
-        rgb["hole"] = mix(
-            lane, BLACK if holes_can_be_dark else text, 0.75 if self.is_dark else 0.45
-        )
+        rgb["hole"] = mix(lane, _BORE if holes_can_be_dark else text, 0.9 if self.is_dark else 0.55)
         rgb["engraving"] = readable(mix(wood, text, 0.6), wood)
         rgb["number"] = readable(text, lane)
         # A light theme's accents are dark enough to write in, and too dark to write on.

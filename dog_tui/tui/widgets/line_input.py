@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
-from textual.geometry import Size
+from textual.geometry import Offset, Size
 from textual.reactive import reactive
 from textual.screen import Screen
 from textual.widgets import Input
@@ -39,6 +39,11 @@ class LineInput(Input):
     def set_line(self, line: str) -> None:
         self.value = line
         self.cursor_position = len(line)
+
+    @property
+    def cursor_screen_offset(self) -> Offset:
+        """At the end of the line, Textual's is one cell too far."""
+        return super().cursor_screen_offset - (self.cursor_at_end, 0)
 
     def on_mount(self) -> None:
         self.screen.screen_layout_refresh_signal.subscribe(self, self._place_cursor, immediate=True)
