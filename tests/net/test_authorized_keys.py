@@ -1,9 +1,14 @@
 """Every option of a listed key is honoured, or its line is refused by name."""
 
+import sys
 from datetime import UTC, datetime
 
-import asyncssh
 import pytest
+
+if sys.platform == "win32":
+    pytest.skip("needs a POSIX host", allow_module_level=True)
+
+import asyncssh
 
 from dog_net.ssh import KeyFileError, KeyProblem
 from dog_net.ssh.authorized_keys import read_listed_keys

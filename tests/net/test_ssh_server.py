@@ -7,7 +7,6 @@ import socket
 import sys
 from contextlib import AsyncExitStack
 
-import asyncssh
 import pytest
 
 from dog_net.host import Host, ListenOptions, Setup
@@ -16,6 +15,8 @@ from dog_net.ssh import GuestProgram, KeyFileError, KeyProblem
 
 if sys.platform == "win32":
     pytest.skip("needs a POSIX host", allow_module_level=True)
+
+import asyncssh
 
 from dog_net.ssh import server as ssh_server
 from dog_net.ssh.credentials import host_key
