@@ -94,6 +94,9 @@ class CellGrid:
     def add_target(self, region: Region, target: Hashable) -> None:
         self._targets.append((region, target))
 
+    def has_target(self, target: Hashable) -> bool:
+        return any(type(each) is type(target) and each == target for _, each in self._targets)
+
     def target_at(self, x: int, y: int) -> tuple[Region, Hashable] | None:
         """The one that was added last."""
         return next((each for each in reversed(self._targets) if each[0].contains(x, y)), None)

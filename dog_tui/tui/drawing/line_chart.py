@@ -71,7 +71,9 @@ class LineChart:
         for y, arrow in places:
             for left, note in ((x - width(text) - 1, f"{text} {arrow}"), (x, f"{arrow} {text}")):
                 row = Region(left, y, width(note), 1)
-                if row in self._plot and all(self._is_empty(at, y) for at in row.column_range):
+                if self._plot.contains_region(row) and all(
+                    self._is_empty(at, y) for at in row.column_range
+                ):
                     self._grid.write(left, y, Span(note, "faint"))
                     return
 

@@ -46,6 +46,11 @@ class Dialog(BaseScreen, ModalScreen[None]):
         self.query_one(".panel").border_title = Content(printable(self.heading))
         super().show()
 
+    def type_underneath(self, text: str) -> bool:
+        self.app.close_screen(self)
+        below = self.app.screen
+        return isinstance(below, GameView) and below.type_text(text)
+
     def on_click(self, event: events.Click) -> None:
         if event.widget is self:
             self.close()
@@ -96,6 +101,13 @@ class QuestionDialog(MenuDialog):
     def _answer(self, then: Callable[[], object]) -> None:
         super().close()
         then()
+
+
+class TableQuestionDialog(QuestionDialog):
+    """It can also be answered in words, at the prompt underneath."""
+
+    def type_text(self, text: str) -> bool:
+        return self.type_underneath(text)
 
 
 class TextDialog(Dialog):
@@ -149,9 +161,9 @@ class TextDialog(Dialog):
         super().show()
 
     def type_text(self, text: str) -> bool:
-        self.close()
-        below = self.app.screen
-        return text == "?" or (isinstance(below, GameView) and below.type_text(text))
+        if text == "?":
+            self.close()
+        return text == "?" or self.type_underneath(text)
 
     def action_scroll_text(self, pages: float) -> None:
         self.text.page(pages)

@@ -24,9 +24,14 @@ class GridView(Widget):
     app = getters.app(DogApp)
 
     class Clicked(Message):
-        def __init__(self, target: Hashable) -> None:
+        def __init__(self, view: "GridView", target: Hashable) -> None:
             super().__init__()
-            self.target = target
+            self._view, self.target = view, target
+
+        @property
+        def is_stale(self) -> bool:
+            """Whether the target has gone while this message was on its way."""
+            return not self._view.grid.has_target(self.target)
 
     def __init__(self, *children: Widget, id: str | None = None) -> None:
         super().__init__(*children, id=id)
@@ -78,7 +83,7 @@ class GridView(Widget):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.button == 1 and (found := self.grid.target_at(event.x, event.y)):
-            self.post_message(self.Clicked(found[1]))
+            self.post_message(self.Clicked(self, found[1]))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         found = self.grid.target_at(event.x, event.y)

@@ -61,6 +61,8 @@ class TextLog(ScrollView, can_focus=False):
     def show(self, lines: Sequence[TextLine], marks: SeatMarks | None = None, old: int = 0) -> None:
         """The first `old` lines are faded."""
         if (lines, marks, old) != (self._lines, self._marks, self._old):
+            if lines != self._lines:
+                self._read_from = None
             self._lines, self._marks, self._old = list(lines), marks, old
             self._lay_out()
 
@@ -99,9 +101,7 @@ class TextLog(ScrollView, can_focus=False):
         columns = self.size.width - 1  # The scrollbar's.
         if columns < 2:
             return
-        follows = self._follows and (
-            stay_at_end or not self.has_more or self._read_from is not None
-        )
+        follows = self._follows and (stay_at_end or not self.has_more)
         known = self._wrapped if self._wrapped_for == (columns, self._marks) else {}
         self._wrapped_for, self._wrapped = (columns, self._marks), {}
         self.rows, self._first_rows, before = [], [], None

@@ -75,3 +75,22 @@ async def test_chat_stays_in_view_while_moves_push_it_up_the_story():
             await player.until(lambda left=cards_left: len(player.session.view.hand) == left)
         await player.until(lambda: player.session.draft)
         assert "fondue" in player.screen.area.chat.text
+
+
+async def test_the_question_before_leaving_can_be_answered_in_words():
+    async with playing(StartRequest(StartMode.SOLO)) as player:
+        await player.sees("EXCHANGE")
+        await player.press(*"quit", "enter", *"no", "enter")
+        assert player.app.return_code is None
+        await player.press(*"quit", "enter", *"yes", "enter")
+        assert player.app.return_code == 0
+    assert "saved" in player.app.parting_words
+
+
+async def test_a_long_answer_is_read_from_its_start_and_the_story_goes_on_at_my_next_move():
+    async with seated("5/20/40/50", HAND, pace=0) as player:
+        await player.say("rules")
+        assert "> rules" in player.text and player.screen.story.has_more
+        await player.press("right", "enter")
+        await player.until(lambda: len(player.session.view.hand) == 5 and player.session.draft)
+        assert not player.screen.story.has_more

@@ -28,7 +28,7 @@ from dog_tui.tui.app import DogApp
 from dog_tui.tui.drawing.board import recent_trips
 from dog_tui.tui.drawing.seat_marks import SeatMarks
 from dog_tui.tui.screens.base import BaseScreen
-from dog_tui.tui.screens.dialogs import Dialog, QuestionDialog
+from dog_tui.tui.screens.dialogs import Dialog, TableQuestionDialog
 from dog_tui.tui.screens.table.base import TableScreen
 from dog_tui.tui.screens.table.game import GameScreen
 from dog_tui.tui.screens.table.pages import open_page
@@ -216,7 +216,8 @@ class TableController:
         question = self.session.question
         if question and question.kind is QuestionKind.LEAVE:
             answers = [(each.label, self._runner(each.command)) for each in question.answers]
-            self.app.push_screen(QuestionDialog(question.text, answers))
+            if not isinstance(self.app.screen, TableQuestionDialog):
+                self.app.push_screen(TableQuestionDialog(question.text, answers))
         elif not self._is_closed:
             self._quits = False
         self.show()

@@ -83,18 +83,13 @@ class GameScreen(TableScreen):
             return {"select": "go_on"} | dict.fromkeys(("sideways", "up_or_down", "step_back"), "")
         if self.selection.turns_counter:
             return {"sideways": "steps", "up_or_down": "dog", "select": "go_on"}
-        does = "give" if self.view.phase is Phase.GIVE else "play"
-        words = {
-            "sideways": "card",
-            "up_or_down": "choose",
-            "select": "select" if self.panel.answers else does,
-        }
-        return (
-            words
-            if self.view.seat is not None
-            else dict.fromkeys((*words, "step_back"), "")
-            | ({"select": "select"} if self.panel.answers else {})
+        if self.view.seat is None:
+            hidden = dict.fromkeys(("sideways", "up_or_down", "step_back"), "")
+            return hidden if self.panel.answers else hidden | {"select": ""}
+        does = (
+            "select" if self.panel.answers else "give" if self.view.phase is Phase.GIVE else "play"
         )
+        return {"sideways": "card", "up_or_down": "choose", "select": does}
 
     def show_body(self) -> None:
         if self.session.view is None:  # The lobby is about to take over.
@@ -136,7 +131,7 @@ class GameScreen(TableScreen):
         ]
         if lesson:
             self.call_after_refresh(self.draw_attention, len(lines) - lesson[0])
-        elif self.story and any(card.seat == view.seat for card in laid):
+        elif self.story and laid and (self.session.my_turn or laid[0].seat == view.seat):
             self.story.read_from(None)
         if self.story is None:
             for line in lines:
@@ -152,9 +147,9 @@ class GameScreen(TableScreen):
         return super().type_text(text)
 
     def draw_attention(self, count: int) -> None:
-        last = self.controller.lines[-1]
-        if self.story is None and count <= 2 and last.tone is Tone.PROBLEM:
-            self.panel.problem = last.text
+        lines = self.controller.lines[-count:]
+        if self.story is None and 0 < len(lines) <= 2 and lines[-1].tone is Tone.PROBLEM:
+            self.panel.problem = lines[-1].text
         else:
             super().draw_attention(count)
 
@@ -215,6 +210,8 @@ class GameScreen(TableScreen):
 
     def on_grid_view_clicked(self, message: GridView.Clicked) -> None:
         """The first click previews, as an arrow would; the second is Enter."""
+        if message.is_stale:
+            return
         self.prompt.clear()
         selection, again = self.selection, False
         match message.target:
