@@ -129,6 +129,8 @@ class Selection:
             self._show(draft and Draft(draft.view))
 
     def pick_card(self, slot: int) -> None:
+        if self._view and slot >= len(self._view.hand):
+            return  # A click on a card that has just left the hand.
         self.slot = slot
         if self.draft is None:
             return
@@ -141,6 +143,9 @@ class Selection:
 
     def point_at(self, row: int, column: int = 0) -> bool:
         """Returns whether it was pointed at already, so that a second click can act as Enter."""
+        widths = [1] * len(self.counters.dogs) if self.counters else list(map(len, self.rows))
+        if row >= len(widths) or column >= widths[row]:
+            return False  # A quick second click hits what was drawn before the first.
         if self.counters:
             was_there = self.in_options and self.counters.dog == self.counters.dogs[row]
             self.counters.dog = self.counters.dogs[row]
