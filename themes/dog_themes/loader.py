@@ -21,14 +21,14 @@ class ThemeSet(NamedTuple):
 def load_themes(folder: Path | None) -> ThemeSet:
     paths = {name: Path(__file__).with_name(f"{name}.toml") for name in BUILT_IN}
     built_in = {name: read_theme(path, read_toml(path), None) for name, path in paths.items()}
-    shelf = ThemeSet(dict(built_in), [])
+    found = ThemeSet(dict(built_in), [])
     for path in sorted(folder.glob("*.[tT][oO][mM][lL]")) if folder else ():
         try:
             tables = read_toml(path)
             base = str(tables.get("extends", DEFAULT)).strip().lower()
             if base not in built_in:
                 raise TomlProblem(path, f"extends must be one of {', '.join(BUILT_IN)}")
-            shelf.themes[path.stem.lower()] = read_theme(path, tables, built_in[base])
+            found.themes[path.stem.lower()] = read_theme(path, tables, built_in[base])
         except TomlProblem as problem:
-            shelf.problems.append(problem)
-    return shelf
+            found.problems.append(problem)
+    return found

@@ -19,7 +19,7 @@ from dog_tui.tui.drawing.seat_marks import SeatMarks
 from dog_tui.tui.drawing.text_cells import printable, wrap
 from dog_tui.tui.screens.base import BaseScreen
 from dog_tui.tui.widgets.key_footer import KeyFooter
-from dog_tui.tui.widgets.line_input import LineInput
+from dog_tui.tui.widgets.text_field import TextField
 from dog_tui.tui.widgets.menu import Menu, MenuItem
 from dog_tui.tui.widgets.paragraph import Paragraph
 from dog_tui.tui.widgets.text_log import TextLog
@@ -191,7 +191,7 @@ class InputDialog(Dialog):
         secret: bool = False,
     ) -> None:
         super().__init__()
-        self.line = LineInput(initial, password=secret)
+        self.line = TextField(initial, password=secret)
         self._question, self._done = question, done
 
     def compose_panel(self) -> ComposeResult:

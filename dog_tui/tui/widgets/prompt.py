@@ -5,13 +5,13 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from dog_tui.tui.widgets.line_input import LineInput
+from dog_tui.tui.widgets.text_field import TextField
 
 REPEAT_SECONDS = 0.75  # A held key repeats sooner than this, even the first time.
 _MOST_REMEMBERED = 100
 
 
-class Prompt(LineInput):
+class Prompt(TextField):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "complete", show=False),
         Binding("ctrl+p,ctrl+up,shift+up", "recall(-1)", show=False),

@@ -60,10 +60,10 @@ def test_text_stands_out_from_its_background(name):
 )
 def test_a_theme_loads_however_it_was_saved(tmp_path, saved):
     (tmp_path / "Mine.TOML").write_bytes(saved)
-    shelf = load_themes(tmp_path)
-    assert shelf.problems == []
-    assert shelf.get("mine").colours["background"].name == "#fdf6e3"
-    assert shelf.get("mine").colours["text"] == shelf.get("light").colours["text"]
+    found = load_themes(tmp_path)
+    assert found.problems == []
+    assert found.get("mine").colours["background"].name == "#fdf6e3"
+    assert found.get("mine").colours["text"] == found.get("light").colours["text"]
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from dog_tui.tui.drawing.text_cells import printable
 _LONGEST_LINE = 400
 
 
-class LineInput(Input):
+class TextField(Input):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+h", "delete_left", show=False),
         Binding("ctrl+backspace,alt+backspace", "delete_left_word", show=False),
