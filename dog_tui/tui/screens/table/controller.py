@@ -100,7 +100,9 @@ class TableController:
     def tell(self, lines: Sequence[TextLine], typed: str = "") -> None:
         """Adds an answer to the story, and makes sure that it is seen from its start."""
         if lines:
-            self.add([TextLine(f"> {typed}", Tone.TYPED), *lines] if typed else lines)
+            told = [TextLine(f"> {typed}", Tone.TYPED), *lines] if typed else list(lines)
+            if self.lines[-len(told) :] != told:  # Saying it again would only push the rest away.
+                self.add(told)
             if self.screen:
                 self.screen.draw_attention(len(lines) + bool(typed))
 

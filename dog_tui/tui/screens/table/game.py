@@ -226,16 +226,20 @@ class GameScreen(TableScreen):
                 again = selection.point_at(row, column)
             case Hole(place, seat) if selection.ends_on(place, seat):
                 again, selection.in_options = True, True
-            case Hole() | Dog():
-                self._click_on_board(message.target)
+            case Hole() | Dog() if not self._click_on_board(message.target):
+                self.panel.problem = (
+                    self.words("screens.game.no_move_there") if selection.draft else ""
+                )
+                self.show()
+                return
         if again:
             self._last_enter = 0.0
             self.select()
         else:
             self._selection_changed()
 
-    def _click_on_board(self, target: Hole | Dog) -> None:
-        """A dog that is no part of a move is examined."""
+    def _click_on_board(self, target: Hole | Dog) -> bool:
+        """Returns whether it did anything. A dog that is no part of a move is examined."""
         dog: Dog | None = None
         if isinstance(target, Dog):
             dog = target
@@ -247,11 +251,12 @@ class GameScreen(TableScreen):
             )
             dog = next(dogs, None)
         if dog and self.selection.point_at_dog(dog):
-            return
+            return True
         if isinstance(target, Hole) and self.selection.point_at_hole(*target):
-            return
+            return True
         if dog:
             self.controller.run(cmd.Query(Verb.EXAMINE, dog_name(dog)))
+        return dog is not None
 
     @property
     def _chapter_is_done(self) -> bool:

@@ -45,7 +45,7 @@ class GamePanel:
         self._question = _Question()
         self._entered_early: object = None
         self.index: int | None = None  # Among the answers.
-        self.problem = ""  # For a screen with no story to tell it in.
+        self.problem = ""  # Shown until the next key.
 
     @property
     def answers(self) -> tuple[Action, ...]:
@@ -77,9 +77,8 @@ class GamePanel:
         content = self._asking() if self.answers else self._choosing(view, has_story)
         if self._entered_early == self._moment:
             key = "down_first" if content.rows else "right_first"
-            return content._replace(
-                titles=[[Span(self._session.catalog(f"screens.game.{key}"), "accent", bold=True)]]
-            )
+            advice = Span(self._session.catalog(f"screens.game.{key}"), "accent", bold=True)
+            return PanelContent([[advice]], content.rows)
         return content
 
     @property
