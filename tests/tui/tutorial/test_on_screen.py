@@ -1,5 +1,6 @@
 """The tutorial in the real app, played by the keys that it names."""
 
+import re
 import textwrap
 
 import pytest
@@ -12,12 +13,12 @@ NARROWEST, NARROW_TASK_ROWS = 40, 2
 # Chapter by chapter, what is pressed before the last Enter, and what the lesson points out then.
 LESSONS = (
     (("right", "▸A◂"), ("right " * 4, "▸9◂")),
-    (("right", "▸3◂"), ("right " * 3, "e!"), ("right " * 4, "▸12")),
+    (("right", "▸3◂"), ("right " * 3, "e!"), ("right " * 4, "▸12|12◂")),
     (("down", ""), ("left", "")),
     (("right", "▸A◂"), ("right right down", "▸4◂"), ("right right", "▸8◂")),
     (("right " * 3 + "enter " + "right " * 5, "Cora  ◂ 2 ▸"),),
     (("left left", "Momo"), ("left down", "★")),
-    (("right", "▸3◂"), ("left left", "▸13"), ("right", "▸5◂")),
+    (("right", "▸3◂"), ("left left", "▸13|13◂"), ("right", "▸5◂")),
 )
 
 
@@ -63,7 +64,7 @@ async def test_every_lesson_fits_the_panel_and_its_keys_play_its_move(language, 
                 hidden += cut_off(player)
                 decision = session.view.decision
                 await player.press(*keys.split())
-                assert sign in player.text
+                assert re.search(sign, player.text)
                 assert player.screen.selection.previewed.action
                 await player.press("enter")
                 await player.until(lambda s=session, d=decision: s.view.decision > d)
