@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from dog_engine.bots.hint_reasons import GOOD_CARDS
-from dog_engine.cards import DECK, STARTERS, Card, in_order
+from dog_engine.cards import DECK, JACK, STARTERS, STEPS, Card, in_order
 from dog_engine.game import Phase
+from dog_engine.seven import SEVEN_STEPS
 from dog_engine.view import SeatView
 from dog_tui.commands import types as cmd
 from dog_tui.commands.vocabulary import Verb
@@ -32,6 +33,16 @@ def has_card(ask: Enquiry) -> str:
     count = sum(card in cards for card in held)
     verdict = ask.text("hand.has", count=count) if count else ask.text("no")
     return f"{verdict} {hand(ask)}"
+
+
+def highest(ask: Enquiry) -> str:
+    runs = {
+        card: max(STEPS[card], default=SEVEN_STEPS) for card in ask.view.hand if card is not JACK
+    }
+    if not runs:
+        return hand(ask)
+    most, least = (ask.names.card(pick(runs, key=runs.__getitem__)) for pick in (max, min))
+    return f"{ask.text('hand.range', most=most, least=least)} {hand(ask)}"
 
 
 def hand_quality(ask: Enquiry) -> str:

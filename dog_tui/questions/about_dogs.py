@@ -94,6 +94,10 @@ def distance(ask: Enquiry) -> str:
     mentions, out = ask.mentions, [dog for dog in ask.dogs if ask.is_out(dog)]
     if len(mentions.dogs) == 2 == len(out) and not mentions.any("barn", "home"):
         return _gap(ask, *out)
+    if len(mentions.dogs) == 1 == len(out) and mentions.any("danger", "behind", "ahead"):
+        mine = [dog for dog in ask.dogs_of(ask.view.seat or 0) if ask.is_out(dog) and dog != out[0]]
+        if mine:
+            return " ".join(_gap(ask, out[0], dog) for dog in mine)
     if not out or (mentions.dogs and len(out) < len(mentions.dogs)):
         return where(ask)
     if mentions.landmark in LANDMARKS[: ask.rules.seats]:
@@ -133,22 +137,27 @@ def count(ask: Enquiry) -> str:
 
 
 def danger(ask: Enquiry) -> str:
-    mentions, pack = ask.mentions, ask.view.pack
-    team = ask.rules.team(ask.view.seat or 0)
-    named = [dog for dog in mentions.dogs if dog.seat in team]
-    is_about_me = mentions.any("me", "HUNTED") and not mentions.any("partner")
-    if named or not (mentions.dogs or is_about_me):
-        dogs = named or ask.dogs
-    elif is_about_me or (mentions.any("danger") and not mentions.any("safe")):
-        dogs = [dog for seat in team for dog in ask.dogs_of(seat) if seat == ask.view.seat]
+    mentions, pack, me = ask.mentions, ask.view.pack, ask.view.seat
+    feared = [dog for dog in mentions.dogs if dog.seat in ask.rivals]
+    ours = [dog for dog in mentions.dogs if dog not in feared]
+    if me is None or (feared and not ours and not mentions.any("me") and mentions.any("is")):
+        feared, dogs = [], ask.dogs
     else:
-        dogs = mentions.dogs
+        dogs = ours or ask.dogs_of(ask.rules.partner(me) if mentions.any("partner") else me)
+    hunters = {hunter for dog in dogs if feared for hunter in threats(ask.rules, pack, dog)}
+    facts = [
+        ask.text("danger.harmless", dog=ask.names.dog(dog))
+        for dog in feared
+        if dog not in hunters and not ours
+    ]
+    found = [text for dog in dogs if (text := threat_to(ask, pack, dog))]
+    if facts or found:
+        return " ".join([*facts, *found])
     if len(dogs) == 1:
-        return threat_to(ask, pack, dogs[0]) or _why_safe(ask, dogs[0])
+        return _why_safe(ask, dogs[0])
     if not any(map(ask.is_out, dogs)):
         return ask.text("danger.none_out")
-    found = [text for dog in dogs if (text := threat_to(ask, pack, dog))]
-    return " ".join(found) or ask.text("danger.all_safe", dogs=_out_of(ask, dogs))
+    return ask.text("danger.all_safe", dogs=_out_of(ask, dogs))
 
 
 def threat_to(ask: Enquiry, pack: Pack, dog: Dog) -> str | None:

@@ -40,6 +40,8 @@ def try_move(ask: Enquiry) -> str | Answer | cmd.Command:
     meant = (
         _in_shorthand(ask, view, ranked) if mentions.shorthand else moves_meant(ranked, mentions)
     )
+    if not meant and mentions.any("or") and mentions.any("should"):
+        return Answer([TextLine(_why_not(ask, view))], then=cmd.Query(Verb.ASK, topic="hint"))
     if not meant:
         return _why_not(ask, view)
     if mentions.any("not") and not mentions.any("ASKS", "can", "should", "if"):
@@ -55,7 +57,7 @@ def try_move(ask: Enquiry) -> str | Answer | cmd.Command:
 
 
 def hunt(ask: Enquiry) -> str | Answer | cmd.Command:
-    ask.mentions.cues.add("catch")
+    ask.mentions.cues.update(("catch", "ASKS") if ask.mentions.any("reach") else ("catch",))
     return try_move(ask)
 
 
@@ -213,10 +215,13 @@ def _why_not(ask: Enquiry, view: SeatView) -> str:
         missing = ask.text("move.not_held", card=ask.any_of(list(dict.fromkeys(ranks))))
         purpose = [about_cards.card_rule(ask)] if mentions.any("if") and mentions.cards else []
         return " ".join([missing, about_cards.hand(ask), *purpose])
+    for dog in mentions.dogs[:1]:
+        if dog.seat not in ask.rivals and not ask.is_out(dog) and not mentions.any("start"):
+            return f"{ask.text('move.none')} {about_dogs.where(ask)}"
     for card in held[:1]:
         if cause := why_stuck_card(words, ask.context.seating, view, card):
             return cause
-    if mentions.any("catch"):
+    if mentions.any("catch") and not mentions.any("danger", "HUNTED"):
         return f"{ask.text('move.no_catch')} {_to_catch(ask)}"
     if mentions.any("barn", "home"):
         return f"{ask.text('move.no_barn')} {about_dogs.distance(ask)}"
@@ -249,4 +254,5 @@ def _to_catch(ask: Enquiry) -> str:
     ]
     if facts or not targets:
         return " ".join(facts[:_MOST_SHOWN]) or ask.text("move.nobody_in_reach")
-    return about_dogs.where(replace(ask, mentions=replace(mentions, dogs=targets)))
+    where = about_dogs.where(replace(ask, mentions=replace(mentions, dogs=targets)))
+    return f"{ask.text('move.out_of_reach', dog=ask.names.dog(targets[0]))} {where}"

@@ -85,7 +85,7 @@ def length(ask: Enquiry) -> str:
 def last_moves(ask: Enquiry) -> str:
     mentions, view, plays = ask.mentions, ask.view, ask.threads.plays
     is_my_last = mentions.any("my") and mentions.any("last")
-    is_mine = is_my_last or (mentions.any("i") and not mentions.any("happen", "last"))
+    is_mine = is_my_last or (mentions.any("i") and mentions.any("play", "played", "do", "move"))
     seats = mentions.seats or ([view.seat] if is_mine and view.seat is not None else [])
     fitting = [
         play
@@ -98,6 +98,8 @@ def last_moves(ask: Enquiry) -> str:
     is_one = seats or mentions.any("CARD", "DOG", "swap", "card", "move")
     facts = [in_brief(ask.names, play) for play in fitting[-1 if is_one else 1 - ask.rules.seats :]]
     idle = [seat for seat in mentions.seats if not view.hand_sizes[seat] and _has_folded(ask, seat)]
+    if mentions.any("fold"):
+        facts = [] if idle else [ask.text("faq.fold")]
     facts += (ask.text("folded", who=ask.names.player(seat)) for seat in idle)
     return " ".join(facts) or ask.text("nothing_such" if plays else "nothing_yet")
 

@@ -101,6 +101,7 @@ WITH_A_SEAT: dict[str, Handler] = {
     "hand": cards.hand,
     "hand_quality": cards.hand_quality,
     "has_card": cards.has_card,
+    "highest": cards.highest,
     "hidden": cards.hidden,
     "hunt": moves.hunt,
     "moves": moves.options,

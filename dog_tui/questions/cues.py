@@ -18,6 +18,10 @@ _ENDINGS = {
         *(("es", ""), ("em", ""), ("t", "en"), ("st", "en"), ("ae", "e")),
     ),
 }
+# `rauszuholen` and `verschenkt`: a particle, `ge` or `zu`, the stem, and an ending.
+_GERMAN_VERB = re.compile(
+    r"(raus|rein|heim|weg|ab|an|auf|aus|ver|zurueck)?(?:ge|zu)?(\w{3,}?)(?:en|t|e)"
+)
 _DRAWN_OUT = re.compile(r"(.)\1{2,}")
 _SHORTEST_SLIP = 4  # Shorter words are too like each other to be corrected.
 _LIKENESS = 0.8
@@ -40,6 +44,10 @@ def language_of(words: tuple[str, ...], preferred: str) -> str:
     """People ask in their own language, whichever the screen is in."""
     languages = sorted(LANGUAGES, key=lambda language: language != preferred)
     return max(languages, key=lambda language: len(_known_words(language).intersection(words)))
+
+
+def is_form_of_known(word: str) -> bool:
+    return any(is_known(form, each) for each in LANGUAGES for form in _forms(word, each))
 
 
 def is_known(word: str, language: str) -> bool:
@@ -70,6 +78,9 @@ def _forms(word: str, language: str) -> Iterator[str]:
     for ending, instead in _ENDINGS[language]:
         if word.endswith(ending) and len(word) - len(ending) >= _SHORTEST_SLIP - 1:
             yield word.removesuffix(ending) + instead
+    if language == "de" and (parts := _GERMAN_VERB.fullmatch(word)):
+        particle, stem = parts[1] or "", parts[2]
+        yield from (f"{particle}{stem}en", f"{stem}en", f"ge{stem}t", f"ge{stem}en")
 
 
 def _could_be(word: str, known: str) -> bool:

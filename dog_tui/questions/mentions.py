@@ -16,7 +16,14 @@ from dog_tui.commands.vocabulary import Lexicon, words_of
 from dog_tui.i18n.catalog import LANGUAGES
 from dog_tui.i18n.farm import LANDMARKS, dog_name
 from dog_tui.i18n.seating import Seating
-from dog_tui.questions.cues import Cues, cue_lexicon, is_known, known_form, language_of
+from dog_tui.questions.cues import (
+    Cues,
+    cue_lexicon,
+    is_form_of_known,
+    is_known,
+    known_form,
+    language_of,
+)
 
 _LONGEST = 200  # Characters that are read.
 _SHORT = 3  # Words.
@@ -25,6 +32,13 @@ _SIGN = re.compile(r"[*#\[\]<>(){}|^~·\u2190-\u2bff×]|(?:^| )[!.:](?: |\?|$)")
 _ASKING = frozenset({"what", "who", "where", "why", "how", "when", "many", "long", "can", "aux"})
 _ASKING_ANYWHERE = frozenset({"what", "who", "where", "why", "many", "should"})
 _LEADING_IN = frozenset({"other", "agree", "greet", "barry", "lost", "now", "wait", "sorry"})
+# In a long sentence, a word that only resembles one of these is more likely another word.
+_DEEDS = frozenset(
+    {
+        *("magic", "smell", "listen", "consume", "sleep", "sing", "dance", "swim", "climb", "dig"),
+        *("bark", "feed", "fetch", "trick", "call", "open", "hurt", "origin", "dice", "suit"),
+    }
+)
 _LETTERS_THAT_ARE_WORDS = {"en": "aiurylxzs", "de": "idseuz"}
 
 
@@ -61,8 +75,10 @@ def mentions_in(line: str, context: ParseContext) -> Mentions:
     _add_partner(mentions, context)
     mentions.letters += _letters(text, language)
     opening = next((cues for cues in phrases if cues - _LEADING_IN), frozenset())
+    has_asking_word = bool(opening & _ASKING) or mentions.any(*_ASKING_ANYWHERE)
+    verb_comes_first = language == "de" and words[1:2] in (("ich",), ("i",), ("man",), ("wir",))
     holds = {
-        "ASKS": "?" in text or bool(opening & _ASKING) or mentions.any(*_ASKING_ANYWHERE),
+        "ASKS": "?" in text or has_asking_word or verb_comes_first,
         "SHORT": len(words) <= _SHORT,
         "ALONE": len(phrases) == 1,
         "DOGS": len(mentions.dogs) > 1,
@@ -94,7 +110,8 @@ def _phrases(
             yield _add_name(named[0], mentions, context)
         elif listed and not _is_card_letter(word, len(typed)):
             length = listed[1]
-            yield _add_cards(listed[0], mentions)
+            is_far_fetched = len(typed) > _SHORT + 1 and not is_form_of_known(typed[-len(words)])
+            yield _add_cards(listed[0] - _DEEDS if is_far_fetched else listed[0], mentions)
         else:
             yield _unlisted(word, mentions, context)
         words = words[length:]
@@ -140,7 +157,7 @@ def _add_name(named: Dog | int, mentions: Mentions, context: ParseContext) -> Cu
         is_ours = me is not None and named.seat in table.rules.team(me)
         return frozenset({"DOG", "MY_DOG" if is_ours else "OTHER_DOG"})
     if named == me:
-        return frozenset({"me"})
+        return frozenset({"me", "SELF"})
     mentions.seats.append(named)
     is_person = table.seats[named].kind is SeatKind.PERSON
     return frozenset({"PLAYER", "PERSON"} if is_person else {"PLAYER"})
@@ -175,7 +192,7 @@ def _letters(text: str, language: str) -> Iterator[str]:
 
 def _is_hunted(phrases: list[Cues]) -> bool:
     """Tells `can Fido catch Asta` from `can Asta catch Fido`, by who is named first."""
-    verb = next((index for index, cues in enumerate(phrases) if "catch" in cues), None)
+    verb = next((index for index, cues in enumerate(phrases) if cues & {"catch", "reach"}), None)
     if verb is None or not any(cues & {"me", "MY_DOG"} for cues in phrases):
         return False
     actors = {"me", "DOG", "PLAYER", "rival", "somebody"}

@@ -84,8 +84,9 @@ def _does_it(draft: Draft, mentions: Mentions, steps: list[int]) -> bool:
 
 
 def _deeds_said(mentions: Mentions) -> set[str]:
-    """People say `home` for the barn."""
-    return mentions.cues | {"barn"} if mentions.any("home") else mentions.cues
+    """People say `home` for the barn, and a catch that they fear is none of mine."""
+    cues = mentions.cues | {"barn"} if mentions.any("home") else mentions.cues
+    return cues - {"catch"} if mentions.any("danger", "HUNTED") else cues
 
 
 def _waits(draft: Draft, dog: Dog) -> bool:

@@ -6,6 +6,7 @@ rules. So what it makes of a whole sentence is looked at again, and so is what i
 
 from contextlib import suppress
 
+from dog_net.protocol.requests import RemoveBot
 from dog_tui.commands import types as cmd
 from dog_tui.commands.context import ParseContext
 from dog_tui.commands.error_text import corrected
@@ -14,8 +15,7 @@ from dog_tui.commands.move_spec import UnknownWord
 from dog_tui.commands.parse import PARSE_ERRORS, BadArguments, verb_line_in
 from dog_tui.commands.preview import Preview, preview
 from dog_tui.commands.vocabulary import Verb, keywords, words_of
-from dog_tui.i18n.catalog import LANGUAGES
-from dog_tui.questions.cues import is_known
+from dog_tui.questions.cues import is_form_of_known
 from dog_tui.questions.mentions import Mentions, mentions_in
 from dog_tui.questions.topics import guessed_topics, topic_of
 
@@ -60,6 +60,8 @@ def preview_line(line: str, context: ParseContext) -> Preview:
 
 def _is_sentence(line: str, command: cmd.Command, context: ParseContext) -> bool:
     verb_line = verb_line_in(line.strip(), context)
+    if isinstance(command, cmd.Send) and isinstance(command.requests[0], RemoveBot):
+        return context.view is not None and "hurt" in mentions_in(line, context).cues
     if isinstance(command, cmd.Query) and command.verb in (Verb.ASK, Verb.WHY, Verb.EXAMINE):
         return command != cmd.Query(Verb.WHY) or len(words_of(line)) > 1
     if verb_line is None or verb_line.verb not in _OPEN_SENTENCES or len(words_of(line)) < 2:
@@ -99,8 +101,8 @@ def _is_no_move(mentions: Mentions) -> bool:
 def _is_talk(line: str, unknown: str, context: ParseContext) -> bool:
     """Not so for a command with one slip in it, or for one word that means nothing here."""
     mentions = mentions_in(line, context)
-    is_word = any(is_known(unknown, language) for language in LANGUAGES)
-    if not is_word and not mentions.any("ASKS") and _is_mended_by_spelling(line, unknown, context):
+    could_be_slip = not is_form_of_known(unknown) and not mentions.any("ASKS")
+    if could_be_slip and _is_mended_by_spelling(line, unknown, context):
         return False
     is_understood = topic_of(mentions.cues) or guessed_topics(mentions.cues)
     return bool(is_understood) or mentions.any("PEOPLE", "ASKS") or len(words_of(line)) > 1

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from dog_tui.commands import types as cmd
+from dog_tui.i18n.text_line import TextLine
 from dog_tui.questions.answer import Answerer
 from dog_tui.questions.enquiry import AdviceRequest
 from dog_tui.session.confirmations import yes_or_no
@@ -31,6 +33,8 @@ class QuestionCommands:
             session.withdraw_question()
         if answer.then:
             result = session.run(answer.then)
+            if result.pending and answer.lines:
+                return Result(pending=partial(_preceded, answer.lines, result.pending))
             return replace(result, lines=[*answer.lines, *result.lines], keep_line=False)
         if answer.offer:
             session.ask(yes_or_no(session.catalog, QuestionKind.CONFIRM, *answer.offer))
@@ -43,3 +47,8 @@ class QuestionCommands:
         if view is None or (view.seat, view.hand) != (request.view.seat, request.view.hand):
             return Result()
         return reply(request.word(advice))
+
+
+async def _preceded(lines: Sequence[TextLine], pending: Callable[[], Awaitable[Result]]) -> Result:
+    result = await pending()
+    return replace(result, lines=[*lines, *result.lines])
