@@ -3,7 +3,7 @@
 import statistics
 import time
 
-from dog_tui.commands.preview import preview
+from dog_tui.questions.understand import preview_line
 from tests.tui.commands.positions import context_at
 
 CROWDED = "2,9,58,61/21,3,5,12/26,30,36,41/54,44,60,63"
@@ -17,6 +17,9 @@ LINES = (
     "swap asta with lea's a",
     "catch robo's b",
     "play the sevn",
+    "swap asta with gino",
+    "is asta safe if i play the nine",
+    "wich of my dogs is closest to teh barn",
 )
 
 
@@ -26,7 +29,7 @@ def main() -> None:
     for line in LINES * 5:
         for typed in range(1, len(line) + 1):
             began = time.process_time()
-            preview(line[:typed], context)
+            preview_line(line[:typed], context)
             times.append((time.process_time() - began) * 1000)
     slow = statistics.quantiles(times, n=20)[-1]
     print(f"preview of a typed key, median: {statistics.median(times):.2f} ms")

@@ -173,8 +173,7 @@ def _verdict(
     elif agrees:
         key = "choice" if ask.mentions.any("or", "what", "who") else "best"
     else:
-        score = next((move.score for move in ranked if _is_same(move.draft, best)), ranked[0].score)
-        key = "close" if meant[0].score > score - MARGIN else "worse"
+        key = "close" if meant[0].score > ranked[0].score - MARGIN else "worse"
     return " ".join(
         [
             *_caveat(ask, view),
@@ -215,10 +214,8 @@ def _why_not(ask: Enquiry, view: SeatView) -> str:
         missing = ask.text("move.not_held", card=ask.any_of(list(dict.fromkeys(ranks))))
         purpose = [about_cards.card_rule(ask)] if mentions.any("if") and mentions.cards else []
         return " ".join([missing, about_cards.hand(ask), *purpose])
-    for dog in mentions.dogs[:1]:
-        if dog.seat not in ask.rivals and not ask.is_out(dog) and not mentions.any("start"):
-            return f"{ask.text('move.none')} {about_dogs.where(ask)}"
-    for card in held[:1]:
+    is_off_the_lane = any(not ask.is_out(dog) for dog in mentions.dogs)
+    for card in [] if is_off_the_lane else held[:1]:
         if cause := why_stuck_card(words, ask.context.seating, view, card):
             return cause
     if mentions.any("catch") and not mentions.any("danger", "HUNTED"):
@@ -232,7 +229,8 @@ def _why_not(ask: Enquiry, view: SeatView) -> str:
         _parsed(ask, view, mentions.shorthand or line or "move")
     except PARSE_ERRORS as refusal:
         if isinstance(refusal, ForbiddenMove) or mentions.shorthand or deeds:
-            return error_text(refusal, ask.context._replace(view=view))
+            rule = error_text(refusal, ask.context._replace(view=view))
+            return f"{about_dogs.where(ask)} {rule}" if is_off_the_lane else rule
     return f"{ask.text('move.none')} {about_dogs.where(ask)}"
 
 

@@ -3,6 +3,7 @@
 from math import inf
 from typing import NamedTuple
 
+from dog_engine.actions import Action
 from dog_engine.board import HOME, in_barn
 from dog_engine.bots.evaluation import evaluator_for
 from dog_engine.bots.hound import ranked_candidates
@@ -24,7 +25,7 @@ class ScoredMove(NamedTuple):
 def ranked_moves(view: SeatView) -> list[ScoredMove]:
     """The best first, by the middle bot's quick judgement. None if no card can be played."""
     candidates = ranked_candidates(evaluator_for(view.rules), view, budget=0)
-    scores = {each.action: each.score for each in candidates}
+    scores: dict[Action, float] = {each.action: each.score for each in candidates}
     # The bot leaves out what it would never do, such as a Joker in place of a card in hand.
     scores |= {action: -inf for action in legal_actions(view) if scores and action not in scores}
     return [ScoredMove(Draft.of(view, action), score) for action, score in scores.items()]
