@@ -68,7 +68,7 @@ def game_until(moment: str, seed: int) -> Record:
     return Record(Rules(), moments[0].before.leader, tuple(m.entry for m in moments[: last + 1]))
 
 
-async def session_of(client: Client, language: str, closing: AsyncExitStack) -> PlayerSession:
+def session_of(client: Client, language: str, closing: AsyncExitStack) -> PlayerSession:
     session = PlayerSession(client, SettingsStore(Settings(language=language)))
     closing.push_async_callback(client.close)
     closing.callback(session.close)
@@ -81,7 +81,7 @@ async def alone(moment: str, seed: int, language: str, closing: AsyncExitStack) 
     else:
         host = await Host.prepared(game_until(moment, seed), NAMES, 0, choose, pace=LONGEST_PACE)
     closing.push_async_callback(host.close)
-    session = await session_of(await host.sit(NAMES[0]), language, closing)
+    session = session_of(await host.sit(NAMES[0]), language, closing)
     session.handle(await anext(session.events()))
     return session
 
@@ -91,7 +91,7 @@ async def with_mia(moment: str, seed: int, language: str, closing: AsyncExitStac
     setup = Setup("Barn", level=Level.PUP, pace=0, seed=seed)
     host = await Host.open(setup, ListenOptions(0, "127.0.0.1", announce=False))
     closing.push_async_callback(host.close)
-    session = await session_of(await host.sit(NAMES[0]), language, closing)
+    session = session_of(await host.sit(NAMES[0]), language, closing)
     mia = await Client.join([host.local_address], "Mia")
     closing.push_async_callback(mia.close)
     mias_play = asyncio.create_task(play_until(mia, moment))

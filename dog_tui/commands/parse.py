@@ -4,6 +4,7 @@ Parsing changes nothing, so the same call previews a line and plays it.
 """
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -160,9 +161,7 @@ def takes_numbers(draft: Draft) -> bool:
 def _first_legal_reading(line: str, context: ParseContext, draft: Draft) -> ParsedMove:
     refusals: dict[Naming, Exception] = {}
     other_swapper = None
-    for naming in Naming:
-        if naming is Naming.INITIAL and _opens_with_a_card(line):
-            break
+    for naming in _distinct_namings(line, context):
         try:
             parsed = _move(line, context._replace(naming=naming), draft)
         except PARSE_ERRORS as refusal:
@@ -174,8 +173,24 @@ def _first_legal_reading(line: str, context: ParseContext, draft: Draft) -> Pars
         other_swapper = parsed
     if other_swapper:
         return other_swapper
-    likeliest = [refusals[Naming.NAME], refusals[Naming.POSITION]]
+    likeliest = [refusals[each] for each in (Naming.NAME, Naming.POSITION) if each in refusals]
     raise next((each for each in likeliest if not isinstance(each, UnknownWord)), likeliest[0])
+
+
+def _distinct_namings(line: str, context: ParseContext) -> Iterator[Naming]:
+    """Leaves out a naming that changes no word, since trying a move is the slow part."""
+    tried = []
+    for naming in Naming:
+        reading = context._replace(naming=naming)
+        if naming is Naming.INITIAL and _opens_with_a_card(line):
+            return
+        try:
+            words: object = [t._replace(named=False) for t in tokens_of(line, reading.lexicon)]
+        except UnknownWord:
+            words = naming
+        if (meaning := (words, _shorthand(line, reading))) not in tried:
+            tried.append(meaning)
+            yield naming
 
 
 def _opens_with_a_card(line: str) -> bool:

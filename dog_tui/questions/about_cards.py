@@ -127,8 +127,7 @@ def no_cards(ask: Enquiry) -> str:
         return hand(ask)
     if view.hand:
         return f"{ask.text('faq.fold')} {outlook(ask.words, ask.context.seating, view)}"
-    own_plays = [p for p in ask.threads.plays if (p.round, p.played.seat) == (view.round, ask.me)]
-    has_folded = len(own_plays) < ask.rules.hand_size(view.round)
+    has_folded = ask.has_folded(ask.me)
     return f"{ask.text('hand.folded' if has_folded else 'hand.spent')} {new_cards(ask)}"
 
 

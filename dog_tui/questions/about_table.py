@@ -97,7 +97,7 @@ def last_moves(ask: Enquiry) -> str:
     ]
     is_one = seats or mentions.any("CARD", "DOG", "swap", "card", "move")
     facts = [in_brief(ask.names, play) for play in fitting[-1 if is_one else 1 - ask.rules.seats :]]
-    idle = [seat for seat in mentions.seats if not view.hand_sizes[seat] and _has_folded(ask, seat)]
+    idle = [seat for seat in mentions.seats if ask.has_folded(seat)]
     if mentions.any("fold"):
         facts = [] if idle else [ask.text("faq.fold")]
     facts += (ask.text("folded", who=ask.names.player(seat)) for seat in idle)
@@ -245,10 +245,3 @@ def _level(ask: Enquiry) -> Level | None:
 def _concerns(play: PlayedCard, ask: Enquiry) -> bool:
     dogs = {*(trip.dog for trip in play.played.trips), *(catch.dog for catch in play.catches)}
     return not dogs.isdisjoint(ask.mentions.dogs)
-
-
-def _has_folded(ask: Enquiry, seat: int) -> bool:
-    """For a seat with no cards left."""
-    view = ask.view
-    own = [p for p in ask.threads.plays if (p.round, p.played.seat) == (view.round, seat)]
-    return len(own) < ask.rules.hand_size(view.round)

@@ -100,6 +100,12 @@ class Enquiry:
     def is_out(self, dog: Dog) -> bool:
         return self.place(dog) != HOME and not in_barn(self.place(dog))
 
+    def has_folded(self, seat: int) -> bool:
+        """In this round."""
+        view = self.view
+        plays = sum((p.round, p.played.seat) == (view.round, seat) for p in self.threads.plays)
+        return not view.hand_sizes[seat] and plays < self.rules.hand_size(view.round)
+
     def text(self, key: str, /, **values: object) -> str:
         return self.words(f"answers.{key}", **values)
 

@@ -4,7 +4,7 @@ The command parser knows only how a line opens, and takes `what did I give` for 
 rules. So what it makes of a whole sentence is looked at again, and so is what it refuses.
 """
 
-from contextlib import suppress
+from functools import partial
 
 from dog_net.protocol.requests import RemoveBot
 from dog_tui.commands import types as cmd
@@ -12,7 +12,7 @@ from dog_tui.commands.context import ParseContext
 from dog_tui.commands.error_text import corrected
 from dog_tui.commands.interpret import interpret
 from dog_tui.commands.move_spec import UnknownWord
-from dog_tui.commands.parse import PARSE_ERRORS, BadArguments, verb_line_in
+from dog_tui.commands.parse import PARSE_ERRORS, BadArguments, ParseError, verb_line_in
 from dog_tui.commands.preview import Preview, preview
 from dog_tui.commands.vocabulary import Verb, keywords, words_of
 from dog_tui.questions.cues import is_form_of_known
@@ -38,12 +38,8 @@ def understand(line: str, context: ParseContext) -> cmd.Command:
         if _is_no_order(mentions_in(line, context)):
             return question
         raise
-    except UnknownWord as unknown:
-        if _is_talk(line, unknown.word, context):
-            return question
-        raise
-    except PARSE_ERRORS:
-        if _is_no_move(mentions_in(line, context)):
+    except PARSE_ERRORS as error:
+        if _gets_an_answer(line, context, error):
             return question
         raise
     return question if _is_sentence(line, command, context) else command
@@ -51,11 +47,13 @@ def understand(line: str, context: ParseContext) -> cmd.Command:
 
 def preview_line(line: str, context: ParseContext) -> Preview:
     """A question is no mistake, and neither is the beginning of one."""
-    seen = preview(line, context)
-    with suppress(BadArguments, *PARSE_ERRORS):
-        if seen.problem and isinstance(understand(line, context), cmd.Query):
-            return Preview(completion=seen.completion)
-    return seen
+    return preview(line, context, partial(_gets_an_answer, line, context))
+
+
+def _gets_an_answer(line: str, context: ParseContext, error: ParseError) -> bool:
+    if isinstance(error, UnknownWord):
+        return _is_talk(line, error.word, context)
+    return _is_no_move(mentions_in(line, context))
 
 
 def _is_sentence(line: str, command: cmd.Command, context: ParseContext) -> bool:
