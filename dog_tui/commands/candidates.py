@@ -52,6 +52,10 @@ def _shares(draft: Draft, spec: MoveSpec, alone: bool) -> list[Draft]:
         if not draft.steps_left:
             raise ForbiddenMove(Reason.SEVEN_NOT_SEVEN)
         options = _legs(draft, leg, spec, last=index == len(legs) - 1)
+        if len(options) > 1:  # The legs after a question are dropped, so each answer must lead on.
+            options = [option for option in options if option.is_open]
+        if not options:
+            raise ForbiddenMove(Reason.SEVEN_STUCK)
         if len(options) == 1:
             draft = options[0]
         elif not alone:
