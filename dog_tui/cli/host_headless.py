@@ -1,10 +1,14 @@
 """`dog-tui host --headless`: a table with no screen and no seat."""
 
+import asyncio
 from argparse import Namespace
 from functools import partial
 
+from dog_net.client.events import Link, LinkState, Notice
+from dog_net.protocol.codes import Cause, NoticeKind
 from dog_tui.cli.run_unattended import Log, run_unattended
-from dog_tui.launch.api import StartMode
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.launch.api import StartMode, TableHandle
 from dog_tui.launch.invitation_text import directions
 from dog_tui.launch.local import LocalLauncher
 from dog_tui.launch.options import LaunchOptions
@@ -19,9 +23,34 @@ async def _keep_table(launcher: LocalLauncher, mode: StartMode, once: bool) -> N
     assert handle.invitation is not None
     invitation = directions(launcher.catalog, handle.invitation, logged=True)
     print("\n".join(text for text, _ in invitation), flush=True)
-    log = Log(handle.client.table, launcher.catalog)
+    telling = asyncio.create_task(_print_news(handle))
+    try:
+        await _print_events(handle, launcher.catalog, once)
+        await handle.close()
+    finally:
+        telling.cancel()
+        await launcher.leave()
+        if kept := await handle.close():
+            print(launcher.catalog(f"launch.headless.stopped.{kept}"), flush=True)
+
+
+async def _print_events(handle: TableHandle, catalog: Catalog, once: bool) -> None:
+    log, succession = Log(handle.client.table, catalog), handle.succession
+    assert succession is not None
     async for event in handle.client:
+        if event == Link(LinkState.CLOSED, Cause.MOVED):
+            await succession.next_client(handle.client)  # Its error says where the table is now.
+        if isinstance(event, Link):
+            continue  # It is worded for a guest. What is saved is said at the end.
         if log.tell(event):
             log.name_winners()
             if once:
+                await succession.wait_for_guests()
                 return
+        if isinstance(event, Notice) and event.what is NoticeKind.SPLIT and succession.rival:
+            print(catalog("launch.moved.split", address=succession.rival), flush=True)
+
+
+async def _print_news(handle: TableHandle) -> None:
+    async for text in handle.news():
+        print(text, flush=True)

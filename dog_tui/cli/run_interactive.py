@@ -10,9 +10,9 @@ from dog_tui.launch.options import LaunchOptions
 
 
 def play(args: Namespace, options: LaunchOptions, start: StartRequest) -> int:
-    from dog_tui.cli.signals import leaving_on_signals  # asyncio is slow, and --help needs none.
+    from dog_tui.cli.signals import handling_signals  # asyncio is slow, and --help needs none.
 
     store = store_from(args)
     launcher = LocalLauncher(store, options)
-    with leaving_on_signals(launcher.leave):
+    with handling_signals(launcher):
         return present(launcher, store, start, plain=hasattr(args, "plain"))

@@ -9,7 +9,7 @@ from dog_net.protocol.codes import Stage
 from dog_net.protocol.table_state import TableState
 from dog_net.transport import event_loop
 from dog_tui.cli.settings_options import store_from
-from dog_tui.cli.signals import leaving_on_signals
+from dog_tui.cli.signals import handling_signals
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch.local import LocalLauncher
 from dog_tui.launch.options import LaunchOptions
@@ -55,6 +55,6 @@ def run_unattended(
         finally:
             await launcher.leave()
 
-    with leaving_on_signals(launcher.leave):
+    with handling_signals(launcher):
         event_loop.run(working())
     return 0

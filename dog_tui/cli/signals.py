@@ -1,4 +1,4 @@
-"""Closing the terminal, or `kill`: tell the table, keep the game, and be gone."""
+"""Closing the terminal, or `kill`: tell the table, keep the game, and be gone. And Ctrl+Z."""
 
 import asyncio
 import os
@@ -7,8 +7,10 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Coroutine, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from types import FrameType
+
+from dog_tui.launch.local import LocalLauncher
 
 _GONE_WITHIN = 3.0  # Windows ends a program 5 seconds after its window is closed.
 
@@ -42,6 +44,16 @@ else:
 
 
 @contextmanager
+def handling_signals(launcher: LocalLauncher) -> Iterator[None]:
+    explanation = launcher.catalog("launch.no_suspending")
+    with (
+        leaving_on_signals(launcher.leave),
+        _refusing_to_suspend(lambda: launcher.hosts_others, explanation),
+    ):
+        yield
+
+
+@contextmanager
 def leaving_on_signals(leave: Callable[[], Coroutine[None, None, None]]) -> Iterator[None]:
     def on_signal(number: int, frame: FrameType | None) -> None:
         status = 128 + number
@@ -69,6 +81,29 @@ def leaving_on_signals(leave: Callable[[], Coroutine[None, None, None]]) -> Iter
     finally:
         for number in taken:
             signal.signal(number, signal.SIG_DFL)
+
+
+@contextmanager
+def _refusing_to_suspend(must_run: Callable[[], bool], explanation: str) -> Iterator[None]:
+    """Ctrl+Z stops every thread, a table's too. The full screen reads it as an ordinary key."""
+    if sys.platform == "win32" or signal.getsignal(signal.SIGTSTP) is not signal.SIG_DFL:
+        yield
+        return
+
+    def on_suspend(number: int, frame: FrameType | None) -> None:
+        if must_run():
+            with suppress(OSError):
+                os.write(2, f"\n{explanation}\n".encode(sys.stderr.encoding, "replace"))
+            return
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+        signal.signal(number, on_suspend)
+
+    signal.signal(signal.SIGTSTP, on_suspend)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTSTP, signal.SIG_DFL)
 
 
 def _stop(status: int) -> None:

@@ -1,11 +1,12 @@
 """The program that an SSH guest gets: one seat at one table, and nothing on the host's disk."""
 
+import asyncio
 import logging
 import os
 import sys
-from collections.abc import AsyncGenerator, Callable, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from dog_net.client import Client
 from dog_net.ssh.child_startup import JoinDetails, start_child
@@ -14,6 +15,7 @@ from dog_net.transport.addresses import Address
 from dog_tui.cli.front_end import present
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch.api import LaunchError, StartMode, StartRequest, TableHandle
+from dog_tui.launch.invitation_text import ssh_directions
 from dog_tui.launch.joining import JoinedTable, wording_join_errors
 from dog_tui.settings.file import system_language
 from dog_tui.settings.model import Settings, SettingsStore
@@ -22,6 +24,32 @@ if TYPE_CHECKING:
     from dog_net.client.seat_tokens import RememberedTable
     from dog_net.discovery import FoundTable
     from dog_net.storage.saved_games import SavedGame
+
+_NEWS_PAUSE = 1.0
+
+
+class GuestTable(JoinedTable):
+    keeps_games = False
+
+    def __init__(
+        self,
+        client: Client,
+        catalog: Catalog,
+        join_as: Callable[..., Coroutine[Any, Any, Client]],
+        details: JoinDetails,
+    ) -> None:
+        super().__init__(client, catalog, join_as)
+        self._details = details
+
+    async def news(self) -> AsyncIterator[str]:
+        """A host that crashes can tell nobody where to go, so each game begins with that."""
+        told = None
+        while True:
+            table, hosts = self.client.table, self.client.successors(self._details.reached_at)
+            if hosts and table.me is not None and table.game and told != (table.game, hosts):
+                told = table.game, hosts
+                yield ssh_directions(self._catalog, hosts, table.my_name)
+            await asyncio.sleep(_NEWS_PAUSE)
 
 
 class GuestLauncher:
@@ -37,10 +65,11 @@ class GuestLauncher:
         *,
         password: str | None = None,
         watch: bool = False,
+        afresh: bool = False,
         on_waiting: Callable[[], None] | None = None,
     ) -> TableHandle:
         """Leads to the guest's own table, whatever is asked for."""
-        name, host, port, ticket = self._details
+        name, host, port, ticket, _ = self._details
         catalog = Catalog(self._store.settings.language)
         with wording_join_errors(catalog):
             client = await Client.join(
@@ -48,7 +77,7 @@ class GuestLauncher:
             )
         # A ticket admits one person. Another at this terminal comes in as any guest does.
         join_as = partial(Client.join, [Address(host, port)])
-        return JoinedTable(client, catalog, join_as, keeps_games=False)
+        return GuestTable(client, catalog, join_as, self._details)
 
     async def solo(self, *, lobby: bool = False, companions: Sequence[str] = ()) -> TableHandle:
         self._refuse()
@@ -67,6 +96,7 @@ class GuestLauncher:
         table: "RememberedTable",
         *,
         password: str | None = None,
+        afresh: bool = False,
         on_waiting: Callable[[], None] | None = None,
     ) -> TableHandle:
         self._refuse()

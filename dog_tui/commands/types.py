@@ -156,6 +156,11 @@ class ShowClock:
 
 
 @dataclass(frozen=True)
+class ShowEncryption:
+    pass
+
+
+@dataclass(frozen=True)
 class SwitchSsh:
     on: bool
 
@@ -166,11 +171,30 @@ class Leave:
 
     abandon: bool = False
     confirmed: bool = False
+    hand_on: bool = False  # Leaves the table that I host to a guest.
 
 
 @dataclass(frozen=True)
 class SkipChapter:
     pass
+
+
+# A change of hosts.
+
+
+@dataclass(frozen=True)
+class TakeOver:
+    """Carries the table on here, while its host is gone."""
+
+
+@dataclass(frozen=True)
+class GiveWay:
+    """Moves the table that I host to the other computer that runs it too."""
+
+
+@dataclass(frozen=True)
+class KeepHost:
+    """Turns down the offer of either."""
 
 
 # Several people at one terminal.
@@ -229,11 +253,14 @@ TableCommand = (
     | ChangeRules
     | RepeatTable
     | ShowClock
+    | ShowEncryption
     | SwitchSsh
 )
 CompanionCommand = AddCompanion | DismissCompanion | PassKeyboard | LiftCurtain
+HostChangeCommand = TakeOver | GiveWay | KeepHost
 Command = (
     MoveCommand
+    | HostChangeCommand
     | CompanionCommand
     | TableCommand
     | Answer

@@ -78,6 +78,11 @@ class Verb(StrEnum):
     DISMISS = "dismiss"
     KEYBOARD = "keyboard"
     LIFT = "lift"
+    TAKE_OVER = "take-over"
+    HAND_ON = "hand-on"
+    GIVE_WAY = "give-way"
+    ENCRYPTION = "encryption"
+    ENCRYPTED_ONLY = "encrypted-only"
     ASK = "ask"  # Any question or remark in the player's own words.
     PLAYED = "played"
 

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncGenerator, Callable, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 if TYPE_CHECKING:  # The title screen shows before any of these is imported.
     from dog_net.client import Client
     from dog_net.client.seat_tokens import RememberedTable
     from dog_net.discovery import FoundTable
+    from dog_net.protocol.codes import Cause
     from dog_net.storage.files import Saved
     from dog_net.storage.finished_games import FinishedGame, KeptGame
     from dog_net.storage.saved_games import SavedGame
     from dog_net.transport.addresses import Address
     from dog_tui.history.ledger import Ledger
     from dog_tui.launch.last_table import LastTable
+
+    # What leaving has done with a game: how much is saved, or that it is left to the guests.
+    Kept = Saved | Literal[Cause.HOST_LEFT]
 
 
 class StartMode(Enum):
@@ -44,11 +48,17 @@ class LaunchError(Exception):
     """Something could not be opened. `str()` of it is one line in the player's language."""
 
     def __init__(
-        self, message: str, *, wants_password: bool = False, is_full: bool = False
+        self,
+        message: str,
+        *,
+        wants_password: bool = False,
+        is_full: bool = False,
+        is_suspect: bool = False,
     ) -> None:
         super().__init__(message)
         self.wants_password = wants_password
         self.is_full = is_full  # The table has no seat for me, but I may watch.
+        self.is_suspect = is_suspect  # Its key has changed or is gone. `afresh` would join it.
 
 
 class SshInvitation(NamedTuple):
@@ -67,6 +77,37 @@ class Invitation(NamedTuple):
     password: str | None  # A resumed table can check its password, but no longer knows it.
     ssh: SshInvitation | None
     misses_ssh_guests: bool  # Someone who came by SSH is away.
+
+
+class Succession(Protocol):
+    """How a table on the network changes hosts. Its handle stays the same throughout."""
+
+    @property
+    def key(self) -> str | None:
+        """The present host's, in hex. None if my connection is not encrypted."""
+
+    @property
+    def may_take_over(self) -> bool: ...
+
+    @property
+    def has_successors(self) -> bool:
+        """Whether I host the table, and a guest could carry it on."""
+
+    @property
+    def rival(self) -> Address | None:
+        """Where the table that I host is running too."""
+
+    async def take_over(self) -> None:
+        """Raises `LaunchError`, and my client then goes on waiting."""
+
+    async def give_way(self) -> None:
+        """Moves everyone at my table to the `rival`."""
+
+    async def wait_for_guests(self) -> None:
+        """Gives those who were cut off as the game ended a few seconds to fetch its result."""
+
+    async def next_client(self, ended: Client) -> Client | None:
+        """What replaces a client that has ended with `Cause.MOVED`. Raises `LaunchError`."""
 
 
 class TableHandle(Protocol):
@@ -88,6 +129,10 @@ class TableHandle(Protocol):
         """None unless this program hosts the table for others."""
 
     @property
+    def succession(self) -> Succession | None:
+        """None at a solo table, and for a guest over SSH."""
+
+    @property
     def last_table(self) -> LastTable | None:
         """The one that I hosted before this, if I host this one for others."""
 
@@ -103,11 +148,14 @@ class TableHandle(Protocol):
     def saved(self) -> Saved | None:
         """How much of the game leaving would keep. None unless this program holds the table."""
 
+    def news(self) -> AsyncIterator[str]:
+        """What the table's own events do not tell, such as a new address."""
+
     async def switch_ssh(self, on: bool) -> None:
         """Only with an invitation, which this changes. Raises `LaunchError`."""
 
-    async def close(self, *, abandon: bool = False) -> Saved | None:
-        """Leaves. If that interrupts a game which is to be kept, returns how much of it is.
+    async def close(self, *, abandon: bool = False, hand_on: bool = False) -> Kept | None:
+        """Leaves. `hand_on` leaves the table to a guest, if one could carry it on.
 
         Harmless to call twice; the launcher closes whatever is still open at exit.
         """
@@ -133,15 +181,20 @@ class Launcher(Protocol):
         *,
         password: str | None = None,
         watch: bool = False,
+        afresh: bool = False,
         on_waiting: Callable[[], None] | None = None,
     ) -> TableHandle:
         """`table` is found, or `HOST[:PORT]` as typed.
 
         `on_waiting` is called if the owner has to be asked first, which may take minutes.
+        `afresh` forgets my seat there and the table's key. Only the player may decide that.
         """
 
     async def resume(self, save: SavedGame | None = None) -> TableHandle:
-        """By default the game that the command line named, or else the latest."""
+        """By default the game that the command line named, or else the latest.
+
+        If a guest has carried that game on, this joins it there.
+        """
 
     def guest_tables(self) -> list[RememberedTable]:
         """Other people's tables at which a seat may still be kept for me, the latest first."""
@@ -151,6 +204,7 @@ class Launcher(Protocol):
         table: RememberedTable,
         *,
         password: str | None = None,
+        afresh: bool = False,
         on_waiting: Callable[[], None] | None = None,
     ) -> TableHandle:
         """With everyone who sat there from this terminal."""

@@ -1,7 +1,10 @@
 """Opens and closes a table that this program hosts, alone with bots or for others."""
 
+from __future__ import annotations
+
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -14,6 +17,7 @@ from dog_net.protocol.codes import Cause, Stage
 from dog_net.storage.files import Saved
 from dog_net.storage.saved_games import SavedGame
 from dog_net.table import Setup
+from dog_net.transport.addresses import Address
 from dog_net.transport.connect import JoinError
 from dog_net.transport.listen import ListenOptions
 from dog_tui.i18n.catalog import Catalog
@@ -28,13 +32,16 @@ from dog_tui.settings.model import SettingsStore
 
 if TYPE_CHECKING:
     from dog_net.ssh.server import SshServer
+    from dog_tui.launch.api import Kept
 
+_TIME_TO_ANNOUNCE = 2.0
 _TIME_TO_SEE_THE_END = 5.0  # An SSH guest's screen goes with the table.
 
 
 class HostedTable:
     ends_table = True
     keeps_games = True
+    succession = None
 
     def __init__(
         self, host: Host, client: Client, options: LaunchOptions, store: SettingsStore
@@ -42,21 +49,23 @@ class HostedTable:
         self.client = client
         self.companions: list[Client] = []
         self.last_table = read_last_table() if host.addresses and not options.headless else None
-        self._host = host
+        self.host = host
+        self.opening_news: list[str] = []
+        self._ssh_goes_to: list[Address] = []
         self._options = options
         self._store = store
         self._ssh: SshServer | None = None
         self._switching = asyncio.Lock()
-        self._closing: asyncio.Task[Saved | None] | None = None
+        self._closing: asyncio.Task[Kept | None] | None = None
 
     @property
     def invitation(self) -> Invitation | None:
-        host = self._host
+        host = self.host
         if not (addresses := tuple(host.addresses)):
             return None
         return Invitation(
             addresses,
-            self._options.announce,
+            host.announced is not False,
             host.locked,
             self._options.password,
             self._ssh_invitation(self._ssh, addresses[0].host) if self._ssh else None,
@@ -65,16 +74,20 @@ class HostedTable:
 
     @property
     def saved(self) -> Saved:
-        return self._host.saved
+        return self.host.saved
 
     async def add_companion(self, name: str) -> Client:
         here = [self.client, *self.companions]
         try:
-            client = await seat_companion(here, name, self._host.sit_beside(name))
+            client = await seat_companion(here, name, self.host.sit_beside(name))
         except JoinError as error:
             raise LaunchError(self._catalog("session.companions.no_seat", name=name)) from error
         self.companions.append(client)
         return client
+
+    async def news(self) -> AsyncIterator[str]:
+        for text in self.opening_news:
+            yield text
 
     async def switch_ssh(self, on: bool) -> None:
         if not ssh.is_available():
@@ -87,37 +100,51 @@ class HostedTable:
                 await asyncio.to_thread(import_module, "dog_tui.launch.ssh_server")
                 from dog_tui.launch.ssh_server import open_ssh
 
-                self._ssh = await open_ssh(self._host, self._options, self._catalog)
+                self._ssh = await open_ssh(
+                    self.host, self._options, self._catalog, lambda: self._ssh_goes_to
+                )
             elif not on:
                 await self._close_ssh(Cause.REMOVED)
+                await self.host.remember_ssh(None)
 
-    async def close(self, *, abandon: bool = False) -> Saved | None:
-        self._closing = self._closing or asyncio.create_task(self._close(abandon))
+    async def reopen_ssh(self) -> None:
+        """For guests who came that way before. The table is worth having even if it fails."""
+        try:
+            await self.switch_ssh(True)
+        except LaunchError as error:
+            self.opening_news.append(str(error))
+
+    async def close(self, *, abandon: bool = False, hand_on: bool = False) -> Kept | None:
+        self._closing = self._closing or asyncio.create_task(self._close(abandon, hand_on))
         return await asyncio.shield(self._closing)
 
     @property
     def _catalog(self) -> Catalog:
         return Catalog(self._store.settings.language)
 
-    def _ssh_invitation(self, server: "SshServer", address: str) -> SshInvitation:
+    def _ssh_invitation(self, server: SshServer, address: str) -> SshInvitation:
         command = f"ssh -p {server.port} {self._catalog('launch.ssh.your_name')}@{address}"
         return SshInvitation(command, server.own_password, server.fingerprint, server.key_is_kept)
 
-    async def _close(self, abandon: bool) -> Saved | None:
-        table = self.client.table
+    async def _close(self, abandon: bool, hand_on: bool) -> Kept | None:
+        host, table = self.host, self.client.table
         if self.invitation and table.game > 0 and not self._options.headless:
             keep_last_table(LastTable.of(table, ssh=self._ssh is not None))
-        cause = await self._host.close(abandon=abandon)
+        successors = host.successors
+        cause = await host.close(abandon, hand_on=hand_on)
+        self._ssh_goes_to = [host.moved.address] if host.moved else successors
         async with self._switching:
             await self._close_ssh(cause)
         await asyncio.gather(*(client.close() for client in (*self.companions, self.client)))
-        return None if abandon or cause is Cause.CLOSED else self.saved
+        if cause is Cause.HOST_LEFT:
+            return cause
+        return None if abandon or cause in (Cause.CLOSED, Cause.MOVED) else self.saved
 
     async def _close_ssh(self, cause: Cause) -> None:
         server, self._ssh = self._ssh, None
         if server is not None:
             just_won = cause is Cause.CLOSED and self.client.table.stage is Stage.OVER
-            await server.close(cause, _TIME_TO_SEE_THE_END if just_won else 0.0)
+            await self.host.run(server.close(cause, _TIME_TO_SEE_THE_END if just_won else 0.0))
 
 
 class Hosting:
@@ -141,6 +168,7 @@ class Hosting:
         )
 
     async def resume(self, save: SavedGame | None) -> HostedTable:
+        """Also raises `TableMoved`."""
         options, catalog = self._options, self._catalog
         if save is None and options.save:
             save = saved_games.save_named(catalog, options.save)
@@ -162,11 +190,33 @@ class Hosting:
                 headless=options.headless,
                 password=options.password,
                 pace=options.pace,
+                encrypted_only=options.encrypted_only,
             )
-        if listen_options:
-            options = replace(options, bind=listen_options.bind, announce=listen_options.announce)
         companions = () if options.headless else host.companions
-        return await self._enter(host, replace(options, companions=companions), is_new=False)
+        handle = await self._enter(host, replace(options, companions=companions), is_new=False)
+        if host.ssh:
+            await handle.reopen_ssh()
+        return handle
+
+    async def take_over(self, client: Client) -> HostedTable:
+        """Ends the client, unless this raises."""
+        name = client.table.my_name
+        listen_options = ListenOptions(None, self._options.bind, self._options.announce)
+        with wording_listen_errors(self._catalog):
+            try:
+                host = await Host.take_over(
+                    client, listen_options, saves=paths.saves_folder(), archive=paths.games_folder()
+                )
+            except JoinError as error:
+                key = "not_now" if error.cause is Cause.BUSY else "impossible"
+                raise LaunchError(self._catalog(f"launch.takeover.{key}")) from error
+        handle = HostedTable(host, await host.sit(name), self._options, self._store)
+        handle.opening_news.append(self._catalog("launch.takeover.done"))
+        if host.misses_ssh_guests:
+            await handle.reopen_ssh()
+            if handle.invitation and handle.invitation.ssh:
+                handle.opening_news.append(self._catalog("launch.takeover.ssh"))
+        return handle
 
     def _setup(self) -> Setup:
         options, settings = self._options, self._store.settings
@@ -180,6 +230,7 @@ class Hosting:
             seed=options.seed,
             headless=options.headless,
             password=options.password,
+            encrypted_only=options.encrypted_only,
         )
 
     async def _open(self, setup: Setup, listen_options: ListenOptions | None) -> HostedTable:
@@ -193,6 +244,9 @@ class Hosting:
         client = await (host.observe() if options.headless else host.sit(self._store.settings.name))
         handle = HostedTable(host, client, options, self._store)
         try:
+            if options.headless and host.announced is None:  # A log cannot take a line back.
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(host.invitation_changed(), _TIME_TO_ANNOUNCE)
             for name in options.companions:
                 await handle.add_companion(name)
             if options.ssh:

@@ -1,8 +1,10 @@
 """How others get to this table, in the same words on a screen, line by line and in a log."""
 
-from collections.abc import Iterator
+import shlex
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from dog_net.ssh import DEFAULT_PORT
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch.api import Invitation
 
@@ -35,3 +37,23 @@ def directions(
             yield Direction(catalog("launch.invite.key_not_kept"))
     elif invitation.misses_ssh_guests:
         yield Direction(catalog("launch.invite.ssh_is_off"))
+
+
+def ssh_directions(catalog: Catalog, hosts: Iterable[str], name: str = "") -> str:
+    """For a guest over SSH: the computers on which the table goes on if its host is gone."""
+    user = shlex.quote(name or catalog("launch.ssh.your_name"))
+    commands = [f"ssh -p {DEFAULT_PORT} {user}@{host}" for host in dict.fromkeys(hosts)]
+    return catalog("launch.ssh.go_on", commands=catalog("launch.ssh.or").join(commands))
+
+
+def changes(catalog: Catalog, before: Invitation, after: Invitation) -> list[str]:
+    """What a host must be told when the directions that were shown no longer hold."""
+    if before.addresses[0] != after.addresses[0]:
+        cause = "address"
+    elif before.announced != after.announced:
+        cause = "announced" if after.announced else "unannounced"
+    else:
+        return []
+    known = set(directions(catalog, before))
+    new = [each.text for each in directions(catalog, after) if each.is_vital and each not in known]
+    return [catalog(f"launch.changed.{cause}"), *new]

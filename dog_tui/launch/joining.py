@@ -1,13 +1,14 @@
 """Joins somebody else's table."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 from dog_net.client import Client
 from dog_net.client.seat_tokens import RememberedTable
+from dog_net.client.standby import Moved
 from dog_net.discovery import FoundTable, locate
 from dog_net.protocol.codes import Cause
 from dog_net.transport.addresses import Address, parse_address
@@ -24,8 +25,10 @@ _THIS_MACHINE = ("127.", "::1", "localhost")
 
 class JoinedTable:
     invitation = None
+    succession = None
     last_table = None
     ends_table = False
+    keeps_games = True
     saved = None
 
     def __init__(
@@ -33,27 +36,29 @@ class JoinedTable:
         client: Client,
         catalog: Catalog,
         join_as: Callable[..., Coroutine[Any, Any, Client]],
-        *,
-        keeps_games: bool,
     ) -> None:
-        self.client, self.keeps_games = client, keeps_games
+        self.client = client
         self.companions: list[Client] = []
+        self.opening_news: list[str] = []
         self._catalog, self._join_as = catalog, join_as
 
     async def add_companion(
-        self, name: str, on_waiting: Callable[[], None] | None = None
+        self, name: str, on_waiting: Callable[[], None] | None = None, moved: Moved | None = None
     ) -> Client:
+        joining = self._join_as(name, on_waiting=on_waiting, moved=moved)
         with wording_join_errors(self._catalog, name):
-            client = await seat_companion(
-                [self.client, *self.companions], name, self._join_as(name, on_waiting=on_waiting)
-            )
+            client = await seat_companion([self.client, *self.companions], name, joining)
         self.companions.append(client)
         return client
+
+    async def news(self) -> AsyncIterator[str]:
+        for text in self.opening_news:
+            yield text
 
     async def switch_ssh(self, on: bool) -> None:
         raise LaunchError(self._catalog("launch.ssh.host_only"))
 
-    async def close(self, *, abandon: bool = False) -> None:
+    async def close(self, *, abandon: bool = False, hand_on: bool = False) -> None:
         await asyncio.gather(*(client.close() for client in (*self.companions, self.client)))
 
 
@@ -71,9 +76,42 @@ async def join(
         addresses, table_id = [typed], None
     else:
         typed, addresses, table_id = None, table.addresses, table.id
-    # A table on this machine cannot move, so the network is never asked for it.
+    join_as = _joining(addresses, table_id, options)
+    with wording_join_errors(catalog, typed):
+        client = await join_as(
+            name,
+            watch=watch,
+            may_host=not options.unattended,
+            afresh=options.afresh,
+            on_waiting=on_waiting,
+        )
+    handle = JoinedTable(client, catalog, join_as)
+    return await _with_companions(handle, () if watch else options.companions, on_waiting)
+
+
+async def follow_table(
+    catalog: Catalog,
+    moved: Moved,
+    name: str,
+    options: LaunchOptions,
+    on_waiting: Callable[[], None] | None,
+) -> JoinedTable:
+    """Seats the people of a table that was hosted here at the host that has it now."""
+    join_as = _joining([moved.address], moved.table_id, options)
+    name, *others = moved.names or [name]  # Nobody here had a seat: a host may only watch.
+    with wording_join_errors(catalog, moved.address):
+        client = await join_as(name, moved=moved, may_host=True, on_waiting=on_waiting)
+    handle = JoinedTable(client, catalog, join_as)
+    handle.opening_news.append(catalog("launch.moved.joined", address=moved.address))
+    return await _with_companions(handle, others, on_waiting, moved)
+
+
+def _joining(
+    addresses: Sequence[Address], table_id: str | None, options: LaunchOptions
+) -> Callable[..., Coroutine[Any, Any, Client]]:
+    # A table on this machine keeps its address, so the network is never asked for it.
     is_local = bool(addresses) and all(each.host.startswith(_THIS_MACHINE) for each in addresses)
-    join_as = partial(
+    return partial(
         Client.join,
         addresses,
         table_id=table_id,
@@ -83,12 +121,17 @@ async def join(
         archive=paths.games_folder(),
         find=None if is_local else locate,
     )
-    with wording_join_errors(catalog, typed):
-        client = await join_as(name, watch=watch, on_waiting=on_waiting)
-    handle = JoinedTable(client, catalog, join_as, keeps_games=True)
+
+
+async def _with_companions(
+    handle: JoinedTable,
+    names: Sequence[str],
+    on_waiting: Callable[[], None] | None,
+    moved: Moved | None = None,
+) -> JoinedTable:
     try:
-        for companion in () if watch else options.companions:
-            await handle.add_companion(companion, on_waiting)
+        for name in names:
+            await handle.add_companion(name, on_waiting, moved)
     except BaseException:
         await handle.close()
         raise
@@ -113,4 +156,5 @@ def wording_join_errors(catalog: Catalog, subject: Address | str | None = None) 
             f"{subject}: {message}" if subject else message,
             wants_password=error.cause in (Cause.PASSWORD_NEEDED, Cause.WRONG_PASSWORD),
             is_full=error.cause is Cause.FULL and not isinstance(subject, str),
+            is_suspect=error.cause in (Cause.KEY_CHANGED, Cause.NOT_ENCRYPTED),
         ) from error

@@ -9,8 +9,9 @@ from collections.abc import AsyncGenerator, Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from dog_net.protocol.codes import Stage
 from dog_tui.i18n.catalog import Catalog
-from dog_tui.launch.api import StartMode, TableHandle
+from dog_tui.launch.api import LaunchError, StartMode, TableHandle
 from dog_tui.launch.options import LaunchOptions
 from dog_tui.settings import paths
 from dog_tui.settings.model import SettingsStore
@@ -21,7 +22,8 @@ if TYPE_CHECKING:
     from dog_net.storage.finished_games import FinishedGame, KeptGame
     from dog_net.storage.saved_games import SavedGame
     from dog_tui.history.ledger import Ledger
-    from dog_tui.launch.hosting import Hosting
+    from dog_tui.launch.hosting import HostedTable, Hosting
+    from dog_tui.launch.joining import JoinedTable
 
 
 class LocalLauncher:
@@ -41,10 +43,22 @@ class LocalLauncher:
         return self._keep(await self._hosting().solo(lobby, companions))
 
     async def host(self) -> TableHandle:
-        return self._keep(await self._hosting().host())
+        return self._on_network(await self._hosting().host(), self._options)
 
     async def resume(self, save: SavedGame | None = None) -> TableHandle:
-        return self._keep(await self._hosting().resume(save))
+        from dog_net.host.rivals import TableMoved
+        from dog_tui.launch.joining import follow_table
+
+        name, options = self._store.settings.name, self._options
+        try:
+            table = await self._hosting().resume(save)
+        except TableMoved as error:
+            if options.headless:
+                message = self.catalog("launch.moved.elsewhere", address=error.moved.address)
+                raise LaunchError(message) from error
+            joined = await follow_table(self.catalog, error.moved, name, options, None)
+            return self._on_network(joined, options)
+        return self._on_network(table, options) if table.invitation else self._keep(table)
 
     async def join(
         self,
@@ -52,13 +66,14 @@ class LocalLauncher:
         *,
         password: str | None = None,
         watch: bool = False,
+        afresh: bool = False,
         on_waiting: Callable[[], None] | None = None,
     ) -> TableHandle:
         from dog_tui.launch.joining import join
 
-        name = self._store.settings.name
-        options = replace(self._options, password=password or self._options.password)
-        return self._keep(await join(self.catalog, table, name, options, watch, on_waiting))
+        name, options = self._store.settings.name, self._join_options(password, afresh)
+        joined = await join(self.catalog, table, name, options, watch, on_waiting)
+        return self._on_network(joined, options)
 
     def guest_tables(self) -> list[RememberedTable]:
         if not paths.tokens_folder().is_dir():
@@ -72,14 +87,15 @@ class LocalLauncher:
         table: RememberedTable,
         *,
         password: str | None = None,
+        afresh: bool = False,
         on_waiting: Callable[[], None] | None = None,
     ) -> TableHandle:
         from dog_tui.launch.joining import join
 
         name, *others = sorted(table.names, key=lambda name: name != self._store.settings.name)
-        password = password or self._options.password
-        options = replace(self._options, password=password, companions=tuple(others))
-        return self._keep(await join(self.catalog, table, name, options, False, on_waiting))
+        options = replace(self._join_options(password, afresh), companions=tuple(others))
+        joined = await join(self.catalog, table, name, options, False, on_waiting)
+        return self._on_network(joined, options)
 
     def forget_table(self, table: RememberedTable) -> None:
         from dog_net.client.seat_tokens import forget_table
@@ -123,10 +139,30 @@ class LocalLauncher:
 
         return await asyncio.to_thread(read_ledger, self.catalog)
 
+    @property
+    def hosts_others(self) -> bool:
+        """Whether a table that others can reach is running in this program."""
+        handle = self._handle
+        return bool(handle and handle.invitation and handle.client.link.cause is None)
+
     async def leave(self) -> None:
-        """Leaves the present table, if any, and keeps its game."""
-        if self._handle is not None:
-            await self._handle.close()
+        """Leaves the present table, if any, and keeps its game.
+
+        Between games there is none to keep, and the guests may carry the table on.
+        """
+        if handle := self._handle:
+            await handle.close(hand_on=handle.client.table.stage is not Stage.PLAYING)
+
+    def _join_options(self, password: str | None, afresh: bool) -> LaunchOptions:
+        options = self._options
+        return replace(
+            options, password=password or options.password, afresh=afresh or options.afresh
+        )
+
+    def _on_network(self, table: HostedTable | JoinedTable, options: LaunchOptions) -> TableHandle:
+        from dog_tui.launch.network_table import NetworkTable
+
+        return self._keep(NetworkTable(table, self._store, options))
 
     def _hosting(self) -> Hosting:
         from dog_tui.launch.hosting import Hosting

@@ -31,6 +31,7 @@ class Announcer:
         self._task = ""
         self._curtain: Curtain | None = None
         self._is_exposed = False  # Whether a hand may be on the screen.
+        self._was_hosting = False
         self._offered: str | None = None
 
     @property
@@ -43,8 +44,9 @@ class Announcer:
         self._table = table = session.table
         self._hide_last_hand()
         if session.coach is None:
-            if before is None:
+            if session.invitation and not self._was_hosting:
                 self.invitation()
+            self._was_hosting = session.invitation is not None
             if before is None or (before.stage, before.game) != (table.stage, table.game):
                 self._new_stage()
             elif table.stage is Stage.LOBBY:

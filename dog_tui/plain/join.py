@@ -119,12 +119,10 @@ class JoinMenu:
     ) -> TableHandle | None:
         console, catalog = self._console, self._console.catalog
         password = None
+        join = partial(join, on_waiting=lambda: console.say(catalog("launch.headless.waiting")))
         for tries_left in range(_PASSWORD_TRIES, -1, -1):
             try:
-                return await join(
-                    password=password,
-                    on_waiting=lambda: console.say(catalog("launch.headless.waiting")),
-                )
+                return await self._with_consent(partial(join, password=password))
             except LaunchError as error:
                 # A script's next line is a move, and not a password.
                 if not (error.wants_password and console.interactive and tries_left):
@@ -134,3 +132,20 @@ class JoinMenu:
             if not password:
                 break
         return None
+
+    async def _with_consent(
+        self, join: Callable[..., Awaitable[TableHandle]]
+    ) -> TableHandle | None:
+        """A table whose key has changed or is gone is joined only if a person says so."""
+        console = self._console
+        try:
+            return await join()
+        except LaunchError as error:
+            if not error.is_suspect:
+                raise
+            if not console.interactive:
+                raise LaunchError(f"{error} {console.catalog('launch.afresh')}") from error
+            console.say(str(error))
+        if not await agrees(console, console.catalog("session.afresh.ask")):
+            return None
+        return await join(afresh=True)

@@ -8,7 +8,18 @@ from dog_tui.commands.vocabulary import Verb
 from dog_tui.session.player_session import PlayerSession
 
 # These keep a table going, or are meant for the others, so they do not wait.
-_AT_ONCE = frozenset({Verb.SAY, Verb.NUDGE, Verb.STAND_IN, Verb.WAIT, Verb.RETURN, Verb.REMOVE})
+_AT_ONCE = frozenset(
+    {
+        Verb.SAY,
+        Verb.NUDGE,
+        Verb.STAND_IN,
+        Verb.WAIT,
+        Verb.RETURN,
+        Verb.REMOVE,
+        Verb.GIVE_WAY,
+        Verb.TAKE_OVER,
+    }
+)
 _CONSENT = frozenset({Verb.YES, Verb.NO, Verb.ADMIT, Verb.DENY})
 _FOR_MY_TURN = frozenset({Verb.AUTO, Verb.HINT, Verb.MOVES, Verb.INVENTORY, Verb.WHY})
 
@@ -51,6 +62,8 @@ def is_due(line: str | None, session: PlayerSession) -> bool:
     if line is None and table.me is None:
         return table.stage is Stage.OVER and not awaits_next_game(session)
     if session.link.state is not LinkState.CONNECTED:
+        if line and verb_of(line, session) is Verb.TAKE_OVER:
+            return bool(session.succession and session.succession.may_take_over)
         return line is None or verb_of(line, session) in (Verb.QUIT, Verb.YES)
     if session.busy:
         return False

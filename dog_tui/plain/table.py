@@ -1,14 +1,15 @@
 """Plays at one table: prints what happens, and runs what is typed."""
 
+from __future__ import annotations
+
 import asyncio
 import time
 from enum import Enum, auto
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.requests import Begin, Rematch
-from dog_net.storage.files import Saved
 from dog_tui.commands.types import Answer, LiftCurtain, Page, Send
 from dog_tui.commands.vocabulary import Verb
 from dog_tui.launch.api import Launcher
@@ -18,9 +19,12 @@ from dog_tui.plain.console import Console
 from dog_tui.plain.results import tell_game, tell_ledger, tell_review, tell_statistics
 from dog_tui.plain.settings import show_settings
 from dog_tui.session.leaving import goodbye
-from dog_tui.session.local_seats import SeatEvent
+from dog_tui.session.local_seats import News, SeatEvent
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.results import Effect, Exit, NextChapter, Open, QuestionKind
+
+if TYPE_CHECKING:
+    from dog_tui.launch.api import Kept
 
 LOBBY_TIMEOUT = 30.0  # Seconds that a piped `auto` waits for one more guest.
 _LOG_LINES = 40
@@ -40,7 +44,7 @@ class PlainTable:
     ) -> None:
         self._launcher = launcher
         self._last_line_at = 0.0
-        self.abandons = False  # Whether the player left by throwing the game away.
+        self.exit = Exit()  # How the player has chosen to leave.
         self._console, self._session = console, session
         self._announcer = Announcer(console, session)
 
@@ -68,18 +72,22 @@ class PlainTable:
             next_event.cancel()
             self._session.close()
 
-    def say_goodbye(self, saved: Saved | None) -> None:
+    def say_goodbye(self, saved: Kept | None) -> None:
         console, session, handle = self._console, self._session, self._session.table_handle
+        if handle and saved:
+            console.say(goodbye(console.catalog, handle, saved))
         if winners := self._announcer.winners:
             if console.latest != winners:
                 console.say_exactly(winners)
-        elif handle and saved:
-            console.say(goodbye(console.catalog, handle, saved))
-        elif session.table.stage is Stage.PLAYING and session.link.state is not LinkState.CLOSED:
-            key = "abandoned" if self.abandons else "left"
+        elif (
+            not saved
+            and session.table.stage is Stage.PLAYING
+            and session.link.state is not LinkState.CLOSED
+        ):
+            key = "abandoned" if self.exit.abandon else "left"
             console.say(console.catalog(f"plain.goodbye.{key}"))
 
-    def _handle(self, event: SeatEvent) -> None:
+    def _handle(self, event: SeatEvent | News) -> None:
         update = self._session.handle(event)
         self._console.tell(update.lines)
         if update.bell:
@@ -183,8 +191,8 @@ class PlainTable:
 
     async def _show_effect(self, effect: Effect | None) -> ExitReason | None:
         match effect:
-            case Exit(abandon):
-                self.abandons = abandon
+            case Exit():
+                self.exit = effect
                 return ExitReason.LEFT
             case NextChapter():
                 return ExitReason.NEXT

@@ -143,4 +143,5 @@ class Title:
         try:
             self._exit_reason = await table.run()
         finally:
-            table.say_goodbye(await handle.close(abandon=table.abandons))
+            chosen = table.exit
+            table.say_goodbye(await handle.close(abandon=chosen.abandon, hand_on=chosen.hand_on))

@@ -54,6 +54,9 @@ class TableFollower:
             return []
         if isinstance(event, Link):
             self.link, self._reconnected = event, True
+        is_offer = isinstance(event, Notice) and event.what is NoticeKind.MAY_TAKE_OVER
+        if is_offer and self.table.stage is not Stage.PLAYING:  # No round would be dealt afresh.
+            return [TextLine(self.catalog("session.take_over.between_games"), Tone.TABLE)]
         return news_lines(self.catalog, self.seating, event)
 
     def _undo_lines(self, update: Update) -> list[TextLine]:
@@ -80,6 +83,8 @@ class TableFollower:
             lines.append(catalog(f"company.size.{rules.teams}", seats=rules.seats))
         if before.house != table.house:
             lines.append(in_force(catalog, rules))
+        if self.table.encrypted_only != table.encrypted_only:
+            lines.append(catalog(f"company.encryption.{'only' if table.encrypted_only else 'any'}"))
         if clock_before != table.clock:
             lines.append(clock_line(catalog, table.clock))
         return [TextLine(text, Tone.TABLE) for text in lines]

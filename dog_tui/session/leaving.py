@@ -1,7 +1,12 @@
 """What a player is asked before leaving a table, and told afterwards."""
 
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Stage
-from dog_net.protocol.table_state import TableState
 from dog_net.storage.files import Saved
 from dog_tui.commands import types as cmd
 from dog_tui.i18n.catalog import Catalog
@@ -9,14 +14,18 @@ from dog_tui.launch.api import TableHandle
 from dog_tui.session.actions import Action
 from dog_tui.session.results import Question, QuestionKind
 
+if TYPE_CHECKING:
+    from dog_tui.launch.api import Kept
+    from dog_tui.session.player_session import PlayerSession
+
+_HAND_ON = cmd.Leave(hand_on=True, confirmed=True)
 _LEAVE = cmd.Leave(confirmed=True)
 _ABANDON = cmd.Leave(abandon=True, confirmed=True)
 
 
-def leaving_question(
-    catalog: Catalog, table: TableState, handle: TableHandle | None, has_others: bool, abandon: bool
-) -> Question | None:
+def leaving_question(session: PlayerSession, wish: cmd.Leave) -> Question | None:
     """None if nothing is at stake."""
+    catalog, table, handle = session.catalog, session.table, session.table_handle
 
     def question(text: str, typed_text: str = "", **answers: cmd.Leave) -> Question:
         commands: dict[str, cmd.Command] = {"stay": cmd.Answer(False), **answers}
@@ -28,22 +37,40 @@ def leaving_question(
         return Question(QuestionKind.LEAVE, text, actions, on_yes, typed_text=typed_text)
 
     hosting = handle is not None and handle.ends_table
+    if wish.hand_on:
+        return question(catalog("session.leave.hand_on"), hand_on=_HAND_ON)
+    hand_on = {"hand_on": _HAND_ON} if can_hand_on(session) else {}
+
+    def host_question(text: str, typed_text: str = "", **answers: cmd.Leave) -> Question:
+        """A typed yes stays with the first of `answers`, whatever else is offered."""
+        if hand_on:
+            typed_text = f"{typed_text or text} {catalog('session.leave.or_hand_on')}"
+        asked = question(text, typed_text, **hand_on, **answers)
+        return replace(asked, on_yes=next(iter(answers.values())))
+
     if table.stage is not Stage.PLAYING:
-        closes_for_others = hosting and has_others
-        return (
-            question(catalog("session.leave.closing"), leave=_LEAVE) if closes_for_others else None
-        )
+        if not (hosting and session.has_others):
+            return None
+        if not hand_on:
+            return question(catalog("session.leave.closing"), leave=_LEAVE)
+        text = catalog("session.leave.table")
+        return host_question(text, catalog("session.leave.closing"), close=_LEAVE)
     if handle is None or not hosting:
-        case = "seat" if handle and table.me is not None else "game"
+        case = "seat" if session.link.state is LinkState.CONNECTED else "cut_off"
+        case = case if handle and table.me is not None else "game"
         return question(catalog(f"session.leave.{case}"), leave=_LEAVE)
-    if abandon:
+    if wish.abandon:
         return question(catalog("session.leave.abandon"), abandon=_ABANDON)
     if handle.saved not in (None, Saved.WHOLLY):
         warning = catalog(f"launch.saving_fails.{handle.saved}")
-        return question(warning, anyway=_LEAVE, abandon=_ABANDON)
+        return host_question(warning, anyway=_LEAVE, abandon=_ABANDON)
     text, typed_text = catalog("session.leave.host"), catalog("session.leave.save")
-    return question(text, typed_text, save=_LEAVE, abandon=_ABANDON)
+    return host_question(text, typed_text, save=_LEAVE, abandon=_ABANDON)
 
 
-def goodbye(catalog: Catalog, handle: TableHandle, saved: Saved) -> str:
+def can_hand_on(session: PlayerSession) -> bool:
+    return bool(session.succession and session.succession.has_successors)
+
+
+def goodbye(catalog: Catalog, handle: TableHandle, saved: Kept) -> str:
     return catalog(f"launch.saved.{saved}", command="host" if handle.invitation else "solo")

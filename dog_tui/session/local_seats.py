@@ -4,7 +4,7 @@ Once there are several, they share one story, told as to a spectator, so nothing
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 
 from msgspec import structs
@@ -14,12 +14,15 @@ from dog_engine.view import SeatView
 from dog_net.client import Client
 from dog_net.client.events import ClientEvent, Link, LinkState, RequestRefused, Update
 from dog_net.protocol.codes import Cause, Permission, SeatKind
+from dog_net.protocol.turns import end_of_turn, turns_in
 from dog_tui.i18n.catalog import Catalog
-from dog_tui.i18n.text_line import TextLine
+from dog_tui.i18n.text_line import TextLine, Tone
+from dog_tui.launch.api import LaunchError, Succession, TableHandle
 from dog_tui.narration.narrator import Verbosity
 from dog_tui.session.follower import TableFollower
 
 _READ_AHEAD = 64  # Events.
+_MOVED = Link(LinkState.CLOSED, Cause.MOVED)
 _GONE_ALONE = (Cause.LEFT, Cause.REMOVED, Cause.REPLACED)
 
 
@@ -56,12 +59,21 @@ class SeatEvent:
     event: ClientEvent
 
 
+@dataclass(frozen=True)
+class News:
+    """From this program, and not from the table."""
+
+    line: TextLine
+
+
 class LocalSeats:
-    def __init__(self, clients: Iterable[Client], catalog: Catalog) -> None:
+    def __init__(self, first: Client, handle: TableHandle | None, catalog: Catalog) -> None:
+        self._handle = handle
+        clients = [first, *(handle.companions if handle else ())]
         self.all = [LocalSeat(client, TableFollower(client.table, catalog)) for client in clients]
         self._source = self.all[0]  # The seat whose events the story follows.
         self.public = self._public_follower() if len(self.all) > 1 else None
-        self._queue: asyncio.Queue[SeatEvent | None] = asyncio.Queue(_READ_AHEAD)
+        self._queue: asyncio.Queue[SeatEvent | News | None] = asyncio.Queue(_READ_AHEAD)
         self._readers: list[asyncio.Task[None]] = []
         self._open_readers = 0
         self.last_mover: LocalSeat | None = None
@@ -95,15 +107,18 @@ class LocalSeats:
         for follower in (self.storyteller, *(seat.follower for seat in self.all)):
             follower.catalog, follower.verbosity = catalog, verbosity
 
-    async def events(self) -> AsyncIterator[SeatEvent]:
+    async def events(self) -> AsyncIterator[SeatEvent | News]:
         """Those of every seat, until all links are closed."""
         for seat in self.all:
             self._start_reading(seat)
+        if self._handle:
+            self._readers.append(asyncio.create_task(self._read_news(self._handle)))
         while self._open_readers:
             if (item := await self._queue.get()) is None:
                 self._open_readers -= 1
             else:
-                item.seat.unhandled -= 1
+                if isinstance(item, SeatEvent):
+                    item.seat.unhandled -= 1
                 yield item
 
     def handle(self, seat: LocalSeat, event: ClientEvent) -> list[TextLine] | None:
@@ -158,10 +173,37 @@ class LocalSeats:
         self._readers.append(asyncio.create_task(self._read(seat)))
 
     async def _read(self, seat: LocalSeat) -> None:
-        async for event in seat.client:
-            seat.unhandled += 1
-            await self._queue.put(SeatEvent(seat, event))
+        succession = self._handle.succession if self._handle else None
+        has_moved = False
+        while (event := await anext(seat.client, None)) is not None:
+            if event == _MOVED and succession and await self._follow_table(seat, succession):
+                event, has_moved = Link(LinkState.CONNECTED), True
+            elif has_moved and isinstance(event, Update):
+                # The new client takes the whole game for news, but this terminal has seen it.
+                told = end_of_turn(event.events, len(turns_in(event.events)))
+                event, has_moved = replace(event, missed=len(event.events) - told), False
+            await self._put(seat, event)
         await self._queue.put(None)
+
+    async def _follow_table(self, seat: LocalSeat, succession: Succession) -> bool:
+        """Gives the seat the client that it has at the table's new host, if there is one."""
+        if not seat.client.key:  # It was the host's own, and has yet to hear of any break.
+            await self._put(seat, Link(LinkState.RETRYING, Cause.MOVED))
+        try:
+            client = await succession.next_client(seat.client)
+        except LaunchError as error:
+            await self._queue.put(News(TextLine(str(error), Tone.PROBLEM)))
+            return False
+        seat.client = client or seat.client
+        return client is not None
+
+    async def _read_news(self, handle: TableHandle) -> None:
+        async for text in handle.news():
+            await self._queue.put(News(TextLine(text, Tone.TABLE)))
+
+    async def _put(self, seat: LocalSeat, event: ClientEvent) -> None:
+        seat.unhandled += 1
+        await self._queue.put(SeatEvent(seat, event))
 
 
 def public_view(view: SeatView) -> SeatView:

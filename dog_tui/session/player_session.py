@@ -29,8 +29,9 @@ from dog_tui.session.companion_commands import CompanionCommands
 from dog_tui.session.confirmations import table_question, yes_or_no
 from dog_tui.session.current_move import CurrentMove
 from dog_tui.session.follower import TableFollower
+from dog_tui.session.host_change import HostChange
 from dog_tui.session.keyboard import Curtain, Keyboard
-from dog_tui.session.local_seats import LocalSeats, SeatEvent, public_view
+from dog_tui.session.local_seats import LocalSeats, News, SeatEvent, public_view
 from dog_tui.session.move_commands import MoveCommands
 from dog_tui.session.question_commands import QuestionCommands
 from dog_tui.session.results import (
@@ -53,7 +54,7 @@ if TYPE_CHECKING:
     from dog_net.protocol.table_state import TableState
     from dog_net.storage.finished_games import FinishedGame
     from dog_tui.i18n.seating import Seating
-    from dog_tui.launch.api import Invitation, TableHandle
+    from dog_tui.launch.api import Invitation, Succession, TableHandle
     from dog_tui.move_draft.draft import Draft
     from dog_tui.narration.narrator import Narrator
     from dog_tui.settings.model import SettingsStore
@@ -74,10 +75,11 @@ class PlayerSession:
         self.store, self.table_handle, self.coach = store, handle, coach
         self.story: list[TextLine] = []
         self._numbered = numbered
-        self._seats = LocalSeats([client, *(handle.companions if handle else ())], self.catalog)
+        self._seats = LocalSeats(client, handle, self.catalog)
         self._keyboard = Keyboard(self._seats.all)
         self._verbosity = Verbosity.NORMAL
         self._companion_commands = CompanionCommands(self, self._seats, self._keyboard)
+        self._host_change = HostChange(self)
         self._move = CurrentMove()
         self._move_commands = MoveCommands(self, self._move)
         self._question_commands = QuestionCommands(self, self._move_commands)
@@ -161,13 +163,19 @@ class PlayerSession:
         return self.table_handle.invitation if self.table_handle else None
 
     @property
+    def succession(self) -> Succession | None:
+        return self.table_handle.succession if self.table_handle else None
+
+    @property
     def draft(self) -> Draft | None:
         """The move in the making. None while I may not act, or my action is on its way."""
         return self._move.draft
 
     @property
     def question(self) -> Question | None:
-        return self._question or table_question(self.catalog, self.table)
+        return (
+            self._question or self._host_change.question or table_question(self.catalog, self.table)
+        )
 
     @property
     def can_go_back(self) -> bool:
@@ -217,18 +225,22 @@ class PlayerSession:
 
     # Events.
 
-    def events(self) -> AsyncIterator[SeatEvent]:
+    def events(self) -> AsyncIterator[SeatEvent | News]:
         """Give each to `handle`. They end when the table is gone for good."""
         return self._seats.events()
 
-    def handle(self, item: SeatEvent | ClientEvent) -> SessionUpdate:
+    def handle(self, item: SeatEvent | News | ClientEvent) -> SessionUpdate:
         """A bare event is taken to be the first client's."""
+        if isinstance(item, News):
+            self.story.append(item.line)
+            return SessionUpdate([item.line])
         item = item if isinstance(item, SeatEvent) else SeatEvent(self._seats.all[0], item)
         seat, event = item.seat, item.event
         game, first = self._seats.storyteller.table.game, self.view is None
         holder = self._keyboard.holder
         self._seats.set_wording(self.catalog, self._verbosity)
         told = self._seats.handle(seat, event)
+        self._host_change.note(event)
         lines = told or []
         if isinstance(event, Update) and self.coach and event.view:
             self.coach.words = self.catalog
@@ -283,6 +295,8 @@ class PlayerSession:
             result = self._companion_commands.run(command)
             self._follow_decision()
             return result
+        if isinstance(command, cmd.HostChangeCommand):
+            return self._host_change.run(command)
         if isinstance(command, cmd.TableCommand):
             return run_table_command(self, command)
         assert_never(command)

@@ -22,6 +22,7 @@ class Exit:
     """Leave the table now."""
 
     abandon: bool = False
+    hand_on: bool = False
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,10 @@ from dog_net.protocol.requests import HandOver, Remove, Say, SetRules, TakeBack
 from dog_tui.commands import types as cmd
 from dog_tui.commands.error_text import not_now
 from dog_tui.launch.api import LaunchError
-from dog_tui.session.leaving import leaving_question
+from dog_tui.session.leaving import can_hand_on, leaving_question
 from dog_tui.session.repeat_table import repeat_table
 from dog_tui.session.results import Exit, NextChapter, Open, Result, refusal, reply
-from dog_tui.text.company import clock_line
+from dog_tui.text.company import clock_line, encryption
 
 if TYPE_CHECKING:
     from dog_tui.session.player_session import PlayerSession
@@ -49,6 +49,9 @@ def run_table_command(session: PlayerSession, command: cmd.TableCommand) -> Resu
             return repeat_table(session)
         case cmd.ShowClock():
             return reply(clock_line(catalog, session.table.clock, session.seconds_left()))
+        case cmd.ShowEncryption():
+            key = session.succession.key if session.succession else None
+            return reply(*encryption(catalog, session.table, key))
         case cmd.SwitchSsh() if session.invitation is None:
             return refusal(catalog("prompt.not_hosting"))
         case cmd.SwitchSsh(on):
@@ -74,9 +77,11 @@ def _leave(session: PlayerSession, command: cmd.Leave) -> Result:
     catalog, handle = session.catalog, session.table_handle
     if command.abandon and not (handle and handle.ends_table):
         return refusal(catalog("session.leave.not_mine"))
-    question = leaving_question(catalog, session.table, handle, session.has_others, command.abandon)
+    if command.hand_on and not can_hand_on(session):
+        return refusal(catalog("session.leave.no_successor"))
+    question = leaving_question(session, command)
     if question is None or command.confirmed or session.link.state is LinkState.CLOSED:
-        return Result(effect=Exit(command.abandon))
+        return Result(effect=Exit(command.abandon, command.hand_on))
     session.ask(question)
     return Result()
 

@@ -37,5 +37,7 @@ def _seat(words: Catalog, table: TableState, index: int) -> str:
         "stand_in": seat.stand_in,
     }
     notes = [words(f"prompt.roster.{key}", level=seat.level) for key, true in facts.items() if true]
+    if seat.unencrypted:
+        notes.append(words("menus.role.unencrypted"))
     name = f"{seat.name} ({', '.join(notes)})" if notes else seat.name
     return words("prompt.roster.seat", number=index + 1, name=name)

@@ -111,7 +111,7 @@ async def test_wrong_passwords_are_slowed_and_end_the_connection(ssh):
 
 async def test_a_key_vouches_only_for_whoever_signs_with_it(ssh, monkeypatch):
     vouched = []
-    monkeypatch.setattr(ssh.server.host, "ticket", lambda key: vouched.append(key) or "")
+    monkeypatch.setattr(ssh.server.host, "ticket", lambda key, address: vouched.append(key) or "")
     [borrowed] = asyncssh.load_keypairs([asyncssh.generate_private_key("ssh-ed25519")])
     borrowed.public_data = LISTED.public_data
     for key in (LISTED, borrowed):

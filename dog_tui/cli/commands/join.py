@@ -18,6 +18,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="without it, one table on the LAN is joined at once and several are offered",
     )
     parser.add_argument("--password", help="of a private table; DOG_TUI_PASSWORD does too")
+    parser.add_argument(
+        "--afresh",
+        action="store_true",
+        help="forget my seat at that table, and the key that it had",
+    )
     role = parser.add_mutually_exclusive_group()
     role.add_argument("--watch", action="store_true", help="see the board and the story, no hand")
     role.add_argument(
@@ -33,7 +38,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     options = LaunchOptions(
-        password=password_from(args), unattended=bool(args.bot), companions=tuple(args.companions)
+        afresh=args.afresh,
+        password=password_from(args),
+        unattended=bool(args.bot),
+        companions=tuple(args.companions),
     )
     if args.bot:
         from dog_tui.cli.join_as_bot import run_bot

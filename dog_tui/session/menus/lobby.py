@@ -11,6 +11,7 @@ from dog_tui.commands.table_verbs import resized
 from dog_tui.session.actions import Action, cycle
 from dog_tui.session.menus.rows import (
     companion_rows,
+    host_change_rows,
     hosting_rows,
     rename_row,
     request_rows,
@@ -32,6 +33,7 @@ def lobby_menu(session: PlayerSession) -> list[Action]:
         ", ".join(sorted(table.house)) or catalog("menus.about.classic"),
     )
     return [
+        *host_change_rows(session),
         *_last_table_row(session),
         *request_rows(session, begin=requests.Begin()),
         _size_row(session),

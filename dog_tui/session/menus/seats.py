@@ -41,6 +41,7 @@ def seat_role(session: PlayerSession, number: int) -> str:
         return catalog(f"menus.level.{seat.level}") if seat.level else catalog("menus.bot")
     is_me = number == session.table.me
     roles = {
+        "unencrypted": seat.unencrypted,
         "free": seat.kind is SeatKind.EMPTY,
         "you": is_me,
         "here": not is_me and seat.name in session.local_names,

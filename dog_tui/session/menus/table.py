@@ -14,6 +14,7 @@ from dog_tui.commands.vocabulary import Verb
 from dog_tui.session.actions import Action
 from dog_tui.session.menus.rows import (
     companion_rows,
+    host_change_rows,
     hosting_rows,
     rename_row,
     request_rows,
@@ -42,6 +43,7 @@ def table_menu(session: PlayerSession) -> list[Action]:
         ("skip", session.coach is not None, cmd.SkipChapter()),
     ]
     return [
+        *host_change_rows(session),
         *request_rows(
             session,
             agree_to_undo=requests.AnswerUndo(True),
@@ -76,7 +78,8 @@ def result_menu(session: PlayerSession) -> list[Action]:
         ("replay", True, cmd.OpenPage(cmd.Page.REPLAY)),
         ("ledger", session.has_ledger, cmd.OpenPage(cmd.Page.LEDGER)),
     ]
-    actions = [row(session, key, command) for key, is_open, command in offered if is_open]
+    actions = list(host_change_rows(session))
+    actions += [row(session, key, command) for key, is_open, command in offered if is_open]
     if link is LinkState.CONNECTED:
         actions += sitting_rows(session)
     actions.append(row(session, "leave", cmd.Leave()))

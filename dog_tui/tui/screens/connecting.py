@@ -54,6 +54,7 @@ class JoiningScreen(ConnectingScreen):
         super().__init__(self._open)
         self._join, self._may_watch, self._waits_for_seat = join, may_watch, False
         self._password: str | None = None
+        self._afresh = False
         self.doing = "joining"
 
     def failed(self, error: LaunchError) -> None:
@@ -66,6 +67,15 @@ class JoiningScreen(ConnectingScreen):
                 (self.words("screens.connecting.watch"), self._watch_instead),
             ]
             self.app.push_screen(QuestionDialog(self.words("session.watch_instead"), answers))
+            return
+        if error.is_suspect and not self._afresh:
+            self.problems = [str(error)]
+            answers = [
+                (self.words("screens.back"), self.close),
+                (self.words("session.afresh.join"), self._join_afresh),
+            ]
+            question = f"{error} {self.words('session.afresh.ask')}"
+            self.app.push_screen(QuestionDialog(question, answers))
             return
         if not error.wants_password:
             super().failed(error)
@@ -80,7 +90,9 @@ class JoiningScreen(ConnectingScreen):
     async def _open(self) -> TableHandle:
         from dog_net.protocol.requests import TakeSeat
 
-        join = partial(self._join, password=self._password, on_waiting=self._knocked)
+        join = partial(
+            self._join, password=self._password, afresh=self._afresh, on_waiting=self._knocked
+        )
         if not self._waits_for_seat:
             return await join()
         handle = await join(watch=True)
@@ -89,6 +101,10 @@ class JoiningScreen(ConnectingScreen):
 
     def _watch_instead(self) -> None:
         self._waits_for_seat = True
+        self.connect()
+
+    def _join_afresh(self) -> None:
+        self._afresh = True
         self.connect()
 
     def _knocked(self) -> None:

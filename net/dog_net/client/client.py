@@ -24,7 +24,7 @@ from dog_net.client.seat_tokens import (
     new_token,
     take_token,
 )
-from dog_net.client.standby import Moved, Takeover
+from dog_net.client.standby import Moved, Takeover, as_reached_from_here
 from dog_net.protocol.codes import Cause, Denial
 from dog_net.protocol.requests import Act, Leave, Request
 from dog_net.protocol.sanitize import clean_name
@@ -117,6 +117,11 @@ class Client:
     def key(self) -> str | None:
         """The host's, if the connection is encrypted."""
         return self._link.identity.host_key
+
+    def successors(self, host: str) -> list[str]:
+        """The computers of the guests who could carry the table on, if the host's is at `host`."""
+        offers = as_reached_from_here(self._protocol.succession.successors, Address(host, 0))
+        return [offer.host for offer in offers]
 
     @property
     def table(self) -> TableState:

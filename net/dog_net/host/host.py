@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from dog_engine import bots
 from dog_engine.record import Record
 from dog_net.client import Client
-from dog_net.client.standby import Moved
+from dog_net.client.standby import Moved, as_reached_from_here
 from dog_net.host.bot_runner import Chooser
 from dog_net.host.credentials import password_hash_of, tls_identity, with_credentials
 from dog_net.host.handshake import Handshake
@@ -108,6 +108,7 @@ class Host:
         headless: bool = False,
         password: str | None = None,
         pace: float | None = None,
+        encrypted_only: bool = False,
     ) -> Self:
         """Keeps the saved password, pace and port unless given others.
 
@@ -118,6 +119,8 @@ class Host:
             records = await asyncio.to_thread(journal.resume)
             with locating_errors(path):
                 table = Table.restored(records, time.monotonic(), headless, pace)
+            if encrypted_only:
+                table.refuse_unencrypted()
             hosted = replace(last_hosted(records), headless=headless)
             hosted = await with_credentials(hosted, password, listen)
             try:
@@ -149,6 +152,7 @@ class Host:
         """Carries on the table of a client that `may_take_over`, and ends that client.
 
         Leave `listen.port` open: the others look for the port that the client has offered.
+        A table that was unannounced, or kept to this machine, stays so.
         Raises `ListenError` or `JoinError`, and the client then goes on waiting.
         """
         takeover = client.prepare_takeover()
@@ -167,6 +171,8 @@ class Host:
             rivals=takeover.rivals,
             known_hosts=takeover.known_hosts,
         )
+        bind = listen.bind or (inherited.bind if inherited.is_on_loopback else None)
+        listen = ListenOptions(listen.port, bind, listen.announce and inherited.announce)
         # The former host may keep its save in the same folder.
         name = f"{table.id}-{takeover.certificate.key[:4]}{SUFFIX}"
         journal = Journal(saves / name) if saves else None
@@ -199,6 +205,10 @@ class Host:
         """How a process on this machine reaches the table."""
         assert self._listener, "this host does not listen"
         return self._listener.local_address
+
+    @property
+    def listen_options(self) -> ListenOptions | None:
+        return self._listener.options if self._listener else None
 
     @property
     def announced(self) -> bool | None:
@@ -234,6 +244,13 @@ class Host:
     def has_successors(self) -> bool:
         """Whether a guest who could carry the table on is connected."""
         return bool(self._table.offers(connected=True))
+
+    @property
+    def successors(self) -> list[Address]:
+        """Where each of those guests would host it."""
+        offers = self._table.offers(connected=True)
+        seen = as_reached_from_here(offers, self.addresses[0]) if offers else []
+        return [Address(offer.host, offer.port) for offer in seen]
 
     @property
     def rival(self) -> Address | None:

@@ -22,6 +22,7 @@ class JoinDetails(NamedTuple):
     host: str
     port: int
     ticket: str
+    reached_at: str = ""  # This machine's address, as the guest has dialled it.
 
     def line(self) -> bytes:
         return json.dumps(self).encode() + b"\n"

@@ -35,16 +35,21 @@ _GOODBYE_TIMEOUT = 1.0
 
 class SshServer:
     def __init__(
-        self, host: Host, program: GuestProgram, key_file: Path, guest_keys: Path | None = None
+        self,
+        host: Host,
+        program: GuestProgram,
+        key_file: Path,
+        guest_keys: Path | None = None,
+        own_password: str | None = None,
     ) -> None:
-        """Raises `KeyFileError`."""
+        """`own_password` is the one that it had before a restart. Raises `KeyFileError`."""
         self.host = host
         self.program = program
         self.guest_keys = read_listed_keys(guest_keys) if guest_keys else []
         self._key = host_key(key_file)
         self.key_is_kept = os.access(key_file, os.F_OK)
         self.fingerprint = self._key.get_fingerprint()
-        self.own_password = None if host.locked else spoken_password()
+        self.own_password = None if host.locked else own_password or spoken_password()
         self.logins: list[_Login] = []  # The oldest first.
         self._backoff = PasswordBackoff()
         self._acceptor: asyncssh.SSHAcceptor | None = None
@@ -171,7 +176,9 @@ class _Login(asyncssh.SSHServer):
         host = self._server.host
         name = clean_name(self._connection.get_extra_info("username"))
         fingerprint = self._key.key.get_fingerprint() if self._key else None
-        return JoinDetails(name, *host.local_address, host.ticket(fingerprint))
+        ticket = host.ticket(fingerprint, self.address)
+        reached_at = self._connection.get_extra_info("sockname")[0].removeprefix("::ffff:")
+        return JoinDetails(name, *host.local_address, ticket, reached_at)
 
     def _drop_if_idle(self) -> None:
         if not self.playing:

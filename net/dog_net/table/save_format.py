@@ -51,6 +51,10 @@ class Hosted(_SaveRecord, frozen=True, tag="hosted"):
     rivals: tuple[Successor, ...] = ()  # The former host, and the others who could have.
     known_hosts: tuple[KnownHost, ...] = ()  # The way back to my seat at one of those.
 
+    @property
+    def is_on_loopback(self) -> bool:
+        return self.bind in ("127.0.0.1", "::1")
+
 
 class SavedSeat(Struct, frozen=True, omit_defaults=True):
     name: str

@@ -127,7 +127,17 @@ class Table:
     def allow_succession(self, key: str, hosted: Hosted) -> None:
         """Lets guests offer to carry on from the host with this key."""
         lineage = (*hosted.lineage, key)
-        self._data.for_successor = Hosted(salt=hosted.salt, key=hosted.key, lineage=lineage)
+        self._data.for_successor = Hosted(
+            bind=hosted.bind if hosted.is_on_loopback else None,
+            announce=hosted.announce,
+            salt=hosted.salt,
+            key=hosted.key,
+            lineage=lineage,
+        )
+
+    def refuse_unencrypted(self) -> None:
+        """Before anyone has arrived. Later it is the owner's request."""
+        self._data.encrypted_only = True
 
     @property
     def encrypted_only(self) -> bool:
@@ -188,7 +198,8 @@ class Table:
     @property
     def owes_result(self) -> bool:
         """Whether the game is over, and someone who played it to the end is not there to see it."""
-        cut_off = (each.away and not (each.left or each.stand_in) for each in self._data.players)
+        players = (each for each in self._data.players if each.resting or not each.stand_in)
+        cut_off = (each.away and not each.left for each in players)
         return self.stage is Stage.OVER and any(cut_off)
 
     def has(self, peer: Peer) -> bool:

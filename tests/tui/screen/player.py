@@ -196,7 +196,7 @@ class SetTable:
     pace: float = 30  # The bots hold still, unless a test wants them to play.
     offers = frozenset({StartMode.SOLO})
     companions = ()
-    invitation = last_table = None
+    invitation = last_table = succession = None
     ends_table = keeps_games = False
     saved = None
 
@@ -229,7 +229,11 @@ class SetTable:
         self.client = await self.host.sit(self.names[self.seat])
         return self
 
-    async def close(self, *, abandon=False):
+    async def news(self):
+        for text in ():
+            yield text
+
+    async def close(self, *, abandon=False, hand_on=False):
         await self.client.close()
         await self.host.close(abandon=True)
 

@@ -42,6 +42,12 @@ class Terminal:
                 self._changed.clear()
                 await self._changed.wait()
 
+    async def until_polled(self, condition):
+        """For what changes without an event at this terminal."""
+        async with asyncio.timeout(20):
+            while not condition():
+                await asyncio.sleep(0.01)
+
     async def run(self, command):
         return await self._finish(self.session.run(command))
 

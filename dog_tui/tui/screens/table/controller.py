@@ -205,10 +205,10 @@ class TableController:
             self.screen.prompt.keep(typed)
         self.tell(result.lines, typed)
         match result.effect:
-            case Exit(abandon):
-                self._leave(abandon, goes_on=False)
+            case Exit() as chosen:
+                self._leave(chosen, goes_on=False)
             case NextChapter():
-                self._leave(abandon=False, goes_on=True)
+                self._leave(Exit(), goes_on=True)
             case Open(page):
                 open_page(self, page)
             case SettingsChanged():
@@ -238,11 +238,11 @@ class TableController:
         if not self._is_closed:
             self._apply(result, typed)
 
-    def _leave(self, abandon: bool, goes_on: bool) -> None:
+    def _leave(self, chosen: Exit, goes_on: bool) -> None:
         self._is_closed = True
         self._listener.cancel()
         self.app.set_window_title("Dog")
-        self._closing = asyncio.ensure_future(self._close_table(abandon))
+        self._closing = asyncio.ensure_future(self._close_table(chosen))
         if self._quits and not goes_on:
             self.app.exit()
         elif self.screen:
@@ -251,10 +251,10 @@ class TableController:
 
     async def _close(self) -> None:
         self._is_closed = True
-        await (self._closing or self._close_table(abandon=False))
+        await (self._closing or self._close_table(Exit()))
 
-    async def _close_table(self, abandon: bool) -> None:
+    async def _close_table(self, chosen: Exit) -> None:
         self.session.close()
         handle = self.session.table_handle
-        if handle and (saved := await handle.close(abandon=abandon)):
+        if handle and (saved := await handle.close(abandon=chosen.abandon, hand_on=chosen.hand_on)):
             self.app.parting_words = goodbye(self.session.catalog, handle, saved)

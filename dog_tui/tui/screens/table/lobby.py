@@ -123,6 +123,10 @@ class LobbyScreen(ButtonScreen):
         for key, names in (("watching", table.spectators), ("queue", table.queue)):
             if names:
                 lines.append(words(f"screens.lobby.{key}", names=", ".join(names)))
+        if names := table.unencrypted:
+            lines.append(
+                words("company.unencrypted", names=words.listing([*names]), count=len(names))
+            )
         contents = [Content(printable(line)) for line in lines]
         content = Content("\n").join(
             each.highlight_regex(_TO_TYPE, style="bold $dog-accent") for each in contents

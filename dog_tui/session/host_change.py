@@ -1,0 +1,85 @@
+"""Taking a table over, giving way to its other host, and the questions that offer both."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from dog_net.client.events import ClientEvent, Link, LinkState, Notice
+from dog_net.protocol.codes import Cause, NoticeKind, Permission
+from dog_net.protocol.requests import TakeBack
+from dog_tui.commands import types as cmd
+from dog_tui.launch.api import LaunchError, Succession
+from dog_tui.session.actions import Action
+from dog_tui.session.results import Question, QuestionKind, Result, refusal, reply
+
+if TYPE_CHECKING:
+    from dog_tui.session.player_session import PlayerSession
+
+
+class HostChange:
+    def __init__(self, session: PlayerSession) -> None:
+        self._session = session
+        self._is_offered = False
+
+    @property
+    def question(self) -> Question | None:
+        """It comes unasked, and so begins with the answer that changes nothing."""
+        session, succession = self._session, self._session.succession
+        if not (self._is_offered and succession):
+            return None
+        if succession.may_take_over and session.link.state is LinkState.RETRYING:
+            has_quit = session.link.cause in (Cause.HOST_LEFT, Cause.SAVED, Cause.SAVED_PARTLY)
+            text = session.catalog(f"session.take_over.{'quit' if has_quit else 'silent'}")
+            return self._offer(QuestionKind.CONFIRM, "take_over", text, cmd.TakeOver())
+        if session.table.split and succession.rival:
+            text = session.catalog("session.give_way.ask", address=succession.rival)
+            return self._offer(QuestionKind.TABLE, "give_way", text, cmd.GiveWay())
+        return None
+
+    def note(self, event: ClientEvent) -> None:
+        if isinstance(event, Notice) and event.what in (NoticeKind.MAY_TAKE_OVER, NoticeKind.SPLIT):
+            self._is_offered = True
+        elif isinstance(event, Link) and event.state is not LinkState.RETRYING:
+            self._is_offered = False
+
+    def run(self, command: cmd.HostChangeCommand) -> Result:
+        session, succession = self._session, self._session.succession
+        catalog = session.catalog
+        match command:
+            case cmd.KeepHost():
+                self._is_offered = False
+                key = "give_way" if session.link.state is LinkState.CONNECTED else "take_over"
+                return reply(catalog(f"session.{key}.later"))
+            case cmd.TakeOver() if succession and succession.may_take_over:
+                return Result(pending=lambda: _take_over(succession))
+            case cmd.TakeOver() if Permission.TAKE_BACK in session.table.may:
+                return session.run(cmd.Send(TakeBack()))  # From my stand-in, then.
+            case cmd.TakeOver():
+                is_waiting = session.link.state is LinkState.RETRYING
+                return refusal(
+                    catalog(f"session.take_over.{'cannot' if is_waiting else 'no_need'}")
+                )
+            case cmd.GiveWay() if succession and succession.rival:
+                return Result(pending=lambda: _give_way(succession))
+        return refusal(catalog("session.give_way.no_need"))
+
+    def _offer(self, kind: QuestionKind, key: str, text: str, command: cmd.Command) -> Question:
+        catalog = self._session.catalog
+        answers = (
+            Action("no", catalog(f"session.{key}.no"), cmd.KeepHost()),
+            Action("yes", catalog(f"menus.{key}"), command),
+        )
+        return Question(kind, text, answers, command, cmd.KeepHost())
+
+
+async def _take_over(succession: Succession) -> Result:
+    try:
+        await succession.take_over()
+    except LaunchError as error:
+        return refusal(str(error))
+    return Result()
+
+
+async def _give_way(succession: Succession) -> Result:
+    await succession.give_way()
+    return Result()
