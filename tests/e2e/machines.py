@@ -43,6 +43,11 @@ class Machine:
         host = self.start("host", "--headless", *door, *QUICK, *arguments, **environment)
         return host, host.expect(r"dog-tui join (\S+)\n")[1]
 
+    def ip(self, *commands: str) -> None:
+        assert self.prefix, "only a machine on a test network may be reconfigured"
+        script = "\n".join(commands)
+        subprocess.run([*self.prefix, "ip", "-batch", "-"], input=script, text=True, check=True)
+
     def processes(self) -> list[int]:
         return living(f"HOME={self.home}")
 

@@ -13,6 +13,34 @@ def make_key(path: Path) -> Path:
     return path
 
 
+def ssh_to(guest: Machine, name: str, address: str, port: str, password: str, **rest) -> Program:
+    return _run(guest, password, "ssh", *_options(guest, port), "-l", name, address, **rest)
+
+
+def _options(guest: Machine, port: str, key: Path | None = None) -> list[str]:
+    """Nothing of the account that runs the tests is read, and nothing written."""
+    settings = [
+        f"Port={port}",
+        f"UserKnownHostsFile={guest.home / 'known_hosts'}",
+        "GlobalKnownHostsFile=/dev/null",
+        "StrictHostKeyChecking=accept-new",
+        f"IdentityFile={key or 'none'}",
+        "IdentitiesOnly=yes",
+        f"PreferredAuthentications={'publickey' if key else 'password'}",
+        "LogLevel=INFO",
+    ]
+    return ["-F", "/dev/null", *(f"-o{setting}" for setting in settings)]
+
+
+def _run(guest: Machine, password: str | None, *command, kind=Program, **environment):
+    askpass = guest.home / "askpass"
+    if not askpass.exists():
+        askpass.write_text('#!/bin/sh\necho "$ANSWER"\n')
+        askpass.chmod(0o700)
+    environment |= {"SSH_ASKPASS": str(askpass), "SSH_ASKPASS_REQUIRE": "force", "ANSWER": password}
+    return guest.start(*command, program=[], kind=kind, **environment)
+
+
 class SshTable:
     def __init__(self, host: Machine, guests: Machine, *arguments, **environment):
         self.machine, self._guests = host, guests
@@ -21,28 +49,12 @@ class SshTable:
         self.password = self.host.expect(r"SSH.[Pp]assw\w+: (.*)\n|table's password")[1]
         self.fingerprint = self.host.expect(r"SHA256:\S+(?=\n)")[0]
         self.known_hosts = guests.home / "known_hosts"
-        self._askpass = guests.home / "askpass"
-        self._askpass.write_text('#!/bin/sh\necho "$ANSWER"\n')
-        self._askpass.chmod(0o700)
 
     def options(self, key: Path | None = None) -> list[str]:
-        """Nothing of the account that runs the tests is read, and nothing written."""
-        settings = [
-            f"Port={self.port}",
-            f"UserKnownHostsFile={self.known_hosts}",
-            "GlobalKnownHostsFile=/dev/null",
-            "StrictHostKeyChecking=accept-new",
-            f"IdentityFile={key or 'none'}",
-            "IdentitiesOnly=yes",
-            f"PreferredAuthentications={'publickey' if key else 'password'}",
-            "LogLevel=INFO",
-        ]
-        return ["-F", "/dev/null", *(f"-o{setting}" for setting in settings)]
+        return _options(self._guests, self.port, key)
 
-    def run(self, *command, kind=Program, password=None, **environment):
-        asking = {"SSH_ASKPASS": str(self._askpass), "SSH_ASKPASS_REQUIRE": "force"}
-        environment |= asking | {"ANSWER": password or self.password}
-        return self._guests.start(*command, program=[], kind=kind, **environment)
+    def run(self, *command, password=None, **rest):
+        return _run(self._guests, password or self.password, *command, **rest)
 
     def ssh(self, name, *options, key=None, command=(), **rest) -> Program:
         return self.run(

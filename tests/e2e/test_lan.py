@@ -8,11 +8,6 @@ from tests.e2e.programs import HAND, QUICK
 SLACK = 2.0  # For a loaded machine to print what it has noticed.
 
 
-def ip(machine, *commands: str) -> None:
-    script = "\n".join(commands)
-    subprocess.run([*machine.prefix, "ip", "-batch", "-"], input=script, text=True, check=True)
-
-
 def test_four_machines_play_a_game_and_nobody_types_an_address(lan):
     host_machine, *others = lan(4)
     host, _ = host_machine.headless("--once", "--bots", 1, "--name", "Jr.")
@@ -32,14 +27,14 @@ def test_a_cut_link_is_noticed_and_mended_although_the_hosts_address_changes(lan
     guest = laptop.start("join", "--name", "Mia")
     hand = guest.expect(HAND)[1]
 
-    ip(laptop, "link set lan0 down")
+    laptop.ip("link set lan0 down")
     cut = time.monotonic()
     host.expect("Mia's line has gone quiet")
     guest.expect("connection is lost")
     assert time.monotonic() - cut < 10 + SLACK
 
-    ip(host_machine, "addr flush dev lan0", "addr add 10.77.0.77/24 dev lan0")
-    ip(laptop, "link set lan0 up")
+    host_machine.ip("addr flush dev lan0", "addr add 10.77.0.77/24 dev lan0")
+    laptop.ip("link set lan0 up")
     mended = time.monotonic()
     guest.expect("connected again")
     assert time.monotonic() - mended < 3 + SLACK
@@ -61,7 +56,7 @@ def test_with_multicast_blocked_the_address_that_the_host_shows_works(lan, netwo
 
 def test_with_no_network_at_all_solo_and_hosting_start(lan):
     [island] = lan(1)
-    ip(island, "link del lan0", "link set lo down")
+    island.ip("link del lan0", "link set lo down")
     for command in ("solo", "host"):
         game = island.run(command, *QUICK, stdin="start\n")
         assert (game.returncode, game.stderr) == (0, "")
@@ -72,8 +67,7 @@ def test_with_no_network_at_all_solo_and_hosting_start(lan):
 
 def test_two_tables_on_a_machine_with_a_bridge_and_a_vpn_are_both_reached(lan):
     host_machine, laptop = lan(2)
-    ip(
-        host_machine,
+    host_machine.ip(
         "link add docker0 type veth peer name tun0",
         "addr add 172.17.0.1/16 dev docker0",
         "addr add 10.8.0.2/24 dev tun0",
