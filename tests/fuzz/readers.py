@@ -26,7 +26,7 @@ from dog_net.protocol.framing import (
     read_from_guest,
     read_from_host,
 )
-from dog_net.protocol.messages import Bye, Hello, Offer, Ping, RequestFrame, Waiting, Witness
+from dog_net.protocol.messages import Bye, Hello, HostingOffer, Ping, RequestFrame, Waiting, Witness
 from dog_net.storage.files import FileError
 from dog_net.storage.finished_games import FinishedGame, keep_game, read_game
 from dog_net.storage.journal import Journal, read_journal
@@ -47,7 +47,7 @@ from dog_tui.text.saved_games import game_summary, save_summary
 from tests.net.memory_host import HOST, TABLE_ID, MemoryHost, pup_move
 
 CATALOG = Catalog("en")
-_OFFER = Offer("b" * 64, 7000)
+_OFFER = HostingOffer("b" * 64, 7000)
 _NEAR_THE_END = "58,b2,b3,b4/s,30/b1,b2,b3,b4/44,b4"
 
 
@@ -67,7 +67,7 @@ def from_guest(data: bytes) -> None:
             host.handle(host.table.arrive(next(host.peers), message, sender.source, host.now))
         elif isinstance(message, RequestFrame) and host.table.has(sender.peer):
             host.handle(host.table.ask(sender.peer, message, host.now))
-        elif isinstance(message, Offer | Witness) and host.table.has(sender.peer):
+        elif isinstance(message, HostingOffer | Witness) and host.table.has(sender.peer):
             with suppress(BadMessage):
                 host.handle(host.table.note(sender.peer, message, host.now))
     host.wait(100)

@@ -33,7 +33,7 @@ from dog_net.protocol.limits import GUEST_FRAME
 from dog_net.protocol.messages import (
     Bye,
     History,
-    Offer,
+    HostingOffer,
     Report,
     RequestFrame,
     Reveal,
@@ -44,7 +44,7 @@ from dog_net.protocol.requests import Act, Admit
 from dog_net.protocol.tokens import KnownHost, derived_token, digest
 from dog_net.protocol.turns import includes, turns_in
 from dog_net.table import Credentials, Origin, Source, Table
-from dog_net.table.save_format import Hosted, Moved, Opened, SavedSeat, Seated
+from dog_net.table.save_format import Hosted, Opened, SavedMove, SavedSeat, Seated
 from dog_net.transport.connect import JoinError
 from tests.net.memory_host import EVERY_TABLE, TABLE_ID, endgame_position, pup_move, unframe
 
@@ -198,7 +198,7 @@ class Simulation:
             known = KnownHost(self.key, client.token, vouched)
             client.identity.note(protocol.latest.table, known, self.lineage, ())
         if not seated:
-            client.up.extend([*protocol.first_messages(), Offer(client.key, 1)])
+            client.up.extend([*protocol.first_messages(), HostingOffer(client.key, 1)])
 
     def _handle(self, outcome):
         self._write(outcome.records)
@@ -217,7 +217,7 @@ class Simulation:
             self.disk, self.events = [], []
         self.disk += records
         for record in records:
-            if isinstance(record, Moved):
+            if isinstance(record, SavedMove):
                 entry = parse_entry(record.entry)
                 if isinstance(entry, Acted) and not is_new_save:
                     self._note_action(entry, record)
@@ -260,7 +260,9 @@ class Simulation:
         assert set(self.acknowledged) <= self.saved.keys(), "an acknowledged action is lost"
         numbers = [action[:3] for action in self.saved.elements()]
         assert len(numbers) == len(set(numbers)), "an action was applied twice"
-        entries = tuple(parse_entry(each.entry) for each in self.disk if isinstance(each, Moved))
+        entries = tuple(
+            parse_entry(each.entry) for each in self.disk if isinstance(each, SavedMove)
+        )
         for client in self.clients:
             assert tuple(client.protocol.history) == seen_by(client.seat, self.events)
             assert client.protocol.latest.finished.record.entries == entries

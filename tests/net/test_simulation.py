@@ -33,3 +33,8 @@ def test_the_simulation_notices_a_new_host_that_ignores_what_others_have_seen(mo
     with pytest.raises(AssertionError, match="has seen is lost"):
         for seed in range(30):
             Simulation(seed, endgame=True).run()
+
+
+def test_restored_turns_never_bring_a_decision_number_round_again():
+    """In this game a witness adds two turns to a history that has been redealt twice."""
+    assert Simulation(580, endgame=False).run()["takeovers"] >= 2

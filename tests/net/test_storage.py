@@ -22,7 +22,7 @@ from dog_net.storage.finished_games import keep_game, list_games, read_game
 from dog_net.storage.journal import Journal, read_journal
 from dog_net.storage.saved_games import delete_save, list_saves, read_save
 from dog_net.table import Table
-from dog_net.table.save_format import Moved
+from dog_net.table.save_format import SavedMove
 from tests.net.malformed_data import mangled
 from tests.net.memory_host import HOST, TABLE_ID, MemoryHost
 
@@ -112,10 +112,10 @@ def test_the_next_write_replaces_a_torn_tail(save, tail):
     save.write_bytes(SAVE.read_bytes() + tail)
     journal = Journal(save)
     assert journal.resume() == saved_records()
-    journal.add([Moved("0 fold")])
+    journal.add([SavedMove("0 fold")])
     journal.flush()
     journal.release()
-    assert read_journal(save) == ([*saved_records(), Moved("0 fold")], save.read_bytes())
+    assert read_journal(save) == ([*saved_records(), SavedMove("0 fold")], save.read_bytes())
 
 
 def test_bad_saves_are_named_and_left_alone(save):

@@ -174,6 +174,8 @@ class Client:
         self._events.pending_answers += 1
         if len(self._protocol.unanswered) >= _MAX_UNANSWERED:
             self._events.put(Received(RequestRefused(request, Denial.TOO_FAST), (request,)))
+        elif isinstance(request, Act) and self._protocol.host_is_new:
+            self._events.put(Received(RequestRefused(request, Denial.STALE), (request,)))
         elif self.table.old_host and is_new_to_old_host(request):
             self._events.put(Received(RequestRefused(request, Denial.OLD_HOST), (request,)))
         else:

@@ -62,7 +62,7 @@ class ClientProtocol:
         self.succession = Succession(())
         self.witnessed = WitnessedTurns()
         self._next_succession: Succession | None = None
-        self._host_is_new = False
+        self.host_is_new = False  # And has not reported yet, so `latest` is the former host's.
         self._notices: list[Notice] = []
         self._seq = 0
         self._events: list[WireEvent] = []
@@ -97,7 +97,7 @@ class ClientProtocol:
         """Call before saying hello to another host. What was meant for the last one is refused."""
         if self.latest:
             self.witnessed.keep(self.latest.table.game, self.history)
-        self._host_is_new = True
+        self.host_is_new = True
         requests, self.unanswered = self.unanswered.values(), {}
         return [Received(RequestRefused(each, Denial.STALE), (each,)) for each in requests]
 
@@ -162,7 +162,7 @@ class ClientProtocol:
         events = tuple(filter(None, (event_from_wire(rules, event) for event in wire)))
         same_game = bool(view and before and before.view and before.table.game == table.game)
         if same_game and before and before.table.rules != rules:
-            if not self._host_is_new:
+            if not self.host_is_new:
                 raise BadMessage("the rules changed in mid-game")
             same_game = False
         finished = None
@@ -183,7 +183,7 @@ class ClientProtocol:
     def _remember(self, events: tuple[Event, ...], same_game: bool, catch_up: bool) -> int:
         """How many of a catch-up's events are new."""
         known = len(self.history) if same_game else 0
-        if self._host_is_new and same_game:
+        if self.host_is_new and same_game:
             known = end_of_turn(events, len(turns_in(self.history)))
         if catch_up or not same_game:
             self.history = []
@@ -195,8 +195,8 @@ class ClientProtocol:
     def _follow_hosts(self, table: TableState) -> None:
         if self._next_succession or not self.seated:
             self.succession, self._next_succession = self._next_succession or Succession(()), None
-        if self._host_is_new:
-            self._host_is_new = False
+        if self.host_is_new:
+            self.host_is_new = False
             owner = next((seat.name for seat in table.seats if seat.owner), table.name)
             self._notices.append(Notice(NoticeKind.NEW_HOST, owner))
         if self.witnessed.compare(table.game, self.history):

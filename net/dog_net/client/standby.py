@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from dog_engine.events import Event
 from dog_net.client.seat_tokens import SeatToken
-from dog_net.protocol.messages import Offer, Successor
+from dog_net.protocol.messages import HostingOffer, Successor
 from dog_net.protocol.tokens import KnownHost
 from dog_net.table.succession import TableCopy
 from dog_net.transport.addresses import Address
@@ -50,7 +50,7 @@ class Standby:
         self.port = 0
         self._reserved: socket.socket | None = None
 
-    async def offer(self, token: SeatToken) -> Offer:
+    async def offer(self, token: SeatToken) -> HostingOffer:
         """The key is kept with the token, so that it outlasts a restart. Raises `OSError`."""
         if not self.certificate:
             stored = token.stored.certificate
@@ -59,7 +59,7 @@ class Standby:
         if not self._reserved:
             self._reserved = reserve_port()
             self.port = self._reserved.getsockname()[1]
-        return Offer(self.certificate.key, self.port)
+        return HostingOffer(self.certificate.key, self.port)
 
     def release_port(self) -> None:
         if self._reserved:

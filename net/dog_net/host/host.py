@@ -31,7 +31,7 @@ from dog_net.protocol.messages import Successor
 from dog_net.storage.files import FileError, FileProblem, Saved
 from dog_net.storage.journal import SUFFIX, Journal
 from dog_net.storage.saved_games import last_hosted, locating_errors
-from dog_net.table import Credentials, Origin, Outcome, Setup, Source, Table
+from dog_net.table import Credentials, Origin, Setup, Source, Table, TableOutput
 from dog_net.table.save_format import Hosted, SshSettings
 from dog_net.transport.addresses import Address
 from dog_net.transport.channel import Channel
@@ -278,7 +278,7 @@ class Host:
         async def save() -> None:
             if not self._closed:
                 self._store.hosted = replace(self._store.hosted, ssh=ssh)
-                self._server.publish(Outcome([self._store.hosted], []))
+                self._server.publish(TableOutput([self._store.hosted], []))
                 await self._server.delivered()
 
         await self.run(save())

@@ -8,7 +8,7 @@ from dog_net.host.persistence import GameStore
 from dog_net.protocol.codes import NoticeKind
 from dog_net.protocol.framing import frame
 from dog_net.protocol.messages import Bye, Notice, Report
-from dog_net.table import Outcome
+from dog_net.table import TableOutput
 from dog_net.transport.channel import Channel
 
 
@@ -16,11 +16,11 @@ class Outbox:
     def __init__(self, store: GameStore) -> None:
         self.channels: dict[int, Channel] = {}
         self._store = store
-        self._waiting: list[Outcome] = []
+        self._waiting: list[TableOutput] = []
         self._flushing: asyncio.Task[None] | None = None
         self._warned: set[int] = set()
 
-    def send(self, outcome: Outcome) -> None:
+    def send(self, outcome: TableOutput) -> None:
         if outcome.records or outcome.outgoing or outcome.result:
             self._waiting.append(outcome)
             if not self._flushing or self._flushing.done():
@@ -39,7 +39,7 @@ class Outbox:
                 await asyncio.to_thread(self._store.write, outcomes)
             self._deliver(outcomes)
 
-    def _deliver(self, outcomes: Sequence[Outcome]) -> None:
+    def _deliver(self, outcomes: Sequence[TableOutput]) -> None:
         frames_by_peer: defaultdict[int, list[bytes]] = defaultdict(list)
         leaving = set()
         for outcome in outcomes:

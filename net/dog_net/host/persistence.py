@@ -9,7 +9,7 @@ from dog_net.protocol.codes import Cause
 from dog_net.storage.files import Saved
 from dog_net.storage.finished_games import FinishedGame, game_id, keep_game
 from dog_net.storage.journal import Journal
-from dog_net.table import Outcome
+from dog_net.table import TableOutput
 from dog_net.table.save_format import Hosted, Opened
 
 
@@ -33,11 +33,11 @@ class GameStore:
         """Whether the disk has refused something."""
         return bool(self._unarchived or (self._journal and self._journal.behind))
 
-    def has_work(self, outcomes: Sequence[Outcome]) -> bool:
+    def has_work(self, outcomes: Sequence[TableOutput]) -> bool:
         changed = any(outcome.records or outcome.result for outcome in outcomes)
         return changed and bool(self._journal or self._archive)
 
-    def write(self, outcomes: Sequence[Outcome]) -> None:
+    def write(self, outcomes: Sequence[TableOutput]) -> None:
         for records, _, result in outcomes:
             if self._journal and records:
                 if isinstance(records[0], Opened):

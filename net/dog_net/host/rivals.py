@@ -14,7 +14,7 @@ from dog_net.discovery import locate
 from dog_net.protocol import limits
 from dog_net.protocol.messages import Standing, Successor
 from dog_net.protocol.tokens import derived_token, token_for
-from dog_net.table import Origin, Outcome, Table
+from dog_net.table import Origin, Table, TableOutput
 from dog_net.table.save_format import Hosted
 from dog_net.transport.addresses import Address
 from dog_net.transport.connect import JoinError, dial
@@ -94,7 +94,7 @@ class RivalWatch:
         rival = await find_rival(self._table.id, self._candidates(), ask_mdns=ask_mdns)
         return self.way_to(rival) if rival and gives_way(self._claim(), rival.claim) else None
 
-    async def until_outranked(self, publish: Callable[[Outcome], None]) -> Rival:
+    async def until_outranked(self, publish: Callable[[TableOutput], None]) -> Rival:
         """Meanwhile tells the table whenever it is split."""
         while True:
             await asyncio.sleep(limits.RIVAL_CHECK)

@@ -11,11 +11,11 @@ from dog_net.host.persistence import GameStore
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Stage
 from dog_net.protocol.framing import BadMessage, frame, read_from_guest
-from dog_net.protocol.messages import Bye, Offer, Ping, RequestFrame, Successor, Witness
+from dog_net.protocol.messages import Bye, HostingOffer, Ping, RequestFrame, Successor, Witness
 from dog_net.protocol.rate_limit import RateLimit
 from dog_net.protocol.requests import Act
 from dog_net.storage.files import Saved
-from dog_net.table import Outcome, Table
+from dog_net.table import Table, TableOutput
 from dog_net.transport.channel import Channel
 
 _TICK = 0.5
@@ -83,7 +83,7 @@ class Server:
     async def delivered(self) -> None:
         await self._outbox.delivered()
 
-    def publish(self, outcome: Outcome) -> None:
+    def publish(self, outcome: TableOutput) -> None:
         """Saves and sends an outcome of the table."""
         self._outbox.send(outcome)
         self._bots.wake()
@@ -131,10 +131,10 @@ class Server:
                 moved = isinstance(message.request, Act) and bool(outcome.records)
                 self.publish(outcome)
                 await self._outbox.delivered()
-            elif isinstance(message, Offer | Witness) and not self._closing:
-                if isinstance(message, Offer) and has_offered:
+            elif isinstance(message, HostingOffer | Witness) and not self._closing:
+                if isinstance(message, HostingOffer) and has_offered:
                     raise BadMessage("one offer a connection")
-                has_offered |= isinstance(message, Offer)
+                has_offered |= isinstance(message, HostingOffer)
                 self.publish(self._table.note(peer, message, now))
                 await self._outbox.delivered()
             # Moves come as fast as the game allows. A flood of anything else is read slowly.

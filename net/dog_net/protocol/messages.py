@@ -55,7 +55,7 @@ class StartTls(_Message, frozen=True, tag="start-tls"):
     """Sent instead of a hello. The TLS handshake follows at once, and then a second greeting."""
 
 
-class Offer(_Message, frozen=True, tag="offer"):
+class HostingOffer(_Message, frozen=True, tag="offer"):
     """If the host goes, I could carry on with this key, at this port."""
 
     key: Key
@@ -70,7 +70,7 @@ class Witness(_Message, frozen=True, tag="witness"):
     events: tuple[WireEvent, ...]
 
 
-GuestMessage = Hello | RequestFrame | Ping | StartTls | Offer | Witness
+GuestMessage = Hello | RequestFrame | Ping | StartTls | HostingOffer | Witness
 
 
 class Successor(Struct, frozen=True):

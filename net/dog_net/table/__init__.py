@@ -7,6 +7,6 @@ addressed messages come out.
 from dog_net.table.people import Credentials, Origin, Source
 from dog_net.table.play import BotTurn
 from dog_net.table.state import Setup
-from dog_net.table.table import Outcome, Table
+from dog_net.table.table import Table, TableOutput
 
-__all__ = ["BotTurn", "Credentials", "Origin", "Outcome", "Setup", "Source", "Table"]
+__all__ = ["BotTurn", "Credentials", "Origin", "Setup", "Source", "Table", "TableOutput"]

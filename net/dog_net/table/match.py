@@ -11,7 +11,7 @@ from dog_net.protocol.codec import event_from_wire, event_to_wire
 from dog_net.protocol.messages import WireEvent
 
 
-class GameResult(NamedTuple):
+class EndedGame(NamedTuple):
     game: int
     names: tuple[str, ...]
     record: Record
@@ -36,7 +36,7 @@ class Match:
         }
         self.gift_counts: Counter[int] = Counter()  # In this exchange, by seat.
         self.turns = 0  # In which cards were laid down.
-        self.result: GameResult | None = None
+        self.result: EndedGame | None = None
         self._choices: dict[int, list[int]] = {seat: [] for seat in seats}
         self._by_bot: set[int] = set()
         for index, entry in enumerate(record.entries):

@@ -17,7 +17,7 @@ from dog_net.protocol.requests import Act
 from dog_net.table import presence, saving
 from dog_net.table.match import Match
 from dog_net.table.people import BotPlayer, Person
-from dog_net.table.save_format import Moved
+from dog_net.table.save_format import SavedMove
 from dog_net.table.state import RequestError, TableData
 
 
@@ -128,5 +128,5 @@ def _move(
     except IllegalMove as illegal:
         raise RequestError(illegal.reason) from None
     data.has_played |= isinstance(entry, Acted) and not isinstance(entry.action, Give)
-    data.records.append(Moved(entry_text(entry), seq, by_bot))
+    data.records.append(SavedMove(entry_text(entry), seq, by_bot))
     advance(data, match)

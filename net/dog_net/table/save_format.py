@@ -89,7 +89,7 @@ class Seated(_SaveRecord, frozen=True, tag="seated"):
     seqs: tuple[Count, ...] = ()  # The last request done for each seat.
 
 
-class Moved(_SaveRecord, frozen=True, tag="moved"):
+class SavedMove(_SaveRecord, frozen=True, tag="moved"):
     entry: str
     seq: Count = 0  # Of the request, if a person made the move.
     bot: bool = False
@@ -101,4 +101,4 @@ class Undone(_SaveRecord, frozen=True, tag="undone"):
     seq: Count
 
 
-SaveRecord = Opened | Hosted | Seated | Moved | Undone
+SaveRecord = Opened | Hosted | Seated | SavedMove | Undone

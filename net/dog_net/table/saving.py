@@ -13,7 +13,7 @@ from dog_engine.variant import Rules
 from dog_net.protocol.sanitize import clean_name, clean_table_name
 from dog_net.table.match import Match
 from dog_net.table.people import BotPlayer, Credentials, Occupant, Origin, Person
-from dog_net.table.save_format import Moved, Opened, SavedSeat, SaveRecord, Seated, Undone
+from dog_net.table.save_format import Opened, SavedMove, SavedSeat, SaveRecord, Seated, Undone
 from dog_net.table.state import Setup, TableData
 
 
@@ -61,7 +61,7 @@ def seated(data: TableData) -> Seated:
 def whole_game(data: TableData, record: Record) -> list[SaveRecord]:
     """A new save for a game that is under way."""
     moves = [
-        Moved(entry_text(entry), bot=index in record.by_stand_in)
+        SavedMove(entry_text(entry), bot=index in record.by_stand_in)
         for index, entry in enumerate(record.entries)
     ]
     return [opened(data, record), seated(data), *moves]
@@ -122,7 +122,7 @@ def _apply(data: TableData, record: SaveRecord, last_seqs: dict[str, int]) -> No
         _apply_seats(data, record)
         for seat, seq in enumerate(record.seqs):
             note_seq(seat, seq)
-    elif isinstance(record, Moved | Undone):
+    elif isinstance(record, SavedMove | Undone):
         if data.match is None or data.match.result:
             raise IllegalMove(Reason.GAME_OVER)
         if isinstance(record, Undone):

@@ -13,7 +13,7 @@ from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Denial, Feature, NoticeKind, Stage
 from dog_net.protocol.messages import Bye, HostMessage, Notice
 from dog_net.table.conduct import Conduct
-from dog_net.table.match import GameResult, Match
+from dog_net.table.match import EndedGame, Match
 from dog_net.table.people import (
     BOT_NAMES,
     BotPlayer,
@@ -87,7 +87,7 @@ class TableData:
         self.owner: Person | None = None
         self.games = 0
         self.match: Match | None = None
-        self.results: deque[GameResult] = deque(maxlen=limits.RESULTS_KEPT)
+        self.results: deque[EndedGame] = deque(maxlen=limits.RESULTS_KEPT)
         self.undo_vote: UndoVote | None = None
         self.draws = 0  # How often seats have been drawn by lot.
         self.stays_in_lobby = False  # A headless table's owner has asked for the lobby.
@@ -191,7 +191,7 @@ class TableData:
             and isinstance(entry, Acted)
             and tokens[entry.seat] is not None
         )
-        match.result = GameResult(
+        match.result = EndedGame(
             self.games,
             tuple(occupant.name for occupant in occupants),
             record._replace(by_stand_in=for_people),

@@ -20,7 +20,7 @@ from dog_engine.takeover import take_over
 from dog_net.protocol.codec import event_from_wire
 from dog_net.protocol.codes import Feature, NoticeKind
 from dog_net.protocol.framing import BadMessage
-from dog_net.protocol.messages import Offer, Succession, Successor, Witness
+from dog_net.protocol.messages import HostingOffer, Succession, Successor, Witness
 from dog_net.protocol.tokens import derived_token, digest
 from dog_net.protocol.turns import end_of_turn, includes, turns_in
 from dog_net.table import play, saving
@@ -48,7 +48,7 @@ class TableCopy(NamedTuple):
     host_has_left: bool  # On purpose.
 
 
-def note_offer(data: TableData, person: Person, offer: Offer) -> None:
+def note_offer(data: TableData, person: Person, offer: HostingOffer) -> None:
     if data.for_successor is None or person.unencrypted:
         return
     others = (*data.players, *data.spectators)
@@ -137,7 +137,7 @@ def restore_turns(data: TableData, person: Person, witness: Witness) -> None:
     except (BrokenRecord, ValueError):
         person.chat_limit.spend(data.now)  # Replaying a game is too dear to do on every frame.
         return
-    _redeal(data, record)
+    _redeal(data, _past_decision(record, match.game.decision))
     data.announce(NoticeKind.MOVES_RESTORED, person)
 
 
@@ -162,6 +162,16 @@ def _change_hosts(data: TableData, copy: TableCopy) -> None:
 
 def _random(data: TableData, events: Sequence[Event]) -> Random:
     return data.random("redeal", len(events))
+
+
+def _past_decision(record: Record, decision: int) -> Record:
+    """Repeats the last deal if need be, so that a gift chosen for an earlier hand is stale.
+
+    The witness's history can have fewer deals than the host's, which has been taken over twice.
+    """
+    game = Match(record).game
+    repeats = 0 if game.winners else max(0, decision + 1 - game.decision)
+    return record._replace(entries=record.entries + record.entries[-1:] * repeats)
 
 
 def _load(data: TableData, record: Record) -> None:

@@ -18,9 +18,9 @@ from dog_net.protocol.messages import (
     Bye,
     Greeting,
     Hello,
+    HostingOffer,
     HostMessage,
     Notice,
-    Offer,
     Refusal,
     RequestFrame,
     Standing,
@@ -42,7 +42,7 @@ from dog_net.table import (
     undo,
 )
 from dog_net.table.dispatch import dispatch
-from dog_net.table.match import GameResult, Match
+from dog_net.table.match import EndedGame, Match
 from dog_net.table.people import BotPlayer, Credentials, Origin, Peer, Person, Source
 from dog_net.table.play import BotTurn
 from dog_net.table.save_format import Hosted, Opened, SaveRecord, Seated
@@ -57,10 +57,10 @@ _OLDER_CAUSES = {
 }
 
 
-class Outcome(NamedTuple):
+class TableOutput(NamedTuple):
     records: list[SaveRecord]
     outgoing: list[tuple[Peer, HostMessage]]  # A `Bye` also ends its connection.
-    result: GameResult | None = None
+    result: EndedGame | None = None
 
 
 class Table:
@@ -211,7 +211,7 @@ class Table:
     def bot_random(self, turn: BotTurn) -> Random:
         return play.bot_random(self._data, turn)
 
-    def arrive(self, peer: Peer, hello: Hello, source: Source, now: float) -> Outcome:
+    def arrive(self, peer: Peer, hello: Hello, source: Source, now: float) -> TableOutput:
         data = self._at(now)
         admission.arrive(data, peer, hello, source)
         all_sit = len(data.players) >= min(data.setup.people, data.rules.seats)
@@ -219,11 +219,11 @@ class Table:
             play.begin(data)
         return self._outcome()
 
-    def ask(self, peer: Peer, ask: RequestFrame, now: float) -> Outcome:
+    def ask(self, peer: Peer, ask: RequestFrame, now: float) -> TableOutput:
         data = self._at(now)
         person = data.connected.get(peer)
         if person is None or ask.seq <= person.seq:
-            return Outcome([], [])
+            return TableOutput([], [])
         person.last_request = now
         try:
             if ask.request is None:
@@ -232,29 +232,29 @@ class Table:
                 raise RequestError(permissions.denial_for(data, person, ask.request.permission))
             dispatch(data, person, ask.request, ask.seq)
         except RequestError as refusal:
-            return Outcome([], [(peer, Refusal(ask.seq, refusal.reason.value))])
+            return TableOutput([], [(peer, Refusal(ask.seq, refusal.reason.value))])
         person.seq = ask.seq
         return self._outcome()
 
-    def note(self, peer: Peer, message: Offer | Witness, now: float) -> Outcome:
+    def note(self, peer: Peer, message: HostingOffer | Witness, now: float) -> TableOutput:
         """Takes in what a guest's program sends by itself. Raises `BadMessage`."""
         data = self._at(now)
         if person := data.connected.get(peer):
-            if isinstance(message, Offer):
+            if isinstance(message, HostingOffer):
                 succession.note_offer(data, person, message)
             else:
                 succession.restore_turns(data, person, message)
         return self._outcome()
 
-    def bot_acts(self, turn: BotTurn, action: Action | None, now: float) -> Outcome:
+    def bot_acts(self, turn: BotTurn, action: Action | None, now: float) -> TableOutput:
         play.bot_acts(self._at(now), turn, action)
         return self._outcome()
 
-    def drop(self, peer: Peer, now: float) -> Outcome:
+    def drop(self, peer: Peer, now: float) -> TableOutput:
         presence.drop(self._at(now), peer)
         return self._outcome()
 
-    def tick(self, now: float) -> Outcome:
+    def tick(self, now: float) -> TableOutput:
         """Applies whatever timeouts have expired."""
         data = self._at(now)
         deserted = data.players and all(person.left for person in data.players)
@@ -263,7 +263,7 @@ class Table:
             data.stays_in_lobby = False
         return self._outcome()
 
-    def note_split(self, split: bool, now: float) -> Outcome:
+    def note_split(self, split: bool, now: float) -> TableOutput:
         """Whether another host runs this table too."""
         data = self._at(now)
         if split and not data.split:
@@ -271,11 +271,11 @@ class Table:
         data.split = split
         return self._outcome()
 
-    def close(self, cause: Cause, to: Successor | None = None) -> Outcome:
+    def close(self, cause: Cause, to: Successor | None = None) -> TableOutput:
         data = self._data
         knocking = {peer: knocker.person for peer, knocker in data.knockers.items()}
         older = Bye(_OLDER_CAUSES.get(cause, cause))
-        return Outcome(
+        return TableOutput(
             [],
             [
                 (peer, Bye(cause, to) if Feature.TAKEOVER in person.features else older)
@@ -294,7 +294,7 @@ class Table:
             data.clock_started = now
         return data
 
-    def _outcome(self) -> Outcome:
+    def _outcome(self) -> TableOutput:
         data = self._data
         self._reconcile()
         # Told first, so that the last guest sits down before the cards are dealt.
@@ -303,7 +303,7 @@ class Table:
             play.begin(data)
             self._reconcile()
             outgoing += self._take_outgoing()
-        return Outcome(self._take_records(), outgoing, self._take_result())
+        return TableOutput(self._take_records(), outgoing, self._take_result())
 
     def _reconcile(self) -> None:
         data = self._data
@@ -343,7 +343,7 @@ class Table:
             self._seated = seated
         return records
 
-    def _take_result(self) -> GameResult | None:
+    def _take_result(self) -> EndedGame | None:
         match = self._data.match
         if match is None or match is self._ended or match.result is None:
             return None

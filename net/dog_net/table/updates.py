@@ -14,7 +14,7 @@ from dog_net.protocol.codes import Feature, SeatKind, Stage
 from dog_net.protocol.messages import History, HostMessage, Missed, Report, Reveal, Succession
 from dog_net.protocol.table_state import Knock, Seat, TableState, UndoRequest
 from dog_net.table import play, succession, undo
-from dog_net.table.match import GameResult, Match
+from dog_net.table.match import EndedGame, Match
 from dog_net.table.people import BotPlayer, Occupant, Peer, Person
 from dog_net.table.permissions import permissions_of
 from dog_net.table.state import TableData
@@ -76,7 +76,7 @@ class UpdateTracker:
         yield replace(report, events=latest, catch_up=catch_up, seconds_left=seconds_left)
 
 
-def missed(data: TableData, result: GameResult, token: str) -> Iterator[HostMessage]:
+def missed(data: TableData, result: EndedGame, token: str) -> Iterator[HostMessage]:
     """An earlier game, for someone who did not see it end."""
     rules = result.record.rules
     me = result.tokens.index(token) if token in result.tokens else None
@@ -152,7 +152,7 @@ def _seat(data: TableData, occupant: Occupant | None) -> Seat:
     )
 
 
-def _reveal(result: GameResult) -> Iterator[Reveal]:
+def _reveal(result: EndedGame) -> Iterator[Reveal]:
     record = result.record
     for indexes in _chunks(range(len(record.entries))):
         yield Reveal(
