@@ -3,7 +3,7 @@
 import statistics
 import time
 
-from dog_tui.questions.understand import preview_line
+from dog_tui.questions.command_or_question import preview_line
 from tests.tui.commands.positions import context_at
 
 CROWDED = "2,9,58,61/21,3,5,12/26,30,36,41/54,44,60,63"

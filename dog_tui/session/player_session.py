@@ -24,7 +24,7 @@ from dog_tui.commands.vocabulary import Verb
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.text_line import TextLine
 from dog_tui.narration.narrator import Verbosity
-from dog_tui.questions.understand import preview_line, understand
+from dog_tui.questions.command_or_question import preview_line, understand
 from dog_tui.session.companion_commands import CompanionCommands
 from dog_tui.session.confirmations import table_question, yes_or_no
 from dog_tui.session.current_move import CurrentMove

@@ -22,7 +22,7 @@ from dog_tui.commands.vocabulary import section
 from dog_tui.commands.what_to_type import move_text
 from dog_tui.i18n.farm import dog_name
 from dog_tui.move_draft.draft import Draft
-from dog_tui.questions.answer import Answerer
+from dog_tui.questions.answerer import Answerer
 from dog_tui.questions.enquiry import Answer
 from dog_tui.text.move_prompts import MovePrompts
 from tests.tui.commands.by_position import shorthand_by_position

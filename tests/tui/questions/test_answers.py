@@ -12,8 +12,8 @@ from dog_tui.commands import types as cmd
 from dog_tui.commands.parse import PARSE_ERRORS, BadArguments
 from dog_tui.commands.vocabulary import Verb
 from dog_tui.i18n.farm import DOG_NAMES
-from dog_tui.questions.answer import Answerer
-from dog_tui.questions.understand import understand
+from dog_tui.questions.answerer import Answerer
+from dog_tui.questions.command_or_question import understand
 from tests.tui.questions.test_topics import LINES, context_for, split
 
 SIX = "2,8/18,24/34,40/50,56/66,72/82,88"

@@ -13,10 +13,10 @@ from dog_net.protocol.codes import SeatKind, Stage
 from dog_tui.commands import types as cmd
 from dog_tui.commands.vocabulary import Verb
 from dog_tui.i18n.catalog import LANGUAGES, Catalog, topic
-from dog_tui.questions import answer
+from dog_tui.questions import answerer
+from dog_tui.questions.command_or_question import preview_line, understand
 from dog_tui.questions.mentions import mentions_in
 from dog_tui.questions.topics import guessed_topics, rule_list, topic_of
-from dog_tui.questions.understand import preview_line, understand
 from dog_tui.text.notices import seating_of
 from tests.tui.commands.positions import SKETCH, context_at
 
@@ -78,7 +78,12 @@ def test_rules_use_only_cues_that_exist():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_topic_has_an_answer(language):
-    handled = {*answer.ON_THE_FARM, *answer.AT_ANY_TIME, *answer.DURING_A_GAME, *answer.WITH_A_SEAT}
+    handled = {
+        *answerer.ON_THE_FARM,
+        *answerer.AT_ANY_TIME,
+        *answerer.DURING_A_GAME,
+        *answerer.WITH_A_SEAT,
+    }
     texts = {"faq": "answers.faq", "world": "world.thing", "chat": "world.remark"}
     for rule in RULES:
         prefix, _, key = rule.topic.partition(".")

@@ -20,8 +20,8 @@ from dog_tui.questions import about_table as table
 from dog_tui.questions import small_talk, world
 from dog_tui.questions.enquiry import Answer, Enquiry, Offer
 from dog_tui.questions.mentions import Mentions, mentions_in
+from dog_tui.questions.query_verbs import answer_verb
 from dog_tui.questions.topics import guessed_topics, topic_of
-from dog_tui.questions.verbs import answer_verb
 
 Handler = Callable[[Enquiry], str | Answer | cmd.Command]
 
