@@ -1,9 +1,10 @@
 """Answers whatever a player types that is no move and no order.
 
-understand                  whether a line is a command, or is to be answered here
-cues, mentions, topics      its known words, what they name, and what it is about
-answer, enquiry             from a topic to its answer, and all that an answer may draw on
-verbs                       `look`, `moves`, `why`, `rules` and the other verbs that only ask
+command_or_question         whether a line is a command, or is to be answered here
+cues, mentions              its known words, and the dogs, cards and players that they name
+main_clause, topics         the part of it that asks, and what that is about
+answerer, enquiry, reply    from a topic to its answer: what that draws on, and its forms
+query_verbs                 `look`, `moves`, `why`, `rules` and the other verbs that only ask
 about_*                     cards, dogs, moves and the table
 world, small_talk           the farm, and remarks that are meant for people
 

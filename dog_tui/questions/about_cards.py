@@ -11,7 +11,8 @@ from dog_engine.view import SeatView
 from dog_tui.commands import types as cmd
 from dog_tui.commands.vocabulary import Verb
 from dog_tui.i18n.text_line import TextLine
-from dog_tui.questions.enquiry import Answer, Enquiry
+from dog_tui.questions.enquiry import Enquiry
+from dog_tui.questions.reply import Reply
 from dog_tui.text.position import outlook
 from dog_tui.text.refusals import why_stuck_card
 from dog_tui.text.rulebook import card_purpose
@@ -89,7 +90,7 @@ def gift_to(ask: Enquiry) -> str:
     return ask.text("gift.to", to=ask.names.player(to), giver=ask.names.player(giver))
 
 
-def played(ask: Enquiry) -> Answer:
+def played(ask: Enquiry) -> Reply:
     view = ask.view
     pile = ask.text("pile.cards", cards=_tally(ask, view.discards))
     unseen = _unseen(view)
@@ -100,7 +101,7 @@ def played(ask: Enquiry) -> Answer:
     ]
     if not ask.mentions.line and view.seat is not None:
         texts.append(gift(ask))
-    return Answer([TextLine(text) for text in texts])
+    return Reply([TextLine(text) for text in texts])
 
 
 def card_count(ask: Enquiry) -> str:

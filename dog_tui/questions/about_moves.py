@@ -20,8 +20,9 @@ from dog_tui.i18n.text_line import TextLine
 from dog_tui.move_draft.draft import Draft
 from dog_tui.narration.standings import threats
 from dog_tui.questions import about_cards, about_dogs, about_table
-from dog_tui.questions.enquiry import AdviceRequest, Answer, Enquiry, Offer
+from dog_tui.questions.enquiry import Enquiry
 from dog_tui.questions.move_search import ScoredMove, moves_meant, ranked_moves, ranks_and_steps
+from dog_tui.questions.reply import AdviceRequest, FollowUp, Reply
 from dog_tui.text.hint_reasons import hint_reason
 from dog_tui.text.move_prompts import MovePrompts
 from dog_tui.text.position import outlook
@@ -31,7 +32,7 @@ _OF_PLAYING = ("play", "move", "catch", "start", "barn", "back", "do", "DOG", "S
 _MOST_SHOWN = 3
 
 
-def try_move(ask: Enquiry) -> str | Answer | cmd.Command:
+def try_move(ask: Enquiry) -> str | Reply | cmd.Command:
     mentions = ask.mentions
     view = _as_if_my_turn(ask, giving=mentions.any("give") or not mentions.any(*_OF_PLAYING))
     if view is None:
@@ -41,14 +42,14 @@ def try_move(ask: Enquiry) -> str | Answer | cmd.Command:
         _in_shorthand(ask, view, ranked) if mentions.shorthand else moves_meant(ranked, mentions)
     )
     if not meant and mentions.any("or") and mentions.any("should"):
-        return Answer([TextLine(_why_not(ask, view))], then=cmd.Query(Verb.ASK, topic="hint"))
+        return Reply([TextLine(_why_not(ask, view))], then=cmd.Query(Verb.ASK, topic="hint"))
     if not meant:
         return _why_not(ask, view)
     if mentions.any("not") and not mentions.any("ASKS", "can", "should", "if"):
         return ask.words("prompt.cancelled")
     is_do_i = {"do", "i"} <= mentions.cues and not mentions.any("can", "what", "if", "have")
     if is_do_i or mentions.any("should", "or", "good", "keep", "bad"):
-        return Answer(advice=AdviceRequest(view, partial(_verdict, ask, meant, ranked)))
+        return Reply(advice=AdviceRequest(view, partial(_verdict, ask, meant, ranked)))
     is_wish = not mentions.any("ASKS", "can", "if", "not", "danger")
     if is_wish and ask.context.draft and view == ask.view:
         return cmd.Propose(replace(meant[0].draft, previous=Draft(view)))
@@ -56,25 +57,25 @@ def try_move(ask: Enquiry) -> str | Answer | cmd.Command:
     return " ".join([*opening, *_caveat(ask, view), _effects(ask, meant)])
 
 
-def hunt(ask: Enquiry) -> str | Answer | cmd.Command:
+def hunt(ask: Enquiry) -> str | Reply | cmd.Command:
     ask.mentions.cues.update(("catch", "ASKS") if ask.mentions.any("reach") else ("catch",))
     return try_move(ask)
 
 
-def hint(ask: Enquiry) -> str | Answer | cmd.Command:
+def hint(ask: Enquiry) -> str | Reply | cmd.Command:
     if ask.context.draft:
         return cmd.Hint()
     view = _as_if_my_turn(ask, giving=False) if ask.context.view else None
     if view is None:
         return _outlook(ask)
-    return Answer(advice=AdviceRequest(view, partial(_advice, ask, view)))
+    return Reply(advice=AdviceRequest(view, partial(_advice, ask, view)))
 
 
-def auto(ask: Enquiry) -> str | Answer:
+def auto(ask: Enquiry) -> str | Reply:
     if ask.context.draft is None:
         return ask.text("faq.auto")
-    return Answer(
-        [TextLine(ask.text("faq.auto"))], offer=Offer(ask.text("offer.auto"), cmd.AutoMove())
+    return Reply(
+        [TextLine(ask.text("faq.auto"))], offer=FollowUp(ask.text("offer.auto"), cmd.AutoMove())
     )
 
 
@@ -82,7 +83,7 @@ def options(_: Enquiry) -> cmd.Command:
     return cmd.Query(Verb.MOVES)
 
 
-def stuck(ask: Enquiry) -> str | Answer | cmd.Command:
+def stuck(ask: Enquiry) -> str | Reply | cmd.Command:
     mentions, view = ask.mentions, ask.view
     if not view.hand:
         return about_cards.no_cards(ask)

@@ -13,7 +13,8 @@ from dog_tui.narration.brief import in_brief
 from dog_tui.narration.cast import temperament
 from dog_tui.narration.played_card import PlayedCard
 from dog_tui.questions import about_dogs
-from dog_tui.questions.enquiry import Answer, Enquiry, Offer
+from dog_tui.questions.enquiry import Enquiry
+from dog_tui.questions.reply import FollowUp, Reply
 from dog_tui.text import position
 from dog_tui.text.move_prompts import MovePrompts
 from dog_tui.text.rulebook import in_a_minute, in_force
@@ -188,53 +189,53 @@ def house_rules(ask: Enquiry) -> str:
     return f"{in_force(ask.words, ask.rules)} {ask.text('faq.house')}"
 
 
-def rules_in_short(ask: Enquiry) -> Answer:
+def rules_in_short(ask: Enquiry) -> Reply:
     texts = [*in_a_minute(ask.words, ask.rules)[:2], what_now(ask)]
-    return Answer([TextLine(text) for text in texts])
+    return Reply([TextLine(text) for text in texts])
 
 
-def begin(ask: Enquiry) -> str | Answer:
+def begin(ask: Enquiry) -> str | Reply:
     return _offer(ask, Permission.BEGIN, "begin", requests.Begin(), otherwise=what_now(ask))
 
 
-def rematch(ask: Enquiry) -> str | Answer | cmd.Command:
+def rematch(ask: Enquiry) -> str | Reply | cmd.Command:
     if Permission.REMATCH not in ask.context.table.may and ask.mentions.any("PEOPLE"):
         return cmd.Greet(ask.mentions.line)
     return _offer(ask, Permission.REMATCH, "rematch", requests.Rematch(), ask.text("faq.restart"))
 
 
-def add_bot(ask: Enquiry) -> str | Answer | cmd.Command:
+def add_bot(ask: Enquiry) -> str | Reply | cmd.Command:
     request = requests.AddBot(None, _level(ask))
     if not ask.mentions.any("ASKS", "not") and ask.mentions.any("add"):
         return cmd.Send(request)
     return _offer(ask, Permission.ADD_BOT, "add_bot", request, ask.text("faq.add_bot"))
 
 
-def set_level(ask: Enquiry) -> str | Answer:
+def set_level(ask: Enquiry) -> str | Reply:
     table, level = ask.context.table, _level(ask) or Level.HOUND
     bots = [seat for seat, who in enumerate(table.seats) if who.kind is SeatKind.BOT]
     if not bots or Permission.SET_LEVEL not in table.may:
         return ask.text("faq.levels")
     changes = cmd.Send(*(requests.SetLevel(seat, level) for seat in bots))
-    offer = Offer(ask.text("offer.level", level=level), changes)
-    return Answer([TextLine(ask.text("faq.levels"))], offer=offer)
+    offer = FollowUp(ask.text("offer.level", level=level), changes)
+    return Reply([TextLine(ask.text("faq.levels"))], offer=offer)
 
 
-def change_pace(direction: int, ask: Enquiry) -> str | Answer:
+def change_pace(direction: int, ask: Enquiry) -> str | Reply:
     if Permission.SET_PACE not in ask.context.table.may:
         return ask.text("faq.pace")
     seconds = _PACES[direction]
-    offer = Offer(ask.text("offer.pace", seconds=seconds), cmd.Send(requests.SetPace(seconds)))
-    return Answer([TextLine(ask.text("faq.pace"))], offer=offer)
+    offer = FollowUp(ask.text("offer.pace", seconds=seconds), cmd.Send(requests.SetPace(seconds)))
+    return Reply([TextLine(ask.text("faq.pace"))], offer=offer)
 
 
 def _offer(
     ask: Enquiry, permission: Permission, key: str, request: requests.Request, otherwise: str
-) -> str | Answer:
+) -> str | Reply:
     if permission not in ask.context.table.may:
         return otherwise
     lines = [TextLine(otherwise)] if ask.mentions.any("how") else []
-    return Answer(lines, offer=Offer(ask.text(f"offer.{key}"), cmd.Send(request)))
+    return Reply(lines, offer=FollowUp(ask.text(f"offer.{key}"), cmd.Send(request)))
 
 
 def _level(ask: Enquiry) -> Level | None:

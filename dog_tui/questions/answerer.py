@@ -18,12 +18,13 @@ from dog_tui.questions import about_dogs as dogs
 from dog_tui.questions import about_moves as moves
 from dog_tui.questions import about_table as table
 from dog_tui.questions import small_talk, world
-from dog_tui.questions.enquiry import Answer, Enquiry, Offer
+from dog_tui.questions.enquiry import Enquiry
 from dog_tui.questions.mentions import Mentions, mentions_in
 from dog_tui.questions.query_verbs import answer_verb
+from dog_tui.questions.reply import FollowUp, Reply
 from dog_tui.questions.topics import guessed_topics, topic_of
 
-Handler = Callable[[Enquiry], str | Answer | cmd.Command]
+Handler = Callable[[Enquiry], str | Reply | cmd.Command]
 
 ON_THE_FARM: dict[str, Handler] = {
     "bark": world.bark,
@@ -111,7 +112,7 @@ WITH_A_SEAT: dict[str, Handler] = {
     "try": moves.try_move,
     "where_mine": dogs.my_places,
 }
-BY_PREFIX: dict[str, Callable[[str, Enquiry], str | Answer | cmd.Command]] = {
+BY_PREFIX: dict[str, Callable[[str, Enquiry], str | Reply | cmd.Command]] = {
     "faq": table.fixed_answer,
     "world": world.fixed_line,
     "chat": small_talk.remark,
@@ -125,9 +126,9 @@ class Answerer:
         self._say = VariantPicker(Names(context.catalog, context.seating), context.table.game)
         self._last_dogs: list[Dog] = []
 
-    def answer(self, query: cmd.Query, context: ParseContext, threads: Threads | None) -> Answer:
+    def answer(self, query: cmd.Query, context: ParseContext, threads: Threads | None) -> Reply:
         if query.verb not in (Verb.ASK, Verb.EXAMINE, Verb.PLAYED):
-            return Answer(answer_verb(query, context))
+            return Reply(answer_verb(query, context))
         self._say.names = Names(context.catalog, context.seating)
         mentions = self._mentions(query, context)
         enquiry = Enquiry(context, mentions, threads or Threads(context.table.rules), self._say)
@@ -149,7 +150,7 @@ class Answerer:
         return mentions
 
 
-def _answer_on(topic: str, enquiry: Enquiry) -> Answer:
+def _answer_on(topic: str, enquiry: Enquiry) -> Reply:
     context, (prefix, _, key) = enquiry.context, topic.partition(".")
     if key:
         found = BY_PREFIX[prefix](key, enquiry)
@@ -160,12 +161,12 @@ def _answer_on(topic: str, enquiry: Enquiry) -> Answer:
     else:
         found = (DURING_A_GAME | WITH_A_SEAT)[topic](enquiry)
     if isinstance(found, str):
-        found = Answer([TextLine(found)])
-    answer = found if isinstance(found, Answer) else Answer(then=found)
+        found = Reply([TextLine(found)])
+    answer = found if isinstance(found, Reply) else Reply(then=found)
     return replace(answer, is_aside=topic in ON_THE_FARM or prefix in ("world", "chat"))
 
 
-def _guess(enquiry: Enquiry) -> Answer:
+def _guess(enquiry: Enquiry) -> Reply:
     """For a line that fits no rule."""
     mentions, topics = enquiry.mentions, guessed_topics(enquiry.mentions.cues)
     if not topics or (mentions.any("PEOPLE") and not mentions.any("ASKS", "SHORT", "look")):
@@ -175,4 +176,4 @@ def _guess(enquiry: Enquiry) -> Answer:
         return _answer_on(topics[0], enquiry)
     first, second = (cmd.Query(Verb.ASK, mentions.line, topic) for topic in topics[:2])
     text = enquiry.text("which", first=readings[topics[0]], second=readings[topics[1]])
-    return Answer(offer=Offer(text, first, second))
+    return Reply(offer=FollowUp(text, first, second))

@@ -1,48 +1,20 @@
-"""A question with all that its answer may draw on, and the forms that an answer takes."""
+"""A question with all that its answer may draw on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from dog_engine.board import HOME, Place, colour_moved, in_barn
-from dog_engine.bots import Advice
 from dog_engine.cards import Card
 from dog_engine.dogs import Dog
 from dog_engine.variant import Rules
 from dog_engine.view import SeatView
-from dog_tui.commands import types as cmd
 from dog_tui.commands.context import ParseContext
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.names import Names
-from dog_tui.i18n.text_line import TextLine
 from dog_tui.narration.threads import Threads
 from dog_tui.narration.variety import VariantPicker
 from dog_tui.questions.mentions import Mentions
-
-
-class Offer(NamedTuple):
-    """A yes-or-no question back to the player."""
-
-    text: str
-    on_yes: cmd.Command
-    on_no: cmd.Command | None = None
-
-
-class AdviceRequest(NamedTuple):
-    """An answer that waits for the strongest bot."""
-
-    view: SeatView
-    word: Callable[[Advice], str]
-
-
-@dataclass(frozen=True)
-class Answer:
-    lines: Sequence[TextLine] = ()
-    then: cmd.Command | None = None  # Never one that plays a card.
-    offer: Offer | None = None
-    advice: AdviceRequest | None = None
-    is_aside: bool = False  # After it, a `yes` would no longer clearly mean a proposed move.
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,15 @@ from dog_tui.commands import types as cmd
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.narration.chat import bot_answers
 from dog_tui.questions import about_table, world
-from dog_tui.questions.enquiry import Answer, Enquiry
+from dog_tui.questions.enquiry import Enquiry
+from dog_tui.questions.reply import Reply
 
 # These would give my cards away, or are said to the game rather than to anyone.
 _NOT_FOR_THE_TABLE = ("wish", "agree")
 _NEEDING_DIRECTION = ("agree", "free")
 
 
-def remark(kind: str, ask: Enquiry) -> str | Answer | cmd.Command:
+def remark(kind: str, ask: Enquiry) -> str | Reply | cmd.Command:
     mentions, seating = ask.mentions, ask.context.seating
     if mentions.any("PEOPLE") and not mentions.any("barry") and kind not in _NOT_FOR_THE_TABLE:
         return cmd.Greet(mentions.line[:CHAT_LENGTH])
@@ -21,10 +22,10 @@ def remark(kind: str, ask: Enquiry) -> str | Answer | cmd.Command:
         if replies := bot_answers(
             ask.names, seating.names[seating.me], f"{mentions.line} {greeting}"
         ):
-            return Answer(replies)
+            return Reply(replies)
     if kind in ("how_are_you", "insult") and mentions.any("PLAYER", "DOG"):
         return world.talk(ask)
     line = TextLine(ask.say(f"world.remark.{kind}"), Tone.SPEECH)
     if kind in _NEEDING_DIRECTION:
-        return Answer([line, TextLine(about_table.what_now(ask))])
-    return Answer([line])
+        return Reply([line, TextLine(about_table.what_now(ask))])
+    return Reply([line])

@@ -1,4 +1,15 @@
-"""Works out what a sentence is about from its cues, by the rules in `topics.toml`."""
+"""Works out what a sentence is about from its cues, by the rules in `topic_rules/`.
+
+The first rule that fits decides, so particular rules stand before general ones.
+A rule is "topic: terms", and every term must hold. `a|b` is either cue, and `!a` is its absence.
+Cues in capitals are not listed in a catalogue:
+  DOG, PLAYER, CARD, STEPS, LETTER, SIGN, SHORTHAND, PLACE   one is named
+  DOGS, MY_DOG, OTHER_DOG, PERSON, FACE, JOKER, SELF         two dogs; whose; no bot; which card
+  HUNTED                                                     it is my dog that would be caught
+  ASKS, SHORT, ALONE                                         a question; up to three words; one
+  LOBBY, EXCHANGE, OVER, PEOPLE                              the moment; others are at the table
+A topic with a dot is a text of the `answers` or `world` catalogue.
+"""
 
 import tomllib
 from collections.abc import Set
@@ -6,8 +17,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+DECIDING = ("table_and_farm", "cards_and_rules", "moves_and_dogs", "general")
 
-class Rule(NamedTuple):
+
+class TopicRule(NamedTuple):
     topic: str
     wanted: tuple[frozenset[str], ...]  # One cue of each set.
     unwanted: frozenset[str]
@@ -17,7 +30,7 @@ class Rule(NamedTuple):
 
 
 def topic_of(cues: Set[str]) -> str | None:
-    return next((rule.topic for rule in rule_list("rules") if rule.fits(cues)), None)
+    return next((rule.topic for rule in rule_list(*DECIDING) if rule.fits(cues)), None)
 
 
 def guessed_topics(cues: Set[str]) -> list[str]:
@@ -26,12 +39,14 @@ def guessed_topics(cues: Set[str]) -> list[str]:
 
 
 @cache
-def rule_list(name: str) -> list[Rule]:
-    file = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-    return [_rule(text) for text in file[name]]
+def rule_list(*names: str) -> list[TopicRule]:
+    files = (Path(__file__).with_name("topic_rules") / f"{name}.toml" for name in names)
+    return [
+        _rule(text) for file in files for text in tomllib.loads(file.read_text("utf-8"))["rules"]
+    ]
 
 
-def _rule(text: str) -> Rule:
+def _rule(text: str) -> TopicRule:
     topic, _, terms = text.partition(": ")
     wanted = tuple(frozenset(term.split("|")) for term in terms.split() if term[0] != "!")
-    return Rule(topic, wanted, frozenset(term[1:] for term in terms.split() if term[0] == "!"))
+    return TopicRule(topic, wanted, frozenset(term[1:] for term in terms.split() if term[0] == "!"))

@@ -23,7 +23,7 @@ from dog_tui.commands.what_to_type import move_text
 from dog_tui.i18n.farm import dog_name
 from dog_tui.move_draft.draft import Draft
 from dog_tui.questions.answerer import Answerer
-from dog_tui.questions.enquiry import Answer
+from dog_tui.questions.reply import Reply
 from dog_tui.text.move_prompts import MovePrompts
 from tests.tui.commands.by_position import shorthand_by_position
 from tests.tui.commands.positions import NAMES, SKETCH, context_of, view_at
@@ -272,7 +272,7 @@ def test_no_line_crashes_or_makes_an_illegal_move(view, language, lines):
             continue
         if isinstance(parsed, VerbLine):
             if parsed.verb in QUERY_VERBS:
-                assert Answerer(context).answer(Query(*parsed), context, None) != Answer()
+                assert Answerer(context).answer(Query(*parsed), context, None) != Reply()
             with suppress(BadArguments):
                 verb_command(parsed, context)
         elif (action := parsed.draft.action) is None:

@@ -16,12 +16,12 @@ from dog_tui.i18n.catalog import LANGUAGES, Catalog, topic
 from dog_tui.questions import answerer
 from dog_tui.questions.command_or_question import preview_line, understand
 from dog_tui.questions.mentions import mentions_in
-from dog_tui.questions.topics import guessed_topics, rule_list, topic_of
+from dog_tui.questions.topics import DECIDING, guessed_topics, rule_list, topic_of
 from dog_tui.text.notices import seating_of
 from tests.tui.commands.positions import SKETCH, context_at
 
 LINES = tomllib.loads(Path(__file__).with_name("lines.toml").read_text("utf-8"))
-RULES = [*rule_list("rules"), *rule_list("guesses")]
+RULES = rule_list(*DECIDING, "guesses")
 
 
 def context_for(tags, position=SKETCH, hand="A 4 6 7 9 J K W", **more):
