@@ -42,7 +42,7 @@ class Selection:
     def dog(self) -> Dog | None:
         """The one that the player is thinking about."""
         if self.counters:
-            return self.counters.dog
+            return self.counters.dog if self.in_options else None
         previewed = self.previewed
         if previewed is None:
             return None

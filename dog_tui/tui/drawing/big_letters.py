@@ -5,7 +5,7 @@ from itertools import zip_longest
 from textual.geometry import Region
 
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
-from dog_tui.tui.style.palette import Palette
+from dog_tui.tui.style.palette import AUTO, Palette
 
 
 def _font(characters: str, picture: str) -> dict[str, tuple[str, ...]]:
@@ -74,6 +74,10 @@ def draw_headline(
         for half_row, line in enumerate(pixels, 2 * row.y + len(pixels) % 2):
             for x in (x for x, pixel in enumerate(line, left) if pixel == "#"):
                 grid.pixel(x, half_row, colour)
+    elif palette.ascii_only:
+        plate = Region(left, row.y + 1, len(pixels[0]), 3)
+        grid.fill(plate, "badge")
+        grid.centre(plate.translate((0, 1)), Span("  ".join(text), AUTO, bold=True))
     else:
         for y, line in enumerate(block_rows(text, HEADLINE_FONT, scale), row.y):
             grid.write(left, y, Span(line, colour))

@@ -98,7 +98,7 @@ class BoardPainter:
         seat = trip.dog.seat
         colour = self._marks.colour(seat, "print")
         for place in trip_path(self._rules, trip):
-            self._mark(Hole.under(seat, place), Span("●" if self._shaded else ":", colour))
+            self._mark(Hole.under(seat, place), Span("●" if self._marks.palette.has_pictures else "◆", colour))
         if trip.origin != HOME:
             self._mark(Hole.under(seat, trip.origin), Span("○", colour, bold=True))
         for dog, place in trip.caught:
@@ -191,7 +191,7 @@ class BoardPainter:
     def _mark(self, hole: Hole, span: Span, overhang: int = 0) -> None:
         """Replaces the dot of an empty hole."""
         spot = self._board.spot(hole)
-        if not (in_barn(hole.place) and span.text == "●"):
+        if not (in_barn(hole.place) and span.text in "●◆"):
             self.grid.write(spot.x + 1 + overhang - len(span.text), spot.y, span)
 
     def _cover(self, hole: Hole, background: str, *spans: Span) -> None:

@@ -48,13 +48,11 @@ def draw_lobby_table(grid: CellGrid, marks: SeatMarks, cards: Sequence[SeatCard]
         _card_region(area, columns, _PLACES[len(cards)][marks.position(seat)])
         for seat in range(len(cards))
     ]
+    top = area.shrink((_CARD_ROWS, columns, _CARD_ROWS, columns))
     if marks.palette.shaded:
-        _draw_top(
-            grid,
-            area.shrink((_CARD_ROWS, columns, _CARD_ROWS, columns)).grow(
-                (0, width < 45, 0, width < 45)
-            ),
-        )
+        _draw_top(grid, top)
+    else:
+        draw_frame(grid, top.shrink((1, 2, 1, 2)), "╭─╮│╰╯", "line")
     if marks.rules.teams is Teams.SINGLES:  # No leash crosses the table, so the deck can lie there.
         deck = Region(area.x + area.width // 2 - 3, area.y + area.height // 2 - 1, 7, 3)
         grid.centre(draw_face(grid, marks.palette, deck, "face"), Span("DOG", "special", bold=True))

@@ -31,7 +31,7 @@ class TutorialScreen(MenuScreen):
 
     def intro(self) -> list[str]:
         return (
-            [line.text for line in self._tutorial.farewell()]
+            ["\n\n".join(line.text for line in self._tutorial.farewell())]
             if self._is_passed
             else [self._tutorial.coach.title]
         )

@@ -24,6 +24,7 @@ class PanelContent(NamedTuple):
     titles: Sequence[Sequence[Span]] = ()  # From the longest wording to the shortest.
     rows: Sequence[OptionRow] = ()
     notes: Sequence[Sequence[Span]] = ()  # For whatever room is left.
+    least_rows: int = 2  # Of options, before which a long title gives way.
 
 
 class MovePanel(GridView):
@@ -35,7 +36,7 @@ class MovePanel(GridView):
 
     def draw(self) -> CellGrid:
         grid = CellGrid(*self.size, "track")
-        titles, rows, notes = self.content
+        titles, rows, notes, least_rows = self.content
         room = grid.region.shrink((0, 1, 0, 1))
         title = next(
             (each for each in titles if spans_width(each) <= room.width),
@@ -44,7 +45,7 @@ class MovePanel(GridView):
         title_rows = len(wrap_spans(title, room.width)) if title else 0
         if room.height > 4 and title_rows + len(rows) + len(notes) < room.height:
             room = room.shrink((1, 0, 0, 0))
-        most = max(1, room.height - min(len(rows), 2))
+        most = max(1, room.height - min(len(rows), least_rows))
         if title:
             draw_paragraphs(grid, room.crop_size((room.width, most)), [title])
         room = room.shrink((min(title_rows, most), 0, 0, 0))

@@ -71,8 +71,8 @@ class GameScreen(TableScreen):
         yield self.area
 
     def suggestions(self) -> list[str]:
-        if (coach := self.session.coach) and coach.example:
-            return [self.words("screens.tip.lesson", line=coach.example)]
+        if coach := self.session.coach:
+            return [self.words("screens.tip.lesson", line=coach.example) if coach.example else ""]
         first, second, *_ = DOG_NAMES[self.session.table.me or 0]
         return self.words.variants("screens.tip.game", dog=first.lower(), other=second.lower())
 

@@ -62,10 +62,9 @@ class ResultScreen(ButtonScreen):
         if view is None or not view.winners:  # The next game is about to take over.
             return
         waiting = [each.label for each in self.actions() if each.id.startswith("awaits_rematch")]
-        turn_badge, details = (
-            game_status.turn_badge(self.session, marks, view),
-            game_status.round_details(self.session, view),
-        )
+        winners = self.words.listing([marks.names[seat] for seat in view.winners])
+        details = [self.words("screens.replay.won", names=winners)]
+        turn_badge = game_status.turn_badge(self.session, marks, view)
         scores = team_scores(self.words, marks, view.board, view.seat)
         if trouble := self.link_trouble():
             self.status_bar.show(*trouble)
