@@ -107,6 +107,9 @@ def _lead_for_good(say: VariantPicker, threads: Threads, winners: Team) -> _Mome
         (best, leaders), (second, _), *_ = standings(play.rules, play.before)
         if leaders != winners or best == second:
             kind = "late_lead" if play.round == threads.round else "lead"
+            opening = next(each for each in threads.plays if each.round == play.round)
+            if kind == "late_lead" and standings(play.rules, opening.before)[0][1] == winners:
+                return  # A card or two spent behind is no comeback.
             key, team = say.names.side(winners, f"ending.{kind}"), say.names.team(winners)
             yield play.round, say(key, team=team, round=play.round)
             return

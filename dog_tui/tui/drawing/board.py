@@ -98,7 +98,10 @@ class BoardPainter:
         seat = trip.dog.seat
         colour = self._marks.colour(seat, "print")
         for place in trip_path(self._rules, trip):
-            self._mark(Hole.under(seat, place), Span("●" if self._marks.palette.has_pictures else "◆", colour))
+            self._mark(
+                Hole.under(seat, place),
+                Span("●" if self._marks.palette.has_pictures else "◆", colour),
+            )
         if trip.origin != HOME:
             self._mark(Hole.under(seat, trip.origin), Span("○", colour, bold=True))
         for dog, place in trip.caught:

@@ -109,7 +109,7 @@ class BoardLayout:
         rim = self.rim.height + self.hole.height - 1
         y = start.y + 2 + rim // 2 if is_below else start.y - (rim + 1) // 2 - height
         if y + height > bottom:
-            return Region(right - width, bottom - height, width, height)
+            return Region(right - width - 1, bottom - height, width, height)
         return Region(max(0, min(start.x - width // 2, right - width)), y, width, height)
 
 

@@ -16,6 +16,7 @@ from dog_tui.tui.drawing.text_cells import cut, width
 from dog_tui.tui.style.palette import AUTO
 
 _ROSTER_ROWS, _ROWS_WITH_CARDS = 5, 3
+_SHORTEST_STATUS = 5
 
 
 class PlayerLabel(NamedTuple):
@@ -30,16 +31,12 @@ def draw_player_label(
 ) -> None:
     region, words = board.label_region(seat), board.words
     grid.fill(region, "felt")
+    corner = Span(label.open_hand or "▮" * label.cards, "text" if label.open_hand else "faint")
     if region.height == _ROWS_WITH_CARDS:
         cards = label.open_hand or words("screens.game.cards", count=label.cards)
         grid.write(region.x + 1, region.bottom - 1, Span(cards, "faint"), room=region.width - 1)
         corner = Span("")
-    else:
-        corner = Span(label.open_hand or "▮" * label.cards, "text" if label.open_hand else "faint")
-        grid.write(region.right - width(corner.text), region.y, corner)
-    _draw_name(
-        grid, board, region.shrink((0, width(corner.text) + bool(corner.text), 0, 0)), seat, label
-    )
+    _draw_name(grid, board, region, seat, label, corner)
     for number, place in enumerate(pack[seat]):
         dog = Dog(seat, number)
         if region.height >= _ROSTER_ROWS:
@@ -70,25 +67,31 @@ def _draw_kennel(grid: CellGrid, board: EmptyBoard, label: Region, seat: int, pa
 
 
 def _draw_name(
-    grid: CellGrid, board: EmptyBoard, region: Region, seat: int, label: PlayerLabel
+    grid: CellGrid, board: EmptyBoard, region: Region, seat: int, label: PlayerLabel, cards: Span
 ) -> None:
-    marks, room = board.marks, region.width - 2
-    after = [label.status] if label.status.text else []
+    """Where not all fits, a role gives way to the cards, and the cards to a warning."""
+    marks, name, status = board.marks, board.marks.names[seat], label.status
     if not marks.palette.shaded and region.height < _ROSTER_ROWS:
-        after.insert(0, Span("".join(marks.brackets(seat))))
-    if (
-        label.status.colour == "faint"
-        and width(marks.names[seat]) + spans_width(after) + len(after) > room + 1
-    ):
-        after = after[:-1]  # Only a warning is worth cutting the name for.
-    name = cut(marks.names[seat], max(3, room + 1 - spans_width(after) - len(after)))
+        name = f"{cut(name, region.width - 4)} {''.join(marks.brackets(seat))}"
+    room = region.width - 1
+    if sum(width(text) + 1 for text in (name, status.text, cards.text) if text) - 1 > room:
+        status, cards = (
+            (Span(""), cards) if status.colour in ("faint", "text") else (status, Span(""))
+        )
+    after = min(_SHORTEST_STATUS, width(status.text)) + width(cards.text)
+    name = cut(name, room - after - bool(after))
     if label.awaited:
-        x = grid.write(region.x, region.y, Span(f"▸{name} ", AUTO, marks.colour(seat), bold=True))
-        x += x + spans_width(after) < region.right
+        x = grid.write(
+            region.x,
+            region.y,
+            Span(f"▸{name} ", AUTO, marks.colour(seat), bold=True),
+            room=region.width + 1,
+        )
+        x += x + spans_width([status, cards]) + 1 < region.right
     else:
         x = grid.write(region.x + 1, region.y, marks.name(seat)._replace(text=name)) + 1
-    for span in after:
-        x = grid.write(x, region.y, span, room=region.right - x) + 1
+    grid.write(x, region.y, status, room=region.right - x)
+    grid.write(region.right - width(cards.text), region.y, cards)
 
 
 def _draw_roster_row(grid: CellGrid, board: EmptyBoard, row: Region, dog: Dog, place: int) -> None:

@@ -19,7 +19,8 @@ from dog_tui.tui.drawing.seat_marks import SeatMarks
 from dog_tui.tui.drawing.text_cells import printable, wrap
 from dog_tui.tui.screens.base import BaseScreen
 from dog_tui.tui.widgets.key_footer import KeyFooter
-from dog_tui.tui.widgets.menu import Menu, MenuItem
+from dog_tui.tui.widgets.menu import MenuItem
+from dog_tui.tui.widgets.menu_panel import MenuPanel
 from dog_tui.tui.widgets.paragraph import Paragraph
 from dog_tui.tui.widgets.text_field import TextField
 from dog_tui.tui.widgets.text_log import TextLog
@@ -66,25 +67,18 @@ class MenuDialog(Dialog):
         intro: Callable[[], Sequence[str]] = tuple,
     ) -> None:
         super().__init__(heading)
-        self.menu = Menu()
-        self._items, self._intro = items, intro
-        self._intro_view, self._about_view = Paragraph(classes="intro"), Paragraph(classes="about")
+        self._items, self._intro, self._panel = items, intro, MenuPanel()
+        self.menu = self._panel.menu
 
-    def compose_panel(self) -> ComposeResult:
-        yield from (self._intro_view, self.menu, self._about_view)
+    def compose(self) -> ComposeResult:
+        yield from (self._panel, KeyFooter())
 
     def on_mount(self) -> None:
         self.set_focus(self.menu)
 
     def show(self) -> None:
-        self._intro_view.show(*self._intro())
-        self.menu.show(self._items())
-        self._about_view.display = any(item.about for item in self.menu.items)
-        self.on_option_list_option_highlighted()
+        self._panel.show(self._items(), self._intro())
         super().show()
-
-    def on_option_list_option_highlighted(self) -> None:
-        self._about_view.show(self.menu.current.about if self.menu.current else "")
 
 
 class QuestionDialog(MenuDialog):

@@ -5,15 +5,14 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
 from textual.content import Content
 from textual.widget import Widget
 
 from dog_tui.tui.drawing.page_frame import draw_page_frame
 from dog_tui.tui.screens.base import BaseScreen
 from dog_tui.tui.widgets.key_footer import KeyFooter
-from dog_tui.tui.widgets.menu import Menu, MenuItem
-from dog_tui.tui.widgets.paragraph import Paragraph
+from dog_tui.tui.widgets.menu import MenuItem
+from dog_tui.tui.widgets.menu_panel import MenuPanel
 from dog_tui.tui.widgets.picture import Picture
 from dog_tui.tui.widgets.status_bar import StatusBar, badge
 
@@ -29,11 +28,9 @@ class PageScreen(BaseScreen):
     def heading(self) -> str:
         return ""
 
-    def compose_panel(self) -> ComposeResult:
-        raise NotImplementedError
-
     def compose_page(self) -> Widget:
-        return Vertical(*self.compose_panel(), classes="panel")
+        """It has the class `panel`, or holds a widget that does."""
+        raise NotImplementedError
 
     def compose(self) -> ComposeResult:
         yield StatusBar()
@@ -61,12 +58,8 @@ class MenuScreen(PageScreen):
     def __init__(self) -> None:
         super().__init__()
         self.problems: list[str] = []
-        self.menu = Menu()
-        self._problems_view, self._intro_view = (
-            Paragraph(classes="problem"),
-            Paragraph(classes="intro"),
-        )
-        self._about_view = Paragraph(classes="about")
+        self._panel = MenuPanel()
+        self.menu = self._panel.menu
 
     def intro(self) -> Sequence[str]:
         return ()
@@ -77,19 +70,12 @@ class MenuScreen(PageScreen):
     def back_item(self, label: str = "back") -> MenuItem:
         return MenuItem("back", self.words(f"screens.{label}"), self.close)
 
-    def compose_panel(self) -> ComposeResult:
-        yield from (self._problems_view, self._intro_view, self.menu, self._about_view)
+    def compose_page(self) -> Widget:
+        return self._panel
 
     def on_mount(self) -> None:
         self.set_focus(self.menu)
 
     def show(self) -> None:
-        self._problems_view.show(*self.problems)
-        self._intro_view.show(*self.intro())
-        self.menu.show(self.items())
-        self._about_view.display = any(item.about for item in self.menu.items)
-        self.on_option_list_option_highlighted()
+        self._panel.show(self.items(), self.intro(), self.problems)
         super().show()
-
-    def on_option_list_option_highlighted(self) -> None:
-        self._about_view.show(self.menu.current.about if self.menu.current else "")

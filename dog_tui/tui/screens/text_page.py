@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.widget import Widget
 
 from dog_tui.i18n.text_line import TextLine
 from dog_tui.tui.screens.page import PageScreen
@@ -22,8 +23,8 @@ class TextScreen(PageScreen):
     def lines(self) -> Sequence[TextLine]:
         raise NotImplementedError
 
-    def compose_panel(self) -> ComposeResult:
-        yield TextLog(follows=False)
+    def compose_page(self) -> Widget:
+        return Vertical(TextLog(follows=False), classes="panel")
 
     def show(self) -> None:
         self.query_one(TextLog).show(self.lines())

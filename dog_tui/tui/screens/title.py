@@ -16,6 +16,7 @@ from dog_tui.tui.drawing.title_picture import draw_title_picture
 from dog_tui.tui.screens.page import MenuScreen
 from dog_tui.tui.widgets.menu import MenuItem
 from dog_tui.tui.widgets.picture import Picture
+from dog_tui.tui.widgets.status_bar import StatusBar, badge
 
 _ENTRIES = {
     "solo": StartMode.SOLO,
@@ -63,11 +64,20 @@ class TitleScreen(MenuScreen):
             for key, select in actions.items()
         ]
 
+    def show(self) -> None:
+        super().show()
+        self.query_one(StatusBar).show(badge("DOG"), self.words("screens.title.motto"))
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.query_one("#logo", Picture).redraw()
+
     def action_stay(self) -> None:
         pass
 
     def _draw_picture(self, grid: CellGrid) -> None:
-        draw_title_picture(grid, self.app.palette, self.words("screens.title.motto"))
+        draw_title_picture(
+            grid, self.app.palette, self.menu.current.about if self.menu.current else ""
+        )
 
     def _about(self, key: str) -> str:
         is_new = key == "learn" and not self.app.settings.tutorial_offered

@@ -51,7 +51,9 @@ class GridView(Widget):
             self.redraw()
 
     def redraw(self) -> None:
-        if not self.size:
+        if not self.size:  # Hidden. It is drawn when it is next painted.
+            self.grid = CellGrid(0, 0)
+            self.refresh()
             return
         old, self.grid = self.grid, self.draw()
         if self._palette is not self.app.palette or old.region != self.grid.region:

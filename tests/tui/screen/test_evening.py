@@ -215,6 +215,10 @@ async def test_nothing_private_is_on_the_screen_while_the_curtain_is_down(monkey
             await player.press("enter")
             await player.until(lambda: session.draft and session.my_turn)
             hands.add(session.view.seat)
+            await player.settle()
+            assert set(player.text.splitlines()[19][:37].split()) == {
+                card.replace("W", "★") for card in session.view.hand
+            }
             await player.say("inventory")
             assert screen.area.hand.cards and "> inventory" in player.text
             seat = session.view.seat

@@ -168,3 +168,13 @@ async def test_a_narrow_screen_shows_each_lesson_as_a_page_and_keeps_its_task_in
         await player.press("enter", "right")
         assert "Barry" not in player.text and "▸K◂" in player.text and "type: king" in player.text
         assert player.session.coach.task in player.panel
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+async def test_a_menu_that_is_taller_than_the_window_scrolls_to_its_cursor(size):
+    async with playing(StartRequest(StartMode.HOST), size, pace=30) as player:
+        await player.sees("LOBBY")
+        await player.say("start")
+        await player.sees("EXCHANGE")
+        await player.press("escape", "up")
+        await player.sees("Leave the table")

@@ -76,7 +76,9 @@ class GamePanel:
             return PanelContent([[Span(self.problem, "warning")]])
         content = self._asking() if self.answers else self._choosing(view, has_story)
         if self._session.coach and not has_story and not self.answers:
-            return PanelContent([[Span(self._session.coach.task, "coach", bold=True)]], content.rows, least_rows=1)
+            return PanelContent(
+                [[Span(self._session.coach.task, "coach", bold=True)]], content.rows, least_rows=1
+            )
         if self._entered_early == self._moment:
             key = "down_first" if content.rows else "right_first"
             advice = Span(self._session.catalog(f"screens.game.{key}"), "accent", bold=True)

@@ -168,14 +168,11 @@ class ResultScreen(ButtonScreen):
     def _draw_evening(self, grid: CellGrid, region: Region) -> None:
         marks, words, score = self.controller.marks, self.words, self.session.score
         if region.height <= len(score):
-            summary = " : ".join(str(team.wins) for team in score)
-            row = region.shrink((int(region.height > 1), 0, 0, 0))
-            grid.write(
-                row.x,
-                row.y,
-                Span(f"{words('screens.result.evening')}  ", "chapter", bold=True),
-                Span(summary, bold=True),
-            )
+            spans = [Span(words("screens.result.evening"), "chapter", bold=True)]
+            for seats, wins in sorted(score, key=lambda team: -team.wins):
+                name = team_name(words, marks, seats, self.session.table.me, 6)
+                spans += [Span("  "), *name, Span(f" {wins}", bold=True)]
+            grid.write(region.x, region.y + (region.height > 1), *spans, room=region.width)
             return
         region = region.shrink((int(region.height > len(score) + 1), 0, 0, 0))
         draw_heading(grid, region, words("screens.result.evening"))
