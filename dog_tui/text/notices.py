@@ -83,6 +83,13 @@ def news_lines(words: Catalog, seating: Seating, event: ClientEvent) -> list[Tex
     return []
 
 
+def link_status(words: Catalog, link: Link) -> tuple[str, str]:
+    """A link that is not connected, as a label and a few words. A status bar has no more room."""
+    known = words.entry(f"screens.link.{link.state}")
+    label, detail = known.get(link.cause or "", known["other"])
+    return label, detail
+
+
 def join_failure(words: Catalog, error: JoinError) -> str:
     return _cause(words, error.cause, error.version)
 

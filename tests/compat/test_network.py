@@ -30,3 +30,21 @@ def test_a_whole_game(machine, hosting, joining, password):
     assert host.text.splitlines()[-1].startswith("Winners: ")
     assert guest.text.splitlines()[-1] == host.text.splitlines()[-1]
     assert "Mia" in mia.run("replay", "--list").stdout
+
+
+def test_everyone_sees_an_unencrypted_seat_and_the_host_can_refuse_it(machine):
+    host, address = machine("new", "host").headless("--bots", 1)
+    screen = machine("new", "mia").terminal("join", address, "--name", "Mia")
+    host.expect("Mia sits down")
+    olds = machine("old", "guest")
+    olds.start("join", address, "--name", "Tim")
+    host.expect("Tim's connection is not encrypted")
+    screen.expect("Tim is connected without encryption")
+    plain = machine("new", "lea").start("join", address, "--name", "Lea")
+    plain.say("who")
+    plain.expect(r"Seat \d: Tim \(.*unencrypted\)")
+    screen.expect(r"EXCHANGE(.*\n)+.*unencrypted")
+
+    _, address = machine("new", "strict").headless("--encrypted-only")
+    refused = olds.run("join", address)
+    assert refused.returncode == 2 and "you need to upgrade" in refused.stderr

@@ -14,11 +14,11 @@ from textual.widgets import Static
 
 from dog_engine.events import Folded, Played
 from dog_net.client.events import LinkState
-from dog_net.protocol.codes import Cause
 from dog_tui.commands import types as cmd
 from dog_tui.commands.preview import Preview
 from dog_tui.i18n.text_line import TextLine
 from dog_tui.session import menus
+from dog_tui.text.notices import link_status
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.drawing.text_cells import first_that_fits
 from dog_tui.tui.screens.base import BaseScreen
@@ -103,16 +103,8 @@ class TableScreen(BaseScreen):
         link = self.session.link
         if link.state is LinkState.CONNECTED:
             return None
-        key = (
-            "closed"
-            if link.state is LinkState.CLOSED
-            else "saved"
-            if link.cause is Cause.SAVED
-            else "lost"
-        )
-        return badge(self.words(f"screens.link.{key}"), "alarm"), self.words(
-            f"screens.link.{key}_detail"
-        )
+        label, detail = link_status(self.words, link)
+        return badge(label, "alarm"), detail
 
     def story_region(self) -> Region | None:
         """Where a page can be read without hiding the rest."""

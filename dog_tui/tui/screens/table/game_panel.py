@@ -16,6 +16,7 @@ from dog_tui.move_draft.selection import Selection
 from dog_tui.session.actions import Action
 from dog_tui.session.results import QuestionKind
 from dog_tui.text.move_options import OptionWords
+from dog_tui.text.notices import link_status
 from dog_tui.tui.drawing.cards import SPECIAL_CARDS
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.screens.table.game_status import move_titles
@@ -117,7 +118,7 @@ class GamePanel:
         if question and question.kind is QuestionKind.TABLE:
             return _Question(question.text, question.answers)
         if session.link.state is LinkState.CLOSED:
-            return _Question(words("screens.link.closed"), only("leave", cmd.Leave()))
+            return _Question(link_status(words, session.link)[0], only("leave", cmd.Leave()))
         if Permission.TAKE_BACK in session.table.may:
             return _Question(
                 words("screens.game.bot_plays"), only("take_back", cmd.Autoplay(False))
