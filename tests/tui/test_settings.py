@@ -1,9 +1,11 @@
 import tomllib
+from contextlib import suppress
 
 import pytest
 
 from dog_tui.settings.file import open_settings, system_language
 from dog_tui.settings.model import Settings, SettingsStore
+from tests.requirements import missing
 
 SAMPLE_1 = """\
 version = 1
@@ -139,7 +141,10 @@ def test_a_folder_that_cannot_be_made_is_reported(file):
 
 def test_a_linked_file_stays_a_link(file, tmp_path):
     (tmp_path / "dotfile").touch()
-    file.symlink_to(tmp_path / "dotfile")
+    with suppress(OSError):  # Windows lets only some accounts make them.
+        file.symlink_to(tmp_path / "dotfile")
+    if not file.is_symlink():
+        missing("symbolic links")
     open_settings(file.parent).change(bell=False)
     assert file.is_symlink() and "bell = false" in (tmp_path / "dotfile").read_text()
 
