@@ -1,8 +1,7 @@
 """This terminal's session at one table, for the full screen and `--plain` alike.
 
 Events from the table go in through `handle`, and the player's commands through `run`. Nothing
-else changes the session: a front end reads its state and shows their results. Where several
-people share the terminal, the state is that of whoever has the keyboard.
+else changes the session: a front end reads its state and shows their results.
 """
 
 from __future__ import annotations
@@ -11,7 +10,7 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, assert_never
 
-from dog_net.client.events import ClientEvent, Link, LinkState, Update
+from dog_net.client.events import ClientEvent, LinkState, Update
 from dog_net.protocol.codes import Permission
 from dog_net.protocol.requests import Request, Say, SetPace, Undo
 from dog_tui.commands import types as cmd
@@ -21,17 +20,14 @@ from dog_tui.commands.move_spec import OutOfTurn, UnknownWord
 from dog_tui.commands.parse import PARSE_ERRORS, BadArguments, ParseError
 from dog_tui.commands.preview import Preview
 from dog_tui.commands.vocabulary import Verb
-from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.text_line import TextLine
 from dog_tui.narration.narrator import Verbosity
 from dog_tui.questions.command_or_question import preview_line, understand
 from dog_tui.session.companion_commands import CompanionCommands
 from dog_tui.session.confirmations import table_question, yes_or_no
 from dog_tui.session.current_move import CurrentMove
-from dog_tui.session.follower import TableFollower
 from dog_tui.session.host_change import HostChange
-from dog_tui.session.keyboard import Curtain, Keyboard
-from dog_tui.session.local_seats import LocalSeats, News, SeatEvent, public_view
+from dog_tui.session.local_seats import News, SeatEvent
 from dog_tui.session.move_commands import MoveCommands
 from dog_tui.session.question_commands import QuestionCommands
 from dog_tui.session.results import (
@@ -42,26 +38,21 @@ from dog_tui.session.results import (
     refusal,
     reply,
 )
-from dog_tui.session.routing import senders_of, shared_table
+from dog_tui.session.routing import senders_of
 from dog_tui.session.setting_changes import change_setting, next_theme
 from dog_tui.session.table_commands import run_table_command
-from dog_tui.session.turn_and_score import Bell, TeamScore, Turn, score_of, turn_of
-from dog_tui.text.move_prompts import MovePrompts
+from dog_tui.session.turn_and_score import Bell
+from dog_tui.session.visible_state import VisibleState
 
 if TYPE_CHECKING:
-    from dog_engine.view import SeatView
     from dog_net.client import Client
-    from dog_net.protocol.table_state import TableState
-    from dog_net.storage.finished_games import FinishedGame
-    from dog_tui.i18n.seating import Seating
-    from dog_tui.launch.api import Invitation, Succession, TableHandle
+    from dog_tui.launch.api import TableHandle
     from dog_tui.move_draft.draft import Draft
-    from dog_tui.narration.narrator import Narrator
     from dog_tui.settings.model import SettingsStore
     from dog_tui.tutorial import Coach
 
 
-class PlayerSession:
+class PlayerSession(VisibleState):
     def __init__(
         self,
         client: Client,
@@ -72,11 +63,10 @@ class PlayerSession:
         numbered: bool = False,
     ) -> None:
         """`numbered`: the front end lists answers with numbers, which may then be typed."""
-        self.store, self.table_handle, self.coach = store, handle, coach
+        super().__init__(client, store, handle)
+        self.coach = coach
         self.story: list[TextLine] = []
         self._numbered = numbered
-        self._seats = LocalSeats(client, handle, self.catalog)
-        self._keyboard = Keyboard(self._seats.all)
         self._verbosity = Verbosity.NORMAL
         self._companion_commands = CompanionCommands(self, self._seats, self._keyboard)
         self._host_change = HostChange(self)
@@ -87,84 +77,6 @@ class PlayerSession:
         self._bell = Bell()
 
     # State.
-
-    @property
-    def catalog(self) -> Catalog:
-        return self.store.settings.catalog
-
-    @property
-    def table(self) -> TableState:
-        return shared_table(self._keyboard.holder, self._seats.all)
-
-    @property
-    def view(self) -> SeatView | None:
-        """None in the lobby. Behind the curtain it is a spectator's."""
-        view = self._follower.view
-        return public_view(view) if view and self._keyboard.curtain_is_down else view
-
-    @property
-    def seating(self) -> Seating:
-        seating = self._follower.seating
-        return replace(seating, me=None) if self._keyboard.curtain_is_down else seating
-
-    @property
-    def client(self) -> Client:
-        return self._keyboard.holder.client
-
-    @property
-    def home_seat(self) -> int | None:
-        """The seat to draw nearest. It stays when the keyboard changes hands."""
-        return next((seat.number for seat in self._seats.all if seat.number is not None), None)
-
-    @property
-    def local_names(self) -> list[str]:
-        """Everyone at this terminal, beginning with whoever opened or joined the table."""
-        return [seat.name for seat in self._seats.all]
-
-    @property
-    def has_others(self) -> bool:
-        """Whether anyone is at the table who is not at this terminal."""
-        return self._seats.has_others
-
-    @property
-    def has_ledger(self) -> bool:
-        return self.table_handle is not None and self.table_handle.keeps_games
-
-    @property
-    def takes_companions(self) -> bool:
-        return self.table_handle is not None and self.link.state is LinkState.CONNECTED
-
-    @property
-    def curtain(self) -> Curtain | None:
-        if not self._keyboard.curtain_is_down:
-            return None
-        holder = self._keyboard.holder
-        key = "session.curtain.now" if holder.is_due else "session.curtain.soon"
-        return Curtain(holder.name, self.catalog(key, name=holder.name), holder.is_due)
-
-    @property
-    def link(self) -> Link:
-        return self._follower.link
-
-    @property
-    def finished(self) -> FinishedGame | None:
-        return self._follower.finished
-
-    @property
-    def narrator(self) -> Narrator | None:
-        return self._visible_follower.narrator
-
-    @property
-    def came_after_the_end(self) -> bool:
-        return self._follower.came_after_the_end
-
-    @property
-    def invitation(self) -> Invitation | None:
-        return self.table_handle.invitation if self.table_handle else None
-
-    @property
-    def succession(self) -> Succession | None:
-        return self.table_handle.succession if self.table_handle else None
 
     @property
     def draft(self) -> Draft | None:
@@ -182,32 +94,6 @@ class PlayerSession:
         return self._question is not None or self._move.can_step_back
 
     @property
-    def busy(self) -> bool:
-        """Whether the table has yet to answer a request."""
-        return any(seat.busy for seat in self._seats.all)
-
-    @property
-    def my_turn(self) -> bool:
-        return self._keyboard.holder.is_due and not self._keyboard.curtain_is_down
-
-    @property
-    def marks_turn(self) -> bool:
-        """Whether the window's title is to say that it is my turn."""
-        return self._keyboard.holder.is_due and self.store.settings.bell
-
-    @property
-    def turn(self) -> Turn:
-        return turn_of(self.view)
-
-    @property
-    def score(self) -> tuple[TeamScore, ...]:
-        return score_of(self.table)
-
-    @property
-    def prompts(self) -> MovePrompts:
-        return MovePrompts(self.catalog, self.seating)
-
-    @property
     def context(self) -> ParseContext:
         # A move that is only proposed has not changed the step that I was answering.
         draft = self.draft.previous if self.draft and self._proposes else self.draft
@@ -215,10 +101,6 @@ class PlayerSession:
         return ParseContext(
             self.catalog, self.seating, self.table, self.view, draft, asking, self._numbered
         )
-
-    def seconds_left(self) -> float | None:
-        """On the turn clock, or None while it does not run."""
-        return self.client.seconds_left
 
     def preview(self, text: str) -> Preview:
         return preview_line(text, self.context)
@@ -338,14 +220,6 @@ class PlayerSession:
     ) -> None:
         """Opens a yes-or-no question. For the session's own command handlers."""
         self._question = yes_or_no(self.catalog, kind, text, on_yes)
-
-    @property
-    def _follower(self) -> TableFollower:
-        return self._keyboard.holder.follower
-
-    @property
-    def _visible_follower(self) -> TableFollower:
-        return self._seats.storyteller if self._keyboard.curtain_is_down else self._follower
 
     @property
     def _proposes(self) -> bool:

@@ -83,9 +83,6 @@ def result_menu(session: PlayerSession) -> list[Action]:
     if link is LinkState.CONNECTED:
         actions += sitting_rows(session)
     actions.append(row(session, "leave", cmd.Leave()))
-    owners = [seat.name for seat in table.seats if seat.owner]
-    if owners and not may_rematch and link is LinkState.CONNECTED:
-        actions.append(row(session, "awaits_rematch", None, owners[0]))
     return actions
 
 

@@ -22,6 +22,11 @@ class HandCard(NamedTuple):
     gift: bool = False
 
 
+def card_index(palette: Palette, card: Card) -> str:
+    """What stands in the card's corner."""
+    return "★" if card is JOKER and not palette.ascii_only else str(card)
+
+
 def draw_face(grid: CellGrid, palette: Palette, region: Region, face: str) -> Region:
     """Draws a blank card in the colour `face`, and returns the room on it."""
     x, y, columns, rows = region
@@ -62,7 +67,7 @@ def draw_card(grid: CellGrid, palette: Palette, region: Region, held: HandCard) 
         ink = "faint" if held.stuck else AUTO if region.height == 1 and held.chosen else "text"
     elif held.stuck:
         ink = "small_print" if held.chosen else "faint"
-    rank = "★" if card is JOKER and not palette.ascii_only else str(card)
+    rank = card_index(palette, card)
     rank += "↑" if held.gift else ""
     if room.height == 1:
         left, right = "▸◂" if held.chosen else "()" if held.stuck else "  "

@@ -147,7 +147,7 @@ class EmptyBoard:
             square.grow((half_rows, columns, half_rows, columns))
             for square in lane + between + barns
         )
-        inside = _enclosed_by(wood, self.middle)
+        inside = _enclosed_by(wood)
         if layout.labels is LabelPlace.INSIDE:  # The labels lie in windows onto the felt.
             labels = [self.label_region(seat) for seat in range(layout.seats)]
             for is_left in (True, False):
@@ -224,14 +224,13 @@ def _pixels(regions: Iterable[Region]) -> set[tuple[int, int]]:
     return {(x, y) for region in regions for y in region.line_range for x in region.column_range}
 
 
-def _enclosed_by(border: set[tuple[int, int]], middle: Offset) -> set[tuple[int, int]]:
-    """Fills outwards from the middle row, which lies inside every shape from end to end."""
-    half_row = 2 * middle.y
-    columns = [x for x, y in border if y == half_row]
-    edge = {(x, half_row) for x in range(min(columns), max(columns))} - border
-    inside = set(edge)
+def _enclosed_by(border: set[tuple[int, int]]) -> set[tuple[int, int]]:
+    """What cannot be reached from outside, since a barn can wall off a pocket of its own."""
+    columns, rows = zip(*border, strict=True)
+    left, top = min(columns) - 1, min(rows) - 1
+    inside = _pixels([Region.from_corners(left, top, max(columns) + 2, max(rows) + 2)]) - border
+    edge = {(left, top)}
     while edge:
-        neighbours = {(x + dx, y + dy) for x, y in edge for dx, dy in _ARROWS}
-        edge = neighbours - inside - border
-        inside |= edge
+        inside -= edge
+        edge = {(x + dx, y + dy) for x, y in edge for dx, dy in _ARROWS} & inside
     return inside

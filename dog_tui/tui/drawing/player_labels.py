@@ -12,7 +12,7 @@ from dog_tui.tui.drawing.board_layouts import LabelPlace
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span, spans_width
 from dog_tui.tui.drawing.dog_portraits import PORTRAIT, draw_portrait
 from dog_tui.tui.drawing.empty_board import EmptyBoard
-from dog_tui.tui.drawing.text_cells import cut, width
+from dog_tui.tui.drawing.text_cells import cut, first_that_fits, width
 from dog_tui.tui.style.palette import AUTO
 
 _ROSTER_ROWS, _ROWS_WITH_CARDS = 5, 3
@@ -36,6 +36,12 @@ def draw_player_label(
         cards = label.open_hand or words("screens.game.cards", count=label.cards)
         grid.write(region.x + 1, region.bottom - 1, Span(cards, "faint"), room=region.width - 1)
         corner = Span("")
+    elif label.open_hand and region.height < _ROSTER_ROWS:
+        # Two rows have no room for both a hand and a kennel.
+        _draw_name(grid, board, region, seat, label, Span(""))
+        hand = first_that_fits(region.width - 1, label.open_hand, label.open_hand.replace(" ", ""))
+        grid.write(region.x + 1, region.y + 1, Span(hand), room=region.width - 1)
+        return
     _draw_name(grid, board, region, seat, label, corner)
     for number, place in enumerate(pack[seat]):
         dog = Dog(seat, number)

@@ -13,6 +13,7 @@ from dog_tui.history.replay import Replay
 from dog_tui.i18n.seating import Seating
 from dog_tui.text.notices import seating_of_game
 from dog_tui.tui.drawing.board import BoardFrame
+from dog_tui.tui.drawing.cards import card_index
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.drawing.player_labels import PlayerLabel
 from dog_tui.tui.drawing.seat_marks import SeatMarks
@@ -83,7 +84,7 @@ class ReplayScreen(BaseScreen):
                 len(hand),
                 Span(""),
                 seat in view.waiting_for,
-                " ".join(hand) if self.shows_hands else "",
+                self._open_hand(seat),
             )
             for seat, hand in enumerate(self.replay.hands)
         ]
@@ -96,6 +97,10 @@ class ReplayScreen(BaseScreen):
         area.hand.show(cards_in_hand(words, view, self.chosen_slot()))
         area.panel.show(self.panel())
         super().show()
+
+    def _open_hand(self, seat: int) -> str:
+        hand = self.replay.hands[seat] if self.shows_hands else ()
+        return " ".join(card_index(self.marks.palette, card) for card in hand)
 
     def frame(self) -> BoardFrame:
         laid = [event for event in self.replay.events if isinstance(event, Played | Folded)]

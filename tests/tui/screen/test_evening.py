@@ -6,7 +6,9 @@ from random import Random
 import pytest
 
 from dog_engine.variant import Rules
+from dog_net.client import Client
 from dog_net.protocol.codes import Stage
+from dog_net.protocol.requests import TakeSeat
 from dog_tui.launch.api import StartMode, StartRequest
 from dog_tui.settings import paths
 from dog_tui.settings.file import open_settings
@@ -166,6 +168,23 @@ async def test_at_a_full_table_a_newcomer_is_offered_a_spectators_place():
             await late.sees("Watch, and wait")
             await late.take("Watch, and wait")
             await host.sees("Waiting for a seat: Mia")
+
+
+async def test_whoever_waited_for_a_seat_is_offered_the_next_game():
+    async with playing(HOST, rules=Rules(2)) as player:
+        await player.sees("LOBBY")
+        await player.take("Start")
+        await player.until(lambda: player.session.view)
+        late = await Client.join(player.session.invitation.addresses, "Nina", watch=True)
+        late.send(TakeSeat())
+        await player.until(lambda: player.session.table.queue)
+        await player.say("autoplay")
+        await player.sees("See the result")
+        await player.press("enter")
+        await player.sees("Waiting for a seat: Nina")
+        await player.take("Take turns")
+        await player.until(lambda: "Nina" in player.session.table.names)
+        await late.close()
 
 
 async def test_a_name_is_asked_for_once():

@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from dog_tui.tutorial import Coach
 
 _MOST_LINES = 1500
+_LINES_BEFORE_DEAL = 12
 
 
 class TableController:
@@ -171,7 +172,12 @@ class TableController:
         session, event, lines = self.session, update.event, list(update.lines)
         lines += [TextLine(problem, Tone.PROBLEM) for problem in self.app.take_problems()]
         if update.new_game:
-            self.lines = [line for line in self.lines if line.tone is Tone.CHAT]
+            # What was said while waiting for the deal may still want an answer.
+            self.lines = [
+                line for line in self.lines[-_LINES_BEFORE_DEAL:] if line.tone is Tone.CHAT
+            ]
+            if self.screen and session.view and not self._may_switch():
+                self.app.notify(session.catalog("screens.game.next_game"), markup=False)
             self.old_lines, self.cards_laid, self.wants_result = 0, [], False
         laid: list[Played | Folded] = []
         if isinstance(event, Update):

@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 
 _OTHER_ROWS = 3  # The status bar, the prompt and the footer.
 _SECONDS_TO_RESULT = 3.0
-_CHAT_PINNED_FOR = range(4, 30)  # Later lines of the story.
+_CHAT_PINNED_FOR = 30  # Later lines of the story.
 
 
 class GameScreen(TableScreen):
@@ -74,6 +74,8 @@ class GameScreen(TableScreen):
         if coach := self.session.coach:
             return [self.words("screens.tip.lesson", line=coach.example) if coach.example else ""]
         first, second, *_ = DOG_NAMES[self.session.table.me or 0]
+        if self.session.table.me is None:
+            return self.words.variants("screens.tip.watching", dog=first.lower())
         return self.words.variants("screens.tip.game", dog=first.lower(), other=second.lower())
 
     def footer_words(self) -> dict[str, str]:
@@ -83,7 +85,7 @@ class GameScreen(TableScreen):
             return {"select": "go_on"} | dict.fromkeys(("sideways", "up_or_down", "step_back"), "")
         if self.selection.turns_counter:
             return {"sideways": "steps", "up_or_down": "dog", "select": "go_on"}
-        if self.view.seat is None:
+        if not self.view.hand:
             hidden = dict.fromkeys(("sideways", "up_or_down", "step_back"), "")
             return hidden if self.panel.answers else hidden | {"select": ""}
         does = (
@@ -292,13 +294,15 @@ class GameScreen(TableScreen):
 
     def _pinned_chat(self) -> list[str]:
         """The last things said, once moves have pushed them up the story."""
-        lines = self.controller.lines[-_CHAT_PINNED_FOR.stop :]
+        lines = self.controller.lines[-_CHAT_PINNED_FOR:]
         said = [
             (len(lines) - at, line.text) for at, line in enumerate(lines) if line.tone is Tone.CHAT
         ]
-        if not said or said[-1][0] not in _CHAT_PINNED_FOR:
+        rows = self.area.arrangement.story.height
+        # A line of the story takes about two rows, so nearer ones are still in view.
+        if not said or said[-1][0] < max(4, rows // 2):
             return []
-        return [text for _, text in said[-2 if self.area.arrangement.story.height > 20 else -1 :]]
+        return [text for _, text in said[-2 if rows > 20 else -1 :]]
 
     def _describe_board(self) -> None:
         """With no room for a board, each of my turns opens with a look around."""

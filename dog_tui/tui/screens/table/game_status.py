@@ -17,6 +17,8 @@ from dog_tui.tui.drawing.text_cells import cut
 from dog_tui.tui.screens.table.pages import card_line
 from dog_tui.tui.widgets.status_bar import badge
 
+_SECONDS_TO_HURRY = 10
+
 
 def turn_badge(session: PlayerSession, marks: SeatMarks, view: SeatView) -> Span:
     words = session.catalog
@@ -26,6 +28,9 @@ def turn_badge(session: PlayerSession, marks: SeatMarks, view: SeatView) -> Span
         return badge(
             words(f"screens.game.{'you_win' if view.seat in view.winners else 'game_over'}")
         )
+    seconds = session.seconds_left()
+    if session.my_turn and seconds is not None and seconds <= _SECONDS_TO_HURRY:
+        return badge(words("screens.game.hurry", seconds=round(seconds)), "alarm")
     if view.phase is not Phase.PLAY:
         return badge(words("screens.game.exchange"), "badge" if session.my_turn else "dull_face")
     if session.my_turn:
@@ -91,6 +96,11 @@ def move_titles(session: PlayerSession, view: SeatView, selection: Selection) ->
         and (why := why_stuck_card(words, session.seating, view, card))
     ):
         return [[Span(why, "warning")]]
+    if (asked := session.table.undo_request) and not card:
+        names = session.table.names
+        others = words.listing([names[seat] for seat in asked.waiting_for])
+        text = words("screens.game.undo_awaited", name=names[asked.seat], others=others)
+        return [[Span(text, "accent")]]
     if draft is None or (view.phase is Phase.GIVE and view.gift and not card):
         return [[Span(card_line(session, card) if card else outlook(words, session.seating, view))]]
     if view.phase is Phase.GIVE:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
@@ -38,11 +39,11 @@ _TO_TYPE = r"(dog-tui join( \S*\d)?|ssh -p.*|(?<=: )\S+$)"
 class LobbyScreen(ButtonScreen):
     BUTTONS: ClassVar[tuple[str, ...]] = (
         "begin",
-        "last_table",
         "seats",
         "players",
-        "draw",
         "house",
+        "last_table",
+        "draw",
         "teams",
         "ssh",
     )
@@ -71,7 +72,11 @@ class LobbyScreen(ButtonScreen):
         return self.words.variants("screens.tip.lobby")
 
     def actions(self) -> list[Action]:
-        return menus.lobby_menu(self.session)
+        actions = menus.lobby_menu(self.session)
+        if all(seat.kind is not SeatKind.EMPTY for seat in self.session.table.seats):
+            return actions
+        warning = self.words("screens.button.bots_fill")
+        return [replace(each, value=warning) if each.id == "begin" else each for each in actions]
 
     def own_buttons(self) -> list[MenuItem]:
         label, detail = self.words.variants("screens.button.seats")
@@ -170,7 +175,7 @@ class LobbyScreen(ButtonScreen):
             spans = (
                 (Span("✓ ", "preview"), Span(name))
                 if rule in house
-                else (Span(f"· {name}", "faint"),)
+                else (Span(f"× {name}", "faint"),)
             )
             grid.write(0, y, *spans)
         draw_heading(grid, grid.region.translate((0, grid.height - 1)), words("screens.lobby.chat"))

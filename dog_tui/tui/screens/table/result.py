@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
 from dog_engine.events import Folded, Played
+from dog_net.protocol.codes import Permission
 from dog_tui.history.statistics import Statistics, Tally, game_statistics
 from dog_tui.i18n.farm import dog_name
 from dog_tui.i18n.text_line import TextLine, Tone
@@ -39,7 +40,15 @@ class ResultScreen(ButtonScreen):
         Binding("tab", "tab", "board"),
         Binding("backspace", "tab", show=False),
     ]
-    BUTTONS: ClassVar[tuple[str, ...]] = ("rematch", "review", "replay", "lobby")
+    BUTTONS: ClassVar[tuple[str, ...]] = (
+        "take_over",
+        "take_turns",
+        "rematch",
+        "queue",
+        "review",
+        "replay",
+        "lobby",
+    )
 
     def __init__(self, controller: TableController) -> None:
         super().__init__(controller)
@@ -61,7 +70,6 @@ class ResultScreen(ButtonScreen):
         view, marks = self.session.view, self.controller.marks
         if view is None or not view.winners:  # The next game is about to take over.
             return
-        waiting = [each.label for each in self.actions() if each.id.startswith("awaits_rematch")]
         winners = self.words.listing([marks.names[seat] for seat in view.winners])
         details = [self.words("screens.replay.won", names=winners)]
         turn_badge = game_status.turn_badge(self.session, marks, view)
@@ -69,13 +77,23 @@ class ResultScreen(ButtonScreen):
         if trouble := self.link_trouble():
             self.status_bar.show(*trouble)
         else:
-            self.status_bar.show(turn_badge, *(waiting or details), standings=scores)
+            self.status_bar.show(turn_badge, *self._awaited(), *details, standings=scores)
         spare = self.app.size.height - _OTHER_ROWS - view.rules.seats - 3
         heights = (max(14, spare - 12), 10, 5) if marks.palette.has_pictures else (5,)
         self._scene.styles.height = next((rows for rows in heights if rows <= spare), 1)
         self._scene.redraw()
         self._report.redraw()
         self.show_buttons()
+
+    def _awaited(self) -> list[str]:
+        """Who waits for a seat, or else who has to call the rematch."""
+        table = self.session.table
+        owners = [seat.name for seat in table.seats if seat.owner]
+        if table.queue:
+            return self.words.variants("screens.result.queue", names=", ".join(table.queue))
+        if owners and Permission.REMATCH not in table.may:
+            return self.words.variants("screens.result.awaits_rematch", name=owners[0])
+        return []
 
     def react(self, lines: Sequence[TextLine], laid: Sequence[Played | Folded]) -> None:
         for line in lines:

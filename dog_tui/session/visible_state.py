@@ -1,0 +1,152 @@
+"""What this terminal may show of its table at present.
+
+Where several people share it, that is what the holder of the keyboard knows, and behind the
+curtain only what a spectator knows.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from dog_net.client.events import Link, LinkState
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.session.follower import TableFollower
+from dog_tui.session.keyboard import Curtain, Keyboard
+from dog_tui.session.local_seats import LocalSeats, public_view
+from dog_tui.session.routing import shared_table
+from dog_tui.session.turn_and_score import TeamScore, Turn, score_of, turn_of
+from dog_tui.text.move_prompts import MovePrompts
+
+if TYPE_CHECKING:
+    from dog_engine.view import SeatView
+    from dog_net.client import Client
+    from dog_net.protocol.table_state import TableState
+    from dog_net.storage.finished_games import FinishedGame
+    from dog_tui.i18n.seating import Seating
+    from dog_tui.launch.api import Invitation, Succession, TableHandle
+    from dog_tui.narration.narrator import Narrator
+    from dog_tui.settings.model import SettingsStore
+
+
+class VisibleState:
+    def __init__(self, client: Client, store: SettingsStore, handle: TableHandle | None) -> None:
+        self.store, self.table_handle = store, handle
+        self._seats = LocalSeats(client, handle, self.catalog)
+        self._keyboard = Keyboard(self._seats.all)
+
+    @property
+    def catalog(self) -> Catalog:
+        return self.store.settings.catalog
+
+    @property
+    def table(self) -> TableState:
+        return shared_table(self._keyboard.holder, self._seats.all)
+
+    @property
+    def view(self) -> SeatView | None:
+        """None in the lobby. Behind the curtain it is a spectator's."""
+        view = self._follower.view
+        return public_view(view) if view and self._keyboard.curtain_is_down else view
+
+    @property
+    def seating(self) -> Seating:
+        seating = self._follower.seating
+        return replace(seating, me=None) if self._keyboard.curtain_is_down else seating
+
+    @property
+    def client(self) -> Client:
+        return self._keyboard.holder.client
+
+    @property
+    def home_seat(self) -> int | None:
+        """The seat to draw nearest. It stays when the keyboard changes hands."""
+        return next((seat.number for seat in self._seats.all if seat.number is not None), None)
+
+    @property
+    def local_names(self) -> list[str]:
+        """Everyone at this terminal, beginning with whoever opened or joined the table."""
+        return [seat.name for seat in self._seats.all]
+
+    @property
+    def has_others(self) -> bool:
+        """Whether anyone is at the table who is not at this terminal."""
+        return self._seats.has_others
+
+    @property
+    def has_ledger(self) -> bool:
+        return self.table_handle is not None and self.table_handle.keeps_games
+
+    @property
+    def takes_companions(self) -> bool:
+        return self.table_handle is not None and self.link.state is LinkState.CONNECTED
+
+    @property
+    def curtain(self) -> Curtain | None:
+        if not self._keyboard.curtain_is_down:
+            return None
+        holder = self._keyboard.holder
+        key = "session.curtain.now" if holder.is_due else "session.curtain.soon"
+        return Curtain(holder.name, self.catalog(key, name=holder.name), holder.is_due)
+
+    @property
+    def link(self) -> Link:
+        return self._follower.link
+
+    @property
+    def finished(self) -> FinishedGame | None:
+        return self._follower.finished
+
+    @property
+    def narrator(self) -> Narrator | None:
+        return self._visible_follower.narrator
+
+    @property
+    def came_after_the_end(self) -> bool:
+        return self._follower.came_after_the_end
+
+    @property
+    def invitation(self) -> Invitation | None:
+        return self.table_handle.invitation if self.table_handle else None
+
+    @property
+    def succession(self) -> Succession | None:
+        return self.table_handle.succession if self.table_handle else None
+
+    @property
+    def busy(self) -> bool:
+        """Whether the table has yet to answer a request."""
+        return any(seat.busy for seat in self._seats.all)
+
+    @property
+    def my_turn(self) -> bool:
+        return self._keyboard.holder.is_due and not self._keyboard.curtain_is_down
+
+    @property
+    def marks_turn(self) -> bool:
+        """Whether the window's title is to say that it is my turn."""
+        return self._keyboard.holder.is_due and self.store.settings.bell
+
+    @property
+    def turn(self) -> Turn:
+        return turn_of(self.view)
+
+    @property
+    def score(self) -> tuple[TeamScore, ...]:
+        return score_of(self.table)
+
+    @property
+    def prompts(self) -> MovePrompts:
+        return MovePrompts(self.catalog, self.seating)
+
+    def seconds_left(self) -> float | None:
+        """On the turn clock, or None while it does not run."""
+        return self.client.seconds_left
+
+    @property
+    def _follower(self) -> TableFollower:
+        return self._keyboard.holder.follower
+
+    @property
+    def _visible_follower(self) -> TableFollower:
+        return self._seats.storyteller if self._keyboard.curtain_is_down else self._follower
