@@ -18,7 +18,9 @@ bell = false
 ascii = true
 tutorial_offered = true
 """
-ZOES = Settings("Zoë", "light", "de", 0.5, False, False, True, True)
+ZOES = Settings(
+    "Zoë", "light", "de", 0.5, animation=False, bell=False, ascii=True, tutorial_offered=True
+)
 
 
 @pytest.fixture
