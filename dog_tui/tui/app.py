@@ -157,7 +157,11 @@ class DogApp(TerminalApp):
             self.palette = Palette(theme, Depth.NONE if self.no_color else depth, look[1])
             name = f"dog-{len(self.available_themes)}"  # Textual applies only a name that is new.
             self.register_theme(textual_theme(name, self.palette))
-            self.theme = name
+            if self.is_running:
+                self.theme = name
+            else:  # Assigning it would have the stylesheet parsed twice before the first frame.
+                self.set_reactive(DogApp.theme, name)
+                self.stylesheet.set_variables(self.get_css_variables())
 
     def _write(self, codes: str) -> None:
         if self._driver and not self.is_headless:

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from textual import getters
+from textual import events, getters
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
@@ -48,7 +48,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.show()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        if not self.stack_updates:  # Its widgets were styled a moment ago, as they were mounted.
+            event.refresh_styles = False
         if self.is_current:
             self.show()
 

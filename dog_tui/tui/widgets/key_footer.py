@@ -30,9 +30,10 @@ class KeyFooter(Footer):
 
     def compose(self) -> ComposeResult:
         """The keys are made once and relabelled, which is several times quicker than anew."""
+        # A key that lacked the class would add it on mounting, and be styled twice.
         for _ in range(_MOST_KEYS):
-            yield FooterKey("", "", "", "")
-        yield FooterKey("", "", "", "", classes="-help")
+            yield FooterKey("", "", "", "", classes="-compact")
+        yield FooterKey("", "", "", "", classes="-compact -help")
 
     def bindings_changed(self, screen: Screen[object]) -> None:
         self._shown_for = None
