@@ -26,6 +26,8 @@ def hand(ask: Enquiry) -> str:
     if ask.mentions.any("many"):
         holds = f"{ask.about(ask.me, 'hand.size', cards=_size(ask, ask.me))} {holds}"
     stuck = _stuck_cards(ask) if view.phase is Phase.PLAY else []
+    if not stuck and view.phase is Phase.PLAY and ask.mentions.any("can", "move", "play"):
+        return f"{holds} {ask.text('hand.all_playable')}"
     return f"{holds} {ask.text('hand.stuck', cards=ask.names.cards(stuck))}" if stuck else holds
 
 
@@ -82,7 +84,19 @@ def gift(ask: Enquiry) -> str:
     if not (threads.gave and threads.got):
         return ask.text("gift.unknown")
     gave, got = names.card(threads.gave), names.card(threads.got)
-    return ask.text("gift.exchanged", to=to, giver=giver, gave=gave, got=got)
+    exchanged = ask.text("gift.exchanged", to=to, giver=giver, gave=gave, got=got)
+    if not ask.mentions.any("play", "played", "left"):
+        return exchanged
+    receiver = ask.rules.gift_to(ask.me)
+    laid = [
+        p.played.card for p in threads.plays if (p.round, p.played.seat) == (view.round, receiver)
+    ]
+    key = "played" if threads.gave in laid else "not_played"
+    return f"{ask.text(f'gift.{key}', to=to, card=gave)} {exchanged}"
+
+
+def gift_why(ask: Enquiry) -> str:
+    return f"{ask.text('gift.why')} {gift(ask)}"
 
 
 def gift_to(ask: Enquiry) -> str:
@@ -121,6 +135,11 @@ def new_cards(ask: Enquiry) -> str:
     )
 
 
+def next_exchange(ask: Enquiry) -> str:
+    key = "now" if ask.view.phase is Phase.GIVE else "next"
+    return ask.text(f"gift.{key}", left=sum(ask.view.hand_sizes))
+
+
 def no_cards(ask: Enquiry) -> str:
     """Why I have no cards, or no turn."""
     view = ask.view
@@ -140,7 +159,7 @@ def card_rule(ask: Enquiry) -> str:
         if ask.words.has(f"answers.card_tip.{card}") and len(ask.mentions.cards) == 1:
             facts.append(ask.text(f"card_tip.{card}"))
     view = ask.context.view
-    if view and ask.mentions.any("look"):
+    if view and ask.mentions.any("look") and ask.mentions.any("SHORT"):
         facts += (_count(ask, card) for card in ask.mentions.cards[:1])
     return " ".join(facts)
 

@@ -11,6 +11,7 @@ from dog_engine.referee import take_part
 from dog_engine.seven import SEVEN_STEPS
 from dog_tui.commands.naming import dogs_at, initial
 from dog_tui.i18n.farm import LANDMARKS, landmark_field
+from dog_tui.i18n.seat_colours import HUES, colour_index
 from dog_tui.narration.cast import nature
 from dog_tui.narration.places import whereabouts
 from dog_tui.narration.standings import LONGEST_RUN, neighbours, steps_to_barn, threats
@@ -37,9 +38,11 @@ def owners(ask: Enquiry) -> str:
     """Whose the named dogs are, or which dogs a player has."""
     mentions, me, names = ask.mentions, ask.context.seating.me, ask.names
     if mentions.dogs:
-        return " ".join(_owner(ask, dog) for dog in mentions.dogs)
+        colours = [_colour(ask, mentions.dogs[0].seat)] if mentions.any("colour") else []
+        return " ".join([*(_owner(ask, dog) for dog in mentions.dogs), *colours])
     everyone = range(ask.rules.seats)
-    seats = mentions.seats or (
+    asks_mine = me is not None and mentions.any("i") and mentions.any("HUE")
+    seats = ([] if asks_mine else mentions.seats) or (
         [me]
         if me is not None and mentions.any("me")
         else ask.rivals
@@ -51,7 +54,9 @@ def owners(ask: Enquiry) -> str:
         for seat in seats or everyone
         if ask.context.seating.names[seat]
     ]
-    return " ".join([*texts, ask.text("dog.colours")] if mentions.any("colour") else texts)
+    if not mentions.any("colour", "HUE", "which_am_i"):
+        return " ".join(texts)
+    return " ".join([*(_colour(ask, seat) for seat in seats), *texts, ask.text("dog.colours")])
 
 
 def letter(ask: Enquiry) -> str:
@@ -86,6 +91,13 @@ def where(ask: Enquiry) -> str:
     return " ".join(f"{fact}." for fact in facts)
 
 
+def find(ask: Enquiry) -> str:
+    me = ask.view.seat
+    is_capital = ask.dogs[0].seat in ask.rules.team(me or 0)
+    letters = [initial(dog).upper() if is_capital else initial(dog) for dog in ask.dogs]
+    return f"{where(ask)} {ask.text('dog.find', letters=ask.words.listing(letters))}"
+
+
 def my_places(ask: Enquiry) -> str:
     return f"{ask.text('my_places')} {distance(ask)}"
 
@@ -94,10 +106,13 @@ def distance(ask: Enquiry) -> str:
     mentions, out = ask.mentions, [dog for dog in ask.dogs if ask.is_out(dog)]
     if len(mentions.dogs) == 2 == len(out) and not mentions.any("barn", "home"):
         return _gap(ask, *out)
-    if len(mentions.dogs) == 1 == len(out) and mentions.any("danger", "behind", "ahead"):
-        mine = [dog for dog in ask.dogs_of(ask.view.seat or 0) if ask.is_out(dog) and dog != out[0]]
-        if mine:
-            return " ".join(_gap(ask, out[0], dog) for dog in mine)
+    is_from_me = mentions.any("danger", "behind", "ahead", "score") or (
+        mentions.any("me") and mentions.any("OTHER_DOG", "PLAYER")
+    )
+    if is_from_me and not mentions.any("barn", "home", "PLACE"):
+        mine = filter(ask.is_out, ask.dogs_of(ask.view.seat or 0))
+        if pairs := [(one, other) for other in mine for one in out if one != other]:
+            return _gap(ask, *min(pairs, key=lambda pair: _apart(ask, *pair)))
     if not out or (mentions.dogs and len(out) < len(mentions.dogs)):
         return where(ask)
     if mentions.landmark in LANDMARKS[: ask.rules.seats]:
@@ -111,9 +126,10 @@ def leader(ask: Enquiry) -> str:
     out = [dog for dog in dogs if ask.is_out(dog)]
     if not out:
         return ask.text("dog.none_out")
-    first = min(out, key=lambda dog: _steps(ask, dog))
+    pick, key = (max, "hindmost") if ask.mentions.any("hindmost") else (min, "nearest")
+    first = pick(out, key=lambda dog: _steps(ask, dog))
     steps = ask.names.number(_steps(ask, first))
-    nearest = ask.text("dog.nearest", dog=ask.names.dog(first), n=steps)
+    nearest = ask.text(f"dog.{key}", dog=ask.names.dog(first), n=steps)
     return nearest if mine else f"{nearest} {_owner(ask, first)}"
 
 
@@ -143,12 +159,13 @@ def danger(ask: Enquiry) -> str:
     if me is None or (feared and not ours and not mentions.any("me") and mentions.any("is")):
         feared, dogs = [], ask.dogs
     else:
-        dogs = ours or ask.dogs_of(ask.rules.partner(me) if mentions.any("partner") else me)
+        dogs = ours or ask.dogs_of(_endangered_seat(ask))
     hunters = {hunter for dog in dogs if feared for hunter in threats(ask.rules, pack, dog)}
+    key, prey = "cannot_reach" if ours else "harmless", ask.names.dogs(ours)
     facts = [
-        ask.text("danger.harmless", dog=ask.names.dog(dog))
+        ask.text(f"danger.{key}", dog=ask.names.dog(dog), others=prey)
         for dog in feared
-        if dog not in hunters and not ours
+        if dog not in hunters
     ]
     found = [text for dog in dogs if (text := threat_to(ask, pack, dog))]
     if facts or found:
@@ -158,6 +175,14 @@ def danger(ask: Enquiry) -> str:
     if not any(map(ask.is_out, dogs)):
         return ask.text("danger.none_out")
     return ask.text("danger.all_safe", dogs=_out_of(ask, dogs))
+
+
+def _endangered_seat(ask: Enquiry) -> int:
+    """A player who is named with me, or as a danger, is the hunter."""
+    mentions = ask.mentions
+    seat = next(iter(mentions.seats), ask.me)
+    is_hunter = mentions.any("HUNTED") or (seat in ask.rivals and not mentions.any("is"))
+    return ask.me if is_hunter or (seat in ask.rivals and mentions.any("me")) else seat
 
 
 def threat_to(ask: Enquiry, pack: Pack, dog: Dog) -> str | None:
@@ -194,10 +219,13 @@ def blockades(ask: Enquiry) -> str:
         for gap, other, fresh in neighbours(ask.rules, ask.view.pack, dog, ahead=True)
         if fresh
     ]
+    if strangers := [dog for dog in ask.mentions.dogs if dog.seat in ask.rivals]:
+        key = "is" if ask.place(strangers[0]) == FRESH else "is_not"
+        return ask.text(f"blocked.{key}", dog=ask.names.dog(strangers[0]))
     fresh = [dog for dog, place in each_dog(ask.view.pack) if place == FRESH]
     if not facts and fresh:
         facts = [ask.text("blocked.fresh", dogs=ask.names.dogs(fresh))]
-    return " ".join([*(facts or [ask.text("blocked.nobody")]), ask.text("faq.blocking")])
+    return " ".join([*(facts or [ask.text("blocked.nobody")]), ask.text("blocked.rule")])
 
 
 def cards_to_barn(ask: Enquiry, dog: Dog) -> list[Card]:
@@ -220,11 +248,16 @@ def _to_barn(ask: Enquiry, dog: Dog) -> str:
 
 
 def _gap(ask: Enquiry, one: Dog, other: Dog) -> str:
-    gap = (_field(ask, other) - _field(ask, one)) % ask.rules.fields
-    if gap > ask.rules.fields // 2:
-        one, other, gap = other, one, ask.rules.fields - gap
+    gap = _apart(ask, one, other)
+    if (_field(ask, one) + gap) % ask.rules.fields != _field(ask, other):
+        one, other = other, one
     behind, ahead = ask.names.dog(one), ask.names.dog(other)
     return ask.text("distance.gap", dog=behind, other=ahead, n=ask.names.number(gap))
+
+
+def _apart(ask: Enquiry, one: Dog, other: Dog) -> int:
+    gap = (_field(ask, other) - _field(ask, one)) % ask.rules.fields
+    return min(gap, ask.rules.fields - gap)
 
 
 def _to_landmark(ask: Enquiry, dog: Dog, landmark: str) -> str:
@@ -258,6 +291,11 @@ def _owner(ask: Enquiry, dog: Dog) -> str:
     if is_friend:
         return ask.text("dog.friend", dog=ask.names.dog(dog), who=ask.names.player(dog.seat))
     return ask.about(dog.seat, "dog.owner", dog=ask.names.dog(dog))
+
+
+def _colour(ask: Enquiry, seat: int) -> str:
+    hue = HUES[colour_index(seat, ask.rules.all_teams())]
+    return ask.about(seat, "dog.colour", hue=ask.text(f"hue.{hue}"))
 
 
 def _steps(ask: Enquiry, dog: Dog) -> int:

@@ -12,7 +12,7 @@ from dog_engine.view import SeatView
 from dog_tui.commands import types as cmd
 from dog_tui.commands.error_text import error_text, not_now
 from dog_tui.commands.move_spec import ForbiddenMove
-from dog_tui.commands.parse import PARSE_ERRORS, parse_line
+from dog_tui.commands.parse import PARSE_ERRORS, parse_line, verb_line_in
 from dog_tui.commands.resolve_move import ParsedMove
 from dog_tui.commands.vocabulary import Verb
 from dog_tui.i18n.farm import dog_name
@@ -54,12 +54,40 @@ def try_move(ask: Enquiry) -> str | Reply | cmd.Command:
     if is_wish and ask.context.draft and view == ask.view:
         return cmd.Propose(replace(meant[0].draft, previous=Draft(view)))
     opening = [ask.text("yes")] if mentions.any("can") and not mentions.any("what", "why") else []
+    if not_held := _only_by_joker(ask, view, meant):
+        opening = [not_held]
     return " ".join([*opening, *_caveat(ask, view), _effects(ask, meant)])
+
+
+def card_rule(ask: Enquiry) -> str:
+    """With what it would do just now, if I hold it and have spoken of myself."""
+    rule, mentions = about_cards.card_rule(ask), ask.mentions
+    is_personal = mentions.any("me", "that", "now") and not mentions.any("mean", "how")
+    view = _as_if_my_turn(ask, giving=False) if ask.context.view and is_personal else None
+    moves = [m for m in ranked_moves(view) if [m.draft.card] == mentions.cards] if view else []
+    return (
+        f"{rule} {ask.text('move.just_now', move=_outcome(ask, moves[0].draft))}" if moves else rule
+    )
 
 
 def hunt(ask: Enquiry) -> str | Reply | cmd.Command:
     ask.mentions.cues.update(("catch", "ASKS") if ask.mentions.any("reach") else ("catch",))
     return try_move(ask)
+
+
+def escape(ask: Enquiry) -> str:
+    """The best move after which no opponent could catch the dog with one card."""
+    view, dogs = _as_if_my_turn(ask, giving=False), list(filter(ask.is_out, ask.dogs))
+    chased = [dog for dog in dogs if threats(ask.rules, ask.view.pack, dog)]
+    danger = about_dogs.danger(ask)
+    if view is None or not chased:
+        return danger
+    for move in ranked_moves(view):
+        pack, dog = move.draft.pack, chased[0]
+        if pack[dog.seat][dog.number] != HOME and not threats(ask.rules, pack, dog):
+            way = ask.text("move.escape", dog=ask.names.dog(dog), move=_outcome(ask, move.draft))
+            return " ".join([*_caveat(ask, view), way])
+    return f"{ask.text('move.no_escape', dog=ask.names.dog(chased[0]))} {danger}"
 
 
 def hint(ask: Enquiry) -> str | Reply | cmd.Command:
@@ -79,8 +107,16 @@ def auto(ask: Enquiry) -> str | Reply:
     )
 
 
-def options(_: Enquiry) -> cmd.Command:
-    return cmd.Query(Verb.MOVES)
+def options(ask: Enquiry) -> str | cmd.Command:
+    """In short, unless the list itself was asked for."""
+    view = _as_if_my_turn(ask, giving=True)
+    verb_line = verb_line_in(ask.mentions.line, ask.context)
+    ranked = ranked_moves(view) if view and view.phase is Phase.PLAY else []
+    if not view or not ranked or (verb_line and verb_line.verb is Verb.MOVES):
+        return cmd.Query(Verb.MOVES)
+    cards = in_order({move.draft.card for move in ranked if move.draft.card})
+    text = ask.text("move.options", cards=ask.any_of(cards))
+    return " ".join([*_caveat(ask, view), text])
 
 
 def stuck(ask: Enquiry) -> str | Reply | cmd.Command:
@@ -114,8 +150,11 @@ def need(ask: Enquiry) -> str:
     if mentions.any("catch", "OTHER_DOG") and not mentions.any("barn"):
         return _to_catch(ask)
     if mentions.dogs and all(ask.place(dog) == HOME for dog in mentions.dogs):
-        return start(ask)
-    return about_dogs.distance(ask)
+        return f"{about_dogs.where(ask)} {start(ask)}"
+    out = list(filter(ask.is_out, ask.dogs))
+    is_too_far = out and not any(about_dogs.cards_to_barn(ask, dog) for dog in out)
+    steps = about_dogs.distance(ask)
+    return f"{steps} {ask.text('distance.too_far')}" if is_too_far else steps
 
 
 def _as_if_my_turn(ask: Enquiry, giving: bool) -> SeatView | None:
@@ -130,6 +169,13 @@ def _as_if_my_turn(ask: Enquiry, giving: bool) -> SeatView | None:
 
 def _caveat(ask: Enquiry, view: SeatView) -> list[str]:
     return [] if view == ask.view else [ask.text(f"not_yet.{ask.view.phase}")]
+
+
+def _only_by_joker(ask: Enquiry, view: SeatView, meant: list[ScoredMove]) -> str | None:
+    cards = ask.mentions.cards
+    if not cards or set(cards) & set(view.hand) or meant[0].draft.card is not JOKER:
+        return None
+    return ask.text("move.by_joker", card=ask.any_of(cards))
 
 
 def _outlook(ask: Enquiry) -> str:
@@ -169,7 +215,10 @@ def _verdict(
     view = meant[0].draft.view
     best = Draft.of(view, advice.action)
     agrees = any(_is_same(move.draft, best) for move in meant)
-    if ask.mentions.any("keep") and not ask.mentions.any("or"):
+    pick = _pick(ask, best if agrees else meant[0].draft)
+    if pick:
+        key = "pick" if agrees else "pick_of_those"
+    elif ask.mentions.any("keep") and not ask.mentions.any("or"):
         key = "spend" if agrees else "keep"
     elif agrees:
         key = "choice" if ask.mentions.any("or", "what", "who") else "best"
@@ -180,12 +229,22 @@ def _verdict(
             *_caveat(ask, view),
             ask.text(
                 f"verdict.{key}",
+                pick=pick,
                 move=_outcome(ask, meant[0].draft),
                 best=_outcome(ask, best),
                 reason=hint_reason(ask.words, ask.context.seating, view, advice),
             ),
         ]
     )
+
+
+def _pick(ask: Enquiry, draft: Draft) -> str | None:
+    """Of several cards or dogs that were named, the one in this move."""
+    mentions = ask.mentions
+    if len(mentions.cards) > 1 and draft.card and mentions.any("or", "what"):
+        return ask.names.card(draft.card).name
+    moved = [trip.dog for trip in draft.trips if trip.dog in mentions.dogs]
+    return dog_name(moved[0]) if moved and mentions.any("DOGS") and mentions.any("or") else None
 
 
 def _is_same(one: Draft, other: Draft) -> bool:
@@ -213,8 +272,8 @@ def _why_not(ask: Enquiry, view: SeatView) -> str:
     held = [card for card in ranks if card in view.hand]
     if ranks and not held and (JOKER not in view.hand or view.phase is Phase.GIVE):
         missing = ask.text("move.not_held", card=ask.any_of(list(dict.fromkeys(ranks))))
-        purpose = [about_cards.card_rule(ask)] if mentions.any("if") and mentions.cards else []
-        return " ".join([missing, about_cards.hand(ask), *purpose])
+        purpose = [about_cards.card_rule(ask)] if mentions.any("if", "where", "what") else []
+        return " ".join(filter(None, [missing, *purpose, about_cards.hand(ask)]))
     is_off_the_lane = any(not ask.is_out(dog) for dog in mentions.dogs)
     for card in [] if is_off_the_lane else held[:1]:
         if cause := why_stuck_card(words, ask.context.seating, view, card):

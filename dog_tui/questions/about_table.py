@@ -74,6 +74,8 @@ def round_number(ask: Enquiry) -> str:
 
 
 def score(ask: Enquiry) -> str:
+    if ask.mentions.seats and not ask.mentions.any("we", "i"):
+        return f"{about_dogs.count(ask)} {position.lead(ask.words, ask.context.seating, ask.view)}"
     facts = (position.lead, position.score)
     return " ".join(fact(ask.words, ask.context.seating, ask.view) for fact in facts)
 
@@ -88,20 +90,26 @@ def last_moves(ask: Enquiry) -> str:
     is_my_last = mentions.any("my") and mentions.any("last")
     is_mine = is_my_last or (mentions.any("i") and mentions.any("play", "played", "do", "move"))
     seats = mentions.seats or ([view.seat] if is_mine and view.seat is not None else [])
+    is_about_mine = not seats and mentions.any("me") and mentions.any("swap", "elsewhere", "dog")
     fitting = [
         play
         for play in plays
         if (not seats or play.played.seat in seats)
         and (not mentions.cards or play.played.card in mentions.cards)
         and (not mentions.dogs or _concerns(play, ask))
-        and (not mentions.any("swap") or play.is_swap)
+        and (not mentions.any("swap", "elsewhere") or play.is_swap)
+        and (not is_about_mine or any(trip.dog.seat == view.seat for trip in play.played.trips))
     ]
-    is_one = seats or mentions.any("CARD", "DOG", "swap", "card", "move")
+    is_one = seats or is_about_mine or mentions.any("CARD", "DOG", "swap", "card", "move")
+    is_one = is_one and not mentions.any("so_far")
     facts = [in_brief(ask.names, play) for play in fitting[-1 if is_one else 1 - ask.rules.seats :]]
     idle = [seat for seat in mentions.seats if ask.has_folded(seat)]
-    if mentions.any("fold"):
-        facts = [] if idle else [ask.text("faq.fold")]
-    facts += (ask.text("folded", who=ask.names.player(seat)) for seat in idle)
+    if mentions.any("fold") or (mentions.any("not") and idle):
+        active = [seat for seat in mentions.seats if seat not in idle]
+        facts = [ask.text("not_folded", who=ask.names.player(seat)) for seat in active]
+        idle = idle if mentions.seats else list(filter(ask.has_folded, range(ask.rules.seats)))
+        facts = facts or ([] if idle else [ask.text("nobody_folded")])
+    facts += (ask.about(seat, "folded") for seat in idle)
     return " ".join(facts) or ask.text("nothing_such" if plays else "nothing_yet")
 
 
@@ -109,15 +117,19 @@ def catches(ask: Enquiry) -> str:
     mentions, me = ask.mentions, ask.view.seat
     found = ask.threads.catches
     if mentions.dogs:
-        found = [each for each in found if {each.victim, each.hunter} & set(mentions.dogs)]
         lost = [each for each in found if each.victim in mentions.dogs]
-        if not (found := lost or found):
+        made = [each for each in found if each.hunter in mentions.dogs]
+        is_about_a_loss = mentions.any("why", "kennel", "back", "where", "start", "happen")
+        if not (found := lost or ([] if is_about_a_loss else made)):
             never = ask.text("caught.never", dogs=ask.names.dogs(mentions.dogs))
             return f"{never} {about_dogs.where(ask)}"
     elif mentions.any("i") and not mentions.any("HUNTED", "why", "get", "my"):
         found = [each for each in found if each.seat == me]
     elif mentions.any("me"):
         found = [each for each in found if each.victim.seat == me]
+    if mentions.seats and not mentions.dogs:
+        by_them = [each for each in found if each.seat in mentions.seats]
+        found = by_them if mentions.any("me") else by_them or found
     if not found:
         return ask.text("caught.none")
     last, names = found[-1], ask.names
@@ -128,6 +140,8 @@ def catches(ask: Enquiry) -> str:
         victim=names.dog(last.victim),
         round=last.round,
     )
+    if mentions.any("why") and last.victim.seat in ask.rules.team(last.seat):
+        return f"{text} {ask.text('caught.friendly')}"
     return f"{ask.text('caught.count', count=len(found))} {text}" if mentions.any("many") else text
 
 
@@ -143,6 +157,16 @@ def partner(ask: Enquiry) -> str:
         return ask.text("partner.free", seats=seats)
     dogs = ask.names.dogs(dog for seat in mates for dog in ask.dogs_of(seat))
     return ask.text("partner.is", players=ask.names.players(mates), dogs=dogs)
+
+
+def side(ask: Enquiry) -> str:
+    """Whether a player or a dog is with me or against me."""
+    seat = next(iter(ask.mentions.seats), None)
+    seat = ask.mentions.dogs[0].seat if seat is None else seat
+    is_rival = seat in ask.rivals
+    verdict = ask.text("yes" if is_rival == ask.mentions.any("rival") else "no")
+    owner = [about_dogs.owners(ask)] if ask.mentions.dogs else []
+    return " ".join([verdict, *owner, rivals(ask) if is_rival else partner(ask)])
 
 
 def rivals(ask: Enquiry) -> str:
@@ -206,7 +230,7 @@ def rematch(ask: Enquiry) -> str | Reply | cmd.Command:
 
 def add_bot(ask: Enquiry) -> str | Reply | cmd.Command:
     request = requests.AddBot(None, _level(ask))
-    if not ask.mentions.any("ASKS", "not") and ask.mentions.any("add"):
+    if {"add", "SHORT"} <= ask.mentions.cues and not ask.mentions.any("ASKS", "not"):
         return cmd.Send(request)
     return _offer(ask, Permission.ADD_BOT, "add_bot", request, ask.text("faq.add_bot"))
 

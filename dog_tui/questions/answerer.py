@@ -19,7 +19,8 @@ from dog_tui.questions import about_moves as moves
 from dog_tui.questions import about_table as table
 from dog_tui.questions import small_talk, world
 from dog_tui.questions.enquiry import Enquiry
-from dog_tui.questions.mentions import Mentions, mentions_in
+from dog_tui.questions.main_clause import main_clause
+from dog_tui.questions.mentions import Mentions
 from dog_tui.questions.query_verbs import answer_verb
 from dog_tui.questions.reply import FollowUp, Reply
 from dog_tui.questions.topics import guessed_topics, topic_of
@@ -49,7 +50,7 @@ ON_THE_FARM: dict[str, Handler] = {
 AT_ANY_TIME: dict[str, Handler] = {
     "add_bot": table.add_bot,
     "begin": table.begin,
-    "card_rule": cards.card_rule,
+    "card_rule": moves.card_rule,
     "cards_help": cards.cards_help,
     "dog": dogs.describe,
     "faster": partial(table.change_pace, -1),
@@ -67,6 +68,7 @@ AT_ANY_TIME: dict[str, Handler] = {
     "review": lambda _: cmd.OpenPage(cmd.Page.REVIEW),
     "rivals": table.rivals,
     "rules": table.rules_in_short,
+    "side": table.side,
     "sign": dogs.letter,
     "slower": partial(table.change_pace, 1),
     "start": moves.start,
@@ -81,11 +83,13 @@ DURING_A_GAME: dict[str, Handler] = {
     "danger": dogs.danger,
     "distance": dogs.distance,
     "dog_count": dogs.count,
+    "find": dogs.find,
     "hand_sizes": cards.hand_sizes,
     "last": table.last_moves,
     "leader": dogs.leader,
     "near": dogs.near,
     "new_cards": cards.new_cards,
+    "next_exchange": cards.next_exchange,
     "order": table.order,
     "played": cards.played,
     "round": table.round_number,
@@ -97,7 +101,9 @@ DURING_A_GAME: dict[str, Handler] = {
 }
 WITH_A_SEAT: dict[str, Handler] = {
     "auto": moves.auto,
+    "escape": moves.escape,
     "gift": cards.gift,
+    "gift_why": cards.gift_why,
     "gift_to": cards.gift_to,
     "hand": cards.hand,
     "hand_quality": cards.hand_quality,
@@ -139,7 +145,7 @@ class Answerer:
         return _guess(enquiry)
 
     def _mentions(self, query: cmd.Query, context: ParseContext) -> Mentions:
-        mentions = mentions_in(query.subject, context)
+        mentions = main_clause(query.subject, context)
         if query.verb is Verb.EXAMINE:
             mentions.cues.add("look")
         seated = [dog for dog in self._last_dogs if dog.seat < len(context.seating.names)]

@@ -6,15 +6,16 @@ rules. So what it makes of a whole sentence is looked at again, and so is what i
 
 from functools import partial
 
+from dog_net.protocol.codes import Stage
 from dog_net.protocol.requests import RemoveBot
 from dog_tui.commands import types as cmd
 from dog_tui.commands.context import ParseContext
 from dog_tui.commands.error_text import corrected
 from dog_tui.commands.interpret import interpret
 from dog_tui.commands.move_spec import UnknownWord
-from dog_tui.commands.parse import PARSE_ERRORS, BadArguments, ParseError, verb_line_in
+from dog_tui.commands.parse import PARSE_ERRORS, BadArguments, ParseError, VerbLine, verb_line_in
 from dog_tui.commands.preview import Preview, preview
-from dog_tui.commands.vocabulary import Verb, keywords, words_of
+from dog_tui.commands.vocabulary import Verb, keywords, switch_in, words_of
 from dog_tui.questions.cues import is_form_of_known
 from dog_tui.questions.mentions import Mentions, mentions_in
 from dog_tui.questions.topics import guessed_topics, topic_of
@@ -23,8 +24,34 @@ from dog_tui.questions.topics import guessed_topics, topic_of
 _OPEN_SENTENCES = frozenset(
     {
         *(Verb.LOOK, Verb.SCORE, Verb.INVENTORY, Verb.EXAMINE, Verb.MOVES, Verb.WHY, Verb.RULES),
-        *(Verb.WHO, Verb.HELP, Verb.RECAP, Verb.HINT, Verb.LAST_TIME, Verb.SETTINGS, Verb.LOG),
+        *(Verb.WHO, Verb.HELP, Verb.RECAP, Verb.HINT, Verb.SETTINGS, Verb.LOG),
     }
+)
+_HARMLESS = (cmd.Query, cmd.OpenPage, cmd.Hint, cmd.Recap, cmd.Answer, cmd.Back, cmd.ShowClock)
+_WITHOUT_ARGUMENTS = frozenset({Verb.RETURN, Verb.LAST_TIME, Verb.BOTH_HANDS})
+_TAKING_A_NAME = frozenset({Verb.RENAME, Verb.COMPANION})
+_OF_A_SENTENCE = (
+    *(
+        "what",
+        "who",
+        "why",
+        "how",
+        "where",
+        "can",
+        "should",
+        "is",
+        "did",
+        "have",
+        "not",
+        "if",
+        "i",
+        "you",
+        "bad",
+        "keys",
+        "turn",
+        "catch",
+    ),
+    *("DOG", "dog", "card", "FACE", "barry", "PLACE", "farm", "barn", "kennel"),
 )
 _OF_A_MOVE = frozenset({"try", "hunt", "start", "card_rule", "stuck", "chat.wish"})
 
@@ -58,6 +85,10 @@ def _gets_an_answer(line: str, context: ParseContext, error: ParseError) -> bool
 
 def _is_sentence(line: str, command: cmd.Command, context: ParseContext) -> bool:
     verb_line = verb_line_in(line.strip(), context)
+    if verb_line and not isinstance(command, _HARMLESS) and _is_loose(verb_line, line, context):
+        return True
+    if isinstance(command, cmd.Choose | cmd.Propose) and not line.isalnum():
+        return _is_deed_on_the_farm(mentions_in(line, context))
     if isinstance(command, cmd.Send) and isinstance(command.requests[0], RemoveBot):
         return context.view is not None and "hurt" in mentions_in(line, context).cues
     if isinstance(command, cmd.Query) and command.verb in (Verb.ASK, Verb.WHY, Verb.EXAMINE):
@@ -74,10 +105,39 @@ def _is_sentence(line: str, command: cmd.Command, context: ParseContext) -> bool
     return bool(verb_line.rest) and isinstance(command, cmd.Query)
 
 
+def _is_loose(verb_line: VerbLine, line: str, context: ParseContext) -> bool:
+    """Whether the words after a verb that changes something make a sentence, not its arguments."""
+    verb, rest = verb_line
+    language, words = context.catalog.language, words_of(rest)
+    if verb is Verb.REMATCH and context.table.stage is not Stage.OVER:
+        return True
+    if verb is Verb.SAY:
+        opening = line.strip().removesuffix(rest)
+        return words[:1] == (",",) or mentions_in(opening, context).any("call")
+    if all(map(keywords(language, "padding").whole, words)):
+        return bool(words) and verb in (Verb.THEME, Verb.REMATCH, Verb.RENAME)
+    if verb in _WITHOUT_ARGUMENTS:
+        return True
+    if verb is Verb.AUTOPLAY:
+        return switch_in(rest, language) is None or len(words) > 2
+    if verb in (Verb.KEYBOARD, Verb.DISMISS):
+        return len(words) > 2 or mentions_in(rest, context).any("keys", "CARD", "DOG", "not")
+    if verb is Verb.SETTINGS or (verb in _TAKING_A_NAME and len(words) == 1 and "?" not in line):
+        return False
+    if verb is Verb.HOUSE:  # House rules are named after cards.
+        return "?" in line
+    return "?" in line or mentions_in(rest, context).any(*_OF_A_SENTENCE)
+
+
 def _is_spelled_out(line: str, context: ParseContext) -> bool:
     """`rules seven` and `moves jack` are the manual's own forms."""
     first, *rest = words_of(line)
     return len(rest) <= 2 and bool(keywords(context.catalog.language, "look_up").whole(first))
+
+
+def _is_deed_on_the_farm(mentions: Mentions) -> bool:
+    """`take all` is made of the words of moves, and names none."""
+    return topic_of(mentions.cues) == "world.take"
 
 
 def _is_no_order(mentions: Mentions) -> bool:
@@ -112,7 +172,9 @@ def _is_mended_by_spelling(line: str, unknown: str, context: ParseContext) -> bo
     if correction is None or topic_of(mentions_in(line, context).cues) not in (None, *_OF_A_MOVE):
         return False
     try:
-        return not isinstance(interpret(correction[1], context), cmd.Query)
+        command = interpret(correction[1], context)
+        is_sentence = isinstance(command, cmd.OpenPage) and len(words_of(line)) > 1
+        return not (is_sentence or isinstance(command, cmd.Query))
     except (UnknownWord, BadArguments):
         return False
     except PARSE_ERRORS:

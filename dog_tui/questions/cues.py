@@ -22,6 +22,7 @@ _ENDINGS = {
 _GERMAN_VERB = re.compile(
     r"(raus|rein|heim|weg|ab|an|auf|aus|ver|zurueck)?(?:ge|zu)?(\w{3,}?)(?:en|t|e)"
 )
+_DOUBLED = re.compile(r"(\w+(\w))\2(?:ing|ed)")  # `hitting`
 _DRAWN_OUT = re.compile(r"(.)\1{2,}")
 _SHORTEST_SLIP = 4  # Shorter words are too like each other to be corrected.
 _LIKENESS = 0.8
@@ -78,12 +79,17 @@ def _forms(word: str, language: str) -> Iterator[str]:
     for ending, instead in _ENDINGS[language]:
         if word.endswith(ending) and len(word) - len(ending) >= _SHORTEST_SLIP - 1:
             yield word.removesuffix(ending) + instead
+    if doubled := _DOUBLED.fullmatch(word):
+        yield doubled[1]
     if language == "de" and (parts := _GERMAN_VERB.fullmatch(word)):
         particle, stem = parts[1] or "", parts[2]
         yield from (f"{particle}{stem}en", f"{stem}en", f"ge{stem}t", f"ge{stem}en")
 
 
 def _could_be(word: str, known: str) -> bool:
+    """`lamp` is no slip for `lap`: too many words are a short one with a letter more."""
+    if len(known) < min(len(word), _SHORTEST_SLIP):
+        return False
     return word[0] == known[0] and abs(len(word) - len(known)) <= 1
 
 

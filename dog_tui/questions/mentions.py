@@ -15,6 +15,7 @@ from dog_tui.commands.shorthand import parse_shorthand
 from dog_tui.commands.vocabulary import Lexicon, words_of
 from dog_tui.i18n.catalog import LANGUAGES
 from dog_tui.i18n.farm import LANDMARKS, dog_name
+from dog_tui.i18n.seat_colours import HUES, colour_index
 from dog_tui.i18n.seating import Seating
 from dog_tui.questions.cues import (
     Cues,
@@ -24,8 +25,9 @@ from dog_tui.questions.cues import (
     known_form,
     language_of,
 )
+from dog_tui.questions.topics import with_senses_settled
 
-_LONGEST = 200  # Characters that are read.
+LONGEST_LINE = 200  # Characters that are read.
 _SHORT = 3  # Words.
 _NUMBER = re.compile(r"(1[0-3]|[1-9])(?:s|er|ern|i|ni)?")
 _SIGN = re.compile(r"[*#\[\]<>(){}|^~·\u2190-\u2bff×]|(?:^| )[!.:](?: |\?|$)")
@@ -67,11 +69,12 @@ class Mentions:
 
 
 def mentions_in(line: str, context: ParseContext) -> Mentions:
-    mentions, text = Mentions(line), line[:_LONGEST]
+    mentions, text = Mentions(line), line[:LONGEST_LINE]
     words = tuple(word for word in words_of(text) if word[0].isalnum())
     language = language_of(words, context.catalog.language)
     phrases = list(_phrases(words, language, mentions, context))
     mentions.cues.update(*phrases, _moment(context))
+    _add_colours(mentions, context)
     _add_partner(mentions, context)
     mentions.letters += _letters(text, language)
     opening = next((cues for cues in phrases if cues - _LEADING_IN), frozenset())
@@ -93,6 +96,7 @@ def mentions_in(line: str, context: ParseContext) -> Mentions:
         "HUNTED": _is_hunted(phrases),
     }
     mentions.cues.update(cue for cue, is_so in holds.items() if is_so)
+    mentions.cues = with_senses_settled(mentions.cues)
     return mentions
 
 
@@ -158,9 +162,9 @@ def _add_name(named: Dog | int, mentions: Mentions, context: ParseContext) -> Cu
         return frozenset({"DOG", "MY_DOG" if is_ours else "OTHER_DOG"})
     if named == me:
         return frozenset({"me", "SELF"})
-    mentions.seats.append(named)
+    mentions.seats += [] if named in mentions.seats else [named]
     is_person = table.seats[named].kind is SeatKind.PERSON
-    return frozenset({"PLAYER", "PERSON"} if is_person else {"PLAYER"})
+    return frozenset({"PLAYER", "NAMED", "PERSON"} if is_person else {"PLAYER", "NAMED"})
 
 
 def _add_partner(mentions: Mentions, context: ParseContext) -> None:
@@ -168,6 +172,14 @@ def _add_partner(mentions: Mentions, context: ParseContext) -> None:
     if "partner" in mentions.cues and me is not None and rules.partner(me) != me:
         mentions.seats += [] if mentions.seats else [rules.partner(me)]
         mentions.cues.add("PLAYER")
+
+
+def _add_colours(mentions: Mentions, context: ParseContext) -> None:
+    """`the blue one` names a player."""
+    rules = context.table.rules
+    for seat in range(rules.seats):
+        if mentions.any(HUES[colour_index(seat, rules.all_teams())]) and not mentions.any("theme"):
+            mentions.cues.update(_add_name(seat, mentions, context), ("HUE",))
 
 
 @lru_cache(maxsize=8)
@@ -192,7 +204,8 @@ def _letters(text: str, language: str) -> Iterator[str]:
 
 def _is_hunted(phrases: list[Cues]) -> bool:
     """Tells `can Fido catch Asta` from `can Asta catch Fido`, by who is named first."""
-    verb = next((index for index, cues in enumerate(phrases) if cues & {"catch", "reach"}), None)
+    verbs = (n for cue in ({"catch", "reach"}, {"took"}) for n, p in enumerate(phrases) if p & cue)
+    verb = next(verbs, None)
     if verb is None or not any(cues & {"me", "MY_DOG"} for cues in phrases):
         return False
     actors = {"me", "DOG", "PLAYER", "rival", "somebody"}

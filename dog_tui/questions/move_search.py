@@ -48,7 +48,7 @@ def ranks_and_steps(mentions: Mentions) -> tuple[list[Card], list[int]]:
     """A number is a card, unless another card is named or it is a share of a 7."""
     faces, numbers = mentions.faces, mentions.numbers
     as_ranks = [RANK_THAT_RUNS.get(number, SEVEN) for number in numbers]
-    if mentions.any("or"):
+    if mentions.any("or") or (mentions.any("what") and mentions.any("should")):
         return [*faces, *as_ranks], []
     if len(numbers) > 1 and (SEVEN_STEPS in numbers or sum(numbers) == SEVEN_STEPS):
         return [*faces, SEVEN], [number for number in numbers if number != SEVEN_STEPS]

@@ -10,6 +10,7 @@ from dog_tui.commands.vocabulary import Verb
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.move_draft.draft import Draft
 from dog_tui.questions.mentions import mentions_in
+from dog_tui.questions.topics import topic_of
 from dog_tui.text import position
 from dog_tui.text.refusals import why
 from dog_tui.text.roster import roster
@@ -42,7 +43,7 @@ def answer_verb(query: Query, context: ParseContext) -> list[TextLine]:
 def _rules(topic: str, context: ParseContext) -> list[TextLine]:
     catalog, rules = context.catalog, context.table.rules
     topics = catalog("prompt.topics", topics=", ".join(topic_names(catalog)))
-    if not topic:
+    if not topic or topic_of(mentions_in(topic, context).cues) == "rules":
         return _lines(*in_a_minute(catalog, rules), topics)
     no_page = f"{catalog('prompt.no_topic', topic=topic[:_LONGEST_QUOTE])} {topics}"
     return rules_on(catalog, rules, topic) or [TextLine(no_page, Tone.PROBLEM)]

@@ -10,6 +10,7 @@ from dog_tui.questions.reply import Reply
 
 # These would give my cards away, or are said to the game rather than to anyone.
 _NOT_FOR_THE_TABLE = ("wish", "agree")
+_TAKEN_PERSONALLY = ("thanks", "sorry", "praise", "insult", "curse", "joy")
 _NEEDING_DIRECTION = ("agree", "free")
 
 
@@ -23,8 +24,11 @@ def remark(kind: str, ask: Enquiry) -> str | Reply | cmd.Command:
             ask.names, seating.names[seating.me], f"{mentions.line} {greeting}"
         ):
             return Reply(replies)
-    if kind in ("how_are_you", "insult") and mentions.any("PLAYER", "DOG"):
-        return world.talk(ask)
+    if kind in _TAKEN_PERSONALLY and mentions.seats and not mentions.any("DOG"):
+        who = ask.names.player(mentions.seats[0])
+        return Reply([TextLine(ask.say(f"world.addressed.{kind}", who=who), Tone.SPEECH)])
+    if kind in ("how_are_you", "bye", *_TAKEN_PERSONALLY) and mentions.any("PLAYER", "DOG"):
+        return world.talk(ask) if mentions.seats else world.try_on_dog("pet", ask)
     line = TextLine(ask.say(f"world.remark.{kind}"), Tone.SPEECH)
     if kind in _NEEDING_DIRECTION:
         return Reply([line, TextLine(about_table.what_now(ask))])

@@ -89,8 +89,8 @@ def sense(name: str, ask: Enquiry) -> str:
         return try_on_dog(name, ask)
     if name == "listen" and ask.mentions.any("DOG", "barry"):
         return try_on_dog("talk", ask) if ask.mentions.dogs else ask.say("world.barry.sleep")
-    if ask.mentions.landmark:
-        return landmark(ask)
+    if (place := ask.mentions.landmark) and name != "sky":
+        return ask.say(f"world.{name}_at.{place}")
     text = ask.say(f"world.{name}.{ask.threads.time}")
     chased = [dog for dog in _my_dogs(ask) if _pursuer(ask, dog)] if name == "listen" else []
     for dog in chased[:1]:

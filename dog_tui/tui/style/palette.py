@@ -12,13 +12,11 @@ from rich.color_triplet import ColorTriplet as Rgb
 from rich.style import Style
 
 from dog_themes.theme import KEYS, Theme
+from dog_tui.i18n.seat_colours import colour_index
 from dog_tui.tui.style.colour_math import BLACK, WHITE, black_or_white_on, luminance, mix, readable
 
 AUTO = "auto"  # Black or white, whichever can be read on the background.
 SEAT_KEYS = tuple(f"{pair}.{half}" for pair in KEYS["seats"] for half in (0, 1))
-# Indexes into SEAT_KEYS. Team-mates get related colours.
-_SEAT_ORDER = (0, 2, 1, 3, 5, 4)
-_SEAT_ORDER_OF_THREE_PAIRS = (0, 2, 4, 1, 3, 5)
 
 # Without shades these all stand for the one background. Any other background makes a solid block.
 _SURFACES = ("background", "track", "felt", "wood", "edge", "shadow", "lane", "route")
@@ -45,8 +43,7 @@ class Depth(Enum):
 
 
 def seat_colour(seat: int, teams: tuple[tuple[int, ...], ...]) -> str:
-    three_pairs = [len(team) for team in teams] == [2, 2, 2]
-    return SEAT_KEYS[(_SEAT_ORDER_OF_THREE_PAIRS if three_pairs else _SEAT_ORDER)[seat]]
+    return SEAT_KEYS[colour_index(seat, teams)]
 
 
 class Palette:

@@ -15,7 +15,7 @@ from dog_tui.commands.vocabulary import Verb
 from dog_tui.i18n.catalog import LANGUAGES, Catalog, topic
 from dog_tui.questions import answerer
 from dog_tui.questions.command_or_question import preview_line, understand
-from dog_tui.questions.mentions import mentions_in
+from dog_tui.questions.main_clause import main_clause
 from dog_tui.questions.topics import DECIDING, guessed_topics, rule_list, topic_of
 from dog_tui.text.notices import seating_of
 from tests.tui.commands.positions import SKETCH, context_at
@@ -54,7 +54,7 @@ def split(row):
 def taken_for(row):
     tags, line = split(row)
     context = context_for(tags)
-    command, cues = understand(line, context), mentions_in(line, context).cues
+    command, cues = understand(line, context), main_clause(line, context).cues
     if command != cmd.Query(Verb.ASK, line):
         return command
     return topic_of(cues) or guessed_topics(cues)
@@ -72,7 +72,12 @@ def test_a_question_is_not_previewed_as_a_mistake():
 
 
 def test_rules_use_only_cues_that_exist():
-    used = {cue for rule in RULES for cues in (*rule.wanted, rule.unwanted) for cue in cues}
+    used = {
+        cue
+        for rule in (*RULES, *rule_list("senses"))
+        for cues in (*rule.wanted, rule.unwanted)
+        for cue in cues
+    }
     assert {cue for cue in used if cue.islower()} <= topic("en", "cues").keys()
 
 
@@ -88,3 +93,24 @@ def test_every_topic_has_an_answer(language):
     for rule in RULES:
         prefix, _, key = rule.topic.partition(".")
         assert Catalog(language).has(f"{texts[prefix]}.{key}") if key else prefix in handled, rule
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("again", "return to the farm", "wait what did robo play", "kick robo's dog"),
+        *("autoplay is a silly idea", "last time i had a king", "theme is too dark"),
+        *("replace robo's dog with mine", "both hands are bad", "keyboard does not work"),
+        *("level wolf is too hard", "sit down robo, you are winning", "say, is asta safe"),
+        *("[de] nochmal bitte", "[de] rufe Bello", "[de] warte mal, was hat Robo gespielt"),
+        *("[de] ohne Joker geht nichts", "[de end] nochmal verloren, so ein Pech mit den Karten"),
+        *("[lobby] players 3 is boring", "[lobby] my friend wants to add a bot later"),
+    ],
+)
+def test_a_loose_sentence_that_opens_with_a_verb_changes_nothing(line):
+    tags, line = split(line)
+    context = context_for(tags)
+    command = understand(line, context)
+    assert command == cmd.Query(Verb.ASK, line)
+    then = answerer.Answerer(context).answer(command, context, None).then
+    assert isinstance(then, cmd.Query | cmd.Hint | cmd.Greet | None)
