@@ -6,6 +6,7 @@ rules. So what it makes of a whole sentence is looked at again, and so is what i
 
 from functools import partial
 
+from dog_engine.cards import Card
 from dog_net.protocol.codes import Stage
 from dog_net.protocol.requests import RemoveBot
 from dog_tui.commands import types as cmd
@@ -151,6 +152,8 @@ def _is_no_order(mentions: Mentions) -> bool:
 def _is_no_move(mentions: Mentions) -> bool:
     """Of a line with only the words of moves, such as `jump` or `my dog`."""
     if mentions.any("CARD", "STEPS", "SHORTHAND", "LETTER", "DOGS", "fold", "swap", "give"):
+        return False
+    if mentions.line.strip().upper() in tuple(Card):
         return False
     topic = topic_of(mentions.cues) or next(iter(guessed_topics(mentions.cues)), None)
     return topic is not None and topic not in _OF_A_MOVE

@@ -117,7 +117,8 @@ async def test_people_are_added_and_leave_by_the_menus(evening):
     assert room.session.run(cmd.Leave()).effect == Exit()
     await room.type("keyboard lea")
     await room.type("start")  # With the owner's permission, since she is at this terminal.
-    assert room.table.stage is Stage.PLAYING and room.session.curtain
+    await room.until(lambda: room.table.stage is Stage.PLAYING)
+    assert room.session.curtain
 
 
 async def test_my_second_hand_sits_opposite_me_at_any_table(evening):
