@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from dog_net.client.events import LinkState
@@ -33,6 +32,8 @@ def leaving_question(session: PlayerSession, wish: cmd.Leave) -> Question | None
             Action(key, catalog(f"session.leave.answer.{key}"), command)
             for key, command in commands.items()
         )
+        if "hand_on" in answers and not wish.hand_on:
+            typed_text = f"{typed_text or text} {catalog('session.leave.or_hand_on')}"
         on_yes = next(iter(answers.values()))
         return Question(QuestionKind.LEAVE, text, actions, on_yes, typed_text=typed_text)
 
@@ -40,21 +41,13 @@ def leaving_question(session: PlayerSession, wish: cmd.Leave) -> Question | None
     if wish.hand_on:
         return question(catalog("session.leave.hand_on"), hand_on=_HAND_ON)
     hand_on = {"hand_on": _HAND_ON} if can_hand_on(session) else {}
-
-    def host_question(text: str, typed_text: str = "", **answers: cmd.Leave) -> Question:
-        """A typed yes stays with the first of `answers`, whatever else is offered."""
-        if hand_on:
-            typed_text = f"{typed_text or text} {catalog('session.leave.or_hand_on')}"
-        asked = question(text, typed_text, **hand_on, **answers)
-        return replace(asked, on_yes=next(iter(answers.values())))
-
     if table.stage is not Stage.PLAYING:
         if not (hosting and session.has_others):
             return None
+        text = catalog("session.leave.closing")
         if not hand_on:
-            return question(catalog("session.leave.closing"), leave=_LEAVE)
-        text = catalog("session.leave.table")
-        return host_question(text, catalog("session.leave.closing"), close=_LEAVE)
+            return question(text, leave=_LEAVE)
+        return question(catalog("session.leave.table"), text, close=_LEAVE, **hand_on)
     if handle is None or not hosting:
         case = "seat" if session.link.state is LinkState.CONNECTED else "cut_off"
         case = case if handle and table.me is not None else "game"
@@ -63,9 +56,9 @@ def leaving_question(session: PlayerSession, wish: cmd.Leave) -> Question | None
         return question(catalog("session.leave.abandon"), abandon=_ABANDON)
     if handle.saved not in (None, Saved.WHOLLY):
         warning = catalog(f"launch.saving_fails.{handle.saved}")
-        return host_question(warning, anyway=_LEAVE, abandon=_ABANDON)
-    text, typed_text = catalog("session.leave.host"), catalog("session.leave.save")
-    return host_question(text, typed_text, save=_LEAVE, abandon=_ABANDON)
+        return question(warning, anyway=_LEAVE, **hand_on, abandon=_ABANDON)
+    text = catalog("session.leave.host_or_guests" if hand_on else "session.leave.host")
+    return question(text, catalog("session.leave.save"), save=_LEAVE, **hand_on, abandon=_ABANDON)
 
 
 def can_hand_on(session: PlayerSession) -> bool:
