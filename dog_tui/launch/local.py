@@ -143,6 +143,7 @@ class LocalLauncher:
     def hosts_others(self) -> bool:
         """Whether a table that others can reach is running in this program."""
         handle = self._handle
+        # The link of a host's own seat gets a cause only when the table closes.
         return bool(handle and handle.invitation and handle.client.link.cause is None)
 
     async def leave(self) -> None:

@@ -174,14 +174,14 @@ class LocalSeats:
 
     async def _read(self, seat: LocalSeat) -> None:
         succession = self._handle.succession if self._handle else None
-        has_moved = False
+        took_over = False
         while (event := await anext(seat.client, None)) is not None:
             if event == _MOVED and succession and await self._follow_table(seat, succession):
-                event, has_moved = Link(LinkState.CONNECTED), True
-            elif has_moved and isinstance(event, Update):
+                event, took_over = Link(LinkState.CONNECTED), not seat.client.key
+            elif took_over and isinstance(event, Update):
                 # The new client takes the whole game for news, but this terminal has seen it.
                 told = end_of_turn(event.events, len(turns_in(event.events)))
-                event, has_moved = replace(event, missed=len(event.events) - told), False
+                event, took_over = replace(event, missed=len(event.events) - told), False
             await self._put(seat, event)
         await self._queue.put(None)
 

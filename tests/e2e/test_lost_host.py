@@ -1,6 +1,7 @@
 """Stalled terminals, killed hosts, cut links and full disks, and what is said about each."""
 
 import os
+import re
 import signal
 import sys
 import termios
@@ -93,6 +94,21 @@ def test_a_guest_who_was_cut_off_at_the_end_gets_the_result_and_the_game(lan, th
         assert mia.expect(WINNERS + "\n")[0].strip() == winners
         assert host.finish() == 0 and host.text.splitlines()[-1] == winners
     assert mias.run("replay").stdout.splitlines()[-1] == winners
+
+
+def test_a_host_killed_between_games_comes_back_with_the_score(machine):
+    hosts = machine()
+    host, address = hosts.headless("--bots", 1, "--players", 2, "--rule", "quick-start")
+    mia = machine("mia").start("join", address, "--name", "Mia")
+    mia.say("autoplay")
+    score = mia.expect(r"Games won: .*1.*\.\n")[0]
+    host.kill()
+    mia.expect("connection is lost")
+    hosts.start("host", "--headless", "--resume")
+    mia.expect("connected again")
+    machine("watcher").start("join", address, "--watch").expect(re.escape(score))
+    mia.say("rematch")
+    mia.expect(HAND)
 
 
 def test_a_headless_host_whose_disk_is_full_says_what_is_saved(machine):

@@ -1,9 +1,12 @@
 """A table changes hosts, and each terminal's session goes on."""
 
 import asyncio
+from contextlib import AsyncExitStack
+from unittest.mock import AsyncMock
 
 import pytest
 
+from dog_net.host import rivals
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Stage
 from dog_net.storage.saved_games import list_saves
@@ -12,6 +15,7 @@ from dog_tui.launch.api import LaunchError
 from dog_tui.session import menus
 from dog_tui.session.results import Exit
 from dog_tui.settings import paths
+from tests.net.loopback import Loopback, Relay
 
 
 @pytest.fixture(autouse=True)
@@ -87,6 +91,59 @@ async def test_of_two_who_take_over_at_once_one_is_a_guest_again_in_the_same_ses
     assert (mia.table.me, lea.table.me) == (1, 2) and not guest.handle.ends_table
     await guest.type("say still here")
     await host.until(lambda: "still here" in host.text)
+
+
+async def test_when_both_halves_have_played_on_a_host_is_asked_to_give_way(
+    evening, tmp_path, monkeypatch
+):
+    find_rival = rivals.find_rival
+    monkeypatch.setattr(rivals, "find_rival", AsyncMock(return_value=None))
+    ueli = await evening.host("Ueli")
+    async with AsyncExitStack() as closing:
+        loopback = Loopback(tmp_path)
+        closing.push_async_callback(loopback.close)
+        relay = Relay(ueli.session.invitation.addresses[0])
+        [address] = (await loopback.serve(relay.forward)).addresses
+        mia = await evening.open("Mia", lambda launcher: launcher.join(str(address)))
+        lea = await evening.open("Lea", lambda launcher: launcher.join(str(address)))
+        tim = await evening.join(ueli, "Tim")
+        await lea.until_polled(lambda: len(lea.handle.client.successors("127.0.0.1")) == 3)
+        await ueli.type("start")
+        await mia.until(lambda: mia.session.view)
+        relay.up = False
+        relay.disconnect()
+        await mia.until(lambda: mia.session.succession.may_take_over)
+        await mia.type("take over")
+        await lea.until(lambda: "Mia now hosts the table." in lea.log)
+        await ueli.until(lambda: ueli.table.seats[1].away and ueli.table.seats[2].away)
+        for host, guest, others in ((ueli, tim, ("Mia", "Lea")), (mia, lea, ("Ueli", "Tim"))):
+            await host.until(lambda host=host: host.session.draft)
+            for name in others:
+                await host.type(f"stand-in {name}")
+            await asyncio.gather(play_two_turns(host), play_two_turns(guest))
+
+        relay.up = True
+        monkeypatch.setattr(rivals, "find_rival", find_rival)
+        await mia.until(lambda: mia.session.question)
+        assert "also runs at" in mia.session.question.text
+        assert "Only the host" in await lea.type("give way")
+        await mia.take(mia.session.question.answers, "Move everyone to the other host")
+        await lea.until(lambda: "Ueli now hosts the table." in lea.log)
+        await mia.until(lambda: mia.table.seats[0].owner)
+        assert (mia.table.me, lea.table.me, mia.session.invitation) == (1, 2, None)
+
+
+async def play_two_turns(terminal):
+    for _ in range(2):
+        await terminal.next_turn()
+        await terminal.move()
+
+
+async def test_a_stand_in_is_still_taken_over_from_in_the_same_words(evening):
+    _, mia, _ = await table_of_three(evening)
+    await mia.type("autoplay")
+    await mia.type("take over")
+    await mia.until(lambda: "You have your seat back." in mia.log)
 
 
 async def test_a_host_who_resumes_a_table_that_went_on_gets_the_old_seat_there(evening):
