@@ -26,7 +26,7 @@ def leaving_question(session: PlayerSession, wish: cmd.Leave) -> Question | None
     """None if nothing is at stake."""
     catalog, table, handle = session.catalog, session.table, session.table_handle
 
-    def question(text: str, typed_text: str = "", **answers: cmd.Leave) -> Question:
+    def question(text: str, typed_text: str = "", /, **answers: cmd.Leave) -> Question:
         commands: dict[str, cmd.Command] = {"stay": cmd.Answer(False), **answers}
         actions = tuple(
             Action(key, catalog(f"session.leave.answer.{key}"), command)
