@@ -1,6 +1,14 @@
+import gc
+
 import pytest
 
 from dog_tui.settings import paths
+
+
+def pytest_collection_finish():
+    """Searching all that is loaded for garbage, again and again, slows the whole suite."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

@@ -84,6 +84,7 @@ def test_a_guest_who_was_cut_off_at_the_end_gets_the_result_and_the_game(lan, th
         lea.expect(WINNERS)
         lea.say("rematch")
         lea.expect(HAND)
+        mia.expect("connection is lost")  # After a shorter break, TCP would bring her the end.
         mias.ip("link set lan0 up")
         mia.expect("ended while you were away")
     else:

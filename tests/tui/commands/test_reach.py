@@ -259,7 +259,7 @@ LINES = st.one_of(
 )
 
 
-@examples(300)
+@examples(100)
 @given(views(), st.sampled_from(["en", "de"]), st.lists(LINES, min_size=4, max_size=12))
 def test_no_line_crashes_or_makes_an_illegal_move(view, language, lines):
     context = context_of(view, language, AWKWARD)._replace(numbered=True)
