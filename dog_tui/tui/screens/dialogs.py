@@ -76,6 +76,13 @@ class MenuDialog(Dialog):
     def on_mount(self) -> None:
         self.set_focus(self.menu)
 
+    def on_screen_suspend(self) -> None:
+        self._panel.visible = False  # Its edges would show around a smaller dialog above it.
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        self._panel.visible = True
+        self.set_focus(self.menu)
+
     def show(self) -> None:
         self._panel.show(self._items(), self._intro())
         super().show()

@@ -152,9 +152,12 @@ class LobbyScreen(ButtonScreen):
         ]
         draw_lobby_table(grid, self.controller.marks, cards)
 
+    def _mates_of(self, number: int) -> list[int]:
+        return [seat for seat in self.session.table.rules.team(number) if seat != number]
+
     def _team_of(self, number: int) -> list[Span]:
         marks, words = self.controller.marks, self.words
-        mates = [seat for seat in marks.rules.team(number) if seat != number]
+        mates = self._mates_of(number)
         named = [seat for seat in mates if marks.names[seat]]
         if not named:
             return [
@@ -184,7 +187,8 @@ class LobbyScreen(ButtonScreen):
         """Left and Right choose a seat's bot without opening its menu."""
         items = []
         for number, seat in enumerate(self.session.table.seats):
-            team = "".join(span.text for span in self._team_of(number))
+            has_mate = any(self.session.table.names[each] for each in self._mates_of(number))
+            team = "".join(span.text for span in self._team_of(number)) if has_mate else ""
             actions = menus.seat_menu(self.session, number)
             bots = [menu_item(self.controller, action) for action in actions if action.id == "bot"]
             label, role = (
