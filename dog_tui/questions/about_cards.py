@@ -26,7 +26,8 @@ def hand(ask: Enquiry) -> str:
     if ask.mentions.any("many"):
         holds = f"{ask.about(ask.me, 'hand.size', cards=_size(ask, ask.me))} {holds}"
     stuck = _stuck_cards(ask) if view.phase is Phase.PLAY else []
-    if not stuck and view.phase is Phase.PLAY and ask.mentions.any("can", "move", "play"):
+    asks_which = ask.mentions.any("can", "move", "play") and not ask.mentions.cards
+    if asks_which and not stuck and view.phase is Phase.PLAY:
         return f"{holds} {ask.text('hand.all_playable')}"
     return f"{holds} {ask.text('hand.stuck', cards=ask.names.cards(stuck))}" if stuck else holds
 

@@ -228,6 +228,14 @@ def blockades(ask: Enquiry) -> str:
     return " ".join([*(facts or [ask.text("blocked.nobody")]), ask.text("blocked.rule")])
 
 
+def at_gate(ask: Enquiry) -> str:
+    gate = field_of(next(iter(ask.mentions.seats), ask.view.seat or 0), FRESH)
+    for dog, place in each_dog(ask.view.pack):
+        if field_of(dog.seat, place) == gate:
+            return _owner(ask, dog)
+    return ask.words("world.empty")
+
+
 def cards_to_barn(ask: Enquiry, dog: Dog) -> list[Card]:
     """The ranks that would take a dog on the lane into its barn."""
     view, ranks = ask.view, []

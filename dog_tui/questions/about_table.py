@@ -1,5 +1,7 @@
 """Answers about the game as a whole: turns, teams, the score, the past, and how things work."""
 
+from itertools import islice
+
 from dog_engine.bots import Level
 from dog_engine.game import Phase
 from dog_engine.variant import HouseRule
@@ -60,6 +62,8 @@ def order(ask: Enquiry) -> str:
     view, seats = ask.view, ask.rules.seats
     if view.phase is Phase.OVER:
         return turn(ask)
+    if ask.mentions.any("round", "hand") and ask.mentions.any("more"):
+        return ask.about((view.leader + 1) % seats, "opens_next")
     first = view.waiting_for[0] if view.phase is Phase.PLAY else view.leader
     around = ((first + step) % seats for step in range(seats))
     players = [ask.names.about(seat, "basics.player") for seat in around if view.hand_sizes[seat]]
@@ -140,6 +144,11 @@ def catches(ask: Enquiry) -> str:
         victim=names.dog(last.victim),
         round=last.round,
     )
+    if mentions.any("what") and mentions.any("play", "card"):
+        plays = (
+            p for p in reversed(ask.threads.plays) if last.victim in (c.dog for c in p.catches)
+        )
+        return " ".join([text, *(in_brief(names, play) for play in islice(plays, 1))])
     if mentions.any("why") and last.victim.seat in ask.rules.team(last.seat):
         return f"{text} {ask.text('caught.friendly')}"
     return f"{ask.text('caught.count', count=len(found))} {text}" if mentions.any("many") else text

@@ -77,6 +77,7 @@ AT_ANY_TIME: dict[str, Handler] = {
     "whose": dogs.owners,
 }
 DURING_A_GAME: dict[str, Handler] = {
+    "at_gate": dogs.at_gate,
     "blocked": dogs.blockades,
     "card_count": cards.card_count,
     "caught": table.catches,

@@ -89,7 +89,7 @@ def _is_sentence(line: str, command: cmd.Command, context: ParseContext) -> bool
     if verb_line and not isinstance(command, _HARMLESS) and _is_loose(verb_line, line, context):
         return True
     if isinstance(command, cmd.Choose | cmd.Propose) and not line.isalnum():
-        return _is_deed_on_the_farm(mentions_in(line, context))
+        return _names_no_move(mentions_in(line, context))
     if isinstance(command, cmd.Send) and isinstance(command.requests[0], RemoveBot):
         return context.view is not None and "hurt" in mentions_in(line, context).cues
     if isinstance(command, cmd.Query) and command.verb in (Verb.ASK, Verb.WHY, Verb.EXAMINE):
@@ -136,9 +136,13 @@ def _is_spelled_out(line: str, context: ParseContext) -> bool:
     return len(rest) <= 2 and bool(keywords(context.catalog.language, "look_up").whole(first))
 
 
-def _is_deed_on_the_farm(mentions: Mentions) -> bool:
-    """`take all` is made of the words of moves, and names none."""
-    return topic_of(mentions.cues) == "world.take"
+def _names_no_move(mentions: Mentions) -> bool:
+    """`take all`, `pick a card for me` and `go Asta go` are made of the words of moves alone."""
+    if mentions.any("CARD", "STEPS", "SHORTHAND"):
+        return False
+    words = words_of(mentions.line)
+    is_cheer = mentions.any("DOG") and len(words) > 2 and words[0] == words[-1]
+    return is_cheer or topic_of(mentions.cues) in ("world.take", "auto", "pet", "danger")
 
 
 def _is_no_order(mentions: Mentions) -> bool:

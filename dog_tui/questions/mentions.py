@@ -94,6 +94,7 @@ def mentions_in(line: str, context: ParseContext) -> Mentions:
         "SHORTHAND": bool(mentions.shorthand),
         "PLACE": mentions.landmark is not None,
         "HUNTED": _is_hunted(phrases),
+        "barn": bool(mentions.dogs) and words[-1] == "in",  # `get Cora in`
     }
     mentions.cues.update(cue for cue, is_so in holds.items() if is_so)
     mentions.cues = with_senses_settled(mentions.cues)

@@ -45,6 +45,15 @@ def said(line, context, answerer=None):
         ("can i play the king", "You hold no King. You hold 5, 9."),
         ("should i play the 9 with asta", "Yes, that is Barry's choice too. 9: Asta"),
         ("should i play the 9 with bello", "There is better. 9: Bello"),
+        ("the 5 or the 9, which is better", "9 is the better choice. 9: Asta"),
+        ("should i move bello or asta", "Asta is the better choice. 9: Asta"),
+        ("can i do anything at all", "You can play 5 or 9. Type moves"),
+        ("how far behind me is emma", "Emma is three steps behind Asta."),
+        ("can fido catch asta", "Fido cannot catch Asta with one card. Asta can be caught by"),
+        ("how can i protect asta", "No card of yours gets Asta out of reach."),
+        ("i cant find emma", "Emma is just past Robo's gate"),
+        ("who is blue", "Robo is blue"),
+        ("is the orange one on my side", "Yes. You play with Mia"),
         ("how many nines are left", "9: 8 in the deck, 0 played since the last shuffle, 1 in your"),
         ("whose turn is it", "It is your turn."),
         ("who is my partner", "You play with Mia"),
@@ -53,6 +62,11 @@ def said(line, context, answerer=None):
 )
 def test_an_answer_is_true_of_the_position(line, text):
     assert said(line, context_for([], "20,61/17,29/h/h", "5 9")).startswith(text)
+
+
+def test_the_way_out_of_danger_is_named():
+    text = said("how can i protect asta", context_for([], "20/10/h/h", "2 9"))
+    assert text.startswith("This gets Asta out of reach. 9: Asta")
 
 
 def test_the_swap_with_the_leader_is_offered():
