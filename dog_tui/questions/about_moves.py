@@ -216,7 +216,7 @@ def _verdict(
     best = Draft.of(view, advice.action)
     agrees = any(_is_same(move.draft, best) for move in meant)
     pick = _pick(ask, best if agrees else meant[0].draft)
-    if pick and len(ask.mentions.cards) > 1 and len({move.draft.rank for move in meant}) == 1:
+    if pick and len(ask.mentions.cards) > 1 and len({move.draft.played_as for move in meant}) == 1:
         key = "only"
     elif pick:
         key = "pick" if agrees else "pick_of_those"

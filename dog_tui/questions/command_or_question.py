@@ -54,6 +54,7 @@ _OF_A_SENTENCE = (
     ),
     *("DOG", "dog", "card", "FACE", "barry", "PLACE", "farm", "barn", "kennel"),
 )
+_NEVER_A_MOVE = frozenset({"world.take", "auto", "pet", "danger", "hand", "distance"})
 _OF_A_MOVE = frozenset({"try", "hunt", "start", "card_rule", "stuck", "chat.wish"})
 
 
@@ -142,7 +143,7 @@ def _names_no_move(mentions: Mentions) -> bool:
         return False
     words = words_of(mentions.line)
     is_cheer = mentions.any("DOG") and len(words) > 2 and words[0] == words[-1]
-    return is_cheer or topic_of(mentions.cues) in ("world.take", "auto", "pet", "danger")
+    return is_cheer or topic_of(mentions.cues) in _NEVER_A_MOVE
 
 
 def _is_no_order(mentions: Mentions) -> bool:
