@@ -195,6 +195,7 @@ async def test_closing_a_table_is_confirmed_only_if_others_are_at_it(evening):
     assert ueli.session.run(cmd.Leave()).effect == Exit()
     mia = await evening.join(ueli, "Mia")
     assert mia.session.run(cmd.Leave()).effect == Exit()
+    await ueli.until(lambda: "Mia" in ueli.table.names)
     assert "close this table for everyone" in await ueli.type("quit")
     assert labels(ueli.session.question.answers) == ["Stay", "Leave"]
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -83,7 +84,7 @@ class TableScreen(BaseScreen):
         self.prompt.on_edit = self.show
         self.set_focus(self.prompt)
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         if self.is_active:
             self.controller.show()  # The table may have moved on under a replay.
 
