@@ -10,7 +10,7 @@ from dog_tui.cli.run_unattended import Log, run_unattended
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch.api import StartMode, TableHandle
 from dog_tui.launch.invitation_text import directions
-from dog_tui.launch.local import LocalLauncher
+from dog_tui.launch.local_launcher import LocalLauncher
 from dog_tui.launch.options import LaunchOptions
 
 

@@ -15,7 +15,7 @@ from dog_net.protocol.codes import Cause, Permission
 from dog_net.protocol.requests import Rematch
 from dog_tui.cli.run_unattended import Log, run_unattended
 from dog_tui.launch.api import LaunchError
-from dog_tui.launch.local import LocalLauncher
+from dog_tui.launch.local_launcher import LocalLauncher
 from dog_tui.launch.options import LaunchOptions
 from dog_tui.text.notices import news_lines
 

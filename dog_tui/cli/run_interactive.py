@@ -2,10 +2,10 @@
 
 from argparse import Namespace
 
-from dog_tui.cli.front_end import present
+from dog_tui.cli.choose_front_end import present
 from dog_tui.cli.settings_options import store_from
 from dog_tui.launch.api import StartRequest
-from dog_tui.launch.local import LocalLauncher
+from dog_tui.launch.local_launcher import LocalLauncher
 from dog_tui.launch.options import LaunchOptions
 
 

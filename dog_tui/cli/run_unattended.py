@@ -11,10 +11,10 @@ from dog_net.transport import event_loop
 from dog_tui.cli.settings_options import store_from
 from dog_tui.cli.signals import handling_signals
 from dog_tui.i18n.catalog import Catalog
-from dog_tui.launch.local import LocalLauncher
+from dog_tui.launch.local_launcher import LocalLauncher
 from dog_tui.launch.options import LaunchOptions
 from dog_tui.narration.narrator import Verbosity, winners_line
-from dog_tui.session.follower import TableFollower
+from dog_tui.session.event_follower import TableFollower
 
 
 class Log(TableFollower):

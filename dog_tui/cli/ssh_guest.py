@@ -12,7 +12,7 @@ from dog_net.client import Client
 from dog_net.ssh.child_startup import JoinDetails, start_child
 from dog_net.storage.finished_games import FinishedGame, KeptGame
 from dog_net.transport.addresses import Address
-from dog_tui.cli.front_end import present
+from dog_tui.cli.choose_front_end import present
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch.api import LaunchError, StartMode, StartRequest, TableHandle
 from dog_tui.launch.invitation_text import ssh_directions

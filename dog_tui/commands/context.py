@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from dog_engine.view import SeatView
 from dog_net.protocol.table_state import TableState
-from dog_tui.commands.naming import Naming
+from dog_tui.commands.dog_names import Naming
 from dog_tui.commands.tokens import Token, table_lexicon
 from dog_tui.commands.vocabulary import Lexicon
 from dog_tui.i18n.catalog import Catalog

@@ -5,7 +5,7 @@ from dog_engine.game import Phase
 from dog_engine.illegal_move import Reason
 from dog_net.protocol.codes import Permission, Stage
 from dog_tui.commands.context import ParseContext
-from dog_tui.commands.legal_moves import answers_in_short
+from dog_tui.commands.move_listing import answers_in_short
 from dog_tui.commands.move_spec import ForbiddenMove, UnclearMove, UnknownWord
 from dog_tui.commands.parse import ParseError
 from dog_tui.commands.vocabulary import WORD, keywords, nearest, plain_spelling

@@ -15,9 +15,9 @@ from dog_engine.illegal_move import Reason
 from dog_engine.view import SeatView
 from dog_net.protocol.codes import Stage
 from dog_tui.commands.context import ParseContext
+from dog_tui.commands.dog_names import Naming
 from dog_tui.commands.move_parser import parse_move_words
 from dog_tui.commands.move_spec import ForbiddenMove, MoveSpec, OutOfTurn, UnclearMove, UnknownWord
-from dog_tui.commands.naming import Naming
 from dog_tui.commands.resolve_move import ParsedMove, continued, new_move
 from dog_tui.commands.shorthand import parse_shorthand
 from dog_tui.commands.tokens import Token, TokenKind, tokens_of

@@ -16,7 +16,7 @@ from dog_engine.movegen import may_idle, must_fold
 from dog_engine.referee import walk, why_stuck
 from dog_engine.seven import SEVEN_STEPS
 from dog_engine.view import SeatView
-from dog_tui.commands.candidates import candidate_drafts
+from dog_tui.commands.candidate_moves import candidate_drafts
 from dog_tui.commands.move_spec import DogRef, ForbiddenMove, Leg, MoveKind, MoveSpec, UnclearMove
 from dog_tui.move_draft.draft import Draft
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS, STEPS, Card
+from dog_tui.commands.dog_names import Naming, dog_letters
 from dog_tui.commands.move_spec import DogRef, Leg, MoveKind, MoveSpec
-from dog_tui.commands.naming import Naming, dog_letters
 from dog_tui.i18n.seating import DOG_LETTERS, MY_LETTER, Seating
 
 _CARD = re.compile(r"10|[2-9ajqkw]")

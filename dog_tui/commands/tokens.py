@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from dog_engine.cards import Card
 from dog_engine.variant import FIELDS_PER_SEAT
+from dog_tui.commands.dog_names import Naming, dog_letters, dogs_at
 from dog_tui.commands.move_spec import DogRef, UnknownWord
-from dog_tui.commands.naming import Naming, dog_letters, dogs_at
 from dog_tui.commands.vocabulary import Lexicon, section, words_of
-from dog_tui.i18n.farm import DOG_NAMES, dog_name
+from dog_tui.i18n.dogs_and_landmarks import DOG_NAMES, dog_name
 from dog_tui.i18n.seating import DOG_LETTERS, MY_LETTER, Seating
 
 

@@ -10,12 +10,12 @@ from contextlib import suppress
 from dog_engine.board import HOME
 from dog_engine.cards import JACK, SEVEN, Card
 from dog_engine.dogs import Dog, Trip
-from dog_tui.commands.candidates import passes_barn
+from dog_tui.commands.candidate_moves import passes_barn
 from dog_tui.commands.context import ParseContext
-from dog_tui.commands.naming import initial
+from dog_tui.commands.dog_names import initial
 from dog_tui.commands.parse import PARSE_ERRORS, parse_line
 from dog_tui.commands.resolve_move import ParsedMove
-from dog_tui.i18n.farm import dog_name
+from dog_tui.i18n.dogs_and_landmarks import dog_name
 from dog_tui.move_draft.draft import Choice, Draft
 
 

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 
 from dog_net import ssh
-from dog_net.discovery import probe
+from dog_net.discovery import multicast_check
 from dog_net.protocol.limits import DEFAULT_PORT
 from dog_net.transport.adapters import Adapter, list_adapters
 from dog_net.transport.listen import ListenError, ListenOptions, ListenProblem, open_listener
@@ -50,16 +50,16 @@ def _adapters(catalog: Catalog, adapters: list[Adapter]) -> Iterator[Finding]:
 
 def _multicast(catalog: Catalog, adapters: list[Adapter]) -> Iterator[Finding]:
     try:
-        probe.open_shared_port().close()
+        multicast_check.open_shared_port().close()
     except OSError:
-        yield finding(catalog, "mdns-held", Status.PROBLEM, port=probe.PORT)
+        yield finding(catalog, "mdns-held", Status.PROBLEM, port=multicast_check.PORT)
         return
     for adapter in adapters:
         try:
-            probe.hear_own_multicast(adapter.address)
+            multicast_check.hear_own_multicast(adapter.address)
         except OSError as error:
             kind = "multicast-refused" if error.strerror else "multicast-dropped"
-            details = {"name": adapter.name, "port": probe.PORT, "cause": error.strerror}
+            details = {"name": adapter.name, "port": multicast_check.PORT, "cause": error.strerror}
             yield finding(catalog, kind, Status.PROBLEM, **details)
         else:
             yield finding(catalog, "multicast", Status.FINE, name=adapter.name)
@@ -82,6 +82,6 @@ def _beyond_this_machine(catalog: Catalog) -> Iterator[Finding]:
     system = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
     # In a virtual environment, a firewall sees the interpreter behind the launcher.
     program = getattr(sys, "_base_executable", sys.executable)
-    ports = {"table": DEFAULT_PORT, "ssh": ssh.DEFAULT_PORT, "mdns": probe.PORT}
+    ports = {"table": DEFAULT_PORT, "ssh": ssh.DEFAULT_PORT, "mdns": multicast_check.PORT}
     yield finding(catalog, f"firewall-{system}", Status.NOTE, program=program, **ports)
     yield finding(catalog, "router", Status.NOTE)

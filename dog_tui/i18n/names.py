@@ -11,7 +11,7 @@ from dog_engine.cards import Card
 from dog_engine.dogs import Dog
 from dog_engine.variant import Rules, Team
 from dog_tui.i18n.catalog import Catalog
-from dog_tui.i18n.farm import dog_name, is_female
+from dog_tui.i18n.dogs_and_landmarks import dog_name, is_female
 from dog_tui.i18n.seating import Seating
 
 

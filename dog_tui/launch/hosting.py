@@ -23,10 +23,10 @@ from dog_net.transport.listen import ListenOptions
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch import saved_games
 from dog_tui.launch.api import Invitation, LaunchError, SshInvitation
-from dog_tui.launch.companions import seat_companion
 from dog_tui.launch.error_text import wording_file_errors, wording_listen_errors
 from dog_tui.launch.last_table import LastTable, keep_last_table, read_last_table
 from dog_tui.launch.options import LaunchOptions
+from dog_tui.launch.seat_companions import seat_companion
 from dog_tui.settings import paths
 from dog_tui.settings.model import SettingsStore
 

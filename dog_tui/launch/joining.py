@@ -8,15 +8,15 @@ from typing import Any
 
 from dog_net.client import Client
 from dog_net.client.seat_tokens import RememberedTable
-from dog_net.client.standby import Moved
+from dog_net.client.takeover_standby import Moved
 from dog_net.discovery import FoundTable, locate
 from dog_net.protocol.codes import Cause
 from dog_net.transport.addresses import Address, parse_address
 from dog_net.transport.connect import JoinError
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch.api import LaunchError
-from dog_tui.launch.companions import seat_companion
 from dog_tui.launch.options import LaunchOptions
+from dog_tui.launch.seat_companions import seat_companion
 from dog_tui.settings import paths
 from dog_tui.text.notices import join_failure
 

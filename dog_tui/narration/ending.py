@@ -15,7 +15,7 @@ from dog_tui.narration.standings import (
     standings,
     steps_to_barn,
 )
-from dog_tui.narration.threads import Threads
+from dog_tui.narration.story_memory import Threads
 from dog_tui.narration.variety import VariantPicker
 
 _SWAP_TO_RECALL = 24  # Steps won at a stroke.

@@ -29,7 +29,7 @@ from dog_tui.narration.standings import (
     pursuers,
     steps_to_barn,
 )
-from dog_tui.narration.threads import Threads
+from dog_tui.narration.story_memory import Threads
 
 NEAR = 8  # Steps: a barn this near is in sight, and a fresh dog this near is in the way.
 GREAT_SWAP = 16

@@ -8,7 +8,7 @@ from dog_engine.illegal_move import Reason
 from dog_engine.referee import why_stuck
 from dog_engine.variant import Rules
 from dog_tui.i18n.names import Names
-from dog_tui.narration.cast import nature
+from dog_tui.narration.character_lines import nature
 from dog_tui.narration.highlights import closest_rival
 from dog_tui.narration.places import destination, spot
 from dog_tui.narration.played_card import Motion, PlayedCard
@@ -22,7 +22,7 @@ from dog_tui.narration.standings import (
     on_track,
     steps_to_barn,
 )
-from dog_tui.narration.threads import Threads
+from dog_tui.narration.story_memory import Threads
 from dog_tui.narration.variety import VariantPicker
 
 _LONGEST_AMBLE, _LONGEST_TROT = 3, 8

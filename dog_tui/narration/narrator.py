@@ -20,21 +20,21 @@ from dog_engine.events import (
 from dog_engine.variant import Rules, Team
 from dog_engine.view import SeatView
 from dog_tui.i18n.catalog import Catalog
-from dog_tui.i18n.farm import dog_name
+from dog_tui.i18n.dogs_and_landmarks import dog_name
 from dog_tui.i18n.names import Names
 from dog_tui.i18n.seating import Seating
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.narration import ending, highlights
-from dog_tui.narration.brief import in_brief
+from dog_tui.narration.brief_style import in_brief
 from dog_tui.narration.highlights import Highlight
 from dog_tui.narration.moves import fold_facts, play_facts
 from dog_tui.narration.paragraphs import Paragraphs
 from dog_tui.narration.played_card import PlayedCard
 from dog_tui.narration.remarks import Remarks
-from dog_tui.narration.rounds import prologue, round_title
+from dog_tui.narration.round_openings import prologue, round_title
 from dog_tui.narration.score import score_line
 from dog_tui.narration.speech import BARRY, Cue, Speech
-from dog_tui.narration.threads import Threads
+from dog_tui.narration.story_memory import Threads
 from dog_tui.narration.tones import tone_of
 from dog_tui.narration.variety import VariantPicker
 

@@ -3,7 +3,7 @@
 from dog_engine.board import FRESH, HOME, field_of, in_barn, start_field
 from dog_engine.dogs import Dog, Pack, Trip
 from dog_engine.variant import FIELDS_PER_SEAT, Rules
-from dog_tui.i18n.farm import LANDMARKS, landmark_field
+from dog_tui.i18n.dogs_and_landmarks import LANDMARKS, landmark_field
 from dog_tui.i18n.names import Names, Phrase
 from dog_tui.narration.standings import barn_field, steps_to_barn
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from dog_engine.dogs import Dog
 from dog_engine.variant import Rules
-from dog_tui.i18n.farm import dog_name
+from dog_tui.i18n.dogs_and_landmarks import dog_name
 from dog_tui.i18n.names import Phrase
-from dog_tui.narration.cast import dog_key
+from dog_tui.narration.character_lines import dog_key
 from dog_tui.narration.highlights import Highlight, Weight
 from dog_tui.narration.places import spot
 from dog_tui.narration.variety import VariantPicker

@@ -11,7 +11,7 @@ from dog_engine.view import SeatView
 from dog_tui.commands import types as cmd
 from dog_tui.commands.vocabulary import Verb
 from dog_tui.i18n.text_line import TextLine
-from dog_tui.questions.enquiry import Enquiry
+from dog_tui.questions.question_context import Enquiry
 from dog_tui.questions.reply import Reply
 from dog_tui.text.position import outlook
 from dog_tui.text.refusals import why_stuck_card

@@ -9,13 +9,13 @@ from dog_engine.dogs import Dog, Pack, each_dog
 from dog_engine.illegal_move import IllegalMove
 from dog_engine.referee import take_part
 from dog_engine.seven import SEVEN_STEPS
-from dog_tui.commands.naming import dogs_at, initial
-from dog_tui.i18n.farm import LANDMARKS, landmark_field
+from dog_tui.commands.dog_names import dogs_at, initial
+from dog_tui.i18n.dogs_and_landmarks import LANDMARKS, landmark_field
 from dog_tui.i18n.seat_colours import HUES, colour_index
-from dog_tui.narration.cast import nature
+from dog_tui.narration.character_lines import nature
 from dog_tui.narration.places import whereabouts
 from dog_tui.narration.standings import LONGEST_RUN, neighbours, steps_to_barn, threats
-from dog_tui.questions.enquiry import Enquiry
+from dog_tui.questions.question_context import Enquiry
 from dog_tui.text.position import examine_dog
 from dog_tui.text.rulebook import card_purpose
 

@@ -15,13 +15,13 @@ from dog_tui.commands.move_spec import ForbiddenMove
 from dog_tui.commands.parse import PARSE_ERRORS, parse_line, verb_line_in
 from dog_tui.commands.resolve_move import ParsedMove
 from dog_tui.commands.vocabulary import Verb
-from dog_tui.i18n.farm import dog_name
+from dog_tui.i18n.dogs_and_landmarks import dog_name
 from dog_tui.i18n.text_line import TextLine
 from dog_tui.move_draft.draft import Draft
 from dog_tui.narration.standings import threats
 from dog_tui.questions import about_cards, about_dogs, about_table
-from dog_tui.questions.enquiry import Enquiry
 from dog_tui.questions.move_search import ScoredMove, moves_meant, ranked_moves, ranks_and_steps
+from dog_tui.questions.question_context import Enquiry
 from dog_tui.questions.reply import AdviceRequest, FollowUp, Reply
 from dog_tui.text.hint_reasons import hint_reason
 from dog_tui.text.move_prompts import MovePrompts

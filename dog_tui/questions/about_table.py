@@ -11,11 +11,11 @@ from dog_tui.commands import types as cmd
 from dog_tui.commands.error_text import not_now
 from dog_tui.i18n.text_line import TextLine
 from dog_tui.move_draft.draft import DraftStep
-from dog_tui.narration.brief import in_brief
-from dog_tui.narration.cast import temperament
+from dog_tui.narration.brief_style import in_brief
+from dog_tui.narration.character_lines import temperament
 from dog_tui.narration.played_card import PlayedCard
 from dog_tui.questions import about_dogs
-from dog_tui.questions.enquiry import Enquiry
+from dog_tui.questions.question_context import Enquiry
 from dog_tui.questions.reply import FollowUp, Reply
 from dog_tui.text import position
 from dog_tui.text.move_prompts import MovePrompts

@@ -11,41 +11,41 @@ from dog_tui.commands.error_text import not_now
 from dog_tui.commands.vocabulary import Verb
 from dog_tui.i18n.names import Names
 from dog_tui.i18n.text_line import TextLine
-from dog_tui.narration.threads import Threads
+from dog_tui.narration.story_memory import Threads
 from dog_tui.narration.variety import VariantPicker
 from dog_tui.questions import about_cards as cards
 from dog_tui.questions import about_dogs as dogs
 from dog_tui.questions import about_moves as moves
 from dog_tui.questions import about_table as table
-from dog_tui.questions import small_talk, world
-from dog_tui.questions.enquiry import Enquiry
+from dog_tui.questions import adventure_verbs, small_talk
 from dog_tui.questions.main_clause import main_clause
 from dog_tui.questions.mentions import Mentions
 from dog_tui.questions.query_verbs import answer_verb
+from dog_tui.questions.question_context import Enquiry
 from dog_tui.questions.reply import FollowUp, Reply
 from dog_tui.questions.topics import guessed_topics, topic_of
 
 Handler = Callable[[Enquiry], str | Reply | cmd.Command]
 
 ON_THE_FARM: dict[str, Handler] = {
-    "bark": world.bark,
-    "barry": world.barry,
-    "building": world.building,
-    "call": partial(world.try_on_dog, "call"),
-    "cheer": partial(world.try_on_dog, "cheer"),
-    "feed": partial(world.try_on_dog, "feed"),
-    "fetch": partial(world.try_on_dog, "fetch"),
-    "listen": partial(world.sense, "listen"),
-    "pet": partial(world.try_on_dog, "pet"),
-    "place": world.landmark,
-    "scold": partial(world.try_on_dog, "scold"),
-    "sky": partial(world.sense, "sky"),
-    "sleep": world.sleep,
-    "smell": partial(world.sense, "smell"),
-    "talk": world.talk,
-    "time": world.time_of_day,
-    "trick": partial(world.try_on_dog, "trick"),
-    "wait": world.wait,
+    "bark": adventure_verbs.bark,
+    "barry": adventure_verbs.barry,
+    "building": adventure_verbs.building,
+    "call": partial(adventure_verbs.try_on_dog, "call"),
+    "cheer": partial(adventure_verbs.try_on_dog, "cheer"),
+    "feed": partial(adventure_verbs.try_on_dog, "feed"),
+    "fetch": partial(adventure_verbs.try_on_dog, "fetch"),
+    "listen": partial(adventure_verbs.sense, "listen"),
+    "pet": partial(adventure_verbs.try_on_dog, "pet"),
+    "place": adventure_verbs.landmark,
+    "scold": partial(adventure_verbs.try_on_dog, "scold"),
+    "sky": partial(adventure_verbs.sense, "sky"),
+    "sleep": adventure_verbs.sleep,
+    "smell": partial(adventure_verbs.sense, "smell"),
+    "talk": adventure_verbs.talk,
+    "time": adventure_verbs.time_of_day,
+    "trick": partial(adventure_verbs.try_on_dog, "trick"),
+    "wait": adventure_verbs.wait,
 }
 AT_ANY_TIME: dict[str, Handler] = {
     "add_bot": table.add_bot,
@@ -121,7 +121,7 @@ WITH_A_SEAT: dict[str, Handler] = {
 }
 BY_PREFIX: dict[str, Callable[[str, Enquiry], str | Reply | cmd.Command]] = {
     "faq": table.fixed_answer,
-    "world": world.fixed_line,
+    "world": adventure_verbs.fixed_line,
     "chat": small_talk.remark,
 }
 

@@ -17,7 +17,7 @@ from dog_tui.commands.move_spec import UnknownWord
 from dog_tui.commands.parse import PARSE_ERRORS, BadArguments, ParseError, VerbLine, verb_line_in
 from dog_tui.commands.preview import Preview, preview
 from dog_tui.commands.vocabulary import Verb, keywords, switch_in, words_of
-from dog_tui.questions.cues import is_form_of_known
+from dog_tui.questions.cue_words import is_form_of_known
 from dog_tui.questions.mentions import Mentions, mentions_in
 from dog_tui.questions.topics import guessed_topics, topic_of
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from dog_tui.commands.context import ParseContext
 from dog_tui.commands.vocabulary import words_of
-from dog_tui.questions.cues import Cues, cue_lexicon, language_of
+from dog_tui.questions.cue_words import Cues, cue_lexicon, language_of
 from dog_tui.questions.mentions import LONGEST_LINE, Mentions, mentions_in
 from dog_tui.questions.topics import topic_of
 

@@ -10,14 +10,14 @@ from dog_engine.dogs import Dog
 from dog_engine.game import Phase
 from dog_net.protocol.codes import SeatKind, Stage
 from dog_tui.commands.context import ParseContext
-from dog_tui.commands.naming import Naming, dogs_at
+from dog_tui.commands.dog_names import Naming, dogs_at
 from dog_tui.commands.shorthand import parse_shorthand
 from dog_tui.commands.vocabulary import Lexicon, words_of
 from dog_tui.i18n.catalog import LANGUAGES
-from dog_tui.i18n.farm import LANDMARKS, dog_name
+from dog_tui.i18n.dogs_and_landmarks import LANDMARKS, dog_name
 from dog_tui.i18n.seat_colours import HUES, colour_index
 from dog_tui.i18n.seating import Seating
-from dog_tui.questions.cues import (
+from dog_tui.questions.cue_words import (
     Cues,
     cue_lexicon,
     is_form_of_known,

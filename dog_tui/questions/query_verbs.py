@@ -4,7 +4,7 @@ from dog_engine.game import Phase
 from dog_engine.view import SeatView
 from dog_tui.commands.context import ParseContext
 from dog_tui.commands.error_text import not_now
-from dog_tui.commands.legal_moves import legal_moves
+from dog_tui.commands.move_listing import legal_moves
 from dog_tui.commands.types import Query
 from dog_tui.commands.vocabulary import Verb
 from dog_tui.i18n.text_line import TextLine, Tone
@@ -13,8 +13,8 @@ from dog_tui.questions.mentions import mentions_in
 from dog_tui.questions.topics import topic_of
 from dog_tui.text import position
 from dog_tui.text.refusals import why
-from dog_tui.text.roster import roster
 from dog_tui.text.rulebook import in_a_minute, in_force, rules_on, topic_names
+from dog_tui.text.seat_list import roster
 
 _LONGEST_QUOTE = 30
 

@@ -3,9 +3,9 @@
 from dog_net.protocol.limits import CHAT_LENGTH
 from dog_tui.commands import types as cmd
 from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.narration.chat import bot_answers
-from dog_tui.questions import about_table, world
-from dog_tui.questions.enquiry import Enquiry
+from dog_tui.narration.bot_greetings import bot_answers
+from dog_tui.questions import about_table, adventure_verbs
+from dog_tui.questions.question_context import Enquiry
 from dog_tui.questions.reply import Reply
 
 # These would give my cards away, or are said to the game rather than to anyone.
@@ -28,7 +28,9 @@ def remark(kind: str, ask: Enquiry) -> str | Reply | cmd.Command:
         who = ask.names.player(mentions.seats[0])
         return Reply([TextLine(ask.say(f"world.addressed.{kind}", who=who), Tone.SPEECH)])
     if kind in ("how_are_you", "bye", *_TAKEN_PERSONALLY) and mentions.any("PLAYER", "DOG"):
-        return world.talk(ask) if mentions.seats else world.try_on_dog("pet", ask)
+        return (
+            adventure_verbs.talk(ask) if mentions.seats else adventure_verbs.try_on_dog("pet", ask)
+        )
     line = TextLine(ask.say(f"world.remark.{kind}"), Tone.SPEECH)
     if kind in _NEEDING_DIRECTION:
         return Reply([line, TextLine(about_table.what_now(ask))])

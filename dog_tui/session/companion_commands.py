@@ -10,10 +10,10 @@ from dog_net.protocol.requests import Rename
 from dog_tui.commands import types as cmd
 from dog_tui.i18n.names import Names
 from dog_tui.launch.api import LaunchError
-from dog_tui.session.keyboard import Keyboard, same_person
 from dog_tui.session.local_seats import LocalSeat, LocalSeats
 from dog_tui.session.results import Result, refusal, reply
 from dog_tui.session.setting_changes import change_setting
+from dog_tui.session.shared_keyboard import Keyboard, same_person
 
 if TYPE_CHECKING:
     from dog_tui.session.player_session import PlayerSession

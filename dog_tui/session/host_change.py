@@ -9,7 +9,7 @@ from dog_net.protocol.codes import Cause, NoticeKind, Permission
 from dog_net.protocol.requests import TakeBack
 from dog_tui.commands import types as cmd
 from dog_tui.launch.api import LaunchError, Succession
-from dog_tui.session.actions import Action
+from dog_tui.session.menu_action import Action
 from dog_tui.session.results import Question, QuestionKind, Result, refusal, reply
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from dog_net.storage.files import Saved
 from dog_tui.commands import types as cmd
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch.api import TableHandle
-from dog_tui.session.actions import Action
+from dog_tui.session.menu_action import Action
 from dog_tui.session.results import Question, QuestionKind
 
 if TYPE_CHECKING:

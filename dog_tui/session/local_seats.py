@@ -14,12 +14,12 @@ from dog_engine.view import SeatView
 from dog_net.client import Client
 from dog_net.client.events import ClientEvent, Link, LinkState, RequestRefused, Update
 from dog_net.protocol.codes import Cause, Permission, SeatKind
-from dog_net.protocol.turns import end_of_turn, turns_in
+from dog_net.protocol.turn_comparison import end_of_turn, turns_in
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.launch.api import LaunchError, Succession, TableHandle
 from dog_tui.narration.narrator import Verbosity
-from dog_tui.session.follower import TableFollower
+from dog_tui.session.event_follower import TableFollower
 
 _READ_AHEAD = 64  # Events.
 _MOVED = Link(LinkState.CLOSED, Cause.MOVED)

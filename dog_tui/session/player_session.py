@@ -30,6 +30,7 @@ from dog_tui.session.host_change import HostChange
 from dog_tui.session.local_seats import News, SeatEvent
 from dog_tui.session.move_commands import MoveCommands
 from dog_tui.session.question_commands import QuestionCommands
+from dog_tui.session.request_routing import senders_of
 from dog_tui.session.results import (
     Question,
     QuestionKind,
@@ -38,7 +39,6 @@ from dog_tui.session.results import (
     refusal,
     reply,
 )
-from dog_tui.session.routing import senders_of
 from dog_tui.session.setting_changes import change_setting, next_theme
 from dog_tui.session.table_commands import run_table_command
 from dog_tui.session.turn_and_score import Bell

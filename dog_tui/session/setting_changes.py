@@ -3,7 +3,7 @@
 from dog_themes.loader import load_themes
 from dog_tui.commands import types as cmd
 from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.session.actions import cycle
+from dog_tui.session.menu_action import cycle
 from dog_tui.session.results import Result, SettingsChanged, refusal
 from dog_tui.settings.model import Settings, SettingsStore
 

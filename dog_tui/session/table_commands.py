@@ -13,9 +13,9 @@ from dog_tui.commands import types as cmd
 from dog_tui.commands.error_text import not_now
 from dog_tui.launch.api import LaunchError
 from dog_tui.session.leaving import can_hand_on, leaving_question
-from dog_tui.session.repeat_table import repeat_table
+from dog_tui.session.offer_last_table import repeat_table
 from dog_tui.session.results import Exit, NextChapter, Open, Result, refusal, reply
-from dog_tui.text.company import clock_line, encryption
+from dog_tui.text.teams_and_spectators import clock_line, encryption
 
 if TYPE_CHECKING:
     from dog_tui.session.player_session import PlayerSession

@@ -16,7 +16,7 @@ from dog_engine.board import (
 from dog_engine.cards import JACK, JOKER, STARTERS, STEPS
 from dog_engine.dogs import Dog, Trip
 from dog_tui.i18n.catalog import Catalog
-from dog_tui.i18n.farm import dog_name
+from dog_tui.i18n.dogs_and_landmarks import dog_name
 from dog_tui.move_draft.draft import Draft
 from dog_tui.narration.standings import neighbours, pursuers, steps_to_barn
 

@@ -7,7 +7,7 @@ from dog_engine.cards import JACK, JOKER, SEVEN, Card
 from dog_engine.dogs import Dog, Trip
 from dog_engine.game import Phase
 from dog_tui.i18n.catalog import Catalog
-from dog_tui.i18n.farm import dog_name
+from dog_tui.i18n.dogs_and_landmarks import dog_name
 from dog_tui.i18n.names import Names
 from dog_tui.i18n.seating import Seating
 from dog_tui.move_draft.draft import Choice, Draft, DraftStep

@@ -20,7 +20,7 @@ from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.names import Names
 from dog_tui.i18n.seating import Seating
 from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.narration.chat import bot_answers
+from dog_tui.narration.bot_greetings import bot_answers
 from dog_tui.text.refusals import refusal
 
 _WARNINGS = (

@@ -7,11 +7,11 @@ from dog_engine.game import Phase
 from dog_engine.movegen import may_idle, must_fold
 from dog_engine.view import SeatView
 from dog_tui.i18n.catalog import Catalog
-from dog_tui.i18n.farm import dog_name
+from dog_tui.i18n.dogs_and_landmarks import dog_name
 from dog_tui.i18n.names import Names
 from dog_tui.i18n.seating import Seating
 from dog_tui.i18n.text_line import TextLine
-from dog_tui.narration.cast import nature
+from dog_tui.narration.character_lines import nature
 from dog_tui.narration.places import spot, whereabouts
 from dog_tui.narration.score import score_line
 from dog_tui.narration.standings import (

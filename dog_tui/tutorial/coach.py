@@ -6,7 +6,7 @@ from dog_engine.view import SeatView
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.tutorial.chapters import CHAPTERS, LEARNER
-from dog_tui.tutorial.setup import stage
+from dog_tui.tutorial.stacked_deals import stage
 
 
 class Coach:

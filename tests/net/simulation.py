@@ -42,7 +42,7 @@ from dog_net.protocol.messages import (
 )
 from dog_net.protocol.requests import Act, Admit
 from dog_net.protocol.tokens import KnownHost, derived_token, digest
-from dog_net.protocol.turns import includes, turns_in
+from dog_net.protocol.turn_comparison import includes, turns_in
 from dog_net.table import Credentials, Origin, Source, Table
 from dog_net.table.save_format import Hosted, Opened, SavedMove, SavedSeat, Seated
 from dog_net.transport.connect import JoinError

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from dog_net.table import saving, succession, updates
+from dog_net.table import host_succession, saving, updates
 from tests.net.simulation import Simulation
 
 
@@ -29,7 +29,7 @@ def test_the_simulation_notices_a_host_that_forgets_its_last_move(monkeypatch):
 
 
 def test_the_simulation_notices_a_new_host_that_ignores_what_others_have_seen(monkeypatch):
-    monkeypatch.setattr(succession, "restore_turns", lambda *_: None)
+    monkeypatch.setattr(host_succession, "restore_turns", lambda *_: None)
     with pytest.raises(AssertionError, match="has seen is lost"):
         for seed in range(30):
             Simulation(seed, endgame=True).run()

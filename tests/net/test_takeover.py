@@ -12,7 +12,7 @@ from dog_net.client import Client
 from dog_net.client.events import Link, LinkState, Update
 from dog_net.client.seat_tokens import remembered_tables
 from dog_net.host import TableMoved
-from dog_net.host.rivals import Claim, gives_way
+from dog_net.host.rival_hosts import Claim, gives_way
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, NoticeKind, Stage
 from dog_net.protocol.messages import Standing

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from dog_tui.i18n.encodings import read_lines
+from dog_tui.i18n.input_decoding import read_lines
 
 SCRIPT = "gib den König\r\nsag grüezi\r\n"
 

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from random import Random
 
 from dog_engine.bots import Level
-from dog_tui.cli.line_pipe import answer, questions
+from dog_tui.cli.line_protocol import answer, questions
 from dog_tui.cli.options import add_rule_options, add_teams_option, house_rules_from
 
 

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 
 from dog_tui.cli.options import add_language_option
 from dog_tui.cli.settings_options import store_from
-from dog_tui.cli.terminal_probe import measure_widths
+from dog_tui.cli.width_probe import measure_widths
 from dog_tui.doctor.files import examine_files
 from dog_tui.doctor.findings import Status, section_lines
 from dog_tui.doctor.network import examine_network

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from dog_engine.movegen import outcomes
 from dog_engine.notation import NotationError, parse_card, parse_position, parse_seat, position_text
 from dog_tui.cli.errors import UsageError
-from dog_tui.cli.line_pipe import answer, questions
+from dog_tui.cli.line_protocol import answer, questions
 from dog_tui.cli.options import add_language_option, add_rule_options, add_teams_option, rules_from
 from dog_tui.cli.settings_options import catalog_from
 from dog_tui.i18n.catalog import Catalog

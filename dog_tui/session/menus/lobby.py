@@ -8,7 +8,7 @@ from dog_net.protocol import requests
 from dog_net.protocol.codes import Permission, SeatKind
 from dog_tui.commands import types as cmd
 from dog_tui.commands.table_verbs import resized
-from dog_tui.session.actions import Action, cycle
+from dog_tui.session.menu_action import Action, cycle
 from dog_tui.session.menus.rows import (
     companion_rows,
     host_change_rows,
@@ -18,8 +18,8 @@ from dog_tui.session.menus.rows import (
     row,
     sitting_rows,
 )
+from dog_tui.session.offer_last_table import last_table_offer
 from dog_tui.session.player_session import PlayerSession
-from dog_tui.session.repeat_table import last_table_offer
 from dog_tui.text.rulebook import house_rule_line, preset_line
 
 

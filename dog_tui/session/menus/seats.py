@@ -9,10 +9,10 @@ from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.table_state import TableState
 from dog_tui.commands import types as cmd
 from dog_tui.commands.seat_verbs import seat_beside
-from dog_tui.session.actions import Action, cycle
+from dog_tui.session.menu_action import Action, cycle
 from dog_tui.session.menus.rows import rename_row, row, sitting_rows
 from dog_tui.session.player_session import PlayerSession
-from dog_tui.text.company import company
+from dog_tui.text.teams_and_spectators import company
 
 
 def seat_menu(session: PlayerSession, number: int) -> list[Action]:

@@ -11,7 +11,7 @@ from dog_net.protocol.requests import Request
 from dog_net.protocol.table_state import Seat
 from dog_tui.commands import types as cmd
 from dog_tui.commands.vocabulary import Verb
-from dog_tui.session.actions import Action
+from dog_tui.session.menu_action import Action
 from dog_tui.session.menus.rows import (
     companion_rows,
     host_change_rows,

@@ -10,10 +10,10 @@ from textual.geometry import Offset, Region, Size
 from dog_engine.board import BARN, Place, field_of, in_barn, start_field
 from dog_engine.variant import FIELDS_PER_SEAT
 from dog_tui.i18n.catalog import Catalog
-from dog_tui.i18n.farm import LANDMARKS, landmark_field
+from dog_tui.i18n.dogs_and_landmarks import LANDMARKS, landmark_field
 from dog_tui.tui.drawing.board_layouts import BoardLayout, LabelPlace
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
-from dog_tui.tui.drawing.seat_marks import SeatMarks
+from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.drawing.text_cells import width
 
 _ARROWS = {(1, 0): "→", (0, -1): "↑", (-1, 0): "←", (0, 1): "↓"}

@@ -10,7 +10,7 @@ from textual.geometry import Offset, Region
 from dog_engine.variant import Teams
 from dog_tui.tui.drawing.cards import draw_face, draw_frame
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
-from dog_tui.tui.drawing.seat_marks import SeatMarks
+from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.style.palette import AUTO
 
 # Where the seats are, anticlockwise from the bottom, as shares of the width and the height.

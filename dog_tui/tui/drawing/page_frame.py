@@ -5,7 +5,7 @@ from textual.geometry import Offset, Region
 from dog_engine.dogs import Dog
 from dog_engine.variant import Rules
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
-from dog_tui.tui.drawing.seat_marks import SeatMarks
+from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.style.palette import Palette
 
 LEAST_WIDTH, LEAST_HEIGHT = 70, 20

@@ -7,11 +7,11 @@ from textual.geometry import Region
 
 from dog_engine.board import MARBLES
 from dog_engine.dogs import Dog
-from dog_tui.i18n.farm import dog_name
+from dog_tui.i18n.dogs_and_landmarks import dog_name
 from dog_tui.tui.drawing.big_letters import draw_headline, headline_width
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.dog_portraits import PORTRAIT, draw_portrait
-from dog_tui.tui.drawing.seat_marks import SeatMarks
+from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.style.palette import Depth
 
 _SKY = ("#111b2b", "#141d2e", "#182033", "#1e2339", "#26263f", "#302a46")

@@ -15,7 +15,7 @@ from textual.screen import ModalScreen
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.tui.app import GameView
-from dog_tui.tui.drawing.seat_marks import SeatMarks
+from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.drawing.text_cells import printable, wrap
 from dog_tui.tui.screens.base import BaseScreen
 from dog_tui.tui.widgets.key_footer import KeyFooter

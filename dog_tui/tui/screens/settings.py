@@ -5,7 +5,7 @@ from functools import partial
 
 from dog_net.protocol.sanitize import clean_name
 from dog_tui.i18n.catalog import LANGUAGES
-from dog_tui.session.actions import cycle
+from dog_tui.session.menu_action import cycle
 from dog_tui.settings.model import next_pace
 from dog_tui.tui.screens.dialogs import InputDialog
 from dog_tui.tui.screens.page import MenuScreen

@@ -12,7 +12,7 @@ from dog_tui.tui.drawing.board_layouts import BoardLayout
 from dog_tui.tui.drawing.cell_grid import CellGrid
 from dog_tui.tui.drawing.empty_board import EmptyBoard
 from dog_tui.tui.drawing.player_labels import PlayerLabel, draw_player_label
-from dog_tui.tui.drawing.seat_marks import SeatMarks
+from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.widgets.grid_view import GridView
 
 

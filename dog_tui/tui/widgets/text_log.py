@@ -15,7 +15,7 @@ from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.tui.app import DogApp
 from dog_tui.tui.drawing.cell_grid import Span, spans_width
 from dog_tui.tui.drawing.paragraphs import wrap_spans
-from dog_tui.tui.drawing.seat_marks import SeatMarks
+from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.style.palette import AUTO
 
 _COLOURS = {

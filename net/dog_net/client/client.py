@@ -24,7 +24,7 @@ from dog_net.client.seat_tokens import (
     new_token,
     take_token,
 )
-from dog_net.client.standby import Moved, Takeover, as_reached_from_here
+from dog_net.client.takeover_standby import Moved, Takeover, as_reached_from_here
 from dog_net.protocol.codes import Cause, Denial
 from dog_net.protocol.requests import Act, Leave, Request
 from dog_net.protocol.sanitize import clean_name

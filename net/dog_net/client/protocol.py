@@ -18,7 +18,7 @@ from dog_engine.notation import parse_entry, parse_opening
 from dog_engine.record import BrokenRecord, Entry, Record
 from dog_engine.variant import HouseRule, Rules, Teams
 from dog_net.client.events import ClientEvent, MissedGame, RequestRefused, Update
-from dog_net.client.witness import WitnessedTurns
+from dog_net.client.seen_turns import WitnessedTurns
 from dog_net.protocol import limits
 from dog_net.protocol.codec import check_seats, event_from_wire, view_from_wire
 from dog_net.protocol.codes import Denial, NoticeKind, Permission, SeatKind, Stage
@@ -40,9 +40,9 @@ from dog_net.protocol.messages import (
 from dog_net.protocol.requests import Request
 from dog_net.protocol.sanitize import clean, clean_name, clean_table_name
 from dog_net.protocol.table_state import Seat, TableState
-from dog_net.protocol.turns import end_of_turn, turns_in
+from dog_net.protocol.turn_comparison import end_of_turn, turns_in
 from dog_net.storage.finished_games import FinishedGame, ends_in_a_win, game_id
-from dog_net.table.succession import Handover, TableCopy
+from dog_net.table.host_succession import Handover, TableCopy
 
 _REASONS = {reason.value: reason for reason in Reason}
 

@@ -13,7 +13,7 @@ from dog_net.client.event_queue import EventQueue
 from dog_net.client.events import Link, LinkState, MissedGame, Update
 from dog_net.client.identity import Identity
 from dog_net.client.protocol import ClientProtocol, Received
-from dog_net.client.standby import Standby, Takeover, as_reached_from_here
+from dog_net.client.takeover_standby import Standby, Takeover, as_reached_from_here
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, NoticeKind, Stage
 from dog_net.protocol.framing import BadMessage, frame

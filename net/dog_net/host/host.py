@@ -15,14 +15,14 @@ from msgspec.structs import replace
 from dog_engine import bots
 from dog_engine.record import Record
 from dog_net.client import Client
-from dog_net.client.standby import Moved, as_reached_from_here
+from dog_net.client.takeover_standby import Moved, as_reached_from_here
 from dog_net.host.bot_runner import Chooser
 from dog_net.host.credentials import password_hash_of, tls_identity, with_credentials
 from dog_net.host.handshake import Handshake
 from dog_net.host.listener import Listener
 from dog_net.host.loop_thread import LoopThread
 from dog_net.host.persistence import GameStore
-from dog_net.host.rivals import Rival, RivalWatch, TableMoved
+from dog_net.host.rival_hosts import Rival, RivalWatch, TableMoved
 from dog_net.host.server import Server
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause

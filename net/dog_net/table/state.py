@@ -12,7 +12,7 @@ from dog_engine.variant import Rules, Teams
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Denial, Feature, NoticeKind, Stage
 from dog_net.protocol.messages import Bye, HostMessage, Notice
-from dog_net.table.conduct import Conduct
+from dog_net.table.lasting_limits import Conduct
 from dog_net.table.match import EndedGame, Match
 from dog_net.table.people import (
     BOT_NAMES,

@@ -13,7 +13,7 @@ from dog_net.protocol.codec import view_to_wire
 from dog_net.protocol.codes import Feature, SeatKind, Stage
 from dog_net.protocol.messages import History, HostMessage, Missed, Report, Reveal, Succession
 from dog_net.protocol.table_state import Knock, Seat, TableState, UndoRequest
-from dog_net.table import play, succession, undo
+from dog_net.table import host_succession, play, undo
 from dog_net.table.match import EndedGame, Match
 from dog_net.table.people import BotPlayer, Occupant, Peer, Person
 from dog_net.table.permissions import permissions_of
@@ -35,19 +35,19 @@ class UpdateTracker:
     def __init__(self, data: TableData) -> None:
         self._data = data
         self._sent: dict[Peer, _Sent] = {}
-        self._handover: succession.Handover | None = None
+        self._handover: host_succession.Handover | None = None
 
     def reports(self) -> list[tuple[Peer, HostMessage]]:
         """Brings everyone up to date. Whoever would learn nothing is sent nothing."""
         data = self._data
         self._sent = {peer: sent for peer, sent in self._sent.items() if peer in data.connected}
         shared, seconds_left = _shared_state(data), play.seconds_left(data)
-        before, self._handover = self._handover, succession.handover(data)
+        before, self._handover = self._handover, host_succession.handover(data)
         outgoing: list[tuple[Peer, HostMessage]] = []
         for peer, person in data.connected.items():
             successors = None
             if self._handover != before or (self._handover and peer not in self._sent):
-                successors = succession.message_for(data, person, self._handover)
+                successors = host_succession.message_for(data, person, self._handover)
             messages = self._update(peer, _report(data, person, shared), successors, seconds_left)
             outgoing += [(peer, message) for message in messages]
         return outgoing

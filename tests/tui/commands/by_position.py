@@ -2,7 +2,7 @@
 
 from dog_engine.board import HOME, colour_moved
 from dog_engine.cards import JACK, SEVEN, Card
-from dog_tui.commands.candidates import passes_barn
+from dog_tui.commands.candidate_moves import passes_barn
 
 
 def shorthand_by_position(draft, seating):

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from dog_tui.commands.legal_moves import legal_moves, question_with_answers
+from dog_tui.commands.move_listing import legal_moves, question_with_answers
 from dog_tui.commands.preview import preview
-from dog_tui.i18n.farm import DOG_NAMES
+from dog_tui.i18n.dogs_and_landmarks import DOG_NAMES
 from tests.tui.commands.positions import SKETCH, context_at, typed
 
 SIX = "2,8/18,24/34,40/50,56/66,72/82,88"

@@ -10,7 +10,7 @@ from dog_engine.notation import parse_action
 from dog_net.protocol.codes import Stage
 from dog_net.protocol.table_state import Knock
 from dog_tui.commands.interpret import verb_command
-from dog_tui.commands.legal_moves import question_with_answers
+from dog_tui.commands.move_listing import question_with_answers
 from dog_tui.commands.parse import VerbLine, parse_line
 from tests.tui.commands.positions import SKETCH, context_at, typed
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from dog_engine.game import Phase
-from dog_tui.commands.legal_moves import legal_moves
+from dog_tui.commands.move_listing import legal_moves
 from dog_tui.commands.parse import VerbLine
 from dog_tui.commands.vocabulary import Verb, keywords
 from tests.tui.commands.positions import SKETCH, context_at, typed

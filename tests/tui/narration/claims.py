@@ -14,7 +14,7 @@ from dog_engine.events import Exchanged, Folded, Played, RoundBegan
 from dog_engine.record import Moment
 from dog_engine.variant import Rules
 from dog_tui.i18n.catalog import Catalog
-from dog_tui.i18n.farm import LANDMARKS, dog_name
+from dog_tui.i18n.dogs_and_landmarks import LANDMARKS, dog_name
 from dog_tui.i18n.seating import Seating
 from dog_tui.narration.standings import standings
 

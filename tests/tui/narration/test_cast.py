@@ -7,9 +7,9 @@ from dog_engine.variant import Rules
 from dog_net.client.events import Chat
 from dog_net.table.people import BOT_NAMES
 from dog_tui.i18n.catalog import Catalog
-from dog_tui.i18n.farm import DOG_NAMES
+from dog_tui.i18n.dogs_and_landmarks import DOG_NAMES
 from dog_tui.i18n.text_line import Tone
-from dog_tui.narration.cast import TEMPERAMENTS, temperament
+from dog_tui.narration.character_lines import TEMPERAMENTS, temperament
 from dog_tui.narration.narrator import Narrator
 from dog_tui.text.notices import news_lines
 from tests.tui.narration.test_truth import telling

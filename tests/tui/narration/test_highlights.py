@@ -10,7 +10,7 @@ from dog_engine.notation import parse_action
 from dog_tui.narration.highlights import Highlight, of_play, of_round
 from dog_tui.narration.played_card import PlayedCard
 from dog_tui.narration.standings import threats
-from dog_tui.narration.threads import Threads, Time
+from dog_tui.narration.story_memory import Threads, Time
 from tests.tui.sample_games import CLASSIC, game_at
 
 ASTA, EMMA, MOMO = Dog(0, 0), Dog(1, 0), Dog(3, 0)

@@ -12,7 +12,7 @@ from dog_engine.record import Moment, Record, replay
 from dog_engine.variant import Rules
 from dog_engine.view import view_of
 from dog_tui.i18n.catalog import Catalog
-from dog_tui.i18n.farm import dog_name
+from dog_tui.i18n.dogs_and_landmarks import dog_name
 from dog_tui.i18n.seating import Seating
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.narration.narrator import Narrator, Verbosity

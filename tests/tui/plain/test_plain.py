@@ -11,7 +11,7 @@ from dog_engine.bots.review import Miss, Progress
 from dog_engine.record import replay
 from dog_engine.view import legal_actions, view_of
 from dog_tui.launch.api import LaunchError, StartMode, StartRequest
-from dog_tui.launch.local import LocalLauncher
+from dog_tui.launch.local_launcher import LocalLauncher
 from dog_tui.launch.options import LaunchOptions
 from dog_tui.plain import results, run_plain
 from dog_tui.plain import table as plain_table

@@ -11,7 +11,7 @@ from dog_engine.cards import Card
 from dog_tui.commands import types as cmd
 from dog_tui.commands.parse import PARSE_ERRORS, BadArguments
 from dog_tui.commands.vocabulary import Verb
-from dog_tui.i18n.farm import DOG_NAMES
+from dog_tui.i18n.dogs_and_landmarks import DOG_NAMES
 from dog_tui.questions.answerer import Answerer
 from dog_tui.questions.command_or_question import understand
 from tests.tui.questions.test_topics import LINES, context_for, split

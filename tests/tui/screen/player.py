@@ -20,13 +20,13 @@ from dog_engine.record import Acted, Record
 from dog_engine.variant import HouseRule, Rules, Teams
 from dog_net.host import Host
 from dog_tui.launch.api import StartMode, StartRequest
-from dog_tui.launch.local import LocalLauncher
+from dog_tui.launch.local_launcher import LocalLauncher
 from dog_tui.launch.options import LaunchOptions
 from dog_tui.settings.model import Settings, SettingsStore
 from dog_tui.tui.navigation import make_app
 from dog_tui.tui.screens.table.base import TableScreen
 from dog_tui.tui.terminal.app import LARGEST_SIZE
-from dog_tui.tutorial.setup import stacked_deck
+from dog_tui.tutorial.stacked_deals import stacked_deck
 
 NAMES = ("Ueli", "Robo", "Mia", "Lea", "Tim", "Nina")
 PRIVATE = {"port": 0, "bind": "127.0.0.1", "announce": False}

@@ -6,7 +6,7 @@ import pytest
 
 from dog_engine.variant import HouseRule, Rules
 from dog_tui.launch.api import StartMode, StartRequest
-from dog_tui.launch.local import LocalLauncher
+from dog_tui.launch.local_launcher import LocalLauncher
 from tests.tui.screen.player import playing
 
 KEYS = ["right", "down", "enter"] * 8 + ["left", "up", "backspace"] * 2

@@ -10,11 +10,11 @@ from dog_engine.board import HOME
 from dog_engine.variant import TABLE_SIZES, Rules
 from dog_themes.loader import BUILT_IN, load_themes
 from dog_tui.i18n.catalog import Catalog
-from dog_tui.i18n.farm import LANDMARKS
+from dog_tui.i18n.dogs_and_landmarks import LANDMARKS
 from dog_tui.launch.api import StartMode, StartRequest
 from dog_tui.tui.drawing.board_layouts import LAYOUTS
 from dog_tui.tui.drawing.empty_board import EmptyBoard, Hole
-from dog_tui.tui.drawing.seat_marks import SeatMarks
+from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.style.palette import AUTO, SEAT_KEYS, Depth, Palette
 from dog_tui.tui.widgets.game_area import arrange
 from tests.tui.screen.player import playing, seated

@@ -6,7 +6,7 @@ from random import Random
 from dog_engine.bots import Level, choose
 from dog_net.protocol.codes import Stage
 from dog_tui.commands import types as cmd
-from dog_tui.launch.local import LocalLauncher
+from dog_tui.launch.local_launcher import LocalLauncher
 from dog_tui.launch.options import LaunchOptions
 from dog_tui.move_draft.draft import Draft
 from dog_tui.session.player_session import PlayerSession

@@ -6,7 +6,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from dog_net.host import rivals
+from dog_net.host import rival_hosts
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Stage
 from dog_net.storage.saved_games import list_saves
@@ -96,8 +96,8 @@ async def test_of_two_who_take_over_at_once_one_is_a_guest_again_in_the_same_ses
 async def test_when_both_halves_have_played_on_a_host_is_asked_to_give_way(
     evening, tmp_path, monkeypatch
 ):
-    find_rival = rivals.find_rival
-    monkeypatch.setattr(rivals, "find_rival", AsyncMock(return_value=None))
+    find_rival = rival_hosts.find_rival
+    monkeypatch.setattr(rival_hosts, "find_rival", AsyncMock(return_value=None))
     ueli = await evening.host("Ueli")
     async with AsyncExitStack() as closing:
         loopback = Loopback(tmp_path)
@@ -123,7 +123,7 @@ async def test_when_both_halves_have_played_on_a_host_is_asked_to_give_way(
             await asyncio.gather(play_two_turns(host), play_two_turns(guest))
 
         relay.up = True
-        monkeypatch.setattr(rivals, "find_rival", find_rival)
+        monkeypatch.setattr(rival_hosts, "find_rival", find_rival)
         await mia.until(lambda: mia.session.question)
         assert "also runs at" in mia.session.question.text
         assert "Only the host" in await lea.type("give way")

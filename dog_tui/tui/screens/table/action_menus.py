@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from dog_tui.launch.invitation_text import directions
-from dog_tui.session.actions import Action
+from dog_tui.session.menu_action import Action
 from dog_tui.tui.screens.dialogs import Dialog, InputDialog, MenuDialog
 from dog_tui.tui.widgets.menu import MenuItem
 

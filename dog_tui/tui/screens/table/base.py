@@ -25,7 +25,7 @@ from dog_tui.tui.drawing.text_cells import first_that_fits
 from dog_tui.tui.screens.base import BaseScreen
 from dog_tui.tui.screens.dialogs import TextDialog
 from dog_tui.tui.screens.table.action_menus import open_menu
-from dog_tui.tui.screens.table.pages import open_page
+from dog_tui.tui.screens.table.open_page import open_page
 from dog_tui.tui.widgets.key_footer import KeyFooter
 from dog_tui.tui.widgets.prompt import Prompt
 from dog_tui.tui.widgets.status_bar import StatusBar, badge

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
-from dog_tui.session.actions import Action
+from dog_tui.session.menu_action import Action
 from dog_tui.session.results import QuestionKind
 from dog_tui.tui.screens.table.action_menus import menu_item, open_menu
 from dog_tui.tui.screens.table.base import TableScreen

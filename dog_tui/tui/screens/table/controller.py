@@ -26,12 +26,12 @@ from dog_tui.session.results import (
 )
 from dog_tui.tui.app import DogApp
 from dog_tui.tui.drawing.board import recent_trips
-from dog_tui.tui.drawing.seat_marks import SeatMarks
+from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.screens.base import BaseScreen
 from dog_tui.tui.screens.dialogs import Dialog, TableQuestionDialog
 from dog_tui.tui.screens.table.base import TableScreen
 from dog_tui.tui.screens.table.game import GameScreen
-from dog_tui.tui.screens.table.pages import open_page
+from dog_tui.tui.screens.table.open_page import open_page
 
 if TYPE_CHECKING:
     from dog_net.client import Client

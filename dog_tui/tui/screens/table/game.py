@@ -17,7 +17,7 @@ from dog_engine.game import Phase
 from dog_engine.view import SeatView
 from dog_tui.commands import types as cmd
 from dog_tui.commands.vocabulary import Verb
-from dog_tui.i18n.farm import DOG_NAMES, dog_name
+from dog_tui.i18n.dogs_and_landmarks import DOG_NAMES, dog_name
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.move_draft.selection import Selection
 from dog_tui.text.position import look
@@ -27,7 +27,7 @@ from dog_tui.tui.drawing.team_scores import team_scores
 from dog_tui.tui.screens.table import game_status
 from dog_tui.tui.screens.table.base import TableScreen
 from dog_tui.tui.screens.table.cards_played import CardsPlayedDialog
-from dog_tui.tui.screens.table.game_panel import AnswerAt, GamePanel
+from dog_tui.tui.screens.table.move_panel_content import AnswerAt, GamePanel
 from dog_tui.tui.screens.table.option_rows import CounterArrow, OptionAt
 from dog_tui.tui.widgets.game_area import GameArea
 from dog_tui.tui.widgets.grid_view import GridView

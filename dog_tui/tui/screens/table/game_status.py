@@ -4,7 +4,7 @@ from dog_engine.board import finished
 from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS
 from dog_engine.game import Phase
 from dog_engine.view import SeatView
-from dog_tui.i18n.farm import dog_name
+from dog_tui.i18n.dogs_and_landmarks import dog_name
 from dog_tui.move_draft.draft import Draft, DraftStep
 from dog_tui.move_draft.selection import Selection
 from dog_tui.session.player_session import PlayerSession
@@ -12,9 +12,9 @@ from dog_tui.text.position import outlook
 from dog_tui.text.refusals import stuck_label, why_stuck_card
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.drawing.player_labels import PlayerLabel
-from dog_tui.tui.drawing.seat_marks import SeatMarks
+from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.drawing.text_cells import cut
-from dog_tui.tui.screens.table.pages import card_line
+from dog_tui.tui.screens.table.open_page import card_line
 from dog_tui.tui.widgets.status_bar import badge
 
 _SECONDS_TO_HURRY = 10

@@ -15,7 +15,7 @@ from dog_engine.variant import HouseRule
 from dog_net.protocol.codes import Permission, SeatKind
 from dog_tui.launch.invitation_text import directions
 from dog_tui.session import menus
-from dog_tui.session.actions import Action
+from dog_tui.session.menu_action import Action
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.lobby_table import SeatCard, SeatNumber, draw_lobby_table
 from dog_tui.tui.drawing.paragraphs import draw_heading

@@ -12,10 +12,10 @@ from textual.geometry import Region
 from dog_engine.events import Folded, Played
 from dog_net.protocol.codes import Permission
 from dog_tui.history.statistics import Statistics, Tally, game_statistics
-from dog_tui.i18n.farm import dog_name
+from dog_tui.i18n.dogs_and_landmarks import dog_name
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.session import menus
-from dog_tui.session.actions import Action
+from dog_tui.session.menu_action import Action
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.line_chart import LineChart, Series
 from dog_tui.tui.drawing.paragraphs import draw_heading, draw_paragraphs

@@ -3,7 +3,7 @@
 from dog_net.protocol.codes import SeatKind
 from dog_net.protocol.table_state import TableState
 from dog_tui.i18n.catalog import Catalog
-from dog_tui.text.company import company
+from dog_tui.text.teams_and_spectators import company
 
 
 def roster(words: Catalog, table: TableState) -> list[str]:

@@ -2,7 +2,7 @@
 
 from dog_engine.dogs import Dog
 from dog_tui.i18n.catalog import Catalog
-from dog_tui.i18n.farm import dog_name
+from dog_tui.i18n.dogs_and_landmarks import dog_name
 from dog_tui.i18n.seating import Seating
 
 # Keys of the `speech` catalogue, and the names of the table's bots.

@@ -12,7 +12,7 @@ from dog_engine.view import SeatView
 from dog_tui.commands.context import ParseContext
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.names import Names
-from dog_tui.narration.threads import Threads
+from dog_tui.narration.story_memory import Threads
 from dog_tui.narration.variety import VariantPicker
 from dog_tui.questions.mentions import Mentions
 

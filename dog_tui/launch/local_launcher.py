@@ -46,7 +46,7 @@ class LocalLauncher:
         return self._on_network(await self._hosting().host(), self._options)
 
     async def resume(self, save: SavedGame | None = None) -> TableHandle:
-        from dog_net.host.rivals import TableMoved
+        from dog_net.host.rival_hosts import TableMoved
         from dog_tui.launch.joining import follow_table
 
         name, options = self._store.settings.name, self._options

@@ -4,12 +4,12 @@ from dog_engine.board import FRESH, HOME, field_of, in_barn
 from dog_engine.dogs import Dog, each_dog
 from dog_engine.game import Phase
 from dog_tui.commands import types as cmd
-from dog_tui.i18n.farm import LANDMARKS
-from dog_tui.narration.cast import dog_key, temperament
+from dog_tui.i18n.dogs_and_landmarks import LANDMARKS
+from dog_tui.narration.character_lines import dog_key, temperament
 from dog_tui.narration.places import landmark_at
 from dog_tui.narration.standings import clear_leaders, pursuers, steps_to_barn
 from dog_tui.questions import about_table
-from dog_tui.questions.enquiry import Enquiry
+from dog_tui.questions.question_context import Enquiry
 
 _ALMOST_IN = 8  # Steps from the barn.
 _ANIMALS = ("hens", "cows", "cat")

@@ -22,7 +22,7 @@ from dog_net.protocol.codes import Feature, NoticeKind
 from dog_net.protocol.framing import BadMessage
 from dog_net.protocol.messages import HostingOffer, Succession, Successor, Witness
 from dog_net.protocol.tokens import derived_token, digest
-from dog_net.protocol.turns import end_of_turn, includes, turns_in
+from dog_net.protocol.turn_comparison import end_of_turn, includes, turns_in
 from dog_net.table import play, saving
 from dog_net.table.match import Match
 from dog_net.table.people import Credentials, Origin, Person

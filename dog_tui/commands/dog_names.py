@@ -10,7 +10,7 @@ from enum import Enum, auto
 
 from dog_engine.dogs import Dog
 from dog_tui.commands.move_spec import DogRef
-from dog_tui.i18n.farm import DOG_NAMES, dog_name
+from dog_tui.i18n.dogs_and_landmarks import DOG_NAMES, dog_name
 from dog_tui.i18n.seating import DOG_LETTERS, Seating
 
 

@@ -2,7 +2,7 @@
 
 from dog_engine.board import in_barn
 from dog_engine.dogs import Trip
-from dog_tui.i18n.farm import dog_name
+from dog_tui.i18n.dogs_and_landmarks import dog_name
 from dog_tui.i18n.names import Names
 from dog_tui.narration.played_card import PlayedCard
 from dog_tui.narration.standings import barn_field, steps_to_barn

@@ -7,7 +7,7 @@ from random import Random
 from dog_tui.i18n.catalog import LANGUAGES, Catalog
 from dog_tui.i18n.names import Names
 from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.narration.cast import temperament
+from dog_tui.narration.character_lines import temperament
 
 _OCCASIONS = ("good_game", "greeted")
 _MOST_ANSWERS = 2

@@ -6,7 +6,7 @@ from dog_engine.events import Event
 from dog_net.protocol import limits
 from dog_net.protocol.codec import event_to_wire
 from dog_net.protocol.messages import Witness
-from dog_net.protocol.turns import includes, stretch, turns_in
+from dog_net.protocol.turn_comparison import includes, stretch, turns_in
 
 
 class WitnessedTurns:

@@ -8,7 +8,7 @@ from dog_engine.events import RoundBegan
 from dog_engine.variant import Rules
 from dog_tui.narration.highlights import OFTEN
 from dog_tui.narration.standings import clear_leaders, dogs_in_barn, dogs_to_win, on_track
-from dog_tui.narration.threads import Threads
+from dog_tui.narration.story_memory import Threads
 from dog_tui.narration.variety import VariantPicker
 
 

@@ -9,7 +9,7 @@ import time
 from collections.abc import Awaitable, Callable, Collection
 from typing import NamedTuple
 
-from dog_net.client.standby import Moved
+from dog_net.client.takeover_standby import Moved
 from dog_net.discovery import locate
 from dog_net.protocol import limits
 from dog_net.protocol.messages import Standing, Successor

@@ -13,15 +13,15 @@ from dog_tui.commands.preview import Preview
 from dog_tui.i18n.text_line import Tone
 from dog_tui.move_draft.draft import DraftStep
 from dog_tui.move_draft.selection import Selection
-from dog_tui.session.actions import Action
+from dog_tui.session.menu_action import Action
 from dog_tui.session.results import QuestionKind
 from dog_tui.text.move_options import OptionWords
 from dog_tui.text.notices import link_status
 from dog_tui.tui.drawing.cards import SPECIAL_CARDS
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.screens.table.game_status import move_titles
+from dog_tui.tui.screens.table.open_page import card_line
 from dog_tui.tui.screens.table.option_rows import OptionRows, plain_row
-from dog_tui.tui.screens.table.pages import card_line
 from dog_tui.tui.widgets.move_panel import PanelContent
 
 if TYPE_CHECKING:
