@@ -13,7 +13,7 @@ def host_command(line: VerbLine, language: str) -> cmd.Command | None:
         case Verb.GIVE_WAY:
             return cmd.GiveWay()
         case Verb.HAND_ON:
-            return cmd.Leave(hand_on=True)
+            return cmd.LeaveTable(hand_on=True)
         case Verb.ENCRYPTION:
             return cmd.ShowEncryption()
         case Verb.ENCRYPTED_ONLY:

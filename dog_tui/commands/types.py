@@ -42,7 +42,7 @@ class Back:
 
 
 @dataclass(frozen=True)
-class Undo:
+class UndoMove:
     """Like `Back` halfway through a move. Otherwise asks to take back my last move."""
 
 
@@ -166,7 +166,7 @@ class SwitchSsh:
 
 
 @dataclass(frozen=True)
-class Leave:
+class LeaveTable:
     """Asks first if something is at stake, unless that is `confirmed`."""
 
     abandon: bool = False
@@ -241,10 +241,10 @@ class SetVerbosity:
     verbosity: Verbosity
 
 
-MoveCommand = Choose | ShowDraft | Propose | Back | Undo | Hint | AutoMove
+MoveCommand = Choose | ShowDraft | Propose | Back | UndoMove | Hint | AutoMove
 TableCommand = (
     OpenPage
-    | Leave
+    | LeaveTable
     | SkipChapter
     | Send
     | Greet

@@ -79,7 +79,7 @@ class Invitation(NamedTuple):
     misses_ssh_guests: bool  # Someone who came by SSH is away.
 
 
-class Succession(Protocol):
+class HostChanges(Protocol):
     """How a table on the network changes hosts. Its handle stays the same throughout."""
 
     @property
@@ -129,7 +129,7 @@ class TableHandle(Protocol):
         """None unless this program hosts the table for others."""
 
     @property
-    def succession(self) -> Succession | None:
+    def succession(self) -> HostChanges | None:
         """None at a solo table, and for a guest over SSH."""
 
     @property

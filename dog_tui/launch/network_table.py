@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 class NetworkTable:
-    """Both the `TableHandle` and its `Succession`."""
+    """Both the `TableHandle` and its `HostChanges`."""
 
     keeps_games = True
 

@@ -8,7 +8,7 @@ from dog_net.client.events import ClientEvent, Link, LinkState, Notice
 from dog_net.protocol.codes import Cause, NoticeKind, Permission
 from dog_net.protocol.requests import TakeBack
 from dog_tui.commands import types as cmd
-from dog_tui.launch.api import LaunchError, Succession
+from dog_tui.launch.api import HostChanges, LaunchError
 from dog_tui.session.menu_action import Action
 from dog_tui.session.results import Question, QuestionKind, Result, refusal, reply
 
@@ -72,7 +72,7 @@ class HostChange:
         return Question(kind, text, answers, command, cmd.KeepHost())
 
 
-async def _take_over(succession: Succession) -> Result:
+async def _take_over(succession: HostChanges) -> Result:
     try:
         await succession.take_over()
     except LaunchError as error:
@@ -80,6 +80,6 @@ async def _take_over(succession: Succession) -> Result:
     return Result()
 
 
-async def _give_way(succession: Succession) -> Result:
+async def _give_way(succession: HostChanges) -> Result:
     await succession.give_way()
     return Result()

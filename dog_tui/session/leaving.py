@@ -17,16 +17,16 @@ if TYPE_CHECKING:
     from dog_tui.launch.api import Kept
     from dog_tui.session.player_session import PlayerSession
 
-_HAND_ON = cmd.Leave(hand_on=True, confirmed=True)
-_LEAVE = cmd.Leave(confirmed=True)
-_ABANDON = cmd.Leave(abandon=True, confirmed=True)
+_HAND_ON = cmd.LeaveTable(hand_on=True, confirmed=True)
+_LEAVE = cmd.LeaveTable(confirmed=True)
+_ABANDON = cmd.LeaveTable(abandon=True, confirmed=True)
 
 
-def leaving_question(session: PlayerSession, wish: cmd.Leave) -> Question | None:
+def leaving_question(session: PlayerSession, wish: cmd.LeaveTable) -> Question | None:
     """None if nothing is at stake."""
     catalog, table, handle = session.catalog, session.table, session.table_handle
 
-    def question(text: str, typed_text: str = "", /, **answers: cmd.Leave) -> Question:
+    def question(text: str, typed_text: str = "", /, **answers: cmd.LeaveTable) -> Question:
         commands: dict[str, cmd.Command] = {"stay": cmd.Answer(False), **answers}
         actions = tuple(
             Action(key, catalog(f"session.leave.answer.{key}"), command)

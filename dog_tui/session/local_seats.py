@@ -17,7 +17,7 @@ from dog_net.protocol.codes import Cause, Permission, SeatKind
 from dog_net.protocol.turn_comparison import end_of_turn, turns_in
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.launch.api import LaunchError, Succession, TableHandle
+from dog_tui.launch.api import HostChanges, LaunchError, TableHandle
 from dog_tui.narration.narrator import Verbosity
 from dog_tui.session.event_follower import TableFollower
 
@@ -185,7 +185,7 @@ class LocalSeats:
             await self._put(seat, event)
         await self._queue.put(None)
 
-    async def _follow_table(self, seat: LocalSeat, succession: Succession) -> bool:
+    async def _follow_table(self, seat: LocalSeat, succession: HostChanges) -> bool:
         """Gives the seat the client that it has at the table's new host, if there is one."""
         if not seat.client.key:  # It was the host's own, and has yet to hear of any break.
             await self._put(seat, Link(LinkState.RETRYING, Cause.MOVED))

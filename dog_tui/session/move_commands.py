@@ -41,9 +41,9 @@ class MoveCommands:
                 return self._propose(draft, self._session.catalog("prompt.guess", move=guess))
             case cmd.Back() if not move.can_step_back:
                 return refusal(self._session.catalog("prompt.no_back"))
-            case cmd.Undo() if not self._is_halfway:
+            case cmd.UndoMove() if not self._is_halfway:
                 self._session.send(requests.Undo())
-            case cmd.Back() | cmd.Undo():
+            case cmd.Back() | cmd.UndoMove():
                 move.step_back()
             case cmd.Hint() | cmd.AutoMove():
                 return self._hint(play=isinstance(command, cmd.AutoMove))

@@ -156,7 +156,7 @@ class PlayerSession(VisibleState):
         match command:
             case cmd.Answer(yes):
                 return self._answer(question or self.question, yes)
-            case cmd.Back() | cmd.Undo() if question:
+            case cmd.Back() | cmd.UndoMove() if question:
                 return reply(self.catalog("prompt.cancelled"))
             case cmd.RunLine(text):
                 return replace(self.run_line(text), keep_line=False)
@@ -288,4 +288,4 @@ def _only_looks(command: cmd.Command) -> bool:
 def _needs_the_hand(command: cmd.Command) -> bool:
     if isinstance(command, cmd.Query):
         return command.verb in (Verb.INVENTORY, Verb.MOVES, Verb.WHY)
-    return isinstance(command, cmd.MoveCommand) and not isinstance(command, cmd.Undo | cmd.Back)
+    return isinstance(command, cmd.MoveCommand) and not isinstance(command, cmd.UndoMove | cmd.Back)

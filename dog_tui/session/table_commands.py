@@ -26,7 +26,7 @@ def run_table_command(session: PlayerSession, command: cmd.TableCommand) -> Resu
     match command:
         case cmd.OpenPage(page):
             return _open(session, page)
-        case cmd.Leave():
+        case cmd.LeaveTable():
             return _leave(session, command)
         case cmd.SkipChapter():
             return (
@@ -73,7 +73,7 @@ def _open(session: PlayerSession, page: cmd.Page) -> Result:
     return Result(effect=Open(page))
 
 
-def _leave(session: PlayerSession, command: cmd.Leave) -> Result:
+def _leave(session: PlayerSession, command: cmd.LeaveTable) -> Result:
     catalog, handle = session.catalog, session.table_handle
     if command.abandon and not (handle and handle.ends_table):
         return refusal(catalog("session.leave.not_mine"))

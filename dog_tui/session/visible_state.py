@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from dog_net.protocol.table_state import TableState
     from dog_net.storage.finished_games import FinishedGame
     from dog_tui.i18n.seating import Seating
-    from dog_tui.launch.api import Invitation, Succession, TableHandle
+    from dog_tui.launch.api import HostChanges, Invitation, TableHandle
     from dog_tui.narration.narrator import Narrator
     from dog_tui.settings.model import SettingsStore
 
@@ -110,7 +110,7 @@ class VisibleState:
         return self.table_handle.invitation if self.table_handle else None
 
     @property
-    def succession(self) -> Succession | None:
+    def succession(self) -> HostChanges | None:
         return self.table_handle.succession if self.table_handle else None
 
     @property

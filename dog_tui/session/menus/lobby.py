@@ -44,7 +44,7 @@ def lobby_menu(session: PlayerSession) -> list[Action]:
         *companion_rows(session),
         *sitting_rows(session),
         *rename_row(session),
-        row(session, "leave", cmd.Leave()),
+        row(session, "leave", cmd.LeaveTable()),
     ]
 
 

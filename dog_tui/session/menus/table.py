@@ -57,7 +57,7 @@ def table_menu(session: PlayerSession) -> list[Action]:
         *rename_row(session),
         *_removal_row(session),
         row(session, "settings", cmd.OpenPage(cmd.Page.SETTINGS)),
-        row(session, "leave", cmd.Leave()),
+        row(session, "leave", cmd.LeaveTable()),
     ]
 
 
@@ -82,7 +82,7 @@ def result_menu(session: PlayerSession) -> list[Action]:
     actions += [row(session, key, command) for key, is_open, command in offered if is_open]
     if link is LinkState.CONNECTED:
         actions += sitting_rows(session)
-    actions.append(row(session, "leave", cmd.Leave()))
+    actions.append(row(session, "leave", cmd.LeaveTable()))
     return actions
 
 

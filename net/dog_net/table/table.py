@@ -31,6 +31,7 @@ from dog_net.protocol.release_version import VERSION
 from dog_net.protocol.sanitize import clean_name, clean_table_name
 from dog_net.table import (
     admission,
+    host_succession,
     lobby,
     ownership,
     permissions,
@@ -38,7 +39,6 @@ from dog_net.table import (
     presence,
     saving,
     seating,
-    succession,
     undo,
 )
 from dog_net.table.dispatch import dispatch
@@ -118,9 +118,11 @@ class Table:
         return cls(data)
 
     @classmethod
-    def carried_on(cls, copy: succession.TableCopy, now: float, seed: int | None = None) -> Self:
+    def carried_on(
+        cls, copy: host_succession.TableCopy, now: float, seed: int | None = None
+    ) -> Self:
         """A table whose host is gone. Raises `BadMessage`."""
-        data = succession.carry_on(copy, now, seed)
+        data = host_succession.carry_on(copy, now, seed)
         data.start_waiting(now)
         return cls(data)
 
@@ -241,9 +243,9 @@ class Table:
         data = self._at(now)
         if person := data.connected.get(peer):
             if isinstance(message, HostingOffer):
-                succession.note_offer(data, person, message)
+                host_succession.note_offer(data, person, message)
             else:
-                succession.restore_turns(data, person, message)
+                host_succession.restore_turns(data, person, message)
         return self._outcome()
 
     def bot_acts(self, turn: BotTurn, action: Action | None, now: float) -> TableOutput:

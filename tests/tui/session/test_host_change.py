@@ -47,7 +47,9 @@ async def test_the_host_hands_on_and_one_answer_takes_the_table_over(evening):
     await ueli.type("quit")
     question = ueli.session.question
     assert labels(question.answers)[2] == "Leave, and let the others carry on"
-    assert question.on_yes == cmd.Leave(confirmed=True) and "type hand on" in question.yes_or_no
+    assert (
+        question.on_yes == cmd.LeaveTable(confirmed=True) and "type hand on" in question.yes_or_no
+    )
     assert ueli.session.run(question.answers[2].command).effect == Exit(hand_on=True)
     assert await ueli.handle.close(hand_on=True) is Cause.HOST_LEFT
 

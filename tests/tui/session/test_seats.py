@@ -192,9 +192,9 @@ async def test_a_damaged_note_of_last_time_only_costs_the_offer(evening, text):
 
 async def test_closing_a_table_is_confirmed_only_if_others_are_at_it(evening):
     ueli = await evening.host("Ueli")
-    assert ueli.session.run(cmd.Leave()).effect == Exit()
+    assert ueli.session.run(cmd.LeaveTable()).effect == Exit()
     mia = await evening.join(ueli, "Mia")
-    assert mia.session.run(cmd.Leave()).effect == Exit()
+    assert mia.session.run(cmd.LeaveTable()).effect == Exit()
     await ueli.until(lambda: "Mia" in ueli.table.names)
     assert "close this table for everyone" in await ueli.type("quit")
     assert labels(ueli.session.question.answers) == ["Stay", "Leave"]

@@ -114,7 +114,7 @@ async def test_people_are_added_and_leave_by_the_menus(evening):
     await room.until(
         lambda: room.session.local_names == ["Mia", "Lea"] and "Tim" not in room.table.names
     )
-    assert room.session.run(cmd.Leave()).effect == Exit()
+    assert room.session.run(cmd.LeaveTable()).effect == Exit()
     await room.type("keyboard lea")
     await room.type("start")  # With the owner's permission, since she is at this terminal.
     await room.until(lambda: room.table.stage is Stage.PLAYING)

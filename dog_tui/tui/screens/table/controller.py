@@ -96,7 +96,7 @@ class TableController:
 
     def quit(self) -> None:
         self._quits = True
-        self.run(cmd.Leave())
+        self.run(cmd.LeaveTable())
 
     def tell(self, lines: Sequence[TextLine], typed: str = "") -> None:
         """Adds an answer to the story, and makes sure that it is seen from its start."""

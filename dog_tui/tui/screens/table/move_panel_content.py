@@ -118,7 +118,7 @@ class GamePanel:
         if question and question.kind is QuestionKind.TABLE:
             return _Question(question.text, question.answers)
         if session.link.state is LinkState.CLOSED:
-            return _Question(link_status(words, session.link)[0], only("leave", cmd.Leave()))
+            return _Question(link_status(words, session.link)[0], only("leave", cmd.LeaveTable()))
         if Permission.TAKE_BACK in session.table.may:
             return _Question(
                 words("screens.game.bot_plays"), only("take_back", cmd.Autoplay(False))
