@@ -75,7 +75,9 @@ def test_networks(catalog, monkeypatch, system, error, expected):
     forbidden = ListenError(ListenProblem.FORBIDDEN, None)
     monkeypatch.setattr(network, "list_adapters", lambda: [adapter])
     monkeypatch.setattr(network, "open_listener", mock.Mock(side_effect=forbidden))
-    monkeypatch.setattr(network, "probe", mock.Mock(**{"hear_own_multicast.side_effect": error}))
+    monkeypatch.setattr(
+        network, "multicast_check", mock.Mock(**{"hear_own_multicast.side_effect": error})
+    )
     monkeypatch.setenv("WSL_DISTRO_NAME", "Debian")
     with mock.patch.object(sys, "platform", system):
         section = network.examine_network(catalog)

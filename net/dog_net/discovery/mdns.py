@@ -127,7 +127,9 @@ async def _open(addresses: list[str]) -> tuple[AsyncZeroconf, AsyncZeroconf]:
 
 
 async def _close(*opened: AsyncZeroconf) -> None:
-    await asyncio.shield(asyncio.gather(*(zeroconf.async_close() for zeroconf in opened)))
+    # If the loop ends first, nobody is left to take an exception, and asyncio would print it.
+    closing = (zeroconf.async_close() for zeroconf in opened)
+    await asyncio.shield(asyncio.gather(*closing, return_exceptions=True))
 
 
 async def _error_on(address: str) -> Exception | None:

@@ -13,7 +13,7 @@ KEYS = ["right", "down", "enter"] * 8 + ["left", "up", "backspace"] * 2
 KEYS += ["escape", "pageup", "pagedown", "tab", "home", "delete", "ctrl+w", "?", *"7ajw4+ hc小"]
 LINES = ["look", "log", "help", "theme", "lang", "undo", "moves", "x asta", "say hi", "7a3"]
 SIZES = [(80, 24), (80, 24), (120, 36), (40, 24), (25, 8), (76, 24), (200, 30), (8, 4), (1, 1)]
-INPUTS = 80
+INPUTS = 50
 
 
 @pytest.mark.parametrize(

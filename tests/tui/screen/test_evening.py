@@ -337,7 +337,7 @@ async def test_a_seat_moves_to_a_second_device_and_a_resumed_table_shows_its_add
                 await host.take("new device")
                 await tablet.sees("EXCHANGE")
                 assert tablet.session.view.hand == laptop.session.view.hand
-                await laptop.sees("TABLE CLOSED")
+                await laptop.sees("your seat is played elsewhere")
     async with playing(StartRequest(StartMode.RESUME), size=(120, 36)) as host:
         await host.sees("127.0.0.1:")
 
