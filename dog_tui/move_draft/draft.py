@@ -266,7 +266,7 @@ class Draft:
         return (-1,)
 
 
-@lru_cache(16)
+@lru_cache(8)
 def _settled_card(view: SeatView, card: Card) -> Draft:
     """A draft keeps its choices, so browsing the hand works each card out only once."""
     return Draft(view, card).settled()

@@ -11,7 +11,9 @@ def run_app(launcher: Launcher, store: SettingsStore, start: StartRequest) -> in
     """Raises, with the terminal restored, whatever ended the game other than the player."""
     # Textual paints on a timer, whose default tick alone can take 16 ms. It reads this on import.
     os.environ.setdefault("TEXTUAL_FPS", "500")
-    gc.set_threshold(20_000)  # Starting makes many objects and no garbage; looking for it is slow.
+    # Starting makes many objects and no garbage, and looking for it is slow. The older generations
+    # are searched sooner in return, or a game's garbage would pile up.
+    gc.set_threshold(8_000, 2, 2)
     from dog_tui.tui.navigation import make_app
 
     app = make_app(launcher, store, start)

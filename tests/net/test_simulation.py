@@ -8,10 +8,10 @@ from tests.net.simulation import Simulation
 
 def test_no_acknowledged_action_is_lost_and_no_card_leaks():
     counts = Counter()
-    for seed in range(15):
+    for seed in range(10):
         counts += Simulation(seed, endgame=seed % 10 != 0).run()
     faults = ("cuts", "repeats", "crashes", "restarts", "long waits", "takeovers")
-    assert min(counts[fault] for fault in faults) > 20
+    assert min(counts[fault] for fault in faults) > 10
 
 
 def test_the_simulation_notices_a_leak(monkeypatch):

@@ -18,7 +18,7 @@ def printable(text: str) -> str:
     return unicodedata.normalize("NFC", _UNSAFE.sub("", text))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def cells(text: str) -> tuple[str, ...]:
     """One string a cell. A wide character is followed by an empty one."""
     if text.isascii() and text.isprintable():
@@ -50,7 +50,7 @@ def first_that_fits(most: int, *texts: str) -> str:
     return next((text for text in texts if width(text) <= most), texts[-1])
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def wrap(text: str, most: int) -> tuple[str, ...]:
     """Unlike `textwrap`, this counts wide characters twice."""
     rows, most = [], max(2, most)

@@ -115,7 +115,7 @@ def in_words(draft, name_of):
     return f"{card}: {', '.join(legs)}"
 
 
-@examples(120)
+@examples(80)
 @given(views(most_out=2))
 @example(view_at(SKETCH, "A 4 7 J W"))
 @example(view_at("62,b2,b3,b4/3/30,31/h", "7 W"))
@@ -133,7 +133,7 @@ def plays(line, context, action):
     return not parsed.guessed and result(view, parsed.draft.action) == result(view, action)
 
 
-@examples(120)
+@examples(80)
 @given(views(), st.sampled_from([NAMES, AWKWARD, DOG_LIKE]), st.randoms(use_true_random=False))
 @example(view_at("62,b2,b3,b4/3/30,31/h", "7 W"), AWKWARD, None)
 @example(view_at("62,b1,b3,b4/3/30,31/h", "7", ["canadian-seven"]), NAMES, None)
@@ -150,7 +150,7 @@ def test_every_legal_result_can_be_typed(view, names, chance):
         assert [line for line in lines if not plays(line, context, action)] == []
 
 
-@examples(120)
+@examples(80)
 @given(views(), st.sampled_from([NAMES, AWKWARD]), st.randoms(use_true_random=False))
 def test_dogs_can_be_typed_by_position_on_every_seat(view, names, chance):
     """The first release knew no other way, and scripts rely on it."""

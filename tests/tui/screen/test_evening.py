@@ -24,7 +24,7 @@ def joining(host, watch=False):
 
 
 async def test_a_whole_game_by_arrows_then_result_replay_ledger_and_rematch():
-    async with playing() as player:
+    async with playing(rules=Rules(2)) as player:
         await player.take("Play alone")
         await player.sees("▸ Start ◂")
         await player.press("enter")
@@ -42,7 +42,7 @@ async def test_a_whole_game_by_arrows_then_result_replay_ledger_and_rematch():
         await player.press("c")
         assert any(trip.caught for event in replay.events[:1] for trip in event.trips)
         await player.press("home", "h")
-        assert sum(row[:52].count("6 cards") for row in player.text.splitlines()) == 4
+        assert len(re.findall("6 cards|▮{6}", player.text)) == 2
         await player.press("enter")
         await player.until(lambda: replay.step >= 1)
         await player.press("end")
