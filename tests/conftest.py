@@ -1,8 +1,15 @@
 import gc
+import signal
 
 import pytest
 
 from dog_tui.settings import paths
+
+
+def pytest_configure():
+    """A shell's background job ignores Ctrl+C, and so would every program that a test starts."""
+    if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_finish():

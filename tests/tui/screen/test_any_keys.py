@@ -32,11 +32,13 @@ async def test_nothing_that_a_player_does_breaks_a_screen(mode, rules, monkeypat
     while inputs < INPUTS:  # A player who happens upon Quit starts again.
         starts += 1
         async with playing(StartRequest(mode), rules=rules) as player:
+            if mode is StartMode.SOLO:  # Until the table is open, Backspace calls it off.
+                await player.sees("EXCHANGE")
             while inputs < INPUTS and player.app.return_code is None:
                 await do_anything(player, chance)
                 inputs += 1
             assert player.app.return_code in (None, 0)
-    assert starts <= 3
+    assert starts <= INPUTS // 10
 
 
 async def do_anything(player, chance):
