@@ -3,19 +3,19 @@
 A binding's description is a key of `screens.keys`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from textual import getters
+from rich.segment import Segment
+from textual import events, getters
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import Screen
+from textual.strip import Strip
 from textual.widgets import Footer
-from textual.widgets._footer import FooterKey
 
 from dog_tui.tui.app import DogApp
 from dog_tui.tui.drawing.text_cells import width
 
-_MOST_KEYS = 7
 _PADDING = 3  # Around a key and its description.
 _SPELLED_OUT = {"←→": "Left/Right", "↑↓": "Up/Down"}
 _HELP_KEY = "f1"
@@ -24,16 +24,16 @@ _Entry = tuple[str, str, str]  # The key, and what is shown of it and its action
 
 
 class KeyFooter(Footer):
+    """It draws its keys itself. As child widgets, each change would lay the screen out again."""
+
+    ALLOW_SELECT = False
     app = getters.app(DogApp)
     _reworded: Mapping[str, str] = {}
     _shown_for: object = None
+    _placed: Sequence[tuple[int, _Entry]] = ()  # Each with the column at which it starts.
 
     def compose(self) -> ComposeResult:
-        """The keys are made once and relabelled, which is several times quicker than anew."""
-        # A key that lacked the class would add it on mounting, and be styled twice.
-        for _ in range(_MOST_KEYS):
-            yield FooterKey("", "", "", "", classes="-compact")
-        yield FooterKey("", "", "", "", classes="-compact -help")
+        return ()
 
     def bindings_changed(self, screen: Screen[object]) -> None:
         self._shown_for = None
@@ -41,27 +41,42 @@ class KeyFooter(Footer):
 
     def show(self, reworded: Mapping[str, str]) -> None:
         """`reworded` replaces descriptions, for keys whose meaning changes. Empty hides one."""
-        if self._shown_for == (reworded, self.app.size, self.app.settings) or not self.children:
+        if not self.is_attached or self._shown_for == (reworded, self.app.size, self.app.settings):
             return
         self._reworded, self._shown_for = reworded, (reworded, self.app.size, self.app.settings)
-        for widget, entry in zip(self.query(FooterKey), self._entries(), strict=True):
-            widget.display = entry is not None
-            if entry and entry != (widget.key, widget.key_display, widget.description):
-                widget.key, widget.key_display, widget.description = entry
-                widget.refresh(layout=True)
+        if (placed := self._place()) != self._placed:
+            self._placed = placed
+            self.refresh()
 
-    def _entries(self) -> list[_Entry | None]:
+    def render_line(self, y: int) -> Strip:
+        style, segments, x = self.app.palette.style, [], 0
+        faint = style("faint", "track")
+        for start, (_, keys, does) in self._placed:
+            segments += [
+                Segment(" " * (start - x + 1), faint),
+                Segment(keys, style("accent", "track", True)),
+                Segment(f" {does} ", faint),
+            ]
+            x = start + width(keys) + width(does) + _PADDING
+        return Strip(segments).adjust_cell_length(self.size.width, faint)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        for start, entry in self._placed:
+            if start <= event.x < start + _width_of(entry):
+                self.app.simulate_key(entry[0])
+
+    def _place(self) -> list[tuple[int, _Entry]]:
         shown = [each.binding for each in self.screen.active_bindings.values() if each.binding.show]
         shown = [each for each in shown if self._reworded.get(each.description) != ""]
         shown.sort(key=lambda each: _ORDER.index(each.key) if each.key in _ORDER else len(_ORDER))
-        help_entry = next((self._entry(each) for each in shown if each.key == _HELP_KEY), None)
-        room = self.app.size.width - (_width_of(help_entry) if help_entry else 0)
-        entries: list[_Entry | None] = []
+        helps = [self._entry(each) for each in shown if each.key == _HELP_KEY]
+        right = self.app.size.width - sum(map(_width_of, helps))
+        placed, x = [], 0
         for entry in (self._entry(each) for each in shown if each.key != _HELP_KEY):
-            room -= _width_of(entry)
-            if room >= 0:
-                entries.append(entry)
-        return [*(entries + [None] * _MOST_KEYS)[:_MOST_KEYS], help_entry]
+            if x + _width_of(entry) <= right:
+                placed.append((x, entry))
+            x += _width_of(entry)
+        return [*placed, *((right, entry) for entry in helps)]
 
     def _entry(self, binding: Binding) -> _Entry:
         keys = binding.key_display or binding.key.capitalize()

@@ -94,3 +94,9 @@ async def test_a_long_answer_is_read_from_its_start_and_the_story_goes_on_at_my_
         await player.press("right", "enter")
         await player.until(lambda: len(player.session.view.hand) == 5 and player.session.draft)
         assert not player.screen.story.has_more
+
+
+async def test_a_key_in_the_footer_can_be_clicked():
+    async with seated("10/h/h/h", "2 3 5 6 8 9") as player:
+        await player.click("Esc menu")
+        await player.sees("Leave the table")
