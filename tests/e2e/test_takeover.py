@@ -59,11 +59,13 @@ def test_a_full_screen_a_plain_and_an_ssh_guest_play_on_without_their_host(lan, 
     mia.type(ENTER)  # Back to the table.
     tim.type("return\nwho\nautoplay\n")
     tim.expect("You have your seat back")
+    if how == "crashes":
+        mia.say("stand-in Ueli")
+    mia.say("autoplay")
     tim.expect(r"Seat 4: Tim \(you")
     if how == "crashes":  # From here on, both ways are the same.
         return
 
-    mia.say("autoplay")
     winners = lea.expect(r"^Winners: .*")[0]
     assert tim.expect(r"^Winners: .*")[0] == winners
     records = []
