@@ -9,6 +9,7 @@ from dog_net.client.events import Update
 from dog_net.protocol.codes import Stage
 from dog_tui.commands import types as cmd
 from dog_tui.session import menus
+from dog_tui.session.leaving import can_hand_on
 from dog_tui.session.results import Exit, QuestionKind
 from dog_tui.settings import paths
 
@@ -195,9 +196,9 @@ async def test_closing_a_table_is_confirmed_only_if_others_are_at_it(evening):
     assert ueli.session.run(cmd.LeaveTable()).effect == Exit()
     mia = await evening.join(ueli, "Mia")
     assert mia.session.run(cmd.LeaveTable()).effect == Exit()
-    await ueli.until(lambda: "Mia" in ueli.table.names)
+    await ueli.until_polled(lambda: can_hand_on(ueli.session))  # Mia's offer follows her joining.
     assert "close this table for everyone" in await ueli.type("quit")
-    assert labels(ueli.session.question.answers) == ["Stay", "Leave"]
+    assert [each.id for each in ueli.session.question.answers] == ["stay", "close", "hand_on"]
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
