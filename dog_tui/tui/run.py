@@ -17,6 +17,7 @@ def run_app(launcher: Launcher, store: SettingsStore, start: StartRequest) -> in
     from dog_tui.tui.navigation import make_app
 
     app = make_app(launcher, store, start)
+    gc.freeze()  # What is loaded by now stays, and searching it would hold up a key.
     app.run_on_terminal()
     if app.parting_words:
         print(app.as_printed(app.parting_words))
