@@ -152,11 +152,12 @@ async def test_a_restarted_guest_follows_by_its_token_and_an_ssh_guest_by_name(l
     host = await loopback.host(saved=True, pace=limits.LONGEST_PACE)
     ueli, mia = await loopback.sit(host), await loopback.join(host, "Mia", may_host=True)
     lea = await loopback.join(host, "Lea", tokens=loopback.tokens)
-    await loopback.join(host, "Ben", ticket=host.ticket("SHA256:ben"))
+    ben = await loopback.join(host, "Ben", ticket=host.ticket("SHA256:ben"))
     ueli.send(Begin())
     await until_successors([lea], 1)
     await until_table(mia, lambda state: state.game)
     await host.close()
+    await ben.close()  # An SSH guest's process ends with its host, and does not follow.
     await lea.close()
     host, mia = await take_over(loopback, mia, "Mia")
     assert host.misses_ssh_guests
