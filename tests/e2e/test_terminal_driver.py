@@ -49,7 +49,8 @@ def test_the_colours_follow_term(start, term, code):
     assert code in start(TERM=term).output
 
 
-def test_a_stale_screen_is_repainted_and_the_terminal_still_given_back(start):
+@pytest.mark.parametrize("cause", ["suspended", "stopped", "continued", "resized", "ctrl+l"])
+def test_a_stale_screen_is_repainted_and_the_terminal_still_given_back(start, cause):
     screen = start()
     pid = screen.process.pid
     raw_mode = termios.tcgetattr(screen.terminal)
@@ -66,16 +67,17 @@ def test_a_stale_screen_is_repainted_and_the_terminal_still_given_back(start):
         termios.tcsetattr(screen.terminal, termios.TCSANOW, cooked)
         os.kill(pid, signal.SIGCONT)
 
-    for make_stale in (
-        suspend_and_continue,
-        stop_while_a_shell_takes_the_terminal,
-        lambda: os.kill(pid, signal.SIGCONT),
-        lambda: os.kill(pid, signal.SIGWINCH),
-        lambda: screen.type("\x0c"),
-    ):
-        seen = len(screen.output)
-        make_stale()
-        screen.expect_output(b"80x24 []", since=seen)
+    make_stale = {
+        "suspended": suspend_and_continue,
+        "stopped": stop_while_a_shell_takes_the_terminal,
+        "continued": lambda: os.kill(pid, signal.SIGCONT),
+        "resized": lambda: os.kill(pid, signal.SIGWINCH),
+        "ctrl+l": lambda: screen.type("\x0c"),
+    }[cause]
+    seen = len(screen.output)
+    make_stale()
+    screen.expect_output(b"80x24 []", since=seen)
+    until(lambda: termios.tcgetattr(screen.terminal) == raw_mode)
     screen.type("in order")
     screen.expect(r"\[in order\]")
     screen.type("\x11")
