@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dog_engine.cards import JACK, SEVEN, Card
 from dog_engine.view import SeatView
 from dog_tui.commands.context import ParseContext
+from dog_tui.commands.move_to_text import answer_text, move_text
 from dog_tui.commands.parse import takes_numbers
-from dog_tui.commands.what_to_type import answer_text, move_text
 from dog_tui.i18n.names import Names
 from dog_tui.move_draft.draft import Draft, DraftStep
 from dog_tui.text.move_prompts import MovePrompts

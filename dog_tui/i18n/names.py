@@ -68,27 +68,27 @@ class Number(Name):
     times: Phrase  # From two up: "twice", "five times"
 
 
-def card_name(words: Catalog, card: Card) -> CardName:
+def card_name(catalog: Catalog, card: Card) -> CardName:
     forms = ("card", "a_card", "the_card", "card_subject", "your_card")
-    return CardName(*(words(f"basics.{form}.{card}") for form in forms))
+    return CardName(*(catalog(f"basics.{form}.{card}") for form in forms))
 
 
-def number_name(words: Catalog, number: int) -> Number:
-    spelled = words.entry("basics.numbers")
+def number_name(catalog: Catalog, number: int) -> Number:
+    spelled = catalog.entry("basics.numbers")
     word = Phrase(spelled[number] if 0 <= number < len(spelled) else number)
-    steps = words("basics.steps", count=number, n=word)
-    times = words("basics.twice") if number == 2 else words("basics.times", n=word)
+    steps = catalog("basics.steps", count=number, n=word)
+    times = catalog("basics.twice") if number == 2 else catalog("basics.times", n=word)
     return Number(word, word.cap, Phrase(steps), Phrase(times))
 
 
 @dataclass(frozen=True)
 class Names:
-    words: Catalog
+    catalog: Catalog
     seating: Seating
 
     def about(self, seat: int, key: str, /, **values: object) -> str:
         """The sentence about this player, who is `{who}` in it."""
-        return self.words(self.person(seat, key), who=self.player(seat), **values)
+        return self.catalog(self.person(seat, key), who=self.player(seat), **values)
 
     def person(self, seat: int, key: str) -> str:
         return f"{key}.{'me' if seat == self.seating.me else 'them'}"
@@ -105,7 +105,7 @@ class Names:
     def players(self, seats: Iterable[int]) -> str:
         """As the subject of a sentence, with me first: "you and Mia"."""
         me_first = sorted(seats, key=lambda seat: seat != self.seating.me)
-        return self.words.listing([self.about(seat, "basics.player") for seat in me_first])
+        return self.catalog.listing([self.about(seat, "basics.player") for seat in me_first])
 
     def team(self, team: Sequence[int]) -> TeamName:
         mates = (seat for seat in team if seat != self.seating.me)
@@ -119,21 +119,21 @@ class Names:
 
     def dog(self, dog: Dog) -> DogName:
         name = dog_name(dog)
-        pronouns = self.words.entry(f"basics.pronouns.{'female' if is_female(dog) else 'male'}")
+        pronouns = self.catalog.entry(f"basics.pronouns.{'female' if is_female(dog) else 'male'}")
         return DogName(name, self._possessive(name), *map(Phrase, pronouns))
 
     def dogs(self, dogs: Iterable[Dog]) -> str:
-        return self.words.listing([dog_name(dog) for dog in dogs])
+        return self.catalog.listing([dog_name(dog) for dog in dogs])
 
     def card(self, card: Card) -> CardName:
-        return card_name(self.words, card)
+        return card_name(self.catalog, card)
 
     def cards(self, cards: Iterable[Card]) -> str:
-        return ", ".join(self.words(f"basics.card.{card}") for card in cards)
+        return ", ".join(self.catalog(f"basics.card.{card}") for card in cards)
 
     def number(self, number: int) -> Number:
-        return number_name(self.words, number)
+        return number_name(self.catalog, number)
 
     def _possessive(self, name: str) -> str:
         ends_in_s = name.lower().endswith(("s", "ß", "x", "z"))
-        return self.words("basics.owner_s" if ends_in_s else "basics.owner", name=name)
+        return self.catalog("basics.owner_s" if ends_in_s else "basics.owner", name=name)

@@ -1,4 +1,4 @@
-"""A piece of the story. The full screen colours it by its tone; `--plain` prints only the text."""
+"""A line of text for the player. The full screen colours it by its tone; `--plain` does not."""
 
 from enum import StrEnum
 from typing import NamedTuple

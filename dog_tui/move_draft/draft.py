@@ -222,18 +222,18 @@ class Draft:
         return [Draft(self.view, self.card, self.rank, self.parts + move) for move in moves]
 
     def _joker_answers(self) -> list[tuple[Card | Dog | Draft, Draft]]:
-        highlights = self._joker_highlights()
+        shortcuts = self._joker_shortcuts()
         ranks = [Draft(self.view, JOKER, rank) for rank in RANKS]
         if all(draft.ask is DraftStep.MOVE or not draft.is_open for draft in ranks):
             moves = {move for draft in ranks if draft.is_open for move in draft._next_moves}
-            if moves == {draft.parts for draft in highlights}:
+            if moves == {draft.parts for draft in shortcuts}:
                 ranks = []  # With no dog out, say, asking for the rank would add nothing.
         return [
-            *((draft, draft) for draft in highlights),
+            *((draft, draft) for draft in shortcuts),
             *((draft.rank, draft) for draft in ranks if draft.rank and draft.is_open),
         ]
 
-    def _joker_highlights(self) -> list[Draft]:
+    def _joker_shortcuts(self) -> list[Draft]:
         """What a joker is usually spent on: starting, reaching the barn, catching an opponent."""
         team = self.view.rules.team(self.seat)
         starts, homecomings, catches = [], [], []

@@ -1,5 +1,5 @@
 """Tells a game as a story.
 
-`threads` remembers the game and `highlights` finds what is worth a remark; neither has any words.
-The other modules word one thing each from the catalogues, and `narrator` puts them in order.
+`story_memory` remembers the game and `remark_candidates` finds what is worth a remark; neither has
+any words. Other modules word one thing each from the catalogues, and `narrator` puts them in order.
 """

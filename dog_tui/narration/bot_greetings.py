@@ -25,7 +25,7 @@ def bot_answers(names: Names, speaker: str, message: str) -> list[TextLine]:
     chance, answers = Random(f"{speaker} {message}"), []
     for seat in chance.sample(bots, min(len(bots), _MOST_ANSWERS)):
         key = f"speech.{temperament(seating, seat)}.{occasion}"
-        texts = names.words.variants(key, who=names.player(seat), name=speaker)
+        texts = names.catalog.variants(key, who=names.player(seat), name=speaker)
         answers.append(TextLine(chance.choice(texts), Tone.SPEECH, seat))
     return answers
 
@@ -33,7 +33,7 @@ def bot_answers(names: Names, speaker: str, message: str) -> list[TextLine]:
 def _phrases(occasion: str) -> list[str]:
     """People greet in any language, whichever their screen is in."""
     catalogs = (Catalog(language, plain) for language in LANGUAGES for plain in (False, True))
-    return [phrase for words in catalogs for phrase in words.entry(f"speech.heard.{occasion}")]
+    return [phrase for catalog in catalogs for phrase in catalog.entry(f"speech.heard.{occasion}")]
 
 
 def _mentions(message: str, phrases: Iterable[str]) -> bool:

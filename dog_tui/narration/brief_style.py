@@ -4,24 +4,24 @@ from dog_engine.board import in_barn
 from dog_engine.dogs import Trip
 from dog_tui.i18n.dogs_and_landmarks import dog_name
 from dog_tui.i18n.names import Names
+from dog_tui.narration.distances import barn_field, steps_to_barn
 from dog_tui.narration.played_card import PlayedCard
-from dog_tui.narration.standings import barn_field, steps_to_barn
 
 
 def in_brief(names: Names, play: PlayedCard) -> str:
-    words, played = names.words, play.played
+    catalog, played = names.catalog, play.played
     card = names.card(played.card).name
     if played.rank is not played.card:
-        card = words("moves.brief.joker", rank=names.card(played.rank))
+        card = catalog("moves.brief.joker", rank=names.card(played.rank))
     if not played.trips:
-        facts = words("moves.brief.idle")
+        facts = catalog("moves.brief.idle")
     elif play.is_swap:
         dog, other = (dog_name(trip.dog) for trip in played.trips)
-        facts = words("moves.brief.swap", dog=dog, other=other)
+        facts = catalog("moves.brief.swap", dog=dog, other=other)
     else:
         facts = "; ".join(_trip(names, play, trip) for trip in played.trips)
     catches = [
-        words("moves.brief.catch", dog=dog_name(dog), victims=names.dogs(c.dog for c in caught))
+        catalog("moves.brief.catch", dog=dog_name(dog), victims=names.dogs(c.dog for c in caught))
         for dog, _, _, _, caught in played.trips
         if caught
     ]
@@ -33,5 +33,5 @@ def in_brief(names: Names, play: PlayedCard) -> str:
 def _trip(names: Names, play: PlayedCard, trip: Trip) -> str:
     key, dog = f"moves.brief.{play.motion(trip)}", dog_name(trip.dog)
     if in_barn(trip.target):
-        return names.words(key, dog=dog, field=barn_field(trip.target))
-    return names.words(key, dog=dog, left=steps_to_barn(play.rules, trip.dog.seat, trip.target))
+        return names.catalog(key, dog=dog, field=barn_field(trip.target))
+    return names.catalog(key, dog=dog, left=steps_to_barn(play.rules, trip.dog.seat, trip.target))

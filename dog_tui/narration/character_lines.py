@@ -13,9 +13,9 @@ def dog_key(dog: Dog) -> str:
     return dog_name(dog).lower()
 
 
-def nature(words: Catalog, dog: Dog) -> str:
+def nature(catalog: Catalog, dog: Dog) -> str:
     """What follows "Cora is": `a poodle who counts the cards`."""
-    return words(f"dogs.{dog_key(dog)}.nature")
+    return catalog(f"dogs.{dog_key(dog)}.nature")
 
 
 def temperament(seating: Seating, seat: int) -> str | None:

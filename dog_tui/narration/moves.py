@@ -9,27 +9,26 @@ from dog_engine.referee import why_stuck
 from dog_engine.variant import Rules
 from dog_tui.i18n.names import Names
 from dog_tui.narration.character_lines import nature
-from dog_tui.narration.highlights import closest_rival
-from dog_tui.narration.places import destination, spot
-from dog_tui.narration.played_card import Motion, PlayedCard
-from dog_tui.narration.standings import (
+from dog_tui.narration.distances import (
     LONGEST_RUN,
     barn_field,
-    dogs_in_barn,
-    dogs_to_win,
     ground_won,
     neighbours,
     on_track,
     steps_to_barn,
 )
-from dog_tui.narration.story_memory import Threads
+from dog_tui.narration.places import destination, spot
+from dog_tui.narration.played_card import Motion, PlayedCard
+from dog_tui.narration.remark_candidates import closest_rival
+from dog_tui.narration.standings import dogs_in_barn, dogs_to_win
+from dog_tui.narration.story_memory import StoryMemory
 from dog_tui.narration.variety import VariantPicker
 
 _LONGEST_AMBLE, _LONGEST_TROT = 3, 8
 
 
-def play_facts(say: VariantPicker, threads: Threads, play: PlayedCard, verbose: bool) -> str:
-    """`Robo's 5: Momo trots to the mill.` `threads` have not been told of the play yet."""
+def play_facts(say: VariantPicker, memory: StoryMemory, play: PlayedCard, verbose: bool) -> str:
+    """`Robo's 5: Momo trots to the mill.` `memory` has not been told of the play yet."""
     trips, card = play.played.trips, _card(say.names, play)
     if not trips:
         return say("moves.idle", card=card)
@@ -40,7 +39,7 @@ def play_facts(say: VariantPicker, threads: Threads, play: PlayedCard, verbose: 
     elif play.catches:
         sentences = [_catch(say, play, trips[0], card)]
     else:
-        sentences = [_trip(say, threads, play, trips[0], card)]
+        sentences = [_trip(say, memory, play, trips[0], card)]
     if play.arrivals:
         sentences[1:1] = _barn_count(say, play)
     elif verbose and (left := _steps_left(play)) > LONGEST_RUN:
@@ -65,26 +64,26 @@ def _card(names: Names, play: PlayedCard) -> str:
     if not played.trips or play.motion(played.trips[0]) is Motion.START:
         return card
     if played.rank is Card.ACE:
-        return names.words("moves.card_as", card=card, value=played.trips[0].steps)
+        return names.catalog("moves.card_as", card=card, value=played.trips[0].steps)
     if played.rank is not played.card:
-        return names.words("moves.card_as", card=card, value=names.card(played.rank))
+        return names.catalog("moves.card_as", card=card, value=names.card(played.rank))
     return card
 
 
-def _trip(say: VariantPicker, threads: Threads, play: PlayedCard, trip: Trip, card: str) -> str:
+def _trip(say: VariantPicker, memory: StoryMemory, play: PlayedCard, trip: Trip, card: str) -> str:
     names, dog = say.names, say.names.dog(trip.dog)
     match play.motion(trip):
-        case Motion.START if threads.losses(trip.dog):
+        case Motion.START if memory.losses(trip.dog):
             return say("moves.start.again", card=card, dog=dog)
         case Motion.START:
-            character = nature(names.words, trip.dog)
+            character = nature(names.catalog, trip.dog)
             return say("moves.start.first", card=card, dog=dog, nature=character)
         case Motion.BARN | Motion.DEEPER as motion:
             return say(f"moves.{motion}.{barn_field(trip.target)}", card=card, dog=dog)
         case Motion.LAP:
             return say("moves.lap", card=card, dog=dog)
-        case Motion.RUN if trip.origin == FRESH and not threads.has_run(trip.dog):
-            to, character = destination(names, play.rules, trip), nature(names.words, trip.dog)
+        case Motion.RUN if trip.origin == FRESH and not memory.has_run(trip.dog):
+            to, character = destination(names, play.rules, trip), nature(names.catalog, trip.dog)
             return say("moves.debut", card=card, dog=dog, nature=character, to=to)
     return _run(say, play, trip, card)
 
@@ -128,7 +127,7 @@ def _hunt(names: Names, play: PlayedCard, trip: Trip) -> dict[str, object]:
 def _split_seven(say: VariantPicker, play: PlayedCard, card: str) -> list[str]:
     names, trips = say.names, play.played.trips
     parts = [
-        names.words(f"moves.part.{play.motion(trip)}", dog=names.dog(trip.dog), steps=trip.steps)
+        names.catalog(f"moves.part.{play.motion(trip)}", dog=names.dog(trip.dog), steps=trip.steps)
         for trip in trips
     ]
     catches = [

@@ -24,17 +24,17 @@ from dog_tui.i18n.dogs_and_landmarks import dog_name
 from dog_tui.i18n.names import Names
 from dog_tui.i18n.seating import Seating
 from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.narration import ending, highlights
+from dog_tui.narration import ending, remark_candidates
 from dog_tui.narration.brief_style import in_brief
-from dog_tui.narration.highlights import Highlight
 from dog_tui.narration.moves import fold_facts, play_facts
 from dog_tui.narration.paragraphs import Paragraphs
 from dog_tui.narration.played_card import PlayedCard
+from dog_tui.narration.remark_candidates import Candidate
 from dog_tui.narration.remarks import Remarks
 from dog_tui.narration.round_openings import prologue, round_title
 from dog_tui.narration.score import score_line
 from dog_tui.narration.speech import BARRY, Cue, Speech
-from dog_tui.narration.story_memory import Threads
+from dog_tui.narration.story_memory import StoryMemory
 from dog_tui.narration.tones import tone_of
 from dog_tui.narration.variety import VariantPicker
 
@@ -53,18 +53,18 @@ def winners_line(seating: Seating, winners: Sequence[int]) -> str:
 
 
 class Narrator:
-    """One for each game. `words`, `seating` and `verbosity` may change while it runs."""
+    """One for each game. `catalog`, `seating` and `verbosity` may change while it runs."""
 
     def __init__(
         self,
-        words: Catalog,
+        catalog: Catalog,
         seating: Seating,
         rules: Rules,
         seed: int = 0,
         verbosity: Verbosity = Verbosity.NORMAL,
     ) -> None:
-        self.words, self.seating, self.rules, self.verbosity = words, seating, rules, verbosity
-        self.threads = Threads(rules)
+        self.catalog, self.seating, self.rules, self.verbosity = catalog, seating, rules, verbosity
+        self.memory = StoryMemory(rules)
         self._say = VariantPicker(self._names, seed)
         # Titles take no seed, so that a replay has the chapters that were played.
         self._titles = VariantPicker(self._names, 0)
@@ -75,13 +75,13 @@ class Narrator:
 
     @property
     def time_of_day(self) -> str:
-        return self.words(f"farm.time.{self.threads.time}")
+        return self.catalog(f"farm.time.{self.memory.time}")
 
     def tell(self, events: Sequence[Event], view: SeatView) -> list[TextLine]:
         """`events` are those that my seat may see, and `view` is what they led to."""
         self._say.names = self._titles.names = self._names
-        if events and not self.threads.round and not any(isinstance(e, RoundBegan) for e in events):
-            self.threads.round = view.round
+        if events and not self.memory.round and not any(isinstance(e, RoundBegan) for e in events):
+            self.memory.round = view.round
         lines: list[TextLine] = []
         for index, (event, pack) in enumerate(_with_packs(events, view)):
             # At the first deal, only the hand that follows tells one game from another.
@@ -100,36 +100,36 @@ class Narrator:
         cards = sum(isinstance(event, Played) for event in news)
         is_short = cards <= self.rules.seats and sum(isinstance(e, RoundBegan) for e in news) <= 1
         to_tell = news if is_short else [event for event in news if isinstance(event, Won)]
-        self.threads = Threads(self.rules)
-        self.threads.recall(_with_packs(history, view)[: len(history) - len(to_tell)])
+        self.memory = StoryMemory(self.rules)
+        self.memory.recall(_with_packs(history, view)[: len(history) - len(to_tell)])
         self._paragraphs.close()
         told = self.tell(to_tell, view)
-        if is_short and not self.threads.plays:
+        if is_short and not self.memory.plays:
             return told
         self._paragraphs.close()
         if is_short:
             return [*told, *self._standing(view)]
         key = "story.recap.missed" if seen else "story.recap.so_far"
-        lines = [TextLine(self.words(key, count=cards), Tone.CHAPTER)]
-        lines += self._in_short(self.threads.plays[len(self.threads.plays) - cards :])
+        lines = [TextLine(self.catalog(key, count=cards), Tone.CHAPTER)]
+        lines += self._in_short(self.memory.plays[len(self.memory.plays) - cards :])
         if sum(isinstance(e, RoundBegan) and e.round == view.round for e in history) > 1:
-            lines.append(TextLine(self.words("story.redeal", round=view.round), Tone.STORY))
+            lines.append(TextLine(self.catalog("story.redeal", round=view.round), Tone.STORY))
         return [*lines, *(told or self._standing(view))]
 
     def recap(self, view: SeatView) -> list[TextLine]:
         """The last cards played, the last dog that I lost, and how things stand."""
-        plays, me = self.threads.plays, self.seating.me
+        plays, me = self.memory.plays, self.seating.me
         latest = plays[-self.rules.seats :]
         lines = self._in_short(latest)
         losses = [play for play in plays if any(catch.dog.seat == me for catch in play.catches)]
         if losses and losses[-1] not in latest:
             when, text = losses[-1].round, in_brief(self._names, losses[-1])
-            lines.insert(0, TextLine(self.words("story.recap.loss", round=when, text=text)))
+            lines.insert(0, TextLine(self.catalog("story.recap.loss", round=when, text=text)))
         return [*lines, *self._standing(view)]
 
     @property
     def _names(self) -> Names:
-        return Names(self.words, self.seating)
+        return Names(self.catalog, self.seating)
 
     @property
     def _brief(self) -> bool:
@@ -152,7 +152,7 @@ class Narrator:
             case Exchanged():
                 yield from self._exchange(event)
             case Played():
-                yield from self._play(PlayedCard(self.rules, self.threads.round, event, pack))
+                yield from self._play(PlayedCard(self.rules, self.memory.round, event, pack))
             case Folded():
                 yield from self._fold(event, pack)
             case Finished(seat) if not has_won(self.rules, board_under(pack), seat):
@@ -163,39 +163,39 @@ class Narrator:
     def _fact(self, key: str, seat: int | None, **values: object) -> TextLine:
         """In brief it has a line of its own, and always the first wording."""
         if self._brief:
-            return TextLine(self.words(key, **values), Tone.STORY, seat)
+            return TextLine(self.catalog(key, **values), Tone.STORY, seat)
         return self._paragraphs.add(self._say(key, **values), Tone.STORY, seat)
 
     def _round(self, began: RoundBegan, pack: Pack) -> Iterator[TextLine]:
-        threads, names = self.threads, self._names
-        is_first, is_redeal = threads.round == 0, threads.round == began.round
-        news, earlier_time = list(highlights.of_round(threads, pack)), threads.time
-        threads.begin_round(began.round, pack)
+        memory, names = self.memory, self._names
+        is_first, is_redeal = memory.round == 0, memory.round == began.round
+        news, earlier_time = list(remark_candidates.of_round(memory, pack)), memory.time
+        memory.begin_round(began.round, pack)
         self._paragraphs.close()
         if is_redeal:
             yield self._fact("story.redeal", None, round=began.round)
         elif self._brief:
-            yield TextLine(self.words("story.round", round=began.round), Tone.CHAPTER)
+            yield TextLine(self.catalog("story.round", round=began.round), Tone.CHAPTER)
         else:
             if is_first:
                 yield TextLine(prologue(self._say, self.rules), Tone.STORY)
                 cue = Cue(BARRY, "muses" if self.seating.me is None else "welcomes")
                 yield from (line._replace(continues=False) for line in self._speech.line(cue))
             self._titles.reseed((began, pack))
-            title = round_title(self._titles, threads, began, pack)
+            title = round_title(self._titles, memory, began, pack)
             yield TextLine(
-                self.words("story.chapter", round=began.round, title=title), Tone.CHAPTER
+                self.catalog("story.chapter", round=began.round, title=title), Tone.CHAPTER
             )
             if not is_first:
-                yield from self._scene(news, threads.time is not earlier_time, pack)
+                yield from self._scene(news, memory.time is not earlier_time, pack)
         self._was_shuffled = False
         key = "story.deal" if self._brief or self.seating.me is None else "story.leads"
         leader = names.player(began.leader)
         yield self._fact(names.person(began.leader, key), None, who=leader, count=began.hand_size)
 
-    def _scene(self, news: list[Highlight], is_later: bool, pack: Pack) -> Iterator[TextLine]:
+    def _scene(self, news: list[Candidate], is_later: bool, pack: Pack) -> Iterator[TextLine]:
         """What the farm and the race look like between two rounds."""
-        time, say = self.threads.time, self._say
+        time, say = self.memory.time, self._say
         texts = [
             say.once(f"story.time.{time}") if is_later else None,
             self._remarks.between_rounds(news),
@@ -215,7 +215,7 @@ class Narrator:
             yield self._fact("story.gift.chosen", seat, who=self._names.player(seat))
 
     def _exchange(self, exchange: Exchanged) -> Iterator[TextLine]:
-        self.threads.exchange = exchange
+        self.memory.exchange = exchange
         names, seat = self._names, exchange.seat
         receiver, giver = self.rules.gift_to(seat), self.rules.gift_from(seat)
         kind = "circle" if receiver != giver else "mutual"
@@ -238,12 +238,12 @@ class Narrator:
         if self._brief:
             yield TextLine(in_brief(self._names, play), tone, seat)
         else:
-            facts = play_facts(self._say, self.threads, play, self._verbose)
+            facts = play_facts(self._say, self.memory, play, self._verbose)
             wins = has_won(self.rules, board_under(play.after), seat)
-            news = [] if wins else list(highlights.of_play(self.threads, play))
+            news = [] if wins else list(remark_candidates.of_play(self.memory, play))
             spoken = [] if wins else self._speech.after_play(play)
             yield from self._turn(TextLine(facts, tone, seat), news, _only_dog(play, facts), spoken)
-        self.threads.add_play(play)
+        self.memory.add_play(play)
 
     def _fold(self, fold: Folded, pack: Pack) -> Iterator[TextLine]:
         if self._brief:
@@ -252,15 +252,15 @@ class Narrator:
             yield TextLine(text, Tone.STORY, fold.seat)
         else:
             facts = TextLine(fold_facts(self._say, self.rules, pack, fold), Tone.STORY, fold.seat)
-            news = highlights.of_fold(self.threads, fold)
+            news = remark_candidates.of_fold(self.memory, fold)
             yield from self._turn(facts, news, None, self._speech.after_fold(fold.seat))
-        self.threads.add_fold(fold)
+        self.memory.add_fold(fold)
 
     def _turn(
-        self, facts: TextLine, news: Iterable[Highlight], dog: Dog | None, spoken: list[TextLine]
+        self, facts: TextLine, news: Iterable[Candidate], dog: Dog | None, spoken: list[TextLine]
     ) -> Iterator[TextLine]:
         """A remark or a spoken line ends the paragraph. Only major news gets both."""
-        due = [each for each in news if not spoken or each.weight is highlights.MAJOR]
+        due = [each for each in news if not spoken or each.weight is remark_candidates.MAJOR]
         remark = self._remarks.after_turn(due, dog, self._verbose)
         text = f"{facts.text} {remark}" if remark else facts.text
         yield self._paragraphs.add(text, facts.tone, facts.seat)
@@ -271,7 +271,7 @@ class Narrator:
     def _finished(self, seat: int, helped: int) -> TextLine:
         names, me = self._names, self.seating.me
         key = "story.helps.for_me" if helped == me else names.person(seat, "story.helps")
-        text = self.words(key, who=names.player(seat), other=names.player(helped))
+        text = self.catalog(key, who=names.player(seat), other=names.player(helped))
         self._paragraphs.close()
         if me is None:
             return TextLine(text, Tone.HOMECOMING, seat)
@@ -280,18 +280,18 @@ class Narrator:
         )
 
     def _ending(self, winners: Team, pack: Pack) -> Iterator[TextLine]:
-        say, threads, names = self._say, self.threads, self._names
-        threads.end()
+        say, memory, names = self._say, self.memory, self._names
+        memory.end()
         if self._brief:
             key = names.side(winners, "ending.brief")
-            yield TextLine(self.words(key, team=names.team(winners)), Tone.ENDING)
+            yield TextLine(self.catalog(key, team=names.team(winners)), Tone.ENDING)
             return
-        yield TextLine(ending.result(say, threads, winners, pack), Tone.ENDING)
-        if threads.round == 1:  # Only a lesson ends so soon, and it has no past to recall.
+        yield TextLine(ending.result(say, memory, winners, pack), Tone.ENDING)
+        if memory.round == 1:  # Only a lesson ends so soon, and it has no past to recall.
             return
         texts = (
-            ending.turning_points(say, threads, winners),
-            ending.dogs_of_the_day(say, threads, pack),
+            ending.turning_points(say, memory, winners),
+            ending.dogs_of_the_day(say, memory, pack),
         )
         yield from (TextLine(text, Tone.ENDING) for text in texts if text)
         yield from (line._replace(continues=False) for line in self._speech.at_the_end(winners))
@@ -310,7 +310,7 @@ class Narrator:
         lines = [TextLine(score_line(self._names, view))]
         if view.hand:
             cards = self._names.cards(view.hand)
-            lines.append(TextLine(self.words("story.recap.hand", cards=cards)))
+            lines.append(TextLine(self.catalog("story.recap.hand", cards=cards)))
         return lines
 
 

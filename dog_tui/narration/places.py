@@ -5,7 +5,7 @@ from dog_engine.dogs import Dog, Pack, Trip
 from dog_engine.variant import FIELDS_PER_SEAT, Rules
 from dog_tui.i18n.dogs_and_landmarks import LANDMARKS, landmark_field
 from dog_tui.i18n.names import Names, Phrase
-from dog_tui.narration.standings import barn_field, steps_to_barn
+from dog_tui.narration.distances import barn_field, steps_to_barn
 
 # Gates and landmarks take turns along the lane, this far apart.
 _SPACING = FIELDS_PER_SEAT // 2
@@ -13,17 +13,17 @@ _SPACING = FIELDS_PER_SEAT // 2
 
 def whereabouts(names: Names, rules: Rules, pack: Pack, dog: Dog) -> Phrase:
     """What follows "Asta is": `by the mill, 41 steps from her barn`, `in the kennel`."""
-    words, place = names.words, pack[dog.seat][dog.number]
+    catalog, place = names.catalog, pack[dog.seat][dog.number]
     if place == HOME:
-        return Phrase(words("farm.whereabouts.kennel"))
+        return Phrase(catalog("farm.whereabouts.kennel"))
     if in_barn(place):
-        return Phrase(words("farm.whereabouts.barn", field=barn_field(place)))
+        return Phrase(catalog("farm.whereabouts.barn", field=barn_field(place)))
     if place == FRESH:
         at = spot(names, rules, start_field(dog.seat))
-        return Phrase(words("farm.whereabouts.fresh", at=at))
+        return Phrase(catalog("farm.whereabouts.fresh", at=at))
     steps = names.number(steps_to_barn(rules, dog.seat, place))
     at = spot(names, rules, place)
-    return Phrase(words("farm.whereabouts.lane", at=at, n=steps, dog=names.dog(dog)))
+    return Phrase(catalog("farm.whereabouts.lane", at=at, n=steps, dog=names.dog(dog)))
 
 
 def spot(names: Names, rules: Rules, field: int) -> Phrase:
@@ -67,4 +67,4 @@ def _is_at(mark: int, field: int) -> bool:
 def _worded(names: Names, rules: Rules, mark: int, form: str) -> Phrase:
     seat, past_gate = divmod(mark % rules.fields, FIELDS_PER_SEAT)
     key = f"farm.place.{LANDMARKS[seat]}" if past_gate else names.person(seat, "farm.place.gate")
-    return Phrase(names.words(f"{key}.{form}", who=names.player(seat)))
+    return Phrase(names.catalog(f"{key}.{form}", who=names.player(seat)))

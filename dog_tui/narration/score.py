@@ -7,7 +7,7 @@ from dog_tui.narration.standings import dogs_in_barn, dogs_to_win
 
 def score_line(names: Names, view: SeatView) -> str:
     counts = [
-        names.words(
+        names.catalog(
             "position.count",
             team=names.players(team),
             inside=dogs_in_barn(view.pack, team),
@@ -15,4 +15,4 @@ def score_line(names: Names, view: SeatView) -> str:
         )
         for team in names.teams(view.rules)
     ]
-    return names.words("position.score", round=view.round, counts="; ".join(counts))
+    return names.catalog("position.score", round=view.round, counts="; ".join(counts))

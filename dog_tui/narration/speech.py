@@ -7,9 +7,10 @@ from dog_engine.dogs import Dog, Pack
 from dog_engine.variant import Rules, Team
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.narration.character_lines import temperament
-from dog_tui.narration.highlights import GREAT_SWAP
+from dog_tui.narration.distances import ground_won
 from dog_tui.narration.played_card import PlayedCard
-from dog_tui.narration.standings import clear_leaders, ground_won
+from dog_tui.narration.remark_candidates import GREAT_SWAP
+from dog_tui.narration.standings import clear_leaders
 from dog_tui.narration.variety import VariantPicker
 
 BARRY = None

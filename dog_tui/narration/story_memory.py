@@ -42,7 +42,7 @@ class Capture(NamedTuple):
     place: Place
 
 
-class Threads:
+class StoryMemory:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.round = 0

@@ -1,9 +1,9 @@
 """Whether a card is good or bad news, from the reader's side."""
 
 from dog_tui.i18n.text_line import Tone
-from dog_tui.narration.highlights import GREAT_SWAP
+from dog_tui.narration.distances import ground_won
 from dog_tui.narration.played_card import Motion, PlayedCard
-from dog_tui.narration.standings import ground_won
+from dog_tui.narration.remark_candidates import GREAT_SWAP
 
 
 def tone_of(play: PlayedCard, me: int | None) -> Tone:

@@ -23,7 +23,7 @@ class VariantPicker:
 
     def __call__(self, key: str, /, **values: object) -> str:
         """For what must be said: a sentence not heard yet, in a wording that has rested long."""
-        texts = self.names.words.variants(key, **values)
+        texts = self.names.catalog.variants(key, **values)
         indexes = self._chance.sample(range(len(texts)), len(texts))
         unheard = [index for index in indexes if _gist(texts[index]) not in self._said]
         rested = sorted(unheard or indexes, key=lambda index: self._last_used.get((key, index), -1))
@@ -34,12 +34,12 @@ class VariantPicker:
 
     def once(self, key: str, /, **values: object) -> str | None:
         """For what may be left unsaid: each wording once a game, and then none."""
-        texts = self.names.words.variants(key, **values)
+        texts = self.names.catalog.variants(key, **values)
         unused = [index for index in range(len(texts)) if (key, index) not in self._last_used]
         return self._use(key, self._chance.choice(unused), texts) if unused else None
 
     def is_spent(self, key: str) -> bool:
-        wordings = range(len(self.names.words.entry(key)))
+        wordings = range(len(self.names.catalog.entry(key)))
         return all((key, index) in self._last_used for index in wordings)
 
     def _use(self, key: str, index: int, texts: list[str]) -> str:

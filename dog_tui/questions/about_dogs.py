@@ -13,28 +13,28 @@ from dog_tui.commands.dog_names import dogs_at, initial
 from dog_tui.i18n.dogs_and_landmarks import LANDMARKS, landmark_field
 from dog_tui.i18n.seat_colours import HUES, colour_index
 from dog_tui.narration.character_lines import nature
+from dog_tui.narration.distances import LONGEST_RUN, neighbours, steps_to_barn, threats
 from dog_tui.narration.places import whereabouts
-from dog_tui.narration.standings import LONGEST_RUN, neighbours, steps_to_barn, threats
-from dog_tui.questions.question_context import Enquiry
+from dog_tui.questions.question_context import QuestionContext
 from dog_tui.text.position import examine_dog
 from dog_tui.text.rulebook import card_purpose
 
 _MOST_HUNTERS = 3
 
 
-def describe(ask: Enquiry) -> str:
+def describe(ask: QuestionContext) -> str:
     dog = ask.mentions.dogs[0]
     if ask.context.view is None:
         return f"{_introduction(ask, dog)} {owners(ask)}"
-    text = examine_dog(ask.words, ask.context.seating, ask.view, dog)[0].text
-    if losses := ask.threads.losses(dog):
+    text = examine_dog(ask.catalog, ask.context.seating, ask.view, dog)[0].text
+    if losses := ask.memory.losses(dog):
         hunter, name = ask.names.dog(losses[-1].hunter), ask.names.dog(dog)
         times = ask.names.number(len(losses))
         text += " " + ask.text("dog.losses", count=len(losses), n=times, dog=name, hunter=hunter)
     return text
 
 
-def owners(ask: Enquiry) -> str:
+def owners(ask: QuestionContext) -> str:
     """Whose the named dogs are, or which dogs a player has."""
     mentions, me, names = ask.mentions, ask.context.seating.me, ask.names
     if mentions.dogs:
@@ -59,7 +59,7 @@ def owners(ask: Enquiry) -> str:
     return " ".join([*(_colour(ask, seat) for seat in seats), *texts, ask.text("dog.colours")])
 
 
-def letter(ask: Enquiry) -> str:
+def letter(ask: QuestionContext) -> str:
     wanted = ask.mentions.letters[0]
     dogs = [dog for dog in dogs_at(ask.context.seating) if initial(dog) == wanted]
     facts = []
@@ -68,16 +68,16 @@ def letter(ask: Enquiry) -> str:
         facts.append(_owner(ask, dog))
     if wanted.upper() in tuple(Card):
         card = Card(wanted.upper())
-        purpose = card_purpose(ask.words, ask.rules, card)
+        purpose = card_purpose(ask.catalog, ask.rules, card)
         facts.append(ask.text("dog.card_letter", card=ask.names.card(card), text=purpose))
     return " ".join(facts) or ask.text("faq.letters")
 
 
-def where(ask: Enquiry) -> str:
+def where(ask: QuestionContext) -> str:
     view, names = ask.view, ask.names
     waiting = [dog for dog in ask.dogs if ask.place(dog) == HOME]
     facts = [
-        ask.words(
+        ask.catalog(
             "position.where.dog",
             dog=names.dog(dog),
             where=whereabouts(names, view.rules, view.pack, dog),
@@ -86,23 +86,23 @@ def where(ask: Enquiry) -> str:
         if dog not in waiting
     ]
     if waiting:
-        kennel = ask.words("position.where.kennel", dogs=names.dogs(waiting), count=len(waiting))
+        kennel = ask.catalog("position.where.kennel", dogs=names.dogs(waiting), count=len(waiting))
         facts.append(kennel)
     return " ".join(f"{fact}." for fact in facts)
 
 
-def find(ask: Enquiry) -> str:
+def find(ask: QuestionContext) -> str:
     me = ask.view.seat
     is_capital = ask.dogs[0].seat in ask.rules.team(me or 0)
     letters = [initial(dog).upper() if is_capital else initial(dog) for dog in ask.dogs]
-    return f"{where(ask)} {ask.text('dog.find', letters=ask.words.listing(letters))}"
+    return f"{where(ask)} {ask.text('dog.find', letters=ask.catalog.listing(letters))}"
 
 
-def my_places(ask: Enquiry) -> str:
+def my_places(ask: QuestionContext) -> str:
     return f"{ask.text('my_places')} {distance(ask)}"
 
 
-def distance(ask: Enquiry) -> str:
+def distance(ask: QuestionContext) -> str:
     mentions, out = ask.mentions, [dog for dog in ask.dogs if ask.is_out(dog)]
     if len(mentions.dogs) == 2 == len(out) and not mentions.any("barn", "home"):
         return _gap(ask, *out)
@@ -120,7 +120,7 @@ def distance(ask: Enquiry) -> str:
     return " ".join(_to_barn(ask, dog) for dog in sorted(out, key=lambda dog: _steps(ask, dog)))
 
 
-def leader(ask: Enquiry) -> str:
+def leader(ask: QuestionContext) -> str:
     mine = ask.mentions.any("me", "PLAYER", "rival")
     dogs = ask.dogs if mine or ask.mentions.dogs else list(dogs_at(ask.context.seating))
     out = [dog for dog in dogs if ask.is_out(dog)]
@@ -133,7 +133,7 @@ def leader(ask: Enquiry) -> str:
     return nearest if mine else f"{nearest} {_owner(ask, first)}"
 
 
-def count(ask: Enquiry) -> str:
+def count(ask: QuestionContext) -> str:
     mentions = ask.mentions
     seats = list(dict.fromkeys(dog.seat for dog in ask.dogs))
     if not mentions.any("me", "PLAYER", "rival"):
@@ -152,7 +152,7 @@ def count(ask: Enquiry) -> str:
     )
 
 
-def danger(ask: Enquiry) -> str:
+def danger(ask: QuestionContext) -> str:
     mentions, pack, me = ask.mentions, ask.view.pack, ask.view.seat
     feared = [dog for dog in mentions.dogs if dog.seat in ask.rivals]
     ours = [dog for dog in mentions.dogs if dog not in feared]
@@ -177,7 +177,7 @@ def danger(ask: Enquiry) -> str:
     return ask.text("danger.all_safe", dogs=_out_of(ask, dogs))
 
 
-def _endangered_seat(ask: Enquiry) -> int:
+def _endangered_seat(ask: QuestionContext) -> int:
     """A player who is named with me, or as a danger, is the hunter."""
     mentions = ask.mentions
     seat = next(iter(mentions.seats), ask.me)
@@ -185,7 +185,7 @@ def _endangered_seat(ask: Enquiry) -> int:
     return ask.me if is_hunter or (seat in ask.rivals and mentions.any("me")) else seat
 
 
-def threat_to(ask: Enquiry, pack: Pack, dog: Dog) -> str | None:
+def threat_to(ask: QuestionContext, pack: Pack, dog: Dog) -> str | None:
     """It goes by the board, and says nothing of who holds what."""
     hunters = [
         ask.text("danger.hunter", dog=ask.names.dog(hunter), cards=ask.any_of(in_order(cards)))
@@ -193,10 +193,10 @@ def threat_to(ask: Enquiry, pack: Pack, dog: Dog) -> str | None:
     ]
     if not hunters:
         return None
-    return ask.text("danger.reach", dog=ask.names.dog(dog), hunters=ask.words.listing(hunters))
+    return ask.text("danger.reach", dog=ask.names.dog(dog), hunters=ask.catalog.listing(hunters))
 
 
-def near(ask: Enquiry) -> str:
+def near(ask: QuestionContext) -> str:
     sides = [side for side in ("ahead", "behind") if ask.mentions.any(side)]
     sides = sides or ["ahead", "behind"]
     facts = []
@@ -204,15 +204,15 @@ def near(ask: Enquiry) -> str:
         for side in sides:
             found = neighbours(ask.rules, ask.view.pack, dog, ahead=side == "ahead")
             others = [
-                ask.words("position.dog.at", dog=ask.names.dog(other), gap=gap)
+                ask.catalog("position.dog.at", dog=ask.names.dog(other), gap=gap)
                 for gap, other, _ in found
             ]
-            listed = ask.words.listing(others) or ask.text("near.nobody")
+            listed = ask.catalog.listing(others) or ask.text("near.nobody")
             facts.append(ask.text(f"near.{side}", dog=ask.names.dog(dog), dogs=listed))
     return " ".join(facts) or where(ask)
 
 
-def blockades(ask: Enquiry) -> str:
+def blockades(ask: QuestionContext) -> str:
     facts = [
         ask.text("blocked.by", dog=ask.names.dog(dog), other=ask.names.dog(other), gap=gap)
         for dog in ask.dogs
@@ -228,15 +228,15 @@ def blockades(ask: Enquiry) -> str:
     return " ".join([*(facts or [ask.text("blocked.nobody")]), ask.text("blocked.rule")])
 
 
-def at_gate(ask: Enquiry) -> str:
+def at_gate(ask: QuestionContext) -> str:
     gate = field_of(next(iter(ask.mentions.seats), ask.view.seat or 0), FRESH)
     for dog, place in each_dog(ask.view.pack):
         if field_of(dog.seat, place) == gate:
             return _owner(ask, dog)
-    return ask.words("world.empty")
+    return ask.catalog("world.empty")
 
 
-def cards_to_barn(ask: Enquiry, dog: Dog) -> list[Card]:
+def cards_to_barn(ask: QuestionContext, dog: Dog) -> list[Card]:
     """The ranks that would take a dog on the lane into its barn."""
     view, ranks = ask.view, []
     for steps in range(1, LONGEST_RUN + 1):
@@ -247,7 +247,7 @@ def cards_to_barn(ask: Enquiry, dog: Dog) -> list[Card]:
     return ranks
 
 
-def _to_barn(ask: Enquiry, dog: Dog) -> str:
+def _to_barn(ask: QuestionContext, dog: Dog) -> str:
     name, steps = ask.names.dog(dog), ask.names.number(_steps(ask, dog))
     text = ask.text("distance.barn", dog=name, n=steps)
     if ranks := cards_to_barn(ask, dog):
@@ -255,7 +255,7 @@ def _to_barn(ask: Enquiry, dog: Dog) -> str:
     return text
 
 
-def _gap(ask: Enquiry, one: Dog, other: Dog) -> str:
+def _gap(ask: QuestionContext, one: Dog, other: Dog) -> str:
     gap = _apart(ask, one, other)
     if (_field(ask, one) + gap) % ask.rules.fields != _field(ask, other):
         one, other = other, one
@@ -263,35 +263,35 @@ def _gap(ask: Enquiry, one: Dog, other: Dog) -> str:
     return ask.text("distance.gap", dog=behind, other=ahead, n=ask.names.number(gap))
 
 
-def _apart(ask: Enquiry, one: Dog, other: Dog) -> int:
+def _apart(ask: QuestionContext, one: Dog, other: Dog) -> int:
     gap = (_field(ask, other) - _field(ask, one)) % ask.rules.fields
     return min(gap, ask.rules.fields - gap)
 
 
-def _to_landmark(ask: Enquiry, dog: Dog, landmark: str) -> str:
+def _to_landmark(ask: QuestionContext, dog: Dog, landmark: str) -> str:
     steps = (landmark_field(LANDMARKS.index(landmark)) - _field(ask, dog)) % ask.rules.fields
     if not steps:
-        at = ask.words(f"farm.place.{landmark}.at")
-        return ask.words("position.where.dog", dog=ask.names.dog(dog), where=at) + "."
-    to = ask.words(f"farm.place.{landmark}.to")
+        at = ask.catalog(f"farm.place.{landmark}.at")
+        return ask.catalog("position.where.dog", dog=ask.names.dog(dog), where=at) + "."
+    to = ask.catalog(f"farm.place.{landmark}.to")
     return ask.text("distance.landmark", dog=ask.names.dog(dog), n=ask.names.number(steps), to=to)
 
 
-def _why_safe(ask: Enquiry, dog: Dog) -> str:
+def _why_safe(ask: QuestionContext, dog: Dog) -> str:
     place = ask.place(dog)
     case = {HOME: "kennel", FRESH: "fresh"}.get(place, "barn" if in_barn(place) else "lane")
     return ask.text(f"danger.safe.{case}", dog=ask.names.dog(dog))
 
 
-def _out_of(ask: Enquiry, dogs: list[Dog]) -> str:
-    return ask.words.listing([str(ask.names.dog(dog)) for dog in dogs if ask.is_out(dog)], "or")
+def _out_of(ask: QuestionContext, dogs: list[Dog]) -> str:
+    return ask.catalog.listing([str(ask.names.dog(dog)) for dog in dogs if ask.is_out(dog)], "or")
 
 
-def _introduction(ask: Enquiry, dog: Dog) -> str:
-    return ask.text("dog.is", dog=ask.names.dog(dog), nature=nature(ask.words, dog))
+def _introduction(ask: QuestionContext, dog: Dog) -> str:
+    return ask.text("dog.is", dog=ask.names.dog(dog), nature=nature(ask.catalog, dog))
 
 
-def _owner(ask: Enquiry, dog: Dog) -> str:
+def _owner(ask: QuestionContext, dog: Dog) -> str:
     me = ask.context.seating.me
     if not ask.context.seating.names[dog.seat]:
         return ask.text("dog.ownerless", dog=ask.names.dog(dog), seat=dog.seat + 1)
@@ -301,16 +301,16 @@ def _owner(ask: Enquiry, dog: Dog) -> str:
     return ask.about(dog.seat, "dog.owner", dog=ask.names.dog(dog))
 
 
-def _colour(ask: Enquiry, seat: int) -> str:
+def _colour(ask: QuestionContext, seat: int) -> str:
     hue = HUES[colour_index(seat, ask.rules.all_teams())]
     return ask.about(seat, "dog.colour", hue=ask.text(f"hue.{hue}"))
 
 
-def _steps(ask: Enquiry, dog: Dog) -> int:
+def _steps(ask: QuestionContext, dog: Dog) -> int:
     return steps_to_barn(ask.rules, dog.seat, ask.place(dog))
 
 
-def _field(ask: Enquiry, dog: Dog) -> int:
+def _field(ask: QuestionContext, dog: Dog) -> int:
     field = field_of(dog.seat, ask.place(dog))
     assert field is not None
     return field

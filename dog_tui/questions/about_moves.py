@@ -18,10 +18,10 @@ from dog_tui.commands.vocabulary import Verb
 from dog_tui.i18n.dogs_and_landmarks import dog_name
 from dog_tui.i18n.text_line import TextLine
 from dog_tui.move_draft.draft import Draft
-from dog_tui.narration.standings import threats
+from dog_tui.narration.distances import threats
 from dog_tui.questions import about_cards, about_dogs, about_table
 from dog_tui.questions.move_search import ScoredMove, moves_meant, ranked_moves, ranks_and_steps
-from dog_tui.questions.question_context import Enquiry
+from dog_tui.questions.question_context import QuestionContext
 from dog_tui.questions.reply import AdviceRequest, FollowUp, Reply
 from dog_tui.text.hint_reasons import hint_reason
 from dog_tui.text.move_prompts import MovePrompts
@@ -32,7 +32,7 @@ _OF_PLAYING = ("play", "move", "catch", "start", "barn", "back", "do", "DOG", "S
 _MOST_SHOWN = 3
 
 
-def try_move(ask: Enquiry) -> str | Reply | cmd.Command:
+def try_move(ask: QuestionContext) -> str | Reply | cmd.Command:
     mentions = ask.mentions
     view = _as_if_my_turn(ask, giving=mentions.any("give") or not mentions.any(*_OF_PLAYING))
     if view is None:
@@ -46,7 +46,7 @@ def try_move(ask: Enquiry) -> str | Reply | cmd.Command:
     if not meant:
         return _why_not(ask, view)
     if mentions.any("not") and not mentions.any("ASKS", "can", "should", "if"):
-        return ask.words("prompt.cancelled")
+        return ask.catalog("prompt.cancelled")
     is_do_i = {"do", "i"} <= mentions.cues and not mentions.any("can", "what", "if", "have")
     if is_do_i or mentions.any("should", "or", "good", "keep", "bad"):
         return Reply(advice=AdviceRequest(view, partial(_verdict, ask, meant, ranked)))
@@ -59,7 +59,7 @@ def try_move(ask: Enquiry) -> str | Reply | cmd.Command:
     return " ".join([*opening, *_caveat(ask, view), _effects(ask, meant)])
 
 
-def card_rule(ask: Enquiry) -> str:
+def card_rule(ask: QuestionContext) -> str:
     """With what it would do just now, if I hold it and have spoken of myself."""
     rule, mentions = about_cards.card_rule(ask), ask.mentions
     is_personal = mentions.any("me", "that", "now") and not mentions.any("mean", "how")
@@ -70,12 +70,12 @@ def card_rule(ask: Enquiry) -> str:
     )
 
 
-def hunt(ask: Enquiry) -> str | Reply | cmd.Command:
+def hunt(ask: QuestionContext) -> str | Reply | cmd.Command:
     ask.mentions.cues.update(("catch", "ASKS") if ask.mentions.any("reach") else ("catch",))
     return try_move(ask)
 
 
-def escape(ask: Enquiry) -> str:
+def escape(ask: QuestionContext) -> str:
     """The best move after which no opponent could catch the dog with one card."""
     view, dogs = _as_if_my_turn(ask, giving=False), list(filter(ask.is_out, ask.dogs))
     chased = [dog for dog in dogs if threats(ask.rules, ask.view.pack, dog)]
@@ -90,7 +90,7 @@ def escape(ask: Enquiry) -> str:
     return f"{ask.text('move.no_escape', dog=ask.names.dog(chased[0]))} {danger}"
 
 
-def hint(ask: Enquiry) -> str | Reply | cmd.Command:
+def hint(ask: QuestionContext) -> str | Reply | cmd.Command:
     if ask.context.draft:
         return cmd.Hint()
     view = _as_if_my_turn(ask, giving=False) if ask.context.view else None
@@ -99,7 +99,7 @@ def hint(ask: Enquiry) -> str | Reply | cmd.Command:
     return Reply(advice=AdviceRequest(view, partial(_advice, ask, view)))
 
 
-def auto(ask: Enquiry) -> str | Reply:
+def auto(ask: QuestionContext) -> str | Reply:
     if ask.context.draft is None:
         return ask.text("faq.auto")
     return Reply(
@@ -107,7 +107,7 @@ def auto(ask: Enquiry) -> str | Reply:
     )
 
 
-def options(ask: Enquiry) -> str | cmd.Command:
+def options(ask: QuestionContext) -> str | cmd.Command:
     """In short, unless the list itself was asked for."""
     view = _as_if_my_turn(ask, giving=True)
     verb_line = verb_line_in(ask.mentions.line, ask.context)
@@ -119,7 +119,7 @@ def options(ask: Enquiry) -> str | cmd.Command:
     return " ".join([*_caveat(ask, view), text])
 
 
-def stuck(ask: Enquiry) -> str | Reply | cmd.Command:
+def stuck(ask: QuestionContext) -> str | Reply | cmd.Command:
     mentions, view = ask.mentions, ask.view
     if not view.hand:
         return about_cards.no_cards(ask)
@@ -130,21 +130,21 @@ def stuck(ask: Enquiry) -> str | Reply | cmd.Command:
     if mentions.any("CARD", "DOG", "start", "barn", "catch", "swap"):
         mentions.cues.add("ASKS")
         return try_move(ask)
-    causes = [line.text for line in why(ask.words, ask.context.seating, view)]
+    causes = [line.text for line in why(ask.catalog, ask.context.seating, view)]
     return " ".join([*causes, about_table.what_now(ask)])
 
 
-def start(ask: Enquiry) -> str:
+def start(ask: QuestionContext) -> str:
     view, rule = ask.context.view, ask.text("faq.start")
     if view is None or not view.hand or view.phase is Phase.OVER:
         return rule
     held = [card for card in dict.fromkeys(view.hand) if card in STARTERS]
     if not held:
         return f"{rule} {ask.text('start.none')}"
-    return f"{rule} {ask.words('position.hand.holds', cards=ask.names.cards(held))}"
+    return f"{rule} {ask.catalog('position.hand.holds', cards=ask.names.cards(held))}"
 
 
-def need(ask: Enquiry) -> str:
+def need(ask: QuestionContext) -> str:
     """Which card it would take, whether or not I hold it."""
     mentions = ask.mentions
     if mentions.any("catch", "OTHER_DOG") and not mentions.any("barn"):
@@ -157,7 +157,7 @@ def need(ask: Enquiry) -> str:
     return f"{steps} {ask.text('distance.too_far')}" if is_too_far else steps
 
 
-def _as_if_my_turn(ask: Enquiry, giving: bool) -> SeatView | None:
+def _as_if_my_turn(ask: QuestionContext, giving: bool) -> SeatView | None:
     """None with no card to choose."""
     view = ask.view
     if view.seat is None or not view.hand or view.phase not in (Phase.GIVE, Phase.PLAY):
@@ -167,27 +167,27 @@ def _as_if_my_turn(ask: Enquiry, giving: bool) -> SeatView | None:
     return view if view.may_act else view._replace(waiting_for=(view.seat,))
 
 
-def _caveat(ask: Enquiry, view: SeatView) -> list[str]:
+def _caveat(ask: QuestionContext, view: SeatView) -> list[str]:
     return [] if view == ask.view else [ask.text(f"not_yet.{ask.view.phase}")]
 
 
-def _only_by_joker(ask: Enquiry, view: SeatView, meant: list[ScoredMove]) -> str | None:
+def _only_by_joker(ask: QuestionContext, view: SeatView, meant: list[ScoredMove]) -> str | None:
     cards = ask.mentions.cards
     if not cards or set(cards) & set(view.hand) or meant[0].draft.card is not JOKER:
         return None
     return ask.text("move.by_joker", card=ask.any_of(cards))
 
 
-def _outlook(ask: Enquiry) -> str:
+def _outlook(ask: QuestionContext) -> str:
     context = ask.context
-    return outlook(ask.words, context.seating, context.view) if context.view else not_now(context)
+    return outlook(ask.catalog, context.seating, context.view) if context.view else not_now(context)
 
 
-def _outcome(ask: Enquiry, draft: Draft) -> str:
-    return MovePrompts(ask.words, ask.context.seating).outcome(draft)
+def _outcome(ask: QuestionContext, draft: Draft) -> str:
+    return MovePrompts(ask.catalog, ask.context.seating).outcome(draft)
 
 
-def _effects(ask: Enquiry, meant: list[ScoredMove]) -> str:
+def _effects(ask: QuestionContext, meant: list[ScoredMove]) -> str:
     """One move with the danger that it leads into, or the best few."""
     drafts = [move.draft for move in meant]
     if not ask.mentions.any("JOKER"):
@@ -204,13 +204,13 @@ def _effects(ask: Enquiry, meant: list[ScoredMove]) -> str:
     return " ".join([_outcome(ask, draft), *is_safe])
 
 
-def _advice(ask: Enquiry, view: SeatView, advice: Advice) -> str:
-    reason = hint_reason(ask.words, ask.context.seating, view, advice)
+def _advice(ask: QuestionContext, view: SeatView, advice: Advice) -> str:
+    reason = hint_reason(ask.catalog, ask.context.seating, view, advice)
     return " ".join([*_caveat(ask, view), _outcome(ask, Draft.of(view, advice.action)), reason])
 
 
 def _verdict(
-    ask: Enquiry, meant: list[ScoredMove], ranked: list[ScoredMove], advice: Advice
+    ask: QuestionContext, meant: list[ScoredMove], ranked: list[ScoredMove], advice: Advice
 ) -> str:
     view = meant[0].draft.view
     best = Draft.of(view, advice.action)
@@ -234,13 +234,13 @@ def _verdict(
                 pick=pick,
                 move=_outcome(ask, meant[0].draft),
                 best=_outcome(ask, best),
-                reason=hint_reason(ask.words, ask.context.seating, view, advice),
+                reason=hint_reason(ask.catalog, ask.context.seating, view, advice),
             ),
         ]
     )
 
 
-def _pick(ask: Enquiry, draft: Draft) -> str | None:
+def _pick(ask: QuestionContext, draft: Draft) -> str | None:
     """Of several cards or dogs that were named, the one in this move."""
     mentions = ask.mentions
     if len(mentions.cards) > 1 and draft.card and mentions.any("or", "what"):
@@ -253,7 +253,9 @@ def _is_same(one: Draft, other: Draft) -> bool:
     return (one.card, one.board) == (other.card, other.board)
 
 
-def _in_shorthand(ask: Enquiry, view: SeatView, ranked: list[ScoredMove]) -> list[ScoredMove]:
+def _in_shorthand(
+    ask: QuestionContext, view: SeatView, ranked: list[ScoredMove]
+) -> list[ScoredMove]:
     try:
         draft = _parsed(ask, view, ask.mentions.shorthand)
     except PARSE_ERRORS:
@@ -263,13 +265,13 @@ def _in_shorthand(ask: Enquiry, view: SeatView, ranked: list[ScoredMove]) -> lis
     return [ScoredMove(draft, move.score) for move in ranked if _is_same(move.draft, draft)]
 
 
-def _parsed(ask: Enquiry, view: SeatView, line: str) -> Draft:
+def _parsed(ask: QuestionContext, view: SeatView, line: str) -> Draft:
     parsed = parse_line(line, ask.context._replace(draft=Draft(view), question_open=False))
     return parsed.draft if isinstance(parsed, ParsedMove) else Draft(view)
 
 
-def _why_not(ask: Enquiry, view: SeatView) -> str:
-    mentions, words = ask.mentions, ask.words
+def _why_not(ask: QuestionContext, view: SeatView) -> str:
+    mentions, catalog = ask.mentions, ask.catalog
     ranks, steps = ranks_and_steps(mentions)
     held = [card for card in ranks if card in view.hand]
     if ranks and not held and (JOKER not in view.hand or view.phase is Phase.GIVE):
@@ -278,7 +280,7 @@ def _why_not(ask: Enquiry, view: SeatView) -> str:
         return " ".join(filter(None, [missing, *purpose, about_cards.hand(ask)]))
     is_off_the_lane = any(not ask.is_out(dog) for dog in mentions.dogs)
     for card in [] if is_off_the_lane else held[:1]:
-        if cause := why_stuck_card(words, ask.context.seating, view, card):
+        if cause := why_stuck_card(catalog, ask.context.seating, view, card):
             return cause
     if mentions.any("catch") and not mentions.any("danger", "HUNTED"):
         return f"{ask.text('move.no_catch')} {_to_catch(ask)}"
@@ -296,7 +298,7 @@ def _why_not(ask: Enquiry, view: SeatView) -> str:
     return f"{ask.text('move.none')} {about_dogs.where(ask)}"
 
 
-def _to_catch(ask: Enquiry) -> str:
+def _to_catch(ask: QuestionContext) -> str:
     mentions, pack = ask.mentions, ask.view.pack
     targets = [dog for dog in mentions.dogs if dog.seat in ask.rivals]
     seats = [seat for seat in mentions.seats if seat in ask.rivals] or ask.rivals

@@ -15,7 +15,7 @@ from dog_tui.narration.brief_style import in_brief
 from dog_tui.narration.character_lines import temperament
 from dog_tui.narration.played_card import PlayedCard
 from dog_tui.questions import about_dogs
-from dog_tui.questions.question_context import Enquiry
+from dog_tui.questions.question_context import QuestionContext
 from dog_tui.questions.reply import FollowUp, Reply
 from dog_tui.text import position
 from dog_tui.text.move_prompts import MovePrompts
@@ -25,19 +25,19 @@ _PACES = {-1: 0.3, 1: 2.0}  # Offered to someone who finds the bots too slow, or
 _REWRITTEN_BY = {"joker_win": HouseRule.JOKER_FINISH, "deal": HouseRule.SIX_AGAIN}
 
 
-def fixed_answer(key: str, ask: Enquiry) -> str:
+def fixed_answer(key: str, ask: QuestionContext) -> str:
     """An answer that depends on the rules at most."""
     if _REWRITTEN_BY.get(key) in ask.rules.house:
         return ask.text(f"house.{key}")
-    return ask.words(ask.words.special(f"answers.faq.{key}", ask.rules.teams))
+    return ask.catalog(ask.catalog.special(f"answers.faq.{key}", ask.rules.teams))
 
 
-def what_now(ask: Enquiry) -> str:
+def what_now(ask: QuestionContext) -> str:
     context, view, draft = ask.context, ask.context.view, ask.context.draft
     if view is None:
         may_begin = Permission.BEGIN in context.table.may
         return f"{not_now(context)} {ask.text('now.owner' if may_begin else 'now.guest')}"
-    state = position.outlook(ask.words, context.seating, view)
+    state = position.outlook(ask.catalog, context.seating, view)
     if view.phase is Phase.OVER:
         return f"{state} {ask.text('now.over')}"
     if draft is None:
@@ -45,20 +45,20 @@ def what_now(ask: Enquiry) -> str:
     if draft.ask is DraftStep.FOLD:
         return f"{state} {ask.text('now.fold')}"
     if draft.ask not in (DraftStep.CARD, DraftStep.GIFT, DraftStep.DONE):
-        question = MovePrompts(ask.words, context.seating).question(draft)
+        question = MovePrompts(ask.catalog, context.seating).question(draft)
         return f"{question} {ask.text('now.halfway')}"
     example = ask.names.card(next(c for c in view.hand if draft.with_card(c).is_open)).name.lower()
     return f"{state} {ask.text('now.choose', hand=ask.names.cards(view.hand), card=example)}"
 
 
-def turn(ask: Enquiry) -> str:
+def turn(ask: QuestionContext) -> str:
     view = ask.view
     if view.phase is not Phase.PLAY:
-        return position.outlook(ask.words, ask.context.seating, view)
+        return position.outlook(ask.catalog, ask.context.seating, view)
     return ask.about(view.waiting_for[0], "turn")
 
 
-def order(ask: Enquiry) -> str:
+def order(ask: QuestionContext) -> str:
     view, seats = ask.view, ask.rules.seats
     if view.phase is Phase.OVER:
         return turn(ask)
@@ -72,25 +72,27 @@ def order(ask: Enquiry) -> str:
     return f"{text} {ask.text('sitting_out')}" if sits_out else text
 
 
-def round_number(ask: Enquiry) -> str:
+def round_number(ask: QuestionContext) -> str:
     number, sizes = ask.view.round, ask.rules.hand_size
     return ask.text("round", round=number, size=sizes(number), next=sizes(number + 1))
 
 
-def score(ask: Enquiry) -> str:
+def score(ask: QuestionContext) -> str:
     if ask.mentions.seats and not ask.mentions.any("we", "i"):
-        return f"{about_dogs.count(ask)} {position.lead(ask.words, ask.context.seating, ask.view)}"
+        return (
+            f"{about_dogs.count(ask)} {position.lead(ask.catalog, ask.context.seating, ask.view)}"
+        )
     facts = (position.lead, position.score)
-    return " ".join(fact(ask.words, ask.context.seating, ask.view) for fact in facts)
+    return " ".join(fact(ask.catalog, ask.context.seating, ask.view) for fact in facts)
 
 
-def length(ask: Enquiry) -> str:
+def length(ask: QuestionContext) -> str:
     view, text = ask.context.view, ask.text("length")
-    return f"{text} {position.score(ask.words, ask.context.seating, view)}" if view else text
+    return f"{text} {position.score(ask.catalog, ask.context.seating, view)}" if view else text
 
 
-def last_moves(ask: Enquiry) -> str:
-    mentions, view, plays = ask.mentions, ask.view, ask.threads.plays
+def last_moves(ask: QuestionContext) -> str:
+    mentions, view, plays = ask.mentions, ask.view, ask.memory.plays
     is_my_last = mentions.any("my") and mentions.any("last")
     is_mine = is_my_last or (mentions.any("i") and mentions.any("play", "played", "do", "move"))
     seats = mentions.seats or ([view.seat] if is_mine and view.seat is not None else [])
@@ -117,9 +119,9 @@ def last_moves(ask: Enquiry) -> str:
     return " ".join(facts) or ask.text("nothing_such" if plays else "nothing_yet")
 
 
-def catches(ask: Enquiry) -> str:
+def catches(ask: QuestionContext) -> str:
     mentions, me = ask.mentions, ask.view.seat
-    found = ask.threads.catches
+    found = ask.memory.catches
     if mentions.dogs:
         lost = [each for each in found if each.victim in mentions.dogs]
         made = [each for each in found if each.hunter in mentions.dogs]
@@ -145,16 +147,14 @@ def catches(ask: Enquiry) -> str:
         round=last.round,
     )
     if mentions.any("what") and mentions.any("play", "card"):
-        plays = (
-            p for p in reversed(ask.threads.plays) if last.victim in (c.dog for c in p.catches)
-        )
+        plays = (p for p in reversed(ask.memory.plays) if last.victim in (c.dog for c in p.catches))
         return " ".join([text, *(in_brief(names, play) for play in islice(plays, 1))])
     if mentions.any("why") and last.victim.seat in ask.rules.team(last.seat):
         return f"{text} {ask.text('caught.friendly')}"
     return f"{ask.text('caught.count', count=len(found))} {text}" if mentions.any("many") else text
 
 
-def partner(ask: Enquiry) -> str:
+def partner(ask: QuestionContext) -> str:
     me = ask.context.seating.me
     if me is None:
         return players(ask)
@@ -162,13 +162,13 @@ def partner(ask: Enquiry) -> str:
     if not mates:
         return ask.text("partner.none")
     if not all(ask.context.seating.names[seat] for seat in mates):
-        seats = ask.words.listing([str(seat + 1) for seat in mates])
+        seats = ask.catalog.listing([str(seat + 1) for seat in mates])
         return ask.text("partner.free", seats=seats)
     dogs = ask.names.dogs(dog for seat in mates for dog in ask.dogs_of(seat))
     return ask.text("partner.is", players=ask.names.players(mates), dogs=dogs)
 
 
-def side(ask: Enquiry) -> str:
+def side(ask: QuestionContext) -> str:
     """Whether a player or a dog is with me or against me."""
     seat = next(iter(ask.mentions.seats), None)
     seat = ask.mentions.dogs[0].seat if seat is None else seat
@@ -178,14 +178,14 @@ def side(ask: Enquiry) -> str:
     return " ".join([verdict, *owner, rivals(ask) if is_rival else partner(ask)])
 
 
-def rivals(ask: Enquiry) -> str:
+def rivals(ask: QuestionContext) -> str:
     seated = [seat for seat in ask.rivals if ask.context.seating.names[seat]]
     if not seated or ask.context.seating.me is None:
         return players(ask)
     return ask.text("rivals", players=ask.names.players(seated))
 
 
-def players(ask: Enquiry) -> str:
+def players(ask: QuestionContext) -> str:
     table, me = ask.context.table, ask.context.table.me
     seated = [
         ask.text(f"seat.{who.kind}", name=who.name, level=who.level)
@@ -194,57 +194,57 @@ def players(ask: Enquiry) -> str:
         for seat, who in enumerate(table.seats)
         if who.kind in (SeatKind.PERSON, SeatKind.BOT)
     ]
-    text = ask.text("seat.all", players=ask.words.listing(seated))
+    text = ask.text("seat.all", players=ask.catalog.listing(seated))
     free = len(table.seats) - len(seated)
     return f"{text} {ask.text('seat.free', count=free)}" if free else text
 
 
-def player(ask: Enquiry) -> str:
+def player(ask: QuestionContext) -> str:
     seating, view = ask.context.seating, ask.context.view
     seat = next(iter(ask.mentions.seats), seating.me)
     if seat is None or not seating.names[seat]:
         return players(ask)
     facts = []
     if voice := temperament(seating, seat):
-        nature = ask.words(f"speech.{voice}.nature")
+        nature = ask.catalog(f"speech.{voice}.nature")
         facts.append(ask.text("bot_is", who=ask.names.player(seat), nature=nature))
     if view is None:
         dogs = ask.names.dogs(ask.dogs_of(seat))
         return " ".join([*facts, ask.about(seat, "dog.pack", dogs=dogs)])
-    return " ".join([*facts, position.examine_player(ask.words, seating, view, seat)[0].text])
+    return " ".join([*facts, position.examine_player(ask.catalog, seating, view, seat)[0].text])
 
 
-def levels(ask: Enquiry) -> str:
+def levels(ask: QuestionContext) -> str:
     return f"{ask.text('faq.levels')} {players(ask)}"
 
 
-def house_rules(ask: Enquiry) -> str:
-    return f"{in_force(ask.words, ask.rules)} {ask.text('faq.house')}"
+def house_rules(ask: QuestionContext) -> str:
+    return f"{in_force(ask.catalog, ask.rules)} {ask.text('faq.house')}"
 
 
-def rules_in_short(ask: Enquiry) -> Reply:
-    texts = [*in_a_minute(ask.words, ask.rules)[:2], what_now(ask)]
+def rules_in_short(ask: QuestionContext) -> Reply:
+    texts = [*in_a_minute(ask.catalog, ask.rules)[:2], what_now(ask)]
     return Reply([TextLine(text) for text in texts])
 
 
-def begin(ask: Enquiry) -> str | Reply:
+def begin(ask: QuestionContext) -> str | Reply:
     return _offer(ask, Permission.BEGIN, "begin", requests.Begin(), otherwise=what_now(ask))
 
 
-def rematch(ask: Enquiry) -> str | Reply | cmd.Command:
+def rematch(ask: QuestionContext) -> str | Reply | cmd.Command:
     if Permission.REMATCH not in ask.context.table.may and ask.mentions.any("PEOPLE"):
         return cmd.Greet(ask.mentions.line)
     return _offer(ask, Permission.REMATCH, "rematch", requests.Rematch(), ask.text("faq.restart"))
 
 
-def add_bot(ask: Enquiry) -> str | Reply | cmd.Command:
+def add_bot(ask: QuestionContext) -> str | Reply | cmd.Command:
     request = requests.AddBot(None, _level(ask))
     if {"add", "SHORT"} <= ask.mentions.cues and not ask.mentions.any("ASKS", "not"):
         return cmd.Send(request)
     return _offer(ask, Permission.ADD_BOT, "add_bot", request, ask.text("faq.add_bot"))
 
 
-def set_level(ask: Enquiry) -> str | Reply:
+def set_level(ask: QuestionContext) -> str | Reply:
     table, level = ask.context.table, _level(ask) or Level.HOUND
     bots = [seat for seat, who in enumerate(table.seats) if who.kind is SeatKind.BOT]
     if not bots or Permission.SET_LEVEL not in table.may:
@@ -254,7 +254,7 @@ def set_level(ask: Enquiry) -> str | Reply:
     return Reply([TextLine(ask.text("faq.levels"))], offer=offer)
 
 
-def change_pace(direction: int, ask: Enquiry) -> str | Reply:
+def change_pace(direction: int, ask: QuestionContext) -> str | Reply:
     if Permission.SET_PACE not in ask.context.table.may:
         return ask.text("faq.pace")
     seconds = _PACES[direction]
@@ -263,7 +263,11 @@ def change_pace(direction: int, ask: Enquiry) -> str | Reply:
 
 
 def _offer(
-    ask: Enquiry, permission: Permission, key: str, request: requests.Request, otherwise: str
+    ask: QuestionContext,
+    permission: Permission,
+    key: str,
+    request: requests.Request,
+    otherwise: str,
 ) -> str | Reply:
     if permission not in ask.context.table.may:
         return otherwise
@@ -271,11 +275,11 @@ def _offer(
     return Reply(lines, offer=FollowUp(ask.text(f"offer.{key}"), cmd.Send(request)))
 
 
-def _level(ask: Enquiry) -> Level | None:
+def _level(ask: QuestionContext) -> Level | None:
     levels = {"easier": Level.PUP, "harder": Level.WOLF, "hound": Level.HOUND}
     return next((level for cue, level in levels.items() if ask.mentions.any(cue)), None)
 
 
-def _concerns(play: PlayedCard, ask: Enquiry) -> bool:
+def _concerns(play: PlayedCard, ask: QuestionContext) -> bool:
     dogs = {*(trip.dog for trip in play.played.trips), *(catch.dog for catch in play.catches)}
     return not dogs.isdisjoint(ask.mentions.dogs)

@@ -6,21 +6,22 @@ from dog_engine.game import Phase
 from dog_tui.commands import types as cmd
 from dog_tui.i18n.dogs_and_landmarks import LANDMARKS
 from dog_tui.narration.character_lines import dog_key, temperament
+from dog_tui.narration.distances import pursuers, steps_to_barn
 from dog_tui.narration.places import landmark_at
-from dog_tui.narration.standings import clear_leaders, pursuers, steps_to_barn
+from dog_tui.narration.standings import clear_leaders
 from dog_tui.questions import about_table
-from dog_tui.questions.question_context import Enquiry
+from dog_tui.questions.question_context import QuestionContext
 
 _ALMOST_IN = 8  # Steps from the barn.
 _ANIMALS = ("hens", "cows", "cat")
 _WITH_OWN_LINES = ("pet", "talk")
 
 
-def fixed_line(key: str, ask: Enquiry) -> str:
+def fixed_line(key: str, ask: QuestionContext) -> str:
     return ask.say(f"world.thing.{key}")
 
 
-def try_on_dog(deed: str, ask: Enquiry) -> str:
+def try_on_dog(deed: str, ask: QuestionContext) -> str:
     """The dog's own response, if it has one for this, and then what is on its mind."""
     mentions = ask.mentions
     if mentions.any("barry"):
@@ -32,12 +33,12 @@ def try_on_dog(deed: str, ask: Enquiry) -> str:
             return ask.say("world.not_a_dog", who=ask.names.player(mentions.seats[0]))
     dog = _dog_meant(ask)
     own = f"world.dog.{dog_key(dog)}.{deed}"
-    key = own if ask.words.has(own) else f"world.deed.{deed}"
+    key = own if ask.catalog.has(own) else f"world.deed.{deed}"
     text = ask.say(key, dog=ask.names.dog(dog))
     return f"{text} {_mood(ask, dog)}" if deed in _WITH_OWN_LINES else text
 
 
-def talk(ask: Enquiry) -> str | cmd.Command:
+def talk(ask: QuestionContext) -> str | cmd.Command:
     mentions, seating = ask.mentions, ask.context.seating
     if mentions.any("DOG", "dog", *_ANIMALS):
         return try_on_dog("talk", ask)
@@ -52,11 +53,11 @@ def talk(ask: Enquiry) -> str | cmd.Command:
     return ask.text("faq.chat")
 
 
-def barry(ask: Enquiry) -> str:
-    return ask.say("world.barry.look", nature=ask.words("speech.barry.nature"))
+def barry(ask: QuestionContext) -> str:
+    return ask.say("world.barry.look", nature=ask.catalog("speech.barry.nature"))
 
 
-def landmark(ask: Enquiry) -> str:
+def landmark(ask: QuestionContext) -> str:
     name, view = ask.mentions.landmark, ask.context.view
     assert name
     if name not in LANDMARKS[: ask.rules.seats]:
@@ -67,23 +68,23 @@ def landmark(ask: Enquiry) -> str:
         dog for dog, field in fields.items() if field is not None and landmark_at(field) == name
     ]
     if there:
-        at = ask.words(f"farm.place.{name}.at")
-        text += " " + ask.words(
+        at = ask.catalog(f"farm.place.{name}.at")
+        text += " " + ask.catalog(
             "world.dogs_at", dogs=ask.names.dogs(there), count=len(there), at=at
         )
     return text
 
 
-def building(ask: Enquiry) -> str:
+def building(ask: QuestionContext) -> str:
     kind = next((each for each in ("kennel", "gate") if ask.mentions.any(each)), "barn")
     seat = next(iter(ask.mentions.seats), ask.context.seating.me or 0)
     is_there = {"kennel": HOME.__eq__, "gate": FRESH.__eq__, "barn": in_barn}[kind]
     there = [dog for dog in ask.dogs_of(seat) if is_there(ask.place(dog))]
-    who = ask.words("world.inside", dogs=ask.names.dogs(there), count=len(there))
-    return f"{ask.say(f'world.building.{kind}')} {who if there else ask.words('world.empty')}"
+    who = ask.catalog("world.inside", dogs=ask.names.dogs(there), count=len(there))
+    return f"{ask.say(f'world.building.{kind}')} {who if there else ask.catalog('world.empty')}"
 
 
-def sense(name: str, ask: Enquiry) -> str:
+def sense(name: str, ask: QuestionContext) -> str:
     """Listening, smelling and the sky go by the time of day."""
     if name == "smell" and ask.mentions.any("DOG", "dog", "barry"):
         return try_on_dog(name, ask)
@@ -91,7 +92,7 @@ def sense(name: str, ask: Enquiry) -> str:
         return try_on_dog("talk", ask) if ask.mentions.dogs else ask.say("world.barry.sleep")
     if (place := ask.mentions.landmark) and name != "sky":
         return ask.say(f"world.{name}_at.{place}")
-    text = ask.say(f"world.{name}.{ask.threads.time}")
+    text = ask.say(f"world.{name}.{ask.memory.time}")
     chased = [dog for dog in _my_dogs(ask) if _pursuer(ask, dog)] if name == "listen" else []
     for dog in chased[:1]:
         other = ask.names.dog(_pursuer(ask, dog) or dog)
@@ -99,45 +100,45 @@ def sense(name: str, ask: Enquiry) -> str:
     return text
 
 
-def time_of_day(ask: Enquiry) -> str:
-    return f"{ask.words(f'farm.time.{ask.threads.time}')}. {sense('sky', ask)}"
+def time_of_day(ask: QuestionContext) -> str:
+    return f"{ask.catalog(f'farm.time.{ask.memory.time}')}. {sense('sky', ask)}"
 
 
-def wait(ask: Enquiry) -> str:
+def wait(ask: QuestionContext) -> str:
     view = ask.context.view
     state = about_table.turn(ask) if view else about_table.what_now(ask)
     return f"{ask.say('world.wait')} {state}"
 
 
-def sleep(ask: Enquiry) -> str:
+def sleep(ask: QuestionContext) -> str:
     return (
         try_on_dog("sleep", ask) if ask.mentions.any("barry", "DOG") else fixed_line("sleep", ask)
     )
 
 
-def bark(ask: Enquiry) -> str:
+def bark(ask: QuestionContext) -> str:
     return ask.say("world.deed.bark", dog=ask.names.dog(_dog_meant(ask)))
 
 
-def _my_dogs(ask: Enquiry) -> list[Dog]:
+def _my_dogs(ask: QuestionContext) -> list[Dog]:
     return ask.dogs_of(ask.context.seating.me or 0)
 
 
-def _dog_meant(ask: Enquiry) -> Dog:
+def _dog_meant(ask: QuestionContext) -> Dog:
     """With none named, one that is out on the lane."""
     seats = ask.mentions.seats
     dogs = ask.mentions.dogs or (ask.dogs_of(seats[0]) if seats else _my_dogs(ask))
     return dogs[0] if ask.mentions.dogs else next(filter(ask.is_out, dogs), dogs[0])
 
 
-def _pursuer(ask: Enquiry, dog: Dog) -> Dog | None:
+def _pursuer(ask: QuestionContext, dog: Dog) -> Dog | None:
     if not ask.is_out(dog) or ask.place(dog) == FRESH:
         return None
     return next((each.dog for each in pursuers(ask.rules, ask.view.pack, dog)), None)
 
 
-def _mood(ask: Enquiry, dog: Dog) -> str:
-    view, place, losses = ask.context.view, ask.place(dog), ask.threads.losses(dog)
+def _mood(ask: QuestionContext, dog: Dog) -> str:
+    view, place, losses = ask.context.view, ask.place(dog), ask.memory.losses(dog)
     other = _pursuer(ask, dog)
     if view is None:
         mood = "before"
@@ -155,7 +156,7 @@ def _mood(ask: Enquiry, dog: Dog) -> str:
     return ask.say(f"world.mood.{mood}", dog=names.dog(dog), other=names.dog(other or dog))
 
 
-def _standing(ask: Enquiry) -> str:
+def _standing(ask: QuestionContext) -> str:
     view = ask.context.view
     if view is None or view.phase is Phase.OVER:
         return "after" if view else "before"

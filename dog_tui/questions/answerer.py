@@ -11,7 +11,7 @@ from dog_tui.commands.error_text import not_now
 from dog_tui.commands.vocabulary import Verb
 from dog_tui.i18n.names import Names
 from dog_tui.i18n.text_line import TextLine
-from dog_tui.narration.story_memory import Threads
+from dog_tui.narration.story_memory import StoryMemory
 from dog_tui.narration.variety import VariantPicker
 from dog_tui.questions import about_cards as cards
 from dog_tui.questions import about_dogs as dogs
@@ -21,11 +21,11 @@ from dog_tui.questions import adventure_verbs, small_talk
 from dog_tui.questions.main_clause import main_clause
 from dog_tui.questions.mentions import Mentions
 from dog_tui.questions.query_verbs import answer_verb
-from dog_tui.questions.question_context import Enquiry
+from dog_tui.questions.question_context import QuestionContext
 from dog_tui.questions.reply import FollowUp, Reply
 from dog_tui.questions.topics import guessed_topics, topic_of
 
-Handler = Callable[[Enquiry], str | Reply | cmd.Command]
+Handler = Callable[[QuestionContext], str | Reply | cmd.Command]
 
 ON_THE_FARM: dict[str, Handler] = {
     "bark": adventure_verbs.bark,
@@ -119,7 +119,7 @@ WITH_A_SEAT: dict[str, Handler] = {
     "try": moves.try_move,
     "where_mine": dogs.my_places,
 }
-BY_PREFIX: dict[str, Callable[[str, Enquiry], str | Reply | cmd.Command]] = {
+BY_PREFIX: dict[str, Callable[[str, QuestionContext], str | Reply | cmd.Command]] = {
     "faq": table.fixed_answer,
     "world": adventure_verbs.fixed_line,
     "chat": small_talk.remark,
@@ -133,12 +133,14 @@ class Answerer:
         self._say = VariantPicker(Names(context.catalog, context.seating), context.table.game)
         self._last_dogs: list[Dog] = []
 
-    def answer(self, query: cmd.Query, context: ParseContext, threads: Threads | None) -> Reply:
+    def answer(self, query: cmd.Query, context: ParseContext, memory: StoryMemory | None) -> Reply:
         if query.verb not in (Verb.ASK, Verb.EXAMINE, Verb.PLAYED):
             return Reply(answer_verb(query, context))
         self._say.names = Names(context.catalog, context.seating)
         mentions = self._mentions(query, context)
-        enquiry = Enquiry(context, mentions, threads or Threads(context.table.rules), self._say)
+        enquiry = QuestionContext(
+            context, mentions, memory or StoryMemory(context.table.rules), self._say
+        )
         if query.verb is Verb.PLAYED:
             return _answer_on("played", enquiry)
         if topic := query.topic or topic_of(mentions.cues):
@@ -157,7 +159,7 @@ class Answerer:
         return mentions
 
 
-def _answer_on(topic: str, enquiry: Enquiry) -> Reply:
+def _answer_on(topic: str, enquiry: QuestionContext) -> Reply:
     context, (prefix, _, key) = enquiry.context, topic.partition(".")
     if key:
         found = BY_PREFIX[prefix](key, enquiry)
@@ -173,12 +175,12 @@ def _answer_on(topic: str, enquiry: Enquiry) -> Reply:
     return replace(answer, is_aside=topic in ON_THE_FARM or prefix in ("world", "chat"))
 
 
-def _guess(enquiry: Enquiry) -> Reply:
+def _guess(enquiry: QuestionContext) -> Reply:
     """For a line that fits no rule."""
     mentions, topics = enquiry.mentions, guessed_topics(enquiry.mentions.cues)
     if not topics or (mentions.any("PEOPLE") and not mentions.any("ASKS", "SHORT", "look")):
         return _answer_on("chat.free", enquiry)
-    readings = enquiry.words.entry("answers.reading")
+    readings = enquiry.catalog.entry("answers.reading")
     if len(topics) == 1 or not all(topic in readings for topic in topics[:2]):
         return _answer_on(topics[0], enquiry)
     first, second = (cmd.Query(Verb.ASK, mentions.line, topic) for topic in topics[:2])

@@ -13,7 +13,7 @@ from dog_engine.game import Phase
 from dog_engine.seven import SEVEN_STEPS
 from dog_engine.view import SeatView, legal_actions
 from dog_tui.move_draft.draft import Draft
-from dog_tui.narration.standings import steps_to_barn
+from dog_tui.narration.distances import steps_to_barn
 from dog_tui.questions.mentions import Mentions
 
 

@@ -12,25 +12,25 @@ from dog_engine.view import SeatView
 from dog_tui.commands.context import ParseContext
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.names import Names
-from dog_tui.narration.story_memory import Threads
+from dog_tui.narration.story_memory import StoryMemory
 from dog_tui.narration.variety import VariantPicker
 from dog_tui.questions.mentions import Mentions
 
 
 @dataclass(frozen=True)
-class Enquiry:
+class QuestionContext:
     context: ParseContext
     mentions: Mentions
-    threads: Threads
+    memory: StoryMemory
     say: VariantPicker
 
     @property
-    def words(self) -> Catalog:
+    def catalog(self) -> Catalog:
         return self.context.catalog
 
     @cached_property
     def names(self) -> Names:
-        return Names(self.words, self.context.seating)
+        return Names(self.catalog, self.context.seating)
 
     @property
     def rules(self) -> Rules:
@@ -75,15 +75,15 @@ class Enquiry:
     def has_folded(self, seat: int) -> bool:
         """In this round."""
         view = self.view
-        plays = sum((p.round, p.played.seat) == (view.round, seat) for p in self.threads.plays)
+        plays = sum((p.round, p.played.seat) == (view.round, seat) for p in self.memory.plays)
         return not view.hand_sizes[seat] and plays < self.rules.hand_size(view.round)
 
     def text(self, key: str, /, **values: object) -> str:
-        return self.words(f"answers.{key}", **values)
+        return self.catalog(f"answers.{key}", **values)
 
     def about(self, seat: int, key: str, /, **values: object) -> str:
         return self.names.about(seat, f"answers.{key}", **values)
 
     def any_of(self, cards: Sequence[Card]) -> str:
         """`5, 7 or Queen`"""
-        return self.words.listing([self.names.card(card).name for card in cards], "or")
+        return self.catalog.listing([self.names.card(card).name for card in cards], "or")

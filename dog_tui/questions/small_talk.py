@@ -5,7 +5,7 @@ from dog_tui.commands import types as cmd
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.narration.bot_greetings import bot_answers
 from dog_tui.questions import about_table, adventure_verbs
-from dog_tui.questions.question_context import Enquiry
+from dog_tui.questions.question_context import QuestionContext
 from dog_tui.questions.reply import Reply
 
 # These would give my cards away, or are said to the game rather than to anyone.
@@ -14,12 +14,12 @@ _TAKEN_PERSONALLY = ("thanks", "sorry", "praise", "insult", "curse", "joy")
 _NEEDING_DIRECTION = ("agree", "free")
 
 
-def remark(kind: str, ask: Enquiry) -> str | Reply | cmd.Command:
+def remark(kind: str, ask: QuestionContext) -> str | Reply | cmd.Command:
     mentions, seating = ask.mentions, ask.context.seating
     if mentions.any("PEOPLE") and not mentions.any("barry") and kind not in _NOT_FOR_THE_TABLE:
         return cmd.Greet(mentions.line[:CHAT_LENGTH])
     if seating.me is not None and not mentions.any("barry"):
-        greeting = ask.words("speech.heard.greeted") if kind == "greet" else ""
+        greeting = ask.catalog("speech.heard.greeted") if kind == "greet" else ""
         if replies := bot_answers(
             ask.names, seating.names[seating.me], f"{mentions.line} {greeting}"
         ):

@@ -108,5 +108,5 @@ class TableFollower:
 
     def _update_narrator(self) -> None:
         if narrator := self.narrator:
-            narrator.words, narrator.seating = self.catalog, self.seating
+            narrator.catalog, narrator.seating = self.catalog, self.seating
             narrator.verbosity = self.verbosity

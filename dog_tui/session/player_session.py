@@ -125,7 +125,7 @@ class PlayerSession(VisibleState):
         self._host_change.note(event)
         lines = told or []
         if isinstance(event, Update) and self.coach and event.view:
-            self.coach.words = self.catalog
+            self.coach.catalog = self.catalog
             # How a lesson's position came about is not worth telling.
             lines = [*([] if first else lines), *self.coach.observe(event.view)]
         self._keyboard.follow()

@@ -27,8 +27,8 @@ class QuestionCommands:
     def run(self, query: cmd.Query) -> Result:
         session, narrator = self._session, self._session.narrator
         self._answerer = self._answerer or Answerer(session.context)
-        threads = narrator.threads if narrator else None
-        answer = self._answerer.answer(query, session.context, threads)
+        memory = narrator.memory if narrator else None
+        answer = self._answerer.answer(query, session.context, memory)
         if answer.is_aside or answer.offer:
             session.withdraw_question()
         if answer.then:

@@ -10,11 +10,11 @@ if TYPE_CHECKING:
     from dog_net.discovery import FoundTable
 
 
-def table_facts(words: Catalog, table: FoundTable) -> list[str]:
+def table_facts(catalog: Catalog, table: FoundTable) -> list[str]:
     if table.mismatch:
-        return [words("launch.tables.other_version", version=table.version)]
+        return [catalog("launch.tables.other_version", version=table.version)]
     facts = [
-        words(f"launch.tables.{table.stage}"),
-        words("launch.tables.people", count=table.people, seats=table.seats),
+        catalog(f"launch.tables.{table.stage}"),
+        catalog("launch.tables.people", count=table.people, seats=table.seats),
     ]
-    return [*facts, words("launch.tables.private")] if table.locked else facts
+    return [*facts, catalog("launch.tables.private")] if table.locked else facts

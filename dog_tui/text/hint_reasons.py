@@ -7,19 +7,19 @@ from dog_tui.i18n.names import Names
 from dog_tui.i18n.seating import Seating
 
 
-def hint_reason(words: Catalog, seating: Seating, view: SeatView, advice: Advice) -> str:
+def hint_reason(catalog: Catalog, seating: Seating, view: SeatView, advice: Advice) -> str:
     assert view.seat is not None
-    names, (reason, dogs, cards, number, caveat) = Names(words, seating), advice.explanation
-    sentence = words(
+    names, (reason, dogs, cards, number, caveat) = Names(catalog, seating), advice.explanation
+    sentence = catalog(
         f"hints.{reason}",
         dogs=names.dogs(dogs),
         count=number,
-        cards=words.listing([names.card(card).the for card in cards]),
+        cards=catalog.listing([names.card(card).the for card in cards]),
         partner=names.player(view.rules.gift_to(view.seat)),
     )
-    return f"{words(f'hints.{caveat}')} {sentence}" if caveat else sentence
+    return f"{catalog(f'hints.{caveat}')} {sentence}" if caveat else sentence
 
 
-def hint_from_barry(words: Catalog, view: SeatView, move: str, reason: str) -> str:
-    wordings = words.variants("speech.barry.hint", advice=f"{move} {reason}".strip())
+def hint_from_barry(catalog: Catalog, view: SeatView, move: str, reason: str) -> str:
+    wordings = catalog.variants("speech.barry.hint", advice=f"{move} {reason}".strip())
     return wordings[view.decision % len(wordings)]

@@ -14,56 +14,58 @@ from dog_engine.variant import Rules
 from dog_tui.i18n.catalog import Catalog
 
 
-def move_list(words: Catalog, rules: Rules, board: Board, seat: int, card: Card) -> Iterator[str]:
+def move_list(catalog: Catalog, rules: Rules, board: Board, seat: int, card: Card) -> Iterator[str]:
     """A heading, then a line for each distinct result."""
     about = {
         "seat": seat,
-        "card": words(f"basics.a_card.{card}"),
+        "card": catalog(f"basics.a_card.{card}"),
         "position": position_text(rules, board),
     }
     if reason := why_stuck(rules, board, seat, card):
-        why = words(f"move_list.stuck.{reason}")
-        yield words("move_list.none", why=why, rule=RULE_BEHIND[reason], **about)
+        why = catalog(f"move_list.stuck.{reason}")
+        yield catalog("move_list.none", why=why, rule=RULE_BEHIND[reason], **about)
         return
     results = {
         position_text(rules, after): Play(card, move)
         for after, move in outcomes(rules, board, seat, card).items()
     }
-    yield words("move_list.heading", count=len(results), **about)
+    yield catalog("move_list.heading", count=len(results), **about)
     width = max(map(len, results))
     for result, play in results.items():
-        yield f"  {result:{width}}  {_move(words, rules, board, seat, play)}"
+        yield f"  {result:{width}}  {_move(catalog, rules, board, seat, play)}"
 
 
-def _move(words: Catalog, rules: Rules, board: Board, seat: int, play: Play) -> str:
+def _move(catalog: Catalog, rules: Rules, board: Board, seat: int, play: Play) -> str:
     _, trips = follow(
         rules, pack_on(rules, board), board, play.move, walk(rules, board, seat, play)
     )
     if play.rank is JACK:
-        first, second = (_marble(words, seat, trip.dog, trip.origin) for trip in trips)
-        text = words("move_list.swap", marble=first, other=second)
+        first, second = (_marble(catalog, seat, trip.dog, trip.origin) for trip in trips)
+        text = catalog("move_list.swap", marble=first, other=second)
     else:
-        text = words("move_list.then").join(_trip(words, seat, trip) for trip in trips)
+        text = catalog("move_list.then").join(_trip(catalog, seat, trip) for trip in trips)
     if play.card is JOKER:
-        return words("move_list.joker", rank=words(f"basics.card.{play.rank}"), move=text)
+        return catalog("move_list.joker", rank=catalog(f"basics.card.{play.rank}"), move=text)
     return text
 
 
-def _trip(words: Catalog, seat: int, trip: Trip) -> str:
+def _trip(catalog: Catalog, seat: int, trip: Trip) -> str:
     if trip.origin == HOME:
-        text = words("move_list.start", seat=trip.dog.seat)
+        text = catalog("move_list.start", seat=trip.dog.seat)
     else:
         kind = "back" if trip.steps < 0 else "barn" if in_barn(trip.target) else "run"
-        marble = _marble(words, seat, trip.dog, trip.origin)
+        marble = _marble(catalog, seat, trip.dog, trip.origin)
         target = place_text(trip.target)
-        text = words(f"move_list.{kind}", marble=marble, steps=abs(trip.steps), target=target)
-    caught = [_marble(words, seat, dog, place) for dog, place in trip.caught]
+        text = catalog(f"move_list.{kind}", marble=marble, steps=abs(trip.steps), target=target)
+    caught = [_marble(catalog, seat, dog, place) for dog, place in trip.caught]
     if caught:
-        return words("move_list.catch", count=len(caught), move=text, caught=words.listing(caught))
+        return catalog(
+            "move_list.catch", count=len(caught), move=text, caught=catalog.listing(caught)
+        )
     return text
 
 
-def _marble(words: Catalog, seat: int, dog: Dog, place: Place) -> str:
+def _marble(catalog: Catalog, seat: int, dog: Dog, place: Place) -> str:
     whose = "own" if dog.seat == seat else "other"
     kind = "fresh" if place == FRESH else "marble"
-    return words(f"move_list.{whose}.{kind}", seat=dog.seat, place=place_text(place))
+    return catalog(f"move_list.{whose}.{kind}", seat=dog.seat, place=place_text(place))

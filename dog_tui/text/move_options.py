@@ -18,7 +18,7 @@ from dog_engine.dogs import Dog, Trip
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.dogs_and_landmarks import dog_name
 from dog_tui.move_draft.draft import Draft
-from dog_tui.narration.standings import neighbours, pursuers, steps_to_barn
+from dog_tui.narration.distances import neighbours, pursuers, steps_to_barn
 
 
 class Consequence(NamedTuple):
@@ -28,7 +28,7 @@ class Consequence(NamedTuple):
 
 @dataclass(frozen=True)
 class OptionWords:
-    words: Catalog
+    catalog: Catalog
     warns: bool  # Of opponents within reach behind.
 
     def use(self, draft: Draft) -> str:
@@ -40,7 +40,7 @@ class OptionWords:
             return ""
         steps = draft.trips[0].steps
         key = "out" if not steps else "back" if steps < 0 else "forward"
-        return self.words(f"move_options.use.{key}", steps=abs(steps))
+        return self.catalog(f"move_options.use.{key}", steps=abs(steps))
 
     def of_move(self, draft: Draft, dog: Dog) -> list[Consequence]:
         """What the draft means for this dog, which may also stay where it is."""
@@ -49,7 +49,7 @@ class OptionWords:
             return self._of_swap(draft)
         place = draft.pack[dog.seat][dog.number]
         if place == HOME:
-            return [Consequence(self.words("move_options.is_caught"), is_bad=True)]
+            return [Consequence(self.catalog("move_options.is_caught"), is_bad=True)]
         found = self._catches(draft, trip) if trip else []
         if not found or in_barn(place):
             found.append(self._arrival(draft, trip) if trip else self._standing(draft, dog, place))
@@ -65,7 +65,7 @@ class OptionWords:
             ahead = neighbours(view.rules, view.pack, dog, ahead=True)
             fresh = [each.dog for each in ahead if each.fresh and each.gap <= STEPS[card][0]]
             if fresh:
-                blocked.append((dog, self.words("move_options.blocked", dog=dog_name(fresh[0]))))
+                blocked.append((dog, self.catalog("move_options.blocked", dog=dog_name(fresh[0]))))
         return blocked
 
     def _catches(self, draft: Draft, trip: Trip) -> list[Consequence]:
@@ -74,7 +74,7 @@ class OptionWords:
             names = [dog_name(dog) for dog, _ in trip.caught if (dog.seat in team) == ours]
             if names:
                 key = "move_options.catches_own" if ours else "move_options.catches"
-                found.append(Consequence(self.words(key, dogs=self.words.listing(names)), ours))
+                found.append(Consequence(self.catalog(key, dogs=self.catalog.listing(names)), ours))
         return found
 
     def _arrival(self, draft: Draft, trip: Trip) -> Consequence:
@@ -82,20 +82,22 @@ class OptionWords:
         if in_barn(trip.target):
             key = "deeper" if in_barn(trip.origin) else "barn"
             key += "_back" if trip.target == BARN[-1] else ""
-            return Consequence(self.words(f"move_options.{key}", depth=trip.target - FRESH))
+            return Consequence(self.catalog(f"move_options.{key}", depth=trip.target - FRESH))
         if trip.target == FRESH:
-            return Consequence(self.words("move_options.comes_out"))
+            return Consequence(self.catalog("move_options.comes_out"))
         left = steps_to_barn(rules, seat, trip.target)
         passes = steps_to_start(rules, seat, trip.origin) < trip.steps
         return Consequence(
-            self.words(f"move_options.{'past' if passes else 'to_go'}", left=left), passes
+            self.catalog(f"move_options.{'past' if passes else 'to_go'}", left=left), passes
         )
 
     def _standing(self, draft: Draft, dog: Dog, place: Place) -> Consequence:
         if in_barn(place):
-            return Consequence(self.words("move_options.in_barn", depth=place - FRESH))
+            return Consequence(self.catalog("move_options.in_barn", depth=place - FRESH))
         return Consequence(
-            self.words("move_options.to_go", left=steps_to_barn(draft.view.rules, dog.seat, place))
+            self.catalog(
+                "move_options.to_go", left=steps_to_barn(draft.view.rules, dog.seat, place)
+            )
         )
 
     def _of_swap(self, draft: Draft) -> list[Consequence]:
@@ -105,7 +107,7 @@ class OptionWords:
                 steps_to_start(rules, trip.dog.seat, place) for place in (trip.origin, trip.target)
             )
             key = "move_options.gains" if before > after else "move_options.loses"
-            text = self.words(key, dog=dog_name(trip.dog), steps=abs(before - after))
+            text = self.catalog(key, dog=dog_name(trip.dog), steps=abs(before - after))
             found.append(
                 Consequence(text, (trip.dog.seat in rules.team(draft.seat)) != (before > after))
             )
@@ -117,9 +119,11 @@ class OptionWords:
             return []
         for gap, hunter, _ in pursuers(rules, draft.pack, dog)[:1]:
             return [
-                Consequence(self.words("move_options.behind", dog=dog_name(hunter), gap=gap), True)
+                Consequence(
+                    self.catalog("move_options.behind", dog=dog_name(hunter), gap=gap), True
+                )
             ]
         rivals = (seat for seat in range(rules.seats) if seat not in rules.team(dog.seat))
         if any(start_field(seat) == place and HOME in draft.pack[seat] for seat in rivals):
-            return [Consequence(self.words("move_options.on_their_gate"), True)]
+            return [Consequence(self.catalog("move_options.on_their_gate"), True)]
         return []

@@ -11,13 +11,13 @@ from dog_tui.i18n.dogs_and_landmarks import dog_name
 from dog_tui.i18n.names import Names
 from dog_tui.i18n.seating import Seating
 from dog_tui.move_draft.draft import Choice, Draft, DraftStep
+from dog_tui.narration.distances import on_track, steps_to_barn
 from dog_tui.narration.places import destination
-from dog_tui.narration.standings import on_track, steps_to_barn
 
 
 @dataclass(frozen=True)
 class MovePrompts:
-    words: Catalog
+    catalog: Catalog
     seating: Seating
 
     def question(self, draft: Draft) -> str:
@@ -33,9 +33,9 @@ class MovePrompts:
     def bare_question(self, draft: Draft) -> str:
         """Only what is missing from an unfinished draft."""
         if draft.among and draft.card is None:
-            return self.words("move_prompts.ask.among")
+            return self.catalog("move_prompts.ask.among")
         ask = "more" if draft.ask is DraftStep.RUNNER and draft.parts else draft.ask
-        return self.words(
+        return self.catalog(
             f"move_prompts.ask.{ask}",
             dog=dog_name(draft.dog) if draft.dog else "",
             partner=self.seating.names[draft.view.rules.gift_to(draft.seat)],
@@ -47,7 +47,7 @@ class MovePrompts:
         answer, after = choice
         if isinstance(answer, Card):
             key = "move_prompts.as_card" if draft.card else "move_prompts.card"
-            return self.words(key, card=self.words(f"basics.card.{answer}"))
+            return self.catalog(key, card=self.catalog(f"basics.card.{answer}"))
         if isinstance(answer, Dog):
             if after.action is None or after.played_as is JACK:
                 return f"{dog_name(answer)} ({self._whereabouts(draft, answer)})"
@@ -61,13 +61,13 @@ class MovePrompts:
     def outcome(self, draft: Draft) -> str:
         """What the draft does so far, as a sentence."""
         if draft.passing:
-            return self.words("move_prompts.idle" if draft.card else "move_prompts.fold")
+            return self.catalog("move_prompts.idle" if draft.card else "move_prompts.fold")
         if draft.card is None:
             return ""
         if draft.view.phase is Phase.GIVE:
-            return self.words(
+            return self.catalog(
                 "move_prompts.give",
-                card=self.words(f"basics.a_card.{draft.card}"),
+                card=self.catalog(f"basics.a_card.{draft.card}"),
                 partner=self.seating.names[draft.view.rules.gift_to(draft.seat)],
             )
         if not draft.parts:
@@ -75,15 +75,15 @@ class MovePrompts:
         return f"{self._card(draft)}: {self._trips(draft, draft.trips, short=False)}."
 
     def _card(self, draft: Draft) -> str:
-        card = self.words(f"basics.card.{draft.played_as}")
+        card = self.catalog(f"basics.card.{draft.played_as}")
         if draft.card is JOKER and draft.rank:
-            return self.words("move_prompts.joker_as", card=card)
-        return self.words("move_prompts.seven") if draft.card is SEVEN else card
+            return self.catalog("move_prompts.joker_as", card=card)
+        return self.catalog("move_prompts.seven") if draft.card is SEVEN else card
 
     def _trips(self, draft: Draft, trips: tuple[Trip, ...], short: bool) -> str:
         if draft.played_as is JACK:
             own, other = trips
-            return self.words(
+            return self.catalog(
                 "move_prompts.swap",
                 dog=dog_name(own.dog),
                 other=dog_name(other.dog),
@@ -97,23 +97,23 @@ class MovePrompts:
         if short and kind == "run" and draft.played_as is SEVEN:
             kind = "part"  # A 7 has many answers, and each may name several dogs.
         rules, runs_on = draft.view.rules, trip.steps and on_track(trip.target)
-        text = self.words(
+        text = self.catalog(
             f"move_prompts.{length}.{kind}",
             dog=dog_name(trip.dog),
             steps=abs(trip.steps),
             depth=trip.target - FRESH,
-            to=destination(Names(self.words, self.seating), rules, trip) if runs_on else "",
+            to=destination(Names(self.catalog, self.seating), rules, trip) if runs_on else "",
             left=steps_to_barn(rules, trip.dog.seat, trip.target) if runs_on else "",
         )
         if not trip.caught:
             return text
-        victims = self.words.listing([self._victim(draft, catch.dog) for catch in trip.caught])
-        return self.words(f"move_prompts.{length}.catch", trip=text, dogs=victims)
+        victims = self.catalog.listing([self._victim(draft, catch.dog) for catch in trip.caught])
+        return self.catalog(f"move_prompts.{length}.catch", trip=text, dogs=victims)
 
     def _victim(self, draft: Draft, dog: Dog) -> str:
         team = draft.view.rules.team(draft.seat)
         whose = "theirs" if dog.seat not in team else "ours" if len(team) > 1 else "mine"
-        return self.words(f"move_prompts.{whose}", dog=dog_name(dog))
+        return self.catalog(f"move_prompts.{whose}", dog=dog_name(dog))
 
     def _kind(self, draft: Draft, trip: Trip) -> str:
         if trip.origin == HOME:
@@ -128,7 +128,7 @@ class MovePrompts:
     def _target(self, draft: Draft) -> str:
         own, other = draft.trips
         friend = other.dog.seat in draft.view.rules.team(draft.seat)
-        return self.words(
+        return self.catalog(
             "move_prompts.target.friend" if friend else "move_prompts.target.foe",
             other=dog_name(other.dog),
             gain=self._gain(draft, own),
@@ -143,13 +143,13 @@ class MovePrompts:
             for place in (trip.origin, trip.target)
         )
         key = "move_prompts.gains" if before > after else "move_prompts.loses"
-        return self.words(key, dog=dog_name(trip.dog), steps=abs(before - after))
+        return self.catalog(key, dog=dog_name(trip.dog), steps=abs(before - after))
 
     def _whereabouts(self, draft: Draft, dog: Dog) -> str:
         place = draft.pack[dog.seat][dog.number]
         if in_barn(place):
-            return self.words("move_prompts.where.barn")
+            return self.catalog("move_prompts.where.barn")
         if place == FRESH:
-            return self.words("move_prompts.where.fresh")
+            return self.catalog("move_prompts.where.fresh")
         left = steps_to_barn(draft.view.rules, dog.seat, place)
-        return self.words("move_prompts.where.track", left=left)
+        return self.catalog("move_prompts.where.track", left=left)

@@ -52,59 +52,61 @@ def seating_of_game(game: FinishedGame) -> Seating:
     return Seating(game.names, tuple(letters), game.me, bots)
 
 
-def news_lines(words: Catalog, seating: Seating, event: ClientEvent) -> list[TextLine]:
+def news_lines(catalog: Catalog, seating: Seating, event: ClientEvent) -> list[TextLine]:
     """Nothing for an `Update`: its events are the narrator's to tell."""
     match event:
         case Chat(name=name, text=text, seat=seat):
-            said = TextLine(words("notices.chat", name=name, text=text), Tone.CHAT, seat)
-            return [said, *bot_answers(Names(words, seating), name, text)]
+            said = TextLine(catalog("notices.chat", name=name, text=text), Tone.CHAT, seat)
+            return [said, *bot_answers(Names(catalog, seating), name, text)]
         case Notice():
-            return _notice(words, seating, event)
+            return _notice(catalog, seating, event)
         case RequestRefused(reason=reason) if isinstance(reason, Reason):
-            return [TextLine(refusal(words, seating, reason), Tone.PROBLEM)]
+            return [TextLine(refusal(catalog, seating, reason), Tone.PROBLEM)]
         case RequestRefused(reason=denial):
-            return [TextLine(words(f"notices.denial.{denial}"), Tone.PROBLEM)]
+            return [TextLine(catalog(f"notices.denial.{denial}"), Tone.PROBLEM)]
         case Link(LinkState.CONNECTED):
-            return [TextLine(words("notices.link.connected"), Tone.TABLE)]
+            return [TextLine(catalog("notices.link.connected"), Tone.TABLE)]
         case MissedGame(finished):
-            names = words.listing([finished.names[seat] for seat in finished.winners])
-            return [TextLine(words("notices.missed", names=names), Tone.TABLE)]
+            names = catalog.listing([finished.names[seat] for seat in finished.winners])
+            return [TextLine(catalog("notices.missed", names=names), Tone.TABLE)]
         case Link(LinkState.RETRYING, Cause.ASKING_OWNER):
-            return [TextLine(_cause(words, Cause.ASKING_OWNER), Tone.TABLE)]
+            return [TextLine(_cause(catalog, Cause.ASKING_OWNER), Tone.TABLE)]
         case Link(LinkState.RETRYING, cause):
             lost = "lost_watching" if seating.me is None else "lost"
             key = (
-                cause if cause is not Cause.LOST and cause in words.entry("notices.link") else lost
+                cause
+                if cause is not Cause.LOST and cause in catalog.entry("notices.link")
+                else lost
             )
-            return [TextLine(words(f"notices.link.{key}"), Tone.PROBLEM)]
+            return [TextLine(catalog(f"notices.link.{key}"), Tone.PROBLEM)]
         case Link(cause=cause):
-            text = _cause(words, cause or Cause.UNKNOWN)
+            text = _cause(catalog, cause or Cause.UNKNOWN)
             return [TextLine(text, Tone.TABLE if cause is Cause.LEFT else Tone.PROBLEM)]
     return []
 
 
-def link_status(words: Catalog, link: Link) -> tuple[str, str]:
+def link_status(catalog: Catalog, link: Link) -> tuple[str, str]:
     """A link that is not connected, as a label and a few words. A status bar has no more room."""
-    known = words.entry(f"screens.link.{link.state}")
+    known = catalog.entry(f"screens.link.{link.state}")
     label, detail = known.get(link.cause or "", known["other"])
     return label, detail
 
 
-def join_failure(words: Catalog, error: JoinError) -> str:
-    return _cause(words, error.cause, error.version)
+def join_failure(catalog: Catalog, error: JoinError) -> str:
+    return _cause(catalog, error.cause, error.version)
 
 
-def _cause(words: Catalog, cause: Cause, their_version: str = "") -> str:
-    text = words(f"notices.cause.{cause}")
+def _cause(catalog: Catalog, cause: Cause, their_version: str = "") -> str:
+    text = catalog(f"notices.cause.{cause}")
     if their_version and cause in (Cause.UPGRADE_GUEST, Cause.UPGRADE_HOST):
-        return words("notices.versions", text=text, theirs=their_version, ours=VERSION)
+        return catalog("notices.versions", text=text, theirs=their_version, ours=VERSION)
     return text
 
 
-def _notice(words: Catalog, seating: Seating, notice: Notice) -> list[TextLine]:
+def _notice(catalog: Catalog, seating: Seating, notice: Notice) -> list[TextLine]:
     if notice.what is NoticeKind.UNKNOWN:
         return []
     mine = notice.seat is not None and notice.seat == seating.me
-    page = "mine" if mine and notice.what in words.entry("notices.mine") else "notice"
-    text = words(f"notices.{page}.{notice.what}", name=notice.name, other=notice.other)
+    page = "mine" if mine and notice.what in catalog.entry("notices.mine") else "notice"
+    text = catalog(f"notices.{page}.{notice.what}", name=notice.name, other=notice.other)
     return [TextLine(text, Tone.PROBLEM if notice.what in _WARNINGS else Tone.TABLE, notice.seat)]

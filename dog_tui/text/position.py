@@ -12,100 +12,98 @@ from dog_tui.i18n.names import Names
 from dog_tui.i18n.seating import Seating
 from dog_tui.i18n.text_line import TextLine
 from dog_tui.narration.character_lines import nature
+from dog_tui.narration.distances import barn_field, neighbours, on_track, pursuers, steps_to_barn
 from dog_tui.narration.places import spot, whereabouts
 from dog_tui.narration.score import score_line
-from dog_tui.narration.standings import (
-    barn_field,
-    clear_leaders,
-    neighbours,
-    on_track,
-    pursuers,
-    steps_to_barn,
-)
+from dog_tui.narration.standings import clear_leaders
 from dog_tui.text.refusals import why_stuck_card
 from dog_tui.text.rulebook import card_purpose
 
 _WITHIN_SIGHT = 6
 
 
-def score(words: Catalog, seating: Seating, view: SeatView) -> str:
-    return score_line(Names(words, seating), view)
+def score(catalog: Catalog, seating: Seating, view: SeatView) -> str:
+    return score_line(Names(catalog, seating), view)
 
 
-def lead(words: Catalog, seating: Seating, view: SeatView) -> str:
+def lead(catalog: Catalog, seating: Seating, view: SeatView) -> str:
     """Who is winning, by all the ground that the dogs have covered."""
     if view.winners:
-        return outlook(words, seating, view)
+        return outlook(catalog, seating, view)
     leaders = clear_leaders(view.rules, view.pack)
     if leaders is None:
-        return words("position.lead.level")
-    names = Names(words, seating)
-    return words(names.side(leaders, "position.lead"), team=names.team(leaders))
+        return catalog("position.lead.level")
+    names = Names(catalog, seating)
+    return catalog(names.side(leaders, "position.lead"), team=names.team(leaders))
 
 
-def look(words: Catalog, seating: Seating, view: SeatView) -> list[TextLine]:
-    names, seats = Names(words, seating), view.rules.seats
-    lines = [TextLine(score(words, seating, view))]
+def look(catalog: Catalog, seating: Seating, view: SeatView) -> list[TextLine]:
+    names, seats = Names(catalog, seating), view.rules.seats
+    lines = [TextLine(score(catalog, seating, view))]
     for seat in sorted(range(seats), key=lambda seat: (seat - (view.seat or 0)) % seats):
         tell = _dogs_in_full if seat == seating.me else _dogs_in_short
         lines.append(TextLine(tell(names, view, seat), seat=seat))
-    return [*lines, TextLine(outlook(words, seating, view))]
+    return [*lines, TextLine(outlook(catalog, seating, view))]
 
 
-def inventory(words: Catalog, seating: Seating, view: SeatView) -> list[TextLine]:
+def inventory(catalog: Catalog, seating: Seating, view: SeatView) -> list[TextLine]:
     if view.seat is None:
-        return [TextLine(words("position.hand.watching"))]
-    names = Names(words, seating)
+        return [TextLine(catalog("position.hand.watching"))]
+    names = Names(catalog, seating)
     if not view.hand:
-        return [TextLine(outlook(words, seating, view))]
-    lines = [TextLine(words("position.hand.holds", cards=names.cards(view.hand)))]
+        return [TextLine(outlook(catalog, seating, view))]
+    lines = [TextLine(catalog("position.hand.holds", cards=names.cards(view.hand)))]
     alike: dict[str, list[Card]] = {}
     for card in dict.fromkeys(view.hand):
-        stuck = why_stuck_card(words, seating, view, card) if view.phase is Phase.PLAY else None
+        stuck = why_stuck_card(catalog, seating, view, card) if view.phase is Phase.PLAY else None
         text = (
-            words("position.hand.stuck", why=stuck)
+            catalog("position.hand.stuck", why=stuck)
             if stuck
-            else card_purpose(words, view.rules, card)
+            else card_purpose(catalog, view.rules, card)
         )
         alike.setdefault(text, []).append(card)
     for text, cards in alike.items():
-        lines.append(TextLine(words("position.hand.card", cards=names.cards(cards), text=text)))
-    return [*lines, TextLine(outlook(words, seating, view))]
+        lines.append(TextLine(catalog("position.hand.card", cards=names.cards(cards), text=text)))
+    return [*lines, TextLine(outlook(catalog, seating, view))]
 
 
-def outlook(words: Catalog, seating: Seating, view: SeatView) -> str:
+def outlook(catalog: Catalog, seating: Seating, view: SeatView) -> str:
     """What happens next, and what that asks of me."""
-    names, seat = Names(words, seating), view.seat
+    names, seat = Names(catalog, seating), view.seat
     waiting = names.players(view.waiting_for)
     if view.phase is Phase.OVER:
-        return words("position.next.over", team=names.players(view.winners))
+        return catalog("position.next.over", team=names.players(view.winners))
     if view.phase is Phase.SHUFFLE:
-        return words("position.next.shuffle")
+        return catalog("position.next.shuffle")
     if view.phase is Phase.GIVE:
         if seat is None or not view.may_act:
-            return words("position.next.choosing", players=waiting, count=len(view.waiting_for))
+            return catalog("position.next.choosing", players=waiting, count=len(view.waiting_for))
         if view.gift:
             others = [each for each in view.rules.gift_circle(seat) if each in view.waiting_for]
             card, players = names.card(view.gift), names.players(others)
-            return words("position.next.may_change", card=card, players=players, count=len(others))
-        return words("position.next.give", partner=names.player(view.rules.gift_to(seat)))
+            return catalog(
+                "position.next.may_change", card=card, players=players, count=len(others)
+            )
+        return catalog("position.next.give", partner=names.player(view.rules.gift_to(seat)))
     if seat is None:
-        return words("position.next.turn_of", who=waiting)
+        return catalog("position.next.turn_of", who=waiting)
     if not view.hand:
-        return words("position.next.no_cards", who=waiting)
+        return catalog("position.next.no_cards", who=waiting)
     stuck = must_fold(view.rules, view.board, seat, view.hand)
     if not view.may_act:
-        return words(f"position.next.{'stuck_for_now' if stuck else 'turn_of'}", who=waiting)
+        return catalog(f"position.next.{'stuck_for_now' if stuck else 'turn_of'}", who=waiting)
     if may_idle(view.rules, view.board, seat, view.hand):
-        return words("position.next.idle_or_fold")
-    return words(f"position.next.{'fold' if stuck else 'play'}")
+        return catalog("position.next.idle_or_fold")
+    return catalog(f"position.next.{'fold' if stuck else 'play'}")
 
 
-def examine_dog(words: Catalog, seating: Seating, view: SeatView, dog: Dog) -> list[TextLine]:
-    names, rules, place = Names(words, seating), view.rules, view.pack[dog.seat][dog.number]
+def examine_dog(catalog: Catalog, seating: Seating, view: SeatView, dog: Dog) -> list[TextLine]:
+    names, rules, place = Names(catalog, seating), view.rules, view.pack[dog.seat][dog.number]
     facts = [
-        names.about(dog.seat, "position.dog.nature", dog=dog_name(dog), nature=nature(words, dog)),
-        words(
+        names.about(
+            dog.seat, "position.dog.nature", dog=dog_name(dog), nature=nature(catalog, dog)
+        ),
+        catalog(
             "position.where.dog",
             dog=names.dog(dog).he.cap,
             where=whereabouts(names, rules, view.pack, dog),
@@ -113,37 +111,37 @@ def examine_dog(words: Catalog, seating: Seating, view: SeatView, dog: Dog) -> l
         + ".",
     ]
     if place == HOME:
-        facts.append(words("position.dog.needs_start"))
+        facts.append(catalog("position.dog.needs_start"))
     elif in_barn(place):
-        facts.append(words("position.dog.safe"))
+        facts.append(catalog("position.dog.safe"))
     elif place == FRESH:
-        facts.append(words("position.dog.untouchable"))
+        facts.append(catalog("position.dog.untouchable"))
     ahead = [
-        words(f"position.dog.{'blocker' if fresh else 'at'}", dog=names.dog(other), gap=gap)
+        catalog(f"position.dog.{'blocker' if fresh else 'at'}", dog=names.dog(other), gap=gap)
         for gap, other, fresh in neighbours(rules, view.pack, dog, ahead=True)
     ]
     if ahead:
-        facts.append(words("position.dog.ahead", dogs=", ".join(ahead)))
+        facts.append(catalog("position.dog.ahead", dogs=", ".join(ahead)))
     if on_track(place) and place != FRESH:
         behind = [
-            words("position.dog.at", dog=names.dog(other), gap=gap)
+            catalog("position.dog.at", dog=names.dog(other), gap=gap)
             for gap, other, _ in pursuers(rules, view.pack, dog)
         ]
         facts.append(
-            words(f"position.dog.{'behind' if behind else 'alone'}", dogs=", ".join(behind))
+            catalog(f"position.dog.{'behind' if behind else 'alone'}", dogs=", ".join(behind))
         )
     return [TextLine(" ".join(facts), seat=dog.seat)]
 
 
-def examine_player(words: Catalog, seating: Seating, view: SeatView, seat: int) -> list[TextLine]:
-    names = Names(words, seating)
+def examine_player(catalog: Catalog, seating: Seating, view: SeatView, seat: int) -> list[TextLine]:
+    names = Names(catalog, seating)
     mates = [other for other in view.rules.team(seat) if other != seat]
     role = "me" if seat == seating.me else "partner" if seating.me in mates else "other"
-    who = words(
+    who = catalog(
         f"position.player.{role if mates else role + '_alone'}",
         who=names.player(seat),
         mates=names.players(mates),
-        cards=words("position.cards", count=view.hand_sizes[seat]),
+        cards=catalog("position.cards", count=view.hand_sizes[seat]),
     )
     helped = colour_moved(view.rules, view.board, seat)
     if helped == seat:
@@ -153,27 +151,31 @@ def examine_player(words: Catalog, seating: Seating, view: SeatView, seat: int) 
     return [TextLine(f"{who} {dogs}", seat=seat)]
 
 
-def examine_card(words: Catalog, seating: Seating, view: SeatView, card: Card) -> list[TextLine]:
-    name = Names(words, seating).card(card)
-    facts = [words("position.hand.card", cards=name, text=card_purpose(words, view.rules, card))]
+def examine_card(catalog: Catalog, seating: Seating, view: SeatView, card: Card) -> list[TextLine]:
+    name = Names(catalog, seating).card(card)
+    facts = [
+        catalog("position.hand.card", cards=name, text=card_purpose(catalog, view.rules, card))
+    ]
     if card in view.hand:
-        stuck = why_stuck_card(words, seating, view, card)
+        stuck = why_stuck_card(catalog, seating, view, card)
         facts.append(
-            words(f"position.card.{'stuck' if stuck else 'playable'}", card=name, why=stuck)
+            catalog(f"position.card.{'stuck' if stuck else 'playable'}", card=name, why=stuck)
         )
-    facts.append(words("position.card.seen", seen=view.discards.count(card), all=DECK.count(card)))
+    facts.append(
+        catalog("position.card.seen", seen=view.discards.count(card), all=DECK.count(card))
+    )
     return [TextLine(" ".join(facts))]
 
 
 def _dogs_in_full(names: Names, view: SeatView, seat: int) -> str:
-    words, facts, waiting = names.words, [], []
+    catalog, facts, waiting = names.catalog, [], []
     for number, place in enumerate(view.pack[seat]):
         dog = Dog(seat, number)
         if place == HOME:
             waiting.append(dog)
             continue
         near = [
-            words(f"position.near.{side}", dog=dog_name(other), count=gap)
+            catalog(f"position.near.{side}", dog=dog_name(other), count=gap)
             for side, found in (
                 ("ahead", neighbours(view.rules, view.pack, dog, ahead=True)),
                 ("behind", pursuers(view.rules, view.pack, dog)),
@@ -182,33 +184,35 @@ def _dogs_in_full(names: Names, view: SeatView, seat: int) -> str:
             if gap <= _WITHIN_SIGHT
         ]
         where = whereabouts(names, view.rules, view.pack, dog)
-        fact = words("position.where.dog", dog=dog_name(dog), where=where)
+        fact = catalog("position.where.dog", dog=dog_name(dog), where=where)
         facts.append(
-            words("position.near.both", fact=fact, near=words.listing(near)) if near else fact
+            catalog("position.near.both", fact=fact, near=catalog.listing(near)) if near else fact
         )
     if waiting:
-        facts.append(words("position.where.kennel", dogs=names.dogs(waiting), count=len(waiting)))
+        facts.append(catalog("position.where.kennel", dogs=names.dogs(waiting), count=len(waiting)))
     return " ".join(f"{fact}." for fact in facts)
 
 
 def _dogs_in_short(names: Names, view: SeatView, seat: int) -> str:
-    words, rules, facts, waiting = names.words, view.rules, [], []
+    catalog, rules, facts, waiting = names.catalog, view.rules, [], []
     for number, place in enumerate(view.pack[seat]):
         dog = Dog(seat, number)
         if place == HOME:
             waiting.append(dog)
         elif in_barn(place):
-            facts.append(words("position.others.barn", dog=dog_name(dog), field=barn_field(place)))
+            facts.append(
+                catalog("position.others.barn", dog=dog_name(dog), field=barn_field(place))
+            )
         elif place == FRESH:
-            facts.append(words("position.others.fresh", dog=dog_name(dog)))
+            facts.append(catalog("position.others.fresh", dog=dog_name(dog)))
         else:
             at, left = spot(names, rules, place), steps_to_barn(rules, seat, place)
-            facts.append(words("position.others.lane", dog=dog_name(dog), at=at, left=left))
+            facts.append(catalog("position.others.lane", dog=dog_name(dog), at=at, left=left))
     if waiting:
-        facts.append(words("position.others.kennel", dogs=names.dogs(waiting)))
-    return words(
+        facts.append(catalog("position.others.kennel", dogs=names.dogs(waiting)))
+    return catalog(
         f"position.others.{'partner' if names.seating.me in rules.team(seat) else 'player'}",
         who=names.player(seat),
-        cards=words("position.cards", count=view.hand_sizes[seat]),
+        cards=catalog("position.cards", count=view.hand_sizes[seat]),
         facts="; ".join(facts),
     )

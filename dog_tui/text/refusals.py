@@ -17,11 +17,11 @@ from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.names import Names
 from dog_tui.i18n.seating import Seating
 from dog_tui.i18n.text_line import TextLine
-from dog_tui.narration.standings import on_track
+from dog_tui.narration.distances import on_track
 
 
 def refusal(
-    words: Catalog,
+    catalog: Catalog,
     seating: Seating,
     reason: Reason,
     view: SeatView | None = None,
@@ -30,10 +30,10 @@ def refusal(
     """Given the view and the action that was tried, it names the dog in the way."""
     culprits = _culprits(view, action, reason) if view and isinstance(action, Play) else ()
     teams = view.rules.teams if view else Teams.PAIRS
-    return _sentence(Names(words, seating), teams, reason, culprits)
+    return _sentence(Names(catalog, seating), teams, reason, culprits)
 
 
-def why_stuck_card(words: Catalog, seating: Seating, view: SeatView, card: Card) -> str | None:
+def why_stuck_card(catalog: Catalog, seating: Seating, view: SeatView, card: Card) -> str | None:
     """None for a card that can be played."""
     reason = _stuck(view, card)
     if reason is None:
@@ -48,28 +48,28 @@ def why_stuck_card(words: Catalog, seating: Seating, view: SeatView, card: Card)
             for steps in (SEVEN_STEPS,) if card is SEVEN else STEPS[card]:
                 run = Run(colour, place, steps, barn=False)
                 culprits += _in_the_way(view.rules, view.board, view.pack, run)
-    return _sentence(Names(words, seating), view.rules.teams, reason, culprits)
+    return _sentence(Names(catalog, seating), view.rules.teams, reason, culprits)
 
 
-def stuck_label(words: Catalog, view: SeatView, card: Card) -> str | None:
+def stuck_label(catalog: Catalog, view: SeatView, card: Card) -> str | None:
     """A few letters to put beside a dimmed card."""
     reason = _stuck(view, card)
-    return words(f"refusals.label.{reason}") if reason else None
+    return catalog(f"refusals.label.{reason}") if reason else None
 
 
-def why(words: Catalog, seating: Seating, view: SeatView) -> list[TextLine]:
+def why(catalog: Catalog, seating: Seating, view: SeatView) -> list[TextLine]:
     """Every stuck card in my hand, those with one cause together."""
     if not view.hand or view.phase is Phase.OVER:
-        return [TextLine(words("refusals.no_hand"))]
+        return [TextLine(catalog("refusals.no_hand"))]
     alike: dict[str, list[Card]] = {}
     for card in dict.fromkeys(view.hand):
-        if text := why_stuck_card(words, seating, view, card):
+        if text := why_stuck_card(catalog, seating, view, card):
             alike.setdefault(text, []).append(card)
-    names = Names(words, seating)
+    names = Names(catalog, seating)
     return [
-        TextLine(words("position.hand.card", cards=names.cards(cards), text=text))
+        TextLine(catalog("position.hand.card", cards=names.cards(cards), text=text))
         for text, cards in alike.items()
-    ] or [TextLine(words("refusals.none_stuck"))]
+    ] or [TextLine(catalog("refusals.none_stuck"))]
 
 
 def _stuck(view: SeatView, card: Card) -> Reason | None:
@@ -78,10 +78,10 @@ def _stuck(view: SeatView, card: Card) -> Reason | None:
 
 def _sentence(names: Names, teams: Teams, reason: Reason, culprits: Iterable[Dog]) -> str:
     if dogs := list(dict.fromkeys(culprits)):
-        text = names.words(f"refusals.named.{reason}", dogs=names.dogs(dogs), count=len(dogs))
+        text = names.catalog(f"refusals.named.{reason}", dogs=names.dogs(dogs), count=len(dogs))
     else:
-        text = names.words(names.words.special(f"refusals.reason.{reason}", teams))
-    return names.words("refusals.with_rule", text=text, rule=RULE_BEHIND[reason])
+        text = names.catalog(names.catalog.special(f"refusals.reason.{reason}", teams))
+    return names.catalog("refusals.with_rule", text=text, rule=RULE_BEHIND[reason])
 
 
 def _culprits(view: SeatView, play: Play, reason: Reason) -> list[Dog]:

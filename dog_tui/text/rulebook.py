@@ -43,45 +43,45 @@ _TOPICS: dict[str, tuple[int, ...]] = {
 _CARD_TOPICS = {Card.FOUR: "four", SEVEN: "seven", Card.JACK: "jack", JOKER: "joker"}
 
 
-def card_purpose(words: Catalog, rules: Rules, card: Card) -> str:
+def card_purpose(catalog: Catalog, rules: Rules, card: Card) -> str:
     if card is SEVEN and HouseRule.CANADIAN_SEVEN in rules.house:
-        return words(words.special("rules.card.canadian", rules.teams))
+        return catalog(catalog.special("rules.card.canadian", rules.teams))
     if card is JOKER and HouseRule.JOKER_FINISH in rules.house:
-        return words("rules.card.free_joker")
-    if card in words.entry("rules.card"):
-        return words(f"rules.card.{card}")
-    return words("rules.card.plain", steps=STEPS[card][0])
+        return catalog("rules.card.free_joker")
+    if card in catalog.entry("rules.card"):
+        return catalog(f"rules.card.{card}")
+    return catalog("rules.card.plain", steps=STEPS[card][0])
 
 
-def house_rule_line(words: Catalog, rule: HouseRule) -> str:
-    return words(f"rules.house.{rule}")
+def house_rule_line(catalog: Catalog, rule: HouseRule) -> str:
+    return catalog(f"rules.house.{rule}")
 
 
-def preset_line(words: Catalog, name: str) -> str:
-    return words(f"rules.preset.{name}")
+def preset_line(catalog: Catalog, name: str) -> str:
+    return catalog(f"rules.preset.{name}")
 
 
-def in_force(words: Catalog, rules: Rules) -> str:
+def in_force(catalog: Catalog, rules: Rules) -> str:
     if not rules.house:
-        return words("rules.in_force.none")
+        return catalog("rules.in_force.none")
     names = ", ".join(rule for rule in HouseRule if rule in rules.house)
-    return words("rules.in_force.some", names=names)
+    return catalog("rules.in_force.some", names=names)
 
 
-def in_a_minute(words: Catalog, rules: Rules) -> list[str]:
+def in_a_minute(catalog: Catalog, rules: Rules) -> list[str]:
     """Enough to begin playing, on one screen."""
-    paragraphs: list[str] = words.entry(words.special("rules.minute", rules.teams))
-    return [*paragraphs, *_house_rules(words, rules.house)]
+    paragraphs: list[str] = catalog.entry(catalog.special("rules.minute", rules.teams))
+    return [*paragraphs, *_house_rules(catalog, rules.house)]
 
 
-def rule_book(words: Catalog, rules: Rules) -> list[str]:
+def rule_book(catalog: Catalog, rules: Rules) -> list[str]:
     """Every heading and paragraph, unwrapped."""
-    return [text for heading, body in sections(words, rules) for text in (heading, *body)]
+    return [text for heading, body in sections(catalog, rules) for text in (heading, *body)]
 
 
-def rules_text(words: Catalog, rules: Rules, width: int = 79) -> str:
+def rules_text(catalog: Catalog, rules: Rules, width: int = 79) -> str:
     blocks = []
-    for heading, body in sections(words, rules):
+    for heading, body in sections(catalog, rules):
         wrapped = [
             textwrap.fill(
                 text, width, subsequent_indent=" " * _hanging(text), break_on_hyphens=False
@@ -93,112 +93,114 @@ def rules_text(words: Catalog, rules: Rules, width: int = 79) -> str:
     return "\n\n".join(blocks)
 
 
-def sections(words: Catalog, rules: Rules) -> list[tuple[str, list[str]]]:
+def sections(catalog: Catalog, rules: Rules) -> list[tuple[str, list[str]]]:
     """The book, as headings with their paragraphs."""
     numbered = {
-        name: [_rule(words, rules, number) for number in numbers]
+        name: [_rule(catalog, rules, number) for number in numbers]
         for name, numbers in _SECTIONS.items()
     }
-    intro = words(words.special("rules.intro", rules.teams))
+    intro = catalog(catalog.special("rules.intro", rules.teams))
     bodies = {
-        "title": [intro, words("rules.words"), words("rules.rulings")],
+        "title": [intro, catalog("rules.words"), catalog("rules.rulings")],
         "table": numbered["table"],
-        "cards": _cards(words, rules),
+        "cards": _cards(catalog, rules),
         "moving": numbered["moving"],
         "end": numbered["end"],
-        "tables": _other_tables(words),
-        "house": _house_page(words, rules),
+        "tables": _other_tables(catalog),
+        "house": _house_page(catalog, rules),
     }
-    return [(words(f"rules.heading.{name}"), body) for name, body in bodies.items()]
+    return [(catalog(f"rules.heading.{name}"), body) for name, body in bodies.items()]
 
 
-def topic_names(words: Catalog) -> list[str]:
-    return [words.entry(f"rules.topic.{topic}")[0] for topic in _TOPICS]
+def topic_names(catalog: Catalog) -> list[str]:
+    return [catalog.entry(f"rules.topic.{topic}")[0] for topic in _TOPICS]
 
 
-def rules_on(words: Catalog, rules: Rules, topic: str) -> list[TextLine] | None:
+def rules_on(catalog: Catalog, rules: Rules, topic: str) -> list[TextLine] | None:
     """What the book says on a topic, a card, a house rule or a number; none if it has no such page.
 
     A bare number is a rule, since refusals cite rules by number.
     """
     wanted = [_plain(word) for word in topic.split()]
     for word in ("".join(wanted), *reversed(wanted)):
-        if page := _page(words, rules, word):
+        if page := _page(catalog, rules, word):
             return [TextLine(text) for text in page]
     return None
 
 
-def _page(words: Catalog, rules: Rules, word: str) -> list[str]:
+def _page(catalog: Catalog, rules: Rules, word: str) -> list[str]:
     for number in _NUMBERS:
         if word == str(number):
-            page = [_rule(words, rules, number)]
+            page = [_rule(catalog, rules, number)]
             if word in (Card.FOUR, SEVEN):
-                page.append(words("rules.or_the_card", topic=_topic_name(words, Card(word))))
+                page.append(catalog("rules.or_the_card", topic=_topic_name(catalog, Card(word))))
             return page
     for rule in HouseRule:
         if word == _plain(rule):
-            state = words(f"rules.in_force.{'on' if rule in rules.house else 'off'}")
-            return [f"{_house_rules(words, frozenset({rule}))[0]} {state}"]
+            state = catalog(f"rules.in_force.{'on' if rule in rules.house else 'off'}")
+            return [f"{_house_rules(catalog, frozenset({rule}))[0]} {state}"]
     spellings = [Catalog(language) for language in LANGUAGES]
     for topic in _TOPICS:
         if any(word in map(_plain, each.entry(f"rules.topic.{topic}")) for each in spellings):
-            return _topic_page(words, rules, topic)
+            return _topic_page(catalog, rules, topic)
     for card in Card:
         if word in (card.lower(), *(_plain(card_name(each, card).name) for each in spellings)):
             if card in _CARD_TOPICS:
-                return _topic_page(words, rules, _CARD_TOPICS[card])
-            return [_card_line(words, rules, card)]
+                return _topic_page(catalog, rules, _CARD_TOPICS[card])
+            return [_card_line(catalog, rules, card)]
     return []
 
 
-def _topic_name(words: Catalog, card: Card) -> str:
-    return words(f"rules.topic.{_CARD_TOPICS[card]}")
+def _topic_name(catalog: Catalog, card: Card) -> str:
+    return catalog(f"rules.topic.{_CARD_TOPICS[card]}")
 
 
-def _topic_page(words: Catalog, rules: Rules, topic: str) -> list[str]:
+def _topic_page(catalog: Catalog, rules: Rules, topic: str) -> list[str]:
     match topic:
         case "cards":
-            return _cards(words, rules)
+            return _cards(catalog, rules)
         case "house":
-            return _house_page(words, rules)
+            return _house_page(catalog, rules)
         case "tables":
-            return _other_tables(words)
+            return _other_tables(catalog)
         case "fields":
-            return [words("rules.words"), words("rules.fields")]
-    cards = [_card_line(words, rules, card) for card, name in _CARD_TOPICS.items() if name == topic]
-    return cards + [_rule(words, rules, number) for number in _TOPICS[topic]]
+            return [catalog("rules.words"), catalog("rules.fields")]
+    cards = [
+        _card_line(catalog, rules, card) for card, name in _CARD_TOPICS.items() if name == topic
+    ]
+    return cards + [_rule(catalog, rules, number) for number in _TOPICS[topic]]
 
 
-def _rule(words: Catalog, rules: Rules, number: int) -> str:
+def _rule(catalog: Catalog, rules: Rules, number: int) -> str:
     rewritten = _REWRITES.get(number) in rules.house
     key = f"rules.{'rewritten' if rewritten else 'rule'}.{number}"
-    seats, teams = number_name(words, rules.seats), number_name(words, len(rules.all_teams()))
-    return f"{number}. {words(words.special(key, rules.teams), seats=seats, teams=teams)}"
+    seats, teams = number_name(catalog, rules.seats), number_name(catalog, len(rules.all_teams()))
+    return f"{number}. {catalog(catalog.special(key, rules.teams), seats=seats, teams=teams)}"
 
 
-def _other_tables(words: Catalog) -> list[str]:
-    return list(words.entry("rules.tables").values())
+def _other_tables(catalog: Catalog) -> list[str]:
+    return list(catalog.entry("rules.tables").values())
 
 
-def _card_line(words: Catalog, rules: Rules, card: Card) -> str:
-    return f"{card_name(words, card)}: {card_purpose(words, rules, card)}"
+def _card_line(catalog: Catalog, rules: Rules, card: Card) -> str:
+    return f"{card_name(catalog, card)}: {card_purpose(catalog, rules, card)}"
 
 
-def _cards(words: Catalog, rules: Rules) -> list[str]:
+def _cards(catalog: Catalog, rules: Rules) -> list[str]:
     special = (Card.ACE, Card.KING, Card.QUEEN, Card.JACK, SEVEN, Card.FOUR)
-    lines = [_card_line(words, rules, card) for card in special]
-    return [*lines, words("rules.card.others"), _card_line(words, rules, JOKER)]
+    lines = [_card_line(catalog, rules, card) for card in special]
+    return [*lines, catalog("rules.card.others"), _card_line(catalog, rules, JOKER)]
 
 
-def _house_rules(words: Catalog, house: frozenset[HouseRule]) -> list[str]:
-    return [f"{rule}: {house_rule_line(words, rule)}" for rule in HouseRule if rule in house]
+def _house_rules(catalog: Catalog, house: frozenset[HouseRule]) -> list[str]:
+    return [f"{rule}: {house_rule_line(catalog, rule)}" for rule in HouseRule if rule in house]
 
 
-def _house_page(words: Catalog, rules: Rules) -> list[str]:
+def _house_page(catalog: Catalog, rules: Rules) -> list[str]:
     presets = [
-        words("rules.a_preset", name=name, text=preset_line(words, name)) for name in PRESETS
+        catalog("rules.a_preset", name=name, text=preset_line(catalog, name)) for name in PRESETS
     ]
-    return [in_force(words, rules), *_house_rules(words, frozenset(HouseRule)), *presets]
+    return [in_force(catalog, rules), *_house_rules(catalog, frozenset(HouseRule)), *presets]
 
 
 def _hanging(text: str) -> int:

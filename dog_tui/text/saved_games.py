@@ -23,23 +23,23 @@ def save_kind(save: SavedGame) -> str:
     return "running" if save.in_use else "solo" if save.solo else "hosted"
 
 
-def save_summary(words: Catalog, save: SavedGame) -> str:
-    kind, names = words(f"launch.saves.{save_kind(save)}"), words.listing(list(save.names))
+def save_summary(catalog: Catalog, save: SavedGame) -> str:
+    kind, names = catalog(f"launch.saves.{save_kind(save)}"), catalog.listing(list(save.names))
     if save.stage is not Stage.PLAYING:
-        stage = words(f"launch.tables.{save.stage}")
-        return words("company.saved_table", kind=kind, stage=stage, names=names)
-    return words("launch.saves.summary", kind=kind, round=save.round, names=names)
+        stage = catalog(f"launch.tables.{save.stage}")
+        return catalog("company.saved_table", kind=kind, stage=stage, names=names)
+    return catalog("launch.saves.summary", kind=kind, round=save.round, names=names)
 
 
-def guest_table_summary(words: Catalog, table: "RememberedTable") -> str:
-    name = table.name or words("company.unnamed_table")
-    return words("company.guest_table", table=name, names=words.listing(list(table.names)))
+def guest_table_summary(catalog: Catalog, table: "RememberedTable") -> str:
+    name = table.name or catalog("company.unnamed_table")
+    return catalog("company.guest_table", table=name, names=catalog.listing(list(table.names)))
 
 
-def winners_of(words: Catalog, game: FinishedGame) -> str:
-    return words.listing([game.names[seat] for seat in game.winners])
+def winners_of(catalog: Catalog, game: FinishedGame) -> str:
+    return catalog.listing([game.names[seat] for seat in game.winners])
 
 
-def game_summary(words: Catalog, game: FinishedGame) -> str:
-    others = words.listing([n for seat, n in enumerate(game.names) if seat not in game.winners])
-    return words("launch.game_summary", winners=winners_of(words, game), others=others)
+def game_summary(catalog: Catalog, game: FinishedGame) -> str:
+    others = catalog.listing([n for seat, n in enumerate(game.names) if seat not in game.winners])
+    return catalog("launch.game_summary", winners=winners_of(catalog, game), others=others)

@@ -6,28 +6,28 @@ from dog_tui.i18n.catalog import Catalog
 from dog_tui.text.teams_and_spectators import company
 
 
-def roster(words: Catalog, table: TableState) -> list[str]:
+def roster(catalog: Catalog, table: TableState) -> list[str]:
     return [
-        *(_seat(words, table, seat) for seat in range(len(table.seats))),
-        *company(words, table),
+        *(_seat(catalog, table, seat) for seat in range(len(table.seats))),
+        *company(catalog, table),
     ]
 
 
-def match_score(words: Catalog, table: TableState) -> str:
+def match_score(catalog: Catalog, table: TableState) -> str:
     """Games won at this table, across rematches."""
     wins = [
-        f"{words.listing([table.seats[seat].name for seat in team])} {table.seats[team[0]].wins}"
+        f"{catalog.listing([table.seats[seat].name for seat in team])} {table.seats[team[0]].wins}"
         if len({table.seats[seat].wins for seat in team}) == 1
         else ", ".join(f"{table.seats[seat].name} {table.seats[seat].wins}" for seat in team)
         for team in table.rules.all_teams()
     ]
-    return words("prompt.roster.score", wins="; ".join(wins))
+    return catalog("prompt.roster.score", wins="; ".join(wins))
 
 
-def _seat(words: Catalog, table: TableState, index: int) -> str:
+def _seat(catalog: Catalog, table: TableState, index: int) -> str:
     seat = table.seats[index]
     if seat.kind is SeatKind.EMPTY:
-        return words("prompt.roster.empty", number=index + 1)
+        return catalog("prompt.roster.empty", number=index + 1)
     facts = {
         "you": index == table.me,
         "partner": index != table.me and table.me in table.rules.team(index),
@@ -36,8 +36,10 @@ def _seat(words: Catalog, table: TableState, index: int) -> str:
         "away": seat.away,
         "stand_in": seat.stand_in,
     }
-    notes = [words(f"prompt.roster.{key}", level=seat.level) for key, true in facts.items() if true]
+    notes = [
+        catalog(f"prompt.roster.{key}", level=seat.level) for key, true in facts.items() if true
+    ]
     if seat.unencrypted:
-        notes.append(words("menus.role.unencrypted"))
+        notes.append(catalog("menus.role.unencrypted"))
     name = f"{seat.name} ({', '.join(notes)})" if notes else seat.name
-    return words("prompt.roster.seat", number=index + 1, name=name)
+    return catalog("prompt.roster.seat", number=index + 1, name=name)

@@ -6,14 +6,14 @@ from dog_engine.view import SeatView
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.tutorial.chapters import CHAPTERS, LEARNER
-from dog_tui.tutorial.stacked_deals import stage
+from dog_tui.tutorial.stacked_deals import rehearse
 
 
 class Coach:
-    def __init__(self, words: Catalog, number: int, plain: bool = False) -> None:
+    def __init__(self, catalog: Catalog, number: int, plain: bool = False) -> None:
         """`number` counts the chapters from 1. With `plain` there are no keys and no board."""
-        self.words = words
-        self.staging = stage(CHAPTERS[number - 1])
+        self.catalog = catalog
+        self.setup = rehearse(CHAPTERS[number - 1])
         self._number = number
         self._page = f"tutorial.{CHAPTERS[number - 1].name}"
         self._plain = plain
@@ -21,40 +21,40 @@ class Coach:
 
     @property
     def title(self) -> str:
-        name = self.words(f"{self._page}.title")
-        return self.words("tutorial.title", number=self._number, count=len(CHAPTERS), name=name)
+        name = self.catalog(f"{self._page}.title")
+        return self.catalog("tutorial.title", number=self._number, count=len(CHAPTERS), name=name)
 
     @property
     def done(self) -> bool:
-        return self._view is not None and self._view.decision >= self.staging.end
+        return self._view is not None and self._view.decision >= self.setup.end
 
     @property
     def task(self) -> str:
         """What to do now, in a sentence or two."""
         if self.done:
-            return self.words(f"tutorial.{'last' if self._number == len(CHAPTERS) else 'next'}")
+            return self.catalog(f"tutorial.{'last' if self._number == len(CHAPTERS) else 'next'}")
         if self._lesson is None:
-            return self.words("tutorial.watch")
-        task, keys = self.words(f"{self._lesson}.task"), f"{self._lesson}.keys"
+            return self.catalog("tutorial.watch")
+        task, keys = self.catalog(f"{self._lesson}.task"), f"{self._lesson}.keys"
         if not self._plain:  # The empty prompt shows `example`.
-            return self.words(keys) if self.words.has(keys) else task
+            return self.catalog(keys) if self.catalog.has(keys) else task
         wording = "first" if self._is_first_lesson else "task"
-        return self.words(f"tutorial.typing.{wording}", task=task, typed=self.example)
+        return self.catalog(f"tutorial.typing.{wording}", task=task, typed=self.example)
 
     @property
     def example(self) -> str:
         """A line that does the task, if there is one to do."""
-        return self.words(f"{self._lesson}.typed") if self._lesson else ""
+        return self.catalog(f"{self._lesson}.typed") if self._lesson else ""
 
     @property
     def wanted(self) -> Action | None:
         view = self._view
-        return self.staging.cues[view.decision, LEARNER] if view and self._lesson else None
+        return self.setup.cues[view.decision, LEARNER] if view and self._lesson else None
 
     @property
     def reason(self) -> str:
         """Why the wanted action is a good one."""
-        return self.words(f"{self._lesson}.why") if self._lesson else ""
+        return self.catalog(f"{self._lesson}.why") if self._lesson else ""
 
     def observe(self, view: SeatView) -> list[TextLine]:
         """What Barry has to say on seeing this view: nothing, unless the game has moved on."""
@@ -63,7 +63,7 @@ class Coach:
             return []
         lines = [] if before else [TextLine(self.title, Tone.CHAPTER)]
         if self._lesson or self.done:
-            page = self.words.entry(self._lesson or self._page)
+            page = self.catalog.entry(self._lesson or self._page)
             paragraphs = page["text" if self._lesson else "end"]
             legend = [] if self._plain else page.get("board", [])
             lines += [TextLine(text, Tone.COACH) for text in (*paragraphs, *legend)]
@@ -75,19 +75,19 @@ class Coach:
             return TextLine(self.task, Tone.COACH)
         if self._result(action) == self._result(self.wanted):
             return None
-        return TextLine(self.words(f"{self._lesson}.nudge"), Tone.COACH)
+        return TextLine(self.catalog(f"{self._lesson}.nudge"), Tone.COACH)
 
     @property
     def _lesson(self) -> str | None:
         """The catalogue key of the lesson that waits for the learner."""
         view = self._view
-        name = view and LEARNER in view.waiting_for and self.staging.lessons.get(view.decision)
+        name = view and LEARNER in view.waiting_for and self.setup.lessons.get(view.decision)
         return f"{self._page}.{name}" if name else None
 
     @property
     def _is_first_lesson(self) -> bool:
         view = self._view
-        return self._number == 1 and view is not None and view.decision == min(self.staging.lessons)
+        return self._number == 1 and view is not None and view.decision == min(self.setup.lessons)
 
     def _result(self, action: Action | None) -> object:
         if self._view and isinstance(action, Play):

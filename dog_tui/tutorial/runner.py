@@ -12,10 +12,10 @@ class Tutorial:
     count = len(CHAPTERS)
 
     def __init__(
-        self, words: Catalog, name: str, *, pace: float = 1.0, plain: bool = False
+        self, catalog: Catalog, name: str, *, pace: float = 1.0, plain: bool = False
     ) -> None:
         self.number = 1
-        self.coach = Coach(words, self.number, plain)
+        self.coach = Coach(catalog, self.number, plain)
         self._name = name
         self._pace, self._plain = pace, plain
         self._table: tuple[Host, Client] | None = None
@@ -23,14 +23,14 @@ class Tutorial:
     @property
     def offer(self) -> str:
         """The closing question, to be answered with yes or no."""
-        return self.coach.words("tutorial.offer")
+        return self.coach.catalog("tutorial.offer")
 
     async def open(self) -> Client:
         """Seats the learner at the current chapter's table."""
         await self.close()
-        staging = self.coach.staging
-        names = tuple(NAMES.get(seat, self._name) for seat in range(staging.record.rules.seats))
-        host = await Host.prepared(staging.record, names, LEARNER, staging.bot, pace=self._pace)
+        setup = self.coach.setup
+        names = tuple(NAMES.get(seat, self._name) for seat in range(setup.record.rules.seats))
+        host = await Host.prepared(setup.record, names, LEARNER, setup.bot, pace=self._pace)
         client = await host.sit(self._name)
         self._table = host, client
         return client
@@ -40,11 +40,13 @@ class Tutorial:
         if self.number == self.count:
             return False
         self.number += 1
-        self.coach = Coach(self.coach.words, self.number, self._plain)
+        self.coach = Coach(self.coach.catalog, self.number, self._plain)
         return True
 
     def farewell(self) -> list[TextLine]:
-        return [TextLine(text, Tone.COACH) for text in self.coach.words.entry("tutorial.farewell")]
+        return [
+            TextLine(text, Tone.COACH) for text in self.coach.catalog.entry("tutorial.farewell")
+        ]
 
     async def close(self) -> None:
         if self._table:

@@ -28,7 +28,7 @@ class ChapterSetup:
         return choose(level, view, chance) if cue is None else cue
 
 
-def stage(chapter: Chapter) -> ChapterSetup:
+def rehearse(chapter: Chapter) -> ChapterSetup:
     seats, board = parse_position(chapter.position)
     rules = Rules(seats)
     deals = [

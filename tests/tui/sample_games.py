@@ -73,14 +73,14 @@ def told(
     seat: int,
     action: str,
     verbosity: Verbosity = Verbosity.NORMAL,
-    words: Catalog = EN,
+    catalog: Catalog = EN,
     seed: int = 0,
 ) -> list[TextLine]:
     """What seat 0 hears of one card."""
     game, events = apply(
         game_at(position, f"{action.split()[0]} 2", seat), seat, parse_action(action)
     )
-    narrator = Narrator(words, seating_for(game.rules), game.rules, seed, verbosity)
+    narrator = Narrator(catalog, seating_for(game.rules), game.rules, seed, verbosity)
     return narrator.tell(seen_by(0, events), view_of(game, 0))
 
 

@@ -46,14 +46,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     seed = Random().randrange(1_000_000) if args.seed is None else args.seed
-    rules, words = rules_from(args, args.players), catalog_from(args)
+    rules, catalog = rules_from(args, args.players), catalog_from(args)
     play = partial(play_match_game, rules, BOTS[args.a], BOTS[args.b], seed, time.process_time)
     results = list(_with_progress(_results(play, args.games, args.jobs), args))
     result = {"a": args.a, "b": args.b, "seed": seed, "players": rules.seats, "teams": rules.teams}
     result |= {"even_share": round(1 / len(rules.all_teams()), 4)} | _figures(results)
-    print(json.dumps(result) if args.json else "\n".join(_report(words, result)))
+    print(json.dumps(result) if args.json else "\n".join(_report(catalog, result)))
     for number in result["faults"]:
-        print(words("arena.fault", number=number, limit=CARD_LIMIT), file=sys.stderr)
+        print(catalog("arena.fault", number=number, limit=CARD_LIMIT), file=sys.stderr)
     return 1 if result["faults"] else 0
 
 
@@ -122,13 +122,13 @@ def _figures(results: list[GameResult]) -> dict[str, Any]:
     return figures
 
 
-def _report(words: Catalog, result: dict[str, Any]) -> Iterator[str]:
+def _report(catalog: Catalog, result: dict[str, Any]) -> Iterator[str]:
     low, high = result["interval"]
     share = result["wins"] / result["games"]
-    yield words("arena.wins", share=share, low=low, high=high, **result)
+    yield catalog("arena.wins", share=share, low=low, high=high, **result)
     if result["even_share"] < 0.5:
-        yield words("arena.even_share", share=result["even_share"])
+        yield catalog("arena.even_share", share=result["even_share"])
     for side in "ab":
         mean, worst = result[f"{side}_mean_ms"], result[f"{side}_worst_ms"]
-        yield words("arena.thinking", bot=result[side], mean=mean, worst=worst)
-    yield words("arena.speed", **result)
+        yield catalog("arena.thinking", bot=result[side], mean=mean, worst=worst)
+    yield catalog("arena.speed", **result)

@@ -29,10 +29,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    words = None if args.json else catalog_from(args)
+    catalog = None if args.json else catalog_from(args)
     if args.phrase:
         try:
-            answer(_moves(args, words, " ".join(args.phrase)))
+            answer(_moves(args, catalog, " ".join(args.phrase)))
         except NotationError as error:
             raise UsageError(str(error)) from None
         return 0
@@ -40,7 +40,7 @@ def run(args: Namespace) -> int:
     for number, line in enumerate(questions(), 1):
         try:
             if line:
-                answer(_moves(args, words, line))
+                answer(_moves(args, catalog, line))
         except (NotationError, UsageError) as error:
             # The lines after a bad one are still answered, and a script's answers stay in step.
             status = 2
@@ -50,15 +50,15 @@ def run(args: Namespace) -> int:
     return status
 
 
-def _moves(args: Namespace, words: Catalog | None, question: str) -> str:
+def _moves(args: Namespace, catalog: Catalog | None, question: str) -> str:
     fields = question.rsplit(maxsplit=2)  # From the right: a position may hold spaces.
     if len(fields) != 3:
         raise NotationError(_FORM)
     seats, board = parse_position(fields[0])
     rules, seat, card = rules_from(args, seats), parse_seat(fields[1], seats), parse_card(fields[2])
-    if words is None:
+    if catalog is None:
         results = outcomes(rules, board, seat, card)
         return json.dumps({"results": [position_text(rules, after) for after in results]})
     from dog_tui.text.move_list import move_list
 
-    return "\n".join(move_list(words, rules, board, seat, card))
+    return "\n".join(move_list(catalog, rules, board, seat, card))

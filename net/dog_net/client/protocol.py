@@ -18,7 +18,7 @@ from dog_engine.notation import parse_entry, parse_opening
 from dog_engine.record import BrokenRecord, Entry, Record
 from dog_engine.variant import HouseRule, Rules, Teams
 from dog_net.client.events import ClientEvent, MissedGame, RequestRefused, Update
-from dog_net.client.seen_turns import WitnessedTurns
+from dog_net.client.witnessed_turns import WitnessedTurns
 from dog_net.protocol import limits
 from dog_net.protocol.codec import check_seats, event_from_wire, view_from_wire
 from dog_net.protocol.codes import Denial, NoticeKind, Permission, SeatKind, Stage

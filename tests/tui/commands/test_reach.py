@@ -15,11 +15,11 @@ from dog_engine.view import legal_actions
 from dog_tui.commands.error_text import error_text
 from dog_tui.commands.interpret import QUERY_VERBS, verb_command
 from dog_tui.commands.move_listing import legal_moves, question_with_answers
+from dog_tui.commands.move_to_text import move_text
 from dog_tui.commands.parse import PARSE_ERRORS, BadArguments, VerbLine, parse_line
 from dog_tui.commands.preview import preview
 from dog_tui.commands.types import Query
 from dog_tui.commands.vocabulary import section
-from dog_tui.commands.what_to_type import move_text
 from dog_tui.i18n.dogs_and_landmarks import dog_name
 from dog_tui.move_draft.draft import Draft
 from dog_tui.questions.answerer import Answerer

@@ -32,7 +32,7 @@ class Facts:
 
     rules: Rules
     seating: Seating
-    words: Catalog
+    catalog: Catalog
     moments: list[Moment] = field(default_factory=list)
     kills: list[Kill] = field(default_factory=list)
     exchange: Exchanged | None = None
@@ -103,13 +103,13 @@ class Facts:
             who = type("Who", (), {"s": name + self.possessive(name)})
             gate = f"gate.{'me' if seat == self.seating.me else 'them'}"
             for key, at in ((gate, seat * 16), (LANDMARKS[seat], seat * 16 + 8)):
-                for form, text in self.words.entry(f"farm.place.{key}").items():
+                for form, text in self.catalog.entry(f"farm.place.{key}").items():
                     if text.format(who=who) == phrase:
                         return form, at
         raise AssertionError(f"no such place: {phrase}")
 
     def possessive(self, name: str) -> str:
-        return "'s" if self.words.language == "en" else "'" if name.endswith("s") else "s"
+        return "'s" if self.catalog.language == "en" else "'" if name.endswith("s") else "s"
 
     def is_at(self, phrase: str, at: int) -> bool:
         form, mark = self.mark(phrase)
@@ -130,7 +130,7 @@ class Facts:
     def killed(self, hunter: Dog, victims: str) -> list[Kill]:
         kills = [kill for kill in self.new_kills if kill.hunter == hunter]
         named = [kill for kill in kills if dog_name(kill.victim) in victims]
-        assert self.words.listing([dog_name(kill.victim) for kill in named]) == victims
+        assert self.catalog.listing([dog_name(kill.victim) for kill in named]) == victims
         return named
 
     def kill_of(self, victim: Dog) -> Kill:
@@ -165,7 +165,7 @@ class Claim:
 
     def __init__(self, facts: Facts, key: str, values: dict[str, Any]) -> None:
         dogs = {dog_name(dog): dog for dog, _ in each_dog(facts.after)}
-        numbers = facts.words.entry("basics.numbers")
+        numbers = facts.catalog.entry("basics.numbers")
         self.key, self.last = key, key.rpartition(".")[2]
         for name, value in values.items():
             text = str(value)
@@ -181,7 +181,7 @@ class Claim:
 
 
 def _card(f: Facts, card: Any) -> str:
-    return f.words(f"basics.card.{card}")
+    return f.catalog(f"basics.card.{card}")
 
 
 def _cards(f: Facts, cards: Any) -> str:

@@ -18,8 +18,8 @@ from tests.tui.sample_games import CLASSIC, DE, EN, SEATING, finished_game, seat
 WITH_BOTS = replace(SEATING, names=("Ueli", "Robo", "Mia", "Volt"), bots=frozenset({1, 3}))
 
 
-def answerers(message: str, words: Catalog = EN) -> set[int | None]:
-    said, *answers = news_lines(words, WITH_BOTS, Chat("Ueli", message, 0))
+def answerers(message: str, catalog: Catalog = EN) -> set[int | None]:
+    said, *answers = news_lines(catalog, WITH_BOTS, Chat("Ueli", message, 0))
     assert said.tone is Tone.CHAT
     assert all(line.tone is Tone.SPEECH for line in answers)
     return {line.seat for line in answers}
@@ -47,10 +47,10 @@ def test_every_bot_has_a_temperament_and_a_person_none() -> None:
     assert [temperament(seating, seat) for seat in range(4)] == [None, "tinker", "volt", None]
 
 
-@pytest.mark.parametrize("words", [EN, DE], ids=["en", "de"])
-def test_everyone_has_lines_for_every_occasion_and_shares_none(words: Catalog) -> None:
-    dogs = [words.entry(f"dogs.{name.lower()}") for names in DOG_NAMES for name in names]
-    bots = [words.entry(f"speech.{name}") for name in TEMPERAMENTS]
+@pytest.mark.parametrize("catalog", [EN, DE], ids=["en", "de"])
+def test_everyone_has_lines_for_every_occasion_and_shares_none(catalog: Catalog) -> None:
+    dogs = [catalog.entry(f"dogs.{name.lower()}") for names in DOG_NAMES for name in names]
+    bots = [catalog.entry(f"speech.{name}") for name in TEMPERAMENTS]
     for cast in (dogs, bots):
         assert all(member.keys() == cast[0].keys() for member in cast)
         lines = [line for each in cast for key in each if key != "nature" for line in each[key]]
@@ -58,9 +58,9 @@ def test_everyone_has_lines_for_every_occasion_and_shares_none(words: Catalog) -
 
 
 def test_no_bot_is_given_a_gender() -> None:
-    for words, pronoun in ((EN, r"\b(he|she|him|his|her)\b"), (DE, r"\b(er|ihm|seine?[mnr]?)\b")):
+    for catalog, pronoun in ((EN, r"\b(he|she|him|his|her)\b"), (DE, r"\b(er|ihm|seine?[mnr]?)\b")):
         for name in TEMPERAMENTS:
-            for lines in words.entry(f"speech.{name}").values():
+            for lines in catalog.entry(f"speech.{name}").values():
                 narration = re.sub(r'"[^"]*"', "", str(lines))
                 assert not re.search(pronoun, narration, re.IGNORECASE), lines
 

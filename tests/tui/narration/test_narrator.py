@@ -161,7 +161,7 @@ def test_the_recap_remembers_who_sent_me_home() -> None:
 
 def test_the_language_can_change_in_mid_game() -> None:
     narrator = Narrator(EN, SEATING, CLASSIC)
-    narrator.words = DE
+    narrator.catalog = DE
     assert "Runde 1" in text_of(narrator.tell(*updates(finished_game())[0]))
 
 

@@ -52,16 +52,16 @@ def telling(record: Record, narrator: Narrator) -> Iterator[tuple[Moment, list[T
 
 def check_claims(record: Record, language: str, me: int | None, verbosity: Verbosity) -> list[str]:
     """Returns the key of every sentence that was checked."""
-    words, seating = WatchedCatalog(language), among_bots(record.rules, me)
+    catalog, seating = WatchedCatalog(language), among_bots(record.rules, me)
     facts, checked = Facts(record.rules, seating, Catalog(language)), []
-    for moment, lines in telling(record, Narrator(words, seating, record.rules, 0, verbosity)):
+    for moment, lines in telling(record, Narrator(catalog, seating, record.rules, 0, verbosity)):
         facts.add(moment)
         story = text_of(lines)
-        for key, values, texts in words.asked:
+        for key, values, texts in catalog.asked:
             if any(text in story for text in texts):
                 assert is_true(facts, key, values), (key, story)
                 checked.append(key)
-        words.asked.clear()
+        catalog.asked.clear()
     return checked
 
 
@@ -85,8 +85,8 @@ def test_every_stated_fact_agrees_with_the_events(
 def test_every_turn_is_told_with_its_player_card_and_dogs_and_no_code(
     rules: Rules, language: str, me: int | None, verbosity: Verbosity
 ) -> None:
-    words, seating = Catalog(language), among_bots(rules, me)
-    narrator = Narrator(words, seating, rules, 5, verbosity)
+    catalog, seating = Catalog(language), among_bots(rules, me)
+    narrator = Narrator(catalog, seating, rules, 5, verbosity)
     for moment, lines in telling(finished_game(rules), narrator):
         assert all(line.text and not re.search(r"[{}]|  | $", line.text) for line in lines)
         assert not CODE.search(text_of(lines))
@@ -95,7 +95,7 @@ def test_every_turn_is_told_with_its_player_card_and_dogs_and_no_code(
             assert lines[0].seat == turn.seat
             assert turn.seat == me or seating.names[turn.seat] in text
             cards = turn.cards if isinstance(turn, Folded) else [turn.card]
-            assert all(words(f"basics.card.{card}") in text for card in cards)
+            assert all(catalog(f"basics.card.{card}") in text for card in cards)
             for trip in turn.trips if isinstance(turn, Played) else ():
                 assert all(dog_name(dog) in text for dog in (trip.dog, *dict(trip.caught)))
     assert lines[-1].tone is Tone.ENDING

@@ -21,8 +21,8 @@ from dog_net.protocol.codes import SeatKind, Stage
 from dog_net.protocol.table_state import Knock
 from dog_net.table import Setup
 from dog_net.transport.listen import ListenOptions
+from dog_tui.commands.move_to_text import move_text
 from dog_tui.commands.types import Back, Choose
-from dog_tui.commands.what_to_type import move_text
 from dog_tui.move_draft.draft import Draft, DraftStep
 from dog_tui.session.hints import HintWorker
 from dog_tui.session.player_session import PlayerSession

@@ -29,7 +29,7 @@ async def test_nothing_private_shows_while_the_curtain_is_down(evening, rules, c
             assert session.draft is None and session.seating.me is None
             view = session.view
             assert view is None or (view.seat, view.hand, view.gift) == (None, (), None)
-            assert session.narrator is None or session.narrator.threads.gave is None
+            assert session.narrator is None or session.narrator.memory.gave is None
             assert not PRIVATE.search(" ".join(room.log[-12:]))
         elif session.view and session.view.hand and session.table.stage is Stage.PLAYING:
             assert seen[0] in (None, session.view.seat), "one hand followed another uncovered"

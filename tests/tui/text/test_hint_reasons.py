@@ -34,8 +34,8 @@ def test_every_move_of_a_game_has_a_reason_with_nothing_left_blank() -> None:
         if isinstance(entry, Acted):
             view = view_of(before, entry.seat)
             advice = Advice(entry.action, explain(view, entry.action))
-            for words in (EN, DE):
-                reason = hint_reason(words, seating_for(CLASSIC, entry.seat), view, advice)
+            for catalog in (EN, DE):
+                reason = hint_reason(catalog, seating_for(CLASSIC, entry.seat), view, advice)
                 assert not any(gap in reason for gap in ("  ", " .", " ,", " 0 "))
 
 
@@ -44,8 +44,8 @@ def test_every_reason_makes_a_sentence_in_both_languages(number: int) -> None:
     view = view_at("5/h/h/h", "2")
     for reason in HintReason:
         explanation = Explanation(reason, (Dog(0, 0),), (Card.KING,) * number, number)
-        for words in (EN, DE):
-            text = hint_reason(words, SEATING, view, Advice(parse_action("give 2"), explanation))
+        for catalog in (EN, DE):
+            text = hint_reason(catalog, SEATING, view, Advice(parse_action("give 2"), explanation))
             assert not text[0].islower() and text[-1] in ".!" and "{" not in text
 
 

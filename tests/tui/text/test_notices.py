@@ -49,9 +49,9 @@ def test_what_happens_to_me_is_said_to_me() -> None:
 
 @pytest.mark.parametrize("what", NoticeKind)
 def test_every_notice_is_told_but_an_unknown_one(what: NoticeKind) -> None:
-    for words in (EN, DE):
+    for catalog in (EN, DE):
         for seat in (0, 1, None):
-            lines = news_lines(words, SEATING, Notice(what, "Robo", seat, "Mia"))
+            lines = news_lines(catalog, SEATING, Notice(what, "Robo", seat, "Mia"))
             assert len(lines) == (what is not NoticeKind.UNKNOWN)
 
 

@@ -87,26 +87,26 @@ def test_names_stay_text() -> None:
     assert "an Hans' Tor" in text_of(look(DE, seating, view_at("48/h/h/h", "5")))
 
 
-@pytest.mark.parametrize("words", [EN, DE], ids=["en", "de"])
+@pytest.mark.parametrize("catalog", [EN, DE], ids=["en", "de"])
 @pytest.mark.parametrize("me", [1, None])
 @every_kind_of_table
 def test_everything_can_be_described_throughout_a_game(
-    words: Catalog, me: int | None, rules: Rules
+    catalog: Catalog, me: int | None, rules: Rules
 ) -> None:
     seating = seating_for(rules, me)
     for moment in list(replay(finished_game(rules)))[::-29]:
         view = view_of(moment.after, me)
         lines = [
-            *look(words, seating, view),
-            *inventory(words, seating, view),
-            *why(words, seating, view),
+            *look(catalog, seating, view),
+            *inventory(catalog, seating, view),
+            *why(catalog, seating, view),
         ]
         for dog, _ in each_dog(view.pack):
-            lines += examine_dog(words, seating, view, dog)
+            lines += examine_dog(catalog, seating, view, dog)
         for seat in range(rules.seats):
-            lines += examine_player(words, seating, view, seat)
+            lines += examine_player(catalog, seating, view, seat)
         for card in Card:
-            lines += examine_card(words, seating, view, card)
-            assert len(stuck_label(words, view, card) or "") <= 18
+            lines += examine_card(catalog, seating, view, card)
+            assert len(stuck_label(catalog, view, card) or "") <= 18
         assert all(line.text.endswith((".", ":")) and "None" not in line.text for line in lines)
         assert not CODE.search(text_of(lines))

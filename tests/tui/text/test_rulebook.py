@@ -28,7 +28,7 @@ from tests.tui.sample_games import (
 )
 
 PAGE = Path(__file__).parents[3] / "docs" / "rules.md"
-both_languages = pytest.mark.parametrize("words", [EN, DE], ids=["en", "de"])
+both_languages = pytest.mark.parametrize("catalog", [EN, DE], ids=["en", "de"])
 
 
 def page() -> str:
@@ -48,8 +48,8 @@ def page() -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def on(topic: str, words: Catalog = EN, rules: Rules = CLASSIC) -> str:
-    return text_of(rules_on(words, rules, topic) or [])
+def on(topic: str, catalog: Catalog = EN, rules: Rules = CLASSIC) -> str:
+    return text_of(rules_on(catalog, rules, topic) or [])
 
 
 def test_the_docs_print_the_same_rules_as_the_game() -> None:
@@ -58,8 +58,8 @@ def test_the_docs_print_the_same_rules_as_the_game() -> None:
 
 @both_languages
 @every_kind_of_table
-def test_the_book_has_rules_1_to_18_and_fits_a_terminal(words: Catalog, rules: Rules) -> None:
-    text = rules_text(words, rules)
+def test_the_book_has_rules_1_to_18_and_fits_a_terminal(catalog: Catalog, rules: Rules) -> None:
+    text = rules_text(catalog, rules)
     assert re.findall(r"^(\d+)\. ", text, re.MULTILINE) == [str(n) for n in range(1, 19)]
     assert max(map(len, text.splitlines())) < 80
 
@@ -75,14 +75,14 @@ def test_the_book_has_rules_1_to_18_and_fits_a_terminal(words: Catalog, rules: R
         (HouseRule.JOKER_FINISH, "18"),
     ],
 )
-def test_a_house_rule_changes_its_rule(words: Catalog, rule: HouseRule, number: str) -> None:
-    assert rule in on(number, words, Rules(4, frozenset({rule})))
-    assert rule not in on(number, words)
+def test_a_house_rule_changes_its_rule(catalog: Catalog, rule: HouseRule, number: str) -> None:
+    assert rule in on(number, catalog, Rules(4, frozenset({rule})))
+    assert rule not in on(number, catalog)
 
 
 @both_languages
-def test_every_topic_that_is_listed_has_a_page_of_its_own(words: Catalog) -> None:
-    pages = [on(topic, words) for topic in topic_names(words)]
+def test_every_topic_that_is_listed_has_a_page_of_its_own(catalog: Catalog) -> None:
+    pages = [on(topic, catalog) for topic in topic_names(catalog)]
     assert all(pages)
     assert len(set(pages)) == len(pages)
 
@@ -109,18 +109,18 @@ def test_there_is_no_page_on_anything_else(topic: str) -> None:
 
 
 @both_languages
-def test_the_help_texts_are_short(words: Catalog) -> None:
-    assert sum(len(textwrap.wrap(text, 76)) for text in in_a_minute(words, CLASSIC)) <= 12
+def test_the_help_texts_are_short(catalog: Catalog) -> None:
+    assert sum(len(textwrap.wrap(text, 76)) for text in in_a_minute(catalog, CLASSIC)) <= 12
     for rules in (CLASSIC, SIX_WITH_EVERYTHING):
-        assert all(len(card_purpose(words, rules, card)) <= 64 for card in Card)
+        assert all(len(card_purpose(catalog, rules, card)) <= 64 for card in Card)
 
 
 @pytest.mark.parametrize("rules", [Rules(2), Rules(5, frozenset(HouseRule)), TRIOS])
 def test_the_rules_of_other_teams_speak_of_no_pair(rules: Rules) -> None:
-    for words, pair in ((EN, r"partner|pair\b|eight dogs"), (DE, r"Gegenüber|Paar|acht Hunde")):
-        numbered = [on(str(number), words, rules) for number in range(1, 19)]
-        intro = sections(words, rules)[0][1]
-        assert not re.search(pair, " ".join([*intro, *numbered, *in_a_minute(words, rules)]))
+    for catalog, pair in ((EN, r"partner|pair\b|eight dogs"), (DE, r"Gegenüber|Paar|acht Hunde")):
+        numbered = [on(str(number), catalog, rules) for number in range(1, 19)]
+        intro = sections(catalog, rules)[0][1]
+        assert not re.search(pair, " ".join([*intro, *numbered, *in_a_minute(catalog, rules)]))
 
 
 def test_the_rules_count_this_table_and_give_both_words_for_the_kennel() -> None:

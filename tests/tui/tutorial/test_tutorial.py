@@ -27,7 +27,7 @@ async def pauses(tutorial: Tutorial) -> AsyncIterator[tuple[PlayerSession, Coach
             client, coach = await tutorial.open(), tutorial.coach
             session, lines = (
                 PlayerSession(
-                    client, SettingsStore(Settings(language=coach.words.language)), coach=coach
+                    client, SettingsStore(Settings(language=coach.catalog.language)), coach=coach
                 ),
                 [],
             )
@@ -50,20 +50,20 @@ def as_the_task_says(coach: Coach) -> str:
     return coach.example
 
 
-@pytest.mark.parametrize("words", [EN, DE], ids=["en", "de"])
+@pytest.mark.parametrize("catalog", [EN, DE], ids=["en", "de"])
 @pytest.mark.parametrize(
     "line_for", [as_the_task_says, lambda coach: "auto"], ids=["typed", "auto"]
 )
 async def test_the_tutorial_is_played_through_to_a_win(
-    words: Catalog, line_for: Callable[[Coach], str]
+    catalog: Catalog, line_for: Callable[[Coach], str]
 ) -> None:
     chapters = 0
-    async for session, coach, lines in pauses(Tutorial(words, "Ueli", pace=0, plain=True)):
+    async for session, coach, lines in pauses(Tutorial(catalog, "Ueli", pace=0, plain=True)):
         assert any(line.tone is Tone.COACH for line in lines)
         assert len(coach.task) <= 150
         assert coach.done or coach.reason
         endings = [line.text.lower() for line in lines if line.tone is Tone.ENDING]
-        assert not any(words("story.round", round=1).lower() in text for text in endings)
+        assert not any(catalog("story.round", round=1).lower() in text for text in endings)
         if coach.done:
             chapters += 1
         else:
@@ -125,7 +125,7 @@ def test_skipping_every_chapter_ends_with_the_offer_of_a_game() -> None:
 
 
 @pytest.mark.parametrize(
-    ("words", "signs"),
+    ("catalog", "signs"),
     [
         (EN, "A is Asta|frame|numbered|tracks|cross|option warns|counter|Down|Tab |click|star,"),
         (DE, "A ist Asta|Rahmen|Löcher|Spuren|Kreuz|warnt|Zähler|Pfeil|Tab |Klick|Stern"),
@@ -134,10 +134,10 @@ def test_skipping_every_chapter_ends_with_the_offer_of_a_game() -> None:
 )
 @pytest.mark.parametrize("plain", [False, True])
 async def test_signs_and_keys_are_taught_where_there_is_a_board(
-    words: Catalog, signs: str, plain: bool
+    catalog: Catalog, signs: str, plain: bool
 ) -> None:
     said = ""
-    async for session, coach, lines in pauses(Tutorial(words, "Ueli", pace=0, plain=plain)):
+    async for session, coach, lines in pauses(Tutorial(catalog, "Ueli", pace=0, plain=plain)):
         said += text_of([line for line in lines if line.tone is Tone.COACH]) + coach.task
         if not coach.done:
             await session.submit("auto")

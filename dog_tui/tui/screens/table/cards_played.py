@@ -45,7 +45,7 @@ class CardsPlayedDialog(Dialog):
         if view is None or view.seat is None or narrator is None:
             return ""
         name = self._session.table.names[view.rules.gift_to(view.seat)]
-        gave, got = narrator.threads.gave, narrator.threads.got
+        gave, got = narrator.memory.gave, narrator.memory.got
         if (view.phase is Phase.GIVE and view.may_act) or not (gave and got):
             key, gave, got = "offered" if view.gift else "no_gift", view.gift, None
         else:

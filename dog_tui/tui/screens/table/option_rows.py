@@ -70,7 +70,7 @@ class OptionRows:
         return rows + self._blocked(draft)
 
     def steps_shared(self, counters: SevenCounters) -> list[Span]:
-        left, words = counters.draft.steps_left, self.wording.words
+        left, words = counters.draft.steps_left, self.wording.catalog
         filled = [
             Span("●" * trip.steps, self.marks.colour(trip.dog.seat, "text"))
             for trip in counters.draft.trips
@@ -82,7 +82,7 @@ class OptionRows:
         after = choice.draft
         if isinstance(choice.answer, Card) or not after.trips:
             return ""
-        card = "" if draft.card else self.wording.words(f"basics.card.{after.card}")
+        card = "" if draft.card else self.wording.catalog(f"basics.card.{after.card}")
         use = f"{card} {self.wording.use(after)}".strip()
         return f"{use}:" if use else ""
 
@@ -101,7 +101,7 @@ class OptionRows:
     def _ranks(self, number: int, choices: Sequence[Choice]) -> OptionRow:
         cursor = self.selection.cursor
         is_current = cursor is not None and cursor[0] == number
-        parts = [Clickable([Span(f"  {self.wording.words('screens.game.joker_as')} ", "faint")])]
+        parts = [Clickable([Span(f"  {self.wording.catalog('screens.game.joker_as')} ", "faint")])]
         for column, (rank, _) in enumerate(choices):
             is_chosen = cursor == (number, column)
             span = (

@@ -7,10 +7,10 @@ from dog_engine.dogs import Dog
 from dog_engine.events import Exchanged, Played
 from dog_engine.game import apply
 from dog_engine.notation import parse_action
-from dog_tui.narration.highlights import Highlight, of_play, of_round
+from dog_tui.narration.distances import threats
 from dog_tui.narration.played_card import PlayedCard
-from dog_tui.narration.standings import threats
-from dog_tui.narration.story_memory import Threads, Time
+from dog_tui.narration.remark_candidates import Candidate, of_play, of_round
+from dog_tui.narration.story_memory import StoryMemory, Time
 from tests.tui.sample_games import CLASSIC, game_at
 
 ASTA, EMMA, MOMO = Dog(0, 0), Dog(1, 0), Dog(3, 0)
@@ -21,25 +21,25 @@ class Table:
 
     def __init__(self, position: str) -> None:
         self.game = game_at(position, "2")
-        self.threads = Threads(self.game.rules)
-        self.threads.begin_round(1, self.game.pack)
+        self.memory = StoryMemory(self.game.rules)
+        self.memory.begin_round(1, self.game.pack)
 
-    def play(self, *actions: str) -> dict[str, Highlight]:
-        """Returns the highlights of the last."""
+    def play(self, *actions: str) -> dict[str, Candidate]:
+        """Returns the candidates of the last."""
         for text in actions:
             action = parse_action(text)
             seat, before = action.move[0].seat, self.game.pack
             hands = ((action.card, Card.TWO),) * len(before)
             self.game, events = apply(self.game._replace(turn=seat, hands=hands), seat, action)
             assert isinstance(events[0], Played)
-            play = PlayedCard(self.game.rules, self.threads.round, events[0], before)
-            found = {each.kind: each for each in of_play(self.threads, play)}
-            self.threads.add_play(play)
+            play = PlayedCard(self.game.rules, self.memory.round, events[0], before)
+            found = {each.kind: each for each in of_play(self.memory, play)}
+            self.memory.add_play(play)
         return found
 
-    def next_round(self) -> dict[str, Highlight]:
-        found = {each.kind: each for each in of_round(self.threads, self.game.pack)}
-        self.threads.begin_round(self.threads.round + 1, self.game.pack)
+    def next_round(self) -> dict[str, Candidate]:
+        found = {each.kind: each for each in of_round(self.memory, self.game.pack)}
+        self.memory.begin_round(self.memory.round + 1, self.game.pack)
         return found
 
 
@@ -59,7 +59,7 @@ class Table:
         ("60/h/h/h", "6 0:60+6", "run.lap", 0),
     ],
 )
-def test_the_highlight_fits_the_position(position: str, action: str, kind: str, number: int):
+def test_the_candidate_fits_the_position(position: str, action: str, kind: str, number: int):
     assert Table(position).play(action)[kind].number == number
 
 
@@ -106,24 +106,24 @@ def test_a_blockade_is_opened_recalled_and_closed() -> None:
 
 def test_a_gift_pays_off_once_and_only_if_it_does_some_good() -> None:
     table = Table("h/25,28/20/h")
-    table.threads.exchange = Exchanged(0, Card.FIVE, Card.KING)
+    table.memory.exchange = Exchanged(0, Card.FIVE, Card.KING)
     assert "gift.paid_off" in table.play("5 2:20+5")
     assert "gift.well_spent" in table.play("K 0:start")
     assert "gift.paid_off" not in table.play("2 1:28+2", "5 2:25+5")
     table = Table("h/h/20/h")
-    table.threads.exchange = Exchanged(0, Card.FIVE, Card.KING)
+    table.memory.exchange = Exchanged(0, Card.FIVE, Card.KING)
     assert "gift.paid_off" not in table.play("5 2:20+5")
 
 
 def test_in_singles_my_gift_can_be_used_against_me() -> None:
     table = Table("25/20")
-    table.threads.exchange = Exchanged(0, Card.FIVE, Card.KING)
+    table.memory.exchange = Exchanged(0, Card.FIVE, Card.KING)
     assert table.play("5 1:20+5")["gift.backfired"].seat == 1
 
 
 def test_a_comeback_is_noticed_once() -> None:
     table = Table("2/18/h/50")
-    assert table.threads.leaders == []
+    assert table.memory.leaders == []
     table.play("4 0:2-4")
     assert table.next_round()["lead.first"].team == (0, 2)
     assert not any(kind.startswith("lead") for kind in table.next_round())
@@ -135,7 +135,7 @@ def test_the_day_wears_on_even_if_nobody_gets_anywhere_and_night_waits_for_the_e
     table, times = Table("h/h/h/h"), []
     for _ in range(40):
         table.next_round()
-        times.append(table.threads.time)
+        times.append(table.memory.time)
     assert list(dict.fromkeys(times)) == list(Time)[:-1]
 
 
