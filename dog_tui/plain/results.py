@@ -1,6 +1,6 @@
 """Finished games: one game's figures, story and review, and the ledger of them all."""
 
-from dog_engine.bots.review import Miss, review
+from dog_engine.bots.review import Decision, review
 from dog_net.host.worker_process import WorkerProcess
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.history.ledger_text import ledger_lines, ledger_page
@@ -43,10 +43,10 @@ async def tell_review(console: Console, seating: Seating, game: FinishedGame) ->
     assert seating.me is not None
     console.say(catalog("plain.review.begin"))
     worker, told = WorkerProcess(), 0
-    misses: tuple[Miss, ...] = ()
+    misses: tuple[Decision, ...] = ()
     try:
         async for progress in worker.stream(review, game.record, seating.me):
-            misses = progress.misses
+            misses = progress.faults
             if (mark := progress.done * _PROGRESS_MARKS // max(progress.total, 1)) > told:
                 told = mark
                 console.say(
@@ -61,7 +61,8 @@ async def tell_review(console: Console, seating: Seating, game: FinishedGame) ->
         _tell_miss(console, seating, miss)
 
 
-def _tell_miss(console: Console, seating: Seating, miss: Miss) -> None:
+def _tell_miss(console: Console, seating: Seating, miss: Decision) -> None:
+    assert miss.better
     catalog, view = console.catalog, miss.view
     outcome = MovePrompts(catalog, seating).outcome
     hand = catalog.listing([catalog(f"basics.card.{card}") for card in view.hand])

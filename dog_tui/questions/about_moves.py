@@ -5,7 +5,7 @@ from functools import partial
 
 from dog_engine.board import HOME
 from dog_engine.bots import Advice
-from dog_engine.bots.wolf import MARGIN
+from dog_engine.bots.hound import CLOSE
 from dog_engine.cards import JOKER, STARTERS, in_order
 from dog_engine.game import Phase
 from dog_engine.view import SeatView
@@ -225,7 +225,7 @@ def _verdict(
     elif agrees:
         key = "choice" if ask.mentions.any("or", "what", "who") else "best"
     else:
-        key = "close" if meant[0].score > ranked[0].score - MARGIN else "worse"
+        key = "close" if meant[0].score > ranked[0].score - CLOSE else "worse"
     return " ".join(
         [
             *_caveat(ask, view),

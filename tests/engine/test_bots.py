@@ -196,7 +196,7 @@ def test_guesses_fit_the_discards_the_folds_and_my_gift() -> None:
     view = view_at("5/h/h/h", "2 3")._replace(
         hand_sizes=(2, 0, 2, 3), discards=discards, gift=Card.KING
     )
-    playouts = Playouts(evaluator_for(Rules()), view, Random(1))
+    playouts = Playouts(view, Random(1))
     for _ in range(50):
         hands = playouts.guess()
         assert tuple(map(len, hands)) == view.hand_sizes

@@ -109,7 +109,7 @@ def test_the_review_blames_exactly_the_moves_that_lose_a_forced_win() -> None:
     view, verdicts = view_at(position, hand), set()
     for play in legal_actions(view):
         record = Record(rules, 1, (*opening, Acted(0, play)), board)
-        misses = list(review(record, 0))[-1].misses
+        misses = list(review(record, 0))[-1].faults
         still_wins = can_win(rules, board_after(view, play), without(view.hand, play.card))
         assert [miss.lost_forced_win for miss in misses] == ([] if still_wins else [True]), play
         verdicts.add(still_wins)

@@ -18,7 +18,7 @@ from dog_engine import (
 from dog_engine.actions import Shuffle
 from dog_engine.bots.levels import at_random
 from dog_engine.bots.pup import pup
-from dog_engine.bots.review import MOST_MISSES, Progress, review
+from dog_engine.bots.review import Grade, Review, review
 from dog_engine.bots.wolf import wolf
 from dog_engine.cards import DECK, Card
 from dog_engine.events import Played
@@ -47,24 +47,24 @@ GIFTS = ("0 give 10", "2 give 2")
 def test_a_missed_win_is_found_with_what_the_seat_knew() -> None:
     record = record_of(RACE, "6 8 9 10 Q Q", *GIFTS, "0 Q 0:59+12")
     steps = list(review(record, 0))
-    assert [(step.done, step.total) for step in steps] == [(0, 2), (1, 2), (2, 2)]
-    miss = steps[-1].misses[-1]
+    assert [(step.done, step.total) for step in steps] == [(n, 6) for n in range(7)]
+    miss = steps[-1].faults[-1]
     moment = list(replay(record))[miss.entry]
     assert (miss.view, Acted(0, miss.played)) == (view_of(moment.before, 0), moment.entry)
     assert action_text(miss.better.action) == "6 0:59+6b"
-    assert miss.loss > 0.3
+    assert miss.loss > 0.3 and miss.grade is Grade.BLUNDER
     assert list(review(record, 0)) == steps
 
 
 def test_only_the_gift_that_was_given_counts() -> None:
     record = record_of(RACE, "6 8 9 10 Q Q", "0 give 6", *GIFTS)
-    assert list(review(record, 0))[-1].total == 1
+    assert [each.played for each in list(review(record, 0))[-1].decisions] == [Give(Card.TEN)]
 
 
 def test_what_a_stand_in_did_is_not_reviewed() -> None:
     record = record_of(RACE, "6 8 9 10 Q Q", *GIFTS, "0 Q 0:59+12")
     verdict = list(review(record._replace(by_stand_in=frozenset({len(record.entries) - 1})), 0))[-1]
-    assert (verdict.total, verdict.misses) == (1, ())
+    assert (len(verdict.decisions), verdict.faults) == (1, ())
 
 
 def test_a_round_cut_short_by_a_takeover_is_not_reviewed() -> None:
@@ -74,7 +74,8 @@ def test_a_round_cut_short_by_a_takeover_is_not_reviewed() -> None:
         moment.before for moment in moments if any(isinstance(e, Played) for e in moment.events)
     ]
     mine = Counter(game.round for game in plays if game.turn == 0)
-    assert mine[1] and mine[2] and next(review(record, 0)).total == mine[1]
+    graded = {decision.view.round for decision in list(review(record, 0))[-1].decisions}
+    assert mine[1] and mine[2] and graded == {1}
 
 
 @every_table
@@ -82,31 +83,32 @@ def test_a_review_at_every_table_advises_legal_moves(
     table: Rules, monkeypatch: pytest.MonkeyPatch
 ) -> None:
     monkeypatch.setattr("dog_engine.bots.wolf.BUDGET", 1000)
-    monkeypatch.setattr("dog_engine.bots.review.GUESSES", range(4, 5))
+    monkeypatch.setattr("dog_engine.bots.grading.GUESSES", range(4, 5))
     rules = replace(table, house=frozenset({HouseRule.QUICK_START}))
     moments = list(islice(play_game(rules, [at_random] * rules.seats, 1), 2 * rules.seats + 1))
     record = Record(rules, moments[0].before.leader, tuple(moment.entry for moment in moments))
     verdict = list(review(record, 0))[-1]
     assert verdict.done == verdict.total > 0
-    assert all(miss.better.action in legal_actions(miss.view) for miss in verdict.misses)
+    assert all(miss.better.action in legal_actions(miss.view) for miss in verdict.faults)
 
 
 def test_a_game_without_decisions_has_a_verdict() -> None:
-    assert list(review(Record(Rules(), 0), 0)) == [Progress(0, 0, ())]
+    (verdict,) = review(Record(Rules(), 0), 0)
+    assert (verdict.total, verdict.seats[0].accuracy) == (0, None)
 
 
-def reviewed(bot) -> Progress:
+def reviewed(bot) -> Review:
     moments = list(islice(play_game(Rules(), [bot, pup, pup, pup], 2), 70))
     record = Record(Rules(), moments[0].before.leader, tuple(moment.entry for moment in moments))
     return list(review(record, 0))[-1]
 
 
 def test_careless_play_gets_a_few_misses_in_order() -> None:
-    misses = reviewed(at_random).misses
-    assert 1 <= len(misses) <= MOST_MISSES
+    misses = reviewed(at_random).faults
+    assert misses
     assert [miss.entry for miss in misses] == sorted(miss.entry for miss in misses)
     assert all(miss.better.action in legal_actions(miss.view) for miss in misses)
 
 
 def test_sampling_noise_finds_no_fault_with_wolf_itself() -> None:
-    assert reviewed(wolf).misses == ()
+    assert reviewed(wolf).faults == ()

@@ -5,7 +5,7 @@ from typing import ClassVar
 from textual import work
 from textual.binding import Binding, BindingType
 
-from dog_engine.bots.review import Miss, Progress, review
+from dog_engine.bots.review import Decision, Review, review
 from dog_net.host.worker_process import WorkerProcess
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.i18n.seating import Seating
@@ -27,7 +27,7 @@ class ReviewScreen(MenuScreen):
     def __init__(self, game: FinishedGame, seating: Seating) -> None:
         super().__init__()
         self._game, self._seating = game, seating
-        self._progress, self._is_done = Progress(0, 1, ()), False
+        self._progress, self._is_done = Review(0, 1, (), (), ()), False
 
     def on_mount(self) -> None:
         self._review()
@@ -36,7 +36,7 @@ class ReviewScreen(MenuScreen):
         return self.words("menus.review")
 
     def intro(self) -> list[str]:
-        done, total, misses = self._progress
+        done, total, misses = self._progress.done, self._progress.total, self._progress.faults
         if self._is_done:
             return [
                 self.words(f"screens.review.{'found' if misses else 'none'}", count=len(misses))
@@ -45,9 +45,10 @@ class ReviewScreen(MenuScreen):
         return [self.words("screens.review.working"), f"{'█' * filled}{'░' * (_BAR - filled)}"]
 
     def items(self) -> list[MenuItem]:
-        return [*map(self._item, self._progress.misses), self.back_item()] if self._is_done else []
+        return [*map(self._item, self._progress.faults), self.back_item()] if self._is_done else []
 
-    def _item(self, miss: Miss) -> MenuItem:
+    def _item(self, miss: Decision) -> MenuItem:
+        assert miss.better
         words, outcome = self.words, MovePrompts(self.words, self._seating).outcome
         played, better = (
             outcome(Draft.of(miss.view, each)) for each in (miss.played, miss.better.action)
@@ -81,7 +82,8 @@ class MissScreen(ReplayScreen):
         Binding("up,tab", "compare", show=False),
     ]
 
-    def __init__(self, game: FinishedGame, seating: Seating, miss: Miss) -> None:
+    def __init__(self, game: FinishedGame, seating: Seating, miss: Decision) -> None:
+        assert miss.better
         super().__init__(game, seating)
         self.replay.go_to_entry(miss.entry)
         self.shows_hands = False
@@ -100,6 +102,7 @@ class MissScreen(ReplayScreen):
         if self.replay.step != self._step:
             return super().panel()
         words, miss, outcome = self.words, self._miss, MovePrompts(self.words, self.seating).outcome
+        assert miss.better
         rows = [
             plain_row(words(f"screens.review.{key}", move=outcome(draft)), key == self._shown, key)
             for key, draft in self._moves.items()

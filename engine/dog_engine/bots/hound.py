@@ -21,6 +21,7 @@ from dog_engine.variant import Rules
 from dog_engine.view import SeatView, board_after, legal_actions
 
 MOVES_PER_CARD = 12  # Of a 7's or a joker's many moves, only those that gain most are weighed.
+CLOSE = 0.15  # Choices whose scores differ by less are hard to tell apart.
 PLAN_BUDGET = 2500  # Past this many positions, plans get no longer. Only crowded boards reach it.
 _ROW = {card: row for row, card in enumerate(Card)}
 

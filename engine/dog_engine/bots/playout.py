@@ -11,7 +11,8 @@ from random import Random
 
 from dog_engine.actions import Give
 from dog_engine.board import Board, full_barns, has_won
-from dog_engine.bots.evaluation import Evaluator
+from dog_engine.bots.estimates import chance_after_round
+from dog_engine.bots.evaluation import evaluator_for
 from dog_engine.bots.hound import Candidate
 from dog_engine.bots.planner import for_lookahead
 from dog_engine.bots.pup import KEEP_VALUE, pup_gift
@@ -30,9 +31,10 @@ _LISTING_COST, _PLAYOUT_COST = 4, 30
 class Playouts:
     """Make one for each decision: it caches the best move for each board, seat and card."""
 
-    def __init__(self, evaluator: Evaluator, view: SeatView, chance: Random) -> None:
+    def __init__(self, view: SeatView, chance: Random) -> None:
         assert view.seat is not None
-        self.evaluator, self.view, self.seat, self.chance = evaluator, view, view.seat, chance
+        self.view, self.seat, self.chance = view, view.seat, chance
+        self.evaluator = evaluator_for(view.rules)
         self.rules = for_lookahead(view.rules)
         self._full_barns = [full_barns(view.rules, seat) for seat in range(view.rules.seats)]
         self.work = 0  # A count that grows with the time taken.
@@ -78,7 +80,7 @@ class Playouts:
         self.work += _PLAYOUT_COST
         if won:
             return float(has_won(rules, board, self.seat))
-        return self.evaluator.chance_at_deal(board, self.seat, (self.view.leader + 1) % rules.seats)
+        return chance_after_round(rules, board, self.seat, self.view.round, self.view.leader)
 
     def _exchange(self, board: Board, hands: Hands, my_gift: Card) -> None:
         gifts = {self.seat: my_gift}

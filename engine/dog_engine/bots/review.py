@@ -1,120 +1,137 @@
-"""Looking back on one seat's game: the few moves where `wolf` would have done clearly better.
-
-The best of several noisy estimates tends to be too high. So `wolf` only proposes a move, and a
-second, independent set of playouts has to confirm that it is better. Once nobody else holds a
-card, an exact search decides first: a move that keeps a forced win is never a miss, and one that
-loses it always is.
-"""
+"""Looking back on a game: the chance of winning through it, and everyone's luck and skill."""
 
 from collections.abc import Iterator
-from math import inf, sqrt
+from math import sqrt
 from random import Random
-from statistics import fmean, stdev
 from typing import NamedTuple
 
-from dog_engine.actions import Action, Fold, Give, Play, ShownHands
-from dog_engine.board import Board, has_won
-from dog_engine.bots.advice import Advice
-from dog_engine.bots.endgame import plays_alone, winning_line
-from dog_engine.bots.evaluation import evaluator_for
-from dog_engine.bots.hound import Candidate, ranked_candidates
-from dog_engine.bots.playout import Playouts
-from dog_engine.bots.review_reasons import explain_difference
-from dog_engine.bots.wolf import BUDGET, best_by_playout
-from dog_engine.cards import without
-from dog_engine.record import Acted, Record, replay
+from dog_engine.actions import Give, Play, ShownHands
+from dog_engine.bots.estimates import chance_after_round
+from dog_engine.bots.grading import Decision, Grade, grade_attempt, grade_decision
+from dog_engine.bots.luck import luck_of_deal
+from dog_engine.events import Dealt, RoundBegan
+from dog_engine.game import Game
+from dog_engine.record import Acted, Moment, Record, replay
 from dog_engine.tuple_equality import distinct
-from dog_engine.view import SeatView, view_of
+from dog_engine.view import SeatView, legal_actions, view_of
 
-MOST_MISSES = 5
-CLEAR_LOSS = 0.02  # Of the chance of winning.
-STANDARD_ERRORS = 3  # The loss must be this many standard errors above nothing.
-GUESSES = range(30, 400)  # As many as four times `wolf`'s budget pays for, within these limits.
+__all__ = ["Chance", "Decision", "Grade", "Review", "SeatReport", "grade_attempt", "review"]
 
-
-@distinct
-class Miss(NamedTuple):
-    entry: int  # Its index in the record, and so among the moments that `replay` yields.
-    view: SeatView  # What the seat knew.
-    played: Action
-    better: Advice
-    loss: float  # The chance of winning given away, from 0 to 1, as `wolf` estimates it.
-    lost_forced_win: bool = False
+OTHERS_GRADED = 90  # The other seats' accuracy comes from a fair sample of this many decisions.
 
 
 @distinct
-class Progress(NamedTuple):
+class _Choice(NamedTuple):
+    entry: int
+    view: SeatView
+    played: Play | Give
+
+
+@distinct
+class Chance(NamedTuple):
+    entry: int
+    round: int
+    value: float  # My team's chance of winning after that entry.
+
+
+@distinct
+class SeatReport(NamedTuple):
+    decisions: int = 0  # Those graded.
+    best_found: int = 0  # Those that were no fault.
+    loss: float = 0.0  # The chance of winning that they cost in all.
+    luck: float = 0.0  # The chance of winning that the cards dealt added in all.
+    luck_spread: float = 0.0  # The standard deviation of luck in a game such as this one.
+
+    @property
+    def accuracy(self) -> float | None:
+        return self.best_found / self.decisions if self.decisions else None
+
+
+@distinct
+class Review(NamedTuple):
     done: int
     total: int
-    misses: tuple[Miss, ...]  # The worst so far, in the order played.
+    chances: tuple[Chance, ...]
+    decisions: tuple[Decision, ...]  # Mine, in the order played.
+    seats: tuple[SeatReport, ...]
+
+    @property
+    def faults(self) -> tuple[Decision, ...]:
+        return tuple(decision for decision in self.decisions if decision.grade.is_fault)
 
 
-def review(record: Record, seat: int, seed: int = 0) -> Iterator[Progress]:
-    """Yields after each decision weighed, and at least once. The last has the verdict.
+def review(record: Record, seat: int, seed: int = 0) -> Iterator[Review]:
+    """Yields the chances at once, and again after each step. The last is the whole review.
 
-    It leaves out what a stand-in did, and any round of which the record lacks some cards.
+    My decisions come first, then luck, then the other seats' decisions. It leaves out forced
+    moves, what a stand-in did, and any round of which the record lacks some cards.
     """
-    decisions = _decisions(record, seat)
-    worst: list[Miss] = []
-    yield Progress(0, len(decisions), ())
-    for done, (entry, view, played, board) in enumerate(decisions, 1):
-        if miss := _miss(entry, view, Candidate(played, board), Random(f"{seed} {entry}")):
-            worst = sorted([*worst, miss], key=_gravity, reverse=True)[:MOST_MISSES]
-        yield Progress(done, len(decisions), tuple(sorted(worst, key=lambda each: each.entry)))
+    moments, seats = list(replay(record)), range(record.rules.seats)
+    choices = [_choices(record, moments, each) for each in seats]
+    others = [each for other in seats if other != seat for each in choices[other]]
+    others = Random(seed).sample(others, min(len(others), OTHERS_GRADED))
+    deals = [each.after for each in moments if any(isinstance(e, Dealt) for e in each.events)]
+    steps: list[_Choice | Game] = [*choices[seat], *deals, *others]
+    result = Review(0, len(steps), tuple(_chances(moments, seat)), (), (SeatReport(),) * len(seats))
+    yield result
+    for step in steps:
+        if isinstance(step, Game):
+            result = _with_luck(result, step, Random(f"{seed} luck {step.decision}"))
+        else:
+            decision = grade_decision(*step, Random(f"{seed} {step.entry}"))
+            result = _with_decision(result, decision, seat)
+        result = result._replace(done=result.done + 1)
+        yield result
 
 
-def _gravity(miss: Miss) -> tuple[bool, float]:
-    return miss.lost_forced_win, miss.loss
+def _chances(moments: list[Moment], seat: int) -> Iterator[Chance]:
+    for entry, (_, _, game, events) in enumerate(moments):
+        if game.winners:
+            yield Chance(entry, game.round, float(seat in game.winners))
+        elif any(isinstance(event, RoundBegan) for event in events):
+            last_leader = (game.leader - 1) % game.rules.seats
+            value = chance_after_round(game.rules, game.board, seat, game.round - 1, last_leader)
+            yield Chance(entry, game.round, value)
 
 
-def _decisions(record: Record, seat: int) -> list[tuple[int, SeatView, Play | Give, Board]]:
-    found, hands_known = {}, True
-    for index, (before, entry, after, _) in enumerate(replay(record)):
+def _choices(record: Record, moments: list[Moment], seat: int) -> list[_Choice]:
+    found: dict[int, _Choice] = {}
+    hands_known = True
+    for index, (before, entry, _, _) in enumerate(moments):
         if isinstance(entry, ShownHands):
             hands_known = set(map(len, entry.hands)) == {record.rules.hand_size(entry.round)}
         elif not isinstance(entry, Acted):
             hands_known = True
-        elif hands_known and entry.seat == seat and not isinstance(entry.action, Fold):
+        elif hands_known and entry.seat == seat and isinstance(entry.action, Play | Give):
             # A changed gift replaces the earlier one: only the last was given.
-            found[before.decision] = index, view_of(before, seat), entry.action, after.board
-    return [decision for decision in found.values() if decision[0] not in record.by_stand_in]
+            found[before.decision] = _Choice(index, view_of(before, seat), entry.action)
+    return [
+        each
+        for each in found.values()
+        if each.entry not in record.by_stand_in and _has_choice(each.view)
+    ]
 
 
-def _miss(entry: int, view: SeatView, played: Candidate, chance: Random) -> Miss | None:
-    evaluator = evaluator_for(view.rules)
-    candidates = ranked_candidates(evaluator, view)
-    best = best_by_playout(view, candidates, chance) if candidates else played
-    if (best.action.card, best.board) == (played.action.card, played.board):
-        return None
-    playouts = Playouts(evaluator, view, chance)
-    forced = best.score == inf and plays_alone(view)
-    if forced:
-        loss = _loss_of_forced_win(view, playouts, played)
-    else:
-        loss = _clear_loss(playouts, best, played)
-    if loss is None:
-        return None
-    advice = Advice(best.action, explain_difference(view, best.action, played.action, loss))
-    return Miss(entry, view, played.action, advice, loss, forced)
+def _has_choice(view: SeatView) -> bool:
+    return sum(isinstance(action, Play | Give) for action in legal_actions(view)) > 1
 
 
-def _loss_of_forced_win(view: SeatView, playouts: Playouts, played: Candidate) -> float | None:
-    """None unless it is proved that the move lets the win go."""
-    assert view.seat is not None
-    rules, rest = view.rules, without(view.hand, played.action.card)
-    if has_won(rules, played.board, view.seat):
-        return None
-    if winning_line(rules, played.board, view.seat, rest) != ():
-        return None
-    return 1 - playouts.compare([played])[0]
+def _with_decision(result: Review, decision: Decision, me: int) -> Review:
+    seat, reports = decision.view.seat, list(result.seats)
+    assert seat is not None
+    reports[seat] = reports[seat]._replace(
+        decisions=reports[seat].decisions + 1,
+        best_found=reports[seat].best_found + (not decision.grade.is_fault),
+        loss=reports[seat].loss + decision.loss,
+    )
+    mine = (*result.decisions, decision) if seat == me else result.decisions
+    return result._replace(decisions=mine, seats=tuple(reports))
 
 
-def _clear_loss(playouts: Playouts, best: Candidate, played: Candidate) -> float | None:
-    """None if the loss is small, or within the playouts' noise."""
-    losses: list[float] = []
-    while len(losses) < GUESSES.start or (len(losses) in GUESSES and playouts.work < 4 * BUDGET):
-        better, worse = playouts.compare([best, played])
-        losses.append(better - worse)
-    loss = fmean(losses)
-    noise = STANDARD_ERRORS * stdev(losses) / sqrt(len(losses))
-    return loss if loss >= max(CLEAR_LOSS, noise) else None
+def _with_luck(result: Review, dealt: Game, chance: Random) -> Review:
+    reports = []
+    for seat, report in enumerate(result.seats):
+        luck = luck_of_deal(dealt, seat, chance)
+        spread = sqrt(report.luck_spread**2 + luck.variance)
+        reports.append(report._replace(luck=report.luck + luck.value, luck_spread=spread))
+    return result._replace(seats=tuple(reports))

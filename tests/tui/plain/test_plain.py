@@ -7,7 +7,7 @@ import pytest
 
 from dog_engine.bots import Advice, Level
 from dog_engine.bots.hint_reasons import explain
-from dog_engine.bots.review import Miss, Progress
+from dog_engine.bots.review import Decision, Grade, Review, SeatReport
 from dog_engine.record import replay
 from dog_engine.view import legal_actions, view_of
 from dog_tui.launch.api import LaunchError, StartMode, StartRequest
@@ -68,7 +68,8 @@ def one_miss(record, seat):
     """The real review takes a minute of thinking."""
     view = next(view for m in replay(record) if (view := view_of(m.after, seat)).may_act)
     played, *_, better = legal_actions(view)
-    yield Progress(1, 1, (Miss(1, view, played, Advice(better, explain(view, better)), 0.1),))
+    miss = Decision(1, view, played, Grade.BLUNDER, 0.1, Advice(better, explain(view, better)))
+    yield Review(1, 1, (), (miss,), (SeatReport(),) * view.rules.seats)
 
 
 def test_each_piped_line_waits_until_the_game_wants_it(play):

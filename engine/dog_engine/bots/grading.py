@@ -1,0 +1,114 @@
+"""Grading one decision by the chance of winning that it cost, given what the seat knew.
+
+The best of several noisy estimates tends to be too high. So `wolf` only proposes a move, and a
+second, independent set of playouts has to confirm that it is better. Once nobody else holds a
+card, an exact search decides first: a move that keeps a forced win is never a fault, and one that
+loses it always is.
+"""
+
+from enum import StrEnum
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from dog_engine.actions import Give, Play
+from dog_engine.board import has_won
+from dog_engine.bots.advice import Advice
+from dog_engine.bots.endgame import plays_alone, winning_line
+from dog_engine.bots.estimates import estimated_choices
+from dog_engine.bots.hound import Candidate
+from dog_engine.bots.playout import Playouts
+from dog_engine.bots.review_reasons import explain_difference
+from dog_engine.bots.wolf import BUDGET, best_by_playout
+from dog_engine.cards import without
+from dog_engine.tuple_equality import distinct
+from dog_engine.view import SeatView, board_after
+
+STANDARD_ERRORS = 3  # A fault's loss must be this many standard errors above nothing.
+GUESSES = range(30, 400)  # As many as twice `wolf`'s budget pays for, within these limits.
+
+
+class Grade(StrEnum):
+    BEST = "best"
+    GOOD = "good"  # The difference from the best is small, or within the noise.
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+    @property
+    def is_fault(self) -> bool:
+        return self in LEAST_LOSS
+
+
+LEAST_LOSS = {Grade.BLUNDER: 0.08, Grade.MISTAKE: 0.04, Grade.INACCURACY: 0.02}
+
+
+@distinct
+class Decision(NamedTuple):
+    entry: int  # Its index in the record, and so among the moments that `replay` yields.
+    view: SeatView  # What the seat knew.
+    played: Play | Give
+    grade: Grade
+    loss: float = 0.0  # The chance of winning given away, from 0 to 1.
+    better: Advice | None = None  # For a fault.
+    lost_forced_win: bool = False
+
+
+def grade_decision(entry: int, view: SeatView, played: Play | Give, chance: Random) -> Decision:
+    choices = estimated_choices(view)
+    best = best_by_playout(view, choices, chance).action if choices else played
+    return _compared(Decision(entry, view, played, Grade.BEST), best, chance)
+
+
+def grade_attempt(
+    view: SeatView, attempt: Play | Give, better: Play | Give, seed: int = 0
+) -> Decision:
+    """A second try at a decision, measured against the better move that the review found."""
+    return _compared(Decision(0, view, attempt, Grade.BEST), better, Random(seed))
+
+
+def _compared(decision: Decision, better: Play | Give, chance: Random) -> Decision:
+    view = decision.view
+    best, played = (Candidate(each, board_after(view, each)) for each in (better, decision.played))
+    if (best.action.card, best.board) == (played.action.card, played.board):
+        return decision
+    playouts = Playouts(view, chance)
+    if _wins_by_force(view, played):
+        return decision
+    if forced := bool(_wins_by_force(view, best)) and plays_alone(view):
+        if _wins_by_force(view, played) is None:
+            return decision._replace(grade=Grade.GOOD)
+        loss, noise = 1 - playouts.compare([played])[0], 0.0
+    else:
+        loss, noise = _measured_loss(playouts, best, played)
+    grade = next((grade for grade, least in LEAST_LOSS.items() if loss >= least), Grade.GOOD)
+    if not forced and (loss < noise or not grade.is_fault):
+        return decision._replace(grade=Grade.GOOD, loss=max(loss, 0.0))
+    return decision._replace(
+        grade=grade if grade.is_fault else Grade.INACCURACY,
+        loss=loss,
+        better=Advice(better, explain_difference(view, better, decision.played, loss)),
+        lost_forced_win=forced,
+    )
+
+
+def _wins_by_force(view: SeatView, candidate: Candidate) -> bool | None:
+    """None if the search gave up."""
+    assert view.seat is not None
+    if has_won(view.rules, candidate.board, view.seat):
+        return True
+    if not plays_alone(view):
+        return False
+    rest = without(view.hand, candidate.action.card)
+    line = winning_line(view.rules, candidate.board, view.seat, rest)
+    return None if line is None else bool(line)
+
+
+def _measured_loss(playouts: Playouts, best: Candidate, played: Candidate) -> tuple[float, float]:
+    """The loss, and how large a loss the playouts' noise could explain."""
+    losses: list[float] = []
+    while len(losses) < GUESSES.start or (len(losses) in GUESSES and playouts.work < 2 * BUDGET):
+        better, worse = playouts.compare([best, played])
+        losses.append(better - worse)
+    return fmean(losses), STANDARD_ERRORS * stdev(losses) / sqrt(len(losses))
