@@ -18,6 +18,7 @@ COMMANDS = {
     "rules": "print the rules",
     "saves": "print or delete the unfinished games",
     "replay": "step through a finished game",
+    "review": "have the coach grade your moves in a finished game",
     "stats": "print the ledger: games, wins, streaks and records",
     "doctor": "check why tables are not found, or the game looks wrong",
     "moves": "list what a card can do in a position",

@@ -1,9 +1,9 @@
-"""A finished game in figures: how the race ran, and what each player did and was dealt."""
+"""A finished game in figures: how the race ran, and what each player did."""
 
 from dataclasses import dataclass
 
-from dog_engine.cards import DECK, JACK, STARTERS
-from dog_engine.events import Dealt, Folded, Played
+from dog_engine.cards import JACK
+from dog_engine.events import Folded, Played
 from dog_engine.record import Record, replay
 from dog_engine.variant import Team
 from dog_tui.i18n.catalog import Catalog
@@ -12,7 +12,6 @@ from dog_tui.i18n.seating import Seating
 from dog_tui.i18n.text_line import TextLine
 from dog_tui.narration.standings import progress
 
-_START_CARD_SHARE = sum(card in STARTERS for card in DECK) / len(DECK)
 _STAGES = 4
 
 
@@ -21,12 +20,6 @@ class Tally:
     catches: int = 0  # Opponents' dogs sent home.
     caught: int = 0  # Own dogs sent home, by anyone.
     folds: int = 0
-    start_cards: int = 0  # As dealt, before the exchange.
-    cards: int = 0
-
-    @property
-    def expected_start_cards(self) -> float:
-        return self.cards * _START_CARD_SHARE
 
 
 @dataclass(frozen=True)
@@ -67,9 +60,6 @@ def game_statistics(record: Record) -> Statistics:
                 course.append(progress(rules, moment.after.pack, team))
         for event in moment.events:
             match event:
-                case Dealt(seat, cards):
-                    players[seat].cards += len(cards)
-                    players[seat].start_cards += sum(card in STARTERS for card in cards)
                 case Folded(seat):
                     players[seat].folds += 1
                 case Played(seat, trips=trips):
@@ -89,7 +79,6 @@ def statistics_lines(catalog: Catalog, seating: Seating, statistics: Statistics)
         members = catalog.listing([seating.names[seat] for seat in team])
         lines.append(TextLine(catalog("statistics.pair", pair=members, shares=shares)))
     for seat, tally in enumerate(statistics.players):
-        expected = round(tally.expected_start_cards)
-        text = catalog("statistics.player", who=names.player(seat), tally=tally, expected=expected)
+        text = catalog("statistics.player", who=names.player(seat), tally=tally)
         lines.append(TextLine(text, seat=seat))
     return lines

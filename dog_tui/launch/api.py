@@ -32,6 +32,7 @@ class StartMode(Enum):
     RESUME = auto()
     LEARN = auto()
     REPLAY = auto()
+    REVIEW = auto()
     LEDGER = auto()
 
 
@@ -41,7 +42,8 @@ class StartRequest(NamedTuple):
     mode: StartMode = StartMode.TITLE
     address: str | None = None  # JOIN. Without one, find the tables first.
     watch: bool = False  # JOIN
-    game: FinishedGame | None = None  # REPLAY. Without one, list the finished games.
+    game: FinishedGame | None = None  # REVIEW and REPLAY, which without one lists them all.
+    seat: int = 0  # REVIEW
 
 
 class LaunchError(Exception):

@@ -16,8 +16,9 @@ from dog_tui.launch.api import Launcher
 from dog_tui.plain import piped_input
 from dog_tui.plain.announcer import Announcer
 from dog_tui.plain.console import Console
-from dog_tui.plain.results import tell_game, tell_ledger, tell_review, tell_statistics
+from dog_tui.plain.results import tell_game, tell_ledger, tell_statistics
 from dog_tui.plain.settings import show_settings
+from dog_tui.plain.table_review import TableReview
 from dog_tui.session.leaving import goodbye
 from dog_tui.session.local_seats import News, SeatEvent
 from dog_tui.session.player_session import PlayerSession
@@ -47,6 +48,7 @@ class PlainTable:
         self.exit = Exit()  # How the player has chosen to leave.
         self._console, self._session = console, session
         self._announcer = Announcer(console, session)
+        self._review = TableReview(console, session)
 
     async def run(self) -> ExitReason:
         """Raises `EndOfInput`."""
@@ -62,6 +64,9 @@ class PlainTable:
                     next_event = asyncio.ensure_future(anext(stream, None))
                     await asyncio.wait([next_event], timeout=0)  # A burst is told as one.
                 self._announcer.announce()
+                self._review.follow()
+                if await self._review.holds_lines(until=next_event):
+                    continue
                 if not self._has_line():
                     await self._wait(next_event)
                 # A person's line comes first, to be parsed as of what the screen showed.
@@ -70,6 +75,7 @@ class PlainTable:
                     return reason
         finally:
             next_event.cancel()
+            self._review.close()
             self._session.close()
 
     def say_goodbye(self, saved: Kept | None) -> None:
@@ -106,7 +112,9 @@ class PlainTable:
     def _has_line(self) -> bool:
         line = self._console.upcoming()
         return line.done() and (
-            self._console.interactive or piped_input.is_due(line.result(), self._session)
+            self._console.interactive
+            or self._review.understands(line.result())
+            or piped_input.is_due(line.result(), self._session)
         )
 
     async def _wait(self, next_event: asyncio.Future[Any]) -> None:
@@ -148,6 +156,9 @@ class PlainTable:
     async def _take_line(self) -> ExitReason | None:
         console, session = self._console, self._session
         upcoming = console.upcoming().result()
+        if self._review.understands(upcoming):
+            self._review.run(console.take())
+            return None
         scripted_move = (
             upcoming and not console.interactive and piped_input.is_for_my_turn(upcoming, session)
         )
@@ -220,4 +231,4 @@ class PlainTable:
             case Page.REPLAY if game:
                 tell_game(console, game)
             case Page.REVIEW if game:
-                await tell_review(console, session.seating, game)
+                self._review.open()

@@ -13,10 +13,12 @@ from dog_tui.plain.console import Console
 from dog_tui.plain.join import JoinMenu
 from dog_tui.plain.menu import ask_until, by_number, menu_word, numbered
 from dog_tui.plain.results import tell_game, tell_ledger
+from dog_tui.plain.review import review_kept_game
 from dog_tui.plain.saved_games import choose_game, choose_save
 from dog_tui.plain.settings import ask_name, edit_settings
 from dog_tui.plain.table import ExitReason, PlainTable
 from dog_tui.plain.tutorial import learn
+from dog_tui.review.seat_choice import usual_seat
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.text.rulebook import rule_book
 
@@ -48,7 +50,7 @@ class Title:
         self._exit_reason = ExitReason.LEFT
 
     async def open(self, start: StartRequest) -> int:
-        """Returns the exit status: 1 if the table was lost in the middle of a game."""
+        """Returns the exit status: 1 if the table was lost in mid-game, or a review failed."""
         launcher, console = self._launcher, self._console
         console.say(*console.store.problems)
         for problem in load_themes(console.store.theme_folder).problems:
@@ -69,6 +71,8 @@ class Title:
                 await self._learn()
             case StartMode.REPLAY:
                 await self._replay(start.game)
+            case StartMode.REVIEW if start.game:
+                return int(not await review_kept_game(console, start.game, start.seat))
         return int(self._exit_reason is ExitReason.CUT_OFF)
 
     async def _menu(self) -> None:
@@ -81,7 +85,7 @@ class Title:
 
         def entry(line: str) -> str | None:
             key = by_number(line, keys) if line.isdecimal() else menu_word(console, line)
-            return key if key in keys or key == "watch" else None
+            return key if key in keys or key in ("watch", "review") else None
 
         while self._exit_reason is not ExitReason.DONE:
             labels = numbered([console.catalog(f"plain.title.{key}") for key in keys])
@@ -113,6 +117,9 @@ class Title:
                 await self._learn()
             case "replay":
                 await self._replay(None)
+            case "review":
+                if game := await choose_game(launcher, console):
+                    await review_kept_game(console, game, usual_seat(game))
             case "ledger":
                 await tell_ledger(console, launcher)
             case "rules":

@@ -48,6 +48,7 @@ if TYPE_CHECKING:
     from dog_net.client import Client
     from dog_tui.launch.api import TableHandle
     from dog_tui.move_draft.draft import Draft
+    from dog_tui.review.shared_review import SharedReview
     from dog_tui.settings.model import SettingsStore
     from dog_tui.tutorial import Coach
 
@@ -75,6 +76,7 @@ class PlayerSession(VisibleState):
         self._question_commands = QuestionCommands(self, self._move_commands)
         self._question: Question | None = None
         self._bell = Bell()
+        self._reviews: dict[int, SharedReview] = {}
 
     # State.
 
@@ -101,6 +103,20 @@ class PlayerSession(VisibleState):
         return ParseContext(
             self.catalog, self.seating, self.table, self.view, draft, asking, self._numbered
         )
+
+    @property
+    def review(self) -> SharedReview | None:
+        """Of the finished game, made once a seat. A spectator's looks at the winners."""
+        if (game := self.finished) is None:
+            return None
+        from dog_tui.review.shared_review import SharedReview
+
+        me = self.table.me
+        seat = game.winners[0] if me is None else me
+        if seat not in self._reviews or self._reviews[seat].game.id != game.id:
+            is_mine = me is not None and me == self._seats.all[0].number
+            self._reviews[seat] = SharedReview(game, seat, remembers=is_mine and self.has_ledger)
+        return self._reviews[seat]
 
     def preview(self, text: str) -> Preview:
         return preview_line(text, self.context)

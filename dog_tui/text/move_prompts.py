@@ -74,6 +74,12 @@ class MovePrompts:
             return f"{self._card(draft)}."
         return f"{self._card(draft)}: {self._trips(draft, draft.trips, short=False)}."
 
+    def brief(self, draft: Draft) -> str:
+        """A finished draft in a few words, for a list."""
+        if not draft.parts:
+            return self.outcome(draft).rstrip(".")
+        return f"{self._card(draft)}: {self._trips(draft, draft.trips, short=True)}"
+
     def _card(self, draft: Draft) -> str:
         card = self.catalog(f"basics.card.{draft.played_as}")
         if draft.card is JOKER and draft.rank:

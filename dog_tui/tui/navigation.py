@@ -36,6 +36,10 @@ def _from_command_line(start: StartRequest, app: DogApp) -> Screen[None]:
             from dog_tui.tui.screens.replay import ReplayScreen
 
             return ReplayScreen(start.game)
+        case StartRequest(StartMode.REVIEW) if start.game:
+            from dog_tui.tui.screens.review import ReviewScreen
+
+            return ReviewScreen.of_kept_game(start.game, start.seat)
     return _from_title(app, start.mode)
 
 

@@ -71,6 +71,8 @@ def refusal(capsys):
         ("join --watch --bot pup", "not allowed with"),
         ("rules cats", "'cats'"),
         ("replay", "no finished game"),
+        ("review", "no finished game"),
+        ("review --json nowhere.dog", "nowhere.dog cannot be read"),
         ("replay nowhere.dog", "nowhere.dog cannot be read"),
         ("replay .", "cannot be read"),
     ],

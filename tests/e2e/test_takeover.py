@@ -80,4 +80,4 @@ def test_a_full_screen_a_plain_and_an_ssh_guest_play_on_without_their_host(lan, 
     assert ledger["games"] == 1
     assert {player["name"] for player in ledger["players"]} >= {"Ueli", "Mia", "Lea", "Tim"}
     lea.say("review")
-    lea.expect("could clearly have been better|finds no move")
+    lea.expect("The chance of winning, round by round")

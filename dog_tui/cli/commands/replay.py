@@ -1,11 +1,9 @@
 """`dog-tui replay`."""
 
-import os
 import sys
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
-from dog_tui.cli.errors import UsageError
+from dog_tui.cli.finished_game import FILE_HELP, finished_game
 from dog_tui.cli.options import add_player_options
 from dog_tui.cli.run_interactive import play
 from dog_tui.cli.settings_options import catalog_from
@@ -18,9 +16,7 @@ from dog_tui.text.saved_games import game_summary, when
 
 def add_arguments(parser: ArgumentParser) -> None:
     which = parser.add_mutually_exclusive_group()
-    which.add_argument(
-        "file", metavar="FILE", nargs="?", help="or a number from --list (default: the latest game)"
-    )
+    which.add_argument("file", metavar="FILE", nargs="?", help=FILE_HELP)
     which.add_argument("--list", action="store_true", help="print the finished games")
     add_player_options(parser)
 
@@ -30,21 +26,8 @@ def run(args: Namespace) -> int:
     if args.list:
         _print_list(catalog)
         return 0
-    game = saved_games.load_game(catalog, _path_of(catalog, args.file))
+    game = finished_game(catalog, args.file)
     return play(args, LaunchOptions(), StartRequest(StartMode.REPLAY, game=game))
-
-
-def _path_of(catalog: Catalog, name: str | None) -> Path:
-    # Unlike `Path.exists`, this takes a name of any length.
-    if name is not None and (not name.isdecimal() or os.access(name, os.F_OK)):
-        return Path(name)
-    games, problems = saved_games.finished_games(catalog)
-    if not games:
-        raise UsageError(problems[0] if problems else catalog("launch.no_finished_game"))
-    for number, kept in enumerate(games, start=1):
-        if name in (None, str(number)):
-            return kept.path
-    raise UsageError(catalog("launch.no_such_game", name=name))
 
 
 def _print_list(catalog: Catalog) -> None:

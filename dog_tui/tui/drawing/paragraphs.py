@@ -23,6 +23,10 @@ def wrap_spans(spans: Sequence[Span], columns: int) -> list[list[Span]]:
     return rows
 
 
+def rows_needed(paragraphs: Iterable[Sequence[Span]], columns: int) -> int:
+    return sum(len(wrap_spans(paragraph, columns)) for paragraph in paragraphs)
+
+
 def draw_paragraphs(grid: CellGrid, region: Region, paragraphs: Iterable[Sequence[Span]]) -> Region:
     """Returns the room that is left under them. What does not fit ends in an ellipsis."""
     rows = [row for paragraph in paragraphs for row in wrap_spans(paragraph, region.width)]

@@ -1,16 +1,25 @@
-"""The finished games, to replay."""
+"""The finished games, to replay or to review."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import ClassVar
 
-from dog_net.storage.finished_games import KeptGame
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from dog_net.storage.finished_games import FinishedGame, KeptGame
 from dog_tui.launch.api import LaunchError
+from dog_tui.review.seat_choice import usual_seat
 from dog_tui.text.saved_games import game_summary, when, winners_of
 from dog_tui.tui.screens.page import MenuScreen
 from dog_tui.tui.screens.replay import ReplayScreen
+from dog_tui.tui.screens.review import ReviewScreen
 from dog_tui.tui.widgets.menu import MenuItem
 
 
 class FinishedGamesScreen(MenuScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("c", "review", "coach", key_display="c")]
+
     def __init__(self) -> None:
         super().__init__()
         self._games: list[KeptGame] = []
@@ -31,12 +40,23 @@ class FinishedGamesScreen(MenuScreen):
         words, game = self.words, kept.game
         label = f"{when(game.ended)}  {words('screens.replay.won', names=winners_of(words, game))}"
         return MenuItem(
-            str(kept.path), label, partial(self._open, kept), about=game_summary(words, game)
+            str(kept.path),
+            label,
+            partial(self._open, kept, ReplayScreen),
+            about=game_summary(words, game),
         )
 
-    def _open(self, kept: KeptGame) -> None:
+    def footer_words(self) -> dict[str, str]:
+        return {} if self._games else {"coach": ""}
+
+    def action_review(self) -> None:
+        for kept in self._games:
+            if self.menu.current and self.menu.current.id == str(kept.path):
+                self._open(kept, lambda game: ReviewScreen.of_kept_game(game, usual_seat(game)))
+
+    def _open(self, kept: KeptGame, screen: Callable[[FinishedGame], Screen[None]]) -> None:
         try:
-            self.app.push_screen(ReplayScreen(self.app.launcher.load_game(kept)))
+            self.app.push_screen(screen(self.app.launcher.load_game(kept)))
         except LaunchError as error:
             self.problems = [str(error)]
             self.show()

@@ -1,116 +1,277 @@
-"""The few moves of mine where the strongest bot would have done clearly better."""
+"""The coach: the chance of winning through a game, my decisions graded, and everyone's luck."""
 
-from typing import ClassVar
+from dataclasses import replace
+from typing import ClassVar, Self
 
-from textual import work
+from textual import events, work
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Container, Horizontal
+from textual.geometry import Size
 
-from dog_engine.bots.review import Decision, Review, review
-from dog_net.host.worker_process import WorkerProcess
+from dog_engine.bots.review import Decision, Review
 from dog_net.storage.finished_games import FinishedGame
-from dog_tui.i18n.seating import Seating
 from dog_tui.move_draft.draft import Draft
-from dog_tui.text.hint_reasons import hint_reason
-from dog_tui.text.move_prompts import MovePrompts
+from dog_tui.review.shared_review import SharedReview
+from dog_tui.review.wording import ReviewWords, grade_counts, percent
+from dog_tui.text.notices import seating_of_game
 from dog_tui.tui.drawing.board import BoardFrame
-from dog_tui.tui.drawing.cell_grid import Span
-from dog_tui.tui.screens.page import MenuScreen
-from dog_tui.tui.screens.replay import ReplayScreen
-from dog_tui.tui.screens.table.option_rows import plain_row
-from dog_tui.tui.widgets.menu import MenuItem
-from dog_tui.tui.widgets.move_panel import PanelContent
+from dog_tui.tui.drawing.board_layouts import largest_layout
+from dog_tui.tui.drawing.cell_grid import CellGrid, Span, spans_width
+from dog_tui.tui.drawing.chance_chart import ChanceChart
+from dog_tui.tui.drawing.grade_marks import DecisionAt, grade_colour, grade_mark
+from dog_tui.tui.drawing.luck_and_skill import draw_luck_and_skill, share_bar
+from dog_tui.tui.drawing.paragraphs import draw_heading, draw_paragraphs, rows_needed
+from dog_tui.tui.drawing.player_labels import PlayerLabel
+from dog_tui.tui.drawing.seat_styles import SeatMarks
+from dog_tui.tui.drawing.text_cells import first_that_fits
+from dog_tui.tui.screens.base import BaseScreen
+from dog_tui.tui.screens.dialogs import TextDialog
+from dog_tui.tui.screens.review_answer import AnswerScreen
+from dog_tui.tui.widgets.board_view import BoardView
+from dog_tui.tui.widgets.decision_list import DecisionList
+from dog_tui.tui.widgets.grid_view import GridView
+from dog_tui.tui.widgets.hand_view import HandView, cards_in_hand, hand_width
+from dog_tui.tui.widgets.key_footer import KeyFooter
+from dog_tui.tui.widgets.picture import Picture
+from dog_tui.tui.widgets.status_bar import StatusBar, badge
 
-_BAR = 20
-
-
-class ReviewScreen(MenuScreen):
-    def __init__(self, game: FinishedGame, seating: Seating) -> None:
-        super().__init__()
-        self._game, self._seating = game, seating
-        self._progress, self._is_done = Review(0, 1, (), (), ()), False
-
-    def on_mount(self) -> None:
-        self._review()
-
-    def heading(self) -> str:
-        return self.words("menus.review")
-
-    def intro(self) -> list[str]:
-        done, total, misses = self._progress.done, self._progress.total, self._progress.faults
-        if self._is_done:
-            return [
-                self.words(f"screens.review.{'found' if misses else 'none'}", count=len(misses))
-            ]
-        filled = _BAR * done // max(1, total)
-        return [self.words("screens.review.working"), f"{'█' * filled}{'░' * (_BAR - filled)}"]
-
-    def items(self) -> list[MenuItem]:
-        return [*map(self._item, self._progress.faults), self.back_item()] if self._is_done else []
-
-    def _item(self, miss: Decision) -> MenuItem:
-        assert miss.better
-        words, outcome = self.words, MovePrompts(self.words, self._seating).outcome
-        played, better = (
-            outcome(Draft.of(miss.view, each)) for each in (miss.played, miss.better.action)
-        )
-        return MenuItem(
-            str(miss.entry),
-            words("screens.review.item", round=miss.view.round, move=played),
-            lambda: self.app.push_screen(MissScreen(self._game, self._seating, miss)),
-            about=words("screens.review.about", move=better, points=round(100 * miss.loss)),
-        )
-
-    @work
-    async def _review(self) -> None:
-        assert self._seating.me is not None
-        worker = WorkerProcess()
-        try:
-            async for progress in worker.stream(review, self._game.record, self._seating.me, 0):
-                self._progress = progress
-                self.show()
-        finally:
-            worker.close()
-        self._is_done = True
-        self.show()
+_OTHER_ROWS = 2  # The status bar and the footer.
+_LEAST_CHART_ROWS, _LEAST_LIST = 6, Size(37, 4)
+_FIGURES_WIDTH, _LEAST_WIDTH_FOR_HAND = 39, 76
 
 
-class MissScreen(ReplayScreen):
-    """A replay that opens just before a move, and shows it beside the better one."""
-
+class ReviewScreen(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down", "compare", "compare", key_display="↑↓"),
-        Binding("up,tab", "compare", show=False),
+        Binding("right", "next_fault(1)", "fault", key_display="←→"),
+        Binding("down", "move(1)", "step", key_display="↑↓"),
+        Binding("enter", "open", "try_again"),
+        Binding("escape", "close", "back", key_display="Esc"),
+        Binding("a", "answer", "answer", key_display="a"),
+        Binding("p", "next_player", "player", key_display="p"),
+        Binding("f1", "help", "help", key_display="?"),
+        Binding("left", "next_fault(-1)", show=False),
+        Binding("up", "move(-1)", show=False),
+        Binding("pagedown", "move(8)", show=False),
+        Binding("pageup", "move(-8)", show=False),
+        Binding("end", "move(9999)", show=False),
+        Binding("home", "move(-9999)", show=False),
+        Binding("backspace", "close", show=False),
+        Binding("question_mark", "help", show=False),
     ]
 
-    def __init__(self, game: FinishedGame, seating: Seating, miss: Decision) -> None:
-        assert miss.better
-        super().__init__(game, seating)
-        self.replay.go_to_entry(miss.entry)
-        self.shows_hands = False
-        self._miss, self._step, self._shown = miss, self.replay.step, "better"
-        self._moves = {
-            "better": Draft.of(miss.view, miss.better.action),
-            "played": Draft.of(miss.view, miss.played),
-        }
+    def __init__(self, review: SharedReview) -> None:
+        super().__init__()
+        self._review, self._reviews = review, {review.seat: review}
+        self._cursor: int | None = None  # Until it is moved, it goes to the first fault.
+        self._chart = Picture(self._draw_chart, background="background", id="chart")
+        # The figures lie beside the chart where there is a board, and otherwise beside the list.
+        self._upper_figures, self._lower_figures = (
+            Picture(self._draw_figures, background="background", id=name)
+            for name in ("upper-figures", "lower-figures")
+        )
+        self._list, self._board, self._hand = DecisionList(), BoardView(), HandView()
+        self._detail = Picture(self._draw_detail, background="track", id="detail")
+        self._play = Horizontal(self._hand, self._detail, id="play")
+        self._upper = Horizontal(self._chart, self._upper_figures, id="upper")
+        self._lower = Container(self._list, self._lower_figures, self._board, id="lower")
 
-    def frame(self) -> BoardFrame:
-        if self.replay.step != self._step:
-            return super().frame()
-        return BoardFrame(self.replay.view.pack, preview=self._moves[self._shown].trips)
+    @classmethod
+    def of_kept_game(cls, game: FinishedGame, seat: int) -> Self:
+        return cls(SharedReview(game, seat, remembers=seat == game.me))
 
-    def panel(self) -> PanelContent:
-        if self.replay.step != self._step:
-            return super().panel()
-        words, miss, outcome = self.words, self._miss, MovePrompts(self.words, self.seating).outcome
-        assert miss.better
-        rows = [
-            plain_row(words(f"screens.review.{key}", move=outcome(draft)), key == self._shown, key)
-            for key, draft in self._moves.items()
+    def compose(self) -> ComposeResult:
+        yield from (StatusBar(), self._upper, self._lower, self._play, KeyFooter())
+
+    def on_mount(self) -> None:
+        self._follow()
+
+    @work(exclusive=True)
+    async def _follow(self) -> None:
+        await self._review.follow(self.app.show_screens)
+
+    @property
+    def _index(self) -> int:
+        decisions = self._review.latest.decisions
+        faults = (index for index, each in enumerate(decisions) if each.grade.is_fault)
+        return next(faults, 0) if self._cursor is None else self._cursor
+
+    @property
+    def _chosen(self) -> Decision | None:
+        decisions = self._review.latest.decisions
+        return decisions[self._index] if decisions else None
+
+    @property
+    def _wording(self) -> ReviewWords:
+        review = self._review
+        return ReviewWords(self.words, replace(seating_of_game(review.game), me=review.seat))
+
+    @property
+    def _marks(self) -> SeatMarks:
+        game = self._review.game
+        return SeatMarks(self.app.palette, game.record.rules, game.names, self._review.seat)
+
+    def footer_words(self) -> dict[str, str]:
+        chosen = self._chosen
+        words = {} if self._review.faults else {"fault": ""}
+        if self.has_class("-stacked"):
+            words["step"] = ""
+        if chosen is None:
+            return words | {"step": "", "try_again": "", "answer": ""}
+        return words | ({} if chosen.better else {"try_again": "board", "answer": ""})
+
+    def show(self) -> None:
+        self._arrange()
+        self._show_status()
+        self._list.show(self._marks, self._wording, self._review.latest.decisions, self._index)
+        if chosen := self._chosen:
+            view = chosen.view
+            frame = BoardFrame(view.pack, preview=Draft.of(view, chosen.played).trips)
+            labels = [
+                PlayerLabel(cards, Span(""), seat == view.seat)
+                for seat, cards in enumerate(view.hand_sizes)
+            ]
+            self._board.show(self._marks, frame, labels)
+            self._hand.show(cards_in_hand(self.words, view, view.hand.index(chosen.played.card)))
+        self._board.visible = chosen is not None
+        for picture in self.query(Picture):
+            picture.redraw()
+        super().show()
+
+    def _arrange(self) -> None:
+        (columns, rows), seats = self.app.size, len(self._review.game.names)
+        detail = 2 if rows < 16 else 6 if rows >= 40 and columns >= 120 else 4
+        self._hand.display = detail > 2 and columns >= _LEAST_WIDTH_FOR_HAND and bool(self._chosen)
+        self._hand.styles.width = hand_width(6, detail, not self.app.palette.shaded)
+        rows -= _OTHER_ROWS + detail
+        board = largest_layout(seats, Size(columns - _LEAST_LIST.width - 3, rows - seats - 7))
+        if board and columns >= 100:
+            lower = max(board.size.height, rows - 18)
+            self._board.styles.width = board.size.width
+        else:
+            board, lower = None, max(min(seats + 5, 10), rows // 2)
+        is_beside = columns >= _LEAST_LIST.width + _FIGURES_WIDTH + 4
+        is_below = not is_beside and rows >= _LEAST_CHART_ROWS + _LEAST_LIST.height + seats + 1
+        if is_below:
+            lower = max(lower, _LEAST_LIST.height + seats + 1)
+        self._board.board_layout, self._board.display = board, board is not None
+        self._upper.display = rows - lower >= _LEAST_CHART_ROWS
+        self._upper.styles.height, self._play.styles.height = max(0, rows - lower), detail
+        self._upper_figures.display = board is not None
+        self._lower_figures.display = board is None and (is_beside or is_below)
+        self._lower_figures.styles.height = "100%" if is_beside else seats + 1
+        self.set_class(not is_beside, "-stacked")
+        self.set_class(self.app.size.height >= 36, "-tall")
+
+    def _show_status(self) -> None:
+        words, review = self.words, self._review
+        name, share = review.game.names[review.seat], review.share_done
+        result = "won" if review.seat in review.game.winners else "lost"
+        progress = [
+            [*share_bar(share, length, "accent"), Span(percent(share).rjust(5))]
+            for length in (30, 20, 8)
         ]
-        return PanelContent(
-            (), rows, [[Span(hint_reason(words, self.seating, miss.view, miss.better), "faint")]]
+        if review.is_done:
+            progress = [[Span(self._wording.better_moves(review.latest), "faint")]]
+        self.query_one(StatusBar).show(
+            badge(words("review.badge")),
+            words(f"review.{result}", name=name),
+            name,
+            standings=[] if review.has_failed else progress,
         )
 
-    def action_compare(self) -> None:
-        self._shown = "played" if self._shown == "better" else "better"
+    def _draw_chart(self, grid: CellGrid) -> None:
+        latest, room = self._review.latest, grid.region
+        draw_heading(grid, room, self.words("review.heading.chances"))
+        chart = ChanceChart(grid, room.shrink((1, 0, 0, 0)), self._marks, latest.chances)
+        chart.draw(self.words("screens.keys.round"), latest.decisions, self._chosen)
+
+    def _draw_figures(self, grid: CellGrid) -> None:
+        review, wording = self._review, self._wording
+        spare = grid.height - len(review.game.names)
+        room = draw_luck_and_skill(
+            grid, grid.region, self._marks, wording, review.latest.seats, spare >= 7
+        )
+        rows = _grade_rows(wording, review.latest, room.width)
+        remarks = wording.barry(review.latest) if review.is_done else [""]
+        spare = room.height - len(rows) - 1
+        rows = [[]] * (spare > 0) + rows + [[]] * (spare > 1)
+        rows.append([Span(first_that_fits(room.width, *remarks), "accent")])
+        for y, row in zip(room.line_range, rows, strict=False):
+            grid.write(room.x, y, *row, room=room.width)
+
+    def _draw_detail(self, grid: CellGrid) -> None:
+        review, wording, chosen = self._review, self._wording, self._chosen
+        room = grid.region.shrink((0, 1, 0, 1))
+        if review.has_failed:
+            paragraphs = [[Span(self.words("review.failed"), "warning")]]
+        elif chosen is None:
+            key = "no_decisions" if review.is_done else "working"
+            paragraphs = [[Span(self.words(f"review.{key}"), "faint")]]
+        else:
+            paragraphs = [
+                [Span(wording.hand(chosen), "faint")],
+                self._marks.with_names_coloured(Span(wording.played(chosen))),
+                [Span(wording.judgement(chosen), grade_colour(chosen.grade))],
+            ]
+            if self._hand.display:
+                del paragraphs[0]
+        while len(paragraphs) > 1 and rows_needed(paragraphs, room.width) > room.height:
+            del paragraphs[0]
+        spare = max(0, room.height - rows_needed(paragraphs, room.width))
+        draw_paragraphs(grid, room.shrink(((spare + 1) // 2, 0, 0, 0)), paragraphs)
+
+    def on_grid_view_clicked(self, message: GridView.Clicked) -> None:
+        entries = [decision.entry for decision in self._review.latest.decisions]
+        if isinstance(message.target, DecisionAt) and not message.is_stale:
+            if steps := entries.index(message.target.entry) - self._index:
+                self.action_move(steps)
+            else:
+                self.action_open()
+
+    def on_mouse_scroll_down(self, _: events.MouseScrollDown) -> None:
+        self.action_move(1)
+
+    def on_mouse_scroll_up(self, _: events.MouseScrollUp) -> None:
+        self.action_move(-1)
+
+    def action_move(self, steps: int) -> None:
+        if decisions := self._review.latest.decisions:
+            self._cursor = max(0, min(self._index + steps, len(decisions) - 1))
+            self.show()
+
+    def action_next_fault(self, direction: int) -> None:
+        """From the last it goes round to the first."""
+        decisions, now = self._review.latest.decisions, self._index
+        order = [(now + direction * n) % len(decisions) for n in range(1, len(decisions) + 1)]
+        self.action_move(next((n for n in order if decisions[n].grade.is_fault), now) - now)
+
+    def action_open(self) -> None:
+        self.action_answer()
+
+    def action_answer(self) -> None:
+        if chosen := self._chosen:
+            self._cursor = self._index
+            self.app.push_screen(AnswerScreen(self._review.game, self._wording.seating, chosen))
+
+    def action_next_player(self) -> None:
+        game = self._review.game
+        seat = (self._review.seat + 1) % len(game.names)
+        self._review, self._cursor = self._reviews.setdefault(seat, SharedReview(game, seat)), None
+        self._follow()
         self.show()
+
+    def action_help(self) -> None:
+        self.app.push_screen(TextDialog.of_help(self.words, "review"))
+
+
+def _grade_rows(wording: ReviewWords, review: Review, columns: int) -> list[list[Span]]:
+    """How many decisions got each grade, the worst first. It also explains the marks."""
+    rows: list[list[Span]] = []
+    for grade, count in reversed(grade_counts(review).items()):
+        spans = [grade_mark(grade), Span(f" {wording.counted(grade, count)}")]
+        if rows and spans_width([*rows[-1], *spans]) + 2 <= columns:
+            rows[-1] += [Span("  "), *spans]
+        else:
+            rows.append(spans)
+    return rows

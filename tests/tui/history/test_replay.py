@@ -1,8 +1,7 @@
 import pytest
 
 from dog_engine.actions import Fold, Play
-from dog_engine.cards import STARTERS
-from dog_engine.events import Dealt, Folded, Played
+from dog_engine.events import Folded, Played
 from dog_engine.game import Phase
 from dog_engine.record import Acted, BrokenRecord, Record, replay
 from dog_engine.variant import Rules
@@ -107,7 +106,6 @@ def test_the_race_runs_from_the_outset_to_the_winners_full_barns(rules: Rules) -
 def test_the_tallies_match_the_events() -> None:
     events = [event for moment in replay(finished_game()) for event in moment.events]
     statistics = game_statistics(finished_game())
-    dealt = [card for e in events if isinstance(e, Dealt) and e.seat == 1 for card in e.cards]
     catches = [
         (event.seat, catch.dog.seat)
         for event in events
@@ -116,10 +114,9 @@ def test_the_tallies_match_the_events() -> None:
         for catch in trip.caught
     ]
     robo = statistics.players[1]
-    assert (robo.cards, robo.start_cards) == (len(dealt), sum(card in STARTERS for card in dealt))
     assert robo.folds == sum(isinstance(event, Folded) and event.seat == 1 for event in events)
     assert robo.catches == catches.count((1, 0)) + catches.count((1, 2))
     assert robo.caught == sum(victim == 1 for _, victim in catches)
-    assert f"{robo.start_cards} of {robo.cards}" in text_of(
+    assert f"dogs lost {robo.caught}, folds {robo.folds}" in text_of(
         statistics_lines(EN, SEATING, statistics)
     )

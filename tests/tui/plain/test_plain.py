@@ -5,18 +5,15 @@ import sys
 
 import pytest
 
-from dog_engine.bots import Advice, Level
-from dog_engine.bots.hint_reasons import explain
-from dog_engine.bots.review import Decision, Grade, Review, SeatReport
-from dog_engine.record import replay
-from dog_engine.view import legal_actions, view_of
+from dog_engine.bots import Level
 from dog_tui.launch.api import LaunchError, StartMode, StartRequest
 from dog_tui.launch.local_launcher import LocalLauncher
 from dog_tui.launch.options import LaunchOptions
-from dog_tui.plain import results, run_plain
+from dog_tui.plain import run_plain
 from dog_tui.plain import table as plain_table
 from dog_tui.settings.model import Settings, SettingsStore
 from tests.tui.commands.hints import quick_hints  # noqa: F401
+from tests.tui.review.scripted_review import scripted  # noqa: F401
 
 AUTO = "auto\n" * 1000
 pytestmark = pytest.mark.usefixtures("quick_hints")
@@ -52,24 +49,15 @@ def test_a_stream_of_auto_plays_to_the_winners_and_the_game_can_be_read_again(pl
     assert "Round 1" in story and last_line(story) == last_line(told)
 
 
-def test_after_the_game_come_review_and_rematch(play, monkeypatch):
+def test_after_the_game_come_review_and_rematch(play, scripted):  # noqa: F811
     moves = play(AUTO).count("> auto")
-    monkeypatch.setattr(results, "review", one_miss)
-    told = play("auto\n" * moves + "review\nrematch\n" + AUTO)
+    told = play("auto\n" * moves + "review\nanswer 1\nrematch\n" + AUTO)
     assert "You played this. " in told and "This was better. " in told
     assert told.count("Winners: ") == 2
     assert (
         sum(int(part[-1]) for part in told.rpartition("Games won: ")[2].split(".")[0].split(";"))
         == 2
     )
-
-
-def one_miss(record, seat):
-    """The real review takes a minute of thinking."""
-    view = next(view for m in replay(record) if (view := view_of(m.after, seat)).may_act)
-    played, *_, better = legal_actions(view)
-    miss = Decision(1, view, played, Grade.BLUNDER, 0.1, Advice(better, explain(view, better)))
-    yield Review(1, 1, (), (miss,), (SeatReport(),) * view.rules.seats)
 
 
 def test_each_piped_line_waits_until_the_game_wants_it(play):

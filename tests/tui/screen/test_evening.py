@@ -307,23 +307,6 @@ async def test_an_address_that_leads_nowhere_is_explained_and_can_be_retyped(mon
         assert player.screen.line.value == "127.0.0.1:99999"
 
 
-async def test_the_review_opens_a_missed_move_with_both_moves_shown():
-    """The 8 wins at once, and the player runs past the barn with it."""
-    async with seated(NEARLY_WON, "2 3 5 8 9 10/2 3 5 6 8 9", (120, 36), pace=0) as player:
-        await player.say("8d+")
-        await player.until(lambda: len(player.session.view.hand) == 5)
-        await play_by_arrows(player, Random(1))
-        await player.press("enter")
-        await player.take("Coach")
-        await player.sees("clearly better")
-        await player.take("Round 1. 8: Dino runs 8, past the barn")
-        assert "▸ Better 8: Dino runs 8 into the barn" in player.panel
-        assert "Played 8: Dino runs 8, past the barn" in player.panel
-        board = player.text.splitlines()[1:28]
-        await player.press("down")
-        assert "▸ Played" in player.panel and player.text.splitlines()[1:28] != board
-
-
 async def test_a_seat_moves_to_a_second_device_and_a_resumed_table_shows_its_address():
     async with playing(HOST, size=(120, 36)) as host:
         await host.sees("LOBBY")

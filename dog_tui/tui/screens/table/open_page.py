@@ -58,10 +58,10 @@ def open_page(controller: TableController, page: cmd.Page) -> None:
             from dog_tui.tui.screens.replay import ReplayScreen
 
             app.push_screen(ReplayScreen(game, session.seating))
-        case cmd.Page.REVIEW if game:
+        case cmd.Page.REVIEW if review := session.review:
             from dog_tui.tui.screens.review import ReviewScreen
 
-            app.push_screen(ReviewScreen(game, session.seating))
+            app.push_screen(ReviewScreen(review))
 
 
 def card_line(session: PlayerSession, card: Card) -> str:

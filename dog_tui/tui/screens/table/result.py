@@ -1,27 +1,32 @@
-"""After the game: the winners, the race, everyone's deeds, the score, and what to do next."""
+"""After the game: the winners, the race, luck and skill, the score, and what to do next."""
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
 from dog_engine.events import Folded, Played
 from dog_net.protocol.codes import Permission
-from dog_tui.history.statistics import Statistics, Tally, game_statistics
+from dog_tui.history.statistics import Statistics, game_statistics
 from dog_tui.i18n.dogs_and_landmarks import dog_name
 from dog_tui.i18n.text_line import TextLine, Tone
+from dog_tui.review.wording import ReviewWords, percent
 from dog_tui.session import menus
 from dog_tui.session.menu_action import Action
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.line_chart import LineChart, Series
+from dog_tui.tui.drawing.luck_and_skill import draw_luck_and_skill
 from dog_tui.tui.drawing.paragraphs import draw_heading, draw_paragraphs
 from dog_tui.tui.drawing.result_picture import draw_result_picture
 from dog_tui.tui.drawing.team_scores import team_name, team_scores, teams_mine_first
-from dog_tui.tui.drawing.text_cells import width
+from dog_tui.tui.drawing.text_cells import first_that_fits, width
 from dog_tui.tui.screens.table import game_status
 from dog_tui.tui.screens.table.button_screen import ButtonScreen
 from dog_tui.tui.style.palette import AUTO
@@ -33,6 +38,7 @@ if TYPE_CHECKING:
 _OTHER_ROWS = 7  # The status bar, the buttons, the prompt and the footer.
 _LEAST_WIDTH_FOR_CHART, _FIGURES_WIDTH = 76, 40
 _COLUMNS = ("catches", "caught", "folds")
+_SECONDS_BEFORE_REVIEW = 1.0  # Whoever goes straight on to a rematch does not start one.
 
 
 class ResultScreen(ButtonScreen):
@@ -60,11 +66,33 @@ class ResultScreen(ButtonScreen):
     def compose_body(self) -> ComposeResult:
         yield from (self._scene, self._report, self.question, self.buttons)
 
+    def on_mount(self) -> None:
+        # Guests over SSH all run on the host's machine, so each review waits to be asked for.
+        if self.session.has_ledger:
+            self._follow_review()
+
+    @work
+    async def _follow_review(self) -> None:
+        await asyncio.sleep(_SECONDS_BEFORE_REVIEW)
+        if review := self.session.review:
+            await review.follow(self.app.show_screens)
+
     def suggestions(self) -> list[str]:
         return self.words.variants("screens.tip.result")
 
     def actions(self) -> list[Action]:
-        return menus.result_menu(self.session)
+        return [
+            replace(action, value=self._review_status()) if action.id == "review" else action
+            for action in menus.result_menu(self.session)
+        ]
+
+    def _review_status(self) -> str:
+        review = self.session.review
+        if review and review.is_done:
+            return ReviewWords(self.words, self.session.seating).better_moves(review.latest)
+        if review and review.latest.done and not review.has_failed:
+            return self.words("review.share_done", share=percent(review.share_done))
+        return ""
 
     def show_body(self) -> None:
         view, marks = self.session.view, self.controller.marks
@@ -128,7 +156,26 @@ class ResultScreen(ButtonScreen):
         if grid.width >= _LEAST_WIDTH_FOR_CHART:
             chart, room = room.split_vertical(-max(_FIGURES_WIDTH, room.width * 2 // 5))
             self._draw_race(grid, chart.shrink((0, 2, 0, 0)))
-        self._draw_evening(grid, self._draw_tallies(grid, room))
+        self._draw_evening(grid, self._draw_players(grid, room))
+
+    def _draw_players(self, grid: CellGrid, room: Region) -> Region:
+        """Luck and skill, and everyone's deeds too if they fit."""
+        review, seats = self.session.review, len(self._statistics.players)
+        if not review or review.has_failed or not (self.session.has_ledger or review.latest.done):
+            return self._draw_tallies(grid, room)
+        wording, spare = ReviewWords(self.words, self.session.seating), room.height - seats
+        room = draw_luck_and_skill(
+            grid, room, self.controller.marks, wording, review.latest.seats, spare >= 5
+        )
+        if spare >= 3:
+            remarks = wording.barry(review.latest) if review.is_done else [""]
+            remark = Span(first_that_fits(room.width, *remarks), "accent")
+            gap = int(spare >= len(self.session.score) + 6)
+            grid.write(room.x, room.y + gap, remark, room=room.width)
+            room = room.shrink((1 + gap, 0, 0, 0))
+        if room.height >= seats + len(self.session.score) + 4:
+            return self._draw_tallies(grid, room.shrink((1, 0, 0, 0)))
+        return room
 
     def _draw_race(self, grid: CellGrid, region: Region) -> None:
         marks, words, me = self.controller.marks, self.words, self.session.table.me
@@ -165,9 +212,8 @@ class ResultScreen(ButtonScreen):
 
     def _draw_tallies(self, grid: CellGrid, region: Region) -> Region:
         marks, words = self.controller.marks, self.words
-        heads = [words(f"screens.result.column.{key}") for key in (*_COLUMNS, "luck")]
+        heads = [words(f"screens.result.column.{key}") for key in _COLUMNS]
         sizes = [width(head) + 1 + (region.width > 46) for head in heads]
-        sizes[-1] = max(sizes[-1], 9)
         names = max(4, region.width - sum(sizes))
         draw_heading(grid, region.crop_size((names, 1)), words("screens.result.players"))
         grid.write(region.x + names, region.y, Span("".join(map(str.rjust, heads, sizes)), "faint"))
@@ -177,10 +223,9 @@ class ResultScreen(ButtonScreen):
             grid.write(region.x, y, marks.name(seat), room=names)
             counts = "".join(
                 str(getattr(tally, key)).rjust(size)
-                for key, size in zip(_COLUMNS, sizes, strict=False)
+                for key, size in zip(_COLUMNS, sizes, strict=True)
             )
-            luck = words.variants("screens.result.luck")[_luck(tally)].rjust(sizes[-1])
-            grid.write(region.x + names, y, Span(counts), Span(luck, marks.colour(seat, "text")))
+            grid.write(region.x + names, y, Span(counts))
         return region.shrink((len(seats) + 1, 0, 0, 0))
 
     def _draw_evening(self, grid: CellGrid, region: Region) -> None:
@@ -209,12 +254,3 @@ class ResultScreen(ButtonScreen):
                 Span(f" {wins} ", AUTO, colour, True),
                 Span(" " + "★" * min(wins, 7), f"{colour}.text"),
             )
-
-
-def _luck(tally: Tally) -> int:
-    """From 0 to 4, by how far the start cards dealt lie from what was to be expected."""
-    expected = tally.expected_start_cards
-    deviations = (tally.start_cards - expected) / max(
-        1.0, expected * (1 - expected / max(1, tally.cards))
-    ) ** 0.5
-    return max(0, min(4, round(deviations * 1.2) + 2))

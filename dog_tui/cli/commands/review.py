@@ -1,0 +1,51 @@
+"""`dog-tui review`."""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+from dog_net.storage.finished_games import FinishedGame
+from dog_tui.cli.errors import UsageError
+from dog_tui.cli.finished_game import FILE_HELP, finished_game
+from dog_tui.cli.options import add_player_options
+from dog_tui.cli.run_interactive import play
+from dog_tui.cli.settings_options import catalog_from
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.launch.api import StartMode, StartRequest
+from dog_tui.launch.options import LaunchOptions
+from dog_tui.review.seat_choice import seat_named, seat_of, usual_seat
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", nargs="?", help=FILE_HELP)
+    parser.add_argument(
+        "--seat", help="whose play to review: a name, or a number from 1 (default: yours)"
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    add_player_options(parser)
+
+
+def run(args: Namespace) -> int:
+    catalog = catalog_from(args)
+    game = finished_game(catalog, args.file)
+    seat = _seat(catalog, game, args)
+    if not args.json:
+        return play(args, LaunchOptions(), StartRequest(StartMode.REVIEW, game=game, seat=seat))
+    from dog_engine.bots.review import review
+    from dog_tui.review.json_report import review_json
+
+    *_, verdict = review(game.record, seat)
+    print(json.dumps(review_json(verdict, game.names, seat)))
+    return 0
+
+
+def _seat(catalog: Catalog, game: FinishedGame, args: Namespace) -> int:
+    if args.seat is None:
+        # In a game that someone else kept, my name finds my seat.
+        mine = seat_of(game, getattr(args, "name", ""))
+        return usual_seat(game) if mine is None else mine
+    if (seat := seat_named(game, args.seat)) is None:
+        known = [f"{number} {name}" for number, name in enumerate(game.names, 1)]
+        raise UsageError(
+            catalog("review.no_such_seat", seat=repr(args.seat), known=catalog.listing(known))
+        )
+    return seat

@@ -1,0 +1,154 @@
+"""The coach, line by line: a report that keeps the answers back, and requests about it."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from dog_engine.bots.review import Decision
+from dog_net.storage.finished_games import FinishedGame
+from dog_tui.commands.vocabulary import keywords, words_of
+from dog_tui.plain.console import Console, EndOfInput
+from dog_tui.plain.menu import ask_until, by_number, means_back, numbered
+from dog_tui.review.shared_review import SharedReview
+from dog_tui.review.wording import ReviewWords, chances_by_round, grade_counts, percent
+from dog_tui.text.notices import seating_of_game
+from dog_tui.text.position import look
+
+_PROGRESS_MARKS = 4
+Request = Callable[[], Awaitable[None]]
+
+
+class PlainReview:
+    def __init__(self, console: Console, review: SharedReview) -> None:
+        self._console, self.review = console, review
+        self._seating = replace(seating_of_game(review.game), me=review.seat)
+        self._answered: set[int] = set()
+        self._marks_told: int | None = None  # None until the chances are told.
+
+    @property
+    def _wording(self) -> ReviewWords:
+        return ReviewWords(self._console.catalog, self._seating)
+
+    @property
+    def question(self) -> str:
+        key = "faults" if self.review.faults else "no_faults"
+        return self._console.catalog(f"review.plain.ask.{key}")
+
+    async def report(self) -> None:
+        console, review = self._console, self.review
+        self._marks_told = None
+        if not review.is_done:
+            console.say(console.catalog("review.working"))
+        await review.follow(self._tell_progress)
+        if review.has_failed:
+            console.say(console.catalog("review.failed"))
+            return
+        self._tell_progress()
+        self._tell_seats()
+        self._tell_verdict()
+
+    def request(self, line: str) -> Request | None:
+        """None if the line is not for the coach."""
+        words, faults = words_of(line), self.review.faults
+        is_numbered = bool(words) and words[-1].isdecimal()
+        phrase = " ".join(words[: len(words) - is_numbered])
+        verb = keywords(self._console.catalog.language, "review").whole(phrase)
+        if not self.review.is_done or (verb is None and (phrase or not is_numbered)):
+            return None
+        if verb == "decisions":
+            return self._tell_decisions
+        if verb == "answer" and not is_numbered and faults:
+            return partial(self._tell_answers, faults)
+        if (fault := by_number(line, faults)) is None:
+            return self._tell_question
+        if verb == "answer":
+            return partial(self._tell_answers, [fault])
+        return partial(self._try_again, fault)
+
+    async def tell_other_answers(self) -> None:
+        faults = self.review.faults
+        await self._tell_answers([each for each in faults if each.entry not in self._answered])
+
+    def _tell_progress(self) -> None:
+        console, review = self._console, self.review
+        if self._marks_told is None and review.latest.chances:
+            self._marks_told = 0
+            shares = ", ".join(map(percent, chances_by_round(review.latest)))
+            console.say(console.catalog("review.plain.chances", shares=shares))
+        marks = int(review.share_done * _PROGRESS_MARKS)
+        if self._marks_told is not None and self._marks_told < marks < _PROGRESS_MARKS:
+            self._marks_told = marks
+            share = percent(marks / _PROGRESS_MARKS)
+            console.say(console.catalog("review.share_done", share=share))
+
+    def _tell_seats(self) -> None:
+        console, catalog = self._console, self._console.catalog
+        console.say("")
+        for name, report in zip(self._seating.names, self.review.latest.seats, strict=True):
+            parts = [f"{name}:"]
+            if luck := self._wording.luck(report):
+                points = f"{round(100 * report.luck):+}%"
+                parts.append(catalog("review.plain.luck", luck=luck, points=points))
+            if report.accuracy is not None:
+                parts.append(catalog("review.plain.skill", share=percent(report.accuracy)))
+            console.say(" ".join(parts))
+
+    def _tell_verdict(self) -> None:
+        console, catalog, wording = self._console, self._console.catalog, self._wording
+        latest = self.review.latest
+        if not latest.decisions:
+            console.say(catalog("review.no_decisions"))
+            return
+        counts = [wording.counted(*each) for each in grade_counts(latest).items()]
+        name = self._seating.names[self.review.seat]
+        console.say("", catalog("review.plain.grades", name=name, counts=catalog.listing(counts)))
+        console.say(wording.barry(latest)[0], *numbered(list(map(self._line, latest.faults))))
+
+    def _line(self, decision: Decision) -> str:
+        wording = self._wording
+        move = self._console.catalog(
+            "review.plain.decision", round=decision.view.round, move=wording.played(decision)
+        )
+        return f"{move} {wording.judgement(decision)}"
+
+    async def _tell_question(self) -> None:
+        self._console.say(self.question)
+
+    async def _tell_decisions(self) -> None:
+        self._console.say(*map(self._line, self.review.latest.decisions))
+
+    async def _tell_answers(self, faults: Sequence[Decision]) -> None:
+        console, catalog, wording = self._console, self._console.catalog, self._wording
+        for fault in faults:
+            self._answered.add(fault.entry)
+            console.say("", wording.hand(fault))
+            console.tell(look(catalog, self._seating, fault.view))
+            console.say(
+                catalog("review.plain.played", move=wording.played(fault)),
+                catalog("review.plain.better", move=wording.better_move(fault)),
+                catalog("review.barry_explains", reason=wording.reason(fault)),
+            )
+
+    async def _try_again(self, fault: Decision) -> None:
+        await self._tell_answers([fault])
+
+
+async def review_kept_game(console: Console, game: FinishedGame, seat: int) -> bool:
+    """False if the review failed. Raises `EndOfInput`."""
+    coach = PlainReview(console, SharedReview(game, seat, remembers=seat == game.me))
+    await coach.report()
+    if not coach.review.is_done:
+        return False
+
+    def known(line: str) -> str | None:
+        return line if coach.request(line) or means_back(console, line) else None
+
+    try:
+        question = [coach.question, console.catalog("review.plain.ask.back")]
+        while request := coach.request(await ask_until(console, known, "", " ".join(question))):
+            await request()
+    except EndOfInput:
+        if not console.interactive:  # Nobody is there to try, so the report is made whole.
+            await coach.tell_other_answers()
+        raise
+    return True

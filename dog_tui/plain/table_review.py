@@ -1,0 +1,64 @@
+"""The coach at a table, in a task of its own, so that chat and the next game still get through."""
+
+import asyncio
+from collections.abc import Awaitable
+from typing import Any
+
+from dog_tui.plain.console import Console
+from dog_tui.plain.review import PlainReview
+from dog_tui.session.player_session import PlayerSession
+
+
+class TableReview:
+    def __init__(self, console: Console, session: PlayerSession) -> None:
+        self._console, self._session = console, session
+        self._coach: PlainReview | None = None
+        self._task: asyncio.Future[None] | None = None
+        self._takes_lines = False
+
+    async def holds_lines(self, until: asyncio.Future[Any]) -> bool:
+        """If the table's next line has to wait for the coach, this waits for either to be done."""
+        if self._task is None or not self._takes_lines:
+            return False
+        await asyncio.wait([until, self._task], return_when=asyncio.FIRST_COMPLETED)
+        return True
+
+    def open(self) -> None:
+        review = self._session.review
+        assert review
+        if self._task and self._coach and self._coach.review is review:
+            self._console.say(self._console.catalog("review.working"))
+            return
+        self._coach = PlainReview(self._console, review)
+        # A person may talk or leave meanwhile. A script's lines keep their order.
+        self._start(self._report(self._coach), takes_lines=not self._console.interactive)
+
+    def understands(self, line: str | None) -> bool:
+        return bool(line and self._coach and self._coach.request(line))
+
+    def run(self, line: str) -> None:
+        if self._coach and (request := self._coach.request(line)):
+            self._start(request(), takes_lines=True)
+
+    def follow(self) -> None:
+        """Ends the review with its game. Raises what its task did, such as `EndOfInput`."""
+        if (task := self._task) and task.done():
+            self._task = None
+            task.result()
+        if self._coach and self._coach.review is not self._session.review:
+            self._coach = None
+            self.close()
+
+    def close(self) -> None:
+        if self._task:
+            self._task.cancel()
+            self._task = None
+
+    def _start(self, work: Awaitable[None], takes_lines: bool) -> None:
+        self.close()
+        self._task, self._takes_lines = asyncio.ensure_future(work), takes_lines
+
+    async def _report(self, coach: PlainReview) -> None:
+        await coach.report()
+        if coach.review.is_done:
+            self._console.say(coach.question)

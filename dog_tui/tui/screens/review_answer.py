@@ -1,0 +1,59 @@
+"""The answer to a fault: a replay that opens just before it, with both moves to compare."""
+
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from dog_engine.bots.review import Decision
+from dog_net.storage.finished_games import FinishedGame
+from dog_tui.i18n.seating import Seating
+from dog_tui.move_draft.draft import Draft
+from dog_tui.review.wording import ReviewWords
+from dog_tui.tui.drawing.board import BoardFrame
+from dog_tui.tui.drawing.cell_grid import Span
+from dog_tui.tui.screens.replay import ReplayScreen
+from dog_tui.tui.screens.table.option_rows import plain_row
+from dog_tui.tui.widgets.move_panel import PanelContent
+
+
+class AnswerScreen(ReplayScreen):
+    """A decision that was no fault has only its own move."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "compare", "compare", key_display="↑↓"),
+        Binding("up,tab", "compare", show=False),
+    ]
+
+    def __init__(self, game: FinishedGame, seating: Seating, decision: Decision) -> None:
+        super().__init__(game, seating)
+        self.replay.go_to_entry(decision.entry)
+        self.shows_hands = False
+        self._decision, self._step = decision, self.replay.step
+        self._shows_better = decision.better is not None
+
+    def footer_words(self) -> dict[str, str]:
+        return super().footer_words() | ({} if self._decision.better else {"compare": ""})
+
+    def frame(self) -> BoardFrame:
+        if self.replay.step != self._step:
+            return super().frame()
+        decision = self._decision
+        move = decision.better.action if decision.better and self._shows_better else decision.played
+        return BoardFrame(self.replay.view.pack, preview=Draft.of(decision.view, move).trips)
+
+    def panel(self) -> PanelContent:
+        if self.replay.step != self._step:
+            return super().panel()
+        words, decision, wording = self.words, self._decision, ReviewWords(self.words, self.seating)
+        played = words("review.row.played", move=wording.played(decision))
+        rows, note = [plain_row(played, not self._shows_better, None)], wording.judgement(decision)
+        if decision.better:
+            better = words("review.row.better", move=wording.better_move(decision))
+            rows.insert(0, plain_row(better, self._shows_better, None))
+            note = words("review.barry_explains", reason=wording.reason(decision))
+        return PanelContent((), rows, [[Span(note, "coach")]])
+
+    def action_compare(self) -> None:
+        self._shows_better = self._decision.better is not None and not self._shows_better
+        self.replay.go(self._step)
+        self.show()
