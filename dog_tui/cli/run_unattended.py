@@ -14,7 +14,7 @@ from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch.local_launcher import LocalLauncher
 from dog_tui.launch.options import LaunchOptions
 from dog_tui.narration.narrator import Verbosity, winners_line
-from dog_tui.session.event_follower import TableFollower
+from dog_tui.session.table_follower import TableFollower
 
 
 class Log(TableFollower):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
@@ -26,7 +26,7 @@ from dog_tui.launch.api import Invitation, LaunchError, SshInvitation
 from dog_tui.launch.error_text import wording_file_errors, wording_listen_errors
 from dog_tui.launch.last_table import LastTable, keep_last_table, read_last_table
 from dog_tui.launch.options import LaunchOptions
-from dog_tui.launch.seat_companions import seat_companion
+from dog_tui.launch.terminal_clients import TerminalClients
 from dog_tui.settings import paths
 from dog_tui.settings.model import SettingsStore
 
@@ -38,7 +38,7 @@ _TIME_TO_ANNOUNCE = 2.0
 _TIME_TO_SEE_THE_END = 5.0  # An SSH guest's screen goes with the table.
 
 
-class HostedTable:
+class HostedTable(TerminalClients):
     ends_table = True
     keeps_games = True
     succession = None
@@ -46,11 +46,9 @@ class HostedTable:
     def __init__(
         self, host: Host, client: Client, options: LaunchOptions, store: SettingsStore
     ) -> None:
-        self.client = client
-        self.companions: list[Client] = []
+        super().__init__(client)
         self.last_table = read_last_table() if host.addresses and not options.headless else None
         self.host = host
-        self.opening_news: list[str] = []
         self._ssh_goes_to: list[Address] = []
         self._options = options
         self._store = store
@@ -77,17 +75,10 @@ class HostedTable:
         return self.host.saved
 
     async def add_companion(self, name: str) -> Client:
-        here = [self.client, *self.companions]
         try:
-            client = await seat_companion(here, name, self.host.sit_beside(name))
+            return await self._seat_companion(name, self.host.sit_beside(name))
         except JoinError as error:
             raise LaunchError(self._catalog("session.companions.no_seat", name=name)) from error
-        self.companions.append(client)
-        return client
-
-    async def news(self) -> AsyncIterator[str]:
-        for text in self.opening_news:
-            yield text
 
     async def switch_ssh(self, on: bool) -> None:
         if not ssh.is_available():
@@ -135,7 +126,7 @@ class HostedTable:
         self._ssh_goes_to = [host.moved.address] if host.moved else successors
         async with self._switching:
             await self._close_ssh(cause)
-        await asyncio.gather(*(client.close() for client in (*self.companions, self.client)))
+        await self._close_clients()
         if cause is Cause.HOST_LEFT:
             return cause
         return None if abandon or cause in (Cause.CLOSED, Cause.MOVED) else self.saved

@@ -1,7 +1,6 @@
 """Joins somebody else's table."""
 
-import asyncio
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -16,14 +15,14 @@ from dog_net.transport.connect import JoinError
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch.api import LaunchError
 from dog_tui.launch.options import LaunchOptions
-from dog_tui.launch.seat_companions import seat_companion
+from dog_tui.launch.terminal_clients import TerminalClients
 from dog_tui.settings import paths
 from dog_tui.text.notices import join_failure
 
 _THIS_MACHINE = ("127.", "::1", "localhost")
 
 
-class JoinedTable:
+class JoinedTable(TerminalClients):
     invitation = None
     succession = None
     last_table = None
@@ -37,9 +36,7 @@ class JoinedTable:
         catalog: Catalog,
         join_as: Callable[..., Coroutine[Any, Any, Client]],
     ) -> None:
-        self.client = client
-        self.companions: list[Client] = []
-        self.opening_news: list[str] = []
+        super().__init__(client)
         self._catalog, self._join_as = catalog, join_as
 
     async def add_companion(
@@ -47,19 +44,13 @@ class JoinedTable:
     ) -> Client:
         joining = self._join_as(name, on_waiting=on_waiting, moved=moved)
         with wording_join_errors(self._catalog, name):
-            client = await seat_companion([self.client, *self.companions], name, joining)
-        self.companions.append(client)
-        return client
-
-    async def news(self) -> AsyncIterator[str]:
-        for text in self.opening_news:
-            yield text
+            return await self._seat_companion(name, joining)
 
     async def switch_ssh(self, on: bool) -> None:
         raise LaunchError(self._catalog("launch.ssh.host_only"))
 
     async def close(self, *, abandon: bool = False, hand_on: bool = False) -> None:
-        await asyncio.gather(*(client.close() for client in (*self.companions, self.client)))
+        await self._close_clients()
 
 
 async def join(

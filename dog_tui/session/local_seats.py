@@ -19,7 +19,7 @@ from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.launch.api import HostChanges, LaunchError, TableHandle
 from dog_tui.narration.narrator import Verbosity
-from dog_tui.session.event_follower import TableFollower
+from dog_tui.session.table_follower import TableFollower
 
 _READ_AHEAD = 64  # Events.
 _MOVED = Link(LinkState.CLOSED, Cause.MOVED)

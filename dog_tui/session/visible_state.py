@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 
 from dog_net.client.events import Link, LinkState
 from dog_tui.i18n.catalog import Catalog
-from dog_tui.session.event_follower import TableFollower
 from dog_tui.session.local_seats import LocalSeats, public_view
 from dog_tui.session.request_routing import shared_table
 from dog_tui.session.shared_keyboard import Curtain, Keyboard
+from dog_tui.session.table_follower import TableFollower
 from dog_tui.session.turn_and_score import TeamScore, Turn, score_of, turn_of
 from dog_tui.text.move_prompts import MovePrompts
 

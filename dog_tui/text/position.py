@@ -1,7 +1,7 @@
 """`look`, `inventory` and `examine`: the position in words, complete enough to play by."""
 
 from dog_engine.board import FRESH, HOME, colour_moved, in_barn
-from dog_engine.cards import DECK, Card
+from dog_engine.cards import Card
 from dog_engine.dogs import Dog
 from dog_engine.game import Phase
 from dog_engine.movegen import may_idle, must_fold
@@ -149,22 +149,6 @@ def examine_player(catalog: Catalog, seating: Seating, view: SeatView, seat: int
     else:
         dogs = names.about(helped, "position.player.finished")
     return [TextLine(f"{who} {dogs}", seat=seat)]
-
-
-def examine_card(catalog: Catalog, seating: Seating, view: SeatView, card: Card) -> list[TextLine]:
-    name = Names(catalog, seating).card(card)
-    facts = [
-        catalog("position.hand.card", cards=name, text=card_purpose(catalog, view.rules, card))
-    ]
-    if card in view.hand:
-        stuck = why_stuck_card(catalog, seating, view, card)
-        facts.append(
-            catalog(f"position.card.{'stuck' if stuck else 'playable'}", card=name, why=stuck)
-        )
-    facts.append(
-        catalog("position.card.seen", seen=view.discards.count(card), all=DECK.count(card))
-    )
-    return [TextLine(" ".join(facts))]
 
 
 def _dogs_in_full(names: Names, view: SeatView, seat: int) -> str:

@@ -38,8 +38,8 @@ from dog_tui.history.replay import Replay
 from dog_tui.history.statistics import game_statistics, statistics_lines
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.launch.error_text import file_problem
-from dog_tui.session.event_follower import TableFollower
 from dog_tui.session.player_session import PlayerSession
+from dog_tui.session.table_follower import TableFollower
 from dog_tui.settings.model import Settings, SettingsStore
 from dog_tui.text.notices import seating_of_game
 from dog_tui.text.saved_games import game_summary, save_summary

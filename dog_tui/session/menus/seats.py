@@ -1,18 +1,17 @@
-"""What can be done with one seat in the lobby, and what is said about the company."""
+"""What can be done with one seat in the lobby."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from dog_engine.bots import Level
 from dog_net.protocol import requests
-from dog_net.protocol.codes import Permission, SeatKind, Stage
+from dog_net.protocol.codes import Permission, SeatKind
 from dog_net.protocol.table_state import TableState
 from dog_tui.commands import types as cmd
 from dog_tui.commands.seat_verbs import seat_beside
 from dog_tui.session.menu_action import Action, cycle
 from dog_tui.session.menus.rows import rename_row, row, sitting_rows
 from dog_tui.session.player_session import PlayerSession
-from dog_tui.text.teams_and_spectators import company
 
 
 def seat_menu(session: PlayerSession, number: int) -> list[Action]:
@@ -50,16 +49,6 @@ def seat_role(session: PlayerSession, number: int) -> str:
     }
     held = [catalog(f"menus.role.{role}") for role in roles if roles[role]]
     return ", ".join(held) or catalog("menus.role.ready")
-
-
-def company_lines(session: PlayerSession) -> list[str]:
-    """Who plays with whom, who watches or waits for a seat, and who will start the game."""
-    table = session.table
-    lines = company(session.catalog, table)
-    owners = [seat.name for seat in table.seats if seat.owner]
-    if owners and table.stage is Stage.LOBBY and Permission.BEGIN not in table.may:
-        lines.append(session.catalog("company.starts", name=owners[0]))
-    return lines
 
 
 def _sit_rows(session: PlayerSession, number: int) -> Iterator[Action]:

@@ -6,7 +6,7 @@ from textual.theme import Theme
 from dog_tui.tui.style.palette import AUTO, Palette
 
 _ANSI_NAMES = {number: f"ansi_{name}" for name, number in ANSI_COLOR_NAMES.items() if number < 16}
-_TEXT_COLOURS = ("text", "faint", "line", "accent", "warning", "coach", "chat", "preview")
+_TEXT_COLOURS = ("text", "faint", "line", "accent", "warning", "coach", "chat")
 
 
 def textual_theme(name: str, palette: Palette) -> Theme:

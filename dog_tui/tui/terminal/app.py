@@ -41,10 +41,6 @@ class TerminalApp(App[None], inherit_bindings=False):
         if self.failure:
             raise self.failure
 
-    def fail(self, error: BaseException) -> None:
-        self.failure = self.failure or error
-        self.exit(return_code=1)
-
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
             from dog_tui.tui.terminal.windows_driver import WindowsDriver

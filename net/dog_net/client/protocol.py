@@ -197,8 +197,7 @@ class ClientProtocol:
             self.succession, self._next_succession = self._next_succession or Succession(()), None
         if self.host_is_new:
             self.host_is_new = False
-            owner = next((seat.name for seat in table.seats if seat.owner), table.name)
-            self._notices.append(Notice(NoticeKind.NEW_HOST, owner))
+            self._notices.append(Notice(NoticeKind.NEW_HOST, table.owner_name or table.name))
         if self.witnessed.compare(table.game, self.history):
             self._notices.append(Notice(NoticeKind.MOVES_LOST))
 

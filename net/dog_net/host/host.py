@@ -24,9 +24,9 @@ from dog_net.host.loop_thread import LoopThread
 from dog_net.host.persistence import GameStore
 from dog_net.host.rival_hosts import Rival, RivalWatch, TableMoved
 from dog_net.host.server import Server
+from dog_net.host.takeover import take_over_from
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause
-from dog_net.protocol.framing import BadMessage
 from dog_net.protocol.messages import Successor
 from dog_net.storage.files import FileError, FileProblem, Saved
 from dog_net.storage.journal import SUFFIX, Journal
@@ -35,7 +35,6 @@ from dog_net.table import Credentials, Origin, Setup, Source, Table, TableOutput
 from dog_net.table.save_format import Hosted, SshSettings
 from dog_net.transport.addresses import Address
 from dog_net.transport.channel import Channel
-from dog_net.transport.connect import JoinError
 from dog_net.transport.listen import ListenOptions
 from dog_net.transport.tls import Certificate
 
@@ -155,28 +154,8 @@ class Host:
         A table that was unannounced, or kept to this machine, stays so.
         Raises `ListenError` or `JoinError`, and the client then goes on waiting.
         """
-        takeover = client.prepare_takeover()
-        try:
-            table = Table.carried_on(takeover.table, time.monotonic())
-        except BadMessage as error:
-            raise JoinError(Cause.BAD_HOST) from error
-        inherited = takeover.table.handover.hosted
-        if table.id != client.table.id:
-            raise JoinError(Cause.BAD_HOST)
-        hosted = Hosted(
-            salt=inherited.salt,
-            key=inherited.key,
-            certificate=takeover.certificate.pem,
-            lineage=inherited.lineage,
-            rivals=takeover.rivals,
-            known_hosts=takeover.known_hosts,
-        )
-        bind = listen.bind or (inherited.bind if inherited.is_on_loopback else None)
-        listen = ListenOptions(listen.port, bind, listen.announce and inherited.announce)
-        # The former host may keep its save in the same folder.
-        name = f"{table.id}-{takeover.certificate.key[:4]}{SUFFIX}"
-        journal = Journal(saves / name) if saves else None
-        host = cls(table, journal, archive, hosted, Listener(listen, takeover.port))
+        table, journal, hosted, listener = take_over_from(client, listen, saves)
+        host = cls(table, journal, archive, hosted, listener)
         await client.become_host()
         return await host._start()
 

@@ -96,6 +96,11 @@ class TableState(Struct, frozen=True, omit_defaults=True):
         return self.watching_as if self.me is None else self.seats[self.me].name
 
     @property
+    def owner_name(self) -> str | None:
+        """None while the owner has no seat."""
+        return next((seat.name for seat in self.seats if seat.owner), None)
+
+    @property
     def names(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats)
 

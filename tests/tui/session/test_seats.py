@@ -12,6 +12,7 @@ from dog_tui.session import menus
 from dog_tui.session.leaving import can_hand_on
 from dog_tui.session.results import Exit, QuestionKind
 from dog_tui.settings import paths
+from dog_tui.text.teams_and_spectators import company
 
 
 def teams(terminal):
@@ -48,7 +49,7 @@ async def test_four_people_choose_their_partners(evening):
         await guest.until(lambda guest=guest: guest.table.names == ueli.table.names)
         await guest.type("sit with ueli")
         await ueli.until(lambda guest=guest: {"Ueli", guest.table.my_name} in teams(ueli))
-    assert menus.company_lines(ueli.session)[0].startswith("Ueli and Mia against ")
+    assert company(ueli.session.catalog, ueli.table)[0].startswith("Ueli and Mia against ")
     await ueli.type("swap mia and tim")
     assert {"Ueli", "Tim"} in teams(ueli)
     await ueli.take(menus.seat_menu(ueli.session, ueli.table.names.index("Lea")), "Play with Lea")
@@ -117,7 +118,7 @@ async def test_a_spectator_gets_a_seat_when_people_take_turns(evening):
     await lea.until(lambda: lea.table.stage is Stage.PLAYING)
     await lea.take(menus.table_menu(lea.session), "Ask for a seat in the next game")
     await play_out(ueli, mia, lea)
-    assert "Lea is waiting for a seat." in menus.company_lines(ueli.session)
+    assert "Lea is waiting for a seat." in company(ueli.session.catalog, ueli.table)
     assert labels(menus.result_menu(ueli.session))[0] == "Next game, taking turns"
     await ueli.type("rematch rotate")
     assert "Lea" in ueli.table.names and len(ueli.table.queue) == 1

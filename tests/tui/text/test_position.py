@@ -8,7 +8,6 @@ from dog_engine.view import view_of
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.seating import Seating
 from dog_tui.text.position import (
-    examine_card,
     examine_dog,
     examine_player,
     inventory,
@@ -75,11 +74,6 @@ def test_examining_a_player_gives_partner_cards_and_dogs() -> None:
     )
 
 
-def test_examining_a_card_counts_the_discards() -> None:
-    view = view_at("h/h/h/h", "W")._replace(discards=(Card.JOKER, Card.TWO, Card.JOKER))
-    assert "2 of 6" in text_of(examine_card(EN, SEATING, view, Card.JOKER))
-
-
 def test_names_stay_text() -> None:
     seating = Seating(("{0}", "a[/x]", "{who.s}", "Hans"), tuple("ABCD"), 0)
     view = view_at("2/3/5/1", "5")
@@ -106,7 +100,6 @@ def test_everything_can_be_described_throughout_a_game(
         for seat in range(rules.seats):
             lines += examine_player(catalog, seating, view, seat)
         for card in Card:
-            lines += examine_card(catalog, seating, view, card)
             assert len(stuck_label(catalog, view, card) or "") <= 18
         assert all(line.text.endswith((".", ":")) and "None" not in line.text for line in lines)
         assert not CODE.search(text_of(lines))

@@ -122,9 +122,8 @@ class LobbyScreen(ButtonScreen):
         lines = (
             [text for text, vital in directions(words, invitation) if vital] if invitation else []
         )
-        owners = [seat.name for seat in table.seats if seat.owner]
-        if owners and Permission.BEGIN not in table.may:
-            lines.append(words("screens.lobby.waiting", name=owners[0]))
+        if table.owner_name and Permission.BEGIN not in table.may:
+            lines.append(words("screens.lobby.waiting", name=table.owner_name))
         for key, names in (("watching", table.spectators), ("queue", table.queue)):
             if names:
                 lines.append(words(f"screens.lobby.{key}", names=", ".join(names)))
