@@ -71,8 +71,7 @@ class EditedInput(LineInput):
         mode.enter()
 
     async def read(self) -> str | None:
-        if sys.platform != "win32":
-            asyncio.get_running_loop().add_signal_handler(signal.SIGCONT, self._resume)
+        self._watch_for_resume()
         try:
             while (line := self._editor.next_line()) is None:
                 self._draw()
@@ -86,6 +85,7 @@ class EditedInput(LineInput):
         return line
 
     def prompt(self) -> None:
+        self._watch_for_resume()  # The first prompt shows before the first read begins.
         self._prompting = True
         self._draw()
 
@@ -116,6 +116,10 @@ class EditedInput(LineInput):
         self._prompting |= bool(self._editor.text)
         if self._prompting:
             self._write(self._editor.draw(terminal_width(self._sink)))
+
+    def _watch_for_resume(self) -> None:
+        if sys.platform != "win32":
+            asyncio.get_running_loop().add_signal_handler(signal.SIGCONT, self._resume)
 
     def _resume(self) -> None:
         """After Ctrl+Z and `fg`, the shell has had the terminal."""
