@@ -69,14 +69,14 @@ class GuestLauncher:
         on_waiting: Callable[[], None] | None = None,
     ) -> TableHandle:
         """Leads to the guest's own table, whatever is asked for."""
-        name, host, port, ticket, _ = self._details
+        name, host, port, ticket, _, companion_ticket = self._details
         catalog = Catalog(self._store.settings.language)
         with wording_join_errors(catalog):
             client = await Client.join(
                 [Address(host, port)], name, ticket=ticket, on_waiting=on_waiting
             )
-        # A ticket admits one person. Another at this terminal comes in as any guest does.
-        join_as = partial(Client.join, [Address(host, port)])
+        # Another person at this terminal comes in as any guest does, less the password.
+        join_as = partial(Client.join, [Address(host, port)], ticket=companion_ticket)
         return GuestTable(client, catalog, join_as, self._details)
 
     async def solo(self, *, lobby: bool = False, companions: Sequence[str] = ()) -> TableHandle:

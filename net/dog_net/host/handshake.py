@@ -1,6 +1,7 @@
 """Greets a new connection, encrypts it, and checks its ticket, token or password."""
 
 import asyncio
+import hmac
 import secrets
 import time
 from collections import Counter
@@ -40,6 +41,7 @@ class Handshake:
         self._pending: dict[Channel, str] = {}
         self._hellos: dict[str, RateLimit] = {}
         self._tickets: dict[str, tuple[float, Source]] = {}
+        self.companion_ticket = secrets.token_hex(16)
 
     def ticket(self, source: Source) -> str:
         """May be called from any thread."""
@@ -87,7 +89,8 @@ class Handshake:
         known = self._table.knows(hello.token)
         # A player is counted apart from the address, which a flood may share.
         self._count_hello(hello.token if known else address)
-        if self.password_hash and not known:
+        is_companion = hmac.compare_digest(hello.ticket or "", self.companion_ticket)
+        if self.password_hash and not (known or is_companion):
             if hello.proof is None:
                 raise HandshakeError(Cause.PASSWORD_NEEDED)
             right = self.password_hash.is_proved(challenge, hello.proof, tls_key)

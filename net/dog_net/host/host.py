@@ -253,6 +253,11 @@ class Host:
         """Vouches, once, for a guest's SSH login, its listed key and its address."""
         return self._handshake.ticket(Source(Credentials(Origin.SSH, key), address))
 
+    @property
+    def companion_ticket(self) -> str:
+        """Stands in for the password, for further people at an SSH guest's terminal."""
+        return self._handshake.companion_ticket
+
     async def remember_ssh(self, ssh: SshSettings | None) -> None:
         async def save() -> None:
             if not self._closed:

@@ -23,6 +23,7 @@ class JoinDetails(NamedTuple):
     port: int
     ticket: str
     reached_at: str = ""  # This machine's address, as the guest has dialled it.
+    companion_ticket: str | None = None
 
     def line(self) -> bytes:
         return json.dumps(self).encode() + b"\n"

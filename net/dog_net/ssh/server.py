@@ -178,7 +178,7 @@ class _Login(asyncssh.SSHServer):
         fingerprint = self._key.key.get_fingerprint() if self._key else None
         ticket = host.ticket(fingerprint, self.address)
         reached_at = self._connection.get_extra_info("sockname")[0].removeprefix("::ffff:")
-        return JoinDetails(name, *host.local_address, ticket, reached_at)
+        return JoinDetails(name, *host.local_address, ticket, reached_at, host.companion_ticket)
 
     def _drop_if_idle(self) -> None:
         if not self.playing:
