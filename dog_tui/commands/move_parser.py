@@ -21,11 +21,15 @@ _MOVE_KINDS = {TokenKind[kind.name]: kind for kind in MoveKind}
 _LETTER_A = Token(TokenKind.DOG_REF, ref=DogRef(None, 0))
 _ARTICLE = Token(TokenKind.ARTICLE)
 _NOTHING = Token(TokenKind.FILLER)
+# `my dog Asta` begins a sentence more often than it answers which dog is to run.
+_A_DOG = frozenset({TokenKind.ARTICLE, TokenKind.DOG, TokenKind.DOG_REF})
+_SAYING_NOTHING = frozenset({TokenKind.FILLER, TokenKind.BREAK})
 
 
 def parse_move_words(tokens: list[Token], view: SeatView, answering: bool = False) -> MoveSpec:
     """In an answer, a bare number is steps. Otherwise it is a card. Raises `UnclearMove`."""
     giving = Token(TokenKind.GIVE) in tokens
+    is_fragment = _A_DOG <= {token.kind for token in tokens} <= _A_DOG | _SAYING_NOTHING
     tokens = [_NOTHING if token.kind is TokenKind.MOVE else token for token in tokens]
     tokens = _named_dogs(_read_letter_a(tokens, giving), view)
     tokens = _read_number_cards(list(_read_fields(tokens)), answering)
@@ -39,7 +43,7 @@ def parse_move_words(tokens: list[Token], view: SeatView, answering: bool = Fals
     legs = tuple(_legs(_read_victims(tokens, view, swapping), kind))
     # People say "home" for the barn, but here it is where the dogs wait.
     vague = TokenKind.HOME in kinds and any(leg.barn for leg in legs)
-    return MoveSpec(card, rank, kind, legs, vague=vague)
+    return MoveSpec(card, rank, kind, legs, vague=vague or is_fragment)
 
 
 def _neighbours(tokens: list[Token]) -> Iterator[tuple[Token, Token, Token]]:

@@ -146,6 +146,11 @@ class ChangeRules:
 
 
 @dataclass(frozen=True)
+class StartGame:
+    """Asks first if bots would take seats that people could still come to."""
+
+
+@dataclass(frozen=True)
 class RepeatTable:
     """Sets the table up as it was the last time that I hosted one."""
 
@@ -251,6 +256,7 @@ TableCommand = (
     | RemovePerson
     | Autoplay
     | ChangeRules
+    | StartGame
     | RepeatTable
     | ShowClock
     | ShowEncryption

@@ -5,6 +5,7 @@ from typing import Self
 
 import msgspec
 
+from dog_engine.bots import Level
 from dog_engine.variant import HouseRule, Rules, Teams
 from dog_net.protocol.codes import SeatKind
 from dog_net.protocol.table_state import Clock, TableState
@@ -18,6 +19,7 @@ class LastTable(msgspec.Struct, frozen=True):
     house: frozenset[HouseRule] = frozenset()
     clock: Clock = 0
     ssh: bool = False
+    bots: tuple[Level | None, ...] = ()  # By seat. An older file has none.
 
     def __post_init__(self) -> None:
         Rules(len(self.people), self.house, self.teams)  # Raises for a table that cannot exist.
@@ -25,7 +27,8 @@ class LastTable(msgspec.Struct, frozen=True):
     @classmethod
     def of(cls, table: TableState, ssh: bool) -> Self:
         people = (seat.name if seat.kind is SeatKind.PERSON else "" for seat in table.seats)
-        return cls(tuple(people), table.rules.teams or Teams.PAIRS, table.house, table.clock, ssh)
+        bots = (seat.level if seat.kind is SeatKind.BOT else None for seat in table.seats)
+        return cls(tuple(people), table.rules.teams, table.house, table.clock, ssh, tuple(bots))
 
     @property
     def rules(self) -> Rules:

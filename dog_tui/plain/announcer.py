@@ -13,7 +13,6 @@ from dog_tui.narration.narrator import winners_line
 from dog_tui.plain.console import Console
 from dog_tui.plain.piped_input import wants_input
 from dog_tui.plain.results import tell_statistics
-from dog_tui.session.offer_last_table import last_table_offer
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.shared_keyboard import Curtain
 from dog_tui.text.seat_list import match_score, roster
@@ -88,7 +87,7 @@ class Announcer:
                 console.tell(session.story[-_RETOLD_LINES:])
 
     def _offer_last_table(self) -> None:
-        offer = last_table_offer(self._session)
+        offer = self._session.last_table.offer
         if offer and offer != self._offered:
             self._console.say(self._console.catalog("plain.lobby.last_time", offer=offer))
         self._offered = offer

@@ -79,14 +79,14 @@ class PlainTable:
             self._session.close()
 
     def say_goodbye(self, saved: Kept | None) -> None:
-        console, session, handle = self._console, self._session, self._session.table_handle
-        if handle and saved:
-            console.say(goodbye(console.catalog, handle, saved))
+        console, session = self._console, self._session
+        if way_back := goodbye(session, saved):
+            console.say(way_back)
         if winners := self._announcer.winners:
             if console.latest != winners:
                 console.say_exactly(winners)
         elif (
-            not saved
+            not way_back
             and session.table.stage is Stage.PLAYING
             and session.link.state is not LinkState.CLOSED
         ):

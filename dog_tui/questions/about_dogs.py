@@ -11,7 +11,6 @@ from dog_engine.referee import take_part
 from dog_engine.seven import SEVEN_STEPS
 from dog_tui.commands.dog_names import dogs_at, initial
 from dog_tui.i18n.dogs_and_landmarks import LANDMARKS, landmark_field
-from dog_tui.i18n.seat_colours import HUES, colour_index
 from dog_tui.narration.character_lines import nature
 from dog_tui.narration.distances import LONGEST_RUN, neighbours, steps_to_barn, threats
 from dog_tui.narration.places import whereabouts
@@ -302,8 +301,7 @@ def _owner(ask: QuestionContext, dog: Dog) -> str:
 
 
 def _colour(ask: QuestionContext, seat: int) -> str:
-    hue = HUES[colour_index(seat, ask.rules.all_teams())]
-    return ask.about(seat, "dog.colour", hue=ask.text(f"hue.{hue}"))
+    return ask.about(seat, "dog.colour", hue=ask.text(f"hue.{ask.context.hue_of(seat)}"))
 
 
 def _steps(ask: QuestionContext, dog: Dog) -> int:

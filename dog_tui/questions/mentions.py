@@ -15,7 +15,6 @@ from dog_tui.commands.shorthand import parse_shorthand
 from dog_tui.commands.vocabulary import Lexicon, words_of
 from dog_tui.i18n.catalog import LANGUAGES
 from dog_tui.i18n.dogs_and_landmarks import LANDMARKS, dog_name
-from dog_tui.i18n.seat_colours import HUES, colour_index
 from dog_tui.i18n.seating import Seating
 from dog_tui.questions.cue_words import (
     Cues,
@@ -31,7 +30,9 @@ LONGEST_LINE = 200  # Characters that are read.
 _SHORT = 3  # Words.
 _NUMBER = re.compile(r"(1[0-3]|[1-9])(?:s|er|ern|i|ni)?")
 _SIGN = re.compile(r"[*#\[\]<>(){}|^~·\u2190-\u2bff×]|(?:^| )[!.:](?: |\?|$)")
-_ASKING = frozenset({"what", "who", "where", "why", "how", "when", "many", "long", "can", "aux"})
+_ASKING = frozenset(
+    {"what", "who", "where", "why", "how", "when", "many", "long", "can", "aux", "direction"}
+)
 _ASKING_ANYWHERE = frozenset({"what", "who", "where", "why", "many", "should"})
 _LEADING_IN = frozenset({"other", "agree", "greet", "barry", "lost", "now", "wait", "sorry"})
 # In a long sentence, a word that only resembles one of these is more likely another word.
@@ -177,9 +178,8 @@ def _add_partner(mentions: Mentions, context: ParseContext) -> None:
 
 def _add_colours(mentions: Mentions, context: ParseContext) -> None:
     """`the blue one` names a player."""
-    rules = context.table.rules
-    for seat in range(rules.seats):
-        if mentions.any(HUES[colour_index(seat, rules.all_teams())]) and not mentions.any("theme"):
+    for seat in range(context.table.rules.seats):
+        if mentions.any(context.hue_of(seat)) and not mentions.any("theme"):
             mentions.cues.update(_add_name(seat, mentions, context), ("HUE",))
 
 

@@ -8,8 +8,6 @@ from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Stage
 from dog_net.storage.files import Saved
 from dog_tui.commands import types as cmd
-from dog_tui.i18n.catalog import Catalog
-from dog_tui.launch.api import TableHandle
 from dog_tui.session.menu_action import Action
 from dog_tui.session.results import Question, QuestionKind
 
@@ -65,5 +63,14 @@ def can_hand_on(session: PlayerSession) -> bool:
     return bool(session.succession and session.succession.has_successors)
 
 
-def goodbye(catalog: Catalog, handle: TableHandle, saved: Kept) -> str:
-    return catalog(f"launch.saved.{saved}", command="host" if handle.invitation else "solo")
+def goodbye(session: PlayerSession, saved: Kept | None) -> str | None:
+    """How to go on with the game that was left, if that is possible."""
+    catalog, table, handle = session.catalog, session.table, session.table_handle
+    if handle is None:
+        return None
+    if saved:
+        return catalog(f"launch.saved.{saved}", command="host" if handle.invitation else "solo")
+    has_seat = table.stage is Stage.PLAYING and table.me is not None
+    if handle.ends_table or not has_seat or session.link.state is LinkState.CLOSED:
+        return None
+    return catalog(f"session.come_back.{'own_machine' if handle.keeps_games else 'ssh'}")

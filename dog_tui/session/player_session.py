@@ -27,6 +27,7 @@ from dog_tui.session.companion_commands import CompanionCommands
 from dog_tui.session.confirmations import table_question, yes_or_no
 from dog_tui.session.current_move import CurrentMove
 from dog_tui.session.host_change import HostChange
+from dog_tui.session.last_table import LastTableOffer
 from dog_tui.session.local_seats import News, SeatEvent
 from dog_tui.session.move_commands import MoveCommands
 from dog_tui.session.question_commands import QuestionCommands
@@ -39,7 +40,7 @@ from dog_tui.session.results import (
     refusal,
     reply,
 )
-from dog_tui.session.setting_changes import change_setting, next_theme
+from dog_tui.session.setting_changes import change_setting, next_theme, seat_hues
 from dog_tui.session.table_commands import run_table_command
 from dog_tui.session.turn_and_score import Bell
 from dog_tui.session.visible_state import VisibleState
@@ -67,6 +68,7 @@ class PlayerSession(VisibleState):
         super().__init__(client, store, handle)
         self.coach = coach
         self.story: list[TextLine] = []
+        self.last_table = LastTableOffer(self)
         self._numbered = numbered
         self._verbosity = Verbosity.NORMAL
         self._companion_commands = CompanionCommands(self, self._seats, self._keyboard)
@@ -99,9 +101,15 @@ class PlayerSession(VisibleState):
     def context(self) -> ParseContext:
         # A move that is only proposed has not changed the step that I was answering.
         draft = self.draft.previous if self.draft and self._proposes else self.draft
-        asking = self.question is not None
         return ParseContext(
-            self.catalog, self.seating, self.table, self.view, draft, asking, self._numbered
+            self.catalog,
+            self.seating,
+            self.table,
+            self.view,
+            draft,
+            question_open=self.question is not None,
+            numbered=self._numbered,
+            hues=seat_hues(self.store.settings.theme, self.store.theme_folder),
         )
 
     @property
@@ -145,6 +153,7 @@ class PlayerSession(VisibleState):
             # How a lesson's position came about is not worth telling.
             lines = [*([] if first else lines), *self.coach.observe(event.view)]
         self._keyboard.follow()
+        self.last_table.follow()
         if self._keyboard.holder is not holder:
             self._question = None
         self._follow_decision(seat is holder and isinstance(event, Update) and event.catch_up)

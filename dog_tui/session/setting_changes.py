@@ -1,7 +1,12 @@
 """Changes a setting and words the outcome, at a table or away from one."""
 
+from functools import cache
+from pathlib import Path
+
 from dog_themes.loader import load_themes
+from dog_themes.theme import SEAT_KEYS
 from dog_tui.commands import types as cmd
+from dog_tui.i18n.seat_colours import hue_name
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.session.menu_action import cycle
 from dog_tui.session.results import Result, SettingsChanged, refusal
@@ -30,6 +35,13 @@ def setting_line(settings: Settings, name: str) -> str:
     if isinstance(value, bool):
         value = catalog("session.on" if value else "session.off")
     return catalog(f"session.setting.{name}", value=value)
+
+
+@cache
+def seat_hues(theme: str, folder: Path | None) -> tuple[str, ...]:
+    """What the theme's seat colours are called."""
+    colours = load_themes(folder).get(theme).colours
+    return tuple(hue_name(*colours[key].get_truecolor().normalized) for key in SEAT_KEYS)
 
 
 def _themes(store: SettingsStore) -> list[str]:

@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING
 
 from dog_engine.variant import Rules, Teams
 from dog_net.client.events import LinkState
-from dog_net.protocol.codes import Permission, Stage
-from dog_net.protocol.requests import HandOver, Remove, Say, SetRules, TakeBack
+from dog_net.protocol.codes import Permission, SeatKind, Stage
+from dog_net.protocol.requests import Begin, HandOver, Remove, Say, SetRules, TakeBack
 from dog_tui.commands import types as cmd
 from dog_tui.commands.error_text import not_now
 from dog_tui.launch.api import LaunchError
 from dog_tui.session.leaving import can_hand_on, leaving_question
-from dog_tui.session.offer_last_table import repeat_table
 from dog_tui.session.results import Exit, NextChapter, Open, Result, refusal, reply
 from dog_tui.text.teams_and_spectators import clock_line, encryption
 
@@ -45,8 +44,10 @@ def run_table_command(session: PlayerSession, command: cmd.TableCommand) -> Resu
             return _autoplay(session, on)
         case cmd.ChangeRules(rules):
             _change_rules(session, rules)
+        case cmd.StartGame():
+            _start_game(session)
         case cmd.RepeatTable():
-            return repeat_table(session)
+            return session.last_table.repeat()
         case cmd.ShowClock():
             return reply(clock_line(catalog, session.table.clock, session.seconds_left()))
         case cmd.ShowEncryption():
@@ -95,6 +96,14 @@ def _change_rules(session: PlayerSession, rules: Rules) -> None:
         session.confirm(question, cmd.Send(request))
     else:
         session.send(request)
+
+
+def _start_game(session: PlayerSession) -> None:
+    free = sum(seat.kind is SeatKind.EMPTY for seat in session.table.seats)
+    if free and (session.succession or session.has_others):
+        session.confirm(session.catalog("session.start_with_bots", count=free), cmd.Send(Begin()))
+    else:
+        session.send(Begin())
 
 
 def _autoplay(session: PlayerSession, on: bool) -> Result:

@@ -10,11 +10,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from dog_net.client.events import Link, LinkState
+from dog_net.protocol.codes import Permission
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.session.local_seats import LocalSeats, public_view
 from dog_tui.session.request_routing import shared_table
 from dog_tui.session.shared_keyboard import Curtain, Keyboard
 from dog_tui.session.table_follower import TableFollower
+from dog_tui.session.table_settings import TableSettings, expected_settings
 from dog_tui.session.turn_and_score import TeamScore, Turn, score_of, turn_of
 from dog_tui.text.move_prompts import MovePrompts
 
@@ -42,6 +44,11 @@ class VisibleState:
     @property
     def table(self) -> TableState:
         return shared_table(self._keyboard.holder, self._seats.all)
+
+    @property
+    def table_settings(self) -> TableSettings:
+        owners = (each for each in self._seats.all if Permission.SET_PACE in each.client.table.may)
+        return expected_settings(next(owners, self._keyboard.holder).client)
 
     @property
     def view(self) -> SeatView | None:

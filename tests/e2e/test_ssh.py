@@ -118,11 +118,17 @@ def test_a_listed_key_gets_its_seat_back_at_once_and_a_name_needs_consent(open_t
 
 
 def test_the_tables_password_is_needed_even_on_loopback_and_is_not_printed(open_table):
-    table = open_table("--bots", 3, DOG_TUI_PASSWORD="Zwinger 7")
+    table = open_table("--bots", 2, DOG_TUI_PASSWORD="Zwinger 7")
     wrong = table.ssh("Eve", password="zwinger")
     assert wrong.finish() == 255 and "Permission denied" in wrong.text
     assert not table.guest_processes()
-    table.ssh("Mia", password="Zwinger 7").expect(HAND)
+    mia = table.ssh("Mia", password="Zwinger 7")
+    mia.say("add player Lea")  # The login counts for her too.
+    table.host.expect("Lea sits down")
+    mia.say("lift")
+    mia.expect(HAND)
+    mia.type("quit\nyes\n")
+    mia.expect("To take your seat back, connect again")
     assert "Zwinger" not in table.host.text and "Eve" not in table.host.text
 
 

@@ -16,6 +16,7 @@ KEYS = {
     "story": ("chapter", "homecoming", "chat", "coach"),
     "seats": ("first_pair", "second_pair", "third_pair"),
 }
+SEAT_KEYS = tuple(f"{pair}.{half}" for pair in KEYS["seats"] for half in (0, 1))
 _IN_256 = "in_256_colours"
 _SECTIONS = KEYS | {_IN_256: tuple(key for name in KEYS if name != "seats" for key in KEYS[name])}
 # A theme that changes a key on the right does not inherit the one on the left, which would clash.

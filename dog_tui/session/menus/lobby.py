@@ -18,7 +18,6 @@ from dog_tui.session.menus.rows import (
     row,
     sitting_rows,
 )
-from dog_tui.session.offer_last_table import last_table_offer
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.text.rulebook import house_rule_line, preset_line
 
@@ -35,7 +34,7 @@ def lobby_menu(session: PlayerSession) -> list[Action]:
     return [
         *host_change_rows(session),
         *_last_table_row(session),
-        *request_rows(session, begin=requests.Begin()),
+        *([row(session, "begin", cmd.StartGame())] if Permission.BEGIN in table.may else ()),
         _size_row(session),
         _teams_row(session),
         *request_rows(session, draw=requests.DrawTeams()),
@@ -49,12 +48,12 @@ def lobby_menu(session: PlayerSession) -> list[Action]:
 
 
 def house_rules_menu(session: PlayerSession) -> list[Action]:
-    catalog, table = session.catalog, session.table
+    catalog, rules = session.catalog, session.table_settings.rules
 
     def change_to(house: frozenset[HouseRule]) -> cmd.Command | None:
-        return _change(session, replace(table.rules, house=house))
+        return _change(session, replace(rules, house=house))
 
-    preset = _preset_of(table.house)
+    preset = _preset_of(rules.house)
     presets = Action(
         "preset",
         catalog("menus.preset"),
@@ -67,10 +66,10 @@ def house_rules_menu(session: PlayerSession) -> list[Action]:
         Action(
             rule,
             rule,
-            value=catalog("session.on" if rule in table.house else "session.off"),
+            value=catalog("session.on" if rule in rules.house else "session.off"),
             about=house_rule_line(catalog, rule),
-            previous=change_to(table.house ^ {rule}),
-            next=change_to(table.house ^ {rule}),
+            previous=change_to(rules.house ^ {rule}),
+            next=change_to(rules.house ^ {rule}),
         )
         for rule in HouseRule
     ]
@@ -78,21 +77,21 @@ def house_rules_menu(session: PlayerSession) -> list[Action]:
 
 
 def _last_table_row(session: PlayerSession) -> Iterator[Action]:
-    if offer := last_table_offer(session):
+    if offer := session.last_table.offer:
         yield Action(
             "last_table", session.catalog("menus.last_table"), cmd.RepeatTable(), "", offer
         )
 
 
 def _size_row(session: PlayerSession) -> Action:
-    table = session.table
-    people = sum(seat.kind is SeatKind.PERSON for seat in table.seats)
-    possible = [resized(table.rules, size) for size in TABLE_SIZES if size >= people]
-    return _choice_row(session, "players", str(len(table.seats)), "", possible)
+    rules = session.table_settings.rules
+    people = sum(seat.kind is SeatKind.PERSON for seat in session.table.seats)
+    possible = [resized(rules, size) for size in TABLE_SIZES if size >= people]
+    return _choice_row(session, "players", str(rules.seats), "", possible)
 
 
 def _teams_row(session: PlayerSession) -> Action:
-    catalog, rules = session.catalog, session.table.rules
+    catalog, rules = session.catalog, session.table_settings.rules
     possible = [replace(rules, teams=teams) for teams in teams_for(rules.seats)]
     value, about = (catalog(f"menus.{page}.{rules.teams}") for page in ("kind", "kind_about"))
     return _choice_row(session, "teams", value, about, possible)
@@ -101,10 +100,10 @@ def _teams_row(session: PlayerSession) -> Action:
 def _choice_row(
     session: PlayerSession, key: str, value: str, about: str, possible: list[Rules]
 ) -> Action:
-    table = session.table
-    allowed = [rules for rules in possible if table.allows(rules)]
+    current = session.table_settings.rules
+    allowed = [rules for rules in possible if session.table.allows(rules)]
     before, after = (
-        _change(session, cycle(allowed, table.rules, step)) if len(allowed) > 1 else None
+        _change(session, cycle(allowed, current, step)) if len(allowed) > 1 else None
         for step in (-1, 1)
     )
     return Action(key, session.catalog(f"menus.{key}"), None, value, about, before, after)

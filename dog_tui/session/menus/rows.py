@@ -31,26 +31,26 @@ def request_rows(session: PlayerSession, **possible: requests.Request) -> Iterat
 
 def hosting_rows(session: PlayerSession) -> Iterator[Action]:
     """The turn clock, the bots' pace, SSH and encryption, for whoever may set them."""
-    catalog, table = session.catalog, session.table
+    catalog, table, settings = session.catalog, session.table, session.table_settings
     if Permission.SET_CLOCK in table.may:
         yield Action(
             "clock",
             catalog("menus.clock"),
-            value=catalog("menus.seconds", seconds=table.clock)
-            if table.clock
+            value=catalog("menus.seconds", seconds=settings.clock)
+            if settings.clock
             else catalog("session.off"),
             about=catalog("menus.about.clock"),
-            previous=cmd.Send(requests.SetClock(cycle(_CLOCKS, table.clock, -1))),
-            next=cmd.Send(requests.SetClock(cycle(_CLOCKS, table.clock, 1))),
+            previous=cmd.Send(requests.SetClock(cycle(_CLOCKS, settings.clock, -1))),
+            next=cmd.Send(requests.SetClock(cycle(_CLOCKS, settings.clock, 1))),
         )
     if Permission.SET_PACE in table.may:
         yield Action(
             "pace",
             catalog("menus.pace"),
-            value=catalog("menus.seconds", seconds=table.pace),
+            value=catalog("menus.seconds", seconds=settings.pace),
             about=catalog("menus.about.pace"),
-            previous=cmd.ChangeSetting("pace", next_pace(table.pace, -1)),
-            next=cmd.ChangeSetting("pace", next_pace(table.pace, 1)),
+            previous=cmd.ChangeSetting("pace", next_pace(settings.pace, -1)),
+            next=cmd.ChangeSetting("pace", next_pace(settings.pace, 1)),
         )
     if invitation := session.invitation:
         switch = cmd.SwitchSsh(not invitation.ssh)
@@ -58,8 +58,8 @@ def hosting_rows(session: PlayerSession) -> Iterator[Action]:
         about = catalog("menus.about.ssh")
         yield Action("ssh", catalog("menus.ssh"), None, value, about, switch, switch)
     if Permission.SET_ENCRYPTED_ONLY in table.may:
-        change = cmd.Send(requests.SetEncryptedOnly(not table.encrypted_only))
-        value = catalog("session.on" if table.encrypted_only else "session.off")
+        change = cmd.Send(requests.SetEncryptedOnly(not settings.encrypted_only))
+        value = catalog("session.on" if settings.encrypted_only else "session.off")
         yield replace(
             row(session, "encrypted_only", None), value=value, previous=change, next=change
         )

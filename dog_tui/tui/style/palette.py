@@ -11,13 +11,11 @@ from rich.color import Color, ColorSystem
 from rich.color_triplet import ColorTriplet as Rgb
 from rich.style import Style
 
-from dog_themes.theme import KEYS, Theme
+from dog_themes.theme import SEAT_KEYS, Theme
 from dog_tui.i18n.seat_colours import colour_index
 from dog_tui.tui.style.colour_math import BLACK, WHITE, black_or_white_on, luminance, mix, readable
 
 AUTO = "auto"  # Black or white, whichever can be read on the background.
-SEAT_KEYS = tuple(f"{pair}.{half}" for pair in KEYS["seats"] for half in (0, 1))
-
 # Without shades these all stand for the one background. Any other background makes a solid block.
 _SURFACES = ("background", "track", "felt", "wood", "edge", "shadow", "lane", "route")
 _FAINT = ("faint", "line")

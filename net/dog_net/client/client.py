@@ -147,6 +147,11 @@ class Client:
         return self._events.pending_answers > 0
 
     @property
+    def unanswered(self) -> list[Request]:
+        """The requests that `table` does not show yet, the oldest first."""
+        return list(self._protocol.unanswered.values())
+
+    @property
     def may_take_over(self) -> bool:
         """Whether the host is out of reach, and `Host.take_over` can be given this client."""
         return self._link.may_take_over

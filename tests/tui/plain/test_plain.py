@@ -120,6 +120,7 @@ def test_a_menu_gives_up_on_endless_nonsense(play):
 def test_a_couple_plays_a_game_in_turns_and_finds_it_in_the_ledger(play):
     told = play("together\nLea\nstart\n" + AUTO, StartMode.TITLE)
     assert "-- Ueli --" in told and "-- Lea --" in told and last_line(told).startswith("Winners: ")
+    assert "\x1b" not in told
     assert "Lea & Ueli" in play("ledger\n", StartMode.TITLE)
 
 

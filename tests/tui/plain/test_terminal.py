@@ -19,9 +19,9 @@ from tests.e2e.programs import DOG_TUI, PRIVATE, QUICK, Program, Terminal, until
 def start():
     with ExitStack() as cleanup:
 
-        def start(kind, *arguments, **more):
-            environment = {key: os.environ[key] for key in os.environ.keys() - {"COLUMNS", "TERM"}}
-            program = kind([*DOG_TUI, *arguments, "--plain"], environment, **more)
+        def start(kind, *arguments, term="xterm-256color", **more):
+            environment = {key: os.environ[key] for key in os.environ.keys() - {"COLUMNS"}}
+            program = kind([*DOG_TUI, *arguments, "--plain"], environment | {"TERM": term}, **more)
             return cleanup.enter_context(closing(program))
 
         yield start
@@ -107,6 +107,15 @@ def test_the_curtain_leaves_nothing_private_on_the_screen_or_in_the_history(star
     assert b"\x1b[3J" in room.output
     room.say("yes")
     room.expect("^-- Lea --")
+
+
+def test_on_a_dumb_terminal_the_curtain_scrolls_the_hand_away_without_escape_codes(start):
+    room = start(Terminal, "solo", "--name", "Mia", "--with", "Lea", *QUICK, term="dumb")
+    room.expect("^Mia, it is your turn")
+    room.say("mia")
+    room.say("give " + room.expect(r"You hold: (\w+)")[1])
+    room.expect("^Lea, it is your turn")
+    assert "You hold" not in room.text and b"\x1b" not in room.output
 
 
 def test_the_title_asks_for_a_name_once(start):

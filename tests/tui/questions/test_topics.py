@@ -114,3 +114,13 @@ def test_a_loose_sentence_that_opens_with_a_verb_changes_nothing(line):
     assert command == cmd.Query(Verb.ASK, line)
     then = answerer.Answerer(context).answer(command, context, None).then
     assert isinstance(then, cmd.Query | cmd.Hint | cmd.Greet | None)
+
+
+@pytest.mark.parametrize("line", ["my dog asta", "and asta, the dog", "[de] mein Hund Asta"])
+def test_a_fragment_about_a_dog_plays_no_card_while_its_name_alone_answers(line):
+    tags, line = split(line)
+    context = context_for(tags, "20,30/h/h/h", "5")
+    context = context._replace(draft=context.draft.with_card(context.view.hand[0]))
+    assert isinstance(understand(line, context), cmd.Propose)
+    answer = understand("asta", context)
+    assert isinstance(answer, cmd.Choose) and answer.draft.action

@@ -23,6 +23,12 @@ def joining(host, watch=False):
     return StartRequest(StartMode.JOIN, str(host.session.invitation.addresses[0]), watch)
 
 
+async def start_with_bots(host):
+    await host.take("Start")
+    await host.sees("still free. Start with")
+    await host.take("Yes")
+
+
 async def test_a_whole_game_by_arrows_then_result_replay_ledger_and_rematch():
     async with playing(rules=Rules(2)) as player:
         await player.take("Play alone")
@@ -120,7 +126,7 @@ async def test_the_lobby_sets_seats_bots_and_rules_and_the_guest_sees_them():
             await guest.sees("✓ Quick start")
             await guest.say("say hello")
             await host.sees('"hello"')
-            await host.take("Start")
+            await start_with_bots(host)
             await guest.sees(r"\[M\]")
 
 
@@ -140,7 +146,7 @@ async def test_a_private_table_asks_for_its_password():
 async def test_the_owner_lets_a_latecomer_in_and_a_spectator_sees_no_hand():
     async with playing(HOST) as host:
         await host.sees("LOBBY")
-        await host.take("Start")
+        await start_with_bots(host)
         await host.sees("EXCHANGE")
         async with playing(joining(host, watch=True), settings={"name": "Kim"}) as watcher:
             await watcher.sees("EXCHANGE")
@@ -173,7 +179,7 @@ async def test_at_a_full_table_a_newcomer_is_offered_a_spectators_place():
 async def test_whoever_waited_for_a_seat_is_offered_the_next_game():
     async with playing(HOST, rules=Rules(2)) as player:
         await player.sees("LOBBY")
-        await player.take("Start")
+        await start_with_bots(player)
         await player.until(lambda: player.session.view)
         late = await Client.join(player.session.invitation.addresses, "Nina", watch=True)
         late.send(TakeSeat())
@@ -204,9 +210,12 @@ async def test_a_guest_who_left_finds_her_table_under_continue():
         await host.sees("LOBBY")
         async with playing(joining(host), settings={"name": "Mia"}) as guest:
             await guest.sees("LOBBY")
-            await host.take("Start")
+            await start_with_bots(host)
             await guest.sees("EXCHANGE")
             hand = guest.session.view.hand
+            await guest.press("ctrl+q")
+            await guest.take("Leave")
+        assert "To take your seat back, choose Continue" in guest.app.parting_words
         async with playing(settings={"name": "Mia"}) as guest:
             await guest.take("Continue")
             await guest.take("Ueli's table")
@@ -312,7 +321,7 @@ async def test_a_seat_moves_to_a_second_device_and_a_resumed_table_shows_its_add
         await host.sees("LOBBY")
         async with playing(joining(host), settings={"name": "Mia"}) as laptop:
             await host.sees("Mia")
-            await host.take("Start")
+            await start_with_bots(host)
             await laptop.sees("EXCHANGE")
             async with playing(joining(host), settings={"name": "Mia"}) as tablet:
                 await host.until(lambda: host.session.table.knocks)

@@ -163,25 +163,74 @@ async def test_the_clock_is_off_until_the_owner_sets_it(evening):
     assert ueli.session.seconds_left() is None
 
 
-async def test_hosting_offers_last_times_table(evening):
+async def test_last_times_table_comes_back_with_one_command(evening):
     ueli = await evening.host("Ueli")
     assert "As last time" not in labels(menus.lobby_menu(ueli.session))
-    mia = await evening.join(ueli, "Mia")
-    for line in ("players 6 trios", "house braendi", "clock 60", "swap seats mia 6", "start"):
+    guests = [await evening.join(ueli, name) for name in ("Mia", "Lea")]
+    lines = ("players 6 trios", "house braendi", "clock 60", "swap seats mia 6", "bot 4 hound")
+    for line in (*lines, "swap seats lea 2", "start"):
         await ueli.type(line)
     before = ueli.table
-    await mia.close()
-    await ueli.close()
+    for terminal in (*guests, ueli):
+        await terminal.close()
 
     ueli = await evening.host("Ueli")
+    await evening.join(ueli, "Mia")
     offer = menus.lobby_menu(ueli.session)[0]
-    assert "with Ueli and Mia: 6 seats, trios" in offer.about and ueli.table.rules == Rules()
+    assert "with Ueli, Lea and Mia: 6 seats, trios" in offer.about and "3 bots" in offer.about
+    assert ueli.table.rules == Rules()
     await ueli.run(offer.command)
     assert (ueli.table.rules, ueli.table.clock) == (before.rules, 60)
-    await evening.join(ueli, "Mia")
-    await ueli.type("as last time")
     assert ueli.table.names[5] == "Mia"
+    assert [seat.level for seat in ueli.table.seats] == [seat.level for seat in before.seats]
     assert "As last time" not in labels(menus.lobby_menu(ueli.session))
+
+    await ueli.type("swap seats mia 2")
+    await evening.join(ueli, "Lea")
+    await ueli.until(lambda: ueli.table.names[1] == "Lea" and not ueli.session.busy)
+    await ueli.type("swap seats lea 3")
+    assert ueli.table.names[2] == "Lea"
+
+
+async def test_start_asks_before_bots_take_seats_that_guests_could_have(evening):
+    ueli = await evening.host("Ueli", bots=1)
+    question = await ueli.take(menus.lobby_menu(ueli.session), "Start the game")
+    assert question == "2 seats are still free. Start with bots on them?"
+    assert ueli.table.stage is Stage.LOBBY
+    await ueli.type("yes")
+    assert ueli.table.stage is Stage.PLAYING
+
+    alone = await evening.open("Mia", lambda launcher: launcher.solo(lobby=True))
+    await alone.type("players 6")
+    await alone.take(menus.lobby_menu(alone.session), "Start the game")
+    assert alone.table.stage is Stage.PLAYING
+
+
+async def test_quick_keys_lose_no_step_of_a_setting(evening):
+    ueli = await evening.host("Ueli", pace=0.0)
+
+    def step_on(menu, *ids):
+        for wanted in ids:
+            ueli.session.run(next(row for row in menu(ueli.session) if row.id == wanted).next)
+
+    step_on(menus.lobby_menu, *["pace", "clock", "players", "encrypted_only"] * 2)
+    step_on(menus.house_rules_menu, "idle-jack", "quick-start")
+    await ueli.until(lambda: not ueli.session.busy)
+    table = ueli.table
+    assert (table.pace, table.clock, len(table.seats), table.encrypted_only) == (0.6, 30, 6, False)
+    assert table.house == {"idle-jack", "quick-start"}
+
+
+@pytest.mark.parametrize(
+    ("theme", "hues"),
+    [("dark", ("yellow", "blue")), ("light", ("yellow", "blue")), ("phosphor", ("lime", "white"))],
+)
+async def test_a_colour_is_called_what_it_is_in_the_theme(evening, theme, hues):
+    ueli = await evening.solo("Ueli")
+    await ueli.type(f"theme {theme}")
+    assert f"You are {hues[0]}" in await ueli.type("what colour am i")
+    assert f"{ueli.table.names[1]} is {hues[1]}." in await ueli.type(f"who is {hues[1]}")
+    assert len(set(ueli.session.context.hues)) == 6
 
 
 @pytest.mark.parametrize("text", ["", "[]", '{"people": ["Ueli"], "teams": "trios"}'])

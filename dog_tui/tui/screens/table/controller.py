@@ -261,6 +261,6 @@ class TableController:
 
     async def _close_table(self, chosen: Exit) -> None:
         self.session.close()
-        handle = self.session.table_handle
-        if handle and (saved := await handle.close(abandon=chosen.abandon, hand_on=chosen.hand_on)):
-            self.app.parting_words = goodbye(self.session.catalog, handle, saved)
+        if handle := self.session.table_handle:
+            saved = await handle.close(abandon=chosen.abandon, hand_on=chosen.hand_on)
+            self.app.parting_words = goodbye(self.session, saved) or ""

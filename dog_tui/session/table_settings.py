@@ -1,0 +1,34 @@
+"""A table's settings as they will be once the table has answered my requests.
+
+Menus step on from these. From the table's last report, a second quick key would only repeat the
+first.
+"""
+
+from typing import NamedTuple
+
+from dog_engine.variant import Rules
+from dog_net.client import Client
+from dog_net.protocol import requests
+
+
+class TableSettings(NamedTuple):
+    rules: Rules
+    clock: int
+    pace: float
+    encrypted_only: bool
+
+
+def expected_settings(client: Client) -> TableSettings:
+    table = client.table
+    settings = TableSettings(table.rules, table.clock, table.pace, table.encrypted_only)
+    for request in client.unanswered:
+        match request:
+            case requests.SetRules():
+                settings = settings._replace(rules=request.rules or settings.rules)
+            case requests.SetClock(seconds):
+                settings = settings._replace(clock=seconds)
+            case requests.SetPace(pace):
+                settings = settings._replace(pace=pace)
+            case requests.SetEncryptedOnly(on):
+                settings = settings._replace(encrypted_only=on)
+    return settings
