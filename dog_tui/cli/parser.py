@@ -15,6 +15,7 @@ COMMANDS = {
     "join": "join a table, found on the LAN or by its address",
     "list": "print the live tables on the LAN",
     "learn": "learn the game in a ten-minute story",
+    "practice": "solve puzzles, and try your own mistakes again",
     "rules": "print the rules",
     "saves": "print or delete the unfinished games",
     "replay": "step through a finished game",

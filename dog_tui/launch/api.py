@@ -34,6 +34,7 @@ class StartMode(Enum):
     REPLAY = auto()
     REVIEW = auto()
     LEDGER = auto()
+    PRACTICE = auto()
 
 
 class StartRequest(NamedTuple):

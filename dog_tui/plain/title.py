@@ -38,6 +38,7 @@ _ENTRIES = {
     "settings": StartMode.TITLE,
     "together": StartMode.SOLO,
     "ledger": StartMode.LEDGER,
+    "practice": StartMode.PRACTICE,
     "quit": StartMode.TITLE,
 }
 _TAKES_A_SEAT = ("solo", "custom", "together", "host", "join", "watch")
@@ -69,6 +70,8 @@ class Title:
                 await self._play_at(await self._join_menu.join_at_once(start.address, start.watch))
             case StartMode.LEARN:
                 await self._learn()
+            case StartMode.PRACTICE:
+                await self._take("practice")
             case StartMode.REPLAY:
                 await self._replay(start.game)
             case StartMode.REVIEW if start.game:
@@ -115,6 +118,10 @@ class Title:
                 await self._continue()
             case "learn":
                 await self._learn()
+            case "practice":
+                from dog_tui.plain.practice import practise  # A game need not wait for it.
+
+                await practise(console, launcher)
             case "replay":
                 await self._replay(None)
             case "review":

@@ -1,8 +1,8 @@
 """The move that a player is making. It is sent only for the decision that it was made for."""
 
 from dog_engine.view import SeatView
-from dog_net.client import Client
 from dog_tui.move_draft.draft import Draft
+from dog_tui.session.seat_client import SeatClient
 
 
 class CurrentMove:
@@ -35,7 +35,7 @@ class CurrentMove:
         if self.draft:
             self.draft = self.draft.previous or Draft(self.draft.view)
 
-    def send(self, client: Client) -> None:
+    def send(self, client: SeatClient) -> None:
         assert self.draft and self.draft.action is not None
         client.act(self.draft.action, self.draft.view.decision)
         self._sent = True

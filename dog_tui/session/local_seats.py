@@ -19,6 +19,7 @@ from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.launch.api import HostChanges, LaunchError, TableHandle
 from dog_tui.narration.narrator import Verbosity
+from dog_tui.session.seat_client import SeatClient
 from dog_tui.session.table_follower import TableFollower
 
 _READ_AHEAD = 64  # Events.
@@ -28,7 +29,7 @@ _GONE_ALONE = (Cause.LEFT, Cause.REMOVED, Cause.REPLACED)
 
 @dataclass(eq=False)
 class LocalSeat:
-    client: Client
+    client: SeatClient
     follower: TableFollower
     untold_exchange: Exchanged | None = None
     unhandled: int = 0  # Events that were read ahead.
@@ -67,7 +68,7 @@ class News:
 
 
 class LocalSeats:
-    def __init__(self, first: Client, handle: TableHandle | None, catalog: Catalog) -> None:
+    def __init__(self, first: SeatClient, handle: TableHandle | None, catalog: Catalog) -> None:
         self._handle = handle
         clients = [first, *(handle.companions if handle else ())]
         self.all = [LocalSeat(client, TableFollower(client.table, catalog)) for client in clients]
@@ -187,6 +188,7 @@ class LocalSeats:
 
     async def _follow_table(self, seat: LocalSeat, succession: HostChanges) -> bool:
         """Gives the seat the client that it has at the table's new host, if there is one."""
+        assert isinstance(seat.client, Client)
         if not seat.client.key:  # It was the host's own, and has yet to hear of any break.
             await self._put(seat, Link(LinkState.RETRYING, Cause.MOVED))
         try:

@@ -46,10 +46,10 @@ from dog_tui.session.turn_and_score import Bell
 from dog_tui.session.visible_state import VisibleState
 
 if TYPE_CHECKING:
-    from dog_net.client import Client
     from dog_tui.launch.api import TableHandle
     from dog_tui.move_draft.draft import Draft
     from dog_tui.review.shared_review import SharedReview
+    from dog_tui.session.seat_client import SeatClient
     from dog_tui.settings.model import SettingsStore
     from dog_tui.tutorial import Coach
 
@@ -57,7 +57,7 @@ if TYPE_CHECKING:
 class PlayerSession(VisibleState):
     def __init__(
         self,
-        client: Client,
+        client: SeatClient,
         store: SettingsStore,
         *,
         handle: TableHandle | None = None,

@@ -63,6 +63,7 @@ class QuestionKind(Enum):
     CONFIRM = auto()
     LEAVE = auto()
     TABLE = auto()  # Somebody else asks.
+    VERDICT = auto()  # What to do after a try at an exercise.
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ first.
 from typing import NamedTuple
 
 from dog_engine.variant import Rules
-from dog_net.client import Client
 from dog_net.protocol import requests
+from dog_tui.session.seat_client import SeatClient
 
 
 class TableSettings(NamedTuple):
@@ -18,7 +18,7 @@ class TableSettings(NamedTuple):
     encrypted_only: bool
 
 
-def expected_settings(client: Client) -> TableSettings:
+def expected_settings(client: SeatClient) -> TableSettings:
     table = client.table
     settings = TableSettings(table.rules, table.clock, table.pace, table.encrypted_only)
     for request in client.unanswered:

@@ -22,17 +22,19 @@ from dog_tui.text.move_prompts import MovePrompts
 
 if TYPE_CHECKING:
     from dog_engine.view import SeatView
-    from dog_net.client import Client
     from dog_net.protocol.table_state import TableState
     from dog_net.storage.finished_games import FinishedGame
     from dog_tui.i18n.seating import Seating
     from dog_tui.launch.api import HostChanges, Invitation, TableHandle
     from dog_tui.narration.narrator import Narrator
+    from dog_tui.session.seat_client import SeatClient
     from dog_tui.settings.model import SettingsStore
 
 
 class VisibleState:
-    def __init__(self, client: Client, store: SettingsStore, handle: TableHandle | None) -> None:
+    def __init__(
+        self, client: SeatClient, store: SettingsStore, handle: TableHandle | None
+    ) -> None:
         self.store, self.table_handle = store, handle
         self._seats = LocalSeats(client, handle, self.catalog)
         self._keyboard = Keyboard(self._seats.all)
@@ -62,7 +64,7 @@ class VisibleState:
         return replace(seating, me=None) if self._keyboard.curtain_is_down else seating
 
     @property
-    def client(self) -> Client:
+    def client(self) -> SeatClient:
         return self._keyboard.holder.client
 
     @property

@@ -32,6 +32,10 @@ def last_table_file() -> Path:
     return _PLATFORM.user_data_path / "last_table.json"
 
 
+def practice_file() -> Path:
+    return _PLATFORM.user_data_path / "practice.json"
+
+
 def ledger_cache_file() -> Path:
     return _PLATFORM.user_cache_path / "ledger.json"
 

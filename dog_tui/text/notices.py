@@ -40,16 +40,23 @@ def seating_of(table: TableState) -> Seating:
     return Seating(table.names, table.letters, table.me, frozenset(bots))
 
 
-def seating_of_game(game: FinishedGame) -> Seating:
-    """Letters are handed out again. A game of the first release knows its bots only by name."""
+def seating_by_names(
+    names: tuple[str, ...], me: int | None, bots: frozenset[int] = frozenset()
+) -> Seating:
+    """Away from a table, where the letters have to be handed out again."""
     letters: list[str] = []
-    for name in game.names:
+    for name in names:
         letters.append(free_letter(name, letters))
+    return Seating(names, tuple(letters), me, bots)
+
+
+def seating_of_game(game: FinishedGame) -> Seating:
+    """A game of the first release knows its bots only by name."""
     bots = game.bots
     if bots is None:
         named = (seat for seat, name in enumerate(game.names) if name in BOT_NAMES)
         bots = frozenset(seat for seat in named if seat != game.me)
-    return Seating(game.names, tuple(letters), game.me, bots)
+    return seating_by_names(game.names, game.me, bots)
 
 
 def news_lines(catalog: Catalog, seating: Seating, event: ClientEvent) -> list[TextLine]:

@@ -65,6 +65,10 @@ def _from_title(app: DogApp, mode: StartMode, companions: Sequence[str] = ()) ->
             from dog_tui.tui.screens.ledger import LedgerScreen
 
             return LedgerScreen()
+        case StartMode.PRACTICE:
+            from dog_tui.tui.screens.practice import PracticeScreen
+
+            return PracticeScreen()
         case StartMode.LEARN:
             from dog_tui.tui.screens.tutorial import TutorialScreen
 

@@ -37,9 +37,11 @@ class ConnectingScreen(MenuScreen):
         except LaunchError as error:
             self.failed(error)
             return
+        from dog_tui.session.player_session import PlayerSession
         from dog_tui.tui.screens.table.controller import TableController
 
-        TableController(self.app, handle.client, handle).open()
+        session = PlayerSession(handle.client, self.app.store, handle=handle)
+        TableController(self.app, session).open()
 
     def failed(self, error: LaunchError) -> None:
         if self in self.app.screen_stack[:2]:

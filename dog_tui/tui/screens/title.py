@@ -25,6 +25,7 @@ _ENTRIES = {
     "join": StartMode.JOIN,
     "resume": StartMode.RESUME,
     "learn": StartMode.LEARN,
+    "practice": StartMode.PRACTICE,
     "replay": StartMode.REPLAY,
     "ledger": StartMode.LEDGER,
 }

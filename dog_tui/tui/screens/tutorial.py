@@ -2,6 +2,7 @@
 
 from textual import work
 
+from dog_tui.session.player_session import PlayerSession
 from dog_tui.tui.screens.connecting import ConnectingScreen
 from dog_tui.tui.screens.page import MenuScreen
 from dog_tui.tui.screens.table.controller import TableController
@@ -43,9 +44,8 @@ class TutorialScreen(MenuScreen):
     @work
     async def _open_chapter(self) -> None:
         client = await self._tutorial.open()
-        TableController(
-            self.app, client, coach=self._tutorial.coach, on_leave=self._chapter_left
-        ).open()
+        session = PlayerSession(client, self.app.store, coach=self._tutorial.coach)
+        TableController(self.app, session, self._chapter_left).open()
 
     def _chapter_left(self, goes_on: bool) -> None:
         if not goes_on:

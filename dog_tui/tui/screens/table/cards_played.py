@@ -46,6 +46,8 @@ class CardsPlayedDialog(Dialog):
             return ""
         name = self._session.table.names[view.rules.gift_to(view.seat)]
         gave, got = narrator.memory.gave, narrator.memory.got
+        if view.phase is Phase.PLAY and not (gave and got):  # An exercise has no past.
+            return ""
         if (view.phase is Phase.GIVE and view.may_act) or not (gave and got):
             key, gave, got = "offered" if view.gift else "no_gift", view.gift, None
         else:

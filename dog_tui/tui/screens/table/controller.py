@@ -1,10 +1,9 @@
 """Shows a session's results, and switches screens as its table moves on."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from typing import TYPE_CHECKING
+
+from textual.worker import Worker
 
 from dog_engine.dogs import Trip
 from dog_engine.events import Folded, Played
@@ -33,11 +32,6 @@ from dog_tui.tui.screens.table.base import TableScreen
 from dog_tui.tui.screens.table.game import GameScreen
 from dog_tui.tui.screens.table.open_page import open_page
 
-if TYPE_CHECKING:
-    from dog_net.client import Client
-    from dog_tui.launch.api import TableHandle
-    from dog_tui.tutorial import Coach
-
 _MOST_LINES = 1500
 _LINES_BEFORE_DEAL = 12
 
@@ -46,14 +40,11 @@ class TableController:
     def __init__(
         self,
         app: DogApp,
-        client: Client,
-        handle: TableHandle | None = None,
-        coach: Coach | None = None,
+        session: PlayerSession,
         on_leave: Callable[[bool], object] = lambda _: None,
     ) -> None:
         """`on_leave` is told whether the learner goes on to the next chapter."""
-        self.app = app
-        self.session = PlayerSession(client, app.store, handle=handle, coach=coach)
+        self.app, self.session = app, session
         self.lines: list[TextLine] = []
         self.old_lines = 0  # How many were there before my last card.
         self.cards_laid: list[Played | Folded] = []
@@ -64,6 +55,7 @@ class TableController:
         self._quits = False  # Whether leaving ends the program, instead of going to the title.
         self._is_closed = self._curtain_is_down = False
         self._closing: asyncio.Future[None] | None = None
+        self._listener: Worker[None] | None = None
         self._marks: SeatMarks | None = None
 
     @property
@@ -246,7 +238,8 @@ class TableController:
 
     def _leave(self, chosen: Exit, goes_on: bool) -> None:
         self._is_closed = True
-        self._listener.cancel()
+        if self._listener:
+            self._listener.cancel()
         self.app.set_window_title("Dog")
         self._closing = asyncio.ensure_future(self._close_table(chosen))
         if self._quits and not goes_on:

@@ -22,6 +22,7 @@ from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.move_draft.selection import Selection
 from dog_tui.text.position import look
 from dog_tui.tui.drawing.board import BoardFrame
+from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.drawing.empty_board import Hole
 from dog_tui.tui.drawing.team_scores import team_scores
 from dog_tui.tui.screens.table import game_status
@@ -67,6 +68,17 @@ class GameScreen(TableScreen):
     def story(self) -> TextLog | None:
         return self.area.story if self.area.arrangement.story.height else None
 
+    @property
+    def task_text(self) -> str:
+        """What a lesson or an exercise asks for just now."""
+        return self.session.coach.task if self.session.coach else ""
+
+    def status(self) -> tuple[Span, list[str]]:
+        """The status bar's badge, and its detail from the longest wording to the shortest."""
+        session, view = self.session, self.view
+        turn_badge = game_status.turn_badge(session, self.controller.marks, view)
+        return turn_badge, game_status.round_details(session, view)
+
     def compose_body(self) -> ComposeResult:
         yield self.area
 
@@ -110,14 +122,12 @@ class GameScreen(TableScreen):
         if (trouble := self.link_trouble()) and not view.winners:
             self.status_bar.show(*trouble)
         else:
-            details = game_status.round_details(self.session, view)
-            self.status_bar.show(
-                game_status.turn_badge(self.session, marks, view), *details, standings=scores
-            )
+            status_badge, details = self.status()
+            self.status_bar.show(status_badge, *details, standings=scores)
         area.board.show(marks, self._frame(), game_status.player_labels(self.session, view))
         area.hand.show(cards_in_hand(self.words, view, self.selection.slot))
-        area.panel.show(self.panel.content(view, preview, has_story=self.story is not None))
-        area.lesson.show(self.session.coach.task if self.session.coach else "")
+        area.panel.show(self.panel.content(view, preview, self.story is not None, self.task_text))
+        area.lesson.show(self.task_text)
         area.chat.show(*self._pinned_chat())
         self._keep_clock_running()
 
@@ -141,7 +151,7 @@ class GameScreen(TableScreen):
                     self.notify(line.text, markup=False)
         if laid and view.winners and not self.session.coach and self.app.settings.animation:
             self.set_timer(_SECONDS_TO_RESULT, self._show_result)
-        self.call_after_refresh(self._describe_board)
+        self.call_after_refresh(self.describe_board)
 
     def type_text(self, text: str) -> bool:
         self.area.board.skip_animation()
@@ -304,7 +314,7 @@ class GameScreen(TableScreen):
             return []
         return [text for _, text in said[-2 if rows > 20 else -1 :]]
 
-    def _describe_board(self) -> None:
+    def describe_board(self) -> None:
         """With no room for a board, each of my turns opens with a look around."""
         view = self.session.view
         if (

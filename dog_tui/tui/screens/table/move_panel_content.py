@@ -67,7 +67,9 @@ class GamePanel:
     def note_early_enter(self) -> None:
         self._entered_early = self._moment
 
-    def content(self, view: SeatView, preview: Preview | None, has_story: bool) -> PanelContent:
+    def content(
+        self, view: SeatView, preview: Preview | None, has_story: bool, task: str
+    ) -> PanelContent:
         question = self._open_question(view)
         if question != self._question:
             self._question, self.index = question, 0 if question.is_armed else None
@@ -75,11 +77,9 @@ class GamePanel:
             return PanelContent([[Span(preview.note, "warning" if preview.problem else "text")]])
         if self.problem:
             return PanelContent([[Span(self.problem, "warning")]])
-        content = self._asking() if self.answers else self._choosing(view, has_story)
-        if self._session.coach and not has_story and not self.answers:
-            return PanelContent(
-                [[Span(self._session.coach.task, "coach", bold=True)]], content.rows, least_rows=1
-            )
+        content = self._asking() if question.text else self._choosing(view, has_story)
+        if task and not has_story and not question.text:
+            return PanelContent([[Span(task, "coach", bold=True)]], content.rows, least_rows=1)
         if self._entered_early == self._moment:
             key = "down_first" if content.rows else "right_first"
             advice = Span(self._session.catalog(f"screens.game.{key}"), "accent", bold=True)
@@ -103,6 +103,8 @@ class GamePanel:
         )
         if question and question.kind is QuestionKind.CONFIRM:
             return _Question(question.text, question.answers)
+        if question and question.kind is QuestionKind.VERDICT:
+            return _Question(question.text, question.answers, bool(question.answers))
         if (curtain := session.curtain) and not (question and question.kind is QuestionKind.TABLE):
             return _Question(curtain.text, only("lift_curtain", cmd.LiftCurtain()), True)
         if session.coach and session.coach.done:

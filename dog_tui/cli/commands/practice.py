@@ -1,0 +1,16 @@
+"""`dog-tui practice`."""
+
+from argparse import ArgumentParser, Namespace
+
+from dog_tui.cli.options import add_player_options
+from dog_tui.cli.run_interactive import play
+from dog_tui.launch.api import StartMode, StartRequest
+from dog_tui.launch.options import LaunchOptions
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_player_options(parser)
+
+
+def run(args: Namespace) -> int:
+    return play(args, LaunchOptions(), StartRequest(StartMode.PRACTICE))
