@@ -27,7 +27,6 @@ from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.drawing.text_cells import first_that_fits
 from dog_tui.tui.screens.base import BaseScreen
 from dog_tui.tui.screens.dialogs import TextDialog
-from dog_tui.tui.screens.review_answer import AnswerScreen
 from dog_tui.tui.widgets.board_view import BoardView
 from dog_tui.tui.widgets.decision_list import DecisionList
 from dog_tui.tui.widgets.grid_view import GridView
@@ -250,6 +249,8 @@ class ReviewScreen(BaseScreen):
         self.action_answer()
 
     def action_answer(self) -> None:
+        from dog_tui.tui.screens.review_answer import AnswerScreen
+
         if chosen := self._chosen:
             self._cursor = self._index
             self.app.push_screen(AnswerScreen(self._review.game, self._wording.seating, chosen))

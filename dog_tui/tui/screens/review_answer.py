@@ -31,27 +31,47 @@ class AnswerScreen(ReplayScreen):
         self._decision, self._step = decision, self.replay.step
         self._shows_better = decision.better is not None
 
+    @property
+    def _move(self) -> Draft | None:
+        """The one on the board. None once the replay has moved on."""
+        decision = self._decision
+        move = decision.better.action if decision.better and self._shows_better else decision.played
+        return Draft.of(decision.view, move) if self.replay.step == self._step else None
+
+    @property
+    def _comment(self) -> str:
+        wording = ReviewWords(self.words, self.seating)
+        if self._decision.better is None:
+            return wording.judgement(self._decision)
+        return self.words("review.barry_explains", reason=wording.reason(self._decision))
+
     def footer_words(self) -> dict[str, str]:
         return super().footer_words() | ({} if self._decision.better else {"compare": ""})
 
+    def show(self) -> None:
+        super().show()
+        self.area.lesson.show(self._comment if self._move else "")
+
     def frame(self) -> BoardFrame:
-        if self.replay.step != self._step:
-            return super().frame()
-        decision = self._decision
-        move = decision.better.action if decision.better and self._shows_better else decision.played
-        return BoardFrame(self.replay.view.pack, preview=Draft.of(decision.view, move).trips)
+        move = self._move
+        return BoardFrame(self.replay.view.pack, preview=move.trips) if move else super().frame()
+
+    def chosen_slot(self) -> int | None:
+        move = self._move
+        hand = self.replay.view.hand
+        return hand.index(move.card) if move and move.card in hand else None
 
     def panel(self) -> PanelContent:
-        if self.replay.step != self._step:
+        if self._move is None:
             return super().panel()
         words, decision, wording = self.words, self._decision, ReviewWords(self.words, self.seating)
         played = words("review.row.played", move=wording.played(decision))
-        rows, note = [plain_row(played, not self._shows_better, None)], wording.judgement(decision)
+        rows = [plain_row(played, not self._shows_better, None)]
         if decision.better:
             better = words("review.row.better", move=wording.better_move(decision))
             rows.insert(0, plain_row(better, self._shows_better, None))
-            note = words("review.barry_explains", reason=wording.reason(decision))
-        return PanelContent((), rows, [[Span(note, "coach")]])
+        notes = [] if self.area.arrangement.story.height else [[Span(self._comment, "coach")]]
+        return PanelContent((), rows, notes)
 
     def action_compare(self) -> None:
         self._shows_better = self._decision.better is not None and not self._shows_better

@@ -10,7 +10,7 @@ from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.grade_marks import DecisionAt, grade_colour, grade_mark
 from dog_tui.tui.drawing.paragraphs import draw_heading
 from dog_tui.tui.drawing.seat_styles import SeatMarks
-from dog_tui.tui.drawing.text_cells import width
+from dog_tui.tui.drawing.text_cells import cut, width
 from dog_tui.tui.widgets.grid_view import GridView
 
 _LEAST_WIDTH_FOR_GRADES, _COST = 56, 5
@@ -60,9 +60,9 @@ def _draw_decision(
     if grid.width >= _LEAST_WIDTH_FOR_GRADES:
         grid.write(x, row.y, Span(wording.grade(grade), colour if grade.is_fault else "faint"))
         x += max(width(wording.grade(each)) for each in Grade) + 1
-    move = Span(wording.played_briefly(decision), "text" if grade.is_fault else "faint")
-    spans = marks.with_names_coloured(move, faded=not grade.is_fault)
-    grid.write(x, row.y, *spans, room=row.right - x - _COST * grade.is_fault)
+    text = cut(wording.played_briefly(decision), row.right - x - _COST * grade.is_fault)
+    move = Span(text, "text" if grade.is_fault else "faint")
+    grid.write(x, row.y, *marks.with_names_coloured(move, faded=not grade.is_fault))
     if grade.is_fault:
         cost = f"-{points(decision.loss)}%"
         grid.write(row.right - len(cost), row.y, Span(cost, colour, bold=True))

@@ -88,7 +88,7 @@ async def test_keys_and_clicks_go_through_the_grades_of_a_listed_game():
         await player.take("Replays")
         await player.press("c")
         await player.sees("2 better moves")
-        assert "2/4" in player.text and "A blunder. It cost about 14" in player.text
+        assert "2/4" in player.text and "A blunder. It cost 14" in player.text
         await player.sees(r"Ueli +··■■│···· poor +■+·+ +50%")
         await player.press("right")
         assert "4/4" in player.text
