@@ -9,13 +9,14 @@ from dog_net.storage.finished_games import FinishedGame
 from dog_tui.commands.vocabulary import keywords, words_of
 from dog_tui.plain.console import Console, EndOfInput
 from dog_tui.plain.menu import ask_until, by_number, means_back, numbered
+from dog_tui.practice import exercise_from
 from dog_tui.review.shared_review import SharedReview
 from dog_tui.review.wording import ReviewWords, chances_by_round, grade_counts, percent
 from dog_tui.text.notices import seating_of_game
 from dog_tui.text.position import look
 
 _PROGRESS_MARKS = 4
-Request = Callable[[], Awaitable[None]]
+CoachRequest = Callable[[], Awaitable[None]]
 
 
 class PlainReview:
@@ -46,8 +47,10 @@ class PlainReview:
         self._tell_progress()
         self._tell_seats()
         self._tell_verdict()
+        if review.problem:
+            console.say(review.problem)
 
-    def request(self, line: str) -> Request | None:
+    def request(self, line: str) -> CoachRequest | None:
         """None if the line is not for the coach."""
         words, faults = words_of(line), self.review.faults
         is_numbered = bool(words) and words[-1].isdecimal()
@@ -60,7 +63,7 @@ class PlainReview:
         if verb == "answer" and not is_numbered and faults:
             return partial(self._tell_answers, faults)
         if (fault := by_number(line, faults)) is None:
-            return self._tell_question
+            return partial(self._refuse, line)
         if verb == "answer":
             return partial(self._tell_answers, [fault])
         return partial(self._try_again, fault)
@@ -111,8 +114,8 @@ class PlainReview:
         )
         return f"{move} {wording.judgement(decision)}"
 
-    async def _tell_question(self) -> None:
-        self._console.say(self.question)
+    async def _refuse(self, line: str) -> None:
+        self._console.say(self._console.catalog("plain.menu.unknown", line=line[:30]))
 
     async def _tell_decisions(self) -> None:
         self._console.say(*map(self._line, self.review.latest.decisions))
@@ -130,12 +133,21 @@ class PlainReview:
             )
 
     async def _try_again(self, fault: Decision) -> None:
-        await self._tell_answers([fault])
+        from dog_tui.plain.exercise import try_exercise  # A game need not wait for it.
+
+        faults = self.review.faults
+        for number in range(faults.index(fault), len(faults)):
+            heading = self._wording.fault_heading(faults[number], faults)
+            exercise = exercise_from(faults[number], self._seating)
+            self._answered.add(faults[number].entry)
+            has_next = number + 1 < len(faults)
+            if not await try_exercise(self._console, exercise, heading, has_next=has_next):
+                break
 
 
 async def review_kept_game(console: Console, game: FinishedGame, seat: int) -> bool:
     """False if the review failed. Raises `EndOfInput`."""
-    coach = PlainReview(console, SharedReview(game, seat, remembers=seat == game.me))
+    coach = PlainReview(console, SharedReview(console.catalog, game, seat, seat == game.me))
     await coach.report()
     if not coach.review.is_done:
         return False

@@ -1,11 +1,10 @@
 """The coach at a table, in a task of its own, so that chat and the next game still get through."""
 
 import asyncio
-from collections.abc import Awaitable
 from typing import Any
 
 from dog_tui.plain.console import Console
-from dog_tui.plain.review import PlainReview
+from dog_tui.plain.review import CoachRequest, PlainReview
 from dog_tui.session.player_session import PlayerSession
 
 
@@ -13,7 +12,7 @@ class TableReview:
     def __init__(self, console: Console, session: PlayerSession) -> None:
         self._console, self._session = console, session
         self._coach: PlainReview | None = None
-        self._task: asyncio.Future[None] | None = None
+        self._task: asyncio.Task[None] | None = None
         self._takes_lines = False
 
     async def holds_lines(self, until: asyncio.Future[Any]) -> bool:
@@ -26,19 +25,20 @@ class TableReview:
     def open(self) -> None:
         review = self._session.review
         assert review
-        if self._task and self._coach and self._coach.review is review:
+        self.follow()
+        if self._task:
             self._console.say(self._console.catalog("review.working"))
             return
         self._coach = PlainReview(self._console, review)
         # A person may talk or leave meanwhile. A script's lines keep their order.
-        self._start(self._report(self._coach), takes_lines=not self._console.interactive)
+        self._start(self._coach, self._coach.report, takes_lines=not self._console.interactive)
 
     def understands(self, line: str | None) -> bool:
         return bool(line and self._coach and self._coach.request(line))
 
     def run(self, line: str) -> None:
         if self._coach and (request := self._coach.request(line)):
-            self._start(request(), takes_lines=True)
+            self._start(self._coach, request, takes_lines=True)
 
     def follow(self) -> None:
         """Ends the review with its game. Raises what its task did, such as `EndOfInput`."""
@@ -54,11 +54,11 @@ class TableReview:
             self._task.cancel()
             self._task = None
 
-    def _start(self, work: Awaitable[None], takes_lines: bool) -> None:
-        self.close()
-        self._task, self._takes_lines = asyncio.ensure_future(work), takes_lines
+    def _start(self, coach: PlainReview, request: CoachRequest, takes_lines: bool) -> None:
+        async def answer() -> None:
+            await request()
+            if coach.review.is_done:
+                self._console.say("", coach.question)
 
-    async def _report(self, coach: PlainReview) -> None:
-        await coach.report()
-        if coach.review.is_done:
-            self._console.say(coach.question)
+        self.close()
+        self._task, self._takes_lines = asyncio.create_task(answer()), takes_lines

@@ -8,16 +8,21 @@ from contextlib import aclosing
 from dog_engine.bots.review import Decision, Review, review
 from dog_net.host.worker_process import WorkerProcess
 from dog_net.storage.finished_games import FinishedGame
+from dog_tui.i18n.catalog import Catalog
+from dog_tui.practice import remember_mistakes
 
 
 class SharedReview:
-    def __init__(self, game: FinishedGame, seat: int, remembers: bool = False) -> None:
+    def __init__(
+        self, catalog: Catalog, game: FinishedGame, seat: int, remembers: bool = False
+    ) -> None:
         """`remembers`: whether its mistakes are kept for practice."""
         self.game, self.seat = game, seat
         self.latest = Review(0, 1, (), (), ())
         self.is_done = self.has_failed = False
-        self._remembers = remembers
-        self._followers: list[Callable[[], object]] = []
+        self.problem = ""  # Why its mistakes could not be kept.
+        self._catalog, self._remembers = catalog, remembers
+        self._followers: list[asyncio.Event] = []
         self._task: asyncio.Task[None] | None = None
 
     @property
@@ -25,23 +30,27 @@ class SharedReview:
         return 1.0 if self.is_done else self.latest.done / max(1, self.latest.total)
 
     @property
-    def faults(self) -> list[Decision]:
-        return list(self.latest.faults)
+    def faults(self) -> tuple[Decision, ...]:
+        return self.latest.faults
 
     async def follow(self, on_change: Callable[[], object]) -> None:
         """Returns at the verdict. Cancelling the last follower stops the work."""
         if self.is_done:
             return
         task = self._task = self._task or asyncio.create_task(self._run())
-        self._followers.append(on_change)
+        changed = asyncio.Event()
+        self._followers.append(changed)
+        task.add_done_callback(lambda _: changed.set())
         try:
-            await asyncio.shield(task)
+            while not task.done():
+                await changed.wait()
+                changed.clear()
+                on_change()
         finally:
-            self._followers.remove(on_change)
+            self._followers.remove(changed)
             if not self._followers:
                 task.cancel()
                 self._task = None
-        on_change()
 
     async def _run(self) -> None:
         worker, self.has_failed = WorkerProcess(), False
@@ -51,8 +60,8 @@ class SharedReview:
                     # A second run repeats the first, so what that found stays in view.
                     if latest.done >= self.latest.done:
                         self.latest = latest
-                        for on_change in self._followers:
-                            on_change()
+                        for changed in self._followers:
+                            changed.set()
         except Exception:  # It runs unasked at a table, which must go on without it.
             logging.getLogger(__name__).exception("the review failed")
             self.has_failed = True
@@ -60,3 +69,5 @@ class SharedReview:
         finally:
             worker.close()
         self.is_done = True
+        if self._remembers:
+            self.problem = remember_mistakes(self._catalog, self.game, self.seat, self.faults)

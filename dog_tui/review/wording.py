@@ -1,6 +1,7 @@
 """Words for a review. Only `better_move` and `reason` give a mistake's answer away."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dog_engine.bots.review import Decision, Grade, Review, SeatReport
@@ -83,6 +84,10 @@ class ReviewWords:
         if decision.lost_forced_win:
             cost = self.catalog("review.lost_forced_win")
         return f"{self.catalog(key)} {cost}"
+
+    def fault_heading(self, fault: Decision, faults: Sequence[Decision]) -> str:
+        number = faults.index(fault) + 1
+        return self.catalog("practice.heading.mistake", number=number, total=len(faults))
 
     def better_move(self, decision: Decision) -> str:
         assert decision.better

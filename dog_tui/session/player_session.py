@@ -123,7 +123,8 @@ class PlayerSession(VisibleState):
         seat = game.winners[0] if me is None else me
         if seat not in self._reviews or self._reviews[seat].game.id != game.id:
             is_mine = me is not None and me == self._seats.all[0].number
-            self._reviews[seat] = SharedReview(game, seat, remembers=is_mine and self.has_ledger)
+            remembers = is_mine and self.has_ledger
+            self._reviews[seat] = SharedReview(self.catalog, game, seat, remembers)
         return self._reviews[seat]
 
     def preview(self, text: str) -> Preview:

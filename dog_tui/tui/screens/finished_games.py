@@ -52,7 +52,8 @@ class FinishedGamesScreen(MenuScreen):
     def action_review(self) -> None:
         for kept in self._games:
             if self.menu.current and self.menu.current.id == str(kept.path):
-                self._open(kept, lambda game: ReviewScreen.of_kept_game(game, usual_seat(game)))
+                seat = usual_seat(kept.game)
+                self._open(kept, partial(ReviewScreen.of_kept_game, self.words, seat=seat))
 
     def _open(self, kept: KeptGame, screen: Callable[[FinishedGame], Screen[None]]) -> None:
         try:

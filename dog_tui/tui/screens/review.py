@@ -11,7 +11,9 @@ from textual.geometry import Size
 
 from dog_engine.bots.review import Decision, Review
 from dog_net.storage.finished_games import FinishedGame
+from dog_tui.i18n.catalog import Catalog
 from dog_tui.move_draft.draft import Draft
+from dog_tui.practice import exercise_from
 from dog_tui.review.shared_review import SharedReview
 from dog_tui.review.wording import ReviewWords, grade_counts, percent
 from dog_tui.text.notices import seating_of_game
@@ -76,8 +78,8 @@ class ReviewScreen(BaseScreen):
         self._lower = Container(self._list, self._lower_figures, self._board, id="lower")
 
     @classmethod
-    def of_kept_game(cls, game: FinishedGame, seat: int) -> Self:
-        return cls(SharedReview(game, seat, remembers=seat == game.me))
+    def of_kept_game(cls, catalog: Catalog, game: FinishedGame, seat: int) -> Self:
+        return cls(SharedReview(catalog, game, seat, remembers=seat == game.me))
 
     def compose(self) -> ComposeResult:
         yield from (StatusBar(), self._upper, self._lower, self._play, KeyFooter())
@@ -88,6 +90,8 @@ class ReviewScreen(BaseScreen):
     @work(exclusive=True)
     async def _follow(self) -> None:
         await self._review.follow(self.app.show_screens)
+        if self._review.problem:
+            self.notify(self._review.problem, markup=False)
 
     @property
     def _index(self) -> int:
@@ -246,7 +250,22 @@ class ReviewScreen(BaseScreen):
         self.action_move(next((n for n in order if decisions[n].grade.is_fault), now) - now)
 
     def action_open(self) -> None:
-        self.action_answer()
+        from dog_tui.tui.screens.exercise import ExerciseScreen
+
+        chosen, faults, wording = self._chosen, self._review.faults, self._wording
+        if chosen is None or chosen.better is None:
+            self.action_answer()
+            return
+        self._cursor = self._index
+        exercise = exercise_from(chosen, wording.seating)
+        on_next = None if chosen == faults[-1] else self._try_next_fault
+        self.app.push_screen(
+            ExerciseScreen(exercise, wording.fault_heading(chosen, faults), on_next=on_next)
+        )
+
+    def _try_next_fault(self) -> None:
+        self.action_next_fault(1)
+        self.action_open()
 
     def action_answer(self) -> None:
         from dog_tui.tui.screens.review_answer import AnswerScreen
@@ -258,7 +277,8 @@ class ReviewScreen(BaseScreen):
     def action_next_player(self) -> None:
         game = self._review.game
         seat = (self._review.seat + 1) % len(game.names)
-        self._review, self._cursor = self._reviews.setdefault(seat, SharedReview(game, seat)), None
+        self._review = self._reviews.setdefault(seat, SharedReview(self.words, game, seat))
+        self._cursor = None
         self._follow()
         self.show()
 

@@ -51,8 +51,9 @@ def test_a_stream_of_auto_plays_to_the_winners_and_the_game_can_be_read_again(pl
 
 def test_after_the_game_come_review_and_rematch(play, scripted):  # noqa: F811
     moves = play(AUTO).count("> auto")
-    told = play("auto\n" * moves + "review\nanswer 1\nrematch\n" + AUTO)
+    told = play("auto\n" * moves + "review\nanswer 1\ntry 2\nquit\nrematch\n" + AUTO)
     assert "You played this. " in told and "This was better. " in told
+    assert "Mistake 2 of 2" in told
     assert told.count("Winners: ") == 2
     assert (
         sum(int(part[-1]) for part in told.rpartition("Games won: ")[2].split(".")[0].split(";"))

@@ -8,9 +8,11 @@ import pytest
 
 from dog_net.storage.finished_games import keep_game
 from dog_tui.cli import main
+from dog_tui.practice.progress import load_progress
 from dog_tui.review import shared_review
 from dog_tui.settings import paths
 from tests.tui.review.scripted_review import failing_review, kept_game, scripted_review
+from tests.tui.sample_games import EN
 
 
 @pytest.fixture
@@ -42,6 +44,16 @@ def test_the_report_keeps_the_answers_back_until_they_are_asked_for(review):
 def test_without_anyone_to_ask_the_report_ends_with_the_answers(review):
     told = review("--lang", "de", "--ascii", "--seat", "mia")
     assert "Die Zuege von Mia" in told and told.count("Das war besser") == 2
+
+
+def test_a_number_tries_a_mistake_again_and_only_my_own_are_kept_for_practice(review):
+    review("--seat", "Mia")
+    assert not load_progress(EN).mistakes
+    told = review(typed="2\nanswer\nquit\nback\n")
+    before, after = told.split("> answer\n")
+    assert "Mistake 2 of 2" in before and "Barry would choose" not in before
+    assert "Barry would choose" in after and after.endswith("> back\n")
+    assert len(load_progress(EN).mistakes) == 2
 
 
 def test_json_has_the_promised_keys(review):

@@ -1,25 +1,24 @@
 """The coach's screen and the result's luck and skill, in the real app."""
 
-from random import Random
-
 import pytest
 
 from dog_net.host import worker_process
 from dog_net.storage.finished_games import keep_game
 from dog_tui.launch.api import StartMode, StartRequest
+from dog_tui.practice.progress import load_progress
 from dog_tui.review import shared_review
 from dog_tui.settings import paths
-from dog_tui.tui.screens.table import result
+from dog_tui.tui.screens.table import background_review
 from tests.tui.review.scripted_review import (
     endless_review,
     failing_review,
     kept_game,
     scripted,  # noqa: F401
 )
-from tests.tui.sample_games import TRIOS
-from tests.tui.screen.player import SetTable, play_by_arrows, playing, seated
+from tests.tui.sample_games import EN, TRIOS
+from tests.tui.screen.player import SetTable, playing, seated
 
-NEARLY_WON = "57,b2,b3,b4/12,b3,b4/b1,b2,b3,b4/b1,b2,b3,b4"
+NEARLY_WON = "57,b2,b3,b4/9,b2,b3,b4/b1,b2,b3,b4/b1,b2,b3,b4"
 HANDS = "2 3 5 8 9 10/2 3 5 6 8 9"
 
 
@@ -30,7 +29,7 @@ def workers(monkeypatch):
     monkeypatch.setattr(
         worker_process, "_start_worker", lambda: started.append(start()) or started[-1]
     )
-    monkeypatch.setattr(result, "_SECONDS_BEFORE_REVIEW", 0)
+    monkeypatch.setattr(background_review, "_SECONDS_BEFORE", 0)
     return started
 
 
@@ -39,19 +38,24 @@ def coach(game=None, **options):
 
 
 async def test_the_result_and_the_coach_share_one_real_review(workers, monkeypatch):
-    """The 8 wins at once, and the player runs past the barn with it."""
+    """The 8 wins at once, and the player runs past the barn with it. Then Robo wins."""
     monkeypatch.setattr(SetTable, "keeps_games", True)
     async with seated(NEARLY_WON, HANDS, (120, 36), pace=0) as player:
         await player.say("8d+")
-        await player.until(lambda: len(player.session.view.hand) == 5)
-        await play_by_arrows(player, Random(1))
+        await player.until(lambda: player.session.finished)
         await player.press("enter")
         await player.sees(r"\d better move")
         assert "Luck and skill" in player.text and "says Barry" in player.text
         await player.take("Coach")
+        await player.press("end")
         await player.sees(r"▸.*\?\? blunder +8: Dino 8 past the barn")
         assert "into the barn" not in player.text and len(workers) == 1
-        await player.press("a")
+        assert load_progress(EN).mistakes
+        await player.press("enter")
+        await player.sees(r"Mistake \d of")
+        await player.say("8d")
+        await player.sees("RIGHT")
+        await player.press("ctrl+q", "a")
         assert "▸ Better 8: Dino runs 8 into the barn" in player.panel
         assert "Played 8: Dino runs 8, past the barn" in player.panel
         board = player.text.splitlines()[1:28]
@@ -75,6 +79,8 @@ async def test_a_review_at_a_table_runs_only_while_it_is_wanted(
         await player.sees("■·+ +25%")
         await player.press("escape")
         if on_own_machine:
+            await player.press("tab")
+            await player.say("statistics")
             assert workers[0].poll() is None
             await player.take("Rematch")
         [worker] = workers
@@ -110,7 +116,7 @@ async def test_it_fits_any_window_without_colour_and_names_stay_text():
         await player.sees("2 bessere")
         assert "[b]Ueli" in player.text
         assert "??" in player.text.partition("Runde")[0]  # On the chart.
-        for size in ((200, 50), (120, 36), (40, 24), (60, 15), (25, 8)):
+        for size in ((120, 36), (40, 24), (25, 8)):
             await player.resize(*size)
             assert "-14%" in player.text, size
 

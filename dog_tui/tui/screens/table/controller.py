@@ -28,6 +28,7 @@ from dog_tui.tui.drawing.board import recent_trips
 from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.screens.base import BaseScreen
 from dog_tui.tui.screens.dialogs import Dialog, TableQuestionDialog
+from dog_tui.tui.screens.table.background_review import BackgroundReview
 from dog_tui.tui.screens.table.base import TableScreen
 from dog_tui.tui.screens.table.game import GameScreen
 from dog_tui.tui.screens.table.open_page import open_page
@@ -57,6 +58,7 @@ class TableController:
         self._closing: asyncio.Future[None] | None = None
         self._listener: Worker[None] | None = None
         self._marks: SeatMarks | None = None
+        self._review = BackgroundReview(app, self.session)
 
     @property
     def marks(self) -> SeatMarks:
@@ -103,6 +105,7 @@ class TableController:
         if self._is_closed or not self.app.is_running:
             return
         self._follow_curtain()
+        self._review.update(self.wants_result)
         wanted = self._screen_type()
         if type(self.screen) is not wanted and self._may_switch():
             self._switch_to(wanted(self))
@@ -240,6 +243,7 @@ class TableController:
         self._is_closed = True
         if self._listener:
             self._listener.cancel()
+        self._review.stop()
         self.app.set_window_title("Dog")
         self._closing = asyncio.ensure_future(self._close_table(chosen))
         if self._quits and not goes_on:

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
-from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
@@ -38,7 +36,6 @@ if TYPE_CHECKING:
 _OTHER_ROWS = 7  # The status bar, the buttons, the prompt and the footer.
 _LEAST_WIDTH_FOR_CHART, _FIGURES_WIDTH = 76, 40
 _COLUMNS = ("catches", "caught", "folds")
-_SECONDS_BEFORE_REVIEW = 1.0  # Whoever goes straight on to a rematch does not start one.
 
 
 class ResultScreen(ButtonScreen):
@@ -65,17 +62,6 @@ class ResultScreen(ButtonScreen):
 
     def compose_body(self) -> ComposeResult:
         yield from (self._scene, self._report, self.question, self.buttons)
-
-    def on_mount(self) -> None:
-        # Guests over SSH all run on the host's machine, so each review waits to be asked for.
-        if self.session.has_ledger:
-            self._follow_review()
-
-    @work
-    async def _follow_review(self) -> None:
-        await asyncio.sleep(_SECONDS_BEFORE_REVIEW)
-        if review := self.session.review:
-            await review.follow(self.app.show_screens)
 
     def suggestions(self) -> list[str]:
         return self.words.variants("screens.tip.result")
