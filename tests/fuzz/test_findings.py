@@ -6,17 +6,12 @@ import pytest
 
 from tests.fuzz.readers import READERS
 
-FINDINGS = sorted(Path(__file__).parent.glob("findings/*/*.bin"))
-
-
-@pytest.mark.parametrize("path", FINDINGS, ids=lambda path: f"{path.parent.name}/{path.stem}")
-def test_a_finding_breaks_its_reader_no_more(path):
-    READERS[path.parent.name].read(path.read_bytes())
-
 
 @pytest.mark.parametrize("name", READERS)
-def test_every_reader_has_samples_that_it_reads(name):
+def test_a_reader_reads_its_samples_and_whatever_once_broke_it(name):
     samples = READERS[name].samples()
     assert samples
     for sample in samples[:: 1 + len(samples) // 12]:
         READERS[name].read(sample)
+    for finding in Path(__file__).parent.glob(f"findings/{name}/*.bin"):
+        READERS[name].read(finding.read_bytes())

@@ -270,6 +270,8 @@ def test_at_most_one_of_two_hosts_gives_way():
     standings = [
         Standing(*values) for values in product([False, True], [1, 2], [0, 5], [False, True])
     ]
+    outcomes = set()
     for (mine, theirs), lineage in product(product(standings, repeat=2), [("b",), ("a",), ()]):
         one, other = Claim("a", ("b",), mine), Claim("c", lineage, theirs)
-        assert not (gives_way(one, other) and gives_way(other, one))
+        outcomes.add((gives_way(one, other), gives_way(other, one)))
+    assert outcomes == {(False, False), (True, False), (False, True)}

@@ -1,6 +1,7 @@
 """Sessions at real tables on the loopback, opened as the front ends open them."""
 
 import asyncio
+from contextlib import suppress
 from random import Random
 
 from dog_engine.bots import Level, choose
@@ -76,9 +77,12 @@ class Terminal:
         return self.table.stage is not Stage.OVER
 
     async def close(self):
+        """Raises what went wrong while it listened, since nothing may have waited for that."""
         self._listening.cancel()
         self.session.close()
         await self.handle.close()
+        with suppress(asyncio.CancelledError):
+            await self._listening
 
     async def _finish(self, result):
         """What is said back, at once or by the table, and the question that is left open."""

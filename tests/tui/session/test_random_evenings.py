@@ -10,19 +10,23 @@ from dog_tui.session import menus
 
 LINES = (
     *("start", "rematch rotate", "rematch draw", "rematch lobby", "autoplay", "return", "undo"),
-    *("yes", "no", "sit", "sit 2", "sit with ueli", "swap mia and tim", "stand up", "draw"),
+    *("yes", "no", "sit", "sit 2", "sit with ueli", "swap mia and tim", "draw"),
     *("players 3", "players 6 trios", "players 4", "call me Eva", "name Mia", "clock 30"),
-    *("keyboard", "keyboard lea", "dismiss lea", "lift", "look", "recap", "who", "i", "bot"),
-    *("remove 3", "stand-in mia", "nudge", "last time", "quit", "language de", "language en"),
+    *("keyboard", "keyboard lea", "lift", "look", "recap", "who", "i", "bot"),
+    *("stand-in mia", "nudge", "last time", "quit", "language de", "language en"),
 )
+# These come late, since a terminal with one player left has nothing to hide.
+PARTING_LINES = ("stand up", "dismiss lea", "remove 3")
+PARTING_ROWS = ("stand_up", "sit_out", "dismiss", "remove")
 # These wait for another process, a port or another person.
 SLOW = cmd.Hint | cmd.SwitchSsh | cmd.AddCompanion
 
 
-def commands_on_offer(session):
+def commands_on_offer(session, may_part):
     pages = [menus.table_menu(session), menus.lobby_menu(session), menus.result_menu(session)]
     pages += [menus.seat_menu(session, seat) for seat in range(len(session.table.seats))]
     actions = [each for page in pages for row in page for each in (row, *row.submenu)]
+    actions = [each for each in actions if may_part or not each.id.startswith(PARTING_ROWS)]
     commands = [action.command or action.next for action in actions]
     return [each for each in commands if each and not isinstance(each, SLOW | cmd.ChangeSetting)]
 
@@ -39,16 +43,17 @@ async def test_a_random_evening(evening, seed):
         if step == 40:
             await host.type("start")
         terminal = chance.choice(terminals)
-        session, roll = terminal.session, chance.random()
+        session, roll, may_part = terminal.session, chance.random(), step >= 140
         if roll < 0.5 and session.my_turn and session.draft:
             await terminal.move()
         elif roll < 0.5 and session.curtain:
             await terminal.run(cmd.LiftCurtain())
         elif roll < 0.8:
-            await terminal.type(chance.choice(LINES))
+            await terminal.type(chance.choice(LINES + PARTING_LINES * may_part))
         else:
-            await terminal.run(chance.choice(commands_on_offer(session)))
+            await terminal.run(chance.choice(commands_on_offer(session, may_part)))
     assert host.table.game >= 1
+    assert max(len(terminal.after_change.seats_seen) for terminal in terminals) > 1
 
 
 class HandWatch:
@@ -56,6 +61,7 @@ class HandWatch:
 
     def __init__(self, session):
         self._session, self._shown = session, None
+        self.seats_seen = set()
 
     def __call__(self):
         session, view = self._session, self._session.view
@@ -65,3 +71,4 @@ class HandWatch:
             shown, self._shown = self._shown, (session.table.game, view.seat)
             is_other_hand = shown and shown[0] == session.table.game and shown != self._shown
             assert not is_other_hand
+            self.seats_seen.add(view.seat)

@@ -95,9 +95,10 @@ def test_every_key_that_the_source_spells_out_exists() -> None:
     known_or_above = {key.rsplit(".", up)[0] for key in known for up in range(key.count(".") + 1)}
     used = {
         key
-        for path in FOLDER.parent.rglob("*.py")
+        for path in FOLDER.parents[1].rglob("*.py")
         for key in spelled.findall(path.read_text("utf-8"))
         if not key.endswith((".toml", ".tcss"))
     }
-    assert used
-    assert used - known_or_above == set()
+    assert len(used) > 300
+    # A file, a topic of questions, and the end of a key under `screens`.
+    assert used - known_or_above <= {"ledger.json", "world.take", "tutorial.not_now"}
