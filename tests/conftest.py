@@ -1,5 +1,7 @@
 import gc
 import signal
+import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -21,7 +23,8 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def empty_home(tmp_path_factory, monkeypatch):
     """No test reads or writes the real settings and saves, or depends on the real locale."""
-    home = tmp_path_factory.mktemp("home")
+    # `mktemp` would search all earlier homes for a free number.
+    home = Path(tempfile.mkdtemp(prefix="home", dir=tmp_path_factory.getbasetemp()))
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(home))
     for kind in ("CONFIG", "DATA", "STATE", "CACHE"):

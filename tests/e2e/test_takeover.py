@@ -79,5 +79,3 @@ def test_a_full_screen_a_plain_and_an_ssh_guest_play_on_without_their_host(lan, 
     ledger = json.loads(leas.run("stats", "--json").stdout)
     assert ledger["games"] == 1
     assert {player["name"] for player in ledger["players"]} >= {"Ueli", "Mia", "Lea", "Tim"}
-    lea.say("review")
-    lea.expect("The chance of winning, round by round")

@@ -20,6 +20,7 @@ from dog_net.transport.adapters import own_addresses
 from dog_net.transport.addresses import Address
 from dog_net.transport.listen import ListenOptions
 from tests.net.loopback import Loopback, until
+from tests.requirements import missing
 
 ROOT = Path(__file__).parents[2]
 LAN = [ROOT / "scripts" / "lan", "run"]
@@ -130,7 +131,7 @@ async def reading_a_hosts_addresses_lists_no_adapters(loopback):
 )
 def test_on_a_private_network(scenario):
     if sys.platform != "linux" or subprocess.run([*LAN, "true"], capture_output=True).returncode:
-        pytest.skip("needs network namespaces")
+        missing("network namespaces")
     command = [*LAN, sys.executable, "-m", "tests.net.test_discovery", scenario.__name__]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=90)
     assert (done.returncode, done.stderr) == (0, "")

@@ -42,7 +42,9 @@ class PageScreen(BaseScreen):
     def show(self) -> None:
         self.query_one(StatusBar).show(badge("DOG"), self.heading())
         self.query_one(".panel").border_title = Content(self.heading())
-        for picture in self.query(Picture):
+        frame = self.query_one("#frame", Picture)
+        frame.redraw_if_changed()
+        for picture in frame.query(Picture):
             picture.redraw()
         super().show()
 

@@ -13,6 +13,7 @@ from dog_tui.launch.api import StartMode, StartRequest
 from dog_tui.settings import paths
 from dog_tui.settings.file import open_settings
 from dog_tui.tui.screens.table.game import GameScreen
+from tests.tui.commands.hints import quick_hints  # noqa: F401
 from tests.tui.screen.player import play_by_arrows, playing, seated
 
 SOLO, HOST = StartRequest(StartMode.SOLO), StartRequest(StartMode.HOST)
@@ -223,6 +224,7 @@ async def test_a_guest_who_left_finds_her_table_under_continue():
             assert guest.session.view.hand == hand
 
 
+@pytest.mark.usefixtures("quick_hints")
 async def test_nothing_private_is_on_the_screen_while_the_curtain_is_down(monkeypatch):
     async with playing() as player:
         await player.take("Share this keyboard")
