@@ -1,4 +1,4 @@
-"""What a front end may ask for. Only the launcher knows whether a game is solo, LAN or SSH."""
+"""What a front end may ask for: the ways into a game, and what can be done at its table."""
 
 from __future__ import annotations
 

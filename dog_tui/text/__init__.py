@@ -1,1 +1,1 @@
-"""Every wording that is not the story, in the player's language."""
+"""Wordings outside the story that several packages share, in the player's language."""
