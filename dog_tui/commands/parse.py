@@ -44,22 +44,9 @@ _NOT_ON_A_QUESTION = frozenset(
 )
 _MOVEMENT = frozenset(
     {
-        *(
-            TokenKind.MOVE,
-            TokenKind.START,
-            TokenKind.BACK,
-            TokenKind.FORWARD,
-            TokenKind.STEPS,
-            TokenKind.FIELD,
-        ),
-        *(
-            TokenKind.PLACE,
-            TokenKind.BARN,
-            TokenKind.PAST,
-            TokenKind.HOME,
-            TokenKind.CATCH,
-            TokenKind.DOG,
-        ),
+        *(TokenKind.MOVE, TokenKind.START, TokenKind.BACK, TokenKind.FORWARD, TokenKind.STEPS),
+        *(TokenKind.FIELD, TokenKind.PLACE, TokenKind.BARN, TokenKind.PAST, TokenKind.HOME),
+        *(TokenKind.CATCH, TokenKind.DOG),
     }
 )
 _DASH_FOUR = re.compile(r"- ?4")  # In `bello-4` and `b - 4`, the dash may be a minus or not.

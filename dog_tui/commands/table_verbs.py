@@ -1,4 +1,4 @@
-"""Parses the verbs that run a table: bots, rules, the clock, knocks and stand-ins."""
+"""Parses the verbs that run a table: bots, rules, the clock, knocks, stand-ins and hosts."""
 
 from dataclasses import replace
 
@@ -11,7 +11,6 @@ from dog_net.protocol.requests import Request
 from dog_net.protocol.table_state import TableState
 from dog_tui.commands import types as cmd
 from dog_tui.commands.context import ParseContext
-from dog_tui.commands.host_verbs import host_command
 from dog_tui.commands.parse import BadArguments, VerbLine
 from dog_tui.commands.seat_verbs import named_seat, seat_command, seat_in, usage
 from dog_tui.commands.vocabulary import Verb, keywords, switch_in, words_of
@@ -39,8 +38,17 @@ def table_command(line: VerbLine, context: ParseContext) -> cmd.Command:
             return cmd.RepeatTable()
         case Verb.LEDGER:
             return cmd.OpenPage(cmd.Page.LEDGER)
-    command = seat_command(line, context) or host_command(line, context.catalog.language)
-    return command or cmd.Send(*_requests(line, context.table))
+        case Verb.TAKE_OVER:
+            return cmd.TakeOver()
+        case Verb.GIVE_WAY:
+            return cmd.GiveWay()
+        case Verb.HAND_ON:
+            return cmd.LeaveTable(hand_on=True)
+        case Verb.ENCRYPTION:
+            return cmd.ShowEncryption()
+        case Verb.ENCRYPTED_ONLY:
+            return cmd.Send(ask.SetEncryptedOnly(switch is not False))
+    return seat_command(line, context) or cmd.Send(*_requests(line, context.table))
 
 
 def resized(rules: Rules, seats: int) -> Rules:

@@ -29,7 +29,7 @@ from dog_tui.narration.brief_style import in_brief
 from dog_tui.narration.moves import fold_facts, play_facts
 from dog_tui.narration.paragraphs import Paragraphs
 from dog_tui.narration.played_card import PlayedCard
-from dog_tui.narration.remark_candidates import Candidate
+from dog_tui.narration.remark_candidates import Remark
 from dog_tui.narration.remarks import Remarks
 from dog_tui.narration.round_openings import prologue, round_title
 from dog_tui.narration.score import score_line
@@ -193,7 +193,7 @@ class Narrator:
         leader = names.player(began.leader)
         yield self._fact(names.person(began.leader, key), None, who=leader, count=began.hand_size)
 
-    def _scene(self, news: list[Candidate], is_later: bool, pack: Pack) -> Iterator[TextLine]:
+    def _scene(self, news: list[Remark], is_later: bool, pack: Pack) -> Iterator[TextLine]:
         """What the farm and the race look like between two rounds."""
         time, say = self.memory.time, self._say
         texts = [
@@ -257,7 +257,7 @@ class Narrator:
         self.memory.add_fold(fold)
 
     def _turn(
-        self, facts: TextLine, news: Iterable[Candidate], dog: Dog | None, spoken: list[TextLine]
+        self, facts: TextLine, news: Iterable[Remark], dog: Dog | None, spoken: list[TextLine]
     ) -> Iterator[TextLine]:
         """A remark or a spoken line ends the paragraph. Only major news gets both."""
         due = [each for each in news if not spoken or each.weight is remark_candidates.MAJOR]

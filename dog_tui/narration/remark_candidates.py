@@ -45,7 +45,7 @@ class Weight(IntEnum):
 COLOUR, NOTABLE, MAJOR = Weight
 
 
-class Candidate(NamedTuple):
+class Remark(NamedTuple):
     kind: str
     weight: Weight
     dog: Dog | None = None
@@ -57,7 +57,7 @@ class Candidate(NamedTuple):
     card: Card | None = None
 
 
-Candidates = Iterator[Candidate]
+Candidates = Iterator[Remark]
 
 
 def of_play(memory: StoryMemory, play: PlayedCard) -> Candidates:
@@ -72,16 +72,16 @@ def of_play(memory: StoryMemory, play: PlayedCard) -> Candidates:
         started = play.motion(trips[0]) is Motion.START
         yield from (_of_start if started else _of_run)(memory, play, trips[0])
     elif len(trips) == 1 and play.motion(trips[0]) is Motion.DEEPER:
-        yield Candidate("barn.deeper", COLOUR, trips[0].dog)
+        yield Remark("barn.deeper", COLOUR, trips[0].dog)
     yield from _of_gift(memory, play)
 
 
 def of_fold(memory: StoryMemory, fold: Folded) -> Candidates:
     whole_hand = len(fold.cards) == memory.rules.hand_size(memory.round)
     if whole_hand and (before := memory.folds_running[fold.seat]):
-        yield Candidate("fold.again", NOTABLE, number=before + 1, seat=fold.seat)
+        yield Remark("fold.again", NOTABLE, number=before + 1, seat=fold.seat)
     if memory.gave in fold.cards and memory.is_my_gift(fold.seat, memory.gave):
-        yield Candidate("gift.folded", COLOUR, seat=fold.seat, card=memory.gave)
+        yield Remark("gift.folded", COLOUR, seat=fold.seat, card=memory.gave)
 
 
 def of_round(memory: StoryMemory, pack: Pack) -> Candidates:
@@ -89,23 +89,23 @@ def of_round(memory: StoryMemory, pack: Pack) -> Candidates:
     rules, leaders = memory.rules, clear_leaders(memory.rules, pack)
     if leaders and leaders not in memory.leaders[-1:]:
         kind = "back" if leaders in memory.leaders else "taken" if memory.leaders else "first"
-        yield Candidate(f"lead.{kind}", MAJOR, team=leaders)
+        yield Remark(f"lead.{kind}", MAJOR, team=leaders)
     for dog, place in each_dog(pack):
         rounds = memory.round - memory.came_out.get(dog, 0)
         if place == FRESH and rounds >= 2 and (waiting := _held_up_by(rules, pack, dog)):
-            yield Candidate("blockade.lasts", MAJOR, dog, waiting.dog, rounds)
+            yield Remark("blockade.lasts", MAJOR, dog, waiting.dog, rounds)
     running = sum(on_track(place) for _, place in each_dog(pack))
     if not running:
-        yield Candidate("lane.empty", NOTABLE)
+        yield Remark("lane.empty", NOTABLE)
     if running > 2 * rules.seats:
-        yield Candidate("lane.crowded", NOTABLE, number=running)
+        yield Remark("lane.crowded", NOTABLE, number=running)
     caught = sum(capture.round == memory.round for capture in memory.catches)
     if caught > OFTEN:
-        yield Candidate("lane.rough", NOTABLE, number=caught)
+        yield Remark("lane.rough", NOTABLE, number=caught)
     if memory.round >= _LATE_ROUND:
         idle = [dog for dog, place in each_dog(pack) if place == HOME and not memory.has_run(dog)]
         if len(idle) == 1:
-            yield Candidate("lane.never_out", NOTABLE, idle[0])
+            yield Remark("lane.never_out", NOTABLE, idle[0])
 
 
 def closest_rival(rules: Rules, pack: Pack, dog: Dog, ahead: bool) -> Neighbour | None:
@@ -128,28 +128,28 @@ def _of_catch(memory: StoryMemory, play: PlayedCard) -> Candidates:
     )
     losses, left = memory.losses(victim), steps_to_barn(rules, victim.seat, place)
     if len(play.catches) > 1:
-        yield Candidate("catch.several", MAJOR, number=len(play.catches))
+        yield Remark("catch.several", MAJOR, number=len(play.catches))
     if victim.seat in rules.team(hunter.seat):
-        yield Candidate("catch.own_side", MAJOR, victim, hunter)
+        yield Remark("catch.own_side", MAJOR, victim, hunter)
         return
     if left <= NEAR:
-        yield Candidate("catch.so_close", MAJOR, victim, hunter, left)
+        yield Remark("catch.so_close", MAJOR, victim, hunter, left)
     for grudge in memory.losses(hunter)[-1:]:
         if grudge.hunter == victim and not any(c.hunter == hunter for c in losses):
             kind = "revenge_here" if abs(grudge.place - place) <= _AT_THE_HEELS else "revenge"
-            yield Candidate(f"catch.{kind}", MAJOR, victim, hunter, field=grudge.place)
+            yield Remark(f"catch.{kind}", MAJOR, victim, hunter, field=grudge.place)
     if earlier := sum(capture.hunter == hunter for capture in losses):
-        yield Candidate("catch.same_hunter", MAJOR, victim, hunter, earlier + 1)
+        yield Remark("catch.same_hunter", MAJOR, victim, hunter, earlier + 1)
     if len(losses) + 1 >= OFTEN:
-        yield Candidate("catch.again", MAJOR, victim, hunter, len(losses) + 1)
+        yield Remark("catch.again", MAJOR, victim, hunter, len(losses) + 1)
     if _was_stalking(memory, hunter, victim):
-        yield Candidate("catch.stalked", NOTABLE, victim, hunter)
+        yield Remark("catch.stalked", NOTABLE, victim, hunter)
     if memory.came_out.get(victim) == memory.round:
-        yield Candidate("catch.just_out", NOTABLE, victim, hunter)
+        yield Remark("catch.just_out", NOTABLE, victim, hunter)
     if (tally := len(memory.prey(hunter)) + 1) >= OFTEN and len(play.catches) == 1:
-        yield Candidate("catch.tally", NOTABLE, victim, hunter, tally)
-    yield Candidate("dog.caught", NOTABLE, victim)
-    yield Candidate("dog.catches", NOTABLE, hunter)
+        yield Remark("catch.tally", NOTABLE, victim, hunter, tally)
+    yield Remark("dog.caught", NOTABLE, victim)
+    yield Remark("dog.catches", NOTABLE, hunter)
 
 
 def _was_stalking(memory: StoryMemory, hunter: Dog, victim: Dog) -> bool:
@@ -167,81 +167,81 @@ def _of_arrival(memory: StoryMemory, play: PlayedCard, trip: Trip) -> Candidates
     team = rules.team(dog.seat)
     if dogs_in_barn(after, team) == dogs_to_win(rules) - 1:
         last = next(d for d, place in each_dog(after) if d.seat in team and not in_barn(place))
-        yield Candidate("barn.one_missing", MAJOR, dog, last)
+        yield Remark("barn.one_missing", MAJOR, dog, last)
     if (losses := len(memory.losses(dog))) >= 2:
-        yield Candidate("barn.at_last", MAJOR, dog, number=losses)
+        yield Remark("barn.at_last", MAJOR, dog, number=losses)
     before = memory.trips.get(dog, [])
     if before and before[-1].origin == FRESH and before[-1].steps < 0:
-        yield Candidate("barn.shortcut", NOTABLE, dog)
+        yield Remark("barn.shortcut", NOTABLE, dog)
     for chaser in pursuers(rules, play.before, dog)[:1]:
         if chaser.gap <= NEAR and on_track(after[chaser.dog.seat][chaser.dog.number]):
-            yield Candidate("barn.escape", NOTABLE, dog, chaser.dog, chaser.gap)
+            yield Remark("barn.escape", NOTABLE, dog, chaser.dog, chaser.gap)
     if barn_field(after[dog.seat][dog.number]) == 1 and dogs_in_barn(after, (dog.seat,)) < MARBLES:
-        yield Candidate("barn.doorway", NOTABLE, dog)
-    yield Candidate("dog.in", MAJOR, dog)
+        yield Remark("barn.doorway", NOTABLE, dog)
+    yield Remark("dog.in", MAJOR, dog)
 
 
 def _of_swap(memory: StoryMemory, play: PlayedCard) -> Candidates:
     rules, (own, other) = play.rules, play.played.trips
     undone = Trip(own.dog, own.target, own.origin, 0), Trip(other.dog, own.origin, own.target, 0)
     if all(memory.trips.get(trip.dog, [])[-1:] == [trip] for trip in undone):
-        yield Candidate("swap.undone", MAJOR, own.dog, other.dog)
+        yield Remark("swap.undone", MAJOR, own.dog, other.dog)
     gain, their_gain = ground_won(rules, own), ground_won(rules, other)
     if other.dog.seat in rules.team(own.dog.seat):
         if their_gain >= GREAT_SWAP:
-            yield Candidate("swap.favour", MAJOR, own.dog, other.dog)
+            yield Remark("swap.favour", MAJOR, own.dog, other.dog)
     elif their_gain <= -GREAT_SWAP:
         had_left = steps_to_barn(rules, other.dog.seat, other.origin)
         if had_left <= LONGEST_RUN:
-            yield Candidate("swap.robbed", MAJOR, own.dog, other.dog, had_left)
-        yield Candidate("swap.setback", NOTABLE, own.dog, other.dog)
+            yield Remark("swap.robbed", MAJOR, own.dog, other.dog, had_left)
+        yield Remark("swap.setback", NOTABLE, own.dog, other.dog)
     elif their_gain >= GREAT_SWAP:
-        yield Candidate("swap.free_ride", NOTABLE, own.dog, other.dog)
+        yield Remark("swap.free_ride", NOTABLE, own.dog, other.dog)
     if gain > 0 and (left := steps_to_barn(rules, own.dog.seat, own.target)) <= NEAR:
-        yield Candidate("swap.windfall", NOTABLE, own.dog, other.dog, left)
+        yield Remark("swap.windfall", NOTABLE, own.dog, other.dog, left)
 
 
 def _of_start(memory: StoryMemory, play: PlayedCard, trip: Trip) -> Candidates:
     dog, seat, after = trip.dog, play.played.seat, play.after
     if all(FRESH in places for places in after) and play.rules.seats > 2:
-        yield Candidate("start.every_gate", MAJOR, number=play.rules.seats)
+        yield Remark("start.every_gate", MAJOR, number=play.rules.seats)
     if (folds := memory.folds_running[seat]) >= 2:
-        yield Candidate("start.after_folds", MAJOR, dog, number=folds, seat=seat)
+        yield Remark("start.after_folds", MAJOR, dog, number=folds, seat=seat)
     if waiting := _held_up_by(play.rules, after, dog):
-        yield Candidate("blockade.begins", NOTABLE, dog, waiting.dog)
+        yield Remark("blockade.begins", NOTABLE, dog, waiting.dog)
     if losses := memory.losses(dog):
         hunter = losses[-1].hunter
         is_rival = hunter.seat not in play.rules.team(dog.seat)
         if is_rival and on_track(after[hunter.seat][hunter.number]):
-            yield Candidate("start.grudge", COLOUR, dog, hunter, field=losses[-1].place)
+            yield Remark("start.grudge", COLOUR, dog, hunter, field=losses[-1].place)
         if len(losses) >= OFTEN:
-            yield Candidate("start.once_more", NOTABLE, dog, number=len(losses) + 1)
-        yield Candidate("dog.out", COLOUR, dog)
+            yield Remark("start.once_more", NOTABLE, dog, number=len(losses) + 1)
+        yield Remark("dog.out", COLOUR, dog)
     elif memory.round > _LATE_ROUND:
-        yield Candidate("start.late", COLOUR, dog, number=memory.round - 1)
+        yield Remark("start.late", COLOUR, dog, number=memory.round - 1)
 
 
 def _of_run(memory: StoryMemory, play: PlayedCard, trip: Trip) -> Candidates:
     rules, dog, after = play.rules, trip.dog, play.after
     left = steps_to_barn(rules, dog.seat, trip.target)
     if play.motion(trip) is Motion.LAP:
-        yield Candidate("run.lap", MAJOR, dog)
+        yield Remark("run.lap", MAJOR, dog)
         return
     sat_long = trip.origin == FRESH and memory.round - memory.came_out.get(dog, 1) >= 2
     if sat_long and (waiting := _held_up_by(rules, play.before, dog)):
-        yield Candidate("blockade.ends", NOTABLE, dog, waiting.dog)
+        yield Remark("blockade.ends", NOTABLE, dog, waiting.dog)
     if left <= NEAR < steps_to_barn(rules, dog.seat, trip.origin):
         kind, weight = ("run.shortcut", NOTABLE) if trip.steps < 0 else ("run.nearly", COLOUR)
-        yield Candidate(kind, weight, dog)
+        yield Remark(kind, weight, dog)
     if left > LONGEST_RUN and trip.steps > 0:
         if prey := closest_rival(rules, after, dog, ahead=True):
-            yield Candidate("run.held_up" if prey.fresh else "run.stalks", COLOUR, dog, prey.dog)
+            yield Remark("run.held_up" if prey.fresh else "run.stalks", COLOUR, dog, prey.dog)
         elif chaser := closest_rival(rules, after, dog, ahead=False):
-            yield Candidate("run.exposed", COLOUR, dog, chaser.dog)
+            yield Remark("run.exposed", COLOUR, dog, chaser.dog)
         else:
             if landmark := landmark_at(trip.target):
-                yield Candidate(f"landmark.{landmark}", COLOUR, dog)
-            yield Candidate("dog.runs", COLOUR, dog)
+                yield Remark(f"landmark.{landmark}", COLOUR, dog)
+            yield Remark("dog.runs", COLOUR, dog)
 
 
 def _of_gift(memory: StoryMemory, play: PlayedCard) -> Candidates:
@@ -253,10 +253,10 @@ def _of_gift(memory: StoryMemory, play: PlayedCard) -> Candidates:
     weight = MAJOR if play.catches else NOTABLE
     if memory.is_my_gift(seat, card):
         kind = "gift.paid_off" if len(team) > 1 else "gift.backfired"
-        yield Candidate(kind, weight, seat=seat, card=card)
+        yield Remark(kind, weight, seat=seat, card=card)
     elif memory.is_gift_to_me(seat, card):
         kind = "gift.well_spent" if len(team) > 1 else "gift.turned"
-        yield Candidate(kind, weight, seat=rules.gift_from(seat), card=card)
+        yield Remark(kind, weight, seat=rules.gift_from(seat), card=card)
 
 
 def _ends_a_wait(play: PlayedCard) -> bool:

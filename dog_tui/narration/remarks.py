@@ -9,7 +9,7 @@ from dog_tui.i18n.dogs_and_landmarks import dog_name
 from dog_tui.i18n.names import Phrase
 from dog_tui.narration.character_lines import dog_key
 from dog_tui.narration.places import spot
-from dog_tui.narration.remark_candidates import Candidate, Weight
+from dog_tui.narration.remark_candidates import Remark, Weight
 from dog_tui.narration.variety import VariantPicker
 
 # How many plain turns must come before a remark of each weight.
@@ -24,7 +24,7 @@ class Remarks:
         self._told_of_dog: set[tuple[str, Dog]] = set()
 
     def after_turn(
-        self, candidates: Iterable[Candidate], subject: Dog | None, verbose: bool
+        self, candidates: Iterable[Remark], subject: Dog | None, verbose: bool
     ) -> str | None:
         """`subject` is the only dog that the turn's sentence named, which a pronoun can mean."""
         pause = self._plain_turns + (2 if verbose else 0)
@@ -33,12 +33,12 @@ class Remarks:
         self._plain_turns = 0 if remark else self._plain_turns + 1
         return remark
 
-    def between_rounds(self, candidates: Iterable[Candidate]) -> str | None:
+    def between_rounds(self, candidates: Iterable[Remark]) -> str | None:
         """What stays true of a dog for rounds on end is said once."""
         news = [each for each in candidates if (each.kind, each.dog) not in self._told_of_dog]
         return self._best_of(news, None)
 
-    def _best_of(self, candidates: Iterable[Candidate], subject: Dog | None) -> str | None:
+    def _best_of(self, candidates: Iterable[Remark], subject: Dog | None) -> str | None:
         """The weightiest that has a line left; of equals, the kind that was heard least."""
         for candidate in sorted(candidates, key=lambda each: (-each.weight, self._told[each.kind])):
             if text := self._say.once(self._key(candidate), **self._values(candidate, subject)):
@@ -48,18 +48,18 @@ class Remarks:
                 return text
         return None
 
-    def _is_mine(self, candidate: Candidate) -> bool:
+    def _is_mine(self, candidate: Remark) -> bool:
         me = self._say.names.seating.me
         return any(dog and dog.seat == me for dog in (candidate.dog, candidate.other))
 
-    def _key(self, candidate: Candidate) -> str:
+    def _key(self, candidate: Remark) -> str:
         names, key = self._say.names, f"remarks.{candidate.kind}"
         group, _, occasion = candidate.kind.partition(".")
         if group == "dog" and candidate.dog:
             return f"dogs.{dog_key(candidate.dog)}.{occasion}"
         return names.side(candidate.team, key) if candidate.team else key
 
-    def _values(self, candidate: Candidate, subject: Dog | None) -> dict[str, object]:
+    def _values(self, candidate: Remark, subject: Dog | None) -> dict[str, object]:
         names, dog = self._say.names, candidate.dog
         values: dict[str, object] = {"n": names.number(candidate.number)}
         if dog:

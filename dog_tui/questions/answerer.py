@@ -138,14 +138,14 @@ class Answerer:
             return Reply(answer_verb(query, context))
         self._say.names = Names(context.catalog, context.seating)
         mentions = self._mentions(query, context)
-        enquiry = QuestionContext(
+        ask = QuestionContext(
             context, mentions, memory or StoryMemory(context.table.rules), self._say
         )
         if query.verb is Verb.PLAYED:
-            return _answer_on("played", enquiry)
+            return _answer_on("played", ask)
         if topic := query.topic or topic_of(mentions.cues):
-            return _answer_on(topic, enquiry)
-        return _guess(enquiry)
+            return _answer_on(topic, ask)
+        return _guess(ask)
 
     def _mentions(self, query: cmd.Query, context: ParseContext) -> Mentions:
         mentions = main_clause(query.subject, context)
@@ -159,30 +159,30 @@ class Answerer:
         return mentions
 
 
-def _answer_on(topic: str, enquiry: QuestionContext) -> Reply:
-    context, (prefix, _, key) = enquiry.context, topic.partition(".")
+def _answer_on(topic: str, ask: QuestionContext) -> Reply:
+    context, (prefix, _, key) = ask.context, topic.partition(".")
     if key:
-        found = BY_PREFIX[prefix](key, enquiry)
+        found = BY_PREFIX[prefix](key, ask)
     elif handler := ON_THE_FARM.get(topic) or AT_ANY_TIME.get(topic):
-        found = handler(enquiry)
+        found = handler(ask)
     elif context.view is None or (topic in WITH_A_SEAT and context.view.seat is None):
         found = not_now(context)
     else:
-        found = (DURING_A_GAME | WITH_A_SEAT)[topic](enquiry)
+        found = (DURING_A_GAME | WITH_A_SEAT)[topic](ask)
     if isinstance(found, str):
         found = Reply([TextLine(found)])
     answer = found if isinstance(found, Reply) else Reply(then=found)
     return replace(answer, is_aside=topic in ON_THE_FARM or prefix in ("world", "chat"))
 
 
-def _guess(enquiry: QuestionContext) -> Reply:
+def _guess(ask: QuestionContext) -> Reply:
     """For a line that fits no rule."""
-    mentions, topics = enquiry.mentions, guessed_topics(enquiry.mentions.cues)
+    mentions, topics = ask.mentions, guessed_topics(ask.mentions.cues)
     if not topics or (mentions.any("PEOPLE") and not mentions.any("ASKS", "SHORT", "look")):
-        return _answer_on("chat.free", enquiry)
-    readings = enquiry.catalog.entry("answers.reading")
+        return _answer_on("chat.free", ask)
+    readings = ask.catalog.entry("answers.reading")
     if len(topics) == 1 or not all(topic in readings for topic in topics[:2]):
-        return _answer_on(topics[0], enquiry)
+        return _answer_on(topics[0], ask)
     first, second = (cmd.Query(Verb.ASK, mentions.line, topic) for topic in topics[:2])
-    text = enquiry.text("which", first=readings[topics[0]], second=readings[topics[1]])
+    text = ask.text("which", first=readings[topics[0]], second=readings[topics[1]])
     return Reply(offer=FollowUp(text, first, second))

@@ -32,26 +32,8 @@ _HARMLESS = (cmd.Query, cmd.OpenPage, cmd.Hint, cmd.Recap, cmd.Answer, cmd.Back,
 _WITHOUT_ARGUMENTS = frozenset({Verb.RETURN, Verb.LAST_TIME, Verb.BOTH_HANDS})
 _TAKING_A_NAME = frozenset({Verb.RENAME, Verb.COMPANION})
 _OF_A_SENTENCE = (
-    *(
-        "what",
-        "who",
-        "why",
-        "how",
-        "where",
-        "can",
-        "should",
-        "is",
-        "did",
-        "have",
-        "not",
-        "if",
-        "i",
-        "you",
-        "bad",
-        "keys",
-        "turn",
-        "catch",
-    ),
+    *("what", "who", "why", "how", "where", "can", "should", "is", "did", "have", "not", "if"),
+    *("i", "you", "bad", "keys", "turn", "catch"),
     *("DOG", "dog", "card", "FACE", "barry", "PLACE", "farm", "barn", "kennel"),
 )
 _NEVER_A_MOVE = frozenset({"world.take", "auto", "pet", "danger", "hand", "distance"})

@@ -9,7 +9,7 @@ from dog_engine.game import apply
 from dog_engine.notation import parse_action
 from dog_tui.narration.distances import threats
 from dog_tui.narration.played_card import PlayedCard
-from dog_tui.narration.remark_candidates import Candidate, of_play, of_round
+from dog_tui.narration.remark_candidates import Remark, of_play, of_round
 from dog_tui.narration.story_memory import StoryMemory, Time
 from tests.tui.sample_games import CLASSIC, game_at
 
@@ -24,7 +24,7 @@ class Table:
         self.memory = StoryMemory(self.game.rules)
         self.memory.begin_round(1, self.game.pack)
 
-    def play(self, *actions: str) -> dict[str, Candidate]:
+    def play(self, *actions: str) -> dict[str, Remark]:
         """Returns the candidates of the last."""
         for text in actions:
             action = parse_action(text)
@@ -37,7 +37,7 @@ class Table:
             self.memory.add_play(play)
         return found
 
-    def next_round(self) -> dict[str, Candidate]:
+    def next_round(self) -> dict[str, Remark]:
         found = {each.kind: each for each in of_round(self.memory, self.game.pack)}
         self.memory.begin_round(self.memory.round + 1, self.game.pack)
         return found
