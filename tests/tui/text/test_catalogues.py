@@ -97,8 +97,8 @@ def test_every_key_that_the_source_spells_out_exists() -> None:
         key
         for path in FOLDER.parents[1].rglob("*.py")
         for key in spelled.findall(path.read_text("utf-8"))
-        if not key.endswith((".toml", ".tcss"))
+        if not key.endswith((".toml", ".tcss", ".json"))
     }
     assert len(used) > 300
-    # A file, a topic of questions, and the end of a key under `screens`.
-    assert used - known_or_above <= {"ledger.json", "world.take", "tutorial.not_now"}
+    # A topic of questions, and the end of a key under `screens`.
+    assert used - known_or_above <= {"world.take", "tutorial.not_now"}
