@@ -42,10 +42,15 @@ class Collection:
         except ProgressError as error:
             self.problem = str(error)
         progress = self.progress
-        latest_first = sorted(progress.mistakes, key=lambda key: -progress.dates[key].timestamp())
+        # The latest game first, and its costliest mistake first.
+        keys = sorted(
+            progress.mistakes,
+            key=lambda key: (progress.dates[key], progress.mistakes[key].loss),
+            reverse=True,
+        )
         self.mistakes = [
             Entry(key, MISTAKES, number, progress.mistakes[key])
-            for number, key in enumerate(latest_first, 1)
+            for number, key in enumerate(keys, 1)
         ]
 
     def section(self, name: str) -> list[Entry]:
@@ -72,9 +77,8 @@ class Collection:
 
     def after(self, entry: Entry) -> Entry | None:
         """The next unsolved one of its kind, wrapping round."""
-        entries = self._of_its_kind(entry)
-        at = [each.id for each in entries].index(entry.id)
-        return self._first_unsolved([*entries[at + 1 :], *entries[:at]])
+        others = [each for each in self._of_its_kind(entry) if each.id != entry.id]
+        return self._first_unsolved(sorted(others, key=lambda each: each.number < entry.number))
 
     def heading(self, entry: Entry) -> str:
         kind = "mistake" if entry.section == MISTAKES else "puzzle"

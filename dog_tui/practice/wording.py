@@ -57,33 +57,30 @@ class ExerciseWords:
                 [*lines, *self._lesson(exercise)] if verdict.is_success and is_as_stored else lines
             )
         if verdict is Verdict.RIGHT:
-            lines += [TextLine(self._reason(exercise), Tone.COACH), self._then(exercise)]
+            lines += [TextLine(self._reason(exercise), Tone.COACH), *self._then(exercise)]
         return lines
 
-    def hint(self, number: int) -> TextLine | None:
-        """Each tells more than the last. None when only the answer is left."""
+    def hint(self, number: int) -> list[TextLine]:
+        """Each tells more than the last. Nothing when only the answer is left."""
         exercise, attempt = self._exercise, self._attempt
         if not attempt.moves:
-            if number == 1:
-                return (
-                    self._idea(exercise) if isinstance(exercise, Puzzle) else self._then(exercise)
-                )
+            if number == 1 and isinstance(exercise, Puzzle):
+                return [self._idea(exercise)]
+            if number == 1 and isinstance(exercise, Mistake):
+                return self._then(exercise)
             number -= 1
         if number > 1 or attempt.view.phase is Phase.GIVE or len(set(attempt.view.hand)) == 1:
-            return None
+            return []
         card = self._catalog(f"basics.the_card.{attempt.answer[0].card}")
-        return self._barry("hint.card", card=card)
+        return [self._barry("hint.card", card=card)]
 
     def answer(self) -> list[TextLine]:
-        exercise, drafts = self._exercise, self._attempt.answer
+        exercise = self._exercise
+        steps = [TextLine(self._describe(draft)) for draft in self._attempt.answer]
         if isinstance(exercise, Mistake):
-            move = self._describe(drafts[0])
-            return [
-                self._barry("answer.mistake", move=move, reason=self._reason(exercise)),
-                self._then(exercise),
-            ]
-        steps = map(self._describe, drafts)
-        return [self._barry("answer.puzzle"), *map(TextLine, steps)]
+            reason = TextLine(self._reason(exercise), Tone.COACH)
+            return [self._label("answer.mistake"), *steps, reason, *self._then(exercise)]
+        return [self._label("answer.puzzle"), *steps]
 
     def _is_left_with_jokers(self) -> bool:
         view = self._attempt.view
@@ -97,15 +94,19 @@ class ExerciseWords:
     def _idea(self, puzzle: Puzzle) -> TextLine:
         return self._barry(f"idea.{puzzle.idea}.tip")
 
-    def _then(self, mistake: Mistake) -> TextLine:
+    def _then(self, mistake: Mistake) -> list[TextLine]:
         """What was played in the game, and what it cost."""
         move = self._describe(Draft.of(mistake.view, mistake.played))
-        return TextLine(self._catalog("practice.then", move=move, count=points_lost(mistake)))
+        return [self._label("then", count=points_lost(mistake)), TextLine(move)]
 
     def _reason(self, mistake: Mistake) -> str:
         view, better = mistake.view, mistake.better
         advice = Advice(better, explain_difference(view, better, mistake.played, mistake.loss))
         return hint_reason(self._catalog, mistake.seating, view, advice)
+
+    def _label(self, key: str, **values: object) -> TextLine:
+        """For the moves that follow it with no gap."""
+        return TextLine(self._catalog(f"practice.{key}", **values), Tone.TABLE)
 
     def _barry(self, key: str, **values: object) -> TextLine:
         return TextLine(self._catalog(f"practice.{key}", **values), Tone.COACH)

@@ -14,7 +14,7 @@ from dog_tui.commands.move_spec import OutOfTurn
 from dog_tui.commands.parse import ParseError
 from dog_tui.commands.preview import Preview
 from dog_tui.commands.vocabulary import Verb, words_of
-from dog_tui.i18n.text_line import TextLine
+from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.move_draft.draft import Draft
 from dog_tui.practice.attempt import Attempt, Verdict
 from dog_tui.practice.exercise import Exercise, ExerciseOutcome, Mistake
@@ -159,10 +159,10 @@ class ExerciseSession(PlayerSession):
             return self._show_answer()
         if attempt.verdict:
             attempt.take_back()
-        if (hint := self.wording.hint(attempt.take_hint())) is None:
+        if not (hint := self.wording.hint(attempt.take_hint())):
             return self._show_answer()
         self._follow_attempt()
-        return Result([hint])
+        return Result(hint)
 
     def _show_answer(self) -> Result:
         self.attempt.show_answer()
@@ -175,7 +175,7 @@ class ExerciseSession(PlayerSession):
         step()
         self._follow_attempt()
         key = "taken_back" if self.attempt.moves else "from_the_start"
-        return Result([TextLine(self.catalog(f"practice.{key}"))])
+        return Result([TextLine(self.catalog(f"practice.{key}"), Tone.STORY)])
 
     def _follow_attempt(self) -> None:
         attempt = self.attempt

@@ -8,6 +8,7 @@ from dog_engine.actions import Play
 from dog_engine.dogs import Trip
 from dog_engine.events import Played
 from dog_tui.commands import types as cmd
+from dog_tui.i18n.text_line import Tone
 from dog_tui.move_draft.draft import Draft
 from dog_tui.practice import Exercise, ExerciseOutcome
 from dog_tui.session.exercise_session import ExerciseSession
@@ -18,6 +19,8 @@ from dog_tui.tui.screens.table.action_menus import open_menu
 from dog_tui.tui.screens.table.controller import TableController
 from dog_tui.tui.screens.table.game import GameScreen
 from dog_tui.tui.widgets.status_bar import badge
+
+_SHOWN_ANYWAY = (Tone.TYPED, Tone.STORY, Tone.GOOD_NEWS, Tone.BAD_NEWS)
 
 
 class ExerciseScreen(GameScreen):
@@ -66,13 +69,20 @@ class ExerciseScreen(GameScreen):
 
     def footer_words(self) -> dict[str, str]:
         if self.session.attempt.verdict and not self.prompt.value:
-            return {"sideways": "", "step_back": "", "up_or_down": "choose"}
+            hidden = {"sideways": "", "step_back": "", "up_or_down": ""}
+            return hidden | ({"up_or_down": "choose"} if self.panel.answers else {"select": ""})
         return super().footer_words()
 
     def show_body(self) -> None:
         if self.session.attempt.verdict:
             self.selection.slot = None
         super().show_body()
+
+    def draw_attention(self, count: int) -> None:
+        """With no room for the story, what the board and the panel show needs no dialog."""
+        lines = self.controller.lines[-count:]
+        if self.story or any(line.tone not in _SHOWN_ANYWAY for line in lines):
+            super().draw_attention(count)
 
     def action_clear_or_menu(self) -> None:
         if self.prompt.value:

@@ -14,7 +14,9 @@ from dog_net.storage.finished_games import KeptGame
 from dog_tui.launch.api import LaunchError
 from dog_tui.practice import ExerciseOutcome
 from dog_tui.practice.collection import MISTAKES, SECTIONS, Collection, Entry
+from dog_tui.practice.exercise import Mistake
 from dog_tui.practice.mistake_search import search_game, unreviewed_games
+from dog_tui.practice.wording import points_lost
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.screens.exercise import ExerciseScreen
 from dog_tui.tui.screens.page import PageScreen
@@ -127,7 +129,7 @@ class PracticeScreen(PageScreen):
         name = Span(self.words(f"practice.section.{section}"), "chapter", bold=True)
         solved = sum(map(self.collection.is_solved, entries))
         score = Span(f"{solved}/{len(entries)}" if entries else "", "faint")
-        tiles = [Tile(entry.id, str(entry.number), self._mark(entry)) for entry in entries]
+        tiles = list(map(self._tile, entries))
         if section != MISTAKES:
             half = (len(tiles) + 1) // 2
             yield from (TileRow(name, tiles[:half], opens_group=True), TileRow(score, tiles[half:]))
@@ -139,6 +141,15 @@ class PracticeScreen(PageScreen):
         else:
             first, second = ("", "") if tiles else self.words.entry("practice.none.at_all")
             yield from (TileRow(name, tiles, first, True), TileRow(score, note=second))
+
+    def _tile(self, entry: Entry) -> Tile:
+        """Below its number are a puzzle's cards, or what a mistake cost."""
+        exercise = entry.exercise
+        if isinstance(exercise, Mistake):
+            detail = f"-{points_lost(exercise)}%"
+        else:
+            detail = "▮" * len(exercise.view.hand)
+        return Tile(entry.id, str(entry.number), self._mark(entry), detail)
 
     def _mark(self, entry: Entry) -> Span:
         if (outcome := self.collection.outcome(entry)) is None:

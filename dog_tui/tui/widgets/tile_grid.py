@@ -11,7 +11,7 @@ from dog_tui.tui.style.palette import AUTO
 from dog_tui.tui.widgets.grid_view import GridView
 
 _TILES_IN_VIEW = 10
-_LEAST_TILE, _WIDEST_TILE = 4, 6
+_LEAST_TILE, _WIDEST_TILE = 4, 7
 _LEAST_WIDTH_FOR_LABELS = 34
 
 
@@ -19,6 +19,7 @@ class Tile(NamedTuple):
     id: str
     text: str
     mark: Span = Span("")
+    detail: str = ""  # For a second row, where there is room.
     is_button: bool = False  # It has the row to itself.
 
 
@@ -64,11 +65,13 @@ class TileGrid(GridView):
             for index, row in enumerate(self.rows)
             if any(each.id == self.current for each in row.tiles)
         )
-        scrolled = max(0, tops[at] + height - grid.height)
+        scrolled, label_y = max(0, tops[at] + height - grid.height), 0
         for row, top in zip(self.rows, tops, strict=True):
             room = Region(left, top - scrolled, grid.width - left - 1, height)
             if has_labels:
-                grid.write(0, room.y, row.label)
+                # A group's labels stay together, however far apart its rows are.
+                label_y = room.y if row.opens_group else label_y + 1
+                grid.write(0, label_y, row.label)
             grid.write(room.x, room.y, Span(row.note, "faint"), room=room.width)
             self._draw_tiles(grid, room, row.tiles, tile)
         return grid
@@ -76,10 +79,10 @@ class TileGrid(GridView):
     def _tops(self, room: int) -> tuple[list[int], int]:
         """Where each row begins, and a tile's height, in the roomiest arrangement that fits."""
         for height, gap, group_gap in ((2, 1, 1), (1, 1, 2), (1, 1, 1), (1, 0, 1), (1, 0, 0)):
-            tops = [0]
+            tops = [gap]
             for row in self.rows[1:]:
                 tops.append(tops[-1] + height + (group_gap if row.opens_group else gap))
-            if tops[-1] + height <= room:
+            if tops[-1] < room:  # The last row has only a button or a note.
                 break
         return tops, height
 
@@ -98,7 +101,9 @@ class TileGrid(GridView):
 
     def _draw_tile(self, grid: CellGrid, region: Region, tile: Tile) -> None:
         is_current = tile.id == self.current
-        grid.fill(region, "chosen" if is_current else "hover")
+        # Without shades, a face of any colour would look as solid as the cursor.
+        face = "hover" if self.app.palette.shaded else "background"
+        grid.fill(region, "chosen" if is_current else face)
         grid.add_target(region, tile.id)
         text, mark = Span(tile.text, tile.mark.colour, bold=bool(tile.mark.text)), tile.mark
         if is_current:
@@ -106,8 +111,10 @@ class TileGrid(GridView):
             grid.write(region.x - 1, region.y, Span("▸", "preview"))
             grid.write(region.right, region.y, Span("◂", "preview"))
         if region.height > 1:
-            grid.centre(region, text)
-            grid.centre(region.translate((0, 1)), mark)
+            grid.centre(region, text, mark._replace(text=f" {mark.text}".rstrip()))
+            grid.centre(
+                region.translate((0, 1)), Span(tile.detail, AUTO if is_current else "faint")
+            )
         elif tile.is_button:
             grid.centre(region, text, mark)
         else:

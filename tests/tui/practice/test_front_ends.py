@@ -75,6 +75,15 @@ async def test_a_mistake_is_tried_over_a_table_which_stays_open():
         assert player.screen is table
 
 
+async def test_a_verdict_does_not_cover_a_board_that_has_no_story_beside_it():
+    async with playing(size=(40, 24)) as player:
+        await open_exercise(player, missed_win())
+        await player.say("9")
+        assert "The same mistake again" in player.panel
+        await player.press("enter")
+        assert "Find the best move" in player.panel
+
+
 async def test_mistakes_are_found_in_a_finished_game_once(monkeypatch):
     finish_a_game(monkeypatch)
     async with playing(PRACTICE) as player:
