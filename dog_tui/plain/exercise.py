@@ -53,7 +53,10 @@ def _ask(session: ExerciseSession) -> list[str]:
         labels = numbered([answer.label for answer in question.answers])
         return [session.catalog("practice.plain.what_now"), *labels]
     if question:
-        return [session.catalog("plain.yes_or_no", question=question.yes_or_no)]
+        text = question.yes_or_no
+        if draft and session.proposes_answer:  # No board shows which of its moves is meant.
+            text = f"{session.prompts.outcome(draft)} {text}"
+        return [session.catalog("plain.yes_or_no", question=text)]
     assert draft
     task = [] if draft.card else [session.task]
     return [*task, *question_with_answers(session.context, draft)]

@@ -4,13 +4,13 @@ from functools import partial
 
 from dog_net.storage.finished_games import KeptGame
 from dog_tui.commands.vocabulary import words_of
-from dog_tui.launch.api import Launcher, LaunchError
+from dog_tui.launch.api import Launcher
 from dog_tui.plain.console import Console
 from dog_tui.plain.exercise import try_exercise
 from dog_tui.plain.menu import ask_until, by_number, means_back, numbered
 from dog_tui.practice import ExerciseOutcome
 from dog_tui.practice.collection import MISTAKES, SECTIONS, Collection, Entry
-from dog_tui.practice.mistake_search import search_game, unreviewed_games
+from dog_tui.review.mistake_search import search_game, unreviewed_games
 
 
 async def practise(console: Console, launcher: Launcher) -> None:
@@ -95,11 +95,6 @@ async def _search(
 ) -> None:
     before = len(collection.section(MISTAKES))
     console.say(console.catalog("practice.plain.searching"))
-    try:
-        async for _ in search_game(launcher, collection, game):
-            pass
-    except LaunchError as error:
-        console.say(str(error))
-    else:
-        found = len(collection.section(MISTAKES)) - before
-        console.say(console.catalog("practice.plain.found", count=found))
+    problem = await search_game(launcher, collection, game)
+    found = len(collection.section(MISTAKES)) - before
+    console.say(problem or console.catalog("practice.plain.found", count=found))

@@ -1,7 +1,6 @@
 """The puzzles and my own mistakes, a tile for each, and how far I have come."""
 
 from collections.abc import Iterator
-from contextlib import aclosing
 from functools import partial
 from typing import ClassVar
 
@@ -11,12 +10,11 @@ from textual.containers import Vertical
 from textual.widget import Widget
 
 from dog_net.storage.finished_games import KeptGame
-from dog_tui.launch.api import LaunchError
 from dog_tui.practice import ExerciseOutcome
 from dog_tui.practice.collection import MISTAKES, SECTIONS, Collection, Entry
 from dog_tui.practice.exercise import Mistake
-from dog_tui.practice.mistake_search import search_game, unreviewed_games
 from dog_tui.practice.wording import points_lost
+from dog_tui.review.mistake_search import search_game, unreviewed_games
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.screens.exercise import ExerciseScreen
 from dog_tui.tui.screens.page import PageScreen
@@ -173,15 +171,15 @@ class PracticeScreen(PageScreen):
     @work(group=_SEARCH)
     async def _search(self) -> None:
         while self._unreviewed and not self._search_problem:
-            shares = search_game(self.app.launcher, self.collection, self._unreviewed[0])
-            try:
-                async with aclosing(shares):
-                    async for self._searched in shares:
-                        self._show_if_in_view()
-            except LaunchError as error:
-                self._search_problem = str(error)
+            self._search_problem = await search_game(
+                self.app.launcher, self.collection, self._unreviewed[0], self._show_share
+            )
             del self._unreviewed[0]
         self._searched = None
+        self._show_if_in_view()
+
+    def _show_share(self, share: float) -> None:
+        self._searched = share
         self._show_if_in_view()
 
     def _show_if_in_view(self) -> None:

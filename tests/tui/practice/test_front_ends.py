@@ -26,7 +26,7 @@ def quick_review(record, seat):
 
 
 def finish_a_game(monkeypatch):
-    monkeypatch.setattr("dog_tui.practice.mistake_search.review", quick_review)
+    monkeypatch.setattr("dog_tui.review.shared_review.review", quick_review)
     paths.games_folder().mkdir(parents=True)
     shutil.copy(GAME, paths.games_folder())
 
