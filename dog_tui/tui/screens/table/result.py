@@ -93,7 +93,9 @@ class ResultScreen(ButtonScreen):
         else:
             self.status_bar.show(turn_badge, *self._awaited(), *details, standings=scores)
         spare = self.app.size.height - _OTHER_ROWS - view.rules.seats - 3
-        heights = (max(14, spare - 12), 10, 5) if marks.palette.has_pictures else (5,)
+        heights = (
+            (max(14, spare - 13 - view.rules.seats), 10, 5) if marks.palette.has_pictures else (5,)
+        )
         self._scene.styles.height = next((rows for rows in heights if rows <= spare), 1)
         self._scene.redraw()
         self._report.redraw()
