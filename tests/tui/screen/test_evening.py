@@ -26,6 +26,7 @@ def joining(host, watch=False):
 
 async def start_with_bots(host):
     await host.take("Start")
+    await host.press("enter")  # One too many answers nothing, and leaves the question in view.
     await host.sees("still free. Start with")
     await host.take("Yes")
 

@@ -78,7 +78,9 @@ class ButtonScreen(TableScreen):
 
     def select(self) -> None:
         if self.buttons.current is None:
-            self.question.show(self.words("screens.button.choose_first"))
+            question = self.session.question
+            asked = question.text if question else ""
+            self.question.show(asked, self.words("screens.button.choose_first"))
         self.buttons.press()
 
     def _other_actions(self) -> list[Action]:
