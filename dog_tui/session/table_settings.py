@@ -6,6 +6,7 @@ first.
 
 from typing import NamedTuple
 
+from dog_engine.bots import Level
 from dog_engine.variant import Rules
 from dog_net.protocol import requests
 from dog_tui.session.seat_client import SeatClient
@@ -16,11 +17,13 @@ class TableSettings(NamedTuple):
     clock: int
     pace: float
     encrypted_only: bool
+    bots: dict[int, Level | None]  # By seat.
 
 
 def expected_settings(client: SeatClient) -> TableSettings:
     table = client.table
-    settings = TableSettings(table.rules, table.clock, table.pace, table.encrypted_only)
+    bots = {number: seat.level for number, seat in enumerate(table.seats)}
+    settings = TableSettings(table.rules, table.clock, table.pace, table.encrypted_only, bots)
     for request in client.unanswered:
         match request:
             case requests.SetRules():
@@ -31,4 +34,8 @@ def expected_settings(client: SeatClient) -> TableSettings:
                 settings = settings._replace(pace=pace)
             case requests.SetEncryptedOnly(on):
                 settings = settings._replace(encrypted_only=on)
+            case requests.AddBot(int(seat), level) | requests.SetLevel(seat, level):
+                bots[seat] = level
+            case requests.RemoveBot(seat):
+                bots[seat] = None
     return settings

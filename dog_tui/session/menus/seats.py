@@ -6,7 +6,6 @@ from dataclasses import replace
 from dog_engine.bots import Level
 from dog_net.protocol import requests
 from dog_net.protocol.codes import Permission, SeatKind
-from dog_net.protocol.table_state import TableState
 from dog_tui.commands import types as cmd
 from dog_tui.commands.seat_verbs import seat_beside
 from dog_tui.session.menu_action import Action, cycle
@@ -22,7 +21,7 @@ def seat_menu(session: PlayerSession, number: int) -> list[Action]:
     actions = [*_sit_rows(session, number), *_move_row(session, number)]
     if seat.kind is not SeatKind.PERSON:
         if {Permission.ADD_BOT, Permission.SET_LEVEL} & table.may:
-            before, after = (_other_bot(table, number, step) for step in (-1, 1))
+            before, after = (_other_bot(session, number, step) for step in (-1, 1))
             label, role = session.catalog("menus.bot"), seat_role(session, number)
             actions.append(Action("bot", label, value=role, previous=before, next=after))
     elif seat.name in session.local_names:
@@ -87,8 +86,8 @@ def _move_row(session: PlayerSession, number: int) -> Iterator[Action]:
         yield replace(row(session, "move", None, table.seats[number].name), submenu=targets)
 
 
-def _other_bot(table: TableState, seat: int, step: int) -> cmd.Command:
-    now = table.seats[seat].level
+def _other_bot(session: PlayerSession, seat: int, step: int) -> cmd.Command:
+    now = session.table_settings.bots.get(seat)
     level = cycle([None, *Level], now, step)
     if level is None:
         return cmd.Send(requests.RemoveBot(seat))

@@ -28,7 +28,7 @@ class ButtonRow(GridView):
     def fits(self, items: Sequence[MenuItem]) -> bool:
         return sum(self._least_width(item) + 1 for item in items) < self.app.size.width
 
-    def point_at(self, item_id: str) -> None:
+    def point_at(self, item_id: str | None) -> None:
         self._chosen = item_id
         self.redraw()
 

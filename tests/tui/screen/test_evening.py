@@ -132,6 +132,19 @@ async def test_the_lobby_sets_seats_bots_and_rules_and_the_guest_sees_them():
             await guest.sees(r"\[M\]")
 
 
+async def test_an_answer_is_not_kept_for_the_next_question():
+    async with playing(HOST) as host:
+        await host.sees("LOBBY")
+        await host.take("Start")
+        await host.take("No")
+        await host.until(lambda: host.session.question is None)
+        async with playing(joining(host), settings={"name": "Mia"}):
+            await host.until(lambda: "Mia" in host.session.table.names)
+            await host.say("remove Mia")
+            await host.sees("Yes")
+            assert host.screen.buttons.current is None
+
+
 async def test_a_private_table_asks_for_its_password():
     async with playing(HOST, password="sesame") as host:
         await host.sees("Password: sesame")

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from dog_engine.bots import Level
 from dog_engine.game import Phase
 from dog_engine.variant import PRESETS, Rules, Teams
 from dog_net.client.events import Update
@@ -215,10 +216,12 @@ async def test_quick_keys_lose_no_step_of_a_setting(evening):
 
     step_on(menus.lobby_menu, *["pace", "clock", "players", "encrypted_only"] * 2)
     step_on(menus.house_rules_menu, "idle-jack", "quick-start")
+    step_on(lambda session: menus.seat_menu(session, 1), "bot", "bot")
     await ueli.until(lambda: not ueli.session.busy)
     table = ueli.table
     assert (table.pace, table.clock, len(table.seats), table.encrypted_only) == (0.6, 30, 6, False)
     assert table.house == {"idle-jack", "quick-start"}
+    assert table.seats[1].level is list(Level)[1]
 
 
 @pytest.mark.parametrize(

@@ -41,6 +41,8 @@ class ButtonScreen(TableScreen):
             answers = (menu_item(self.controller, each) for each in question.answers)
             self.buttons.show([item._replace(id=f"answer {item.id}") for item in answers])
             return
+        if self.buttons.current and self.buttons.current.id.startswith("answer "):
+            self.buttons.point_at(None)  # Or one Enter too many would answer the next question.
         items = [*map(self._button, self.actions()), *self.own_buttons()]
         self._shown = [
             item
