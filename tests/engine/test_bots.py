@@ -11,7 +11,7 @@ from dog_engine.bots.arena import play_match_game, wilson_interval
 from dog_engine.bots.evaluation import evaluator_for
 from dog_engine.bots.hound import hound
 from dog_engine.bots.planner import for_lookahead
-from dog_engine.bots.playout import Playouts
+from dog_engine.bots.playout import guesses
 from dog_engine.bots.pup import pup
 from dog_engine.cards import DECK, Card, in_order
 from dog_engine.dogs import pack_on
@@ -196,9 +196,7 @@ def test_guesses_fit_the_discards_the_folds_and_my_gift() -> None:
     view = view_at("5/h/h/h", "2 3")._replace(
         hand_sizes=(2, 0, 2, 3), discards=discards, gift=Card.KING
     )
-    playouts = Playouts(view, Random(1))
-    for _ in range(50):
-        hands = playouts.guess()
+    for hands in islice(guesses(view, Random(1)), 50):
         assert tuple(map(len, hands)) == view.hand_sizes
         assert hands[0] == view.hand and Card.KING in hands[2]
         assert set(discards).isdisjoint(sum(hands, ()))

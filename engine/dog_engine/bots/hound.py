@@ -46,9 +46,9 @@ def ranked_candidates(
     A play that forces a win comes alone, with an infinite score.
     """
     assert view.seat is not None
-    if view.phase is Phase.PLAY and (line := forced_win(view)):
-        return [Candidate(line[0], board_after(view, line[0]), inf)]
-    candidates = list(_candidates(evaluator, view, view.seat))
+    if forced := forced_candidate(view):
+        return [forced]
+    candidates = list(candidates_for(evaluator, view, MOVES_PER_CARD))
     if len(candidates) < 2:
         return candidates
     planner, plans = Planner(evaluator, view.rules), [0.0] * len(candidates)
@@ -103,8 +103,17 @@ def outlook_terms(evaluator: Evaluator, view: SeatView, candidate: Candidate) ->
         )
 
 
-def _candidates(evaluator: Evaluator, view: SeatView, seat: int) -> Iterator[Candidate]:
-    rules, board = view.rules, view.board
+def forced_candidate(view: SeatView) -> Candidate | None:
+    """The first play of a win that needs no luck."""
+    if view.phase is Phase.PLAY and (line := forced_win(view)):
+        return Candidate(line[0], board_after(view, line[0]), inf)
+    return None
+
+
+def candidates_for(evaluator: Evaluator, view: SeatView, per_card: int) -> Iterator[Candidate]:
+    """The choices worth weighing, not yet scored."""
+    rules, board, seat = view.rules, view.board, view.seat
+    assert seat is not None
     if view.phase is Phase.GIVE:
         gifts = timely_gifts(view)
         # A partner left with nothing to play has a dull round, whatever the odds say.
@@ -114,7 +123,7 @@ def _candidates(evaluator: Evaluator, view: SeatView, seat: int) -> Iterator[Can
     for card in dict.fromkeys(view.hand):
         moves = outcomes(rules, board, seat, card)
         gains = zip(evaluator.gains(board, seat, moves), moves, strict=True)
-        for _, after in nlargest(MOVES_PER_CARD, gains):
+        for _, after in nlargest(per_card, gains):
             yield Candidate(Play(card, moves[after]), after)
 
 

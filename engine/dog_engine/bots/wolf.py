@@ -1,7 +1,11 @@
-"""`wolf` takes `hound`'s best few choices, and plays the round out on many guesses at the hands."""
+"""`wolf` takes the best few choices by estimate, and plays the round out on guesses at the hands.
 
-from math import ceil, log2
+Estimates and playouts are wrong by about as much, but in different positions. So both count.
+"""
+
+from math import sqrt
 from random import Random
+from statistics import fmean
 
 from dog_engine.actions import Action
 from dog_engine.bots.estimates import estimated_choices
@@ -10,10 +14,12 @@ from dog_engine.bots.playout import Playouts
 from dog_engine.view import SeatView, legal_actions
 
 CANDIDATES = 4
-MARGIN = 0.04  # A choice estimated this far behind the best is not worth a playout.
-BUDGET = 70_000  # In `Playouts.work`.
-MOST_GUESSES = 80  # For one stage of the halving. The last cards of a round need no more.
-PRIOR_PLAYOUTS = 20  # `hound`'s score counts as much as this many playouts.
+MARGIN = 0.03  # A choice estimated this far behind the best is not worth a playout.
+BUDGET = 40_000  # In `Playouts.work`.
+GUESSES_A_STAGE, STAGES = 8, 12
+PLAYOUTS_SHARE = 0.6  # What they count for beside the estimate, once they are many.
+# A choice drops out once it is unlikely, by this many standard errors, to gain this much.
+STANDARD_ERRORS, WORTH_FINDING = 1.5, 0.001
 
 
 def wolf(view: SeatView, chance: Random) -> Action:
@@ -22,19 +28,37 @@ def wolf(view: SeatView, chance: Random) -> Action:
 
 
 def best_by_playout(view: SeatView, ranked: list[Candidate], chance: Random) -> Candidate:
-    """Successive halving: after each stage the worse half drops out, and the rest get its time."""
-    candidates = [each for each in ranked[:CANDIDATES] if each.score > ranked[0].score - MARGIN]
-    if len(candidates) < 2:  # Also a forced win.
-        return ranked[0]
+    """After each stage the hopeless choices drop out, so close and weighty ones get the time."""
+    results: dict[Candidate, list[float]] = {
+        each: [] for each in ranked[:CANDIDATES] if each.score > ranked[0].score - MARGIN
+    }
+    best = ranked[0]
+    if len(results) < 2:  # Also a forced win.
+        return best
     playouts = Playouts(view, chance)
-    totals = {each: PRIOR_PLAYOUTS * each.score for each in candidates}
-    stages = ceil(log2(len(candidates)))
-    for stage in range(1, stages + 1):
-        for _ in range(MOST_GUESSES):
-            for candidate, result in zip(candidates, playouts.compare(candidates), strict=True):
-                totals[candidate] += result
-            if playouts.work > BUDGET * stage / stages:
+    for _ in range(STAGES):
+        for _ in range(GUESSES_A_STAGE):
+            for each, result in zip(results, playouts.compare([*results]), strict=True):
+                results[each].append(result)
+            if playouts.work > BUDGET:
                 break
-        candidates.sort(key=lambda candidate: -totals[candidate])
-        del candidates[ceil(len(candidates) / 2) :]
-    return candidates[0]
+        best = max(results, key=lambda each: _blend(each.score, results[each]))
+        results = {
+            each: own
+            for each, own in results.items()
+            if each is best or _may_gain(each.score - best.score, own, results[best])
+        }
+        if len(results) < 2 or playouts.work > BUDGET:
+            break
+    return best
+
+
+def _blend(estimate: float, results: list[float]) -> float:
+    share = PLAYOUTS_SHARE * len(results) / (len(results) + GUESSES_A_STAGE)
+    return estimate + share * (fmean(results) - estimate)
+
+
+def _may_gain(estimated_gain: float, own: list[float], best: list[float]) -> bool:
+    gains = [mine - other for mine, other in zip(own, best, strict=True)]
+    error = PLAYOUTS_SHARE * sqrt(fmean([gain**2 for gain in gains]) / len(gains))
+    return _blend(estimated_gain, gains) + STANDARD_ERRORS * error > WORTH_FINDING
