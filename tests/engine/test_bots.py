@@ -12,6 +12,7 @@ from dog_engine.bots.evaluation import evaluator_for
 from dog_engine.bots.hound import hound
 from dog_engine.bots.planner import for_lookahead
 from dog_engine.bots.playout import guesses
+from dog_engine.bots.playout_policy import PlayoutPolicy
 from dog_engine.bots.pup import pup
 from dog_engine.cards import DECK, Card, in_order
 from dog_engine.dogs import pack_on
@@ -200,6 +201,18 @@ def test_guesses_fit_the_discards_the_folds_and_my_gift() -> None:
         assert tuple(map(len, hands)) == view.hand_sizes
         assert hands[0] == view.hand and Card.KING in hands[2]
         assert set(discards).isdisjoint(sum(hands, ()))
+
+
+def test_guesses_deal_each_unseen_card_to_a_seat_equally_often() -> None:
+    view = view_at("5/h/h/h", "2 3")._replace(hand_sizes=(2, 3, 3, 3), discards=())
+    dealt = Counter(card for hands in islice(guesses(view, Random(1)), 36) for card in hands[3])
+    assert dealt == Counter(DECK) - Counter(view.hand)
+
+
+def test_a_playout_keeps_a_way_into_the_barn_for_the_other_cards() -> None:
+    rules, board = setting("57/h/h/h")
+    _, left = PlayoutPolicy(rules).turn(board, 0, cards("5 6 Q"))
+    assert Card.QUEEN in left
 
 
 def test_the_quick_gains_agree_with_the_lead() -> None:

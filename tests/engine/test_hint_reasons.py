@@ -113,6 +113,15 @@ DIFFERENCES = [
     ),
     ("62/h/h/h", "3 6", "6 0:62+6b", "3 0:62+3b", Explanation(HintReason.GAINS_MORE, number=3)),
     ("5/7,8/h/h", "2 7", "7 0:5+7", "2 0:5+2", Explanation(HintReason.CATCHES, RIVAL)),
+    ("63/h/h/h", "3", "3 0:63+3", "3 0:63+3b", Explanation(HintReason.KEEPS_BARN_OPEN, MINE)),
+    (
+        "20,47/h/h/h",
+        "6",
+        "6 0:47+6",
+        "6 0:20+6",
+        Explanation(HintReason.COMES_WITHIN_REACH, MINE),
+    ),
+    ("5/h/40/h", "5 5 6", "give 5", "give 6", Explanation(HintReason.KEEPS_TWIN, cards=cards("5"))),
     ("5/h/40/h", "5 6 7", "give 5", "give 6", Explanation(HintReason.PLAYS_OUT_BETTER, number=3)),
 ]
 

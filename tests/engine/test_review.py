@@ -2,6 +2,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import islice
 from random import Random
+from statistics import fmean, stdev
 
 import pytest
 
@@ -16,16 +17,19 @@ from dog_engine import (
     play_game,
 )
 from dog_engine.actions import Shuffle
+from dog_engine.bots.grading import LEAST_LOSS
 from dog_engine.bots.levels import at_random
+from dog_engine.bots.luck import luck_of_deal
 from dog_engine.bots.pup import pup
-from dog_engine.bots.review import Grade, Review, review
+from dog_engine.bots.review import Grade, Review, grade_attempt, review
 from dog_engine.bots.wolf import wolf
 from dog_engine.cards import DECK, Card
 from dog_engine.events import Played
+from dog_engine.game import Phase
 from dog_engine.record import Record, replay
 from dog_engine.takeover import take_over
 from dog_engine.view import view_of
-from tests.engine.positions import every_table, setting
+from tests.engine.positions import every_table, game_at, setting, view_at
 
 
 def record_of(position: str, my_hand: str, *actions: str) -> Record:
@@ -56,6 +60,12 @@ def test_a_missed_win_is_found_with_what_the_seat_knew() -> None:
     assert list(review(record, 0)) == steps
 
 
+def test_of_two_gifts_that_both_keep_the_win_neither_is_a_fault() -> None:
+    for card in ("8", "9", "10", "Q"):
+        record = record_of(RACE, "6 8 9 10 Q Q", f"0 give {card}", "2 give 2")
+        assert my_verdict(record).faults == ()
+
+
 def test_only_the_gift_that_was_given_counts() -> None:
     record = record_of(RACE, "6 8 9 10 Q Q", "0 give 6", *GIFTS)
     assert [each.played for each in list(review(record, 0))[-1].decisions] == [Give(Card.TEN)]
@@ -82,8 +92,10 @@ def test_a_round_cut_short_by_a_takeover_is_not_reviewed() -> None:
 def test_a_review_at_every_table_advises_legal_moves(
     table: Rules, monkeypatch: pytest.MonkeyPatch
 ) -> None:
-    monkeypatch.setattr("dog_engine.bots.wolf.BUDGET", 1000)
-    monkeypatch.setattr("dog_engine.bots.grading.GUESSES", range(4, 5))
+    monkeypatch.setattr("dog_engine.bots.review.FULL_EFFORT_FOR", 0.01)
+    monkeypatch.setattr("dog_engine.bots.review.OTHERS_GRADED", 1)
+    monkeypatch.setattr("dog_engine.bots.luck.OTHER_HANDS", 2)
+    monkeypatch.setattr("dog_engine.bots.grading.GUESSES_A_STAGE", 2)
     rules = replace(table, house=frozenset({HouseRule.QUICK_START}))
     moments = list(islice(play_game(rules, [at_random] * rules.seats, 1), 2 * rules.seats + 1))
     record = Record(rules, moments[0].before.leader, tuple(moment.entry for moment in moments))
@@ -97,18 +109,60 @@ def test_a_game_without_decisions_has_a_verdict() -> None:
     assert (verdict.total, verdict.seats[0].accuracy) == (0, None)
 
 
-def reviewed(bot) -> Review:
-    moments = list(islice(play_game(Rules(), [bot, pup, pup, pup], 2), 70))
-    record = Record(Rules(), moments[0].before.leader, tuple(moment.entry for moment in moments))
-    return list(review(record, 0))[-1]
+def record_by(bot, entries: int) -> Record:
+    moments = list(islice(play_game(Rules(), [bot, pup, pup, pup], 2), entries))
+    return Record(Rules(), moments[0].before.leader, tuple(moment.entry for moment in moments))
 
 
-def test_careless_play_gets_a_few_misses_in_order() -> None:
-    misses = reviewed(at_random).faults
-    assert misses
-    assert [miss.entry for miss in misses] == sorted(miss.entry for miss in misses)
-    assert all(miss.better.action in legal_actions(miss.view) for miss in misses)
+def my_verdict(record: Record) -> Review:
+    """Stops before the other seats' turn."""
+    return next(step for step in review(record, 0) if step.seats[0].luck_spread)
+
+
+def test_careless_play_has_faults_in_order_and_they_lower_the_accuracy() -> None:
+    verdict = my_verdict(record_by(at_random, 70))
+    faults = verdict.faults
+    assert faults and verdict.seats[0].accuracy == pytest.approx(
+        1 - len(faults) / len(verdict.decisions)
+    )
+    assert [fault.entry for fault in faults] == sorted(fault.entry for fault in faults)
+    assert all(fault.better.action in legal_actions(fault.view) for fault in faults)
+    assert all(fault.loss >= LEAST_LOSS[fault.grade] for fault in faults)
 
 
 def test_sampling_noise_finds_no_fault_with_wolf_itself() -> None:
-    assert reviewed(wolf).faults == ()
+    verdict = my_verdict(record_by(wolf, 70))
+    assert verdict.decisions and verdict.faults == ()
+
+
+def test_the_chances_come_first_and_end_with_the_result() -> None:
+    record = record_by(pup, 10_000)
+    ours, theirs = (next(review(record, seat)).chances for seat in (0, 1))
+    assert {ours[-1].value, theirs[-1].value} == {0, 1}
+    assert ours[0].value == pytest.approx(0.5, abs=0.05)
+    assert [each.entry for each in ours] == sorted({each.entry for each in ours})
+    at_deals = {each.entry: each.value for each in theirs}
+    sums = [each.value + at_deals[each.entry] for each in ours if each.entry in at_deals]
+    assert len(sums) == ours[-1].round + 1
+    assert sums == pytest.approx([1] * len(sums), abs=0.05)
+
+
+def test_a_second_try_is_measured_against_the_better_move() -> None:
+    view = view_at("59,b2,b3,b4/20,b3,b4/b3,b4/b3,b4", "6 Q")
+    better, worse = parse_action("6 0:59+6b"), parse_action("Q 0:59+12")
+    assert grade_attempt(view, better, better).grade is Grade.BEST
+    assert grade_attempt(view, worse, better).grade.is_fault
+    assert grade_attempt(view, better, worse).grade is Grade.GOOD
+
+
+@pytest.mark.parametrize("seats", [3, 4])
+def test_start_cards_are_lucky_for_a_seat_with_no_marble_out(seats: int) -> None:
+    hands = "/".join(["A K 4 8", *["2 3 5 6"] * (seats - 1)])
+    game = game_at("/".join("h" * seats), hands, phase=Phase.GIVE)._replace(stock=DECK)
+    assert luck_of_deal(game, 0, Random(1)).value > 0 > luck_of_deal(game, 1, Random(1)).value
+
+
+def test_luck_comes_to_nothing_over_many_deals() -> None:
+    deals = [next(play_game(Rules(), [pup] * 4, seed)).after for seed in range(40)]
+    lucks = [luck_of_deal(game, 0, Random(n)).value for n, game in enumerate(deals)]
+    assert abs(fmean(lucks)) < 3 * stdev(lucks) / len(lucks) ** 0.5

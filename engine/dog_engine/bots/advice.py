@@ -51,6 +51,9 @@ class HintReason(StrEnum):
     KEEPS_WAY_TO_BARN = "keeps-way-to-barn"  # Only then can the cards left run `dogs[0]` in.
     MORE_CARDS_PLAYABLE = "more-cards-playable"  # `number` more of the cards left have a move.
     STAYS_OUT_OF_REACH = "stays-out-of-reach"  # The move played leaves `dogs[0]` open to a rival.
+    KEEPS_BARN_OPEN = "keeps-barn-open"  # The move played leaves `dogs[0]` in the others' way.
+    KEEPS_TWIN = "keeps-twin"  # The gift is one of two `cards[0]`; the one given had no twin.
+    COMES_WITHIN_REACH = "comes-within-reach"  # Only then is `dogs[0]` one card from its barn.
     KEEPS_CARD = "keeps-card"  # A plain card goes instead of the good `cards[0]`.
     GAINS_MORE = "gains-more"  # My team ends `number` steps further on.
     PLAYS_OUT_BETTER = "plays-out-better"  # Its playouts gave `number` points more winning chance.

@@ -6,7 +6,7 @@ At a table of two pairs they come from the value network, and at any other from 
 from math import exp
 
 from dog_engine.actions import Give
-from dog_engine.board import Board
+from dog_engine.board import Board, has_won
 from dog_engine.bots import network
 from dog_engine.bots.evaluation import evaluator_for, lead_scale
 from dog_engine.bots.hound import (
@@ -47,6 +47,8 @@ def estimated_choices(view: SeatView, plan_budget: int = PLAN_BUDGET) -> list[Ca
 def chance_after_choice(view: SeatView, choice: Candidate) -> float:
     """Only for a table that the network fits."""
     assert view.seat is not None
+    if has_won(view.rules, choice.board, view.seat):
+        return 1.0  # Training has no position after a win.
     rules, card, giving = view.rules, choice.action.card, isinstance(choice.action, Give)
     return network.chance_of_winning(
         rules,

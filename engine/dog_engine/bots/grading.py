@@ -1,9 +1,10 @@
 """Grading one decision by the chance of winning that it cost, given what the seat knew.
 
 The best of several noisy estimates tends to be too high. So `wolf` only proposes a move, and a
-second, independent set of playouts has to confirm that it is better. Once nobody else holds a
-card, an exact search decides first: a move that keeps a forced win is never a fault, and one that
-loses it always is.
+second, independent set of playouts has to confirm that it is better. Where the value network fits
+the table, it must agree too, unless the loss is large. Once nobody else holds a card, an exact
+search decides first: a move that keeps a forced win is never a fault, and one that loses it always
+is.
 """
 
 from enum import StrEnum
@@ -14,19 +15,22 @@ from typing import NamedTuple
 
 from dog_engine.actions import Give, Play
 from dog_engine.board import has_won
+from dog_engine.bots import network
 from dog_engine.bots.advice import Advice
 from dog_engine.bots.endgame import plays_alone, winning_line
-from dog_engine.bots.estimates import estimated_choices
+from dog_engine.bots.estimates import chance_after_choice, estimated_choices
 from dog_engine.bots.hound import Candidate
 from dog_engine.bots.playout import Playouts
 from dog_engine.bots.review_reasons import explain_difference
-from dog_engine.bots.wolf import BUDGET, best_by_playout
+from dog_engine.bots.wolf import BUDGET, best_by_playout, blend
 from dog_engine.cards import without
 from dog_engine.tuple_equality import distinct
 from dog_engine.view import SeatView, board_after
 
-STANDARD_ERRORS = 3  # A fault's loss must be this many standard errors above nothing.
-GUESSES = range(30, 400)  # As many as twice `wolf`'s budget pays for, within these limits.
+STANDARD_ERRORS = (
+    2.5  # A fault's loss in the playouts must be this many standard errors above nothing.
+)
+GUESSES_A_STAGE, MOST_GUESSES = 24, 240
 
 
 class Grade(StrEnum):
@@ -55,20 +59,23 @@ class Decision(NamedTuple):
     lost_forced_win: bool = False
 
 
-def grade_decision(entry: int, view: SeatView, played: Play | Give, chance: Random) -> Decision:
+def grade_decision(
+    entry: int, view: SeatView, played: Play | Give, chance: Random, effort: float = 1.0
+) -> Decision:
+    """`effort` scales the budget for playouts."""
     choices = estimated_choices(view)
-    best = best_by_playout(view, choices, chance).action if choices else played
-    return _compared(Decision(entry, view, played, Grade.BEST), best, chance)
+    best = best_by_playout(view, choices, chance, effort).action if choices else played
+    return _compared(Decision(entry, view, played, Grade.BEST), best, chance, effort)
 
 
 def grade_attempt(
     view: SeatView, attempt: Play | Give, better: Play | Give, seed: int = 0
 ) -> Decision:
     """A second try at a decision, measured against the better move that the review found."""
-    return _compared(Decision(0, view, attempt, Grade.BEST), better, Random(seed))
+    return _compared(Decision(0, view, attempt, Grade.BEST), better, Random(seed), 1.0)
 
 
-def _compared(decision: Decision, better: Play | Give, chance: Random) -> Decision:
+def _compared(decision: Decision, better: Play | Give, chance: Random, effort: float) -> Decision:
     view = decision.view
     best, played = (Candidate(each, board_after(view, each)) for each in (better, decision.played))
     if (best.action.card, best.board) == (played.action.card, played.board):
@@ -79,11 +86,11 @@ def _compared(decision: Decision, better: Play | Give, chance: Random) -> Decisi
     if forced := bool(_wins_by_force(view, best)) and plays_alone(view):
         if _wins_by_force(view, played) is None:
             return decision._replace(grade=Grade.GOOD)
-        loss, noise = 1 - playouts.compare([played])[0], 0.0
+        loss, certain = 1 - playouts.compare([played])[0], True
     else:
-        loss, noise = _measured_loss(playouts, best, played)
+        loss, certain = _measured_loss(playouts, best, played, effort)
     grade = next((grade for grade, least in LEAST_LOSS.items() if loss >= least), Grade.GOOD)
-    if not forced and (loss < noise or not grade.is_fault):
+    if not forced and not (certain and grade.is_fault):
         return decision._replace(grade=Grade.GOOD, loss=max(loss, 0.0))
     return decision._replace(
         grade=grade if grade.is_fault else Grade.INACCURACY,
@@ -105,10 +112,22 @@ def _wins_by_force(view: SeatView, candidate: Candidate) -> bool | None:
     return None if line is None else bool(line)
 
 
-def _measured_loss(playouts: Playouts, best: Candidate, played: Candidate) -> tuple[float, float]:
-    """The loss, and how large a loss the playouts' noise could explain."""
-    losses: list[float] = []
-    while len(losses) < GUESSES.start or (len(losses) in GUESSES and playouts.work < 2 * BUDGET):
-        better, worse = playouts.compare([best, played])
-        losses.append(better - worse)
-    return fmean(losses), STANDARD_ERRORS * stdev(losses) / sqrt(len(losses))
+def _measured_loss(
+    playouts: Playouts, best: Candidate, played: Candidate, effort: float
+) -> tuple[float, bool]:
+    """The loss, and whether it is beyond doubt. Playouts go on only while the answer is open."""
+    view, least = playouts.view, LEAST_LOSS[Grade.INACCURACY]
+    estimate, losses = None, []
+    if network.fits(view.rules):
+        estimate = chance_after_choice(view, best) - chance_after_choice(view, played)
+    while True:
+        for _ in range(GUESSES_A_STAGE):
+            better, worse = playouts.compare([best, played])
+            losses.append(better - worse)
+        loss = fmean(losses) if estimate is None else blend(estimate, losses)
+        error = stdev(losses) / sqrt(len(losses))
+        shown = fmean(losses) >= max(STANDARD_ERRORS * error, least / 2)
+        certain = shown and (estimate is None or estimate > 0 or loss >= 2 * least)
+        settled = loss + error < least or (certain and error < loss / 5)
+        if settled or len(losses) >= MOST_GUESSES or playouts.work > 1.5 * effort * BUDGET:
+            return loss, certain

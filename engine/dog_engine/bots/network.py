@@ -7,6 +7,7 @@ network.bin: each layer's biases and then its weights, a row for each input, as 
 import struct
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 from math import exp
 from pathlib import Path
 
@@ -97,7 +98,7 @@ class _Layer:
 class _Network:
     def __init__(self, data: bytes) -> None:
         self._layers = []
-        for inputs, units in zip(UNITS, UNITS[1:], strict=False):
+        for inputs, units in pairwise(UNITS):
             size = 2 * (inputs + 1) * units
             self._layers.append(_Layer(data[:size], units))
             data = data[size:]

@@ -6,8 +6,10 @@ from random import Random
 from typing import NamedTuple
 
 from dog_engine.actions import Give, Play, ShownHands
-from dog_engine.bots.estimates import chance_after_round
+from dog_engine.bots import network
+from dog_engine.bots.estimates import chance_after_choice, chance_after_round
 from dog_engine.bots.grading import Decision, Grade, grade_attempt, grade_decision
+from dog_engine.bots.hound import Candidate
 from dog_engine.bots.luck import luck_of_deal
 from dog_engine.events import Dealt, RoundBegan
 from dog_engine.game import Game
@@ -17,7 +19,8 @@ from dog_engine.view import SeatView, legal_actions, view_of
 
 __all__ = ["Chance", "Decision", "Grade", "Review", "SeatReport", "grade_attempt", "review"]
 
-OTHERS_GRADED = 90  # The other seats' accuracy comes from a fair sample of this many decisions.
+OTHERS_GRADED = 75  # The other seats' accuracy comes from a fair sample of this many decisions.
+FULL_EFFORT_FOR = 110  # More decisions than this share the playouts that this many would get.
 
 
 @distinct
@@ -72,19 +75,23 @@ def review(record: Record, seat: int, seed: int = 0) -> Iterator[Review]:
     others = Random(seed).sample(others, min(len(others), OTHERS_GRADED))
     deals = [each.after for each in moments if any(isinstance(e, Dealt) for e in each.events)]
     steps: list[_Choice | Game] = [*choices[seat], *deals, *others]
-    result = Review(0, len(steps), tuple(_chances(moments, seat)), (), (SeatReport(),) * len(seats))
+    effort = FULL_EFFORT_FOR / max(FULL_EFFORT_FOR, len(choices[seat]) + len(others))
+    chances = tuple(_chances(moments, seat, choices[seat]))
+    result = Review(0, len(steps), chances, (), (SeatReport(),) * len(seats))
     yield result
     for step in steps:
         if isinstance(step, Game):
             result = _with_luck(result, step, Random(f"{seed} luck {step.decision}"))
         else:
-            decision = grade_decision(*step, Random(f"{seed} {step.entry}"))
+            decision = grade_decision(*step, Random(f"{seed} {step.entry}"), effort)
             result = _with_decision(result, decision, seat)
         result = result._replace(done=result.done + 1)
         yield result
 
 
-def _chances(moments: list[Moment], seat: int) -> Iterator[Chance]:
+def _chances(moments: list[Moment], seat: int, mine: list[_Choice]) -> Iterator[Chance]:
+    """As each round begins, and where the value network fits, after each of my decisions."""
+    estimated = {each.entry: each for each in mine if network.fits(each.view.rules)}
     for entry, (_, _, game, events) in enumerate(moments):
         if game.winners:
             yield Chance(entry, game.round, float(seat in game.winners))
@@ -92,6 +99,9 @@ def _chances(moments: list[Moment], seat: int) -> Iterator[Chance]:
             last_leader = (game.leader - 1) % game.rules.seats
             value = chance_after_round(game.rules, game.board, seat, game.round - 1, last_leader)
             yield Chance(entry, game.round, value)
+        elif choice := estimated.get(entry):
+            value = chance_after_choice(choice.view, Candidate(choice.played, game.board))
+            yield Chance(entry, choice.view.round, value)
 
 
 def _choices(record: Record, moments: list[Moment], seat: int) -> list[_Choice]:

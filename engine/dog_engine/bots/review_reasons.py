@@ -10,6 +10,7 @@ from dog_engine.board import BARN, FRESH, HOME, Board, Place, colour_moved, has_
 from dog_engine.bots.advice import Explanation, HintReason
 from dog_engine.bots.hint_reasons import (
     GOOD_CARDS,
+    REACH,
     chasers,
     facts_for,
     played_out,
@@ -18,6 +19,7 @@ from dog_engine.bots.hint_reasons import (
 )
 from dog_engine.cards import JOKER, SEVEN, STEPS, Card, Cards, without
 from dog_engine.dogs import Dog, Pack, each_dog
+from dog_engine.game import Phase
 from dog_engine.movegen import can_play, may_win_with
 from dog_engine.routes import run_routes
 from dog_engine.seven import SEVEN_STEPS
@@ -50,7 +52,11 @@ def explain_difference(
     good, bad = _outcome(view, view.seat, better), _outcome(view, view.seat, played)
     shared = list(facts_for(view, played))
     facts = (_unshared(view, view.seat, fact, shared, bad) for fact in facts_for(view, better))
-    found = chain(filter(None, facts), _differences(view, view.seat, good, bad))
+    found = chain(
+        _spared(view, view.seat, good, bad),
+        filter(None, facts),
+        _differences(view, view.seat, good, bad),
+    )
     measured = Explanation(HintReason.PLAYS_OUT_BETTER, number=max(1, round(100 * loss)))
     return with_caveat(view, better, next(found, measured))
 
@@ -82,12 +88,19 @@ def _unshared(
     return None if also_true else fact
 
 
+def _spared(view: SeatView, seat: int, good: Outcome, bad: Outcome) -> Iterator[Explanation]:
+    """Sending an own dog home is what a player most needs to hear of, short of a win."""
+    if has_won(view.rules, good.board, seat):
+        return
+    team = view.rules.team(seat)
+    were_out = [dog for dog, place in each_dog(view.pack) if dog.seat in team and place != HOME]
+    if spared := tuple(dog for dog in were_out if _place(bad, dog) == HOME != _place(good, dog)):
+        yield Explanation(HintReason.SPARES_OWN, spared)
+
+
 def _differences(view: SeatView, seat: int, good: Outcome, bad: Outcome) -> Iterator[Explanation]:
     rules = view.rules
     ours = [dog for dog, _ in each_dog(view.pack) if dog.seat in rules.team(seat)]
-    were_out = [dog for dog in ours if view.pack[dog.seat][dog.number] != HOME]
-    if spared := tuple(dog for dog in were_out if _place(bad, dog) == HOME != _place(good, dog)):
-        yield Explanation(HintReason.SPARES_OWN, spared)
     bound, otherwise = _bound_for_barn(rules, seat, good), _bound_for_barn(rules, seat, bad)
     if len(bound) > len(otherwise):
         dog = next(dog for dog in bound if dog not in otherwise)
@@ -102,6 +115,29 @@ def _differences(view: SeatView, seat: int, good: Outcome, bad: Outcome) -> Iter
         yield Explanation(HintReason.KEEPS_CARD, cards=(bad.card,))
     if (ahead := _steps_left(rules, bad, ours) - _steps_left(rules, good, ours)) > 0:
         yield Explanation(HintReason.GAINS_MORE, number=ahead)
+    for dog in ours:
+        if _stops_short(bad, dog) and not in_barn(_place(good, dog)):
+            yield Explanation(HintReason.KEEPS_BARN_OPEN, (dog,))
+    if len(near := _near_barn(rules, good, ours)) > len(far := _near_barn(rules, bad, ours)):
+        yield Explanation(HintReason.COMES_WITHIN_REACH, (min(near - far),))
+    if view.phase is Phase.GIVE and good.card in good.hand and bad.card not in bad.hand:
+        yield Explanation(HintReason.KEEPS_TWIN, cards=(good.card,))
+
+
+def _stops_short(outcome: Outcome, dog: Dog) -> bool:
+    """Whether a dog is in the barn with a free field ahead of it."""
+    place = _place(outcome, dog)
+    return in_barn(place) and place != BARN[-1] and place + 1 not in outcome.pack[dog.seat]
+
+
+def _near_barn(rules: Rules, outcome: Outcome, dogs: list[Dog]) -> set[Dog]:
+    """The dogs that are in the barn, or within one card's run of it."""
+    return {
+        dog
+        for dog in dogs
+        if in_barn(place := _place(outcome, dog))
+        or (place < FRESH and steps_to_barn(rules, dog, place) <= REACH)
+    }
 
 
 def _place(outcome: Outcome, dog: Dog) -> Place:

@@ -27,7 +27,9 @@ def wolf(view: SeatView, chance: Random) -> Action:
     return best_by_playout(view, ranked, chance).action if ranked else legal_actions(view)[0]
 
 
-def best_by_playout(view: SeatView, ranked: list[Candidate], chance: Random) -> Candidate:
+def best_by_playout(
+    view: SeatView, ranked: list[Candidate], chance: Random, effort: float = 1.0
+) -> Candidate:
     """After each stage the hopeless choices drop out, so close and weighty ones get the time."""
     results: dict[Candidate, list[float]] = {
         each: [] for each in ranked[:CANDIDATES] if each.score > ranked[0].score - MARGIN
@@ -40,20 +42,20 @@ def best_by_playout(view: SeatView, ranked: list[Candidate], chance: Random) -> 
         for _ in range(GUESSES_A_STAGE):
             for each, result in zip(results, playouts.compare([*results]), strict=True):
                 results[each].append(result)
-            if playouts.work > BUDGET:
+            if playouts.work > effort * BUDGET:
                 break
-        best = max(results, key=lambda each: _blend(each.score, results[each]))
+        best = max(results, key=lambda each: blend(each.score, results[each]))
         results = {
             each: own
             for each, own in results.items()
             if each is best or _may_gain(each.score - best.score, own, results[best])
         }
-        if len(results) < 2 or playouts.work > BUDGET:
+        if len(results) < 2 or playouts.work > effort * BUDGET:
             break
     return best
 
 
-def _blend(estimate: float, results: list[float]) -> float:
+def blend(estimate: float, results: list[float]) -> float:
     share = PLAYOUTS_SHARE * len(results) / (len(results) + GUESSES_A_STAGE)
     return estimate + share * (fmean(results) - estimate)
 
@@ -61,4 +63,4 @@ def _blend(estimate: float, results: list[float]) -> float:
 def _may_gain(estimated_gain: float, own: list[float], best: list[float]) -> bool:
     gains = [mine - other for mine, other in zip(own, best, strict=True)]
     error = PLAYOUTS_SHARE * sqrt(fmean([gain**2 for gain in gains]) / len(gains))
-    return _blend(estimated_gain, gains) + STANDARD_ERRORS * error > WORTH_FINDING
+    return blend(estimated_gain, gains) + STANDARD_ERRORS * error > WORTH_FINDING
