@@ -13,7 +13,7 @@ from dog_tui.text.move_prompts import MovePrompts
 
 LUCK_STEPS = 4  # To either side of average cards.
 _STEPS_A_DEVIATION = 2
-_WELL_PLAYED, _BADLY_PLAYED = 0.06, 0.2  # The share of decisions that were faults.
+_WELL_PLAYED, _BADLY_PLAYED = 0.06, 0.15  # The share of faults: `hound` has 5%, and `pup` 11%.
 
 
 def luck_steps(report: SeatReport) -> int | None:

@@ -104,11 +104,10 @@ class ResultScreen(ButtonScreen):
     def _awaited(self) -> list[str]:
         """Who waits for a seat, or else who has to call the rematch."""
         table = self.session.table
-        owners = [seat.name for seat in table.seats if seat.owner]
         if table.queue:
             return self.words.variants("screens.result.queue", names=", ".join(table.queue))
-        if owners and Permission.REMATCH not in table.may:
-            return self.words.variants("screens.result.awaits_rematch", name=owners[0])
+        if table.owner_name and Permission.REMATCH not in table.may:
+            return self.words.variants("screens.result.awaits_rematch", name=table.owner_name)
         return []
 
     def react(self, lines: Sequence[TextLine], laid: Sequence[Played | Folded]) -> None:
