@@ -20,7 +20,9 @@ from dog_engine.view import SeatView, legal_actions, view_of
 __all__ = ["Chance", "Decision", "Grade", "Review", "SeatReport", "grade_attempt", "review"]
 
 OTHERS_GRADED = 75  # The other seats' accuracy comes from a fair sample of this many decisions.
-FULL_EFFORT_FOR = 110  # More decisions than this share the playouts that this many would get.
+# Decisions times seats, since playouts are longer at a large table. A game with more gets no more
+# playouts, which keeps the wait for any review about the same.
+FULL_EFFORT_FOR = 440
 
 
 @distinct
@@ -75,7 +77,7 @@ def review(record: Record, seat: int, seed: int = 0) -> Iterator[Review]:
     others = Random(seed).sample(others, min(len(others), OTHERS_GRADED))
     deals = [each.after for each in moments if any(isinstance(e, Dealt) for e in each.events)]
     steps: list[_Choice | Game] = [*choices[seat], *deals, *others]
-    effort = FULL_EFFORT_FOR / max(FULL_EFFORT_FOR, len(choices[seat]) + len(others))
+    effort = FULL_EFFORT_FOR / max(FULL_EFFORT_FOR, (len(choices[seat]) + len(others)) * len(seats))
     chances = tuple(_chances(moments, seat, choices[seat]))
     result = Review(0, len(steps), chances, (), (SeatReport(),) * len(seats))
     yield result
