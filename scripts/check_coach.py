@@ -13,8 +13,8 @@ from time import process_time
 
 from dog_engine import Level, Rules, play_game
 from dog_engine.bots.levels import BOTS
-from dog_engine.bots.review import SeatReport, review
 from dog_engine.record import Record
+from dog_engine.review import SeatReport, review
 
 RULES = Rules()
 BINS = 10

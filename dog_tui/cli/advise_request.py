@@ -27,7 +27,6 @@ class AdviseRequest(msgspec.Struct):
     leader: int | None = None
     seen: list[CardText] | None = None
     gave: CardText | None = None
-    round: Annotated[int, msgspec.Meta(ge=1)] | None = None
 
 
 def answer_request(
@@ -76,7 +75,7 @@ def _view(question: AdviseRequest, house: frozenset[HouseRule], teams: Teams | N
         discards=tuple(parse_card(str(card)) for card in question.seen or ()),
         gift=None if question.gave is None else parse_card(str(question.gave)),
         phase=Phase.GIVE if giving else Phase.PLAY,
-        round=question.round or _first_round_with(rules, max(len(hand), *sizes)),
+        round=_first_round_with(rules, max(len(hand), *sizes)),
         leader=leader,
         waiting_for=(seat,),
         decision=0,
@@ -85,5 +84,5 @@ def _view(question: AdviseRequest, house: frozenset[HouseRule], teams: Teams | N
 
 
 def _first_round_with(rules: Rules, cards: int) -> int:
-    """A bot goes by the round only for the size of the next hand."""
+    """A question does not give the round, and a bot needs it only for the next hand's size."""
     return next((number for number in range(1, 6) if rules.hand_size(number) == cards), 5)

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from dog_engine.bots.review import Decision
+from dog_engine.review import Decision
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.commands.vocabulary import keywords, words_of
 from dog_tui.plain.console import Console, EndOfInput

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from dog_engine.actions import Give, Play
-from dog_engine.bots.review import Decision
 from dog_engine.game import Phase
+from dog_engine.review import Decision
 from dog_engine.view import SeatView
 from dog_tui.i18n.seating import Seating
 

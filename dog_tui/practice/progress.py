@@ -9,8 +9,8 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from dog_engine.bots.review import Decision
 from dog_engine.notation import entry_text
+from dog_engine.review import Decision
 from dog_net.protocol.sanitize import clean
 from dog_net.storage.files import FileError, FileProblem, read_file, write_atomically
 from dog_net.storage.finished_games import FinishedGame

@@ -1,10 +1,10 @@
 """What Barry says during an exercise."""
 
 from dog_engine.bots import Advice
-from dog_engine.bots.review_reasons import explain_difference
 from dog_engine.cards import JOKER
 from dog_engine.game import Phase
 from dog_engine.movegen import may_win_with
+from dog_engine.review.reasons import explain_difference
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.move_draft.draft import Draft

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from dog_engine.actions import Action, Fold, Play
-from dog_engine.bots.review import Decision, Review
 from dog_engine.notation import position_text
+from dog_engine.review import Decision, Review
 from dog_engine.view import SeatView, board_after
 from dog_tui.review.wording import chances_by_round
 

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 from contextlib import aclosing
 
-from dog_engine.bots.review import Decision, Review, review
+from dog_engine.review import Decision, Review, review
 from dog_net.host.worker_process import WorkerProcess
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.i18n.catalog import Catalog

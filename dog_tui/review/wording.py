@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dog_engine.bots.review import Decision, Grade, Review, SeatReport
+from dog_engine.review import Decision, Grade, Review, SeatReport
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.seating import Seating
 from dog_tui.move_draft.draft import Draft

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from dog_engine.actions import Action, Give, Play
-from dog_engine.bots.review import Decision, grade_attempt
+from dog_engine.review import Decision, grade_attempt
 from dog_net.client.events import Update
 from dog_net.host.worker_process import WorkerError, WorkerProcess
 from dog_net.protocol.requests import Rematch

@@ -13,12 +13,12 @@ from dog_engine.actions import ShownHands
 from dog_engine.board import Board, has_won
 from dog_engine.bots import HintReason, advise, endgame
 from dog_engine.bots.endgame import forced_win, winning_line
-from dog_engine.bots.review import review
 from dog_engine.cards import DECK, JACK, JOKER, SEVEN, Card, Cards, in_order, without
 from dog_engine.game import Phase, new_game
 from dog_engine.movegen import outcomes
 from dog_engine.record import Record
 from dog_engine.referee import walk
+from dog_engine.review import review
 from dog_engine.view import view_of
 from dog_tui.cli.advise_request import answer_request
 from tests.engine.positions import cards, position_near_finish, random_rules, setting, view_at

@@ -22,11 +22,11 @@ from dog_engine.bots import Explanation, HintReason, advise
 from dog_engine.bots.hint_reasons import explain
 from dog_engine.bots.levels import at_random
 from dog_engine.bots.pup import pup
-from dog_engine.bots.review_reasons import explain_difference
 from dog_engine.dogs import Dog, Pack, each_dog, follow
 from dog_engine.game import Game, Phase
 from dog_engine.movegen import can_play, outcomes
 from dog_engine.referee import walk
+from dog_engine.review.reasons import explain_difference
 from dog_engine.view import view_of
 from tests.engine.positions import cards, every_table, random_rules, view_at
 

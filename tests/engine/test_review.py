@@ -17,16 +17,16 @@ from dog_engine import (
     play_game,
 )
 from dog_engine.actions import Shuffle
-from dog_engine.bots.grading import LEAST_LOSS
 from dog_engine.bots.levels import at_random
-from dog_engine.bots.luck import luck_of_deal
 from dog_engine.bots.pup import pup
-from dog_engine.bots.review import Grade, Review, grade_attempt, review
 from dog_engine.bots.wolf import wolf
 from dog_engine.cards import DECK, Card
 from dog_engine.events import Played
 from dog_engine.game import Phase
 from dog_engine.record import Record, replay
+from dog_engine.review import Grade, Review, grade_attempt, review
+from dog_engine.review.grading import LEAST_LOSS
+from dog_engine.review.luck import luck_of_deal
 from dog_engine.takeover import take_over
 from dog_engine.view import view_of
 from tests.engine.positions import every_table, game_at, setting, view_at
@@ -92,10 +92,10 @@ def test_a_round_cut_short_by_a_takeover_is_not_reviewed() -> None:
 def test_a_review_at_every_table_advises_legal_moves(
     table: Rules, monkeypatch: pytest.MonkeyPatch
 ) -> None:
-    monkeypatch.setattr("dog_engine.bots.review.FULL_EFFORT_FOR", 0.01)
-    monkeypatch.setattr("dog_engine.bots.review.OTHERS_GRADED", 1)
-    monkeypatch.setattr("dog_engine.bots.luck.OTHER_HANDS", 2)
-    monkeypatch.setattr("dog_engine.bots.grading.GUESSES_A_STAGE", 2)
+    monkeypatch.setattr("dog_engine.review.whole_game.FULL_EFFORT_FOR", 0.01)
+    monkeypatch.setattr("dog_engine.review.whole_game.OTHERS_GRADED", 1)
+    monkeypatch.setattr("dog_engine.review.luck.OTHER_HANDS", 2)
+    monkeypatch.setattr("dog_engine.review.grading.GUESSES_A_STAGE", 2)
     rules = replace(table, house=frozenset({HouseRule.QUICK_START}))
     moments = list(islice(play_game(rules, [at_random] * rules.seats, 1), 2 * rules.seats + 1))
     record = Record(rules, moments[0].before.leader, tuple(moment.entry for moment in moments))

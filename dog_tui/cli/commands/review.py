@@ -30,7 +30,7 @@ def run(args: Namespace) -> int:
     seat = _seat(catalog, game, args)
     if not args.json:
         return play(args, LaunchOptions(), StartRequest(StartMode.REVIEW, game=game, seat=seat))
-    from dog_engine.bots.review import review
+    from dog_engine.review import review
     from dog_tui.review.json_report import review_json
 
     *_, verdict = review(game.record, seat)

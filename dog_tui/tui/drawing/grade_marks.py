@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dog_engine.bots.review import Grade
+from dog_engine.review import Grade
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.style.palette import AUTO
 

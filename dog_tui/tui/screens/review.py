@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal
 from textual.geometry import Size
 
-from dog_engine.bots.review import Decision, Review
+from dog_engine.review import Decision, Review
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.move_draft.draft import Draft

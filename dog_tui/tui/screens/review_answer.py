@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from dog_engine.bots.review import Decision
+from dog_engine.review import Decision
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.i18n.seating import Seating
 from dog_tui.move_draft.draft import Draft

@@ -2,9 +2,9 @@
 
 from dog_engine.bots import Advice
 from dog_engine.bots.advice import Explanation, HintReason
-from dog_engine.bots.review import Decision, Grade
 from dog_engine.game import Phase, new_game
 from dog_engine.notation import parse_action, parse_card, parse_position
+from dog_engine.review import Decision, Grade
 from dog_engine.variant import Rules
 from dog_engine.view import view_of
 from dog_tui.practice import exercise_from

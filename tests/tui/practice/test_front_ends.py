@@ -4,7 +4,7 @@ import io
 import shutil
 from pathlib import Path
 
-from dog_engine.bots.review import Review
+from dog_engine.review import Review
 from dog_tui.launch.api import StartMode, StartRequest
 from dog_tui.launch.local_launcher import LocalLauncher
 from dog_tui.launch.options import LaunchOptions

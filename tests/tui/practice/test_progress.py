@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from dog_engine.bots.review import Grade
 from dog_engine.game import Phase
+from dog_engine.review import Grade
 from dog_net.storage.finished_games import read_unchecked
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.practice import ExerciseOutcome, remember_mistakes

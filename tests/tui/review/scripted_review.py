@@ -8,8 +8,8 @@ import pytest
 from dog_engine.actions import Play
 from dog_engine.bots import Advice
 from dog_engine.bots.hint_reasons import explain
-from dog_engine.bots.review import Chance, Decision, Grade, Review, SeatReport
 from dog_engine.record import Acted, replay
+from dog_engine.review import Chance, Decision, Grade, Review, SeatReport
 from dog_engine.view import legal_actions, view_of
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.review import shared_review

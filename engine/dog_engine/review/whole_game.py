@@ -8,16 +8,14 @@ from typing import NamedTuple
 from dog_engine.actions import Give, Play, ShownHands
 from dog_engine.bots import network
 from dog_engine.bots.estimates import chance_after_choice, chance_after_round
-from dog_engine.bots.grading import Decision, Grade, grade_attempt, grade_decision
 from dog_engine.bots.hound import Candidate
-from dog_engine.bots.luck import luck_of_deal
 from dog_engine.events import Dealt, RoundBegan
 from dog_engine.game import Game
 from dog_engine.record import Acted, Moment, Record, replay
+from dog_engine.review.grading import Decision, grade_decision
+from dog_engine.review.luck import luck_of_deal
 from dog_engine.tuple_equality import distinct
 from dog_engine.view import SeatView, legal_actions, view_of
-
-__all__ = ["Chance", "Decision", "Grade", "Review", "SeatReport", "grade_attempt", "review"]
 
 OTHERS_GRADED = 75  # The other seats' accuracy comes from a fair sample of this many decisions.
 # Decisions times seats, since playouts are longer at a large table. A game with more gets no more
