@@ -27,6 +27,7 @@ class AdviseRequest(msgspec.Struct):
     leader: int | None = None
     seen: list[CardText] | None = None
     gave: CardText | None = None
+    round: object = None  # The first release ignored this key, so no value of it is an error.
 
 
 def answer_request(
@@ -75,7 +76,7 @@ def _view(question: AdviseRequest, house: frozenset[HouseRule], teams: Teams | N
         discards=tuple(parse_card(str(card)) for card in question.seen or ()),
         gift=None if question.gave is None else parse_card(str(question.gave)),
         phase=Phase.GIVE if giving else Phase.PLAY,
-        round=_first_round_with(rules, max(len(hand), *sizes)),
+        round=_round(question.round, rules, max(len(hand), *sizes)),
         leader=leader,
         waiting_for=(seat,),
         decision=0,
@@ -83,6 +84,8 @@ def _view(question: AdviseRequest, house: frozenset[HouseRule], teams: Teams | N
     )
 
 
-def _first_round_with(rules: Rules, cards: int) -> int:
-    """A question does not give the round, and a bot needs it only for the next hand's size."""
+def _round(given: object, rules: Rules, cards: int) -> int:
+    """A bot needs it only for the size of the next hand, so a guess will do."""
+    if isinstance(given, int) and given > 0:
+        return given
     return next((number for number in range(1, 6) if rules.hand_size(number) == cards), 5)

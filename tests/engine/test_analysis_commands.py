@@ -108,7 +108,7 @@ def test_moves_keeps_its_answers_in_step_around_a_bad_line(run: Run) -> None:
 def test_advise_answers_sparse_and_inconsistent_questions(run: Run, level: Level) -> None:
     extras = [
         {},
-        {"hand": [8, "q"], "unknown": 1, "seen": None, "gave": None},
+        {"hand": [8, "q"], "unknown": 1, "round": "first", "seen": None, "gave": None},
         {"seen": list(DECK) * 2, "gave": "W"},
         {"hand_sizes": [0, 6, 0, 6], "leader": 3, "gave": "9"},
     ]
@@ -180,6 +180,7 @@ def test_a_question_carries_all_that_a_bot_goes_by(level: Level) -> None:
                 "leader": view.leader,
                 "seen": sorted(view.discards),
                 "gave": view.gift,
+                "round": view.round,
             }
             action = choose(level, view, Random(1))
             expected = {"card": action.card if isinstance(action, Give | Play) else None}

@@ -18,7 +18,7 @@ from tests.tui.sample_games import EN
 @pytest.fixture
 def review(monkeypatch, capsys):
     monkeypatch.setattr(shared_review, "review", scripted_review)
-    monkeypatch.setattr("dog_engine.review.whole_game.review", scripted_review)
+    monkeypatch.setattr("dog_engine.review.review", scripted_review)
     keep_game(paths.games_folder(), kept_game())
 
     def review(*flags, typed="", status=0):
