@@ -67,7 +67,7 @@ class SshClients:
     async def idle(self):
         reader, writer = await asyncio.open_connection("127.0.0.1", self.server.port)
         self._cleanup.callback(writer.close)
-        await reader.readline()
+        assert (await reader.readline()).startswith(b"SSH-")
         return reader
 
 

@@ -74,6 +74,7 @@ class SshServer:
             encoding=None,
             window=64 * 1024,
             login_timeout=LOGIN_TIMEOUT,
+            max_startups=None,  # It would refuse guests at random; see `limit_idle_connections`.
             keepalive_interval=_KEEPALIVE_INTERVAL,
             keepalive_count_max=_KEEPALIVE_MISSES,
         )
