@@ -52,7 +52,9 @@ def grades(games: int, seed: int) -> None:
         seconds.append(process_time() - began)
         for level, report in zip(levels, verdict.seats, strict=True):
             reports[level].append(report)
-    print("| level | decisions | best move found | points lost a decision | luck a game |")
+    print(
+        "| level | decisions | best move found | points lost a decision | luck a game, in points |"
+    )
     print("|---|---|---|---|---|")
     for level in Level:
         own = reports[level]
