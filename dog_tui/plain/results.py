@@ -7,7 +7,7 @@ from dog_tui.history.statistics import game_statistics, statistics_lines
 from dog_tui.i18n.seating import Seating
 from dog_tui.launch.api import Launcher
 from dog_tui.plain.console import Console
-from dog_tui.text.notices import seating_of_game
+from dog_tui.text.seatings import seating_of_game
 
 
 def tell_game(console: Console, game: FinishedGame) -> None:

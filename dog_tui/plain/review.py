@@ -12,8 +12,8 @@ from dog_tui.plain.menu import ask_until, by_number, means_back, numbered
 from dog_tui.practice import exercise_from
 from dog_tui.review.shared_review import SharedReview
 from dog_tui.review.wording import ReviewWords, chances_by_round, grade_counts, percent
-from dog_tui.text.notices import seating_of_game
 from dog_tui.text.position import look
+from dog_tui.text.seatings import seating_of_game
 
 _PROGRESS_MARKS = 4
 CoachRequest = Callable[[], Awaitable[None]]

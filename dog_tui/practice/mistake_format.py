@@ -25,7 +25,7 @@ from dog_engine.variant import HouseRule, Rules, Teams
 from dog_engine.view import SeatView
 from dog_net.protocol.sanitize import clean_name
 from dog_tui.practice.exercise import Mistake
-from dog_tui.text.notices import seating_by_names
+from dog_tui.text.seatings import seating_by_names
 
 _MOST_CARDS = 6
 _YEARS = range(1971, 3000)  # Those that every system can show in local time.

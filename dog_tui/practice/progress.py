@@ -18,7 +18,7 @@ from dog_tui.i18n.catalog import Catalog
 from dog_tui.practice.exercise import ExerciseOutcome, Mistake, exercise_from
 from dog_tui.practice.mistake_format import StoredMistake, mistake_from, stored_mistake
 from dog_tui.settings import paths
-from dog_tui.text.notices import seating_of_game
+from dog_tui.text.seatings import seating_of_game
 
 _FORMAT, _VERSION = "dog-practice", 1
 

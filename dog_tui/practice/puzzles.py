@@ -13,7 +13,7 @@ from dog_engine.variant import Rules
 from dog_engine.view import SeatView
 from dog_net.table.people import BOT_NAMES
 from dog_tui.practice.exercise import Puzzle
-from dog_tui.text.notices import seating_by_names
+from dog_tui.text.seatings import seating_by_names
 
 _FILE = Path(__file__).parent / "puzzles.jsonl"
 _LATE_ROUNDS = range(14, 18)  # One for each size of hand.

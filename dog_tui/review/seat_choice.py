@@ -1,7 +1,7 @@
 """Whose play is reviewed when a kept game is opened."""
 
 from dog_net.storage.finished_games import FinishedGame
-from dog_tui.text.notices import seating_of_game
+from dog_tui.text.seatings import seating_of_game
 
 
 def seat_of(game: FinishedGame, name: str) -> int | None:

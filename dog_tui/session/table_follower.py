@@ -9,8 +9,9 @@ from dog_net.storage.finished_games import FinishedGame
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.narration.narrator import Narrator, Verbosity
-from dog_tui.text.notices import news_lines, seating_of
+from dog_tui.text.notices import news_lines
 from dog_tui.text.rulebook import in_force
+from dog_tui.text.seatings import seating_of
 from dog_tui.text.teams_and_spectators import clock_line
 
 

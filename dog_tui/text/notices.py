@@ -10,11 +10,8 @@ from dog_net.client.events import (
     Notice,
     RequestRefused,
 )
-from dog_net.protocol.codes import Cause, NoticeKind, SeatKind
+from dog_net.protocol.codes import Cause, NoticeKind
 from dog_net.protocol.release_version import VERSION
-from dog_net.protocol.table_state import TableState
-from dog_net.storage.finished_games import FinishedGame
-from dog_net.table.people import BOT_NAMES, free_letter
 from dog_net.transport.connect import JoinError
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.names import Names
@@ -33,30 +30,6 @@ _WARNINGS = (
     NoticeKind.SPLIT,
     NoticeKind.MOVES_LOST,
 )
-
-
-def seating_of(table: TableState) -> Seating:
-    bots = (number for number, seat in enumerate(table.seats) if seat.kind is SeatKind.BOT)
-    return Seating(table.names, table.letters, table.me, frozenset(bots))
-
-
-def seating_by_names(
-    names: tuple[str, ...], me: int | None, bots: frozenset[int] = frozenset()
-) -> Seating:
-    """Away from a table, where the letters have to be handed out again."""
-    letters: list[str] = []
-    for name in names:
-        letters.append(free_letter(name, letters))
-    return Seating(names, tuple(letters), me, bots)
-
-
-def seating_of_game(game: FinishedGame) -> Seating:
-    """A game of the first release knows its bots only by name."""
-    bots = game.bots
-    if bots is None:
-        named = (seat for seat, name in enumerate(game.names) if name in BOT_NAMES)
-        bots = frozenset(seat for seat in named if seat != game.me)
-    return seating_by_names(game.names, game.me, bots)
 
 
 def news_lines(catalog: Catalog, seating: Seating, event: ClientEvent) -> list[TextLine]:

@@ -58,7 +58,7 @@ class DogApp(TerminalApp):
         # Shown by the first screen that has room for them.
         self._problems = [
             *store.problems,
-            *(self.words("screens.theme_skipped", problem=each) for each in self.themes.problems),
+            *(self.catalog("screens.theme_skipped", problem=each) for each in self.themes.problems),
         ]
         self._first_screen = first_screen
         self._ascii_filter = AsciiFilter()
@@ -70,7 +70,7 @@ class DogApp(TerminalApp):
         return self.store.settings
 
     @property
-    def words(self) -> Catalog:
+    def catalog(self) -> Catalog:
         return self.settings.catalog
 
     def take_problems(self) -> list[str]:

@@ -39,7 +39,7 @@ def _from_command_line(start: StartRequest, app: DogApp) -> Screen[None]:
         case StartRequest(StartMode.REVIEW) if start.game:
             from dog_tui.tui.screens.review import ReviewScreen
 
-            return ReviewScreen.of_kept_game(app.words, start.game, start.seat)
+            return ReviewScreen.of_kept_game(app.catalog, start.game, start.seat)
     return _from_title(app, start.mode)
 
 

@@ -41,9 +41,9 @@ from dog_tui.launch.error_text import file_problem
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.table_follower import TableFollower
 from dog_tui.settings.model import Settings, SettingsStore
-from dog_tui.text.notices import seating_of_game
 from dog_tui.text.saved_games import game_summary, save_summary
 from dog_tui.text.seat_list import roster
+from dog_tui.text.seatings import seating_of_game
 from tests.net.memory_host import HOST, TABLE_ID, MemoryHost, pup_move
 
 CATALOG = Catalog("en")

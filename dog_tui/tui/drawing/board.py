@@ -75,13 +75,13 @@ class BoardPainter:
         return self.grid
 
     def _last_card(self) -> None:
-        last, words, middle = self._frame.last_card, self._board.words, self._board.middle
+        last, catalog, middle = self._frame.last_card, self._board.catalog, self._board.middle
         if last is None:
             return
         if isinstance(last, Folded):
-            name, ink, face = words("screens.game.folded"), "faint", "dull_face"
+            name, ink, face = catalog("screens.game.folded"), "faint", "dull_face"
         else:
-            name, face = words(f"screens.card_name.{last.card}"), "face"
+            name, face = catalog(f"screens.card_name.{last.card}"), "face"
             ink = "special" if last.card in SPECIAL_CARDS else "ink"
         columns = max(5, width(name) + 2) if self._board.layout.hole.width > 2 else width(name)
         row = Region(middle.x - columns // 2, middle.y, columns, 1)

@@ -41,7 +41,7 @@ class EmptyBoard:
     layout: BoardLayout
     size: Size
     marks: SeatMarks
-    words: Catalog
+    catalog: Catalog
 
     @property
     def is_large(self) -> bool:
@@ -171,7 +171,7 @@ class EmptyBoard:
 
     def _draw_landmarks(self, grid: CellGrid) -> None:
         for number in range(self.layout.seats):
-            label = self.words(f"farm.label.{LANDMARKS[number]}")
+            label = self.catalog(f"farm.label.{LANDMARKS[number]}")
             if self.layout.hole.width == 2 and len(label) > _LONGEST_NARROW_LABEL:
                 label = f"{label[:4]}."
             spot = self.spot(Hole(landmark_field(number)))

@@ -25,19 +25,19 @@ def draw_luck_and_skill(
     has_title: bool,
 ) -> Region:
     """Without a title, the columns' heads stand in for it. Returns the room that is left."""
-    words, seats = wording.catalog, [seat for team in teams_mine_first(marks) for seat in team]
+    catalog, seats = wording.catalog, [seat for team in teams_mine_first(marks) for seat in team]
     luck_x = region.x + min(max(map(width, marks.names)), region.width // 5) + 1
     luck_x += region.width > 44
-    skill_x = luck_x + _LUCK_BAR + max(map(width, words.variants("review.luck"))) + 2
+    skill_x = luck_x + _LUCK_BAR + max(map(width, catalog.variants("review.luck"))) + 2
     skill_x += region.width > 44
     bar = min(_LONGEST_BAR, region.right - skill_x - _PERCENT)
     y = region.y + has_title
     if has_title:
-        draw_heading(grid, region, words("review.heading.luck_and_skill"))
+        draw_heading(grid, region, catalog("review.heading.luck_and_skill"))
     columns = (("luck", luck_x if has_title else region.x, skill_x), ("skill", skill_x, None))
     for key, x, end in columns:
         room = (end - 1 if end else region.right) - x
-        head = first_that_fits(room, *words.variants(f"review.column.{key}"))
+        head = first_that_fits(room, *catalog.variants(f"review.column.{key}"))
         if has_title:
             grid.write(x, y, Span(head, "faint"), room=room)
         else:

@@ -29,11 +29,11 @@ class PlayerLabel(NamedTuple):
 def draw_player_label(
     grid: CellGrid, board: EmptyBoard, seat: int, label: PlayerLabel, pack: Pack
 ) -> None:
-    region, words = board.label_region(seat), board.words
+    region, catalog = board.label_region(seat), board.catalog
     grid.fill(region, "felt")
     corner = Span(label.open_hand or "▮" * label.cards, "text" if label.open_hand else "faint")
     if region.height == _ROWS_WITH_CARDS:
-        cards = label.open_hand or words("screens.game.cards", count=label.cards)
+        cards = label.open_hand or catalog("screens.game.cards", count=label.cards)
         grid.write(region.x + 1, region.bottom - 1, Span(cards, "faint"), room=region.width - 1)
         corner = Span("")
     elif label.open_hand and region.height < _ROSTER_ROWS:
@@ -101,14 +101,14 @@ def _draw_name(
 
 
 def _draw_roster_row(grid: CellGrid, board: EmptyBoard, row: Region, dog: Dog, place: int) -> None:
-    words, marks = board.words, board.marks
+    catalog, marks = board.catalog, board.marks
     if place == HOME:
-        where = Span(words("screens.roster.kennel"), "faint")
+        where = Span(catalog("screens.roster.kennel"), "faint")
     elif in_barn(place):
-        where = Span(words("screens.roster.barn"), "homecoming")
+        where = Span(catalog("screens.roster.barn"), "homecoming")
     else:
         steps = steps_to_barn(marks.rules, dog.seat, place)
-        where = Span(words("screens.roster.to_go", steps=steps), "faint")
+        where = Span(catalog("screens.roster.to_go", steps=steps), "faint")
     x = grid.write(row.x, row.y, *marks.marble(dog, faded=place == HOME))
     grid.write(x + 1, row.y, Span(dog_name(dog), "faint" if place == HOME else "text"))
     grid.write(row.right - width(where.text), row.y, where)

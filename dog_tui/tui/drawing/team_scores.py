@@ -13,12 +13,12 @@ def teams_mine_first(marks: SeatMarks) -> list[Team]:
 
 
 def team_name(
-    words: Catalog, marks: SeatMarks, team: Team, me: int | None, most: int = 8
+    catalog: Catalog, marks: SeatMarks, team: Team, me: int | None, most: int = 8
 ) -> list[Span]:
     if me in team:
-        return [Span(words("screens.game.we" if len(team) > 1 else "screens.game.me"), "faint")]
+        return [Span(catalog("screens.game.we" if len(team) > 1 else "screens.game.me"), "faint")]
     if me is not None and len(team) > 1 and len(marks.rules.all_teams()) == 2:
-        return [Span(words("screens.game.they"), "faint")]
+        return [Span(catalog("screens.game.they"), "faint")]
     spans = []
     for seat in team:
         spans += [
@@ -28,7 +28,9 @@ def team_name(
     return spans[1:]
 
 
-def team_scores(words: Catalog, marks: SeatMarks, board: Board, me: int | None) -> list[list[Span]]:
+def team_scores(
+    catalog: Catalog, marks: SeatMarks, board: Board, me: int | None
+) -> list[list[Span]]:
     """From the longest form to the shortest."""
 
     def dots(team: Team) -> list[Span]:
@@ -48,7 +50,7 @@ def team_scores(words: Catalog, marks: SeatMarks, board: Board, me: int | None) 
     for score, named in ((dots, True), (count, True), (count, False)):
         spans: list[Span] = []
         for team in teams_mine_first(marks):
-            name = [Span(" "), *team_name(words, marks, team, me), Span(" ")] if named else []
+            name = [Span(" "), *team_name(catalog, marks, team, me), Span(" ")] if named else []
             spans += [Span(" "), *name, *score(team)]
         forms.append(spans[1:])
     return forms

@@ -24,8 +24,8 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     is_home = False  # Whether leaving a table comes back here.
 
     @property
-    def words(self) -> Catalog:
-        return self.app.words
+    def catalog(self) -> Catalog:
+        return self.app.catalog
 
     def show(self) -> None:
         width, height = self.app.size
@@ -60,7 +60,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def on_text_selected(self) -> None:
         if text := self.get_selected_text():
             self.app.copy_to_clipboard(text)
-            self.notify(self.words("screens.copied"), timeout=2, markup=False)
+            self.notify(self.catalog("screens.copied"), timeout=2, markup=False)
 
     def action_close(self) -> None:
         self.close()

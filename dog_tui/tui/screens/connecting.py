@@ -19,7 +19,7 @@ class ConnectingScreen(MenuScreen):
         self.doing = "opening"
 
     def intro(self) -> list[str]:
-        return [] if self.problems else [self.words(f"screens.connecting.{self.doing}")]
+        return [] if self.problems else [self.catalog(f"screens.connecting.{self.doing}")]
 
     def items(self) -> list[MenuItem]:
         """None while it waits, so that an Enter too many does not call the whole thing off."""
@@ -65,18 +65,18 @@ class JoiningScreen(ConnectingScreen):
         if error.is_full and self._may_watch and not self._waits_for_seat:
             self.problems = [str(error)]
             answers = [
-                (self.words("screens.back"), self.close),
-                (self.words("screens.connecting.watch"), self._watch_instead),
+                (self.catalog("screens.back"), self.close),
+                (self.catalog("screens.connecting.watch"), self._watch_instead),
             ]
-            self.app.push_screen(QuestionDialog(self.words("session.watch_instead"), answers))
+            self.app.push_screen(QuestionDialog(self.catalog("session.watch_instead"), answers))
             return
         if error.is_suspect and not self._afresh:
             self.problems = [str(error)]
             answers = [
-                (self.words("screens.back"), self.close),
-                (self.words("session.afresh.join"), self._join_afresh),
+                (self.catalog("screens.back"), self.close),
+                (self.catalog("session.afresh.join"), self._join_afresh),
             ]
-            question = f"{error} {self.words('session.afresh.ask')}"
+            question = f"{error} {self.catalog('session.afresh.ask')}"
             self.app.push_screen(QuestionDialog(question, answers))
             return
         if not error.wants_password:
@@ -86,7 +86,7 @@ class JoiningScreen(ConnectingScreen):
         self.problems = [str(error)]
         key = "password" if self._password is None else "wrong_password"
         self.app.push_screen(
-            InputDialog(self.words(f"screens.connecting.{key}"), self._retry, secret=True)
+            InputDialog(self.catalog(f"screens.connecting.{key}"), self._retry, secret=True)
         )
 
     async def _open(self) -> TableHandle:

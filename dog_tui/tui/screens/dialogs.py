@@ -138,9 +138,9 @@ class TextDialog(Dialog):
         self._lines, self._marks, self._place = lines, marks, place
 
     @classmethod
-    def of_help(cls, words: Catalog, topic: str) -> Self:
-        lines = [TextLine(text) for text in words.variants(f"screens.help.{topic}")]
-        return cls(words("screens.help.title"), lines)
+    def of_help(cls, catalog: Catalog, topic: str) -> Self:
+        lines = [TextLine(text) for text in catalog.variants(f"screens.help.{topic}")]
+        return cls(catalog("screens.help.title"), lines)
 
     def compose_panel(self) -> ComposeResult:
         yield self.text

@@ -19,7 +19,7 @@ class DoctorScreen(TextScreen):
         self._findings: list[Finding] = []
 
     def heading(self) -> str:
-        return self.words("doctor.section.network")
+        return self.catalog("doctor.section.network")
 
     def lines(self) -> list[TextLine]:
         lines = []
@@ -27,12 +27,12 @@ class DoctorScreen(TextScreen):
             lines.append(TextLine(f"{one.label}: {one.text}", _TONES[one.status]))
             if one.cure:
                 lines.append(TextLine(one.cure))
-        return lines or [TextLine(self.words("doctor.checking"))]
+        return lines or [TextLine(self.catalog("doctor.checking"))]
 
     def on_mount(self) -> None:
         self._examine()
 
     @work
     async def _examine(self) -> None:
-        self._findings = (await asyncio.to_thread(examine_network, self.words)).findings
+        self._findings = (await asyncio.to_thread(examine_network, self.catalog)).findings
         self.show()

@@ -41,7 +41,7 @@ class ExerciseScreen(GameScreen):
             exercise, self.app.store, on_outcome=on_outcome, has_next=on_next is not None
         )
         super().__init__(_ExerciseController(self.app, session, self, on_next))
-        self._heading = heading or self.words("screens.game.round", round=exercise.view.round)
+        self._heading = heading or self.catalog("screens.game.round", round=exercise.view.round)
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.describe_board)
@@ -60,12 +60,12 @@ class ExerciseScreen(GameScreen):
                 "chosen" if verdict.is_success else "alarm" if verdict.is_failure else "dull_face"
             )
         key = verdict or ("shown" if self.session.proposes_answer else "open")
-        return badge(self.words(f"practice.badge.{key}"), colour), [self._heading]
+        return badge(self.catalog(f"practice.badge.{key}"), colour), [self._heading]
 
     def suggestions(self) -> list[str]:
         if self.session.attempt.verdict:
-            return self.words.variants("practice.tip.verdict")
-        return self.words.variants("practice.tip.open")
+            return self.catalog.variants("practice.tip.verdict")
+        return self.catalog.variants("practice.tip.open")
 
     def footer_words(self) -> dict[str, str]:
         if self.session.attempt.verdict and not self.prompt.value:

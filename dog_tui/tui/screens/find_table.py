@@ -27,21 +27,21 @@ class FindTableScreen(MenuScreen):
         self._address = ""
 
     def heading(self) -> str:
-        return self.words("screens.title.join")
+        return self.catalog("screens.title.join")
 
     def intro(self) -> list[str]:
         if self._tables:
-            return [self.words("screens.finder.found", count=len(self._tables))]
-        return [self.words("screens.finder.looking"), self.words("screens.finder.tip")]
+            return [self.catalog("screens.finder.found", count=len(self._tables))]
+        return [self.catalog("screens.finder.looking"), self.catalog("screens.finder.tip")]
 
     def items(self) -> list[MenuItem]:
-        words = self.words
-        role = words(f"screens.finder.{'watcher' if self._as_spectator else 'player'}")
-        doctor = MenuItem("doctor", words("doctor.offer"), self._open_doctor)
+        catalog = self.catalog
+        role = catalog(f"screens.finder.{'watcher' if self._as_spectator else 'player'}")
+        doctor = MenuItem("doctor", catalog("doctor.offer"), self._open_doctor)
         return [
             *map(self._item, self._tables),
-            MenuItem("address", words("screens.finder.address"), self._ask_address),
-            MenuItem("role", words("screens.finder.role"), value=role, change=self._change_role),
+            MenuItem("address", catalog("screens.finder.address"), self._ask_address),
+            MenuItem("role", catalog("screens.finder.role"), value=role, change=self._change_role),
             *([] if self._tables else [doctor]),
             self.back_item(),
         ]
@@ -50,7 +50,7 @@ class FindTableScreen(MenuScreen):
         self.call_after_refresh(self._browse)
 
     def _item(self, table: FoundTable) -> MenuItem:
-        facts = ", ".join(table_facts(self.words, table))
+        facts = ", ".join(table_facts(self.catalog, table))
         return MenuItem(
             table.id, table.name, partial(self._join, table), facts, about=str(table.addresses[0])
         )
@@ -62,7 +62,7 @@ class FindTableScreen(MenuScreen):
     def _ask_address(self) -> None:
         from dog_tui.tui.screens.dialogs import InputDialog
 
-        question = self.words("screens.finder.ask_address")
+        question = self.catalog("screens.finder.ask_address")
         self.app.push_screen(InputDialog(question, self._join, self._address))
 
     def _open_doctor(self) -> None:

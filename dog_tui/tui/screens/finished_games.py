@@ -28,22 +28,24 @@ class FinishedGamesScreen(MenuScreen):
         self._games, self.problems = self.app.launcher.finished_games()
 
     def heading(self) -> str:
-        return self.words("screens.title.replay")
+        return self.catalog("screens.title.replay")
 
     def intro(self) -> list[str]:
-        return [] if self._games else [self.words("screens.replay.none")]
+        return [] if self._games else [self.catalog("screens.replay.none")]
 
     def items(self) -> list[MenuItem]:
         return [*map(self._item, self._games), self.back_item()]
 
     def _item(self, kept: KeptGame) -> MenuItem:
-        words, game = self.words, kept.game
-        label = f"{when(game.ended)}  {words('screens.replay.won', names=winners_of(words, game))}"
+        catalog, game = self.catalog, kept.game
+        label = (
+            f"{when(game.ended)}  {catalog('screens.replay.won', names=winners_of(catalog, game))}"
+        )
         return MenuItem(
             str(kept.path),
             label,
             partial(self._open, kept, ReplayScreen),
-            about=game_summary(words, game),
+            about=game_summary(catalog, game),
         )
 
     def footer_words(self) -> dict[str, str]:
@@ -53,7 +55,7 @@ class FinishedGamesScreen(MenuScreen):
         for kept in self._games:
             if self.menu.current and self.menu.current.id == str(kept.path):
                 seat = usual_seat(kept.game)
-                self._open(kept, partial(ReviewScreen.of_kept_game, self.words, seat=seat))
+                self._open(kept, partial(ReviewScreen.of_kept_game, self.catalog, seat=seat))
 
     def _open(self, kept: KeptGame, screen: Callable[[FinishedGame], Screen[None]]) -> None:
         try:

@@ -21,12 +21,12 @@ class LedgerScreen(TextScreen):
         self._load()
 
     def heading(self) -> str:
-        return self.words("ledger.title")
+        return self.catalog("ledger.title")
 
     def lines(self) -> list[TextLine]:
         page = self._page
         if page is None:
-            return [TextLine(self.words("screens.ledger.loading"), Tone.TABLE)]
+            return [TextLine(self.catalog("screens.ledger.loading"), Tone.TABLE)]
         lines = [TextLine(problem, Tone.PROBLEM) for problem in self._problems]
         lines.append(TextLine(page.summary, Tone.STORY))
         for table in page.tables:
@@ -38,7 +38,7 @@ class LedgerScreen(TextScreen):
     @work
     async def _load(self) -> None:
         ledger, self._problems = await self.app.launcher.ledger()
-        self._page = ledger_page(self.words, ledger)
+        self._page = ledger_page(self.catalog, ledger)
         self.call_after_refresh(self.show)
 
 

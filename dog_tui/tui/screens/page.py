@@ -51,7 +51,7 @@ class PageScreen(BaseScreen):
     def action_help(self) -> None:
         from dog_tui.tui.screens.dialogs import TextDialog
 
-        self.app.push_screen(TextDialog.of_help(self.words, "menus"))
+        self.app.push_screen(TextDialog.of_help(self.catalog, "menus"))
 
 
 class MenuScreen(PageScreen):
@@ -70,7 +70,7 @@ class MenuScreen(PageScreen):
         raise NotImplementedError
 
     def back_item(self, label: str = "back") -> MenuItem:
-        return MenuItem("back", self.words(f"screens.{label}"), self.close)
+        return MenuItem("back", self.catalog(f"screens.{label}"), self.close)
 
     def compose_page(self) -> Widget:
         return self._panel

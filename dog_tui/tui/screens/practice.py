@@ -55,7 +55,7 @@ class PracticeScreen(PageScreen):
         self.tiles.current = entry.id
 
     def heading(self) -> str:
-        return self.words("screens.title.practice")
+        return self.catalog("screens.title.practice")
 
     def compose_page(self) -> Widget:
         return Vertical(self._problems, self.tiles, self._about, classes="panel")
@@ -70,7 +70,7 @@ class PracticeScreen(PageScreen):
             self._about.show(self.collection.heading(entry), self.collection.about(entry))
         else:
             key = "idle" if self._searched is None else "working"
-            self._about.show(self.words(f"practice.search.about.{key}"))
+            self._about.show(self.catalog(f"practice.search.about.{key}"))
         super().show()
 
     def action_sideways(self, step: int) -> None:
@@ -124,7 +124,7 @@ class PracticeScreen(PageScreen):
 
     def _rows(self, section: str) -> Iterator[TileRow]:
         entries = self.collection.section(section)
-        name = Span(self.words(f"practice.section.{section}"), "chapter", bold=True)
+        name = Span(self.catalog(f"practice.section.{section}"), "chapter", bold=True)
         solved = sum(map(self.collection.is_solved, entries))
         score = Span(f"{solved}/{len(entries)}" if entries else "", "faint")
         tiles = list(map(self._tile, entries))
@@ -133,11 +133,11 @@ class PracticeScreen(PageScreen):
             yield from (TileRow(name, tiles[:half], opens_group=True), TileRow(score, tiles[half:]))
         elif self._unreviewed:
             yield TileRow(
-                name, tiles, "" if tiles else self.words("practice.none.unreviewed"), True
+                name, tiles, "" if tiles else self.catalog("practice.none.unreviewed"), True
             )
             yield TileRow(score, [Tile(_SEARCH, self._search_label(), is_button=True)])
         else:
-            first, second = ("", "") if tiles else self.words.entry("practice.none.at_all")
+            first, second = ("", "") if tiles else self.catalog.entry("practice.none.at_all")
             yield from (TileRow(name, tiles, first, True), TileRow(score, note=second))
 
     def _tile(self, entry: Entry) -> Tile:
@@ -158,10 +158,10 @@ class PracticeScreen(PageScreen):
     def _search_label(self) -> str:
         count = len(self._unreviewed)
         if self._searched is None:
-            return self.words("practice.search.offer", count=count)
+            return self.catalog("practice.search.offer", count=count)
         filled = round(_BAR * self._searched)
         bar = "█" * filled + "░" * (_BAR - filled)
-        return f"{self.words('practice.search.working', count=count)} {bar}"
+        return f"{self.catalog('practice.search.working', count=count)} {bar}"
 
     @work
     async def _list_games(self) -> None:

@@ -11,7 +11,7 @@ from dog_engine.events import Folded, Played
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.history.replay import Replay
 from dog_tui.i18n.seating import Seating
-from dog_tui.text.notices import seating_of_game
+from dog_tui.text.seatings import seating_of_game
 from dog_tui.tui.drawing.board import BoardFrame
 from dog_tui.tui.drawing.cards import card_index
 from dog_tui.tui.drawing.cell_grid import Span
@@ -54,7 +54,7 @@ class ReplayScreen(BaseScreen):
     def __init__(self, game: FinishedGame, seating: Seating | None = None) -> None:
         super().__init__()
         self.seating = seating or seating_of_game(game)
-        self.replay = Replay(game.record, self.words, self.seating)
+        self.replay = Replay(game.record, self.catalog, self.seating)
         self.marks = SeatMarks(
             self.app.palette, game.record.rules, self.seating.names, self.seating.me
         )
@@ -69,15 +69,15 @@ class ReplayScreen(BaseScreen):
         return {"run": "pause"} if self._playing else {}
 
     def show(self) -> None:
-        words, view, area, marks = self.words, self.replay.view, self.area, self.marks
+        catalog, view, area, marks = self.catalog, self.replay.view, self.area, self.marks
         most_cards = 0 if view.seat is None else view.rules.hand_size(view.round)
         area.fit(
             self.app.size - (0, _OTHER_ROWS), view.rules.seats, most_cards, not marks.palette.shaded
         )
         self.query_one(StatusBar).show(
-            badge(words("screens.replay.title")),
-            words("screens.game.round", round=view.round),
-            standings=team_scores(words, marks, view.board, view.seat),
+            badge(catalog("screens.replay.title")),
+            catalog("screens.game.round", round=view.round),
+            standings=team_scores(catalog, marks, view.board, view.seat),
         )
         labels = [
             PlayerLabel(
@@ -94,7 +94,7 @@ class ReplayScreen(BaseScreen):
             marks,
             len(self.replay.story_so_far()) - len(self.replay.lines),
         )
-        area.hand.show(cards_in_hand(words, view, self.chosen_slot()))
+        area.hand.show(cards_in_hand(catalog, view, self.chosen_slot()))
         area.panel.show(self.panel())
         super().show()
 
@@ -119,7 +119,7 @@ class ReplayScreen(BaseScreen):
             Span(f" {replay.step}/{replay.last}"),
         ]
         if self.area.arrangement.story.height:
-            return PanelContent([bar], notes=[[Span(self.words("screens.replay.tip"), "faint")]])
+            return PanelContent([bar], notes=[[Span(self.catalog("screens.replay.tip"), "faint")]])
         return PanelContent(
             [bar], notes=[self.marks.with_names_coloured(Span(line.text)) for line in replay.lines]
         )
@@ -159,7 +159,7 @@ class ReplayScreen(BaseScreen):
         self.area.story.page(pages)
 
     def action_help(self) -> None:
-        self.app.push_screen(TextDialog.of_help(self.words, "replay"))
+        self.app.push_screen(TextDialog.of_help(self.catalog, "replay"))
 
     def _step_on(self) -> None:
         if self.replay.forward():

@@ -16,7 +16,7 @@ from dog_tui.move_draft.draft import Draft
 from dog_tui.practice import exercise_from
 from dog_tui.review.shared_review import SharedReview
 from dog_tui.review.wording import ReviewWords, grade_counts, percent
-from dog_tui.text.notices import seating_of_game
+from dog_tui.text.seatings import seating_of_game
 from dog_tui.tui.drawing.board import BoardFrame
 from dog_tui.tui.drawing.board_layouts import largest_layout
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span, spans_width
@@ -107,7 +107,7 @@ class ReviewScreen(BaseScreen):
     @property
     def _wording(self) -> ReviewWords:
         review = self._review
-        return ReviewWords(self.words, replace(seating_of_game(review.game), me=review.seat))
+        return ReviewWords(self.catalog, replace(seating_of_game(review.game), me=review.seat))
 
     @property
     def _marks(self) -> SeatMarks:
@@ -135,7 +135,7 @@ class ReviewScreen(BaseScreen):
                 for seat, cards in enumerate(view.hand_sizes)
             ]
             self._board.show(self._marks, frame, labels)
-            self._hand.show(cards_in_hand(self.words, view, view.hand.index(chosen.played.card)))
+            self._hand.show(cards_in_hand(self.catalog, view, view.hand.index(chosen.played.card)))
         self._board.visible = chosen is not None
         for picture in self.query(Picture):
             picture.redraw()
@@ -167,7 +167,7 @@ class ReviewScreen(BaseScreen):
         self.set_class(self.app.size.height >= 36, "-tall")
 
     def _show_status(self) -> None:
-        words, review = self.words, self._review
+        catalog, review = self.catalog, self._review
         name, share = review.game.names[review.seat], review.share_done
         result = "won" if review.seat in review.game.winners else "lost"
         progress = [
@@ -177,17 +177,17 @@ class ReviewScreen(BaseScreen):
         if review.is_done:
             progress = [[Span(self._wording.better_moves(review.latest), "faint")]]
         self.query_one(StatusBar).show(
-            badge(words("review.badge")),
-            words(f"review.{result}", name=name),
+            badge(catalog("review.badge")),
+            catalog(f"review.{result}", name=name),
             name,
             standings=[] if review.has_failed else progress,
         )
 
     def _draw_chart(self, grid: CellGrid) -> None:
         latest, room = self._review.latest, grid.region
-        draw_heading(grid, room, self.words("review.heading.chances"))
+        draw_heading(grid, room, self.catalog("review.heading.chances"))
         chart = ChanceChart(grid, room.shrink((1, 0, 0, 0)), self._marks, latest.chances)
-        chart.draw(self.words("screens.keys.round"), latest.decisions, self._chosen)
+        chart.draw(self.catalog("screens.keys.round"), latest.decisions, self._chosen)
 
     def _draw_figures(self, grid: CellGrid) -> None:
         review, wording = self._review, self._wording
@@ -207,10 +207,10 @@ class ReviewScreen(BaseScreen):
         review, wording, chosen = self._review, self._wording, self._chosen
         room = grid.region.shrink((0, 1, 0, 1))
         if review.has_failed:
-            paragraphs = [[Span(self.words("review.failed"), "warning")]]
+            paragraphs = [[Span(self.catalog("review.failed"), "warning")]]
         elif chosen is None:
             key = "no_decisions" if review.is_done else "working"
-            paragraphs = [[Span(self.words(f"review.{key}"), "faint")]]
+            paragraphs = [[Span(self.catalog(f"review.{key}"), "faint")]]
         else:
             paragraphs = [
                 [Span(wording.hand(chosen), "faint")],
@@ -277,13 +277,13 @@ class ReviewScreen(BaseScreen):
     def action_next_player(self) -> None:
         game = self._review.game
         seat = (self._review.seat + 1) % len(game.names)
-        self._review = self._reviews.setdefault(seat, SharedReview(self.words, game, seat))
+        self._review = self._reviews.setdefault(seat, SharedReview(self.catalog, game, seat))
         self._cursor = None
         self._follow()
         self.show()
 
     def action_help(self) -> None:
-        self.app.push_screen(TextDialog.of_help(self.words, "review"))
+        self.app.push_screen(TextDialog.of_help(self.catalog, "review"))
 
 
 def _grade_rows(wording: ReviewWords, review: Review, columns: int) -> list[list[Span]]:

@@ -40,10 +40,10 @@ class AnswerScreen(ReplayScreen):
 
     @property
     def _comment(self) -> str:
-        wording = ReviewWords(self.words, self.seating)
+        wording = ReviewWords(self.catalog, self.seating)
         if self._decision.better is None:
             return wording.judgement(self._decision)
-        return self.words("review.barry_explains", reason=wording.reason(self._decision))
+        return self.catalog("review.barry_explains", reason=wording.reason(self._decision))
 
     def footer_words(self) -> dict[str, str]:
         return super().footer_words() | ({} if self._decision.better else {"compare": ""})
@@ -64,11 +64,15 @@ class AnswerScreen(ReplayScreen):
     def panel(self) -> PanelContent:
         if self._move is None:
             return super().panel()
-        words, decision, wording = self.words, self._decision, ReviewWords(self.words, self.seating)
-        played = words("review.row.played", move=wording.played(decision))
+        catalog, decision, wording = (
+            self.catalog,
+            self._decision,
+            ReviewWords(self.catalog, self.seating),
+        )
+        played = catalog("review.row.played", move=wording.played(decision))
         rows = [plain_row(played, not self._shows_better, None)]
         if decision.better:
-            better = words("review.row.better", move=wording.better_move(decision))
+            better = catalog("review.row.better", move=wording.better_move(decision))
             rows.insert(0, plain_row(better, self._shows_better, None))
         notes = [] if self.area.arrangement.story.height else [[Span(self._comment, "coach")]]
         return PanelContent((), rows, notes)

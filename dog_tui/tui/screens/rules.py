@@ -8,11 +8,11 @@ from dog_tui.tui.screens.text_page import TextScreen
 
 class RulesScreen(TextScreen):
     def heading(self) -> str:
-        return self.words("screens.title.rules")
+        return self.catalog("screens.title.rules")
 
     def lines(self) -> list[TextLine]:
         lines = []
-        for heading, paragraphs in sections(self.words, Rules()):
+        for heading, paragraphs in sections(self.catalog, Rules()):
             lines.append(TextLine(heading, Tone.CHAPTER))
             lines += [TextLine(paragraph, Tone.STORY) for paragraph in paragraphs]
         return lines

@@ -31,10 +31,10 @@ class SavedGamesScreen(MenuScreen):
         self._read()
 
     def heading(self) -> str:
-        return self.words("screens.title.resume")
+        return self.catalog("screens.title.resume")
 
     def intro(self) -> list[str]:
-        return [] if self._deletions else [self.words("screens.saves.none")]
+        return [] if self._deletions else [self.catalog("screens.saves.none")]
 
     def items(self) -> list[MenuItem]:
         return [
@@ -48,9 +48,9 @@ class SavedGamesScreen(MenuScreen):
 
     def action_delete(self) -> None:
         if (item := self.menu.current) and item.id in self._deletions:
-            question = self.words("screens.saves.really_delete", game=item.label)
-            keep = self.words("screens.back"), lambda: None
-            delete = self.words("screens.saves.delete"), partial(self._delete, item.id)
+            question = self.catalog("screens.saves.really_delete", game=item.label)
+            keep = self.catalog("screens.back"), lambda: None
+            delete = self.catalog("screens.saves.delete"), partial(self._delete, item.id)
             self.app.push_screen(QuestionDialog(question, [keep, delete]))
 
     @property
@@ -69,7 +69,7 @@ class SavedGamesScreen(MenuScreen):
 
     def _table_item(self, table: RememberedTable) -> MenuItem:
         rejoin = partial(self.app.launcher.rejoin, table)
-        label, about = guest_table_summary(self.words, table), self.words("screens.saves.guest")
+        label, about = guest_table_summary(self.catalog, table), self.catalog("screens.saves.guest")
         return MenuItem(
             table.id,
             label,
@@ -83,7 +83,7 @@ class SavedGamesScreen(MenuScreen):
             str(save.path),
             f"{when(save.saved)}  {', '.join(save.names)}",
             lambda: self.app.push_screen(ConnectingScreen(resume)),
-            about=self.words(f"screens.saves.{save_kind(save)}", round=save.round),
+            about=self.catalog(f"screens.saves.{save_kind(save)}", round=save.round),
         )
 
     def _delete(self, item_id: str) -> None:

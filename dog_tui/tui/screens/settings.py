@@ -22,17 +22,17 @@ class SettingsScreen(MenuScreen):
         self._change_at_table = change_at_table
 
     def heading(self) -> str:
-        return self.words("screens.settings.title")
+        return self.catalog("screens.settings.title")
 
     def items(self) -> list[MenuItem]:
-        words, settings = self.words, self.app.settings
+        catalog, settings = self.catalog, self.app.settings
         themes = list(self.app.themes.themes)
-        seconds = words("menus.seconds", seconds=settings.pace)
+        seconds = catalog("menus.seconds", seconds=settings.pace)
         return [
             self._item("name", settings.name)._replace(select=self._ask_name),
             self._item("theme", settings.theme, partial(self._cycle, "theme", themes)),
             self._item(
-                "language", words("screens.language"), partial(self._cycle, "language", LANGUAGES)
+                "language", catalog("screens.language"), partial(self._cycle, "language", LANGUAGES)
             ),
             self._item(
                 "pace", seconds, lambda step: self._change("pace", next_pace(settings.pace, step))
@@ -44,11 +44,11 @@ class SettingsScreen(MenuScreen):
     def _item(
         self, key: str, value: str, change: Callable[[int], object] | None = None
     ) -> MenuItem:
-        label, about = (self.words(f"screens.settings.{part}{key}") for part in ("", "about."))
+        label, about = (self.catalog(f"screens.settings.{part}{key}") for part in ("", "about."))
         return MenuItem(key, label, None, value, change, about)
 
     def _switch(self, key: str) -> MenuItem:
-        value = self.words("session.on" if getattr(self.app.settings, key) else "session.off")
+        value = self.catalog("session.on" if getattr(self.app.settings, key) else "session.off")
         return self._item(key, value, partial(self._cycle, key, (False, True)))
 
     def _cycle(self, key: str, values: Sequence[_Value], step: int) -> None:
@@ -58,7 +58,7 @@ class SettingsScreen(MenuScreen):
         def rename(text: str) -> None:
             self._change("name", clean_name(text))
 
-        question = self.words("screens.settings.ask_name")
+        question = self.catalog("screens.settings.ask_name")
         self.app.push_screen(InputDialog(question, rename, self.app.settings.name))
 
     def _change(self, key: str, value: _Value) -> None:

@@ -61,13 +61,13 @@ class TitleScreen(MenuScreen):
         }
         actions |= {"rules": self._show_rules, "settings": self._show_settings, "quit": self.close}
         return [
-            MenuItem(key, self.words(f"screens.title.{key}"), select, about=self._about(key))
+            MenuItem(key, self.catalog(f"screens.title.{key}"), select, about=self._about(key))
             for key, select in actions.items()
         ]
 
     def show(self) -> None:
         super().show()
-        self.query_one(StatusBar).show(badge("DOG"), self.words("screens.title.motto"))
+        self.query_one(StatusBar).show(badge("DOG"), self.catalog("screens.title.motto"))
 
     def on_option_list_option_highlighted(self) -> None:
         self.query_one("#logo", Picture).redraw()
@@ -82,7 +82,7 @@ class TitleScreen(MenuScreen):
 
     def _about(self, key: str) -> str:
         is_new = key == "learn" and not self.app.settings.tutorial_offered
-        return self.words(f"screens.title.about.{'new' if is_new else key}")
+        return self.catalog(f"screens.title.about.{'new' if is_new else key}")
 
     @work
     async def _point_at_a_saved_game(self) -> None:
@@ -103,10 +103,10 @@ class TitleScreen(MenuScreen):
         if key in _NEED_A_NAME and store.needs_name:
             named = partial(self._go_with_name, key)
             self.app.push_screen(
-                InputDialog(self.words("session.ask_name"), named, store.settings.name)
+                InputDialog(self.catalog("session.ask_name"), named, store.settings.name)
             )
         elif key == "together":
-            question = self.words("session.ask_companions")
+            question = self.catalog("session.ask_companions")
             self.app.push_screen(
                 InputDialog(question, lambda text: self._start(StartMode.SOLO, names_in(text)))
             )

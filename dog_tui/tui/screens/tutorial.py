@@ -16,7 +16,7 @@ class TutorialScreen(MenuScreen):
     def __init__(self) -> None:
         super().__init__()
         settings = self.app.settings
-        self._tutorial = Tutorial(self.words, settings.name, pace=settings.pace)
+        self._tutorial = Tutorial(self.catalog, settings.name, pace=settings.pace)
         self._is_passed = False
 
     def on_mount(self) -> None:
@@ -28,7 +28,7 @@ class TutorialScreen(MenuScreen):
         await self._tutorial.close()
 
     def heading(self) -> str:
-        return self.words("screens.title.learn")
+        return self.catalog("screens.title.learn")
 
     def intro(self) -> list[str]:
         return (
@@ -38,7 +38,7 @@ class TutorialScreen(MenuScreen):
         )
 
     def items(self) -> list[MenuItem]:
-        play = MenuItem("play", self.words("screens.tutorial.play"), self._play_for_real)
+        play = MenuItem("play", self.catalog("screens.tutorial.play"), self._play_for_real)
         return [play, self.back_item("tutorial.not_now")] if self._is_passed else []
 
     @work

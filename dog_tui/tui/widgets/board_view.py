@@ -57,7 +57,7 @@ class BoardView(GridView):
         layout = self.board_layout
         if layout is None or layout.seats != marks.rules.seats:
             return None
-        return EmptyBoard(layout, self.size, marks, self.app.words)
+        return EmptyBoard(layout, self.size, marks, self.app.catalog)
 
     def _play(self, frames: Iterator[TimedFrame]) -> None:
         if self._timer:

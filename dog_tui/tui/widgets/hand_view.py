@@ -36,7 +36,9 @@ def hand_width(cards: int, rows: int, outlined: bool) -> int:
 
 
 @lru_cache(16)
-def cards_in_hand(words: Catalog, view: SeatView, chosen: int | None = None) -> Sequence[HandCard]:
+def cards_in_hand(
+    catalog: Catalog, view: SeatView, chosen: int | None = None
+) -> Sequence[HandCard]:
     if view.seat is None:
         return []
     undecided = view.phase is Phase.GIVE and view.gift in view.hand and view.may_act
@@ -44,7 +46,7 @@ def cards_in_hand(words: Catalog, view: SeatView, chosen: int | None = None) -> 
     return [
         HandCard(
             card,
-            _uses(words, view, view.seat, card),
+            _uses(catalog, view, view.seat, card),
             stuck=view.phase is Phase.PLAY
             and not can_play(view.rules, view.board, view.seat, card),
             chosen=slot == chosen,
@@ -54,15 +56,15 @@ def cards_in_hand(words: Catalog, view: SeatView, chosen: int | None = None) -> 
     ]
 
 
-def _uses(words: Catalog, view: SeatView, seat: int, card: Card) -> tuple[str, ...]:
-    key = str(card) if str(card) in words.entry("screens.card_use") else "run"
+def _uses(catalog: Catalog, view: SeatView, seat: int, card: Card) -> tuple[str, ...]:
+    key = str(card) if str(card) in catalog.entry("screens.card_use") else "run"
     if card in (Card.ACE, Card.KING) and view.phase is Phase.PLAY:
         colour = colour_moved(view.rules, view.board, seat)
         if HOME not in view.pack[colour] or view.board & start_route(colour).barred_by:
             key = f"{card}_run"
         elif not has_marble_on_track(view.board, colour):
             key = "out"
-    return tuple(words.variants(f"screens.card_use.{key}", steps=max(STEPS[card], default=0)))
+    return tuple(catalog.variants(f"screens.card_use.{key}", steps=max(STEPS[card], default=0)))
 
 
 @lru_cache(64)

@@ -83,7 +83,7 @@ class KeyFooter(Footer):
         if self.app.settings.ascii:
             keys = _SPELLED_OUT.get(keys, keys)
         does = self._reworded.get(binding.description, binding.description)
-        return binding.key, keys, self.app.words(f"screens.keys.{does}")
+        return binding.key, keys, self.app.catalog(f"screens.keys.{does}")
 
 
 def _width_of(entry: _Entry) -> int:

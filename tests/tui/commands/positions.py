@@ -14,7 +14,7 @@ from dog_tui.commands.parse import PARSE_ERRORS, VerbLine, parse_line
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.move_draft.draft import Draft
 from dog_tui.text.move_prompts import MovePrompts
-from dog_tui.text.notices import seating_of
+from dog_tui.text.seatings import seating_of
 
 NAMES = ("Ueli", "Robo", "Mia", "Lea", "Tim", "Nina")
 # Asta is 2 past the start with Robo's b just ahead, Bello 4 from the barn, Cora inside, Dino home.

@@ -9,7 +9,7 @@ from dog_tui.commands.seat_verbs import _removal
 from dog_tui.commands.tokens import table_lexicon, tokens_of
 from dog_tui.commands.types import RemovePerson
 from dog_tui.commands.vocabulary import Verb
-from dog_tui.text.notices import seating_of
+from dog_tui.text.seatings import seating_of
 from tests.net.memory_host import MemoryHost
 
 

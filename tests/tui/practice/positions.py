@@ -9,7 +9,7 @@ from dog_engine.variant import Rules
 from dog_engine.view import view_of
 from dog_tui.practice import exercise_from
 from dog_tui.practice.exercise import Puzzle
-from dog_tui.text.notices import seating_by_names
+from dog_tui.text.seatings import seating_by_names
 
 NAMES = ("Ueli", "Robo", "Mia", "[b]Lea", "Tim", "Nina")
 NEARLY_IN = "58,b2,b3,b4/20/b1,b2,b3,b4/40"  # Dino is 7 steps from the last place in the barn.

@@ -17,7 +17,7 @@ from dog_tui.questions import answerer
 from dog_tui.questions.command_or_question import preview_line, understand
 from dog_tui.questions.main_clause import main_clause
 from dog_tui.questions.topics import DECIDING, guessed_topics, rule_list, topic_of
-from dog_tui.text.notices import seating_of
+from dog_tui.text.seatings import seating_of
 from tests.tui.commands.positions import SKETCH, context_at
 
 LINES = tomllib.loads(Path(__file__).with_name("lines.toml").read_text("utf-8"))

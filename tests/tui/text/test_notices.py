@@ -13,7 +13,8 @@ from dog_net.table.people import free_letter
 from dog_net.transport.connect import JoinError
 from dog_tui.i18n.seating import Seating
 from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.text.notices import join_failure, news_lines, seating_of_game
+from dog_tui.text.notices import join_failure, news_lines
+from dog_tui.text.seatings import seating_of_game
 from tests.tui.sample_games import DE, EN, SEATING, finished_game, text_of
 
 

@@ -104,7 +104,7 @@ class TableScreen(BaseScreen):
         link = self.session.link
         if link.state is LinkState.CONNECTED:
             return None
-        label, detail = link_status(self.words, link)
+        label, detail = link_status(self.catalog, link)
         return badge(label, "alarm"), detail
 
     def story_region(self) -> Region | None:
@@ -166,7 +166,7 @@ class TableScreen(BaseScreen):
         if self.prompt.value:
             self.prompt.clear()
             return
-        heading = self.words("screens.menu.title")
+        heading = self.catalog("screens.menu.title")
         open_menu(
             self.controller, heading, lambda: menus.table_menu(self.session), with_invitation=True
         )

@@ -50,7 +50,7 @@ class ButtonScreen(TableScreen):
             for item in items
             if item.id == wanted and (item.select or item.change)
         ]
-        label, detail = self.words.variants("screens.button.more")
+        label, detail = self.catalog.variants("screens.button.more")
         more = MenuItem(
             "more", label, partial(open_menu, self.controller, label, self._other_actions), detail
         )
@@ -82,7 +82,7 @@ class ButtonScreen(TableScreen):
         if self.buttons.current is None:
             question = self.session.question
             asked = question.text if question else ""
-            self.question.show(asked, self.words("screens.button.choose_first"))
+            self.question.show(asked, self.catalog("screens.button.choose_first"))
         self.buttons.press()
 
     def _other_actions(self) -> list[Action]:
@@ -92,5 +92,5 @@ class ButtonScreen(TableScreen):
         item = menu_item(self.controller, action)
         if action.id not in self.BUTTONS:
             return item
-        label, detail = self.words.variants(f"screens.button.{action.id}")
+        label, detail = self.catalog.variants(f"screens.button.{action.id}")
         return item._replace(label=label, value=action.value or detail)

@@ -41,7 +41,7 @@ class CardsPlayedDialog(Dialog):
         super().show()
 
     def _gift(self) -> str:
-        words, view, narrator = self.words, self._session.view, self._session.narrator
+        catalog, view, narrator = self.catalog, self._session.view, self._session.narrator
         if view is None or view.seat is None or narrator is None:
             return ""
         name = self._session.table.names[view.rules.gift_to(view.seat)]
@@ -53,12 +53,12 @@ class CardsPlayedDialog(Dialog):
         else:
             key = "still_held" if view.gift else "gift"
         gave_text, got_text = (
-            words(f"basics.a_card.{card}") if card else "" for card in (gave, got)
+            catalog(f"basics.a_card.{card}") if card else "" for card in (gave, got)
         )
-        return words(f"screens.played.{key}", name=name, gave=gave_text, got=got_text)
+        return catalog(f"screens.played.{key}", name=name, gave=gave_text, got=got_text)
 
     def _draw(self, grid: CellGrid) -> None:
-        view, words = self._session.view, self.words
+        view, catalog = self._session.view, self.catalog
         if view is None:
             return
         played, held, columns = Counter(view.discards), Counter(view.hand), grid.width // 2
@@ -76,7 +76,7 @@ class CardsPlayedDialog(Dialog):
                 Span(f"{unseen:>{_IN_DECK[Card.ACE] - _IN_DECK[card] + 2}}", bold=True),
             )
         legend = [
-            Span(words(f"screens.played.{key}"), colour)
+            Span(catalog(f"screens.played.{key}"), colour)
             for key, colour in (("played", "faint"), ("held", "preview"), ("unseen", "text"))
         ]
         grid.centre(Region(0, _ROWS + 1, grid.width, 1), *legend)

@@ -84,11 +84,11 @@ class GameScreen(TableScreen):
 
     def suggestions(self) -> list[str]:
         if coach := self.session.coach:
-            return [self.words("screens.tip.lesson", line=coach.example) if coach.example else ""]
+            return [self.catalog("screens.tip.lesson", line=coach.example) if coach.example else ""]
         first, second, *_ = DOG_NAMES[self.session.table.me or 0]
         if self.session.table.me is None:
-            return self.words.variants("screens.tip.watching", dog=first.lower())
-        return self.words.variants("screens.tip.game", dog=first.lower(), other=second.lower())
+            return self.catalog.variants("screens.tip.watching", dog=first.lower())
+        return self.catalog.variants("screens.tip.game", dog=first.lower(), other=second.lower())
 
     def footer_words(self) -> dict[str, str]:
         if self.prompt.value or self.session.view is None:
@@ -118,14 +118,14 @@ class GameScreen(TableScreen):
         area.fit(
             self.app.size - (0, _OTHER_ROWS), view.rules.seats, most_cards, not marks.palette.shaded
         )
-        scores = team_scores(self.words, marks, view.board, view.seat)
+        scores = team_scores(self.catalog, marks, view.board, view.seat)
         if (trouble := self.link_trouble()) and not view.winners:
             self.status_bar.show(*trouble)
         else:
             status_badge, details = self.status()
             self.status_bar.show(status_badge, *details, standings=scores)
         area.board.show(marks, self._frame(), game_status.player_labels(self.session, view))
-        area.hand.show(cards_in_hand(self.words, view, self.selection.slot))
+        area.hand.show(cards_in_hand(self.catalog, view, self.selection.slot))
         area.panel.show(self.panel.content(view, preview, self.story is not None, self.task_text))
         area.lesson.show(self.task_text)
         area.chat.show(*self._pinned_chat())
@@ -240,7 +240,7 @@ class GameScreen(TableScreen):
                 again, selection.in_options = True, True
             case Hole() | Dog() if not self._click_on_board(message.target):
                 self.panel.problem = (
-                    self.words("screens.game.no_move_there") if selection.draft else ""
+                    self.catalog("screens.game.no_move_there") if selection.draft else ""
                 )
                 self.show()
                 return
@@ -326,7 +326,7 @@ class GameScreen(TableScreen):
             self._described = view.decision
             lines = [
                 line
-                for line in look(self.words, self.session.seating, view)
+                for line in look(self.catalog, self.session.seating, view)
                 if line.seat is not None
             ]
             self.controller.add(sorted(lines, key=lambda line: line.seat == view.seat))

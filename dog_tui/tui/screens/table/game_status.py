@@ -14,43 +14,43 @@ from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.drawing.player_labels import PlayerLabel
 from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.drawing.text_cells import cut
-from dog_tui.tui.screens.table.open_page import card_line
+from dog_tui.tui.screens.table.help_text import card_line
 from dog_tui.tui.widgets.status_bar import badge
 
 _SECONDS_TO_HURRY = 10
 
 
 def turn_badge(session: PlayerSession, marks: SeatMarks, view: SeatView) -> Span:
-    words = session.catalog
+    catalog = session.catalog
     if session.coach and session.coach.done and not view.winners:
-        return badge(words("screens.game.well_done"), "chosen")
+        return badge(catalog("screens.game.well_done"), "chosen")
     if view.winners:
         return badge(
-            words(f"screens.game.{'you_win' if view.seat in view.winners else 'game_over'}")
+            catalog(f"screens.game.{'you_win' if view.seat in view.winners else 'game_over'}")
         )
     seconds = session.seconds_left()
     if session.my_turn and seconds is not None and seconds <= _SECONDS_TO_HURRY:
-        return badge(words("screens.game.hurry", seconds=round(seconds)), "alarm")
+        return badge(catalog("screens.game.hurry", seconds=round(seconds)), "alarm")
     if view.phase is not Phase.PLAY:
-        return badge(words("screens.game.exchange"), "badge" if session.my_turn else "dull_face")
+        return badge(catalog("screens.game.exchange"), "badge" if session.my_turn else "dull_face")
     if session.my_turn:
-        return badge(words("screens.game.your_turn"))
+        return badge(catalog("screens.game.your_turn"))
     (seat,) = view.waiting_for
-    text = words("screens.game.turn_of", name=cut(marks.names[seat], 12))
+    text = catalog("screens.game.turn_of", name=cut(marks.names[seat], 12))
     return Span(f" {text}", marks.colour(seat, "text"), bold=True)
 
 
 def round_details(session: PlayerSession, view: SeatView) -> list[str]:
     """From the longest wording to the shortest."""
-    words = session.catalog
+    catalog = session.catalog
     if session.coach:
         return [session.coach.title]
     if (seconds := session.seconds_left()) is not None:
-        return words.variants("screens.game.clock", round=view.round, seconds=round(seconds))
-    number = words("screens.game.round", round=view.round)
+        return catalog.variants("screens.game.clock", round=view.round, seconds=round(seconds))
+    number = catalog("screens.game.round", round=view.round)
     return (
         [
-            words(
+            catalog(
                 "screens.game.round_and_time", round=view.round, time=session.narrator.time_of_day
             ),
             number,
@@ -88,50 +88,53 @@ def player_labels(session: PlayerSession, view: SeatView) -> list[PlayerLabel]:
 
 def move_titles(session: PlayerSession, view: SeatView, selection: Selection) -> list[list[Span]]:
     """What I am asked or, when nothing, what I am waiting for. The longest wording first."""
-    words, draft = session.catalog, selection.draft
+    catalog, draft = session.catalog, selection.draft
     card = None if selection.slot is None else view.hand[selection.slot]
     if (
         card
         and view.phase is Phase.PLAY
-        and (why := why_stuck_card(words, session.seating, view, card))
+        and (why := why_stuck_card(catalog, session.seating, view, card))
     ):
         return [[Span(why, "warning")]]
     if (asked := session.table.undo_request) and not card:
         names = session.table.names
-        others = words.listing([names[seat] for seat in asked.waiting_for])
-        text = words("screens.game.undo_awaited", name=names[asked.seat], others=others)
+        others = catalog.listing([names[seat] for seat in asked.waiting_for])
+        text = catalog("screens.game.undo_awaited", name=names[asked.seat], others=others)
         return [[Span(text, "accent")]]
     if draft is None or (view.phase is Phase.GIVE and view.gift and not card):
-        return [[Span(card_line(session, card) if card else outlook(words, session.seating, view))]]
+        return [
+            [Span(card_line(session, card) if card else outlook(catalog, session.seating, view))]
+        ]
     if view.phase is Phase.GIVE:
         return [[Span(session.prompts.question(Draft(view)), bold=True)]]
     if draft.ask is DraftStep.FOLD or draft.passing:
         causes = ", ".join(
-            dict.fromkeys(stuck_label(words, view, card) or "" for card in view.hand)
+            dict.fromkeys(stuck_label(catalog, view, card) or "" for card in view.hand)
         )
         return [
-            [Span(text, bold=True)] for text in words.variants("screens.game.stuck", causes=causes)
+            [Span(text, bold=True)]
+            for text in catalog.variants("screens.game.stuck", causes=causes)
         ]
     return [[Span(_question(session, draft), bold=True)]]
 
 
 def _question(session: PlayerSession, draft: Draft) -> str:
-    words, rank = session.catalog, draft.played_as
+    catalog, rank = session.catalog, draft.played_as
     if rank is None or rank is JOKER or draft.among:
         return session.prompts.bare_question(draft)
     if rank is JACK:
         key = "swap_with" if draft.ask is DraftStep.TARGET else "swap"
-        question = words(f"screens.ask.{key}", dog=dog_name(draft.dog) if draft.dog else "")
+        question = catalog(f"screens.ask.{key}", dog=dog_name(draft.dog) if draft.dog else "")
     elif rank is SEVEN:
-        question = words("screens.ask.7")
+        question = catalog("screens.ask.7")
     elif len(uses := _uses_offered(draft)) == 1:
         key = "out" if uses == {0} else "back" if min(uses) < 0 else "run"
-        question = words(f"screens.ask.{key}", steps=abs(min(uses)))
+        question = catalog(f"screens.ask.{key}", steps=abs(min(uses)))
     elif rank in STARTERS and 0 not in uses:
-        question = words("screens.ask.one_or_eleven")
+        question = catalog("screens.ask.one_or_eleven")
     else:
-        question = words(f"screens.ask.{rank}")
-    return words("screens.ask.as_joker", question=question) if draft.card is JOKER else question
+        question = catalog(f"screens.ask.{rank}")
+    return catalog("screens.ask.as_joker", question=question) if draft.card is JOKER else question
 
 
 def _uses_offered(draft: Draft) -> set[int]:

@@ -69,17 +69,17 @@ class LobbyScreen(ButtonScreen):
             self.buttons.point_at("begin")
 
     def suggestions(self) -> list[str]:
-        return self.words.variants("screens.tip.lobby")
+        return self.catalog.variants("screens.tip.lobby")
 
     def actions(self) -> list[Action]:
         actions = menus.lobby_menu(self.session)
         if all(seat.kind is not SeatKind.EMPTY for seat in self.session.table.seats):
             return actions
-        warning = self.words("screens.button.bots_fill")
+        warning = self.catalog("screens.button.bots_fill")
         return [replace(each, value=warning) if each.id == "begin" else each for each in actions]
 
     def own_buttons(self) -> list[MenuItem]:
-        label, detail = self.words.variants("screens.button.seats")
+        label, detail = self.catalog.variants("screens.button.seats")
         dialog = partial(MenuDialog, label, self._seat_items)
         return [MenuItem("seats", label, lambda: self.app.push_screen(dialog()), detail)]
 
@@ -89,7 +89,7 @@ class LobbyScreen(ButtonScreen):
             self.status_bar.show(*trouble)
         else:
             self.status_bar.show(
-                badge(self.words("screens.lobby.title")), table.name, standings=self._headcount()
+                badge(self.catalog("screens.lobby.title")), table.name, standings=self._headcount()
             )
         self._table.redraw()
         self._rules.redraw()
@@ -101,35 +101,35 @@ class LobbyScreen(ButtonScreen):
             self._open_seat(message.target.number)
 
     def _headcount(self) -> list[list[Span]]:
-        table, marks, words = self.session.table, self.controller.marks, self.words
+        table, marks, catalog = self.session.table, self.controller.marks, self.catalog
         free = [seat.kind is SeatKind.EMPTY for seat in table.seats]
         dots = [
             Span("○" if is_free else "●", marks.colour(seat, "text"))
             for seat, is_free in enumerate(free)
         ]
-        teams = words(
+        teams = catalog(
             f"screens.lobby.teams.{table.rules.teams}", count=len(table.rules.all_teams())
         )
         left = (
-            words("screens.lobby.free", count=sum(free))
+            catalog("screens.lobby.free", count=sum(free))
             if any(free)
-            else words("screens.lobby.full")
+            else catalog("screens.lobby.full")
         )
         return [[Span(f"{teams}  ", "faint"), *dots, Span(f"  {left}", "faint")], dots]
 
     def _show_invitation(self) -> None:
-        table, words, invitation = self.session.table, self.words, self.session.invitation
+        table, catalog, invitation = self.session.table, self.catalog, self.session.invitation
         lines = (
-            [text for text, vital in directions(words, invitation) if vital] if invitation else []
+            [text for text, vital in directions(catalog, invitation) if vital] if invitation else []
         )
         if table.owner_name and Permission.BEGIN not in table.may:
-            lines.append(words("screens.lobby.waiting", name=table.owner_name))
+            lines.append(catalog("screens.lobby.waiting", name=table.owner_name))
         for key, names in (("watching", table.spectators), ("queue", table.queue)):
             if names:
-                lines.append(words(f"screens.lobby.{key}", names=", ".join(names)))
+                lines.append(catalog(f"screens.lobby.{key}", names=", ".join(names)))
         if names := table.unencrypted:
             lines.append(
-                words("company.unencrypted", names=words.listing([*names]), count=len(names))
+                catalog("company.unencrypted", names=catalog.listing([*names]), count=len(names))
             )
         contents = [Content(printable(line)) for line in lines]
         content = Content("\n").join(
@@ -155,32 +155,36 @@ class LobbyScreen(ButtonScreen):
         return [seat for seat in self.session.table.rules.team(number) if seat != number]
 
     def _team_of(self, number: int) -> list[Span]:
-        marks, words = self.controller.marks, self.words
+        marks, catalog = self.controller.marks, self.catalog
         mates = self._mates_of(number)
         named = [seat for seat in mates if marks.names[seat]]
         if not named:
             return [
-                Span(words("screens.lobby.no_partner" if mates else "screens.lobby.alone"), "faint")
+                Span(
+                    catalog("screens.lobby.no_partner" if mates else "screens.lobby.alone"), "faint"
+                )
             ]
         spans = [span for seat in named for span in (Span("+", "faint"), marks.name(seat))]
         return (
-            [Span(f"{words('screens.lobby.with')} ", "faint"), *spans[1:]]
+            [Span(f"{catalog('screens.lobby.with')} ", "faint"), *spans[1:]]
             if len(named) == 1
             else spans
         )
 
     def _draw_rules(self, grid: CellGrid) -> None:
-        words, house = self.words, self.session.table.house
-        draw_heading(grid, grid.region, words("menus.house_rules"))
+        catalog, house = self.catalog, self.session.table.house
+        draw_heading(grid, grid.region, catalog("menus.house_rules"))
         for y, rule in enumerate(HouseRule, 1):
-            name = words(f"screens.house_rule.{rule}")
+            name = catalog(f"screens.house_rule.{rule}")
             spans = (
                 (Span("✓ ", "preview"), Span(name))
                 if rule in house
                 else (Span(f"× {name}", "faint"),)
             )
             grid.write(0, y, *spans)
-        draw_heading(grid, grid.region.translate((0, grid.height - 1)), words("screens.lobby.chat"))
+        draw_heading(
+            grid, grid.region.translate((0, grid.height - 1)), catalog("screens.lobby.chat")
+        )
 
     def _seat_items(self) -> list[MenuItem]:
         """Left and Right choose a seat's bot without opening its menu."""
@@ -202,7 +206,7 @@ class LobbyScreen(ButtonScreen):
         return [
             *items,
             *lot,
-            MenuItem("back", self.words("screens.menu.back"), self.app.pop_screen),
+            MenuItem("back", self.catalog("screens.menu.back"), self.app.pop_screen),
         ]
 
     def _open_seat(self, number: int) -> None:
@@ -213,4 +217,4 @@ class LobbyScreen(ButtonScreen):
                 else []
             )
 
-        open_menu(self.controller, self.words("screens.lobby.seat", number=number + 1), actions)
+        open_menu(self.controller, self.catalog("screens.lobby.seat", number=number + 1), actions)

@@ -20,7 +20,7 @@ from dog_tui.text.notices import link_status
 from dog_tui.tui.drawing.cards import SPECIAL_CARDS
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.screens.table.game_status import move_titles
-from dog_tui.tui.screens.table.open_page import card_line
+from dog_tui.tui.screens.table.help_text import card_line
 from dog_tui.tui.screens.table.option_rows import OptionRows, plain_row
 from dog_tui.tui.widgets.move_panel import PanelContent
 
@@ -92,10 +92,10 @@ class GamePanel:
         return selection.draft, selection.slot, selection.cursor, self._question, self.index
 
     def _open_question(self, view: SeatView) -> _Question:
-        session, words = self._session, self._session.catalog
+        session, catalog = self._session, self._session.catalog
 
         def only(key: str, command: cmd.Command) -> tuple[Action, ...]:
-            return (Action(key, words(f"screens.game.{key}"), command),)
+            return (Action(key, catalog(f"screens.game.{key}"), command),)
 
         question, draft = session.question, self._selection.draft
         is_choosing = self._selection.slot is not None or bool(
@@ -109,21 +109,21 @@ class GamePanel:
             return _Question(curtain.text, only("lift_curtain", cmd.LiftCurtain()), True)
         if session.coach and session.coach.done:
             return _Question(
-                words("screens.game.chapter_done"), only("go_on", cmd.SkipChapter()), True
+                catalog("screens.game.chapter_done"), only("go_on", cmd.SkipChapter()), True
             )
         if view.winners:
-            winners = words.listing([session.table.names[seat] for seat in view.winners])
+            winners = catalog.listing([session.table.names[seat] for seat in view.winners])
             see_result = only("see_result", cmd.OpenPage(cmd.Page.STATISTICS))
-            return _Question(words("screens.replay.won", names=winners), see_result, True)
+            return _Question(catalog("screens.replay.won", names=winners), see_result, True)
         if is_choosing:
             return _Question()
         if question and question.kind is QuestionKind.TABLE:
             return _Question(question.text, question.answers)
         if session.link.state is LinkState.CLOSED:
-            return _Question(link_status(words, session.link)[0], only("leave", cmd.LeaveTable()))
+            return _Question(link_status(catalog, session.link)[0], only("leave", cmd.LeaveTable()))
         if Permission.TAKE_BACK in session.table.may:
             return _Question(
-                words("screens.game.bot_plays"), only("take_back", cmd.Autoplay(False))
+                catalog("screens.game.bot_plays"), only("take_back", cmd.Autoplay(False))
             )
         return _Question()
 
@@ -135,13 +135,13 @@ class GamePanel:
         return PanelContent([[Span(self._question.text, bold=True)]], rows)
 
     def _choosing(self, view: SeatView, has_story: bool) -> PanelContent:
-        session, selection, words = self._session, self._selection, self._session.catalog
-        wording = OptionWords(words, session.store.settings.warnings)
+        session, selection, catalog = self._session, self._selection, self._session.catalog
+        wording = OptionWords(catalog, session.store.settings.warnings)
         options = OptionRows(self._controller.marks, wording, session.prompts, selection)
         rows, draft = options.rows(), selection.draft
         if selection.counters:
             title, shared = (
-                Span(words("screens.ask.7"), bold=True),
+                Span(catalog("screens.ask.7"), bold=True),
                 options.steps_shared(selection.counters),
             )
             return PanelContent(self._with_enter([[title, Span("  "), *shared], shared]), rows)
@@ -150,7 +150,7 @@ class GamePanel:
             titles = [[Span(news, "accent")]] if rows else titles
             notes = [] if rows else [[Span(news, "faint")]]
         elif draft and draft.ask in (DraftStep.CARD, DraftStep.GIFT):
-            notes = [[Span(words("screens.game.pick"), "faint")]]
+            notes = [[Span(catalog("screens.game.pick"), "faint")]]
         elif draft and draft.card and draft.card in SPECIAL_CARDS and view.phase is Phase.GIVE:
             notes = [[Span(card_line(session, draft.card), "faint")]]
         return PanelContent(self._with_enter(titles), rows, notes)

@@ -70,12 +70,12 @@ class OptionRows:
         return rows + self._blocked(draft)
 
     def steps_shared(self, counters: SevenCounters) -> list[Span]:
-        left, words = counters.draft.steps_left, self.wording.catalog
+        left, catalog = counters.draft.steps_left, self.wording.catalog
         filled = [
             Span("●" * trip.steps, self.marks.colour(trip.dog.seat, "text"))
             for trip in counters.draft.trips
         ]
-        status = words("screens.game.steps_left", count=left) if 0 < left < SEVEN_STEPS else ""
+        status = catalog("screens.game.steps_left", count=left) if 0 < left < SEVEN_STEPS else ""
         return [*filled, Span("○" * left, "faint"), Span(f" {status}".rstrip(), "faint")]
 
     def _use(self, draft: Draft, choice: Choice) -> str:

@@ -64,7 +64,7 @@ class ResultScreen(ButtonScreen):
         yield from (self._scene, self._report, self.question, self.buttons)
 
     def suggestions(self) -> list[str]:
-        return self.words.variants("screens.tip.result")
+        return self.catalog.variants("screens.tip.result")
 
     def actions(self) -> list[Action]:
         return [
@@ -75,19 +75,19 @@ class ResultScreen(ButtonScreen):
     def _review_status(self) -> str:
         review = self.session.review
         if review and review.is_done:
-            return ReviewWords(self.words, self.session.seating).better_moves(review.latest)
+            return ReviewWords(self.catalog, self.session.seating).better_moves(review.latest)
         if review and review.latest.done and not review.has_failed:
-            return self.words("review.share_done", share=percent(review.share_done))
+            return self.catalog("review.share_done", share=percent(review.share_done))
         return ""
 
     def show_body(self) -> None:
         view, marks = self.session.view, self.controller.marks
         if view is None or not view.winners:  # The next game is about to take over.
             return
-        winners = self.words.listing([marks.names[seat] for seat in view.winners])
-        details = [self.words("screens.replay.won", names=winners)]
+        winners = self.catalog.listing([marks.names[seat] for seat in view.winners])
+        details = [self.catalog("screens.replay.won", names=winners)]
         turn_badge = game_status.turn_badge(self.session, marks, view)
-        scores = team_scores(self.words, marks, view.board, view.seat)
+        scores = team_scores(self.catalog, marks, view.board, view.seat)
         if trouble := self.link_trouble():
             self.status_bar.show(*trouble)
         else:
@@ -105,9 +105,9 @@ class ResultScreen(ButtonScreen):
         """Who waits for a seat, or else who has to call the rematch."""
         table = self.session.table
         if table.queue:
-            return self.words.variants("screens.result.queue", names=", ".join(table.queue))
+            return self.catalog.variants("screens.result.queue", names=", ".join(table.queue))
         if table.owner_name and Permission.REMATCH not in table.may:
-            return self.words.variants("screens.result.awaits_rematch", name=table.owner_name)
+            return self.catalog.variants("screens.result.awaits_rematch", name=table.owner_name)
         return []
 
     def react(self, lines: Sequence[TextLine], laid: Sequence[Played | Folded]) -> None:
@@ -122,8 +122,8 @@ class ResultScreen(ButtonScreen):
     def _draw_scene(self, grid: CellGrid) -> None:
         if (view := self.session.view) and view.winners:
             key = "win" if view.seat in view.winners else "loss"
-            banner = self.words(f"screens.result.banner.{len(view.winners)}")
-            headline = self.words(f"screens.result.{key}")
+            banner = self.catalog(f"screens.result.banner.{len(view.winners)}")
+            headline = self.catalog(f"screens.result.{key}")
             draw_result_picture(
                 grid, self.controller.marks, view.winners, headline, banner, key == "win"
             )
@@ -150,7 +150,7 @@ class ResultScreen(ButtonScreen):
         review, seats = self.session.review, len(self._statistics.players)
         if not review or review.has_failed or not (self.session.has_ledger or review.latest.done):
             return self._draw_tallies(grid, room)
-        wording, spare = ReviewWords(self.words, self.session.seating), room.height - seats
+        wording, spare = ReviewWords(self.catalog, self.session.seating), room.height - seats
         room = draw_luck_and_skill(
             grid, room, self.controller.marks, wording, review.latest.seats, spare >= 5
         )
@@ -165,14 +165,14 @@ class ResultScreen(ButtonScreen):
         return room
 
     def _draw_race(self, grid: CellGrid, region: Region) -> None:
-        marks, words, me = self.controller.marks, self.words, self.session.table.me
-        draw_heading(grid, region, words("screens.result.chart"))
+        marks, catalog, me = self.controller.marks, self.catalog, self.session.table.me
+        draw_heading(grid, region, catalog("screens.result.chart"))
         race = self._statistics.race
         series = [
-            Series(team_name(words, marks, team, me, 5), marks.colour(team[0]), race[team])
+            Series(team_name(catalog, marks, team, me, 5), marks.colour(team[0]), race[team])
             for team in sorted(race, key=lambda team: -race[team][-1])
         ]
-        levels, is_tall = words.variants("screens.result.levels"), region.height >= 9
+        levels, is_tall = catalog.variants("screens.result.levels"), region.height >= 9
         chart = LineChart(
             grid, marks.palette, region.shrink((1, 0, int(is_tall), 0)), levels, series
         )
@@ -181,7 +181,8 @@ class ResultScreen(ButtonScreen):
             turns = self._statistics.turns
             firsts = {number: turn for turn, (number, _) in reversed(list(enumerate(turns)))}
             chart.draw_axis(
-                words("screens.keys.round"), {turn: str(number) for number, turn in firsts.items()}
+                catalog("screens.keys.round"),
+                {turn: str(number) for number, turn in firsts.items()},
             )
             for turn in self._statistics.biggest_blows(next(iter(teams_mine_first(marks)))):
                 chart.draw_note(turn + 1, self._blow(turns[turn][1]))
@@ -190,19 +191,21 @@ class ResultScreen(ButtonScreen):
         assert isinstance(card, Played)
         for trip in card.trips:
             for victim, _ in trip.caught:
-                return self.words(
+                return self.catalog(
                     "screens.result.catch", hunter=dog_name(trip.dog), victim=dog_name(victim)
                 )
         return (
-            self.words("screens.result.swap", dog=dog_name(card.trips[0].dog)) if card.trips else ""
+            self.catalog("screens.result.swap", dog=dog_name(card.trips[0].dog))
+            if card.trips
+            else ""
         )
 
     def _draw_tallies(self, grid: CellGrid, region: Region) -> Region:
-        marks, words = self.controller.marks, self.words
-        heads = [words(f"screens.result.column.{key}") for key in _COLUMNS]
+        marks, catalog = self.controller.marks, self.catalog
+        heads = [catalog(f"screens.result.column.{key}") for key in _COLUMNS]
         sizes = [width(head) + 1 + (region.width > 46) for head in heads]
         names = max(4, region.width - sum(sizes))
-        draw_heading(grid, region.crop_size((names, 1)), words("screens.result.players"))
+        draw_heading(grid, region.crop_size((names, 1)), catalog("screens.result.players"))
         grid.write(region.x + names, region.y, Span("".join(map(str.rjust, heads, sizes)), "faint"))
         seats = [seat for team in teams_mine_first(marks) for seat in team]
         for y, seat in enumerate(seats, region.y + 1):
@@ -216,18 +219,18 @@ class ResultScreen(ButtonScreen):
         return region.shrink((len(seats) + 1, 0, 0, 0))
 
     def _draw_evening(self, grid: CellGrid, region: Region) -> None:
-        marks, words, score = self.controller.marks, self.words, self.session.score
+        marks, catalog, score = self.controller.marks, self.catalog, self.session.score
         if region.height <= len(score):
-            spans = [Span(words("screens.result.evening"), "chapter", bold=True)]
+            spans = [Span(catalog("screens.result.evening"), "chapter", bold=True)]
             for seats, wins in sorted(score, key=lambda team: -team.wins):
-                name = team_name(words, marks, seats, self.session.table.me, 6)
+                name = team_name(catalog, marks, seats, self.session.table.me, 6)
                 spans += [Span("  "), *name, Span(f" {wins}", bold=True)]
             grid.write(region.x, region.y + (region.height > 1), *spans, room=region.width)
             return
         region = region.shrink((int(region.height > len(score) + 1), 0, 0, 0))
-        draw_heading(grid, region, words("screens.result.evening"))
+        draw_heading(grid, region, catalog("screens.result.evening"))
         for y, (seats, wins) in enumerate(score, region.y + 1):
-            names = words.listing([marks.names[seat] for seat in seats])
+            names = catalog.listing([marks.names[seat] for seat in seats])
             grid.write(
                 region.x,
                 y,
