@@ -1,18 +1,8 @@
-"""The full screen as a terminal sees it: start-up, key to paint, bytes written, and memory.
+"""The full screen as a terminal sees it: start-up, key to paint, bytes written, and memory."""
 
-Each figure comes from a real process on a pseudo-terminal with 256 colours, or with true
-colour above 80x24.
-"""
-
-import os
-import select
 import statistics
-import subprocess
-import sys
-import tempfile
-import termios
-import time
-from pathlib import Path
+
+from bench.terminal_process import TerminalProcess
 
 UP, DOWN, RIGHT, LEFT = b"\x1b[A", b"\x1b[B", b"\x1b[C", b"\x1b[D"
 ENTER, BACKSPACE = b"\r", b"\x7f"
@@ -43,50 +33,6 @@ TOUR += [*[DOWN] * 12, BACKSPACE]
 TYPING = [bytes([key]) for key in b"w7a1b2c"] + [BACKSPACE] * 7
 
 
-class Session:
-    def __init__(self, arguments: list[str], size: tuple[int, int] = (80, 24)) -> None:
-        self._home = tempfile.TemporaryDirectory()
-        self._master, slave = os.openpty()
-        termios.tcsetwinsize(self._master, size[::-1])
-        environment = {"HOME": self._home.name, "TERM": "xterm-256color", "LANG": "C.UTF-8"}
-        environment |= {"COLORTERM": "truecolor"} if size > (80, 24) else {}
-        self.began = time.perf_counter()
-        self._process = subprocess.Popen(
-            [sys.executable, *arguments], env=environment, stdin=slave, stdout=slave, stderr=slave
-        )
-        os.close(slave)
-
-    def __enter__(self) -> "Session":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._process.kill()
-        self._process.wait()
-        os.close(self._master)
-        self._home.cleanup()
-
-    def seconds_until(self, text: bytes) -> float:
-        seen = b""
-        while text not in seen:
-            assert select.select([self._master], [], [], 20)[0], seen[-500:]
-            seen += os.read(self._master, 65536)
-        return time.perf_counter() - self.began
-
-    def press(self, key: bytes, quiet: float = 0.06) -> tuple[float, int]:
-        """The seconds until the last byte that the key caused, and how many there were."""
-        last = pressed = time.perf_counter()
-        os.write(self._master, key)
-        size = 0
-        while select.select([self._master], [], [], quiet)[0]:
-            size += len(os.read(self._master, 65536))
-            last = time.perf_counter()
-        return last - pressed, size
-
-    def megabytes(self) -> float:
-        status = Path(f"/proc/{self._process.pid}/status").read_text()
-        return int(status.split("VmHWM:")[1].split()[0]) / 1024
-
-
 def first_frames() -> None:
     starts = {
         "empty Textual app": (["-c", EMPTY_APP], b"help"),
@@ -97,8 +43,8 @@ def first_frames() -> None:
     times: dict[str, list[float]] = {name: [] for name in starts}
     for _ in range(15):
         for name, (arguments, text) in starts.items():
-            with Session(arguments) as session:
-                times[name].append(session.seconds_until(text))
+            with TerminalProcess(arguments) as game:
+                times[name].append(game.seconds_until(text))
     empty = statistics.median(times["empty Textual app"])
     for name, seconds in times.items():
         median = statistics.median(seconds)
@@ -106,12 +52,12 @@ def first_frames() -> None:
 
 
 def keys(name: str, position: list[str], size: tuple[int, int]) -> None:
-    with Session(["-c", SET_TABLE, *position], size) as session:
-        session.seconds_until(b"YOUR TURN")
-        session.press(b"", quiet=0.5)
-        selecting = [session.press(key) for key in TOUR * 2]
-        typing = [session.press(key) for key in TYPING * 2]
-        idle = session.press(b"", quiet=3)[1]
+    with TerminalProcess(["-c", SET_TABLE, *position], size) as game:
+        game.seconds_until(b"YOUR TURN")
+        game.press(b"", quiet=0.5)
+        selecting = [game.press(key) for key in TOUR * 2]
+        typing = [game.press(key) for key in TYPING * 2]
+        idle = game.press(b"", quiet=3)[1]
     assert all(size for _, size in selecting), "the tour has lost its way"
     painted = [seconds for seconds, size in selecting + typing if size]
     slow = statistics.quantiles(painted, n=20)[-1] * 1000
@@ -124,11 +70,11 @@ def keys(name: str, position: list[str], size: tuple[int, int]) -> None:
 
 
 def memory() -> None:
-    with Session(["-m", "dog_tui", "solo", "--pace", "0", "--seed", "1"]) as session:
-        session.seconds_until(b"Which card")
+    with TerminalProcess(["-m", "dog_tui", "solo", "--pace", "0", "--seed", "1"]) as game:
+        game.seconds_until(b"Which card")
         for _ in range(150):
-            session.press(RIGHT + ENTER * 9)
-        print(f"peak memory, solo with its host: {session.megabytes():.0f} MB")
+            game.press(RIGHT + ENTER * 9)
+        print(f"peak memory, solo with its host: {game.megabytes():.0f} MB")
 
 
 if __name__ == "__main__":
