@@ -19,12 +19,12 @@ from dog_tui.tui.widgets.picture import Picture
 from dog_tui.tui.widgets.status_bar import StatusBar, badge
 
 _ENTRIES = {
+    "learn": StartMode.LEARN,  # A newcomer begins here, one key from a game.
     "solo": StartMode.SOLO,
     "together": StartMode.SOLO,
     "host": StartMode.HOST,
     "join": StartMode.JOIN,
     "resume": StartMode.RESUME,
-    "learn": StartMode.LEARN,
     "practice": StartMode.PRACTICE,
     "replay": StartMode.REPLAY,
     "ledger": StartMode.LEDGER,
@@ -49,8 +49,8 @@ class TitleScreen(MenuScreen):
     def on_mount(self) -> None:
         self.problems = self.app.take_problems()
         self.menu.show(self.items())
-        if not self.app.settings.tutorial_offered:
-            self.menu.point_at("learn")
+        if self.app.settings.tutorial_offered:
+            self.menu.point_at("solo")
         if StartMode.RESUME in self.app.launcher.offers:
             self._point_at_a_saved_game()
 

@@ -31,6 +31,13 @@ async def start_with_bots(host):
     await host.take("Yes")
 
 
+@pytest.mark.parametrize(("is_new", "keys"), [(True, ["down"]), (False, [])])
+async def test_playing_alone_is_at_most_one_arrow_away_on_the_title(is_new, keys):
+    async with playing(settings={"tutorial_offered": not is_new}) as player:
+        await player.press(*keys)
+        assert "Play alone" in player.pointed_at
+
+
 async def test_a_whole_game_by_arrows_then_result_replay_ledger_and_rematch():
     async with playing(rules=Rules(2)) as player:
         await player.take("Play alone")
