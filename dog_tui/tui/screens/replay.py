@@ -65,17 +65,18 @@ class ReplayScreen(BaseScreen):
     def compose(self) -> ComposeResult:
         yield from (StatusBar(), self.area, KeyFooter())
 
+    def heading(self) -> str:
+        return self.catalog("screens.replay.title")
+
     def footer_words(self) -> dict[str, str]:
         return {"run": "pause"} if self._playing else {}
 
     def show(self) -> None:
         catalog, view, area, marks = self.catalog, self.replay.view, self.area, self.marks
-        most_cards = 0 if view.seat is None else view.rules.hand_size(view.round)
-        area.fit(
-            self.app.size - (0, _OTHER_ROWS), view.rules.seats, most_cards, not marks.palette.shaded
-        )
+        room = self.app.size - (0, _OTHER_ROWS)
+        area.fit(room, view.rules.seats, self.most_cards(), not marks.palette.shaded)
         self.query_one(StatusBar).show(
-            badge(catalog("screens.replay.title")),
+            badge(self.heading()),
             catalog("screens.game.round", round=view.round),
             standings=team_scores(catalog, marks, view.board, view.seat),
         )
@@ -106,6 +107,11 @@ class ReplayScreen(BaseScreen):
         laid = [event for event in self.replay.events if isinstance(event, Played | Folded)]
         trips = tuple(trip for card in laid if isinstance(card, Played) for trip in card.trips)
         return BoardFrame(self.replay.view.pack, trips, laid[-1] if laid else None)
+
+    def most_cards(self) -> int:
+        """To leave room for, so that the panel stays put through a round."""
+        view = self.replay.view
+        return 0 if view.seat is None else view.rules.hand_size(view.round)
 
     def chosen_slot(self) -> int | None:
         return None

@@ -45,8 +45,16 @@ class AnswerScreen(ReplayScreen):
             return wording.judgement(self._decision)
         return self.catalog("review.barry_explains", reason=wording.reason(self._decision))
 
+    def heading(self) -> str:
+        return self.catalog("review.badge") if self._move else super().heading()
+
     def footer_words(self) -> dict[str, str]:
-        return super().footer_words() | ({} if self._decision.better else {"compare": ""})
+        # Beside a move, "Enter play" would seem to play that move and not the replay.
+        hidden = {"run": ""} if self._move else {}
+        return super().footer_words() | hidden | ({} if self._decision.better else {"compare": ""})
+
+    def most_cards(self) -> int:
+        return len(self.replay.view.hand) if self._move else super().most_cards()
 
     def show(self) -> None:
         super().show()
@@ -75,7 +83,7 @@ class AnswerScreen(ReplayScreen):
             better = catalog("review.row.better", move=wording.better_move(decision))
             rows.insert(0, plain_row(better, self._shows_better, None))
         notes = [] if self.area.arrangement.story.height else [[Span(self._comment, "coach")]]
-        return PanelContent((), rows, notes)
+        return PanelContent((), rows, notes, wraps_all=True)
 
     def action_compare(self) -> None:
         self._shows_better = self._decision.better is not None and not self._shows_better

@@ -25,6 +25,7 @@ class PanelContent(NamedTuple):
     rows: Sequence[OptionRow] = ()
     notes: Sequence[Sequence[Span]] = ()  # For whatever room is left.
     least_rows: int = 2  # Of options, before which a long title gives way.
+    wraps_all: bool = False  # Not only the current row, if there is room.
 
 
 class MovePanel(GridView):
@@ -36,7 +37,7 @@ class MovePanel(GridView):
 
     def draw(self) -> CellGrid:
         grid = CellGrid(*self.size, "track")
-        titles, rows, notes, least_rows = self.content
+        titles, rows, notes, least_rows, _ = self.content
         room = grid.region.shrink((0, 1, 0, 1))
         title = next(
             (each for each in titles if spans_width(each) <= room.width),
@@ -59,15 +60,15 @@ class MovePanel(GridView):
         if not rows or room.height < 1:
             return room
         counter = f"{current + 1}/{len(rows)}"
-        extra = min(len(self._last_part(rows[current], room.width)), room.height) - 1
-        shown = room.height - extra
+        heights = self._heights(current, room)
+        shown = room.height - sum(heights) + len(rows)
         first = max(0, min(current - (shown - 1) // 2, len(rows) - shown))
         corner = grid.at(room.right - len(counter) - 1, room.y - 1)
         if len(rows) > shown and corner and corner.colour == "text" and corner.character == " ":
             grid.write(room.right - len(counter), room.y - 1, Span(counter, "faint"))
         y = room.y
         for index, row in enumerate(rows[first : first + shown], first):
-            x, height = room.x, 1 + extra * (index == current)
+            x, height = room.x, heights[index]
             for number, (spans, target) in enumerate(row.parts, 1):
                 left = x
                 if number == len(row.parts) and height > 1:
@@ -79,6 +80,16 @@ class MovePanel(GridView):
                     grid.add_target(Region(left, y, x - left, height), target)
             y += height
         return room.shrink((y - room.y, 0, 0, 0))
+
+    def _heights(self, current: int, room: Region) -> list[int]:
+        rows = self.content.rows
+        if self.content.wraps_all:
+            heights = [len(self._last_part(row, room.width)) for row in rows]
+            if sum(heights) <= room.height:
+                return heights
+        heights = [1] * len(rows)
+        heights[current] = min(len(self._last_part(rows[current], room.width)), room.height)
+        return heights
 
     def _last_part(self, row: OptionRow, columns: int) -> list[list[Span]]:
         *others, last = row.parts

@@ -125,6 +125,8 @@ class TextLog(ScrollView, can_focus=False):
         if self._read_from is not None and self._read_from < len(self._first_rows):
             y = min(y, self._first_rows[self._read_from])
         self.scroll_to(y=y, animate=False, force=True, immediate=True)
+        # Textual moves only a scrollbar that is already shown.
+        self.vertical_scrollbar.position = y
 
     def _wrap(self, paragraph: _Paragraph, columns: int) -> list[Row]:
         spans: list[Span] = []

@@ -1,5 +1,7 @@
 """The coach's screen and the result's luck and skill, in the real app."""
 
+import re
+
 import pytest
 
 from dog_net.host import worker_process
@@ -46,6 +48,7 @@ async def test_the_result_and_the_coach_share_one_real_review(workers, monkeypat
         await player.press("enter")
         await player.sees(r"\d better move")
         assert "Luck and skill" in player.text and "says Barry" in player.text
+        assert re.search(r"best move.* catches +caught +folds", player.text)
         await player.take("Coach")
         await player.press("end")
         await player.sees(r"▸.*\?\? blunder +8: Dino 8 past the barn")
@@ -61,6 +64,13 @@ async def test_the_result_and_the_coach_share_one_real_review(workers, monkeypat
         board = player.text.splitlines()[1:28]
         await player.press("down")
         assert "▸ Played" in player.panel and player.text.splitlines()[1:28] != board
+        assert player.text.startswith(" COACH ")
+        whole = player.panel
+        await player.resize(80, 24)
+        await player.press("down", "down")
+        assert player.panel == whole
+        await player.press("down")
+        assert "…" not in player.panel
 
 
 @pytest.mark.parametrize("on_own_machine", [True, False])

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 
 _OTHER_ROWS = 7  # The status bar, the buttons, the prompt and the footer.
 _LEAST_WIDTH_FOR_CHART, _FIGURES_WIDTH = 76, 40
+_LEAST_WIDTH_FOR_ONE_TABLE = 116  # Of luck, skill and the tallies, beside the chart.
 _COLUMNS = ("catches", "caught", "folds")
 
 
@@ -141,26 +142,56 @@ class ResultScreen(ButtonScreen):
                 grid, room, [marks.with_names_coloured(Span(text)) for text in ending]
             ).shrink((1, 0, 0, 0))
         if grid.width >= _LEAST_WIDTH_FOR_CHART:
-            chart, room = room.split_vertical(-max(_FIGURES_WIDTH, room.width * 2 // 5))
+            figures = max(_FIGURES_WIDTH, room.width * 2 // 5)
+            if self._shows_review and grid.width >= _LEAST_WIDTH_FOR_ONE_TABLE:
+                figures = max(figures, _FIGURES_WIDTH + 2 + self._tallies_width)
+            chart, room = room.split_vertical(-figures)
             self._draw_race(grid, chart.shrink((0, 2, 0, 0)))
         self._draw_evening(grid, self._draw_players(grid, room))
+
+    @property
+    def _shows_review(self) -> bool:
+        review = self.session.review
+        return bool(
+            review and not review.has_failed and (self.session.has_ledger or review.latest.done)
+        )
+
+    @property
+    def _tally_heads(self) -> list[str]:
+        return [self.catalog(f"screens.result.column.{key}") for key in _COLUMNS]
+
+    @property
+    def _tallies_width(self) -> int:
+        return sum(width(head) + 1 for head in self._tally_heads) + 1
 
     def _draw_players(self, grid: CellGrid, room: Region) -> Region:
         """Luck and skill, and everyone's deeds too if they fit."""
         review, seats = self.session.review, len(self._statistics.players)
-        if not review or review.has_failed or not (self.session.has_ledger or review.latest.done):
+        if not review or not self._shows_review:
             return self._draw_tallies(grid, room)
         wording, spare = ReviewWords(self.catalog, self.session.seating), room.height - seats
-        room = draw_luck_and_skill(
-            grid, room, self.controller.marks, wording, review.latest.seats, spare >= 5
+        has_title, is_one_table = spare >= 5, grid.width >= _LEAST_WIDTH_FOR_ONE_TABLE
+        columns = room.width - self._tallies_width * is_one_table
+        if is_one_table:
+            self._draw_counts(grid, room.shrink((int(has_title), 0, 0, 0)), 1)
+        below = draw_luck_and_skill(
+            grid,
+            room.crop_size((columns, room.height)),
+            self.controller.marks,
+            wording,
+            review.latest.seats,
+            has_title,
         )
+        if is_one_table and has_title:
+            draw_heading(grid, room, self.catalog("review.heading.luck_and_skill"))
+        room = below._replace(width=room.width)
         if spare >= 3:
             remarks = wording.barry(review.latest) if review.is_done else [""]
             remark = Span(first_that_fits(room.width, *remarks), "accent")
             gap = int(spare >= len(self.session.score) + 6)
             grid.write(room.x, room.y + gap, remark, room=room.width)
             room = room.shrink((1 + gap, 0, 0, 0))
-        if room.height >= seats + len(self.session.score) + 4:
+        if not is_one_table and room.height >= seats + len(self.session.score) + 4:
             return self._draw_tallies(grid, room.shrink((1, 0, 0, 0)))
         return room
 
@@ -201,22 +232,25 @@ class ResultScreen(ButtonScreen):
         )
 
     def _draw_tallies(self, grid: CellGrid, region: Region) -> Region:
-        marks, catalog = self.controller.marks, self.catalog
-        heads = [catalog(f"screens.result.column.{key}") for key in _COLUMNS]
-        sizes = [width(head) + 1 + (region.width > 46) for head in heads]
-        names = max(4, region.width - sum(sizes))
-        draw_heading(grid, region.crop_size((names, 1)), catalog("screens.result.players"))
-        grid.write(region.x + names, region.y, Span("".join(map(str.rjust, heads, sizes)), "faint"))
+        marks = self.controller.marks
+        names = self._draw_counts(grid, region, 1 + (region.width > 46)) - region.x
+        draw_heading(grid, region.crop_size((names, 1)), self.catalog("screens.result.players"))
         seats = [seat for team in teams_mine_first(marks) for seat in team]
         for y, seat in enumerate(seats, region.y + 1):
-            tally = self._statistics.players[seat]
             grid.write(region.x, y, marks.name(seat), room=names)
-            counts = "".join(
-                str(getattr(tally, key)).rjust(size)
-                for key, size in zip(_COLUMNS, sizes, strict=True)
-            )
-            grid.write(region.x + names, y, Span(counts))
         return region.shrink((len(seats) + 1, 0, 0, 0))
+
+    def _draw_counts(self, grid: CellGrid, region: Region, gap: int) -> int:
+        """The tallies' columns, flush right. Returns where they begin."""
+        heads = self._tally_heads
+        sizes = [width(head) + gap for head in heads]
+        x = max(region.x + 4, region.right - sum(sizes))
+        grid.write(x, region.y, Span("".join(map(str.rjust, heads, sizes)), "faint"))
+        seats = [seat for team in teams_mine_first(self.controller.marks) for seat in team]
+        for y, seat in enumerate(seats, region.y + 1):
+            counts = [str(getattr(self._statistics.players[seat], key)) for key in _COLUMNS]
+            grid.write(x, y, Span("".join(map(str.rjust, counts, sizes))))
+        return x
 
     def _draw_evening(self, grid: CellGrid, region: Region) -> None:
         marks, catalog, score = self.controller.marks, self.catalog, self.session.score
