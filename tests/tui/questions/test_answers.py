@@ -53,6 +53,7 @@ def said(line, context, answerer=None):
         ("how can i protect asta", "No card of yours gets Asta out of reach."),
         ("i cant find emma", "Emma is just past Robo's gate"),
         ("who is blue", "Robo is blue"),
+        ("who is magenta", "Lea is purple"),  # As it looks in 16 colours.
         ("is the orange one on my side", "Yes. You play with Mia"),
         ("how many nines are left", "9: 8 in the deck, 0 played since the last shuffle, 1 in your"),
         ("whose turn is it", "It is your turn."),
