@@ -73,7 +73,7 @@ def draw_card(grid: CellGrid, palette: Palette, region: Region, held: HandCard) 
         left, right = "▸◂" if held.chosen else "()" if held.stuck else "  "
         grid.centre(room, Span(f"{left}{rank}{right}", ink, bold=not held.stuck))
         return
-    use = first_that_fits(room.width - (room.width < 7), *held.uses)
+    use = first_that_fits(room.width - 2 * palette.shaded, *held.uses)  # A frame is margin enough.
     use = use.replace("± ", "+/-") if palette.ascii_only else use
     if room.height > _BIG_RANK_ROWS and not palette.ascii_only:
         for y, row in enumerate(block_rows(card, CARD_FONT), room.y):

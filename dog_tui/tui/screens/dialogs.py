@@ -161,6 +161,12 @@ class TextDialog(Dialog):
         self.text.show(self._lines, self._marks)
         super().show()
 
+    def on_mount(self) -> None:
+        # After a resize, the region to cover is known only once the screen below is laid out.
+        for screen in self.app.screen_stack:
+            if screen is not self and self._place():
+                screen.screen_layout_refresh_signal.subscribe(self, lambda _: self.show())
+
     def type_text(self, text: str) -> bool:
         if text == "?":
             self.close()

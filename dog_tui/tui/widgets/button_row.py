@@ -58,6 +58,8 @@ class ButtonRow(GridView):
         while len(shown) > 1 and not self.fits(shown):
             shown.pop(0 if shown[-1].id == self._chosen else -1)
         sizes = [widths[item.id] for item in shown]
+        if sum(sizes) + 2 * len(sizes) < grid.width:  # Keeps the longest text off the edge.
+            sizes = [size + 1 for size in sizes]
         while sizes and sum(sizes) + len(sizes) < grid.width - 1 and min(sizes) < _WIDEST:
             sizes[sizes.index(min(sizes))] += 1
         x, height = max(0, grid.width + 1 - sum(sizes) - len(sizes)) // 2, min(4, grid.height)

@@ -3,6 +3,7 @@
 import pytest
 
 from dog_engine.board import BARN
+from dog_engine.cards import Card
 from dog_engine.notation import position_text
 from dog_tui.tui.drawing.empty_board import Hole
 from tests.tui.screen.player import key_event, seated
@@ -86,7 +87,7 @@ async def test_an_option_gives_the_steps_left_and_who_is_behind(warnings):
 
 @pytest.mark.parametrize(
     ("mine", "uses"),
-    [("h", ["out", "run 12", "out"]), ("5", ["out,1,11", "out, 13"]), ("s", ["1 or 11", "run 13"])],
+    [("h", ["out", "run 12", "out"]), ("5", ["out/run", "out, 13"]), ("s", ["1 or 11", "run 13"])],
 )
 async def test_cards_say_what_they_can_do_now(mine, uses):
     async with seated(f"{mine}/h/h/h", "A 2 3 5 Q K", (120, 36)) as player:
@@ -244,3 +245,12 @@ async def test_bell_and_window_title_mark_my_turn_only(bell):
         await player.sees("Robo to play")
         assert player.bells == bell
         assert player.app.title == "Dog"
+
+
+async def test_the_footer_says_play_once_a_seven_is_shared():
+    async with seated("5,20,40/h/h/h", HAND) as player:
+        await choose_card(player, Card.SEVEN)
+        await player.press("enter")
+        assert "Enter go on" in player.text
+        await player.press("enter")
+        assert "Enter play " in player.text.splitlines()[-1]

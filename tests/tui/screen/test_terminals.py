@@ -7,16 +7,20 @@ from rich.cells import cell_len
 from textual.geometry import Region, Size
 
 from dog_engine.board import HOME
+from dog_engine.cards import Card
 from dog_engine.variant import TABLE_SIZES, Rules
 from dog_themes.loader import BUILT_IN, load_themes
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.dogs_and_landmarks import LANDMARKS
 from dog_tui.launch.api import StartMode, StartRequest
 from dog_tui.tui.drawing.board_layouts import LAYOUTS
+from dog_tui.tui.drawing.cards import HandCard, draw_card
+from dog_tui.tui.drawing.cell_grid import CellGrid
 from dog_tui.tui.drawing.empty_board import EmptyBoard, Hole
 from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.style.palette import AUTO, SEAT_KEYS, Depth, Palette
 from dog_tui.tui.widgets.game_area import arrange
+from dog_tui.tui.widgets.hand_view import card_size
 from tests.tui.screen.player import playing, seated
 
 SIZES = [(80, 24), (200, 30), (120, 40), (200, 50), (40, 24), (25, 8), (79, 23), (5, 3), (80, 24)]
@@ -178,3 +182,28 @@ async def test_a_menu_that_is_taller_than_the_window_scrolls_to_its_cursor(size)
         await player.sees("EXCHANGE")
         await player.press("escape", "up")
         await player.sees("Leave the table")
+
+
+async def test_help_follows_the_story_when_the_window_grows():
+    async with seated(CROWDED, HAND) as player:
+        game = player.screen
+        await player.press("?")
+        await player.resize(120, 36)
+        panel = player.screen.query_one(".panel")
+        await player.until(
+            lambda: panel.region == game.story_region() and panel.region.right == 120
+        )
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("rows", [4, 6])
+def test_no_caption_leans_on_one_edge_of_its_card(language, rows):
+    catalog, size = Catalog(language), card_size(rows, outlined=False)
+    palette = Palette(load_themes(None).get("dark"), Depth.TRUE)
+    for key in catalog.entry("screens.card_use"):
+        uses = tuple(catalog.variants(f"screens.card_use.{key}", steps=10))
+        grid = CellGrid(*size, "track")
+        draw_card(grid, palette, grid.region, HandCard(Card.ACE, uses))
+        caption = "".join(cell.character for cell in grid.rows[-2])
+        assert caption.strip() in uses
+        assert caption.startswith(" ") == caption.endswith(" "), caption

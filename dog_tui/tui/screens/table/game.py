@@ -95,8 +95,9 @@ class GameScreen(TableScreen):
             return super().footer_words()
         if self._chapter_is_done:
             return {"select": "go_on"} | dict.fromkeys(("sideways", "up_or_down", "step_back"), "")
-        if self.selection.turns_counter:
-            return {"sideways": "steps", "up_or_down": "dog", "select": "go_on"}
+        if self.selection.turns_counter and (counters := self.selection.counters):
+            does = "play" if counters.draft.action else "go_on"
+            return {"sideways": "steps", "up_or_down": "dog", "select": does}
         if not self.view.hand:
             hidden = dict.fromkeys(("sideways", "up_or_down", "step_back"), "")
             return hidden if self.panel.answers else hidden | {"select": ""}
