@@ -36,8 +36,11 @@ def run_table_command(session: PlayerSession, command: cmd.TableCommand) -> Resu
         case cmd.Send(requests):
             for request in requests:
                 session.send(request)
-        case cmd.Greet(text):
+        case cmd.Greet(text) if session.table.stage is Stage.PLAYING:
+            # A move that was not understood would show the table a card.
             session.confirm(catalog("prompt.say_it", text=text), cmd.Send(Say(text)))
+        case cmd.Greet(text):
+            session.send(Say(text))
         case cmd.RemovePerson(name):
             session.confirm(catalog("prompt.remove", name=name), cmd.Send(Remove(name)))
         case cmd.Autoplay(on):

@@ -14,6 +14,12 @@ from dog_tui.text.rulebook import in_force
 from dog_tui.text.seatings import seating_of
 from dog_tui.text.teams_and_spectators import clock_line
 
+# Without a game no round is dealt afresh, and an owner who waits for friends holds nobody up.
+_BETWEEN_GAMES = {
+    NoticeKind.MAY_TAKE_OVER: "session.take_over.between_games",
+    NoticeKind.OWNER_IDLE: "session.anyone_may_start",
+}
+
 
 class TableFollower:
     """Its state is as of the last event handled, which a client's own may be ahead of."""
@@ -55,9 +61,10 @@ class TableFollower:
             return []
         if isinstance(event, Link):
             self.link, self._reconnected = event, True
-        is_offer = isinstance(event, Notice) and event.what is NoticeKind.MAY_TAKE_OVER
-        if is_offer and self.table.stage is not Stage.PLAYING:  # No round would be dealt afresh.
-            return [TextLine(self.catalog("session.take_over.between_games"), Tone.TABLE)]
+        if isinstance(event, Notice) and self.table.stage is not Stage.PLAYING:
+            is_about_a_knock = event.what is NoticeKind.OWNER_IDLE and self.table.knocks
+            if (key := _BETWEEN_GAMES.get(event.what)) and not is_about_a_knock:
+                return [TextLine(self.catalog(key), Tone.TABLE)]
         return news_lines(self.catalog, self.seating, event)
 
     def _undo_lines(self, update: Update) -> list[TextLine]:

@@ -65,7 +65,7 @@ def house_rules_menu(session: PlayerSession) -> list[Action]:
     switches = [
         Action(
             rule,
-            rule,
+            catalog(f"screens.house_rule.{rule}"),
             value=catalog("session.on" if rule in rules.house else "session.off"),
             about=house_rule_line(catalog, rule),
             previous=change_to(rules.house ^ {rule}),

@@ -139,6 +139,26 @@ async def test_the_lobby_sets_seats_bots_and_rules_and_the_guest_sees_them():
             await guest.sees(r"\[M\]")
 
 
+@pytest.mark.parametrize("language", ["en", "de"])
+async def test_a_guest_can_do_what_the_lobby_suggests(language):
+    async with playing(HOST) as host:
+        await host.sees("ssh on")
+        async with playing(joining(host), settings={"name": "Mia", "language": language}) as guest:
+            await guest.sees("Type to talk|Schreib, um")
+            await guest.say(guest.screen.suggestions()[0].split(", ")[1])
+            await guest.until(lambda: guest.session.table.names[2] == "Mia")
+            await guest.say(guest.screen.suggestions()[0].split(", ")[1])
+            await host.until(lambda: "Bob" in host.session.table.names)
+
+
+async def test_start_is_chosen_once_the_last_friend_has_come():
+    async with playing(HOST, rules=Rules(2)) as host:
+        await host.sees("Whoever joins")
+        assert host.screen.buttons.current is None
+        async with playing(joining(host), settings={"name": "Mia"}):
+            await host.sees("▸ Start ◂")
+
+
 async def test_an_answer_is_not_kept_for_the_next_question():
     async with playing(HOST) as host:
         await host.sees("LOBBY")

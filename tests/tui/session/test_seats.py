@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from dog_engine.bots import Level
 from dog_engine.game import Phase
 from dog_engine.variant import PRESETS, Rules, Teams
-from dog_net.client.events import Update
-from dog_net.protocol.codes import Stage
+from dog_net.client.events import Notice, Update
+from dog_net.protocol.codes import NoticeKind, Stage
 from dog_tui.commands import types as cmd
 from dog_tui.session import menus
 from dog_tui.session.leaving import can_hand_on
@@ -205,6 +205,21 @@ async def test_start_asks_before_bots_take_seats_that_guests_could_have(evening)
     await alone.type("players 6")
     await alone.take(menus.lobby_menu(alone.session), "Start the game")
     assert alone.table.stage is Stage.PLAYING
+
+
+async def test_talk_in_the_lobby_is_said_without_a_question(evening):
+    ueli = await evening.host("Ueli")
+    mia = await evening.join(ueli, "Mia")
+    for line in ("hello all", "Is Sepp coming?"):
+        await mia.type(line)
+        assert mia.session.question is None
+        await ueli.until(lambda line=line: f'Mia says: "{line}"' in ueli.log)
+
+
+async def test_an_owner_who_waits_for_friends_is_not_blamed(evening):
+    ueli = await evening.host("Ueli")
+    [line] = ueli.session.handle(Notice(NoticeKind.OWNER_IDLE, "Ueli", 0)).lines
+    assert line.text == "After a quiet minute, any player may now start the game."
 
 
 async def test_quick_keys_lose_no_step_of_a_setting(evening):

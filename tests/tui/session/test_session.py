@@ -286,6 +286,8 @@ async def test_a_namesake_at_the_door_is_not_taken_for_the_player(ueli):
 async def test_a_greeting_is_answered_by_a_bot_and_offered_to_people(ueli, closing):
     assert "Robo" in await ueli.type("Hello Robo!") and not ueli.asked
     _, host, mia = await with_guest(closing)
+    await host.type("start")
+    await host.my_turn()
     assert await host.type("Hello Mia!") == 'Say "Hello Mia!" to the table?'
     await host.type("yes")
     await mia.until(lambda: 'Ueli says: "Hello Mia!"' in mia.told)

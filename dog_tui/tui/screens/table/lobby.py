@@ -13,6 +13,7 @@ from textual.widgets import Static
 
 from dog_engine.variant import HouseRule
 from dog_net.protocol.codes import Permission, SeatKind
+from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.launch.invitation_text import directions
 from dog_tui.session import menus
 from dog_tui.session.menu_action import Action
@@ -53,10 +54,15 @@ class LobbyScreen(ButtonScreen):
         self._table = Picture(self._draw_table, id="table")
         self._rules = Picture(self._draw_rules, background="background", id="rules")
         self._chat, self._invitation = TextLog(), Static(markup=False, id="invitation")
+        self._had_room = False
 
     @property
     def story(self) -> TextLog | None:
         return self._chat if self.app.size.width >= _LEAST_WIDTH_FOR_CHAT else None
+
+    @property
+    def _has_room(self) -> bool:
+        return any(seat.kind is SeatKind.EMPTY for seat in self.session.table.seats)
 
     def compose_body(self) -> ComposeResult:
         yield Horizontal(self._table, Vertical(self._rules, self._chat, id="side"), id="stage")
@@ -64,22 +70,40 @@ class LobbyScreen(ButtonScreen):
 
     def on_mount(self) -> None:
         # While friends are still to come, one Enter too many must not start without them.
-        has_room = any(seat.kind is SeatKind.EMPTY for seat in self.session.table.seats)
-        if not (has_room and self.session.invitation):
+        session = self.session
+        if not (self._has_room and session.invitation):
             self.buttons.point_at("begin")
+        if session.table.game == 0 and (session.invitation or session.has_others):
+            key = "opened" if session.invitation else "arrived"
+            self.controller.add([TextLine(self.catalog(f"screens.lobby.{key}"), Tone.TABLE)])
 
     def suggestions(self) -> list[str]:
-        return self.catalog.variants("screens.tip.lobby")
+        """Only what this player may do."""
+        table, invitation = self.session.table, self.session.invitation
+        if Permission.ADD_BOT in table.may:
+            key = "host" if invitation and not invitation.ssh else "owner"
+            return self.catalog.variants(f"screens.lobby.tip.{key}")
+        if Permission.SIT in table.may and table.me is not None and self._mates_of(table.me):
+            team = table.rules.team(table.me)
+            for number, seat in enumerate(table.seats):
+                if seat.kind is SeatKind.PERSON and number not in team:
+                    return self.catalog.variants("screens.lobby.tip.partner", name=seat.name)
+        return self.catalog.variants("screens.lobby.tip.guest")
+
+    def footer_words(self) -> dict[str, str]:
+        return super().footer_words() | {"story": "chat"}
 
     def actions(self) -> list[Action]:
         actions = menus.lobby_menu(self.session)
-        if all(seat.kind is not SeatKind.EMPTY for seat in self.session.table.seats):
+        if not self._has_room:
             return actions
         warning = self.catalog("screens.button.bots_fill")
         return [replace(each, value=warning) if each.id == "begin" else each for each in actions]
 
     def own_buttons(self) -> list[MenuItem]:
         label, detail = self.catalog.variants("screens.button.seats")
+        if Permission.SWAP_SEATS not in self.session.table.may:
+            detail = self.catalog("screens.button.own_seat")
         dialog = partial(MenuDialog, label, self._seat_items)
         return [MenuItem("seats", label, lambda: self.app.push_screen(dialog()), detail)]
 
@@ -95,6 +119,9 @@ class LobbyScreen(ButtonScreen):
         self._rules.redraw()
         self._show_invitation()
         self.show_buttons()
+        is_complete, self._had_room = self._had_room and not self._has_room, self._has_room
+        if is_complete and self.buttons.current is None and Permission.SET_RULES in table.may:
+            self.buttons.point_at("begin")
 
     def on_grid_view_clicked(self, message: GridView.Clicked) -> None:
         if isinstance(message.target, SeatNumber):
