@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from dog_net.protocol.codes import Permission
+from dog_net.protocol.codes import Permission, Stage
 from dog_net.protocol.requests import Rename
 from dog_tui.commands import types as cmd
 from dog_tui.i18n.names import Names
@@ -69,6 +69,8 @@ class CompanionCommands:
         if exchange is None or self._keyboard.curtain_is_down:
             return []
         seat.untold_exchange = None
+        if seat.follower.table.stage is not Stage.PLAYING:
+            return []
         names, rules = Names(catalog, seat.follower.seating), seat.follower.table.rules
         text = catalog(
             "session.companions.exchange",

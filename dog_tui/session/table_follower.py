@@ -3,7 +3,7 @@
 from dog_engine.variant import Rules
 from dog_engine.view import SeatView
 from dog_net.client.events import ClientEvent, Link, LinkState, Notice, Update
-from dog_net.protocol.codes import NoticeKind, Permission, Stage
+from dog_net.protocol.codes import NoticeKind, Permission, SeatKind, Stage
 from dog_net.protocol.table_state import TableState
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.i18n.catalog import Catalog
@@ -61,11 +61,18 @@ class TableFollower:
             return []
         if isinstance(event, Link):
             self.link, self._reconnected = event, True
-        if isinstance(event, Notice) and self.table.stage is not Stage.PLAYING:
-            is_about_a_knock = event.what is NoticeKind.OWNER_IDLE and self.table.knocks
-            if (key := _BETWEEN_GAMES.get(event.what)) and not is_about_a_knock:
-                return [TextLine(self.catalog(key), Tone.TABLE)]
+        if isinstance(event, Notice) and (key := self._wording_at_this_stage(event.what)):
+            return [TextLine(self.catalog(key, name=event.name), Tone.TABLE, event.seat)]
         return news_lines(self.catalog, self.seating, event)
+
+    def _wording_at_this_stage(self, what: NoticeKind) -> str | None:
+        table = self.table
+        if table.stage is Stage.PLAYING:
+            # With only spectators left, the table waits and no bot stands in.
+            present = sum(seat.kind is SeatKind.PERSON and not seat.away for seat in table.seats)
+            goes_on = table.me is not None or present > 1
+            return "session.away_in_game" if what is NoticeKind.AWAY and goes_on else None
+        return None if what is NoticeKind.OWNER_IDLE and table.knocks else _BETWEEN_GAMES.get(what)
 
     def _undo_lines(self, update: Update) -> list[TextLine]:
         """The table's notice comes after the position that it explains, so mine is told here."""

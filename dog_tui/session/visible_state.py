@@ -95,8 +95,10 @@ class VisibleState:
         if not self._keyboard.curtain_is_down:
             return None
         holder = self._keyboard.holder
-        key = "session.curtain.now" if holder.is_due else "session.curtain.soon"
-        return Curtain(holder.name, self.catalog(key, name=holder.name), holder.is_due)
+        is_resting = Permission.TAKE_BACK in holder.follower.table.may
+        key = "now" if holder.is_due else "resting" if is_resting else "soon"
+        text = self.catalog(f"session.curtain.{key}", name=holder.name)
+        return Curtain(holder.name, text, holder.is_due)
 
     @property
     def link(self) -> Link:

@@ -91,7 +91,7 @@ def _about_people(session: PlayerSession) -> Iterator[Action]:
     possible: list[tuple[Request, str]] = [(requests.TakeBack(), "")]
     for knock in table.knocks:
         possible += [(requests.Admit(knock.id), knock.name), (requests.Deny(knock.id), knock.name)]
-    for number, seat in others.items():
+    for number, seat in sorted(others.items(), key=lambda each: not each[1].away):
         is_awaited = number in session.turn.waiting_for or (
             seat.owner and table.stage is not Stage.PLAYING
         )

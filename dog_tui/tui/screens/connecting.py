@@ -59,6 +59,9 @@ class JoiningScreen(ConnectingScreen):
         self._afresh = False
         self.doing = "joining"
 
+    def heading(self) -> str:
+        return self.catalog("screens.title.join")
+
     def failed(self, error: LaunchError) -> None:
         from dog_tui.tui.screens.dialogs import InputDialog, QuestionDialog
 

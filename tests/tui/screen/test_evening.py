@@ -151,6 +151,16 @@ async def test_a_guest_can_do_what_the_lobby_suggests(language):
             await host.until(lambda: "Bob" in host.session.table.names)
 
 
+async def test_the_lobbys_chat_moves_on_from_a_long_answer():
+    async with playing(HOST, rules=Rules(3)) as host:
+        await host.sees("LOBBY")
+        assert "Draw teams" not in host.text
+        await host.say("rules")
+        await host.until(lambda: host.screen.story.has_more)
+        async with playing(joining(host), settings={"name": "Mia"}):
+            await host.sees("Mia sits down")
+
+
 async def test_start_is_chosen_once_the_last_friend_has_come():
     async with playing(HOST, rules=Rules(2)) as host:
         await host.sees("Whoever joins")
@@ -216,6 +226,7 @@ async def test_at_a_full_table_a_newcomer_is_offered_a_spectators_place():
             await late.sees("Watch, and wait")
             await late.take("Watch, and wait")
             await host.sees("Waiting for a seat: Mia")
+            assert "Watching:" not in host.text
 
 
 async def test_whoever_waited_for_a_seat_is_offered_the_next_game():

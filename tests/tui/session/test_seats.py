@@ -222,6 +222,17 @@ async def test_an_owner_who_waits_for_friends_is_not_blamed(evening):
     assert line.text == "After a quiet minute, any player may now start the game."
 
 
+async def test_whoever_drops_out_of_a_game_comes_first_in_the_owners_menu(evening):
+    ueli, *_ = await four_people(evening)
+    await ueli.type("start")
+    *here, tim = ueli.table.seats
+    table = replace(ueli.table, seats=(*here, replace(tim, away=True)))
+    ueli.session.handle(Update(table, ueli.session.view))
+    assert labels(menus.table_menu(ueli.session))[0] == "Let a bot play for Tim"
+    [line] = ueli.session.handle(Notice(NoticeKind.AWAY, "Tim", 3)).lines
+    assert line.text.endswith("in a minute a bot stands in.")
+
+
 async def test_quick_keys_lose_no_step_of_a_setting(evening):
     ueli = await evening.host("Ueli", pace=0.0)
 

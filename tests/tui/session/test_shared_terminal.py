@@ -68,6 +68,18 @@ async def test_each_learns_of_the_exchange_behind_the_curtain(evening):
     assert "Lea, you gave Mia " in told["Lea"] and "Mia, you gave" not in told["Lea"]
 
 
+async def test_while_bots_play_for_everyone_nobody_is_called_or_told_of_old_gifts(evening):
+    room = await evening.solo("Mia", rules=Rules(2), companions=("Lea",))
+    curtains = []
+    room.after_change = lambda: curtains.append(room.session.curtain)
+    await room.type("autoplay")
+    await room.until(lambda: room.table.my_name == "Lea")
+    await room.type("autoplay")
+    await room.until(lambda: room.table.stage is Stage.OVER and not room.session.busy)
+    assert [*filter(None, curtains)][-1].text.startswith("A bot plays for")
+    assert "you gave" not in room.text
+
+
 async def test_one_person_plays_both_hands_with_no_curtain(evening):
     room = await evening.solo("Mia", companions=("Mia",))
     curtains, seats = [], set()

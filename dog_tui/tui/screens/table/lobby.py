@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
@@ -11,7 +12,8 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from dog_engine.variant import HouseRule
+from dog_engine.events import Folded, Played
+from dog_engine.variant import HouseRule, Teams
 from dog_net.protocol.codes import Permission, SeatKind
 from dog_tui.i18n.text_line import TextLine, Tone
 from dog_tui.launch.invitation_text import directions
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
     from dog_tui.tui.screens.table.controller import TableController
 
 _LEAST_WIDTH_FOR_CHAT = 70
+_LEAST_HEIGHT_FOR_ALL_DIRECTIONS = 30
 _TO_TYPE = r"(dog-tui join( \S*\d)?|ssh -p.*|(?<=: )\S+$)"
 
 
@@ -95,6 +98,8 @@ class LobbyScreen(ButtonScreen):
 
     def actions(self) -> list[Action]:
         actions = menus.lobby_menu(self.session)
+        if self.session.table.rules.teams is Teams.SINGLES:  # Its button speaks of teams.
+            actions = [replace(each, id="lot") if each.id == "draw" else each for each in actions]
         if not self._has_room:
             return actions
         warning = self.catalog("screens.button.bots_fill")
@@ -123,6 +128,11 @@ class LobbyScreen(ButtonScreen):
         if is_complete and self.buttons.current is None and Permission.SET_RULES in table.may:
             self.buttons.point_at("begin")
 
+    def react(self, lines: Sequence[TextLine], laid: Sequence[Played | Folded]) -> None:
+        """A long answer holds the chat at its start, which must not hide who comes or talks."""
+        if lines:
+            self._chat.read_from(None)
+
     def on_grid_view_clicked(self, message: GridView.Clicked) -> None:
         if isinstance(message.target, SeatNumber):
             self._open_seat(message.target.number)
@@ -146,12 +156,13 @@ class LobbyScreen(ButtonScreen):
 
     def _show_invitation(self) -> None:
         table, catalog, invitation = self.session.table, self.catalog, self.session.invitation
-        lines = (
-            [text for text, vital in directions(catalog, invitation) if vital] if invitation else []
-        )
+        is_tall = self.app.size.height >= _LEAST_HEIGHT_FOR_ALL_DIRECTIONS
+        known = directions(catalog, invitation) if invitation else ()
+        lines = [text for text, vital in known if vital or is_tall]
         if table.owner_name and Permission.BEGIN not in table.may:
             lines.append(catalog("screens.lobby.waiting", name=table.owner_name))
-        for key, names in (("watching", table.spectators), ("queue", table.queue)):
+        watching = tuple(name for name in table.spectators if name not in table.queue)
+        for key, names in (("watching", watching), ("queue", table.queue)):
             if names:
                 lines.append(catalog(f"screens.lobby.{key}", names=", ".join(names)))
         if names := table.unencrypted:
@@ -229,7 +240,11 @@ class LobbyScreen(ButtonScreen):
             items.append(
                 MenuItem(f"seat {number}", label, partial(self._open_seat, number), role, change)
             )
-        lot = [menu_item(self.controller, each) for each in self.actions() if each.id == "draw"]
+        lot = [
+            menu_item(self.controller, each)
+            for each in menus.lobby_menu(self.session)
+            if each.id == "draw"
+        ]
         return [
             *items,
             *lot,
