@@ -1,6 +1,7 @@
-"""The network's figures: `python -m bench.network [listing] [latency] [joining] [memory]`.
+"""The network's figures: `python -m bench.network [PART...]`.
 
-The host always runs in a process of its own. Listing multicasts, so it runs in `scripts/lan`.
+The parts are listing, latency, joining, outage and memory. The host always runs in a process of
+its own. Listing and outage multicast, so they run in `scripts/lan`; outage needs root for that.
 """
 
 import asyncio
@@ -27,10 +28,13 @@ from dog_net.protocol.messages import PROTOCOL, Hello
 from dog_net.protocol.requests import Rematch
 from dog_net.transport.addresses import LOOPBACK, Address
 from dog_net.transport.channel import Channel
+from tests.e2e.machines import Machine
+from tests.e2e.programs import HAND
 
 ROOT = Path(__file__).parent.parent
 ME = [sys.executable, "-m", "bench.network"]
-JOINS = 40
+LAN = str(ROOT / "scripts" / "lan")
+JOINS, OUTAGES = 40, 5
 SPECTATORS, LISTINGS, GAMES, WARM_UP = 20, 20, 100, 10
 
 
@@ -195,15 +199,49 @@ async def listing_inside() -> None:
 
 
 async def listing() -> None:
-    lan = [ROOT / "scripts" / "lan", "run", *ME, "listing-inside"]
+    lan = [LAN, "run", *ME, "listing-inside"]
     if await (await asyncio.create_subprocess_exec(*lan, cwd=ROOT)).wait():
         print("a table is listed: not measured, for want of a private network")
+
+
+def time_outages(host_machine: Machine, laptop: Machine) -> tuple[list[float], list[float]]:
+    """The seconds until both ends have noticed each cut, and until the guest is back."""
+    host, _ = host_machine.headless("--bots", 3)
+    guest = laptop.start("join", "--name", "Mia")
+    guest.expect(HAND)
+    noticed, mended = [], []
+    for number in range(OUTAGES):
+        laptop.ip("link set lan0 down")
+        began = time.perf_counter()
+        host.expect("Mia's line has gone quiet")
+        guest.expect("connection is lost")
+        noticed.append(time.perf_counter() - began)
+        host_machine.ip("addr flush dev lan0", f"addr add 10.77.0.{70 + number}/24 dev lan0")
+        laptop.ip("link set lan0 up")
+        began = time.perf_counter()
+        guest.expect("connected again")
+        mended.append(time.perf_counter() - began)
+    return noticed, mended
+
+
+def outage() -> None:
+    network = f"bench{secrets.token_hex(4)}"
+    with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as cleanup:
+        cleanup.callback(subprocess.run, [LAN, "down", network], capture_output=True)
+        if subprocess.run([LAN, "up", network, "2"], capture_output=True).returncode:
+            print("a cut link: not measured, for want of a private network")
+            return
+        machines = [Machine(Path(folder, n), cleanup, [LAN, "exec", network, n]) for n in "12"]
+        noticed, mended = time_outages(*machines)
+    print(f"a cut link is noticed: {spread(noticed)} over {OUTAGES} cuts (target: under 10 s)")
+    print(f"the guest is back, at a new address of the host: {spread(mended)} (target: under 3 s)")
 
 
 PARTS = {
     "listing": listing,
     "latency": latency,
     "joining": joining,
+    "outage": lambda: asyncio.to_thread(outage),
     "memory": memory,
     "listing-inside": listing_inside,
     "serve": lambda: serve(announce=False),
@@ -211,5 +249,5 @@ PARTS = {
 }
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["listing", "latency", "joining", "memory"]:
+    for part in sys.argv[1:] or ["listing", "latency", "joining", "outage", "memory"]:
         asyncio.run(PARTS[part]())

@@ -1,11 +1,8 @@
 """Real processes on separate machines: network namespaces on a switch that leads nowhere else."""
 
 import subprocess
-import time
 
 from tests.e2e.programs import HAND, QUICK
-
-SLACK = 2.0  # For a loaded machine to print what it has noticed.
 
 
 def test_four_machines_play_a_game_and_nobody_types_an_address(lan):
@@ -28,16 +25,12 @@ def test_a_cut_link_is_noticed_and_mended_although_the_hosts_address_changes(lan
     hand = guest.expect(HAND)[1]
 
     laptop.ip("link set lan0 down")
-    cut = time.monotonic()
     host.expect("Mia's line has gone quiet")
     guest.expect("connection is lost")
-    assert time.monotonic() - cut < 10 + SLACK
 
     host_machine.ip("addr flush dev lan0", "addr add 10.77.0.77/24 dev lan0")
     laptop.ip("link set lan0 up")
-    mended = time.monotonic()
     guest.expect("connected again")
-    assert time.monotonic() - mended < 3 + SLACK
     host.expect("Mia is back")
     guest.say("inventory")
     assert guest.expect(HAND)[1] == hand
