@@ -69,6 +69,7 @@ class PlayerSession(VisibleState):
         self.coach = coach
         self.story: list[TextLine] = []
         self.last_table = LastTableOffer(self)
+        self.shown_hues: tuple[str, ...] | None = None  # If the screen departs from the theme.
         self._numbered = numbered
         self._verbosity = Verbosity.NORMAL
         self._companion_commands = CompanionCommands(self, self._seats, self._keyboard)
@@ -109,7 +110,7 @@ class PlayerSession(VisibleState):
             draft,
             question_open=self.question is not None,
             numbered=self._numbered,
-            hues=seat_hues(self.store.settings.theme, self.store.theme_folder),
+            hues=self.shown_hues or seat_hues(self.store.settings.theme, self.store.theme_folder),
         )
 
     @property

@@ -29,6 +29,8 @@ _OF_SIXTEEN = {
     "coach": (5, 5),
     **dict(zip(SEAT_KEYS, ((3, 3), (1, 1), (6, 6), (5, 5), (2, 2), (7, 4)), strict=True)),
 }
+_SEAT_HUES_ON_DARK = ("yellow", "red", "blue", "purple", "green", "white")
+_SEAT_HUES_ON_LIGHT = ("yellow", "red", "turquoise", "purple", "green", "blue")
 _BORE = Rgb(34, 16, 0)  # The inside of a hole in wood.
 _TOO_PALE_ON_WHITE = (2, 3, 6)
 
@@ -56,6 +58,13 @@ class Palette:
         self._derive_materials()
         self._derive_seats()
         self.style = cache(self._style)
+
+    @property
+    def seat_hues(self) -> tuple[str, ...] | None:
+        """What the seats' colours are called, where they are not the theme's."""
+        if self.depth is not Depth.SIXTEEN:
+            return None
+        return _SEAT_HUES_ON_DARK if self.is_dark else _SEAT_HUES_ON_LIGHT
 
     def rgb(self, name: str) -> Rgb:
         if not name.startswith("#"):

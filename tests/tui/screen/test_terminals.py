@@ -146,6 +146,13 @@ def test_sixteen_colours_avoid_solarized_greys_and_pale_text_on_white(name):
         assert palette.is_dark or style.color.number in (0, 1, 4, 5)
 
 
+@pytest.mark.parametrize(("term", "hue"), [("xterm", "red"), ("xterm-256color", "orange")])
+async def test_a_player_is_called_by_the_colour_that_the_terminal_shows(term, hue):
+    async with seated(CROWDED, HAND, terminal={"TERM": term, "COLORTERM": ""}) as player:
+        await player.say("what colour is mia")
+        assert f"Mia is {hue}" in player.text
+
+
 async def test_without_colour_marbles_are_inverse_and_each_seat_has_its_brackets():
     async with seated(CROWDED, HAND, terminal={"NO_COLOR": "1"}) as player:
         segments = [segment for strip in player.strips for segment in strip if segment.style]

@@ -104,6 +104,7 @@ class TableController:
     def show(self) -> None:
         if self._is_closed or not self.app.is_running:
             return
+        self.session.shown_hues = self.app.palette.seat_hues
         self._follow_curtain()
         self._review.update(self.wants_result)
         wanted = self._screen_type()
