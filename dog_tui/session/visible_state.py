@@ -78,6 +78,12 @@ class VisibleState:
         return [seat.name for seat in self._seats.all]
 
     @property
+    def has_won(self) -> bool:
+        """Whether anyone at this terminal is among the winners."""
+        winners = self.view.winners if self.view else ()
+        return any(seat.number in winners for seat in self._seats.all)
+
+    @property
     def has_others(self) -> bool:
         """Whether anyone is at the table who is not at this terminal."""
         return self._seats.has_others

@@ -162,6 +162,16 @@ def test_start_cards_are_lucky_for_a_seat_with_no_marble_out(seats: int) -> None
     assert luck_of_deal(game, 0, Random(1)).value > 0 > luck_of_deal(game, 1, Random(1)).value
 
 
+def test_luck_is_told_only_once_every_deal_has_been_weighed(
+    monkeypatch: pytest.MonkeyPatch,
+) -> None:
+    monkeypatch.setattr("dog_engine.review.whole_game._has_choice", lambda _: False)
+    monkeypatch.setattr("dog_engine.review.luck.OTHER_HANDS", 2)
+    *partial, whole = review(record_by(pup, 70), 0)
+    assert len(partial) > 1 and not any(step.seats[0].luck_spread for step in partial)
+    assert whole.seats[0].luck_spread
+
+
 def test_luck_comes_to_nothing_over_many_deals() -> None:
     deals = [next(play_game(Rules(), [pup] * 4, seed)).after for seed in range(40)]
     lucks = [luck_of_deal(game, 0, Random(n)).value for n, game in enumerate(deals)]

@@ -9,6 +9,7 @@ from dog_tui.tui.widgets.menu import Menu, MenuItem
 from dog_tui.tui.widgets.paragraph import Paragraph
 
 _NARROWEST, _FRAME_COLUMNS = 56, 6
+TEXT_COLUMNS = _NARROWEST - _FRAME_COLUMNS
 _ROWS_AROUND, _ABOUT_ROWS = 4, 3  # Around it are its frame, the status bar and the footer.
 _LEAST_MENU_ROWS = 3
 

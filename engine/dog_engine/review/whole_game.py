@@ -13,7 +13,7 @@ from dog_engine.events import Dealt, RoundBegan
 from dog_engine.game import Game
 from dog_engine.record import Acted, Moment, Record, replay
 from dog_engine.review.grading import Decision, grade_decision
-from dog_engine.review.luck import luck_of_deal
+from dog_engine.review.luck import Luck, luck_of_deal
 from dog_engine.tuple_equality import distinct
 from dog_engine.view import SeatView, legal_actions, view_of
 
@@ -79,9 +79,13 @@ def review(record: Record, seat: int, seed: int = 0) -> Iterator[Review]:
     chances = tuple(_chances(moments, seat, choices[seat]))
     result = Review(0, len(steps), chances, (), (SeatReport(),) * len(seats))
     yield result
+    lucks: list[list[Luck]] = []
     for step in steps:
         if isinstance(step, Game):
-            result = _with_luck(result, step, Random(f"{seed} luck {step.decision}"))
+            chance = Random(f"{seed} luck {step.decision}")
+            lucks.append([luck_of_deal(step, each, chance) for each in seats])
+            if len(lucks) == len(deals):  # The first deals alone would give a false verdict.
+                result = _with_luck(result, lucks)
         else:
             decision = grade_decision(*step, Random(f"{seed} {step.entry}"), effort)
             result = _with_decision(result, decision, seat)
@@ -138,10 +142,12 @@ def _with_decision(result: Review, decision: Decision, me: int) -> Review:
     return result._replace(decisions=mine, seats=tuple(reports))
 
 
-def _with_luck(result: Review, dealt: Game, chance: Random) -> Review:
-    reports = []
-    for seat, report in enumerate(result.seats):
-        luck = luck_of_deal(dealt, seat, chance)
-        spread = sqrt(report.luck_spread**2 + luck.variance)
-        reports.append(report._replace(luck=report.luck + luck.value, luck_spread=spread))
+def _with_luck(result: Review, deals: list[list[Luck]]) -> Review:
+    reports = (
+        report._replace(
+            luck=sum(deal[seat].value for deal in deals),
+            luck_spread=sqrt(sum(deal[seat].variance for deal in deals)),
+        )
+        for seat, report in enumerate(result.seats)
+    )
     return result._replace(seats=tuple(reports))

@@ -155,8 +155,8 @@ async def test_my_gift_can_be_changed_until_my_partner_has_chosen():
     async with seated("h/h/h/h", HAND, exchanged=False) as player:
         await player.press("right", "enter")
         await player.until(lambda: player.session.view.gift == "2" and player.session.draft)
-        await player.sees("Robo choosing")
-        assert "Ueli choosing" not in player.text
+        await player.sees("Robo giving")
+        assert "Ueli giving" not in player.text
         await player.press("left", "enter")
         await player.until(lambda: player.session.view.gift == "W")
 

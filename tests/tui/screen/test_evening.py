@@ -92,6 +92,13 @@ async def test_the_result_names_the_winners_at_any_size(seat):
         assert "Eight dogs in" in player.text and "Asta" in player.text and "Luna" in player.text
 
 
+async def test_the_menu_keeps_the_command_to_join_on_one_row():
+    async with playing(HOST) as host:
+        await host.sees("LOBBY")
+        await host.press("escape")
+        await host.sees(rf"│ +dog-tui join {host.session.invitation.addresses[0]} +│")
+
+
 async def test_a_game_that_was_left_can_be_continued_or_deleted():
     async with playing(SOLO) as player:
         await player.sees("EXCHANGE")

@@ -78,6 +78,9 @@ async def test_while_bots_play_for_everyone_nobody_is_called_or_told_of_old_gift
     await room.until(lambda: room.table.stage is Stage.OVER and not room.session.busy)
     assert [*filter(None, curtains)][-1].text.startswith("A bot plays for")
     assert "you gave" not in room.text
+    for name in ("Mia", "Lea"):  # One of them has won, whoever has the keyboard.
+        await room.type(f"keyboard {name}")
+        assert room.table.my_name == name and room.session.has_won
 
 
 async def test_one_person_plays_both_hands_with_no_curtain(evening):

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 
 from dog_tui.launch.invitation_text import directions
 from dog_tui.session.menu_action import Action
+from dog_tui.tui.drawing.text_cells import width
 from dog_tui.tui.screens.dialogs import Dialog, InputDialog, MenuDialog
 from dog_tui.tui.widgets.menu import MenuItem
+from dog_tui.tui.widgets.menu_panel import TEXT_COLUMNS
 
 if TYPE_CHECKING:
     from dog_tui.tui.screens.table.controller import TableController
@@ -27,7 +29,11 @@ def open_menu(
     def intro() -> list[str]:
         invitation = session.invitation if with_invitation else None
         return (
-            [text for text, vital in directions(session.catalog, invitation) if vital]
+            [
+                _command_unbroken(text)
+                for text, vital in directions(session.catalog, invitation)
+                if vital
+            ]
             if invitation
             else []
         )
@@ -39,6 +45,11 @@ def open_menu(
 
     dialog = MenuDialog(heading, items, intro)
     controller.app.push_screen(dialog)
+
+
+def _command_unbroken(direction: str) -> str:
+    """A command that would be wrapped gets a row of its own, so that it can be copied."""
+    return direction.replace(": ", ":\n", 1) if width(direction) > TEXT_COLUMNS else direction
 
 
 def menu_item(controller: TableController, action: Action) -> MenuItem:

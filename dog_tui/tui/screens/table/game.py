@@ -41,7 +41,8 @@ if TYPE_CHECKING:
 
 _OTHER_ROWS = 3  # The status bar, the prompt and the footer.
 _SECONDS_TO_RESULT = 3.0
-_CHAT_PINNED_FOR = 30  # Later lines of the story.
+# Later lines of the story. A story of few rows cannot spare one for long.
+_CHAT_PINNED_FOR, _CHAT_PINNED_IN_FEW_ROWS, _FEW_ROWS = 30, 12, 5
 
 
 class GameScreen(TableScreen):
@@ -100,6 +101,8 @@ class GameScreen(TableScreen):
             return {"sideways": "steps", "up_or_down": "dog", "select": does}
         if not self.view.hand:
             hidden = dict.fromkeys(("sideways", "up_or_down", "step_back"), "")
+            if len(self.panel.answers) > 1:
+                return hidden | {"up_or_down": "choose"}
             return hidden if self.panel.answers else hidden | {"select": ""}
         does = (
             "select" if self.panel.answers else "give" if self.view.phase is Phase.GIVE else "play"
@@ -305,11 +308,12 @@ class GameScreen(TableScreen):
 
     def _pinned_chat(self) -> list[str]:
         """The last things said, once moves have pushed them up the story."""
-        lines = self.controller.lines[-_CHAT_PINNED_FOR:]
+        rows = self.area.arrangement.story.height
+        kept = _CHAT_PINNED_FOR if rows > _FEW_ROWS else _CHAT_PINNED_IN_FEW_ROWS
+        lines = self.controller.lines[-kept:]
         said = [
             (len(lines) - at, line.text) for at, line in enumerate(lines) if line.tone is Tone.CHAT
         ]
-        rows = self.area.arrangement.story.height
         # A line of the story takes about two rows, so nearer ones are still in view.
         if not said or said[-1][0] < max(4, rows // 2):
             return []

@@ -25,9 +25,7 @@ def turn_badge(session: PlayerSession, marks: SeatMarks, view: SeatView) -> Span
     if session.coach and session.coach.done and not view.winners:
         return badge(catalog("screens.game.well_done"), "chosen")
     if view.winners:
-        return badge(
-            catalog(f"screens.game.{'you_win' if view.seat in view.winners else 'game_over'}")
-        )
+        return badge(catalog(f"screens.game.{'you_win' if session.has_won else 'game_over'}"))
     seconds = session.seconds_left()
     if session.my_turn and seconds is not None and seconds <= _SECONDS_TO_HURRY:
         return badge(catalog("screens.game.hurry", seconds=round(seconds)), "alarm")

@@ -122,7 +122,7 @@ class ResultScreen(ButtonScreen):
 
     def _draw_scene(self, grid: CellGrid) -> None:
         if (view := self.session.view) and view.winners:
-            key = "win" if view.seat in view.winners else "loss"
+            key = "win" if self.session.has_won else "loss"
             banner = self.catalog(f"screens.result.banner.{len(view.winners)}")
             headline = self.catalog(f"screens.result.{key}")
             draw_result_picture(
@@ -256,7 +256,9 @@ class ResultScreen(ButtonScreen):
         marks, catalog, score = self.controller.marks, self.catalog, self.session.score
         if region.height <= len(score):
             spans = [Span(catalog("screens.result.evening"), "chapter", bold=True)]
-            for seats, wins in sorted(score, key=lambda team: -team.wins):
+            # One row cannot name many teams, so it leaves out those without a win.
+            named = [team for team in score if team.wins or len(score) <= 2]
+            for seats, wins in sorted(named, key=lambda team: -team.wins):
                 name = team_name(catalog, marks, seats, self.session.table.me, 6)
                 spans += [Span("  "), *name, Span(f" {wins}", bold=True)]
             grid.write(region.x, region.y + (region.height > 1), *spans, room=region.width)
