@@ -347,7 +347,7 @@ def _set_targets(seats, chosen, best, result, targets):
         later[seat] = best[step] + TRACE * (later[seat] - chosen[step])
 
 
-@njit
+@njit(nogil=True)
 def play_games(network, seed, wanted):
     """At least `wanted` positions: a row of features each, their targets, and the games played."""
     np.random.seed(seed)

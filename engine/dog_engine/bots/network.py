@@ -17,7 +17,7 @@ from dog_engine.cards import Card, Cards
 from dog_engine.variant import Rules, Teams
 
 NETWORK_FILE = Path(__file__).with_name("network.bin")
-UNITS = (features.FEATURES, 192, 32, 1)  # The inputs, and each layer.
+UNITS = (features.FEATURES, 384, 48, 1)  # The inputs, and each layer.
 SCALE = 4096  # A weight of 1, in the file.
 
 

@@ -16,7 +16,8 @@ from dog_engine.view import SeatView, legal_actions
 CANDIDATES = 4
 MARGIN = 0.03  # A choice estimated this far behind the best is not worth a playout.
 BUDGET = 40_000  # In `Playouts.work`.
-GUESSES_A_STAGE, STAGES = 8, 12
+PLAYING_EFFORT = 1.4  # A review has a whole game's decisions to weigh, and a player only one.
+GUESSES_A_STAGE, STAGES = 8, 16
 PLAYOUTS_SHARE = 0.6  # What they count for beside the estimate, once they are many.
 # A choice drops out once it is unlikely, by this many standard errors, to gain this much.
 STANDARD_ERRORS, WORTH_FINDING = 1.5, 0.001
@@ -24,7 +25,9 @@ STANDARD_ERRORS, WORTH_FINDING = 1.5, 0.001
 
 def wolf(view: SeatView, chance: Random) -> Action:
     ranked = estimated_choices(view)
-    return best_by_playout(view, ranked, chance).action if ranked else legal_actions(view)[0]
+    if not ranked:
+        return legal_actions(view)[0]
+    return best_by_playout(view, ranked, chance, PLAYING_EFFORT).action
 
 
 def best_by_playout(
