@@ -123,7 +123,12 @@ def test_a_backward_4_opens_the_short_way_into_the_barn(level: Level) -> None:
 
 @PLANNERS
 def test_the_barn_is_filled_from_the_back(level: Level) -> None:
-    assert plays(level, "63,30/h/h/h", "2 5") == "5 0:63+5b"
+    """The 9 would get a marble in too, but then the other could not follow."""
+    assert plays(level, "63,58/h/h/h", "5 9") == "5 0:63+5b"
+
+
+def test_hound_takes_the_deeper_of_two_barn_fields() -> None:
+    assert plays(Level.HOUND, "63,30/h/h/h", "2 5") == "5 0:63+5b"
 
 
 @PLANNERS
