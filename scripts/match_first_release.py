@@ -1,6 +1,6 @@
 """Plays today's `wolf` against the first release's, each deal from both sides.
 
-    python scripts/match_first_release.py --games 300 --seed 7 --jobs 2     # about an hour of CPU
+    python scripts/match_first_release.py --games 300 --seed 7 --jobs 2     # about two hours of CPU
 
 The old bot comes out of the git history, and answers through its own `dog-tui advise`, with every
 optional key filled in.
