@@ -289,9 +289,11 @@ def _give_seat(data: TableData, peer: Peer, person: Person, seat: int) -> None:
     if before and (returns or not free):
         person.wins = before.wins
     data.put(seat, person)
+    # A solo table is filled with bots before anyone sits, so nobody has seen them yet.
+    is_opening = data.setup.solo and not data.games
     if returns:
         data.announce(NoticeKind.BACK, person)
-    elif before and not free:
+    elif before and not free and not is_opening:
         data.announce(NoticeKind.TOOK_OVER, person, before.name)
     else:
         data.announce(NoticeKind.JOINED, person)

@@ -43,6 +43,13 @@ async def test_nothing_private_shows_while_the_curtain_is_down(evening, rules, c
     assert not PRIVATE.search(" ".join(line.text for line in session.story))
 
 
+async def test_those_who_start_together_take_over_from_no_bot(evening):
+    room = await evening.solo("Mia", companions=("Lea",))
+    await room.until(lambda: any(line.text.startswith("Lea ") for line in room.session.story))
+    story = " ".join(line.text for line in room.session.story)
+    assert "Lea sits down" in story and "takes over" not in story
+
+
 async def test_no_question_looks_behind_the_curtain(evening):
     room = await evening.solo("Mia", companions=("Lea",))
     await room.until(lambda: room.session.curtain and room.session.curtain.is_due)
