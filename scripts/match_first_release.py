@@ -3,7 +3,8 @@
     python scripts/match_first_release.py --games 300 --seed 7 --jobs 2     # about two hours of CPU
 
 The old bot comes out of the git history, and answers through its own `dog-tui advise`, with every
-optional key filled in.
+optional key filled in. A game follows from the seed and its number, so a match can be played in
+parts: `--games 300 --first-game 100` plays the last 200.
 """
 
 import argparse
@@ -66,6 +67,7 @@ def play(source: str, seed: int, number: int) -> GameResult:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=300)
+    parser.add_argument("--first-game", type=int, default=0)
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--jobs", type=int, default=1)
     arguments = parser.parse_args()
@@ -73,7 +75,8 @@ def main() -> None:
     with TemporaryDirectory() as source, ProcessPoolExecutor(arguments.jobs) as pool:
         archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", source], input=archive, check=True)
-        results = pool.map(partial(play, source, arguments.seed), range(arguments.games))
+        numbers = range(arguments.first_game, arguments.games)
+        results = pool.map(partial(play, source, arguments.seed), numbers)
         for games, result in enumerate(results, 1):
             thinking = result.thinking[0]
             wins, worst = wins + result.won, max(worst, thinking.worst)
