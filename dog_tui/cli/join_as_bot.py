@@ -10,9 +10,9 @@ from dog_engine.bots import Level, choose
 from dog_net.client import Client
 from dog_net.client.events import Link, LinkState
 from dog_net.discovery import FoundTable
-from dog_net.host.worker_process import WorkerProcess
 from dog_net.protocol.codes import Cause, Permission
 from dog_net.protocol.requests import Rematch
+from dog_net.worker.process import WorkerProcess
 from dog_tui.cli.run_unattended import Log, run_unattended
 from dog_tui.launch.api import LaunchError
 from dog_tui.launch.local_launcher import LocalLauncher

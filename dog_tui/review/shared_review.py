@@ -6,8 +6,8 @@ from collections.abc import Callable
 from contextlib import aclosing
 
 from dog_engine.review import Decision, Review, review
-from dog_net.host.worker_process import WorkerProcess
 from dog_net.storage.finished_games import FinishedGame
+from dog_net.worker.process import WorkerProcess
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.practice import remember_mistakes
 

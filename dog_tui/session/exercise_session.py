@@ -7,8 +7,8 @@ from dataclasses import replace
 from dog_engine.actions import Action, Give, Play
 from dog_engine.review import Decision, grade_attempt
 from dog_net.client.events import Update
-from dog_net.host.worker_process import WorkerError, WorkerProcess
 from dog_net.protocol.requests import Rematch
+from dog_net.worker.process import WorkerError, WorkerProcess
 from dog_tui.commands import types as cmd
 from dog_tui.commands.move_spec import OutOfTurn
 from dog_tui.commands.parse import ParseError

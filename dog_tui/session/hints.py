@@ -5,7 +5,7 @@ from random import Random
 
 from dog_engine.bots import Advice, advise
 from dog_engine.view import SeatView
-from dog_net.host.worker_process import WorkerError, WorkerProcess
+from dog_net.worker.process import WorkerError, WorkerProcess
 
 
 class HintWorker:

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from dog_net.host.worker_process import WorkerError, WorkerProcess
+from dog_net.worker.process import WorkerError, WorkerProcess
 
 
 @pytest.fixture
@@ -25,6 +25,12 @@ async def test_one_other_process_answers_every_question(worker):
     assert await worker.run(os.getpid) == workers[0]
 
 
+async def test_a_worker_loads_neither_asyncio_nor_the_host(worker):
+    loaded = await worker.run(eval, "set(__import__('sys').modules)")
+    assert "dog_net.worker.loop" in loaded
+    assert not loaded & {"asyncio", "dog_net.host"}
+
+
 async def test_a_worker_that_dies_or_is_interrupted_is_replaced(worker):
     with pytest.raises(WorkerError):
         await worker.run(os._exit, 1)
@@ -40,7 +46,7 @@ async def test_the_worker_dies_in_mid_call_when_its_parent_is_killed(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     thought = f"held = open({str(pipe)!r}, 'w')\nwhile True: pass"
     script = (
-        "import asyncio; from dog_net.host.worker_process import WorkerProcess; "
+        "import asyncio; from dog_net.worker.process import WorkerProcess; "
         f"asyncio.run(WorkerProcess().run(exec, {thought!r}))"
     )
     parent = await asyncio.create_subprocess_exec(sys.executable, "-c", script)

@@ -12,8 +12,8 @@ from dog_engine.bots import Level
 from dog_engine.notation import action_text, parse_action
 from dog_engine.view import SeatView
 from dog_net.host.outbox import Outbox
-from dog_net.host.worker_process import WorkerProcess
 from dog_net.table import BotTurn, Table
+from dog_net.worker.process import WorkerProcess
 
 Chooser = Callable[[Level, SeatView, Random], Action]
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from dog_net.host import worker_process
 from dog_net.storage.finished_games import keep_game
+from dog_net.worker import process as worker_process
 from dog_tui.launch.api import StartMode, StartRequest
 from dog_tui.practice.progress import load_progress
 from dog_tui.review import shared_review

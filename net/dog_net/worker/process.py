@@ -1,19 +1,15 @@
-"""Runs slow functions in a worker process, since a thread would hold the screen's GIL.
-
-When the parent ends, however abruptly, the worker's standard input closes and it exits at once.
-"""
+"""The caller's end: starts a worker, sends it calls and awaits its replies."""
 
 import asyncio
 import contextlib
 import os
 import pickle
-import queue
 import subprocess
 import sys
-import threading
 from collections.abc import AsyncGenerator, Callable, Iterable
-from enum import Enum, auto
 from typing import Any, TypeVar, TypeVarTuple
+
+from dog_net.worker.loop import ReplyKind, serve
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -21,12 +17,6 @@ Ts = TypeVarTuple("Ts")
 
 class WorkerError(Exception):
     """The worker could not be started, or has died. The next call starts another."""
-
-
-class _ReplyKind(Enum):
-    ITEM = auto()
-    RESULT = auto()
-    ERROR = auto()
 
 
 class WorkerProcess:
@@ -54,19 +44,19 @@ class WorkerProcess:
     async def _call(self, function: object, args: object, streaming: bool) -> AsyncGenerator[Any]:
         call = pickle.dumps((function, args, streaming))
         async with self._lock:
-            kind = _ReplyKind.ITEM
+            kind = ReplyKind.ITEM
             try:
                 worker = self._worker = self._worker or _start_worker()
                 kind, value = await asyncio.to_thread(_exchange, worker, call)
-                while kind is _ReplyKind.ITEM:
+                while kind is ReplyKind.ITEM:
                     yield value
                     kind, value = await asyncio.to_thread(_exchange, worker, b"")
             except (OSError, EOFError, ValueError, pickle.PickleError) as error:
                 raise WorkerError(str(error)) from error
             finally:
-                if kind is _ReplyKind.ITEM:  # It is dead, or busy with what nobody wants any more.
+                if kind is ReplyKind.ITEM:  # It is dead, or busy with what nobody wants any more.
                     self.close()
-        if kind is _ReplyKind.ERROR:
+        if kind is ReplyKind.ERROR:
             raise value
         if not streaming:
             yield value
@@ -74,7 +64,7 @@ class WorkerProcess:
 
 def _start_worker() -> "subprocess.Popen[bytes]":
     return subprocess.Popen(
-        [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve()"],
+        [sys.executable, "-P", "-c", f"from {serve.__module__} import serve; serve()"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
@@ -83,39 +73,9 @@ def _start_worker() -> "subprocess.Popen[bytes]":
     )
 
 
-def _exchange(worker: "subprocess.Popen[bytes]", call: bytes) -> tuple[_ReplyKind, Any]:
+def _exchange(worker: "subprocess.Popen[bytes]", call: bytes) -> tuple[ReplyKind, Any]:
     assert worker.stdin and worker.stdout
     worker.stdin.write(call)
     worker.stdin.flush()
-    reply: tuple[_ReplyKind, Any] = pickle.load(worker.stdout)
+    reply: tuple[ReplyKind, Any] = pickle.load(worker.stdout)
     return reply
-
-
-def _serve() -> None:
-    replies, sys.stdout = sys.stdout.buffer, sys.stderr
-    calls: queue.SimpleQueue[Any] = queue.SimpleQueue()
-
-    def read_calls() -> None:
-        try:
-            while True:
-                calls.put(pickle.load(sys.stdin.buffer))
-        finally:
-            os._exit(0)
-
-    def reply(kind: _ReplyKind, value: object) -> None:
-        replies.write(pickle.dumps((kind, value)))
-        replies.flush()
-
-    if sys.platform != "win32":
-        os.nice(5)  # Screens and the network come first.
-    threading.Thread(target=read_calls, daemon=True).start()
-    while True:
-        function, args, streaming = calls.get()
-        try:
-            result = function(*args)
-            if streaming:
-                for item in result:
-                    reply(_ReplyKind.ITEM, item)
-            reply(_ReplyKind.RESULT, None if streaming else result)
-        except Exception as error:
-            reply(_ReplyKind.ERROR, error)
