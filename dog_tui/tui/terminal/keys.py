@@ -8,6 +8,7 @@ Backspace only on the terminals that can.
 import re
 import sys
 import unicodedata
+from functools import lru_cache
 
 from textual._xterm_parser import XTermParser
 from textual.events import Key
@@ -101,8 +102,14 @@ def _usual(sequence: str) -> list[Key]:
         sequence = printable(sequence)
     if sequence in ("", "\0"):  # Windows sends a NUL for Shift alone, and telnet one after Enter.
         return []
+    return [Key(name, character) for name, character in _parsed(sequence)]
+
+
+@lru_cache(256)  # Textual's own cache would keep the last 1,024 parsers alive.
+def _parsed(sequence: str) -> tuple[tuple[str, str | None], ...]:
     # A parser of its own is thrown away still waiting if it does not know the sequence.
-    return [event for event in XTermParser().feed(sequence) if isinstance(event, Key)]
+    events = XTermParser().feed(sequence)
+    return tuple((event.key, event.character) for event in events if isinstance(event, Key))
 
 
 def _numbers(field: str | None, count: int) -> list[int]:
