@@ -45,6 +45,7 @@ def answer_times(table: SshTable) -> list[float]:
     for _ in range(40):
         started = time.perf_counter()
         with socket.create_connection(parse_address(table.address)) as connection:
+            connection.sendall(b"\0\0")  # Or the host waits a moment for these early bytes.
             connection.recv(1)
         times.append(1000 * (time.perf_counter() - started))
         time.sleep(0.05)
