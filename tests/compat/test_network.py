@@ -17,7 +17,11 @@ def test_the_client_on_the_protocol_page_gets_a_seat_and_talks(machine, first_re
     assert client.text.splitlines()[1:] == ["on seat 0", "Mia says Woof"]
 
 
-@pytest.mark.parametrize("password", [[], ["--password", "Hündli"]], ids=["open", "private"])
+@pytest.mark.parametrize(
+    "password",
+    [[], pytest.param(["--password", "Hündli"], marks=pytest.mark.slow)],
+    ids=["open", "private"],
+)
 @pytest.mark.parametrize(("hosting", "joining"), [("new", "old"), ("old", "new")])
 def test_a_whole_game(machine, hosting, joining, password):
     rules = ["--rules", "braendi", "--players", 6, "--bots", 5] if password else ["--bots", 3]

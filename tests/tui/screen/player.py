@@ -113,11 +113,13 @@ class Player:
 
     async def until(self, condition):
         """Textual has no signal for a finished paint, so this looks again every few moments."""
+        pause = 0.005
         try:
             async with asyncio.timeout(40):
                 while not (result := condition()):
                     assert self.app.failure is None
-                    await asyncio.sleep(0.005)
+                    await asyncio.sleep(pause)
+                    pause = min(2 * pause, 0.05)  # Looking costs a whole paint.
         except TimeoutError:
             raise AssertionError(f"waited in vain:\n{self.text}") from None
         return result

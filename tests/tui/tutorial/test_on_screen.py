@@ -52,7 +52,9 @@ def cut_off(player):
 
 
 @pytest.mark.parametrize(
-    ("language", "terminal"), [("en", {}), ("de", {"NO_COLOR": "1"})], ids=["en", "de-outlined"]
+    ("language", "terminal"),
+    [("en", {}), pytest.param("de", {"NO_COLOR": "1"}, marks=pytest.mark.slow)],
+    ids=["en", "de-outlined"],
 )
 async def test_every_lesson_fits_the_panel_and_its_keys_play_its_move(language, terminal):
     start, hidden = StartRequest(StartMode.LEARN), []
