@@ -185,4 +185,4 @@ def test_a_table_whose_key_has_changed_is_joined_only_on_request(machine):
     screen.expect("Join as a stranger")
     screen.type("\x1b[B\r")
     screen.expect("owner")  # As a stranger, Mia has to ask for the seat.
-    assert "5353" not in host.text
+    assert "by themselves" not in host.text
