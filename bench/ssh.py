@@ -10,6 +10,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from dog_net.transport.addresses import parse_address
+from dog_net.transport.channel import EARLY_BYTES
 from tests.e2e.machines import Machine
 from tests.e2e.openssh import SshTable, make_key
 from tests.e2e.programs import Terminal, until
@@ -45,7 +46,7 @@ def answer_times(table: SshTable) -> list[float]:
     for _ in range(40):
         started = time.perf_counter()
         with socket.create_connection(parse_address(table.address)) as connection:
-            connection.sendall(b"\0\0")  # Or the host waits a moment for these early bytes.
+            connection.sendall(EARLY_BYTES)  # Or the host waits a moment for them.
             connection.recv(1)
         times.append(1000 * (time.perf_counter() - started))
         time.sleep(0.05)

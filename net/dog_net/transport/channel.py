@@ -14,7 +14,7 @@ from dog_net.transport.tls import TlsSession
 
 _LINGER = 2.0
 # Every frame of a guest begins with these, as its length is below 64 KiB.
-_EARLY_BYTES = b"\0\0"
+EARLY_BYTES = b"\0\0"
 
 
 class Channel:
@@ -40,15 +40,15 @@ class Channel:
 
         An older host just waits for the rest of the frame.
         """
-        self._writer.write(_EARLY_BYTES)
-        self._sent_early = _EARLY_BYTES
+        self._writer.write(EARLY_BYTES)
+        self._sent_early = EARLY_BYTES
 
     async def has_early_bytes(self) -> bool:
         """Waits a moment for the sign of `send_early_bytes`. Raises `OSError`."""
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(limits.EARLY_BYTES_WAIT):
                 self._decoder.feed(await self._read())
-        return self._decoder.pending == len(_EARLY_BYTES)
+        return self._decoder.pending == len(EARLY_BYTES)
 
     async def start_tls(self, session: TlsSession) -> None:
         """Everything not yet read as a frame belongs to the handshake. Raises `OSError`."""
