@@ -1,4 +1,4 @@
-"""The worker's end. It leaves asyncio and the host unimported, which would double its memory.
+"""The worker's end. It leaves asyncio and the host unimported, to save memory.
 
 When the parent ends, however abruptly, the worker's standard input closes and it exits at once.
 """
