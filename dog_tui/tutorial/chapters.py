@@ -6,7 +6,16 @@ Each ends where the game waits for the learner, or is over, so that no bot plays
 from typing import NamedTuple
 
 LEARNER, ROBO, MIA, LEA = range(4)
-NAMES = {ROBO: "Robo", MIA: "Mia", LEA: "Lea"}
+# The second name is for when the learner has the first. Both give the seat the same letter.
+_NAMES = {ROBO: ("Robo", "Rudi"), MIA: ("Mia", "Maja"), LEA: ("Lea", "Lisa")}
+
+
+def seat_names(learner: str) -> tuple[str, ...]:
+    bots = (
+        second if first.casefold() == learner.casefold() else first
+        for first, second in _NAMES.values()
+    )
+    return (learner, *bots)
 
 
 class Step(NamedTuple):

@@ -5,17 +5,18 @@ from dog_engine.referee import walk
 from dog_engine.view import SeatView
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.tutorial.chapters import CHAPTERS, LEARNER
+from dog_tui.tutorial.chapters import CHAPTERS, LEA, LEARNER, MIA, ROBO
 from dog_tui.tutorial.stacked_deals import rehearse
 
 
 class Coach:
-    def __init__(self, catalog: Catalog, number: int, plain: bool = False) -> None:
+    def __init__(self, catalog: Catalog, number: int, names: tuple[str, ...], plain: bool) -> None:
         """`number` counts the chapters from 1. With `plain` there are no keys and no board."""
         self.catalog = catalog
         self.setup = rehearse(CHAPTERS[number - 1])
         self._number = number
         self._page = f"tutorial.{CHAPTERS[number - 1].name}"
+        self._bots = {"next": names[ROBO], "partner": names[MIA], "previous": names[LEA]}
         self._plain = plain
         self._view: SeatView | None = None
 
@@ -35,16 +36,16 @@ class Coach:
             return self.catalog(f"tutorial.{'last' if self._number == len(CHAPTERS) else 'next'}")
         if self._lesson is None:
             return self.catalog("tutorial.watch")
-        task, keys = self.catalog(f"{self._lesson}.task"), f"{self._lesson}.keys"
+        task = self._words("task")
         if not self._plain:  # The empty prompt shows `example`.
-            return self.catalog(keys) if self.catalog.has(keys) else task
+            return self._words("keys") if self.catalog.has(f"{self._lesson}.keys") else task
         wording = "first" if self._is_first_lesson else "task"
         return self.catalog(f"tutorial.typing.{wording}", task=task, typed=self.example)
 
     @property
     def example(self) -> str:
         """A line that does the task, if there is one to do."""
-        return self.catalog(f"{self._lesson}.typed") if self._lesson else ""
+        return self._words("typed") if self._lesson else ""
 
     @property
     def wanted(self) -> Action | None:
@@ -54,7 +55,7 @@ class Coach:
     @property
     def reason(self) -> str:
         """Why the wanted action is a good one."""
-        return self.catalog(f"{self._lesson}.why") if self._lesson else ""
+        return self._words("why") if self._lesson else ""
 
     def observe(self, view: SeatView) -> list[TextLine]:
         """What Barry has to say on seeing this view: nothing, unless the game has moved on."""
@@ -66,7 +67,9 @@ class Coach:
             page = self.catalog.entry(self._lesson or self._page)
             paragraphs = page["text" if self._lesson else "end"]
             legend = [] if self._plain else page.get("board", [])
-            lines += [TextLine(text, Tone.COACH) for text in (*paragraphs, *legend)]
+            lines += [
+                TextLine(text.format(**self._bots), Tone.COACH) for text in (*paragraphs, *legend)
+            ]
         return lines
 
     def objection(self, action: Action) -> TextLine | None:
@@ -75,7 +78,10 @@ class Coach:
             return TextLine(self.task, Tone.COACH)
         if self._result(action) == self._result(self.wanted):
             return None
-        return TextLine(self.catalog(f"{self._lesson}.nudge"), Tone.COACH)
+        return TextLine(self._words("nudge"), Tone.COACH)
+
+    def _words(self, key: str) -> str:
+        return self.catalog(f"{self._lesson}.{key}", **self._bots)
 
     @property
     def _lesson(self) -> str | None:

@@ -4,7 +4,7 @@ from dog_net.client import Client
 from dog_net.host import Host
 from dog_tui.i18n.catalog import Catalog
 from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.tutorial.chapters import CHAPTERS, LEARNER, NAMES
+from dog_tui.tutorial.chapters import CHAPTERS, LEARNER, seat_names
 from dog_tui.tutorial.coach import Coach
 
 
@@ -15,8 +15,8 @@ class Tutorial:
         self, catalog: Catalog, name: str, *, pace: float = 1.0, plain: bool = False
     ) -> None:
         self.number = 1
-        self.coach = Coach(catalog, self.number, plain)
-        self._name = name
+        self._names = seat_names(name)
+        self.coach = Coach(catalog, self.number, self._names, plain)
         self._pace, self._plain = pace, plain
         self._table: tuple[Host, Client] | None = None
 
@@ -29,9 +29,8 @@ class Tutorial:
         """Seats the learner at the current chapter's table."""
         await self.close()
         setup = self.coach.setup
-        names = tuple(NAMES.get(seat, self._name) for seat in range(setup.record.rules.seats))
-        host = await Host.prepared(setup.record, names, LEARNER, setup.bot, pace=self._pace)
-        client = await host.sit(self._name)
+        host = await Host.prepared(setup.record, self._names, LEARNER, setup.bot, pace=self._pace)
+        client = await host.sit(self._names[LEARNER])
         self._table = host, client
         return client
 
@@ -40,7 +39,7 @@ class Tutorial:
         if self.number == self.count:
             return False
         self.number += 1
-        self.coach = Coach(self.coach.catalog, self.number, self._plain)
+        self.coach = Coach(self.coach.catalog, self.number, self._names, self._plain)
         return True
 
     def farewell(self) -> list[TextLine]:

@@ -177,10 +177,26 @@ async def test_only_the_queen_runs_clear_of_a_warning() -> None:
             assert warned == (action != coach.wanted)
 
 
-@pytest.mark.parametrize("name", ["Root", "Mia", "léa", "Ueli"])
+@pytest.mark.parametrize("name", ["Root", "Max", "léa", "Ueli"])
 async def test_the_bots_keep_their_names_and_letters_and_a_hint_its_reason(name: str) -> None:
     async with aclosing(pauses(Tutorial(EN, name, pace=0))) as moments:
         session, coach, _ = await anext(moments)
         assert session.seating.names[1:] == ("Robo", "Mia", "Lea")
         assert session.seating.letters[1:] == ("R", "M", "L")
         assert coach.reason in text_of(list((await session.submit("hint")).lines))
+
+
+@pytest.mark.parametrize(
+    ("catalog", "name", "renamed"), [(EN, "Mia", "Maja"), (DE, "lea", "Lisa"), (EN, "Robo", "Rudi")]
+)
+async def test_a_bot_leaves_its_name_to_a_learner_who_has_the_same(catalog, name, renamed):
+    said = ""
+    async for session, coach, lines in pauses(Tutorial(catalog, name, pace=0)):
+        assert session.seating.names[0] == name and renamed in session.seating.names
+        assert session.seating.letters[1:] == ("R", "M", "L")
+        said += text_of([line for line in lines if line.tone is Tone.COACH])
+        said += coach.task + coach.reason
+        if not coach.done:
+            await session.submit("auto")
+    assert renamed in said
+    assert not re.search(rf"\b{name}s?\b", said, re.IGNORECASE)
