@@ -98,6 +98,8 @@ class ReviewWords:
         return hint_reason(self.catalog, self.seating, decision.view, decision.better)
 
     def better_moves(self, review: Review) -> str:
+        if not review.decisions:
+            return self.catalog("review.nothing_to_grade")
         count = len(review.faults)
         return self.catalog(
             "review.better_moves" if count else "review.no_better_move", count=count

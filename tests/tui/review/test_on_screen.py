@@ -39,6 +39,16 @@ def coach(game=None, **options):
     return playing(StartRequest(StartMode.REVIEW, game=game or kept_game()), **options)
 
 
+async def test_a_game_left_to_autoplay_earns_no_praise(workers, monkeypatch):
+    monkeypatch.setattr(SetTable, "keeps_games", True)
+    async with seated(NEARLY_WON, HANDS, (120, 36), pace=0, exchanged=False) as player:
+        await player.say("autoplay")
+        await player.sees("See the result")
+        await player.press("enter")
+        await player.sees("nothing to grade")
+        assert "no mistakes" not in player.text
+
+
 async def test_the_result_and_the_coach_share_one_real_review(workers, monkeypatch):
     """The 8 wins at once, and the player runs past the barn with it. Then Robo wins."""
     monkeypatch.setattr(SetTable, "keeps_games", True)
