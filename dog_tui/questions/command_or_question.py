@@ -125,7 +125,8 @@ def _names_no_move(mentions: Mentions) -> bool:
         return False
     words = words_of(mentions.line)
     is_cheer = mentions.any("DOG") and len(words) > 2 and words[0] == words[-1]
-    return is_cheer or topic_of(mentions.cues) in _NEVER_A_MOVE
+    asks_for_help = mentions.any("hint", "options") and not mentions.any("DOG")
+    return is_cheer or asks_for_help or topic_of(mentions.cues) in _NEVER_A_MOVE
 
 
 def _is_no_order(mentions: Mentions) -> bool:
