@@ -64,12 +64,13 @@ class Coach:
             return []
         lines = [] if before else [TextLine(self.title, Tone.CHAPTER)]
         if self._lesson or self.done:
-            page = self.catalog.entry(self._lesson or self._page)
-            paragraphs = page["text" if self._lesson else "end"]
-            legend = [] if self._plain else page.get("board", [])
-            lines += [
-                TextLine(text.format(**self._bots), Tone.COACH) for text in (*paragraphs, *legend)
-            ]
+            page = self._lesson or self._page
+            parts = ["text" if self._lesson else "end"]
+            if not self._plain and self.catalog.has(f"{page}.board"):
+                parts.append("board")
+            for part in parts:
+                paragraphs = self.catalog.variants(f"{page}.{part}", **self._bots)
+                lines += [TextLine(text, Tone.COACH) for text in paragraphs]
         return lines
 
     def objection(self, action: Action) -> TextLine | None:
