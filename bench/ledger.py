@@ -8,7 +8,7 @@ from pathlib import Path
 from dog_net.storage.finished_games import FinishedGame, keep_game
 from dog_tui.history.game_facts import read_facts
 from dog_tui.history.ledger import ledger_of
-from tests.tui.sample_games import finished_game
+from tests.dog_tui.sample_games import finished_game
 
 GAMES = 500
 NAMES = ("Ueli", "Mia", "Lea", "Robo")

@@ -3,8 +3,8 @@
 import statistics
 import time
 
-from dog_tui.questions.command_or_question import preview_line
-from tests.tui.commands.positions import context_at
+from dog_tui.prompt.answers.command_or_question import preview_line
+from tests.dog_tui.prompt.positions import context_at
 
 CROWDED = "2,9,58,61/21,3,5,12/26,30,36,41/54,44,60,63"
 LINES = (

@@ -33,8 +33,8 @@ from dog_net.protocol.limits import LONGEST_PACE
 from dog_net.protocol.requests import Begin
 from dog_net.table import Setup
 from dog_net.transport.listen import ListenOptions
-from dog_tui.commands.types import Choose
-from dog_tui.move_draft.draft import Draft
+from dog_tui.draft.draft import Draft
+from dog_tui.prompt.types import Choose
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.settings.model import Settings, SettingsStore
 

@@ -18,9 +18,9 @@ SET_TABLE = """
 import os, sys
 os.environ["TEXTUAL_FPS"] = "500"  # As run_app does; the test player imports Textual first.
 from dog_tui.tui.run import run_app
-from dog_tui.launch.api import StartMode, StartRequest
+from dog_tui.flows.api import StartMode, StartRequest
 from dog_tui.settings.model import SettingsStore
-from tests.tui.screen.player import SetTable
+from tests.dog_tui.tui.player import SetTable
 table = SetTable(sys.argv[1], "2 4 7 J K W/2 3 5 6 8 9/2 3 5 6 8 9", tuple(sys.argv[2:]))
 run_app(table, SettingsStore(), StartRequest(StartMode.SOLO))
 """

@@ -22,12 +22,12 @@ from dog_engine.notation import entry_text
 from dog_engine.record import Record
 from dog_engine.selfplay import play_game
 from dog_engine.variant import Rules, Teams
-from dog_tui.i18n.catalog import LANGUAGES, Catalog
-from dog_tui.i18n.seating import Seating
-from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.narration.narrator import Narrator, Verbosity
+from dog_tui.language.catalog import LANGUAGES, Catalog
+from dog_tui.language.seating import Seating
+from dog_tui.language.text_line import TextLine, Tone
+from dog_tui.story.narrator import Narrator, Verbosity
 from tests.compat.conftest import FIRST_RELEASE, SOURCE_ROOTS
-from tests.tui.narration.test_truth import check_claims, telling
+from tests.dog_tui.story.test_truth import check_claims, telling
 
 NAMES = ("Ueli", "Volt", "Tinker", "Robo", "Gizmo", "Pixel")
 TABLES = (Rules(4), Rules(6), Rules(2), Rules(3), Rules(5), Rules(6, teams=Teams.TRIOS))

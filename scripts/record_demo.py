@@ -16,11 +16,11 @@ from PIL import Image
 from dog_engine.board import FRESH
 from dog_engine.bots import Level, choose
 from dog_engine.cards import SEVEN
-from dog_tui.commands.types import Choose
-from dog_tui.launch.api import StartMode, StartRequest
-from dog_tui.move_draft.draft import Draft, DraftStep
+from dog_tui.draft.draft import Draft, DraftStep
+from dog_tui.flows.api import StartMode, StartRequest
+from dog_tui.prompt.types import Choose
 from scripts.photograph import photograph
-from tests.tui.screen.player import Player, playing
+from tests.dog_tui.tui.player import Player, playing
 
 SEED, SIZE = 2, (120, 36)
 ANIMATION = Path(__file__).parent.parent / "docs" / "demo.gif"

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.cli.errors import UsageError
-from dog_tui.i18n.catalog import Catalog
-from dog_tui.launch import saved_games
+from dog_tui.flows import saved_games
+from dog_tui.language.catalog import Catalog
 
 FILE_HELP = "or a number from `dog-tui replay --list` (default: the latest game)"
 

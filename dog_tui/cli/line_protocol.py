@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 
-from dog_tui.i18n.input_decoding import read_lines
+from dog_tui.language.input_decoding import read_lines
 
 
 def questions() -> Iterator[str]:

@@ -4,9 +4,9 @@ from argparse import Namespace
 
 from dog_tui.cli.choose_front_end import present
 from dog_tui.cli.settings_options import store_from
-from dog_tui.launch.api import StartRequest
-from dog_tui.launch.local_launcher import LocalLauncher
-from dog_tui.launch.options import LaunchOptions
+from dog_tui.flows.api import StartRequest
+from dog_tui.flows.local_launcher import LocalLauncher
+from dog_tui.flows.options import LaunchOptions
 
 
 def play(args: Namespace, options: LaunchOptions, start: StartRequest) -> int:

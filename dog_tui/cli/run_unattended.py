@@ -10,11 +10,11 @@ from dog_net.protocol.table_state import TableState
 from dog_net.transport import event_loop
 from dog_tui.cli.settings_options import store_from
 from dog_tui.cli.signals import handling_signals
-from dog_tui.i18n.catalog import Catalog
-from dog_tui.launch.local_launcher import LocalLauncher
-from dog_tui.launch.options import LaunchOptions
-from dog_tui.narration.narrator import Verbosity, winners_line
+from dog_tui.flows.local_launcher import LocalLauncher
+from dog_tui.flows.options import LaunchOptions
+from dog_tui.language.catalog import Catalog
 from dog_tui.session.table_follower import TableFollower
+from dog_tui.story.narrator import Verbosity, winners_line
 
 
 class Log(TableFollower):

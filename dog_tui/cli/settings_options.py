@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 
 from dog_tui.cli.errors import UsageError
-from dog_tui.i18n.catalog import Catalog
+from dog_tui.language.catalog import Catalog
 from dog_tui.settings import paths
 from dog_tui.settings.file import open_settings
 from dog_tui.settings.model import Settings, SettingsStore

@@ -10,7 +10,7 @@ from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from types import FrameType
 
-from dog_tui.launch.local_launcher import LocalLauncher
+from dog_tui.flows.local_launcher import LocalLauncher
 
 _GONE_WITHIN = 3.0  # Windows ends a program 5 seconds after its window is closed.
 

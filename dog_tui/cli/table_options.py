@@ -12,7 +12,7 @@ from dog_tui.cli.options import (
     rules_from,
     seats_from,
 )
-from dog_tui.launch.options import LaunchOptions
+from dog_tui.flows.options import LaunchOptions
 from dog_tui.settings.file import pace_in
 
 LEVELS = [level.value for level in Level]

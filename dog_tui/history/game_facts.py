@@ -18,7 +18,7 @@ from dog_engine.record import Acted
 from dog_engine.referee import walk
 from dog_net.storage.files import FileError, FileProblem, write_atomically
 from dog_net.storage.finished_games import FinishedGame, game_files, read_game, read_unchecked
-from dog_tui.text.seatings import seating_of_game
+from dog_tui.story.words.seatings import seating_of_game
 
 _CACHE_VERSION = 1
 

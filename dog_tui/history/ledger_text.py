@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from dog_tui.history.ledger import Account, Ledger
-from dog_tui.i18n.catalog import Catalog
-from dog_tui.text.saved_games import when
+from dog_tui.language.catalog import Catalog
+from dog_tui.story.words.saved_games import when
 
 _FIGURES = ("games", "wins", "share", "streak", "best_streak", "catches", "caught")
 

@@ -8,10 +8,10 @@ from dog_engine.events import Event, Played, RoundBegan, seen_by
 from dog_engine.game import Game, Phase, new_game
 from dog_engine.record import Record, replay
 from dog_engine.view import SeatView, view_of
-from dog_tui.i18n.catalog import Catalog
-from dog_tui.i18n.seating import Seating
-from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.narration.narrator import Narrator, winners_line
+from dog_tui.language.catalog import Catalog
+from dog_tui.language.seating import Seating
+from dog_tui.language.text_line import TextLine, Tone
+from dog_tui.story.narrator import Narrator, winners_line
 
 
 class _Step(NamedTuple):

@@ -6,11 +6,11 @@ from dog_engine.cards import JACK
 from dog_engine.events import Folded, Played
 from dog_engine.record import Record, replay
 from dog_engine.variant import Team
-from dog_tui.i18n.catalog import Catalog
-from dog_tui.i18n.names import Names
-from dog_tui.i18n.seating import Seating
-from dog_tui.i18n.text_line import TextLine
-from dog_tui.narration.standings import progress
+from dog_tui.language.catalog import Catalog
+from dog_tui.language.names import Names
+from dog_tui.language.seating import Seating
+from dog_tui.language.text_line import TextLine
+from dog_tui.story.standings import progress
 
 _STAGES = 4
 

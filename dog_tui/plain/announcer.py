@@ -5,18 +5,18 @@ Each is said once, when it changes.
 
 from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.table_state import TableState
-from dog_tui.commands.error_text import not_now
-from dog_tui.commands.move_listing import question_with_answers
-from dog_tui.launch.invitation_text import directions
-from dog_tui.move_draft.draft import Draft, DraftStep
-from dog_tui.narration.narrator import winners_line
+from dog_tui.draft.draft import Draft, DraftStep
+from dog_tui.flows.invitation_text import directions
 from dog_tui.plain.console import Console
 from dog_tui.plain.piped_input import wants_input
 from dog_tui.plain.results import tell_statistics
+from dog_tui.prompt.error_text import not_now
+from dog_tui.prompt.move_listing import question_with_answers
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.shared_keyboard import Curtain
-from dog_tui.text.seat_list import match_score, roster
-from dog_tui.text.teams_and_spectators import clock_line, company
+from dog_tui.story.narrator import winners_line
+from dog_tui.story.words.seat_list import match_score, roster
+from dog_tui.story.words.teams_and_spectators import clock_line, company
 
 _RETOLD_LINES = 10
 

@@ -12,12 +12,12 @@ from contextlib import suppress
 from typing import TextIO
 
 from dog_net.protocol.sanitize import clean
-from dog_tui.i18n.catalog import SPELLED_OUT, Catalog
-from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.narration.paragraphs import joined
+from dog_tui.language.catalog import SPELLED_OUT, Catalog
+from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.plain.line_editor import PROMPT
 from dog_tui.plain.line_input import LONGEST_LINE, open_input, terminal_width
 from dog_tui.settings.model import SettingsStore
+from dog_tui.story.paragraphs import joined
 
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"  # The only escape codes here: nothing else hides a hand.
 _DUMB_SCREEN = 100  # Lines.

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from dog_tui.commands import types as cmd
-from dog_tui.commands.move_listing import question_with_answers
-from dog_tui.commands.vocabulary import Verb
-from dog_tui.i18n.text_line import TextLine, Tone
+from dog_tui.language.text_line import TextLine, Tone
+from dog_tui.learning.practice import Exercise, ExerciseOutcome
 from dog_tui.plain.console import Console
 from dog_tui.plain.menu import numbered
 from dog_tui.plain.settings import show_settings
-from dog_tui.practice import Exercise, ExerciseOutcome
+from dog_tui.prompt import types as cmd
+from dog_tui.prompt.move_listing import question_with_answers
+from dog_tui.prompt.vocabulary import Verb
 from dog_tui.session.exercise_session import ExerciseSession
 from dog_tui.session.results import Exit, NextChapter, Open, QuestionKind
 

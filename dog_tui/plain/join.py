@@ -9,11 +9,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from dog_net.protocol.requests import TakeSeat
-from dog_tui.commands.vocabulary import keywords
-from dog_tui.launch.api import Launcher, LaunchError, TableHandle
+from dog_tui.flows.api import Launcher, LaunchError, TableHandle
 from dog_tui.plain.console import Console
 from dog_tui.plain.menu import agrees, by_number, means_back, menu_word, numbered
-from dog_tui.text.found_tables import table_facts
+from dog_tui.prompt.vocabulary import keywords
+from dog_tui.story.words.found_tables import table_facts
 
 if TYPE_CHECKING:
     from dog_net.client.seat_tokens import RememberedTable
@@ -82,7 +82,7 @@ class JoinMenu:
         return keywords(self._console.catalog.language, "menu").whole(line) == "doctor"
 
     async def _show_doctor(self) -> None:
-        from dog_tui.doctor.network import examine_network
+        from dog_tui.flows.doctor.network import examine_network
 
         section = await asyncio.to_thread(examine_network, self._console.catalog)
         self._console.say(*(f"{one.label}: {one.text} {one.cure}" for one in section.findings))

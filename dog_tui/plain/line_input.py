@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO, TextIO, TypeVar
 
-from dog_tui.i18n.input_decoding import keyboard_decoder, read_lines
+from dog_tui.language.input_decoding import keyboard_decoder, read_lines
 from dog_tui.plain.key_mode import KeyMode
 from dog_tui.plain.line_editor import ESCAPE_SEQUENCE, PROMPT, LineEditor
 

@@ -2,9 +2,9 @@
 
 from dog_net.client.events import LinkState
 from dog_net.protocol.codes import SeatKind, Stage
-from dog_tui.commands.move_spec import OutOfTurn
-from dog_tui.commands.parse import PARSE_ERRORS, VerbLine, parse_line
-from dog_tui.commands.vocabulary import Verb
+from dog_tui.prompt.move_spec import OutOfTurn
+from dog_tui.prompt.parse import PARSE_ERRORS, VerbLine, parse_line
+from dog_tui.prompt.vocabulary import Verb
 from dog_tui.session.player_session import PlayerSession
 
 # These keep a table going, or are meant for the others, so they do not wait.

@@ -1,13 +1,13 @@
 """Finished games: one game's figures and story, and the ledger of them all."""
 
 from dog_net.storage.finished_games import FinishedGame
+from dog_tui.flows.api import Launcher
 from dog_tui.history.ledger_text import ledger_lines, ledger_page
 from dog_tui.history.replay import Replay
 from dog_tui.history.statistics import game_statistics, statistics_lines
-from dog_tui.i18n.seating import Seating
-from dog_tui.launch.api import Launcher
+from dog_tui.language.seating import Seating
 from dog_tui.plain.console import Console
-from dog_tui.text.seatings import seating_of_game
+from dog_tui.story.words.seatings import seating_of_game
 
 
 def tell_game(console: Console, game: FinishedGame) -> None:

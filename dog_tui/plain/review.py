@@ -6,14 +6,14 @@ from functools import partial
 
 from dog_engine.review import Decision
 from dog_net.storage.finished_games import FinishedGame
-from dog_tui.commands.vocabulary import keywords, words_of
+from dog_tui.learning.practice import exercise_from
+from dog_tui.learning.review.shared_review import SharedReview
+from dog_tui.learning.review.wording import ReviewWords, chances_by_round, grade_counts, percent
 from dog_tui.plain.console import Console, EndOfInput
 from dog_tui.plain.menu import ask_until, by_number, means_back, numbered
-from dog_tui.practice import exercise_from
-from dog_tui.review.shared_review import SharedReview
-from dog_tui.review.wording import ReviewWords, chances_by_round, grade_counts, percent
-from dog_tui.text.position import look
-from dog_tui.text.seatings import seating_of_game
+from dog_tui.prompt.vocabulary import keywords, words_of
+from dog_tui.story.words.position import look
+from dog_tui.story.words.seatings import seating_of_game
 
 _PROGRESS_MARKS = 4
 CoachRequest = Callable[[], Awaitable[None]]

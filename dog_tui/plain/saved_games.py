@@ -3,10 +3,10 @@
 from dog_net.client.seat_tokens import RememberedTable
 from dog_net.storage.finished_games import FinishedGame
 from dog_net.storage.saved_games import SavedGame
-from dog_tui.launch.api import Launcher
+from dog_tui.flows.api import Launcher
 from dog_tui.plain.console import Console
 from dog_tui.plain.menu import agrees, ask_until, by_number, means_back, menu_word, numbered
-from dog_tui.text.saved_games import game_summary, guest_table_summary, save_summary, when
+from dog_tui.story.words.saved_games import game_summary, guest_table_summary, save_summary, when
 
 _LATEST = 20
 

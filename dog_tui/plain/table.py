@@ -10,22 +10,22 @@ from typing import TYPE_CHECKING, Any
 from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.requests import Begin, Rematch
-from dog_tui.commands.types import Answer, LiftCurtain, Page, Send
-from dog_tui.commands.vocabulary import Verb
-from dog_tui.launch.api import Launcher
+from dog_tui.flows.api import Launcher
 from dog_tui.plain import piped_input
 from dog_tui.plain.announcer import Announcer
 from dog_tui.plain.console import Console
 from dog_tui.plain.results import tell_game, tell_ledger, tell_statistics
 from dog_tui.plain.settings import show_settings
 from dog_tui.plain.table_review import TableReview
+from dog_tui.prompt.types import Answer, LiftCurtain, Page, Send
+from dog_tui.prompt.vocabulary import Verb
 from dog_tui.session.leaving import goodbye
 from dog_tui.session.local_seats import News, SeatEvent
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.results import Effect, Exit, NextChapter, Open, QuestionKind
 
 if TYPE_CHECKING:
-    from dog_tui.launch.api import Kept
+    from dog_tui.flows.api import Kept
 
 LOBBY_TIMEOUT = 30.0  # Seconds that a piped `auto` waits for one more guest.
 _LOG_LINES = 40

@@ -1,10 +1,10 @@
 """The tutorial, chapter by chapter."""
 
+from dog_tui.learning.tutorial import Tutorial
 from dog_tui.plain.console import Console
 from dog_tui.plain.menu import agrees
 from dog_tui.plain.table import ExitReason, PlainTable
 from dog_tui.session.player_session import PlayerSession
-from dog_tui.tutorial import Tutorial
 
 
 async def learn(console: Console) -> bool:

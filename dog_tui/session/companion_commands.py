@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from dog_net.protocol.codes import Permission, Stage
 from dog_net.protocol.requests import Rename
-from dog_tui.commands import types as cmd
-from dog_tui.i18n.names import Names
-from dog_tui.launch.api import LaunchError
+from dog_tui.flows.api import LaunchError
+from dog_tui.language.names import Names
+from dog_tui.prompt import types as cmd
 from dog_tui.session.local_seats import LocalSeat, LocalSeats
 from dog_tui.session.results import Result, refusal, reply
 from dog_tui.session.setting_changes import change_setting

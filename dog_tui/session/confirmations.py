@@ -3,8 +3,8 @@
 from dog_net.protocol.codes import Permission, SeatKind
 from dog_net.protocol.requests import Admit, AnswerUndo, Deny
 from dog_net.protocol.table_state import TableState
-from dog_tui.commands import types as cmd
-from dog_tui.i18n.catalog import Catalog
+from dog_tui.language.catalog import Catalog
+from dog_tui.prompt import types as cmd
 from dog_tui.session.menu_action import Action
 from dog_tui.session.results import Question, QuestionKind
 

@@ -1,7 +1,7 @@
 """The move that a player is making. It is sent only for the decision that it was made for."""
 
 from dog_engine.view import SeatView
-from dog_tui.move_draft.draft import Draft
+from dog_tui.draft.draft import Draft
 from dog_tui.session.seat_client import SeatClient
 
 

@@ -7,7 +7,7 @@ from dog_net.client.events import ClientEvent
 from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.requests import Request
 from dog_net.protocol.table_state import Seat, TableState
-from dog_tui.practice.attempt import Attempt
+from dog_tui.learning.practice.attempt import Attempt
 
 _NO_TABLE_ID = "0" * 16
 

@@ -9,16 +9,16 @@ from dog_engine.review import Decision, grade_attempt
 from dog_net.client.events import Update
 from dog_net.protocol.requests import Rematch
 from dog_net.worker.process import WorkerError, WorkerProcess
-from dog_tui.commands import types as cmd
-from dog_tui.commands.move_spec import OutOfTurn
-from dog_tui.commands.parse import ParseError
-from dog_tui.commands.preview import Preview
-from dog_tui.commands.vocabulary import Verb, words_of
-from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.move_draft.draft import Draft
-from dog_tui.practice.attempt import Attempt, Verdict
-from dog_tui.practice.exercise import Exercise, ExerciseOutcome, Mistake
-from dog_tui.practice.wording import ExerciseWords
+from dog_tui.draft.draft import Draft
+from dog_tui.language.text_line import TextLine, Tone
+from dog_tui.learning.practice.attempt import Attempt, Verdict
+from dog_tui.learning.practice.exercise import Exercise, ExerciseOutcome, Mistake
+from dog_tui.learning.practice.wording import ExerciseWords
+from dog_tui.prompt import types as cmd
+from dog_tui.prompt.move_spec import OutOfTurn
+from dog_tui.prompt.parse import ParseError
+from dog_tui.prompt.preview import Preview
+from dog_tui.prompt.vocabulary import Verb, words_of
 from dog_tui.session import menu_action
 from dog_tui.session.exercise_client import ExerciseClient
 from dog_tui.session.player_session import PlayerSession

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from dog_net.protocol import requests
 from dog_net.protocol.codes import Permission, SeatKind
-from dog_tui.commands import types as cmd
+from dog_tui.prompt import types as cmd
 from dog_tui.session.results import Result, refusal
 
 if TYPE_CHECKING:
     from dog_net.protocol.table_state import TableState
-    from dog_tui.i18n.catalog import Catalog
-    from dog_tui.launch.last_table import LastTable
+    from dog_tui.flows.last_table import LastTable
+    from dog_tui.language.catalog import Catalog
     from dog_tui.session.player_session import PlayerSession
 
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Stage
 from dog_net.storage.files import Saved
-from dog_tui.commands import types as cmd
+from dog_tui.prompt import types as cmd
 from dog_tui.session.menu_action import Action
 from dog_tui.session.results import Question, QuestionKind
 
 if TYPE_CHECKING:
-    from dog_tui.launch.api import Kept
+    from dog_tui.flows.api import Kept
     from dog_tui.session.player_session import PlayerSession
 
 _HAND_ON = cmd.LeaveTable(hand_on=True, confirmed=True)

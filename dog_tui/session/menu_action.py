@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from dog_tui.commands.types import Command
+from dog_tui.prompt.types import Command
 
 T = TypeVar("T")
 

@@ -10,13 +10,13 @@ from dog_engine.actions import Action
 from dog_engine.bots import Advice
 from dog_engine.view import SeatView
 from dog_net.protocol import requests
-from dog_tui.commands import types as cmd
-from dog_tui.commands.error_text import not_now
-from dog_tui.move_draft.draft import Draft, DraftStep
+from dog_tui.draft.draft import Draft, DraftStep
+from dog_tui.prompt import types as cmd
+from dog_tui.prompt.error_text import not_now
 from dog_tui.session.current_move import CurrentMove
 from dog_tui.session.hints import HintWorker
 from dog_tui.session.results import QuestionKind, Result, refusal, reply
-from dog_tui.text.hint_reasons import hint_from_barry, hint_reason
+from dog_tui.story.words.hint_reasons import hint_from_barry, hint_reason
 
 if TYPE_CHECKING:
     from dog_tui.session.player_session import PlayerSession

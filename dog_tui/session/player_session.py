@@ -13,16 +13,15 @@ from typing import TYPE_CHECKING, assert_never
 from dog_net.client.events import ClientEvent, LinkState, Update
 from dog_net.protocol.codes import Permission
 from dog_net.protocol.requests import Request, Say, SetPace, Undo
-from dog_tui.commands import types as cmd
-from dog_tui.commands.context import ParseContext
-from dog_tui.commands.error_text import corrected, error_text, not_now
-from dog_tui.commands.move_spec import OutOfTurn, UnknownWord
-from dog_tui.commands.parse import PARSE_ERRORS, BadArguments, ParseError
-from dog_tui.commands.preview import Preview
-from dog_tui.commands.vocabulary import Verb
-from dog_tui.i18n.text_line import TextLine
-from dog_tui.narration.narrator import Verbosity
-from dog_tui.questions.command_or_question import preview_line, understand
+from dog_tui.language.text_line import TextLine
+from dog_tui.prompt import types as cmd
+from dog_tui.prompt.answers.command_or_question import preview_line, understand
+from dog_tui.prompt.context import ParseContext
+from dog_tui.prompt.error_text import corrected, error_text, not_now
+from dog_tui.prompt.move_spec import OutOfTurn, UnknownWord
+from dog_tui.prompt.parse import PARSE_ERRORS, BadArguments, ParseError
+from dog_tui.prompt.preview import Preview
+from dog_tui.prompt.vocabulary import Verb
 from dog_tui.session.companion_commands import CompanionCommands
 from dog_tui.session.confirmations import table_question, yes_or_no
 from dog_tui.session.current_move import CurrentMove
@@ -44,14 +43,15 @@ from dog_tui.session.setting_changes import change_setting, next_theme, seat_hue
 from dog_tui.session.table_commands import run_table_command
 from dog_tui.session.turn_and_score import Bell
 from dog_tui.session.visible_state import VisibleState
+from dog_tui.story.narrator import Verbosity
 
 if TYPE_CHECKING:
-    from dog_tui.launch.api import TableHandle
-    from dog_tui.move_draft.draft import Draft
-    from dog_tui.review.shared_review import SharedReview
+    from dog_tui.draft.draft import Draft
+    from dog_tui.flows.api import TableHandle
+    from dog_tui.learning.review.shared_review import SharedReview
+    from dog_tui.learning.tutorial import Coach
     from dog_tui.session.seat_client import SeatClient
     from dog_tui.settings.model import SettingsStore
-    from dog_tui.tutorial import Coach
 
 
 class PlayerSession(VisibleState):
@@ -118,7 +118,7 @@ class PlayerSession(VisibleState):
         """Of the finished game, made once a seat. A spectator's looks at the winners."""
         if (game := self.finished) is None:
             return None
-        from dog_tui.review.shared_review import SharedReview
+        from dog_tui.learning.review.shared_review import SharedReview
 
         me = self.table.me
         seat = game.winners[0] if me is None else me

@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from dog_tui.commands import types as cmd
-from dog_tui.i18n.text_line import TextLine
-from dog_tui.questions.answerer import Answerer
-from dog_tui.questions.reply import AdviceRequest
+from dog_tui.language.text_line import TextLine
+from dog_tui.prompt import types as cmd
+from dog_tui.prompt.answers.answerer import Answerer
+from dog_tui.prompt.answers.reply import AdviceRequest
 from dog_tui.session.confirmations import yes_or_no
 from dog_tui.session.results import QuestionKind, Result, reply
 

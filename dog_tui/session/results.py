@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from dog_net.client.events import ClientEvent
-from dog_tui.commands.types import Command, Page
-from dog_tui.i18n.text_line import TextLine, Tone
+from dog_tui.language.text_line import TextLine, Tone
+from dog_tui.prompt.types import Command, Page
 from dog_tui.session.menu_action import Action
 
 

@@ -6,13 +6,13 @@ from dog_net.client.events import ClientEvent, Link, LinkState, Notice, Update
 from dog_net.protocol.codes import NoticeKind, Permission, SeatKind, Stage
 from dog_net.protocol.table_state import TableState
 from dog_net.storage.finished_games import FinishedGame
-from dog_tui.i18n.catalog import Catalog
-from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.narration.narrator import Narrator, Verbosity
-from dog_tui.text.notices import news_lines
-from dog_tui.text.rulebook import in_force
-from dog_tui.text.seatings import seating_of
-from dog_tui.text.teams_and_spectators import clock_line
+from dog_tui.language.catalog import Catalog
+from dog_tui.language.text_line import TextLine, Tone
+from dog_tui.story.narrator import Narrator, Verbosity
+from dog_tui.story.words.notices import news_lines
+from dog_tui.story.words.rulebook import in_force
+from dog_tui.story.words.seatings import seating_of
+from dog_tui.story.words.teams_and_spectators import clock_line
 
 # Without a game no round is dealt afresh, and an owner who waits for friends holds nobody up.
 _BETWEEN_GAMES = {

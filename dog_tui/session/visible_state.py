@@ -11,24 +11,24 @@ from typing import TYPE_CHECKING
 
 from dog_net.client.events import Link, LinkState
 from dog_net.protocol.codes import Permission
-from dog_tui.i18n.catalog import Catalog
+from dog_tui.language.catalog import Catalog
 from dog_tui.session.local_seats import LocalSeats, public_view
 from dog_tui.session.request_routing import shared_table
 from dog_tui.session.shared_keyboard import Curtain, Keyboard
 from dog_tui.session.table_follower import TableFollower
 from dog_tui.session.table_settings import TableSettings, expected_settings
 from dog_tui.session.turn_and_score import TeamScore, Turn, score_of, turn_of
-from dog_tui.text.move_prompts import MovePrompts
+from dog_tui.story.words.move_prompts import MovePrompts
 
 if TYPE_CHECKING:
     from dog_engine.view import SeatView
     from dog_net.protocol.table_state import TableState
     from dog_net.storage.finished_games import FinishedGame
-    from dog_tui.i18n.seating import Seating
-    from dog_tui.launch.api import HostChanges, Invitation, TableHandle
-    from dog_tui.narration.narrator import Narrator
+    from dog_tui.flows.api import HostChanges, Invitation, TableHandle
+    from dog_tui.language.seating import Seating
     from dog_tui.session.seat_client import SeatClient
     from dog_tui.settings.model import SettingsStore
+    from dog_tui.story.narrator import Narrator
 
 
 class VisibleState:

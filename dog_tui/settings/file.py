@@ -12,7 +12,7 @@ from typing import Any
 
 from dog_net.protocol.limits import LONGEST_PACE
 from dog_themes.toml_file import TomlProblem, read_text, read_toml
-from dog_tui.i18n.catalog import LANGUAGES, Catalog
+from dog_tui.language.catalog import LANGUAGES, Catalog
 from dog_tui.settings.model import Settings, SettingsStore
 
 VERSION = 1

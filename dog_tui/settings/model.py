@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Protocol
 
-from dog_tui.i18n.catalog import Catalog
+from dog_tui.language.catalog import Catalog
 
 _PACES = (0.0, 0.3, 0.6, 1.0, 1.5, 2.0, 3.0)
 _catalog = cache(Catalog)

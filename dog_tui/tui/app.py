@@ -12,8 +12,8 @@ from textual.scrollbar import ScrollBar
 from textual.widget import AwaitMount
 
 from dog_themes.loader import load_themes
-from dog_tui.i18n.catalog import Catalog
-from dog_tui.launch.api import Launcher
+from dog_tui.flows.api import Launcher
+from dog_tui.language.catalog import Catalog
 from dog_tui.settings.model import Settings, SettingsStore
 from dog_tui.tui.style.ascii_filter import AsciiFilter, to_ascii
 from dog_tui.tui.style.palette import Depth, Palette

@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.screen import Screen
 
-from dog_tui.launch.api import Launcher, StartMode, StartRequest
+from dog_tui.flows.api import Launcher, StartMode, StartRequest
 from dog_tui.settings.model import SettingsStore
 from dog_tui.tui.app import DogApp
 

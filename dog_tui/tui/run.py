@@ -3,7 +3,7 @@
 import gc
 import os
 
-from dog_tui.launch.api import Launcher, StartRequest
+from dog_tui.flows.api import Launcher, StartRequest
 from dog_tui.settings.model import SettingsStore
 
 

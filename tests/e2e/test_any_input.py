@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from tests.dog_tui.tui.terminal.noise import FRAGMENTS
 from tests.e2e.programs import QUICK
-from tests.tui.terminal.noise import FRAGMENTS
 
 # The first Ctrl+Q may only close whatever the noise has opened.
 LEAVE = "\x11\x1b[B\r" * 5

@@ -250,7 +250,7 @@ ctypes.windll = sys.modules["msvcrt"] = mock.Mock()
 ctypes.WINFUNCTYPE, signal.SIGBREAK = ctypes.CFUNCTYPE, signal.SIGUSR1
 for package in ("dog_engine", "dog_net", "dog_themes", "dog_tui"):
     for module in pkgutil.walk_packages(__import__(package).__path__, package + "."):
-        for_ssh = module.name.startswith(("dog_net.ssh.", "dog_tui.launch.ssh", "dog_tui.cli.ssh"))
+        for_ssh = module.name.startswith(("dog_net.ssh.", "dog_tui.flows.ssh", "dog_tui.cli.ssh"))
         if not for_ssh and not module.name.endswith(("posix_driver", "windows_driver")):
             __import__(module.name)
 from dog_tui.cli import main

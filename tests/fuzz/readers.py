@@ -33,17 +33,17 @@ from dog_net.storage.journal import Journal, read_journal
 from dog_net.storage.saved_games import read_save
 from dog_net.table import Table
 from dog_net.table.save_format import Hosted
-from dog_tui.commands.vocabulary import section
+from dog_tui.flows.error_text import file_problem
 from dog_tui.history.replay import Replay
 from dog_tui.history.statistics import game_statistics, statistics_lines
-from dog_tui.i18n.catalog import Catalog
-from dog_tui.launch.error_text import file_problem
+from dog_tui.language.catalog import Catalog
+from dog_tui.prompt.vocabulary import section
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.table_follower import TableFollower
 from dog_tui.settings.model import Settings, SettingsStore
-from dog_tui.text.saved_games import game_summary, save_summary
-from dog_tui.text.seat_list import roster
-from dog_tui.text.seatings import seating_of_game
+from dog_tui.story.words.saved_games import game_summary, save_summary
+from dog_tui.story.words.seat_list import roster
+from dog_tui.story.words.seatings import seating_of_game
 from tests.net.memory_host import HOST, TABLE_ID, MemoryHost, pup_move
 
 CATALOG = Catalog("en")

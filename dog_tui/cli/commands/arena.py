@@ -17,7 +17,7 @@ from dog_engine.bots.levels import BOTS
 from dog_engine.variant import TABLE_SIZES
 from dog_tui.cli.options import add_language_option, add_rule_options, add_teams_option, rules_from
 from dog_tui.cli.settings_options import catalog_from
-from dog_tui.i18n.catalog import Catalog
+from dog_tui.language.catalog import Catalog
 
 MOST_JOBS = 61  # Windows cannot wait for more processes than this.
 

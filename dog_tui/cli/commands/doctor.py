@@ -7,10 +7,15 @@ from argparse import ArgumentParser, Namespace
 from dog_tui.cli.options import add_language_option
 from dog_tui.cli.settings_options import store_from
 from dog_tui.cli.width_probe import measure_widths
-from dog_tui.doctor.files import examine_files
-from dog_tui.doctor.findings import Status, section_lines
-from dog_tui.doctor.network import examine_network
-from dog_tui.doctor.terminal import NARROW_SAMPLE, WIDE_SAMPLE, TerminalFacts, examine_terminal
+from dog_tui.flows.doctor.files import examine_files
+from dog_tui.flows.doctor.findings import Status, section_lines
+from dog_tui.flows.doctor.network import examine_network
+from dog_tui.flows.doctor.terminal import (
+    NARROW_SAMPLE,
+    WIDE_SAMPLE,
+    TerminalFacts,
+    examine_terminal,
+)
 from dog_tui.tui.terminal.colour_depth import colour_count
 
 _WIDEST = 99

@@ -6,8 +6,8 @@ from dog_tui.cli.options import add_companion_option, add_player_options
 from dog_tui.cli.run_interactive import play
 from dog_tui.cli.settings_options import password_from
 from dog_tui.cli.table_options import LEVELS
-from dog_tui.launch.api import StartMode, StartRequest
-from dog_tui.launch.options import LaunchOptions
+from dog_tui.flows.api import StartMode, StartRequest
+from dog_tui.flows.options import LaunchOptions
 
 
 def add_arguments(parser: ArgumentParser) -> None:

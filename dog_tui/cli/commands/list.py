@@ -9,8 +9,8 @@ from dog_net.discovery import browse
 from dog_net.transport import event_loop
 from dog_tui.cli.options import add_language_option
 from dog_tui.cli.settings_options import catalog_from
-from dog_tui.i18n.catalog import Catalog
-from dog_tui.text.found_tables import table_facts
+from dog_tui.language.catalog import Catalog
+from dog_tui.story.words.found_tables import table_facts
 
 _LISTEN_FOR = 2.0
 

@@ -10,7 +10,7 @@ from dog_tui.cli.errors import UsageError
 from dog_tui.cli.line_protocol import answer, questions
 from dog_tui.cli.options import add_language_option, add_rule_options, add_teams_option, rules_from
 from dog_tui.cli.settings_options import catalog_from
-from dog_tui.i18n.catalog import Catalog
+from dog_tui.language.catalog import Catalog
 
 _FORM = "give POSITION SEAT CARD, such as 60/h/h/h 0 6"
 
@@ -59,6 +59,6 @@ def _moves(args: Namespace, catalog: Catalog | None, question: str) -> str:
     if catalog is None:
         results = outcomes(rules, board, seat, card)
         return json.dumps({"results": [position_text(rules, after) for after in results]})
-    from dog_tui.text.move_list import move_list
+    from dog_tui.story.words.move_list import move_list
 
     return "\n".join(move_list(catalog, rules, board, seat, card))

@@ -7,11 +7,11 @@ from dog_tui.cli.finished_game import FILE_HELP, finished_game
 from dog_tui.cli.options import add_player_options
 from dog_tui.cli.run_interactive import play
 from dog_tui.cli.settings_options import catalog_from
-from dog_tui.i18n.catalog import Catalog
-from dog_tui.launch import saved_games
-from dog_tui.launch.api import StartMode, StartRequest
-from dog_tui.launch.options import LaunchOptions
-from dog_tui.text.saved_games import game_summary, when
+from dog_tui.flows import saved_games
+from dog_tui.flows.api import StartMode, StartRequest
+from dog_tui.flows.options import LaunchOptions
+from dog_tui.language.catalog import Catalog
+from dog_tui.story.words.saved_games import game_summary, when
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -9,10 +9,10 @@ from dog_tui.cli.finished_game import FILE_HELP, finished_game
 from dog_tui.cli.options import add_player_options
 from dog_tui.cli.run_interactive import play
 from dog_tui.cli.settings_options import catalog_from
-from dog_tui.i18n.catalog import Catalog
-from dog_tui.launch.api import StartMode, StartRequest
-from dog_tui.launch.options import LaunchOptions
-from dog_tui.review.seat_choice import seat_named, seat_of, usual_seat
+from dog_tui.flows.api import StartMode, StartRequest
+from dog_tui.flows.options import LaunchOptions
+from dog_tui.language.catalog import Catalog
+from dog_tui.learning.review.seat_choice import seat_named, seat_of, usual_seat
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,7 +31,7 @@ def run(args: Namespace) -> int:
     if not args.json:
         return play(args, LaunchOptions(), StartRequest(StartMode.REVIEW, game=game, seat=seat))
     from dog_engine.review import review
-    from dog_tui.review.json_report import review_json
+    from dog_tui.learning.review.json_report import review_json
 
     *_, verdict = review(game.record, seat)
     print(json.dumps(review_json(verdict, game.names, seat)))

@@ -14,7 +14,7 @@ from dog_tui.cli.options import (
     seats_from,
 )
 from dog_tui.cli.settings_options import catalog_from
-from dog_tui.text.rulebook import rules_on, rules_text, topic_names
+from dog_tui.story.words.rulebook import rules_on, rules_text, topic_names
 
 
 def add_arguments(parser: ArgumentParser) -> None:

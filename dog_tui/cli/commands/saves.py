@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 
 from dog_tui.cli.options import add_language_option
 from dog_tui.cli.settings_options import catalog_from
-from dog_tui.launch import saved_games
-from dog_tui.text.saved_games import save_summary, when
+from dog_tui.flows import saved_games
+from dog_tui.story.words.saved_games import save_summary, when
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from dog_tui.cli.options import add_player_options
 from dog_tui.cli.run_interactive import play
 from dog_tui.cli.table_options import add_table_options, options_from
-from dog_tui.launch.api import StartMode, StartRequest
+from dog_tui.flows.api import StartMode, StartRequest
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -6,8 +6,8 @@ from argparse import ArgumentParser, Namespace
 
 from dog_tui.cli.options import add_ascii_option, add_language_option
 from dog_tui.cli.settings_options import catalog_from
+from dog_tui.flows.saved_games import read_ledger
 from dog_tui.history.ledger_text import ledger_json, ledger_lines, ledger_page
-from dog_tui.launch.saved_games import read_ledger
 
 
 def add_arguments(parser: ArgumentParser) -> None:

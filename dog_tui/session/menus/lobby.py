@@ -6,8 +6,8 @@ from dataclasses import replace
 from dog_engine.variant import PRESETS, TABLE_SIZES, HouseRule, Rules, teams_for
 from dog_net.protocol import requests
 from dog_net.protocol.codes import Permission, SeatKind
-from dog_tui.commands import types as cmd
-from dog_tui.commands.table_verbs import resized
+from dog_tui.prompt import types as cmd
+from dog_tui.prompt.table_verbs import resized
 from dog_tui.session.menu_action import Action, cycle
 from dog_tui.session.menus.rows import (
     companion_rows,
@@ -19,7 +19,7 @@ from dog_tui.session.menus.rows import (
     sitting_rows,
 )
 from dog_tui.session.player_session import PlayerSession
-from dog_tui.text.rulebook import house_rule_line, preset_line
+from dog_tui.story.words.rulebook import house_rule_line, preset_line
 
 
 def lobby_menu(session: PlayerSession) -> list[Action]:

@@ -7,7 +7,7 @@ from dog_engine.variant import Teams
 from dog_net.protocol import requests
 from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.sanitize import clean_name
-from dog_tui.commands import types as cmd
+from dog_tui.prompt import types as cmd
 from dog_tui.session.menu_action import Action, TextPrompt, cycle
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.settings.model import next_pace

@@ -9,8 +9,8 @@ from dog_net.protocol import requests
 from dog_net.protocol.codes import Permission, Reseat, SeatKind, Stage
 from dog_net.protocol.requests import Request
 from dog_net.protocol.table_state import Seat
-from dog_tui.commands import types as cmd
-from dog_tui.commands.vocabulary import Verb
+from dog_tui.prompt import types as cmd
+from dog_tui.prompt.vocabulary import Verb
 from dog_tui.session.menu_action import Action
 from dog_tui.session.menus.rows import (
     companion_rows,

@@ -7,7 +7,7 @@ from itertools import pairwise
 from textual.geometry import Region
 
 from dog_engine.review import Chance, Decision
-from dog_tui.review.wording import percent
+from dog_tui.learning.review.wording import percent
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.grade_marks import DecisionAt, grade_mark
 from dog_tui.tui.drawing.seat_styles import SeatMarks

@@ -9,8 +9,8 @@ from textual.geometry import Offset, Region, Size
 
 from dog_engine.board import BARN, Place, field_of, in_barn, start_field
 from dog_engine.variant import FIELDS_PER_SEAT
-from dog_tui.i18n.catalog import Catalog
-from dog_tui.i18n.dogs_and_landmarks import LANDMARKS, landmark_field
+from dog_tui.language.catalog import Catalog
+from dog_tui.language.dogs_and_landmarks import LANDMARKS, landmark_field
 from dog_tui.tui.drawing.board_layouts import BoardLayout, LabelPlace
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.seat_styles import SeatMarks

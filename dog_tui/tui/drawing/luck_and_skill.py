@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from dog_engine.review import SeatReport
-from dog_tui.review.wording import LUCK_STEPS, ReviewWords, luck_steps, percent
+from dog_tui.learning.review.wording import LUCK_STEPS, ReviewWords, luck_steps, percent
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.paragraphs import draw_heading
 from dog_tui.tui.drawing.seat_styles import SeatMarks

@@ -6,8 +6,8 @@ from textual.geometry import Region
 
 from dog_engine.board import HOME, MARBLES, in_barn
 from dog_engine.dogs import Dog, Pack
-from dog_tui.i18n.dogs_and_landmarks import dog_name
-from dog_tui.narration.distances import steps_to_barn
+from dog_tui.language.dogs_and_landmarks import dog_name
+from dog_tui.story.distances import steps_to_barn
 from dog_tui.tui.drawing.board_layouts import LabelPlace
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span, spans_width
 from dog_tui.tui.drawing.dog_portraits import PORTRAIT, draw_portrait

@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from dog_engine.board import MARBLES
 from dog_engine.dogs import Dog
-from dog_tui.i18n.dogs_and_landmarks import dog_name
+from dog_tui.language.dogs_and_landmarks import dog_name
 from dog_tui.tui.drawing.big_letters import draw_headline, headline_width
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.dog_portraits import PORTRAIT, draw_portrait

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from dog_engine.dogs import Dog
 from dog_engine.variant import Rules
-from dog_tui.i18n.dogs_and_landmarks import DOG_NAMES, dog_name
+from dog_tui.language.dogs_and_landmarks import DOG_NAMES, dog_name
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.style.palette import AUTO, Palette, seat_colour
 

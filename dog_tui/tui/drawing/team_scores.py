@@ -2,7 +2,7 @@
 
 from dog_engine.board import MARBLES, Board, barn_count
 from dog_engine.variant import Team
-from dog_tui.i18n.catalog import Catalog
+from dog_tui.language.catalog import Catalog
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.drawing.text_cells import cut

@@ -6,7 +6,7 @@ from textual import events, getters
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from dog_tui.i18n.catalog import Catalog
+from dog_tui.language.catalog import Catalog
 from dog_tui.tui.app import DogApp
 from dog_tui.tui.widgets.key_footer import KeyFooter
 

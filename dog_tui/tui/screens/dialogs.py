@@ -12,8 +12,8 @@ from textual.content import Content
 from textual.geometry import Region
 from textual.screen import ModalScreen
 
-from dog_tui.i18n.catalog import Catalog
-from dog_tui.i18n.text_line import TextLine, Tone
+from dog_tui.language.catalog import Catalog
+from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.tui.app import GameView
 from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.drawing.text_cells import printable, wrap

@@ -4,9 +4,9 @@ import asyncio
 
 from textual import work
 
-from dog_tui.doctor.findings import Finding, Status
-from dog_tui.doctor.network import examine_network
-from dog_tui.i18n.text_line import TextLine, Tone
+from dog_tui.flows.doctor.findings import Finding, Status
+from dog_tui.flows.doctor.network import examine_network
+from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.tui.screens.text_page import TextScreen
 
 # In the order shown, so that a small window needs no scrolling for what matters.

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from dog_engine.actions import Play
 from dog_engine.dogs import Trip
 from dog_engine.events import Played
-from dog_tui.commands import types as cmd
-from dog_tui.i18n.text_line import Tone
-from dog_tui.move_draft.draft import Draft
-from dog_tui.practice import Exercise, ExerciseOutcome
+from dog_tui.draft.draft import Draft
+from dog_tui.language.text_line import Tone
+from dog_tui.learning.practice import Exercise, ExerciseOutcome
+from dog_tui.prompt import types as cmd
 from dog_tui.session.exercise_session import ExerciseSession
 from dog_tui.session.results import Result
 from dog_tui.tui.app import DogApp

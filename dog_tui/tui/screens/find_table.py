@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from textual import work
 
-from dog_tui.text.found_tables import table_facts
+from dog_tui.story.words.found_tables import table_facts
 from dog_tui.tui.screens.connecting import JoiningScreen
 from dog_tui.tui.screens.page import MenuScreen
 from dog_tui.tui.widgets.menu import MenuItem

@@ -3,7 +3,7 @@
 from textual import work
 
 from dog_tui.history.ledger_text import LedgerPage, LedgerTable, ledger_page
-from dog_tui.i18n.text_line import TextLine, Tone
+from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.tui.drawing.text_cells import cut, width
 from dog_tui.tui.screens.text_page import TextScreen
 from dog_tui.tui.widgets.text_log import TextLog

@@ -11,12 +11,12 @@ from textual.geometry import Size
 
 from dog_engine.review import Decision, Review
 from dog_net.storage.finished_games import FinishedGame
-from dog_tui.i18n.catalog import Catalog
-from dog_tui.move_draft.draft import Draft
-from dog_tui.practice import exercise_from
-from dog_tui.review.shared_review import SharedReview
-from dog_tui.review.wording import ReviewWords, grade_counts, percent
-from dog_tui.text.seatings import seating_of_game
+from dog_tui.draft.draft import Draft
+from dog_tui.language.catalog import Catalog
+from dog_tui.learning.practice import exercise_from
+from dog_tui.learning.review.shared_review import SharedReview
+from dog_tui.learning.review.wording import ReviewWords, grade_counts, percent
+from dog_tui.story.words.seatings import seating_of_game
 from dog_tui.tui.drawing.board import BoardFrame
 from dog_tui.tui.drawing.board_layouts import largest_layout
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span, spans_width

@@ -6,9 +6,9 @@ from textual.binding import Binding, BindingType
 
 from dog_engine.review import Decision
 from dog_net.storage.finished_games import FinishedGame
-from dog_tui.i18n.seating import Seating
-from dog_tui.move_draft.draft import Draft
-from dog_tui.review.wording import ReviewWords
+from dog_tui.draft.draft import Draft
+from dog_tui.language.seating import Seating
+from dog_tui.learning.review.wording import ReviewWords
 from dog_tui.tui.drawing.board import BoardFrame
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.screens.replay import ReplayScreen

@@ -1,8 +1,8 @@
 """The rule book."""
 
 from dog_engine.variant import Rules
-from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.text.rulebook import sections
+from dog_tui.language.text_line import TextLine, Tone
+from dog_tui.story.words.rulebook import sections
 from dog_tui.tui.screens.text_page import TextScreen
 
 

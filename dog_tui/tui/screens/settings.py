@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from dog_net.protocol.sanitize import clean_name
-from dog_tui.i18n.catalog import LANGUAGES
+from dog_tui.language.catalog import LANGUAGES
 from dog_tui.session.menu_action import cycle
 from dog_tui.settings.model import next_pace
 from dog_tui.tui.screens.dialogs import InputDialog

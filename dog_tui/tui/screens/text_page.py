@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.widget import Widget
 
-from dog_tui.i18n.text_line import TextLine
+from dog_tui.language.text_line import TextLine
 from dog_tui.tui.screens.page import PageScreen
 from dog_tui.tui.widgets.text_log import TextLog
 

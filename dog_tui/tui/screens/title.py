@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
-from dog_tui.launch.api import StartMode
+from dog_tui.flows.api import StartMode
 from dog_tui.tui.drawing.cell_grid import CellGrid
 from dog_tui.tui.drawing.title_picture import draw_title_picture
 from dog_tui.tui.screens.page import MenuScreen
@@ -94,7 +94,7 @@ class TitleScreen(MenuScreen):
             self.menu.point_at("resume")
 
     def _go(self, key: str) -> None:
-        from dog_tui.launch.options import names_in
+        from dog_tui.flows.options import names_in
         from dog_tui.tui.screens.dialogs import InputDialog
 
         self.problems, store = [], self.app.store

@@ -2,12 +2,12 @@
 
 from textual import work
 
+from dog_tui.learning.tutorial import Tutorial
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.tui.screens.connecting import ConnectingScreen
 from dog_tui.tui.screens.page import MenuScreen
 from dog_tui.tui.screens.table.controller import TableController
 from dog_tui.tui.widgets.menu import MenuItem
-from dog_tui.tutorial import Tutorial
 
 
 class TutorialScreen(MenuScreen):

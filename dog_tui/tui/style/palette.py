@@ -12,7 +12,7 @@ from rich.color_triplet import ColorTriplet as Rgb
 from rich.style import Style
 
 from dog_themes.theme import SEAT_KEYS, Theme
-from dog_tui.i18n.seat_colours import colour_index
+from dog_tui.language.seat_colours import colour_index
 from dog_tui.tui.style.colour_math import BLACK, WHITE, black_or_white_on, luminance, mix, readable
 
 AUTO = "auto"  # Black or white, whichever can be read on the background.

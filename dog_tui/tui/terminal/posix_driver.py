@@ -11,7 +11,7 @@ from typing import Any
 from textual import constants
 from textual.drivers.linux_driver import LinuxDriver
 
-from dog_tui.i18n.input_decoding import keyboard_decoder
+from dog_tui.language.input_decoding import keyboard_decoder
 from dog_tui.tui.terminal.base_driver import NonBlockingDriver
 from dog_tui.tui.terminal.input_parser import InputParser
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from dog_engine.review import Decision, Grade
-from dog_tui.review.wording import ReviewWords, points
+from dog_tui.learning.review.wording import ReviewWords, points
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.grade_marks import DecisionAt, grade_colour, grade_mark
 from dog_tui.tui.drawing.paragraphs import draw_heading

@@ -12,7 +12,7 @@ from dog_engine.game import Phase
 from dog_engine.movegen import can_play
 from dog_engine.routes import start_route
 from dog_engine.view import SeatView
-from dog_tui.i18n.catalog import Catalog
+from dog_tui.language.catalog import Catalog
 from dog_tui.tui.drawing.cards import HandCard, draw_card
 from dog_tui.tui.drawing.cell_grid import CellGrid
 from dog_tui.tui.style.palette import Palette

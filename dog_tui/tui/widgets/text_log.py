@@ -11,7 +11,7 @@ from textual.scroll_view import ScrollView
 from textual.selection import Selection
 from textual.strip import Strip
 
-from dog_tui.i18n.text_line import TextLine, Tone
+from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.tui.app import DogApp
 from dog_tui.tui.drawing.cell_grid import Span, spans_width
 from dog_tui.tui.drawing.paragraphs import wrap_spans

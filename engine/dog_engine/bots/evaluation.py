@@ -2,7 +2,7 @@
 
 Worth is a sum of terms, each a cell of a table times an amount, and is measured in log-odds of
 winning: bringing a marble out is about 0.15, and one in the barn twice that. This module and
-`hound` say which terms there are. `scripts/tune_bots.py` finds the weights.
+`hound` say which terms there are. `training/tune_bots.py` finds the weights.
 
 They were fitted for two pairs. Other teams and tables use the same tables of weights.
 """

@@ -3,7 +3,7 @@
 A position is a table of two pairs as one seat knows it just after its own move. Seats and colours
 count from that seat, so 0 is me and 2 is my partner.
 
-`scripts/train_wolf.py` compiles this module with numba, so that training and play cannot disagree.
+`training/train_wolf.py` compiles this module with numba, so that training and play cannot disagree.
 That is why it keeps to integers, tuples and lists. Any change here needs a new training run.
 """
 

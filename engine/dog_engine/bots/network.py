@@ -1,6 +1,6 @@
 """The value network: a seat's chance of winning at a table of two pairs, from what it knows.
 
-It has two hidden layers of rectified units. `scripts/train_wolf.py` trains it and writes
+It has two hidden layers of rectified units. `training/train_wolf.py` trains it and writes
 network.bin: each layer's biases and then its weights, a row for each input, as 16-bit integers.
 """
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from dog_tui.launch.invitation_text import directions
+from dog_tui.flows.invitation_text import directions
 from dog_tui.session.menu_action import Action
 from dog_tui.tui.drawing.text_cells import width
 from dog_tui.tui.screens.dialogs import Dialog, InputDialog, MenuDialog

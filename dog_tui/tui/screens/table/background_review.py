@@ -11,7 +11,7 @@ from dog_tui.session.player_session import PlayerSession
 from dog_tui.tui.app import DogApp
 
 if TYPE_CHECKING:
-    from dog_tui.review.shared_review import SharedReview
+    from dog_tui.learning.review.shared_review import SharedReview
 
 _SECONDS_BEFORE = 1.0  # Whoever goes straight on to a rematch does not start one.
 

@@ -15,11 +15,11 @@ from textual.widgets import Static
 
 from dog_engine.events import Folded, Played
 from dog_net.client.events import LinkState
-from dog_tui.commands import types as cmd
-from dog_tui.commands.preview import Preview
-from dog_tui.i18n.text_line import TextLine
+from dog_tui.language.text_line import TextLine
+from dog_tui.prompt import types as cmd
+from dog_tui.prompt.preview import Preview
 from dog_tui.session import menus
-from dog_tui.text.notices import link_status
+from dog_tui.story.words.notices import link_status
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.drawing.text_cells import first_that_fits
 from dog_tui.tui.screens.base import BaseScreen

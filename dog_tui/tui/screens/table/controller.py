@@ -9,9 +9,9 @@ from dog_engine.dogs import Trip
 from dog_engine.events import Folded, Played
 from dog_net.client.events import Update
 from dog_net.protocol.codes import Stage
-from dog_tui.commands import types as cmd
-from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.launch.invitation_text import directions
+from dog_tui.flows.invitation_text import directions
+from dog_tui.language.text_line import TextLine, Tone
+from dog_tui.prompt import types as cmd
 from dog_tui.session.leaving import goodbye
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.results import (

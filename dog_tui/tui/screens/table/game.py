@@ -15,12 +15,12 @@ from dog_engine.dogs import Dog, each_dog
 from dog_engine.events import Folded, Played
 from dog_engine.game import Phase
 from dog_engine.view import SeatView
-from dog_tui.commands import types as cmd
-from dog_tui.commands.vocabulary import Verb
-from dog_tui.i18n.dogs_and_landmarks import DOG_NAMES, dog_name
-from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.move_draft.selection import Selection
-from dog_tui.text.position import look
+from dog_tui.draft.selection import Selection
+from dog_tui.language.dogs_and_landmarks import DOG_NAMES, dog_name
+from dog_tui.language.text_line import TextLine, Tone
+from dog_tui.prompt import types as cmd
+from dog_tui.prompt.vocabulary import Verb
+from dog_tui.story.words.position import look
 from dog_tui.tui.drawing.board import BoardFrame
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.drawing.empty_board import Hole

@@ -4,12 +4,12 @@ from dog_engine.board import finished
 from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS
 from dog_engine.game import Phase
 from dog_engine.view import SeatView
-from dog_tui.i18n.dogs_and_landmarks import dog_name
-from dog_tui.move_draft.draft import Draft, DraftStep
-from dog_tui.move_draft.selection import Selection
+from dog_tui.draft.draft import Draft, DraftStep
+from dog_tui.draft.selection import Selection
+from dog_tui.language.dogs_and_landmarks import dog_name
 from dog_tui.session.player_session import PlayerSession
-from dog_tui.text.position import outlook
-from dog_tui.text.refusals import stuck_label, why_stuck_card
+from dog_tui.story.words.position import outlook
+from dog_tui.story.words.refusals import stuck_label, why_stuck_card
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.drawing.player_labels import PlayerLabel
 from dog_tui.tui.drawing.seat_styles import SeatMarks

@@ -1,10 +1,10 @@
 """What the table's help page says."""
 
 from dog_engine.cards import Card
-from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.move_draft.draft import Draft
+from dog_tui.draft.draft import Draft
+from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.session.player_session import PlayerSession
-from dog_tui.text.rulebook import card_purpose, in_a_minute, in_force
+from dog_tui.story.words.rulebook import card_purpose, in_a_minute, in_force
 from dog_tui.tui.drawing.cards import SPECIAL_CARDS
 
 

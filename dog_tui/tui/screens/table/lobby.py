@@ -15,8 +15,8 @@ from textual.widgets import Static
 from dog_engine.events import Folded, Played
 from dog_engine.variant import HouseRule, Teams
 from dog_net.protocol.codes import Permission, SeatKind
-from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.launch.invitation_text import directions
+from dog_tui.flows.invitation_text import directions
+from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.session import menus
 from dog_tui.session.menu_action import Action
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span

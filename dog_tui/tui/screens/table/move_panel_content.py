@@ -8,15 +8,15 @@ from dog_engine.game import Phase
 from dog_engine.view import SeatView
 from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Permission
-from dog_tui.commands import types as cmd
-from dog_tui.commands.preview import Preview
-from dog_tui.i18n.text_line import Tone
-from dog_tui.move_draft.draft import DraftStep
-from dog_tui.move_draft.selection import Selection
+from dog_tui.draft.draft import DraftStep
+from dog_tui.draft.selection import Selection
+from dog_tui.language.text_line import Tone
+from dog_tui.prompt import types as cmd
+from dog_tui.prompt.preview import Preview
 from dog_tui.session.menu_action import Action
 from dog_tui.session.results import QuestionKind
-from dog_tui.text.move_options import OptionWords
-from dog_tui.text.notices import link_status
+from dog_tui.story.words.move_options import OptionWords
+from dog_tui.story.words.notices import link_status
 from dog_tui.tui.drawing.cards import SPECIAL_CARDS
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.screens.table.game_status import move_titles

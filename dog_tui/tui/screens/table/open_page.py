@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from dog_tui.commands import types as cmd
-from dog_tui.i18n.text_line import TextLine
-from dog_tui.launch.invitation_text import directions
+from dog_tui.flows.invitation_text import directions
+from dog_tui.language.text_line import TextLine
+from dog_tui.prompt import types as cmd
 from dog_tui.session import menus
 from dog_tui.tui.screens.dialogs import TextDialog
 from dog_tui.tui.screens.table.action_menus import open_menu

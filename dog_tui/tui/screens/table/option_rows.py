@@ -7,12 +7,12 @@ from typing import NamedTuple
 from dog_engine.cards import JACK, Card
 from dog_engine.dogs import Dog
 from dog_engine.seven import SEVEN_STEPS
-from dog_tui.i18n.dogs_and_landmarks import dog_name
-from dog_tui.move_draft.draft import Choice, Draft, DraftStep
-from dog_tui.move_draft.selection import Selection
-from dog_tui.move_draft.seven_counters import SevenCounters
-from dog_tui.text.move_options import Consequence, OptionWords
-from dog_tui.text.move_prompts import MovePrompts
+from dog_tui.draft.draft import Choice, Draft, DraftStep
+from dog_tui.draft.selection import Selection
+from dog_tui.draft.seven_counters import SevenCounters
+from dog_tui.language.dogs_and_landmarks import dog_name
+from dog_tui.story.words.move_options import Consequence, OptionWords
+from dog_tui.story.words.move_prompts import MovePrompts
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.drawing.text_cells import width

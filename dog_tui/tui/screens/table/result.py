@@ -13,9 +13,9 @@ from textual.geometry import Region
 from dog_engine.events import Folded, Played
 from dog_net.protocol.codes import Permission
 from dog_tui.history.statistics import Statistics, game_statistics
-from dog_tui.i18n.dogs_and_landmarks import dog_name
-from dog_tui.i18n.text_line import TextLine, Tone
-from dog_tui.review.wording import ReviewWords, percent
+from dog_tui.language.dogs_and_landmarks import dog_name
+from dog_tui.language.text_line import TextLine, Tone
+from dog_tui.learning.review.wording import ReviewWords, percent
 from dog_tui.session import menus
 from dog_tui.session.menu_action import Action
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span

@@ -1,0 +1,248 @@
+"""Opens and closes a table that this program hosts, alone with bots or for others."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from dog_engine.bots import Level
+from dog_net import ssh
+from dog_net.client import Client
+from dog_net.host import Host
+from dog_net.protocol.codes import Cause, Stage
+from dog_net.storage.files import Saved
+from dog_net.storage.saved_games import SavedGame
+from dog_net.table import Setup
+from dog_net.transport.addresses import Address
+from dog_net.transport.connect import JoinError
+from dog_net.transport.listen import ListenOptions
+from dog_tui.flows import saved_games
+from dog_tui.flows.api import Invitation, LaunchError, SshInvitation
+from dog_tui.flows.error_text import wording_file_errors, wording_listen_errors
+from dog_tui.flows.last_table import LastTable, keep_last_table, read_last_table
+from dog_tui.flows.options import LaunchOptions
+from dog_tui.flows.terminal_clients import TerminalClients
+from dog_tui.language.catalog import Catalog
+from dog_tui.settings import paths
+from dog_tui.settings.model import SettingsStore
+
+if TYPE_CHECKING:
+    from dog_net.ssh.server import SshServer
+    from dog_tui.flows.api import Kept
+
+_TIME_TO_ANNOUNCE = 2.0
+_TIME_TO_SEE_THE_END = 5.0  # An SSH guest's screen goes with the table.
+
+
+class HostedTable(TerminalClients):
+    ends_table = True
+    keeps_games = True
+    succession = None
+
+    def __init__(
+        self, host: Host, client: Client, options: LaunchOptions, store: SettingsStore
+    ) -> None:
+        super().__init__(client)
+        self.last_table = read_last_table() if host.addresses and not options.headless else None
+        self.host = host
+        self._ssh_goes_to: list[Address] = []
+        self._options = options
+        self._store = store
+        self._ssh: SshServer | None = None
+        self._switching = asyncio.Lock()
+        self._closing: asyncio.Task[Kept | None] | None = None
+
+    @property
+    def invitation(self) -> Invitation | None:
+        host = self.host
+        if not (addresses := tuple(host.addresses)):
+            return None
+        return Invitation(
+            addresses,
+            host.announced is not False,
+            host.locked,
+            self._options.password,
+            self._ssh_invitation(self._ssh, addresses[0].host) if self._ssh else None,
+            host.misses_ssh_guests,
+        )
+
+    @property
+    def saved(self) -> Saved:
+        return self.host.saved
+
+    async def add_companion(self, name: str) -> Client:
+        try:
+            return await self._seat_companion(name, self.host.sit_beside(name))
+        except JoinError as error:
+            raise LaunchError(self._catalog("session.companions.no_seat", name=name)) from error
+
+    async def switch_ssh(self, on: bool) -> None:
+        if not ssh.is_available():
+            raise LaunchError(self._catalog("launch.ssh.unavailable"))
+        if self.invitation is None:
+            raise LaunchError(self._catalog("launch.ssh.host_only"))
+        async with self._switching:
+            if on and self._ssh is None and self._closing is None:
+                # Importing asyncssh would freeze the screen, and the table, for half a second.
+                await asyncio.to_thread(import_module, "dog_tui.flows.ssh_server")
+                from dog_tui.flows.ssh_server import open_ssh
+
+                self._ssh = await open_ssh(
+                    self.host, self._options, self._catalog, lambda: self._ssh_goes_to
+                )
+            elif not on:
+                await self._close_ssh(Cause.REMOVED)
+                await self.host.remember_ssh(None)
+
+    async def reopen_ssh(self) -> None:
+        """For guests who came that way before. The table is worth having even if it fails."""
+        try:
+            await self.switch_ssh(True)
+        except LaunchError as error:
+            self.opening_news.append(str(error))
+
+    async def close(self, *, abandon: bool = False, hand_on: bool = False) -> Kept | None:
+        self._closing = self._closing or asyncio.create_task(self._close(abandon, hand_on))
+        return await asyncio.shield(self._closing)
+
+    @property
+    def _catalog(self) -> Catalog:
+        return Catalog(self._store.settings.language)
+
+    def _ssh_invitation(self, server: SshServer, address: str) -> SshInvitation:
+        command = f"ssh -p {server.port} {self._catalog('launch.ssh.your_name')}@{address}"
+        return SshInvitation(command, server.own_password, server.fingerprint, server.key_is_kept)
+
+    async def _close(self, abandon: bool, hand_on: bool) -> Kept | None:
+        host, table = self.host, self.client.table
+        if self.invitation and table.game > 0 and not self._options.headless:
+            keep_last_table(LastTable.of(table, ssh=self._ssh is not None))
+        successors = host.successors
+        cause = await host.close(abandon, hand_on=hand_on)
+        self._ssh_goes_to = [host.moved.address] if host.moved else successors
+        async with self._switching:
+            await self._close_ssh(cause)
+        await self._close_clients()
+        if cause is Cause.HOST_LEFT:
+            return cause
+        return None if abandon or cause in (Cause.CLOSED, Cause.MOVED) else self.saved
+
+    async def _close_ssh(self, cause: Cause) -> None:
+        server, self._ssh = self._ssh, None
+        if server is not None:
+            just_won = cause is Cause.CLOSED and self.client.table.stage is Stage.OVER
+            await self.host.run(server.close(cause, _TIME_TO_SEE_THE_END if just_won else 0.0))
+
+
+class Hosting:
+    """Opens tables as the command line and the settings ask."""
+
+    def __init__(self, store: SettingsStore, options: LaunchOptions) -> None:
+        self._store = store
+        self._options = options
+        self._catalog = Catalog(store.settings.language)
+
+    async def solo(self, lobby: bool, companions: Sequence[str] = ()) -> HostedTable:
+        if companions:
+            self._options = self._options.with_companions(companions)
+        setup = replace(self._setup(), solo=True, lobby=lobby, password=None)
+        return await self._open(setup, None)
+
+    async def host(self) -> HostedTable:
+        options = self._options
+        return await self._open(
+            self._setup(), ListenOptions(options.port, options.bind, options.announce)
+        )
+
+    async def resume(self, save: SavedGame | None) -> HostedTable:
+        """Also raises `TableMoved`."""
+        options, catalog = self._options, self._catalog
+        if save is None and options.save:
+            save = saved_games.save_named(catalog, options.save)
+        save = save or saved_games.latest_save(catalog, options.solo_save)
+        if options.solo_save not in (None, save.solo):
+            command = "solo" if save.solo else "host"
+            raise LaunchError(catalog("launch.other_command", command=command))
+        # A table that was kept to one address, or unannounced, stays so.
+        listen_options = save.listen and ListenOptions(
+            options.port,
+            options.bind or save.listen.bind,
+            options.announce and save.listen.announce,
+        )
+        with wording_file_errors(catalog), wording_listen_errors(catalog):
+            host = await Host.resume(
+                save.path,
+                listen_options,
+                archive=paths.games_folder(),
+                headless=options.headless,
+                password=options.password,
+                pace=options.pace,
+                encrypted_only=options.encrypted_only,
+            )
+        companions = () if options.headless else host.companions
+        handle = await self._enter(host, replace(options, companions=companions), is_new=False)
+        if host.ssh:
+            await handle.reopen_ssh()
+        return handle
+
+    async def take_over(self, client: Client) -> HostedTable:
+        """Ends the client, unless this raises."""
+        name = client.table.my_name
+        listen_options = ListenOptions(None, self._options.bind, self._options.announce)
+        with wording_listen_errors(self._catalog):
+            try:
+                host = await Host.take_over(
+                    client, listen_options, saves=paths.saves_folder(), archive=paths.games_folder()
+                )
+            except JoinError as error:
+                key = "not_now" if error.cause is Cause.BUSY else "impossible"
+                raise LaunchError(self._catalog(f"launch.takeover.{key}")) from error
+        handle = HostedTable(host, await host.sit(name), self._options, self._store)
+        handle.opening_news.append(self._catalog("launch.takeover.done"))
+        if host.misses_ssh_guests:
+            await handle.reopen_ssh()
+            if handle.invitation and handle.invitation.ssh:
+                handle.opening_news.append(self._catalog("launch.takeover.ssh"))
+        return handle
+
+    def _setup(self) -> Setup:
+        options, settings = self._options, self._store.settings
+        return Setup(
+            name=self._catalog("launch.table_name", name=settings.name),
+            rules=options.rules,
+            bots=options.bots,
+            people=1 + len(options.companions),
+            level=options.level or Level.HOUND,
+            pace=settings.pace if options.pace is None else options.pace,
+            seed=options.seed,
+            headless=options.headless,
+            password=options.password,
+            encrypted_only=options.encrypted_only,
+        )
+
+    async def _open(self, setup: Setup, listen_options: ListenOptions | None) -> HostedTable:
+        with wording_listen_errors(self._catalog):
+            host = await Host.open(
+                setup, listen_options, saves=paths.saves_folder(), archive=paths.games_folder()
+            )
+        return await self._enter(host, self._options, is_new=True)
+
+    async def _enter(self, host: Host, options: LaunchOptions, *, is_new: bool) -> HostedTable:
+        client = await (host.observe() if options.headless else host.sit(self._store.settings.name))
+        handle = HostedTable(host, client, options, self._store)
+        try:
+            if options.headless and host.announced is None:  # A log cannot take a line back.
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(host.invitation_changed(), _TIME_TO_ANNOUNCE)
+            for name in options.companions:
+                await handle.add_companion(name)
+            if options.ssh:
+                await handle.switch_ssh(True)
+        except BaseException:
+            await handle.close(abandon=is_new)
+            raise
+        return handle

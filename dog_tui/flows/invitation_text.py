@@ -1,0 +1,59 @@
+"""How others get to this table, in the same words on a screen, line by line and in a log."""
+
+import shlex
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from dog_net.ssh import DEFAULT_PORT
+from dog_tui.flows.api import Invitation
+from dog_tui.language.catalog import Catalog
+
+
+class Direction(NamedTuple):
+    text: str
+    is_vital: bool = True
+
+
+def directions(
+    catalog: Catalog, invitation: Invitation, *, logged: bool = False
+) -> Iterator[Direction]:
+    """Output that may be `logged` is no place for a password that someone chose."""
+    best, *others = map(str, invitation.addresses)
+    kind = "announced" if invitation.announced else "unannounced"
+    yield Direction(catalog(f"launch.invite.{kind}", command=f"dog-tui join {best}"))
+    if others:
+        yield Direction(catalog("launch.invite.others", addresses=", ".join(others)), False)
+    if ssh := invitation.ssh:
+        yield Direction(catalog("launch.invite.ssh", command=ssh.command))
+    if invitation.password and not logged:
+        yield Direction(catalog("launch.invite.password", password=invitation.password))
+    elif invitation.private:
+        yield Direction(catalog("launch.invite.private"))
+    if ssh:
+        if ssh.own_password:
+            yield Direction(catalog("launch.invite.ssh_password", password=ssh.own_password))
+        yield Direction(catalog("launch.invite.key", fingerprint=ssh.fingerprint), False)
+        if not ssh.key_is_kept:
+            yield Direction(catalog("launch.invite.key_not_kept"))
+    elif invitation.misses_ssh_guests:
+        yield Direction(catalog("launch.invite.ssh_is_off"))
+
+
+def ssh_directions(catalog: Catalog, hosts: Iterable[str], name: str = "") -> str:
+    """For a guest over SSH: the computers on which the table goes on if its host is gone."""
+    user = shlex.quote(name or catalog("launch.ssh.your_name"))
+    commands = [f"ssh -p {DEFAULT_PORT} {user}@{host}" for host in dict.fromkeys(hosts)]
+    return catalog("launch.ssh.go_on", commands=catalog("launch.ssh.or").join(commands))
+
+
+def changes(catalog: Catalog, before: Invitation, after: Invitation) -> list[str]:
+    """What a host must be told when the directions that were shown no longer hold."""
+    if before.addresses[0] != after.addresses[0]:
+        cause = "address"
+    elif before.announced != after.announced:
+        cause = "announced" if after.announced else "unannounced"
+    else:
+        return []
+    known = set(directions(catalog, before))
+    new = [each.text for each in directions(catalog, after) if each.is_vital and each not in known]
+    return [catalog(f"launch.changed.{cause}"), *new]

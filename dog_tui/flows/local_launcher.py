@@ -1,0 +1,175 @@
+"""The launcher on a player's own machine.
+
+The network is imported only once it is asked for, so that the title screen shows at once.
+"""
+
+from __future__ import annotations
+
+from collections.abc import AsyncGenerator, Callable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from dog_net.protocol.codes import Stage
+from dog_tui.flows.api import LaunchError, StartMode, TableHandle
+from dog_tui.flows.options import LaunchOptions
+from dog_tui.language.catalog import Catalog
+from dog_tui.settings import paths
+from dog_tui.settings.model import SettingsStore
+
+if TYPE_CHECKING:
+    from dog_net.client.seat_tokens import RememberedTable
+    from dog_net.discovery import FoundTable
+    from dog_net.storage.finished_games import FinishedGame, KeptGame
+    from dog_net.storage.saved_games import SavedGame
+    from dog_tui.flows.hosting import HostedTable, Hosting
+    from dog_tui.flows.joining import JoinedTable
+    from dog_tui.history.ledger import Ledger
+
+
+class LocalLauncher:
+    offers = frozenset(StartMode)
+
+    def __init__(self, store: SettingsStore, options: LaunchOptions) -> None:
+        self._store = store
+        self._options = options
+        self._handle: TableHandle | None = None
+
+    @property
+    def catalog(self) -> Catalog:
+        settings = self._store.settings
+        return Catalog(settings.language, settings.ascii)
+
+    async def solo(self, *, lobby: bool = False, companions: Sequence[str] = ()) -> TableHandle:
+        return self._keep(await self._hosting().solo(lobby, companions))
+
+    async def host(self) -> TableHandle:
+        return self._on_network(await self._hosting().host(), self._options)
+
+    async def resume(self, save: SavedGame | None = None) -> TableHandle:
+        from dog_net.host.rival_hosts import TableMoved
+        from dog_tui.flows.joining import follow_table
+
+        name, options = self._store.settings.name, self._options
+        try:
+            table = await self._hosting().resume(save)
+        except TableMoved as error:
+            if options.headless:
+                message = self.catalog("launch.moved.elsewhere", address=error.moved.address)
+                raise LaunchError(message) from error
+            joined = await follow_table(self.catalog, error.moved, name, options, None)
+            return self._on_network(joined, options)
+        return self._on_network(table, options) if table.invitation else self._keep(table)
+
+    async def join(
+        self,
+        table: str | FoundTable,
+        *,
+        password: str | None = None,
+        watch: bool = False,
+        afresh: bool = False,
+        on_waiting: Callable[[], None] | None = None,
+    ) -> TableHandle:
+        from dog_tui.flows.joining import join
+
+        name, options = self._store.settings.name, self._join_options(password, afresh)
+        joined = await join(self.catalog, table, name, options, watch, on_waiting)
+        return self._on_network(joined, options)
+
+    def guest_tables(self) -> list[RememberedTable]:
+        if not paths.tokens_folder().is_dir():
+            return []  # And the title screen need not wait for the network's modules.
+        from dog_net.client.seat_tokens import remembered_tables
+
+        return remembered_tables(paths.tokens_folder())
+
+    async def rejoin(
+        self,
+        table: RememberedTable,
+        *,
+        password: str | None = None,
+        afresh: bool = False,
+        on_waiting: Callable[[], None] | None = None,
+    ) -> TableHandle:
+        from dog_tui.flows.joining import join
+
+        name, *others = sorted(table.names, key=lambda name: name != self._store.settings.name)
+        options = replace(self._join_options(password, afresh), companions=tuple(others))
+        joined = await join(self.catalog, table, name, options, False, on_waiting)
+        return self._on_network(joined, options)
+
+    def forget_table(self, table: RememberedTable) -> None:
+        from dog_net.client.seat_tokens import forget_table
+
+        forget_table(paths.tokens_folder(), table.id)
+
+    def browse(self) -> AsyncGenerator[list[FoundTable], None]:
+        from dog_net.discovery import browse
+
+        return browse()
+
+    async def find_tables(self) -> list[FoundTable]:
+        from dog_net.discovery import find_tables
+
+        return await find_tables()
+
+    def saves(self) -> tuple[list[SavedGame], list[str]]:
+        from dog_tui.flows.saved_games import saved_games
+
+        return saved_games(self.catalog)
+
+    def delete_save(self, save: SavedGame) -> None:
+        from dog_tui.flows.saved_games import delete_save
+
+        delete_save(self.catalog, save)
+
+    def finished_games(self) -> tuple[list[KeptGame], list[str]]:
+        from dog_tui.flows.saved_games import finished_games
+
+        return finished_games(self.catalog)
+
+    def load_game(self, kept: KeptGame) -> FinishedGame:
+        from dog_tui.flows.saved_games import load_game
+
+        return load_game(self.catalog, kept.path)
+
+    async def ledger(self) -> tuple[Ledger, list[str]]:
+        import asyncio
+
+        from dog_tui.flows.saved_games import read_ledger
+
+        return await asyncio.to_thread(read_ledger, self.catalog)
+
+    @property
+    def hosts_others(self) -> bool:
+        """Whether a table that others can reach is running in this program."""
+        handle = self._handle
+        # The link of a host's own seat gets a cause only when the table closes.
+        return bool(handle and handle.invitation and handle.client.link.cause is None)
+
+    async def leave(self) -> None:
+        """Leaves the present table, if any, and keeps its game.
+
+        Between games there is none to keep, and the guests may carry the table on.
+        """
+        if handle := self._handle:
+            await handle.close(hand_on=handle.client.table.stage is not Stage.PLAYING)
+
+    def _join_options(self, password: str | None, afresh: bool) -> LaunchOptions:
+        options = self._options
+        return replace(
+            options, password=password or options.password, afresh=afresh or options.afresh
+        )
+
+    def _on_network(self, table: HostedTable | JoinedTable, options: LaunchOptions) -> TableHandle:
+        from dog_tui.flows.network_table import NetworkTable
+
+        return self._keep(NetworkTable(table, self._store, options))
+
+    def _hosting(self) -> Hosting:
+        from dog_tui.flows.hosting import Hosting
+
+        return Hosting(self._store, self._options)
+
+    def _keep(self, handle: TableHandle) -> TableHandle:
+        self._handle = handle
+        return handle

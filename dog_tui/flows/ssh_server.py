@@ -1,0 +1,61 @@
+"""Opens a table's SSH server. Importing this imports asyncssh and needs a POSIX system."""
+
+import sys
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from dog_net import ssh
+from dog_net.host import Host
+from dog_net.protocol.codes import Cause
+from dog_net.ssh.server import SshServer
+from dog_net.table.save_format import SshSettings
+from dog_net.transport.addresses import Address
+from dog_net.transport.listen import ListenOptions, open_listener
+from dog_tui.flows.api import LaunchError
+from dog_tui.flows.error_text import wording_listen_errors
+from dog_tui.flows.invitation_text import ssh_directions
+from dog_tui.flows.options import LaunchOptions
+from dog_tui.language.catalog import Catalog
+from dog_tui.settings import paths
+from dog_tui.settings.file import system_language
+
+_MAY_GO_ON = (Cause.SAVED, Cause.SAVED_PARTLY, Cause.HOST_LEFT, Cause.MOVED)
+
+
+async def open_ssh(
+    host: Host, options: LaunchOptions, catalog: Catalog, goes_to: Callable[[], list[Address]]
+) -> SshServer:
+    """As the command line asks, or else as it was before a restart.
+
+    `goes_to` gives, once the table has closed, the computers on which it may go on.
+    """
+    before = host.ssh or SshSettings(ssh.DEFAULT_PORT)
+    keys = options.ssh_keys or (Path(before.keys) if before.keys else None)
+    command = [sys.executable, "-m", "dog_tui.cli.ssh_guest", catalog.language]
+    program = ssh.GuestProgram(command, partial(_farewell, catalog.language, goes_to))
+    try:
+        server = SshServer(host, program, paths.ssh_key_file(), keys, before.password)
+    except ssh.KeyFileError as error:
+        key = f"launch.ssh.keys.{error.problem}"
+        message = catalog(key, path=error.path, line=error.line, detail=error.detail)
+        raise LaunchError(message) from error
+    with wording_listen_errors(catalog):
+        bind = host.listen_options.bind if host.listen_options else None
+        listener = open_listener(ListenOptions(options.ssh_port, bind), before.port)
+    await host.run(server.listen(listener))  # There, the host's terminal cannot hold it up.
+    listed = str(keys.absolute()) if keys else None
+    await host.remember_ssh(SshSettings(server.port, listed, server.own_password))
+    return server
+
+
+def _farewell(
+    host_language: str,
+    goes_to: Callable[[], list[Address]],
+    cause: Cause,
+    environment: Mapping[str, str],
+) -> str:
+    catalog = Catalog(system_language(environment, host_language))
+    text = catalog(f"launch.ssh.farewell.{cause}")
+    hosts = [address.host for address in goes_to()] if cause in _MAY_GO_ON else []
+    return f"{text} {ssh_directions(catalog, hosts)}" if hosts else text

@@ -1,0 +1,1 @@
+"""Learning Dog: the tutorial, practice, and the coach's review of a finished game."""

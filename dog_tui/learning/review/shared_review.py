@@ -1,0 +1,73 @@
+"""One seat's review, worked out in a second process for as long as anyone follows it."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import aclosing
+
+from dog_engine.review import Decision, Review, review
+from dog_net.storage.finished_games import FinishedGame
+from dog_net.worker.process import WorkerProcess
+from dog_tui.language.catalog import Catalog
+from dog_tui.learning.practice import remember_mistakes
+
+
+class SharedReview:
+    def __init__(
+        self, catalog: Catalog, game: FinishedGame, seat: int, remembers: bool = False
+    ) -> None:
+        """`remembers`: whether its mistakes are kept for practice."""
+        self.game, self.seat = game, seat
+        self.latest = Review(0, 1, (), (), ())
+        self.is_done = self.has_failed = False
+        self.problem = ""  # Why its mistakes could not be kept.
+        self._catalog, self._remembers = catalog, remembers
+        self._followers: list[asyncio.Event] = []
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def share_done(self) -> float:
+        return 1.0 if self.is_done else self.latest.done / max(1, self.latest.total)
+
+    @property
+    def faults(self) -> tuple[Decision, ...]:
+        return self.latest.faults
+
+    async def follow(self, on_change: Callable[[], object]) -> None:
+        """Returns at the verdict. Cancelling the last follower stops the work."""
+        if self.is_done:
+            return
+        task = self._task = self._task or asyncio.create_task(self._run())
+        changed = asyncio.Event()
+        self._followers.append(changed)
+        task.add_done_callback(lambda _: changed.set())
+        try:
+            while not task.done():
+                await changed.wait()
+                changed.clear()
+                on_change()
+        finally:
+            self._followers.remove(changed)
+            if not self._followers:
+                task.cancel()
+                self._task = None
+
+    async def _run(self) -> None:
+        worker, self.has_failed = WorkerProcess(), False
+        try:
+            async with aclosing(worker.stream(review, self.game.record, self.seat)) as stream:
+                async for latest in stream:
+                    # A second run repeats the first, so what that found stays in view.
+                    if latest.done >= self.latest.done:
+                        self.latest = latest
+                        for changed in self._followers:
+                            changed.set()
+        except Exception:  # It runs unasked at a table, which must go on without it.
+            logging.getLogger(__name__).exception("the review failed")
+            self.has_failed = True
+            return
+        finally:
+            worker.close()
+        self.is_done = True
+        if self._remembers:
+            self.problem = remember_mistakes(self._catalog, self.game, self.seat, self.faults)

@@ -1,0 +1,59 @@
+"""Finishes the word that is being typed."""
+
+from collections.abc import Iterator
+
+from dog_engine.bots import Level
+from dog_engine.variant import PRESETS, HouseRule
+from dog_tui.prompt.context import ParseContext
+from dog_tui.prompt.parse import verb_line_in
+from dog_tui.prompt.tokens import TokenKind
+from dog_tui.prompt.vocabulary import Verb, keywords, plain_spelling
+from dog_tui.story.words.rulebook import topic_names
+
+_SHORTEST = 2  # One letter is a card, a dog or a verb already.
+_LIKELY = (TokenKind.DOG_REF, TokenKind.CARD, TokenKind.NUMBER)
+
+
+def completion(line: str, context: ParseContext) -> str:
+    """The whole line with its last word finished, or nothing."""
+    head, space, tail = line.rpartition(" ")
+    begun = plain_spelling(tail)
+    if len(begun) < _SHORTEST:
+        return ""
+    fitting = [
+        word for word in _words_after(head, context) if plain_spelling(word).startswith(begun)
+    ]
+    if not fitting or begun in map(plain_spelling, fitting):
+        return ""
+    word = fitting[0]
+    if word.casefold().startswith(tail.casefold()):
+        return line + word[len(tail) :]
+    return head + space + word
+
+
+def _words_after(head: str, context: ParseContext) -> Iterator[str]:
+    """The likeliest first."""
+    command = verb_line_in(head.strip(), context)
+    match command and command.verb:
+        case Verb.SAY:
+            return
+        case Verb.RULES | Verb.HELP:
+            yield from topic_names(context.catalog)
+        case Verb.HOUSE:
+            yield from (*HouseRule, *PRESETS)
+        case Verb.BOT | Verb.LEVEL:
+            yield from Level
+    lexicon = context.lexicon
+    moves = sorted(
+        lexicon.spellings.items(), key=lambda item: lexicon.meanings[item[0],].kind not in _LIKELY
+    )
+    verbs = [] if head.strip() else keywords(context.catalog.language, "verb").spellings.values()
+    if context.draft:
+        yield from (shown for word, shown in moves if lexicon.meanings[word,].kind in _LIKELY)
+        yield from context.catalog.entry("prompt.likely")
+    yield from verbs
+    if context.draft or command:
+        yield from (shown for _, shown in moves)
+    if head.strip():
+        yield from (shown for word, shown in moves if lexicon.meanings[word,].kind in _LIKELY)
+        yield "Barry"

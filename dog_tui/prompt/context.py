@@ -1,0 +1,32 @@
+"""Everything that a typed line may speak of."""
+
+from typing import NamedTuple
+
+from dog_engine.view import SeatView
+from dog_net.protocol.table_state import TableState
+from dog_tui.draft.draft import Draft
+from dog_tui.language.catalog import Catalog
+from dog_tui.language.seat_colours import USUAL_HUES, colour_index
+from dog_tui.language.seating import Seating
+from dog_tui.prompt.dog_names import Naming
+from dog_tui.prompt.tokens import Token, table_lexicon
+from dog_tui.prompt.vocabulary import Lexicon
+
+
+class ParseContext(NamedTuple):
+    catalog: Catalog
+    seating: Seating
+    table: TableState
+    view: SeatView | None = None  # None in the lobby.
+    draft: Draft | None = None  # None while I may not act.
+    question_open: bool = False
+    numbered: bool = False  # The player has seen the answers with numbers.
+    naming: Naming = Naming.NAME
+    hues: tuple[str, ...] = USUAL_HUES  # The names of the theme's seat colours.
+
+    @property
+    def lexicon(self) -> Lexicon[Token]:
+        return table_lexicon(self.catalog.language, self.seating, self.naming)
+
+    def hue_of(self, seat: int) -> str:
+        return self.hues[colour_index(seat, self.table.rules.all_teams())]

@@ -1,0 +1,82 @@
+"""Words for a line that made no move, and the correction that might."""
+
+from dog_engine.cards import JOKER, RANKS
+from dog_engine.game import Phase
+from dog_engine.illegal_move import Reason
+from dog_net.protocol.codes import Permission, Stage
+from dog_tui.language.names import Names
+from dog_tui.prompt.context import ParseContext
+from dog_tui.prompt.move_listing import answers_in_short
+from dog_tui.prompt.move_spec import ForbiddenMove, UnclearMove, UnknownWord
+from dog_tui.prompt.parse import ParseError
+from dog_tui.prompt.vocabulary import WORD, keywords, nearest, plain_spelling
+from dog_tui.story.words.refusals import refusal, why_stuck_card
+
+_LONGEST_QUOTE = 30
+
+
+def error_text(problem: ParseError, context: ParseContext) -> str:
+    match problem:
+        case UnknownWord():
+            key = "prompt.misplaced" if _in_a_verb(problem.word, context) else "prompt.unknown"
+            return context.catalog(key, word=problem.word[:_LONGEST_QUOTE])
+        case UnclearMove(key="no_answer") if context.draft and context.draft.choices:
+            return context.catalog(
+                "prompt.answers", answers=answers_in_short(context, context.draft)
+            )
+        case UnclearMove():
+            return context.catalog(f"prompt.unclear.{problem.key}")
+        case ForbiddenMove():
+            return _refusal(problem, context)
+    return not_now(context)
+
+
+def not_now(context: ParseContext) -> str:
+    """Why I cannot move at this moment."""
+    catalog, table, view = context.catalog, context.table, context.view
+    if table.me is None:
+        return catalog("prompt.wait.watching")
+    if view is None or table.stage is Stage.LOBBY:
+        return catalog(
+            "prompt.wait.begin" if Permission.BEGIN in table.may else "prompt.wait.lobby"
+        )
+    if view.phase is Phase.OVER:
+        return catalog("prompt.wait.over")
+    if table.seats[table.me].stand_in:
+        return catalog("prompt.wait.stand_in")
+    others = [context.seating.names[seat] for seat in view.waiting_for if seat != table.me]
+    if table.me in view.waiting_for or not others:
+        return catalog("prompt.wait.link")
+    return catalog(f"prompt.wait.{view.phase}", names=catalog.listing(others), count=len(others))
+
+
+def corrected(line: str, word: str, context: ParseContext) -> tuple[str, str] | None:
+    """The known word that an unknown one probably stands for, and the line with it."""
+    spellings = context.lexicon.spellings
+    found = [span for span in WORD.finditer(line) if plain_spelling(span[1]) == word]
+    if not found or _in_a_verb(word, context):
+        return None
+    if found[0].start() == 0:
+        spellings = keywords(context.catalog.language, "verb").spellings | spellings
+    better = nearest(word, spellings)
+    if better is None or plain_spelling(better) == word:
+        return None
+    start, end = found[0].span(1)
+    return better, line[:start] + better + line[end:]
+
+
+def _in_a_verb(word: str, context: ParseContext) -> bool:
+    return keywords(context.catalog.language, "verb").has_word(word)
+
+
+def _refusal(refused: ForbiddenMove, context: ParseContext) -> str:
+    catalog, seating, view = context.catalog, context.seating, context.view
+    assert view
+    if refused.reason is Reason.CARD_NOT_HELD:
+        hand = Names(catalog, seating).cards(view.hand)
+        if not refused.wanted or refused.wanted == RANKS:
+            return catalog("prompt.not_held", hand=hand)
+        cards = [catalog(f"basics.a_card.{card}") for card in (*refused.wanted, JOKER)]
+        return catalog("prompt.needs", cards=catalog.listing(cards, "or"), hand=hand)
+    stuck = refused.stuck and why_stuck_card(catalog, seating, view, refused.stuck)
+    return stuck or refusal(catalog, seating, refused.reason, view, refused.play)

@@ -1,0 +1,279 @@
+"""Everything that a player can ask of a session, whether by a typed line, a menu, a key or a click.
+
+A command is a value with its arguments already parsed. `PlayerSession.run` carries it out.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from dog_engine.variant import Rules
+from dog_net.protocol.requests import Request
+from dog_tui.draft.draft import Draft
+from dog_tui.prompt.vocabulary import Verb
+from dog_tui.story.narrator import Verbosity
+
+# Making a move.
+
+
+@dataclass(frozen=True)
+class Choose:
+    """Sends a complete draft. Any other becomes the move in the making."""
+
+    draft: Draft
+
+
+@dataclass(frozen=True)
+class ShowDraft:
+    """Makes the draft the move in the making. Even a complete one is not sent."""
+
+    draft: Draft
+
+
+@dataclass(frozen=True)
+class Propose:
+    """Shows a complete draft that only comes near to what was typed, and asks about it."""
+
+    draft: Draft
+
+
+@dataclass(frozen=True)
+class Back:
+    """Says no to the open question, or takes back one step of the move in the making."""
+
+
+@dataclass(frozen=True)
+class UndoMove:
+    """Like `Back` halfway through a move. Otherwise asks to take back my last move."""
+
+
+@dataclass(frozen=True)
+class Hint:
+    pass
+
+
+@dataclass(frozen=True)
+class AutoMove:
+    """Plays the hint."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """To the open question."""
+
+    yes: bool
+
+
+@dataclass(frozen=True)
+class RunLine:
+    """A corrected line, parsed only once the player has agreed to it."""
+
+    text: str
+
+
+# Asking about the game. None of these changes it.
+
+
+@dataclass(frozen=True)
+class Query:
+    verb: Verb
+    subject: str = ""
+    topic: str = ""  # Of an `ASK`, once the player has said which of two readings was meant.
+
+
+@dataclass(frozen=True)
+class Recap:
+    pass
+
+
+class Page(StrEnum):
+    """What each front end shows in its own way."""
+
+    HELP = auto()
+    LOG = auto()
+    SETTINGS = auto()
+    HOUSE_RULES = auto()
+    INVITATION = auto()
+    STATISTICS = auto()
+    REVIEW = auto()
+    REPLAY = auto()
+    LEDGER = auto()
+
+
+@dataclass(frozen=True)
+class OpenPage:
+    page: Page
+
+
+# The table.
+
+
+@dataclass(frozen=True, init=False)
+class Send:
+    """Requests for the table, which alone decides who may make them."""
+
+    requests: tuple[Request, ...]
+
+    def __init__(self, *requests: Request) -> None:
+        object.__setattr__(self, "requests", requests)
+
+
+@dataclass(frozen=True)
+class Greet:
+    """Asks whether a remark is to be said to the table."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class RemovePerson:
+    """Asks first."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Autoplay:
+    """Hands my seat to a bot, or takes it back."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
+class ChangeRules:
+    """Asks first if a guest's program is too old for them."""
+
+    rules: Rules
+
+
+@dataclass(frozen=True)
+class StartGame:
+    """Asks first if bots would take seats that people could still come to."""
+
+
+@dataclass(frozen=True)
+class RepeatTable:
+    """Sets the table up as it was the last time that I hosted one."""
+
+
+@dataclass(frozen=True)
+class ShowClock:
+    pass
+
+
+@dataclass(frozen=True)
+class ShowEncryption:
+    pass
+
+
+@dataclass(frozen=True)
+class SwitchSsh:
+    on: bool
+
+
+@dataclass(frozen=True)
+class LeaveTable:
+    """Asks first if something is at stake, unless that is `confirmed`."""
+
+    abandon: bool = False
+    confirmed: bool = False
+    hand_on: bool = False  # Leaves the table that I host to a guest.
+
+
+@dataclass(frozen=True)
+class SkipChapter:
+    pass
+
+
+# A change of hosts.
+
+
+@dataclass(frozen=True)
+class TakeOver:
+    """Carries the table on here, while its host is gone."""
+
+
+@dataclass(frozen=True)
+class GiveWay:
+    """Moves the table that I host to the other computer that runs it too."""
+
+
+@dataclass(frozen=True)
+class KeepHost:
+    """Turns down the offer of either."""
+
+
+# Several people at one terminal.
+
+
+@dataclass(frozen=True)
+class AddCompanion:
+    """Seats another person at this terminal. With no name, I play a second hand myself."""
+
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class DismissCompanion:
+    name: str
+
+
+@dataclass(frozen=True)
+class PassKeyboard:
+    name: str = ""  # By default to the next person here.
+
+
+@dataclass(frozen=True)
+class LiftCurtain:
+    pass
+
+
+# Preferences.
+
+
+@dataclass(frozen=True)
+class ChangeSetting:
+    name: str  # A field of `Settings`.
+    value: str | float | bool
+
+
+@dataclass(frozen=True)
+class NextTheme:
+    pass
+
+
+@dataclass(frozen=True)
+class SetVerbosity:
+    verbosity: Verbosity
+
+
+MoveCommand = Choose | ShowDraft | Propose | Back | UndoMove | Hint | AutoMove
+TableCommand = (
+    OpenPage
+    | LeaveTable
+    | SkipChapter
+    | Send
+    | Greet
+    | RemovePerson
+    | Autoplay
+    | ChangeRules
+    | StartGame
+    | RepeatTable
+    | ShowClock
+    | ShowEncryption
+    | SwitchSsh
+)
+CompanionCommand = AddCompanion | DismissCompanion | PassKeyboard | LiftCurtain
+HostChangeCommand = TakeOver | GiveWay | KeepHost
+Command = (
+    MoveCommand
+    | HostChangeCommand
+    | CompanionCommand
+    | TableCommand
+    | Answer
+    | RunLine
+    | Query
+    | Recap
+    | ChangeSetting
+    | NextTheme
+    | SetVerbosity
+)

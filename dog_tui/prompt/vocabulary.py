@@ -1,0 +1,157 @@
+"""The words that a player may type. English ones work in every language."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+from enum import StrEnum
+from functools import cache
+from typing import Generic, TypeVar
+
+from dog_tui.language.catalog import SPELLED_OUT, topic
+
+T = TypeVar("T")
+
+# An ending such as `'s` belongs to the word before it, and is dropped.
+WORD = re.compile(r"([^\W_]+(?:'t\b)?|[-+,;:@?])(?:['’](?:s|d|ll|m)\b)?")
+
+
+class Verb(StrEnum):
+    LOOK = "look"
+    SCORE = "score"
+    INVENTORY = "inventory"
+    EXAMINE = "examine"
+    MOVES = "moves"
+    WHY = "why"
+    HINT = "hint"
+    AUTO = "auto"
+    AUTOPLAY = "autoplay"
+    RULES = "rules"
+    RECAP = "recap"
+    SAY = "say"
+    HELP = "help"
+    UNDO = "undo"
+    BACK = "back"
+    BRIEF = "brief"
+    NORMAL = "normal"
+    VERBOSE = "verbose"
+    YES = "yes"
+    NO = "no"
+    QUIT = "quit"
+    ABANDON = "abandon"
+    LOG = "log"
+    THEME = "theme"
+    LANGUAGE = "language"
+    SETTINGS = "settings"
+    NEXT = "next"
+    REVIEW = "review"
+    REPLAY = "replay"
+    STATISTICS = "statistics"
+    ADDRESS = "address"
+    WHO = "who"
+    SIT = "sit"
+    BOT = "bot"
+    LEVEL = "level"
+    REMOVE = "remove"
+    PLAYERS = "players"
+    HOUSE = "house"
+    PACE = "pace"
+    BEGIN = "begin"
+    REMATCH = "rematch"
+    NUDGE = "nudge"
+    STAND_IN = "stand-in"
+    WAIT = "wait"
+    RETURN = "return"
+    ADMIT = "admit"
+    DENY = "deny"
+    SSH = "ssh"
+    PLACES = "places"
+    TEAMS = "teams"
+    DRAW = "draw"
+    STAND_UP = "stand-up"
+    RENAME = "rename"
+    CLOCK = "clock"
+    LAST_TIME = "last-time"
+    LEDGER = "ledger"
+    COMPANION = "companion"
+    BOTH_HANDS = "both-hands"
+    DISMISS = "dismiss"
+    KEYBOARD = "keyboard"
+    LIFT = "lift"
+    TAKE_OVER = "take-over"
+    HAND_ON = "hand-on"
+    GIVE_WAY = "give-way"
+    ENCRYPTION = "encryption"
+    ENCRYPTED_ONLY = "encrypted-only"
+    ASK = "ask"  # Any question or remark in the player's own words.
+    PLAYED = "played"
+
+
+def plain_spelling(text: str) -> str:
+    """`König`, `KOENIG` and `koenig` are one word, and so are `Zoë` and `zoe`."""
+    if text.isascii():
+        return text.lower()
+    spelled = unicodedata.normalize("NFKC", text).casefold().translate(SPELLED_OUT)
+    return "".join(c for c in unicodedata.normalize("NFD", spelled) if not unicodedata.combining(c))
+
+
+def words_of(text: str) -> tuple[str, ...]:
+    return tuple(WORD.findall(plain_spelling(text)))
+
+
+class Lexicon(Generic[T]):
+    """Phrases and their meanings. A phrase keeps the first meaning that it is given."""
+
+    def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
+        self.meanings: dict[tuple[str, ...], T] = {}
+        self.spellings: dict[str, str] = {}  # Single words, as they are shown.
+        for phrase, meaning in entries:
+            words = words_of(phrase)
+            if words:
+                self.meanings.setdefault(words, meaning)
+            if len(words) == 1:
+                self.spellings.setdefault(words[0], phrase)
+        self._longest = max(map(len, self.meanings), default=0)
+
+    def opening(self, words: tuple[str, ...]) -> tuple[T, int] | None:
+        """The meaning of the longest phrase that the words begin with, and its length."""
+        for length in range(min(self._longest, len(words)), 0, -1):
+            if words[:length] in self.meanings:
+                return self.meanings[words[:length]], length
+        return None
+
+    def has_word(self, word: str) -> bool:
+        return any(word in phrase for phrase in self.meanings)
+
+    def whole(self, text: str) -> T | None:
+        return self.meanings.get(words_of(text))
+
+
+def section(language: str, name: str) -> list[tuple[str, str]]:
+    """A part of the vocabulary as (phrase, key), the player's own language first."""
+    return [
+        (phrase, key)
+        for each in dict.fromkeys((language, "en"))
+        for file in ("vocabulary", "table_vocabulary")
+        for key, phrases in topic(each, file).get(name, {}).items()
+        for phrase in phrases.split(", ")
+    ]
+
+
+@cache
+def keywords(language: str, name: str) -> Lexicon[str]:
+    return Lexicon(section(language, name))
+
+
+def nearest(word: str, spellings: dict[str, str]) -> str | None:
+    """The known word that a slip of the fingers most likely stands for."""
+    known = [candidate for candidate in spellings if len(candidate) > 2]
+    scrambled = [candidate for candidate in known if sorted(candidate) == sorted(word)]
+    close = scrambled or get_close_matches(word, known, n=1, cutoff=0.7)
+    return spellings[close[0]] if close else None
+
+
+def switch_in(text: str, language: str) -> bool | None:
+    """`on` or `off`, anywhere in the text."""
+    said = [keywords(language, "switch").whole(word) for word in words_of(text)]
+    return next((word == "on" for word in said if word), None)

@@ -1,0 +1,106 @@
+"""Now and then a bot or Barry says something, about what everyone has just seen."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dog_engine.dogs import Dog, Pack
+from dog_engine.variant import Rules, Team
+from dog_tui.language.text_line import TextLine, Tone
+from dog_tui.story.character_lines import temperament
+from dog_tui.story.distances import ground_won
+from dog_tui.story.played_card import PlayedCard
+from dog_tui.story.remark_candidates import GREAT_SWAP
+from dog_tui.story.standings import clear_leaders
+from dog_tui.story.variety import VariantPicker
+
+BARRY = None
+
+
+class Cue(NamedTuple):
+    """A chance to speak. The occasion is a key under the speaker's name in `speech`."""
+
+    speaker: int | None  # A seat, or Barry.
+    occasion: str
+    dog: Dog | None = None
+
+
+class Speech:
+    def __init__(self, say: VariantPicker, rules: Rules) -> None:
+        self._say, self._rules = say, rules
+        self._pause = 3 * rules.seats  # Turns between two spoken lines.
+        self._turn = self._pause
+        self._last_spoke: dict[int | None, int] = {}
+        self._last_occasion = ""
+
+    def after_play(self, play: PlayedCard) -> list[TextLine]:
+        self._turn += 1
+        return self._if_due(list(self._cues(play)), self._pause)
+
+    def after_fold(self, seat: int) -> list[TextLine]:
+        self._turn += 1
+        is_mine = seat == self._say.names.seating.me
+        return self._if_due([Cue(BARRY if is_mine else seat, "folds")], self._pause)
+
+    def after_gift(self, giver: int) -> list[TextLine]:
+        """Only to the one who got it, and never about the cards that the giver keeps."""
+        occasion = "gives" if len(self._rules.team(giver)) > 1 else "gives_rival"
+        return self._if_due([Cue(giver, occasion)], self._pause)
+
+    def at_round(self, pack: Pack) -> list[TextLine]:
+        """Barry fills a long silence."""
+        me, leaders = self._say.names.seating.me, clear_leaders(self._rules, pack)
+        cues = [Cue(BARRY, "muses")]
+        if leaders is None:
+            cues.insert(0, Cue(BARRY, "level"))
+        elif me is not None:
+            cues.insert(0, Cue(BARRY, "ahead" if me in leaders else "behind"))
+        return self._if_due(cues, self._pause * (2 if self._say.names.seating.bots else 1))
+
+    def at_the_end(self, winners: Team) -> list[TextLine]:
+        """One of the winners, one of the losers, and Barry."""
+        me, seats = self._say.names.seating.me, range(self._rules.seats)
+        return [
+            *self._if_due([Cue(seat, "won") for seat in winners], 0),
+            *self._if_due([Cue(seat, "lost") for seat in seats if seat not in winners], 0),
+            *self.line(Cue(BARRY, "watched" if me is None else "won" if me in winners else "lost")),
+        ]
+
+    def line(self, cue: Cue) -> list[TextLine]:
+        """Nothing if the speaker is a person, or has nothing new to say."""
+        names, seat = self._say.names, cue.speaker
+        voice = "barry" if seat is BARRY else temperament(names.seating, seat)
+        text = voice and self._say.once(
+            f"speech.{voice}.{cue.occasion}",
+            who="" if seat is BARRY else names.player(seat),
+            dog=names.dog(cue.dog) if cue.dog else "",
+        )
+        if not text:
+            return []
+        self._last_spoke[seat], self._last_occasion = self._turn, cue.occasion
+        return [TextLine(text, Tone.SPEECH, seat, continues=True)]
+
+    def _if_due(self, cues: list[Cue], pause: int) -> list[TextLine]:
+        """Whoever has been silent longest speaks, on another subject than the last speaker's."""
+        if self._turn - max(self._last_spoke.values(), default=0) < pause:
+            return []
+        for cue in sorted(cues, key=lambda cue: self._last_spoke.get(cue.speaker, 0)):
+            if cue.occasion != self._last_occasion and (lines := self.line(cue)):
+                return lines
+        return []
+
+    def _cues(self, play: PlayedCard) -> Iterator[Cue]:
+        rules, seat, me = self._rules, play.played.seat, self._say.names.seating.me
+
+        def concerning(owner: int, occasion: str, dog: Dog) -> Cue:
+            return Cue(BARRY if owner == me else owner, occasion, dog)
+
+        for victim, _ in play.catches[:1]:
+            if victim.seat not in rules.team(seat):
+                yield concerning(victim.seat, "caught", victim)
+                yield concerning(seat, "catches", victim)
+        for trip in play.arrivals[:1]:
+            yield concerning(trip.dog.seat, "barn", trip.dog)
+        if play.is_swap:
+            other = play.played.trips[1]
+            if other.dog.seat not in rules.team(seat) and ground_won(rules, other) <= -GREAT_SWAP:
+                yield concerning(other.dog.seat, "swapped", other.dog)

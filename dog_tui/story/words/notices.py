@@ -1,0 +1,92 @@
+"""Words for what happens around the game: comings and goings, chat, and the connection."""
+
+from dog_engine.illegal_move import Reason
+from dog_net.client.events import (
+    Chat,
+    ClientEvent,
+    Link,
+    LinkState,
+    MissedGame,
+    Notice,
+    RequestRefused,
+)
+from dog_net.protocol.codes import Cause, NoticeKind
+from dog_net.protocol.release_version import VERSION
+from dog_net.transport.connect import JoinError
+from dog_tui.language.catalog import Catalog
+from dog_tui.language.names import Names
+from dog_tui.language.seating import Seating
+from dog_tui.language.text_line import TextLine, Tone
+from dog_tui.story.bot_greetings import bot_answers
+from dog_tui.story.words.refusals import refusal
+
+_WARNINGS = (
+    NoticeKind.SAVE_FAILED,
+    NoticeKind.BOT_FAILED,
+    NoticeKind.KEEP_FAILED,
+    NoticeKind.UNKNOWN_RULE,
+    NoticeKind.UNENCRYPTED,
+    NoticeKind.HOST_UNENCRYPTED,
+    NoticeKind.SPLIT,
+    NoticeKind.MOVES_LOST,
+)
+
+
+def news_lines(catalog: Catalog, seating: Seating, event: ClientEvent) -> list[TextLine]:
+    """Nothing for an `Update`: its events are the narrator's to tell."""
+    match event:
+        case Chat(name=name, text=text, seat=seat):
+            said = TextLine(catalog("notices.chat", name=name, text=text), Tone.CHAT, seat)
+            return [said, *bot_answers(Names(catalog, seating), name, text)]
+        case Notice():
+            return _notice(catalog, seating, event)
+        case RequestRefused(reason=reason) if isinstance(reason, Reason):
+            return [TextLine(refusal(catalog, seating, reason), Tone.PROBLEM)]
+        case RequestRefused(reason=denial):
+            return [TextLine(catalog(f"notices.denial.{denial}"), Tone.PROBLEM)]
+        case Link(LinkState.CONNECTED):
+            return [TextLine(catalog("notices.link.connected"), Tone.TABLE)]
+        case MissedGame(finished):
+            names = catalog.listing([finished.names[seat] for seat in finished.winners])
+            return [TextLine(catalog("notices.missed", names=names), Tone.TABLE)]
+        case Link(LinkState.RETRYING, Cause.ASKING_OWNER):
+            return [TextLine(_cause(catalog, Cause.ASKING_OWNER), Tone.TABLE)]
+        case Link(LinkState.RETRYING, cause):
+            lost = "lost_watching" if seating.me is None else "lost"
+            key = (
+                cause
+                if cause is not Cause.LOST and cause in catalog.entry("notices.link")
+                else lost
+            )
+            return [TextLine(catalog(f"notices.link.{key}"), Tone.PROBLEM)]
+        case Link(cause=cause):
+            text = _cause(catalog, cause or Cause.UNKNOWN)
+            return [TextLine(text, Tone.TABLE if cause is Cause.LEFT else Tone.PROBLEM)]
+    return []
+
+
+def link_status(catalog: Catalog, link: Link) -> tuple[str, str]:
+    """A link that is not connected, as a label and a few words. A status bar has no more room."""
+    known = catalog.entry(f"screens.link.{link.state}")
+    label, detail = known.get(link.cause or "", known["other"])
+    return label, detail
+
+
+def join_failure(catalog: Catalog, error: JoinError) -> str:
+    return _cause(catalog, error.cause, error.version)
+
+
+def _cause(catalog: Catalog, cause: Cause, their_version: str = "") -> str:
+    text = catalog(f"notices.cause.{cause}")
+    if their_version and cause in (Cause.UPGRADE_GUEST, Cause.UPGRADE_HOST):
+        return catalog("notices.versions", text=text, theirs=their_version, ours=VERSION)
+    return text
+
+
+def _notice(catalog: Catalog, seating: Seating, notice: Notice) -> list[TextLine]:
+    if notice.what is NoticeKind.UNKNOWN:
+        return []
+    mine = notice.seat is not None and notice.seat == seating.me
+    page = "mine" if mine and notice.what in catalog.entry("notices.mine") else "notice"
+    text = catalog(f"notices.{page}.{notice.what}", name=notice.name, other=notice.other)
+    return [TextLine(text, Tone.PROBLEM if notice.what in _WARNINGS else Tone.TABLE, notice.seat)]

@@ -1,6 +1,0 @@
-"""`dog-tui learn`: a story in short chapters, each played at a real table with a set deal."""
-
-from dog_tui.tutorial.coach import Coach
-from dog_tui.tutorial.runner import Tutorial
-
-__all__ = ["Coach", "Tutorial"]

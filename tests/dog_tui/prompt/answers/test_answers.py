@@ -1,0 +1,141 @@
+"""Answers are true of the position, at any moment and table, and give nothing away."""
+
+import re
+from random import Random
+
+import pytest
+
+from dog_engine.bots import Advice, Level, choose
+from dog_engine.bots.hint_reasons import explain
+from dog_engine.cards import Card
+from dog_tui.language.dogs_and_landmarks import DOG_NAMES
+from dog_tui.prompt import types as cmd
+from dog_tui.prompt.answers.answerer import Answerer
+from dog_tui.prompt.answers.command_or_question import understand
+from dog_tui.prompt.parse import PARSE_ERRORS, BadArguments
+from dog_tui.prompt.vocabulary import Verb
+from tests.dog_tui.prompt.answers.test_topics import LINES, context_for, split
+
+SIX = "2,8/18,24/34,40/50,56/66,72/82,88"
+
+
+def answer_to(line, context, answerer=None):
+    return (answerer or Answerer(context)).answer(cmd.Query(Verb.ASK, line), context, None)
+
+
+def said(line, context, answerer=None):
+    answer = answer_to(line, context, answerer)
+    texts = [each.text for each in answer.lines]
+    if request := answer.advice:
+        action = choose(Level.PUP, request.view, Random(0))
+        texts.append(request.word(Advice(action, explain(request.view, action))))
+    return " ".join(texts)
+
+
+@pytest.mark.parametrize(
+    ("line", "text"),
+    [
+        ("what are my cards", "You hold 5, 9."),
+        ("how far is asta from the barn", "Asta is 45 steps from her barn."),
+        ("how far is bello", "Bello is four steps from his barn. Cards that get him in: 4, 5, 6"),
+        ("how far is asta from emma", "Emma is three steps behind Asta."),
+        ("is asta safe", "Asta can be caught by Emma (with 3 or 7)."),
+        ("is bello safe", "Bello is safe for now"),
+        ("can i catch anyone", "Yes. 9: Asta runs 9"),
+        ("can i play the king", "You hold no King. You hold 5, 9."),
+        ("should i play the 9 with asta", "Yes, that is Barry's choice too. 9: Asta"),
+        ("should i play the 9 with bello", "There is better. 9: Bello"),
+        ("the 5 or the 9, which is better", "9 is the better choice. 9: Asta"),
+        ("should i move bello or asta", "Asta is the better choice. 9: Asta"),
+        ("can i do anything at all", "You can play 5 or 9. Type moves"),
+        ("how far behind me is emma", "Emma is three steps behind Asta."),
+        ("can fido catch asta", "Fido cannot catch Asta with one card. Asta can be caught by"),
+        ("how can i protect asta", "No card of yours gets Asta out of reach."),
+        ("i cant find emma", "Emma is just past Robo's gate"),
+        ("who is blue", "Robo is blue"),
+        ("who is magenta", "Lea is purple"),  # As it looks in 16 colours.
+        ("is the orange one on my side", "Yes. You play with Mia"),
+        ("how many nines are left", "9: 8 in the deck, 0 played since the last shuffle, 1 in your"),
+        ("whose turn is it", "It is your turn."),
+        ("who is my partner", "You play with Mia"),
+        ("what is the F on the board", "On the board, F is Fido. Fido belongs to Robo."),
+    ],
+)
+def test_an_answer_is_true_of_the_position(line, text):
+    assert said(line, context_for([], "20,61/17,29/h/h", "5 9")).startswith(text)
+
+
+def test_the_way_out_of_danger_is_named():
+    text = said("how can i protect asta", context_for([], "20/10/h/h", "2 9"))
+    assert text.startswith("This gets Asta out of reach. 9: Asta")
+
+
+def test_the_swap_with_the_leader_is_offered():
+    answer = answer_to("swap asta with the leader", context_for([], "2/10,20/30/54", "J"))
+    assert isinstance(answer.then, cmd.Propose)
+    assert [trip.origin for trip in answer.then.draft.trips] == [2, 10]
+
+
+def test_two_close_readings_are_asked_about():
+    context = context_for([])
+    offer = answer_to("cards partner banana", context).offer
+    assert offer.text == "Are you asking about your hand? (No: about your partner.)"
+    assert "Mia" in Answerer(context).answer(offer.on_no, context, None).lines[0].text
+
+
+def test_a_pronoun_is_the_dog_last_named():
+    context = context_for([], "20,61/17,29/h/h", "5 9")
+    answerer = Answerer(context)
+    said("where is bello", context, answerer)
+    assert said("is he safe", context, answerer).startswith("Bello is safe")
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_every_dog_has_its_own_lines_and_varies_them(language):
+    context = context_for([language], SIX)
+    answerer, names = Answerer(context), [name for seat in DOG_NAMES for name in seat]
+    lines = [said(f"pet {name}", context, answerer) for name in names * 2]
+    anonymous = {re.sub("|".join(names), "", line)[:40] for line in lines}
+    assert len(anonymous) == len(lines)
+
+
+def test_free_talk_is_offered_as_chat_only_with_people_at_the_table():
+    line = "my aunt lives in Bern"
+    assert answer_to(line, context_for(["people"])).then == cmd.Greet(line)
+    assert "Barry" in said(line, context_for([]))
+
+
+def test_the_cards_played_come_with_my_gift():
+    context = context_for(["exchange"], hand="K")
+    context = context._replace(view=context.view._replace(discards=(Card.KING,) * 2, gift=None))
+    pile, unseen, gift = Answerer(context).answer(cmd.Query(Verb.PLAYED), context, None).lines
+    assert pile.text.endswith("King (2x).") and "King (5x)" in unseen.text
+    assert "Choose a card" in gift.text
+
+
+@pytest.mark.parametrize(
+    ("tags", "table"),
+    [
+        ("de", {}),
+        ("exchange people", {"position": "h/h/h/h"}),
+        ("other", {"position": "s/20,b4/h", "seat": 1}),
+        ("de lobby", {}),
+        ("end", {"position": SIX, "seat": 5}),
+        ("watching", {}),
+        ("", {"position": "h/20", "hand": "5"}),
+        ("de other", {"position": "b1,b2,b3,b4/h/40/s", "hand": ""}),
+    ],
+)
+def test_at_any_moment_a_line_gets_an_answer_and_plays_no_card(tags, table):
+    context = context_for(tags.split(), **{"hand": "4 9 J K"} | table)
+    answerer = Answerer(context)
+    for line in (split(row)[1] for rows in LINES.values() for row in rows):
+        try:
+            command = understand(line, context)
+        except (*PARSE_ERRORS, BadArguments):
+            continue
+        assert not isinstance(command, cmd.Choose | cmd.AutoMove), line
+        if isinstance(command, cmd.Query):
+            answer = answerer.answer(command, context, None)
+            assert not isinstance(answer.then, cmd.Choose | cmd.AutoMove), line
+            assert answer.then or answer.offer or answer.advice or answer.lines[0].text, line

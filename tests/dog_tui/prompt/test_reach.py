@@ -1,0 +1,287 @@
+"""Every legal result can be chosen and typed, and nothing else can."""
+
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from dog_engine.actions import Fold, Play
+from dog_engine.cards import Card
+from dog_engine.game import Phase
+from dog_engine.referee import walk
+from dog_engine.variant import TABLE_SIZES, HouseRule, Rules, teams_for
+from dog_engine.view import legal_actions
+from dog_tui.draft.draft import Draft
+from dog_tui.language.dogs_and_landmarks import dog_name
+from dog_tui.prompt.answers.answerer import Answerer
+from dog_tui.prompt.answers.reply import Reply
+from dog_tui.prompt.error_text import error_text
+from dog_tui.prompt.interpret import QUERY_VERBS, verb_command
+from dog_tui.prompt.move_listing import legal_moves, question_with_answers
+from dog_tui.prompt.move_to_text import move_text
+from dog_tui.prompt.parse import PARSE_ERRORS, BadArguments, VerbLine, parse_line
+from dog_tui.prompt.preview import preview
+from dog_tui.prompt.types import Query
+from dog_tui.prompt.vocabulary import section
+from dog_tui.story.words.move_prompts import MovePrompts
+from tests.dog_tui.prompt.by_position import shorthand_by_position
+from tests.dog_tui.prompt.positions import NAMES, SKETCH, context_of, view_at
+
+# These initials are also a dog's letter, a card's, or the `s` of starting.
+AWKWARD = ("Ueli", "Anna", "Ben", "Sam", "Jo", "Kim")
+DOG_LIKE = ("Emma", "Asta", "Fido", "Ida", "Bello", "Otto")
+
+
+def examples(count):
+    return settings(max_examples=count, derandomize=True, deadline=None, database=None)
+
+
+@st.composite
+def views(draw, most_out=3):
+    """The dogs crowd around the starts, where the rules are."""
+    seats = draw(st.sampled_from(TABLE_SIZES))
+    rules = Rules(seats, teams=draw(st.sampled_from(teams_for(seats))))
+    me = draw(st.integers(0, seats - 1))
+    fields, taken, lanes = seats * 16, set(), []
+    for seat in range(seats):
+        ours = seat in rules.team(me)
+        deep = draw(st.integers(0, 3)) if ours else 0
+        if seat == me and len(rules.team(me)) > 1 and not draw(st.integers(0, 3)):
+            deep = 4
+        lane = [f"b{depth}" for depth in draw(st.permutations([1, 2, 3, 4]))[:deep]]
+        near = st.sampled_from([me * 16, seat * 16, rules.partner(me) * 16])
+        for _ in range(draw(st.integers(0, min(4 - deep, most_out if ours else 2)))):
+            field = (draw(near) + draw(st.integers(-8, 5))) % fields
+            if field not in taken:
+                taken.add(field)
+                lane.append("s" if field == seat * 16 and draw(st.booleans()) else str(field))
+        lanes.append(",".join(draw(st.permutations(lane))) or "h")
+    cards = st.sampled_from([*Card, Card.SEVEN, Card.JACK])
+    hand = " ".join(draw(st.lists(cards, min_size=1, max_size=3)))
+    house = draw(st.frozensets(st.sampled_from(HouseRule)))
+    return view_at("/".join(lanes), hand, house, seat=me, teams=rules.teams)
+
+
+def result(view, action):
+    """Raises `IllegalMove`."""
+    if isinstance(action, Play) and action.move:
+        return action.card, walk(view.rules, view.board, view.seat, action)[-1]
+    return action
+
+
+def legal_results(view):
+    return {result(view, action) for action in legal_actions(view)}
+
+
+def reached(draft, seen):
+    """Each finished draft that the choices lead to. Roads that have met are followed once."""
+    if draft.action is not None:
+        yield draft
+    else:
+        assert draft.choices, "a dead end was offered"
+    for choice in draft.choices:
+        after = choice.draft
+        moved = frozenset(trip.dog for trip in after.trips)
+        stage = (
+            after.card,
+            after.rank,
+            after.dog,
+            after.passing,
+            after.board,
+            moved,
+            after.steps_left,
+        )
+        if stage not in seen:
+            seen.add(stage)
+            yield from reached(after, seen)
+
+
+def in_words(draft, name_of):
+    card = f"joker as {draft.rank}" if draft.rank else f"play the {draft.card}"
+    dogs = [name_of(trip.dog) for trip in draft.trips]
+    if draft.passing:
+        return "jack" if draft.card else "fold"
+    card = card.replace(" A", " ace")
+    if draft.played_as is Card.JACK:
+        return f"{card} and swap {dogs[0]} with {dogs[1]}"
+    if not draft.trips[0].steps:
+        return f"{card} to start"
+    legs = [
+        f"{dog} {abs(run.steps)} steps "
+        + ("back" if run.steps < 0 else "into the barn" if run.barn else "past the barn")
+        for dog, run in zip(dogs, draft.parts, strict=True)
+    ]
+    return f"{card}: {', '.join(legs)}"
+
+
+@examples(80)
+@given(views(most_out=2))
+@example(view_at(SKETCH, "A 4 7 J W"))
+@example(view_at("62,b2,b3,b4/3/30,31/h", "7 W"))
+@example(view_at("63,b2,b3,b4/h/31,b2,b3,b4/h", "7 W"))
+@example(view_at("61,63,1,b1/0/h/h", "7"))
+@example(view_at("s/h/h/h", "J", ["idle-jack"]))
+@example(view_at(SKETCH, "A 4 W", phase=Phase.GIVE))
+def test_the_choices_reach_every_legal_result_and_no_other(view):
+    drafts = reached(Draft(view), set())
+    assert {result(view, draft.action) for draft in drafts} == legal_results(view)
+
+
+def plays(line, context, action):
+    parsed, view = parse_line(line, context), context.view
+    return not parsed.guessed and result(view, parsed.draft.action) == result(view, action)
+
+
+@examples(80)
+@given(views(), st.sampled_from([NAMES, AWKWARD, DOG_LIKE]), st.randoms(use_true_random=False))
+@example(view_at("62,b2,b3,b4/3/30,31/h", "7 W"), AWKWARD, None)
+@example(view_at("62,b1,b3,b4/3/30,31/h", "7", ["canadian-seven"]), NAMES, None)
+@example(view_at("s/h/h/h", "J", ["idle-jack"]), NAMES, None)
+def test_every_legal_result_can_be_typed(view, names, chance):
+    context, actions = context_of(view, names=names), legal_actions(view)
+
+    def with_owner(dog):
+        return f"{names[dog.seat]}'s {dog_name(dog)}"
+
+    for action in chance.sample(actions, 40) if chance and len(actions) > 40 else actions:
+        draft = Draft.of(view, action)
+        lines = (move_text(context, draft), in_words(draft, with_owner))
+        assert [line for line in lines if not plays(line, context, action)] == []
+
+
+@examples(80)
+@given(views(), st.sampled_from([NAMES, AWKWARD]), st.randoms(use_true_random=False))
+@pytest.mark.slow
+def test_dogs_can_be_typed_by_position_on_every_seat(view, names, chance):
+    """The first release knew no other way, and scripts rely on it."""
+    context, actions = context_of(view, names=names), legal_actions(view)
+
+    def by_owner(dog):
+        return f"{names[dog.seat]}'s {'abcd'[dog.number]}"
+
+    def by_old_name(dog):
+        own = ("asta", "bello", "cora", "dino")[dog.number]
+        return own if dog.seat == view.seat else context.seating.tag(dog)
+
+    for action in chance.sample(actions, min(len(actions), 20)):
+        draft = Draft.of(view, action)
+        lines = [shorthand_by_position(draft, context.seating), in_words(draft, by_owner)]
+        lines += [in_words(draft, by_old_name)] if names is NAMES else []
+        assert [line for line in lines if not plays(line, context, action)] == []
+
+
+@examples(60)
+@given(views(), st.randoms(use_true_random=False))
+def test_an_answer_can_be_typed_as_it_is_listed(view, chance):
+    context = context_of(view)._replace(numbered=True)
+    draft = chance.choice(context.draft.choices).draft
+    while draft.action is None:
+        rows = [row for row in question_with_answers(context, draft)[1:] if "any of" not in row]
+        for row, choice in zip(rows, draft.choices, strict=False):
+            key = row.strip(" [").partition("]")[0]
+            assert parse_line(key, context._replace(draft=draft)).draft == choice.draft, row
+        draft = chance.choice(draft.choices).draft
+
+
+@examples(60)
+@given(views())
+def test_moves_lists_briefly_what_to_type(view):
+    context = context_of(view)
+    rows = legal_moves(context, context.draft)
+    assert len(rows) < 60
+    for key, text in re.findall(r"\[([^]]+)\] ([^[\n]+)$", "\n".join(rows), re.MULTILINE):
+        if "Type " not in text:
+            assert (
+                MovePrompts(context.catalog, context.seating).outcome(
+                    parse_line(key, context).draft
+                )
+                == text
+            )
+
+
+def known_words():
+    parts = ("card", "number", "sense", "verb")
+    phrases = [phrase for part in parts for phrase, _ in section("de", part)]
+    return st.sampled_from(phrases)
+
+
+MOVE_WORDS = st.sampled_from(
+    [
+        "a",
+        "b",
+        "c",
+        "d",
+        "asta",
+        "bello",
+        "fido",
+        "ida",
+        "e",
+        "ra",
+        "ma",
+        "mia",
+        "partner",
+        "0",
+        "1",
+        "2",
+        "3",
+        "4",
+        "7",
+        "11",
+        "w",
+        "j",
+        "k",
+        "ace",
+        "back",
+        "barn",
+        "past",
+        "rest",
+        ",",
+        "-",
+        "+",
+        "start",
+        "swap",
+        "catch",
+        "field",
+        "r3",
+        "the",
+        "as",
+        "with",
+        "give",
+        "fold",
+        "home",
+    ]
+)
+LINES = st.one_of(
+    st.text(max_size=12),
+    st.text("abcdeijkwsmr@1347+- ", min_size=1, max_size=8),
+    st.lists(MOVE_WORDS, min_size=1, max_size=5).map(" ".join),
+    st.lists(MOVE_WORDS | known_words(), min_size=1, max_size=4).map(" ".join),
+)
+
+
+@examples(100)
+@given(views(), st.sampled_from(["en", "de"]), st.lists(LINES, min_size=4, max_size=12))
+@pytest.mark.slow
+def test_no_line_crashes_or_makes_an_illegal_move(view, language, lines):
+    context = context_of(view, language, AWKWARD)._replace(numbered=True)
+    for line in lines:
+        seen = preview(line, context)
+        try:
+            parsed = parse_line(line, context)
+        except PARSE_ERRORS as problem:
+            assert error_text(problem, context)
+            continue
+        if isinstance(parsed, VerbLine):
+            if parsed.verb in QUERY_VERBS:
+                assert Answerer(context).answer(Query(*parsed), context, None) != Reply()
+            with suppress(BadArguments):
+                verb_command(parsed, context)
+        elif (action := parsed.draft.action) is None:
+            assert parsed.draft.choices and question_with_answers(context, parsed.draft)
+            context = context._replace(draft=parsed.draft)
+        else:
+            assert seen.draft == parsed.draft
+            assert isinstance(action, Fold) or action.card in view.hand
+            assert result(view, action) in legal_results(view)

@@ -1,0 +1,409 @@
+"""From the title screen to the rematch, through the real app."""
+
+import re
+from random import Random
+
+import pytest
+
+from dog_engine.variant import Rules
+from dog_net.client import Client
+from dog_net.protocol.codes import Stage
+from dog_net.protocol.requests import TakeSeat
+from dog_tui.flows.api import StartMode, StartRequest
+from dog_tui.settings import paths
+from dog_tui.settings.file import open_settings
+from dog_tui.tui.screens.table.game import GameScreen
+from tests.dog_tui.prompt.hints import quick_hints  # noqa: F401
+from tests.dog_tui.tui.player import play_by_arrows, playing, seated
+
+SOLO, HOST = StartRequest(StartMode.SOLO), StartRequest(StartMode.HOST)
+NEARLY_WON = "57,b2,b3,b4/12,b3,b4/b1,b2,b3,b4/b1,b2,b3,b4"
+
+
+def joining(host, watch=False):
+    return StartRequest(StartMode.JOIN, str(host.session.invitation.addresses[0]), watch)
+
+
+async def start_with_bots(host):
+    await host.take("Start")
+    await host.press("enter")  # One too many answers nothing, and leaves the question in view.
+    await host.sees("still free. Start with")
+    await host.take("Yes")
+
+
+@pytest.mark.parametrize(("is_new", "keys"), [(True, ["down"]), (False, [])])
+async def test_playing_alone_is_at_most_one_arrow_away_on_the_title(is_new, keys):
+    async with playing(settings={"tutorial_offered": not is_new}) as player:
+        await player.press(*keys)
+        assert "Play alone" in player.pointed_at
+
+
+async def test_a_whole_game_by_arrows_then_result_replay_ledger_and_rematch():
+    async with playing(rules=Rules(2)) as player:
+        await player.take("Play alone")
+        await player.sees("▸ Start ◂")
+        await player.press("enter")
+        await player.sees("EXCHANGE")
+        await play_by_arrows(player, Random(1))
+        await player.press(*["enter"] * 5)
+        assert player.session.table.stage is Stage.OVER
+        assert "The race to the barn" in player.text and "This evening" in player.text
+        await player.take("Replay")
+        replay = player.screen.replay
+        await player.press("right", "right", "left")
+        assert replay.step == 1
+        await player.press("down")
+        assert replay.view.round == 2
+        await player.press("c")
+        assert any(trip.caught for event in replay.events[:1] for trip in event.trips)
+        await player.press("home", "h")
+        assert len(re.findall("6 cards|▮{6}", player.text)) == 2
+        await player.press("enter")
+        await player.until(lambda: replay.step >= 1)
+        await player.press("end")
+        assert replay.game.winners
+        await player.press("escape")
+        await player.take("Rematch")
+        await player.sees("EXCHANGE")
+        assert player.session.table.game == 2
+        await player.press("escape")
+        await player.take("Leave the table")
+        await player.take("Abandon")
+        await player.take("Ledger")
+        await player.sees(r"Ueli +1 +[01] ")
+        await player.press("escape")
+        await player.take("Replays")
+        await player.take("won")
+        await player.sees("REPLAY")
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+async def test_the_result_names_the_winners_at_any_size(seat):
+    position = "63,b2,b3,b4/h/b1,b2,b3,b4/h"
+    async with seated(position, "2 3 5 6 8 9", seat=seat, pace=0) as player:
+        if seat == 0:
+            await player.press("right", "enter")
+        await player.sees("See the result")
+        await player.press("enter")
+        for size in [(40, 24), (25, 8), (80, 24), (120, 36)]:
+            await player.resize(*size)
+            assert "Rematch" in player.text
+            assert ("YOU WIN" in player.text) == (seat == 0)
+        assert "Eight dogs in" in player.text and "Asta" in player.text and "Luna" in player.text
+
+
+async def test_the_menu_keeps_the_command_to_join_on_one_row():
+    async with playing(HOST) as host:
+        await host.sees("LOBBY")
+        await host.press("escape")
+        await host.sees(rf"│ +dog-tui join {host.session.invitation.addresses[0]} +│")
+
+
+async def test_a_game_that_was_left_can_be_continued_or_deleted():
+    async with playing(SOLO) as player:
+        await player.sees("EXCHANGE")
+        await player.press("right", "enter")
+        await player.sees("YOUR TURN")
+        view = player.session.view
+        await player.press("ctrl+q")
+        await player.take("Save it")
+    assert "The game is saved" in player.app.parting_words
+    async with playing() as player:
+        await player.until(lambda: "Continue" in player.pointed_at)
+        await player.press("enter")
+        await player.take("Ueli")
+        await player.sees("YOUR TURN")
+        assert player.session.view == view
+    async with playing() as player:
+        await player.take("Continue")
+        await player.press("d")
+        await player.take("Delete it")
+        assert "no unfinished game" in player.text
+
+
+async def test_the_lobby_sets_seats_bots_and_rules_and_the_guest_sees_them():
+    async with playing(HOST) as host:
+        await host.sees("dog-tui join 127.0.0.1")
+        async with playing(joining(host), settings={"name": "Mia"}) as guest:
+            await guest.sees("Ueli will start")
+            await guest.take("Seats")
+            await guest.take("^4 ")
+            await guest.take("Sit here")
+            await host.until(lambda: host.session.table.names[3] == "Mia")
+            await host.take("Seats")
+            await host.point_at("^2 ")
+            await host.press("left", "escape")
+            await guest.sees("wolf")
+            assert "with Mia" in guest.text
+            await host.take("House rules")
+            await host.take("(?i)quick.start")
+            await host.sees("(?i)quick.start +◂ on")
+            await host.press("escape")
+            await guest.sees("✓ Quick start")
+            await guest.say("say hello")
+            await host.sees('"hello"')
+            await start_with_bots(host)
+            await guest.sees(r"\[M\]")
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.slow
+async def test_a_guest_can_do_what_the_lobby_suggests(language):
+    async with playing(HOST) as host:
+        await host.sees("ssh on")
+        async with playing(joining(host), settings={"name": "Mia", "language": language}) as guest:
+            await guest.sees("Type to talk|Schreib, um")
+            await guest.say(guest.screen.suggestions()[0].split(", ")[1])
+            await guest.until(lambda: guest.session.table.names[2] == "Mia")
+            await guest.say(guest.screen.suggestions()[0].split(", ")[1])
+            await host.until(lambda: "Bob" in host.session.table.names)
+
+
+async def test_the_lobbys_chat_moves_on_from_a_long_answer():
+    async with playing(HOST, rules=Rules(3)) as host:
+        await host.sees("LOBBY")
+        assert "Draw teams" not in host.text
+        await host.say("rules")
+        await host.until(lambda: host.screen.story.has_more)
+        async with playing(joining(host), settings={"name": "Mia"}):
+            await host.sees("Mia sits down")
+
+
+async def test_start_is_chosen_once_the_last_friend_has_come():
+    async with playing(HOST, rules=Rules(2)) as host:
+        await host.sees("Whoever joins")
+        assert host.screen.buttons.current is None
+        async with playing(joining(host), settings={"name": "Mia"}):
+            await host.sees("▸ Start ◂")
+
+
+async def test_an_answer_is_not_kept_for_the_next_question():
+    async with playing(HOST) as host:
+        await host.sees("LOBBY")
+        await host.take("Start")
+        await host.take("No")
+        await host.until(lambda: host.session.question is None)
+        async with playing(joining(host), settings={"name": "Mia"}):
+            await host.until(lambda: "Mia" in host.session.table.names)
+            await host.say("remove Mia")
+            await host.sees("Yes")
+            assert host.screen.buttons.current is None
+
+
+async def test_a_private_table_asks_for_its_password():
+    async with playing(HOST, password="sesame") as host:
+        await host.sees("Password: sesame")
+        async with playing(joining(host), settings={"name": "Mia"}) as guest:
+            await guest.sees("What is the password")
+            await guest.say("wrong")
+            await guest.sees("not the password")
+            await guest.press(*"sesame")
+            assert "sesame" not in guest.text
+            await guest.press("enter")
+            await guest.sees("Ueli will start")
+
+
+async def test_the_owner_lets_a_latecomer_in_and_a_spectator_sees_no_hand():
+    async with playing(HOST) as host:
+        await host.sees("LOBBY")
+        await start_with_bots(host)
+        await host.sees("EXCHANGE")
+        async with playing(joining(host, watch=True), settings={"name": "Kim"}) as watcher:
+            await watcher.sees("EXCHANGE")
+            assert watcher.session.view.hand == () and not watcher.screen.area.hand.cards
+            await watcher.press("right", "down", "enter", "backspace", "?", "escape", "escape")
+            assert "Leave the table" in watcher.text
+        async with playing(joining(host), settings={"name": "Mia"}) as late:
+            await late.sees("being asked")
+            await host.until(lambda: "Mia" in host.panel)
+            await host.press("enter", "enter")
+            assert host.session.table.knocks
+            await host.take("Yes")
+            await late.until(lambda: late.session and late.session.view)
+            await host.press("escape")
+            await host.take("Let a bot play for Mia")
+            await late.sees("Take my seat back")
+            await late.take("Take my seat back")
+            await host.until(lambda: not any(seat.stand_in for seat in host.session.table.seats))
+
+
+async def test_at_a_full_table_a_newcomer_is_offered_a_spectators_place():
+    async with playing(HOST, rules=Rules(2), companions=("Vreni",)) as host:
+        await host.sees("LOBBY")
+        async with playing(joining(host), settings={"name": "Mia"}) as late:
+            await late.sees("Watch, and wait")
+            await late.take("Watch, and wait")
+            await host.sees("Waiting for a seat: Mia")
+            assert "Watching:" not in host.text
+
+
+@pytest.mark.slow
+async def test_whoever_waited_for_a_seat_is_offered_the_next_game():
+    async with playing(HOST, rules=Rules(2)) as player:
+        await player.sees("LOBBY")
+        await start_with_bots(player)
+        await player.until(lambda: player.session.view)
+        late = await Client.join(player.session.invitation.addresses, "Nina", watch=True)
+        late.send(TakeSeat())
+        await player.until(lambda: player.session.table.queue)
+        await player.say("autoplay")
+        await player.sees("See the result")
+        await player.press("enter")
+        await player.sees("Waiting for a seat: Nina")
+        await player.take("Take turns")
+        await player.until(lambda: "Nina" in player.session.table.names)
+        await late.close()
+
+
+async def test_a_name_is_asked_for_once():
+    store = open_settings(paths.config_folder(), tutorial_offered=True)
+    async with playing(store=store) as player:
+        await player.take("Play alone")
+        await player.say("Heidi")
+        await player.sees("LOBBY")
+        assert player.session.table.my_name == "Heidi"
+    async with playing(store=open_settings(paths.config_folder())) as player:
+        await player.take("Play alone")
+        await player.sees("Heidi")
+
+
+@pytest.mark.slow
+async def test_a_guest_who_left_finds_her_table_under_continue():
+    async with playing(HOST, pace=30) as host:
+        await host.sees("LOBBY")
+        async with playing(joining(host), settings={"name": "Mia"}) as guest:
+            await guest.sees("LOBBY")
+            await start_with_bots(host)
+            await guest.sees("EXCHANGE")
+            hand = guest.session.view.hand
+            await guest.press("ctrl+q")
+            await guest.take("Leave")
+        assert "To take your seat back, choose Continue" in guest.app.parting_words
+        async with playing(settings={"name": "Mia"}) as guest:
+            await guest.take("Continue")
+            await guest.take("Ueli's table")
+            await guest.sees("EXCHANGE")
+            assert guest.session.view.hand == hand
+
+
+@pytest.mark.usefixtures("quick_hints")
+async def test_nothing_private_is_on_the_screen_while_the_curtain_is_down(monkeypatch):
+    async with playing() as player:
+        await player.take("Share this keyboard")
+        await player.say("Vreni")
+        await player.sees("▸ Start ◂")
+        await player.press("enter")
+        session, hands = player.session, set()
+        for _ in range(4):
+            await player.until(lambda: session.curtain and isinstance(player.screen, GameScreen))
+            await player.sees("Show my cards")
+            screen = player.screen
+            assert not screen.area.hand.cards and not screen.selection.rows
+            assert screen.controller.lines == session.story and not screen.controller.typed
+            await player.press("up", "ctrl+p", "tab")
+            assert not re.search("You gave|You are giving|■■|> inventory", player.text)
+            await player.press("tab")
+            monkeypatch.setattr(screen, "_last_enter", 0.0)
+            await player.press("enter")
+            await player.until(lambda: session.draft and session.my_turn)
+            hands.add(session.view.seat)
+            await player.settle()
+            assert set(player.text.splitlines()[19][:37].split()) == {
+                card.replace("W", "★") for card in session.view.hand
+            }
+            await player.say("inventory")
+            assert screen.area.hand.cards and "> inventory" in player.text
+            seat = session.view.seat
+            while session.view.seat == seat:
+                await player.say("auto") if session.draft else await player.settle()
+                await player.until(lambda: session.curtain or (session.draft and session.my_turn))
+        assert len(hands) == 2
+
+
+async def test_a_held_enter_does_not_lift_the_curtain():
+    async with playing(SOLO, companions=("Vreni",)) as player:
+        await player.sees("Show my cards|Which card")
+        if player.session.curtain:
+            await player.press("enter")
+        await player.press("right", *["enter"] * 5)
+        await player.sees("Show my cards")
+        await player.press("enter")
+        assert player.session.curtain
+
+
+@pytest.mark.slow
+async def test_a_first_launch_points_to_the_tutorial_which_ends_in_a_real_game():
+    async with playing(settings={"tutorial_offered": False}) as player:
+        assert "New to Dog?" in player.text
+        await player.press("enter")
+        while await player.until(lambda: player.session or "real game" in player.text) is not True:
+            session = player.session
+            while await player.until(
+                lambda s=session: s.coach.done or (s.draft and s.coach.wanted)
+            ):
+                if session.coach.done:
+                    break
+                await player.press("right")
+                assert player.screen.area.lesson.text == session.coach.task
+                await player.say("auto")
+            while player.session is session:
+                await player.press("enter")
+        await player.take("Play a real game")
+        await player.sees("EXCHANGE")
+        assert player.session.coach is None
+        assert player.app.settings.tutorial_offered
+
+
+async def test_settings_change_theme_language_and_name_at_once():
+    async with playing() as player:
+        dark = next(iter(player.strips[10])).style.bgcolor
+        await player.take("Settings")
+        await player.take("Name")
+        await player.press(*"Zoë", "enter")
+        await player.take("Theme")
+        assert next(iter(player.strips[10])).style.bgcolor != dark
+        await player.take("Language")
+        assert "Einstellungen" in player.text and "Zoë" in player.text and "zurück" in player.text
+
+
+async def test_an_address_that_leads_nowhere_is_explained_and_can_be_retyped(monkeypatch):
+    async def nothing(_self):
+        yield []
+
+    monkeypatch.setattr("dog_tui.flows.local_launcher.LocalLauncher.browse", nothing)
+    async with playing() as player:
+        await player.take("Join a table")
+        await player.take("Type an address")
+        await player.say("127.0.0.1:99999")
+        await player.sees("99999")
+        await player.press("enter")
+        await player.take("Type an address")
+        assert player.screen.line.value == "127.0.0.1:99999"
+
+
+@pytest.mark.slow
+async def test_a_seat_moves_to_a_second_device_and_a_resumed_table_shows_its_address():
+    async with playing(HOST, size=(120, 36)) as host:
+        await host.sees("LOBBY")
+        async with playing(joining(host), settings={"name": "Mia"}) as laptop:
+            await host.sees("Mia")
+            await start_with_bots(host)
+            await laptop.sees("EXCHANGE")
+            async with playing(joining(host), settings={"name": "Mia"}) as tablet:
+                await host.until(lambda: host.session.table.knocks)
+                await host.press("escape")
+                await host.take("new device")
+                await tablet.sees("EXCHANGE")
+                assert tablet.session.view.hand == laptop.session.view.hand
+                await laptop.sees("your seat is played elsewhere")
+    async with playing(StartRequest(StartMode.RESUME), size=(120, 36)) as host:
+        await host.sees("127.0.0.1:")
+
+
+async def test_six_play_to_the_end_by_arrows_on_a_small_screen():
+    position = "80,b2,b3,b4/5,b3,b4/20,b3,b4/30,b2,b3,b4/50,b3,b4/70,b3,b4"
+    async with seated(position, "2 3 5 7 8 9", pace=0) as player:
+        assert player.session.view.rules == Rules(6)
+        await play_by_arrows(player, Random(2))
+        await player.press(*["enter"] * 3)  # The ending is a page of its own here.
+        assert "Rematch" in player.text
