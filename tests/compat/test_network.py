@@ -19,7 +19,7 @@ def test_the_client_on_the_protocol_page_gets_a_seat_and_talks(machine, first_re
 
 @pytest.mark.parametrize(
     "password",
-    [[], pytest.param(["--password", "Hündli"], marks=pytest.mark.slow)],
+    [[], ["--password", "Hündli"]],
     ids=["open", "private"],
 )
 @pytest.mark.parametrize(("hosting", "joining"), [("new", "old"), ("old", "new")])

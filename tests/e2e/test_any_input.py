@@ -29,7 +29,7 @@ def game(machine):
     return screen
 
 
-@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seed", [0, 1])
 def test_after_any_bytes_the_game_is_there_and_can_be_left(game, seed):
     chance = Random(seed)
     for _ in range(12):
@@ -49,7 +49,6 @@ def test_after_any_bytes_the_game_is_there_and_can_be_left(game, seed):
     [b"woof " * 2000, b"a line of text\n" * 200, b"\x1b[200~" + b"woof\r" * 20_000],
     ids=["unbracketed", "many-lines", "unending"],
 )
-@pytest.mark.slow
 def test_a_huge_paste_does_not_lock_the_player_in(game, paste):
     game.type(paste)
     game.expect("> .*(woof|text)")
@@ -57,7 +56,6 @@ def test_a_huge_paste_does_not_lock_the_player_in(game, paste):
     game.expect("Leaving closes")
 
 
-@pytest.mark.slow
 def test_latin_1_a_no_break_space_and_kittys_backspace_reach_the_table(machine):
     host, address = machine().headless("--bots", 3)
     guest = machine("mia").terminal("join", address)

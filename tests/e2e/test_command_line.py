@@ -126,7 +126,6 @@ def test_another_version_is_named_with_who_should_upgrade(refusal, protocol, adv
     assert advice in line and "7.7" in line and VERSION in line
 
 
-@pytest.mark.slow
 def test_a_full_table_says_so(refusal, machine):
     guests = machine("guests")
     host, address = machine().headless(*TWO_SEATS)
@@ -154,7 +153,6 @@ def test_finished_games_are_listed_replayed_and_checked(refusal, capsys, tmp_pat
     assert "not the file of a Dog game" in refusal("replay", forged)
 
 
-@pytest.mark.slow
 def test_a_chosen_save_is_resumed_and_a_damaged_one_named_and_left_alone(machine):
     ueli = machine()
     for name in ("First", "Second"):

@@ -72,7 +72,6 @@ def test_held_ports_an_unwritable_folder_and_a_broken_file_are_named_with_their_
     )
 
 
-@pytest.mark.slow
 def test_a_vpn_and_no_network(lan):
     [ueli] = lan(1)
     ip(ueli, "link add wg0 type veth peer name wg0-end", "addr add 10.8.0.2/24 dev wg0")
@@ -101,7 +100,6 @@ def test_the_terminal_is_asked_how_wide_it_draws(lan, width_of_a_dot, verdict):
     assert screen.finish() == 0
 
 
-@pytest.mark.slow
 def test_the_full_screens_finder_offers_it_when_no_table_turns_up(lan):
     [ueli] = lan(1)
     python(ueli, HOLD_PORTS).expect("holding")

@@ -42,7 +42,6 @@ def test_a_game_whose_host_and_guest_are_killed_ends_as_if_nothing_had_happened(
     assert ana.run("saves").stdout == ""
 
 
-@pytest.mark.slow
 def test_two_clients_under_one_account_keep_their_seats_when_both_are_restarted(machine):
     host, address = machine().headless("--bots", 2)
     family = machine("family")
@@ -59,7 +58,6 @@ def test_two_clients_under_one_account_keep_their_seats_when_both_are_restarted(
     assert sit_down("Lea", "Mia")[1] == hands
 
 
-@pytest.mark.slow
 def test_another_device_gets_a_seat_that_still_looks_alive_with_the_owners_consent(machine):
     host = machine().start("host", *PRIVATE, *QUICK, "--name", "Ueli")
     address = host.expect(r"dog-tui join (\S+)\n")[1]
@@ -114,7 +112,6 @@ def test_a_browser_at_the_hosts_address_disturbs_nothing(machine):
     host.expect("still here")
 
 
-@pytest.mark.slow
 def test_a_spectator_of_a_private_table_sees_the_story_and_no_hand(machine):
     host, address = machine().headless(*TWO_SEATS, "--bots", 1, "--once", "--password", "kennel")
     guests = machine("guests")
@@ -130,7 +127,6 @@ def test_a_spectator_of_a_private_table_sees_the_story_and_no_hand(machine):
     assert "You hold" not in watcher.text and "You pick up" not in watcher.text
 
 
-@pytest.mark.slow
 def test_closing_the_hosts_terminal_saves_the_game_tells_the_guests_and_leaves_nothing(machine):
     ueli = machine()
     host = ueli.terminal("host", *PRIVATE, *QUICK, "--bots", 2)

@@ -2,8 +2,6 @@
 
 import subprocess
 
-import pytest
-
 from tests.e2e.programs import HAND, QUICK
 
 
@@ -49,7 +47,6 @@ def test_with_multicast_blocked_the_address_that_the_host_shows_works(lan, netwo
     laptop.start("join", address).expect(HAND)
 
 
-@pytest.mark.slow
 def test_with_no_network_at_all_solo_and_hosting_start(lan):
     [island] = lan(1)
     island.ip("link del lan0", "link set lo down")
@@ -61,7 +58,6 @@ def test_with_no_network_at_all_solo_and_hosting_start(lan):
     assert refused.returncode == 2 and "no address of this machine" in refused.stderr
 
 
-@pytest.mark.slow
 def test_two_tables_on_a_machine_with_a_bridge_and_a_vpn_are_both_reached(lan):
     host_machine, laptop = lan(2)
     host_machine.ip(

@@ -26,7 +26,6 @@ input()
 
 
 @pytest.mark.parametrize("mode", [["--headless"], ["--plain"], []], ids=str)
-@pytest.mark.slow
 def test_a_stalled_terminal_at_the_host_stops_no_guest(machine, mode):
     require_program("ssh")
     host = machine().terminal("host", *mode, *PRIVATE, *QUICK, "--ssh-port", 0, "--password", "x")
@@ -51,7 +50,6 @@ def test_a_stalled_terminal_at_the_host_stops_no_guest(machine, mode):
     host.expect("still here")
 
 
-@pytest.mark.slow
 def test_a_killed_lobby_comes_back_with_its_seats_rules_and_ssh(machine):
     require_program("ssh")
     table = SshTable(machine(), machine("guests"), "--rule", "quick-start")
@@ -70,7 +68,6 @@ def test_a_killed_lobby_comes_back_with_its_seats_rules_and_ssh(machine):
 
 
 @pytest.mark.parametrize("then", ["the host is killed", "a rematch"])
-@pytest.mark.slow
 def test_a_guest_who_was_cut_off_at_the_end_gets_the_result_and_the_game(lan, then):
     hosts, mias = lan(2)
     host, address = hosts.headless(*TWO_SEATS)
@@ -100,7 +97,6 @@ def test_a_guest_who_was_cut_off_at_the_end_gets_the_result_and_the_game(lan, th
     assert mias.run("replay").stdout.splitlines()[-1] == winners
 
 
-@pytest.mark.slow
 def test_a_host_killed_between_games_comes_back_with_the_score(machine):
     hosts = machine()
     host, address = hosts.headless("--bots", 1, *TWO_SEATS, "--rule", "quick-start")
@@ -116,7 +112,6 @@ def test_a_host_killed_between_games_comes_back_with_the_score(machine):
     mia.expect(HAND)
 
 
-@pytest.mark.slow
 def test_a_headless_host_whose_disk_is_full_says_what_is_saved(machine):
     limited = ["sh", "-c", 'ulimit -f 8; exec "$@"', "sh", *DOG_TUI]
     host = machine().start("host", "--headless", "--bots", 3, *PRIVATE, *QUICK, program=limited)
@@ -130,7 +125,6 @@ def test_a_headless_host_whose_disk_is_full_says_what_is_saved(machine):
     assert "saved the game" not in host.text + mia.text
 
 
-@pytest.mark.slow
 def test_a_guest_who_cannot_write_does_not_blame_the_host(machine):
     _, address = machine().headless(*TWO_SEATS, "--bots", 1)
     mias = machine("mia")
@@ -141,7 +135,6 @@ def test_a_guest_who_cannot_write_does_not_blame_the_host(machine):
     assert "host cannot save" not in mia.text
 
 
-@pytest.mark.slow
 def test_the_invitation_follows_a_held_mdns_port_and_a_new_address(lan):
     [laptop] = lan(1)
     laptop.start("-c", HOLD_MDNS_PORT, program=[sys.executable]).expect("held")

@@ -39,7 +39,6 @@ def test_a_game_that_was_never_saved_is_not_called_saved(ueli):
     assert b"could not be saved" in screen.output and b"is saved" not in screen.output
 
 
-@pytest.mark.slow
 def test_a_save_that_fell_behind_is_called_so_and_can_be_resumed(ueli):
     limited = ["sh", "-c", 'ulimit -f 3; exec "$@"', "sh", *DOG_TUI]
     game = ueli.start("solo", *QUICK, program=limited)
@@ -50,7 +49,6 @@ def test_a_save_that_fell_behind_is_called_so_and_can_be_resumed(ueli):
     assert "The game is saved" in ueli.run("solo", "--resume").stdout
 
 
-@pytest.mark.slow
 def test_a_path_means_that_file_and_no_other(ueli, save):
     for missing in (f"/no/such/{save.name}", save.with_suffix(".bak"), ""):
         assert ueli.run("saves", "--delete", missing).returncode == 2
@@ -61,7 +59,6 @@ def test_a_path_means_that_file_and_no_other(ueli, save):
     assert (copy.exists(), save.read_bytes()) == (False, before)
 
 
-@pytest.mark.slow
 def test_a_damaged_save_says_the_way_on_and_only_saves_are_deleted(ueli, save):
     damaged, diary = save.with_name("torn.dogsave"), ueli.home / "diary.txt"
     for name in (damaged.stem, damaged):

@@ -13,7 +13,6 @@ def shell(machine, line, *arguments):
     return machine.start("-o", "pipefail", "-c", line.format(command), program=["bash"])
 
 
-@pytest.mark.slow
 def test_a_bot_that_joins_between_two_games_plays_the_second_and_leaves_no_token(machine):
     host, address = machine().headless(*TWO_SEATS, "--bots", 2)
     host.expect("^Winners: ")
@@ -24,7 +23,6 @@ def test_a_bot_that_joins_between_two_games_plays_the_second_and_leaves_no_token
     assert list((guest.data / "tokens").iterdir()) == []
 
 
-@pytest.mark.slow
 def test_a_script_and_a_spectator_that_join_between_two_games_stay_for_the_second(machine):
     host, address = machine().headless(*TWO_SEATS, "--bots", 2)
     host.expect("^Winners: ")
@@ -47,7 +45,6 @@ def test_a_bot_that_owns_the_table_keeps_no_latecomer_waiting(machine):
     machine("guest").start("join", address).expect("You now run the table")
 
 
-@pytest.mark.slow
 def test_a_spectator_outlasts_a_crash_of_a_private_table(machine):
     ueli, secret = machine(), {"DOG_TUI_PASSWORD": "kennel"}
     host, address = ueli.headless(*TWO_SEATS, "--bots", 2, "--pace", 5, **secret)

@@ -21,7 +21,6 @@ def open_table(machine):
     return lambda *arguments, **rest: SshTable(machine(), machine("guests"), *arguments, **rest)
 
 
-@pytest.mark.slow
 def test_a_guest_without_a_terminal_plays_a_whole_game_beside_a_lan_guest(open_table, machine):
     table = open_table(*TWO_SEATS, "--once")
     guest = table.ssh("Zoë", "-T")
@@ -65,7 +64,6 @@ def test_the_full_screen_follows_keys_and_size_and_is_given_back(open_table):
     until(lambda: not table.guest_processes())
 
 
-@pytest.mark.slow
 def test_language_and_colours_are_the_guests_and_nothing_else_is(open_table):
     table = open_table("--bots", 3, TEXTUAL_LOG="of-the-host")
     wishes = "SetEnv=LANG=de_CH.UTF-8 TEXTUAL_DRIVER=this:That PYTHONPATH=x LC_CTYPE=../../x"
@@ -176,7 +174,6 @@ def test_a_guest_gets_no_command_no_files_and_no_forwarding(open_table, tmp_path
     ("victim", "how", "farewell"),
     [("host", signal.SIGTERM, "saved the game"), ("guest", signal.SIGSEGV, "went wrong")],
 )
-@pytest.mark.slow
 def test_the_terminal_is_restored_however_the_session_ends(open_table, victim, how, farewell):
     table = open_table("--bots", 3)
     guest = table.terminal("Mia")

@@ -12,7 +12,7 @@ from tests.requirements import require_program
 DOWN, ENTER, ESCAPE = "\x1b[B", "\r", "\x1b"
 
 
-@pytest.mark.parametrize("how", [pytest.param("hands on", marks=pytest.mark.slow), "crashes"])
+@pytest.mark.parametrize("how", ["hands on", "crashes"])
 def test_a_full_screen_a_plain_and_an_ssh_guest_play_on_without_their_host(lan, how):
     require_program("ssh")
     uelis, mias, leas, tims = lan(4)

@@ -83,7 +83,6 @@ def test_the_referee_accepts_no_other_move_of_one_part() -> None:
             assert accepted == expected(rules, board, seat, card)
 
 
-@pytest.mark.slow
 def test_the_referee_accepts_the_same_sevens_step_by_step() -> None:
     for rules, board, seat in positions(4, 40):
         boards = {board}

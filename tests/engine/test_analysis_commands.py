@@ -169,7 +169,6 @@ def test_advise_answers_every_line_that_is_not_json(run: Run) -> None:
 
 
 @pytest.mark.parametrize("level", Level)
-@pytest.mark.slow
 def test_a_question_carries_all_that_a_bot_goes_by(level: Level) -> None:
     rules = Rules()
     for moment in islice(play_game(rules, [pup] * 4, 5), 1, 200, 11):

@@ -237,7 +237,6 @@ def test_a_pair_far_ahead_is_given_the_better_chance() -> None:
         assert chances[0] > 0.5 > chances[1]
 
 
-@pytest.mark.slow
 def test_hound_wins_most_games_against_pup() -> None:
     assert (
         sum(play_match_game(Rules(), hound, pup, 1, float, number).won for number in range(10)) >= 7

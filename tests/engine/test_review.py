@@ -130,7 +130,6 @@ def test_careless_play_has_faults_in_order_and_they_lower_the_accuracy() -> None
     assert all(fault.loss >= LEAST_LOSS[fault.grade] for fault in faults)
 
 
-@pytest.mark.slow
 def test_sampling_noise_finds_no_fault_with_wolf_itself() -> None:
     verdict = my_verdict(record_by(wolf, 70))
     assert verdict.decisions and verdict.faults == ()

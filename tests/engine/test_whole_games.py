@@ -59,7 +59,7 @@ def check_secrets(moment: Moment, seat: int | None) -> None:
 
 
 @every_table
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
+@pytest.mark.parametrize("seed", [0, 1, 2])
 def test_a_game_keeps_its_marbles_cards_and_secrets_ends_and_replays(
     table: Rules, seed: int
 ) -> None:

@@ -37,7 +37,6 @@ from tests.net.loopback import noticed, play, refusal_of, until, until_table
 from tests.net.memory_host import pup_move
 
 
-@pytest.mark.slow
 async def test_six_people_play_a_game_and_each_keeps_it(loopback, tmp_path):
     host = await loopback.host(rules=Rules(6, PRESETS["braendi"]), headless=True)
     observer = loopback.keep(await host.observe())

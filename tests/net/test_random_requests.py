@@ -54,7 +54,7 @@ def play_for_a_while(host):
                 assert client.act(pup_move(view)) is None
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
+@pytest.mark.parametrize("seed", [0, 1, 2, 3])
 def test_no_order_of_events_breaks_a_table(seed):
     random, headless = Random(seed), seed % 2 == 0
     host = MemoryHost(headless=headless, seed=seed)

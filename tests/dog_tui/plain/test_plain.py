@@ -119,7 +119,6 @@ def test_a_menu_gives_up_on_endless_nonsense(play):
         play("y\n" * 100, StartMode.TITLE)
 
 
-@pytest.mark.slow
 def test_a_couple_plays_a_game_in_turns_and_finds_it_in_the_ledger(play):
     told = play("together\nLea\nstart\n" + AUTO, StartMode.TITLE)
     assert "-- Ueli --" in told and "-- Lea --" in told and last_line(told).startswith("Winners: ")

@@ -38,7 +38,6 @@ def test_a_tiny_terminal_gets_whole_words_and_no_escape_codes(start):
     assert max(map(len, ueli.output.decode().replace("\a", "").splitlines())) < 25
 
 
-@pytest.mark.slow
 def test_a_person_talks_at_any_time_and_a_move_out_of_turn_is_not_kept(start):
     mia = start(Program, "host", "--name", "Mia", "--password", "wuff", *PRIVATE, *QUICK)
     address = mia.expect(r"dog-tui join (\S+)")[1]

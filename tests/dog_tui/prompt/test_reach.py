@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 
-import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -153,7 +152,6 @@ def test_every_legal_result_can_be_typed(view, names, chance):
 
 @examples(80)
 @given(views(), st.sampled_from([NAMES, AWKWARD]), st.randoms(use_true_random=False))
-@pytest.mark.slow
 def test_dogs_can_be_typed_by_position_on_every_seat(view, names, chance):
     """The first release knew no other way, and scripts rely on it."""
     context, actions = context_of(view, names=names), legal_actions(view)
@@ -263,7 +261,6 @@ LINES = st.one_of(
 
 @examples(100)
 @given(views(), st.sampled_from(["en", "de"]), st.lists(LINES, min_size=4, max_size=12))
-@pytest.mark.slow
 def test_no_line_crashes_or_makes_an_illegal_move(view, language, lines):
     context = context_of(view, language, AWKWARD)._replace(numbered=True)
     for line in lines:

@@ -315,7 +315,6 @@ async def test_a_bot_plays_for_me_where_the_table_allows_it(closing):
     ("language", "rules"),
     [("en", Rules()), ("de", Rules(6, frozenset({HouseRule.CANADIAN_SEVEN, HouseRule.IDLE_JACK})))],
 )
-@pytest.mark.slow
 async def test_a_whole_game_by_typing_alone(closing, language, rules):
     _, ueli = await hosted(closing, language=language, rules=rules, solo=True)
     await ueli.my_turn()

@@ -90,7 +90,6 @@ async def test_while_bots_play_for_everyone_nobody_is_called_or_told_of_old_gift
         assert room.table.my_name == name and room.session.has_won
 
 
-@pytest.mark.slow
 async def test_one_person_plays_both_hands_with_no_curtain(evening):
     room = await evening.solo("Mia", companions=("Mia",))
     curtains, seats = [], set()

@@ -42,7 +42,7 @@ def never_quits(monkeypatch):
 @pytest.mark.parametrize(
     ("mode", "rules"),
     [
-        pytest.param(StartMode.SOLO, Rules(), marks=pytest.mark.slow),
+        (StartMode.SOLO, Rules()),
         (StartMode.SOLO, Rules(6, frozenset(HouseRule))),
         (StartMode.TITLE, Rules(3)),
     ],

@@ -147,7 +147,6 @@ async def test_the_lobby_sets_seats_bots_and_rules_and_the_guest_sees_them():
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
-@pytest.mark.slow
 async def test_a_guest_can_do_what_the_lobby_suggests(language):
     async with playing(HOST) as host:
         await host.sees("ssh on")
@@ -237,7 +236,6 @@ async def test_at_a_full_table_a_newcomer_is_offered_a_spectators_place():
             assert "Watching:" not in host.text
 
 
-@pytest.mark.slow
 async def test_whoever_waited_for_a_seat_is_offered_the_next_game():
     async with playing(HOST, rules=Rules(2)) as player:
         await player.sees("LOBBY")
@@ -267,7 +265,6 @@ async def test_a_name_is_asked_for_once():
         await player.sees("Heidi")
 
 
-@pytest.mark.slow
 async def test_a_guest_who_left_finds_her_table_under_continue():
     async with playing(HOST, pace=30) as host:
         await host.sees("LOBBY")
@@ -331,7 +328,6 @@ async def test_a_held_enter_does_not_lift_the_curtain():
         assert player.session.curtain
 
 
-@pytest.mark.slow
 async def test_a_first_launch_points_to_the_tutorial_which_ends_in_a_real_game():
     async with playing(settings={"tutorial_offered": False}) as player:
         assert "New to Dog?" in player.text
@@ -381,7 +377,6 @@ async def test_an_address_that_leads_nowhere_is_explained_and_can_be_retyped(mon
         assert player.screen.line.value == "127.0.0.1:99999"
 
 
-@pytest.mark.slow
 async def test_a_seat_moves_to_a_second_device_and_a_resumed_table_shows_its_address():
     async with playing(HOST, size=(120, 36)) as host:
         await host.sees("LOBBY")

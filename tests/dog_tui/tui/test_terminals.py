@@ -29,7 +29,6 @@ HAND = "2 4 7 J K W"
 
 
 @pytest.mark.parametrize(("position", "language"), [(CROWDED, "en"), (CROWDED + "/70/s", "de")])
-@pytest.mark.slow
 async def test_resizing_in_mid_move_keeps_the_move_and_the_help_hint(position, language):
     async with seated(position, HAND, settings={"language": language}) as player:
         await player.say("7a3")

@@ -84,7 +84,6 @@ async def test_the_result_and_the_coach_share_one_real_review(workers, monkeypat
 
 
 @pytest.mark.parametrize("on_own_machine", [True, False])
-@pytest.mark.slow
 async def test_a_review_at_a_table_runs_only_while_it_is_wanted(
     workers, monkeypatch, on_own_machine
 ):

@@ -53,7 +53,7 @@ def cut_off(player):
 
 @pytest.mark.parametrize(
     ("language", "terminal"),
-    [("en", {}), pytest.param("de", {"NO_COLOR": "1"}, marks=pytest.mark.slow)],
+    [("en", {}), ("de", {"NO_COLOR": "1"})],
     ids=["en", "de-outlined"],
 )
 async def test_every_lesson_fits_the_panel_and_its_keys_play_its_move(language, terminal):
