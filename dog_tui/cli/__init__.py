@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dog_tui.cli.errors import UsageError
 from dog_tui.cli.parser import parse
 from dog_tui.cli.streams import discard_output, log_to_file, tolerate_any_text
-from dog_tui.flows.api import LaunchError
+from dog_tui.session.table_handle import LaunchError
 from dog_tui.settings import paths
 
 

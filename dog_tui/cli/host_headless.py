@@ -7,11 +7,12 @@ from functools import partial
 from dog_net.client.events import Link, LinkState, Notice
 from dog_net.protocol.codes import Cause, NoticeKind
 from dog_tui.cli.run_unattended import Log, run_unattended
-from dog_tui.flows.api import StartMode, TableHandle
+from dog_tui.flows.api import StartMode
 from dog_tui.flows.invitation_text import directions
 from dog_tui.flows.local_launcher import LocalLauncher
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.language.catalog import Catalog
+from dog_tui.session.table_handle import TableHandle
 
 
 def run_headless(args: Namespace, options: LaunchOptions, mode: StartMode) -> int:

@@ -14,9 +14,9 @@ from dog_net.protocol.codes import Cause, Permission
 from dog_net.protocol.requests import Rematch
 from dog_net.worker.process import WorkerProcess
 from dog_tui.cli.run_unattended import Log, run_unattended
-from dog_tui.flows.api import LaunchError
 from dog_tui.flows.local_launcher import LocalLauncher
 from dog_tui.flows.options import LaunchOptions
+from dog_tui.session.table_handle import LaunchError
 from dog_tui.story.words.notices import news_lines
 
 _LOOK_FOR = 10.0  # Scripts start a host and its guests together.

@@ -13,10 +13,11 @@ from dog_net.ssh.child_startup import JoinDetails, start_child
 from dog_net.storage.finished_games import FinishedGame, KeptGame
 from dog_net.transport.addresses import Address
 from dog_tui.cli.choose_front_end import present
-from dog_tui.flows.api import LaunchError, StartMode, StartRequest, TableHandle
+from dog_tui.flows.api import StartMode, StartRequest
 from dog_tui.flows.invitation_text import ssh_directions
 from dog_tui.flows.joining import JoinedTable, wording_join_errors
 from dog_tui.language.catalog import Catalog
+from dog_tui.session.table_handle import LaunchError, TableHandle
 from dog_tui.settings.file import system_language
 from dog_tui.settings.model import Settings, SettingsStore
 

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 from dog_net.storage.files import FileError
 from dog_net.transport.listen import ListenError
-from dog_tui.flows.api import LaunchError
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.seating import Seating
+from dog_tui.session.table_handle import LaunchError
 from dog_tui.story.words.refusals import refusal
 
 _NOBODY = Seating((), (), None)

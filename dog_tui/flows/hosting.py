@@ -21,18 +21,18 @@ from dog_net.transport.addresses import Address
 from dog_net.transport.connect import JoinError
 from dog_net.transport.listen import ListenOptions
 from dog_tui.flows import saved_games
-from dog_tui.flows.api import Invitation, LaunchError, SshInvitation
 from dog_tui.flows.error_text import wording_file_errors, wording_listen_errors
-from dog_tui.flows.last_table import LastTable, keep_last_table, read_last_table
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.flows.terminal_clients import TerminalClients
+from dog_tui.history.last_table import LastTable, keep_last_table, read_last_table
 from dog_tui.language.catalog import Catalog
+from dog_tui.session.table_handle import Invitation, LaunchError, SshInvitation
 from dog_tui.settings import paths
 from dog_tui.settings.model import SettingsStore
 
 if TYPE_CHECKING:
     from dog_net.ssh.server import SshServer
-    from dog_tui.flows.api import Kept
+    from dog_tui.session.table_handle import Kept
 
 _TIME_TO_ANNOUNCE = 2.0
 _TIME_TO_SEE_THE_END = 5.0  # An SSH guest's screen goes with the table.

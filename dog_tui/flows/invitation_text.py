@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from dog_net.ssh import DEFAULT_PORT
-from dog_tui.flows.api import Invitation
 from dog_tui.language.catalog import Catalog
+from dog_tui.session.table_handle import Invitation
 
 
 class Direction(NamedTuple):

@@ -12,10 +12,10 @@ from dog_net.discovery import FoundTable, locate
 from dog_net.protocol.codes import Cause
 from dog_net.transport.addresses import Address, parse_address
 from dog_net.transport.connect import JoinError
-from dog_tui.flows.api import LaunchError
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.flows.terminal_clients import TerminalClients
 from dog_tui.language.catalog import Catalog
+from dog_tui.session.table_handle import LaunchError
 from dog_tui.settings import paths
 from dog_tui.story.words.notices import join_failure
 

@@ -10,9 +10,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from dog_net.protocol.codes import Stage
-from dog_tui.flows.api import LaunchError, StartMode, TableHandle
+from dog_tui.flows.api import StartMode
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.language.catalog import Catalog
+from dog_tui.session.table_handle import LaunchError, TableHandle
 from dog_tui.settings import paths
 from dog_tui.settings.model import SettingsStore
 

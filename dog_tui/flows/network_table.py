@@ -13,17 +13,17 @@ from typing import TYPE_CHECKING, Any
 from dog_net.client import Client
 from dog_net.storage.files import Saved
 from dog_net.transport.addresses import Address
-from dog_tui.flows.api import Invitation, LaunchError
 from dog_tui.flows.hosting import HostedTable, Hosting
 from dog_tui.flows.invitation_text import changes
 from dog_tui.flows.joining import JoinedTable, follow_table
-from dog_tui.flows.last_table import LastTable
 from dog_tui.flows.options import LaunchOptions
+from dog_tui.history.last_table import LastTable
 from dog_tui.language.catalog import Catalog
+from dog_tui.session.table_handle import Invitation, LaunchError
 from dog_tui.settings.model import SettingsStore
 
 if TYPE_CHECKING:
-    from dog_tui.flows.api import Kept
+    from dog_tui.session.table_handle import Kept
 
 
 class NetworkTable:

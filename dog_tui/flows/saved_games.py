@@ -9,11 +9,11 @@ from dog_net.storage.files import FileError, FileProblem
 from dog_net.storage.finished_games import FinishedGame, KeptGame
 from dog_net.storage.journal import is_save
 from dog_net.storage.saved_games import SavedGame
-from dog_tui.flows.api import LaunchError
 from dog_tui.flows.error_text import file_problem, wording_file_errors
 from dog_tui.history.game_facts import read_facts
 from dog_tui.history.ledger import Ledger, ledger_of
 from dog_tui.language.catalog import Catalog
+from dog_tui.session.table_handle import LaunchError
 from dog_tui.settings import paths
 
 

@@ -12,11 +12,11 @@ from dog_net.ssh.server import SshServer
 from dog_net.table.save_format import SshSettings
 from dog_net.transport.addresses import Address
 from dog_net.transport.listen import ListenOptions, open_listener
-from dog_tui.flows.api import LaunchError
 from dog_tui.flows.error_text import wording_listen_errors
 from dog_tui.flows.invitation_text import ssh_directions
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.language.catalog import Catalog
+from dog_tui.session.table_handle import LaunchError
 from dog_tui.settings import paths
 from dog_tui.settings.file import system_language
 

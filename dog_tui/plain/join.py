@@ -9,10 +9,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from dog_net.protocol.requests import TakeSeat
-from dog_tui.flows.api import Launcher, LaunchError, TableHandle
+from dog_tui.flows.api import Launcher
 from dog_tui.plain.console import Console
 from dog_tui.plain.menu import agrees, by_number, means_back, menu_word, numbered
 from dog_tui.prompt.vocabulary import keywords
+from dog_tui.session.table_handle import LaunchError, TableHandle
 from dog_tui.story.words.found_tables import table_facts
 
 if TYPE_CHECKING:

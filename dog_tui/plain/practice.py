@@ -4,9 +4,9 @@ from functools import partial
 
 from dog_net.storage.finished_games import KeptGame
 from dog_tui.flows.api import Launcher
+from dog_tui.flows.practice import search_game, unreviewed_games
 from dog_tui.learning.practice import ExerciseOutcome
 from dog_tui.learning.practice.collection import MISTAKES, SECTIONS, Collection, Entry
-from dog_tui.learning.review.mistake_search import search_game, unreviewed_games
 from dog_tui.plain.console import Console
 from dog_tui.plain.exercise import try_exercise
 from dog_tui.plain.menu import ask_until, by_number, means_back, numbered

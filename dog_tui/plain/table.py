@@ -25,7 +25,7 @@ from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.results import Effect, Exit, NextChapter, Open, QuestionKind
 
 if TYPE_CHECKING:
-    from dog_tui.flows.api import Kept
+    from dog_tui.session.table_handle import Kept
 
 LOBBY_TIMEOUT = 30.0  # Seconds that a piped `auto` waits for one more guest.
 _LOG_LINES = 40

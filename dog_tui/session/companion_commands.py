@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from dog_net.protocol.codes import Permission, Stage
 from dog_net.protocol.requests import Rename
-from dog_tui.flows.api import LaunchError
 from dog_tui.language.names import Names
 from dog_tui.prompt import types as cmd
 from dog_tui.session.local_seats import LocalSeat, LocalSeats
 from dog_tui.session.results import Result, refusal, reply
 from dog_tui.session.setting_changes import change_setting
 from dog_tui.session.shared_keyboard import Keyboard, same_person
+from dog_tui.session.table_handle import LaunchError
 
 if TYPE_CHECKING:
     from dog_tui.session.player_session import PlayerSession

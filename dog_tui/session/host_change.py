@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from dog_net.client.events import ClientEvent, Link, LinkState, Notice
 from dog_net.protocol.codes import Cause, NoticeKind, Permission
 from dog_net.protocol.requests import TakeBack
-from dog_tui.flows.api import HostChanges, LaunchError
 from dog_tui.prompt import types as cmd
 from dog_tui.session.menu_action import Action
 from dog_tui.session.results import Question, QuestionKind, Result, refusal, reply
+from dog_tui.session.table_handle import HostChanges, LaunchError
 
 if TYPE_CHECKING:
     from dog_tui.session.player_session import PlayerSession

@@ -12,7 +12,7 @@ from dog_tui.session.results import Result, refusal
 
 if TYPE_CHECKING:
     from dog_net.protocol.table_state import TableState
-    from dog_tui.flows.last_table import LastTable
+    from dog_tui.history.last_table import LastTable
     from dog_tui.language.catalog import Catalog
     from dog_tui.session.player_session import PlayerSession
 

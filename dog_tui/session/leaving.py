@@ -12,8 +12,8 @@ from dog_tui.session.menu_action import Action
 from dog_tui.session.results import Question, QuestionKind
 
 if TYPE_CHECKING:
-    from dog_tui.flows.api import Kept
     from dog_tui.session.player_session import PlayerSession
+    from dog_tui.session.table_handle import Kept
 
 _HAND_ON = cmd.LeaveTable(hand_on=True, confirmed=True)
 _LEAVE = cmd.LeaveTable(confirmed=True)

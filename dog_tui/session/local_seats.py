@@ -15,11 +15,11 @@ from dog_net.client import Client
 from dog_net.client.events import ClientEvent, Link, LinkState, RequestRefused, Update
 from dog_net.protocol.codes import Cause, Permission, SeatKind
 from dog_net.protocol.turn_comparison import end_of_turn, turns_in
-from dog_tui.flows.api import HostChanges, LaunchError, TableHandle
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.session.seat_client import SeatClient
 from dog_tui.session.table_follower import TableFollower
+from dog_tui.session.table_handle import HostChanges, LaunchError, TableHandle
 from dog_tui.story.narrator import Verbosity
 
 _READ_AHEAD = 64  # Events.

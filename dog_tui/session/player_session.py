@@ -47,10 +47,10 @@ from dog_tui.story.narrator import Verbosity
 
 if TYPE_CHECKING:
     from dog_tui.draft.draft import Draft
-    from dog_tui.flows.api import TableHandle
     from dog_tui.learning.review.shared_review import SharedReview
     from dog_tui.learning.tutorial import Coach
     from dog_tui.session.seat_client import SeatClient
+    from dog_tui.session.table_handle import TableHandle
     from dog_tui.settings.model import SettingsStore
 
 

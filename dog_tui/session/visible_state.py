@@ -24,9 +24,9 @@ if TYPE_CHECKING:
     from dog_engine.view import SeatView
     from dog_net.protocol.table_state import TableState
     from dog_net.storage.finished_games import FinishedGame
-    from dog_tui.flows.api import HostChanges, Invitation, TableHandle
     from dog_tui.language.seating import Seating
     from dog_tui.session.seat_client import SeatClient
+    from dog_tui.session.table_handle import HostChanges, Invitation, TableHandle
     from dog_tui.settings.model import SettingsStore
     from dog_tui.story.narrator import Narrator
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from textual import work
 
-from dog_tui.flows.api import LaunchError, TableHandle
+from dog_tui.session.table_handle import LaunchError, TableHandle
 from dog_tui.tui.screens.page import MenuScreen
 from dog_tui.tui.widgets.menu import MenuItem
 

@@ -8,8 +8,8 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from dog_net.storage.finished_games import FinishedGame, KeptGame
-from dog_tui.flows.api import LaunchError
 from dog_tui.learning.review.seat_choice import usual_seat
+from dog_tui.session.table_handle import LaunchError
 from dog_tui.story.words.saved_games import game_summary, when, winners_of
 from dog_tui.tui.screens.page import MenuScreen
 from dog_tui.tui.screens.replay import ReplayScreen

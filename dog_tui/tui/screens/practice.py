@@ -10,11 +10,11 @@ from textual.containers import Vertical
 from textual.widget import Widget
 
 from dog_net.storage.finished_games import KeptGame
+from dog_tui.flows.practice import search_game, unreviewed_games
 from dog_tui.learning.practice import ExerciseOutcome
 from dog_tui.learning.practice.collection import MISTAKES, SECTIONS, Collection, Entry
 from dog_tui.learning.practice.exercise import Mistake
 from dog_tui.learning.practice.wording import points_lost
-from dog_tui.learning.review.mistake_search import search_game, unreviewed_games
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.screens.exercise import ExerciseScreen
 from dog_tui.tui.screens.page import PageScreen

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 
 from dog_net.client.seat_tokens import RememberedTable
 from dog_net.storage.saved_games import SavedGame
-from dog_tui.flows.api import LaunchError
+from dog_tui.session.table_handle import LaunchError
 from dog_tui.story.words.saved_games import guest_table_summary, save_kind, when
 from dog_tui.tui.screens.connecting import ConnectingScreen, JoiningScreen
 from dog_tui.tui.screens.dialogs import QuestionDialog

@@ -7,11 +7,12 @@ import pytest
 
 from dog_engine.bots import Level
 from dog_engine.variant import Rules
-from dog_tui.flows.api import LaunchError, StartMode, StartRequest
+from dog_tui.flows.api import StartMode, StartRequest
 from dog_tui.flows.local_launcher import LocalLauncher
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.plain import run_plain
 from dog_tui.plain import table as plain_table
+from dog_tui.session.table_handle import LaunchError
 from dog_tui.settings.model import Settings, SettingsStore
 from tests.dog_tui.learning.review.scripted_review import scripted  # noqa: F401
 from tests.dog_tui.prompt.hints import quick_hints  # noqa: F401

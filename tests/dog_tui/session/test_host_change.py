@@ -10,10 +10,10 @@ from dog_net.host import rival_hosts
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Stage
 from dog_net.storage.saved_games import list_saves
-from dog_tui.flows.api import LaunchError
 from dog_tui.prompt import types as cmd
 from dog_tui.session import menus
 from dog_tui.session.results import Exit
+from dog_tui.session.table_handle import LaunchError
 from dog_tui.settings import paths
 from tests.net.loopback import Loopback, Relay
 

@@ -4,10 +4,11 @@ import asyncio
 from collections.abc import Callable
 
 from dog_net.storage.finished_games import KeptGame
-from dog_tui.flows.api import Launcher, LaunchError
+from dog_tui.flows.api import Launcher
 from dog_tui.learning.practice.collection import Collection
 from dog_tui.learning.practice.progress import review_id
 from dog_tui.learning.review.shared_review import SharedReview
+from dog_tui.session.table_handle import LaunchError
 
 
 async def unreviewed_games(launcher: Launcher, collection: Collection) -> list[KeptGame]:

@@ -1,0 +1,133 @@
+"""My place at a table: what can be done there, other than through its client."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterator, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+
+if TYPE_CHECKING:  # The title shows before any of these is imported.
+    from dog_net.client import Client
+    from dog_net.protocol.codes import Cause
+    from dog_net.storage.files import Saved
+    from dog_net.transport.addresses import Address
+    from dog_tui.history.last_table import LastTable
+
+    # What leaving has done with a game: how much is saved, or that it is left to the guests.
+    Kept = Saved | Literal[Cause.HOST_LEFT]
+
+
+class LaunchError(Exception):
+    """Something could not be opened. `str()` of it is one line in the player's language."""
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        wants_password: bool = False,
+        is_full: bool = False,
+        is_suspect: bool = False,
+    ) -> None:
+        super().__init__(message)
+        self.wants_password = wants_password
+        self.is_full = is_full  # The table has no seat for me, but I may watch.
+        self.is_suspect = is_suspect  # Its key has changed or is gone. `afresh` would join it.
+
+
+class SshInvitation(NamedTuple):
+    command: str  # The exact line for a guest to type.
+    own_password: str | None  # None where the table's opens SSH too.
+    fingerprint: str
+    key_is_kept: bool
+
+
+class Invitation(NamedTuple):
+    """How others get to a table that this program hosts."""
+
+    addresses: tuple[Address, ...]  # The likeliest first.
+    announced: bool
+    private: bool
+    password: str | None  # A resumed table can check its password, but no longer knows it.
+    ssh: SshInvitation | None
+    misses_ssh_guests: bool  # Someone who came by SSH is away.
+
+
+class HostChanges(Protocol):
+    """How a table on the network changes hosts. Its handle stays the same throughout."""
+
+    @property
+    def key(self) -> str | None:
+        """The present host's, in hex. None if my connection is not encrypted."""
+
+    @property
+    def may_take_over(self) -> bool: ...
+
+    @property
+    def has_successors(self) -> bool:
+        """Whether I host the table, and a guest could carry it on."""
+
+    @property
+    def rival(self) -> Address | None:
+        """Where the table that I host is running too."""
+
+    async def take_over(self) -> None:
+        """Raises `LaunchError`, and my client then goes on waiting."""
+
+    async def give_way(self) -> None:
+        """Moves everyone at my table to the `rival`."""
+
+    async def wait_for_guests(self) -> None:
+        """Gives those who were cut off as the game ended a few seconds to fetch its result."""
+
+    async def next_client(self, ended: Client) -> Client | None:
+        """What replaces a client that has ended with `Cause.MOVED`. Raises `LaunchError`."""
+
+
+class TableHandle(Protocol):
+    """My place at one table, through any number of rematches."""
+
+    @property
+    def client(self) -> Client:
+        """Already greeted."""
+
+    @property
+    def companions(self) -> Sequence[Client]:
+        """The clients of the other people who came to the table at this terminal."""
+
+    async def add_companion(self, name: str) -> Client:
+        """Under my own name, it is my partner's seat that I take. Raises `LaunchError`."""
+
+    @property
+    def invitation(self) -> Invitation | None:
+        """None unless this program hosts the table for others."""
+
+    @property
+    def succession(self) -> HostChanges | None:
+        """None at a solo table, and for a guest over SSH."""
+
+    @property
+    def last_table(self) -> LastTable | None:
+        """The one that I hosted before this, if I host this one for others."""
+
+    @property
+    def keeps_games(self) -> bool:
+        """Whether finished games go into a ledger. An SSH guest has none."""
+
+    @property
+    def ends_table(self) -> bool:
+        """Whether leaving closes the table, so that its game is either saved or abandoned."""
+
+    @property
+    def saved(self) -> Saved | None:
+        """How much of the game leaving would keep. None unless this program holds the table."""
+
+    def news(self) -> AsyncIterator[str]:
+        """What the table's own events do not tell, such as a new address."""
+
+    async def switch_ssh(self, on: bool) -> None:
+        """Only with an invitation, which this changes. Raises `LaunchError`."""
+
+    async def close(self, *, abandon: bool = False, hand_on: bool = False) -> Kept | None:
+        """Leaves. `hand_on` leaves the table to a guest, if one could carry it on.
+
+        Harmless to call twice; the launcher closes whatever is still open at exit.
+        """
