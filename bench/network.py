@@ -23,11 +23,11 @@ from dog_net.client.events import Update
 from dog_net.discovery import browse
 from dog_net.host import Host, ListenOptions, Setup
 from dog_net.protocol import limits
+from dog_net.protocol.addresses import LOOPBACK, Address
+from dog_net.protocol.channel import Channel
 from dog_net.protocol.framing import frame
 from dog_net.protocol.messages import PROTOCOL, Hello
 from dog_net.protocol.requests import Rematch
-from dog_net.transport.addresses import LOOPBACK, Address
-from dog_net.transport.channel import Channel
 from tests.e2e.machines import Machine
 from tests.e2e.programs import HAND
 

@@ -30,9 +30,9 @@ from dog_engine.view import SeatView, legal_actions, view_of
 from dog_net.client import Client
 from dog_net.host import Host
 from dog_net.protocol.limits import LONGEST_PACE
+from dog_net.protocol.listen import ListenOptions
 from dog_net.protocol.requests import Begin
 from dog_net.table import Setup
-from dog_net.transport.listen import ListenOptions
 from dog_tui.draft.draft import Draft
 from dog_tui.prompt.types import Choose
 from dog_tui.session.player_session import PlayerSession

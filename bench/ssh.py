@@ -9,8 +9,8 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from dog_net.transport.addresses import parse_address
-from dog_net.transport.channel import EARLY_BYTES
+from dog_net.protocol.addresses import parse_address
+from dog_net.protocol.channel import EARLY_BYTES
 from tests.e2e.machines import Machine
 from tests.e2e.openssh import SshTable, make_key
 from tests.e2e.programs import Terminal, until

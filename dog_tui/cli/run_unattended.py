@@ -5,9 +5,9 @@ from argparse import Namespace
 from collections.abc import Callable, Coroutine
 
 from dog_net.client.events import ClientEvent
+from dog_net.protocol import event_loop
 from dog_net.protocol.codes import Stage
 from dog_net.protocol.table_state import TableState
-from dog_net.transport import event_loop
 from dog_tui.cli.settings_options import store_from
 from dog_tui.cli.signals import handling_signals
 from dog_tui.flows.local_launcher import LocalLauncher

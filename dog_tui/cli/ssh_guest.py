@@ -9,9 +9,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from dog_net.client import Client
+from dog_net.protocol.addresses import Address
 from dog_net.ssh.child_startup import JoinDetails, start_child
 from dog_net.storage.finished_games import FinishedGame, KeptGame
-from dog_net.transport.addresses import Address
 from dog_tui.cli.choose_front_end import present
 from dog_tui.flows.api import StartMode, StartRequest
 from dog_tui.flows.invitation_text import ssh_directions

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from dog_net.protocol.listen import ListenError
 from dog_net.storage.files import FileError
-from dog_net.transport.listen import ListenError
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.seating import Seating
 from dog_tui.session.table_handle import LaunchError

@@ -13,13 +13,13 @@ from dog_engine.bots import Level
 from dog_net import ssh
 from dog_net.client import Client
 from dog_net.host import Host
+from dog_net.protocol.addresses import Address
 from dog_net.protocol.codes import Cause, Stage
+from dog_net.protocol.connect import JoinError
+from dog_net.protocol.listen import ListenOptions
 from dog_net.storage.files import Saved
 from dog_net.storage.saved_games import SavedGame
 from dog_net.table import Setup
-from dog_net.transport.addresses import Address
-from dog_net.transport.connect import JoinError
-from dog_net.transport.listen import ListenOptions
 from dog_tui.flows import saved_games
 from dog_tui.flows.error_text import wording_file_errors, wording_listen_errors
 from dog_tui.flows.options import LaunchOptions

@@ -9,9 +9,9 @@ from dog_net.client import Client
 from dog_net.client.seat_tokens import RememberedTable
 from dog_net.client.takeover_standby import Moved
 from dog_net.discovery import FoundTable, locate
+from dog_net.protocol.addresses import Address, parse_address
 from dog_net.protocol.codes import Cause
-from dog_net.transport.addresses import Address, parse_address
-from dog_net.transport.connect import JoinError
+from dog_net.protocol.connect import JoinError
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.flows.terminal_clients import TerminalClients
 from dog_tui.language.catalog import Catalog

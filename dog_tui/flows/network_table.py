@@ -11,8 +11,8 @@ from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from typing import TYPE_CHECKING, Any
 
 from dog_net.client import Client
+from dog_net.protocol.addresses import Address
 from dog_net.storage.files import Saved
-from dog_net.transport.addresses import Address
 from dog_tui.flows.hosting import HostedTable, Hosting
 from dog_tui.flows.invitation_text import changes
 from dog_tui.flows.joining import JoinedTable, follow_table

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from dog_net import ssh
 from dog_net.host import Host
+from dog_net.protocol.addresses import Address
 from dog_net.protocol.codes import Cause
+from dog_net.protocol.listen import ListenOptions, open_listener
 from dog_net.ssh.server import SshServer
 from dog_net.table.save_format import SshSettings
-from dog_net.transport.addresses import Address
-from dog_net.transport.listen import ListenOptions, open_listener
 from dog_tui.flows.error_text import wording_listen_errors
 from dog_tui.flows.invitation_text import ssh_directions
 from dog_tui.flows.options import LaunchOptions

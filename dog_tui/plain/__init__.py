@@ -2,7 +2,7 @@
 
 import sys
 
-from dog_net.transport import event_loop
+from dog_net.protocol import event_loop
 from dog_tui.flows.api import Launcher, StartRequest
 from dog_tui.plain.console import Console, EndOfInput
 from dog_tui.plain.title import Title

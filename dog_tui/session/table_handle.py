@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 if TYPE_CHECKING:  # The title shows before any of these is imported.
     from dog_net.client import Client
+    from dog_net.protocol.addresses import Address
     from dog_net.protocol.codes import Cause
     from dog_net.storage.files import Saved
-    from dog_net.transport.addresses import Address
     from dog_tui.history.last_table import LastTable
 
     # What leaving has done with a game: how much is saved, or that it is left to the guests.

@@ -11,9 +11,9 @@ from dog_net.client import Client
 from dog_net.client.events import Notice, Update
 from dog_net.host import Host, ListenOptions, Setup
 from dog_net.protocol import limits
-from dog_net.transport.addresses import LOOPBACK, Address
-from dog_net.transport.channel import Channel
-from dog_net.transport.connect import JoinError
+from dog_net.protocol.addresses import LOOPBACK, Address
+from dog_net.protocol.channel import Channel
+from dog_net.protocol.connect import JoinError
 from tests.net.memory_host import pup_move
 
 PRIVATE = ListenOptions(0, LOOPBACK, announce=False)

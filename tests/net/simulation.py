@@ -28,6 +28,7 @@ from dog_net.client.protocol import ClientProtocol
 from dog_net.client.seat_tokens import SeatToken, StoredToken
 from dog_net.protocol.codec import view_to_wire
 from dog_net.protocol.codes import Denial, Stage
+from dog_net.protocol.connect import JoinError
 from dog_net.protocol.framing import frame, read_from_guest, read_from_host
 from dog_net.protocol.limits import GUEST_FRAME
 from dog_net.protocol.messages import (
@@ -45,7 +46,6 @@ from dog_net.protocol.tokens import KnownHost, derived_token, digest
 from dog_net.protocol.turn_comparison import includes, turns_in
 from dog_net.table import Credentials, Origin, Source, Table
 from dog_net.table.save_format import Hosted, Opened, SavedMove, SavedSeat, Seated
-from dog_net.transport.connect import JoinError
 from tests.net.memory_host import EVERY_TABLE, TABLE_ID, endgame_position, pup_move, unframe
 
 MAX_STEPS = 200_000

@@ -3,8 +3,8 @@
 import ifaddr
 import pytest
 
-from dog_net.transport import adapters
-from dog_net.transport.adapters import list_adapters, nearest_first, own_addresses
+from dog_net.protocol import adapters
+from dog_net.protocol.adapters import list_adapters, nearest_first, own_addresses
 
 WIFI = ("Intel(R) Wi-Fi 6 AX201 160MHz", "192.168.1.20", 24)
 

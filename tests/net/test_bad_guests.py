@@ -8,9 +8,9 @@ import pytest
 from dog_net.client.events import Chat, Link, LinkState
 from dog_net.host.password_backoff import PasswordBackoff
 from dog_net.protocol import limits
+from dog_net.protocol.channel import Channel
 from dog_net.protocol.password import PasswordHash
 from dog_net.protocol.requests import Say
-from dog_net.transport.channel import Channel
 from tests.net.loopback import TIMEOUT, raw, read_until_closed, until, until_table
 
 HELLO = {"type": "hello", "protocol": 1, "name": "Eve", "token": "e" * 32}

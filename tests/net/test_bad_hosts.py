@@ -15,9 +15,9 @@ from dog_net.client.protocol import ClientProtocol
 from dog_net.discovery import confirm
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Denial, NoticeKind, Permission, Reseat
+from dog_net.protocol.connect import JoinError
 from dog_net.protocol.framing import BadMessage, frame, read_from_host
 from dog_net.protocol.requests import Rematch, SetRules
-from dog_net.transport.connect import JoinError
 from tests.net.loopback import raw, until
 from tests.net.malformed_data import mangled
 from tests.net.memory_host import HOST, TABLE_ID, MemoryHost, unframe

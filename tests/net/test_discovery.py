@@ -16,9 +16,9 @@ import pytest
 from dog_net.client.events import Link, LinkState
 from dog_net.discovery import announce, browse, find_tables, locate
 from dog_net.protocol import limits
-from dog_net.transport.adapters import own_addresses
-from dog_net.transport.addresses import Address
-from dog_net.transport.listen import ListenOptions
+from dog_net.protocol.adapters import own_addresses
+from dog_net.protocol.addresses import Address
+from dog_net.protocol.listen import ListenOptions
 from tests.net.loopback import Loopback, until
 from tests.requirements import missing
 

@@ -9,12 +9,12 @@ import pytest
 
 from dog_net.client.events import Chat, Link, LinkState
 from dog_net.protocol import limits
+from dog_net.protocol.channel import Channel
 from dog_net.protocol.codes import Cause, NoticeKind
+from dog_net.protocol.connect import dial
 from dog_net.protocol.password import PasswordHash
 from dog_net.protocol.requests import Begin, Say, SetEncryptedOnly
-from dog_net.transport.channel import Channel
-from dog_net.transport.connect import dial
-from dog_net.transport.tls import Certificate, TlsSession
+from dog_net.protocol.tls import Certificate, TlsSession
 from tests.net.loopback import (
     TIMEOUT,
     noticed,

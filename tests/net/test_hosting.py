@@ -25,14 +25,14 @@ from dog_net.client.seat_tokens import forget_table, remembered_tables
 from dog_net.discovery import confirm
 from dog_net.host import Host, SshSettings, listener
 from dog_net.protocol import limits
+from dog_net.protocol.addresses import LOOPBACK, Address
 from dog_net.protocol.codes import Cause, NoticeKind, Stage
+from dog_net.protocol.listen import ListenError, ListenOptions, ListenProblem
 from dog_net.protocol.requests import Admit, Begin, Rematch, Rename, Say, SetPace, TakeSeat
 from dog_net.storage.file_lock import FileLock
 from dog_net.storage.files import FileError, FileProblem
 from dog_net.storage.finished_games import list_games, read_game
 from dog_net.storage.saved_games import list_saves
-from dog_net.transport.addresses import LOOPBACK, Address
-from dog_net.transport.listen import ListenError, ListenOptions, ListenProblem
 from tests.net.loopback import noticed, play, refusal_of, until, until_table
 from tests.net.memory_host import pup_move
 

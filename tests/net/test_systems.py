@@ -16,10 +16,10 @@ import pytest
 from dog_net.client import Client
 from dog_net.client.events import Link
 from dog_net.host import Host, ListenOptions, Setup
+from dog_net.protocol import event_loop
+from dog_net.protocol.addresses import parse_address
 from dog_net.protocol.codes import Cause, Stage
 from dog_net.storage.files import write_atomically
-from dog_net.transport import event_loop
-from dog_net.transport.addresses import parse_address
 from tests.net.loopback import until
 
 

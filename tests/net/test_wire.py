@@ -7,6 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from dog_net.protocol import limits
+from dog_net.protocol.addresses import Address, parse_address
 from dog_net.protocol.framing import (
     BadMessage,
     FrameDecoder,
@@ -17,7 +18,6 @@ from dog_net.protocol.framing import (
 from dog_net.protocol.messages import Ping, RequestFrame
 from dog_net.protocol.requests import Say, Sit
 from dog_net.protocol.sanitize import clean
-from dog_net.transport.addresses import Address, parse_address
 from tests.net.loopback import raw
 from tests.net.malformed_data import VALUES
 from tests.net.memory_host import unframe

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import aclosing, suppress
 
 from dog_net.discovery import browse
-from dog_net.transport import event_loop
+from dog_net.protocol import event_loop
 from dog_tui.cli.options import add_language_option
 from dog_tui.cli.settings_options import catalog_from
 from dog_tui.language.catalog import Catalog

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from dog_net import ssh
 from dog_net.discovery import multicast_check
+from dog_net.protocol.adapters import Adapter, list_adapters
 from dog_net.protocol.limits import DEFAULT_PORT
-from dog_net.transport.adapters import Adapter, list_adapters
-from dog_net.transport.listen import ListenError, ListenOptions, ListenProblem, open_listener
+from dog_net.protocol.listen import ListenError, ListenOptions, ListenProblem, open_listener
 from dog_tui.flows.doctor.findings import Finding, Section, Status, finding
 from dog_tui.language.catalog import Catalog
 

@@ -11,8 +11,8 @@ from dog_net.client.events import (
     RequestRefused,
 )
 from dog_net.protocol.codes import Cause, NoticeKind
+from dog_net.protocol.connect import JoinError
 from dog_net.protocol.release_version import VERSION
-from dog_net.transport.connect import JoinError
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.names import Names
 from dog_tui.language.seating import Seating

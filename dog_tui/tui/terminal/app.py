@@ -12,7 +12,7 @@ from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Size
 
-from dog_net.transport import event_loop
+from dog_net.protocol import event_loop
 from dog_tui.tui.terminal.colour_depth import INDEXED_COLOURS, TRUE_COLOUR, colour_count
 
 # A guest over SSH chooses the window's size, and the host pays for drawing it.

@@ -25,14 +25,14 @@ from dog_net.client.seat_tokens import (
     take_token,
 )
 from dog_net.client.takeover_standby import Moved, Takeover, as_reached_from_here
+from dog_net.protocol.addresses import Address
+from dog_net.protocol.channel import Channel
 from dog_net.protocol.codes import Cause, Denial
+from dog_net.protocol.connect import AddressLookup, Connection, JoinError, reach, read_greeting
 from dog_net.protocol.requests import Act, Leave, Request
 from dog_net.protocol.sanitize import clean_name
 from dog_net.protocol.table_state import TableState
 from dog_net.protocol.tokens import KnownHost
-from dog_net.transport.addresses import Address
-from dog_net.transport.channel import Channel
-from dog_net.transport.connect import AddressLookup, Connection, JoinError, reach, read_greeting
 
 _MAX_UNANSWERED = 64
 

@@ -5,9 +5,9 @@ from collections.abc import AsyncGenerator
 
 from dog_net.client.protocol import ClientProtocol, Received
 from dog_net.protocol import limits
+from dog_net.protocol.channel import Channel
 from dog_net.protocol.framing import BadMessage, frame, read_from_host
 from dog_net.protocol.messages import Bye, Hello, Ping, Waiting
-from dog_net.transport.channel import Channel
 
 _FIRST_REPORT_TIMEOUT = 15.0  # Long enough for the pause after somebody's wrong password.
 

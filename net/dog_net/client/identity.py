@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from dog_net.client.seat_tokens import SeatToken
 from dog_net.protocol import limits
+from dog_net.protocol.addresses import Address
 from dog_net.protocol.codes import ALL_FEATURES, Cause, Stage
+from dog_net.protocol.connect import JoinError
 from dog_net.protocol.messages import PROTOCOL, Greeting, Hello
 from dog_net.protocol.password import PasswordHash
 from dog_net.protocol.table_state import TableState
 from dog_net.protocol.tokens import KnownHost, derived_token, digest, token_for
-from dog_net.transport.addresses import Address
-from dog_net.transport.connect import JoinError
 
 
 @dataclass

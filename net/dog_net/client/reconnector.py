@@ -15,16 +15,16 @@ from dog_net.client.identity import Identity
 from dog_net.client.protocol import ClientProtocol, Received
 from dog_net.client.takeover_standby import Standby, Takeover, as_reached_from_here
 from dog_net.protocol import limits
+from dog_net.protocol.addresses import Address
+from dog_net.protocol.channel import Channel
 from dog_net.protocol.codes import Cause, NoticeKind, Stage
+from dog_net.protocol.connect import AddressLookup, Connection, JoinError, redial
 from dog_net.protocol.framing import BadMessage, frame
 from dog_net.protocol.messages import Bye, GuestMessage, Notice, Succession, Successor
 from dog_net.protocol.requests import Rename
 from dog_net.protocol.table_state import TableState
 from dog_net.protocol.tokens import KnownHost
 from dog_net.storage.finished_games import ArchiveWriter
-from dog_net.transport.addresses import Address
-from dog_net.transport.channel import Channel
-from dog_net.transport.connect import AddressLookup, Connection, JoinError, redial
 
 _HOST_HAS_QUIT = (Cause.SAVED, Cause.SAVED_PARTLY, Cause.HOST_LEFT)
 _TEMPORARY = (Cause.LOST, Cause.BUSY, Cause.MOVED, *_HOST_HAS_QUIT)

@@ -21,13 +21,13 @@ from pathlib import Path
 import msgspec
 
 from dog_net.protocol import limits
+from dog_net.protocol.addresses import Address
 from dog_net.protocol.messages import Port, Secret
 from dog_net.protocol.sanitize import clean, clean_name
 from dog_net.protocol.table_state import Count
 from dog_net.protocol.tokens import KnownHost
 from dog_net.storage.file_lock import FileLock
 from dog_net.storage.files import write_atomically
-from dog_net.transport.addresses import Address
 
 _KEPT_FOR = 90 * 24 * 3600
 _VERSION = 2

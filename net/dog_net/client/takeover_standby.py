@@ -11,12 +11,12 @@ from msgspec.structs import replace
 
 from dog_engine.events import Event
 from dog_net.client.seat_tokens import SeatToken
+from dog_net.protocol.addresses import Address
+from dog_net.protocol.listen import reserve_port
 from dog_net.protocol.messages import HostingOffer, Successor
+from dog_net.protocol.tls import Certificate
 from dog_net.protocol.tokens import KnownHost
 from dog_net.table.host_succession import TableCopy
-from dog_net.transport.addresses import Address
-from dog_net.transport.listen import reserve_port
-from dog_net.transport.tls import Certificate
 
 
 class Takeover(NamedTuple):

@@ -12,12 +12,12 @@ from collections.abc import AsyncGenerator, Awaitable, Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from dog_net.protocol.adapters import changed_addresses
+from dog_net.protocol.addresses import LOOPBACK, Address
 from dog_net.protocol.codes import Cause, Stage
+from dog_net.protocol.connect import MISMATCHES, JoinError, dial
+from dog_net.protocol.listen import EVERYWHERE
 from dog_net.protocol.sanitize import clean_table_name
-from dog_net.transport.adapters import changed_addresses
-from dog_net.transport.addresses import LOOPBACK, Address
-from dog_net.transport.connect import MISMATCHES, JoinError, dial
-from dog_net.transport.listen import EVERYWHERE
 
 if TYPE_CHECKING:
     from dog_net.discovery.mdns import Network

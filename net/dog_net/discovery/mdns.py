@@ -10,9 +10,9 @@ from zeroconf import DNSQuestionType, IPVersion, ServiceStateChange
 from zeroconf import Error as ZeroconfError
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
+from dog_net.protocol.adapters import Adapter, list_adapters, nearest_first
+from dog_net.protocol.addresses import LOOPBACK, Address
 from dog_net.protocol.messages import PROTOCOL
-from dog_net.transport.adapters import Adapter, list_adapters, nearest_first
-from dog_net.transport.addresses import LOOPBACK, Address
 
 log = logging.getLogger(__name__)
 

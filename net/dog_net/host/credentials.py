@@ -7,10 +7,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from dog_net.host.listener import Listener
+from dog_net.protocol.listen import ListenError, ListenOptions, ListenProblem
 from dog_net.protocol.password import PasswordHash
+from dog_net.protocol.tls import Certificate
 from dog_net.table.save_format import Hosted
-from dog_net.transport.listen import ListenError, ListenOptions, ListenProblem
-from dog_net.transport.tls import Certificate
 
 
 class TlsIdentity(NamedTuple):

@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from dog_net.host.credentials import TlsIdentity
 from dog_net.host.password_backoff import PasswordBackoff
 from dog_net.protocol import limits
+from dog_net.protocol.channel import Channel
 from dog_net.protocol.codes import Cause
 from dog_net.protocol.framing import BadMessage, Fields, frame, read_as
 from dog_net.protocol.messages import OLDEST_PROTOCOL, PROTOCOL, Greeting, Hello
 from dog_net.protocol.password import PasswordHash, new_challenge
 from dog_net.protocol.rate_limit import RateLimit
+from dog_net.protocol.tls import TlsSession
 from dog_net.table import Credentials, Origin, Source, Table
-from dog_net.transport.channel import Channel
-from dog_net.transport.tls import TlsSession
 
 _PASSWORD_TIMEOUT = 10.0
 _MAX_SOURCES = 256

@@ -26,17 +26,17 @@ from dog_net.host.rival_hosts import Rival, RivalWatch, TableMoved
 from dog_net.host.server import Server
 from dog_net.host.takeover import take_over_from
 from dog_net.protocol import limits
+from dog_net.protocol.addresses import Address
+from dog_net.protocol.channel import Channel
 from dog_net.protocol.codes import Cause
+from dog_net.protocol.listen import ListenOptions
 from dog_net.protocol.messages import Successor
+from dog_net.protocol.tls import Certificate
 from dog_net.storage.files import FileError, FileProblem, Saved
 from dog_net.storage.journal import SUFFIX, Journal
 from dog_net.storage.saved_games import last_hosted, locating_errors
 from dog_net.table import Credentials, Origin, Setup, Source, Table, TableOutput
 from dog_net.table.save_format import Hosted, SshSettings
-from dog_net.transport.addresses import Address
-from dog_net.transport.channel import Channel
-from dog_net.transport.listen import ListenOptions
-from dog_net.transport.tls import Certificate
 
 T = TypeVar("T")
 

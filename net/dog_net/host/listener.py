@@ -6,10 +6,10 @@ from collections.abc import Callable
 
 from dog_net.discovery import announce
 from dog_net.protocol import limits
-from dog_net.transport.adapters import changed_addresses, own_addresses
-from dog_net.transport.addresses import LOOPBACK, Address
-from dog_net.transport.channel import Channel
-from dog_net.transport.listen import EVERYWHERE, ListenOptions, open_listener
+from dog_net.protocol.adapters import changed_addresses, own_addresses
+from dog_net.protocol.addresses import LOOPBACK, Address
+from dog_net.protocol.channel import Channel
+from dog_net.protocol.listen import EVERYWHERE, ListenOptions, open_listener
 
 _LOOPBACK_OF = {EVERYWHERE: LOOPBACK, "::": "::1"}
 

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Coroutine
 from typing import Any, TypeVar
 
-from dog_net.transport import event_loop
+from dog_net.protocol import event_loop
 
 T = TypeVar("T")
 

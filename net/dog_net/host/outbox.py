@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from dog_net.host.persistence import GameStore
+from dog_net.protocol.channel import Channel
 from dog_net.protocol.codes import NoticeKind
 from dog_net.protocol.framing import frame
 from dog_net.protocol.messages import Bye, Notice, Report
 from dog_net.table import TableOutput
-from dog_net.transport.channel import Channel
 
 
 class Outbox:

@@ -12,12 +12,12 @@ from typing import NamedTuple
 from dog_net.client.takeover_standby import Moved
 from dog_net.discovery import locate
 from dog_net.protocol import limits
+from dog_net.protocol.addresses import Address
+from dog_net.protocol.connect import JoinError, dial
 from dog_net.protocol.messages import Standing, Successor
 from dog_net.protocol.tokens import derived_token, token_for
 from dog_net.table import Origin, Table, TableOutput
 from dog_net.table.save_format import Hosted
-from dog_net.transport.addresses import Address
-from dog_net.transport.connect import JoinError, dial
 
 _PROBE_TIMEOUT = 1.0
 

@@ -9,6 +9,7 @@ from dog_net.host.handshake import Handshake, HandshakeError
 from dog_net.host.outbox import Outbox
 from dog_net.host.persistence import GameStore
 from dog_net.protocol import limits
+from dog_net.protocol.channel import Channel
 from dog_net.protocol.codes import Cause, Stage
 from dog_net.protocol.framing import BadMessage, frame, read_from_guest
 from dog_net.protocol.messages import Bye, HostingOffer, Ping, RequestFrame, Successor, Witness
@@ -16,7 +17,6 @@ from dog_net.protocol.rate_limit import RateLimit
 from dog_net.protocol.requests import Act
 from dog_net.storage.files import Saved
 from dog_net.table import Table, TableOutput
-from dog_net.transport.channel import Channel
 
 _TICK = 0.5
 _PING = frame(Ping())

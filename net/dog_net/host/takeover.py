@@ -7,12 +7,12 @@ from typing import NamedTuple
 from dog_net.client import Client
 from dog_net.host.listener import Listener
 from dog_net.protocol.codes import Cause
+from dog_net.protocol.connect import JoinError
 from dog_net.protocol.framing import BadMessage
+from dog_net.protocol.listen import ListenOptions
 from dog_net.storage.journal import SUFFIX, Journal
 from dog_net.table import Table
 from dog_net.table.save_format import Hosted
-from dog_net.transport.connect import JoinError
-from dog_net.transport.listen import ListenOptions
 
 
 class TakenOver(NamedTuple):

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from dog_engine.variant import Rules
 from dog_net.protocol.codes import Stage
+from dog_net.protocol.listen import ListenOptions
 from dog_net.storage.file_lock import FileLock, InodeLock
 from dog_net.storage.files import FileError, FileProblem
 from dog_net.storage.journal import FIRST_LINE, SUFFIX, read_journal
 from dog_net.table.save_format import Hosted, SaveRecord, SshSettings
 from dog_net.table.saving import BrokenSave, restore
-from dog_net.transport.listen import ListenOptions
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,8 @@ from unittest import mock
 
 import pytest
 
-from dog_net.transport.adapters import Adapter
-from dog_net.transport.listen import ListenError, ListenProblem
+from dog_net.protocol.adapters import Adapter
+from dog_net.protocol.listen import ListenError, ListenProblem
 from dog_tui.flows.doctor import network
 from dog_tui.flows.doctor.files import examine_files
 from dog_tui.flows.doctor.findings import Status, section_lines

@@ -18,9 +18,9 @@ from dog_net.client.events import Link, LinkState, Update
 from dog_net.host import Host
 from dog_net.protocol import limits
 from dog_net.protocol.codes import SeatKind, Stage
+from dog_net.protocol.listen import ListenOptions
 from dog_net.protocol.table_state import Knock
 from dog_net.table import Setup
-from dog_net.transport.listen import ListenOptions
 from dog_tui.draft.draft import Draft, DraftStep
 from dog_tui.prompt.move_to_text import move_text
 from dog_tui.prompt.types import Back, Choose

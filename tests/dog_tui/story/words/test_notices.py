@@ -6,11 +6,11 @@ import pytest
 from dog_engine.illegal_move import Reason
 from dog_net.client.events import Chat, Link, LinkState, Notice, RequestRefused
 from dog_net.protocol.codes import Cause, Denial, NoticeKind
+from dog_net.protocol.connect import JoinError
 from dog_net.protocol.release_version import VERSION
 from dog_net.protocol.requests import Begin
 from dog_net.storage.finished_games import FinishedGame
 from dog_net.table.people import free_letter
-from dog_net.transport.connect import JoinError
 from dog_tui.language.seating import Seating
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.story.words.notices import join_failure, news_lines

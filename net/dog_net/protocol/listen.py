@@ -5,7 +5,7 @@ import socket
 from dataclasses import dataclass
 from enum import StrEnum
 
-from dog_net.transport.addresses import Address
+from dog_net.protocol.addresses import Address
 
 EVERYWHERE = "0.0.0.0"
 

@@ -6,14 +6,14 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
 from dog_net.protocol import limits
+from dog_net.protocol.addresses import Address
+from dog_net.protocol.channel import Channel
 from dog_net.protocol.codes import Cause
 from dog_net.protocol.framing import BadMessage, frame, read_as
 from dog_net.protocol.messages import OLDEST_PROTOCOL, PROTOCOL, Greeting, StartTls, Versions
 from dog_net.protocol.password import TLS_MARK
 from dog_net.protocol.sanitize import clean
-from dog_net.transport.addresses import Address
-from dog_net.transport.channel import Channel
-from dog_net.transport.tls import TlsSession
+from dog_net.protocol.tls import TlsSession
 
 AddressLookup = Callable[[str], Awaitable[Sequence[Address]]]
 

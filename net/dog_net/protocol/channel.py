@@ -10,7 +10,7 @@ import ssl
 
 from dog_net.protocol import limits
 from dog_net.protocol.framing import Fields, FrameDecoder
-from dog_net.transport.tls import TlsSession
+from dog_net.protocol.tls import TlsSession
 
 _LINGER = 2.0
 # Every frame of a guest begins with these, as its length is below 64 KiB.

@@ -1,1 +1,0 @@
-"""TCP: addresses, listening, connecting, and frames over a connection."""
