@@ -38,7 +38,9 @@ def _missing_theme(store: SettingsStore) -> str | None:
     name, catalog = store.settings.theme, Catalog(store.settings.language)
     if name == Settings().theme:
         return None
-    from dog_themes.loader import load_themes  # It imports Rich, which --plain can do without.
+    from dog_tui.settings.themes import (
+        load_themes,  # It imports Rich, which --plain can do without.
+    )
 
     loaded = load_themes(store.theme_folder)
     # A theme whose file is broken is reported by the game, which starts anyway.

@@ -5,6 +5,7 @@ import logging
 import os
 import sys
 from contextlib import suppress
+from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 _LARGEST_LOG = 1024 * 1024
@@ -35,17 +36,18 @@ def log_to_file(path: Path) -> None:
     logging.captureWarnings(True)
 
 
-class _QuietLog(logging.Handler):
+class _QuietLog(RotatingFileHandler):
     """Makes the file only when there is something to say, and says nothing if it cannot."""
 
     def __init__(self, path: Path) -> None:
-        super().__init__()
-        self._path = path
+        super().__init__(path, "a", _LARGEST_LOG, 1, "utf-8", delay=True, errors="replace")
+        self.namer = lambda _: str(path.with_suffix(".old"))
 
     def emit(self, record: logging.LogRecord) -> None:
         with suppress(OSError):
-            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with self._path.open("a", encoding="utf-8", errors="replace") as file:
-                print(self.format(record), file=file)
-            if self._path.stat().st_size > _LARGEST_LOG:
-                self._path.replace(self._path.with_suffix(".old"))
+            Path(self.baseFilename).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            super().emit(record)
+            self.close()  # Windows cannot rotate a file that another game holds open.
+
+    def handleError(self, record: logging.LogRecord) -> None:
+        pass

@@ -1,8 +1,9 @@
 """The ledger as worded tables, as lines of text, and as JSON."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
+
+from rich.cells import cell_len
 
 from dog_tui.history.ledger import Account, Ledger
 from dog_tui.language.catalog import Catalog
@@ -54,7 +55,7 @@ def ledger_lines(page: LedgerPage) -> Iterator[str]:
     """With the columns aligned across all tables."""
     yield page.summary
     rows = [row for table in page.tables for row in (table.columns, *table.rows)]
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for table in page.tables:
         yield ""
         yield from (_aligned(row, widths) for row in (table.columns, *table.rows))
@@ -89,10 +90,4 @@ def _row(account: Account) -> tuple[str, ...]:
 def _aligned(row: Sequence[str], widths: list[int]) -> str:
     name, *figures = row
     padded = (figure.rjust(width) for figure, width in zip(figures, widths[1:], strict=True))
-    return "  ".join([name + " " * (widths[0] - _width(name)), *padded])
-
-
-def _width(text: str) -> int:
-    """In a terminal's cells."""
-    letters = (letter for letter in text if not unicodedata.combining(letter))
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)
+    return "  ".join([name + " " * (widths[0] - cell_len(name)), *padded])

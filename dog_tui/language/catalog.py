@@ -10,8 +10,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-LANGUAGES = ("en", "de")
-SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
+from dog_tui.language.letters import SPELLED_OUT
+
+_FOLDER = Path(__file__).with_name("locales")
+# A folder is all that a language needs. English comes first, as the one that most can read.
+LANGUAGES = tuple(sorted((f.name for f in _FOLDER.glob("[a-z]*")), key=lambda n: (n != "en", n)))
 _ASCII_TWINS = SPELLED_OUT | str.maketrans({"·": "-"})
 
 
@@ -67,5 +70,5 @@ def _filled(template: str, values: dict[str, object]) -> str:
 @cache
 def topic(language: str, name: str, ascii_only: bool = False) -> dict[str, Any]:
     """Read on first use, so that the first frame waits only for its own words."""
-    text = (Path(__file__).parent / "locales" / language / f"{name}.toml").read_text("utf-8")
+    text = (_FOLDER / language / f"{name}.toml").read_text("utf-8")
     return tomllib.loads(text.translate(_ASCII_TWINS) if ascii_only else text)

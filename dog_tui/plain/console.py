@@ -5,14 +5,15 @@ import errno
 import getpass
 import os
 import signal
+import sys
 import textwrap
-import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import TextIO
 
 from dog_net.protocol.sanitize import clean
-from dog_tui.language.catalog import SPELLED_OUT, Catalog
+from dog_tui.language.catalog import Catalog
+from dog_tui.language.letters import NotUtf8, spelled_out
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.plain.line_editor import PROMPT
 from dog_tui.plain.line_input import LONGEST_LINE, open_input, terminal_width
@@ -32,6 +33,8 @@ class Console:
         self.store = store
         self.interactive = source.isatty()
         self.latest = ""  # The last line written.
+        self.has_refused_input = False
+        self._lines_read = 0
         self._sink = sink
         self._input = open_input(source, sink, self._write)
         self._upcoming: asyncio.Future[str | None] | None = None
@@ -112,8 +115,16 @@ class Console:
         self._input.close()
 
     async def _read(self) -> str | None:
-        line = await self._input.read()
-        return line and clean(line, LONGEST_LINE)
+        while True:
+            self._lines_read += 1
+            try:
+                line = await self._input.read()
+            except NotUtf8:
+                self.has_refused_input = True
+                refusal = self.catalog("plain.not_utf8", line=self._lines_read)
+                print(f"dog-tui: {refusal}", file=sys.stderr)
+            else:
+                return line and clean(line, LONGEST_LINE)
 
     def _write(self, text: str) -> None:
         try:
@@ -130,6 +141,4 @@ class Console:
             with suppress(UnicodeError):
                 text.encode(self._sink.encoding)
                 return text
-        letters = unicodedata.normalize("NFKD", text.translate(SPELLED_OUT))
-        unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
-        return unaccented.encode("ascii", "replace").decode()
+        return spelled_out(text).encode("ascii", "replace").decode()

@@ -5,7 +5,8 @@ readers and dumb terminals. prompt_toolkit draws with escape codes, and Windows 
 """
 
 import re
-import unicodedata
+
+from rich.cells import cell_len
 
 PROMPT = "> "
 ESCAPE_SEQUENCE = re.compile(r"\x1b(?:\[\[[A-E]|\[[0-?]*[ -/]*[@-~]|O[0-9;]*[@-~]|[bf\x7f])")
@@ -75,22 +76,22 @@ class LineEditor:
         room = max(width - len(PROMPT) - 1, 2)
         if self._cursor < self._first_shown + 1:
             self._first_shown = max(self._cursor - room // 2, 0)
-        while _cells(self.text[self._first_shown : self._cursor]) > room:
+        while cell_len(self.text[self._first_shown : self._cursor]) > room:
             self._first_shown += max(room // 4, 1)
         visible = self.text[self._first_shown :][: room * 2]
-        while _cells(visible) > room:
+        while cell_len(visible) > room:
             visible = visible[:-1]
         before_cursor = self.text[self._first_shown : self._cursor]
-        return self._replace_shown(PROMPT + visible, _cells(PROMPT + before_cursor))
+        return self._replace_shown(PROMPT + visible, cell_len(PROMPT + before_cursor))
 
     def erase(self) -> str:
         """What to write to make way for news."""
         shown, self._shown, self._column = self._shown, "", 0
-        return f"\r{' ' * _cells(shown)}\r" if shown else ""
+        return f"\r{' ' * cell_len(shown)}\r" if shown else ""
 
     def finish(self) -> str:
         """What to write to leave the whole line on the screen. The next one starts empty."""
-        output = self._replace_shown(PROMPT + self.text, _cells(PROMPT + self.text)) + "\n"
+        output = self._replace_shown(PROMPT + self.text, cell_len(PROMPT + self.text)) + "\n"
         if self.text.strip() and self._history[-1:] != [self.text]:
             self._history = [*self._history, self.text][-_LONGEST_HISTORY:]
         self._drafts, self._draft = [*self._history, ""], len(self._history)
@@ -106,11 +107,11 @@ class LineEditor:
             same -= 1
         if line != self._shown or column > at:
             # Without escape codes, the way to the right is to write the same letters again.
-            while _cells(line[:same]) > at:
+            while cell_len(line[:same]) > at:
                 same -= 1
-            blanks = " " * (_cells(self._shown) - _cells(line))
-            output = "\b" * (at - _cells(line[:same])) + line[same:] + blanks
-            at = _cells(line + blanks)
+            blanks = " " * (cell_len(self._shown) - cell_len(line))
+            output = "\b" * (at - cell_len(line[:same])) + line[same:] + blanks
+            at = cell_len(line + blanks)
         self._shown, self._column = line, column
         return output + "\b" * (at - column)
 
@@ -141,8 +142,3 @@ class LineEditor:
             self._drafts[self._draft] = self.text
             self._draft, self.text = draft, self._drafts[draft]
             self._cursor, self._first_shown = len(self.text), 0
-
-
-def _cells(text: str) -> int:
-    wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
-    return len(text) + wide - sum(unicodedata.category(one) in ("Mn", "Me") for one in text)

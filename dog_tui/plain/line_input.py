@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO, TextIO, TypeVar
 
-from dog_tui.language.input_decoding import keyboard_decoder, read_lines
+from dog_tui.language.letters import keyboard_decoder, piped_line
 from dog_tui.plain.key_mode import KeyMode
 from dog_tui.plain.line_editor import ESCAPE_SEQUENCE, PROMPT, LineEditor
 
@@ -25,15 +25,27 @@ class LineInput:
     def __init__(self, source: TextIO, write: Callable[[str], None]) -> None:
         # Unbuffered: Python aborts at exit if a thread still holds the buffer's lock.
         self._stream: BinaryIO = getattr(source.buffer, "raw", source.buffer)
-        self._lines = read_lines(self._stream, source.encoding, LONGEST_LINE)
+        self._decoder = keyboard_decoder(source.encoding)
+        self._is_typed = source.isatty()
         self._write = write
         self._prompting = False
 
     async def read(self) -> str | None:
-        """None at the end."""
-        line = await _in_thread(lambda: next(self._lines, None))
+        """None at the end. Raises `NotUtf8`."""
+        data = await _in_thread(self._read_line)
         self._prompting = False
-        return line and ESCAPE_SEQUENCE.sub("", line)  # Up ends in an A, which is no Ace.
+        if not data:
+            return None
+        line = self._decoder.decode(data) if self._is_typed else piped_line(data)
+        return ESCAPE_SEQUENCE.sub("", line)  # Up ends in an A, which is no Ace.
+
+    def _read_line(self) -> bytes:
+        """What lies past the longest line is dropped."""
+        line = rest = self._stream.readline(LONGEST_LINE)
+        while len(rest) == LONGEST_LINE and not rest.endswith(b"\n"):
+            rest = self._stream.readline(LONGEST_LINE)
+            line = line.decode(errors="ignore").encode()  # The cut may have torn a character.
+        return line
 
     def prompt(self) -> None:
         if not self._prompting:
@@ -64,7 +76,6 @@ class EditedInput(LineInput):
     ) -> None:
         super().__init__(source, write)
         self._sink = sink
-        self._decoder = keyboard_decoder(source.encoding)
         self._editor = LineEditor()
         self._mode = mode
         self._redraw: asyncio.Handle | None = None

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from dog_engine.variant import Rules
 from dog_net.storage.saved_games import SavedGame
-from dog_themes.loader import load_themes
 from dog_tui.flows.api import Launcher, StartMode, StartRequest
 from dog_tui.flows.options import names_in
 from dog_tui.learning.review.seat_choice import usual_seat
@@ -21,6 +20,7 @@ from dog_tui.plain.table import ExitReason, PlainTable
 from dog_tui.plain.tutorial import learn
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.table_handle import LaunchError, TableHandle
+from dog_tui.settings.themes import load_themes
 from dog_tui.story.words.rulebook import rule_book
 
 if TYPE_CHECKING:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from dog_engine.bots import Level
 from dog_engine.variant import PRESETS, HouseRule
+from dog_tui.language.letters import fold
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.parse import verb_line_in
 from dog_tui.prompt.tokens import TokenKind
-from dog_tui.prompt.vocabulary import Verb, keywords, plain_spelling
+from dog_tui.prompt.vocabulary import Verb, keywords
 from dog_tui.story.words.rulebook import topic_names
 
 _SHORTEST = 2  # One letter is a card, a dog or a verb already.
@@ -17,13 +18,11 @@ _LIKELY = (TokenKind.DOG_REF, TokenKind.CARD, TokenKind.NUMBER)
 def completion(line: str, context: ParseContext) -> str:
     """The whole line with its last word finished, or nothing."""
     head, space, tail = line.rpartition(" ")
-    begun = plain_spelling(tail)
+    begun = fold(tail)
     if len(begun) < _SHORTEST:
         return ""
-    fitting = [
-        word for word in _words_after(head, context) if plain_spelling(word).startswith(begun)
-    ]
-    if not fitting or begun in map(plain_spelling, fitting):
+    fitting = [word for word in _words_after(head, context) if fold(word).startswith(begun)]
+    if not fitting or begun in map(fold, fitting):
         return ""
     word = fitting[0]
     if word.casefold().startswith(tail.casefold()):

@@ -4,12 +4,13 @@ from dog_engine.cards import JOKER, RANKS
 from dog_engine.game import Phase
 from dog_engine.illegal_move import Reason
 from dog_net.protocol.codes import Permission, Stage
+from dog_tui.language.letters import fold
 from dog_tui.language.names import Names
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.move_listing import answers_in_short
 from dog_tui.prompt.move_spec import ForbiddenMove, UnclearMove, UnknownWord
 from dog_tui.prompt.parse import ParseError
-from dog_tui.prompt.vocabulary import WORD, keywords, nearest, plain_spelling
+from dog_tui.prompt.vocabulary import WORD, keywords, nearest
 from dog_tui.story.words.refusals import refusal, why_stuck_card
 
 _LONGEST_QUOTE = 30
@@ -53,13 +54,13 @@ def not_now(context: ParseContext) -> str:
 def corrected(line: str, word: str, context: ParseContext) -> tuple[str, str] | None:
     """The known word that an unknown one probably stands for, and the line with it."""
     spellings = context.lexicon.spellings
-    found = [span for span in WORD.finditer(line) if plain_spelling(span[1]) == word]
+    found = [span for span in WORD.finditer(line) if fold(span[1]) == word]
     if not found or _in_a_verb(word, context):
         return None
     if found[0].start() == 0:
         spellings = keywords(context.catalog.language, "verb").spellings | spellings
     better = nearest(word, spellings)
-    if better is None or plain_spelling(better) == word:
+    if better is None or fold(better) == word:
         return None
     start, end = found[0].span(1)
     return better, line[:start] + better + line[end:]

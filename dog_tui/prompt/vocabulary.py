@@ -1,14 +1,14 @@
 """The words that a player may type. English ones work in every language."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 from enum import StrEnum
 from functools import cache
 from typing import Generic, TypeVar
 
-from dog_tui.language.catalog import SPELLED_OUT, topic
+from dog_tui.language.catalog import topic
+from dog_tui.language.letters import fold
 
 T = TypeVar("T")
 
@@ -87,16 +87,8 @@ class Verb(StrEnum):
     PLAYED = "played"
 
 
-def plain_spelling(text: str) -> str:
-    """`König`, `KOENIG` and `koenig` are one word, and so are `Zoë` and `zoe`."""
-    if text.isascii():
-        return text.lower()
-    spelled = unicodedata.normalize("NFKC", text).casefold().translate(SPELLED_OUT)
-    return "".join(c for c in unicodedata.normalize("NFD", spelled) if not unicodedata.combining(c))
-
-
 def words_of(text: str) -> tuple[str, ...]:
-    return tuple(WORD.findall(plain_spelling(text)))
+    return tuple(WORD.findall(fold(text)))
 
 
 class Lexicon(Generic[T]):

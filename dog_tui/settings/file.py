@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from dog_net.protocol.limits import LONGEST_PACE
-from dog_themes.toml_file import TomlProblem, read_text, read_toml
 from dog_tui.language.catalog import LANGUAGES, Catalog
 from dog_tui.settings.model import Settings, SettingsStore
+from dog_tui.settings.toml_file import TomlProblem, read_text, read_toml
 
 VERSION = 1
 _LOCALE_VARIABLES = ("LC_ALL", "LC_MESSAGES", "LANG")

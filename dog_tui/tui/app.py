@@ -11,10 +11,10 @@ from textual.screen import Screen
 from textual.scrollbar import ScrollBar
 from textual.widget import AwaitMount
 
-from dog_themes.loader import load_themes
 from dog_tui.flows.api import Launcher
 from dog_tui.language.catalog import Catalog
 from dog_tui.settings.model import Settings, SettingsStore
+from dog_tui.settings.themes import load_themes
 from dog_tui.tui.style.ascii_filter import AsciiFilter, to_ascii
 from dog_tui.tui.style.palette import Depth, Palette
 from dog_tui.tui.style.textual_theme import textual_theme

@@ -56,9 +56,9 @@ def test_a_huge_paste_does_not_lock_the_player_in(game, paste):
     game.expect("Leaving closes")
 
 
-def test_latin_1_a_no_break_space_and_kittys_backspace_reach_the_table(machine):
+def test_a_no_break_space_and_kittys_backspace_reach_the_table(machine):
     host, address = machine().headless("--bots", 3)
     guest = machine("mia").terminal("join", address)
     guest.expect("Which card do you give")
-    guest.type(b"say\xc2\xa0gr\xfcezix\x1b[127;2u\r")
+    guest.type(b"say\xc2\xa0gr\xc3\xbcezix\x1b[127;2u\r")
     host.expect('"grüezi"')

@@ -27,10 +27,20 @@ def is_stopped(pid):
     return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].startswith("T")
 
 
-def test_latin_1_is_understood_beside_utf_8(start):
+def test_keys_are_read_as_the_locale_says_and_a_stray_byte_is_not_guessed_at(start):
     screen = start()
-    screen.type(b"gr\xfcezi \xc3\xbc \x81\x80 M\xe4")
-    screen.expect(r"\[grüezi ü € Mä\]")
+    screen.type(b"gr\xfcezi \xc3\xbc")
+    screen.expect(r"\[gr\ufffdezi ü\]")
+    screen = start(PYTHONIOENCODING="latin-1")
+    screen.type(b"gr\xfcezi")
+    screen.expect_output(b"\xfc")
+
+
+def test_kitty_is_asked_for_a_keys_place_so_that_ctrl_q_quits_on_a_cyrillic_layout(start):
+    screen = start()
+    screen.expect_output(b"\x1b[>5u")
+    screen.type("\x1b[1081::113;5u")
+    assert screen.finish() == 0
 
 
 def test_the_size_is_the_real_one_whatever_was_exported_and_has_a_limit(start):

@@ -1,12 +1,13 @@
 """`dog-tui advise`: a bot for other programs to play against, in lines of JSON."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from random import Random
 
 from dog_engine.bots import Level
-from dog_tui.cli.line_protocol import answer, questions
 from dog_tui.cli.options import add_rule_options, add_teams_option, house_rules_from
+from dog_tui.language.letters import NotUtf8, piped_line
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,13 +29,14 @@ def run(args: Namespace) -> int:
     from dog_engine.notation import NotationError
     from dog_tui.cli.advise_request import answer_request
 
-    for line in questions():
-        chance = Random(None if args.seed is None else f"{args.seed} {line}")
+    for data in sys.stdin.buffer:
         try:
+            line = piped_line(data)
+            chance = Random(None if args.seed is None else f"{args.seed} {line}")
             reply = answer_request(
                 line, house_rules_from(args), Level(args.level), chance, args.teams
             )
-        except NotationError as error:
+        except (NotationError, NotUtf8) as error:
             reply = {"error": str(error)}
-        answer(json.dumps(reply))
+        print(json.dumps(reply), flush=True)  # The other program waits for it.
     return 0

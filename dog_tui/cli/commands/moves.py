@@ -7,10 +7,10 @@ from argparse import ArgumentParser, Namespace
 from dog_engine.movegen import outcomes
 from dog_engine.notation import NotationError, parse_card, parse_position, parse_seat, position_text
 from dog_tui.cli.errors import UsageError
-from dog_tui.cli.line_protocol import answer, questions
 from dog_tui.cli.options import add_language_option, add_rule_options, add_teams_option, rules_from
 from dog_tui.cli.settings_options import catalog_from
 from dog_tui.language.catalog import Catalog
+from dog_tui.language.letters import NotUtf8, piped_line
 
 _FORM = "give POSITION SEAT CARD, such as 60/h/h/h 0 6"
 
@@ -32,21 +32,21 @@ def run(args: Namespace) -> int:
     catalog = None if args.json else catalog_from(args)
     if args.phrase:
         try:
-            answer(_moves(args, catalog, " ".join(args.phrase)))
+            print(_moves(args, catalog, " ".join(args.phrase)), flush=True)
         except NotationError as error:
             raise UsageError(str(error)) from None
         return 0
     status = 0
-    for number, line in enumerate(questions(), 1):
+    for number, data in enumerate(sys.stdin.buffer, 1):
         try:
-            if line:
-                answer(_moves(args, catalog, line))
-        except (NotationError, UsageError) as error:
+            if line := piped_line(data):
+                print(_moves(args, catalog, line), flush=True)
+        except (NotationError, NotUtf8, UsageError) as error:
             # The lines after a bad one are still answered, and a script's answers stay in step.
             status = 2
             print(f"dog-tui: line {number}: {error}", file=sys.stderr)
             if args.json:
-                answer(json.dumps({"error": str(error)}))
+                print(json.dumps({"error": str(error)}), flush=True)
     return status
 
 

@@ -5,11 +5,11 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from dog_themes.loader import load_themes
 from dog_tui.flows.doctor.findings import Finding, Section, Status, finding
 from dog_tui.language.catalog import Catalog
 from dog_tui.settings import paths
 from dog_tui.settings.model import SettingsStore
+from dog_tui.settings.themes import load_themes
 
 _ENOUGH_SPACE = 10 * 1024 * 1024
 

@@ -1,11 +1,11 @@
 """The rules page and its topics, with this table's teams and house rules worked in."""
 
 import textwrap
-import unicodedata
 
 from dog_engine.cards import JOKER, SEVEN, STEPS, Card
 from dog_engine.variant import PRESETS, HouseRule, Rules
 from dog_tui.language.catalog import LANGUAGES, Catalog
+from dog_tui.language.letters import fold
 from dog_tui.language.names import card_name, number_name
 from dog_tui.language.text_line import TextLine
 
@@ -210,5 +210,5 @@ def _hanging(text: str) -> int:
 
 def _plain(word: str) -> str:
     """So that `König`, `koenig` and `KONIG` are one word."""
-    letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word.casefold())))
+    letters = "".join(filter(str.isalnum, fold(word)))
     return letters.replace("ae", "a").replace("oe", "o").replace("ue", "u")

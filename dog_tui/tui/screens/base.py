@@ -60,7 +60,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def on_text_selected(self) -> None:
         if text := self.get_selected_text():
             self.app.copy_to_clipboard(text)
-            self.notify(self.catalog("screens.copied"), timeout=2, markup=False)
+            self.notify(self.catalog("screens.copied"), timeout=4, markup=False)
 
     def action_close(self) -> None:
         self.close()

@@ -1,11 +1,11 @@
 """`--ascii`: replaces every other character with an ASCII one of the same width."""
 
-import unicodedata
-
 from rich.cells import get_character_cell_size
 from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
+
+from dog_net.text import unaccented
 
 _TWINS = {
     ".": "·○░╭╮┈",
@@ -35,7 +35,7 @@ def to_ascii(text: str) -> str:
 
 
 def _base_letter(character: str) -> str:
-    base = unicodedata.normalize("NFKD", character)[0]
+    base = unaccented(character)[:1]
     return (base if base.isascii() else "?") * get_character_cell_size(character)
 
 

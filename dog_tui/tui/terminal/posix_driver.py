@@ -11,12 +11,11 @@ from typing import Any
 from textual import constants
 from textual.drivers.linux_driver import LinuxDriver
 
-from dog_tui.language.input_decoding import keyboard_decoder
+from dog_tui.language.letters import keyboard_decoder
 from dog_tui.tui.terminal.base_driver import NonBlockingDriver
 from dog_tui.tui.terminal.input_parser import InputParser
 
 _IDLE_POLL, _WAITING_POLL = 0.1, 0.02
-_CHARACTER_TIMEOUT = 0.25  # A Latin-1 `ä` looks like the first byte of a longer character.
 
 
 class PosixDriver(NonBlockingDriver, LinuxDriver):
@@ -33,7 +32,8 @@ class PosixDriver(NonBlockingDriver, LinuxDriver):
         super().start_application_mode()  # type: ignore[no-untyped-call]
         if not constants.DISABLE_KITTY_KEY:
             # Textual asks for every key as a code. Text as text is safer with dead keys and AltGr.
-            self.write("\x1b[<u\x1b[>1u")
+            # 4 adds the key's place, by which a shortcut goes on a Cyrillic or Greek layout.
+            self.write("\x1b[<u\x1b[>5u")
         self._raw_mode = self._mode()
         self.in_application_mode = True
 
@@ -45,18 +45,13 @@ class PosixDriver(NonBlockingDriver, LinuxDriver):
         parser = InputParser()
         decoder = keyboard_decoder(sys.stdin.encoding)
         while not self.exit_event.is_set():
-            in_character = bool(decoder.getstate()[0])
             poll = _WAITING_POLL if parser.is_waiting else _IDLE_POLL
-            if select.select([self.fileno], [], [], _CHARACTER_TIMEOUT if in_character else poll)[
-                0
-            ]:
+            if select.select([self.fileno], [], [], poll)[0]:
                 if (data := self._read()) is None:
                     # Textual would spin on a terminal that is gone, if no signal has told of it.
                     os.kill(os.getpid(), signal.SIGHUP)
                     return
                 messages = parser.feed(decoder.decode(data))
-            elif in_character:
-                messages = parser.feed(decoder.decode(b"", final=True))
             else:
                 messages = parser.tick()
             for message in messages:

@@ -1,3 +1,3 @@
 """The release, which a host names so that a guest of another one can say who should upgrade."""
 
-VERSION = "1.1.0"
+VERSION = "2.0.0"

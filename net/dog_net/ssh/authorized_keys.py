@@ -17,6 +17,7 @@ import asyncssh
 
 from dog_net.ssh import KeyFileError, KeyProblem
 from dog_net.storage.files import FileError, read_file
+from dog_net.text import text_of_file
 
 _OPTION = r'([\w-]+)(?:="((?:\\"|[^"])*)"|(=[^\s,"]*))?'
 _OPTIONS_AND_KEY = re.compile(rf"(?P<options>{_OPTION}(?:,{_OPTION})*)\s+(?P<key>.+)")
@@ -50,11 +51,11 @@ class ListedKey:
 def read_listed_keys(path: Path) -> list[ListedKey]:
     """Raises `KeyFileError`."""
     try:
-        data = read_file(path)
+        text = text_of_file(read_file(path))
     except FileError as error:
         raise KeyFileError(path, KeyProblem.UNUSABLE, detail=error.detail) from error
-    from_powershell = data.startswith((b"\xff\xfe", b"\xfe\xff"))
-    text = data.decode("utf-16" if from_powershell else "utf-8-sig", errors="replace")
+    except UnicodeError as error:
+        raise KeyFileError(path, KeyProblem.UNUSABLE, detail=str(error)) from error
     text = text.encode("ascii", "replace").decode()  # asyncssh trips over a comment like zoë@home.
     keys = [
         _read_line(path, number, line)

@@ -2,7 +2,6 @@
 
 import itertools
 import string
-import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -13,6 +12,7 @@ from dog_net.protocol import limits
 from dog_net.protocol.codes import ALL_FEATURES, Feature
 from dog_net.protocol.messages import Successor
 from dog_net.protocol.rate_limit import RateLimit
+from dog_net.text import unaccented
 
 Peer = int  # The host numbers connections in the order in which they were made.
 
@@ -106,6 +106,6 @@ def free_letter(name: str, taken: Collection[str]) -> str:
 
     O and I read as digits in a field's name, such as O0, so only an initial may be one of them.
     """
-    own = [c for c in unicodedata.normalize("NFKD", name).upper() if c in string.ascii_uppercase]
+    own = [c for c in unaccented(name).upper() if c in string.ascii_uppercase]
     others = [letter for letter in (*own, *string.ascii_uppercase) if letter not in "OI"]
     return next(new for new in (*own[:1], *others) if new not in taken)

@@ -1,30 +1,31 @@
-"""Piped lines are understood as each system and shell writes them."""
+"""Piped lines are UTF-8 whatever the system claims, and any other is refused by name."""
 
-import io
 import subprocess
 import sys
 
 import pytest
 
-from dog_tui.language.input_decoding import read_lines
+from dog_tui.language.letters import fold, spelled_out
 
-SCRIPT = "gib den König\r\nsag grüezi\r\n"
-
-
-@pytest.mark.parametrize("claimed", ["cp1252", "utf-8", "ascii"])
-@pytest.mark.parametrize("written", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_whatever_the_system_claims(written, claimed):
-    lines = read_lines(io.BytesIO(SCRIPT.encode(written)), claimed, 100)
-    assert [line.strip() for line in lines] == SCRIPT.splitlines()
+SOLO = [sys.executable, "-m", "dog_tui", "solo", "--seed", "1", "--level", "pup", "--pace", "0"]
 
 
-def test_a_locale_of_its_own_is_believed():
-    assert list(read_lines(io.BytesIO("Юля".encode("koi8-r")), "koi8-r")) == ["Юля"]
+def test_spellings_of_one_word_fold_alike():
+    assert {fold(word) for word in ("König", "KOENIG", "Ko\u0308nig")} == {"koenig"}
+    assert (fold("Zoë"), fold("Grüße"), fold("Юля")) == ("zoe", "gruesse", "юля")
+    assert spelled_out("Ärger für Zoë") == "Aerger fuer Zoe"
 
 
-@pytest.mark.skipif(sys.platform != "win32", reason="only Windows has a DOS code page")
-def test_what_cmd_echoes():
-    assert "".join(read_lines(io.BytesIO(SCRIPT.encode("oem")), "cp1252")) == SCRIPT
+@pytest.mark.parametrize(("written", "refused"), [("cp1252", [1]), ("utf-16", [1, 2, 3])])
+def test_a_line_in_another_encoding_is_named_and_not_guessed_at(written, refused):
+    script = "say grüezi\r\nwho\r\n".encode(written)
+    ran = subprocess.run(SOLO, input=script, capture_output=True)
+    problems = ran.stderr.decode().splitlines()
+    assert ran.returncode == 2 and b"ezi" not in ran.stdout
+    assert [line.partition(" is not UTF-8")[0] for line in problems] == [
+        f"dog-tui: Line {number}" for number in refused
+    ]
+    assert (b"> who" in ran.stdout) == (written == "cp1252")
 
 
 def test_the_game_reads_utf_8_with_a_byte_order_mark_where_the_system_says_cp1252(monkeypatch):

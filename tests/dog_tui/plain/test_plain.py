@@ -23,7 +23,7 @@ pytestmark = pytest.mark.usefixtures("quick_hints")
 
 @pytest.fixture
 def play(monkeypatch):
-    def play(script, mode=StartMode.SOLO, encoding="utf-8", bots=0, seats=4, **settings):
+    def play(script, mode=StartMode.SOLO, status=0, encoding="utf-8", bots=0, seats=4, **settings):
         store = SettingsStore(Settings(**{"name": "Ueli", "pace": 0} | settings))
         options = LaunchOptions(
             Rules(seats), Level.PUP, seed=3, bots=bots, port=0, bind="127.0.0.1", announce=False
@@ -33,7 +33,7 @@ def play(monkeypatch):
         with monkeypatch.context() as streams:
             streams.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed), encoding=encoding))
             streams.setattr(sys, "stdout", out)
-            assert run_plain(LocalLauncher(store, options), store, StartRequest(mode)) == 0
+            assert run_plain(LocalLauncher(store, options), store, StartRequest(mode)) == status
         return out.buffer.getvalue().decode(encoding)
 
     return play
@@ -110,7 +110,9 @@ def test_settings_take_effect_at_once(play):
 @pytest.mark.parametrize(("encoding", "only_ascii"), [("ascii", False), ("utf-8", True)])
 def test_ascii_and_stray_bytes(play, encoding, only_ascii):
     script = b"\xff\xfe\x00\x1b[2J\n" + b"x" * 50_000 + "\nZüge\r\n".encode()
-    told = play(script, encoding=encoding, ascii=only_ascii, language="de", name="Zoë 小明")
+    told = play(
+        script, status=2, encoding=encoding, ascii=only_ascii, language="de", name="Zoë 小明"
+    )
     assert told.isascii() and "\x1b" not in told
     assert "Tippe die Karte" in told
 

@@ -99,6 +99,8 @@ def test_what_a_later_release_wrote_is_kept(file):
         ("version = 2\n", "version 2"),
         pytest.param(f"pace = {'9' * 4400}", "too many digits", id="long"),
         pytest.param(f"pace = 0x{'f' * 4400}", "too many digits", id="long-hex"),
+        pytest.param("a." * 20_000 + "a = 1", "line 1 has more than 200 dots", id="dotted"),
+        pytest.param("# Woof\n" * 20_000, "larger than 128 KB", id="large"),
     ],
 )
 def test_a_broken_file_is_named_with_its_cause_and_left_alone(file, text, cause):
@@ -182,3 +184,9 @@ def test_saving_keeps_the_files_mode(tmp_path, mode):
     before = path.stat().st_mode
     assert open_settings(tmp_path).change(bell=False) is None
     assert path.stat().st_mode == before
+
+
+def test_a_file_with_no_last_newline_is_still_toml_after_a_change(file):
+    file.write_text('name = "Mia"')
+    open_settings(file.parent).change(bell=False)
+    assert tomllib.loads(file.read_text()) == {"name": "Mia", "version": 1, "bell": False}

@@ -9,10 +9,11 @@ from textual.geometry import Region, Size
 from dog_engine.board import HOME
 from dog_engine.cards import Card
 from dog_engine.variant import TABLE_SIZES, Rules
-from dog_themes.loader import BUILT_IN, load_themes
+from dog_themes.theme import BUILT_IN
 from dog_tui.flows.api import StartMode, StartRequest
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.dogs_and_landmarks import LANDMARKS
+from dog_tui.settings.themes import load_themes
 from dog_tui.tui.drawing.board_layouts import LAYOUTS
 from dog_tui.tui.drawing.cards import HandCard, draw_card
 from dog_tui.tui.drawing.cell_grid import CellGrid

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from dog_themes.loader import BUILT_IN, load_themes
-from dog_themes.theme import KEYS
+from dog_themes.theme import BUILT_IN, KEYS
 from dog_tui.settings.model import Settings, SettingsStore
+from dog_tui.settings.themes import load_themes
 from dog_tui.tui.style.colour_math import contrast, luminance
 from dog_tui.tui.style.palette import SEAT_KEYS, Depth, Palette
 from tests.dog_tui.tui.player import playing

@@ -1,12 +1,14 @@
 """Reads TOML as people really save it: with a BOM, as UTF-16, with CRLF, in any letter case."""
 
-import codecs
 import re
 import tomllib
 from pathlib import Path
 from typing import Any
 
-_MOST_BYTES = 1 << 20
+from dog_net.text import text_of_file
+
+_MOST_BYTES = 128 * 1024
+_MOST_DOTS = 200  # In a line. The time to read a dotted key grows with the square of its parts.
 _SWITCH = re.compile(r"^([ \t]*[\w.-]+[ \t]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
 
 
@@ -25,12 +27,14 @@ def read_text(path: Path) -> str:
     except OSError as error:
         raise TomlProblem(path, error.strerror or str(error)) from error
     if len(data) > _MOST_BYTES:
-        raise TomlProblem(path, "the file is larger than 1 MB")
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        raise TomlProblem(path, f"the file is larger than {_MOST_BYTES // 1024} KB")
     try:
-        text = data.decode("utf-16" if utf16 else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")  # What older Windows editors write.
+        text = text_of_file(data)
+    except UnicodeError as error:
+        raise TomlProblem(path, str(error)) from error
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > _MOST_DOTS:
+            raise TomlProblem(path, f"line {number} has more than {_MOST_DOTS} dots")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     return _SWITCH.sub(lambda found: found[1] + found[2].lower(), text)
 
