@@ -4,8 +4,7 @@ import asyncio
 from argparse import Namespace
 from functools import partial
 
-from dog_net.client.events import Link, LinkState, Notice
-from dog_net.protocol.codes import Cause, NoticeKind
+from dog_net.client.events import Link
 from dog_tui.cli.run_unattended import Log, run_unattended
 from dog_tui.flows.api import StartMode
 from dog_tui.flows.invitation_text import directions
@@ -39,8 +38,6 @@ async def _print_events(handle: TableHandle, catalog: Catalog, once: bool) -> No
     log, succession = Log(handle.client.table, catalog), handle.succession
     assert succession is not None
     async for event in handle.client:
-        if event == Link(LinkState.CLOSED, Cause.MOVED):
-            await succession.next_client(handle.client)  # Its error says where the table is now.
         if isinstance(event, Link):
             continue  # It is worded for a guest. What is saved is said at the end.
         if log.tell(event):
@@ -48,8 +45,6 @@ async def _print_events(handle: TableHandle, catalog: Catalog, once: bool) -> No
             if once:
                 await succession.wait_for_guests()
                 return
-        if isinstance(event, Notice) and event.what is NoticeKind.SPLIT and succession.rival:
-            print(catalog("launch.moved.split", address=succession.rival), flush=True)
 
 
 async def _print_news(handle: TableHandle) -> None:

@@ -123,7 +123,7 @@ class HostedTable(TerminalClients):
             keep_last_table(LastTable.of(table, ssh=self._ssh is not None))
         successors = host.successors
         cause = await host.close(abandon, hand_on=hand_on)
-        self._ssh_goes_to = [host.moved.address] if host.moved else successors
+        self._ssh_goes_to = successors
         async with self._switching:
             await self._close_ssh(cause)
         await self._close_clients()
@@ -159,7 +159,6 @@ class Hosting:
         )
 
     async def resume(self, save: SavedGame | None) -> HostedTable:
-        """Also raises `TableMoved`."""
         options, catalog = self._options, self._catalog
         if save is None and options.save:
             save = saved_games.save_named(catalog, options.save)
@@ -181,7 +180,6 @@ class Hosting:
                 headless=options.headless,
                 password=options.password,
                 pace=options.pace,
-                encrypted_only=options.encrypted_only,
             )
         companions = () if options.headless else host.companions
         handle = await self._enter(host, replace(options, companions=companions), is_new=False)
@@ -221,7 +219,6 @@ class Hosting:
             seed=options.seed,
             headless=options.headless,
             password=options.password,
-            encrypted_only=options.encrypted_only,
         )
 
     async def _open(self, setup: Setup, listen_options: ListenOptions | None) -> HostedTable:

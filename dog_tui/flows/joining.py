@@ -7,7 +7,6 @@ from typing import Any
 
 from dog_net.client import Client
 from dog_net.client.seat_tokens import RememberedTable
-from dog_net.client.takeover_standby import Moved
 from dog_net.discovery import FoundTable, locate
 from dog_net.protocol.addresses import Address, parse_address
 from dog_net.protocol.codes import Cause
@@ -40,9 +39,9 @@ class JoinedTable(TerminalClients):
         self._catalog, self._join_as = catalog, join_as
 
     async def add_companion(
-        self, name: str, on_waiting: Callable[[], None] | None = None, moved: Moved | None = None
+        self, name: str, on_waiting: Callable[[], None] | None = None
     ) -> Client:
-        joining = self._join_as(name, on_waiting=on_waiting, moved=moved)
+        joining = self._join_as(name, on_waiting=on_waiting)
         with wording_join_errors(self._catalog, name):
             return await self._seat_companion(name, joining)
 
@@ -80,23 +79,6 @@ async def join(
     return await _with_companions(handle, () if watch else options.companions, on_waiting)
 
 
-async def follow_table(
-    catalog: Catalog,
-    moved: Moved,
-    name: str,
-    options: LaunchOptions,
-    on_waiting: Callable[[], None] | None,
-) -> JoinedTable:
-    """Seats the people of a table that was hosted here at the host that has it now."""
-    join_as = _joining([moved.address], moved.table_id, options)
-    name, *others = moved.names or [name]  # Nobody here had a seat: a host may only watch.
-    with wording_join_errors(catalog, moved.address):
-        client = await join_as(name, moved=moved, may_host=True, on_waiting=on_waiting)
-    handle = JoinedTable(client, catalog, join_as)
-    handle.opening_news.append(catalog("launch.moved.joined", address=moved.address))
-    return await _with_companions(handle, others, on_waiting, moved)
-
-
 def _joining(
     addresses: Sequence[Address], table_id: str | None, options: LaunchOptions
 ) -> Callable[..., Coroutine[Any, Any, Client]]:
@@ -118,11 +100,10 @@ async def _with_companions(
     handle: JoinedTable,
     names: Sequence[str],
     on_waiting: Callable[[], None] | None,
-    moved: Moved | None = None,
 ) -> JoinedTable:
     try:
         for name in names:
-            await handle.add_companion(name, on_waiting, moved)
+            await handle.add_companion(name, on_waiting)
     except BaseException:
         await handle.close()
         raise
@@ -147,5 +128,5 @@ def wording_join_errors(catalog: Catalog, subject: Address | str | None = None) 
             f"{subject}: {message}" if subject else message,
             wants_password=error.cause in (Cause.PASSWORD_NEEDED, Cause.WRONG_PASSWORD),
             is_full=error.cause is Cause.FULL and not isinstance(subject, str),
-            is_suspect=error.cause in (Cause.KEY_CHANGED, Cause.NOT_ENCRYPTED),
+            is_suspect=error.cause is Cause.KEY_CHANGED,
         ) from error

@@ -13,7 +13,7 @@ from dog_net.protocol.codes import Stage
 from dog_tui.flows.api import StartMode
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.language.catalog import Catalog
-from dog_tui.session.table_handle import LaunchError, TableHandle
+from dog_tui.session.table_handle import TableHandle
 from dog_tui.settings import paths
 from dog_tui.settings.model import SettingsStore
 
@@ -47,18 +47,7 @@ class LocalLauncher:
         return self._on_network(await self._hosting().host(), self._options)
 
     async def resume(self, save: SavedGame | None = None) -> TableHandle:
-        from dog_net.host.rival_hosts import TableMoved
-        from dog_tui.flows.joining import follow_table
-
-        name, options = self._store.settings.name, self._options
-        try:
-            table = await self._hosting().resume(save)
-        except TableMoved as error:
-            if options.headless:
-                message = self.catalog("launch.moved.elsewhere", address=error.moved.address)
-                raise LaunchError(message) from error
-            joined = await follow_table(self.catalog, error.moved, name, options, None)
-            return self._on_network(joined, options)
+        table, options = await self._hosting().resume(save), self._options
         return self._on_network(table, options) if table.invitation else self._keep(table)
 
     async def join(

@@ -11,15 +11,14 @@ from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from typing import TYPE_CHECKING, Any
 
 from dog_net.client import Client
-from dog_net.protocol.addresses import Address
 from dog_net.storage.files import Saved
 from dog_tui.flows.hosting import HostedTable, Hosting
 from dog_tui.flows.invitation_text import changes
-from dog_tui.flows.joining import JoinedTable, follow_table
+from dog_tui.flows.joining import JoinedTable
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.history.last_table import LastTable
 from dog_tui.language.catalog import Catalog
-from dog_tui.session.table_handle import Invitation, LaunchError
+from dog_tui.session.table_handle import Invitation
 from dog_tui.settings.model import SettingsStore
 
 if TYPE_CHECKING:
@@ -82,10 +81,6 @@ class NetworkTable:
     def has_successors(self) -> bool:
         return bool(self._hosted and self._hosted.host.has_successors)
 
-    @property
-    def rival(self) -> Address | None:
-        return self._hosted.host.rival if self._hosted else None
-
     async def add_companion(self, name: str) -> Client:
         return await self._table.add_companion(name)
 
@@ -95,18 +90,13 @@ class NetworkTable:
     async def take_over(self) -> None:
         await self._change(self._take_over)
 
-    async def give_way(self) -> None:
-        if self._hosted:
-            await self._hosted.host.give_way()
-
     async def wait_for_guests(self) -> None:
         if self._hosted:
             await self._hosted.host.wait_for_guests()
 
     async def next_client(self, ended: Client) -> Client | None:
-        has_moved = self._hosted and self._hosted.host.moved
-        if ended not in self._next_clients and (self._is_changing or has_moved):
-            await self._change(self._follow)
+        if self._changing and self._is_changing:
+            await asyncio.wait([self._changing])
         return self._next_clients.pop(ended, None)
 
     async def news(self) -> AsyncIterator[str]:
@@ -162,35 +152,6 @@ class NetworkTable:
         hosted.companions += self.companions
         self._next_clients[old] = hosted.client
         self._enter(hosted)
-
-    async def _follow(self) -> None:
-        hosted = self._hosted
-        assert hosted and hosted.host.moved
-        if self._options.headless:
-            address = hosted.host.moved.address
-            raise LaunchError(self._catalog("launch.moved.elsewhere", address=address))
-        # Only a client on the network has a key, and such a one follows by itself.
-        followers = [client for client in hosted.companions if client.key]
-        hosted.companions = [client for client in hosted.companions if not client.key]
-        try:
-            await hosted.close()
-            joined = await follow_table(
-                self._catalog,
-                hosted.host.moved,
-                self._store.settings.name,
-                self._options,
-                self._tell_of_knock,
-            )
-        except BaseException:
-            await asyncio.gather(*(client.close() for client in followers))
-            raise
-        ended, begun = ([table.client, *table.companions] for table in (hosted, joined))
-        self._next_clients.update(zip(ended, begun, strict=False))
-        joined.companions += followers
-        self._enter(joined)
-
-    def _tell_of_knock(self) -> None:
-        self._news.put_nowait(self._catalog("launch.headless.waiting"))
 
     async def _watch_invitation(self, table: HostedTable, before: Invitation | None) -> None:
         while before:

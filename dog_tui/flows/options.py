@@ -27,7 +27,6 @@ class LaunchOptions:
     bind: str | None = None
     announce: bool = True
     password: str | None = None
-    encrypted_only: bool = False
     afresh: bool = False  # Join as a stranger, whatever is known of the table's key.
     ssh: bool = False
     ssh_port: int | None = None

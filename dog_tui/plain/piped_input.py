@@ -16,7 +16,6 @@ _AT_ONCE = frozenset(
         Verb.WAIT,
         Verb.RETURN,
         Verb.REMOVE,
-        Verb.GIVE_WAY,
         Verb.TAKE_OVER,
     }
 )

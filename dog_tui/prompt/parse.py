@@ -31,7 +31,7 @@ PARSE_ERRORS = (ForbiddenMove, UnclearMove, UnknownWord, OutOfTurn)
 _ALONE = frozenset(
     {
         *(Verb.INVENTORY, Verb.AUTO, Verb.BACK, Verb.YES, Verb.NO, Verb.NEXT, Verb.BEGIN),
-        *(Verb.TAKE_OVER, Verb.HAND_ON, Verb.GIVE_WAY),
+        *(Verb.TAKE_OVER, Verb.HAND_ON),
         *(Verb.QUIT, Verb.ABANDON, Verb.UNDO, Verb.BRIEF, Verb.NORMAL, Verb.VERBOSE),
     }
 )

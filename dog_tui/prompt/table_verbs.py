@@ -40,14 +40,10 @@ def table_command(line: VerbLine, context: ParseContext) -> cmd.Command:
             return cmd.OpenPage(cmd.Page.LEDGER)
         case Verb.TAKE_OVER:
             return cmd.TakeOver()
-        case Verb.GIVE_WAY:
-            return cmd.GiveWay()
         case Verb.HAND_ON:
             return cmd.LeaveTable(hand_on=True)
         case Verb.ENCRYPTION:
             return cmd.ShowEncryption()
-        case Verb.ENCRYPTED_ONLY:
-            return cmd.Send(ask.SetEncryptedOnly(switch is not False))
     return seat_command(line, context) or cmd.Send(*_requests(line, context.table))
 
 

@@ -193,13 +193,8 @@ class TakeOver:
 
 
 @dataclass(frozen=True)
-class GiveWay:
-    """Moves the table that I host to the other computer that runs it too."""
-
-
-@dataclass(frozen=True)
 class KeepHost:
-    """Turns down the offer of either."""
+    """Turns down the offer."""
 
 
 # Several people at one terminal.
@@ -263,7 +258,7 @@ TableCommand = (
     | SwitchSsh
 )
 CompanionCommand = AddCompanion | DismissCompanion | PassKeyboard | LiftCurtain
-HostChangeCommand = TakeOver | GiveWay | KeepHost
+HostChangeCommand = TakeOver | KeepHost
 Command = (
     MoveCommand
     | HostChangeCommand

@@ -80,9 +80,7 @@ class Verb(StrEnum):
     LIFT = "lift"
     TAKE_OVER = "take-over"
     HAND_ON = "hand-on"
-    GIVE_WAY = "give-way"
     ENCRYPTION = "encryption"
-    ENCRYPTED_ONLY = "encrypted-only"
     ASK = "ask"  # Any question or remark in the player's own words.
     PLAYED = "played"
 

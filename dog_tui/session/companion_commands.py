@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from dog_net.protocol.codes import Permission, Stage
+from dog_net.protocol.codes import Stage
 from dog_net.protocol.requests import Rename
 from dog_tui.language.names import Names
 from dog_tui.prompt import types as cmd
@@ -54,12 +54,11 @@ class CompanionCommands:
             return refusal(session.catalog("session.companions.name_taken", name=name))
         is_first = same_person(holder.name, seats[0].name)
         table_name = session.catalog("launch.table_name", name=name) if is_first else None
-        can_rename = Permission.RENAME in session.table.may
-        for seat in seats if can_rename else ():
+        for seat in seats:
             if same_person(seat.name, holder.name) and seat.name != name:
                 seat.client.send(Rename(name, table_name))
         if not is_first:
-            return Result() if can_rename else refusal(session.catalog("notices.denial.old-host"))
+            return Result()
         return change_setting(session.store, cmd.ChangeSetting("name", name))
 
     def private_news(self) -> list[str]:

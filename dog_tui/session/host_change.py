@@ -31,13 +31,10 @@ class HostChange:
             has_quit = session.link.cause in (Cause.HOST_LEFT, Cause.SAVED, Cause.SAVED_PARTLY)
             text = session.catalog(f"session.take_over.{'quit' if has_quit else 'silent'}")
             return self._offer(QuestionKind.CONFIRM, "take_over", text, cmd.TakeOver())
-        if session.table.split and succession.rival:
-            text = session.catalog("session.give_way.ask", address=succession.rival)
-            return self._offer(QuestionKind.TABLE, "give_way", text, cmd.GiveWay())
         return None
 
     def note(self, event: ClientEvent) -> None:
-        if isinstance(event, Notice) and event.what in (NoticeKind.MAY_TAKE_OVER, NoticeKind.SPLIT):
+        if isinstance(event, Notice) and event.what is NoticeKind.MAY_TAKE_OVER:
             self._is_offered = True
         elif isinstance(event, Link) and event.state is not LinkState.RETRYING:
             self._is_offered = False
@@ -48,20 +45,16 @@ class HostChange:
         match command:
             case cmd.KeepHost():
                 self._is_offered = False
-                key = "give_way" if session.link.state is LinkState.CONNECTED else "take_over"
-                return reply(catalog(f"session.{key}.later"))
+                return reply(catalog("session.take_over.later"))
             case cmd.TakeOver() if succession and succession.may_take_over:
                 return Result(pending=lambda: _take_over(succession))
             case cmd.TakeOver() if Permission.TAKE_BACK in session.table.may:
                 return session.run(cmd.Send(TakeBack()))  # From my stand-in, then.
-            case cmd.TakeOver():
+            case _:
                 is_waiting = session.link.state is LinkState.RETRYING
                 return refusal(
                     catalog(f"session.take_over.{'cannot' if is_waiting else 'no_need'}")
                 )
-            case cmd.GiveWay() if succession and succession.rival:
-                return Result(pending=lambda: _give_way(succession))
-        return refusal(catalog("session.give_way.no_need"))
 
     def _offer(self, kind: QuestionKind, key: str, text: str, command: cmd.Command) -> Question:
         catalog = self._session.catalog
@@ -77,9 +70,4 @@ async def _take_over(succession: HostChanges) -> Result:
         await succession.take_over()
     except LaunchError as error:
         return refusal(str(error))
-    return Result()
-
-
-async def _give_way(succession: HostChanges) -> Result:
-    await succession.give_way()
     return Result()

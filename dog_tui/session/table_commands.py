@@ -5,9 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from dog_engine.variant import Rules, Teams
 from dog_net.client.events import LinkState
-from dog_net.protocol.codes import Permission, SeatKind, Stage
+from dog_net.protocol.codes import SeatKind, Stage
 from dog_net.protocol.requests import Begin, HandOver, Remove, Say, SetRules, TakeBack
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.error_text import not_now
@@ -46,7 +45,7 @@ def run_table_command(session: PlayerSession, command: cmd.TableCommand) -> Resu
         case cmd.Autoplay(on):
             return _autoplay(session, on)
         case cmd.ChangeRules(rules):
-            _change_rules(session, rules)
+            session.send(SetRules.of(rules))
         case cmd.StartGame():
             _start_game(session)
         case cmd.RepeatTable():
@@ -55,7 +54,7 @@ def run_table_command(session: PlayerSession, command: cmd.TableCommand) -> Resu
             return reply(clock_line(catalog, session.table.clock, session.seconds_left()))
         case cmd.ShowEncryption():
             key = session.succession.key if session.succession else None
-            return reply(*encryption(catalog, session.table, key))
+            return reply(*encryption(catalog, key))
         case cmd.SwitchSsh() if session.invitation is None:
             return refusal(catalog("prompt.not_hosting"))
         case cmd.SwitchSsh(on):
@@ -90,17 +89,6 @@ def _leave(session: PlayerSession, command: cmd.LeaveTable) -> Result:
     return Result()
 
 
-def _change_rules(session: PlayerSession, rules: Rules) -> None:
-    table, request = session.table, SetRules.of(rules)
-    outdated = [seat.name for seat in table.seats if seat.outdated]
-    if outdated and rules.teams is not Teams.PAIRS and Permission.SET_RULES in table.may:
-        names = session.catalog.listing(outdated)
-        question = session.catalog("session.outdated", names=names, count=len(outdated))
-        session.confirm(question, cmd.Send(request))
-    else:
-        session.send(request)
-
-
 def _start_game(session: PlayerSession) -> None:
     free = sum(seat.kind is SeatKind.EMPTY for seat in session.table.seats)
     if free and (session.succession or session.has_others):
@@ -115,10 +103,8 @@ def _autoplay(session: PlayerSession, on: bool) -> Result:
         return refusal(not_now(session.context))
     if on == table.seats[table.me].stand_in:
         return reply(catalog("prompt.wait.stand_in" if on else "prompt.autoplay.off"))
-    if on and (session.coach or Permission.HAND_OVER not in table.may):
-        return refusal(
-            catalog("session.no_autoplay" if session.coach else "notices.denial.old-host")
-        )
+    if on and session.coach:
+        return refusal(catalog("session.no_autoplay"))
     session.send(HandOver(table.me) if on else TakeBack())
     return reply(catalog("prompt.autoplay.on")) if on else Result()
 

@@ -98,8 +98,6 @@ class TableFollower:
             lines.append(catalog(f"company.size.{rules.teams}", seats=rules.seats))
         if before.house != table.house:
             lines.append(in_force(catalog, rules))
-        if self.table.encrypted_only != table.encrypted_only:
-            lines.append(catalog(f"company.encryption.{'only' if table.encrypted_only else 'any'}"))
         if clock_before != table.clock:
             lines.append(clock_line(catalog, table.clock))
         return [TextLine(text, Tone.TABLE) for text in lines]

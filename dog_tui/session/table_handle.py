@@ -65,15 +65,8 @@ class HostChanges(Protocol):
     def has_successors(self) -> bool:
         """Whether I host the table, and a guest could carry it on."""
 
-    @property
-    def rival(self) -> Address | None:
-        """Where the table that I host is running too."""
-
     async def take_over(self) -> None:
         """Raises `LaunchError`, and my client then goes on waiting."""
-
-    async def give_way(self) -> None:
-        """Moves everyone at my table to the `rival`."""
 
     async def wait_for_guests(self) -> None:
         """Gives those who were cut off as the game ended a few seconds to fetch its result."""

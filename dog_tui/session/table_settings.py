@@ -16,14 +16,13 @@ class TableSettings(NamedTuple):
     rules: Rules
     clock: int
     pace: float
-    encrypted_only: bool
     bots: dict[int, Level | None]  # By seat.
 
 
 def expected_settings(client: SeatClient) -> TableSettings:
     table = client.table
     bots = {number: seat.level for number, seat in enumerate(table.seats)}
-    settings = TableSettings(table.rules, table.clock, table.pace, table.encrypted_only, bots)
+    settings = TableSettings(table.rules, table.clock, table.pace, bots)
     for request in client.unanswered:
         match request:
             case requests.SetRules():
@@ -32,8 +31,6 @@ def expected_settings(client: SeatClient) -> TableSettings:
                 settings = settings._replace(clock=seconds)
             case requests.SetPace(pace):
                 settings = settings._replace(pace=pace)
-            case requests.SetEncryptedOnly(on):
-                settings = settings._replace(encrypted_only=on)
             case requests.AddBot(int(seat), level) | requests.SetLevel(seat, level):
                 bots[seat] = level
             case requests.RemoveBot(seat):

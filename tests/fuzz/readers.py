@@ -26,7 +26,7 @@ from dog_net.protocol.framing import (
     read_from_guest,
     read_from_host,
 )
-from dog_net.protocol.messages import Bye, Hello, HostingOffer, Ping, RequestFrame, Waiting, Witness
+from dog_net.protocol.messages import Bye, Hello, HostingOffer, Ping, RequestFrame, Waiting
 from dog_net.storage.files import FileError
 from dog_net.storage.finished_games import FinishedGame, keep_game, read_game
 from dog_net.storage.journal import Journal, read_journal
@@ -67,7 +67,7 @@ def from_guest(data: bytes) -> None:
             host.handle(host.table.arrive(next(host.peers), message, sender.source, host.now))
         elif isinstance(message, RequestFrame) and host.table.has(sender.peer):
             host.handle(host.table.ask(sender.peer, message, host.now))
-        elif isinstance(message, HostingOffer | Witness) and host.table.has(sender.peer):
+        elif isinstance(message, HostingOffer) and host.table.has(sender.peer):
             with suppress(BadMessage):
                 host.handle(host.table.note(sender.peer, message, host.now))
     host.wait(100)
@@ -246,7 +246,7 @@ def _guest_samples() -> list[bytes]:
         requests.Leave(),
     ]
     frames = [frame(RequestFrame(50 + n, request)) for n, request in enumerate(asked)]
-    frames += [frame(player.hello), frame(_OFFER), frame(Witness(1, 0, ())), b"".join(frames)]
+    frames += [frame(player.hello), frame(_OFFER), b"".join(frames)]
     return [bytes([choice]) + each for choice in range(6) for each in frames]
 
 

@@ -10,10 +10,8 @@ from dog_engine.bots import Level
 from dog_net.client import Client
 from dog_net.client.events import Notice, Update
 from dog_net.host import Host, ListenOptions, Setup
-from dog_net.protocol import limits
 from dog_net.protocol.addresses import LOOPBACK, Address
-from dog_net.protocol.channel import Channel
-from dog_net.protocol.connect import JoinError
+from dog_net.protocol.connect import JoinError, dial
 from tests.net.memory_host import pup_move
 
 PRIVATE = ListenOptions(0, LOOPBACK, announce=False)
@@ -104,9 +102,8 @@ class Loopback:
 
     async def connect(self, host, name=None):
         """A bare connection that has read the greeting and, given a name, has said hello."""
-        channel = Channel(*await asyncio.open_connection(*host.local_address), limits.HOST_FRAME)
+        channel = (await dial([host.local_address])).channel
         self._closers.callback(channel.abort)
-        assert (await channel.receive(TIMEOUT))["type"] == "greeting"
         if name:
             token = name.encode().hex().ljust(32, "0")
             channel.send(raw({"type": "hello", "protocol": 1, "name": name, "token": token}))

@@ -11,7 +11,7 @@ from dog_engine.view import view_of
 from dog_net.client.events import RequestRefused
 from dog_net.client.protocol import ClientProtocol
 from dog_net.protocol import limits
-from dog_net.protocol.codes import ALL_FEATURES, Stage
+from dog_net.protocol.codes import Stage
 from dog_net.protocol.framing import FrameDecoder, frame, read_from_guest, read_from_host
 from dog_net.protocol.messages import PROTOCOL, Bye, Chat, Hello, Notice, Waiting
 from dog_net.protocol.requests import Act
@@ -53,11 +53,10 @@ class MemoryClient:
         credentials,
         watch,
         unattended=False,
-        features=ALL_FEATURES,
         address="",
     ):
         self.host = host
-        self.hello = Hello(PROTOCOL, name, token, watch, unattended=unattended, features=features)
+        self.hello = Hello(PROTOCOL, name, token, watch, unattended=unattended)
         self.source = Source(credentials, address)
         self.protocol = ClientProtocol()
         self.peer = None

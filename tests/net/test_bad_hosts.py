@@ -8,16 +8,14 @@ from hypothesis import given, settings
 
 from dog_engine.dogs import trip_path
 from dog_engine.events import Played
-from dog_engine.variant import Teams
 from dog_engine.view import legal_actions
-from dog_net.client.events import Chat, Link, LinkState, Notice, RequestRefused, Update
+from dog_net.client.events import Chat, Link, LinkState, Update
 from dog_net.client.protocol import ClientProtocol
 from dog_net.discovery import confirm
 from dog_net.protocol import limits
-from dog_net.protocol.codes import Cause, Denial, NoticeKind, Permission, Reseat
+from dog_net.protocol.codes import Cause, Permission
 from dog_net.protocol.connect import JoinError
 from dog_net.protocol.framing import BadMessage, frame, read_from_host
-from dog_net.protocol.requests import Rematch, SetRules
 from tests.net.loopback import raw, until
 from tests.net.malformed_data import mangled
 from tests.net.memory_host import HOST, TABLE_ID, MemoryHost, unframe
@@ -87,7 +85,6 @@ async def test_a_newer_hosts_additions_are_skipped_and_its_text_is_cleaned(loopb
         {Permission.SAY},
         1,
     )
-    assert await anext(mia) == Notice(NoticeKind.HOST_UNENCRYPTED)
     assert await anext(mia) == Chat("Eve", "a b")
 
 
@@ -145,21 +142,3 @@ def test_a_card_with_trips_that_it_cannot_make_is_refused(card, rank, trips):
 def test_discards_that_no_deck_holds_are_refused():
     with pytest.raises(BadMessage):
         read(a_report() | {"view": a_report()["view"] | {"discards": ["W"] * 256}})
-
-
-async def test_an_unknown_house_rule_or_level_is_no_reason_to_leave(loopback):
-    report = copy.deepcopy(a_report())
-    report["table"]["house"] = ["idle-jack", "flying-dogs"]
-    report["table"]["seats"][1]["level"] = "dragon"
-    mia = await loopback.join(await host_that_says(loopback, GREETING, report), "Mia")
-    assert (mia.table.house, mia.table.seats[1].level) == ({"idle-jack"}, None)
-    assert (await until(mia, Notice)).what is NoticeKind.UNKNOWN_RULE
-
-
-async def test_what_an_old_host_would_misread_is_not_sent_to_it(loopback):
-    report = copy.deepcopy(a_report())
-    del report["table"]["teams"]
-    mia = await loopback.join(await host_that_says(loopback, GREETING, report), "Mia")
-    for request in (SetRules(4, frozenset(), Teams.SINGLES), Rematch(seating=Reseat.ROTATE)):
-        mia.send(request)
-        assert await until(mia, RequestRefused) == RequestRefused(request, Denial.OLD_HOST)

@@ -83,13 +83,6 @@ def test_nothing_is_taken_back_once_a_new_card_has_been_seen(host, players):
     assert offered
 
 
-def test_a_guest_who_cannot_be_asked_is_not_taken_to_agree(host):
-    ueli, _ = host.join("Ueli", HOST), host.join("Mia", features=frozenset())
-    ueli.send(Begin())
-    play_a_card(host, ueli)
-    assert ueli.send(Undo()) is Denial.OLD_GUEST
-
-
 @pytest.mark.parametrize(("second", "asked"), [("Ueli", False), ("Mia", True)])
 def test_at_one_terminal_another_person_is_asked_and_my_other_hand_is_not(second, asked):
     host = MemoryHost(solo=True, people=2)

@@ -10,20 +10,18 @@ import pytest
 from dog_net.client.events import Chat, Link, LinkState
 from dog_net.protocol import limits
 from dog_net.protocol.channel import Channel
-from dog_net.protocol.codes import Cause, NoticeKind
+from dog_net.protocol.codes import Cause
 from dog_net.protocol.connect import dial
 from dog_net.protocol.password import PasswordHash
-from dog_net.protocol.requests import Begin, Say, SetEncryptedOnly
+from dog_net.protocol.requests import Begin, Say
 from dog_net.protocol.tls import Certificate, TlsSession
 from tests.net.loopback import (
     TIMEOUT,
-    noticed,
     play,
     raw,
     read_until_closed,
     refusal_of,
     until,
-    until_table,
 )
 
 HELLO = {"type": "hello", "protocol": 1, "name": "Eve", "token": "e" * 32}
@@ -131,18 +129,6 @@ async def test_a_false_host_is_told_nothing_and_the_true_one_is_found_again(
     assert (await loopback.join(host, "Mia", tokens=loopback.tokens)).table.me == 0
 
 
-async def test_a_table_known_to_encrypt_is_joined_without_only_on_request(loopback):
-    host = await loopback.host(headless=True, bots=3, pace=limits.LONGEST_PACE)
-    await (await loopback.join(host, "Mia", tokens=loopback.tokens)).close()
-    token, impostor = stored_token(loopback), await impostor_of(loopback, host, encrypts=False)
-    for name, watch in [("Lea", False), ("Mia", True)]:
-        joining = loopback.join(impostor, name, watch=watch, tokens=loopback.tokens)
-        assert await refusal_of(joining) is Cause.NOT_ENCRYPTED
-    await refusal_of(loopback.join(impostor, "Mia", afresh=True, tokens=loopback.tokens))
-    [hello] = impostor.hellos
-    assert hello["token"] != token
-
-
 async def test_a_false_host_cannot_relay_a_password_proof(loopback):
     host = await loopback.host(password="secret")
     impostor = await impostor_of(loopback, host, encrypts=True)
@@ -160,42 +146,3 @@ async def test_a_false_host_cannot_relay_a_password_proof(loopback):
     channel.send(raw(relayed))
     assert await read_until_closed(channel) == [{"type": "bye", "cause": "wrong-password"}]
     channel.abort()
-
-
-async def test_stripping_the_upgrade_at_first_contact_yields_no_proof_that_opens_the_table(
-    loopback,
-):
-    host = await loopback.host(password="secret")
-    impostor = await impostor_of(loopback, host, encrypts=False)
-    assert (
-        await refusal_of(loopback.join(impostor, "Mia", password="secret")) is Cause.NOT_ENCRYPTED
-    )
-    assert impostor.hellos == []
-    impostor.greeting["challenge"] = "0" * 16 + impostor.greeting["challenge"][16:]
-    await refusal_of(loopback.join(impostor, "Mia", password="secret"))
-    impostor.real.send(raw(impostor.hellos[0]))
-    assert await read_until_closed(impostor.real) == [{"type": "bye", "cause": "wrong-password"}]
-
-
-async def test_everyone_sees_who_is_unencrypted_and_the_owner_can_refuse_them(loopback):
-    host = await loopback.host(saved=True)
-    ueli, mia = await loopback.sit(host), await loopback.join(host, "Mia")
-    old = await loopback.connect(host, "Old")
-    assert (await until(mia, noticed(NoticeKind.UNENCRYPTED))).name == "Old"
-    assert [seat.unencrypted for seat in mia.table.seats] == [False, False, True, False]
-    assert mia.table.unencrypted == ("Old",)
-    ueli.send(SetEncryptedOnly(True))
-    assert (await read_until_closed(old))[-1] == {"type": "bye", "cause": "upgrade-guest"}
-    ueli.send(Begin())
-    await until_table(mia, lambda table: table.game and table.encrypted_only)
-    await host.close()
-    eve = await loopback.connect(await loopback.resume())
-    eve.send(raw(HELLO))
-    assert await read_until_closed(eve) == [{"type": "bye", "cause": "upgrade-guest"}]
-
-
-async def test_a_table_that_refuses_unencrypted_guests_asks_them_for_no_proof(loopback):
-    host = await loopback.host(password="secret", encrypted_only=True)
-    greeting = (await impostor_of(loopback, host, encrypts=False)).greeting
-    assert "salt" in greeting and "challenge" not in greeting
-    assert (await loopback.join(host, "Mia", password="secret")).table.me == 0

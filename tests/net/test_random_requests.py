@@ -7,7 +7,7 @@ import pytest
 from dog_engine.bots import Level
 from dog_engine.variant import Teams
 from dog_net.protocol import requests
-from dog_net.protocol.codes import ALL_FEATURES, Permission, Reseat, Stage
+from dog_net.protocol.codes import Permission, Reseat, Stage
 from dog_net.table import Credentials, Origin, Table
 from tests.net.memory_host import HOST, LAN, SSH, MemoryHost, pup_move
 
@@ -66,12 +66,7 @@ def test_no_order_of_events_breaks_a_table(seed):
         guests = [client for client in here if client is not owner]
         if luck < 0.12 or not inside:
             origin = random.choice([LAN, LAN, SSH, Credentials(Origin.SSH, "key")])
-            features = ALL_FEATURES if random.random() < 0.9 else frozenset()
-            crowd.append(
-                host.join(
-                    random.choice(NAMES), origin, watch=random.random() < 0.2, features=features
-                )
-            )
+            crowd.append(host.join(random.choice(NAMES), origin, watch=random.random() < 0.2))
         elif luck < 0.2 and guests:
             random.choice(guests).drop()
         elif luck < 0.23 and (leaver := random.choice(inside)) is not owner:

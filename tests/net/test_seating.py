@@ -3,7 +3,7 @@
 import pytest
 
 from dog_engine.variant import Rules, Teams
-from dog_net.protocol.codes import Cause, Denial, NoticeKind, Permission, Reseat, SeatKind, Stage
+from dog_net.protocol.codes import Denial, NoticeKind, Permission, Reseat, SeatKind, Stage
 from dog_net.protocol.requests import (
     Begin,
     DrawTeams,
@@ -18,7 +18,6 @@ from dog_net.protocol.requests import (
 from dog_net.storage.finished_games import keep_game, read_game
 from tests.net.memory_host import EVERY_TABLE, HOST, LOCAL, SSH, MemoryHost, table_name
 
-OLD = frozenset()
 NAMES = ["Ueli", "Mia", "Lea", "Ben", "Tim", "Nina"]
 
 
@@ -58,23 +57,6 @@ def test_nobody_and_no_bot_is_lost_when_only_the_teams_change():
     for teams in (Teams.TRIOS, Teams.SINGLES, Teams.PAIRS):
         ueli.send(SetRules(6, frozenset(), teams))
         assert sorted(ueli.table.names) == names
-
-
-@pytest.mark.parametrize("rules", EVERY_TABLE, ids=table_name)
-def test_an_old_guest_is_let_in_only_where_pairs_play(rules):
-    old = MemoryHost(rules=rules).join("Mia", features=OLD)
-    assert old.bye is (None if rules.teams is Teams.PAIRS else Cause.UPGRADE_GUEST)
-
-
-def test_old_guests_are_told_to_upgrade_when_the_rules_change_under_them(host):
-    ueli, mia = host.join("Ueli", HOST), host.join("Mia", features=OLD)
-    away, watching = host.join("Lea", features=OLD), host.join("Tim", watch=True, features=OLD)
-    away.drop()
-    assert [seat.outdated for seat in ueli.table.seats[:2]] == [False, True]
-    ueli.send(SetRules(4, frozenset(), Teams.SINGLES))
-    assert mia.bye is watching.bye is away.connect().bye is Cause.UPGRADE_GUEST
-    assert b"singles" not in mia.received + watching.received
-    assert (NoticeKind.MUST_UPGRADE, "Mia") in ueli.notices and "Mia" not in ueli.table.names
 
 
 def test_four_people_choose_their_partners(host):

@@ -1,22 +1,17 @@
 """A table outlives its host, over real sockets."""
 
 import asyncio
-from itertools import product
 from types import SimpleNamespace
 
 import pytest
 
 from dog_engine.game import Phase
 from dog_engine.variant import Rules
-from dog_net.client import Client
 from dog_net.client.events import Link, LinkState, Update
 from dog_net.client.seat_tokens import remembered_tables
-from dog_net.host import TableMoved
-from dog_net.host.rival_hosts import Claim, gives_way
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, NoticeKind, Stage
-from dog_net.protocol.messages import Standing
-from dog_net.protocol.requests import Begin, HandOver, Rematch, Remove
+from dog_net.protocol.requests import Begin, Rematch, Remove
 from dog_net.protocol.tokens import KnownHost, derived_token, digest, token_for
 from dog_net.storage.finished_games import list_games, read_game
 from tests.net.loopback import (
@@ -36,7 +31,6 @@ CONNECTED = Link(LinkState.CONNECTED)
 @pytest.fixture(autouse=True)
 def quick_timers(monkeypatch):
     monkeypatch.setattr(limits, "OFFER_TAKEOVER_AFTER", 0)
-    monkeypatch.setattr(limits, "RIVAL_CHECK", 0.05)
 
 
 async def until_successors(clients, count):
@@ -116,23 +110,6 @@ async def test_a_guest_carries_on_and_the_game_ends_as_one_record(loopback):
     assert sum(seat.wins for seat in lea.table.seats) == 1
 
 
-async def test_what_a_follower_has_seen_and_the_taker_has_not_is_restored(loopback):
-    table = await gather(loopback, ["Mia", "Lea"])
-    mia, lea = table.guests
-    while mia.view.waiting_for != (2,):
-        await step(*table.everyone)
-    cut(table, "Mia")
-    await step(table.ueli, lea)
-    await step(table.ueli, lea)
-    board = lea.view.pack
-    assert mia.view.pack != board
-    cut(table, "Lea")
-    await table.host.close()
-    _, mia = await take_over(loopback, mia, "Mia")
-    assert (await until(mia, noticed(NoticeKind.MOVES_RESTORED))).name == "Lea"
-    assert mia.view.pack == board
-
-
 async def test_between_games_the_host_hands_on_seats_rules_and_score(loopback):
     table = await gather(loopback, ["Mia"])
     [mia] = table.guests
@@ -171,76 +148,6 @@ async def test_a_restarted_guest_follows_by_its_token_and_an_ssh_guest_by_name(l
     assert await read_until_closed(old) == [{"type": "bye", "cause": "upgrade-guest"}]
 
 
-async def test_of_two_who_take_over_at_once_one_gives_way_and_keeps_their_seat(loopback):
-    table = await gather(loopback, ["Mia", "Lea", "Ben"])
-    mia, lea, ben = table.guests
-    await table.host.close()
-    for client in (mia, lea):
-        await until(client, noticed(NoticeKind.MAY_TAKE_OVER))
-    takers = await asyncio.gather(loopback.take_over(mia, "Mia"), loopback.take_over(lea, "Lea"))
-    moved_on = Link(LinkState.CLOSED, Cause.MOVED)
-    ends = {asyncio.create_task(until(own, lambda e: e == moved_on)): host for host, own in takers}
-    [end], [still_open] = await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
-    still_open.cancel()
-    moved, winner = ends[end].moved, ends[still_open]
-    [name] = moved.names
-    loser = loopback.keep(await Client.join([moved.address], name, moved=moved))
-    assert loser.table.my_name == name and loser.key == winner.key
-    await until_table(ben, lambda state: not any(seat.away for seat in state.seats[1:]))
-    assert ben.key == winner.key and winner.moved is None
-
-
-async def test_an_old_host_who_returns_is_sent_to_the_new_one_and_gets_the_old_seat(loopback):
-    table = await gather(loopback, ["Mia", "Lea"])
-    mia, lea = table.guests
-    await table.host.close()
-    host, mia = await take_over(loopback, mia, "Mia")
-    await reconnected(lea)
-    with pytest.raises(TableMoved) as caught:
-        await loopback.resume()
-    moved = caught.value.moved
-    assert (moved.address, moved.names) == (host.local_address, ("Ueli",))
-    assert [path.suffix for path in loopback.saves.iterdir()] == [".superseded"]
-    ueli = loopback.keep(await Client.join([moved.address], "Ueli", moved=moved))
-    assert ueli.table.me == 0 and len(ueli.view.hand) == 6
-
-
-async def test_a_guest_who_was_only_cut_off_cannot_take_the_table_from_the_others(loopback):
-    table = await gather(loopback, ["Mia", "Lea"])
-    mia, lea = table.guests
-    hand = mia.view.hand
-    cut(table, "Mia")
-    host, mia = await take_over(loopback, mia, "Mia")
-    table.relays["Mia"].up = True
-    await until(mia, lambda event: event == Link(LinkState.CLOSED, Cause.MOVED))
-    mia = loopback.keep(await Client.join([host.moved.address], "Mia", moved=host.moved))
-    assert mia.view.hand == hand and lea.key == table.host.key and table.host.moved is None
-
-
-async def test_two_halves_that_have_both_played_on_are_told_and_can_be_joined(loopback):
-    table = await gather(loopback, ["Mia", "Lea", "Ben"])
-    mia, lea, ben = table.guests
-    cut(table, "Mia", "Lea")
-    host, mia = await take_over(loopback, mia, "Mia")
-    await reconnected(lea)
-    for seat in (0, 3):
-        mia.send(HandOver(seat))
-    for client in (mia, lea):
-        client.act(pup_move(client.view))
-    decision = mia.view.decision
-    await asyncio.gather(
-        *(play(each, lambda u: u.view.decision > decision + 2) for each in (mia, lea))
-    )
-    table.relays["Mia"].up = True
-    await until(lea, noticed(NoticeKind.SPLIT))
-    await until(ben, noticed(NoticeKind.SPLIT))
-    assert lea.table.split and host.rival and table.host.moved is host.moved is None
-    await host.give_way()
-    await until(lea, noticed(NoticeKind.NEW_HOST))
-    assert (lea.key, lea.table.me) == (table.host.key, 2)
-    await until_table(ben, lambda state: not state.split)
-
-
 async def test_a_guest_who_was_removed_is_no_longer_followed(loopback):
     table = await gather(loopback, ["Eve", "Lea"])
     eve, lea = table.guests
@@ -264,14 +171,3 @@ def test_a_successor_is_shown_only_a_token_that_is_worthless_elsewhere():
     }
     assert shown.isdisjoint({"a" * 32, at_mia}) and None in shown
     assert token_for(known, digest("stranger"), [first, mia]) is None
-
-
-def test_at_most_one_of_two_hosts_gives_way():
-    standings = [
-        Standing(*values) for values in product([False, True], [1, 2], [0, 5], [False, True])
-    ]
-    outcomes = set()
-    for (mine, theirs), lineage in product(product(standings, repeat=2), [("b",), ("a",), ()]):
-        one, other = Claim("a", ("b",), mine), Claim("c", lineage, theirs)
-        outcomes.add((gives_way(one, other), gives_way(other, one)))
-    assert outcomes == {(False, False), (True, False), (False, True)}

@@ -29,11 +29,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--port", type=_port, help=f"(default: {limits.DEFAULT_PORT}, or any free one)")
     add("--bind", metavar="ADDRESS", help="listen on this address only")
     add("--no-announce", action="store_true", help="guests must then type the address")
-    add(
-        "--encrypted-only",
-        action="store_true",
-        help="refuse guests whose program does not encrypt",
-    )
     add("--ssh", action="store_true", help="let guests in who have only an SSH client")
     add(
         "--ssh-port",
@@ -68,7 +63,6 @@ def run(args: Namespace) -> int:
         bind=args.bind,
         announce=not args.no_announce,
         password=password_from(args),
-        encrypted_only=args.encrypted_only,
         ssh=args.ssh or args.ssh_port is not None or args.ssh_keys is not None,
         ssh_port=args.ssh_port,
         ssh_keys=args.ssh_keys,

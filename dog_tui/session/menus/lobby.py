@@ -101,9 +101,8 @@ def _choice_row(
     session: PlayerSession, key: str, value: str, about: str, possible: list[Rules]
 ) -> Action:
     current = session.table_settings.rules
-    allowed = [rules for rules in possible if session.table.allows(rules)]
     before, after = (
-        _change(session, cycle(allowed, current, step)) if len(allowed) > 1 else None
+        _change(session, cycle(possible, current, step)) if len(possible) > 1 else None
         for step in (-1, 1)
     )
     return Action(key, session.catalog(f"menus.{key}"), None, value, about, before, after)

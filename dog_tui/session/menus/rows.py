@@ -1,7 +1,6 @@
 """Rows that appear in more than one menu."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from dog_engine.variant import Teams
 from dog_net.protocol import requests
@@ -30,7 +29,7 @@ def request_rows(session: PlayerSession, **possible: requests.Request) -> Iterat
 
 
 def hosting_rows(session: PlayerSession) -> Iterator[Action]:
-    """The turn clock, the bots' pace, SSH and encryption, for whoever may set them."""
+    """The turn clock, the bots' pace and SSH, for whoever may set them."""
     catalog, table, settings = session.catalog, session.table, session.table_settings
     if Permission.SET_CLOCK in table.may:
         yield Action(
@@ -57,20 +56,11 @@ def hosting_rows(session: PlayerSession) -> Iterator[Action]:
         value = catalog("session.on" if invitation.ssh else "session.off")
         about = catalog("menus.about.ssh")
         yield Action("ssh", catalog("menus.ssh"), None, value, about, switch, switch)
-    if Permission.SET_ENCRYPTED_ONLY in table.may:
-        change = cmd.Send(requests.SetEncryptedOnly(not settings.encrypted_only))
-        value = catalog("session.on" if settings.encrypted_only else "session.off")
-        yield replace(
-            row(session, "encrypted_only", None), value=value, previous=change, next=change
-        )
 
 
 def host_change_rows(session: PlayerSession) -> Iterator[Action]:
-    if succession := session.succession:
-        if succession.may_take_over:
-            yield row(session, "take_over", cmd.TakeOver())
-        if succession.rival:
-            yield row(session, "give_way", cmd.GiveWay())
+    if session.succession and session.succession.may_take_over:
+        yield row(session, "take_over", cmd.TakeOver())
 
 
 def sitting_rows(session: PlayerSession) -> Iterator[Action]:

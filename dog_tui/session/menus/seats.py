@@ -39,7 +39,6 @@ def seat_role(session: PlayerSession, number: int) -> str:
         return catalog(f"menus.level.{seat.level}") if seat.level else catalog("menus.bot")
     is_me = number == session.table.me
     roles = {
-        "unencrypted": seat.unencrypted,
         "free": seat.kind is SeatKind.EMPTY,
         "you": is_me,
         "here": not is_me and seat.name in session.local_names,
@@ -61,9 +60,8 @@ def _sit_rows(session: PlayerSession, number: int) -> Iterator[Action]:
     beside = seat_beside(table, number)
     if is_person and beside is not None and beside != table.me:
         yield row(session, "sit_with", cmd.Send(requests.Sit(beside)), seat.name)
-    if not (is_person and table.old_host):
-        key = "change_places" if is_person else "sit"
-        yield row(session, key, cmd.Send(requests.Sit(number)), seat.name if is_person else "")
+    key = "change_places" if is_person else "sit"
+    yield row(session, key, cmd.Send(requests.Sit(number)), seat.name if is_person else "")
 
 
 def _move_row(session: PlayerSession, number: int) -> Iterator[Action]:

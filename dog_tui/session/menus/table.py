@@ -64,15 +64,14 @@ def table_menu(session: PlayerSession) -> list[Action]:
 def result_menu(session: PlayerSession) -> list[Action]:
     table, link = session.table, session.link.state
     may_rematch = Permission.REMATCH in table.may and link is not LinkState.CLOSED
-    may_reseat = may_rematch and not table.old_host
     rotates = table.rules.teams is not Teams.SINGLES or bool(table.queue)
     rotate = cmd.Send(requests.Rematch(seating=Reseat.ROTATE))
     offered: list[tuple[str, bool, cmd.Command]] = [
         # While people wait for a seat, letting them in is the usual thing to do.
-        ("take_turns", may_reseat and bool(table.queue), rotate),
+        ("take_turns", may_rematch and bool(table.queue), rotate),
         ("rematch", may_rematch, cmd.Send(requests.Rematch())),
-        ("rotate", may_reseat and rotates and not table.queue, rotate),
-        ("redraw", may_reseat, cmd.Send(requests.Rematch(seating=Reseat.REDRAW))),
+        ("rotate", may_rematch and rotates and not table.queue, rotate),
+        ("redraw", may_rematch, cmd.Send(requests.Rematch(seating=Reseat.REDRAW))),
         ("lobby", may_rematch, cmd.Send(requests.Rematch(lobby=True))),
         ("review", table.me is not None, cmd.OpenPage(cmd.Page.REVIEW)),
         ("replay", True, cmd.OpenPage(cmd.Page.REPLAY)),

@@ -24,11 +24,6 @@ _WARNINGS = (
     NoticeKind.SAVE_FAILED,
     NoticeKind.BOT_FAILED,
     NoticeKind.KEEP_FAILED,
-    NoticeKind.UNKNOWN_RULE,
-    NoticeKind.UNENCRYPTED,
-    NoticeKind.HOST_UNENCRYPTED,
-    NoticeKind.SPLIT,
-    NoticeKind.MOVES_LOST,
 )
 
 

@@ -39,7 +39,5 @@ def _seat(catalog: Catalog, table: TableState, index: int) -> str:
     notes = [
         catalog(f"prompt.roster.{key}", level=seat.level) for key, true in facts.items() if true
     ]
-    if seat.unencrypted:
-        notes.append(catalog("menus.role.unencrypted"))
     name = f"{seat.name} ({', '.join(notes)})" if notes else seat.name
     return catalog("prompt.roster.seat", number=index + 1, name=name)

@@ -13,7 +13,6 @@ def company(catalog: Catalog, table: TableState) -> list[str]:
         "watching": [name for name in table.spectators if name not in table.queue],
         "waiting": list(table.queue),
         "standing_up": [seat.name for seat in table.seats if seat.standing_up],
-        "unencrypted": list(table.unencrypted),
     }
     lines = [_teams(catalog, table)] if table.stage is Stage.LOBBY else []
     return lines + [
@@ -23,14 +22,9 @@ def company(catalog: Catalog, table: TableState) -> list[str]:
     ]
 
 
-def encryption(catalog: Catalog, table: TableState, key: str | None) -> list[str]:
+def encryption(catalog: Catalog, key: str | None) -> list[str]:
     """With the start of the table's key, for people in one room to compare."""
-    names = list(table.unencrypted)
     lines = [catalog("company.encryption.all")]
-    if names:
-        lines = [catalog("company.unencrypted", names=catalog.listing(names), count=len(names))]
-    if table.encrypted_only:
-        lines.append(catalog("company.encryption.only"))
     if key:
         groups = " ".join(key[start : start + 4] for start in range(0, _KEY_SHOWN, 4))
         lines.append(catalog("company.encryption.key", key=groups))

@@ -1,13 +1,10 @@
 """A person's place at a table: the latest state, the events in order, and a way to ask."""
 
 import asyncio
-import secrets
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Self
-
-from msgspec.structs import replace
 
 from dog_engine.actions import Action
 from dog_engine.notation import action_text
@@ -16,15 +13,13 @@ from dog_net.client.events import ClientEvent, Link, LinkState, RequestRefused
 from dog_net.client.identity import Identity
 from dog_net.client.protocol import Received
 from dog_net.client.reconnector import Reconnector
-from dog_net.client.request_checks import cleaned, is_new_to_old_host
+from dog_net.client.request_checks import cleaned
 from dog_net.client.seat_tokens import (
-    SeatToken,
     forget_table,
-    is_known_to_encrypt,
     new_token,
     take_token,
 )
-from dog_net.client.takeover_standby import Moved, Takeover, as_reached_from_here
+from dog_net.client.takeover_standby import Takeover, as_reached_from_here
 from dog_net.protocol.addresses import Address
 from dog_net.protocol.channel import Channel
 from dog_net.protocol.codes import Cause, Denial
@@ -32,7 +27,6 @@ from dog_net.protocol.connect import AddressLookup, Connection, JoinError, reach
 from dog_net.protocol.requests import Act, Leave, Request
 from dog_net.protocol.sanitize import clean_name
 from dog_net.protocol.table_state import TableState
-from dog_net.protocol.tokens import KnownHost
 
 _MAX_UNANSWERED = 64
 
@@ -57,7 +51,6 @@ class Client:
         unattended: bool = False,
         may_host: bool = False,
         afresh: bool = False,
-        moved: Moved | None = None,
         ticket: str | None = None,
         tokens: Path | None = None,
         archive: Path | None = None,
@@ -69,7 +62,7 @@ class Client:
         `tokens` and `archive` are folders, for my way back after a restart and for finished
         games. `find` looks for the table if it moves. `on_waiting`: the owner is being asked.
         `unattended`: a program plays, and answers no knock. `may_host`: I could carry the table
-        on. `afresh`: forget my seat and the table's key. `moved`: my own host has given way.
+        on. `afresh`: forget my seat and the table's key.
         """
         name = clean_name(name)
 
@@ -78,9 +71,6 @@ class Client:
             found = connection.greeting.id
             if tokens and afresh:
                 forget_table(tokens, found)
-            if tokens and not connection.key and is_known_to_encrypt(tokens, found):
-                connection.channel.abort()
-                raise JoinError(Cause.NOT_ENCRYPTED)
             token = (
                 take_token(tokens, found, name, connection.key)
                 if tokens and not watch
@@ -88,16 +78,13 @@ class Client:
             )
             identity = Identity(name, token, watch, unattended, ticket, password)
             link = Reconnector(identity, addresses, find, archive, on_waiting, may_host=may_host)
-            if moved:
-                _tie_to_new_host(token, moved)
-                link.protocol.witnessed.keep(moved.game, moved.events)
             await link.start(connection)
             return cls(link)
 
         try:
             return await attempt()
         except JoinError as error:
-            if error.cause is not Cause.REPLACED or moved:
+            if error.cause is not Cause.REPLACED:
                 raise
         return await attempt()  # My stored token was out of date, and is forgotten now.
 
@@ -181,8 +168,6 @@ class Client:
             self._events.put(Received(RequestRefused(request, Denial.TOO_FAST), (request,)))
         elif isinstance(request, Act) and self._protocol.host_is_new:
             self._events.put(Received(RequestRefused(request, Denial.STALE), (request,)))
-        elif self.table.old_host and is_new_to_old_host(request):
-            self._events.put(Received(RequestRefused(request, Denial.OLD_HOST), (request,)))
         else:
             self._link.send(self._protocol.ask(request))
 
@@ -200,8 +185,3 @@ class Client:
     async def become_host(self) -> None:
         """For `Host.take_over`, once it cannot fail any more. Ends this client."""
         await self._link.stop(Cause.MOVED)
-
-
-def _tie_to_new_host(token: SeatToken, moved: Moved) -> None:
-    secret = dict(moved.tokens).get(token.stored.name) or secrets.token_hex(16)
-    token.update(replace(token.stored, hosts=(KnownHost(moved.key, secret),)))

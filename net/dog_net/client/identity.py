@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from dog_net.client.seat_tokens import SeatToken
 from dog_net.protocol import limits
 from dog_net.protocol.addresses import Address
-from dog_net.protocol.codes import ALL_FEATURES, Cause, Stage
+from dog_net.protocol.codes import Cause, Stage
 from dog_net.protocol.connect import JoinError
 from dog_net.protocol.messages import PROTOCOL, Greeting, Hello
 from dog_net.protocol.password import PasswordHash
@@ -44,7 +44,7 @@ class Identity:
         if not stored.hosts:
             return stored.token
         if key is None:
-            raise JoinError(Cause.NOT_ENCRYPTED)
+            raise JoinError(Cause.KEY_CHANGED)
         vouched = key == self.sent_on_to
         if key in self._lineage and not vouched:
             raise JoinError(Cause.MOVED)  # A former host is back, and lacks all that came since.
@@ -68,7 +68,6 @@ class Identity:
             proof=proof,
             ticket=ticket,
             unattended=self.unattended,
-            features=ALL_FEATURES,
             unfinished=self._unfinished,
         )
 

@@ -18,7 +18,6 @@ from dog_engine.notation import parse_entry, parse_opening
 from dog_engine.record import BrokenRecord, Entry, Record
 from dog_engine.variant import HouseRule, Rules, Teams
 from dog_net.client.events import ClientEvent, MissedGame, RequestRefused, Update
-from dog_net.client.witnessed_turns import WitnessedTurns
 from dog_net.protocol import limits
 from dog_net.protocol.codec import check_seats, event_from_wire, view_from_wire
 from dog_net.protocol.codes import Denial, NoticeKind, Permission, SeatKind, Stage
@@ -31,7 +30,6 @@ from dog_net.protocol.messages import (
     Notice,
     Refusal,
     Report,
-    ReportWithUnknownRule,
     RequestFrame,
     Reveal,
     Succession,
@@ -58,9 +56,7 @@ class ClientProtocol:
         self.history: list[Event] = []
         self.unanswered: dict[int, Request] = {}
         self.seated = False  # Whether this connection has had its first report.
-        self.has_unknown_rule = False
         self.succession = Succession(())
-        self.witnessed = WitnessedTurns()
         self._next_succession: Succession | None = None
         self.host_is_new = False  # And has not reported yet, so `latest` is the former host's.
         self._notices: list[Notice] = []
@@ -83,7 +79,7 @@ class ClientProtocol:
 
     def first_messages(self) -> list[GuestMessage]:
         """What to send once a connection has had its first report."""
-        return [*self.witnessed.messages(self.history), *self.unanswered_frames()]
+        return [*self.unanswered_frames()]
 
     def take_notices(self) -> list[Notice]:
         """Those that I have made myself, for the user to get after the latest event."""
@@ -95,8 +91,6 @@ class ClientProtocol:
 
     def change_host(self) -> list[Received]:
         """Call before saying hello to another host. What was meant for the last one is refused."""
-        if self.latest:
-            self.witnessed.keep(self.latest.table.game, self.history)
         self.host_is_new = True
         requests, self.unanswered = self.unanswered.values(), {}
         return [Received(RequestRefused(each, Denial.STALE), (each,)) for each in requests]
@@ -112,7 +106,7 @@ class ClientProtocol:
         return TableCopy(
             handover,
             self.latest.table.me,
-            self.witnessed.events or tuple(self.history),
+            tuple(self.history),
             finished.record if finished else None,
             host_has_left,
         )
@@ -149,9 +143,6 @@ class ClientProtocol:
 
     def _handle_report(self, report: Report) -> Received:
         before = self.latest
-        if isinstance(report, ReportWithUnknownRule) and not self.has_unknown_rule:
-            self._notices.append(Notice(NoticeKind.UNKNOWN_RULE))
-        self.has_unknown_rule = isinstance(report, ReportWithUnknownRule)
         # Most moves leave the table as it was, and one equal to a checked one needs no check.
         table = before.table if before and before.table == report.table else _checked(report.table)
         rules = table.rules
@@ -198,16 +189,9 @@ class ClientProtocol:
         if self.host_is_new:
             self.host_is_new = False
             self._notices.append(Notice(NoticeKind.NEW_HOST, table.owner_name or table.name))
-        if self.witnessed.compare(table.game, self.history):
-            self._notices.append(Notice(NoticeKind.MOVES_LOST))
 
     def _reveal(self, table: TableState) -> FinishedGame | None:
-        try:
-            game = _finished_game(game_id(table.id, table.game), table.rules, self._reveals)
-        except BadMessage:
-            if self.has_unknown_rule:
-                return None  # The game may be legal under that rule, but I cannot replay it.
-            raise
+        game = _finished_game(game_id(table.id, table.game), table.rules, self._reveals)
         came_after_the_end = table.me is None or game.names[table.me] != table.my_name
         return game if came_after_the_end else dataclasses.replace(game, me=table.me)
 
@@ -235,9 +219,9 @@ def _finished_game(name: str, rules: Rules, reveals: Sequence[Reveal]) -> Finish
     return FinishedGame(name, datetime.now(UTC), names, record, bots=bots)
 
 
-def _rules(seats: int, house: frozenset[HouseRule], teams: Teams | None) -> Rules:
+def _rules(seats: int, house: frozenset[HouseRule], teams: Teams) -> Rules:
     try:
-        return Rules(seats, house, teams or Teams.PAIRS)
+        return Rules(seats, house, teams)
     except ValueError as error:
         raise BadMessage(str(error)) from error
 
@@ -274,12 +258,6 @@ def _checked(table: TableState) -> TableState:
         else replace(seat, name=clean_name(seat.name))
         for seat in table.seats
     ]
-    if table.old_host:  # Only the host's own seat is not reached over the network.
-        for index, seat in enumerate(seats):
-            if seat.kind is SeatKind.PERSON and (index == table.me or not seat.owner):
-                seats[index] = replace(seat, unencrypted=True)
-        names = (seat.name for seat in seats if seat.unencrypted)
-        table = replace(table, unencrypted=(*names, *table.spectators))
     return replace(
         table,
         name=clean_table_name(table.name),
@@ -287,7 +265,6 @@ def _checked(table: TableState) -> TableState:
         may=table.may - {Permission.UNKNOWN},
         spectators=tuple(map(clean_name, table.spectators)),
         queue=tuple(map(clean_name, table.queue)),
-        unencrypted=tuple(map(clean_name, table.unencrypted)),
         watching_as=clean(table.watching_as, limits.NAME_LENGTH),
         knocks=tuple([replace(knock, name=clean_name(knock.name)) for knock in table.knocks]),
     )

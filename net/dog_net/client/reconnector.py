@@ -94,9 +94,7 @@ class Reconnector:
             self.state.state is LinkState.RETRYING and self.state.cause is not Cause.ASKING_OWNER
         )
         ready = self._standby and self._standby.certificate and self.protocol.succession.records
-        return bool(
-            waiting and ready and not (self.identity.watch or self.protocol.has_unknown_rule)
-        )
+        return bool(waiting and ready and not self.identity.watch)
 
     def prepare_takeover(self) -> Takeover:
         standby = self._standby
@@ -118,8 +116,6 @@ class Reconnector:
             copy._replace(handover=handover),
             standby.certificate,
             standby.port,
-            (self._host, *offers.values()),
-            self.identity.token.stored.hosts,
         )
 
     async def _run(self, connection: Connection) -> None:
@@ -160,7 +156,7 @@ class Reconnector:
 
     @property
     def _is_warned(self) -> bool:
-        return self.state.cause in (Cause.KEY_CHANGED, Cause.NOT_ENCRYPTED)
+        return self.state.cause is Cause.KEY_CHANGED
 
     def _begin_waiting(self, cause: Cause) -> None:
         if self.state.cause in (None, Cause.ASKING_OWNER):
@@ -217,9 +213,6 @@ class Reconnector:
     async def _publish(self, received: Received, connection: Connection, token: str) -> None:
         event, notices = received.event, self.protocol.take_notices()
         if isinstance(event, Update):
-            is_first = self.state.state is LinkState.RETRYING or not self._entered.is_set()
-            if is_first and connection.address and not connection.key:
-                notices.append(Notice(NoticeKind.HOST_UNENCRYPTED))
             for request in received.answered:
                 if isinstance(request, Rename):
                     self.identity.name, self._noted = request.name, None

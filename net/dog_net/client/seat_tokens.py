@@ -134,10 +134,6 @@ def remembered_tables(folder: Path) -> list[RememberedTable]:
     return sorted(tables, key=lambda table: table.last_seen, reverse=True)
 
 
-def is_known_to_encrypt(folder: Path, table_id: str) -> bool:
-    return any(stored.hosts for _, stored in _read_all(folder, table_id))
-
-
 def forget_table(folder: Path, table_id: str) -> None:
     for path, stored in _read_all(folder, table_id):
         with contextlib.suppress(OSError):

@@ -9,13 +9,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from dog_engine.events import Event
 from dog_net.client.seat_tokens import SeatToken
 from dog_net.protocol.addresses import Address
 from dog_net.protocol.listen import reserve_port
 from dog_net.protocol.messages import HostingOffer, Successor
 from dog_net.protocol.tls import Certificate
-from dog_net.protocol.tokens import KnownHost
 from dog_net.table.host_succession import TableCopy
 
 
@@ -25,23 +23,6 @@ class Takeover(NamedTuple):
     table: TableCopy
     certificate: Certificate
     port: int
-    rivals: tuple[Successor, ...]
-    known_hosts: tuple[KnownHost, ...]
-
-
-class Moved(NamedTuple):
-    """What a host that has given way hands to the clients that take its place."""
-
-    table_id: str
-    address: Address
-    key: str
-    tokens: tuple[tuple[str, str | None], ...]  # By name. Without one, the owner is asked.
-    game: int
-    events: tuple[Event, ...]
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(name for name, _ in self.tokens)
 
 
 class Standby:

@@ -76,16 +76,14 @@ class Handshake:
                 await channel.start_tls(TlsSession(tls.context))
                 challenge, tls_key = new_challenge(), tls.key
                 greeting = self._greeting(challenge)
-                channel.send(
-                    frame(replace(greeting, lineage=tls.lineage, standing=self._table.standing))
-                )
+                channel.send(frame(replace(greeting, lineage=tls.lineage)))
                 fields = await channel.receive(None)
-        hello, unencrypted = _read_hello(fields), bool(address) and tls_key is None
-        if unencrypted and self._table.encrypted_only:
+        hello = _read_hello(fields)
+        if address and tls_key is None:
             raise HandshakeError(Cause.UPGRADE_GUEST)
         expires, source = self._tickets.pop(hello.ticket or "", (0.0, None))
         if source and time.monotonic() < expires:
-            return hello, source._replace(unencrypted=unencrypted)
+            return hello, source
         known = self._table.knows(hello.token)
         # A player is counted apart from the address, which a flood may share.
         self._count_hello(hello.token if known else address)
@@ -95,7 +93,7 @@ class Handshake:
                 raise HandshakeError(Cause.PASSWORD_NEEDED)
             right = self.password_hash.is_proved(challenge, hello.proof, tls_key)
             await self._check_password(address, right)
-        return hello, Source(Credentials(Origin.LAN), address, unencrypted)
+        return hello, Source(Credentials(Origin.LAN), address)
 
     def _greeting(self, challenge: str) -> Greeting:
         if self.password_hash is None:
@@ -107,7 +105,7 @@ class Handshake:
         if will_encrypt:  # The table's name is usually a person's, and can wait.
             return replace(greeting, name="", salt=None, challenge=None)
         # A guest who will be turned away should not leave a proof for listeners to guess against.
-        return replace(greeting, challenge=None) if self._table.encrypted_only else greeting
+        return replace(greeting, challenge=None)
 
     def _count_hello(self, source: str) -> None:
         """Arrivals are rate-limited, since each costs a catch-up and a notice to everyone."""

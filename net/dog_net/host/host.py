@@ -1,7 +1,6 @@
 """Opens, resumes or takes over a table, for this process alone or for the network."""
 
 import asyncio
-import contextlib
 import secrets
 import socket
 import time
@@ -15,14 +14,13 @@ from msgspec.structs import replace
 from dog_engine import bots
 from dog_engine.record import Record
 from dog_net.client import Client
-from dog_net.client.takeover_standby import Moved, as_reached_from_here
+from dog_net.client.takeover_standby import as_reached_from_here
 from dog_net.host.bot_runner import Chooser
 from dog_net.host.credentials import password_hash_of, tls_identity, with_credentials
 from dog_net.host.handshake import Handshake
 from dog_net.host.listener import Listener
 from dog_net.host.loop_thread import LoopThread
 from dog_net.host.persistence import GameStore
-from dog_net.host.rival_hosts import Rival, RivalWatch, TableMoved
 from dog_net.host.server import Server
 from dog_net.host.takeover import take_over_from
 from dog_net.protocol import limits
@@ -30,8 +28,6 @@ from dog_net.protocol.addresses import Address
 from dog_net.protocol.channel import Channel
 from dog_net.protocol.codes import Cause
 from dog_net.protocol.listen import ListenOptions
-from dog_net.protocol.messages import Successor
-from dog_net.protocol.tls import Certificate
 from dog_net.storage.files import FileError, FileProblem, Saved
 from dog_net.storage.journal import SUFFIX, Journal
 from dog_net.storage.saved_games import last_hosted, locating_errors
@@ -61,24 +57,20 @@ class Host:
     ) -> None:
         """Raises `ListenError`, or `ValueError` for a damaged certificate."""
         self.id = table.id
-        self.moved: Moved | None = None  # Set once this host has given way to another.
         self._table = table
         self._listener = listener
         self._tls = tls_identity(hosted, listener) if listener else None
         self._thread: LoopThread | None = None
-        self._rivals: RivalWatch | None = None
         if listener and self._tls:
             bind, announce = listener.options.bind, listener.options.announce
             hosted = replace(hosted, port=listener.bound.port, bind=bind, announce=announce)
             table.allow_succession(self._tls.key, hosted)
-            self._rivals = RivalWatch(table, self._tls.key, hosted)
             self._thread = LoopThread()
             # It outlasts `close`, since an SSH server on it is closed afterwards.
             weakref.finalize(self, self._thread.stop).atexit = False
         self._store = GameStore(table.id, journal, archive, hosted)
         self._handshake = Handshake(table, password_hash_of(hosted), self._tls)
         self._server = Server(table, self._handshake, self._store, choose)
-        self._watching: asyncio.Task[None] | None = None
         self._closed: asyncio.Task[Cause] | None = None
 
     @classmethod
@@ -107,28 +99,19 @@ class Host:
         headless: bool = False,
         password: str | None = None,
         pace: float | None = None,
-        encrypted_only: bool = False,
     ) -> Self:
         """Keeps the saved password, pace and port unless given others.
 
-        Raises `FileError`, `ListenError` or `TableMoved`.
+        Raises `FileError` or `ListenError`.
         """
         journal = Journal(path)
         try:
             records = await asyncio.to_thread(journal.resume)
             with locating_errors(path):
                 table = Table.restored(records, time.monotonic(), headless, pace)
-            if encrypted_only:
-                table.refuse_unencrypted()
             hosted = replace(last_hosted(records), headless=headless)
             hosted = await with_credentials(hosted, password, listen)
             try:
-                if listen and hosted.certificate:
-                    watch = RivalWatch(table, Certificate(hosted.certificate).key, hosted)
-                    if moved := await watch.find_new_host(ask_mdns=listen.announce):
-                        with contextlib.suppress(OSError):
-                            journal.set_aside()
-                        raise TableMoved(moved)
                 listener = Listener(listen, hosted.port or limits.DEFAULT_PORT) if listen else None
                 host = cls(table, journal, archive, hosted, listener)
             except ValueError as error:
@@ -231,12 +214,6 @@ class Host:
         seen = as_reached_from_here(offers, self.addresses[0]) if offers else []
         return [Address(offer.host, offer.port) for offer in seen]
 
-    @property
-    def rival(self) -> Address | None:
-        """Where another host runs this table too, while neither gives way by itself."""
-        rival = self._rivals.rival if self._rivals else None
-        return rival.address if rival else None
-
     async def run(self, work: Coroutine[Any, Any, T]) -> T:
         """Awaits `work` on the table's own loop, which no terminal can block."""
         return await (self._thread.run(work) if self._thread else work)
@@ -285,11 +262,6 @@ class Host:
         while self._table.owes_result and time.monotonic() < deadline:
             await asyncio.sleep(0.1)
 
-    async def give_way(self) -> None:
-        """Sends everyone on to the `rival`, if there still is one, and closes."""
-        if self._rivals and (rival := self._rivals.rival):
-            await self.run(self._close_once(Cause.MOVED, rival))
-
     async def close(self, abandon: bool = False, *, hand_on: bool = False) -> Cause:
         """Tells everyone what has become of the game, and returns the same.
 
@@ -301,31 +273,22 @@ class Host:
     async def _start(self) -> Self:
         async def start() -> None:
             await self._server.start()
-            if self._listener and self._rivals:
+            if self._listener:
                 await self._listener.start(
                     self.id, self._table.greeting().name, self._server.accept
                 )
-                self._watching = asyncio.create_task(self._watch(self._rivals))
 
         await self.run(start())
         return self
 
-    async def _watch(self, rivals: RivalWatch) -> None:
-        await self._close_once(Cause.MOVED, await rivals.until_outranked(self._server.publish))
-
-    async def _close_once(self, wanted: Cause, rival: Rival | None = None) -> Cause:
-        self._closed = self._closed or asyncio.create_task(self._close(wanted, rival))
+    async def _close_once(self, wanted: Cause) -> Cause:
+        self._closed = self._closed or asyncio.create_task(self._close(wanted))
         return await asyncio.shield(self._closed)
 
-    async def _close(self, wanted: Cause, rival: Rival | None) -> Cause:
-        if self._watching:
-            self._watching.cancel()
+    async def _close(self, wanted: Cause) -> Cause:
         if self._listener:
             self._listener.close()
-        if rival and self._rivals:
-            self.moved = self._rivals.way_to(rival)
-        to = Successor(rival.claim.key, *rival.address) if rival else None
-        cause = await self._server.close(wanted, to)
+        cause = await self._server.close(wanted)
         if self._listener:
             await self._listener.wait_closed()
         return cause

@@ -12,7 +12,7 @@ from dog_net.protocol import limits
 from dog_net.protocol.channel import Channel
 from dog_net.protocol.codes import Cause, Stage
 from dog_net.protocol.framing import BadMessage, frame, read_from_guest
-from dog_net.protocol.messages import Bye, HostingOffer, Ping, RequestFrame, Successor, Witness
+from dog_net.protocol.messages import Bye, HostingOffer, Ping, RequestFrame, Successor
 from dog_net.protocol.rate_limit import RateLimit
 from dog_net.protocol.requests import Act
 from dog_net.storage.files import Saved
@@ -131,10 +131,10 @@ class Server:
                 moved = isinstance(message.request, Act) and bool(outcome.records)
                 self.publish(outcome)
                 await self._outbox.delivered()
-            elif isinstance(message, HostingOffer | Witness) and not self._closing:
-                if isinstance(message, HostingOffer) and has_offered:
+            elif isinstance(message, HostingOffer) and not self._closing:
+                if has_offered:
                     raise BadMessage("one offer a connection")
-                has_offered |= isinstance(message, HostingOffer)
+                has_offered = True
                 self.publish(self._table.note(peer, message, now))
                 await self._outbox.delivered()
             # Moves come as fast as the game allows. A flood of anything else is read slowly.

@@ -37,8 +37,6 @@ def take_over_from(client: Client, listen: ListenOptions, saves: Path | None) ->
         key=inherited.key,
         certificate=takeover.certificate.pem,
         lineage=inherited.lineage,
-        rivals=takeover.rivals,
-        known_hosts=takeover.known_hosts,
     )
     bind = listen.bind or (inherited.bind if inherited.is_on_loopback else None)
     listen = ListenOptions(listen.port, bind, listen.announce and inherited.announce)

@@ -32,18 +32,6 @@ class Reseat(StrEnum):
     ROTATE = "rotate"
 
 
-class Feature(_OpenEnum):
-    """Something that a guest understands, and a guest of the first release does not."""
-
-    TEAMS = "teams"  # Tables other than 4 or 6 seats in pairs.
-    UNDO_VOTE = "undo-vote"
-    TAKEOVER = "takeover"  # Another host carries on, and deals a round afresh.
-    UNKNOWN = "unknown"
-
-
-ALL_FEATURES = frozenset(Feature) - {Feature.UNKNOWN}
-
-
 class Permission(_OpenEnum):
     """Something that a table may let me do. Each is the type of the request that does it."""
 
@@ -73,7 +61,6 @@ class Permission(_OpenEnum):
     RENAME = "rename"
     ANSWER_UNDO = "answer-undo"
     SET_CLOCK = "set-clock"
-    SET_ENCRYPTED_ONLY = "set-encrypted-only"
     UNKNOWN = "unknown"
 
 
@@ -83,7 +70,6 @@ class Denial(_OpenEnum):
     OWNER_ONLY = "owner-only"
     NOT_NOW = "not-now"
     NO_SEAT = "no-seat"  # Spectators only watch and talk.
-    SOLO_ONLY = "solo-only"  # How a host of the first release refuses an undo.
     STALE = "stale"  # The game has moved on since the action was chosen.
     MALFORMED = "malformed"
     SEAT_TAKEN = "seat-taken"
@@ -92,8 +78,6 @@ class Denial(_OpenEnum):
     NOBODY_KNOCKING = "nobody-knocking"
     TOO_FAST = "too-fast"
     CARD_SEEN = "card-seen"  # Too late for an undo.
-    OLD_GUEST = "old-guest"  # Somebody's program cannot ask them about an undo.
-    OLD_HOST = "old-host"  # Given by the client itself, for what the host would misread.
     UNKNOWN = "unknown"
 
 
@@ -125,18 +109,11 @@ class NoticeKind(_OpenEnum):
     UNDO_DECLINED = "undo-declined"
     TIMED_OUT = "timed-out"
     OWNER_IDLE = "owner-idle"
-    MUST_UPGRADE = "must-upgrade"  # Sent away, since their program cannot play this table.
     TABLE_FULL = "table-full"  # Sent only to the newcomer, who watches instead.
-    UNENCRYPTED = "unencrypted"
-    MOVES_RESTORED = "moves-restored"  # From what that person saw at the former host.
-    SPLIT = "split"  # Another host runs this table too. Names nobody.
     # The client makes the following itself. Only the first names anyone.
     NEW_HOST = "new-host"
     MAY_TAKE_OVER = "may-take-over"
-    MOVES_LOST = "moves-lost"  # The new host lacks moves that I have seen.
-    HOST_UNENCRYPTED = "host-unencrypted"
     KEEP_FAILED = "keep-failed"  # This machine cannot keep the finished game.
-    UNKNOWN_RULE = "unknown-rule"
     UNKNOWN = "unknown"
 
 
@@ -168,5 +145,4 @@ class Cause(_OpenEnum):
     HOST_LEFT = "host-left"  # And keeps nothing. A guest may carry on.
     MOVED = "moved"  # Another host has the table now.
     KEY_CHANGED = "key-changed"  # To one that the table has not vouched for.
-    NOT_ENCRYPTED = "not-encrypted"  # Although the table is known to encrypt.
     UNKNOWN = "unknown"

@@ -11,7 +11,6 @@ from dog_net.protocol.channel import Channel
 from dog_net.protocol.codes import Cause
 from dog_net.protocol.framing import BadMessage, frame, read_as
 from dog_net.protocol.messages import OLDEST_PROTOCOL, PROTOCOL, Greeting, StartTls, Versions
-from dog_net.protocol.password import TLS_MARK
 from dog_net.protocol.sanitize import clean
 from dog_net.protocol.tls import TlsSession
 
@@ -110,9 +109,7 @@ async def _greet(channel: Channel, address: Address, table_id: str | None) -> Co
     channel.send_early_bytes()
     greeting = await read_greeting(channel, table_id)
     if not greeting.tls:
-        if (greeting.challenge or "").startswith(TLS_MARK):
-            raise JoinError(Cause.NOT_ENCRYPTED)
-        return Connection(channel, greeting, address)
+        raise JoinError(Cause.UPGRADE_HOST, greeting.version)
     session = TlsSession()
     channel.send(frame(StartTls()))
     await channel.start_tls(session)

@@ -10,14 +10,10 @@ from typing import Any, TypeVar, get_args
 import msgpack
 import msgspec
 
-from dog_engine.bots import Level
-from dog_engine.variant import HouseRule
 from dog_net.protocol import limits
 from dog_net.protocol.messages import (
     GuestMessage,
     HostMessage,
-    Report,
-    ReportWithUnknownRule,
     RequestFrame,
 )
 
@@ -28,19 +24,6 @@ _PREFIX = 4
 
 class BadMessage(Exception):
     """The peer broke the protocol."""
-
-
-class _LooseSeat(msgspec.Struct):
-    level: str | None = None
-
-
-class _LooseTable(msgspec.Struct):
-    house: list[str]
-    seats: list[_LooseSeat]
-
-
-class _LooseReport(msgspec.Struct):
-    table: _LooseTable
 
 
 def frame(message: msgspec.Struct) -> bytes:
@@ -110,24 +93,7 @@ def read_from_guest(fields: Fields) -> GuestMessage | None:
 
 
 def read_from_host(fields: Fields) -> HostMessage | None:
-    try:
-        return read_one_of(fields, _FROM_HOST)
-    except BadMessage:
-        if fields.get("type") != "report":
-            raise
-        return _read_newer_report(fields)
-
-
-def _read_newer_report(fields: Fields) -> Report:
-    """Leaves out the house rules and bot levels that this version does not know."""
-    table = read_as(fields, _LooseReport).table
-    house = [rule for rule in table.house if rule in set(HouseRule)]
-    seats = [
-        seat if loose.level in set(Level) else seat | {"level": None}
-        for seat, loose in zip(fields["table"]["seats"], table.seats, strict=True)
-    ]
-    known = fields | {"table": fields["table"] | {"house": house, "seats": seats}}
-    return read_as(known, Report if house == table.house else ReportWithUnknownRule)
+    return read_one_of(fields, _FROM_HOST)
 
 
 def _unpack(body: bytearray) -> Fields:

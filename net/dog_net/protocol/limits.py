@@ -15,7 +15,6 @@ MAP_LENGTH = 32
 HISTORY_LENGTH = 100_000  # Events or entries of one game; a long game has 3,000.
 GAMES_KEPT = 200  # By a guest, in one visit.
 HOSTS_REMEMBERED = 8  # By a guest, for one table.
-TURNS_WITNESSED = 4  # In one message, so that it fits into a frame.
 RESULTS_KEPT = 4  # By a table, for guests who missed them.
 
 # Characters.
@@ -43,7 +42,6 @@ OWNER_AWAY = 10.0
 OWNER_IDLE = 60.0
 EARLY_BYTES_WAIT = 0.03
 OFFER_TAKEOVER_AFTER = 10.0
-RIVAL_CHECK = 2.0
 UNDO_WAIT = 30.0
 DESERTED = 600.0  # How long a table waits for players who may not be coming back.
 SHORTEST_CLOCK, LONGEST_CLOCK = 10, 600

@@ -12,7 +12,7 @@ from dog_engine.cards import Card, Cards
 from dog_engine.game import Phase
 from dog_engine.variant import TABLE_SIZES, HouseRule, Teams
 from dog_net.protocol import limits
-from dog_net.protocol.codes import Cause, Feature, NoticeKind, Stage
+from dog_net.protocol.codes import Cause, NoticeKind, Stage
 from dog_net.protocol.requests import Request
 from dog_net.protocol.table_state import Count, TableId, TableState
 
@@ -42,7 +42,6 @@ class Hello(_Message, frozen=True, tag="hello"):
     proof: Secret | None = None
     ticket: Secret | None = None
     unattended: bool = False  # A program plays, so there is nobody to answer a knock.
-    features: frozenset[Feature] = frozenset()
     unfinished: Count = 0  # The game that I last saw running, and whose end I may have missed.
 
 
@@ -62,15 +61,7 @@ class HostingOffer(_Message, frozen=True, tag="offer"):
     port: Port
 
 
-class Witness(_Message, frozen=True, tag="witness"):
-    """Cards that I saw laid down at the former host, and that this one lacks."""
-
-    game: Count
-    start: Count  # How many turns come before these events.
-    events: tuple[WireEvent, ...]
-
-
-GuestMessage = Hello | RequestFrame | Ping | StartTls | HostingOffer | Witness
+GuestMessage = Hello | RequestFrame | Ping | StartTls | HostingOffer
 
 
 class Successor(Struct, frozen=True):
@@ -79,15 +70,6 @@ class Successor(Struct, frozen=True):
     key: Key
     host: Annotated[str, Meta(max_length=255)]  # Guests dial it only if it is an IP address.
     port: Port
-
-
-class Standing(Struct, frozen=True, order=True):
-    """How much would be lost if a host gave way to another."""
-
-    committed: bool  # It has guests, and cards have been played since it opened.
-    game: Count
-    turns: Count
-    has_guests: bool
 
 
 class Versions(_Message, frozen=True, tag="greeting"):
@@ -112,7 +94,6 @@ class Greeting(Versions, frozen=True, tag="greeting"):
     tls: bool = False  # The host would answer `StartTls`.
     # The following are sent only within TLS.
     lineage: tuple[Key, ...] = ()  # The table's former hosts, from the first on.
-    standing: Standing | None = None
 
 
 class Waiting(_Message, frozen=True, tag="waiting"):
@@ -155,10 +136,6 @@ class Report(_Message, frozen=True, tag="report"):
     events: tuple[WireEvent, ...] = ()
     catch_up: bool = False
     seconds_left: Annotated[float, Meta(ge=0, le=limits.LONGEST_CLOCK)] | None = None
-
-
-class ReportWithUnknownRule(Report, frozen=True, tag="report"):
-    """A newer host's report, as read without the house rules that this version does not know."""
 
 
 class History(_Message, frozen=True, tag="history"):

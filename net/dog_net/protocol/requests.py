@@ -86,10 +86,6 @@ class SetRules(_Request, frozen=True, tag="set-rules"):
             return None
 
 
-class SetEncryptedOnly(_Request, frozen=True, tag="set-encrypted-only"):
-    on: bool
-
-
 class SetClock(_Request, frozen=True, tag="set-clock"):
     seconds: Clock
 
@@ -185,5 +181,4 @@ Request = (
     | Rename
     | AnswerUndo
     | SetClock
-    | SetEncryptedOnly
 )

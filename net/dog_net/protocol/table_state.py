@@ -33,8 +33,6 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     awaited: bool = False  # Away, and the owner has chosen to wait.
     wins: Count = 0  # The score across rematches.
     standing_up: bool = False  # Will watch the next game.
-    outdated: bool = False  # Their program plays only in pairs.
-    unencrypted: bool = False
 
 
 class Knock(Struct, frozen=True):
@@ -61,30 +59,19 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     house: frozenset[HouseRule]
     pace: Pace
     may: frozenset[Permission]
+    teams: Teams
     me: Count | None = None  # A spectator has no seat.
     spectators: tuple[str, ...] = ()
     knocks: tuple[Knock, ...] = ()  # Only those who may answer are told.
-    teams: Teams | None = None  # A host of the first release does not say.
     clock: Clock = 0
     queue: tuple[str, ...] = ()  # Spectators who wait for a seat, the next first.
     watching_as: str = ""  # My name among the spectators.
     undo_request: UndoRequest | None = None
     owner_idle: bool = False
-    unencrypted: tuple[str, ...] = ()  # The names of all who are, spectators too.
-    encrypted_only: bool = False
-    split: bool = False  # Another host runs this table too.
 
     @property
     def rules(self) -> Rules:
         return _rules(len(self.seats), self.house, self.teams)
-
-    @property
-    def old_host(self) -> bool:
-        """Whether the host runs the first release."""
-        return self.teams is None
-
-    def allows(self, rules: Rules) -> bool:
-        return rules.teams is Teams.PAIRS or not self.old_host
 
     @property
     def may_manage(self) -> bool:

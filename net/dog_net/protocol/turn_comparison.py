@@ -5,7 +5,7 @@ After a takeover the other events differ: gifts are gone, and rounds may have be
 
 from collections.abc import Sequence
 
-from dog_engine.events import Event, Folded, Played, RoundBegan, Shuffled
+from dog_engine.events import Event, Folded, Played
 
 _TURN = (Played, Folded)
 
@@ -24,14 +24,3 @@ def end_of_turn(events: Sequence[Event], count: int) -> int:
     """The index after the first `count` turns."""
     ends = [0, *(n + 1 for n, event in enumerate(events) if isinstance(event, _TURN))]
     return ends[min(count, len(ends) - 1)]
-
-
-def stretch(events: Sequence[Event], start: int, count: int) -> list[Event]:
-    """The `count` turns after the first `start`, with the deals before, among and after them."""
-    found: list[Event] = []
-    for event in events[end_of_turn(events, start) :]:
-        if isinstance(event, _TURN) and len(turns_in(found)) == count:
-            break
-        if isinstance(event, Played | Folded | RoundBegan | Shuffled):
-            found.append(event)
-    return found

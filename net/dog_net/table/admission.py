@@ -33,9 +33,6 @@ def arrive(data: TableData, peer: Peer, hello: Hello, source: Source) -> None:
     if cause := data.conduct.why_revoked(person.token):
         data.outgoing.append((peer, Bye(cause)))
         return
-    if not data.can_follow(person):
-        data.outgoing.append((peer, Bye(Cause.UPGRADE_GUEST)))
-        return
     _send_missed_result(data, peer, person, hello.unfinished, is_known=known is not None)
     if known:
         _come_back(data, peer, known, person)
@@ -94,9 +91,7 @@ def _newcomer(data: TableData, hello: Hello, source: Source) -> Person:
         data.setup.level,
         since=data.now,
         unattended=hello.unattended,
-        features=hello.features,
         address=source.address,
-        unencrypted=source.unencrypted,
     )
     data.conduct.note_arrival(person)
     return person
@@ -106,11 +101,6 @@ def _recognise(data: TableData, new: Person, watch: bool) -> Person | None:
     for person in (*data.players, *data.spectators):
         if person.token == new.token:
             return person
-    if new.credentials.origin is Origin.SSH and not watch:
-        # Their token ended with the former host. The new one's SSH password shows who they are.
-        for person in data.players:
-            if person.inherited and person.own_name == new.name:
-                return person
     alike = [person for person in data.players if person.credentials == new.credentials]
     if new.credentials.origin is Origin.LOCAL:
         return next((each for each in alike if each.away and each.own_name == new.name), None)
@@ -146,12 +136,8 @@ def _come_back(data: TableData, peer: Peer, person: Person, new: Person) -> None
     was_missed = (person.away and not data.is_host(person)) or person.stand_in
     if was_missed and (person.left or not person.resting):
         presence.take_back(data, person)
-    if new.unencrypted and not person.unencrypted:
-        data.announce(NoticeKind.UNENCRYPTED, person)
-    if person.inherited:
-        person.credentials, person.inherited = new.credentials, False
-    person.left, person.unencrypted = False, new.unencrypted
-    person.unattended, person.features, person.address = new.unattended, new.features, new.address
+    person.left = False
+    person.unattended, person.address = new.unattended, new.address
     if new.token == person.token:
         data.disconnect(person, Cause.REPLACED)
     elif new.credentials.origin.in_process:  # The ticket counts here, and not the token.
@@ -185,8 +171,6 @@ def _watch(data: TableData, peer: Peer, person: Person) -> None:
     else:
         person.name = free_name(person.name, [other.name for other in data.everyone()])
         data.announce_spectator(NoticeKind.WATCHING, person)
-        if person.unencrypted:
-            data.announce_spectator(NoticeKind.UNENCRYPTED, person)
         data.spectators.append(person)
         _connect(data, peer, person)
 
@@ -206,9 +190,7 @@ def _knock(data: TableData, knocker: Knocker) -> None:
 def _consider(data: TableData, knocker: Knocker) -> None:
     person, owner = knocker.person, data.owner
     seat = next(iter(_seats_for(data, person)), None)
-    if not data.can_follow(person):
-        _reject(data, knocker, Cause.UPGRADE_GUEST)
-    elif seat is None:
+    if seat is None:
         _turn_to_watching(data, knocker)
     elif _needs_no_consent(data, person, seat):
         _give_seat(data, knocker.peer, person, seat)
@@ -297,8 +279,6 @@ def _give_seat(data: TableData, peer: Peer, person: Person, seat: int) -> None:
         data.announce(NoticeKind.TOOK_OVER, person, before.name)
     else:
         data.announce(NoticeKind.JOINED, person)
-    if person.unencrypted:
-        data.announce(NoticeKind.UNENCRYPTED, person)
     _connect(data, peer, person)
 
 

@@ -45,8 +45,6 @@ def dispatch(data: TableData, person: Person, request: requests.Request, seq: in
             lobby.set_rules(data, request.rules)
         case requests.SetClock(seconds):
             lobby.set_clock(data, seconds)
-        case requests.SetEncryptedOnly(on):
-            data.encrypted_only = on
         case requests.SetPace(seconds):
             data.pace = seconds
         case requests.Say(text):

@@ -17,12 +17,9 @@ from dog_engine.events import Event
 from dog_engine.notation import parse_opening
 from dog_engine.record import BrokenRecord, Record
 from dog_engine.takeover import take_over
-from dog_net.protocol.codec import event_from_wire
-from dog_net.protocol.codes import Feature, NoticeKind
 from dog_net.protocol.framing import BadMessage
-from dog_net.protocol.messages import HostingOffer, Succession, Successor, Witness
+from dog_net.protocol.messages import HostingOffer, Succession, Successor
 from dog_net.protocol.tokens import derived_token, digest
-from dog_net.protocol.turn_comparison import end_of_turn, includes, turns_in
 from dog_net.table import play, saving
 from dog_net.table.match import Match
 from dog_net.table.people import Credentials, Origin, Person
@@ -49,7 +46,7 @@ class TableCopy(NamedTuple):
 
 
 def note_offer(data: TableData, person: Person, offer: HostingOffer) -> None:
-    if data.for_successor is None or person.unencrypted:
+    if data.for_successor is None:
         return
     others = (*data.players, *data.spectators)
     taken = [other.offer.key for other in others if other.offer and other is not person]
@@ -75,8 +72,6 @@ def handover(data: TableData) -> Handover | None:
 
 
 def message_for(data: TableData, person: Person, table: Handover | None) -> Succession | None:
-    if person.unencrypted or Feature.TAKEOVER not in person.features:
-        return None
     if table is None or person.offer is None or person not in data.seats:
         return Succession(successors(data))
     key = person.offer.key
@@ -114,37 +109,9 @@ def carry_on(copy: TableCopy, now: float, seed: int | None = None) -> TableData:
     return data
 
 
-def restore_turns(data: TableData, person: Person, witness: Witness) -> None:
-    """Adds the turns that a player saw and the new host did not, if nobody has played on yet."""
-    match = data.match
-    if not (match and match.is_just_redealt and person in data.seats):
-        return
-    if (
-        witness.game != data.games
-        or witness.start > match.turns
-        or person.chat_limit.wait(data.now)
-    ):
-        return
-    known = match.public_events()
-    seen = filter(None, (event_from_wire(data.rules, wire) for wire in witness.events))
-    events = [*known[: end_of_turn(known, witness.start)], *seen]
-    if len(turns_in(events)) <= match.turns:
-        return
-    try:
-        if not includes(events, known):
-            raise ValueError("the witness saw another game")
-        record = take_over(data.rules, events, _random(data, events), match.opening.board)
-    except (BrokenRecord, ValueError):
-        person.chat_limit.spend(data.now)  # Replaying a game is too dear to do on every frame.
-        return
-    _redeal(data, _past_decision(record, match.game.decision))
-    data.announce(NoticeKind.MOVES_RESTORED, person)
-
-
 def _change_hosts(data: TableData, copy: TableCopy) -> None:
     for person in data.players:
         origin = person.credentials.origin
-        person.inherited = origin is Origin.SSH
         if origin.in_process:
             person.credentials, person.left = Credentials(Origin.LAN), copy.host_has_left
     me = data.seats[copy.seat]
@@ -162,16 +129,6 @@ def _change_hosts(data: TableData, copy: TableCopy) -> None:
 
 def _random(data: TableData, events: Sequence[Event]) -> Random:
     return data.random("redeal", len(events))
-
-
-def _past_decision(record: Record, decision: int) -> Record:
-    """Repeats the last deal if need be, so that a gift chosen for an earlier hand is stale.
-
-    The witness's history can have fewer deals than the host's, which has been taken over twice.
-    """
-    game = Match(record).game
-    repeats = 0 if game.winners else max(0, decision + 1 - game.decision)
-    return record._replace(entries=record.entries + record.entries[-1:] * repeats)
 
 
 def _load(data: TableData, record: Record) -> None:

@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import NamedTuple
 
-from dog_engine.actions import Fold, Give, Play, Redeal, ShownHands
-from dog_engine.events import Event, seen_by
+from dog_engine.actions import Fold, Give, Play
+from dog_engine.events import seen_by
 from dog_engine.game import Phase, new_game
 from dog_engine.record import Acted, Entry, Record, apply_entry
-from dog_net.protocol.codec import event_from_wire, event_to_wire
+from dog_net.protocol.codec import event_to_wire
 from dog_net.protocol.messages import WireEvent
 
 
@@ -35,7 +35,6 @@ class Match:
             seat: [] for seat in (None, *seats)
         }
         self.gift_counts: Counter[int] = Counter()  # In this exchange, by seat.
-        self.turns = 0  # In which cards were laid down.
         self.result: EndedGame | None = None
         self._choices: dict[int, list[int]] = {seat: [] for seat in seats}
         self._by_bot: set[int] = set()
@@ -49,22 +48,6 @@ class Match:
             entries=tuple(self.entries), by_stand_in=frozenset(self._by_bot)
         )
 
-    @property
-    def was_taken_over(self) -> bool:
-        return bool(self.entries) and isinstance(self.entries[0], ShownHands)
-
-    @property
-    def is_just_redealt(self) -> bool:
-        """Whether no card has been laid down since a takeover."""
-        for entry in reversed(self.entries):
-            if not (isinstance(entry, Acted) and isinstance(entry.action, Give)):
-                return isinstance(entry, Redeal)
-        return False
-
-    def public_events(self) -> list[Event]:
-        events = (event_from_wire(self.game.rules, wire) for wire in self.events_by_seat[None])
-        return list(filter(None, events))
-
     def add(self, entry: Entry, *, by_bot: bool = False) -> None:
         """Raises `IllegalMove`, and then nothing has changed."""
         decision = self.game.decision
@@ -75,8 +58,6 @@ class Match:
                 self._choices[entry.seat].append(len(self.entries))
             if isinstance(entry.action, Give):
                 self.gift_counts[entry.seat] += 1
-            else:
-                self.turns += 1
             if by_bot:
                 self._by_bot.add(len(self.entries))
         if self.game.decision != decision:

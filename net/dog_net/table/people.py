@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from dog_engine.bots import Level
 from dog_net.protocol import limits
-from dog_net.protocol.codes import ALL_FEATURES, Feature
 from dog_net.protocol.messages import Successor
 from dog_net.protocol.rate_limit import RateLimit
 from dog_net.text import unaccented
@@ -44,7 +43,6 @@ class Source(NamedTuple):
 
     credentials: Credentials = Credentials()
     address: str = ""  # Empty within the host's process.
-    unencrypted: bool = False
 
 
 @dataclass(eq=False, slots=True)
@@ -74,13 +72,10 @@ class Person:
     standing_up: bool = False
     games_in_a_row: int = 0
     offer: Successor | None = None  # Where they would carry the table on.
-    inherited: bool = False  # An SSH guest of the former host, who has not been here yet.
     last_request: float = 0.0
     # The following are as of their latest hello.
     unattended: bool = False  # A program plays.
-    features: frozenset[Feature] = ALL_FEATURES
     address: str = ""
-    unencrypted: bool = False
     chat_limit: RateLimit = field(
         default_factory=lambda: RateLimit(limits.CHAT_BURST, limits.CHAT_RATE)
     )

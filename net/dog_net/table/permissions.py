@@ -84,8 +84,6 @@ def _as_manager(data: TableData) -> Iterator[Permission]:
 def _as_owner(data: TableData, owner: Person) -> Iterator[Permission]:
     players, bots = data.players, data.bot_seats()
     yield from (Permission.SET_PACE, Permission.SET_CLOCK)
-    if not data.setup.solo:
-        yield Permission.SET_ENCRYPTED_ONLY
     if bots or any(person.stand_in for person in players):
         yield Permission.SET_LEVEL
     if any(person is not owner for person in (*players, *data.spectators)):

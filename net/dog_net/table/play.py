@@ -127,6 +127,5 @@ def _move(
         match.add(entry, by_bot=by_bot)
     except IllegalMove as illegal:
         raise RequestError(illegal.reason) from None
-    data.has_played |= isinstance(entry, Acted) and not isinstance(entry.action, Give)
     data.records.append(SavedMove(entry_text(entry), seq, by_bot))
     advance(data, match)

@@ -18,15 +18,13 @@ def drop(data: TableData, peer: Peer) -> None:
         _unseat(data, person, NoticeKind.LEFT)
 
 
-def leave(
-    data: TableData, person: Person, cause: Cause = Cause.LEFT, notice: NoticeKind = NoticeKind.LEFT
-) -> None:
-    data.disconnect(person, cause)
+def leave(data: TableData, person: Person) -> None:
+    data.disconnect(person, Cause.LEFT)
     if person in data.seats and data.stage is not Stage.LOBBY:
         person.left = True
-        data.announce(notice, person)
+        data.announce(NoticeKind.LEFT, person)
     elif person in data.everyone():
-        _unseat(data, person, notice)
+        _unseat(data, person, NoticeKind.LEFT)
 
 
 def remove(data: TableData, owner: Person, name: str) -> None:
@@ -85,10 +83,7 @@ def is_paused(data: TableData) -> bool:
 
 
 def reconcile(data: TableData) -> None:
-    """Applies the timeouts for people who are away, and sends away those who cannot follow."""
-    for person in list(data.connected.values()):
-        if not data.can_follow(person):
-            leave(data, person, Cause.UPGRADE_GUEST, NoticeKind.MUST_UPGRADE)
+    """Applies the timeouts for people who are away."""
     for person in data.players:
         away_for = data.now - max(person.since, data.last_paused)
         gone = person.away and (person.left or away_for >= limits.STAND_IN_AFTER)

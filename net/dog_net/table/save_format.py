@@ -6,7 +6,6 @@ from dog_engine.bots import Level
 from dog_engine.variant import HouseRule, Teams
 from dog_net.protocol.messages import Key, Port, Secret, Successor
 from dog_net.protocol.table_state import Clock, Count, Pace, TableId
-from dog_net.protocol.tokens import KnownHost
 
 
 class _SaveRecord(Struct, frozen=True, omit_defaults=True):
@@ -48,8 +47,6 @@ class Hosted(_SaveRecord, frozen=True, tag="hosted"):
     ssh: SshSettings | None = None
     # The following are set where the table was taken over.
     lineage: tuple[Key, ...] = ()
-    rivals: tuple[Successor, ...] = ()  # The former host, and the others who could have.
-    known_hosts: tuple[KnownHost, ...] = ()  # The way back to my seat at one of those.
 
     @property
     def is_on_loopback(self) -> bool:
@@ -72,7 +69,6 @@ class SavedSeat(Struct, frozen=True, omit_defaults=True):
     standing_up: bool = False
     games_in_a_row: Count = 0
     offer: Successor | None = None
-    inherited: bool = False
 
 
 class Seated(_SaveRecord, frozen=True, tag="seated"):
@@ -85,7 +81,6 @@ class Seated(_SaveRecord, frozen=True, tag="seated"):
     name: str | None = None  # Of the table.
     host_watches: bool = False
     stays_in_lobby: bool = False  # A headless table does not start by itself.
-    encrypted_only: bool = False
     seqs: tuple[Count, ...] = ()  # The last request done for each seat.
 
 

@@ -54,7 +54,6 @@ def seated(data: TableData) -> Seated:
         name=data.name,
         host_watches=data.owner in data.spectators if data.owner else data.host_watches,
         stays_in_lobby=data.stays_in_lobby,
-        encrypted_only=data.encrypted_only,
     )
 
 
@@ -146,7 +145,6 @@ def _apply_seats(data: TableData, record: Seated) -> None:
     data.pace, data.clock = record.pace, record.clock
     data.name = clean_table_name(record.name or data.name)
     data.host_watches, data.stays_in_lobby = record.host_watches, record.stays_in_lobby
-    data.encrypted_only = record.encrypted_only
     owner = None if record.owner is None else data.seats[record.owner]
     data.owner = owner if isinstance(owner, Person) else None
 
@@ -167,7 +165,6 @@ def _saved_seat(occupant: Occupant) -> SavedSeat:
         standing_up=occupant.standing_up,
         games_in_a_row=occupant.games_in_a_row,
         offer=occupant.offer,
-        inherited=occupant.inherited,
     )
 
 
@@ -190,5 +187,4 @@ def _occupant(saved: SavedSeat) -> Occupant:
         standing_up=saved.standing_up,
         games_in_a_row=saved.games_in_a_row,
         offer=saved.offer,
-        inherited=saved.inherited,
     )

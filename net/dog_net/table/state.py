@@ -8,9 +8,9 @@ from dog_engine.bots import Level
 from dog_engine.game import Phase
 from dog_engine.illegal_move import Reason
 from dog_engine.record import Acted
-from dog_engine.variant import Rules, Teams
+from dog_engine.variant import Rules
 from dog_net.protocol import limits
-from dog_net.protocol.codes import Cause, Denial, Feature, NoticeKind, Stage
+from dog_net.protocol.codes import Cause, Denial, NoticeKind, Stage
 from dog_net.protocol.messages import Bye, HostMessage, Notice
 from dog_net.table.lasting_limits import Conduct
 from dog_net.table.match import EndedGame, Match
@@ -41,7 +41,6 @@ class Setup:
     password: str | None = field(default=None, repr=False)
     people: int = 1  # At the host's own terminal.
     clock: int = 0
-    encrypted_only: bool = False
 
 
 class RequestError(Exception):
@@ -76,7 +75,6 @@ class TableData:
         self.name = setup.name
         self.pace = setup.pace
         self.clock = setup.clock
-        self.encrypted_only = setup.encrypted_only
         self.now = 0.0
         self.seats: list[Occupant | None] = [None] * setup.rules.seats
         self.spectators: list[Person] = []
@@ -95,8 +93,6 @@ class TableData:
         self.owner_idle = False
         # The password and the keys of all hosts so far, this one last. None without a listener.
         self.for_successor: Hosted | None = None
-        self.split = False
-        self.has_played = False  # Whether a card has been laid down since this host opened.
         self.waiting_since = 0.0  # For the present decision, or in the present stage.
         self.clock_started = 0.0
         self.last_paused = 0.0  # When the table last found nobody there.
@@ -124,15 +120,6 @@ class TableData:
         self.now = self.waiting_since = now
         for person in self.players:
             person.since = now
-
-    def can_follow(self, person: Person) -> bool:
-        """Whether a guest's program can play at this table as it is now."""
-        needed = set()
-        if self.rules.teams is not Teams.PAIRS:
-            needed.add(Feature.TEAMS)
-        if self.match and self.match.was_taken_over:
-            needed.add(Feature.TAKEOVER)
-        return needed <= person.features and not (self.encrypted_only and person.unencrypted)
 
     def bot_seats(self) -> list[int]:
         return [seat for seat, occupant in enumerate(self.seats) if isinstance(occupant, BotPlayer)]

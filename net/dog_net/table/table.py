@@ -8,10 +8,9 @@ from typing import NamedTuple, Self
 import msgspec
 
 from dog_engine.actions import Action
-from dog_engine.events import Event
 from dog_engine.record import Record
 from dog_net.protocol import limits
-from dog_net.protocol.codes import Cause, Denial, Feature, NoticeKind, Stage
+from dog_net.protocol.codes import Cause, Denial, Stage
 from dog_net.protocol.messages import (
     OLDEST_PROTOCOL,
     PROTOCOL,
@@ -20,12 +19,9 @@ from dog_net.protocol.messages import (
     Hello,
     HostingOffer,
     HostMessage,
-    Notice,
     Refusal,
     RequestFrame,
-    Standing,
     Successor,
-    Witness,
 )
 from dog_net.protocol.release_version import VERSION
 from dog_net.protocol.sanitize import clean_name, clean_table_name
@@ -48,13 +44,6 @@ from dog_net.table.play import BotTurn
 from dog_net.table.save_format import Hosted, Opened, SaveRecord, Seated
 from dog_net.table.state import RequestError, Setup, TableData
 from dog_net.table.updates import UpdateTracker
-
-# For guests who do not know of takeovers.
-_OLDER_CAUSES = {
-    Cause.SAVED_PARTLY: Cause.SAVED,
-    Cause.HOST_LEFT: Cause.CLOSED,
-    Cause.MOVED: Cause.CLOSED,
-}
 
 
 class TableOutput(NamedTuple):
@@ -137,21 +126,6 @@ class Table:
             lineage=lineage,
         )
 
-    def refuse_unencrypted(self) -> None:
-        """Before anyone has arrived. Later it is the owner's request."""
-        self._data.encrypted_only = True
-
-    @property
-    def encrypted_only(self) -> bool:
-        return self._data.encrypted_only
-
-    @property
-    def standing(self) -> Standing:
-        data = self._data
-        guests = any(not (each.away or each.credentials.origin.in_process) for each in data.players)
-        turns = data.match.turns if data.match else 0
-        return Standing(guests and data.has_played, data.games, turns, guests)
-
     def offers(self, *, connected: bool) -> list[Successor]:
         """Of the players who are connected, or of those who are not."""
         return [each.offer for each in self._data.players if each.offer and each.away != connected]
@@ -161,9 +135,6 @@ class Table:
         local = [each for each in self._data.players if each.credentials.origin.in_process]
         local.sort(key=lambda person: person.credentials.origin is not Origin.HOST)
         return [(each.own_name, each.credentials.origin, each.token) for each in local]
-
-    def public_events(self) -> list[Event]:
-        return self._data.match.public_events() if self._data.match else []
 
     @property
     def id(self) -> str:
@@ -238,14 +209,11 @@ class Table:
         person.seq = ask.seq
         return self._outcome()
 
-    def note(self, peer: Peer, message: HostingOffer | Witness, now: float) -> TableOutput:
+    def note(self, peer: Peer, message: HostingOffer, now: float) -> TableOutput:
         """Takes in what a guest's program sends by itself. Raises `BadMessage`."""
         data = self._at(now)
         if person := data.connected.get(peer):
-            if isinstance(message, HostingOffer):
-                host_succession.note_offer(data, person, message)
-            else:
-                host_succession.restore_turns(data, person, message)
+            host_succession.note_offer(data, person, message)
         return self._outcome()
 
     def bot_acts(self, turn: BotTurn, action: Action | None, now: float) -> TableOutput:
@@ -265,24 +233,10 @@ class Table:
             data.stays_in_lobby = False
         return self._outcome()
 
-    def note_split(self, split: bool, now: float) -> TableOutput:
-        """Whether another host runs this table too."""
-        data = self._at(now)
-        if split and not data.split:
-            data.broadcast(Notice(NoticeKind.SPLIT))
-        data.split = split
-        return self._outcome()
-
     def close(self, cause: Cause, to: Successor | None = None) -> TableOutput:
         data = self._data
-        knocking = {peer: knocker.person for peer, knocker in data.knockers.items()}
-        older = Bye(_OLDER_CAUSES.get(cause, cause))
         return TableOutput(
-            [],
-            [
-                (peer, Bye(cause, to) if Feature.TAKEOVER in person.features else older)
-                for peer, person in (data.connected | knocking).items()
-            ],
+            [], [(peer, Bye(cause, to)) for peer in (*data.connected, *data.knockers)]
         )
 
     def _at(self, now: float) -> TableData:

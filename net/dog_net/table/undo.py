@@ -1,7 +1,7 @@
 """Taking a move back: freely when playing alone, and otherwise with the other people's consent."""
 
 from dog_net.protocol import limits
-from dog_net.protocol.codes import Denial, Feature, NoticeKind, Stage
+from dog_net.protocol.codes import Denial, NoticeKind, Stage
 from dog_net.table import chat
 from dog_net.table.people import Person
 from dog_net.table.save_format import Undone
@@ -16,8 +16,6 @@ def why_not(data: TableData, person: Person) -> Denial | None:
         return None
     if not match.has_just_played(seat):
         return Denial.CARD_SEEN
-    if any(Feature.UNDO_VOTE not in other.features for other in _voters(data, person)):
-        return Denial.OLD_GUEST
     return None
 
 

@@ -10,7 +10,7 @@ from dog_engine.notation import entry_text, opening_text
 from dog_engine.view import view_of
 from dog_net.protocol import limits
 from dog_net.protocol.codec import view_to_wire
-from dog_net.protocol.codes import Feature, SeatKind, Stage
+from dog_net.protocol.codes import SeatKind, Stage
 from dog_net.protocol.messages import History, HostMessage, Missed, Report, Reveal, Succession
 from dog_net.protocol.table_state import Knock, Seat, TableState, UndoRequest
 from dog_net.table import host_succession, play, undo
@@ -104,11 +104,6 @@ def _shared_state(data: TableData) -> TableState:
         queue=tuple(person.name for person in data.queue),
         undo_request=undo_request,
         owner_idle=data.owner_idle,
-        unencrypted=tuple(
-            each.name for each in (*data.players, *data.spectators) if each.unencrypted
-        ),
-        encrypted_only=data.encrypted_only,
-        split=data.split,
     )
 
 
@@ -147,8 +142,6 @@ def _seat(data: TableData, occupant: Occupant | None) -> Seat:
         awaited=occupant.awaited,
         wins=wins,
         standing_up=occupant.standing_up,
-        outdated=Feature.TEAMS not in occupant.features,
-        unencrypted=occupant.unencrypted,
     )
 
 

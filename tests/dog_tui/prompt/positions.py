@@ -44,6 +44,7 @@ def context_of(view, language="en", names=NAMES):
         view.rules.house,
         0,
         frozenset(Permission),
+        view.rules.teams,
         view.seat,
     )
     return ParseContext(Catalog(language), seating_of(table), table, view, Draft(view))

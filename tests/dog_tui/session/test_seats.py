@@ -89,17 +89,6 @@ async def test_the_lobby_menu_steps_through_every_table(evening):
     assert seen == {Rules(size, teams=kind) for kind in Teams for size in kind.table_sizes}
 
 
-async def test_the_owner_is_warned_before_an_old_guest_has_to_leave(evening):
-    ueli = await evening.host("Ueli")
-    await evening.join(ueli, "Mia")
-    seats = tuple(replace(seat, outdated=seat.name == "Mia") for seat in ueli.table.seats)
-    ueli.session.handle(Update(replace(ueli.table, seats=seats), None))
-    assert "Mia has an older dog-tui" in await ueli.type("players 3")
-    assert ueli.table.rules == Rules()
-    await ueli.type("yes")
-    assert ueli.table.rules == Rules(3)
-
-
 @pytest.mark.parametrize("line", ["name Bob", "call me Bob", "settings name Bob"])
 async def test_a_new_name_holds_at_the_table_and_for_the_next(evening, line):
     ueli = await evening.host("Ueli")
@@ -240,12 +229,12 @@ async def test_quick_keys_lose_no_step_of_a_setting(evening):
         for wanted in ids:
             ueli.session.run(next(row for row in menu(ueli.session) if row.id == wanted).next)
 
-    step_on(menus.lobby_menu, *["pace", "clock", "players", "encrypted_only"] * 2)
+    step_on(menus.lobby_menu, *["pace", "clock", "players"] * 2)
     step_on(menus.house_rules_menu, "idle-jack", "quick-start")
     step_on(lambda session: menus.seat_menu(session, 1), "bot", "bot")
     await ueli.until(lambda: not ueli.session.busy)
     table = ueli.table
-    assert (table.pace, table.clock, len(table.seats), table.encrypted_only) == (0.6, 30, 6, False)
+    assert (table.pace, table.clock, len(table.seats)) == (0.6, 30, 6)
     assert table.house == {"idle-jack", "quick-start"}
     assert table.seats[1].level is list(Level)[1]
 

@@ -65,7 +65,6 @@ def player_labels(session: PlayerSession, view: SeatView) -> list[PlayerLabel]:
         candidates = [
             ("stand_in", "warning", seat.stand_in),
             ("away", "warning", seat.away),
-            ("unencrypted", "warning", seat.unencrypted),
             ("you", "faint", number == view.seat),
             ("choosing", "accent", view.phase is Phase.GIVE and number in view.waiting_for),
             ("partner", "faint", is_mate),

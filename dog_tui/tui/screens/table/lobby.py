@@ -165,10 +165,6 @@ class LobbyScreen(ButtonScreen):
         for key, names in (("watching", watching), ("queue", table.queue)):
             if names:
                 lines.append(catalog(f"screens.lobby.{key}", names=", ".join(names)))
-        if names := table.unencrypted:
-            lines.append(
-                catalog("company.unencrypted", names=catalog.listing([*names]), count=len(names))
-            )
         contents = [Content(printable(line)) for line in lines]
         content = Content("\n").join(
             each.highlight_regex(_TO_TYPE, style="bold $dog-accent") for each in contents
