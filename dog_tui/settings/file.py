@@ -3,7 +3,6 @@
 import getpass
 import locale
 import os
-import shutil
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
@@ -113,21 +112,13 @@ class SettingsFile:
     def _write(self, fields: Mapping[str, Any]) -> None:
         import tomlkit  # Slow to import, and most runs write nothing.
 
-        path = self.path.resolve()  # A link into someone's dotfiles stays a link.
-        document = tomlkit.parse(read_text(path) if path.exists() else "")
+        from dog_net.storage.files import write_atomically
+
+        document = tomlkit.parse(read_text(self.path) if self.path.exists() else "")
         spelling = {key.lower(): key for key in document}
         for key, value in fields.items():
             document[spelling.get(key, key)] = value
-        path.parent.mkdir(parents=True, exist_ok=True)
-        temporary = path.with_name(f"{path.name}.{os.getpid()}.new")
-        try:
-            temporary.touch(0o600)
-            temporary.write_text(tomlkit.dumps(document), "utf-8")
-            if path.exists():
-                shutil.copymode(path, temporary)
-            temporary.replace(path)
-        finally:
-            temporary.unlink(missing_ok=True)
+        write_atomically(self.path, tomlkit.dumps(document).encode(), keep_mode=True)
 
 
 def _understood(table: dict[str, Any]) -> dict[str, Any]:

@@ -1,6 +1,8 @@
-"""What saves, finished games and tokens share: how they are written, and how reading fails."""
+"""What all stored files share: how they are written, and how reading fails."""
 
+import errno
 import os
+import shutil
 import sys
 import tempfile
 from contextlib import suppress
@@ -10,6 +12,8 @@ from pathlib import Path
 from dog_engine.illegal_move import Reason
 
 _LARGEST_FILE = 32 * 1024 * 1024
+# How network drives and shared folders say that they have no `fsync`. Nothing has gone wrong.
+_CANNOT_SYNC = (errno.EINVAL, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS, errno.EBADF)
 
 
 class FileProblem(StrEnum):
@@ -82,7 +86,7 @@ def make_folder(folder: Path) -> None:
 
 
 def sync_to_disk(descriptor: int) -> None:
-    """Returns once the file would survive a loss of power."""
+    """Returns once the file would survive a loss of power, as far as its drive can promise."""
     if sys.platform == "darwin":
         import fcntl
 
@@ -90,11 +94,19 @@ def sync_to_disk(descriptor: int) -> None:
         with suppress(OSError):
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
             return
-    os.fsync(descriptor)
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        if error.errno not in _CANNOT_SYNC:
+            raise
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Writes a file that only its owner can read. A crash leaves all of it or none."""
+def write_atomically(path: Path, data: bytes, *, keep_mode: bool = False) -> None:
+    """Writes a file that only its owner can read. A crash leaves all of it or none.
+
+    A symbolic link stays one. With `keep_mode`, a file that exists keeps its permissions.
+    """
+    path = Path(os.path.realpath(path))
     make_folder(path.parent)
     handle, name = tempfile.mkstemp(dir=path.parent, suffix=".part")
     draft = Path(name)
@@ -103,12 +115,21 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             sync_to_disk(handle)
+        if keep_mode and path.exists():
+            shutil.copymode(path, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
-    if os.name == "posix":  # There, a new name is on disk only once its folder is.
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            sync_to_disk(folder)
-        finally:
-            os.close(folder)
+    _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """A new name is on disk only once its folder is."""
+    try:
+        descriptor = os.open(folder, os.O_RDONLY)
+    except PermissionError:  # Windows opens no folder, and a drop box can only be written to.
+        return
+    try:
+        sync_to_disk(descriptor)
+    finally:
+        os.close(descriptor)
