@@ -8,6 +8,8 @@ import re
 
 from rich.cells import cell_len
 
+from dog_net.protocol.sanitize import JOINERS
+
 PROMPT = "> "
 ESCAPE_SEQUENCE = re.compile(r"\x1b(?:\[\[[A-E]|\[[0-?]*[ -/]*[@-~]|O[0-9;]*[@-~]|[bf\x7f])")
 _UNFINISHED = re.compile(r"\x1b(?:\[\[|\[[0-?]{0,32}[ -/]?|O[0-9;]{0,8})?")
@@ -62,8 +64,10 @@ class LineEditor:
             after_return, self._after_return = self._after_return, key == "\r"
             if key == "\x04" and not self.text:
                 raise EOFError
-            if key.isprintable() or (key.isspace() and key not in "\r\n\x0b"):
-                self._insert(key if key.isprintable() else " ")
+            if key.isprintable() or key in JOINERS:
+                self._insert(key)
+            elif key.isspace() and key not in "\r\n\x0b":
+                self._insert(" ")
             elif not (after_return and key == "\n"):
                 name = next((name for name in _KEYS if re.fullmatch(_KEYS[name], key)), "")
                 if name == "enter":

@@ -114,7 +114,7 @@ def test_an_unreadable_request_keeps_its_number_so_that_it_can_be_refused(fields
 
 
 @seeded
-@given(st.text(st.characters() | st.sampled_from("\x1b\x9b\u202e\u2028\u0301\n a\ud800")))
+@given(st.text(st.characters() | st.sampled_from("\x1b\x9b\u202e\u2028\u0301\n a\ud800\u200dی")))
 @example("e\u200d\u0301")
 def test_clean_text_is_one_short_harmless_line(text):
     cleaned = clean(text, 16)
@@ -126,6 +126,17 @@ def test_clean_text_is_one_short_harmless_line(text):
 @pytest.mark.parametrize("name", ["Zoë", "小明", "Jr.", "a[/x]", "🐕", "Anna Lena", "सुनीता"])
 def test_real_names_stay_as_they_are(name):
     assert clean(name, 16) == name
+
+
+@pytest.mark.parametrize(
+    "name", ["👨\u200d👩\u200d👧", "🏳\ufe0f\u200d🌈", "علی\u200cرضا", "ශ්\u200dරී"]
+)
+def test_joiners_that_belong_to_the_spelling_stay(name):
+    assert clean(name, 16) == name
+
+
+def test_joiners_that_would_only_disguise_a_name_go():
+    assert clean("\u200dM\u200ci\u200da 🐕\u200d\u200d🦺", 16) == "Mia 🐕\u200d🦺"
 
 
 def test_addresses_as_people_type_them():

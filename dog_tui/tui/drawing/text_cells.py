@@ -7,10 +7,10 @@ from functools import lru_cache
 from rich.cells import get_character_cell_size
 
 # Controls must never reach the terminal. Terminals disagree on the width of joined, varied and
-# skin-toned emoji, so those fall apart into their plain parts.
+# skin-toned emoji, so those fall apart into their plain parts. The non-joiner of Persian stays.
 _UNSAFE = re.compile(
-    "[\x00-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2066-\u2069\ufe00-\ufe0f\ud800-\udfff"
-    "\U0001f3fb-\U0001f3ff]"
+    "[\x00-\x1f\x7f-\x9f\u200b\u200d-\u200f\u2028-\u202e\u2066-\u2069\ufe00-\ufe0f"
+    "\ud800-\udfff\U0001f3fb-\U0001f3ff]"
 )
 
 

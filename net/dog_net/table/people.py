@@ -11,6 +11,7 @@ from dog_engine.bots import Level
 from dog_net.protocol import limits
 from dog_net.protocol.messages import Successor
 from dog_net.protocol.rate_limit import RateLimit
+from dog_net.protocol.sanitize import name_key
 from dog_net.text import unaccented
 
 Peer = int  # The host numbers connections in the order in which they were made.
@@ -90,10 +91,10 @@ Occupant = BotPlayer | Person
 
 def free_name(name: str, taken: Collection[str]) -> str:
     """A namesake is Zoë II: digits would run into the counts and fields that follow a name."""
-    folded = {other.casefold() for other in taken}
+    folded = set(map(name_key, taken))
     numerals = ("X" * (n // 10) + _ROMAN_UNITS[n % 10] for n in itertools.count(2))
     numbered = (f"{name[: limits.NAME_LENGTH - len(n) - 1].rstrip()} {n}" for n in numerals)
-    return next(new for new in itertools.chain([name], numbered) if new.casefold() not in folded)
+    return next(new for new in itertools.chain([name], numbered) if name_key(new) not in folded)
 
 
 def free_letter(name: str, taken: Collection[str]) -> str:
