@@ -112,6 +112,17 @@ async def announcing_reports_that_the_port_is_held_and_then_free(loopback):
     announcing.cancel()
 
 
+async def a_finder_asks_again_when_a_new_hosts_announcements_are_lost(loopback):
+    from zeroconf import Zeroconf
+
+    Zeroconf._async_broadcast_service = mock.AsyncMock()
+    async with contextlib.aclosing(browse()) as changes:
+        listed = asyncio.create_task(until_listed(changes, "Quiet"))
+        await asyncio.sleep(16)  # A browser of zeroconf's asks for the last time after 14 s.
+        await loopback.host(ListenOptions(), name="Quiet")
+        await asyncio.wait_for(listed, 30)
+
+
 async def reading_a_hosts_addresses_lists_no_adapters(loopback):
     host = await loopback.host(ListenOptions(announce=False))
     with mock.patch("ifaddr.get_adapters", side_effect=AssertionError):
@@ -126,6 +137,7 @@ async def reading_a_hosts_addresses_lists_no_adapters(loopback):
         the_network_comes_late_and_then_changes,
         one_adapter_raises_and_the_others_go_on,
         announcing_reports_that_the_port_is_held_and_then_free,
+        a_finder_asks_again_when_a_new_hosts_announcements_are_lost,
         reading_a_hosts_addresses_lists_no_adapters,
     ],
 )

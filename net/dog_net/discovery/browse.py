@@ -118,12 +118,13 @@ class _TableWatcher:
                     followers.pop(unconfirmed[0]).cancel()
                 followers[table_id] = asyncio.create_task(self._follow(network, table_id))
 
+        watching = asyncio.create_task(network.watch(on_change))
         try:
-            async with network.watch(on_change):
-                await changed_addresses(network.own_addresses)
+            await changed_addresses(network.own_addresses)
         finally:
-            for follower in followers.values():
-                follower.cancel()
+            for task in (watching, *followers.values()):
+                task.cancel()
+            await asyncio.wait([watching])
 
     async def _follow(self, network: "Network", table_id: str) -> None:
         try:

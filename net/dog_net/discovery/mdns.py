@@ -20,6 +20,7 @@ _SERVICE = "_dog-tui._tcp.local."
 # A table's own name could hold anything, and DNS labels cannot.
 _INSTANCE = re.compile(rf"dog-([0-9a-f]{{16}})\.{re.escape(_SERVICE)}")
 _MAX_ADDRESSES = 8
+_ASK_AGAIN_AFTER = 4.0
 
 
 class Network:
@@ -51,21 +52,25 @@ class Network:
         # The id is random, so the second spent on probing for a namesake can be saved.
         await self._shared.async_register_service(info, cooperating_responders=True)
 
-    @contextlib.asynccontextmanager
-    async def watch(self, on_change: Callable[[str, bool], None]) -> AsyncIterator[None]:
-        """Reports each table's id, and whether it has come or gone."""
+    async def watch(self, on_change: Callable[[str, bool], None]) -> None:
+        """Until cancelled, reports each table's id, and whether it is there. It may repeat itself.
+
+        A browser soon stops asking, and would miss a host whose announcements were lost. So new
+        ones take its place.
+        """
 
         def on_service(name: str, state_change: ServiceStateChange, **_: object) -> None:
             if found := _INSTANCE.fullmatch(name):
                 on_change(found[1], state_change is not ServiceStateChange.Removed)
 
-        async with contextlib.AsyncExitStack() as browsers:
-            for zeroconf, question in self._askers:
-                browser = AsyncServiceBrowser(
-                    zeroconf, _SERVICE, [on_service], question_type=question
-                )
-                await browsers.enter_async_context(browser)
-            yield
+        while True:
+            async with contextlib.AsyncExitStack() as browsers:
+                for zeroconf, question in self._askers:
+                    browser = AsyncServiceBrowser(
+                        zeroconf, _SERVICE, [on_service], question_type=question
+                    )
+                    await browsers.enter_async_context(browser)
+                await asyncio.sleep(_ASK_AGAIN_AFTER)
 
     async def addresses_of(self, table_id: str, seconds: float) -> list[Address]:
         infos = [AsyncServiceInfo(_SERVICE, _instance(table_id)) for _ in self._askers]
