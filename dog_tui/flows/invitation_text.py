@@ -31,7 +31,8 @@ def directions(
         yield Direction(catalog("launch.invite.private"))
     if ssh:
         if ssh.own_password:
-            yield Direction(catalog("launch.invite.ssh_password", password=ssh.own_password))
+            key = "ssh_password_instead" if invitation.private else "ssh_password"
+            yield Direction(catalog(f"launch.invite.{key}", password=ssh.own_password))
         yield Direction(catalog("launch.invite.key", fingerprint=ssh.fingerprint), False)
         if not ssh.key_is_kept:
             yield Direction(catalog("launch.invite.key_not_kept"))

@@ -10,6 +10,7 @@ from dog_net.host import Host
 from dog_net.protocol.addresses import Address
 from dog_net.protocol.codes import Cause
 from dog_net.protocol.listen import ListenOptions, open_listener
+from dog_net.ssh.credentials import arrives_unchanged, spoken_password
 from dog_net.ssh.server import SshServer
 from dog_net.table.save_format import SshSettings
 from dog_tui.flows.error_text import wording_listen_errors
@@ -35,7 +36,7 @@ async def open_ssh(
     command = [sys.executable, "-m", "dog_tui.cli.ssh_guest", catalog.language]
     program = ssh.GuestProgram(command, partial(_farewell, catalog.language, goes_to))
     try:
-        server = SshServer(host, program, paths.ssh_key_file(), keys, before.password)
+        server = SshServer(host, program, paths.ssh_key_file(), keys, _own_password(host, options))
     except ssh.KeyFileError as error:
         key = f"launch.ssh.keys.{error.problem}"
         message = catalog(key, path=error.path, line=error.line, detail=error.detail)
@@ -47,6 +48,15 @@ async def open_ssh(
     listed = str(keys.absolute()) if keys else None
     await host.remember_ssh(SshSettings(server.port, listed, server.own_password))
     return server
+
+
+def _own_password(host: Host, options: LaunchOptions) -> str | None:
+    """None where the table's password is known to serve for SSH too."""
+    if options.password and arrives_unchanged(options.password):
+        return None
+    if host.ssh and (host.ssh.password or not options.password):
+        return host.ssh.password
+    return spoken_password()
 
 
 def _farewell(

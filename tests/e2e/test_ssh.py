@@ -132,6 +132,13 @@ def test_the_tables_password_is_needed_even_on_loopback_and_is_not_printed(open_
     assert "Zwinger" not in table.host.text and "Eve" not in table.host.text
 
 
+@pytest.mark.parametrize("password", ["Wau²", "Wau🐕"])
+def test_a_password_that_ssh_cannot_carry_gets_guests_another(open_table, password):
+    table = open_table("--bots", 3, DOG_TUI_PASSWORD=password)
+    own = re.search(r"SSH password: (\S+) \(SSH cannot carry", table.host.text)[1]
+    table.ssh("Mia", password=own).expect(HAND)
+
+
 def test_a_guest_gets_no_command_no_files_and_no_forwarding(open_table, tmp_path_factory):
     tmp_path = tmp_path_factory.mktemp("s")  # The path of a socket has to be short.
     scratch = tmp_path / "scratch"

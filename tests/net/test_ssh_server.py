@@ -119,6 +119,11 @@ async def test_a_key_vouches_only_for_whoever_signs_with_it(ssh, monkeypatch):
     assert vouched == [LISTED.get_fingerprint(), None]
 
 
+async def test_a_guest_with_many_other_keys_still_gets_to_the_password(ssh):
+    keys = [asyncssh.generate_private_key("ssh-ed25519") for _ in range(12)]
+    assert (await ssh.connect(client_keys=keys)).get_extra_info("username") == "Mia"
+
+
 async def test_sessions_are_capped_for_each_connection_and_in_all(ssh, monkeypatch):
     monkeypatch.setattr(ssh_server, "SESSIONS", 1)
     connection = await ssh.connect()

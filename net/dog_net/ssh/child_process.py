@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import re
 import signal
 import termios
 from collections.abc import AsyncIterator, Mapping, Sequence
@@ -17,6 +18,10 @@ log = logging.getLogger(__name__)
 
 _CHUNK = 16 * 1024
 _MAX_LOGGED_BYTES = 16 * 1024
+# What the host's Python needs to find itself and the game.
+_FROM_HOST = ("HOME", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE")
+_FROM_GUEST = ("TERM", "COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE", "LC_MESSAGES")
+_PLAIN_WORD = re.compile(rb"[A-Za-z0-9][\w.@+-]{0,63}")  # Never a path.
 
 
 class Size(NamedTuple):
@@ -50,6 +55,18 @@ class _OutputProtocol(asyncio.StreamReaderProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         # A pseudo-terminal ends with an error, which would discard output that is still unread.
         super().connection_lost(None)
+
+
+def guest_environment(sent: Mapping[bytes, bytes], terminal: str | None) -> dict[str, str]:
+    """Built from allow-lists, since some variables load code or write files."""
+    sent = {**sent, b"TERM": (terminal or "dumb").encode()}
+    environment = {"TERM": "xterm", "PYTHONUTF8": "1", "PYTHONSAFEPATH": "1"}
+    environment |= {name: os.environ[name] for name in _FROM_HOST if name in os.environ}
+    for name in _FROM_GUEST:
+        value = sent.get(name.encode(), b"")
+        if _PLAIN_WORD.fullmatch(value):
+            environment[name] = value.decode()
+    return environment
 
 
 @asynccontextmanager

@@ -1,10 +1,12 @@
-"""The host's key, and a generated password that is easy to say aloud."""
+"""The host's key, and the passwords that SSH guests can give."""
 
 import os
 import secrets
+import unicodedata
 from pathlib import Path
 
 import asyncssh
+from asyncssh.saslprep import SASLPrepError, saslprep
 
 from dog_net.ssh import KeyFileError, KeyProblem
 from dog_net.storage.files import write_atomically
@@ -22,6 +24,14 @@ _WORDS = """
 def spoken_password() -> str:
     """One of 23 million, which is plenty where wrong tries are slowed."""
     return "-".join([*(secrets.choice(_WORDS) for _ in range(3)), str(10 + secrets.randbelow(90))])
+
+
+def arrives_unchanged(password: str) -> bool:
+    """SSH rewrites some characters of a password, such as `²`, and refuses emoji."""
+    try:
+        return saslprep(password) == unicodedata.normalize("NFC", password)
+    except SASLPrepError:
+        return False
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:

@@ -28,6 +28,7 @@ from dog_net.ssh.session import GuestSession
 SESSIONS = 10  # Six seats, and some who wait for the owner or replace a dead link.
 IDLE_CONNECTIONS = 16  # Connections that are not playing.
 PASSWORD_TRIES = 3
+_LOGIN_TRIES = 100  # Each key that a guest's agent offers counts as one.
 LOGIN_TIMEOUT = 60.0  # A person has to accept the host key and type the password.
 _KEEPALIVE_INTERVAL, _KEEPALIVE_MISSES = 2.0, 3  # A dead link is noticed after 8 seconds.
 _GOODBYE_TIMEOUT = 1.0
@@ -42,14 +43,14 @@ class SshServer:
         guest_keys: Path | None = None,
         own_password: str | None = None,
     ) -> None:
-        """`own_password` is the one that it had before a restart. Raises `KeyFileError`."""
+        """`own_password` opens it besides the table's. Raises `KeyFileError`."""
         self.host = host
         self.program = program
         self.guest_keys = read_listed_keys(guest_keys) if guest_keys else []
         self._key = host_key(key_file)
         self.key_is_kept = os.access(key_file, os.F_OK)
         self.fingerprint = self._key.get_fingerprint()
-        self.own_password = None if host.locked else own_password or spoken_password()
+        self.own_password = own_password or (None if host.locked else spoken_password())
         self.logins: list[_Login] = []  # The oldest first.
         self._backoff = PasswordBackoff()
         self._acceptor: asyncssh.SSHAcceptor | None = None
@@ -74,6 +75,7 @@ class SshServer:
             encoding=None,
             window=64 * 1024,
             login_timeout=LOGIN_TIMEOUT,
+            max_auth_tries=_LOGIN_TRIES,
             max_startups=None,  # It would refuse guests at random; see `limit_idle_connections`.
             keepalive_interval=_KEEPALIVE_INTERVAL,
             keepalive_count_max=_KEEPALIVE_MISSES,
@@ -90,11 +92,11 @@ class SshServer:
 
     async def accepts(self, address: str, password: str) -> bool:
         async def is_right() -> bool:
-            if self.own_password is None:
-                return await self.host.accepts(password)
             # Passed on aloud, it may come with spaces or capitals.
             typed = "-".join(password.lower().split())
-            return hmac.compare_digest(typed.encode(), self.own_password.encode())
+            own = self.own_password
+            is_own = own is not None and hmac.compare_digest(typed.encode(), own.encode())
+            return is_own or await self.host.accepts(password)
 
         return await self._backoff.check(address, is_right)
 

@@ -9,9 +9,8 @@ import asyncssh
 
 from dog_net.protocol.codes import Cause
 from dog_net.ssh import GuestProgram
-from dog_net.ssh.child_process import Child, Size, running
+from dog_net.ssh.child_process import Child, Size, guest_environment, running
 from dog_net.ssh.child_startup import JoinDetails
-from dog_net.ssh.environment import guest_environment
 
 log = logging.getLogger(__name__)
 
