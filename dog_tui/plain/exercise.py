@@ -9,7 +9,6 @@ from dog_tui.plain.menu import numbered
 from dog_tui.plain.settings import show_settings
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.move_listing import question_with_answers
-from dog_tui.prompt.vocabulary import Verb
 from dog_tui.session.exercise_session import ExerciseSession
 from dog_tui.session.results import Exit, NextChapter, Open, QuestionKind
 
@@ -28,7 +27,9 @@ async def try_exercise(
     )
     try:
         console.tell([TextLine(heading, Tone.CHAPTER)] * bool(heading))
-        console.tell([*session.wording.opening(), *session.run(cmd.Query(Verb.LOOK)).lines[:-1]])
+        console.tell(
+            [*session.wording.opening(), *session.run(cmd.Query(cmd.QueryKind.LOOK)).lines[:-1]]
+        )
         console.say(console.catalog("practice.plain.how"))
         while True:
             result = session.run_line(line) if (line := await console.ask(*_ask(session))) else None

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from dog_tui.plain.console import Console
-from dog_tui.prompt.vocabulary import Verb, keywords, words_of
+from dog_tui.prompt.verbs import verb_lexicon
+from dog_tui.prompt.vocabulary import keywords, words_of
 from dog_tui.session.table_handle import LaunchError
 
 T = TypeVar("T")
@@ -27,7 +28,7 @@ async def ask_until(console: Console, parse: Callable[[str], T | None], *questio
 async def agrees(console: Console, question: str) -> bool:
     """Anything but a yes is a no."""
     line = await console.ask(console.catalog("plain.yes_or_no", question=question))
-    return keywords(console.catalog.language, "verb").whole(line) == Verb.YES
+    return verb_lexicon(console.catalog.language).whole(line) == "yes"
 
 
 def menu_word(console: Console, line: str) -> str | None:

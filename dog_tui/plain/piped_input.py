@@ -3,24 +3,10 @@
 from dog_net.client.events import LinkState
 from dog_net.protocol.codes import SeatKind, Stage
 from dog_tui.prompt.move_spec import OutOfTurn
-from dog_tui.prompt.parse import PARSE_ERRORS, VerbLine, parse_line
-from dog_tui.prompt.vocabulary import Verb
+from dog_tui.prompt.parse import PARSE_ERRORS, parse_line
+from dog_tui.prompt.verb_arguments import VerbLine
+from dog_tui.prompt.verbs import VERBS, Piped
 from dog_tui.session.player_session import PlayerSession
-
-# These keep a table going, or are meant for the others, so they do not wait.
-_AT_ONCE = frozenset(
-    {
-        Verb.SAY,
-        Verb.NUDGE,
-        Verb.STAND_IN,
-        Verb.WAIT,
-        Verb.RETURN,
-        Verb.REMOVE,
-        Verb.TAKE_OVER,
-    }
-)
-_CONSENT = frozenset({Verb.YES, Verb.NO, Verb.ADMIT, Verb.DENY})
-_FOR_MY_TURN = frozenset({Verb.AUTO, Verb.HINT, Verb.MOVES, Verb.INVENTORY, Verb.WHY})
 
 
 def wants_input(session: PlayerSession) -> bool:
@@ -39,7 +25,7 @@ def awaits_next_game(session: PlayerSession) -> bool:
     return session.came_after_the_end and handle is not None and not handle.ends_table
 
 
-def verb_of(line: str, session: PlayerSession) -> Verb | None:
+def verb_of(line: str, session: PlayerSession) -> str | None:
     try:
         parsed = parse_line(line, session.context)
     except PARSE_ERRORS:
@@ -52,7 +38,7 @@ def is_for_my_turn(line: str, session: PlayerSession) -> bool:
         parsed = parse_line(line, session.context)
     except PARSE_ERRORS as problem:
         return isinstance(problem, OutOfTurn)
-    return not isinstance(parsed, VerbLine) or parsed.verb in _FOR_MY_TURN
+    return not isinstance(parsed, VerbLine) or VERBS[parsed.verb].piped is Piped.ON_MY_TURN
 
 
 def is_due(line: str | None, session: PlayerSession) -> bool:
@@ -61,9 +47,9 @@ def is_due(line: str | None, session: PlayerSession) -> bool:
     if line is None and table.me is None:
         return table.stage is Stage.OVER and not awaits_next_game(session)
     if session.link.state is not LinkState.CONNECTED:
-        if line and verb_of(line, session) is Verb.TAKE_OVER:
+        if line and verb_of(line, session) == "take-over":
             return bool(session.succession and session.succession.may_take_over)
-        return line is None or verb_of(line, session) in (Verb.QUIT, Verb.YES)
+        return line is None or verb_of(line, session) in ("quit", "yes")
     if session.busy:
         return False
     if line is None:
@@ -76,4 +62,5 @@ def is_due(line: str | None, session: PlayerSession) -> bool:
     verb = verb_of(line, session)
     if table.me is None:
         return not is_for_my_turn(line, session)
-    return verb in _AT_ONCE or (verb in _CONSENT and session.question is not None)
+    piped = VERBS[verb].piped if verb else None
+    return piped is Piped.AT_ONCE or (piped is Piped.AS_AN_ANSWER and session.question is not None)

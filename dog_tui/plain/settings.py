@@ -3,9 +3,8 @@
 from dog_net.protocol.sanitize import clean_name
 from dog_tui.plain.console import Console
 from dog_tui.plain.menu import ask_until, means_back
-from dog_tui.prompt.parse import BadArguments
-from dog_tui.prompt.setting_verbs import parse_setting
 from dog_tui.prompt.types import ChangeSetting
+from dog_tui.prompt.verb_arguments import BadArguments, parse_setting
 from dog_tui.session.setting_changes import change_setting, setting_line
 
 _SETTINGS = ("name", "language", "pace", "bell", "ascii")

@@ -18,7 +18,7 @@ from dog_tui.plain.results import tell_game, tell_ledger, tell_statistics
 from dog_tui.plain.settings import show_settings
 from dog_tui.plain.table_review import TableReview
 from dog_tui.prompt.types import Answer, LiftCurtain, Page, Send
-from dog_tui.prompt.vocabulary import Verb
+from dog_tui.prompt.verbs import verb_help
 from dog_tui.session.leaving import goodbye
 from dog_tui.session.local_seats import News, SeatEvent
 from dog_tui.session.player_session import PlayerSession
@@ -150,7 +150,7 @@ class PlainTable:
         return (
             Permission.BEGIN in session.table.may
             and not session.busy
-            and piped_input.verb_of(line, session) is Verb.AUTO
+            and piped_input.verb_of(line, session) == "auto"
         )
 
     async def _take_line(self) -> ExitReason | None:
@@ -179,7 +179,7 @@ class PlainTable:
         if (
             session.coach
             and session.coach.done
-            and (not line or piped_input.verb_of(line, session) is Verb.AUTO)
+            and (not line or piped_input.verb_of(line, session) == "auto")
         ):
             return ExitReason.NEXT
         if not line:  # Never a yes: there is no preview here, and Enter may be held down.
@@ -216,7 +216,9 @@ class PlainTable:
         match page:
             case Page.HELP:
                 stage = Stage.PLAYING if session.coach else session.table.stage
-                console.say(*console.catalog.entry(f"plain.help.{stage}"))
+                if stage is Stage.PLAYING:
+                    console.say(*console.catalog.entry("plain.help.moves"))
+                console.say(*verb_help(console.catalog, stage))
             case Page.LOG:
                 console.say(*(line.text for line in session.story[-_LOG_LINES:]))
             case Page.SETTINGS:

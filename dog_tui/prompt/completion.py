@@ -2,14 +2,10 @@
 
 from collections.abc import Iterator
 
-from dog_engine.bots import Level
-from dog_engine.variant import PRESETS, HouseRule
 from dog_tui.language.letters import fold
 from dog_tui.prompt.context import ParseContext
-from dog_tui.prompt.parse import verb_line_in
 from dog_tui.prompt.tokens import TokenKind
-from dog_tui.prompt.vocabulary import Verb, keywords
-from dog_tui.story.words.rulebook import topic_names
+from dog_tui.prompt.verbs import VERBS, verb_lexicon, verb_line_in
 
 _SHORTEST = 2  # One letter is a card, a dog or a verb already.
 _LIKELY = (TokenKind.DOG_REF, TokenKind.CARD, TokenKind.NUMBER)
@@ -33,20 +29,15 @@ def completion(line: str, context: ParseContext) -> str:
 def _words_after(head: str, context: ParseContext) -> Iterator[str]:
     """The likeliest first."""
     command = verb_line_in(head.strip(), context)
-    match command and command.verb:
-        case Verb.SAY:
-            return
-        case Verb.RULES | Verb.HELP:
-            yield from topic_names(context.catalog)
-        case Verb.HOUSE:
-            yield from (*HouseRule, *PRESETS)
-        case Verb.BOT | Verb.LEVEL:
-            yield from Level
+    if command and command.verb == "say":
+        return
+    if command:
+        yield from VERBS[command.verb].suggests(context.catalog)
     lexicon = context.lexicon
     moves = sorted(
         lexicon.spellings.items(), key=lambda item: lexicon.meanings[item[0],].kind not in _LIKELY
     )
-    verbs = [] if head.strip() else keywords(context.catalog.language, "verb").spellings.values()
+    verbs = [] if head.strip() else verb_lexicon(context.catalog.language).spellings.values()
     if context.draft:
         yield from (shown for word, shown in moves if lexicon.meanings[word,].kind in _LIKELY)
         yield from context.catalog.entry("prompt.likely")

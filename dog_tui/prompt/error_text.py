@@ -10,7 +10,8 @@ from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.move_listing import answers_in_short
 from dog_tui.prompt.move_spec import ForbiddenMove, UnclearMove, UnknownWord
 from dog_tui.prompt.parse import ParseError
-from dog_tui.prompt.vocabulary import WORD, keywords, nearest
+from dog_tui.prompt.verbs import verb_lexicon
+from dog_tui.prompt.vocabulary import WORD, nearest
 from dog_tui.story.words.refusals import refusal, why_stuck_card
 
 _LONGEST_QUOTE = 30
@@ -58,7 +59,7 @@ def corrected(line: str, word: str, context: ParseContext) -> tuple[str, str] | 
     if not found or _in_a_verb(word, context):
         return None
     if found[0].start() == 0:
-        spellings = keywords(context.catalog.language, "verb").spellings | spellings
+        spellings = verb_lexicon(context.catalog.language).spellings | spellings
     better = nearest(word, spellings)
     if better is None or fold(better) == word:
         return None
@@ -67,7 +68,7 @@ def corrected(line: str, word: str, context: ParseContext) -> tuple[str, str] | 
 
 
 def _in_a_verb(word: str, context: ParseContext) -> bool:
-    return keywords(context.catalog.language, "verb").has_word(word)
+    return verb_lexicon(context.catalog.language).has_word(word)
 
 
 def _refusal(refused: ForbiddenMove, context: ParseContext) -> str:

@@ -7,13 +7,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 from dog_engine.cards import JOKER, SEVEN, Card
 from dog_engine.game import Phase
 from dog_engine.illegal_move import Reason
 from dog_engine.view import SeatView
-from dog_net.protocol.codes import Stage
 from dog_tui.draft.draft import Draft, DraftStep
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.dog_names import Naming
@@ -22,26 +20,13 @@ from dog_tui.prompt.move_spec import ForbiddenMove, MoveSpec, OutOfTurn, Unclear
 from dog_tui.prompt.resolve_move import ParsedMove, continued, new_move
 from dog_tui.prompt.shorthand import parse_shorthand
 from dog_tui.prompt.tokens import Token, TokenKind, tokens_of
-from dog_tui.prompt.vocabulary import WORD, Verb, keywords, words_of
+from dog_tui.prompt.verb_arguments import VerbLine
+from dog_tui.prompt.verbs import verb_line_in
+from dog_tui.prompt.vocabulary import keywords, words_of
 
 ParseError = ForbiddenMove | UnclearMove | UnknownWord | OutOfTurn
 PARSE_ERRORS = (ForbiddenMove, UnclearMove, UnknownWord, OutOfTurn)
 
-# With more words after them, these begin a sentence: `i play the nine`, `back four`.
-_ALONE = frozenset(
-    {
-        *(Verb.INVENTORY, Verb.AUTO, Verb.BACK, Verb.YES, Verb.NO, Verb.NEXT, Verb.BEGIN),
-        *(Verb.TAKE_OVER, Verb.HAND_ON),
-        *(Verb.QUIT, Verb.ABANDON, Verb.UNDO, Verb.BRIEF, Verb.NORMAL, Verb.VERBOSE),
-    }
-)
-# With a question mark, these are asked about and not done.
-_NOT_ON_A_QUESTION = frozenset(
-    {
-        *(Verb.AUTO, Verb.AUTOPLAY, Verb.YES, Verb.UNDO, Verb.BEGIN, Verb.REMATCH, Verb.QUIT),
-        *(Verb.BOT, Verb.STAND_UP, Verb.RENAME, Verb.DRAW, Verb.NEXT),
-    }
-)
 _MOVEMENT = frozenset(
     {
         *(TokenKind.MOVE, TokenKind.START, TokenKind.BACK, TokenKind.FORWARD, TokenKind.STEPS),
@@ -53,29 +38,16 @@ _DASH_FOUR = re.compile(r"- ?4")  # In `bello-4` and `b - 4`, the dash may be a 
 _LONGEST_MOVE = 400  # Characters.
 
 
-class BadArguments(Exception):
-    """The words after a verb do not say enough. The catalogue's entry tells what would."""
-
-    def __init__(self, key: str, **values: object) -> None:
-        super().__init__(key)
-        self.key, self.values = key, values
-
-
-class VerbLine(NamedTuple):
-    verb: Verb
-    rest: str = ""  # As it was typed.
-
-
 def parse_line(line: str, context: ParseContext) -> VerbLine | ParsedMove:
     """Raises one of `PARSE_ERRORS`."""
     line, draft = line.strip(), context.draft
     command = verb_line_in(line, context)
-    if draft and draft.ask is DraftStep.MOVE and command == VerbLine(Verb.BACK):
+    if draft and draft.ask is DraftStep.MOVE and command and command.verb == "back":
         with suppress(*PARSE_ERRORS):  # Asked which way a 4 goes, `back` is the answer.
-            return _answer(line, context, draft) or VerbLine(Verb.BACK)
+            return _answer(line, context, draft) or command
     # With no question open, the German `j` and `ja` are a Jack.
     if command and not (
-        command.verb is Verb.YES
+        command.verb == "yes"
         and draft
         and not context.question_open
         and _shorthand(line, context._replace(naming=Naming.POSITION))
@@ -84,7 +56,7 @@ def parse_line(line: str, context: ParseContext) -> VerbLine | ParsedMove:
     if len(line) > _LONGEST_MOVE:
         raise UnclearMove("too_long")
     if _is_question(line, context):  # Asking about a move does not make it.
-        return VerbLine(Verb.WHY, line.rstrip("? "))
+        return VerbLine("ask", line, line)
     if draft:
         return _first_legal_reading(line, context, draft)
     readings = [context._replace(naming=naming) for naming in Naming]
@@ -94,35 +66,6 @@ def parse_line(line: str, context: ParseContext) -> VerbLine | ParsedMove:
         except UnknownWord:
             tokens_of(line, context.lexicon)  # An unknown word is named at any time.
     raise OutOfTurn
-
-
-def verb_line_in(line: str, context: ParseContext) -> VerbLine | None:
-    if line[:1] in ('"', "'"):
-        return VerbLine(Verb.SAY, line.strip("\"'"))
-    spans = [found.end() for found in WORD.finditer(line[:_LONGEST_MOVE])]
-    words = words_of(line[:_LONGEST_MOVE])
-    as_move = context.lexicon.opening(words)
-    found = keywords(context.catalog.language, "verb").opening(words)
-    if not found or found[1] > len(spans):
-        return None
-    if as_move and as_move[1] > found[1]:
-        return None  # `sit out` folds, and `kick out` catches.
-    verb, rest = Verb(found[0]), line[spans[found[1] - 1] :].strip()
-    if verb is Verb.SAY:
-        return VerbLine(verb, rest.lstrip(": "))
-    if verb in (Verb.BEGIN, Verb.PLACES, Verb.DRAW) and context.table.stage is Stage.PLAYING:
-        return None  # Now `start` brings a dog out, and `swap` is a Jack.
-    if line.endswith("?") and verb in _NOT_ON_A_QUESTION:
-        return VerbLine(Verb.ASK, line)
-    rest = rest.strip(" .,:!?")
-    if verb is Verb.PLAYERS and not rest:
-        return VerbLine(Verb.WHO)
-    if verb is Verb.AUTO and keywords(context.catalog.language, "switch").whole(rest):
-        return VerbLine(Verb.AUTOPLAY, rest)
-    if verb not in _ALONE:
-        return VerbLine(verb, rest)
-    padding = keywords(context.catalog.language, "padding")
-    return VerbLine(verb) if all(map(padding.whole, words_of(rest))) else None
 
 
 def _is_question(line: str, context: ParseContext) -> bool:

@@ -9,7 +9,6 @@ from enum import StrEnum, auto
 from dog_engine.variant import Rules
 from dog_net.protocol.requests import Request
 from dog_tui.draft.draft import Draft
-from dog_tui.prompt.vocabulary import Verb
 from dog_tui.story.narrator import Verbosity
 
 # Making a move.
@@ -73,9 +72,22 @@ class RunLine:
 # Asking about the game. None of these changes it.
 
 
+class QueryKind(StrEnum):
+    LOOK = auto()
+    SCORE = auto()
+    INVENTORY = auto()
+    EXAMINE = auto()
+    PLAYED = auto()
+    MOVES = auto()
+    WHY = auto()
+    RULES = auto()
+    WHO = auto()
+    ASK = auto()  # Any question or remark in the player's own words.
+
+
 @dataclass(frozen=True)
 class Query:
-    verb: Verb
+    kind: QueryKind
     subject: str = ""
     topic: str = ""  # Of an `ASK`, once the player has said which of two readings was meant.
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
-from enum import StrEnum
 from functools import cache
 from typing import Generic, TypeVar
 
@@ -14,75 +13,6 @@ T = TypeVar("T")
 
 # An ending such as `'s` belongs to the word before it, and is dropped.
 WORD = re.compile(r"([^\W_]+(?:'t\b)?|[-+,;:@?])(?:['’](?:s|d|ll|m)\b)?")
-
-
-class Verb(StrEnum):
-    LOOK = "look"
-    SCORE = "score"
-    INVENTORY = "inventory"
-    EXAMINE = "examine"
-    MOVES = "moves"
-    WHY = "why"
-    HINT = "hint"
-    AUTO = "auto"
-    AUTOPLAY = "autoplay"
-    RULES = "rules"
-    RECAP = "recap"
-    SAY = "say"
-    HELP = "help"
-    UNDO = "undo"
-    BACK = "back"
-    BRIEF = "brief"
-    NORMAL = "normal"
-    VERBOSE = "verbose"
-    YES = "yes"
-    NO = "no"
-    QUIT = "quit"
-    ABANDON = "abandon"
-    LOG = "log"
-    THEME = "theme"
-    LANGUAGE = "language"
-    SETTINGS = "settings"
-    NEXT = "next"
-    REVIEW = "review"
-    REPLAY = "replay"
-    STATISTICS = "statistics"
-    ADDRESS = "address"
-    WHO = "who"
-    SIT = "sit"
-    BOT = "bot"
-    LEVEL = "level"
-    REMOVE = "remove"
-    PLAYERS = "players"
-    HOUSE = "house"
-    PACE = "pace"
-    BEGIN = "begin"
-    REMATCH = "rematch"
-    NUDGE = "nudge"
-    STAND_IN = "stand-in"
-    WAIT = "wait"
-    RETURN = "return"
-    ADMIT = "admit"
-    DENY = "deny"
-    SSH = "ssh"
-    PLACES = "places"
-    TEAMS = "teams"
-    DRAW = "draw"
-    STAND_UP = "stand-up"
-    RENAME = "rename"
-    CLOCK = "clock"
-    LAST_TIME = "last-time"
-    LEDGER = "ledger"
-    COMPANION = "companion"
-    BOTH_HANDS = "both-hands"
-    DISMISS = "dismiss"
-    KEYBOARD = "keyboard"
-    LIFT = "lift"
-    TAKE_OVER = "take-over"
-    HAND_ON = "hand-on"
-    ENCRYPTION = "encryption"
-    ASK = "ask"  # Any question or remark in the player's own words.
-    PLAYED = "played"
 
 
 def words_of(text: str) -> tuple[str, ...]:
@@ -122,8 +52,7 @@ def section(language: str, name: str) -> list[tuple[str, str]]:
     return [
         (phrase, key)
         for each in dict.fromkeys((language, "en"))
-        for file in ("vocabulary", "table_vocabulary")
-        for key, phrases in topic(each, file).get(name, {}).items()
+        for key, phrases in topic(each, "vocabulary").get(name, {}).items()
         for phrase in phrases.split(", ")
     ]
 
@@ -139,9 +68,3 @@ def nearest(word: str, spellings: dict[str, str]) -> str | None:
     scrambled = [candidate for candidate in known if sorted(candidate) == sorted(word)]
     close = scrambled or get_close_matches(word, known, n=1, cutoff=0.7)
     return spellings[close[0]] if close else None
-
-
-def switch_in(text: str, language: str) -> bool | None:
-    """`on` or `off`, anywhere in the text."""
-    said = [keywords(language, "switch").whole(word) for word in words_of(text)]
-    return next((word == "on" for word in said if word), None)

@@ -18,7 +18,7 @@ from dog_tui.prompt import types as cmd
 from dog_tui.prompt.move_spec import OutOfTurn
 from dog_tui.prompt.parse import ParseError
 from dog_tui.prompt.preview import Preview
-from dog_tui.prompt.vocabulary import Verb, words_of
+from dog_tui.prompt.vocabulary import words_of
 from dog_tui.session import menu_action
 from dog_tui.session.exercise_client import ExerciseClient
 from dog_tui.session.player_session import PlayerSession
@@ -32,8 +32,8 @@ _COMMANDS: dict[str, cmd.Command] = {
     "take_back": cmd.UndoMove(),
     "again": cmd.Send(Rematch()),
     "next": cmd.SkipChapter(),
-    "look": cmd.Query(Verb.LOOK),
-    "rules": cmd.Query(Verb.RULES),
+    "look": cmd.Query(cmd.QueryKind.LOOK),
+    "rules": cmd.Query(cmd.QueryKind.RULES),
     "leave": cmd.LeaveTable(),
 }
 _AS_AT_A_TABLE = (

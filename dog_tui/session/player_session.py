@@ -19,9 +19,9 @@ from dog_tui.prompt.answers.command_or_question import preview_line, understand
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.error_text import corrected, error_text, not_now
 from dog_tui.prompt.move_spec import OutOfTurn, UnknownWord
-from dog_tui.prompt.parse import PARSE_ERRORS, BadArguments, ParseError
+from dog_tui.prompt.parse import PARSE_ERRORS, ParseError
 from dog_tui.prompt.preview import Preview
-from dog_tui.prompt.vocabulary import Verb
+from dog_tui.prompt.verb_arguments import BadArguments
 from dog_tui.session.companion_commands import CompanionCommands
 from dog_tui.session.confirmations import table_question, yes_or_no
 from dog_tui.session.current_move import CurrentMove
@@ -314,5 +314,5 @@ def _only_looks(command: cmd.Command) -> bool:
 
 def _needs_the_hand(command: cmd.Command) -> bool:
     if isinstance(command, cmd.Query):
-        return command.verb in (Verb.INVENTORY, Verb.MOVES, Verb.WHY)
+        return command.kind in (cmd.QueryKind.INVENTORY, cmd.QueryKind.MOVES, cmd.QueryKind.WHY)
     return isinstance(command, cmd.MoveCommand) and not isinstance(command, cmd.UndoMove | cmd.Back)

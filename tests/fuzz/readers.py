@@ -37,7 +37,7 @@ from dog_tui.flows.error_text import file_problem
 from dog_tui.history.replay import Replay
 from dog_tui.history.statistics import game_statistics, statistics_lines
 from dog_tui.language.catalog import Catalog
-from dog_tui.prompt.vocabulary import section
+from dog_tui.prompt.verbs import verb_lexicon
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.table_follower import TableFollower
 from dog_tui.settings.model import Settings, SettingsStore
@@ -288,7 +288,7 @@ def _notation_samples() -> list[bytes]:
 
 def _prompt_samples() -> list[bytes]:
     moves = ["7a3b", "seven: asta 3, bello 4", "jala", "joker as a nine", "6b+", "gib den König"]
-    verbs = [f"{phrase} 3 Mia" for phrase, _ in section("de", "verb")]
+    verbs = [" ".join([*words, "3 Mia"]) for words in verb_lexicon("de").meanings]
     return [bytes([n % 256]) + line.encode() for n, line in enumerate([*moves * 8, *verbs])]
 
 

@@ -12,7 +12,6 @@ from dog_tui.language.text_line import TextLine
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.answers.question_context import QuestionContext
 from dog_tui.prompt.answers.reply import Reply
-from dog_tui.prompt.vocabulary import Verb
 from dog_tui.story.words.position import outlook
 from dog_tui.story.words.refusals import why_stuck_card
 from dog_tui.story.words.rulebook import card_purpose
@@ -168,7 +167,9 @@ def card_rule(ask: QuestionContext) -> str:
 def cards_help(ask: QuestionContext) -> cmd.Command:
     view = ask.context.view
     is_mine = view and view.hand and ask.mentions.any("my")
-    return cmd.Query(Verb.INVENTORY) if is_mine else cmd.Query(Verb.RULES, "cards")
+    return (
+        cmd.Query(cmd.QueryKind.INVENTORY) if is_mine else cmd.Query(cmd.QueryKind.RULES, "cards")
+    )
 
 
 def _stuck_cards(ask: QuestionContext) -> list[Card]:

@@ -24,9 +24,9 @@ from dog_tui.prompt.answers.question_context import QuestionContext
 from dog_tui.prompt.answers.reply import AdviceRequest, FollowUp, Reply
 from dog_tui.prompt.error_text import error_text, not_now
 from dog_tui.prompt.move_spec import ForbiddenMove
-from dog_tui.prompt.parse import PARSE_ERRORS, parse_line, verb_line_in
+from dog_tui.prompt.parse import PARSE_ERRORS, parse_line
 from dog_tui.prompt.resolve_move import ParsedMove
-from dog_tui.prompt.vocabulary import Verb
+from dog_tui.prompt.verbs import verb_line_in
 from dog_tui.story.distances import threats
 from dog_tui.story.words.hint_reasons import hint_reason
 from dog_tui.story.words.move_prompts import MovePrompts
@@ -47,7 +47,9 @@ def try_move(ask: QuestionContext) -> str | Reply | cmd.Command:
         _in_shorthand(ask, view, ranked) if mentions.shorthand else moves_meant(ranked, mentions)
     )
     if not meant and mentions.any("or") and mentions.any("should"):
-        return Reply([TextLine(_why_not(ask, view))], then=cmd.Query(Verb.ASK, topic="hint"))
+        return Reply(
+            [TextLine(_why_not(ask, view))], then=cmd.Query(cmd.QueryKind.ASK, topic="hint")
+        )
     if not meant:
         return _why_not(ask, view)
     if mentions.any("not") and not mentions.any("ASKS", "can", "should", "if"):
@@ -117,8 +119,8 @@ def options(ask: QuestionContext) -> str | cmd.Command:
     view = _as_if_my_turn(ask, giving=True)
     verb_line = verb_line_in(ask.mentions.line, ask.context)
     ranked = ranked_moves(view) if view and view.phase is Phase.PLAY else []
-    if not view or not ranked or (verb_line and verb_line.verb is Verb.MOVES):
-        return cmd.Query(Verb.MOVES)
+    if not view or not ranked or (verb_line and verb_line.verb == "moves"):
+        return cmd.Query(cmd.QueryKind.MOVES)
     cards = in_order({move.draft.card for move in ranked if move.draft.card})
     text = ask.text("move.options", cards=ask.any_of(cards))
     return " ".join([*_caveat(ask, view), text])

@@ -21,7 +21,6 @@ from dog_tui.prompt.answers.reply import FollowUp, Reply
 from dog_tui.prompt.answers.topics import guessed_topics, topic_of
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.error_text import not_now
-from dog_tui.prompt.vocabulary import Verb
 from dog_tui.story.story_memory import StoryMemory
 from dog_tui.story.variety import VariantPicker
 
@@ -58,7 +57,7 @@ AT_ANY_TIME: dict[str, Handler] = {
     "house_rules": table.house_rules,
     "level": table.set_level,
     "levels": table.levels,
-    "look": lambda _: cmd.Query(Verb.LOOK),
+    "look": lambda _: cmd.Query(cmd.QueryKind.LOOK),
     "my_dogs": dogs.owners,
     "now": table.what_now,
     "partner": table.partner,
@@ -134,14 +133,14 @@ class Answerer:
         self._last_dogs: list[Dog] = []
 
     def answer(self, query: cmd.Query, context: ParseContext, memory: StoryMemory | None) -> Reply:
-        if query.verb not in (Verb.ASK, Verb.EXAMINE, Verb.PLAYED):
+        if query.kind not in (cmd.QueryKind.ASK, cmd.QueryKind.EXAMINE, cmd.QueryKind.PLAYED):
             return Reply(answer_verb(query, context))
         self._say.names = Names(context.catalog, context.seating)
         mentions = self._mentions(query, context)
         ask = QuestionContext(
             context, mentions, memory or StoryMemory(context.table.rules), self._say
         )
-        if query.verb is Verb.PLAYED:
+        if query.kind is cmd.QueryKind.PLAYED:
             return _answer_on("played", ask)
         if topic := query.topic or topic_of(mentions.cues):
             return _answer_on(topic, ask)
@@ -149,7 +148,7 @@ class Answerer:
 
     def _mentions(self, query: cmd.Query, context: ParseContext) -> Mentions:
         mentions = main_clause(query.subject, context)
-        if query.verb is Verb.EXAMINE:
+        if query.kind is cmd.QueryKind.EXAMINE:
             mentions.cues.add("look")
         seated = [dog for dog in self._last_dogs if dog.seat < len(context.seating.names)]
         if mentions.any("pronoun") and not mentions.any("DOG", "PLAYER", "barry") and seated:
@@ -183,6 +182,6 @@ def _guess(ask: QuestionContext) -> Reply:
     readings = ask.catalog.entry("answers.reading")
     if len(topics) == 1 or not all(topic in readings for topic in topics[:2]):
         return _answer_on(topics[0], ask)
-    first, second = (cmd.Query(Verb.ASK, mentions.line, topic) for topic in topics[:2])
+    first, second = (cmd.Query(cmd.QueryKind.ASK, mentions.line, topic) for topic in topics[:2])
     text = ask.text("which", first=readings[topics[0]], second=readings[topics[1]])
     return Reply(offer=FollowUp(text, first, second))

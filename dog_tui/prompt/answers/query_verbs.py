@@ -9,8 +9,7 @@ from dog_tui.prompt.answers.topics import topic_of
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.error_text import not_now
 from dog_tui.prompt.move_listing import legal_moves
-from dog_tui.prompt.types import Query
-from dog_tui.prompt.vocabulary import Verb
+from dog_tui.prompt.types import Query, QueryKind
 from dog_tui.story.words import position
 from dog_tui.story.words.refusals import why
 from dog_tui.story.words.rulebook import in_a_minute, in_force, rules_on, topic_names
@@ -20,22 +19,22 @@ _LONGEST_QUOTE = 30
 
 
 def answer_verb(query: Query, context: ParseContext) -> list[TextLine]:
-    verb, rest = query.verb, query.subject
+    kind, rest = query.kind, query.subject
     catalog, seating, view = context.catalog, context.seating, context.view
-    if verb in (Verb.RULES, Verb.HELP):
+    if kind is QueryKind.RULES:
         return _rules(rest, context)
-    if verb is Verb.WHO or (view is None and verb is Verb.LOOK):
+    if kind is QueryKind.WHO or (view is None and kind is QueryKind.LOOK):
         return _lines(*roster(catalog, context.table), in_force(catalog, context.table.rules))
     if view is None:
         return [TextLine(not_now(context), Tone.PROBLEM)]
-    if verb is Verb.SCORE:
+    if kind is QueryKind.SCORE:
         facts = (position.score(catalog, seating, view), position.lead(catalog, seating, view))
         return _lines(" ".join(facts))
-    if verb is Verb.INVENTORY:
+    if kind is QueryKind.INVENTORY:
         return position.inventory(catalog, seating, view)
-    if verb is Verb.MOVES:
+    if kind is QueryKind.MOVES:
         return _moves(rest, context, view)
-    if verb is Verb.WHY:
+    if kind is QueryKind.WHY:
         return why(catalog, seating, view)
     return position.look(catalog, seating, view)
 

@@ -7,7 +7,7 @@ from dog_engine.variant import PRESETS, TABLE_SIZES, HouseRule, Rules, teams_for
 from dog_net.protocol import requests
 from dog_net.protocol.codes import Permission, SeatKind
 from dog_tui.prompt import types as cmd
-from dog_tui.prompt.table_verbs import resized
+from dog_tui.prompt.verb_arguments import resized
 from dog_tui.session.menu_action import Action, cycle
 from dog_tui.session.menus.rows import (
     companion_rows,

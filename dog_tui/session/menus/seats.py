@@ -7,7 +7,7 @@ from dog_engine.bots import Level
 from dog_net.protocol import requests
 from dog_net.protocol.codes import Permission, SeatKind
 from dog_tui.prompt import types as cmd
-from dog_tui.prompt.seat_verbs import seat_beside
+from dog_tui.prompt.verb_arguments import seat_beside
 from dog_tui.session.menu_action import Action, cycle
 from dog_tui.session.menus.rows import rename_row, row, sitting_rows
 from dog_tui.session.player_session import PlayerSession

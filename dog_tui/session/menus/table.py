@@ -10,7 +10,6 @@ from dog_net.protocol.codes import Permission, Reseat, SeatKind, Stage
 from dog_net.protocol.requests import Request
 from dog_net.protocol.table_state import Seat
 from dog_tui.prompt import types as cmd
-from dog_tui.prompt.vocabulary import Verb
 from dog_tui.session.menu_action import Action
 from dog_tui.session.menus.rows import (
     companion_rows,
@@ -36,9 +35,9 @@ def table_menu(session: PlayerSession) -> list[Action]:
     offered: list[tuple[str, bool, cmd.Command]] = [
         ("hint", bool(view and view.may_act), cmd.Hint()),
         ("undo", Permission.UNDO in table.may, cmd.Send(requests.Undo())),
-        ("look", playing, cmd.Query(Verb.LOOK)),
+        ("look", playing, cmd.Query(cmd.QueryKind.LOOK)),
         ("recap", playing, cmd.Recap()),
-        ("rules", True, cmd.Query(Verb.RULES)),
+        ("rules", True, cmd.Query(cmd.QueryKind.RULES)),
         ("rest", may_rest, cmd.Autoplay(True)),
         ("skip", session.coach is not None, cmd.SkipChapter()),
     ]

@@ -9,9 +9,10 @@ from dog_engine.game import Phase
 from dog_engine.notation import parse_action
 from dog_net.protocol.codes import Stage
 from dog_net.protocol.table_state import Knock
-from dog_tui.prompt.interpret import verb_command
 from dog_tui.prompt.move_listing import question_with_answers
-from dog_tui.prompt.parse import VerbLine, parse_line
+from dog_tui.prompt.parse import parse_line
+from dog_tui.prompt.verb_arguments import VerbLine
+from dog_tui.prompt.verbs import command_of
 from tests.dog_tui.prompt.positions import SKETCH, context_at, typed
 
 PAGE = (Path(__file__).parents[3] / "docs" / "playing.md").read_text("utf-8")
@@ -49,7 +50,7 @@ def test_every_verb_is_understood_and_the_german_one_is_the_same():
             assert all(isinstance(command, VerbLine) for command in commands)
             for command in commands:
                 if command.verb != "level":  # This table has no bots.
-                    verb_command(command, context)
+                    command_of(command, context)
             verbs[language] = {command.verb for command in commands}
         assert verbs["de"] <= verbs["en"], german
 

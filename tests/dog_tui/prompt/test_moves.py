@@ -6,8 +6,7 @@ import pytest
 
 from dog_engine.game import Phase
 from dog_tui.prompt.move_listing import legal_moves
-from dog_tui.prompt.parse import VerbLine
-from dog_tui.prompt.vocabulary import Verb, keywords
+from dog_tui.prompt.verbs import verb_lexicon
 from tests.dog_tui.prompt.positions import SKETCH, context_at, typed
 
 HAND = "A 4 6 7 9 J K W"
@@ -222,7 +221,7 @@ def test_any_player_can_be_named(name):
 def test_an_open_question_comes_before_shorthand():
     context = context_at("2/20/h/h", "J", "de")
     assert typed(context, "ja") == "J 0:2x1:20"
-    assert typed(context._replace(question_open=True), "ja") == VerbLine(Verb.YES)
+    assert typed(context._replace(question_open=True), "ja").verb == "yes"
 
 
 def test_q_is_the_queen():
@@ -239,7 +238,7 @@ def test_answers_go_by_number_only_where_that_cannot_be_steps():
 
 @pytest.mark.parametrize("line", ["9?", "can i play the nine", "should i play 9", "is 9a legal?"])
 def test_asking_about_a_move_does_not_make_it(line):
-    assert typed(context_at("2/h/h/h", "9"), line).verb is Verb.WHY
+    assert typed(context_at("2/h/h/h", "9"), line).verb in ("why", "ask")
 
 
 def test_a_denial_is_not_overlooked():
@@ -284,7 +283,7 @@ def test_two_long_runs_are_not_taken_for_a_seven():
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_no_verb_is_ever_called_unknown(language):
     context = context_at(SKETCH, HAND, language)
-    for word, *_ in keywords(language, "verb").meanings:
+    for word, *_ in verb_lexicon(language).meanings:
         assert typed(context, f"9 {word}") != context.catalog("prompt.unknown", word=word)
 
 

@@ -4,11 +4,11 @@ import pytest
 
 from dog_net.protocol import limits
 from dog_net.table.people import free_name
-from dog_tui.prompt.parse import VerbLine
-from dog_tui.prompt.seat_verbs import _removal
+from dog_tui.language.catalog import Catalog
+from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.tokens import table_lexicon, tokens_of
 from dog_tui.prompt.types import RemovePerson
-from dog_tui.prompt.vocabulary import Verb
+from dog_tui.prompt.verbs import read_verb
 from dog_tui.story.words.seatings import seating_of
 from tests.net.memory_host import MemoryHost
 
@@ -19,9 +19,8 @@ def test_each_namesake_is_understood_in_a_move_and_in_a_request(said, seat):
     table = [parlour.join("Zoë") for _ in range(4)][-1].table
     [token] = tokens_of(said, table_lexicon("en", seating_of(table)))
     assert token.ref.seat == seat
-    assert _removal(VerbLine(Verb.REMOVE, f"player {said}"), table) == RemovePerson(
-        table.names[seat]
-    )
+    context = ParseContext(Catalog(), seating_of(table), table)
+    assert read_verb(f"remove player {said}", context) == RemovePerson(table.names[seat])
 
 
 def test_a_crowd_of_namesakes_keeps_within_the_length_of_a_name():

@@ -17,12 +17,13 @@ from dog_tui.language.dogs_and_landmarks import dog_name
 from dog_tui.prompt.answers.answerer import Answerer
 from dog_tui.prompt.answers.reply import Reply
 from dog_tui.prompt.error_text import error_text
-from dog_tui.prompt.interpret import QUERY_VERBS, verb_command
 from dog_tui.prompt.move_listing import legal_moves, question_with_answers
 from dog_tui.prompt.move_to_text import move_text
-from dog_tui.prompt.parse import PARSE_ERRORS, BadArguments, VerbLine, parse_line
+from dog_tui.prompt.parse import PARSE_ERRORS, parse_line
 from dog_tui.prompt.preview import preview
 from dog_tui.prompt.types import Query
+from dog_tui.prompt.verb_arguments import BadArguments, VerbLine
+from dog_tui.prompt.verbs import command_of, verb_lexicon
 from dog_tui.prompt.vocabulary import section
 from dog_tui.story.words.move_prompts import MovePrompts
 from tests.dog_tui.prompt.by_position import shorthand_by_position
@@ -200,9 +201,9 @@ def test_moves_lists_briefly_what_to_type(view):
 
 
 def known_words():
-    parts = ("card", "number", "sense", "verb")
+    parts = ("card", "number", "sense")
     phrases = [phrase for part in parts for phrase, _ in section("de", part)]
-    return st.sampled_from(phrases)
+    return st.sampled_from([*phrases, *map(" ".join, verb_lexicon("de").meanings)])
 
 
 MOVE_WORDS = st.sampled_from(
@@ -271,10 +272,9 @@ def test_no_line_crashes_or_makes_an_illegal_move(view, language, lines):
             assert error_text(problem, context)
             continue
         if isinstance(parsed, VerbLine):
-            if parsed.verb in QUERY_VERBS:
-                assert Answerer(context).answer(Query(*parsed), context, None) != Reply()
             with suppress(BadArguments):
-                verb_command(parsed, context)
+                if isinstance(command := command_of(parsed, context), Query):
+                    assert Answerer(context).answer(command, context, None) != Reply()
         elif (action := parsed.draft.action) is None:
             assert parsed.draft.choices and question_with_answers(context, parsed.draft)
             context = context._replace(draft=parsed.draft)

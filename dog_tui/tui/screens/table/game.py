@@ -19,7 +19,6 @@ from dog_tui.draft.selection import Selection
 from dog_tui.language.dogs_and_landmarks import DOG_NAMES, dog_name
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.prompt import types as cmd
-from dog_tui.prompt.vocabulary import Verb
 from dog_tui.story.words.position import look
 from dog_tui.tui.drawing.board import BoardFrame
 from dog_tui.tui.drawing.cell_grid import Span
@@ -271,7 +270,7 @@ class GameScreen(TableScreen):
         if isinstance(target, Hole) and self.selection.point_at_hole(*target):
             return True
         if dog:
-            self.controller.run(cmd.Query(Verb.EXAMINE, dog_name(dog)))
+            self.controller.run(cmd.Query(cmd.QueryKind.EXAMINE, dog_name(dog)))
         return dog is not None
 
     @property

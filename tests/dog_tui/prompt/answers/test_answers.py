@@ -12,15 +12,15 @@ from dog_tui.language.dogs_and_landmarks import DOG_NAMES
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.answers.answerer import Answerer
 from dog_tui.prompt.answers.command_or_question import understand
-from dog_tui.prompt.parse import PARSE_ERRORS, BadArguments
-from dog_tui.prompt.vocabulary import Verb
+from dog_tui.prompt.parse import PARSE_ERRORS
+from dog_tui.prompt.verb_arguments import BadArguments
 from tests.dog_tui.prompt.answers.test_topics import LINES, context_for, split
 
 SIX = "2,8/18,24/34,40/50,56/66,72/82,88"
 
 
 def answer_to(line, context, answerer=None):
-    return (answerer or Answerer(context)).answer(cmd.Query(Verb.ASK, line), context, None)
+    return (answerer or Answerer(context)).answer(cmd.Query(cmd.QueryKind.ASK, line), context, None)
 
 
 def said(line, context, answerer=None):
@@ -108,7 +108,9 @@ def test_free_talk_is_offered_as_chat_only_with_people_at_the_table():
 def test_the_cards_played_come_with_my_gift():
     context = context_for(["exchange"], hand="K")
     context = context._replace(view=context.view._replace(discards=(Card.KING,) * 2, gift=None))
-    pile, unseen, gift = Answerer(context).answer(cmd.Query(Verb.PLAYED), context, None).lines
+    pile, unseen, gift = (
+        Answerer(context).answer(cmd.Query(cmd.QueryKind.PLAYED), context, None).lines
+    )
     assert pile.text.endswith("King (2x).") and "King (5x)" in unseen.text
     assert "Choose a card" in gift.text
 

@@ -16,7 +16,6 @@ from dog_tui.prompt.answers import answerer
 from dog_tui.prompt.answers.command_or_question import preview_line, understand
 from dog_tui.prompt.answers.main_clause import main_clause
 from dog_tui.prompt.answers.topics import DECIDING, guessed_topics, rule_list, topic_of
-from dog_tui.prompt.vocabulary import Verb
 from dog_tui.story.words.seatings import seating_of
 from tests.dog_tui.prompt.positions import SKETCH, context_at
 
@@ -55,7 +54,7 @@ def taken_for(row):
     tags, line = split(row)
     context = context_for(tags)
     command, cues = understand(line, context), main_clause(line, context).cues
-    if command != cmd.Query(Verb.ASK, line):
+    if command != cmd.Query(cmd.QueryKind.ASK, line):
         return command
     return topic_of(cues) or guessed_topics(cues)
 
@@ -111,7 +110,7 @@ def test_a_loose_sentence_that_opens_with_a_verb_changes_nothing(line):
     tags, line = split(line)
     context = context_for(tags)
     command = understand(line, context)
-    assert command == cmd.Query(Verb.ASK, line)
+    assert command == cmd.Query(cmd.QueryKind.ASK, line)
     then = answerer.Answerer(context).answer(command, context, None).then
     assert isinstance(then, cmd.Query | cmd.Hint | cmd.Greet | None)
 
