@@ -8,7 +8,7 @@ from dog_net.client.events import Link
 from dog_tui.cli.run_unattended import Log, run_unattended
 from dog_tui.flows.api import StartMode
 from dog_tui.flows.invitation_text import directions
-from dog_tui.flows.local_launcher import LocalLauncher
+from dog_tui.flows.launcher import Launcher
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.language.catalog import Catalog
 from dog_tui.session.table_handle import TableHandle
@@ -18,7 +18,7 @@ def run_headless(args: Namespace, options: LaunchOptions, mode: StartMode) -> in
     return run_unattended(args, options, partial(_keep_table, mode=mode, once=args.once))
 
 
-async def _keep_table(launcher: LocalLauncher, mode: StartMode, once: bool) -> None:
+async def _keep_table(launcher: Launcher, mode: StartMode, once: bool) -> None:
     handle = await (launcher.resume() if mode is StartMode.RESUME else launcher.host())
     assert handle.invitation is not None
     invitation = directions(launcher.catalog, handle.invitation, logged=True)

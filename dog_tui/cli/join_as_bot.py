@@ -14,7 +14,7 @@ from dog_net.protocol.codes import Cause, Permission
 from dog_net.protocol.requests import Rematch
 from dog_net.worker.process import WorkerProcess
 from dog_tui.cli.run_unattended import Log, run_unattended
-from dog_tui.flows.local_launcher import LocalLauncher
+from dog_tui.flows.launcher import Launcher
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.session.table_handle import LaunchError
 from dog_tui.story.words.notices import news_lines
@@ -29,7 +29,7 @@ def run_bot(args: Namespace, options: LaunchOptions) -> int:
     return run_unattended(args, options, partial(_play_seat, address=args.address, level=level))
 
 
-async def _play_seat(launcher: LocalLauncher, address: str | None, level: Level) -> None:
+async def _play_seat(launcher: Launcher, address: str | None, level: Level) -> None:
     catalog = launcher.catalog
     handle = await launcher.join(
         address or await _only_table(launcher),
@@ -61,7 +61,7 @@ async def _do_my_part(client: Client, log: Log, worker: WorkerProcess, level: Le
         client.send(Rematch())
 
 
-async def _only_table(launcher: LocalLauncher) -> FoundTable:
+async def _only_table(launcher: Launcher) -> FoundTable:
     tables = await launcher.find_tables()
     if not tables:
         with suppress(TimeoutError):

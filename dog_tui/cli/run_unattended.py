@@ -10,7 +10,7 @@ from dog_net.protocol.codes import Stage
 from dog_net.protocol.table_state import TableState
 from dog_tui.cli.settings_options import store_from
 from dog_tui.cli.signals import handling_signals
-from dog_tui.flows.local_launcher import LocalLauncher
+from dog_tui.flows.launcher import Launcher
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.language.catalog import Catalog
 from dog_tui.session.table_follower import TableFollower
@@ -42,12 +42,12 @@ class Log(TableFollower):
 def run_unattended(
     args: Namespace,
     options: LaunchOptions,
-    work: Callable[[LocalLauncher], Coroutine[None, None, None]],
+    work: Callable[[Launcher], Coroutine[None, None, None]],
 ) -> int:
     store = store_from(args)
     for problem in store.problems:
         print(problem, file=sys.stderr)
-    launcher = LocalLauncher(store, options)
+    launcher = Launcher(store, options)
 
     async def working() -> None:
         try:

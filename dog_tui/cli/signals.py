@@ -10,7 +10,7 @@ from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from types import FrameType
 
-from dog_tui.flows.local_launcher import LocalLauncher
+from dog_tui.flows.launcher import Launcher
 
 _GONE_WITHIN = 3.0  # Windows ends a program 5 seconds after its window is closed.
 
@@ -44,7 +44,7 @@ else:
 
 
 @contextmanager
-def handling_signals(launcher: LocalLauncher) -> Iterator[None]:
+def handling_signals(launcher: Launcher) -> Iterator[None]:
     explanation = launcher.catalog("launch.no_suspending")
     with (
         leaving_on_signals(launcher.leave),

@@ -20,7 +20,7 @@ from dog_net.protocol.listen import ListenOptions
 from dog_net.storage.files import Saved
 from dog_net.storage.saved_games import SavedGame
 from dog_net.table import Setup
-from dog_tui.flows import saved_games
+from dog_tui.flows import stored_games
 from dog_tui.flows.error_text import wording_file_errors, wording_listen_errors
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.flows.terminal_clients import TerminalClients
@@ -161,8 +161,8 @@ class Hosting:
     async def resume(self, save: SavedGame | None) -> HostedTable:
         options, catalog = self._options, self._catalog
         if save is None and options.save:
-            save = saved_games.save_named(catalog, options.save)
-        save = save or saved_games.latest_save(catalog, options.solo_save)
+            save = stored_games.save_named(catalog, options.save)
+        save = save or stored_games.latest_save(catalog, options.solo_save)
         if options.solo_save not in (None, save.solo):
             command = "solo" if save.solo else "host"
             raise LaunchError(catalog("launch.other_command", command=command))

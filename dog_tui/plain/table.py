@@ -14,7 +14,7 @@ from dog_tui.flows.api import Launcher
 from dog_tui.plain import piped_input
 from dog_tui.plain.announcer import Announcer
 from dog_tui.plain.console import Console
-from dog_tui.plain.results import tell_game, tell_ledger, tell_statistics
+from dog_tui.plain.pages import tell_game, tell_ledger, tell_statistics
 from dog_tui.plain.settings import show_settings
 from dog_tui.plain.table_review import TableReview
 from dog_tui.prompt.types import Answer, LiftCurtain, Page, Send

@@ -12,7 +12,7 @@ from dog_tui.learning.review.seat_choice import usual_seat
 from dog_tui.plain.console import Console
 from dog_tui.plain.join import JoinMenu
 from dog_tui.plain.menu import ask_until, by_number, menu_word, numbered
-from dog_tui.plain.results import tell_game, tell_ledger
+from dog_tui.plain.pages import tell_game, tell_ledger
 from dog_tui.plain.review import review_kept_game
 from dog_tui.plain.saved_games import choose_game, choose_save
 from dog_tui.plain.settings import ask_name, edit_settings

@@ -7,7 +7,7 @@ from dog_tui.cli.finished_game import FILE_HELP, finished_game
 from dog_tui.cli.options import add_player_options
 from dog_tui.cli.run_interactive import play
 from dog_tui.cli.settings_options import catalog_from
-from dog_tui.flows import saved_games
+from dog_tui.flows import stored_games
 from dog_tui.flows.api import StartMode, StartRequest
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.language.catalog import Catalog
@@ -31,7 +31,7 @@ def run(args: Namespace) -> int:
 
 
 def _print_list(catalog: Catalog) -> None:
-    games, problems = saved_games.finished_games(catalog)
+    games, problems = stored_games.finished_games(catalog)
     for number, (path, game) in enumerate(games, start=1):
         print(f"{number:>2}  {when(game.ended)}  {game_summary(catalog, game)}  {path}")
     for remark in problems + ([] if games else [catalog("launch.no_finished_game")]):

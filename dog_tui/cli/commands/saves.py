@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from dog_tui.cli.options import add_language_option
 from dog_tui.cli.settings_options import catalog_from
-from dog_tui.flows import saved_games
+from dog_tui.flows import stored_games
 from dog_tui.story.words.saved_games import save_summary, when
 
 
@@ -19,9 +19,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     catalog = catalog_from(args)
     if args.delete is not None:
-        print(saved_games.delete_named(catalog, args.delete))
+        print(stored_games.delete_named(catalog, args.delete))
         return 0
-    saves, problems = saved_games.saved_games(catalog)
+    saves, problems = stored_games.saved_games(catalog)
     for number, save in enumerate(saves, start=1):
         print(f"{number:>2}  {when(save.saved)}  {save.path.stem}  {save_summary(catalog, save)}")
     for remark in problems + ([] if saves else [catalog("launch.no_save")]):

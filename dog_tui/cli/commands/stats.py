@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 
 from dog_tui.cli.options import add_ascii_option, add_language_option
 from dog_tui.cli.settings_options import catalog_from
-from dog_tui.flows.saved_games import read_ledger
+from dog_tui.flows.stored_games import read_ledger
 from dog_tui.history.ledger_text import ledger_json, ledger_lines, ledger_page
 
 

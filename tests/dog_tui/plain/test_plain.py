@@ -8,7 +8,7 @@ import pytest
 from dog_engine.bots import Level
 from dog_engine.variant import Rules
 from dog_tui.flows.api import StartMode, StartRequest
-from dog_tui.flows.local_launcher import LocalLauncher
+from dog_tui.flows.launcher import Launcher
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.plain import run_plain
 from dog_tui.plain import table as plain_table
@@ -33,7 +33,7 @@ def play(monkeypatch):
         with monkeypatch.context() as streams:
             streams.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed), encoding=encoding))
             streams.setattr(sys, "stdout", out)
-            assert run_plain(LocalLauncher(store, options), store, StartRequest(mode)) == status
+            assert run_plain(Launcher(store, options), store, StartRequest(mode)) == status
         return out.buffer.getvalue().decode(encoding)
 
     return play

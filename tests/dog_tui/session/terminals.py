@@ -7,7 +7,7 @@ from random import Random
 from dog_engine.bots import Level, choose
 from dog_net.protocol.codes import Stage
 from dog_tui.draft.draft import Draft
-from dog_tui.flows.local_launcher import LocalLauncher
+from dog_tui.flows.launcher import Launcher
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.prompt import types as cmd
 from dog_tui.session.player_session import PlayerSession
@@ -122,7 +122,7 @@ class Evening:
         store = SettingsStore(Settings(name=name, pace=0))
         private = {"port": 0, "bind": "127.0.0.1", "announce": False}
         options = LaunchOptions(**{"level": Level.PUP, "seed": 1} | private | options)
-        return LocalLauncher(store, options), store
+        return Launcher(store, options), store
 
     async def open(self, name, start, **options):
         launcher, store = self.launcher(name, **options)

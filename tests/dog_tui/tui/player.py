@@ -20,7 +20,7 @@ from dog_engine.record import Acted, Record
 from dog_engine.variant import HouseRule, Rules, Teams
 from dog_net.host import Host
 from dog_tui.flows.api import StartMode, StartRequest
-from dog_tui.flows.local_launcher import LocalLauncher
+from dog_tui.flows.launcher import Launcher
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.learning.tutorial.stacked_deals import stacked_deck
 from dog_tui.settings.model import Settings, SettingsStore
@@ -174,7 +174,7 @@ async def playing(
     options = LaunchOptions(**{"level": Level.PUP, "seed": 1, **PRIVATE} | options)
     variables = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "NO_COLOR": ""}
     with mock.patch.dict(os.environ, variables | dict(terminal)):
-        app = make_app(launcher or LocalLauncher(store, options), store, start or StartRequest())
+        app = make_app(launcher or Launcher(store, options), store, start or StartRequest())
     player = Player(app)
     async with app.run_test(size=size, notifications=True):
         await player.settle()

@@ -7,7 +7,7 @@ from textual._context import active_app
 
 from dog_engine.variant import HouseRule, Rules
 from dog_tui.flows.api import StartMode, StartRequest
-from dog_tui.flows.local_launcher import LocalLauncher
+from dog_tui.flows.launcher import Launcher
 from dog_tui.prompt import types as cmd
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.tui.screens.title import TitleScreen
@@ -48,9 +48,7 @@ def never_quits(monkeypatch):
     ],
 )
 async def test_nothing_that_a_player_does_breaks_a_screen(mode, rules, monkeypatch, never_quits):
-    monkeypatch.setattr(
-        LocalLauncher, "offers", frozenset(StartMode) - {StartMode.JOIN, StartMode.HOST}
-    )
+    monkeypatch.setattr(Launcher, "offers", frozenset(StartMode) - {StartMode.JOIN, StartMode.HOST})
     chance = Random(rules.seats)
     async with playing(StartRequest(mode), rules=rules) as player:
         if mode is StartMode.SOLO:  # Until the table is open, Backspace calls it off.

@@ -366,7 +366,7 @@ async def test_an_address_that_leads_nowhere_is_explained_and_can_be_retyped(mon
     async def nothing(_self):
         yield []
 
-    monkeypatch.setattr("dog_tui.flows.local_launcher.LocalLauncher.browse", nothing)
+    monkeypatch.setattr("dog_tui.flows.launcher.Launcher.browse", nothing)
     async with playing() as player:
         await player.take("Join a table")
         await player.take("Type an address")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dog_engine.review import Review
 from dog_tui.flows.api import StartMode, StartRequest
-from dog_tui.flows.local_launcher import LocalLauncher
+from dog_tui.flows.launcher import Launcher
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.plain import run_plain
 from dog_tui.settings import paths
@@ -121,7 +121,7 @@ def test_line_by_line(monkeypatch, capsys, tmp_path):
     store = SettingsStore(Settings())
     with script.open() as typed:
         monkeypatch.setattr("sys.stdin", typed)
-        assert run_plain(LocalLauncher(store, LaunchOptions()), store, PRACTICE) == 0
+        assert run_plain(Launcher(store, LaunchOptions()), store, PRACTICE) == 0
     said = io.StringIO(capsys.readouterr().out)
     for expected in (
         *("Easy: 0 of 20 solved", "found 1 mistake", "Mistake 1 of 1", "undo takes one card back"),

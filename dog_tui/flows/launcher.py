@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from dog_tui.history.ledger import Ledger
 
 
-class LocalLauncher:
+class Launcher:
     offers = frozenset(StartMode)
 
     def __init__(self, store: SettingsStore, options: LaunchOptions) -> None:
@@ -103,29 +103,29 @@ class LocalLauncher:
         return await find_tables()
 
     def saves(self) -> tuple[list[SavedGame], list[str]]:
-        from dog_tui.flows.saved_games import saved_games
+        from dog_tui.flows.stored_games import saved_games
 
         return saved_games(self.catalog)
 
     def delete_save(self, save: SavedGame) -> None:
-        from dog_tui.flows.saved_games import delete_save
+        from dog_tui.flows.stored_games import delete_save
 
         delete_save(self.catalog, save)
 
     def finished_games(self) -> tuple[list[KeptGame], list[str]]:
-        from dog_tui.flows.saved_games import finished_games
+        from dog_tui.flows.stored_games import finished_games
 
         return finished_games(self.catalog)
 
     def load_game(self, kept: KeptGame) -> FinishedGame:
-        from dog_tui.flows.saved_games import load_game
+        from dog_tui.flows.stored_games import load_game
 
         return load_game(self.catalog, kept.path)
 
     async def ledger(self) -> tuple[Ledger, list[str]]:
         import asyncio
 
-        from dog_tui.flows.saved_games import read_ledger
+        from dog_tui.flows.stored_games import read_ledger
 
         return await asyncio.to_thread(read_ledger, self.catalog)
 

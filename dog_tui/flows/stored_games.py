@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from dog_net.storage import finished_games as stored_games
+from dog_net.storage import finished_games as archive
 from dog_net.storage import saved_games as stored_saves
 from dog_net.storage.files import FileError, FileProblem
 from dog_net.storage.finished_games import FinishedGame, KeptGame
@@ -65,7 +65,7 @@ def latest_save(catalog: Catalog, solo: bool | None) -> SavedGame:
 
 
 def finished_games(catalog: Catalog) -> tuple[list[KeptGame], list[str]]:
-    found, errors = stored_games.list_games(paths.games_folder())
+    found, errors = archive.list_games(paths.games_folder())
     return found, [file_problem(catalog, error) for error in errors]
 
 
@@ -79,7 +79,7 @@ def read_ledger(catalog: Catalog) -> tuple[Ledger, list[str]]:
 def load_game(catalog: Catalog, path: Path) -> FinishedGame:
     with wording_file_errors(catalog):
         try:
-            return stored_games.read_game(path)
+            return archive.read_game(path)
         except FileError as error:
             if error.problem is not FileProblem.NOT_A_GAME or not is_save(path):
                 raise
