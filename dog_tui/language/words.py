@@ -1,0 +1,73 @@
+"""Splits what a player types into words, and looks phrases up.
+
+A catalogue lists phrases in one string, separated by ", ". English ones work in every language.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Generic, TypeVar
+
+from dog_tui.language.catalog import topic
+from dog_tui.language.letters import fold
+
+T = TypeVar("T")
+
+# Letters and digits, with any apostrophes among them, or one of the signs that can mean something.
+WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*|[-+,;:@?]")
+_NO_APOSTROPHES = str.maketrans("", "", "'’")
+
+
+def spelling_of(word: str) -> str:
+    """Few people type apostrophes, so `Don't` and `dont` are one word."""
+    return fold(word).translate(_NO_APOSTROPHES)
+
+
+def words_of(text: str) -> tuple[str, ...]:
+    return tuple(map(spelling_of, WORD.findall(fold(text))))
+
+
+class Lexicon(Generic[T]):
+    """Phrases and their meanings. A phrase keeps the first meaning that it is given."""
+
+    def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
+        self.meanings: dict[tuple[str, ...], T] = {}
+        self.spellings: dict[str, str] = {}  # Single words, as they are shown.
+        for phrase, meaning in entries:
+            words = words_of(phrase)
+            if words:
+                self.meanings.setdefault(words, meaning)
+            if len(words) == 1:
+                self.spellings.setdefault(words[0], phrase)
+        self._longest = max(map(len, self.meanings), default=0)
+
+    def opening(self, words: Sequence[str]) -> tuple[T, int] | None:
+        """The meaning of the longest phrase that the words begin with, and its length."""
+        for length in range(min(self._longest, len(words)), 0, -1):
+            if (phrase := tuple(words[:length])) in self.meanings:
+                return self.meanings[phrase], length
+        return None
+
+    def occurs_in(self, words: Sequence[str]) -> bool:
+        return any(self.opening(words[start:]) for start in range(len(words)))
+
+    def has_word(self, word: str) -> bool:
+        return any(word in phrase for phrase in self.meanings)
+
+    def whole(self, text: str) -> T | None:
+        return self.meanings.get(words_of(text))
+
+
+def section(language: str, name: str, file: str = "vocabulary") -> list[tuple[str, str]]:
+    """A table of a catalogue as (phrase, key), the player's own language first."""
+    return [
+        (phrase, key)
+        for each in dict.fromkeys((language, "en"))
+        for key, phrases in topic(each, file).get(name, {}).items()
+        for phrase in phrases.split(", ")
+    ]
+
+
+@cache
+def keywords(language: str, name: str, file: str = "vocabulary") -> Lexicon[str]:
+    return Lexicon(section(language, name, file))
