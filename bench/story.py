@@ -17,6 +17,8 @@ from itertools import product
 from pathlib import Path
 from statistics import mean
 
+from tests.compat.conftest import FIRST_RELEASE, SOURCE_ROOTS
+
 from dog_engine.bots import Level, choose
 from dog_engine.notation import entry_text
 from dog_engine.record import Record
@@ -26,7 +28,6 @@ from dog_tui.language.catalog import LANGUAGES, Catalog
 from dog_tui.language.seating import Seating
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.story.narrator import Narrator, Verbosity
-from tests.compat.conftest import FIRST_RELEASE, SOURCE_ROOTS
 from tests.dog_tui.story.test_truth import check_claims, telling
 
 NAMES = ("Ueli", "Volt", "Tinker", "Robo", "Gizmo", "Pixel")

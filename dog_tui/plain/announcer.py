@@ -10,8 +10,8 @@ from dog_tui.flows.invitation_text import directions
 from dog_tui.plain.console import Console
 from dog_tui.plain.pages import tell_statistics
 from dog_tui.plain.piped_input import wants_input
-from dog_tui.prompt.error_text import not_now
-from dog_tui.prompt.move_listing import question_with_answers
+from dog_tui.prompt.moves.errors import not_now
+from dog_tui.prompt.moves.listing import question_with_answers
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.shared_keyboard import Curtain
 from dog_tui.story.narrator import winners_line

@@ -8,7 +8,7 @@ from dog_tui.plain.console import Console
 from dog_tui.plain.menu import numbered
 from dog_tui.plain.settings import show_settings
 from dog_tui.prompt import types as cmd
-from dog_tui.prompt.move_listing import question_with_answers
+from dog_tui.prompt.moves.listing import question_with_answers
 from dog_tui.session.exercise_session import ExerciseSession
 from dog_tui.session.results import Exit, NextChapter, Open, QuestionKind
 

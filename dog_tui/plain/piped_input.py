@@ -2,8 +2,8 @@
 
 from dog_net.client.events import LinkState
 from dog_net.protocol.codes import SeatKind, Stage
-from dog_tui.prompt.move_spec import OutOfTurn
-from dog_tui.prompt.parse import PARSE_ERRORS, parse_line
+from dog_tui.prompt.moves.reading import PARSE_ERRORS, parse_line
+from dog_tui.prompt.moves.spec import OutOfTurn
 from dog_tui.prompt.verb_arguments import VerbLine
 from dog_tui.prompt.verbs import VERBS, Piped
 from dog_tui.session.player_session import PlayerSession

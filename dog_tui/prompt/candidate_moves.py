@@ -21,7 +21,7 @@ from dog_engine.movegen import may_win_with
 from dog_engine.referee import take_part, walk
 from dog_engine.seven import colours_shared
 from dog_tui.draft.draft import Draft
-from dog_tui.prompt.move_spec import DogRef, ForbiddenMove, Leg, MoveKind, MoveSpec, UnclearMove
+from dog_tui.prompt.moves.spec import DogRef, ForbiddenMove, Leg, MoveKind, MoveSpec, UnclearMove
 
 
 def candidate_drafts(base: Draft, spec: MoveSpec, alone: bool) -> list[Draft]:

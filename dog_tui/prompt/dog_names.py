@@ -11,7 +11,7 @@ from enum import Enum, auto
 from dog_engine.dogs import Dog
 from dog_tui.language.dogs_and_landmarks import DOG_NAMES, dog_name
 from dog_tui.language.seating import DOG_LETTERS, Seating
-from dog_tui.prompt.move_spec import DogRef
+from dog_tui.prompt.moves.spec import DogRef
 
 
 class Naming(Enum):

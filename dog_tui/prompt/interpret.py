@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.context import ParseContext
-from dog_tui.prompt.parse import parse_line
-from dog_tui.prompt.resolve_move import ParsedMove
+from dog_tui.prompt.moves.reading import parse_line
+from dog_tui.prompt.moves.resolve import ParsedMove
 from dog_tui.prompt.verb_arguments import VerbLine
 from dog_tui.prompt.verbs import command_of
 

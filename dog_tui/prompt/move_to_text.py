@@ -15,8 +15,8 @@ from dog_tui.language.dogs_and_landmarks import dog_name
 from dog_tui.prompt.candidate_moves import passes_barn
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.dog_names import initial
-from dog_tui.prompt.parse import PARSE_ERRORS, parse_line
-from dog_tui.prompt.resolve_move import ParsedMove
+from dog_tui.prompt.moves.reading import PARSE_ERRORS, parse_line
+from dog_tui.prompt.moves.resolve import ParsedMove
 
 
 def move_text(context: ParseContext, move: Draft) -> str:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from dog_tui.draft.draft import Draft
 from dog_tui.prompt.completion import completion
 from dog_tui.prompt.context import ParseContext
-from dog_tui.prompt.error_text import error_text
-from dog_tui.prompt.move_spec import UnclearMove, UnknownWord
-from dog_tui.prompt.parse import PARSE_ERRORS, ParseError, parse_line
-from dog_tui.prompt.resolve_move import ParsedMove
+from dog_tui.prompt.moves.errors import error_text
+from dog_tui.prompt.moves.reading import PARSE_ERRORS, ParseError, parse_line
+from dog_tui.prompt.moves.resolve import ParsedMove
+from dog_tui.prompt.moves.spec import UnclearMove, UnknownWord
 from dog_tui.prompt.vocabulary import words_of
 
 

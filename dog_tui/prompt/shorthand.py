@@ -7,7 +7,7 @@ from functools import lru_cache
 from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS, STEPS, Card
 from dog_tui.language.seating import DOG_LETTERS, MY_LETTER, Seating
 from dog_tui.prompt.dog_names import Naming, dog_letters
-from dog_tui.prompt.move_spec import DogRef, Leg, MoveKind, MoveSpec
+from dog_tui.prompt.moves.spec import DogRef, Leg, MoveKind, MoveSpec
 
 _CARD = re.compile(r"10|[2-9ajqkw]")
 _AFTER_DOG = re.compile(r"(-?)([0-9]{0,2})([-+]?)")

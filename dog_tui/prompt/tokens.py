@@ -11,7 +11,7 @@ from dog_engine.variant import FIELDS_PER_SEAT
 from dog_tui.language.dogs_and_landmarks import DOG_NAMES, dog_name
 from dog_tui.language.seating import DOG_LETTERS, MY_LETTER, Seating
 from dog_tui.prompt.dog_names import Naming, dog_letters, dogs_at
-from dog_tui.prompt.move_spec import DogRef, UnknownWord
+from dog_tui.prompt.moves.spec import DogRef, UnknownWord
 from dog_tui.prompt.vocabulary import Lexicon, section, words_of
 
 

@@ -15,8 +15,8 @@ from dog_tui.learning.practice.attempt import Attempt, Verdict
 from dog_tui.learning.practice.exercise import Exercise, ExerciseOutcome, Mistake
 from dog_tui.learning.practice.wording import ExerciseWords
 from dog_tui.prompt import types as cmd
-from dog_tui.prompt.move_spec import OutOfTurn
-from dog_tui.prompt.parse import ParseError
+from dog_tui.prompt.moves.reading import ParseError
+from dog_tui.prompt.moves.spec import OutOfTurn
 from dog_tui.prompt.preview import Preview
 from dog_tui.prompt.vocabulary import words_of
 from dog_tui.session import menu_action

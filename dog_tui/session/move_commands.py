@@ -12,7 +12,7 @@ from dog_engine.view import SeatView
 from dog_net.protocol import requests
 from dog_tui.draft.draft import Draft, DraftStep
 from dog_tui.prompt import types as cmd
-from dog_tui.prompt.error_text import not_now
+from dog_tui.prompt.moves.errors import not_now
 from dog_tui.session.current_move import CurrentMove
 from dog_tui.session.hints import HintWorker
 from dog_tui.session.results import QuestionKind, Result, refusal, reply

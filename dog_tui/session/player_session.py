@@ -17,9 +17,9 @@ from dog_tui.language.text_line import TextLine
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.answers.command_or_question import preview_line, understand
 from dog_tui.prompt.context import ParseContext
-from dog_tui.prompt.error_text import corrected, error_text, not_now
-from dog_tui.prompt.move_spec import OutOfTurn, UnknownWord
-from dog_tui.prompt.parse import PARSE_ERRORS, ParseError
+from dog_tui.prompt.moves.errors import corrected, error_text, not_now
+from dog_tui.prompt.moves.reading import PARSE_ERRORS, ParseError
+from dog_tui.prompt.moves.spec import OutOfTurn, UnknownWord
 from dog_tui.prompt.preview import Preview
 from dog_tui.prompt.verb_arguments import BadArguments
 from dog_tui.session.companion_commands import CompanionCommands

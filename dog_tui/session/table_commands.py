@@ -9,7 +9,7 @@ from dog_net.client.events import LinkState
 from dog_net.protocol.codes import SeatKind, Stage
 from dog_net.protocol.requests import Begin, HandOver, Remove, Say, SetRules, TakeBack
 from dog_tui.prompt import types as cmd
-from dog_tui.prompt.error_text import not_now
+from dog_tui.prompt.moves.errors import not_now
 from dog_tui.session.leaving import can_hand_on, leaving_question
 from dog_tui.session.results import Exit, NextChapter, Open, Result, refusal, reply
 from dog_tui.session.table_handle import LaunchError

@@ -22,10 +22,10 @@ from dog_tui.prompt.answers.move_search import (
 )
 from dog_tui.prompt.answers.question_context import QuestionContext
 from dog_tui.prompt.answers.reply import AdviceRequest, FollowUp, Reply
-from dog_tui.prompt.error_text import error_text, not_now
-from dog_tui.prompt.move_spec import ForbiddenMove
-from dog_tui.prompt.parse import PARSE_ERRORS, parse_line
-from dog_tui.prompt.resolve_move import ParsedMove
+from dog_tui.prompt.moves.errors import error_text, not_now
+from dog_tui.prompt.moves.reading import PARSE_ERRORS, parse_line
+from dog_tui.prompt.moves.resolve import ParsedMove
+from dog_tui.prompt.moves.spec import ForbiddenMove
 from dog_tui.prompt.verbs import verb_line_in
 from dog_tui.story.distances import threats
 from dog_tui.story.words.hint_reasons import hint_reason

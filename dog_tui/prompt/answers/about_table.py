@@ -13,7 +13,7 @@ from dog_tui.prompt import types as cmd
 from dog_tui.prompt.answers import about_dogs
 from dog_tui.prompt.answers.question_context import QuestionContext
 from dog_tui.prompt.answers.reply import FollowUp, Reply
-from dog_tui.prompt.error_text import not_now
+from dog_tui.prompt.moves.errors import not_now
 from dog_tui.story.brief_style import in_brief
 from dog_tui.story.character_lines import temperament
 from dog_tui.story.played_card import PlayedCard

@@ -20,7 +20,7 @@ from dog_tui.prompt.answers.question_context import QuestionContext
 from dog_tui.prompt.answers.reply import FollowUp, Reply
 from dog_tui.prompt.answers.topics import guessed_topics, topic_of
 from dog_tui.prompt.context import ParseContext
-from dog_tui.prompt.error_text import not_now
+from dog_tui.prompt.moves.errors import not_now
 from dog_tui.story.story_memory import StoryMemory
 from dog_tui.story.variety import VariantPicker
 

@@ -12,10 +12,10 @@ from dog_tui.prompt.answers.cue_words import is_form_of_known
 from dog_tui.prompt.answers.mentions import Mentions, mentions_in
 from dog_tui.prompt.answers.topics import guessed_topics, topic_of
 from dog_tui.prompt.context import ParseContext
-from dog_tui.prompt.error_text import corrected
 from dog_tui.prompt.interpret import interpret
-from dog_tui.prompt.move_spec import UnknownWord
-from dog_tui.prompt.parse import PARSE_ERRORS, ParseError
+from dog_tui.prompt.moves.errors import corrected
+from dog_tui.prompt.moves.reading import PARSE_ERRORS, ParseError
+from dog_tui.prompt.moves.spec import UnknownWord
 from dog_tui.prompt.preview import Preview, preview
 from dog_tui.prompt.verb_arguments import BadArguments
 from dog_tui.prompt.vocabulary import words_of

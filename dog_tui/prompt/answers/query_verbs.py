@@ -7,8 +7,8 @@ from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.prompt.answers.mentions import mentions_in
 from dog_tui.prompt.answers.topics import topic_of
 from dog_tui.prompt.context import ParseContext
-from dog_tui.prompt.error_text import not_now
-from dog_tui.prompt.move_listing import legal_moves
+from dog_tui.prompt.moves.errors import not_now
+from dog_tui.prompt.moves.listing import legal_moves
 from dog_tui.prompt.types import Query, QueryKind
 from dog_tui.story.words import position
 from dog_tui.story.words.refusals import why

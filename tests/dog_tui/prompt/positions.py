@@ -11,8 +11,8 @@ from dog_net.protocol.table_state import Seat, TableState
 from dog_tui.draft.draft import Draft
 from dog_tui.language.catalog import Catalog
 from dog_tui.prompt.context import ParseContext
-from dog_tui.prompt.error_text import error_text
-from dog_tui.prompt.parse import PARSE_ERRORS, parse_line
+from dog_tui.prompt.moves.errors import error_text
+from dog_tui.prompt.moves.reading import PARSE_ERRORS, parse_line
 from dog_tui.prompt.verb_arguments import VerbLine
 from dog_tui.story.words.move_prompts import MovePrompts
 from dog_tui.story.words.seatings import seating_of

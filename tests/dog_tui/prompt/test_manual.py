@@ -9,8 +9,8 @@ from dog_engine.game import Phase
 from dog_engine.notation import parse_action
 from dog_net.protocol.codes import Stage
 from dog_net.protocol.table_state import Knock
-from dog_tui.prompt.move_listing import question_with_answers
-from dog_tui.prompt.parse import parse_line
+from dog_tui.prompt.moves.listing import question_with_answers
+from dog_tui.prompt.moves.reading import parse_line
 from dog_tui.prompt.verb_arguments import VerbLine
 from dog_tui.prompt.verbs import command_of
 from tests.dog_tui.prompt.positions import SKETCH, context_at, typed

@@ -12,7 +12,7 @@ from dog_tui.language.dogs_and_landmarks import DOG_NAMES
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.answers.answerer import Answerer
 from dog_tui.prompt.answers.command_or_question import understand
-from dog_tui.prompt.parse import PARSE_ERRORS
+from dog_tui.prompt.moves.reading import PARSE_ERRORS
 from dog_tui.prompt.verb_arguments import BadArguments
 from tests.dog_tui.prompt.answers.test_topics import LINES, context_for, split
 

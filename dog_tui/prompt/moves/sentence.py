@@ -12,7 +12,7 @@ from dog_engine.cards import JACK, JOKER, Card
 from dog_engine.game import Phase
 from dog_engine.seven import SEVEN_STEPS
 from dog_engine.view import SeatView
-from dog_tui.prompt.move_spec import DogRef, Leg, MoveKind, MoveSpec, UnclearMove
+from dog_tui.prompt.moves.spec import DogRef, Leg, MoveKind, MoveSpec, UnclearMove
 from dog_tui.prompt.tokens import Token, TokenKind
 
 _NUMBER_CARDS = {int(card): card for card in Card if card.isdigit()}

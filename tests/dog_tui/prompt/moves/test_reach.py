@@ -16,10 +16,10 @@ from dog_tui.draft.draft import Draft
 from dog_tui.language.dogs_and_landmarks import dog_name
 from dog_tui.prompt.answers.answerer import Answerer
 from dog_tui.prompt.answers.reply import Reply
-from dog_tui.prompt.error_text import error_text
-from dog_tui.prompt.move_listing import legal_moves, question_with_answers
 from dog_tui.prompt.move_to_text import move_text
-from dog_tui.prompt.parse import PARSE_ERRORS, parse_line
+from dog_tui.prompt.moves.errors import error_text
+from dog_tui.prompt.moves.listing import legal_moves, question_with_answers
+from dog_tui.prompt.moves.reading import PARSE_ERRORS, parse_line
 from dog_tui.prompt.preview import preview
 from dog_tui.prompt.types import Query
 from dog_tui.prompt.verb_arguments import BadArguments, VerbLine

@@ -15,9 +15,9 @@ from dog_engine.view import SeatView
 from dog_tui.draft.draft import Draft, DraftStep
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.dog_names import Naming
-from dog_tui.prompt.move_parser import parse_move_words
-from dog_tui.prompt.move_spec import ForbiddenMove, MoveSpec, OutOfTurn, UnclearMove, UnknownWord
-from dog_tui.prompt.resolve_move import ParsedMove, continued, new_move
+from dog_tui.prompt.moves.resolve import ParsedMove, continued, new_move
+from dog_tui.prompt.moves.sentence import parse_move_words
+from dog_tui.prompt.moves.spec import ForbiddenMove, MoveSpec, OutOfTurn, UnclearMove, UnknownWord
 from dog_tui.prompt.shorthand import parse_shorthand
 from dog_tui.prompt.tokens import Token, TokenKind, tokens_of
 from dog_tui.prompt.verb_arguments import VerbLine

@@ -7,9 +7,9 @@ from dog_net.protocol.codes import Permission, Stage
 from dog_tui.language.letters import fold
 from dog_tui.language.names import Names
 from dog_tui.prompt.context import ParseContext
-from dog_tui.prompt.move_listing import answers_in_short
-from dog_tui.prompt.move_spec import ForbiddenMove, UnclearMove, UnknownWord
-from dog_tui.prompt.parse import ParseError
+from dog_tui.prompt.moves.listing import answers_in_short
+from dog_tui.prompt.moves.reading import ParseError
+from dog_tui.prompt.moves.spec import ForbiddenMove, UnclearMove, UnknownWord
 from dog_tui.prompt.verbs import verb_lexicon
 from dog_tui.prompt.vocabulary import WORD, nearest
 from dog_tui.story.words.refusals import refusal, why_stuck_card

@@ -8,7 +8,7 @@ from dog_tui.draft.draft import Draft, DraftStep
 from dog_tui.language.names import Names
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.move_to_text import answer_text, move_text
-from dog_tui.prompt.parse import takes_numbers
+from dog_tui.prompt.moves.reading import takes_numbers
 from dog_tui.story.words.move_prompts import MovePrompts
 from dog_tui.story.words.position import outlook
 from dog_tui.story.words.refusals import stuck_label, why

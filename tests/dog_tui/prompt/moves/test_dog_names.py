@@ -5,7 +5,7 @@ import re
 import pytest
 
 from dog_tui.language.dogs_and_landmarks import DOG_NAMES
-from dog_tui.prompt.move_listing import legal_moves, question_with_answers
+from dog_tui.prompt.moves.listing import legal_moves, question_with_answers
 from dog_tui.prompt.preview import preview
 from tests.dog_tui.prompt.positions import SKETCH, context_at, typed
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from dog_engine.game import Phase
-from dog_tui.prompt.move_listing import legal_moves
+from dog_tui.prompt.moves.listing import legal_moves
 from dog_tui.prompt.verbs import verb_lexicon
 from tests.dog_tui.prompt.positions import SKETCH, context_at, typed
 

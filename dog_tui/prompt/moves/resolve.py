@@ -18,7 +18,7 @@ from dog_engine.seven import SEVEN_STEPS
 from dog_engine.view import SeatView
 from dog_tui.draft.draft import Draft
 from dog_tui.prompt.candidate_moves import candidate_drafts
-from dog_tui.prompt.move_spec import DogRef, ForbiddenMove, Leg, MoveKind, MoveSpec, UnclearMove
+from dog_tui.prompt.moves.spec import DogRef, ForbiddenMove, Leg, MoveKind, MoveSpec, UnclearMove
 
 
 class ParsedMove(NamedTuple):

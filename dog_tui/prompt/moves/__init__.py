@@ -1,0 +1,1 @@
+"""Moves in words and in shorthand."""
