@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from dog_engine.actions import Action, Give, Play, Redeal, ShownHands, Shuffle
-from dog_engine.board import EMPTY, FRESH, Board, bit, finished, has_won
+from dog_engine.board import BARN, FRESH, Board, bit, finished, has_won
 from dog_engine.cards import DECK, JACK, Card, Cards, in_order, without
 from dog_engine.dogs import Pack, follow, pack_on
 from dog_engine.events import (
@@ -27,7 +27,7 @@ from dog_engine.illegal_move import IllegalMove, Reason
 from dog_engine.movegen import may_idle, must_fold
 from dog_engine.referee import walk
 from dog_engine.tuple_equality import distinct
-from dog_engine.variant import Rules
+from dog_engine.variant import HouseRule, Rules
 
 T = TypeVar("T")
 
@@ -71,13 +71,20 @@ class Game(NamedTuple):
         return self.rules.team(self.turn) if self.phase is Phase.OVER else ()
 
 
+def opening_board(rules: Rules) -> Board:
+    """Where the marbles are before the first deal."""
+    taken = [FRESH] if rules.begins_with_marble_out else []
+    if HouseRule.SHORT_GAME in rules.house:
+        taken += BARN[-2:]
+    return sum(bit(seat, place) for seat in range(rules.seats) for place in taken)
+
+
 def new_game(rules: Rules, leader: int, board: Board | None = None) -> Game:
-    """A game that waits for its first shuffle. A lesson may set up a board of its own."""
-    seats = range(rules.seats)
-    if leader not in seats:
+    """A game that waits for its first shuffle. A scenario may set up a board of its own."""
+    if leader not in range(rules.seats):
         raise ValueError(f"there is no seat {leader} at a table of {rules.seats}")
     if board is None:
-        board = sum(bit(seat, FRESH) for seat in seats) if rules.begins_with_marble_out else EMPTY
+        board = opening_board(rules)
     return Game(
         rules=rules,
         board=board,

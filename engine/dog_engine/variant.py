@@ -39,6 +39,7 @@ class HouseRule(StrEnum):
     CANADIAN_SEVEN = "canadian-seven"
     IDLE_JACK = "idle-jack"
     QUICK_START = "quick-start"
+    SHORT_GAME = "short-game"
 
 
 PRESETS: dict[str, frozenset[HouseRule]] = {

@@ -20,13 +20,14 @@ from dog_tui.story.narrator import Narrator, Verbosity
 
 EN, DE = Catalog("en"), Catalog("de")
 CLASSIC = Rules()
-SIX_WITH_EVERYTHING = Rules(6, frozenset(HouseRule))
+SIX_WITH_EVERYTHING = Rules(6, frozenset(HouseRule) - {HouseRule.SHORT_GAME})  # At full length.
 TRIOS = Rules(6, teams=Teams.TRIOS)
 TABLES = {
     "two": Rules(2),
     "four": CLASSIC,
     "five": Rules(5),
     "six": SIX_WITH_EVERYTHING,
+    "short": Rules(4, frozenset({HouseRule.SHORT_GAME})),
     "trios": TRIOS,
 }
 every_kind_of_table = pytest.mark.parametrize("rules", TABLES.values(), ids=TABLES)

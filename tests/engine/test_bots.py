@@ -244,7 +244,8 @@ def test_hound_wins_most_games_against_pup() -> None:
 
 
 def test_hound_plays_a_game_of_six_under_every_house_rule() -> None:
-    assert not play_match_game(Rules(6, frozenset(HouseRule)), hound, pup, 1, float, 0).fault
+    for house in (frozenset(HouseRule), frozenset(HouseRule) - {HouseRule.SHORT_GAME}):
+        assert not play_match_game(Rules(6, house), hound, pup, 1, float, 0).fault
 
 
 def test_the_wilson_interval() -> None:

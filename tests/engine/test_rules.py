@@ -224,6 +224,19 @@ def test_house_rule_quick_start() -> None:
     assert new_game(rules, 0).board == board
 
 
+@pytest.mark.parametrize(
+    ("position", "house"),
+    [
+        ("b3,b4/b3,b4/b3,b4/b3,b4", ["short-game"]),
+        ("s,b3,b4/s,b3,b4/s,b3,b4/s,b3,b4", ["short-game", "quick-start"]),
+        ("s,b3,b4/s,b3,b4/s,b3,b4", ["short-game"]),
+    ],
+)
+def test_house_rule_short_game(position: str, house: list[str]) -> None:
+    rules, board = setting(position, *house)
+    assert new_game(rules, 0).board == board
+
+
 def test_presets() -> None:
     assert PRESETS["classic"] == Rules().house == set()
     assert PRESETS["braendi"] == set(map(HouseRule, ("six-again", "joker-finish", "idle-jack")))

@@ -16,6 +16,7 @@ _REWRITES = {
     4: HouseRule.SIX_AGAIN,
     7: HouseRule.IDLE_JACK,
     9: HouseRule.QUICK_START,
+    12: HouseRule.SHORT_GAME,
     14: HouseRule.CANADIAN_SEVEN,
     18: HouseRule.JOKER_FINISH,
 }

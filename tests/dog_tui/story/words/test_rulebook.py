@@ -71,6 +71,7 @@ def test_the_book_has_rules_1_to_18_and_fits_a_terminal(catalog: Catalog, rules:
         (HouseRule.SIX_AGAIN, "4"),
         (HouseRule.IDLE_JACK, "7"),
         (HouseRule.QUICK_START, "9"),
+        (HouseRule.SHORT_GAME, "12"),
         (HouseRule.CANADIAN_SEVEN, "14"),
         (HouseRule.JOKER_FINISH, "18"),
     ],
