@@ -52,7 +52,7 @@ def test_at_a_private_table_the_token_and_the_password_still_count(upgraded, sho
 
     wrong = guest.run("join", address, "--name", "Tim", "--password", "Hundli")
     assert wrong.returncode == 2 and "password" in wrong.stderr
-    guest.start("join", address, "--name", "Zoe", "--password", "Hündli").expect("asked")
+    guest.start("join", address, "--name", "Zoe", "--password", "Hündli").expect("^Asking")
 
 
 def test_settings_mean_what_they_mean_when_made_today(upgraded):
