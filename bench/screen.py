@@ -57,16 +57,22 @@ def keys(name: str, position: list[str], size: tuple[int, int]) -> None:
         game.press(b"", quiet=0.5)
         selecting = [game.press(key) for key in TOUR * 2]
         typing = [game.press(key) for key in TYPING * 2]
-        idle = game.press(b"", quiet=3)[1]
-    assert all(size for _, size in selecting), "the tour has lost its way"
-    painted = [seconds for seconds, size in selecting + typing if size]
-    slow = statistics.quantiles(painted, n=20)[-1] * 1000
-    written = statistics.median(size for _, size in selecting)
+        idle = game.press(b"", quiet=3).size
+    assert all(key.size for key in selecting), "the tour has lost its way"
+    # A typed key is painted in one frame, and its preview in the next.
+    painted = [key.last for key in selecting] + [key.first for key in typing if key.size]
+    complete = [key.last for key in selecting + typing if key.size]
+    written = statistics.median(key.size for key in selecting)
     print(
-        f"{name}, {size[0]}x{size[1]}: key to paint {slow:.1f} ms at p95,"
-        f" worst {max(painted) * 1000:.1f}; median {written:.0f} bytes a key;"
-        f" {idle} bytes in 3 idle seconds"
+        f"{name}, {size[0]}x{size[1]}: key to paint {p95(painted):.1f} ms at p95,"
+        f" worst {max(painted) * 1000:.1f}; with a typed line's preview {p95(complete):.1f};"
+        f" median {written:.0f} bytes a key; {idle} bytes in 3 idle seconds"
     )
+
+
+def p95(seconds: list[float]) -> float:
+    """In milliseconds."""
+    return statistics.quantiles(seconds, n=20)[-1] * 1000
 
 
 def memory() -> None:

@@ -9,6 +9,15 @@ import tempfile
 import termios
 import time
 from pathlib import Path
+from typing import NamedTuple
+
+
+class Output(NamedTuple):
+    """What one key made the program write."""
+
+    first: float  # Seconds until its first byte.
+    last: float
+    size: int
 
 
 class TerminalProcess:
@@ -42,15 +51,15 @@ class TerminalProcess:
             seen = seen[-500:] + os.read(self._master, 65536)
         return time.perf_counter() - began
 
-    def press(self, key: bytes, quiet: float = 0.06) -> tuple[float, int]:
-        """The seconds until the last byte that the key caused, and how many there were."""
-        last = pressed = time.perf_counter()
+    def press(self, key: bytes, quiet: float = 0.06) -> Output:
+        first = last = pressed = time.perf_counter()
         os.write(self._master, key)
         size = 0
         while select.select([self._master], [], [], quiet)[0]:
-            size += len(os.read(self._master, 65536))
+            written = len(os.read(self._master, 65536))
             last = time.perf_counter()
-        return last - pressed, size
+            first, size = first if size else last, size + written
+        return Output(first - pressed, last - pressed, size)
 
     def megabytes(self) -> float:
         status = Path(f"/proc/{self._process.pid}/status").read_text()

@@ -36,6 +36,9 @@ class GameView(Protocol):
     def type_text(self, text: str) -> bool:
         """Takes a character or a paste. False leaves a key to the bindings."""
 
+    def catch_up(self) -> None:
+        """Does what typing has put off, before a key acts on what is shown."""
+
 
 class DogApp(TerminalApp):
     CSS_PATH = "app.tcss"
@@ -140,8 +143,10 @@ class DogApp(TerminalApp):
             text = event.text
         else:
             text = event.character if event.is_printable and event.character else ""
-        if text and isinstance(screen, GameView) and screen.type_text(text):
-            return
+        if isinstance(screen, GameView):
+            if text and screen.type_text(text):
+                return
+            screen.catch_up()
         if isinstance(event, events.Key):
             await self._check_bindings(event.key)
 

@@ -42,6 +42,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def type_text(self, text: str) -> bool:
         return False
 
+    def catch_up(self) -> None:
+        pass
+
     def close(self) -> None:
         self.app.close_screen(self)
 

@@ -100,3 +100,12 @@ async def test_a_key_in_the_footer_can_be_clicked():
     async with seated("10/h/h/h", "2 3 5 6 8 9") as player:
         await player.click("Esc menu")
         await player.sees("Leave the table")
+
+
+async def test_a_typed_key_is_in_the_prompt_before_its_preview_is_worked_out():
+    async with seated("10/h/h/h", "2 3 5 6 8 9") as player:
+        screen = player.screen
+        with player.app._context():
+            screen.type_text("9")
+            assert screen.prompt.value == "9" and screen.preview is None
+        await player.until(lambda: screen.preview and screen.preview.draft.action)

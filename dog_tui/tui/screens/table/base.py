@@ -55,6 +55,7 @@ class TableScreen(BaseScreen):
         self.controller, self.session = controller, controller.session
         self.status_bar, self.prompt = StatusBar(), Prompt(controller.typed)
         self.preview: Preview | None = None  # Of the line being typed.
+        self._preview_is_due = False
 
     @property
     def story(self) -> TextLog | None:
@@ -81,15 +82,29 @@ class TableScreen(BaseScreen):
         yield KeyFooter()
 
     def on_mount(self) -> None:
-        self.prompt.on_edit = self.show
+        self.prompt.on_edit = self._line_edited
         self.set_focus(self.prompt)
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         if self.is_active:
             self.controller.show()  # The table may have moved on under a replay.
 
+    def _line_edited(self) -> None:
+        """The key is painted first. What the line would do follows in the next frame."""
+        line, completion = self.prompt.value, self.preview.completion if self.preview else ""
+        if not line:
+            self.show()
+            return
+        self.prompt.suggest(completion if completion.startswith(line) else "")
+        self._preview_is_due = True
+        self.call_after_refresh(self.catch_up)
+
+    def catch_up(self) -> None:
+        if self._preview_is_due:
+            self.show()
+
     def show(self) -> None:
-        line = self.prompt.value
+        line, self._preview_is_due = self.prompt.value, False
         self.preview = self.session.preview(line) if line.strip() else None
         self.prompt.suggest(self.preview.completion if self.preview else "")
         self.prompt.placeholder = "  " + first_that_fits(
@@ -126,6 +141,8 @@ class TableScreen(BaseScreen):
             self.app.push_screen(TextDialog("", lines[-count:], self.controller.marks))
 
     def type_text(self, text: str) -> bool:
+        if text == "?":
+            self.catch_up()
         # A question mark ends a question, but not half a move.
         if text == "?" and (self.preview is None or self.preview.draft):
             self.action_help()
