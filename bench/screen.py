@@ -18,11 +18,11 @@ SET_TABLE = """
 import os, sys
 os.environ["TEXTUAL_FPS"] = "500"  # As run_app does; the test player imports Textual first.
 from dog_tui.tui.run import run_app
-from dog_tui.flows.api import StartMode, StartRequest
+from dog_tui.flows.tables import solo
 from dog_tui.settings.model import SettingsStore
 from tests.dog_tui.tui.player import SetTable
 table = SetTable(sys.argv[1], "2 4 7 J K W/2 3 5 6 8 9/2 3 5 6 8 9", tuple(sys.argv[2:]))
-run_app(table, SettingsStore(), StartRequest(StartMode.SOLO))
+run_app(SettingsStore(), lambda front: solo(front, table))
 """
 CROWDED = "57,59,61,63/3,18,44,60/26,28,30,31/1,9,40,62"
 # Through every card, then deep into a 7 and a joker, and out again. It never plays a card.

@@ -17,7 +17,7 @@ from dog_engine.board import FRESH
 from dog_engine.bots import Level, choose
 from dog_engine.cards import SEVEN
 from dog_tui.draft.draft import Draft, DraftStep
-from dog_tui.flows.api import StartMode, StartRequest
+from dog_tui.flows import tables
 from dog_tui.prompt.types import Choose
 from scripts.photograph import photograph
 from tests.dog_tui.tui.player import Player, playing
@@ -72,7 +72,7 @@ async def play_two_turns(player: Player) -> None:
 
 async def record() -> Frames:
     frames: Frames = []
-    async with playing(StartRequest(StartMode.SOLO), SIZE, seed=SEED) as player:
+    async with playing(tables.solo, SIZE, seed=SEED) as player:
         await play_until_worth_showing(player)
         await player.say("pace 1.2")
         player.app.store.change(animation=True)

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from dog_tui.flows.api import Launcher, StartRequest
+from dog_tui.flows.front_end import Flow
 from dog_tui.settings.model import SettingsStore
 
 
@@ -13,11 +13,11 @@ def _has_full_screen() -> bool:
     return on_terminal and os.environ.get("TERM") not in ("dumb", "unknown")
 
 
-def present(launcher: Launcher, store: SettingsStore, start: StartRequest, *, plain: bool) -> int:
+def present(store: SettingsStore, flow: Flow, *, plain: bool) -> int:
     if plain or not _has_full_screen():
         from dog_tui.plain import run_plain
 
-        return run_plain(launcher, store, start)
+        return run_plain(store, flow)
     from dog_tui.tui.run import run_app
 
-    return run_app(launcher, store, start)
+    return run_app(store, flow)

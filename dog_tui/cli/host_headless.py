@@ -6,7 +6,6 @@ from functools import partial
 
 from dog_net.client.events import Link
 from dog_tui.cli.run_unattended import Log, run_unattended
-from dog_tui.flows.api import StartMode
 from dog_tui.flows.invitation_text import directions
 from dog_tui.flows.launcher import Launcher
 from dog_tui.flows.options import LaunchOptions
@@ -14,12 +13,14 @@ from dog_tui.language.catalog import Catalog
 from dog_tui.session.table_handle import TableHandle
 
 
-def run_headless(args: Namespace, options: LaunchOptions, mode: StartMode) -> int:
-    return run_unattended(args, options, partial(_keep_table, mode=mode, once=args.once))
+def run_headless(args: Namespace, options: LaunchOptions) -> int:
+    return run_unattended(
+        args, options, partial(_keep_table, resumes=args.resume is not None, once=args.once)
+    )
 
 
-async def _keep_table(launcher: Launcher, mode: StartMode, once: bool) -> None:
-    handle = await (launcher.resume() if mode is StartMode.RESUME else launcher.host())
+async def _keep_table(launcher: Launcher, resumes: bool, once: bool) -> None:
+    handle = await (launcher.resume() if resumes else launcher.host())
     assert handle.invitation is not None
     invitation = directions(launcher.catalog, handle.invitation, logged=True)
     print("\n".join(text for text, _ in invitation), flush=True)

@@ -4,27 +4,22 @@ import asyncio
 import logging
 import os
 import sys
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine
 from functools import partial
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any
 
 from dog_net.client import Client
 from dog_net.protocol.addresses import Address
 from dog_net.ssh.child_startup import JoinDetails, start_child
-from dog_net.storage.finished_games import FinishedGame, KeptGame
 from dog_tui.cli.choose_front_end import present
-from dog_tui.flows.api import StartMode, StartRequest
+from dog_tui.flows.front_end import FrontEnd
 from dog_tui.flows.invitation_text import ssh_directions
 from dog_tui.flows.joining import JoinedTable, wording_join_errors
+from dog_tui.flows.tables import Door, play_at
 from dog_tui.language.catalog import Catalog
 from dog_tui.session.table_handle import LaunchError, TableHandle
 from dog_tui.settings.file import system_language
 from dog_tui.settings.model import Settings, SettingsStore
-
-if TYPE_CHECKING:
-    from dog_net.client.seat_tokens import RememberedTable
-    from dog_net.discovery import FoundTable
-    from dog_net.storage.saved_games import SavedGame
 
 _NEWS_PAUSE = 1.0
 
@@ -53,81 +48,18 @@ class GuestTable(JoinedTable):
             await asyncio.sleep(_NEWS_PAUSE)
 
 
-class GuestLauncher:
-    offers = frozenset({StartMode.JOIN})
+async def visit(details: JoinDetails, front: FrontEnd) -> None:
+    """A guest's one flow. It has no launcher, so nothing else can be opened from it."""
+    name, host, port, ticket, _, companion_ticket = details
+    join_as = partial(Client.join, [Address(host, port)])
 
-    def __init__(self, store: SettingsStore, details: JoinDetails) -> None:
-        self._store = store
-        self._details = details
-
-    async def join(
-        self,
-        table: "str | FoundTable",
-        *,
-        password: str | None = None,
-        watch: bool = False,
-        afresh: bool = False,
-        on_waiting: Callable[[], None] | None = None,
-    ) -> TableHandle:
-        """Leads to the guest's own table, whatever is asked for."""
-        name, host, port, ticket, _, companion_ticket = self._details
-        catalog = Catalog(self._store.settings.language)
-        with wording_join_errors(catalog):
-            client = await Client.join(
-                [Address(host, port)], name, ticket=ticket, on_waiting=on_waiting
-            )
+    async def joining(*, on_waiting: Callable[[], None], **_: object) -> TableHandle:
+        with wording_join_errors(front.catalog):
+            client = await join_as(name, ticket=ticket, on_waiting=on_waiting)
         # Another person at this terminal comes in as any guest does, less the password.
-        join_as = partial(Client.join, [Address(host, port)], ticket=companion_ticket)
-        return GuestTable(client, catalog, join_as, self._details)
+        return GuestTable(client, front.catalog, partial(join_as, ticket=companion_ticket), details)
 
-    async def solo(self, *, lobby: bool = False, companions: Sequence[str] = ()) -> TableHandle:
-        self._refuse()
-
-    async def host(self) -> TableHandle:
-        self._refuse()
-
-    async def resume(self, save: "SavedGame | None" = None) -> TableHandle:
-        self._refuse()
-
-    def guest_tables(self) -> list["RememberedTable"]:
-        return []
-
-    async def rejoin(
-        self,
-        table: "RememberedTable",
-        *,
-        password: str | None = None,
-        afresh: bool = False,
-        on_waiting: Callable[[], None] | None = None,
-    ) -> TableHandle:
-        self._refuse()
-
-    def forget_table(self, table: "RememberedTable") -> None:
-        self._refuse()
-
-    async def browse(self) -> AsyncGenerator[list["FoundTable"], None]:
-        yield []
-
-    async def find_tables(self) -> list["FoundTable"]:
-        return []
-
-    def saves(self) -> tuple[list["SavedGame"], list[str]]:
-        return [], []
-
-    def delete_save(self, save: "SavedGame") -> None:
-        self._refuse()
-
-    def finished_games(self) -> tuple[list[KeptGame], list[str]]:
-        return [], []
-
-    def load_game(self, kept: KeptGame) -> FinishedGame:
-        self._refuse()
-
-    async def ledger(self) -> NoReturn:
-        self._refuse()
-
-    def _refuse(self) -> NoReturn:
-        raise LaunchError(Catalog(self._store.settings.language)("launch.ssh.farewell.bad-guest"))
+    await play_at(front, await Door(front).enter(joining))
 
 
 def main(host_language: str) -> int:
@@ -137,9 +69,8 @@ def main(host_language: str) -> int:
     sys.__stderr__ = sys.stdout  # type: ignore[misc,assignment]
     language = system_language(os.environ, host_language)
     store = SettingsStore(Settings(name=details.name, language=language, tutorial_offered=True))
-    start = StartRequest(StartMode.JOIN, str(Address(details.host, details.port)))
     try:
-        status = present(GuestLauncher(store, details), store, start, plain=False)
+        status = present(store, partial(visit, details), plain=False)
     except LaunchError as error:
         print(error)
         return 2

@@ -1,1 +1,1 @@
-"""The launchers: one for a player's own machine, and a narrow one for SSH guests."""
+"""The ways through the program away from a table, each written once for both front ends."""

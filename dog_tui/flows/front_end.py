@@ -18,10 +18,16 @@ if TYPE_CHECKING:  # The title shows before any of these is imported.
     from dog_tui.language.text_line import TextLine
     from dog_tui.learning.practice import Exercise, ExerciseOutcome
     from dog_tui.session.player_session import PlayerSession
-    from dog_tui.session.results import Exit
+    from dog_tui.session.results import Exit, NextChapter
     from dog_tui.settings.model import SettingsStore
 
 T = TypeVar("T")
+
+
+class Mark(Enum):
+    OPEN = auto()
+    DONE = auto()
+    STAR = auto()
 
 
 class Option(NamedTuple):
@@ -33,8 +39,8 @@ class Option(NamedTuple):
     value: str = ""
     steps: bool = False  # Left and Right change its value.
     line: str | None = None  # For line mode, in place of label and value. Empty is not listed.
-    group: str = ""  # Only on tiles, like the next.
-    mark: str = ""
+    group: str = ""  # Among tiles. One with no group is a button below them.
+    mark: Mark | None = None
 
 
 class Group(NamedTuple):
@@ -68,13 +74,15 @@ class Menu(NamedTuple):
     cursor: str = ""  # The id of the option that it opens at.
     back: str | None = ""  # A label for the way back, other than the usual. None if there is none.
     verbs: Sequence[str] = ()  # What else can be done to an option: `delete`, `review`, `watch`.
+    words: Sequence[str] = ()  # Ids that are not listed, but that line mode understands.
     how: str = ""  # Line mode's last line, which says what to type.
     read: Callable[[str], Choice | None] | None = None  # For a line that names no option.
     layout: Layout = Layout.LIST
     groups: Sequence[Group] = ()
 
 
-# Each menu replaces the one in view. A choice is made in the player's place.
+# Each menu replaces the one in view. A choice is made for the player, but only on a screen: in
+# line mode an answer may be half typed.
 MenuChanges = AsyncGenerator[Menu | Choice, None]
 
 
@@ -93,7 +101,8 @@ class FrontEnd(Protocol):
     def is_script(self) -> bool:
         """Whether the lines come from a pipe, which expects no question out of the ordinary."""
 
-    async def choose(self, menu: Menu, changes: MenuChanges | None = None) -> Choice | None: ...
+    async def choose(self, menu: Menu, changes: MenuChanges | None = None) -> Choice | None:
+        """A menu with no options is only read, and line mode goes straight on."""
 
     async def ask(self, question: str, suggestion: str = "", *, secret: bool = False) -> str | None:
         """One line, which is never empty."""
@@ -101,7 +110,7 @@ class FrontEnd(Protocol):
     async def agrees(self, question: str, yes: str) -> bool:
         """`yes` labels the answer where it is picked from a list. No is the easier one to give."""
 
-    async def tell(self, *paragraphs: str) -> None:
+    async def tell(self, *paragraphs: str, is_problem: bool = False) -> None:
         """Something that must not be missed. A screen keeps it until the player goes on."""
 
     def mention(self, text: str) -> None:
@@ -112,7 +121,7 @@ class FrontEnd(Protocol):
 
     async def read(self, heading: str, lines: Sequence[TextLine]) -> None: ...
 
-    async def sit(self, session: PlayerSession) -> Exit:
+    async def sit(self, session: PlayerSession) -> Exit | NextChapter:
         """Plays at the session's table until the player leaves it, and closes it."""
 
     async def try_exercise(

@@ -1,4 +1,4 @@
-"""The launcher on a player's own machine.
+"""Opens tables as the command line asks, and knows the one at which the player sits.
 
 The network is imported only once it is asked for, so that the title screen shows at once.
 """
@@ -10,25 +10,21 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from dog_net.protocol.codes import Stage
-from dog_tui.flows.api import StartMode
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.language.catalog import Catalog
 from dog_tui.session.table_handle import TableHandle
-from dog_tui.settings import paths
 from dog_tui.settings.model import SettingsStore
 
 if TYPE_CHECKING:
     from dog_net.client.seat_tokens import RememberedTable
     from dog_net.discovery import FoundTable
-    from dog_net.storage.finished_games import FinishedGame, KeptGame
     from dog_net.storage.saved_games import SavedGame
     from dog_tui.flows.hosting import HostedTable, Hosting
     from dog_tui.flows.joining import JoinedTable
-    from dog_tui.history.ledger import Ledger
 
 
 class Launcher:
-    offers = frozenset(StartMode)
+    """Knows the options and the settings. Failures are `LaunchError`."""
 
     def __init__(self, store: SettingsStore, options: LaunchOptions) -> None:
         self._store = store
@@ -65,13 +61,6 @@ class Launcher:
         joined = await join(self.catalog, table, name, options, watch, on_waiting)
         return self._on_network(joined, options)
 
-    def guest_tables(self) -> list[RememberedTable]:
-        if not paths.tokens_folder().is_dir():
-            return []  # And the title screen need not wait for the network's modules.
-        from dog_net.client.seat_tokens import remembered_tables
-
-        return remembered_tables(paths.tokens_folder())
-
     async def rejoin(
         self,
         table: RememberedTable,
@@ -87,47 +76,15 @@ class Launcher:
         joined = await join(self.catalog, table, name, options, False, on_waiting)
         return self._on_network(joined, options)
 
-    def forget_table(self, table: RememberedTable) -> None:
-        from dog_net.client.seat_tokens import forget_table
-
-        forget_table(paths.tokens_folder(), table.id)
-
     def browse(self) -> AsyncGenerator[list[FoundTable], None]:
         from dog_net.discovery import browse
 
         return browse()
 
-    async def find_tables(self) -> list[FoundTable]:
+    async def find_tables(self, seconds: float = 1.5) -> list[FoundTable]:
         from dog_net.discovery import find_tables
 
-        return await find_tables()
-
-    def saves(self) -> tuple[list[SavedGame], list[str]]:
-        from dog_tui.flows.stored_games import saved_games
-
-        return saved_games(self.catalog)
-
-    def delete_save(self, save: SavedGame) -> None:
-        from dog_tui.flows.stored_games import delete_save
-
-        delete_save(self.catalog, save)
-
-    def finished_games(self) -> tuple[list[KeptGame], list[str]]:
-        from dog_tui.flows.stored_games import finished_games
-
-        return finished_games(self.catalog)
-
-    def load_game(self, kept: KeptGame) -> FinishedGame:
-        from dog_tui.flows.stored_games import load_game
-
-        return load_game(self.catalog, kept.path)
-
-    async def ledger(self) -> tuple[Ledger, list[str]]:
-        import asyncio
-
-        from dog_tui.flows.stored_games import read_ledger
-
-        return await asyncio.to_thread(read_ledger, self.catalog)
+        return await find_tables(seconds)
 
     @property
     def hosts_others(self) -> bool:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
+from dog_net.client.seat_tokens import RememberedTable, forget_table, remembered_tables
 from dog_net.storage import finished_games as archive
 from dog_net.storage import saved_games as stored_saves
 from dog_net.storage.files import FileError, FileProblem
@@ -25,6 +26,15 @@ def saved_games(catalog: Catalog) -> tuple[list[SavedGame], list[str]]:
 def delete_save(catalog: Catalog, save: SavedGame) -> None:
     with wording_file_errors(catalog):
         stored_saves.delete_save(save.path)
+
+
+def guest_tables() -> list[RememberedTable]:
+    """Other people's tables at which a seat may still be kept for me, the latest first."""
+    return remembered_tables(paths.tokens_folder())
+
+
+def forget_guest_table(table: RememberedTable) -> None:
+    forget_table(paths.tokens_folder(), table.id)
 
 
 def save_named(catalog: Catalog, name: str) -> SavedGame:

@@ -6,7 +6,7 @@ from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.learning.practice import Exercise, ExerciseOutcome
 from dog_tui.plain.console import Console
 from dog_tui.plain.menu import numbered
-from dog_tui.plain.settings import show_settings
+from dog_tui.plain.pages import show_settings
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.moves.listing import question_with_answers
 from dog_tui.session.exercise_session import ExerciseSession

@@ -13,8 +13,13 @@ T = TypeVar("T")
 _MOST_WRONG_ANSWERS = 10  # An endless pipe of wrong answers must not keep a menu going for ever.
 
 
-async def ask_until(console: Console, parse: Callable[[str], T | None], *question: str) -> T:
-    """Asks again while the answer comes to None."""
+async def ask_until(
+    console: Console,
+    parse: Callable[[str], T | None],
+    *question: str,
+    again: Callable[[], Sequence[str]] | None = None,
+) -> T:
+    """Asks again, in the same words or those of `again`, while the answer comes to None."""
     wrong = 0
     while (meaning := parse(line := await console.ask(*question))) is None:
         wrong += 1
@@ -22,6 +27,7 @@ async def ask_until(console: Console, parse: Callable[[str], T | None], *questio
             raise LaunchError(console.catalog("plain.menu.gave_up", line=line[:30]))
         if line and menu_word(console, line) != "help":
             console.say(console.catalog("plain.menu.unknown", line=line[:30]))
+        question = tuple(again()) if again else question
     return meaning
 
 

@@ -1,8 +1,7 @@
-"""Finished games: one game's figures and story, and the ledger of them all."""
+"""Pages that a table shows too: a finished game's story and figures, and the settings."""
 
 from dog_net.storage.finished_games import FinishedGame
-from dog_tui.flows.api import Launcher
-from dog_tui.history.ledger_text import ledger_lines, ledger_page
+from dog_tui.flows.settings import setting_options
 from dog_tui.history.replay import Replay
 from dog_tui.history.statistics import game_statistics, statistics_lines
 from dog_tui.language.seating import Seating
@@ -23,8 +22,5 @@ def tell_statistics(console: Console, seating: Seating, game: FinishedGame) -> N
     console.tell(statistics_lines(console.catalog, seating, game_statistics(game.record)))
 
 
-async def tell_ledger(console: Console, launcher: Launcher) -> None:
-    ledger, problems = await launcher.ledger()
-    console.say(*problems)
-    for line in ledger_lines(ledger_page(console.catalog, ledger)):
-        console.say_exactly(line)
+def show_settings(console: Console) -> None:
+    console.say(*(f"  {option.line}" for option in setting_options(console.store.settings)))

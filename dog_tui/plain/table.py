@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.requests import Begin, Rematch
-from dog_tui.flows.api import Launcher
+from dog_tui.flows.front_end import FrontEnd
+from dog_tui.flows.pages import show_ledger
 from dog_tui.plain import piped_input
 from dog_tui.plain.announcer import Announcer
 from dog_tui.plain.console import Console
-from dog_tui.plain.pages import tell_game, tell_ledger, tell_statistics
-from dog_tui.plain.settings import show_settings
+from dog_tui.plain.pages import show_settings, tell_game, tell_statistics
 from dog_tui.plain.table_review import TableReview
 from dog_tui.prompt.types import Answer, LiftCurtain, Page, Send
 from dog_tui.prompt.verbs import verb_help
@@ -40,10 +40,8 @@ class ExitReason(Enum):
 
 
 class PlainTable:
-    def __init__(
-        self, console: Console, session: PlayerSession, launcher: Launcher | None = None
-    ) -> None:
-        self._launcher = launcher
+    def __init__(self, console: Console, session: PlayerSession, front: FrontEnd) -> None:
+        self._front = front
         self._last_line_at = 0.0
         self.exit = Exit()  # How the player has chosen to leave.
         self._console, self._session = console, session
@@ -226,8 +224,8 @@ class PlainTable:
                 console.say(console.catalog("plain.settings.at_table"))
             case Page.INVITATION:
                 self._announcer.invitation()
-            case Page.LEDGER if self._launcher:
-                await tell_ledger(console, self._launcher)
+            case Page.LEDGER if session.table_handle:
+                await show_ledger(self._front)
             case Page.STATISTICS if game:
                 tell_statistics(console, session.seating, game)
             case Page.REPLAY if game:

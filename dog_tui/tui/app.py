@@ -1,8 +1,9 @@
 """The Textual app: the screen stack, the player's theme, and input in strict order."""
 
-from collections.abc import Callable, Sequence
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 from rich.console import RenderableType
 from textual import events
@@ -11,7 +12,7 @@ from textual.screen import Screen
 from textual.scrollbar import ScrollBar
 from textual.widget import AwaitMount
 
-from dog_tui.flows.api import Launcher
+from dog_tui.flows.front_end import Flow, FrontEnd
 from dog_tui.language.catalog import Catalog
 from dog_tui.settings.model import Settings, SettingsStore
 from dog_tui.settings.themes import load_themes
@@ -47,14 +48,15 @@ class DogApp(TerminalApp):
 
     def __init__(
         self,
-        launcher: Launcher,
         store: SettingsStore,
-        first_screen: Callable[["DogApp"], Screen[None]],
+        first_flow: Flow,
+        run_flow: Callable[["DogApp", Flow], Awaitable[None]],
     ) -> None:
+        """The program ends with `first_flow`."""
         super().__init__(ansi_color=True)  # The palette chooses colours; leave them as they are.
         ScrollBar.renderer = SlimScrollBar
         self.animation_level = "none"
-        self.launcher, self.store = launcher, store
+        self.store = store
         self.themes = load_themes(store.theme_folder)
         self.parting_words = ""  # Printed once the terminal is restored.
         self.cleanup = AsyncExitStack()  # Unwound before the app ends.
@@ -63,10 +65,12 @@ class DogApp(TerminalApp):
             *store.problems,
             *(self.catalog("screens.theme_skipped", problem=each) for each in self.themes.problems),
         ]
-        self._first_screen = first_screen
+        self._first_flow, self._run_flow = first_flow, run_flow
+        self._flows: set[asyncio.Task[Any]] = set()
+        self._visits: dict[Screen[Any], asyncio.Future[None]] = {}
         self._ascii_filter = AsciiFilter()
         self._look: tuple[str, bool] | None = None
-        self._apply_theme()
+        self.follow_settings()
 
     @property
     def settings(self) -> Settings:
@@ -81,7 +85,7 @@ class DogApp(TerminalApp):
         return problems
 
     def apply_settings(self) -> None:
-        self._apply_theme()
+        self.follow_settings()
         self.show_screens()
         self.screen.refresh()
 
@@ -100,23 +104,48 @@ class DogApp(TerminalApp):
     def as_printed(self, text: str) -> str:
         return to_ascii(text) if self.settings.ascii else text
 
+    def open(self, flow: Flow) -> None:
+        """Runs a flow over the screens that are there, and comes back to them."""
+        self.run_worker(self._follow(flow))
+
+    def visit(self, screen: Screen[None]) -> asyncio.Future[None]:
+        """Opens a screen. The future is done once it is closed."""
+        self.push_screen(screen)
+        self._visits[screen] = asyncio.get_running_loop().create_future()
+        return self._visits[screen]
+
     def close_screen(self, screen: Screen[None], instead: Screen[None] | None = None) -> None:
-        """Closes it with those above it. Closing the last one ends the program."""
-        if instead is None and screen in self.screen_stack[:2]:
-            self.exit()
-            return
+        """Closes it with those above it."""
         while screen in self.screen_stack:
+            visit = self._visits.pop(self.screen, None)
             self.pop_screen()
+            if visit and not visit.done():
+                visit.set_result(None)
         if instead:
             self.push_screen(instead)
+
+    async def _from_start_to_end(self, front: FrontEnd) -> None:
+        await self._first_flow(front)
+        self.exit()
+
+    async def _follow(self, flow: Flow) -> None:
+        task = asyncio.current_task()
+        assert task
+        self._flows.add(task)
+        task.add_done_callback(self._flows.discard)
+        await self._run_flow(self, flow)
 
     def on_mount(self) -> None:
         self._write(_PUSH_TITLE)
         self.set_window_title("Dog")
-        self.push_screen(self._first_screen(self))
+        self.open(self._from_start_to_end)
 
     async def on_unmount(self) -> None:
         self._write(_POP_TITLE)
+        for task in self._flows:
+            if not task.cancelling():
+                task.cancel()
+        await asyncio.gather(*self._flows, return_exceptions=True)  # They close what they opened.
         await self.cleanup.aclose()
 
     async def on_event(self, event: events.Event) -> None:
@@ -127,6 +156,9 @@ class DogApp(TerminalApp):
                 await super().on_event(event)
             case events.Key() | events.Paste():
                 await self._handle_typing(event)
+                await asyncio.sleep(
+                    0
+                )  # A flow that has its answer puts up what the next key needs.
             case _:
                 await super().on_event(event)
 
@@ -153,7 +185,7 @@ class DogApp(TerminalApp):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [self._ascii_filter] if self.settings.ascii else []
 
-    def _apply_theme(self) -> None:
+    def follow_settings(self) -> None:
         look = self.settings.theme, self.settings.ascii
         if look != self._look:
             self._look = look

@@ -11,7 +11,7 @@ from dog_tui.cli.options import add_player_options
 from dog_tui.cli.run_interactive import play
 from dog_tui.cli.settings_options import password_from
 from dog_tui.cli.table_options import add_table_options, options_from
-from dog_tui.flows.api import StartMode, StartRequest
+from dog_tui.flows.tables import host, resume
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -68,12 +68,11 @@ def run(args: Namespace) -> int:
         ssh_keys=args.ssh_keys,
         solo_save=False,
     )
-    mode = StartMode.HOST if args.resume is None else StartMode.RESUME
     if args.headless:
         from dog_tui.cli.host_headless import run_headless
 
-        return run_headless(args, options, mode)
-    return play(args, options, StartRequest(mode))
+        return run_headless(args, options)
+    return play(args, options, host if args.resume is None else resume)
 
 
 def _port(text: str) -> int:

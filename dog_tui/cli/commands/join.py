@@ -1,13 +1,15 @@
 """`dog-tui join`."""
 
 from argparse import ArgumentParser, Namespace
+from functools import partial
 
 from dog_tui.cli.options import add_companion_option, add_player_options
 from dog_tui.cli.run_interactive import play
 from dog_tui.cli.settings_options import password_from
 from dog_tui.cli.table_options import LEVELS
-from dog_tui.flows.api import StartMode, StartRequest
+from dog_tui.flows.finder import find_table
 from dog_tui.flows.options import LaunchOptions
+from dog_tui.flows.tables import join
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -47,4 +49,6 @@ def run(args: Namespace) -> int:
         from dog_tui.cli.join_as_bot import run_bot
 
         return run_bot(args, options)
-    return play(args, options, StartRequest(StartMode.JOIN, args.address, args.watch))
+    if args.address is None:
+        return play(args, options, partial(find_table, watch=args.watch, joins_only_table=True))
+    return play(args, options, partial(join, table=args.address, watch=args.watch))

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 
 from dog_tui.cli.options import add_player_options
 from dog_tui.cli.run_interactive import play
-from dog_tui.flows.api import StartMode, StartRequest
 from dog_tui.flows.options import LaunchOptions
+from dog_tui.flows.practice import practise
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -13,4 +13,4 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    return play(args, LaunchOptions(), StartRequest(StartMode.PRACTICE))
+    return play(args, LaunchOptions(), lambda front, _: practise(front))

@@ -8,7 +8,6 @@ from dog_tui.cli.options import add_player_options
 from dog_tui.cli.run_interactive import play
 from dog_tui.cli.settings_options import catalog_from
 from dog_tui.flows import stored_games
-from dog_tui.flows.api import StartMode, StartRequest
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.language.catalog import Catalog
 from dog_tui.story.words.saved_games import game_summary, when
@@ -27,7 +26,7 @@ def run(args: Namespace) -> int:
         _print_list(catalog)
         return 0
     game = finished_game(catalog, args.file)
-    return play(args, LaunchOptions(), StartRequest(StartMode.REPLAY, game=game))
+    return play(args, LaunchOptions(), lambda front, _: front.replay(game))
 
 
 def _print_list(catalog: Catalog) -> None:

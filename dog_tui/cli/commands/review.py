@@ -9,7 +9,6 @@ from dog_tui.cli.finished_game import FILE_HELP, finished_game
 from dog_tui.cli.options import add_player_options
 from dog_tui.cli.run_interactive import play
 from dog_tui.cli.settings_options import catalog_from
-from dog_tui.flows.api import StartMode, StartRequest
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.language.catalog import Catalog
 from dog_tui.learning.review.seat_choice import seat_named, seat_of, usual_seat
@@ -29,7 +28,7 @@ def run(args: Namespace) -> int:
     game = finished_game(catalog, args.file)
     seat = _seat(catalog, game, args)
     if not args.json:
-        return play(args, LaunchOptions(), StartRequest(StartMode.REVIEW, game=game, seat=seat))
+        return play(args, LaunchOptions(), lambda front, _: front.review(game, seat))
     from dog_engine.review import review
     from dog_tui.learning.review.json_report import review_json
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from dog_tui.cli.options import add_player_options
 from dog_tui.cli.run_interactive import play
 from dog_tui.cli.table_options import add_table_options, options_from
-from dog_tui.flows.api import StartMode, StartRequest
+from dog_tui.flows.tables import resume, solo
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -15,5 +15,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    mode = StartMode.SOLO if args.resume is None else StartMode.RESUME
-    return play(args, replace(options_from(args), solo_save=True), StartRequest(mode))
+    flow = solo if args.resume is None else resume
+    return play(args, replace(options_from(args), solo_save=True), flow)

@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 from dog_tui.cli.options import add_player_options
 from dog_tui.cli.run_interactive import play
 from dog_tui.cli.settings_options import password_from
-from dog_tui.flows.api import StartRequest
 from dog_tui.flows.options import LaunchOptions
+from dog_tui.flows.title import title
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -14,4 +14,4 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    return play(args, LaunchOptions(password=password_from(args)), StartRequest())
+    return play(args, LaunchOptions(password=password_from(args)), title)

@@ -75,11 +75,6 @@ def in_a_minute(catalog: Catalog, rules: Rules) -> list[str]:
     return [*paragraphs, *_house_rules(catalog, rules.house)]
 
 
-def rule_book(catalog: Catalog, rules: Rules) -> list[str]:
-    """Every heading and paragraph, unwrapped."""
-    return [text for heading, body in sections(catalog, rules) for text in (heading, *body)]
-
-
 def rules_text(catalog: Catalog, rules: Rules, width: int = 79) -> str:
     blocks = []
     for heading, body in sections(catalog, rules):

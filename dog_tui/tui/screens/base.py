@@ -21,7 +21,6 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         Binding("ctrl+q", "quit", show=False),
     ]
     app = getters.app(DogApp)
-    is_home = False  # Whether leaving a table comes back here.
 
     @property
     def catalog(self) -> Catalog:

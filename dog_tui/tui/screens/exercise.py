@@ -12,7 +12,7 @@ from dog_tui.language.text_line import Tone
 from dog_tui.learning.practice import Exercise, ExerciseOutcome
 from dog_tui.prompt import types as cmd
 from dog_tui.session.exercise_session import ExerciseSession
-from dog_tui.session.results import Result
+from dog_tui.session.results import NextChapter, Result
 from dog_tui.tui.app import DogApp
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.screens.table.action_menus import open_menu
@@ -106,7 +106,9 @@ class _ExerciseController(TableController):
         screen: ExerciseScreen,
         on_next: Callable[[], object] | None,
     ) -> None:
-        super().__init__(app, session, lambda goes_on: goes_on and on_next and on_next())
+        super().__init__(
+            app, session, lambda how: isinstance(how, NextChapter) and on_next and on_next()
+        )
         self.screen = self._game_screen = screen
         self.add(session.wording.opening())
 

@@ -7,9 +7,12 @@ import pytest
 
 from dog_engine.bots import Level
 from dog_engine.variant import Rules
-from dog_tui.flows.api import StartMode, StartRequest
+from dog_tui.flows import tables
 from dog_tui.flows.launcher import Launcher
 from dog_tui.flows.options import LaunchOptions
+from dog_tui.flows.replays import choose_game
+from dog_tui.flows.title import title
+from dog_tui.flows.tutorial import learn
 from dog_tui.plain import run_plain
 from dog_tui.plain import table as plain_table
 from dog_tui.session.table_handle import LaunchError
@@ -23,7 +26,7 @@ pytestmark = pytest.mark.usefixtures("quick_hints")
 
 @pytest.fixture
 def play(monkeypatch):
-    def play(script, mode=StartMode.SOLO, status=0, encoding="utf-8", bots=0, seats=4, **settings):
+    def play(script, flow=tables.solo, status=0, encoding="utf-8", bots=0, seats=4, **settings):
         store = SettingsStore(Settings(**{"name": "Ueli", "pace": 0} | settings))
         options = LaunchOptions(
             Rules(seats), Level.PUP, seed=3, bots=bots, port=0, bind="127.0.0.1", announce=False
@@ -33,7 +36,7 @@ def play(monkeypatch):
         with monkeypatch.context() as streams:
             streams.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed), encoding=encoding))
             streams.setattr(sys, "stdout", out)
-            assert run_plain(Launcher(store, options), store, StartRequest(mode)) == status
+            assert run_plain(store, lambda front: flow(front, Launcher(store, options))) == status
         return out.buffer.getvalue().decode(encoding)
 
     return play
@@ -47,7 +50,7 @@ def test_a_stream_of_auto_plays_to_the_winners_and_the_game_can_be_read_again(pl
     told = play(AUTO, language="de")
     assert last_line(told).startswith("Winners: ")
     assert "\x1b" not in told and "\a" not in told
-    story = play("1\n", StartMode.REPLAY)
+    story = play("1\n", lambda front, _: choose_game(front))
     assert "Round 1" in story and last_line(story) == last_line(told)
 
 
@@ -72,13 +75,13 @@ def test_each_piped_line_waits_until_the_game_wants_it(play):
 def test_the_end_of_input_saves_the_game_and_continue_reopens_it(play):
     goodbye = last_line(play("5\nas\n"))
     assert "Continue" in goodbye and goodbye.endswith(": solo --resume")
-    assert "Asta is fresh" in play("continue\n1\nlook\n", StartMode.TITLE)
-    assert "There is no saved game." in play("continue\ndelete 1\nyes\n", StartMode.TITLE)
+    assert "Asta is fresh" in play("continue\n1\nlook\n", title)
+    assert "There is no saved game." in play("continue\ndelete 1\nyes\n", title)
 
 
 def test_an_abandoned_game_is_gone(play):
     assert last_line(play("abandon\nyes\n")) == "The game is abandoned."
-    assert "There is no saved game." in play("continue\n", StartMode.TITLE)
+    assert "There is no saved game." in play("continue\n", title)
 
 
 def test_an_empty_line_spends_no_card(play):
@@ -86,24 +89,24 @@ def test_an_empty_line_spends_no_card(play):
 
 
 def test_a_host_shows_its_address_and_auto_deals_once_the_table_is_full(play):
-    told = play(AUTO, StartMode.HOST, bots=1, seats=2)
+    told = play(AUTO, tables.host, bots=1, seats=2)
     assert "dog-tui join 127.0.0.1:" in told
     assert last_line(told).startswith("Winners: ")
 
 
 def test_auto_does_not_wait_for_guests_for_ever(play, monkeypatch):
     monkeypatch.setattr(plain_table, "LOBBY_TIMEOUT", 0.01)
-    assert "Round 1" in play("auto\n", StartMode.HOST)
+    assert "Round 1" in play("auto\n", tables.host)
 
 
 def test_the_tutorial_ends_by_offering_a_real_game(play):
-    told = play("skip\n" + AUTO, StartMode.LEARN)
+    told = play("skip\n" + AUTO, learn)
     assert "7/7" in told and "Play a real game now" in told
-    assert "Round 1" in play("skip\n" * 7 + "yes\n", StartMode.LEARN)
+    assert "Round 1" in play("skip\n" * 7 + "yes\n", learn)
 
 
 def test_settings_take_effect_at_once(play):
-    told = play("settings\npace fast\nname Zoë\nlanguage de\nzurück\n1\nwer\n", StartMode.TITLE)
+    told = play("settings\npace fast\nname Zoë\nlanguage de\nzurück\n2\nwer\n", title)
     assert "from 0 to 30" in told and "Platz 1: Zoë" in told
 
 
@@ -119,20 +122,18 @@ def test_ascii_and_stray_bytes(play, encoding, only_ascii):
 
 def test_a_menu_gives_up_on_endless_nonsense(play):
     with pytest.raises(LaunchError, match="does not answer the menu"):
-        play("y\n" * 100, StartMode.TITLE)
+        play("y\n" * 100, title)
 
 
 def test_a_couple_plays_a_game_in_turns_and_finds_it_in_the_ledger(play):
-    told = play("together\nLea\nstart\n" + AUTO, StartMode.TITLE)
+    told = play("together\nLea\nstart\n" + AUTO, title)
     assert "-- Ueli --" in told and "-- Lea --" in told and last_line(told).startswith("Winners: ")
     assert "\x1b" not in told
-    assert "Lea & Ueli" in play("ledger\n", StartMode.TITLE)
+    assert "Lea & Ueli" in play("ledger\n", title)
 
 
 def test_a_hand_is_printed_only_after_its_curtain(play):
-    before, curtain, after = play("together\nLea\nstart\nlook\n\n", StartMode.TITLE).rpartition(
-        "> look"
-    )
+    before, curtain, after = play("together\nLea\nstart\nlook\n\n", title).rpartition("> look")
     assert curtain and "Press Enter when only you" in before and "You hold" not in before
     looked, _, lifted = after.partition("-- Ueli --")
     assert "You hold" not in looked and "You hold" in lifted

@@ -7,6 +7,7 @@ import pytest
 from dog_engine.game import Phase
 from dog_engine.variant import Rules, Teams
 from dog_net.protocol.codes import Stage
+from dog_tui.flows.stored_games import guest_tables
 from dog_tui.prompt import types as cmd
 from dog_tui.session import menus
 from dog_tui.session.results import Exit
@@ -114,7 +115,7 @@ async def test_a_couple_joins_a_table_and_returns_to_it_together(evening):
     await couple.close()
 
     def rejoin(launcher):
-        (table,) = launcher.guest_tables()
+        (table,) = guest_tables()
         return launcher.rejoin(table)
 
     again = await evening.open("Mia", rejoin)

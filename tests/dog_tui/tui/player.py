@@ -19,12 +19,13 @@ from dog_engine.notation import parse_card, parse_position
 from dog_engine.record import Acted, Record
 from dog_engine.variant import HouseRule, Rules, Teams
 from dog_net.host import Host
-from dog_tui.flows.api import StartMode, StartRequest
+from dog_tui.flows import tables
 from dog_tui.flows.launcher import Launcher
 from dog_tui.flows.options import LaunchOptions
+from dog_tui.flows.title import title
 from dog_tui.learning.tutorial.stacked_deals import stacked_deck
 from dog_tui.settings.model import Settings, SettingsStore
-from dog_tui.tui.navigation import make_app
+from dog_tui.tui.front_end import make_app
 from dog_tui.tui.screens.table.base import TableScreen
 from dog_tui.tui.terminal.app import LARGEST_SIZE
 
@@ -166,7 +167,7 @@ def mouse(kind, x, y):
 
 @asynccontextmanager
 async def playing(
-    start=None, size=(80, 24), launcher=None, store=None, settings=(), terminal=(), **options
+    flow=title, size=(80, 24), launcher=None, store=None, settings=(), terminal=(), **options
 ):
     """`terminal` adds to the variables of a true-colour terminal."""
     plain = {"name": "Ueli", "animation": False, "pace": 0.0, "tutorial_offered": True}
@@ -174,7 +175,8 @@ async def playing(
     options = LaunchOptions(**{"level": Level.PUP, "seed": 1, **PRIVATE} | options)
     variables = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "NO_COLOR": ""}
     with mock.patch.dict(os.environ, variables | dict(terminal)):
-        app = make_app(launcher or Launcher(store, options), store, start or StartRequest())
+        launcher = launcher or Launcher(store, options)
+        app = make_app(store, lambda front: flow(front, launcher))
     player = Player(app)
     async with app.run_test(size=size, notifications=True):
         await player.settle()
@@ -196,7 +198,6 @@ class SetTable:
     teams: Teams | None = None
     seat: int = 0
     pace: float = 30  # The bots hold still, unless a test wants them to play.
-    offers = frozenset({StartMode.SOLO})
     companions = ()
     invitation = last_table = succession = None
     ends_table = keeps_games = False
@@ -242,8 +243,8 @@ class SetTable:
 
 @asynccontextmanager
 async def seated(position, hands, size=(80, 24), settings=(), terminal=(), **table):
-    launcher, start = SetTable(position, hands, **table), StartRequest(StartMode.SOLO)
-    async with playing(start, size, launcher, settings=settings, terminal=terminal) as player:
+    launcher = SetTable(position, hands, **table)
+    async with playing(tables.solo, size, launcher, settings=settings, terminal=terminal) as player:
         await player.until(lambda: player.session and player.session.view)
         await player.settle()
         yield player

@@ -3,14 +3,12 @@
 from random import Random
 
 import pytest
-from textual._context import active_app
 
 from dog_engine.variant import HouseRule, Rules
-from dog_tui.flows.api import StartMode, StartRequest
-from dog_tui.flows.launcher import Launcher
+from dog_tui.flows import tables
+from dog_tui.flows.title import _MENUS, title
 from dog_tui.prompt import types as cmd
 from dog_tui.session.player_session import PlayerSession
-from dog_tui.tui.screens.title import TitleScreen
 from dog_tui.tui.widgets.menu import Menu
 from tests.dog_tui.tui.player import playing
 
@@ -22,7 +20,7 @@ INPUTS = 50
 
 
 @pytest.fixture
-def never_quits(monkeypatch):
+def never_quits(monkeypatch, flow):
     """The player may happen upon Quit or agree to leave. Any other end of the app is a fault."""
     select, run = Menu.action_select, PlayerSession.run
 
@@ -32,26 +30,25 @@ def never_quits(monkeypatch):
 
     def run_unless_last_table(session, command):
         is_leaving = isinstance(command, cmd.LeaveTable) and command.confirmed
-        has_title = any(isinstance(each, TitleScreen) for each in active_app.get().screen_stack)
-        return run(session, cmd.Answer(False) if is_leaving and not has_title else command)
+        return run(session, cmd.Answer(False) if is_leaving and flow is not title else command)
 
     monkeypatch.setattr(Menu, "action_select", select_unless_quit)
     monkeypatch.setattr(PlayerSession, "run", run_unless_last_table)
 
 
 @pytest.mark.parametrize(
-    ("mode", "rules"),
+    ("flow", "rules"),
     [
-        (StartMode.SOLO, Rules()),
-        (StartMode.SOLO, Rules(6, frozenset(HouseRule))),
-        (StartMode.TITLE, Rules(3)),
+        (tables.solo, Rules()),
+        (tables.solo, Rules(6, frozenset(HouseRule))),
+        (title, Rules(3)),
     ],
 )
-async def test_nothing_that_a_player_does_breaks_a_screen(mode, rules, monkeypatch, never_quits):
-    monkeypatch.setattr(Launcher, "offers", frozenset(StartMode) - {StartMode.JOIN, StartMode.HOST})
+async def test_nothing_that_a_player_does_breaks_a_screen(flow, rules, monkeypatch, never_quits):
+    monkeypatch.setitem(_MENUS, "friends", ("together",))  # Nothing that uses the network.
     chance = Random(rules.seats)
-    async with playing(StartRequest(mode), rules=rules) as player:
-        if mode is StartMode.SOLO:  # Until the table is open, Backspace calls it off.
+    async with playing(flow, rules=rules) as player:
+        if flow is tables.solo:  # Until the table is open, Backspace calls it off.
             await player.sees("EXCHANGE")
         for number in range(INPUTS):
             await do_anything(player, chance)

@@ -1,6 +1,7 @@
 """From the title screen to the rematch, through the real app."""
 
 import re
+from functools import partial
 from random import Random
 
 import pytest
@@ -9,19 +10,19 @@ from dog_engine.variant import Rules
 from dog_net.client import Client
 from dog_net.protocol.codes import Stage
 from dog_net.protocol.requests import TakeSeat
-from dog_tui.flows.api import StartMode, StartRequest
+from dog_tui.flows import tables
 from dog_tui.settings import paths
 from dog_tui.settings.file import open_settings
 from dog_tui.tui.screens.table.game import GameScreen
 from tests.dog_tui.prompt.hints import quick_hints  # noqa: F401
 from tests.dog_tui.tui.player import play_by_arrows, playing, seated
 
-SOLO, HOST = StartRequest(StartMode.SOLO), StartRequest(StartMode.HOST)
+SOLO, HOST = tables.solo, tables.host
 NEARLY_WON = "57,b2,b3,b4/12,b3,b4/b1,b2,b3,b4/b1,b2,b3,b4"
 
 
 def joining(host, watch=False):
-    return StartRequest(StartMode.JOIN, str(host.session.invitation.addresses[0]), watch)
+    return partial(tables.join, table=str(host.session.invitation.addresses[0]), watch=watch)
 
 
 async def start_with_bots(host):
@@ -69,10 +70,12 @@ async def test_a_whole_game_by_arrows_then_result_replay_ledger_and_rematch():
         await player.press("escape")
         await player.take("Leave the table")
         await player.take("Abandon")
+        await player.take("Practice and more")
         await player.take("Ledger")
         await player.sees(r"Ueli +1 +[01] ")
         await player.press("escape")
         await player.take("Replays")
+        await player.sees("won")
         await player.take("won")
         await player.sees("REPLAY")
 
@@ -118,7 +121,7 @@ async def test_a_game_that_was_left_can_be_continued_or_deleted():
         await player.take("Continue")
         await player.press("d")
         await player.take("Delete it")
-        assert "no unfinished game" in player.text
+        assert "no saved game" in player.text
 
 
 async def test_the_lobby_sets_seats_bots_and_rules_and_the_guest_sees_them():
@@ -213,7 +216,7 @@ async def test_the_owner_lets_a_latecomer_in_and_a_spectator_sees_no_hand():
             await watcher.press("right", "down", "enter", "backspace", "?", "escape", "escape")
             assert "Leave the table" in watcher.text
         async with playing(joining(host), settings={"name": "Mia"}) as late:
-            await late.sees("being asked")
+            await late.sees("Asking the table's owner")
             await host.until(lambda: "Mia" in host.panel)
             await host.press("enter", "enter")
             assert host.session.table.knocks
@@ -286,6 +289,7 @@ async def test_a_guest_who_left_finds_her_table_under_continue():
 @pytest.mark.usefixtures("quick_hints")
 async def test_nothing_private_is_on_the_screen_while_the_curtain_is_down(monkeypatch):
     async with playing() as player:
+        await player.take("Play with friends")
         await player.take("Share this keyboard")
         await player.say("Vreni")
         await player.sees("▸ Start ◂")
@@ -368,6 +372,7 @@ async def test_an_address_that_leads_nowhere_is_explained_and_can_be_retyped(mon
 
     monkeypatch.setattr("dog_tui.flows.launcher.Launcher.browse", nothing)
     async with playing() as player:
+        await player.take("Play with friends")
         await player.take("Join a table")
         await player.take("Type an address")
         await player.say("127.0.0.1:99999")
@@ -391,7 +396,7 @@ async def test_a_seat_moves_to_a_second_device_and_a_resumed_table_shows_its_add
                 await tablet.sees("EXCHANGE")
                 assert tablet.session.view.hand == laptop.session.view.hand
                 await laptop.sees("your seat is played elsewhere")
-    async with playing(StartRequest(StartMode.RESUME), size=(120, 36)) as host:
+    async with playing(tables.resume, size=(120, 36)) as host:
         await host.sees("127.0.0.1:")
 
 

@@ -3,7 +3,7 @@
 from textual import events
 
 from dog_engine.notation import position_text
-from dog_tui.flows.api import StartMode, StartRequest
+from dog_tui.flows import tables
 from tests.dog_tui.tui.player import key_event, mouse, playing, seated
 
 HAND = "2 4 7 J K W"
@@ -56,7 +56,7 @@ async def drag_over(player, text):
 
 
 async def test_the_invitation_and_the_story_are_copied_by_dragging_over_them():
-    async with playing(StartRequest(StartMode.HOST)) as host:
+    async with playing(tables.host) as host:
         invitation = (await host.sees(r"dog-tui join 127\S+"))[0]
         await drag_over(host, invitation)
         assert host.app.clipboard == invitation
@@ -78,7 +78,7 @@ async def test_chat_stays_in_view_while_moves_push_it_up_the_story():
 
 
 async def test_the_question_before_leaving_can_be_answered_in_words():
-    async with playing(StartRequest(StartMode.SOLO)) as player:
+    async with playing(tables.solo) as player:
         await player.sees("EXCHANGE")
         await player.press(*"quit", "enter", *"no", "enter")
         assert player.app.return_code is None

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from dog_tui.flows.api import StartMode, StartRequest
+from dog_tui.flows.tutorial import learn
 from tests.dog_tui.tui.player import playing, seated
 
 FOUR = "2,60,b4/5,18/s,56,b3,b4/54,b1"
@@ -59,7 +59,7 @@ async def test_lobby():
 
 
 async def test_tutorial():
-    async with playing(StartRequest(StartMode.LEARN)) as player:
+    async with playing(learn) as player:
         await player.sees("YOUR TURN")
         await player.settle()
         check("tutorial", player)

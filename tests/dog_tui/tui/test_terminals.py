@@ -10,7 +10,8 @@ from dog_engine.board import HOME
 from dog_engine.cards import Card
 from dog_engine.variant import TABLE_SIZES, Rules
 from dog_themes.theme import BUILT_IN
-from dog_tui.flows.api import StartMode, StartRequest
+from dog_tui.flows import tables
+from dog_tui.flows.tutorial import learn
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.dogs_and_landmarks import LANDMARKS
 from dog_tui.settings.themes import load_themes
@@ -113,7 +114,7 @@ async def test_odd_names_are_text_and_leave_the_board_aligned(names):
 
 
 async def test_markup_in_a_name_is_text_in_the_lobby_and_its_dialogs():
-    async with playing(StartRequest(StartMode.HOST), settings={"name": "a[/x][b]"}) as player:
+    async with playing(tables.host, settings={"name": "a[/x][b]"}) as player:
         await player.sees(r"a\[/x\]\[b\]'s table")
         await player.take("Seats")
         assert "1  a[/x][b]" in player.text
@@ -174,7 +175,7 @@ async def test_a_narrow_screen_says_who_caught_me():
 
 
 async def test_a_narrow_screen_shows_each_lesson_as_a_page_and_keeps_its_task_in_view():
-    async with playing(StartRequest(StartMode.LEARN), (40, 24)) as player:
+    async with playing(learn, (40, 24)) as player:
         await player.sees("Barry")
         assert "Enter go on" in player.text
         await player.press("enter", "right")
@@ -184,7 +185,7 @@ async def test_a_narrow_screen_shows_each_lesson_as_a_page_and_keeps_its_task_in
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])
 async def test_a_menu_that_is_taller_than_the_window_scrolls_to_its_cursor(size):
-    async with playing(StartRequest(StartMode.HOST), size, pace=30) as player:
+    async with playing(tables.host, size, pace=30) as player:
         await player.sees("LOBBY")
         await player.say("start")
         await player.sees("EXCHANGE")

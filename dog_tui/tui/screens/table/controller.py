@@ -26,7 +26,6 @@ from dog_tui.session.results import (
 from dog_tui.tui.app import DogApp
 from dog_tui.tui.drawing.board import recent_trips
 from dog_tui.tui.drawing.seat_styles import SeatMarks
-from dog_tui.tui.screens.base import BaseScreen
 from dog_tui.tui.screens.dialogs import Dialog, TableQuestionDialog
 from dog_tui.tui.screens.table.background_review import BackgroundReview
 from dog_tui.tui.screens.table.base import TableScreen
@@ -42,9 +41,8 @@ class TableController:
         self,
         app: DogApp,
         session: PlayerSession,
-        on_leave: Callable[[bool], object] = lambda _: None,
+        on_leave: Callable[[Exit | NextChapter], object] = lambda _: None,
     ) -> None:
-        """`on_leave` is told whether the learner goes on to the next chapter."""
         self.app, self.session = app, session
         self.lines: list[TextLine] = []
         self.old_lines = 0  # How many were there before my last card.
@@ -150,15 +148,7 @@ class TableController:
             screen.prompt.set_line(before.prompt.value)
             self.app.close_screen(before, screen)
         else:
-            # The screens that led here are of no more use.
-            stack = self.app.screen_stack
-            on_the_way = [
-                each for each in stack if isinstance(each, BaseScreen) and not each.is_home
-            ]
-            if on_the_way:
-                self.app.close_screen(on_the_way[0], screen)
-            else:
-                self.app.push_screen(screen)
+            self.app.push_screen(screen)
 
     async def _listen(self) -> None:
         async for event in self.session.events():
@@ -251,7 +241,7 @@ class TableController:
             self.app.exit()
         elif self.screen:
             self.app.close_screen(self.screen)
-            self._on_leave(goes_on)
+            self._on_leave(NextChapter() if goes_on else chosen)
 
     async def _close(self) -> None:
         self._is_closed = True

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from dog_tui.flows.invitation_text import directions
+from dog_tui.flows.pages import show_ledger
+from dog_tui.flows.settings import edit_settings
 from dog_tui.language.text_line import TextLine
 from dog_tui.prompt import types as cmd
 from dog_tui.session import menus
@@ -33,11 +35,7 @@ def open_page(controller: TableController, page: cmd.Page) -> None:
             heading = catalog("screens.game.story")
             app.push_screen(TextDialog(heading, controller.lines, controller.marks, from_end=True))
         case cmd.Page.SETTINGS:
-            from dog_tui.tui.screens.settings import SettingsScreen
-
-            app.push_screen(
-                SettingsScreen(lambda name, value: controller.run(cmd.ChangeSetting(name, value)))
-            )
+            app.open(lambda front: edit_settings(front, controller.run))
         case cmd.Page.HOUSE_RULES:
             open_menu(
                 controller, catalog("menus.house_rules"), lambda: menus.house_rules_menu(session)
@@ -45,9 +43,7 @@ def open_page(controller: TableController, page: cmd.Page) -> None:
         case cmd.Page.INVITATION if invitation := session.invitation:
             controller.tell([TextLine(text) for text, _ in directions(catalog, invitation)])
         case cmd.Page.LEDGER:
-            from dog_tui.tui.screens.ledger import LedgerScreen
-
-            app.push_screen(LedgerScreen())
+            app.open(show_ledger)
         case cmd.Page.STATISTICS:
             controller.wants_result = True
         case cmd.Page.REPLAY if game:

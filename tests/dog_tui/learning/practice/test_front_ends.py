@@ -5,9 +5,7 @@ import shutil
 from pathlib import Path
 
 from dog_engine.review import Review
-from dog_tui.flows.api import StartMode, StartRequest
-from dog_tui.flows.launcher import Launcher
-from dog_tui.flows.options import LaunchOptions
+from dog_tui.flows.practice import practise
 from dog_tui.plain import run_plain
 from dog_tui.settings import paths
 from dog_tui.settings.model import Settings, SettingsStore
@@ -21,8 +19,11 @@ from tests.dog_tui.learning.practice.positions import (
 )
 from tests.dog_tui.tui.player import playing, seated
 
-PRACTICE = StartRequest(StartMode.PRACTICE)
 GAME = Path(__file__).parents[3] / "net" / "samples" / "version-1.dog"
+
+
+def practice(front, _launcher):
+    return practise(front)
 
 
 def quick_review(record, seat):
@@ -45,6 +46,7 @@ async def open_exercise(player, exercise):
 
 async def test_puzzles_are_solved_by_arrows_and_remembered():
     async with playing() as player:
+        await player.take("Practice and more")
         await player.take("Practice")
         await player.sees("None so far. Finish a game")
         await player.press("enter", "right", "enter")
@@ -57,7 +59,7 @@ async def test_puzzles_are_solved_by_arrows_and_remembered():
         await player.press("enter")
         await player.take("Leave")
         await player.sees(r"1★▸  2\?◂")
-    async with playing(PRACTICE) as player:
+    async with playing(practice) as player:
         await player.sees(r"1★▸  2\?◂")
         await player.click("60")
         await player.sees("Puzzle 60 of 60 · Hard")
@@ -92,7 +94,7 @@ async def test_a_verdict_does_not_cover_a_board_that_has_no_story_beside_it():
 
 async def test_mistakes_are_found_in_a_finished_game_once(monkeypatch):
     finish_a_game(monkeypatch)
-    async with playing(PRACTICE) as player:
+    async with playing(practice) as player:
         await player.sees("Find mine in 1 finished game")
         await player.press("up", "enter")
         await player.sees("Mistake 1 of 1")
@@ -106,7 +108,7 @@ async def test_a_damaged_file_is_reported_and_small_windows_still_work():
     paths.practice_file().parent.mkdir(parents=True)
     paths.practice_file().write_text("[bold]")
     settings = {"language": "de", "ascii": True}
-    async with playing(PRACTICE, settings=settings, terminal={"NO_COLOR": "1"}) as player:
+    async with playing(practice, settings=settings, terminal={"NO_COLOR": "1"}) as player:
         await player.sees("beschaedigt")
         await player.resize(25, 8)
         await player.press("up", "down", "enter")
@@ -121,7 +123,7 @@ def test_line_by_line(monkeypatch, capsys, tmp_path):
     store = SettingsStore(Settings())
     with script.open() as typed:
         monkeypatch.setattr("sys.stdin", typed)
-        assert run_plain(Launcher(store, LaunchOptions()), store, PRACTICE) == 0
+        assert run_plain(store, practise) == 0
     said = io.StringIO(capsys.readouterr().out)
     for expected in (
         *("Easy: 0 of 20 solved", "found 1 mistake", "Mistake 1 of 1", "undo takes one card back"),

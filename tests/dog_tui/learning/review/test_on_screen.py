@@ -6,7 +6,6 @@ import pytest
 
 from dog_net.storage.finished_games import keep_game
 from dog_net.worker import process as worker_process
-from dog_tui.flows.api import StartMode, StartRequest
 from dog_tui.learning.practice.progress import load_progress
 from dog_tui.learning.review import shared_review
 from dog_tui.settings import paths
@@ -36,7 +35,7 @@ def workers(monkeypatch):
 
 
 def coach(game=None, **options):
-    return playing(StartRequest(StartMode.REVIEW, game=game or kept_game()), **options)
+    return playing(lambda front, _: front.review(game or kept_game(), 0), **options)
 
 
 async def test_a_game_left_to_autoplay_earns_no_praise(workers, monkeypatch):
@@ -111,7 +110,9 @@ async def test_a_review_at_a_table_runs_only_while_it_is_wanted(
 async def test_keys_and_clicks_go_through_the_grades_of_a_listed_game():
     keep_game(paths.games_folder(), kept_game())
     async with playing() as player:
+        await player.take("Practice and more")
         await player.take("Replays")
+        await player.sees("won")
         await player.press("c")
         await player.sees("2 better moves")
         assert "2/4" in player.text and "A blunder. It cost 14" in player.text

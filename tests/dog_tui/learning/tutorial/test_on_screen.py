@@ -5,7 +5,7 @@ import textwrap
 
 import pytest
 
-from dog_tui.flows.api import StartMode, StartRequest
+from dog_tui.flows.tutorial import learn
 from dog_tui.language.text_line import Tone
 from tests.dog_tui.tui.player import playing
 
@@ -57,7 +57,7 @@ def cut_off(player):
     ids=["en", "de-outlined"],
 )
 async def test_every_lesson_fits_the_panel_and_its_keys_play_its_move(language, terminal):
-    start, hidden = StartRequest(StartMode.LEARN), []
+    start, hidden = learn, []
     async with playing(start, settings={"language": language}, terminal=terminal) as player:
         for lessons in LESSONS:
             await barry_waits(player)

@@ -1,0 +1,197 @@
+"""The full screen as the front end of a flow.
+
+A running flow has one screen on the stack, for its menus. Dialogs, pages and tables open over
+that one. Each screen is imported when it is first needed.
+"""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import aclosing
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from dog_tui.flows.front_end import Choice, Flow, Layout, Menu, MenuChanges
+from dog_tui.tui.app import DogApp
+from dog_tui.tui.screens.page import ChoiceScreen, MenuScreen, TextScreen
+from dog_tui.tui.screens.title import TitleScreen
+
+if TYPE_CHECKING:
+    from textual.worker import Worker
+
+    from dog_net.storage.finished_games import FinishedGame
+    from dog_tui.history.ledger_text import LedgerPage
+    from dog_tui.language.catalog import Catalog
+    from dog_tui.language.text_line import TextLine
+    from dog_tui.learning.practice import Exercise, ExerciseOutcome
+    from dog_tui.session.player_session import PlayerSession
+    from dog_tui.session.results import Exit, NextChapter
+    from dog_tui.settings.model import SettingsStore
+
+T = TypeVar("T")
+
+
+def make_app(store: SettingsStore, flow: Flow) -> DogApp:
+    return DogApp(store, flow, lambda app, flow: FullScreen(app).run(flow))
+
+
+class FullScreen:
+    is_plain = is_script = False
+
+    def __init__(self, app: DogApp) -> None:
+        self._app = app
+        self._screen: ChoiceScreen | None = None
+
+    @property
+    def store(self) -> SettingsStore:
+        return self._app.store
+
+    @property
+    def catalog(self) -> Catalog:
+        return self._app.catalog
+
+    async def run(self, flow: Flow) -> None:
+        await flow(self)
+        if self._screen and self._app.return_code is None:
+            self._app.close_screen(self._screen)
+
+    async def choose(self, menu: Menu, changes: MenuChanges | None = None) -> Choice | None:
+        answer: asyncio.Future[Choice | None] = asyncio.Future()
+        screen = self._offer(menu, partial(_settle, answer))
+        if changes is None:
+            return await answer
+        following: Worker[None] = self._app.run_worker(partial(_follow, screen, changes))
+        try:
+            return await answer
+        finally:
+            following.cancel()
+
+    async def ask(self, question: str, suggestion: str = "", *, secret: bool = False) -> str | None:
+        from dog_tui.tui.screens.dialogs import InputDialog
+
+        lines: list[str] = []
+        await self._app.visit(InputDialog(question, lines.append, suggestion, secret=secret))
+        return lines[0] if lines else None
+
+    async def agrees(self, question: str, yes: str) -> bool:
+        from dog_tui.tui.screens.dialogs import QuestionDialog
+
+        agreed = asyncio.Event()
+        answers = [(self.catalog("screens.back"), agreed.clear), (yes, agreed.set)]
+        await self._app.visit(QuestionDialog(question, answers))
+        return agreed.is_set()
+
+    async def tell(self, *paragraphs: str, is_problem: bool = False) -> None:
+        text = ["\n\n".join(paragraphs)]
+        await self.choose(Menu("", (), problems=text) if is_problem else Menu("", (), text))
+
+    def mention(self, text: str) -> None:
+        if isinstance(screen := self._screen, MenuScreen) and screen.is_waiting:
+            screen.offer(Menu("", (), [text]))
+
+    async def wait(self, text: str, work: Callable[[], Awaitable[T]]) -> T | None:
+        outcome: asyncio.Future[T | None] = asyncio.Future()
+        is_shown = asyncio.Event()
+
+        async def run() -> None:
+            await is_shown.wait()  # The work may begin with imports, which hold up every frame.
+            try:
+                _settle(outcome, await work())
+            except Exception as error:
+                outcome.set_exception(error)
+
+        def call_off(_: object) -> None:
+            working.cancel()
+            _settle(outcome, None)
+
+        working = asyncio.create_task(run())
+        screen = self._offer(Menu("", (), [text]), call_off, is_waiting=True)
+        screen.call_after_refresh(is_shown.set)
+        try:
+            return await outcome
+        finally:
+            working.cancel()
+
+    async def read(self, heading: str, lines: Sequence[TextLine]) -> None:
+        await self._app.visit(TextScreen(heading, lambda _: lines))
+
+    async def sit(self, session: PlayerSession) -> Exit | NextChapter:
+        from dog_tui.tui.screens.table.controller import TableController
+
+        left: asyncio.Future[Exit | NextChapter] = asyncio.Future()
+        TableController(self._app, session, partial(_settle, left)).open()
+        return await left
+
+    async def try_exercise(
+        self,
+        exercise: Exercise,
+        heading: str,
+        on_outcome: Callable[[ExerciseOutcome], object],
+        has_next: bool,
+    ) -> bool:
+        from dog_tui.tui.screens.exercise import ExerciseScreen
+
+        goes_on = asyncio.Event()
+        on_next = goes_on.set if has_next else None
+        await self._app.visit(
+            ExerciseScreen(exercise, heading, on_outcome=on_outcome, on_next=on_next)
+        )
+        return goes_on.is_set()
+
+    async def replay(self, game: FinishedGame) -> None:
+        from dog_tui.tui.screens.replay import ReplayScreen
+
+        await self._app.visit(ReplayScreen(game))
+
+    async def review(self, game: FinishedGame, seat: int) -> None:
+        from dog_tui.tui.screens.review import ReviewScreen
+
+        await self._app.visit(ReviewScreen.of_kept_game(self.catalog, game, seat))
+
+    async def ledger(self, page: LedgerPage, problems: Sequence[str]) -> None:
+        from dog_tui.tui.drawing.ledger import fitted_ledger
+
+        lines = partial(fitted_ledger, page, problems)
+        await self._app.visit(TextScreen(self.catalog("ledger.title"), lines))
+
+    def _offer(
+        self, menu: Menu, answer: Callable[[Choice | None], object], is_waiting: bool = False
+    ) -> ChoiceScreen:
+        """On the flow's screen if that has the right layout, and otherwise on a new one."""
+        kind, before = _screen_for(menu.layout), self._screen
+        screen = self._screen = before if before and type(before) is kind else kind()
+        screen.answer = answer
+        if isinstance(screen, MenuScreen):
+            screen.is_waiting = is_waiting
+        self._app.follow_settings()
+        screen.offer(menu)
+        if before is None:
+            self._app.push_screen(screen)
+        elif before is not screen:
+            self._app.close_screen(before, screen)
+        return screen
+
+
+def _screen_for(layout: Layout) -> type[ChoiceScreen]:
+    if layout is Layout.TILES:
+        from dog_tui.tui.screens.tiles import TileScreen
+
+        return TileScreen
+    return TitleScreen if layout is Layout.TITLE else MenuScreen
+
+
+async def _follow(screen: ChoiceScreen, changes: MenuChanges) -> None:
+    async with aclosing(changes):
+        async for change in changes:
+            if isinstance(change, Menu):
+                # A cursor that the player has moved stays where it is.
+                screen.offer(change, moves_cursor=screen.cursor == screen.offered.cursor)
+            elif screen.is_active:
+                screen.answer(change)
+
+
+def _settle(future: asyncio.Future[Any], result: object) -> None:
+    """The first answer counts. A screen may give another before the flow has replaced it."""
+    if not future.done():
+        future.set_result(result)
