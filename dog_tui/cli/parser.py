@@ -1,30 +1,36 @@
-"""The list of commands. Each is a module with `add_arguments(parser)` and `run(args)`."""
+"""The list of commands. Each has an `add_NAME(parser)`, which also names what runs it."""
 
 from argparse import Action, ArgumentError, ArgumentParser, Namespace
 from collections.abc import Sequence
 from difflib import get_close_matches
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
-from dog_tui.cli.commands import title
-from dog_tui.cli.errors import UsageError
+from dog_tui.cli.options import UsageError
+from dog_tui.cli.running import add_title
+
+
+class Command(NamedTuple):
+    module: str  # In this package.
+    summary: str
+
 
 COMMANDS = {
-    "solo": "play with bots; opens no port",
-    "host": "open a table on the LAN and sit down at it",
-    "join": "join a table, found on the LAN or by its address",
-    "list": "print the live tables on the LAN",
-    "learn": "learn the game in a ten-minute story",
-    "practice": "solve puzzles, and try your own mistakes again",
-    "rules": "print the rules",
-    "saves": "print or delete the unfinished games",
-    "replay": "step through a finished game",
-    "review": "have the coach grade your moves in a finished game",
-    "stats": "print the ledger: games, wins, streaks and records",
-    "doctor": "check why tables are not found, or the game looks wrong",
-    "moves": "list what a card can do in a position",
-    "advise": "answer other programs as a bot, in JSON lines",
-    "arena": "play two bots against each other",
+    "solo": Command("tables", "play with bots; opens no port"),
+    "host": Command("tables", "open a table on the LAN and sit down at it"),
+    "join": Command("tables", "join a table, found on the LAN or by its address"),
+    "list": Command("tables", "print the live tables on the LAN"),
+    "learn": Command("learning", "learn the game in a ten-minute story"),
+    "practice": Command("learning", "solve puzzles, and try your own mistakes again"),
+    "rules": Command("learning", "print the rules"),
+    "saves": Command("records", "print or delete the unfinished games"),
+    "replay": Command("replay", "step through a finished game"),
+    "review": Command("review", "have the coach grade your moves in a finished game"),
+    "stats": Command("records", "print the ledger: games, wins, streaks and records"),
+    "doctor": Command("doctor", "check why tables are not found, or the game looks wrong"),
+    "moves": Command("moves", "list what a card can do in a position"),
+    "advise": Command("advise", "answer other programs as a bot, in JSON lines"),
+    "arena": Command("arena", "play two bots against each other"),
 }
 
 
@@ -60,17 +66,14 @@ def parse(argv: Sequence[str]) -> Namespace:
         epilog="`dog-tui COMMAND --help` lists a command's options.",
     )
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
-    title.add_arguments(parser)
-    parser.set_defaults(run=title.run)
+    add_title(parser)
     commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
     parsers = {"": parser}
-    for name, summary in COMMANDS.items():
+    for name, (module, summary) in COMMANDS.items():
         description = f"{summary[0].upper()}{summary[1:]}."
         parsers[name] = commands.add_parser(name, help=summary, description=description)
         if name in argv:  # The others are not even imported, which keeps the start quick.
-            module = import_module(f"dog_tui.cli.commands.{name}")
-            module.add_arguments(parsers[name])
-            parsers[name].set_defaults(run=module.run)
+            getattr(import_module(f"dog_tui.cli.{module}"), f"add_{name}")(parsers[name])
     if option := _misplaced_option(argv):
         parser.error(f"{option} belongs after the command")
     args, unknown = parser.parse_known_args(argv)
@@ -88,6 +91,6 @@ def _misplaced_option(argv: Sequence[str]) -> str | None:
         return None
     parser = _Parser(prog="dog-tui", add_help=False)
     parser.add_argument("-h", "--help", "--version", action="store_true")
-    title.add_arguments(parser)
+    add_title(parser)
     first, *rest = parser.parse_known_args(argv)[1] or [""]
     return first if first.startswith("--") and COMMANDS.keys() & rest else None

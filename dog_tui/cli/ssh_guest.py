@@ -11,7 +11,7 @@ from typing import Any
 from dog_net.client import Client
 from dog_net.protocol.addresses import Address
 from dog_net.ssh.child_startup import JoinDetails, start_child
-from dog_tui.cli.choose_front_end import present
+from dog_tui.cli.running import present
 from dog_tui.flows.front_end import FrontEnd
 from dog_tui.flows.invitation_text import ssh_directions
 from dog_tui.flows.joining import JoinedTable, wording_join_errors

@@ -29,10 +29,12 @@ def discard_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def log_to_file(path: Path) -> None:
+def log_to_file(path: Path | None) -> None:
     """Warnings too: anything printed would tear the screen."""
     layout = "%(asctime)s %(process)d %(levelname)s %(name)s: %(message)s"
-    logging.basicConfig(handlers=[_QuietLog(path)], format=layout)
+    logging.basicConfig(
+        handlers=[_QuietLog(path) if path else logging.NullHandler()], format=layout
+    )
     logging.captureWarnings(True)
 
 

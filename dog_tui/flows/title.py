@@ -23,7 +23,6 @@ _MENUS = {
 _WORDS = (*chain(*_MENUS.values()), "custom", "watch", "review")
 _TAKE_A_SEAT = ("solo", "custom", "host", "join", "watch", "together")
 _BEGIN_TO_PLAY = (*_TAKE_A_SEAT, "learn", "resume", "practice")
-_FIRST_FRAME_IS_OUT = 0.15  # Seconds.
 
 
 async def title(front: FrontEnd, launcher: Launcher) -> None:
@@ -73,7 +72,6 @@ async def _pointing_at_a_save(front: FrontEnd, menu: Menu) -> MenuChanges:
 
         return bool(stored_games.saved_games(front.catalog)[0] or stored_games.guest_tables())
 
-    await asyncio.sleep(_FIRST_FRAME_IS_OUT)
     if await asyncio.to_thread(has_unfinished_game):
         yield menu._replace(cursor="resume")
 

@@ -92,10 +92,9 @@ class FullScreen:
 
     async def wait(self, text: str, work: Callable[[], Awaitable[T]]) -> T | None:
         outcome: asyncio.Future[T | None] = asyncio.Future()
-        is_shown = asyncio.Event()
 
         async def run() -> None:
-            await is_shown.wait()  # The work may begin with imports, which hold up every frame.
+            await _painted(screen)
             try:
                 _settle(outcome, await work())
             except Exception as error:
@@ -107,7 +106,6 @@ class FullScreen:
 
         working = asyncio.create_task(run())
         screen = self._offer(Menu("", (), [text]), call_off, is_waiting=True)
-        screen.call_after_refresh(is_shown.set)
         try:
             return await outcome
         finally:
@@ -183,12 +181,20 @@ def _screen_for(layout: Layout) -> type[ChoiceScreen]:
 
 async def _follow(screen: ChoiceScreen, changes: MenuChanges) -> None:
     async with aclosing(changes):
+        await _painted(screen)
         async for change in changes:
             if isinstance(change, Menu):
                 # A cursor that the player has moved stays where it is.
                 screen.offer(change, moves_cursor=screen.cursor == screen.offered.cursor)
             elif screen.is_active:
                 screen.answer(change)
+
+
+async def _painted(screen: ChoiceScreen) -> None:
+    """Work may begin with imports, which would hold up the frame."""
+    is_painted = asyncio.Event()
+    screen.call_after_refresh(is_painted.set)
+    await is_painted.wait()
 
 
 def _settle(future: asyncio.Future[Any], result: object) -> None:

@@ -20,7 +20,7 @@ from dog_engine.bots.pup import pup
 from dog_engine.cards import DECK
 from dog_engine.view import view_of
 from dog_tui.cli import main
-from dog_tui.cli.advise_request import answer_request
+from dog_tui.cli.advise import answer_request
 
 DOG_TUI = [sys.executable, "-m", "dog_tui"]
 SPARSE = {"position": "60/h/h/h", "seat": 0, "hand": ["8", "Q"]}

@@ -20,7 +20,7 @@ from dog_engine.record import Record
 from dog_engine.referee import walk
 from dog_engine.review import review
 from dog_engine.view import view_of
-from dog_tui.cli.advise_request import answer_request
+from dog_tui.cli.advise import answer_request
 from tests.engine.positions import cards, position_near_finish, random_rules, setting, view_at
 
 SAMPLES = (Path(__file__).parent / "endgames.jsonl").read_text("utf-8").splitlines()

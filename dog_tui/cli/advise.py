@@ -1,5 +1,8 @@
-"""One question of `dog-tui advise`: from its JSON to a seat's view, and on to the answer."""
+"""`dog-tui advise`: a bot for other programs to play against, in lines of JSON."""
 
+import json
+import sys
+from argparse import ArgumentParser, Namespace
 from random import Random
 from typing import Annotated, Literal
 
@@ -13,9 +16,41 @@ from dog_engine.game import Phase
 from dog_engine.notation import NotationError, parse_card, parse_position, parse_seat, position_text
 from dog_engine.variant import HouseRule, Rules, Teams
 from dog_engine.view import SeatView, board_after
+from dog_tui.cli.options import add_rule_options, add_teams_option, house_rules_from
+from dog_tui.language.letters import NotUtf8, piped_line
 
 LARGEST_HAND = Rules().hand_size(1)
 CardText = str | int  # Scripts write a 6 with and without quotes.
+
+
+def add_advise(parser: ArgumentParser) -> None:
+    parser.set_defaults(run=_run_advise)
+    parser.add_argument(
+        "--level",
+        type=str.lower,
+        choices=[level.value for level in Level],
+        default=Level.HOUND.value,
+        help="the bot that answers (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--seed", type=int, metavar="N", help="the same question then always gets the same answer"
+    )
+    add_teams_option(parser)
+    add_rule_options(parser)
+
+
+def _run_advise(args: Namespace) -> int:
+    for data in sys.stdin.buffer:
+        try:
+            line = piped_line(data)
+            chance = Random(None if args.seed is None else f"{args.seed} {line}")
+            reply = answer_request(
+                line, house_rules_from(args), Level(args.level), chance, args.teams
+            )
+        except (NotationError, NotUtf8) as error:
+            reply = {"error": str(error)}
+        print(json.dumps(reply), flush=True)  # The other program waits for it.
+    return 0
 
 
 class AdviseRequest(msgspec.Struct):

@@ -15,14 +15,20 @@ from typing import Any
 from dog_engine.bots.arena import CARD_LIMIT, GameResult, play_match_game, wilson_interval
 from dog_engine.bots.levels import BOTS
 from dog_engine.variant import TABLE_SIZES
-from dog_tui.cli.options import add_language_option, add_rule_options, add_teams_option, rules_from
-from dog_tui.cli.settings_options import catalog_from
+from dog_tui.cli.options import (
+    add_language_option,
+    add_rule_options,
+    add_teams_option,
+    catalog_from,
+    rules_from,
+)
 from dog_tui.language.catalog import Catalog
 
 MOST_JOBS = 61  # Windows cannot wait for more processes than this.
 
 
-def add_arguments(parser: ArgumentParser) -> None:
+def add_arena(parser: ArgumentParser) -> None:
+    parser.set_defaults(run=_run_arena)
     names = list(map(str, BOTS))
     parser.add_argument("a", metavar="A", type=str.lower, choices=names, help="%(choices)s")
     parser.add_argument("b", metavar="B", type=str.lower, choices=names, help="its opponent")
@@ -44,7 +50,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_rule_options(parser)
 
 
-def run(args: Namespace) -> int:
+def _run_arena(args: Namespace) -> int:
     seed = Random().randrange(1_000_000) if args.seed is None else args.seed
     rules, catalog = rules_from(args, args.players), catalog_from(args)
     play = partial(play_match_game, rules, BOTS[args.a], BOTS[args.b], seed, time.process_time)

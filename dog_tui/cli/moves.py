@@ -6,16 +6,22 @@ from argparse import ArgumentParser, Namespace
 
 from dog_engine.movegen import outcomes
 from dog_engine.notation import NotationError, parse_card, parse_position, parse_seat, position_text
-from dog_tui.cli.errors import UsageError
-from dog_tui.cli.options import add_language_option, add_rule_options, add_teams_option, rules_from
-from dog_tui.cli.settings_options import catalog_from
+from dog_tui.cli.options import (
+    UsageError,
+    add_language_option,
+    add_rule_options,
+    add_teams_option,
+    catalog_from,
+    rules_from,
+)
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.letters import NotUtf8, piped_line
 
 _FORM = "give POSITION SEAT CARD, such as 60/h/h/h 0 6"
 
 
-def add_arguments(parser: ArgumentParser) -> None:
+def add_moves(parser: ArgumentParser) -> None:
+    parser.set_defaults(run=_run_moves)
     parser.add_argument(
         "phrase",
         nargs="*",
@@ -28,7 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_rule_options(parser)
 
 
-def run(args: Namespace) -> int:
+def _run_moves(args: Namespace) -> int:
     catalog = None if args.json else catalog_from(args)
     if args.phrase:
         try:

@@ -4,17 +4,16 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from dog_net.storage.finished_games import FinishedGame
-from dog_tui.cli.errors import UsageError
-from dog_tui.cli.finished_game import FILE_HELP, finished_game
-from dog_tui.cli.options import add_player_options
-from dog_tui.cli.run_interactive import play
-from dog_tui.cli.settings_options import catalog_from
+from dog_tui.cli.options import UsageError, add_player_options, catalog_from
+from dog_tui.cli.records import FILE_HELP, finished_game
+from dog_tui.cli.running import play
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.language.catalog import Catalog
 from dog_tui.learning.review.seat_choice import seat_named, seat_of, usual_seat
 
 
-def add_arguments(parser: ArgumentParser) -> None:
+def add_review(parser: ArgumentParser) -> None:
+    parser.set_defaults(run=_run_review)
     parser.add_argument("file", metavar="FILE", nargs="?", help=FILE_HELP)
     parser.add_argument(
         "--seat", help="whose play to review: a name, or a number from 1 (default: yours)"
@@ -23,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_player_options(parser)
 
 
-def run(args: Namespace) -> int:
+def _run_review(args: Namespace) -> int:
     catalog = catalog_from(args)
     game = finished_game(catalog, args.file)
     seat = _seat(catalog, game, args)

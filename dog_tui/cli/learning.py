@@ -1,23 +1,47 @@
-"""`dog-tui rules`."""
+"""`learn`, `practice` and `rules`: the commands that teach the game."""
 
 import shutil
 import textwrap
 from argparse import ArgumentParser, Namespace
 
-from dog_tui.cli.errors import UsageError
 from dog_tui.cli.options import (
+    UsageError,
     add_ascii_option,
     add_language_option,
+    add_player_options,
     add_rule_options,
     add_size_options,
+    catalog_from,
     rules_from,
     seats_from,
 )
-from dog_tui.cli.settings_options import catalog_from
+from dog_tui.cli.running import play
+from dog_tui.flows.options import LaunchOptions
+from dog_tui.flows.practice import practise
+from dog_tui.flows.tutorial import learn
 from dog_tui.story.words.rulebook import rules_on, rules_text, topic_names
 
 
-def add_arguments(parser: ArgumentParser) -> None:
+def add_learn(parser: ArgumentParser) -> None:
+    parser.set_defaults(run=_run_learn)
+    add_player_options(parser)
+
+
+def _run_learn(args: Namespace) -> int:
+    return play(args, LaunchOptions(), learn)
+
+
+def add_practice(parser: ArgumentParser) -> None:
+    parser.set_defaults(run=_run_practice)
+    add_player_options(parser)
+
+
+def _run_practice(args: Namespace) -> int:
+    return play(args, LaunchOptions(), lambda front, _: practise(front))
+
+
+def add_rules(parser: ArgumentParser) -> None:
+    parser.set_defaults(run=_run_rules)
     parser.add_argument(
         "phrase", metavar="TOPIC", nargs="*", help="a card, a rule's number or a word such as barn"
     )
@@ -27,7 +51,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_rule_options(parser)
 
 
-def run(args: Namespace) -> int:
+def _run_rules(args: Namespace) -> int:
     catalog, rules, topic = (
         catalog_from(args),
         rules_from(args, seats_from(args)),

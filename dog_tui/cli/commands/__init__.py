@@ -1,1 +1,0 @@
-"""One module for each command, with `add_arguments(parser)` and `run(args)`."""

@@ -1,0 +1,74 @@
+"""`saves`, `replay`, `review` and `stats`: the commands on the games that are kept here."""
+
+import json
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from dog_net.storage.finished_games import FinishedGame
+from dog_tui.cli.options import UsageError, add_ascii_option, add_language_option, catalog_from
+from dog_tui.flows import stored_games
+from dog_tui.flows.stored_games import read_ledger
+from dog_tui.history.ledger_text import ledger_json, ledger_lines, ledger_page
+from dog_tui.language.catalog import Catalog
+from dog_tui.story.words.saved_games import save_summary, when
+
+FILE_HELP = "or a number from `dog-tui replay --list` (default: the latest game)"
+
+
+def add_saves(parser: ArgumentParser) -> None:
+    parser.set_defaults(run=_run_saves)
+    parser.add_argument(
+        "--delete", metavar="GAME", help="delete the game with this number, id or path"
+    )
+    add_language_option(parser)
+
+
+def _run_saves(args: Namespace) -> int:
+    catalog = catalog_from(args)
+    if args.delete is not None:
+        print(stored_games.delete_named(catalog, args.delete))
+        return 0
+    saves, problems = stored_games.saved_games(catalog)
+    for number, save in enumerate(saves, start=1):
+        print(f"{number:>2}  {when(save.saved)}  {save.path.stem}  {save_summary(catalog, save)}")
+    for remark in problems + ([] if saves else [catalog("launch.no_save")]):
+        print(remark, file=sys.stderr)
+    return 0
+
+
+def add_stats(parser: ArgumentParser) -> None:
+    parser.set_defaults(run=_run_stats)
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    add_language_option(parser)
+    add_ascii_option(parser)
+
+
+def _run_stats(args: Namespace) -> int:
+    catalog = catalog_from(args)
+    ledger, problems = read_ledger(catalog)
+    for problem in problems:
+        print(problem, file=sys.stderr)
+    if args.json:
+        print(json.dumps(ledger_json(ledger)))
+    else:
+        print("\n".join(ledger_lines(ledger_page(catalog, ledger))))
+    return 0
+
+
+def finished_game(catalog: Catalog, name: str | None) -> FinishedGame:
+    return stored_games.load_game(catalog, _path_of(catalog, name))
+
+
+def _path_of(catalog: Catalog, name: str | None) -> Path:
+    # Unlike `Path.exists`, this takes a name of any length.
+    if name is not None and (not name.isdecimal() or os.access(name, os.F_OK)):
+        return Path(name)
+    games, problems = stored_games.finished_games(catalog)
+    if not games:
+        raise UsageError(problems[0] if problems else catalog("launch.no_finished_game"))
+    for number, kept in enumerate(games, start=1):
+        if name in (None, str(number)):
+            return kept.path
+    raise UsageError(catalog("launch.no_such_game", name=name))
