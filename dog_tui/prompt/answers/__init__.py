@@ -7,7 +7,7 @@ answerer, reply             from a topic to its answer, and the forms that an an
 question_context            what an answer draws on
 query_verbs                 `look`, `moves`, `why`, `rules` and the other verbs that only ask
 about_*                     cards, dogs, moves and the table
-adventure_verbs, small_talk the farm, and remarks that are meant for people
+about_farm, small_talk the farm, and remarks that are meant for people
 
 An answer is made from a `SeatView` and from events that the seat has seen, so it knows no hidden
 card. None plays a card: at most it proposes a move, which then needs a yes.

@@ -10,7 +10,7 @@ from dog_engine.seven import SEVEN_STEPS
 from dog_engine.view import SeatView
 from dog_tui.language.text_line import TextLine
 from dog_tui.prompt import types as cmd
-from dog_tui.prompt.answers.question_context import QuestionContext
+from dog_tui.prompt.answers.question import QuestionContext
 from dog_tui.prompt.answers.reply import Reply
 from dog_tui.story.words.position import outlook
 from dog_tui.story.words.refusals import why_stuck_card

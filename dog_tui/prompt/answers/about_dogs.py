@@ -10,7 +10,7 @@ from dog_engine.illegal_move import IllegalMove
 from dog_engine.referee import take_part
 from dog_engine.seven import SEVEN_STEPS
 from dog_tui.language.dogs_and_landmarks import LANDMARKS, landmark_field
-from dog_tui.prompt.answers.question_context import QuestionContext
+from dog_tui.prompt.answers.question import QuestionContext
 from dog_tui.prompt.dog_names import dogs_at, initial
 from dog_tui.story.character_lines import nature
 from dog_tui.story.distances import LONGEST_RUN, neighbours, steps_to_barn, threats

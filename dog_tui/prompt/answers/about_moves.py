@@ -20,7 +20,7 @@ from dog_tui.prompt.answers.move_search import (
     ranked_moves,
     ranks_and_steps,
 )
-from dog_tui.prompt.answers.question_context import QuestionContext
+from dog_tui.prompt.answers.question import QuestionContext
 from dog_tui.prompt.answers.reply import AdviceRequest, FollowUp, Reply
 from dog_tui.prompt.moves.errors import error_text, not_now
 from dog_tui.prompt.moves.reading import PARSE_ERRORS, parse_line

@@ -11,7 +11,7 @@ from dog_tui.draft.draft import DraftStep
 from dog_tui.language.text_line import TextLine
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.answers import about_dogs
-from dog_tui.prompt.answers.question_context import QuestionContext
+from dog_tui.prompt.answers.question import QuestionContext
 from dog_tui.prompt.answers.reply import FollowUp, Reply
 from dog_tui.prompt.moves.errors import not_now
 from dog_tui.story.brief_style import in_brief

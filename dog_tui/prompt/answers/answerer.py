@@ -10,13 +10,13 @@ from dog_tui.language.text_line import TextLine
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.answers import about_cards as cards
 from dog_tui.prompt.answers import about_dogs as dogs
+from dog_tui.prompt.answers import about_farm, small_talk
 from dog_tui.prompt.answers import about_moves as moves
 from dog_tui.prompt.answers import about_table as table
-from dog_tui.prompt.answers import adventure_verbs, small_talk
 from dog_tui.prompt.answers.main_clause import main_clause
 from dog_tui.prompt.answers.mentions import Mentions
 from dog_tui.prompt.answers.query_verbs import answer_verb
-from dog_tui.prompt.answers.question_context import QuestionContext
+from dog_tui.prompt.answers.question import QuestionContext
 from dog_tui.prompt.answers.reply import FollowUp, Reply
 from dog_tui.prompt.answers.topics import guessed_topics, topic_of
 from dog_tui.prompt.context import ParseContext
@@ -27,24 +27,24 @@ from dog_tui.story.variety import VariantPicker
 Handler = Callable[[QuestionContext], str | Reply | cmd.Command]
 
 ON_THE_FARM: dict[str, Handler] = {
-    "bark": adventure_verbs.bark,
-    "barry": adventure_verbs.barry,
-    "building": adventure_verbs.building,
-    "call": partial(adventure_verbs.try_on_dog, "call"),
-    "cheer": partial(adventure_verbs.try_on_dog, "cheer"),
-    "feed": partial(adventure_verbs.try_on_dog, "feed"),
-    "fetch": partial(adventure_verbs.try_on_dog, "fetch"),
-    "listen": partial(adventure_verbs.sense, "listen"),
-    "pet": partial(adventure_verbs.try_on_dog, "pet"),
-    "place": adventure_verbs.landmark,
-    "scold": partial(adventure_verbs.try_on_dog, "scold"),
-    "sky": partial(adventure_verbs.sense, "sky"),
-    "sleep": adventure_verbs.sleep,
-    "smell": partial(adventure_verbs.sense, "smell"),
-    "talk": adventure_verbs.talk,
-    "time": adventure_verbs.time_of_day,
-    "trick": partial(adventure_verbs.try_on_dog, "trick"),
-    "wait": adventure_verbs.wait,
+    "bark": about_farm.bark,
+    "barry": about_farm.barry,
+    "building": about_farm.building,
+    "call": partial(about_farm.try_on_dog, "call"),
+    "cheer": partial(about_farm.try_on_dog, "cheer"),
+    "feed": partial(about_farm.try_on_dog, "feed"),
+    "fetch": partial(about_farm.try_on_dog, "fetch"),
+    "listen": partial(about_farm.sense, "listen"),
+    "pet": partial(about_farm.try_on_dog, "pet"),
+    "place": about_farm.landmark,
+    "scold": partial(about_farm.try_on_dog, "scold"),
+    "sky": partial(about_farm.sense, "sky"),
+    "sleep": about_farm.sleep,
+    "smell": partial(about_farm.sense, "smell"),
+    "talk": about_farm.talk,
+    "time": about_farm.time_of_day,
+    "trick": partial(about_farm.try_on_dog, "trick"),
+    "wait": about_farm.wait,
 }
 AT_ANY_TIME: dict[str, Handler] = {
     "add_bot": table.add_bot,
@@ -120,7 +120,7 @@ WITH_A_SEAT: dict[str, Handler] = {
 }
 BY_PREFIX: dict[str, Callable[[str, QuestionContext], str | Reply | cmd.Command]] = {
     "faq": table.fixed_answer,
-    "world": adventure_verbs.fixed_line,
+    "world": about_farm.fixed_line,
     "chat": small_talk.remark,
 }
 

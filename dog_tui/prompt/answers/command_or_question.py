@@ -8,7 +8,7 @@ from functools import partial
 
 from dog_engine.cards import Card
 from dog_tui.prompt import types as cmd
-from dog_tui.prompt.answers.cue_words import is_form_of_known
+from dog_tui.prompt.answers.cues import is_form_of_known
 from dog_tui.prompt.answers.mentions import Mentions, mentions_in
 from dog_tui.prompt.answers.topics import guessed_topics, topic_of
 from dog_tui.prompt.context import ParseContext

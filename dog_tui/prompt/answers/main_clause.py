@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from dog_tui.prompt.answers.cue_words import Cues, cue_lexicon, language_of
+from dog_tui.prompt.answers.cues import Cues, cue_lexicon, language_of
 from dog_tui.prompt.answers.mentions import LONGEST_LINE, Mentions, mentions_in
 from dog_tui.prompt.answers.topics import topic_of
 from dog_tui.prompt.context import ParseContext

@@ -12,7 +12,7 @@ from dog_net.protocol.codes import SeatKind, Stage
 from dog_tui.language.catalog import LANGUAGES
 from dog_tui.language.dogs_and_landmarks import LANDMARKS, dog_name
 from dog_tui.language.seating import Seating
-from dog_tui.prompt.answers.cue_words import (
+from dog_tui.prompt.answers.cues import (
     Cues,
     cue_lexicon,
     is_form_of_known,

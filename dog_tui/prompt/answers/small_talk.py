@@ -3,8 +3,8 @@
 from dog_net.protocol.limits import CHAT_LENGTH
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.prompt import types as cmd
-from dog_tui.prompt.answers import about_table, adventure_verbs
-from dog_tui.prompt.answers.question_context import QuestionContext
+from dog_tui.prompt.answers import about_farm, about_table
+from dog_tui.prompt.answers.question import QuestionContext
 from dog_tui.prompt.answers.reply import Reply
 from dog_tui.story.bot_greetings import bot_answers
 
@@ -28,9 +28,7 @@ def remark(kind: str, ask: QuestionContext) -> str | Reply | cmd.Command:
         who = ask.names.player(mentions.seats[0])
         return Reply([TextLine(ask.say(f"world.addressed.{kind}", who=who), Tone.SPEECH)])
     if kind in ("how_are_you", "bye", *_TAKEN_PERSONALLY) and mentions.any("PLAYER", "DOG"):
-        return (
-            adventure_verbs.talk(ask) if mentions.seats else adventure_verbs.try_on_dog("pet", ask)
-        )
+        return about_farm.talk(ask) if mentions.seats else about_farm.try_on_dog("pet", ask)
     line = TextLine(ask.say(f"world.remark.{kind}"), Tone.SPEECH)
     if kind in _NEEDING_DIRECTION:
         return Reply([line, TextLine(about_table.what_now(ask))])

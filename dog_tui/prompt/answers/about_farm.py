@@ -6,7 +6,7 @@ from dog_engine.game import Phase
 from dog_tui.language.dogs_and_landmarks import LANDMARKS
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.answers import about_table
-from dog_tui.prompt.answers.question_context import QuestionContext
+from dog_tui.prompt.answers.question import QuestionContext
 from dog_tui.story.character_lines import dog_key, temperament
 from dog_tui.story.distances import pursuers, steps_to_barn
 from dog_tui.story.places import landmark_at
