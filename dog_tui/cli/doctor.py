@@ -8,14 +8,15 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
 from dog_tui.cli.options import add_language_option, store_from
-from dog_tui.flows.doctor.files import examine_files
-from dog_tui.flows.doctor.findings import Status, section_lines
-from dog_tui.flows.doctor.network import examine_network
-from dog_tui.flows.doctor.terminal import (
+from dog_tui.flows.doctor import (
     NARROW_SAMPLE,
     WIDE_SAMPLE,
+    Status,
     TerminalFacts,
+    examine_files,
+    examine_network,
     examine_terminal,
+    section_lines,
 )
 from dog_tui.plain.key_mode import KeyMode
 from dog_tui.tui.terminal.colour_depth import colour_count

@@ -31,8 +31,7 @@ async def show_ledger(front: FrontEnd) -> None:
 
 async def show_network_check(front: FrontEnd) -> None:
     """What the doctor finds, for a finder that finds no table."""
-    from dog_tui.flows.doctor.findings import Status
-    from dog_tui.flows.doctor.network import examine_network
+    from dog_tui.flows.doctor import Status, examine_network
 
     examining = partial(asyncio.to_thread, examine_network, front.catalog)
     if (section := await front.wait(front.catalog("doctor.checking"), examining)) is None:

@@ -40,19 +40,21 @@ async def title(front: FrontEnd, launcher: Launcher) -> None:
         elif choice.id in _MENUS:
             name, cursor = choice.id, ""
         else:
-            cursor = choice.id
+            name, cursor = _TOP if front.is_plain else name, choice.id
             await _enter(front, launcher, choice.id)
 
 
 def _menu(front: FrontEnd, name: str, cursor: str) -> Menu:
-    catalog = front.catalog
+    catalog, keys = front.catalog, list(_MENUS[name])
+    if front.is_plain:  # With no cursor, the number 1 is the shortest way to a game.
+        keys.sort(key=lambda key: key != "solo")
     return Menu(
         "" if name == _TOP else catalog(f"screens.title.{name}"),
-        list(map(partial(_option, front), _MENUS[name])),
+        list(map(partial(_option, front), keys)),
         cursor=cursor,
         back=None if name == _TOP else "",
         words=_WORDS,
-        how=catalog("plain.title.ask") if front.is_plain else "",
+        how=catalog("plain.title.ask") if front.is_plain and name == _TOP else "",
         layout=Layout.TITLE,
     )
 

@@ -83,12 +83,13 @@ class FullScreen:
         return agreed.is_set()
 
     async def tell(self, *paragraphs: str, is_problem: bool = False) -> None:
-        text = ["\n\n".join(paragraphs)]
-        await self.choose(Menu("", (), problems=text) if is_problem else Menu("", (), text))
+        text = "\n\n".join(paragraphs)
+        note = self._note(text)
+        await self.choose(note._replace(intro=(), problems=[text]) if is_problem else note)
 
     def mention(self, text: str) -> None:
         if isinstance(screen := self._screen, MenuScreen) and screen.is_waiting:
-            screen.offer(Menu("", (), [text]))
+            screen.offer(self._note(text))
 
     async def wait(self, text: str, work: Callable[[], Awaitable[T]]) -> T | None:
         outcome: asyncio.Future[T | None] = asyncio.Future()
@@ -105,7 +106,7 @@ class FullScreen:
             _settle(outcome, None)
 
         working = asyncio.create_task(run())
-        screen = self._offer(Menu("", (), [text]), call_off, is_waiting=True)
+        screen = self._offer(self._note(text), call_off, is_waiting=True)
         try:
             return await outcome
         finally:
@@ -153,11 +154,18 @@ class FullScreen:
         lines = partial(fitted_ledger, page, problems)
         await self._app.visit(TextScreen(self.catalog("ledger.title"), lines))
 
+    def _note(self, text: str) -> Menu:
+        """Under the heading of the list that led to it."""
+        screen = self._screen
+        return Menu(screen.heading() if type(screen) is MenuScreen else "", (), [text])
+
     def _offer(
         self, menu: Menu, answer: Callable[[Choice | None], object], is_waiting: bool = False
     ) -> ChoiceScreen:
         """On the flow's screen if that has the right layout, and otherwise on a new one."""
         kind, before = _screen_for(menu.layout), self._screen
+        if before and before not in self._app.screen_stack:
+            raise asyncio.CancelledError  # It has gone with the table that it was opened over.
         screen = self._screen = before if before and type(before) is kind else kind()
         screen.answer = answer
         if isinstance(screen, MenuScreen):

@@ -11,14 +11,15 @@ import pytest
 
 from dog_net.protocol.adapters import Adapter
 from dog_net.protocol.listen import ListenError, ListenProblem
-from dog_tui.flows.doctor import network
-from dog_tui.flows.doctor.files import examine_files
-from dog_tui.flows.doctor.findings import Status, section_lines
-from dog_tui.flows.doctor.terminal import (
+from dog_tui.flows import doctor
+from dog_tui.flows.doctor import (
     NARROW_SAMPLE,
     WIDE_SAMPLE,
+    Status,
     TerminalFacts,
+    examine_files,
     examine_terminal,
+    section_lines,
 )
 from dog_tui.language.catalog import LANGUAGES, Catalog
 from dog_tui.settings.model import SettingsStore
@@ -78,14 +79,14 @@ def test_terminals(catalog, change, expected):
 def test_networks(catalog, monkeypatch, system, error, expected):
     adapter = Adapter("Wi-Fi", IPv4Interface("169.254.1.2/16"), False, False)
     forbidden = ListenError(ListenProblem.FORBIDDEN, None)
-    monkeypatch.setattr(network, "list_adapters", lambda: [adapter])
-    monkeypatch.setattr(network, "open_listener", mock.Mock(side_effect=forbidden))
+    monkeypatch.setattr(doctor, "list_adapters", lambda: [adapter])
+    monkeypatch.setattr(doctor, "open_listener", mock.Mock(side_effect=forbidden))
     monkeypatch.setattr(
-        network, "multicast_check", mock.Mock(**{"hear_own_multicast.side_effect": error})
+        doctor, "multicast_check", mock.Mock(**{"hear_own_multicast.side_effect": error})
     )
     monkeypatch.setenv("WSL_DISTRO_NAME", "Debian")
     with mock.patch.object(sys, "platform", system):
-        section = network.examine_network(catalog)
+        section = doctor.examine_network(catalog)
     multicast, ssh, firewall = expected.split()
     assert remarks(section) == [
         *("no-network", "wsl", "link-local", f"multicast-{multicast}"),

@@ -106,7 +106,7 @@ def test_the_tutorial_ends_by_offering_a_real_game(play):
 
 
 def test_settings_take_effect_at_once(play):
-    told = play("settings\npace fast\nname Zoë\nlanguage de\nzurück\n2\nwer\n", title)
+    told = play("settings\npace fast\nname Zoë\nlanguage de\nzurück\n1\nwer\n", title)
     assert "from 0 to 30" in told and "Platz 1: Zoë" in told
 
 
