@@ -21,7 +21,7 @@ HELP = rb"go through your moves"
 def kept_game(folder: Path, rules: Rules, seed: int) -> Path:
     moments = list(play_game(rules, [BOTS[Level.HOUND]] * rules.seats, seed))
     record = Record(rules, moments[0].before.leader, tuple(moment.entry for moment in moments))
-    game = FinishedGame(f"game-{seed}", datetime.now(UTC), NAMES[: rules.seats], record)
+    game = FinishedGame.of(record, NAMES[: rules.seats], datetime.now(UTC))
     return keep_game(folder, game)
 
 

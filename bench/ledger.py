@@ -19,7 +19,7 @@ def main() -> None:
         folder = Path(name)
         for seed in range(GAMES):
             record = finished_game(seed=seed)
-            keep_game(folder, FinishedGame(f"game-{seed}", datetime.now(UTC), NAMES, record))
+            keep_game(folder, FinishedGame.of(record, NAMES, datetime.now(UTC)))
         for attempt in ("first time", "cached"):
             began = time.process_time()
             ledger = ledger_of(read_facts(folder, folder / "ledger.json")[0])

@@ -31,7 +31,7 @@ def _run_replay(args: Namespace) -> int:
 
 def _print_list(catalog: Catalog) -> None:
     games, problems = stored_games.finished_games(catalog)
-    for number, (path, game) in enumerate(games, start=1):
-        print(f"{number:>2}  {when(game.ended)}  {game_summary(catalog, game)}  {path}")
+    for number, game in enumerate(games, start=1):
+        print(f"{number:>2}  {when(game.ended)}  {game_summary(catalog, game)}  {game.path}")
     for remark in problems + ([] if games else [catalog("launch.no_finished_game")]):
         print(remark, file=sys.stderr)

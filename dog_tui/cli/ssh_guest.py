@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import secrets
 import sys
 from collections.abc import AsyncIterator, Callable, Coroutine
 from functools import partial
@@ -51,7 +52,7 @@ class GuestTable(JoinedTable):
 async def visit(details: JoinDetails, front: FrontEnd) -> None:
     """A guest's one flow. It has no launcher, so nothing else can be opened from it."""
     name, host, port, ticket, _, companion_ticket = details
-    join_as = partial(Client.join, [Address(host, port)])
+    join_as = partial(Client.join, [Address(host, port)], terminal=secrets.token_hex(16))
 
     async def joining(*, on_waiting: Callable[[], None], **_: object) -> TableHandle:
         with wording_join_errors(front.catalog):

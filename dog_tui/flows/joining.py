@@ -1,5 +1,6 @@
 """Joins somebody else's table."""
 
+import secrets
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -93,6 +94,7 @@ def _joining(
         tokens=paths.tokens_folder(),
         archive=paths.games_folder(),
         find=None if is_local else locate,
+        terminal=secrets.token_hex(16),
     )
 
 

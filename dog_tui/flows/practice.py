@@ -46,9 +46,9 @@ class _MistakeSearch:
 
         def find() -> list[KeptGame]:
             by_review = {
-                review_id(kept.game, kept.game.me): kept
+                review_id(kept, kept.me): kept
                 for kept in stored_games.finished_games(collection.catalog)[0]
-                if kept.game.me is not None
+                if kept.me is not None
             }
             reviewed = collection.progress.reviewed
             return [kept for key, kept in by_review.items() if key not in reviewed]

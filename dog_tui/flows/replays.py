@@ -63,7 +63,6 @@ def _menu(
 
 
 def _option(catalog: Catalog, key: str, kept: KeptGame) -> Option:
-    game = kept.game
-    ended, summary = when(game.ended), game_summary(catalog, game)
-    won = catalog("screens.replay.won", names=winners_of(catalog, game))
+    ended, summary = when(kept.ended), game_summary(catalog, kept)
+    won = catalog("screens.replay.won", names=winners_of(catalog, kept))
     return Option(key, f"{ended}  {won}", summary, line=f"{ended}: {summary}")

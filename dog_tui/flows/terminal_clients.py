@@ -34,7 +34,7 @@ class TerminalClients:
             task.cancel()
         client = task.result()
         for first_hand in here:
-            if first_hand.table.my_name.casefold() == name.casefold():
+            if first_hand.table.my_id == client.table.my_id:
                 _join_team(client, first_hand.table.me)
         self.companions.append(client)
         return client

@@ -14,26 +14,26 @@ from dog_engine.actions import Play, Start
 from dog_engine.board import at_home, barn_count, has_won
 from dog_engine.game import new_game
 from dog_engine.illegal_move import IllegalMove
-from dog_engine.record import Acted
+from dog_engine.record import Acted, Role
 from dog_engine.referee import walk
 from dog_net.storage.files import FileError, FileProblem, write_atomically
 from dog_net.storage.finished_games import FinishedGame, game_files, read_game, read_unchecked
-from dog_tui.story.words.seatings import seating_of_game
 
-_CACHE_VERSION = 1
+_CACHE_VERSION = 2
 
 
 class PlayerFacts(msgspec.Struct, array_like=True):
     name: str
-    is_bot: bool
+    role: Role
     catches: int = 0  # Opponents' dogs sent to the kennel.
     caught: int = 0  # Own dogs sent there, by anyone.
     in_barn: int = 0  # At the end.
 
 
 class GameFacts(msgspec.Struct, array_like=True):
+    id: str
     ended: datetime
-    players: list[PlayerFacts]
+    players: list[PlayerFacts]  # For each seat, whom the game counts for.
     teams: tuple[tuple[int, ...], ...]
     winners: tuple[int, ...]
     cards: int  # Played in all.
@@ -50,7 +50,7 @@ class _Cache(msgspec.Struct):
 
 
 def read_facts(folder: Path, cache_file: Path) -> tuple[list[GameFacts], list[FileError]]:
-    """The games in a folder, oldest first, and the files that hold none."""
+    """Each game in a folder once, oldest first, and the files that hold none."""
     cached = _read_cache(cache_file)
     files, errors = {}, []
     for path in game_files(folder):
@@ -63,7 +63,8 @@ def read_facts(folder: Path, cache_file: Path) -> tuple[list[GameFacts], list[Fi
     if files != cached:
         with suppress(OSError):
             write_atomically(cache_file, msgspec.json.encode(_Cache(_CACHE_VERSION, files)))
-    return sorted((file.facts for file in files.values()), key=lambda game: game.ended), errors
+    games = {file.facts.id: file.facts for file in files.values()}
+    return sorted(games.values(), key=lambda game: game.ended), errors
 
 
 def facts_of(game: FinishedGame) -> GameFacts | None:
@@ -72,8 +73,7 @@ def facts_of(game: FinishedGame) -> GameFacts | None:
     It follows the board alone, which is several times quicker than a replay with hands and dogs.
     """
     record, rules = game.record, game.record.rules
-    bots = seating_of_game(game).bots if game.bots is None else game.bots
-    players = [PlayerFacts(name, seat in bots) for seat, name in enumerate(game.names)]
+    players = [PlayerFacts(player.name, player.role) for player in game.players]
     board, cards = new_game(rules, record.leader, record.board).board, 0
     waiting = [at_home(board, seat) for seat in range(rules.seats)]
     for entry in record.entries:
@@ -98,7 +98,7 @@ def facts_of(game: FinishedGame) -> GameFacts | None:
         return None
     for seat, player in enumerate(players):
         player.in_barn = barn_count(board, seat)
-    return GameFacts(game.ended, players, rules.all_teams(), game.winners, cards)
+    return GameFacts(game.id, game.ended, players, rules.all_teams(), game.winners, cards)
 
 
 def _facts_in(path: Path) -> GameFacts:

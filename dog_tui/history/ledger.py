@@ -4,8 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum, auto
+from typing import NamedTuple
 
+from dog_engine.record import Role
+from dog_net.protocol.sanitize import name_key
 from dog_tui.history.game_facts import GameFacts, PlayerFacts
+
+
+class _Key(NamedTuple):
+    """Across tables a player goes by name: `mia` and `Mia` are one, unless one is a bot."""
+
+    is_bot: bool
+    name: str
 
 
 @dataclass
@@ -60,12 +70,15 @@ def ledger_of(games: Sequence[GameFacts]) -> Ledger:
     partnerships: dict[object, Account] = {}
     records: dict[Feat, BestFeat] = {}
     for game in games:
+        winners = _by_player(game, game.winners)
+        for key, hands in _by_player(game, range(len(game.players))).items():
+            _account(players, {key: hands}).add(hands, key in winners)
         for team in game.teams:
-            members, won = [game.players[seat] for seat in team], team == game.winners
-            for member in members:
-                _account(players, [member]).add([member], won)
-            if len(members) > 1 and not all(member.is_bot for member in members):
-                _account(partnerships, members).add(members, won)
+            members = _by_player(game, team)
+            seats = [hand for hands in members.values() for hand in hands]
+            has_person = any(seat.role is Role.PERSON for seat in seats)
+            if len(members) > 1 and len(seats) == len(team) and has_person:
+                _account(partnerships, members).add(seats, team == game.winners)
         for feat in _feats(game):
             if feat.value and (feat.feat not in records or _beats(feat, records[feat.feat])):
                 records[feat.feat] = feat
@@ -73,12 +86,20 @@ def ledger_of(games: Sequence[GameFacts]) -> Ledger:
     return Ledger(len(games), _ranked(players.values()), _ranked(partnerships.values()), in_order)
 
 
-def _account(accounts: dict[object, Account], members: list[PlayerFacts]) -> Account:
-    """`mia` and `Mia` are one person, under the latest spelling. A bot is never a person."""
-    members = sorted(members, key=lambda member: (member.is_bot, member.name.casefold()))
-    key = tuple((member.name.casefold(), member.is_bot) for member in members)
-    account = accounts.setdefault(key, Account((), only_bots=members[0].is_bot))
-    account.names = tuple(member.name for member in members)
+def _by_player(game: GameFacts, seats: Iterable[int]) -> dict[_Key, list[PlayerFacts]]:
+    """Two hands may be one person's, and a seat that a stand-in played is nobody's."""
+    found: dict[_Key, list[PlayerFacts]] = {}
+    for hand in (game.players[seat] for seat in seats):
+        if hand.role is not Role.STAND_IN:
+            found.setdefault(_Key(hand.role is Role.BOT, name_key(hand.name)), []).append(hand)
+    return found
+
+
+def _account(accounts: dict[object, Account], members: dict[_Key, list[PlayerFacts]]) -> Account:
+    """It goes by the latest spelling of its names."""
+    keys = tuple(sorted(members))
+    account = accounts.setdefault(keys, Account((), only_bots=keys[0].is_bot))
+    account.names = tuple(members[key][0].name for key in keys)
     return account
 
 
@@ -87,15 +108,15 @@ def _ranked(accounts: Iterable[Account]) -> list[Account]:
 
 
 def _feats(game: GameFacts) -> Iterator[BestFeat]:
-    people = [player for player in game.players if not player.is_bot]
+    people = [player for player in game.players if player.role is Role.PERSON]
     for person in people:
         yield BestFeat(Feat.MOST_CATCHES, person.catches, (person.name,), game.ended)
         yield BestFeat(Feat.MOST_CAUGHT, person.caught, (person.name,), game.ended)
     if people:
-        names = tuple(person.name for person in people)
+        names = tuple(dict.fromkeys(person.name for person in people))
         yield BestFeat(Feat.LONGEST_GAME, game.cards, names, game.ended)
-    winners = [game.players[seat] for seat in game.winners]
-    if not all(winner.is_bot for winner in winners):
+    winners = [hands[0] for hands in _by_player(game, game.winners).values()]
+    if any(winner.role is Role.PERSON for winner in winners):
         names = tuple(winner.name for winner in winners)
         *_, second, first = sorted(
             sum(game.players[seat].in_barn for seat in team) for team in game.teams

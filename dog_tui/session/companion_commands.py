@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 from dog_net.protocol.codes import Stage
 from dog_net.protocol.requests import Rename
+from dog_net.protocol.sanitize import name_key
 from dog_tui.language.names import Names
 from dog_tui.prompt import types as cmd
 from dog_tui.session.local_seats import LocalSeat, LocalSeats
 from dog_tui.session.results import Result, refusal, reply
 from dog_tui.session.setting_changes import change_setting
-from dog_tui.session.shared_keyboard import Keyboard, same_person
+from dog_tui.session.shared_keyboard import Keyboard
 from dog_tui.session.table_handle import LaunchError
 
 if TYPE_CHECKING:
@@ -49,14 +50,13 @@ class CompanionCommands:
     def rename(self, name: str) -> Result:
         """Renames the person at the keyboard. Only the first one's name is a setting."""
         session, holder, seats = self._session, self._keyboard.holder, self._seats.all
-        others = (seat.name for seat in seats if not same_person(seat.name, holder.name))
-        if any(same_person(name, other) for other in others):  # They would share one curtain.
+        others = (seat.name for seat in seats if seat.person != holder.person)
+        if name_key(name) in map(name_key, others):  # The curtain must say whose hand it hides.
             return refusal(session.catalog("session.companions.name_taken", name=name))
-        is_first = same_person(holder.name, seats[0].name)
-        table_name = session.catalog("launch.table_name", name=name) if is_first else None
-        for seat in seats:
-            if same_person(seat.name, holder.name) and seat.name != name:
-                seat.client.send(Rename(name, table_name))
+        is_first = holder.person == seats[0].person
+        if holder.name != name:
+            table_name = session.catalog("launch.table_name", name=name) if is_first else None
+            (seats[0] if is_first else holder).client.send(Rename(name, table_name))
         if not is_first:
             return Result()
         return change_setting(session.store, cmd.ChangeSetting("name", name))

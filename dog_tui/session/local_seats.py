@@ -44,6 +44,11 @@ class LocalSeat:
         return self.follower.table.my_name
 
     @property
+    def person(self) -> int:
+        """The same for both hands of one person, and for no two people, whatever their names."""
+        return self.follower.table.my_id
+
+    @property
     def is_due(self) -> bool:
         """Whether the game waits for this seat, and no bot plays it."""
         view, bot_plays = self.follower.view, Permission.TAKE_BACK in self.follower.table.may

@@ -120,10 +120,10 @@ class PlayerSession(VisibleState):
             return None
         from dog_tui.learning.review.shared_review import SharedReview
 
-        me = self.table.me
+        me = self.my_finished_seat
         seat = game.winners[0] if me is None else me
-        if seat not in self._reviews or self._reviews[seat].game.id != game.id:
-            is_mine = me is not None and me == self._seats.all[0].number
+        if seat not in self._reviews or self._reviews[seat].game.moves_hash != game.moves_hash:
+            is_mine = me is not None and game.keeper == self._seats.all[0].person
             remembers = is_mine and self.has_ledger
             self._reviews[seat] = SharedReview(self.catalog, game, seat, remembers)
         return self._reviews[seat]
@@ -300,7 +300,7 @@ class PlayerSession(VisibleState):
         if change.name == "name":
             return self._companion_commands.rename(str(change.value))
         result = change_setting(self.store, change)
-        if change.name == "pace" and Permission.SET_PACE in self.table.may:
+        if change.name == "pace" and self.table.is_owner:
             self.send(SetPace(self.store.settings.pace))
         return result
 

@@ -29,7 +29,12 @@ def shared_table(holder: LocalSeat, seats: Sequence[LocalSeat]) -> TableState:
     table = holder.follower.table
     for other in (seat.follower.table for seat in seats if seat is not holder):
         may = table.may | (other.may - _PERSONAL)
-        table = structs.replace(table, may=may, knocks=table.knocks or other.knocks)
+        table = structs.replace(
+            table,
+            may=may,
+            is_owner=table.is_owner or other.is_owner,
+            knocks=table.knocks or other.knocks,
+        )
     return table
 
 

@@ -4,7 +4,6 @@ The keyboard goes to whoever here acts next, as soon as the last one has acted. 
 down whenever that is another person during a game, and only `lift` raises it.
 """
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,18 +12,11 @@ from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Stage
 from dog_tui.session.local_seats import LocalSeat
 
-_NAMESAKE_SUFFIX = re.compile(r" [IVX]+$")
-
 
 class Curtain(NamedTuple):
     name: str  # Whose hand is behind it.
     text: str
     is_due: bool  # Whether the game waits for that person.
-
-
-def same_person(one: str, other: str) -> bool:
-    """Someone who takes a second seat is `Mia II` there."""
-    return _NAMESAKE_SUFFIX.sub("", one).casefold() == _NAMESAKE_SUFFIX.sub("", other).casefold()
 
 
 class Keyboard:
@@ -42,7 +34,7 @@ class Keyboard:
         holder, lifter = self.holder, self._lifted_by
         if holder.follower.table.stage is not Stage.PLAYING or holder.number is None:
             return False
-        if lifter is not None and same_person(lifter.name, holder.name):
+        if lifter is not None and lifter.person == holder.person:
             return False
         return self._was_shared or self._is_shared
 
@@ -52,7 +44,7 @@ class Keyboard:
     def pass_to(self, seat: LocalSeat, *, on_request: bool = False) -> None:
         """Whoever asked for it keeps it until the game waits for somebody else here."""
         self._was_requested = on_request
-        if not same_person(seat.name, self.holder.name):
+        if seat.person != self.holder.person:
             self._lifted_by = None
         self.holder = seat
 
@@ -76,7 +68,7 @@ class Keyboard:
 
     @property
     def _is_shared(self) -> bool:
-        return not all(same_person(seat.name, self.holder.name) for seat in self._seats)
+        return any(seat.person != self.holder.person for seat in self._seats)
 
     def _next_to_act(self, seats: list[LocalSeat]) -> LocalSeat | None:
         table, view = seats[0].follower.table, seats[0].follower.view

@@ -67,7 +67,7 @@ def _open(session: PlayerSession, page: cmd.Page) -> Result:
     after_the_game = (cmd.Page.REVIEW, cmd.Page.REPLAY, cmd.Page.STATISTICS)
     if page in after_the_game and session.finished is None:
         return refusal(catalog("prompt.after_the_game"))
-    if page is cmd.Page.REVIEW and session.table.me is None:
+    if page is cmd.Page.REVIEW and session.my_finished_seat is None:
         return refusal(catalog("session.nothing_to_review"))
     if page is cmd.Page.LEDGER and not session.has_ledger:
         return refusal(catalog("session.no_ledger"))

@@ -1,5 +1,8 @@
 """Follows one client's events and words them, through rejoining, undoing and rematches."""
 
+from dataclasses import replace
+
+from dog_engine.record import Role
 from dog_engine.variant import Rules
 from dog_engine.view import SeatView
 from dog_net.client.events import ClientEvent, Link, LinkState, Notice, Update
@@ -7,11 +10,12 @@ from dog_net.protocol.codes import NoticeKind, Permission, SeatKind, Stage
 from dog_net.protocol.table_state import TableState
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.language.catalog import Catalog
+from dog_tui.language.seating import Seating
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.story.narrator import Narrator, Verbosity
 from dog_tui.story.words.notices import news_lines
 from dog_tui.story.words.rulebook import in_force
-from dog_tui.story.words.seatings import seating_of
+from dog_tui.story.words.seatings import seating_at_the_end, seating_of
 from dog_tui.story.words.teams_and_spectators import clock_line
 
 # Without a game no round is dealt afresh, and an owner who waits for friends holds nobody up.
@@ -45,6 +49,21 @@ class TableFollower:
             first.stage is table.stage is Stage.OVER and first.game == table.game
         )
 
+    @property
+    def whose_game(self) -> str | None:
+        """Says why the finished game does not count for me, although I have a seat."""
+        game, me = self.finished, self.table.me
+        if game is None or me is None or me in game.my_seats:
+            return None
+        if game.players[me].role is Role.STAND_IN:
+            return self.catalog("session.counts_for.stand_in")
+        return self.catalog("session.counts_for.other", name=game.names[me])
+
+    @property
+    def _story_seating(self) -> Seating:
+        """The story says "you win" only to someone for whom the game counts."""
+        return replace(self.seating, me=None) if self.whose_game else self.seating
+
     def assume_rules_are_known(self) -> None:
         self._rules_told, self._clock_told = self.table.rules, self.table.clock
 
@@ -55,7 +74,11 @@ class TableFollower:
 
     def handle(self, event: ClientEvent) -> list[TextLine]:
         if isinstance(event, Update):
-            return [*self._undo_lines(event), *self._rule_lines(event.table), *self._follow(event)]
+            ends_now = event.finished is not None and event.finished is not self.finished
+            lines = [*self._undo_lines(event), *self._rule_lines(event.table), *self._follow(event)]
+            if ends_now and (note := self.whose_game):
+                lines.append(TextLine(note, Tone.TABLE))
+            return lines
         if isinstance(event, Notice) and event.what is NoticeKind.UNDONE and self._told_undo:
             self._told_undo = False
             return []
@@ -108,12 +131,13 @@ class TableFollower:
         if view is None or table.game != self.table.game:
             self.narrator = None
         self.view, self.table, self.finished = view, table, update.finished
-        self.seating = seating_of(table)
+        finished = update.finished
+        self.seating = seating_at_the_end(table, finished) if finished else seating_of(table)
         if view is None:
             return []
         self._update_narrator()
         self.narrator = self.narrator or Narrator(
-            self.catalog, self.seating, view.rules, table.game, self.verbosity
+            self.catalog, self._story_seating, view.rules, table.game, self.verbosity
         )
         if update.catch_up:
             return self.narrator.catch_up(update.events, view, update.missed)
@@ -121,5 +145,5 @@ class TableFollower:
 
     def _update_narrator(self) -> None:
         if narrator := self.narrator:
-            narrator.catalog, narrator.seating = self.catalog, self.seating
+            narrator.catalog, narrator.seating = self.catalog, self._story_seating
             narrator.verbosity = self.verbosity

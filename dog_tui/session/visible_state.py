@@ -49,7 +49,7 @@ class VisibleState:
 
     @property
     def table_settings(self) -> TableSettings:
-        owners = (each for each in self._seats.all if Permission.SET_PACE in each.client.table.may)
+        owners = (each for each in self._seats.all if each.client.table.is_owner)
         return expected_settings(next(owners, self._keyboard.holder).client)
 
     @property
@@ -79,9 +79,21 @@ class VisibleState:
 
     @property
     def has_won(self) -> bool:
-        """Whether anyone at this terminal is among the winners."""
-        winners = self.view.winners if self.view else ()
-        return any(seat.number in winners for seat in self._seats.all)
+        """Whether the game counts as won for anyone at this terminal."""
+        games = filter(None, (seat.follower.finished for seat in self._seats.all))
+        return any(seat in game.winners for game in games for seat in game.my_seats)
+
+    @property
+    def whose_game(self) -> str | None:
+        return self._follower.whose_game
+
+    @property
+    def my_finished_seat(self) -> int | None:
+        """On which the person at the keyboard played the finished game, however briefly."""
+        game, now = self.finished, self.table.me
+        if game is None:
+            return None
+        return now if now in game.seats_played else game.me
 
     @property
     def has_others(self) -> bool:

@@ -13,29 +13,36 @@ from dog_engine.cards import DECK, in_order
 from dog_engine.dogs import move_behind
 from dog_engine.events import Event, Folded, Played, RoundBegan, Shuffled
 from dog_engine.illegal_move import Reason
-from dog_engine.record import Acted, BrokenRecord, Entry, Record, replay
+from dog_engine.record import Acted, BrokenRecord, Entry, Player, Record, replay
 from dog_engine.variant import Rules
 
 Turn = Played | Folded
 
 
 def take_over(
-    rules: Rules, events: Sequence[Event], chance: Random, board: Board | None = None
+    rules: Rules,
+    events: Sequence[Event],
+    chance: Random,
+    board: Board | None = None,
+    made_by: Iterable[Player | None] = (),
 ) -> Record:
     """The game so far, with the interrupted round dealt afresh unless the game is over.
 
     `events` are all that one seat or a spectator has seen since the first deal, and `board` is
-    that of `Record`. Raises `BrokenRecord` if they are not a legal game from its beginning.
+    that of `Record`. `made_by` says who took each turn among them. Raises `BrokenRecord` if they
+    are not a legal game from its beginning.
     """
     rounds = [event for event in events if isinstance(event, RoundBegan)]
     if not rounds or rounds[0].leader not in range(rules.seats):
         raise BrokenRecord(0, Reason.BAD_SHUFFLE)
-    record = Record(rules, rounds[0].leader, tuple(_entries(rules, events)), board)
+    entries, by_turn = tuple(_entries(rules, events)), iter(made_by)
+    makers = tuple(next(by_turn, None) if isinstance(each, Acted) else None for each in entries)
+    record = Record(rules, rounds[0].leader, entries, board, makers)
     *_, last = replay(record)
     if last.after.winners:
         return record
     redeal = Redeal(rounds[-1].round, tuple(chance.sample(DECK, len(DECK))))
-    return record._replace(entries=(*record.entries, redeal))
+    return record._replace(entries=(*entries, redeal), made_by=(*makers, None))
 
 
 def _entries(rules: Rules, events: Iterable[Event]) -> Iterator[Entry]:

@@ -23,7 +23,7 @@ from dog_engine.bots.wolf import wolf
 from dog_engine.cards import DECK, Card
 from dog_engine.events import Played
 from dog_engine.game import Phase
-from dog_engine.record import Record, replay
+from dog_engine.record import Player, Record, Role, replay
 from dog_engine.review import Grade, Review, grade_attempt, review
 from dog_engine.review.grading import LEAST_LOSS
 from dog_engine.review.luck import luck_of_deal
@@ -73,7 +73,8 @@ def test_only_the_gift_that_was_given_counts() -> None:
 
 def test_what_a_stand_in_did_is_not_reviewed() -> None:
     record = record_of(RACE, "6 8 9 10 Q Q", *GIFTS, "0 Q 0:59+12")
-    verdict = list(review(record._replace(by_stand_in=frozenset({len(record.entries) - 1})), 0))[-1]
+    made_by = (*[None] * (len(record.entries) - 1), Player(1, "Mia", Role.STAND_IN))
+    verdict = list(review(record._replace(made_by=made_by), 0))[-1]
     assert (len(verdict.decisions), verdict.faults) == (1, ())
 
 

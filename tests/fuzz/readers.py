@@ -276,7 +276,7 @@ def _save_samples() -> list[bytes]:
 def _game_samples() -> list[bytes]:
     [result] = _tables()[-1].results
     ended = datetime(2030, 1, 1, tzinfo=UTC)
-    game = FinishedGame("sample", ended, result.names, result.record, 0, frozenset({1, 2, 3}))
+    game = FinishedGame(result.record, result.players, ended, result.host_id)
     return [keep_game(Path(_folder().name), game).read_bytes()]
 
 

@@ -54,9 +54,10 @@ class MemoryClient:
         watch,
         unattended=False,
         address="",
+        terminal=None,
     ):
         self.host = host
-        self.hello = Hello(PROTOCOL, name, token, watch, unattended=unattended)
+        self.hello = Hello(PROTOCOL, name, token, watch, unattended=unattended, terminal=terminal)
         self.source = Source(credentials, address)
         self.protocol = ClientProtocol()
         self.peer = None

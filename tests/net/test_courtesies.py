@@ -5,6 +5,7 @@ import pytest
 from dog_engine.actions import Give, Play
 from dog_engine.events import Finished, Played
 from dog_engine.game import Phase
+from dog_engine.record import Role
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Denial, NoticeKind, Permission, Stage
 from dog_net.protocol.requests import (
@@ -112,7 +113,7 @@ def test_a_finished_game_notes_the_moves_of_a_stand_in_also_across_a_crash(host,
         client.connect()
     host.play()
     game = read_game(keep_game(tmp_path, lea.protocol.latest.finished))
-    [index] = game.record.by_stand_in
+    [index] = [n for n, by in enumerate(game.record.made_by) if by and by.role is Role.STAND_IN]
     entry = game.record.entries[index]
     assert entry.seat == 1 and isinstance(entry.action, Give) and game.bots == {3}
 

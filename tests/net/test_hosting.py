@@ -46,7 +46,7 @@ async def test_six_people_play_a_game_and_each_keeps_it(loopback, tmp_path):
     assert observer.table.spectators == ()
     for seat, name in enumerate("ABCDEF"):
         [kept], _ = list_games(tmp_path / name)
-        assert read_game(kept.path) == results[seat].finished and kept.game.me == seat
+        assert read_game(kept.path) == results[seat].finished and kept.me == seat
 
 
 async def test_solo_opens_no_port_and_its_save_becomes_a_finished_game(loopback):
@@ -59,7 +59,7 @@ async def test_solo_opens_no_port_and_its_save_becomes_a_finished_game(loopback)
     result = await play(ueli)
     assert await host.close() is Cause.CLOSED
     [kept], _ = list_games(loopback.archive)
-    assert (kept.game.record, kept.game.me) == (result.finished.record, 0)
+    assert (read_game(kept.path).record, kept.me) == (result.finished.record, 0)
     assert list(loopback.saves.iterdir()) == []
 
 

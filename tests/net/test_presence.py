@@ -18,7 +18,7 @@ from dog_net.protocol.requests import (
     TakeBack,
     WaitFor,
 )
-from tests.net.memory_host import HOST, LAN, SSH, TABLE_ID, MemoryHost
+from tests.net.memory_host import HOST, LAN, SSH, MemoryHost
 
 
 def test_after_a_minute_away_a_bot_stands_in_until_the_player_is_back(host, players):
@@ -203,7 +203,7 @@ def test_a_guest_who_slept_through_the_end_and_the_rematch_gets_the_game(host, p
     mia.hello = replace(mia.hello, unfinished=1)
     assert mia.connect().waiting
     missed = mia.events[-1].finished
-    assert (missed.record, missed.me, missed.id) == (record, 1, f"{TABLE_ID}-1")
+    assert (missed.record, missed.me) == (record, 1)
 
 
 def test_a_spectator_who_reconnects_in_a_loop_gains_no_chat_and_floods_no_notices(host):

@@ -1,4 +1,4 @@
-"""Saves, finished games and tokens on a real disk."""
+"""Saves and tokens on a real disk."""
 
 import functools
 import json
@@ -7,18 +7,14 @@ import shutil
 import stat
 import sys
 import zlib
-from dataclasses import replace
-from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from dog_engine.illegal_move import Reason
 from dog_net.client import seat_tokens as tokens
 from dog_net.storage.files import FileError, FileProblem
-from dog_net.storage.finished_games import keep_game, list_games, read_game
 from dog_net.storage.journal import Journal, read_journal
 from dog_net.storage.saved_games import delete_save, list_saves, read_save
 from dog_net.table import Table
@@ -27,7 +23,7 @@ from tests.net.malformed_data import mangled
 from tests.net.memory_host import HOST, TABLE_ID, MemoryHost
 
 SAMPLES = Path(__file__).parent / "samples"
-SAVE, GAME = SAMPLES / "version-1.dogsave", SAMPLES / "version-1.dog"
+SAVE = SAMPLES / "version-1.dogsave"
 seeded = settings(
     derandomize=True,
     deadline=None,
@@ -153,70 +149,6 @@ def test_saves_are_listed_newest_first_and_deleted_unless_in_use(save):
     assert list(save.parent.iterdir()) == []
 
 
-def test_a_game_of_version_1_is_kept_as_it_was_read(tmp_path):
-    game = read_game(GAME)
-    assert (game.names[1], game.me, len(game.winners)) == ("Zoë", 0, 2)
-    assert keep_game(tmp_path, game).read_bytes() == GAME.read_bytes()
-
-
-def test_a_game_that_went_through_an_editor_still_reads(tmp_path):
-    path = tmp_path / GAME.name
-    path.write_bytes(
-        b"\xef\xbb\xbf" + GAME.read_bytes().replace(b"\n", b"\r\n") + b"# What a game\n"
-    )
-    assert read_game(path) == read_game(GAME)
-
-
-def test_games_are_listed_newest_first(tmp_path):
-    game, now = read_game(GAME), datetime.now(UTC)
-    for name, age in (("a", 2), ("b", 1), ("c", 3)):
-        keep_game(tmp_path, replace(game, id=name, ended=now - timedelta(age)))
-    (tmp_path / "junk.dog").write_text("hello")
-    games, errors = list_games(tmp_path)
-    assert [kept.path.stem for kept in games] == ["b", "a", "c"]
-    assert [error.problem for error in errors] == [FileProblem.NOT_A_GAME]
-    assert list_games(tmp_path / "nowhere") == ([], [])
-
-
-@pytest.mark.parametrize(
-    ("number", "text", "problem", "reason"),
-    [
-        (1, "dog-game 3", FileProblem.NEWER, None),
-        (2, "ended yesterday", FileProblem.DAMAGED, None),
-        (8, "leader 4", FileProblem.DAMAGED, None),
-        (11, "0 fold", FileProblem.ILLEGAL, Reason.GIVE_FIRST),
-        (11, "0 K \x1b[2J", FileProblem.DAMAGED, None),
-    ],
-)
-def test_a_bad_game_is_refused_with_place_and_cause(tmp_path, number, text, problem, reason):
-    lines, path = GAME.read_text("utf-8").splitlines(), tmp_path / "bad.dog"
-    lines[number - 1] = text
-    path.write_text("\n".join(lines), "utf-8")
-    error = failure(read_game, path)
-    assert (error.problem, error.line, error.reason) == (problem, number, reason)
-    assert "\x1b" not in str(error)
-
-
-@settings(seeded, max_examples=60)
-@given(st.integers(0, 400), st.integers(0, 40), st.binary(max_size=4))
-def test_no_edit_makes_the_game_reader_fall_over(tmp_path, start, length, patch):
-    data, path = GAME.read_bytes(), tmp_path / "edited.dog"
-    path.write_bytes(data[:start] + patch + data[start + length :])
-    try:
-        assert read_game(path).winners == read_game(GAME).winners
-    except FileError as error:
-        assert error.line
-
-
-def test_an_unfinished_or_missing_game_says_so(tmp_path):
-    path = tmp_path / "short.dog"
-    path.write_bytes(b"\n".join(GAME.read_bytes().splitlines()[:-1]))
-    assert failure(read_game, path).problem is FileProblem.UNFINISHED
-    with pytest.raises(FileError) as caught:
-        read_game(tmp_path)
-    assert caught.value.problem is FileProblem.UNREADABLE
-
-
 def test_clients_under_one_account_get_their_own_tokens_back(tmp_path, monkeypatch):
     def take(name, terminal):
         monkeypatch.setattr(tokens, "_terminal", lambda: terminal)
@@ -241,9 +173,6 @@ def test_a_token_folder_that_cannot_be_written_stops_nobody(tmp_path):
     assert len(tokens.take_token(tmp_path / "file" / "tokens", TABLE_ID, "Mia").secret) == 32
 
 
-def test_files_of_version_2_open_whole(tmp_path):
+def test_a_save_of_version_2_opens_whole():
     save = read_save(SAMPLES / "version-2.dogsave")
     assert (save.names, save.rules.teams) == (("Ueli", "Zoë", "Robo"), "singles")
-    game = read_game(SAMPLES / "version-2.dog")
-    assert (game.bots, len(game.winners)) == ({2}, 1) and game.record.by_stand_in
-    assert keep_game(tmp_path, game).read_bytes() == (SAMPLES / "version-2.dog").read_bytes()

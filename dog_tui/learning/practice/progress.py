@@ -3,17 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
-from hashlib import sha256
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
-from dog_engine.notation import entry_text
 from dog_engine.review import Decision
 from dog_net.protocol.sanitize import clean
 from dog_net.storage.files import FileError, FileProblem, read_file, write_atomically
-from dog_net.storage.finished_games import FinishedGame
+from dog_net.storage.finished_games import FinishedGame, KeptGame
 from dog_tui.language.catalog import Catalog
 from dog_tui.learning.practice.exercise import ExerciseOutcome, Mistake, exercise_from
 from dog_tui.learning.practice.mistake_format import StoredMistake, mistake_from, stored_mistake
@@ -54,10 +52,9 @@ class _File(_Header):
     mistakes: dict[str, StoredMistake]
 
 
-def review_id(game: FinishedGame, seat: int) -> str:
+def review_id(game: FinishedGame | KeptGame, seat: int) -> str:
     """By its moves, so that a copy of a game under another name is the same game."""
-    moves = "\n".join(map(entry_text, game.record.entries))
-    return f"{sha256(moves.encode()).hexdigest()[:16]}-{seat}"
+    return f"{game.moves_hash}-{seat}"
 
 
 def load_progress(catalog: Catalog) -> Progress:

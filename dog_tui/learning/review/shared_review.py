@@ -17,7 +17,7 @@ class SharedReview:
         self, catalog: Catalog, game: FinishedGame, seat: int, remembers: bool = False
     ) -> None:
         """`remembers`: whether its mistakes are kept for practice."""
-        self.game, self.seat = game, seat
+        self.game, self.seat = game.for_review(seat), seat
         self.latest = Review(0, 1, (), (), ())
         self.is_done = self.has_failed = False
         self.problem = ""  # Why its mistakes could not be kept.
@@ -55,7 +55,8 @@ class SharedReview:
     async def _run(self) -> None:
         worker, self.has_failed = WorkerProcess(), False
         try:
-            async with aclosing(worker.stream(review, self.game.record, self.seat)) as stream:
+            record, player = self.game.record, self.game.players[self.seat].id
+            async with aclosing(worker.stream(review, record, self.seat, player)) as stream:
                 async for latest in stream:
                     # A second run repeats the first, so what that found stays in view.
                     if latest.done >= self.latest.done:

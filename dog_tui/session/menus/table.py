@@ -72,7 +72,7 @@ def result_menu(session: PlayerSession) -> list[Action]:
         ("rotate", may_rematch and rotates and not table.queue, rotate),
         ("redraw", may_rematch, cmd.Send(requests.Rematch(seating=Reseat.REDRAW))),
         ("lobby", may_rematch, cmd.Send(requests.Rematch(lobby=True))),
-        ("review", table.me is not None, cmd.OpenPage(cmd.Page.REVIEW)),
+        ("review", session.my_finished_seat is not None, cmd.OpenPage(cmd.Page.REVIEW)),
         ("replay", True, cmd.OpenPage(cmd.Page.REPLAY)),
         ("ledger", session.has_ledger, cmd.OpenPage(cmd.Page.LEDGER)),
     ]

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from dog_net.protocol.codes import Stage
-from dog_net.storage.finished_games import FinishedGame
+from dog_net.storage.finished_games import KeptGame
 from dog_net.storage.saved_games import SavedGame
 from dog_tui.language.catalog import Catalog
 
@@ -36,10 +36,10 @@ def guest_table_summary(catalog: Catalog, table: "RememberedTable") -> str:
     return catalog("company.guest_table", table=name, names=catalog.listing(list(table.names)))
 
 
-def winners_of(catalog: Catalog, game: FinishedGame) -> str:
+def winners_of(catalog: Catalog, game: KeptGame) -> str:
     return catalog.listing([game.names[seat] for seat in game.winners])
 
 
-def game_summary(catalog: Catalog, game: FinishedGame) -> str:
+def game_summary(catalog: Catalog, game: KeptGame) -> str:
     others = catalog.listing([n for seat, n in enumerate(game.names) if seat not in game.winners])
     return catalog("launch.game_summary", winners=winners_of(catalog, game), others=others)

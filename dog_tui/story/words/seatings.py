@@ -3,13 +3,20 @@
 from dog_net.protocol.codes import SeatKind
 from dog_net.protocol.table_state import TableState
 from dog_net.storage.finished_games import FinishedGame
-from dog_net.table.people import BOT_NAMES, free_letter
+from dog_net.table.people import free_letter
 from dog_tui.language.seating import Seating
 
 
 def seating_of(table: TableState) -> Seating:
     bots = (number for number, seat in enumerate(table.seats) if seat.kind is SeatKind.BOT)
     return Seating(table.names, table.letters, table.me, frozenset(bots))
+
+
+def seating_at_the_end(table: TableState, game: FinishedGame) -> Seating:
+    """Each seat has the name of whom the game counts for, who may have left it since."""
+    seats = zip(table.seats, game.players, game.names, strict=True)
+    names = tuple(now.name if now.id == player.id else name for now, player, name in seats)
+    return Seating(names, table.letters, table.me, game.bots)
 
 
 def seating_by_names(
@@ -23,9 +30,4 @@ def seating_by_names(
 
 
 def seating_of_game(game: FinishedGame) -> Seating:
-    """A game of the first release knows its bots only by name."""
-    bots = game.bots
-    if bots is None:
-        named = (seat for seat, name in enumerate(game.names) if name in BOT_NAMES)
-        bots = frozenset(seat for seat in named if seat != game.me)
-    return seating_by_names(game.names, game.me, bots)
+    return seating_by_names(game.names, game.me, game.bots)

@@ -11,7 +11,7 @@ from dog_engine.bots.estimates import chance_after_choice, chance_after_round
 from dog_engine.bots.hound import Candidate
 from dog_engine.events import Dealt, RoundBegan
 from dog_engine.game import Game
-from dog_engine.record import Acted, Moment, Record, replay
+from dog_engine.record import Acted, Moment, Record, Role, replay
 from dog_engine.review.grading import Decision, grade_decision
 from dog_engine.review.luck import Luck, luck_of_deal
 from dog_engine.tuple_equality import distinct
@@ -63,14 +63,17 @@ class Review(NamedTuple):
         return tuple(decision for decision in self.decisions if decision.grade.is_fault)
 
 
-def review(record: Record, seat: int, seed: int = 0) -> Iterator[Review]:
+def review(record: Record, seat: int, player: int | None = None, seed: int = 0) -> Iterator[Review]:
     """Yields the chances at once, and again after each step. The last is the whole review.
 
     My decisions come first, then luck, then the other seats' decisions. It leaves out forced
-    moves, what a stand-in did, and any round of which the record lacks some cards.
+    moves, and any round of which the record lacks some cards.
+
+    Of each seat it grades one player, and never a stand-in: the main one, or on my seat the one
+    with the id `player`.
     """
     moments, seats = list(replay(record)), range(record.rules.seats)
-    choices = [_choices(record, moments, each) for each in seats]
+    choices = [_choices(record, moments, each, player if each == seat else None) for each in seats]
     others = [each for other in seats if other != seat for each in choices[other]]
     others = Random(seed).sample(others, min(len(others), OTHERS_GRADED))
     deals = [each.after for each in moments if any(isinstance(e, Dealt) for e in each.events)]
@@ -108,7 +111,14 @@ def _chances(moments: list[Moment], seat: int, mine: list[_Choice]) -> Iterator[
             yield Chance(entry, choice.view.round, value)
 
 
-def _choices(record: Record, moments: list[Moment], seat: int) -> list[_Choice]:
+def _choices(record: Record, moments: list[Moment], seat: int, player: int | None) -> list[_Choice]:
+    if player is None and (main := record.main_player(seat)):
+        player = main.id
+
+    def is_graded(entry: int) -> bool:
+        maker = record.maker(entry)
+        return maker is None or (maker.id == player and maker.role is not Role.STAND_IN)
+
     found: dict[int, _Choice] = {}
     hands_known = True
     for index, (before, entry, _, _) in enumerate(moments):
@@ -119,11 +129,7 @@ def _choices(record: Record, moments: list[Moment], seat: int) -> list[_Choice]:
         elif hands_known and entry.seat == seat and isinstance(entry.action, Play | Give):
             # A changed gift replaces the earlier one: only the last was given.
             found[before.decision] = _Choice(index, view_of(before, seat), entry.action)
-    return [
-        each
-        for each in found.values()
-        if each.entry not in record.by_stand_in and _has_choice(each.view)
-    ]
+    return [each for each in found.values() if is_graded(each.entry) and _has_choice(each.view)]
 
 
 def _has_choice(view: SeatView) -> bool:

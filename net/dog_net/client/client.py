@@ -52,6 +52,7 @@ class Client:
         may_host: bool = False,
         afresh: bool = False,
         ticket: str | None = None,
+        terminal: str | None = None,
         tokens: Path | None = None,
         archive: Path | None = None,
         find: AddressLookup | None = None,
@@ -62,7 +63,8 @@ class Client:
         `tokens` and `archive` are folders, for my way back after a restart and for finished
         games. `find` looks for the table if it moves. `on_waiting`: the owner is being asked.
         `unattended`: a program plays, and answers no knock. `may_host`: I could carry the table
-        on. `afresh`: forget my seat and the table's key.
+        on. `afresh`: forget my seat and the table's key. `terminal`: a secret that the clients at
+        one keyboard share.
         """
         name = clean_name(name)
 
@@ -76,7 +78,7 @@ class Client:
                 if tokens and not watch
                 else new_token(tokens, found, name)
             )
-            identity = Identity(name, token, watch, unattended, ticket, password)
+            identity = Identity(name, token, watch, unattended, ticket, password, terminal)
             link = Reconnector(identity, addresses, find, archive, on_waiting, may_host=may_host)
             await link.start(connection)
             return cls(link)

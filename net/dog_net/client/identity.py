@@ -25,6 +25,7 @@ class Identity:
     unattended: bool = False
     ticket: str | None = field(default=None, repr=False)
     password: str | None = field(default=None, repr=False)
+    terminal: str | None = field(default=None, repr=False)
     sent_on_to: str | None = None  # The key of the host that my last one has given way to.
     _unfinished: int = field(init=False)
     _lineage: tuple[str, ...] = field(init=False, default=())  # Of my present host.
@@ -69,6 +70,7 @@ class Identity:
             ticket=ticket,
             unattended=self.unattended,
             unfinished=self._unfinished,
+            terminal=self.terminal,
         )
 
     async def proof(self, greeting: Greeting, key: str | None) -> str | None:

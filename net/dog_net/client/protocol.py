@@ -3,7 +3,7 @@
 Nothing from the host reaches the user unchecked: a message becomes a checked event or `BadMessage`.
 """
 
-import dataclasses
+import functools
 import string
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -12,10 +12,10 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from dog_engine.events import Event
+from dog_engine.events import Event, Folded, Played
 from dog_engine.illegal_move import Reason
 from dog_engine.notation import parse_entry, parse_opening
-from dog_engine.record import BrokenRecord, Entry, Record
+from dog_engine.record import Acted, BrokenRecord, Entry, Player, Record
 from dog_engine.variant import HouseRule, Rules, Teams
 from dog_net.client.events import ClientEvent, MissedGame, RequestRefused, Update
 from dog_net.protocol import limits
@@ -36,10 +36,10 @@ from dog_net.protocol.messages import (
     WireEvent,
 )
 from dog_net.protocol.requests import Request
-from dog_net.protocol.sanitize import clean, clean_name, clean_table_name
+from dog_net.protocol.sanitize import clean, clean_name, clean_player, clean_table_name
 from dog_net.protocol.table_state import Seat, TableState
 from dog_net.protocol.turn_comparison import end_of_turn, turns_in
-from dog_net.storage.finished_games import FinishedGame, ends_in_a_win, game_id
+from dog_net.storage.finished_games import FinishedGame, ends_in_a_win
 from dog_net.table.host_succession import Handover, TableCopy
 
 _REASONS = {reason.value: reason for reason in Reason}
@@ -54,6 +54,7 @@ class ClientProtocol:
     def __init__(self) -> None:
         self.latest: Update | None = None
         self.history: list[Event] = []
+        self.made_by: list[Player | None] = []  # For each turn in `history`.
         self.unanswered: dict[int, Request] = {}
         self.seated = False  # Whether this connection has had its first report.
         self.succession = Succession(())
@@ -107,6 +108,7 @@ class ClientProtocol:
             handover,
             self.latest.table.me,
             tuple(self.history),
+            tuple(self.made_by),
             finished.record if finished else None,
             host_has_left,
         )
@@ -136,10 +138,8 @@ class ClientProtocol:
 
     def _handle_missed(self, missed: Missed) -> Received:
         reveals, self._reveals = self._reveals, []
-        rules = _rules(len(reveals[0].names) if reveals else 0, missed.house, missed.teams)
-        check_seats(rules, [missed.me])
-        game = _finished_game(game_id(missed.id, missed.game), rules, reveals)
-        return Received(MissedGame(dataclasses.replace(game, me=missed.me)))
+        rules = _rules(len(reveals[0].players) if reveals else 0, missed.house, missed.teams)
+        return Received(MissedGame(_finished_game(rules, reveals, missed.my_id)))
 
     def _handle_report(self, report: Report) -> Received:
         before = self.latest
@@ -150,7 +150,9 @@ class ClientProtocol:
         if table.stage is not (Stage.LOBBY if not view else _stage_of(view.winners)):
             raise BadMessage("the table and the game disagree")
         wire, self._events = [*self._events, *report.events], []
-        events = tuple(filter(None, (event_from_wire(rules, event) for event in wire)))
+        read = [(event_from_wire(rules, each), each) for each in wire]
+        events = tuple(event for event, _ in read if event)
+        made_by = [_maker(each) for event, each in read if isinstance(event, Played | Folded)]
         same_game = bool(view and before and before.view and before.table.game == table.game)
         if same_game and before and before.table.rules != rules:
             if not self.host_is_new:
@@ -158,10 +160,10 @@ class ClientProtocol:
             same_game = False
         finished = None
         if table.stage is Stage.OVER:
-            known = before and same_game and before.table.stage is Stage.OVER
-            finished = before.finished if before and known else self._reveal(table)
+            known = before.finished if before and same_game else None
+            finished = known or _finished_game(rules, self._reveals, table.my_id)
         self._reveals = []
-        missed = self._remember(events, same_game, report.catch_up)
+        missed = self._remember(events, made_by, same_game, report.catch_up)
         self._follow_hosts(table)
         done = [seq for seq in self.unanswered if seq <= report.seq]
         answered = tuple(self.unanswered.pop(seq) for seq in done)
@@ -171,14 +173,21 @@ class ClientProtocol:
         )
         return Received(self.latest, answered)
 
-    def _remember(self, events: tuple[Event, ...], same_game: bool, catch_up: bool) -> int:
+    def _remember(
+        self,
+        events: tuple[Event, ...],
+        made_by: list[Player | None],
+        same_game: bool,
+        catch_up: bool,
+    ) -> int:
         """How many of a catch-up's events are new."""
         known = len(self.history) if same_game else 0
         if self.host_is_new and same_game:
             known = end_of_turn(events, len(turns_in(self.history)))
         if catch_up or not same_game:
-            self.history = []
+            self.history, self.made_by = [], []
         self.history += events
+        self.made_by += made_by
         if len(self.history) > limits.HISTORY_LENGTH:
             raise BadMessage("the game is too long")
         return max(0, len(events) - known) if catch_up else 0
@@ -190,33 +199,33 @@ class ClientProtocol:
             self.host_is_new = False
             self._notices.append(Notice(NoticeKind.NEW_HOST, table.owner_name or table.name))
 
-    def _reveal(self, table: TableState) -> FinishedGame | None:
-        game = _finished_game(game_id(table.id, table.game), table.rules, self._reveals)
-        came_after_the_end = table.me is None or game.names[table.me] != table.my_name
-        return game if came_after_the_end else dataclasses.replace(game, me=table.me)
 
-
-def _finished_game(name: str, rules: Rules, reveals: Sequence[Reveal]) -> FinishedGame:
-    if not reveals or len(reveals[0].names) != rules.seats:
+def _finished_game(rules: Rules, reveals: Sequence[Reveal], my_id: int | None) -> FinishedGame:
+    if not reveals or len(reveals[0].players) != rules.seats:
         raise BadMessage("a finished game comes with its record")
-    first = reveals[0]
-    check_seats(rules, first.bots or ())
+    first, clean_once = reveals[0], functools.cache(clean_player)
     entries: list[Entry] = []
-    by_stand_in = set()
+    made_by: list[Player | None] = []
     try:
         for part in reveals:
-            by_stand_in |= {len(entries) + n for n in part.stand_in if n < len(part.entries)}
-            entries += map(parse_entry, part.entries)
-        board = parse_opening(rules, first.position)
-        record = Record(rules, first.leader, tuple(entries), board, frozenset(by_stand_in))
+            for text, maker in zip(part.entries, part.made_by, strict=True):
+                entries.append(entry := parse_entry(text))
+                made_by.append(clean_once(maker) if maker and isinstance(entry, Acted) else None)
+        players, board = tuple(map(clean_once, first.players)), parse_opening(rules, first.position)
+        record = Record(rules, first.leader, tuple(entries), board, tuple(made_by))
         won = ends_in_a_win(record)
     except (ValueError, BrokenRecord) as error:
         raise BadMessage("the record is not a game") from error
     if not won:
         raise BadMessage("the record has no end")
-    names = tuple(map(clean_name, first.names))
-    bots = None if first.bots is None else frozenset(first.bots)
-    return FinishedGame(name, datetime.now(UTC), names, record, bots=bots)
+    return FinishedGame(record, players, datetime.now(UTC), my_id)
+
+
+def _maker(turn: WireEvent) -> Player | None:
+    try:
+        return clean_player(msgspec.convert(turn["by"], Player)) if "by" in turn else None
+    except (msgspec.ValidationError, ValueError) as error:
+        raise BadMessage("a turn is taken by a player") from error
 
 
 def _rules(seats: int, house: frozenset[HouseRule], teams: Teams) -> Rules:

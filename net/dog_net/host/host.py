@@ -68,7 +68,7 @@ class Host:
             self._thread = LoopThread()
             # It outlasts `close`, since an SSH server on it is closed afterwards.
             weakref.finalize(self, self._thread.stop).atexit = False
-        self._store = GameStore(table.id, journal, archive, hosted)
+        self._store = GameStore(journal, archive, hosted)
         self._handshake = Handshake(table, password_hash_of(hosted), self._tls)
         self._server = Server(table, self._handshake, self._store, choose)
         self._closed: asyncio.Task[Cause] | None = None

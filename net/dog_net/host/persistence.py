@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dog_net.protocol.codes import Cause
 from dog_net.storage.files import Saved
-from dog_net.storage.finished_games import FinishedGame, game_id, keep_game
+from dog_net.storage.finished_games import FinishedGame, keep_game
 from dog_net.storage.journal import Journal
 from dog_net.table import TableOutput
 from dog_net.table.save_format import Hosted, Opened
@@ -16,10 +16,7 @@ from dog_net.table.save_format import Hosted, Opened
 class GameStore:
     """Its methods block, and none raises: a disk that fails must not stop the game."""
 
-    def __init__(
-        self, table_id: str, journal: Journal | None, archive: Path | None, hosted: Hosted
-    ) -> None:
-        self._table_id = table_id
+    def __init__(self, journal: Journal | None, archive: Path | None, hosted: Hosted) -> None:
         self._journal = journal
         self._archive = archive
         self._unarchived: FinishedGame | None = None
@@ -47,14 +44,8 @@ class GameStore:
             if result:
                 self._over = True
                 if self._archive:
-                    name, now = game_id(self._table_id, result.game), datetime.now(UTC)
                     self._unarchived = FinishedGame(
-                        name,
-                        now,
-                        result.names,
-                        result.record,
-                        result.host_seat,
-                        frozenset(result.bots),
+                        result.record, result.players, datetime.now(UTC), result.host_id
                     )
         with contextlib.suppress(OSError):
             if self._journal:

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from dog_engine.cards import Card, Cards
 from dog_engine.game import Phase
+from dog_engine.record import Player
 from dog_engine.variant import TABLE_SIZES, HouseRule, Teams
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, NoticeKind, Stage
@@ -43,6 +44,7 @@ class Hello(_Message, frozen=True, tag="hello"):
     ticket: Secret | None = None
     unattended: bool = False  # A program plays, so there is nobody to answer a knock.
     unfinished: Count = 0  # The game that I last saw running, and whose end I may have missed.
+    terminal: Secret | None = None  # Made up by the guest, and shared by all at one keyboard.
 
 
 class RequestFrame(_Message, frozen=True, tag="ask"):
@@ -148,21 +150,19 @@ class Reveal(_Message, frozen=True, tag="reveal"):
     """A stretch of a finished game's record, hidden cards and all. Precedes the last report."""
 
     leader: Count
-    names: tuple[str, ...]
+    players: tuple[Player, ...]  # For each seat, whom the game counts for.
     entries: tuple[str, ...]
+    made_by: tuple[Player | None, ...]  # For each of these entries.
     position: str | None = None  # Where the game did not begin as the rules say.
-    stand_in: tuple[Count, ...] = ()  # Which of these entries a bot made for a person.
-    bots: tuple[Count, ...] | None = None  # The seats that bots had at the end.
 
 
 class Missed(_Message, frozen=True, tag="missed"):
     """The `Reveal`s before this are of a game that ended while I was away."""
 
     game: Count
-    id: TableId
     house: frozenset[HouseRule]
     teams: Teams
-    me: Count | None = None
+    my_id: Count | None = None  # In that game.
 
 
 class Refusal(_Message, frozen=True, tag="refusal"):

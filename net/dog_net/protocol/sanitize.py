@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from dog_engine.record import Player
 from dog_net.protocol import limits
 
 # Control, format (bidi marks and zero widths), surrogate and private-use characters.
@@ -52,6 +53,13 @@ def name_key(name: str) -> str:
 
 def clean_name(name: str) -> str:
     return visible(name, limits.NAME_LENGTH) or "?"
+
+
+def clean_player(player: Player) -> Player:
+    """Raises `ValueError`."""
+    if not 0 <= player.id < 2**31:
+        raise ValueError(f"{player.id} is not a player's id")
+    return player._replace(name=clean_name(player.name))
 
 
 def clean_table_name(name: str) -> str:

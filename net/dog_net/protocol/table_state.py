@@ -33,6 +33,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     awaited: bool = False  # Away, and the owner has chosen to wait.
     wins: Count = 0  # The score across rematches.
     standing_up: bool = False  # Will watch the next game.
+    id: Count = 0  # As in the record. Someone who plays two hands has one id.
 
 
 class Knock(Struct, frozen=True):
@@ -61,6 +62,8 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     may: frozenset[Permission]
     teams: Teams
     me: Count | None = None  # A spectator has no seat.
+    my_id: Count = 0
+    is_owner: bool = False
     spectators: tuple[str, ...] = ()
     knocks: tuple[Knock, ...] = ()  # Only those who may answer are told.
     clock: Clock = 0
@@ -76,7 +79,7 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     @property
     def may_manage(self) -> bool:
         """Whether I may keep the game going for others: I am the owner, or the owner is idle."""
-        return Permission.SET_PACE in self.may or (self.owner_idle and self.me is not None)
+        return self.is_owner or (self.owner_idle and self.me is not None)
 
     @property
     def my_name(self) -> str:

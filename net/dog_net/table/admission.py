@@ -9,7 +9,7 @@ A program cannot be asked: where only programs play, a bot's seat is open and a 
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Denial, NoticeKind, Stage
 from dog_net.protocol.messages import Bye, Hello, Notice, Waiting
-from dog_net.protocol.sanitize import clean_name
+from dog_net.protocol.sanitize import clean_name, name_key
 from dog_net.protocol.tokens import digest
 from dog_net.table import presence, updates
 from dog_net.table.people import (
@@ -21,6 +21,8 @@ from dog_net.table.people import (
     free_name,
 )
 from dog_net.table.state import Knocker, RequestError, TableData
+
+_HOSTS_TERMINAL = "host"  # No guest can name it, as theirs are hex digits.
 
 
 def arrive(data: TableData, peer: Peer, hello: Hello, source: Source) -> None:
@@ -47,7 +49,7 @@ def arrive(data: TableData, peer: Peer, hello: Hello, source: Source) -> None:
 def knows(data: TableData, token: str) -> bool:
     """Whether the token has been let in before, so that it needs no password."""
     tokens = [person.token for person in (*data.players, *data.spectators)]
-    return digest(token) in (*tokens, *(each for result in data.results for each in result.tokens))
+    return digest(token) in (*tokens, *(each for result in data.results for each in result.ids))
 
 
 def free_seats(data: TableData) -> list[int]:
@@ -92,6 +94,7 @@ def _newcomer(data: TableData, hello: Hello, source: Source) -> Person:
         since=data.now,
         unattended=hello.unattended,
         address=source.address,
+        terminal=_HOSTS_TERMINAL if source.credentials.origin.in_process else hello.terminal,
     )
     data.conduct.note_arrival(person)
     return person
@@ -117,7 +120,7 @@ def _send_missed_result(
     result = next((result for result in data.results if result.game == game), None)
     still_shown = data.match is not None and data.match.result is result
     if result and not (still_shown and is_known):
-        data.outgoing += [(peer, message) for message in updates.missed(data, result, person.token)]
+        data.outgoing += [(peer, message) for message in updates.missed(result, person.token)]
 
 
 def _connect(data: TableData, peer: Peer, person: Person) -> None:
@@ -138,6 +141,7 @@ def _come_back(data: TableData, peer: Peer, person: Person, new: Person) -> None
         presence.take_back(data, person)
     person.left = False
     person.unattended, person.address = new.unattended, new.address
+    person.terminal = new.terminal
     if new.token == person.token:
         data.disconnect(person, Cause.REPLACED)
     elif new.credentials.origin.in_process:  # The ticket counts here, and not the token.
@@ -169,6 +173,7 @@ def _watch(data: TableData, peer: Peer, person: Person) -> None:
     elif len(data.spectators) >= limits.SPECTATORS:
         data.outgoing.append((peer, Bye(Cause.FULL)))
     else:
+        person.id = data.new_id()
         person.name = free_name(person.name, [other.name for other in data.everyone()])
         data.announce_spectator(NoticeKind.WATCHING, person)
         data.spectators.append(person)
@@ -267,9 +272,9 @@ def _give_seat(data: TableData, peer: Peer, person: Person, seat: int) -> None:
         data.revoke(before, Cause.REPLACED)
         if data.owner is before:
             data.owner = person
-    returns = isinstance(before, Person) and before.own_name == person.own_name
-    if before and (returns or not free):
-        person.wins = before.wins
+    returns = isinstance(before, Person) and _is_namesake(person, before)
+    if same := before if returns else _other_hand(data, person):
+        person.id, person.wins = same.id, same.wins
     data.put(seat, person)
     # A solo table is filled with bots before anyone sits, so nobody has seen them yet.
     is_opening = data.setup.solo and not data.games
@@ -280,6 +285,16 @@ def _give_seat(data: TableData, peer: Peer, person: Person, seat: int) -> None:
     else:
         data.announce(NoticeKind.JOINED, person)
     _connect(data, peer, person)
+
+
+def _is_namesake(new: Person, other: Person) -> bool:
+    return name_key(new.own_name) in (name_key(other.own_name), name_key(other.name))
+
+
+def _other_hand(data: TableData, new: Person) -> Person | None:
+    """Whoever gives the name of someone at the same keyboard is that person."""
+    beside = (each for each in data.players if new.terminal and each.terminal == new.terminal)
+    return next((each for each in beside if _is_namesake(new, each)), None)
 
 
 def _reject(data: TableData, knocker: Knocker, cause: Cause) -> None:

@@ -46,6 +46,11 @@ def rename(data: TableData, person: Person, name: str, table_name: str | None) -
     spend_limit(data, person)
     if table_name is not None and data.is_host(person):
         data.name = clean_table_name(table_name)
+    for hand in sorted(data.hands_of(person), key=lambda hand: hand.name != hand.own_name):
+        _give_name(data, hand, name)
+
+
+def _give_name(data: TableData, person: Person, name: str) -> None:
     others, old_name = [other for other in data.everyone() if other is not person], person.name
     person.own_name, person.name = name, free_name(name, [other.name for other in others])
     if person.name != old_name:

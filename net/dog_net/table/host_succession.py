@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from dog_engine.events import Event
 from dog_engine.notation import parse_opening
-from dog_engine.record import BrokenRecord, Record
+from dog_engine.record import BrokenRecord, Player, Record
 from dog_engine.takeover import take_over
 from dog_net.protocol.framing import BadMessage
 from dog_net.protocol.messages import HostingOffer, Succession, Successor
@@ -41,6 +41,7 @@ class TableCopy(NamedTuple):
     handover: Handover
     seat: int
     events: Sequence[Event]
+    made_by: Sequence[Player | None]
     finished: Record | None  # The true record, if the game is over.
     host_has_left: bool  # On purpose.
 
@@ -103,7 +104,8 @@ def carry_on(copy: TableCopy, now: float, seed: int | None = None) -> TableData:
             data.note_result(data.match)  # The score has this game in it already.
         else:
             board = parse_opening(data.rules, opened.position)
-            _redeal(data, take_over(data.rules, copy.events, _random(data, copy.events), board))
+            chance = _random(data, copy.events)
+            _redeal(data, take_over(data.rules, copy.events, chance, board, copy.made_by))
     except (saving.BrokenSave, BrokenRecord, ValueError, IndexError) as error:
         raise BadMessage("the former host's table is not a table") from error
     return data

@@ -4,32 +4,29 @@ from collections import Counter
 from typing import NamedTuple
 
 from dog_engine.actions import Fold, Give, Play
-from dog_engine.events import seen_by
+from dog_engine.events import Folded, Played, seen_by
 from dog_engine.game import Phase, new_game
-from dog_engine.record import Acted, Entry, Record, apply_entry
+from dog_engine.record import Acted, Entry, Player, Record, apply_entry
 from dog_net.protocol.codec import event_to_wire
 from dog_net.protocol.messages import WireEvent
 
 
 class EndedGame(NamedTuple):
     game: int
-    names: tuple[str, ...]
     record: Record
-    host_seat: int | None
-    tokens: tuple[str | None, ...]  # For each seat; a bot has none.
-
-    @property
-    def bots(self) -> tuple[int, ...]:
-        return tuple(seat for seat, token in enumerate(self.tokens) if token is None)
+    players: tuple[Player, ...]  # For each seat, whom the game counts for.
+    host_id: int | None
+    ids: dict[str, int]  # Of those who had a seat at the end, by their tokens.
 
 
 class Match:
     def __init__(self, record: Record, fixed: int = 0) -> None:
         """The first `fixed` entries cannot be undone. Raises `IllegalMove`."""
         self._fixed = fixed
-        self.opening = record._replace(entries=())
+        self.opening = record._replace(entries=(), made_by=())
         self.game = new_game(record.rules, record.leader, record.board)
         self.entries: list[Entry] = []
+        self.made_by: list[Player | None] = []
         seats = range(record.rules.seats)
         self.events_by_seat: dict[int | None, list[WireEvent]] = {
             seat: [] for seat in (None, *seats)
@@ -37,18 +34,14 @@ class Match:
         self.gift_counts: Counter[int] = Counter()  # In this exchange, by seat.
         self.result: EndedGame | None = None
         self._choices: dict[int, list[int]] = {seat: [] for seat in seats}
-        self._by_bot: set[int] = set()
         for index, entry in enumerate(record.entries):
-            self.add(entry, by_bot=index in record.by_stand_in)
+            self.add(entry, record.maker(index))
 
     @property
     def record(self) -> Record:
-        """Its `by_stand_in` has every bot's move, since a person may yet take any seat."""
-        return self.opening._replace(
-            entries=tuple(self.entries), by_stand_in=frozenset(self._by_bot)
-        )
+        return self.opening._replace(entries=tuple(self.entries), made_by=tuple(self.made_by))
 
-    def add(self, entry: Entry, *, by_bot: bool = False) -> None:
+    def add(self, entry: Entry, by: Player | None = None) -> None:
         """Raises `IllegalMove`, and then nothing has changed."""
         decision = self.game.decision
         self.game, events = apply_entry(self.game, entry)
@@ -58,13 +51,14 @@ class Match:
                 self._choices[entry.seat].append(len(self.entries))
             if isinstance(entry.action, Give):
                 self.gift_counts[entry.seat] += 1
-            if by_bot:
-                self._by_bot.add(len(self.entries))
         if self.game.decision != decision:
             self.gift_counts.clear()
         self.entries.append(entry)
+        self.made_by.append(by)
         for event in events:
             wire, public = event_to_wire(event), seen_by(None, (event,))
+            if by and isinstance(event, Played | Folded):
+                wire["by"] = by  # So that a guest who takes the game over knows it.
             for seat, seen in self.events_by_seat.items():
                 if public or seen_by(seat, (event,)):
                     seen.append(wire)

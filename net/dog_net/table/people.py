@@ -52,10 +52,13 @@ class BotPlayer:
     level: Level
     letter: str = ""
     wins: int = 0
+    id: int = 0  # See `Person`.
 
 
 @dataclass(eq=False, slots=True)
 class Person:
+    """Someone on one seat or among the spectators. Whoever plays two hands is here twice."""
+
     name: str
     own_name: str  # As they gave it, before it was made unique.
     token: str  # A digest, so that a save gives nobody a seat.
@@ -63,6 +66,7 @@ class Person:
     level: Level  # Of a bot that stands in.
     letter: str = ""
     wins: int = 0
+    id: int = 0  # Who it is, on any seat and under any name. 0 until they are let in.
     seq: int = 0
     peer: Peer | None = None
     since: float = 0.0  # When they last came or went.
@@ -77,6 +81,7 @@ class Person:
     # The following are as of their latest hello.
     unattended: bool = False  # A program plays.
     address: str = ""
+    terminal: str | None = None  # The same for all who share a keyboard.
     chat_limit: RateLimit = field(
         default_factory=lambda: RateLimit(limits.CHAT_BURST, limits.CHAT_RATE)
     )

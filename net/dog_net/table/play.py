@@ -123,9 +123,11 @@ def _is_running(data: TableData) -> bool:
 def _move(
     data: TableData, match: Match, entry: Entry, seq: int = 0, *, by_bot: bool = False
 ) -> None:
+    occupant = data.seats[entry.seat] if isinstance(entry, Acted) else None
+    by = data.player(occupant, by_bot=by_bot) if occupant else None
     try:
-        match.add(entry, by_bot=by_bot)
+        match.add(entry, by)
     except IllegalMove as illegal:
         raise RequestError(illegal.reason) from None
-    data.records.append(SavedMove(entry_text(entry), seq, by_bot))
+    data.records.append(SavedMove(entry_text(entry), seq, by))
     advance(data, match)

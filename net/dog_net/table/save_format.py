@@ -3,6 +3,7 @@
 from msgspec import Struct, field
 
 from dog_engine.bots import Level
+from dog_engine.record import Player
 from dog_engine.variant import HouseRule, Teams
 from dog_net.protocol.messages import Key, Port, Secret, Successor
 from dog_net.protocol.table_state import Clock, Count, Pace, TableId
@@ -58,6 +59,7 @@ class SavedSeat(Struct, frozen=True, omit_defaults=True):
     letter: str
     level: Level
     wins: Count = 0
+    id: Count = 0  # Versions 1 and 2 have none.
     # A bot has none of the following.
     token: Secret | None = None
     own_name: str = ""
@@ -87,7 +89,8 @@ class Seated(_SaveRecord, frozen=True, tag="seated"):
 class SavedMove(_SaveRecord, frozen=True, tag="moved"):
     entry: str
     seq: Count = 0  # Of the request, if a person made the move.
-    bot: bool = False
+    by: Player | None = None
+    bot: bool = False  # All that version 2 says of who made it.
 
 
 class Undone(_SaveRecord, frozen=True, tag="undone"):

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from dog_engine.illegal_move import IllegalMove, Reason
 from dog_engine.notation import entry_text, opening_text, parse_entry, parse_opening
-from dog_engine.record import Acted, Record
+from dog_engine.record import Acted, Entry, Player, Record
 from dog_engine.variant import Rules
-from dog_net.protocol.sanitize import clean_name, clean_table_name
+from dog_net.protocol.sanitize import clean_name, clean_player, clean_table_name
 from dog_net.table.match import Match
 from dog_net.table.people import BotPlayer, Credentials, Occupant, Origin, Person
 from dog_net.table.save_format import Opened, SavedMove, SavedSeat, SaveRecord, Seated, Undone
@@ -60,7 +60,7 @@ def seated(data: TableData) -> Seated:
 def whole_game(data: TableData, record: Record) -> list[SaveRecord]:
     """A new save for a game that is under way."""
     moves = [
-        SavedMove(entry_text(entry), bot=index in record.by_stand_in)
+        SavedMove(entry_text(entry), by=record.maker(index))
         for index, entry in enumerate(record.entries)
     ]
     return [opened(data, record), seated(data), *moves]
@@ -129,11 +129,21 @@ def _apply(data: TableData, record: SaveRecord, last_seqs: dict[str, int]) -> No
             data.match = data.match.back_to(record.keep)
             return
         entry = parse_entry(record.entry)
-        data.match.add(entry, by_bot=record.bot)
+        data.match.add(entry, _maker(data, entry, record))
         if isinstance(entry, Acted):
             note_seq(entry.seat, record.seq)
         if data.match.game.winners and not data.empty_seats():
             data.finish_game(data.match)
+
+
+def _maker(data: TableData, entry: Entry, move: SavedMove) -> Player | None:
+    """An older save does not say, but it has who sat there at the time."""
+    if not isinstance(entry, Acted):
+        return None
+    if move.by:
+        return clean_player(move.by)
+    occupant = data.seats[entry.seat] if entry.seat < len(data.seats) else None
+    return data.player(occupant, by_bot=move.bot) if occupant else None
 
 
 def _apply_seats(data: TableData, record: Seated) -> None:
@@ -141,7 +151,9 @@ def _apply_seats(data: TableData, record: Seated) -> None:
     letters = {saved.letter for saved in taken} & set(string.ascii_uppercase)
     if len(record.seats) != data.rules.seats or len(letters) != len(taken):
         raise ValueError("everyone needs a seat, and a letter of their own")
+    before = data.everyone()
     data.seats = [_occupant(saved) if saved else None for saved in record.seats]
+    _identify(data, before)
     data.pace, data.clock = record.pace, record.clock
     data.name = clean_table_name(record.name or data.name)
     data.host_watches, data.stays_in_lobby = record.host_watches, record.stays_in_lobby
@@ -149,8 +161,28 @@ def _apply_seats(data: TableData, record: Seated) -> None:
     data.owner = owner if isinstance(owner, Person) else None
 
 
+def _identify(data: TableData, before: list[Occupant]) -> None:
+    """An older save has no ids. There, a token or a name that recurs is the same player."""
+
+    def marks(occupant: Occupant) -> set[object]:
+        if isinstance(occupant, BotPlayer):
+            return {("bot", occupant.name)}
+        found: set[object] = {("name", occupant.name), occupant.token}
+        if occupant.credentials.origin.in_process:  # Two hands there were given one name.
+            found.add(("at the host's", occupant.own_name.casefold()))
+        return found
+
+    # Those who were there before come first, so that no newcomer is given an id of theirs.
+    for may_be_new in (False, True):
+        for occupant in data.everyone():
+            if not occupant.id:
+                known = (each for each in (*before, *data.everyone()) if each.id)
+                same = next((each.id for each in known if marks(each) & marks(occupant)), 0)
+                occupant.id = same or (data.new_id() if may_be_new else 0)
+
+
 def _saved_seat(occupant: Occupant) -> SavedSeat:
-    saved = SavedSeat(occupant.name, occupant.letter, occupant.level, occupant.wins)
+    saved = SavedSeat(occupant.name, occupant.letter, occupant.level, occupant.wins, occupant.id)
     if isinstance(occupant, BotPlayer):
         return saved
     return replace(
@@ -171,7 +203,7 @@ def _saved_seat(occupant: Occupant) -> SavedSeat:
 def _occupant(saved: SavedSeat) -> Occupant:
     name = clean_name(saved.name)
     if saved.token is None:
-        return BotPlayer(name, saved.level, saved.letter, saved.wins)
+        return BotPlayer(name, saved.level, saved.letter, saved.wins, saved.id)
     return Person(
         name,
         saved.own_name,
@@ -180,6 +212,7 @@ def _occupant(saved: SavedSeat) -> Occupant:
         saved.level,
         saved.letter,
         saved.wins,
+        saved.id,
         left=saved.left,
         unattended=saved.unattended,
         stand_in=saved.resting,

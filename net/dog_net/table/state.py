@@ -1,5 +1,6 @@
 """The state of a table, which the other modules of this package act on."""
 
+import itertools
 from collections import deque
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
@@ -7,7 +8,7 @@ from random import Random, SystemRandom
 from dog_engine.bots import Level
 from dog_engine.game import Phase
 from dog_engine.illegal_move import Reason
-from dog_engine.record import Acted
+from dog_engine.record import Player, Role
 from dog_engine.variant import Rules
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Denial, NoticeKind, Stage
@@ -147,6 +148,7 @@ class TableData:
 
     def put(self, seat: int, occupant: Occupant) -> None:
         """Seats someone new, under a name and a letter that nobody else has."""
+        occupant.id = occupant.id or self.new_id()
         self.seats[seat] = None
         occupant.name = free_name(occupant.name, [other.name for other in self.everyone()])
         occupant.letter = free_letter(occupant.name, [other.letter for other in self.everyone()])
@@ -157,35 +159,49 @@ class TableData:
         name = min(BOT_NAMES, key=lambda name: name[0] in letters)
         self.put(seat, BotPlayer(name, level or self.setup.level))
 
+    def new_id(self) -> int:
+        """One that nobody has who is at the table, or who has had a part in its game."""
+        players = list(filter(None, self.match.made_by)) if self.match else []
+        players += self.match.result.players if self.match and self.match.result else ()
+        taken = {each.id for each in self.everyone()} | {each.id for each in players}
+        return next(number for number in itertools.count(1) if number not in taken)
+
+    def hands_of(self, person: Person) -> list[Person]:
+        return [each for each in (*self.players, *self.spectators) if each.id == person.id]
+
+    def player(self, occupant: Occupant, *, by_bot: bool = False) -> Player:
+        """As the record names whoever acts for that occupant."""
+        if isinstance(occupant, BotPlayer):
+            return Player(occupant.id, occupant.name, Role.BOT)
+        # Of two hands, the second has a numeral after the person's name.
+        first = min(self.hands_of(occupant), key=lambda hand: hand.name != hand.own_name)
+        return Player(occupant.id, first.name, Role.STAND_IN if by_bot else Role.PERSON)
+
     def finish_game(self, match: Match) -> None:
         """Scores a game that has just been won, and notes its result."""
-        occupants = list(filter(None, self.seats))
-        for seat in match.game.winners:
-            occupants[seat].wins += 1
+        players = self.note_result(match).players
+        winners = (players[seat] for seat in match.game.winners)
+        ids = {winner.id for winner in winners if winner.role is not Role.STAND_IN}
+        for occupant in self.everyone():
+            occupant.wins += occupant.id in ids
         for person in self.players:
             person.games_in_a_row += 1
             person.since = self.now  # Whoever is away gets a while to come back for the result.
-        self.note_result(match)
 
-    def note_result(self, match: Match) -> None:
-        occupants = list(filter(None, self.seats))
-        tokens = tuple(each.token if isinstance(each, Person) else None for each in occupants)
-        record = match.record
-        for_people = frozenset(
-            index
-            for index, entry in enumerate(record.entries)
-            if index in record.by_stand_in
-            and isinstance(entry, Acted)
-            and tokens[entry.seat] is not None
-        )
+    def note_result(self, match: Match) -> EndedGame:
+        seated = [self.player(occupant) for occupant in filter(None, self.seats)]
+        latest_names = {each.id: each.name for each in (*match.made_by, *seated) if each}
+        made_by = (each and each._replace(name=latest_names[each.id]) for each in match.made_by)
+        record = match.record._replace(made_by=tuple(made_by))
         match.result = EndedGame(
             self.games,
-            tuple(occupant.name for occupant in occupants),
-            record._replace(by_stand_in=for_people),
-            self.seat_of(next(filter(self.is_host, self.players), None)),
-            tokens,
+            record,
+            tuple(record.main_player(seat) or last for seat, last in enumerate(seated)),
+            next((person.id for person in self.players if self.is_host(person)), None),
+            {person.token: person.id for person in self.players},
         )
         self.results.append(match.result)
+        return match.result
 
     def random(self, *occasion: object) -> Random:
         """With a seed, every occasion has its own stream, so timing and restarts change nothing."""

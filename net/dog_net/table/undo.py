@@ -59,8 +59,7 @@ def reconcile(data: TableData) -> None:
 
 
 def _plays_alone(data: TableData) -> bool:
-    """One person who plays two hands gives the same name for both."""
-    return data.setup.solo and len({person.own_name for person in data.players}) == 1
+    return data.setup.solo and len({person.id for person in data.players}) == 1
 
 
 def _voters(data: TableData, asker: Person) -> list[Person]:
@@ -68,7 +67,7 @@ def _voters(data: TableData, asker: Person) -> list[Person]:
     return [
         person
         for person in data.players
-        if not (person is asker or person.unattended or person.stand_in)
+        if not (person.id == asker.id or person.unattended or person.stand_in)
     ]
 
 

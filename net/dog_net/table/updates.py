@@ -76,12 +76,11 @@ class UpdateTracker:
         yield replace(report, events=latest, catch_up=catch_up, seconds_left=seconds_left)
 
 
-def missed(data: TableData, result: EndedGame, token: str) -> Iterator[HostMessage]:
+def missed(result: EndedGame, token: str) -> Iterator[HostMessage]:
     """An earlier game, for someone who did not see it end."""
     rules = result.record.rules
-    me = result.tokens.index(token) if token in result.tokens else None
     yield from _reveal(result)
-    yield Missed(result.game, data.id, rules.house, rules.teams, me)
+    yield Missed(result.game, rules.house, rules.teams, result.ids.get(token))
 
 
 def _shared_state(data: TableData) -> TableState:
@@ -118,6 +117,8 @@ def _report(data: TableData, person: Person, shared: TableState) -> Report:
         shared,
         may=permissions_of(data, person),
         me=me,
+        my_id=person.id,
+        is_owner=person is data.owner,
         knocks=knocks,
         watching_as=person.name if person in data.spectators else "",
     )
@@ -130,7 +131,7 @@ def _seat(data: TableData, occupant: Occupant | None) -> Seat:
         return Seat(SeatKind.EMPTY)
     name, letter, wins = occupant.name, occupant.letter, occupant.wins
     if isinstance(occupant, BotPlayer):
-        return Seat(SeatKind.BOT, name, letter, occupant.level, wins=wins)
+        return Seat(SeatKind.BOT, name, letter, occupant.level, wins=wins, id=occupant.id)
     return Seat(
         SeatKind.PERSON,
         name,
@@ -142,6 +143,7 @@ def _seat(data: TableData, occupant: Occupant | None) -> Seat:
         awaited=occupant.awaited,
         wins=wins,
         standing_up=occupant.standing_up,
+        id=occupant.id,
     )
 
 
@@ -150,11 +152,10 @@ def _reveal(result: EndedGame) -> Iterator[Reveal]:
     for indexes in _chunks(range(len(record.entries))):
         yield Reveal(
             record.leader,
-            result.names,
+            result.players,
             tuple(entry_text(record.entries[index]) for index in indexes),
+            tuple(map(record.maker, indexes)),
             opening_text(record),
-            stand_in=tuple(n for n, index in enumerate(indexes) if index in record.by_stand_in),
-            bots=result.bots,
         )
 
 

@@ -21,10 +21,10 @@ NEW_YEAR = datetime(2030, 1, 1, 12, tzinfo=UTC)
 
 
 def keep(day, winners, losers):
-    game = FinishedGame(f"game-{-day}", NEW_YEAR + timedelta(day), (), finished_game())
+    game = FinishedGame.of(finished_game(), "ABCD", NEW_YEAR + timedelta(day))
     teams = [winners, losers] if 0 in game.winners else [losers, winners]
     names = tuple(teams[seat % 2][seat // 2] for seat in range(4))
-    return keep_game(paths.games_folder(), FinishedGame(game.id, game.ended, names, game.record))
+    return keep_game(paths.games_folder(), FinishedGame.of(game.record, names, game.ended))
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def test_wins_and_streaks_are_counted_by_person_and_partnership(stats):
 )
 def test_catches_agree_with_a_full_replay(rules):
     record = finished_game(rules)
-    facts = facts_of(FinishedGame("id", NEW_YEAR, tuple("ABCDEF"[: rules.seats]), record))
+    facts = facts_of(FinishedGame.of(record, "ABCDEF"[: rules.seats], NEW_YEAR))
     expected = [(tally.catches, tally.caught) for tally in game_statistics(record).players]
     assert [(player.catches, player.caught) for player in facts.players] == expected
     assert any(caught for _, caught in expected)
@@ -95,7 +95,7 @@ def test_a_game_of_the_first_release_counts(stats):
 )
 def test_a_damaged_file_is_left_out_by_name(stats, damage):
     keep(1, ["Mia", "Ueli"], ["Lea", "Tim"])
-    path = keep(2, ["Mia", "Ueli"], ["Lea", "Tim"])
+    path = keep(2, ["Mia", "Ueli"], ["Lea", "Ben"])
     assert stats("--json")[0]["games"] == 2
     path.write_text(damage(path.read_text("utf-8")), "utf-8")
     ledger, problems = stats("--json")

@@ -88,7 +88,7 @@ async def test_while_bots_play_for_everyone_nobody_is_called_or_told_of_old_gift
     assert "you gave" not in room.text
     for name in ("Mia", "Lea"):  # One of them has won, whoever has the keyboard.
         await room.type(f"keyboard {name}")
-        assert room.table.my_name == name and room.session.has_won
+        assert room.table.my_name == name and not room.session.has_won
 
 
 async def test_one_person_plays_both_hands_with_no_curtain(evening):

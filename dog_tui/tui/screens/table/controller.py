@@ -60,8 +60,9 @@ class TableController:
 
     @property
     def marks(self) -> SeatMarks:
-        table = self.session.table
-        marks = SeatMarks(self.app.palette, table.rules, table.names, self.session.home_seat)
+        session = self.session
+        names = session.seating.names
+        marks = SeatMarks(self.app.palette, session.table.rules, names, session.home_seat)
         if marks != self._marks:
             self._marks = marks  # One that is kept keeps what it has worked out.
         assert self._marks

@@ -137,6 +137,7 @@ class ResultScreen(ButtonScreen):
         room = grid.region.shrink((margin, 1 + margin, 0, 1 + margin))
         if room.height >= seats + 8:
             ending = [line.text for line in self.controller.lines if line.tone is Tone.ENDING][:1]
+            ending += filter(None, [self.session.whose_game])
             marks = self.controller.marks
             room = draw_paragraphs(
                 grid, room, [marks.with_names_coloured(Span(text)) for text in ending]
@@ -152,6 +153,8 @@ class ResultScreen(ButtonScreen):
     @property
     def _shows_review(self) -> bool:
         review = self.session.review
+        if self.session.whose_game:  # My few moves would stand under another player's name.
+            return False
         return bool(
             review and not review.has_failed and (self.session.has_ledger or review.latest.done)
         )
@@ -266,7 +269,7 @@ class ResultScreen(ButtonScreen):
         region = region.shrink((int(region.height > len(score) + 1), 0, 0, 0))
         draw_heading(grid, region, catalog("screens.result.evening"))
         for y, (seats, wins) in enumerate(score, region.y + 1):
-            names = catalog.listing([marks.names[seat] for seat in seats])
+            names = catalog.listing([self.session.table.names[seat] for seat in seats])
             grid.write(
                 region.x,
                 y,

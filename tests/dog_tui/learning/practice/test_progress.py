@@ -42,7 +42,7 @@ def decisions():
 
 def test_faults_are_kept_once_with_all_that_the_seat_knew():
     game, (play, _, gift) = read_unchecked(GAME), decisions()
-    for copy in (game, game, replace(game, id="a copy")):
+    for copy in (game, game, replace(game, keeper=None)):
         assert remember_mistakes(CATALOG, copy, 0, decisions()) == ""
     first, second = (entry.exercise for entry in reopened().mistakes)
     assert (first.view, first.played, first.better) == (play.view, play.played, play.better.action)

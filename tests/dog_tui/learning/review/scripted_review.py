@@ -21,10 +21,10 @@ LOSSES = (0.0, 0.14, 0.01, 0.03)
 
 def kept_game(rules=CLASSIC, names=None):
     ended, names = datetime(2026, 1, 1, tzinfo=UTC), names or seating_for(rules).names
-    return FinishedGame("game-1", ended, names, finished_game(rules), 0, frozenset({1}))
+    return FinishedGame.of(finished_game(rules), names, ended, 0, {1})
 
 
-def scripted_review(record, seat):
+def scripted_review(record, seat, player=None):
     """The seat's first choices of a move get `GRADES`. Only its cards were poor."""
     moments, decisions = list(replay(record)), []
     for index, (before, entry, _, _) in enumerate(moments):
@@ -45,12 +45,12 @@ def scripted_review(record, seat):
     yield Review(4, 4, chances, tuple(decisions), tuple(reports))
 
 
-def endless_review(record, seat):
+def endless_review(record, seat, player=None):
     yield next(scripted_review(record, seat))
     threading.Event().wait()
 
 
-def failing_review(record, seat):
+def failing_review(record, seat, player=None):
     raise MemoryError
 
 

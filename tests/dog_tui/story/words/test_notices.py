@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import datetime
 
 import pytest
@@ -20,17 +19,15 @@ from tests.dog_tui.sample_games import DE, EN, SEATING, finished_game, text_of
 
 def test_a_kept_game_gives_everyone_a_letter_of_their_own() -> None:
     names = ("Mia", "Max", "Zoë", "小明")
-    seating = seating_of_game(
-        FinishedGame("id", datetime(2025, 1, 1), names, finished_game(), me=2)
-    )
+    seating = seating_of_game(FinishedGame.of(finished_game(), names, datetime(2025, 1, 1), me=2))
     assert seating == Seating(names, ("M", "A", "Z", "B"), 2)
 
 
 def test_a_kept_game_says_who_its_bots_were_or_else_their_names_do() -> None:
     names = ("Volt", "Robo", "Mia", "Zap")
-    game = FinishedGame("id", datetime(2025, 1, 1), names, finished_game(), me=0)
+    game = FinishedGame.of(finished_game(), names, datetime(2025, 1, 1), me=0)
     assert seating_of_game(game).bots == {1, 3}
-    assert seating_of_game(replace(game, bots=frozenset({3}))).bots == {3}
+    assert seating_of_game(FinishedGame.of(game.record, names, game.ended, 0, {3})).bots == {3}
 
 
 def test_chat_is_quoted_so_that_it_cannot_pass_for_the_game() -> None:
