@@ -16,9 +16,8 @@ if TYPE_CHECKING:  # The title shows before any of these is imported.
     from dog_tui.history.ledger_text import LedgerPage
     from dog_tui.language.catalog import Catalog
     from dog_tui.language.text_line import TextLine
-    from dog_tui.learning.practice import Exercise, ExerciseOutcome
     from dog_tui.session.player_session import PlayerSession
-    from dog_tui.session.results import Exit, NextChapter
+    from dog_tui.session.results import Exit
     from dog_tui.settings.model import SettingsStore
 
 T = TypeVar("T")
@@ -121,17 +120,8 @@ class FrontEnd(Protocol):
 
     async def read(self, heading: str, lines: Sequence[TextLine]) -> None: ...
 
-    async def sit(self, session: PlayerSession) -> Exit | NextChapter:
+    async def sit(self, session: PlayerSession) -> Exit:
         """Plays at the session's table until the player leaves it, and closes it."""
-
-    async def try_exercise(
-        self,
-        exercise: Exercise,
-        heading: str,
-        on_outcome: Callable[[ExerciseOutcome], object],
-        has_next: bool,
-    ) -> bool:
-        """Whether the player wants the next one."""
 
     async def replay(self, game: FinishedGame) -> None: ...
 

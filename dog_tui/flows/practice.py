@@ -7,10 +7,10 @@ from dog_net.storage.finished_games import KeptGame
 from dog_tui.flows import stored_games
 from dog_tui.flows.front_end import Choice, FrontEnd, Group, Layout, Mark, Menu, MenuChanges, Option
 from dog_tui.learning.practice import ExerciseOutcome
+from dog_tui.learning.practice.attempt import Attempt
 from dog_tui.learning.practice.collection import MISTAKES, SECTIONS, Collection, Entry
 from dog_tui.learning.practice.exercise import Mistake
 from dog_tui.learning.practice.progress import review_id
-from dog_tui.learning.practice.wording import points_lost
 from dog_tui.learning.review.shared_review import SharedReview
 from dog_tui.prompt.vocabulary import words_of
 from dog_tui.session.table_handle import LaunchError
@@ -135,10 +135,15 @@ class _Practice:
             following, problem = collection.after(entry), collection.problem
             self._cursor = entry.id
             record = partial(self._record, entry, following)
-            goes_on = await front.try_exercise(
-                entry.exercise, collection.heading(entry), record, following is not None
+            attempt = Attempt(
+                front.store,
+                entry.exercise,
+                collection.heading(entry),
+                on_outcome=record,
+                has_next=following is not None,
+                plain=front.is_plain,
             )
-            entry = following if goes_on else None
+            entry = following if (await front.sit(attempt.session())).goes_on else None
             if entry and collection.problem != problem:
                 await front.tell(collection.problem, is_problem=True)
 
@@ -201,7 +206,7 @@ class _Practice:
         collection, exercise = self._collection, entry.exercise
         heading = collection.heading(entry)
         if isinstance(exercise, Mistake):
-            detail = f"-{points_lost(exercise)}%"
+            detail = f"-{exercise.points_lost}%"
         else:
             detail = "▮" * len(exercise.view.hand)
         return Option(

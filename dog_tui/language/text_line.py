@@ -18,7 +18,7 @@ class Tone(StrEnum):
     TYPED = "typed"  # The player's own line, echoed.
     REPLY = "reply"
     PROBLEM = "problem"
-    COACH = "coach"
+    GUIDE = "guide"  # Barry teaches.
 
 
 class TextLine(NamedTuple):

@@ -7,12 +7,16 @@ from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.table_state import TableState
 from dog_tui.draft.draft import Draft, DraftStep
 from dog_tui.flows.invitation_text import directions
+from dog_tui.language.names import Names
 from dog_tui.plain.console import Console
+from dog_tui.plain.menu import numbered
 from dog_tui.plain.pages import tell_statistics
 from dog_tui.plain.piped_input import wants_input
 from dog_tui.prompt.moves.errors import not_now
 from dog_tui.prompt.moves.listing import question_with_answers
+from dog_tui.session.guide import Briefing
 from dog_tui.session.player_session import PlayerSession
+from dog_tui.session.results import QuestionKind
 from dog_tui.session.shared_keyboard import Curtain
 from dog_tui.story.narrator import winners_line
 from dog_tui.story.words.seat_list import match_score, roster
@@ -27,7 +31,7 @@ class Announcer:
         self._table: TableState | None = None
         self._draft: Draft | None = None
         self._asked: str | None = None
-        self._task = ""
+        self._briefed: list[str] = []
         self._curtain: Curtain | None = None
         self._is_exposed = False  # Whether a hand may be on the screen.
         self._was_hosting = False
@@ -42,7 +46,9 @@ class Announcer:
         session, before = self._session, self._table
         self._table = table = session.table
         self._hide_last_hand()
-        if session.coach is None:
+        if briefing := session.guide.briefing:
+            self._brief(briefing)
+        else:
             if session.invitation and not self._was_hosting:
                 self.invitation()
             self._was_hosting = session.invitation is not None
@@ -53,9 +59,6 @@ class Announcer:
             self._offer_last_table()
             if before and before.pace != table.pace:
                 self._console.say(self._console.catalog("session.setting.pace", value=table.pace))
-        elif self._task != session.coach.task and wants_input(session):
-            self._task = session.coach.task
-            self._console.say(self._task)
         self._question()
         curtain = session.curtain
         if curtain and curtain != self._curtain:
@@ -65,7 +68,7 @@ class Announcer:
     def repeat(self) -> None:
         """Has the open question asked again."""
         self._draft = self._asked = self._curtain = None
-        self._task = ""
+        self._briefed = []
 
     def repeat_question(self) -> None:
         self._asked = None
@@ -75,6 +78,19 @@ class Announcer:
         if invitation := self._session.invitation:
             for text, _ in directions(console.catalog, invitation, logged=not console.interactive):
                 console.say_exactly(text)
+
+    def _brief(self, briefing: Briefing) -> None:
+        """The task and the open hands, whenever they have changed and it is for me to act."""
+        catalog, names = self._console.catalog, Names(self._console.catalog, self._session.seating)
+        hands = (
+            catalog("scenario.open_hand", name=names.player(seat), cards=names.cards(cards))
+            for seat, cards in briefing.open_hands.items()
+            if cards
+        )
+        lines = [*filter(None, [briefing.task]), *hands]
+        if wants_input(self._session):
+            self._console.say(*(line for line in lines if line not in self._briefed))
+            self._briefed = lines
 
     def _hide_last_hand(self) -> None:
         """The end of the story is told again, since the next person has yet to read it."""
@@ -129,15 +145,21 @@ class Announcer:
 
     def _question(self) -> None:
         console, session = self._console, self._session
-        draft = session.draft
-        asked = session.question.yes_or_no if session.question else None
-        if asked and asked != self._asked:
-            console.say(console.catalog("plain.yes_or_no", question=asked))
+        if session.guide.briefing and session.busy:
+            return  # A scenario is ahead of what has been told of it.
+        draft, question = session.draft, session.question
+        asked = question.yes_or_no if question else None
+        if question and asked != self._asked:
+            if question.kind is not QuestionKind.ENDING:
+                console.say(console.catalog("plain.yes_or_no", question=asked))
+            elif len(question.answers) > 1:
+                labels = numbered([answer.label for answer in question.answers])
+                console.say(console.catalog("scenario.what_now"), *labels)
         self._asked = asked
         if draft is self._draft or (draft and draft.ask is DraftStep.DONE):
             return
         self._draft = draft
-        if draft is None or session.view is None or (session.coach and session.coach.done):
+        if draft is None or session.view is None:
             return
         if session.table.seats[draft.seat].stand_in:
             self._draft = None  # To be asked on taking the seat back.

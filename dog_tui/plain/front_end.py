@@ -18,13 +18,12 @@ from dog_tui.plain.review import review_kept_game
 from dog_tui.plain.table import ExitReason, PlainTable
 from dog_tui.prompt.vocabulary import keywords
 from dog_tui.session.player_session import PlayerSession
-from dog_tui.session.results import Exit, NextChapter
+from dog_tui.session.results import Exit
 from dog_tui.settings.model import SettingsStore
 from dog_tui.settings.themes import load_themes
 
 if TYPE_CHECKING:
     from dog_net.storage.finished_games import FinishedGame
-    from dog_tui.learning.practice import Exercise, ExerciseOutcome
 
 T = TypeVar("T")
 
@@ -100,7 +99,7 @@ class LineMode:
     async def read(self, heading: str, lines: Sequence[TextLine]) -> None:
         self._console.say(*(line.text for line in lines))
 
-    async def sit(self, session: PlayerSession) -> Exit | NextChapter:
+    async def sit(self, session: PlayerSession) -> Exit:
         table = PlainTable(self._console, session, self)
         try:
             reason = await table.run()
@@ -113,26 +112,13 @@ class LineMode:
         if reason is ExitReason.DONE:
             raise EndOfInput
         self._has_failed = reason is ExitReason.CUT_OFF
-        return NextChapter() if reason is ExitReason.NEXT else table.exit
-
-    async def try_exercise(
-        self,
-        exercise: Exercise,
-        heading: str,
-        on_outcome: Callable[[ExerciseOutcome], object],
-        has_next: bool,
-    ) -> bool:
-        from dog_tui.plain.exercise import try_exercise  # A game need not wait for it.
-
-        return await try_exercise(
-            self._console, exercise, heading, on_outcome=on_outcome, has_next=has_next
-        )
+        return table.exit
 
     async def replay(self, game: FinishedGame) -> None:
         tell_game(self._console, game)
 
     async def review(self, game: FinishedGame, seat: int) -> None:
-        self._has_failed = not await review_kept_game(self._console, game, seat)
+        self._has_failed = not await review_kept_game(self._console, game, seat, self)
 
     async def ledger(self, page: LedgerPage, problems: Sequence[str]) -> None:
         self._console.say(*problems)

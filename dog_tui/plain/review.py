@@ -6,7 +6,7 @@ from functools import partial
 
 from dog_engine.review import Decision
 from dog_net.storage.finished_games import FinishedGame
-from dog_tui.learning.practice import exercise_from
+from dog_tui.flows.front_end import FrontEnd
 from dog_tui.learning.review.shared_review import SharedReview
 from dog_tui.learning.review.wording import ReviewWords, chances_by_round, grade_counts, percent
 from dog_tui.plain.console import Console, EndOfInput
@@ -20,8 +20,8 @@ CoachRequest = Callable[[], Awaitable[None]]
 
 
 class PlainReview:
-    def __init__(self, console: Console, review: SharedReview) -> None:
-        self._console, self.review = console, review
+    def __init__(self, console: Console, review: SharedReview, front: FrontEnd) -> None:
+        self._console, self.review, self._front = console, review, front
         self._seating = replace(seating_of_game(review.game), me=review.seat)
         self._answered: set[int] = set()
         self._marks_told: int | None = None  # None until the chances are told.
@@ -124,6 +124,7 @@ class PlainReview:
         console, catalog, wording = self._console, self._console.catalog, self._wording
         for fault in faults:
             self._answered.add(fault.entry)
+            self.review.note_answer_seen(fault)
             console.say("", wording.hand(fault))
             console.tell(look(catalog, self._seating, fault.view))
             console.say(
@@ -133,21 +134,19 @@ class PlainReview:
             )
 
     async def _try_again(self, fault: Decision) -> None:
-        from dog_tui.plain.exercise import try_exercise  # A game need not wait for it.
-
         faults = self.review.faults
-        for number in range(faults.index(fault), len(faults)):
-            heading = self._wording.fault_heading(faults[number], faults)
-            exercise = exercise_from(faults[number], self._seating)
-            self._answered.add(faults[number].entry)
-            has_next = number + 1 < len(faults)
-            if not await try_exercise(self._console, exercise, heading, has_next=has_next):
+        for each in faults[faults.index(fault) :]:
+            self._answered.add(each.entry)
+            attempt = self.review.retry(self._console.store, each, plain=True)
+            if not (await self._front.sit(attempt.session())).goes_on:
                 break
 
 
-async def review_kept_game(console: Console, game: FinishedGame, seat: int) -> bool:
+async def review_kept_game(
+    console: Console, game: FinishedGame, seat: int, front: FrontEnd
+) -> bool:
     """False if the review failed. Raises `EndOfInput`."""
-    coach = PlainReview(console, SharedReview(console.catalog, game, seat, seat == game.me))
+    coach = PlainReview(console, SharedReview(console.catalog, game, seat, seat == game.me), front)
     await coach.report()
     if not coach.review.is_done:
         return False

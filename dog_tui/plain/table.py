@@ -22,7 +22,7 @@ from dog_tui.prompt.verbs import verb_help
 from dog_tui.session.leaving import goodbye
 from dog_tui.session.local_seats import News, SeatEvent
 from dog_tui.session.player_session import PlayerSession
-from dog_tui.session.results import Effect, Exit, NextChapter, Open, QuestionKind
+from dog_tui.session.results import Effect, Exit, Open, QuestionKind
 
 if TYPE_CHECKING:
     from dog_tui.session.table_handle import Kept
@@ -34,7 +34,6 @@ _KEY_REPEAT = 0.7  # Seconds within which a held key repeats, even the first tim
 
 class ExitReason(Enum):
     LEFT = auto()
-    NEXT = auto()  # On to the tutorial's next chapter.
     DONE = auto()  # A script has more moves, and the game is over.
     CUT_OFF = auto()  # The table closed, or sent me away, before the game's end.
 
@@ -46,7 +45,7 @@ class PlainTable:
         self.exit = Exit()  # How the player has chosen to leave.
         self._console, self._session = console, session
         self._announcer = Announcer(console, session)
-        self._review = TableReview(console, session)
+        self._review = TableReview(console, session, front)
 
     async def run(self) -> ExitReason:
         """Raises `EndOfInput`."""
@@ -160,7 +159,7 @@ class PlainTable:
         scripted_move = (
             upcoming and not console.interactive and piped_input.is_for_my_turn(upcoming, session)
         )
-        if scripted_move and self._announcer.winners and not session.coach:
+        if scripted_move and session.finished:
             return ExitReason.DONE
         if scripted_move and session.curtain:  # A script has nobody to hide from.
             console.tell(session.run(LiftCurtain()).lines)
@@ -174,12 +173,8 @@ class PlainTable:
             if since_last_line > _KEY_REPEAT or not console.interactive:
                 console.tell(session.run(LiftCurtain()).lines)
             return None
-        if (
-            session.coach
-            and session.coach.done
-            and (not line or piped_input.verb_of(line, session) == "auto")
-        ):
-            return ExitReason.NEXT
+        if not line and (ending := session.guide.ending) and len(ending.verbs) == 1:
+            return await self._show_effect(session.run(Answer(True)).effect)
         if not line:  # Never a yes: there is no preview here, and Enter may be held down.
             self._announcer.repeat()
             return None
@@ -203,8 +198,6 @@ class PlainTable:
             case Exit():
                 self.exit = effect
                 return ExitReason.LEFT
-            case NextChapter():
-                return ExitReason.NEXT
             case Open(page):
                 await self._show_page(page)
         return None
@@ -212,8 +205,10 @@ class PlainTable:
     async def _show_page(self, page: Page) -> None:
         console, session, game = self._console, self._session, self._session.finished
         match page:
+            case Page.HELP if (briefing := session.guide.briefing) and briefing.help:
+                console.say(*briefing.help)
             case Page.HELP:
-                stage = Stage.PLAYING if session.coach else session.table.stage
+                stage = session.table.stage
                 if stage is Stage.PLAYING:
                     console.say(*console.catalog.entry("plain.help.moves"))
                 console.say(*verb_help(console.catalog, stage))

@@ -3,14 +3,17 @@
 import asyncio
 from typing import Any
 
+from dog_tui.flows.front_end import FrontEnd
+from dog_tui.learning.review.shared_review import TableReviews
 from dog_tui.plain.console import Console
 from dog_tui.plain.review import CoachRequest, PlainReview
 from dog_tui.session.player_session import PlayerSession
 
 
 class TableReview:
-    def __init__(self, console: Console, session: PlayerSession) -> None:
-        self._console, self._session = console, session
+    def __init__(self, console: Console, session: PlayerSession, front: FrontEnd) -> None:
+        self._front = front
+        self._console, self._reviews = console, TableReviews(session)
         self._coach: PlainReview | None = None
         self._task: asyncio.Task[None] | None = None
         self._takes_lines = False
@@ -23,13 +26,13 @@ class TableReview:
         return True
 
     def open(self) -> None:
-        review = self._session.review
+        review = self._reviews.current
         assert review
         self.follow()
         if self._task:
             self._console.say(self._console.catalog("review.working"))
             return
-        self._coach = PlainReview(self._console, review)
+        self._coach = PlainReview(self._console, review, self._front)
         # A person may talk or leave meanwhile. A script's lines keep their order.
         self._start(self._coach, self._coach.report, takes_lines=not self._console.interactive)
 
@@ -45,7 +48,7 @@ class TableReview:
         if (task := self._task) and task.done():
             self._task = None
             task.result()
-        if self._coach and self._coach.review is not self._session.review:
+        if self._coach and self._coach.review is not self._reviews.current:
             self._coach = None
             self.close()
 

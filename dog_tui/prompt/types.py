@@ -192,8 +192,15 @@ class LeaveTable:
 
 
 @dataclass(frozen=True)
-class SkipChapter:
-    pass
+class Skip:
+    """Goes on to what comes next, where a guide has anything to go on to."""
+
+
+@dataclass(frozen=True)
+class RunOwnVerb:
+    """One of the guide's own."""
+
+    name: str
 
 
 # A change of hosts.
@@ -257,7 +264,8 @@ MoveCommand = Choose | ShowDraft | Propose | Back | UndoMove | Hint | AutoMove
 TableCommand = (
     OpenPage
     | LeaveTable
-    | SkipChapter
+    | Skip
+    | RunOwnVerb
     | Send
     | Greet
     | RemovePerson

@@ -93,7 +93,7 @@ _TABLE = (
     Verb("back", cmd.Back(), DOING, PLAYING),
     Verb("autoplay", read.autoplay, DOING, PLAYING, in_menu=True),
     Verb("return", cmd.Send(requests.TakeBack()), DOING, PLAYING, piped=AT_ONCE),
-    Verb("next", cmd.SkipChapter()),
+    Verb("next", cmd.Skip()),
     Verb("brief", cmd.SetVerbosity(Verbosity.BRIEF), DOING, PLAYING),
     Verb("normal", cmd.SetVerbosity(Verbosity.NORMAL), DOING, PLAYING),
     Verb("verbose", cmd.SetVerbosity(Verbosity.VERBOSE), DOING, PLAYING),

@@ -7,16 +7,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from dog_engine.actions import Action
-from dog_engine.bots import Advice
 from dog_engine.view import SeatView
 from dog_net.protocol import requests
 from dog_tui.draft.draft import Draft, DraftStep
 from dog_tui.prompt import types as cmd
-from dog_tui.prompt.moves.errors import not_now
+from dog_tui.session.confirmations import yes_or_no
 from dog_tui.session.current_move import CurrentMove
-from dog_tui.session.hints import HintWorker
 from dog_tui.session.results import QuestionKind, Result, refusal, reply
-from dog_tui.story.words.hint_reasons import hint_from_barry, hint_reason
+from dog_tui.story.words.hint_reasons import hint_from_barry
 
 if TYPE_CHECKING:
     from dog_tui.session.player_session import PlayerSession
@@ -27,7 +25,6 @@ _NOT_BEGUN_OR_DONE = (DraftStep.CARD, DraftStep.GIFT, DraftStep.FOLD, DraftStep.
 class MoveCommands:
     def __init__(self, session: PlayerSession, move: CurrentMove) -> None:
         self._session, self._move = session, move
-        self._hints = HintWorker()
 
     def run(self, command: cmd.MoveCommand) -> Result:
         move = self._move
@@ -42,24 +39,35 @@ class MoveCommands:
             case cmd.Back() if not move.can_step_back:
                 return refusal(self._session.catalog("prompt.no_back"))
             case cmd.UndoMove() if not self._is_halfway:
-                self._session.send(requests.Undo())
+                return self._session.run(cmd.Send(requests.Undo()))
             case cmd.Back() | cmd.UndoMove():
                 move.step_back()
             case cmd.Hint() | cmd.AutoMove():
                 return self._hint(play=isinstance(command, cmd.AutoMove))
         return Result()
 
+    def follow_proposal(self) -> None:
+        """Opens the move that the guide has ready, if it has one."""
+        session, draft = self._session, self._move.draft
+        if draft and (briefing := session.guide.briefing) and briefing.proposal is not None:
+            move = replace(Draft.of(draft.view, briefing.proposal), previous=Draft(draft.view))
+            self._move.draft = move
+            question = yes_or_no(
+                session.catalog,
+                QuestionKind.MOVE,
+                session.catalog("prompt.play_it"),
+                cmd.Choose(move),
+            )
+            # No board shows line mode which move is meant.
+            session.ask(
+                replace(question, typed_text=f"{session.prompts.outcome(move)} {question.text}")
+            )
+
     def fold_if_forced(self) -> Result | None:
         draft = self._move.draft
         if draft and draft.ask is DraftStep.FOLD and len(draft.choices) == 1:
             return self._choose(draft.choices[0].draft)
         return None
-
-    async def advice(self, view: SeatView) -> Advice:
-        return await self._hints.advice(view)
-
-    def close(self) -> None:
-        self._hints.close()
 
     @property
     def _is_halfway(self) -> bool:
@@ -69,11 +77,11 @@ class MoveCommands:
     def _choose(self, draft: Draft) -> Result:
         session, move = self._session, self._move
         if not move.accepts(draft):
-            return refusal(not_now(session.context))
+            return session.no_move_now()
         move.draft = draft
         if draft.action is None:
             return Result()
-        if session.coach and (objection := session.coach.objection(draft.action)):
+        if objection := session.guide.objection(draft.action):
             move.draft = Draft(draft.view)
             return Result([objection])
         move.send(session.client)
@@ -88,16 +96,15 @@ class MoveCommands:
     def _hint(self, play: bool) -> Result:
         session, draft = self._session, self._move.draft
         if draft is None:
-            return refusal(not_now(session.context), keep_line=True)
-        if session.coach and session.coach.wanted is not None:
-            return self._use_hint(draft.view, session.coach.wanted, session.coach.reason, play)
+            return session.no_move_now(keep_line=True)
         return Result(pending=partial(self._compute_hint, draft.view, self._move.decision, play))
 
     async def _compute_hint(self, view: SeatView, decision: object, play: bool) -> Result:
-        advice = await self._hints.advice(view)
+        session = self._session
+        advice = await session.guide.advice(view)
         if self._move.decision is not decision:
             return Result()  # The game went on meanwhile.
-        reason = hint_reason(self._session.catalog, self._session.seating, view, advice)
+        reason = session.guide.reason(session.catalog, session.seating, view, advice)
         return self._use_hint(view, advice.action, reason, play)
 
     def _use_hint(self, view: SeatView, action: Action, reason: str, play: bool) -> Result:

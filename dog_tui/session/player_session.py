@@ -25,6 +25,7 @@ from dog_tui.prompt.verb_arguments import BadArguments
 from dog_tui.session.companion_commands import CompanionCommands
 from dog_tui.session.confirmations import table_question, yes_or_no
 from dog_tui.session.current_move import CurrentMove
+from dog_tui.session.guide import Guide
 from dog_tui.session.host_change import HostChange
 from dog_tui.session.last_table import LastTableOffer
 from dog_tui.session.local_seats import News, SeatEvent
@@ -47,8 +48,6 @@ from dog_tui.story.narrator import Verbosity
 
 if TYPE_CHECKING:
     from dog_tui.draft.draft import Draft
-    from dog_tui.learning.review.shared_review import SharedReview
-    from dog_tui.learning.tutorial import Coach
     from dog_tui.session.seat_client import SeatClient
     from dog_tui.session.table_handle import TableHandle
     from dog_tui.settings.model import SettingsStore
@@ -61,12 +60,12 @@ class PlayerSession(VisibleState):
         store: SettingsStore,
         *,
         handle: TableHandle | None = None,
-        coach: Coach | None = None,
+        guide: Guide | None = None,
         numbered: bool = False,
     ) -> None:
         """`numbered`: the front end lists answers with numbers, which may then be typed."""
         super().__init__(client, store, handle)
-        self.coach = coach
+        self.guide = guide or Guide()
         self.story: list[TextLine] = []
         self.last_table = LastTableOffer(self)
         self.shown_hues: tuple[str, ...] | None = None  # If the screen departs from the theme.
@@ -76,10 +75,9 @@ class PlayerSession(VisibleState):
         self._host_change = HostChange(self)
         self._move = CurrentMove()
         self._move_commands = MoveCommands(self, self._move)
-        self._question_commands = QuestionCommands(self, self._move_commands)
+        self._question_commands = QuestionCommands(self)
         self._question: Question | None = None
         self._bell = Bell()
-        self._reviews: dict[int, SharedReview] = {}
 
     # State.
 
@@ -91,7 +89,10 @@ class PlayerSession(VisibleState):
     @property
     def question(self) -> Question | None:
         return (
-            self._question or self._host_change.question or table_question(self.catalog, self.table)
+            self._question
+            or self.guide.question
+            or self._host_change.question
+            or table_question(self.catalog, self.table)
         )
 
     @property
@@ -114,28 +115,34 @@ class PlayerSession(VisibleState):
         )
 
     @property
-    def review(self) -> SharedReview | None:
-        """Of the finished game, made once a seat. A spectator's looks at the winners."""
-        if (game := self.finished) is None:
-            return None
-        from dog_tui.learning.review.shared_review import SharedReview
+    def marks_turn(self) -> bool:
+        """Whether the window's title is to say that it is my turn."""
+        return self._keyboard.holder.is_due and self._wants_attention
 
-        me = self.my_finished_seat
-        seat = game.winners[0] if me is None else me
-        if seat not in self._reviews or self._reviews[seat].game.moves_hash != game.moves_hash:
-            is_mine = me is not None and game.keeper == self._seats.all[0].person
-            remembers = is_mine and self.has_ledger
-            self._reviews[seat] = SharedReview(self.catalog, game, seat, remembers)
-        return self._reviews[seat]
+    @property
+    def _wants_attention(self) -> bool:
+        return self.store.settings.bell and not (self.guide.is_aside or self.guide.ending)
+
+    def no_move_now(self, keep_line: bool = False) -> Result:
+        if ending := self.guide.ending:
+            return Result([ending.no_move])
+        return refusal(not_now(self.context), keep_line)
 
     def preview(self, text: str) -> Preview:
-        return preview_line(text, self.context)
+        preview = preview_line(text, self.context)
+        if self.guide.ending or self.guide.read(text, self._numbered):
+            return Preview(completion=preview.completion)
+        return preview
 
     # Events.
 
     def events(self) -> AsyncIterator[SeatEvent | News]:
         """Give each to `handle`. They end when the table is gone for good."""
         return self._seats.events()
+
+    def events_at_hand(self) -> list[ClientEvent]:
+        """Those that need no waiting for, so that the next key of a burst finds their result."""
+        return [] if self._seats.all[0].unhandled else self.guide.take_events()
 
     def handle(self, item: SeatEvent | News | ClientEvent) -> SessionUpdate:
         """A bare event is taken to be the first client's."""
@@ -144,32 +151,30 @@ class PlayerSession(VisibleState):
             return SessionUpdate([item.line])
         item = item if isinstance(item, SeatEvent) else SeatEvent(self._seats.all[0], item)
         seat, event = item.seat, item.event
-        game, first = self._seats.storyteller.table.game, self.view is None
+        game = self._seats.storyteller.table.game
         holder = self._keyboard.holder
         self._seats.set_wording(self.catalog, self._verbosity)
         told = self._seats.handle(seat, event)
         self._host_change.note(event)
-        lines = told or []
-        if isinstance(event, Update) and self.coach and event.view:
-            self.coach.catalog = self.catalog
-            # How a lesson's position came about is not worth telling.
-            lines = [*([] if first else lines), *self.coach.observe(event.view)]
+        lines = self.guide.tell(event, told or [])
         self._keyboard.follow()
         self.last_table.follow()
         if self._keyboard.holder is not holder:
             self._question = None
         self._follow_decision(seat is holder and isinstance(event, Update) and event.catch_up)
+        if isinstance(event, Update):
+            self._move_commands.follow_proposal()
         if new_game := self._seats.storyteller.table.game != game:
             self.story = []
         self.story += lines
         private = map(TextLine, self._companion_commands.private_news())
         shown = None if told is None else self._seats.as_told(event)
-        rings = self._bell.rings(item, self._keyboard.holder) and self.store.settings.bell
+        rings = self._bell.rings(item, self._keyboard.holder) and self._wants_attention
         return SessionUpdate([*lines, *private], shown, rings, new_game)
 
     def close(self) -> None:
-        """Stops work on hints. The table is for whoever opened it to close."""
-        self._move_commands.close()
+        """Stops the guide's work. The table is for whoever opened it to close."""
+        self.guide.close()
         self._seats.close()
 
     # Commands.
@@ -180,6 +185,8 @@ class PlayerSession(VisibleState):
         question = self._question
         if not (self._proposes and _only_looks(command)):
             self.withdraw_question()
+        if verb := self.guide.verb_for(command):
+            return verb.run()
         match command:
             case cmd.Answer(yes):
                 return self._answer(question or self.question, yes)
@@ -217,7 +224,7 @@ class PlayerSession(VisibleState):
         if (curtain := self.curtain) and text.strip().casefold() == curtain.name.casefold():
             return self.run(cmd.LiftCurtain())
         try:
-            command = understand(text, self.context)
+            command = self.guide.read(text, self._numbered) or understand(text, self.context)
         except BadArguments as error:
             self.withdraw_question()
             return refusal(self.catalog(error.key, **error.values))
@@ -282,6 +289,8 @@ class PlayerSession(VisibleState):
     def _explain(self, error: ParseError, line: str) -> Result:
         if (curtain := self.curtain) and isinstance(error, OutOfTurn):
             return refusal(curtain.text)
+        if self.guide.ending and isinstance(error, OutOfTurn):
+            return self.no_move_now()
         catalog, text = self.catalog, error_text(error, self.context)
         if isinstance(error, UnknownWord):
             if correction := corrected(line, error.word, self.context):

@@ -15,13 +15,12 @@ from dog_tui.session.confirmations import yes_or_no
 from dog_tui.session.results import QuestionKind, Result, reply
 
 if TYPE_CHECKING:
-    from dog_tui.session.move_commands import MoveCommands
     from dog_tui.session.player_session import PlayerSession
 
 
 class QuestionCommands:
-    def __init__(self, session: PlayerSession, moves: MoveCommands) -> None:
-        self._session, self._moves = session, moves
+    def __init__(self, session: PlayerSession) -> None:
+        self._session = session
         self._answerer: Answerer | None = None
 
     def run(self, query: cmd.Query) -> Result:
@@ -38,11 +37,13 @@ class QuestionCommands:
             return replace(result, lines=[*answer.lines, *result.lines], keep_line=False)
         if answer.offer:
             session.ask(yes_or_no(session.catalog, QuestionKind.CONFIRM, *answer.offer))
+        if answer.advice and session.guide.verb_for(cmd.Hint()):
+            return session.run(cmd.Hint())  # A guide that deals out its hints gives no others.
         pending = partial(self._with_advice, answer.advice) if answer.advice else None
         return Result(answer.lines, pending=pending)
 
     async def _with_advice(self, request: AdviceRequest) -> Result:
-        advice, view = await self._moves.advice(request.view), self._session.view
+        advice, view = await self._session.guide.advice(request.view), self._session.view
         # Meanwhile the keyboard may have gone to someone who must not see this hand.
         if view is None or (view.seat, view.hand) != (request.view.seat, request.view.hand):
             return Result()

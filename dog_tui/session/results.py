@@ -23,11 +23,7 @@ class Exit:
 
     abandon: bool = False
     hand_on: bool = False
-
-
-@dataclass(frozen=True)
-class NextChapter:
-    pass
+    goes_on: bool = False  # To what follows a scenario, and not to stop.
 
 
 @dataclass(frozen=True)
@@ -35,7 +31,7 @@ class SettingsChanged:
     name: str
 
 
-Effect = Open | Exit | NextChapter | SettingsChanged
+Effect = Open | Exit | SettingsChanged
 
 
 @dataclass(frozen=True)
@@ -63,7 +59,7 @@ class QuestionKind(Enum):
     CONFIRM = auto()
     LEAVE = auto()
     TABLE = auto()  # Somebody else asks.
-    VERDICT = auto()  # What to do after a try at an exercise.
+    ENDING = auto()  # What to do after a scenario.
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from dog_net.client.events import LinkState
-from dog_net.protocol.codes import SeatKind, Stage
+from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.requests import Begin, HandOver, Remove, Say, SetRules, TakeBack
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.moves.errors import not_now
 from dog_tui.session.leaving import can_hand_on, leaving_question
-from dog_tui.session.results import Exit, NextChapter, Open, Result, refusal, reply
+from dog_tui.session.results import Exit, Open, Result, refusal, reply
 from dog_tui.session.table_handle import LaunchError
 from dog_tui.story.words.teams_and_spectators import clock_line, encryption
 
@@ -26,12 +26,8 @@ def run_table_command(session: PlayerSession, command: cmd.TableCommand) -> Resu
             return _open(session, page)
         case cmd.LeaveTable():
             return _leave(session, command)
-        case cmd.SkipChapter():
-            return (
-                Result(effect=NextChapter())
-                if session.coach
-                else refusal(catalog("prompt.no_next"))
-            )
+        case cmd.Skip() | cmd.RunOwnVerb():  # A guide that had such a verb would have run it.
+            return refusal(catalog("prompt.no_next"))
         case cmd.Send(requests):
             for request in requests:
                 session.send(request)
@@ -103,7 +99,7 @@ def _autoplay(session: PlayerSession, on: bool) -> Result:
         return refusal(not_now(session.context))
     if on == table.seats[table.me].stand_in:
         return reply(catalog("prompt.wait.stand_in" if on else "prompt.autoplay.off"))
-    if on and session.coach:
+    if on and Permission.HAND_OVER not in table.may:
         return refusal(catalog("session.no_autoplay"))
     session.send(HandOver(table.me) if on else TakeBack())
     return reply(catalog("prompt.autoplay.on")) if on else Result()

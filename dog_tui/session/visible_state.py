@@ -78,6 +78,11 @@ class VisibleState:
         return [seat.name for seat in self._seats.all]
 
     @property
+    def first_person(self) -> int:
+        """The id of whoever opened or joined the table here."""
+        return self._seats.all[0].person
+
+    @property
     def has_won(self) -> bool:
         """Whether the game counts as won for anyone at this terminal."""
         games = filter(None, (seat.follower.finished for seat in self._seats.all))
@@ -150,11 +155,6 @@ class VisibleState:
     @property
     def my_turn(self) -> bool:
         return self._keyboard.holder.is_due and not self._keyboard.curtain_is_down
-
-    @property
-    def marks_turn(self) -> bool:
-        """Whether the window's title is to say that it is my turn."""
-        return self._keyboard.holder.is_due and self.store.settings.bell
 
     @property
     def turn(self) -> Turn:

@@ -24,9 +24,8 @@ if TYPE_CHECKING:
     from dog_tui.history.ledger_text import LedgerPage
     from dog_tui.language.catalog import Catalog
     from dog_tui.language.text_line import TextLine
-    from dog_tui.learning.practice import Exercise, ExerciseOutcome
     from dog_tui.session.player_session import PlayerSession
-    from dog_tui.session.results import Exit, NextChapter
+    from dog_tui.session.results import Exit
     from dog_tui.settings.model import SettingsStore
 
 T = TypeVar("T")
@@ -115,28 +114,12 @@ class FullScreen:
     async def read(self, heading: str, lines: Sequence[TextLine]) -> None:
         await self._app.visit(TextScreen(heading, lambda _: lines))
 
-    async def sit(self, session: PlayerSession) -> Exit | NextChapter:
+    async def sit(self, session: PlayerSession) -> Exit:
         from dog_tui.tui.screens.table.controller import TableController
 
-        left: asyncio.Future[Exit | NextChapter] = asyncio.Future()
+        left: asyncio.Future[Exit] = asyncio.Future()
         TableController(self._app, session, partial(_settle, left)).open()
         return await left
-
-    async def try_exercise(
-        self,
-        exercise: Exercise,
-        heading: str,
-        on_outcome: Callable[[ExerciseOutcome], object],
-        has_next: bool,
-    ) -> bool:
-        from dog_tui.tui.screens.exercise import ExerciseScreen
-
-        goes_on = asyncio.Event()
-        on_next = goes_on.set if has_next else None
-        await self._app.visit(
-            ExerciseScreen(exercise, heading, on_outcome=on_outcome, on_next=on_next)
-        )
-        return goes_on.is_set()
 
     async def replay(self, game: FinishedGame) -> None:
         from dog_tui.tui.screens.replay import ReplayScreen

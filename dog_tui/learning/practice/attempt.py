@@ -1,18 +1,35 @@
-"""One sitting at an exercise: the moves made, the help taken, and the verdict."""
+"""One sitting at an exercise: the moves made, the help taken, the verdict, and Barry's words."""
 
+from collections.abc import Callable
 from enum import StrEnum
 
 from dog_engine.actions import Action, Give, Play
-from dog_engine.board import Board, has_won
+from dog_engine.board import has_won
+from dog_engine.bots import Advice
 from dog_engine.bots.endgame import winning_line
-from dog_engine.cards import Card, without
-from dog_engine.view import SeatView, board_after
+from dog_engine.cards import JOKER, Card, Cards
+from dog_engine.game import Game, Phase, apply
+from dog_engine.movegen import may_win_with
+from dog_engine.record import Acted, Moment
+from dog_engine.review import grade_attempt
+from dog_engine.review.reasons import explain_difference
+from dog_engine.view import SeatView, view_of
+from dog_net.client.events import Update
 from dog_tui.draft.draft import Draft
+from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.learning.practice.exercise import Exercise, ExerciseOutcome, Mistake, Puzzle
+from dog_tui.learning.scenario import Scenario, is_same_move
+from dog_tui.prompt import types as cmd
+from dog_tui.session.guide import Badge, Briefing, Ending, Mood, OwnVerb
+from dog_tui.session.results import Result, refusal
+from dog_tui.settings.model import SettingsStore
+from dog_tui.story.words.hint_reasons import hint_reason
+from dog_tui.story.words.move_prompts import MovePrompts
+from dog_tui.story.words.position import look
 
 
 class Verdict(StrEnum):
-    PENDING = "pending"  # Only playouts can tell; see `Attempt.settle`.
+    PENDING = "pending"  # Only playouts can tell.
     RIGHT = "right"
     AS_GOOD = "as-good"
     SAME_MISTAKE = "same-mistake"
@@ -30,123 +47,303 @@ class Verdict(StrEnum):
         return self in (Verdict.SAME_MISTAKE, Verdict.OTHER_MISTAKE, Verdict.WIN_LOST)
 
 
-class Attempt:
-    def __init__(self, exercise: Exercise) -> None:
+class Attempt(Scenario):
+    """Nobody else ever moves: a mistake is over after one action, and a puzzle's rivals are out."""
+
+    is_aside = True
+
+    def __init__(
+        self,
+        store: SettingsStore,
+        exercise: Exercise,
+        heading: str = "",
+        *,
+        on_outcome: Callable[[ExerciseOutcome], object] = lambda _: None,
+        has_next: bool = False,
+        plain: bool = False,
+    ) -> None:
+        super().__init__(store, exercise.seating, _game_behind(exercise.view), plain)
         self.exercise = exercise
-        self.moves: list[Draft] = []
         self.verdict: Verdict | None = None  # None while it is the player's move.
         self.outcome: ExerciseOutcome | None = None  # The best so far.
         self.follows_answer = False
+        self._heading, self._on_outcome, self._has_next = heading, on_outcome, has_next
         self._hints = 0  # For the present position.
+        self.say(self._opening_words())
 
     @property
-    def view(self) -> SeatView:
-        return _view_after(self.moves[-1]) if self.moves else self.exercise.view
+    def is_over(self) -> bool:
+        return self.verdict is not None
 
     @property
-    def answer(self) -> list[Draft]:
-        """The right move, or a way to win, from here. Only while there is no verdict."""
-        view, drafts = self.view, []
-        for action in self._right_actions():
-            drafts.append(Draft.of(view, action))
-            view = _view_after(drafts[-1])
-        return drafts
+    def briefing(self) -> Briefing:
+        catalog, verdict = self.catalog, self.verdict
+        title = [self._heading or catalog("screens.game.round", round=self.opening.round)]
+        state = verdict or ("shown" if self.follows_answer else "open")
+        badge = Badge(catalog(f"practice.badge.{state}"), _mood(verdict))
+        help_lines = catalog.entry("practice.plain.help")
+        if verdict:
+            tips = catalog.variants("practice.tip.verdict")
+            return Briefing(title, "", tips, help_lines, badge, ending=self._ending(verdict))
+        tips = catalog.variants("practice.tip.open")
+        proposal = self._right_actions(self.game)[0] if self.follows_answer else None
+        return Briefing(title, self._task, tips, help_lines, badge, proposal)
 
-    def play(self, draft: Draft) -> None:
-        assert draft.action is not None
+    @property
+    def verbs(self) -> list[OwnVerb]:
+        def unless_thinking(run: Callable[[], Result]) -> Callable[[], Result]:
+            thinking = refusal(self.catalog("practice.in_short.pending"))
+            return (lambda: thinking) if self.verdict is Verdict.PENDING else run
+
+        moves = len(self.moments)
+        return [
+            self.verb("hint", unless_thinking(self._hint), cmd.Hint(), listed=not self.verdict),
+            self.verb("answer", unless_thinking(self._show_answer), cmd.AutoMove()),
+            self.verb("take_back", unless_thinking(self._undo), self.UNDO, listed=moves > 1),
+            self.verb("again", unless_thinking(self._restart), listed=moves > 0),
+            self.verb("next", self._next, cmd.Skip(), listed=self._has_next),
+            self.verb("leave", self.leave, cmd.LeaveTable()),
+        ]
+
+    def follow(self, moment: Moment) -> None:
+        assert isinstance(moment.entry, Acted)
+        view, action = view_of(moment.before, self.me), moment.entry.action
         if self.follows_answer:
-            self.follows_answer = self._is_same(draft.action, self._right_actions()[0])
-        exercise = self.exercise
-        if isinstance(exercise, Mistake):
-            verdict: Verdict | None = self._compare(exercise, draft.action)
-        else:
-            verdict = _puzzle_verdict(draft)
-        self.moves.append(draft)
+            right = self._right_actions(moment.before)[0]
+            self.follows_answer = is_same_move(view, action, right)
         self._hints = 0
+        self.say([TextLine(self._described(view, action), Tone.STORY, self.me)])
+        verdict = self._judge(moment.after, action)
         self._conclude(Verdict.SHOWN if verdict and self.follows_answer else verdict)
+        if self.verdict is Verdict.PENDING:
+            self.think_over(lambda: self._grade(action))
 
-    def settle(self, is_fault: bool) -> None:
+    def words(self, update: Update, narrated: list[TextLine]) -> list[TextLine]:
+        """The story of a game that is not being played is left untold."""
+        return []
+
+    # Judging.
+
+    def _judge(self, game: Game, action: Action) -> Verdict | None:
+        exercise = self.exercise
+        if isinstance(exercise, Puzzle):
+            if has_won(game.rules, game.board, self.me):
+                return Verdict.WON
+            return None if self._way_to_win(game) else Verdict.WIN_LOST
+        if is_same_move(exercise.view, action, exercise.better):
+            return Verdict.RIGHT
+        is_old = is_same_move(exercise.view, action, exercise.played)
+        return Verdict.SAME_MISTAKE if is_old else Verdict.PENDING
+
+    async def _grade(self, action: Action) -> None:
+        mistake = self.exercise
+        assert isinstance(mistake, Mistake)
+        is_fault = True  # Of folding, where an idle Jack would have kept the hand.
+        if isinstance(action, Play | Give):
+            graded = self.worker.run_or_fall_back(
+                grade_attempt, mistake.view, action, mistake.better
+            )
+            is_fault = (await graded).grade.is_fault
         self._conclude(Verdict.OTHER_MISTAKE if is_fault else Verdict.AS_GOOD)
-
-    def take_back(self) -> None:
-        del self.moves[-1:]
-        self.verdict, self.follows_answer = None, False
-
-    def start_again(self) -> None:
-        self.moves.clear()
-        self.take_back()
-
-    def take_hint(self) -> int:
-        """Returns how many hints this position has had, with this one."""
-        self.outcome = self.outcome or ExerciseOutcome.TRIED
-        self._hints += 1
-        return self._hints
-
-    def show_answer(self) -> None:
-        """Goes back to a position from which there is one."""
-        if self.verdict is Verdict.WIN_LOST:
-            self.take_back()
-        elif self.verdict:
-            self.start_again()
-        self.outcome = self.outcome or ExerciseOutcome.TRIED
-        self.follows_answer = True
 
     def _conclude(self, verdict: Verdict | None) -> None:
         self.verdict = verdict
         if verdict and verdict.is_success:
-            self.outcome = ExerciseOutcome.FIRST_TRY.after(self.outcome)
+            self._note(ExerciseOutcome.FIRST_TRY)
         elif verdict and verdict.is_failure:
-            self.outcome = ExerciseOutcome.TRIED.after(self.outcome)
+            self._note(ExerciseOutcome.TRIED)
+        self.say(self._verdict_words())
 
-    def _compare(self, mistake: Mistake, action: Action) -> Verdict:
-        if self._is_same(action, mistake.better):
-            return Verdict.RIGHT
-        return Verdict.SAME_MISTAKE if self._is_same(action, mistake.played) else Verdict.PENDING
+    def _note(self, outcome: ExerciseOutcome) -> None:
+        if (outcome := outcome.after(self.outcome)) is not self.outcome:
+            self.outcome = outcome
+            self._on_outcome(outcome)
 
-    def _is_same(self, one: Action, other: Action) -> bool:
-        """A 7 can reach one result in several orders."""
-
-        def result(action: Action) -> tuple[Card | None, Board]:
-            card = action.card if isinstance(action, Play | Give) else None
-            return card, board_after(self.view, action)
-
-        return result(one) == result(other)
-
-    def _right_actions(self) -> tuple[Play | Give, ...]:
-        exercise, view = self.exercise, self.view
-        if not isinstance(exercise, Puzzle):
+    def _right_actions(self, game: Game) -> tuple[Play | Give, ...]:
+        """The right move, or a way to win. Only for a position that has one."""
+        exercise = self.exercise
+        if isinstance(exercise, Mistake):
             return (exercise.better,)
-        done = len(self.moves)
-        if tuple(draft.action for draft in self.moves) == exercise.solution[:done]:
+        done = game.decision - self.opening.decision
+        made = [moment.entry for moment in self.moments[:done]]
+        if made == [Acted(self.me, play) for play in exercise.solution[:done]]:
             return exercise.solution[done:]
-        return _way_to_win(view)
+        return self._way_to_win(game)
+
+    def _way_to_win(self, game: Game) -> tuple[Play, ...]:
+        line = winning_line(game.rules, game.board, self.me, game.hands[self.me])
+        assert line is not None, "a puzzle is small enough to be searched to its end"
+        return line
+
+    # Verbs.
+
+    def _hint(self) -> Result:
+        if self.follows_answer or (self.verdict and not self.verdict.is_failure):
+            return self._show_answer()
+        if self.verdict:
+            self._go_back(to_the_start=False)
+        self._note(ExerciseOutcome.TRIED)
+        self._hints += 1
+        lines = self._hint_words()
+        return Result(lines) if lines else self._show_answer()
+
+    def _show_answer(self) -> Result:
+        """Goes back to a position from which there is one."""
+        if self.verdict:
+            self._go_back(to_the_start=self.verdict is not Verdict.WIN_LOST)
+        self._note(ExerciseOutcome.TRIED)
+        self.follows_answer = True
+        self.retell()
+        return Result(self._answer_words())
+
+    def _undo(self) -> Result:
+        if not (self.moments or self.follows_answer):
+            return refusal(self.catalog("scenario.nothing_played"))
+        if len(self.moments) < 2:
+            return self._restart()
+        self.say([self._line("taken_back", Tone.STORY)])
+        self._go_back(to_the_start=False)
+        return Result()
+
+    def _restart(self) -> Result:
+        self.say([self._line("from_the_start", Tone.STORY)])
+        self._go_back(to_the_start=True)
+        return Result()
+
+    def _go_back(self, to_the_start: bool) -> None:
+        del self.moments[0 if to_the_start else -1 :]
+        self.verdict, self.follows_answer = None, False
+        self.retell()
+
+    def _next(self) -> Result:
+        return self.go_on() if self._has_next else self.leave()
+
+    # Words.
+
+    @property
+    def _task(self) -> str:
+        if self.follows_answer:
+            return "" if self.plain else self.catalog("practice.task.answer")
+        if isinstance(self.exercise, Puzzle):
+            return self.catalog("practice.task.puzzle", count=len(self.view.hand))
+        return self.catalog(f"practice.task.{self.opening.phase}")
+
+    def _ending(self, verdict: Verdict) -> Ending:
+        text, onward = self.catalog(f"practice.in_short.{verdict}"), "leave"
+        if verdict is Verdict.PENDING:
+            return Ending(text, (), no_move=TextLine(text, Tone.PROBLEM), shows_hand=True)
+        if self._has_next:
+            onward = "next"
+        if verdict.is_failure:
+            verbs = ["take_back" if len(self.moments) > 1 else "again", "answer", onward]
+        elif verdict is Verdict.AS_GOOD:
+            verbs = [onward, "answer", "again"]
+        else:
+            verbs = list(dict.fromkeys((onward, "again", "leave")))
+        return Ending(text, verbs, self._line("no_move", Tone.PROBLEM), shows_hand=True)
+
+    def _opening_words(self) -> list[TextLine]:
+        view = self.exercise.view
+        if isinstance(self.exercise, Mistake):
+            line = self._line(f"opening.{view.phase}", Tone.SPEECH, round=view.round)
+        else:
+            partner = self.seating.names[view.rules.partner(self.me)]
+            line = self._line("opening.puzzle", Tone.SPEECH, partner=partner)
+        if not self.plain:
+            return [line]
+        heading = [TextLine(self._heading, Tone.CHAPTER)] * bool(self._heading)
+        board = look(self.catalog, self.seating, view)
+        return [*heading, line, *board, TextLine(self.catalog("practice.plain.how"))]
+
+    def _verdict_words(self) -> list[TextLine]:
+        exercise, verdict = self.exercise, self.verdict
+        if verdict is None or verdict is Verdict.PENDING:
+            return []
+        if verdict is Verdict.SHOWN:
+            return self._lesson(exercise) if isinstance(exercise, Puzzle) else []
+        only_jokers = set(self.view.hand) == {JOKER} and not may_win_with(self.game.rules, JOKER)
+        key = "joker-last" if verdict is Verdict.WIN_LOST and only_jokers else verdict
+        tone = Tone.GOOD_NEWS if verdict.is_success else Tone.BAD_NEWS
+        lines = [self._line(f"verdict.{key}", tone)]
+        if isinstance(exercise, Mistake):
+            if verdict is Verdict.RIGHT:
+                lines += [self._reason(exercise), *self._then(exercise)]
+        elif verdict.is_success:
+            # Another way to win may have done without the idea.
+            played = self.game.discards[len(self.opening.discards) :]
+            if played == tuple(play.card for play in exercise.solution):
+                lines += self._lesson(exercise)
+        return lines
+
+    def _hint_words(self) -> list[TextLine]:
+        """Each hint tells more than the last. Nothing when only the answer is left."""
+        exercise, number, view = self.exercise, self._hints, self.view
+        if not self.moments:
+            if number == 1 and isinstance(exercise, Puzzle):
+                return self._lesson(exercise)[1:]
+            if number == 1 and isinstance(exercise, Mistake):
+                return self._then(exercise)
+            number -= 1
+        if number > 1 or view.phase is Phase.GIVE or len(set(view.hand)) == 1:
+            return []
+        card = self.catalog(f"basics.the_card.{self._right_actions(self.game)[0].card}")
+        return [self._line("hint.card", Tone.GUIDE, card=card)]
+
+    def _answer_words(self) -> list[TextLine]:
+        exercise, game, steps = self.exercise, self.game, []
+        for action in self._right_actions(game):
+            steps.append(TextLine(self._described(view_of(game, self.me), action)))
+            game, _ = apply(game, self.me, action)
+        if isinstance(exercise, Puzzle):
+            return [self._line("answer.puzzle", Tone.TABLE), *steps]
+        label = self._line("answer.mistake", Tone.TABLE)
+        return [label, *steps, self._reason(exercise), *self._then(exercise)]
+
+    def _lesson(self, puzzle: Puzzle) -> list[TextLine]:
+        idea = f"idea.{puzzle.idea}"
+        return [self._line(f"{idea}.name", Tone.CHAPTER), self._line(f"{idea}.tip", Tone.GUIDE)]
+
+    def _then(self, mistake: Mistake) -> list[TextLine]:
+        """What was played in the game, and what it cost."""
+        move = TextLine(self._described(mistake.view, mistake.played))
+        return [self._line("then", Tone.TABLE, count=mistake.points_lost), move]
+
+    def _reason(self, mistake: Mistake) -> TextLine:
+        view, better = mistake.view, mistake.better
+        advice = Advice(better, explain_difference(view, better, mistake.played, mistake.loss))
+        return TextLine(hint_reason(self.catalog, self.seating, view, advice), Tone.GUIDE)
+
+    def _described(self, view: SeatView, action: Action) -> str:
+        return MovePrompts(self.catalog, self.seating).outcome(Draft.of(view, action))
+
+    def _line(self, key: str, tone: Tone, **values: object) -> TextLine:
+        return TextLine(self.catalog(f"practice.{key}", **values), tone)
 
 
-def _puzzle_verdict(draft: Draft) -> Verdict | None:
-    if has_won(draft.view.rules, draft.board, draft.seat):
-        return Verdict.WON
-    return None if _way_to_win(_view_after(draft)) else Verdict.WIN_LOST
+def _mood(verdict: Verdict | None) -> Mood:
+    if verdict is None:
+        return Mood.OPEN
+    return Mood.GOOD if verdict.is_success else Mood.BAD if verdict.is_failure else Mood.QUIET
 
 
-def _way_to_win(view: SeatView) -> tuple[Play, ...]:
+def _game_behind(view: SeatView) -> Game:
+    """A game that looks like this from its seat. The others' cards are never played or shown."""
     assert view.seat is not None
-    line = winning_line(view.rules, view.board, view.seat, view.hand)
-    assert line is not None, "a puzzle is small enough to be searched to its end"
-    return line
-
-
-def _view_after(draft: Draft) -> SeatView:
-    """The turn stays with the player, since nobody else ever moves in an exercise."""
-    view, card = draft.view, draft.card
-    if isinstance(draft.action, Give):
-        return view._replace(gift=card)
-    assert card
-    sizes = tuple(size - (seat == draft.seat) for seat, size in enumerate(view.hand_sizes))
-    return view._replace(
-        board=draft.board,
-        pack=draft.pack,
-        hand=without(view.hand, card),
-        hand_sizes=sizes,
-        discards=(*view.discards, card),
-        decision=view.decision + 1,
+    seats = range(view.rules.seats)
+    hands: tuple[Cards, ...] = tuple(
+        view.hand if seat == view.seat else (Card.TWO,) * view.hand_sizes[seat] for seat in seats
+    )
+    return Game(
+        rules=view.rules,
+        board=view.board,
+        pack=view.pack,
+        hands=hands,
+        stock=(),
+        discards=view.discards,
+        gifts=tuple(view.gift if seat == view.seat else None for seat in seats),
+        phase=view.phase,
+        round=view.round,
+        leader=view.leader,
+        turn=view.seat,
+        decision=view.decision,
     )

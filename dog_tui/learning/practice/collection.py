@@ -11,7 +11,6 @@ from dog_tui.learning.practice.progress import (
     remember_outcome,
 )
 from dog_tui.learning.practice.puzzles import load_puzzles
-from dog_tui.learning.practice.wording import points_lost
 from dog_tui.settings.model import SettingsStore
 
 MISTAKES = "mistakes"
@@ -101,9 +100,7 @@ class Collection:
         if isinstance(exercise, Mistake):
             ended = self.progress.dates[entry.id].astimezone()
             facts = {"date": f"{ended:%Y-%m-%d}", "round": exercise.view.round}
-            sentences.append(
-                catalog("practice.about.mistake", count=points_lost(exercise), **facts)
-            )
+            sentences.append(catalog("practice.about.mistake", count=exercise.points_lost, **facts))
         else:
             cards = [catalog(f"basics.card.{card}") for card in exercise.view.hand]
             sentences.append(catalog("practice.about.puzzle", cards=catalog.listing(cards)))

@@ -20,6 +20,11 @@ class Mistake:
     better: Play | Give
     loss: float  # The chance of winning given away, from 0 to 1.
 
+    @property
+    def points_lost(self) -> int:
+        """Wins in 100 games."""
+        return max(1, round(100 * self.loss))
+
 
 @dataclass(frozen=True)
 class Puzzle:

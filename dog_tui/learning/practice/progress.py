@@ -57,6 +57,10 @@ def review_id(game: FinishedGame | KeptGame, seat: int) -> str:
     return f"{game.moves_hash}-{seat}"
 
 
+def mistake_id(game: FinishedGame, seat: int, decision: Decision) -> str:
+    return f"{review_id(game, seat)}-{decision.entry}"
+
+
 def load_progress(catalog: Catalog) -> Progress:
     """Raises `ProgressError`."""
     path = paths.practice_file()
@@ -108,7 +112,7 @@ def remember_mistakes(
             progress.reviewed.add(reviewed)
             for decision in decisions:
                 if decision.grade.is_fault:
-                    key = f"{reviewed}-{decision.entry}"
+                    key = mistake_id(game, seat, decision)
                     progress.mistakes[key] = exercise_from(decision, seating)
                     progress.dates[key] = game.ended
             _save(catalog, progress)

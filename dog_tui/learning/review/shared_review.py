@@ -4,12 +4,25 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import aclosing
+from dataclasses import replace
+from functools import partial
 
 from dog_engine.review import Decision, Review, review
 from dog_net.storage.finished_games import FinishedGame
 from dog_net.worker.process import WorkerProcess
 from dog_tui.language.catalog import Catalog
-from dog_tui.learning.practice import remember_mistakes
+from dog_tui.learning.practice.attempt import Attempt
+from dog_tui.learning.practice.exercise import ExerciseOutcome, exercise_from
+from dog_tui.learning.practice.progress import (
+    ProgressError,
+    mistake_id,
+    remember_mistakes,
+    remember_outcome,
+)
+from dog_tui.learning.review.wording import ReviewWords
+from dog_tui.session.player_session import PlayerSession
+from dog_tui.settings.model import SettingsStore
+from dog_tui.story.words.seatings import seating_of_game
 
 
 class SharedReview:
@@ -52,6 +65,30 @@ class SharedReview:
                 task.cancel()
                 self._task = None
 
+    def retry(self, store: SettingsStore, fault: Decision, plain: bool = False) -> Attempt:
+        """A second go at a fault. Practice counts it as an attempt of its own."""
+        seating, faults = replace(seating_of_game(self.game), me=self.seat), self.faults
+        return Attempt(
+            store,
+            exercise_from(fault, seating),
+            ReviewWords(store.settings.catalog, seating).fault_heading(fault, faults),
+            on_outcome=partial(self._note, fault),
+            has_next=fault != faults[-1],
+            plain=plain,
+        )
+
+    def note_answer_seen(self, decision: Decision) -> None:
+        """Whoever has seen it can no longer solve it at first try."""
+        if decision.grade.is_fault:
+            self._note(decision, ExerciseOutcome.TRIED)
+
+    def _note(self, fault: Decision, outcome: ExerciseOutcome) -> None:
+        if self._remembers:
+            try:
+                remember_outcome(self._catalog, mistake_id(self.game, self.seat, fault), outcome)
+            except ProgressError as error:
+                self.problem = str(error)
+
     async def _run(self) -> None:
         worker, self.has_failed = WorkerProcess(), False
         try:
@@ -72,3 +109,25 @@ class SharedReview:
         self.is_done = True
         if self._remembers:
             self.problem = remember_mistakes(self._catalog, self.game, self.seat, self.faults)
+
+
+class TableReviews:
+    """The review of the game that has ended at a table, made once a seat."""
+
+    def __init__(self, session: PlayerSession) -> None:
+        self._session = session
+        self._reviews: dict[int, SharedReview] = {}
+
+    @property
+    def current(self) -> SharedReview | None:
+        """A spectator's looks at the winners."""
+        session = self._session
+        if (game := session.finished) is None:
+            return None
+        me = session.my_finished_seat
+        seat = game.winners[0] if me is None else me
+        if seat not in self._reviews or self._reviews[seat].game.moves_hash != game.moves_hash:
+            is_mine = me is not None and game.keeper == session.first_person
+            remembers = is_mine and session.has_ledger
+            self._reviews[seat] = SharedReview(session.catalog, game, seat, remembers)
+        return self._reviews[seat]

@@ -5,17 +5,23 @@ Each ends where the game waits for the learner, or is over, so that no bot plays
 
 from typing import NamedTuple
 
+from dog_net.table.people import free_letter
+from dog_tui.language.seating import Seating
+
 LEARNER, ROBO, MIA, LEA = range(4)
 # The second name is for when the learner has the first. Both give the seat the same letter.
 _NAMES = {ROBO: ("Robo", "Rudi"), MIA: ("Mia", "Maja"), LEA: ("Lea", "Lisa")}
 
 
-def seat_names(learner: str) -> tuple[str, ...]:
-    bots = (
+def seating_with(learner: str) -> Seating:
+    bots = [
         second if first.casefold() == learner.casefold() else first
         for first, second in _NAMES.values()
+    ]
+    letters = [name[0] for name in bots]
+    return Seating(
+        (learner, *bots), (free_letter(learner, letters), *letters), LEARNER, frozenset(_NAMES)
     )
-    return (learner, *bots)
 
 
 class Step(NamedTuple):

@@ -80,7 +80,7 @@ def sitting_rows(session: PlayerSession) -> Iterator[Action]:
 
 def rename_row(session: PlayerSession) -> Iterator[Action]:
     catalog, table = session.catalog, session.table
-    if Permission.RENAME in table.may and not session.coach:
+    if Permission.RENAME in table.may:
         prompt = TextPrompt(catalog("session.ask_name"), _rename, table.my_name)
         yield Action("rename", catalog("menus.rename"), value=table.my_name, text_prompt=prompt)
 

@@ -30,7 +30,6 @@ def table_menu(session: PlayerSession) -> list[Action]:
         Permission.HAND_OVER in table.may
         and Permission.TAKE_BACK not in table.may
         and table.me is not None
-        and not session.coach
     )
     offered: list[tuple[str, bool, cmd.Command]] = [
         ("hint", bool(view and view.may_act), cmd.Hint()),
@@ -39,9 +38,8 @@ def table_menu(session: PlayerSession) -> list[Action]:
         ("recap", playing, cmd.Recap()),
         ("rules", True, cmd.Query(cmd.QueryKind.RULES)),
         ("rest", may_rest, cmd.Autoplay(True)),
-        ("skip", session.coach is not None, cmd.SkipChapter()),
     ]
-    return [
+    rows = [
         *host_change_rows(session),
         *request_rows(
             session,
@@ -52,12 +50,15 @@ def table_menu(session: PlayerSession) -> list[Action]:
         *(row(session, key, command) for key, is_open, command in offered if is_open),
         *companion_rows(session),
         *sitting_rows(session),
-        *(() if session.coach else hosting_rows(session)),
+        *hosting_rows(session),
         *rename_row(session),
         *_removal_row(session),
         row(session, "settings", cmd.OpenPage(cmd.Page.SETTINGS)),
         row(session, "leave", cmd.LeaveTable()),
     ]
+    guide = session.guide
+    own = [verb.row for verb in guide.verbs if verb.is_listed]
+    return [*own, *(each for each in rows if not (each.command and guide.verb_for(each.command)))]
 
 
 def result_menu(session: PlayerSession) -> list[Action]:

@@ -13,9 +13,9 @@ from dog_engine.review import Decision, Review
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.draft.draft import Draft
 from dog_tui.language.catalog import Catalog
-from dog_tui.learning.practice import exercise_from
 from dog_tui.learning.review.shared_review import SharedReview
 from dog_tui.learning.review.wording import ReviewWords, grade_counts, percent
+from dog_tui.session.results import Exit
 from dog_tui.story.words.seatings import seating_of_game
 from dog_tui.tui.drawing.board import BoardFrame
 from dog_tui.tui.drawing.board_layouts import largest_layout
@@ -250,28 +250,27 @@ class ReviewScreen(BaseScreen):
         self.action_move(next((n for n in order if decisions[n].grade.is_fault), now) - now)
 
     def action_open(self) -> None:
-        from dog_tui.tui.screens.exercise import ExerciseScreen
+        from dog_tui.tui.screens.table.controller import TableController
 
-        chosen, faults, wording = self._chosen, self._review.faults, self._wording
+        chosen = self._chosen
         if chosen is None or chosen.better is None:
             self.action_answer()
-            return
-        self._cursor = self._index
-        exercise = exercise_from(chosen, wording.seating)
-        on_next = None if chosen == faults[-1] else self._try_next_fault
-        self.app.push_screen(
-            ExerciseScreen(exercise, wording.fault_heading(chosen, faults), on_next=on_next)
-        )
+        else:
+            self._cursor = self._index
+            attempt = self._review.retry(self.app.store, chosen)
+            TableController(self.app, attempt.session(), self._retried).open()
 
-    def _try_next_fault(self) -> None:
-        self.action_next_fault(1)
-        self.action_open()
+    def _retried(self, chosen: Exit) -> None:
+        if chosen.goes_on:
+            self.action_next_fault(1)
+            self.action_open()
 
     def action_answer(self) -> None:
         from dog_tui.tui.screens.review_answer import AnswerScreen
 
         if chosen := self._chosen:
             self._cursor = self._index
+            self._review.note_answer_seen(chosen)
             self.app.push_screen(AnswerScreen(self._review.game, self._wording.seating, chosen))
 
     def action_next_player(self) -> None:

@@ -29,7 +29,7 @@ _COLOURS = {
     Tone.TABLE: "faint",
     Tone.TYPED: "faint",
     Tone.PROBLEM: "warning",
-    Tone.COACH: "coach",
+    Tone.GUIDE: "coach",
 }
 # Lines of these kinds follow each other with no gap.
 _LISTED = (Tone.REPLY, Tone.TYPED, Tone.PROBLEM, Tone.CHAT, Tone.TABLE)
@@ -153,7 +153,7 @@ def _paragraphs(lines: Sequence[TextLine], old: int) -> list[_Paragraph]:
     paragraphs: list[_Paragraph] = []
     for index, line in enumerate(lines):
         last = paragraphs[-1][-1][0].tone if paragraphs else Tone.CHAPTER
-        if line.continues and last not in (*_LISTED, Tone.CHAPTER, Tone.COACH):
+        if line.continues and last not in (*_LISTED, Tone.CHAPTER, Tone.GUIDE):
             paragraphs[-1] += ((line, index < old),)
         else:
             paragraphs.append(((line, index < old),))

@@ -30,6 +30,13 @@ class WorkerProcess:
         results: list[T] = [result async for result in self._call(function, args, False)]
         return results[0]
 
+    async def run_or_fall_back(self, function: Callable[[*Ts], T], *args: *Ts) -> T:
+        """Where no worker will run, a thread makes the screen sluggish, but gives an answer."""
+        try:
+            return await self.run(function, *args)
+        except WorkerError:
+            return await asyncio.to_thread(function, *args)
+
     def stream(self, function: Callable[[*Ts], Iterable[T]], *args: *Ts) -> AsyncGenerator[T]:
         """What a generator yields, as it does so. To stop early, use `contextlib.aclosing`."""
         return self._call(function, args, True)

@@ -4,7 +4,7 @@ import pytest
 
 from dog_engine.bots import Advice, Level, choose
 from dog_engine.bots.hint_reasons import explain
-from dog_tui.session.hints import HintWorker
+from dog_tui.session.guide import Guide
 
 
 @pytest.fixture
@@ -15,4 +15,4 @@ def quick_hints(monkeypatch):
         action = choose(Level.PUP, view, Random(0))
         return Advice(action, explain(view, action))
 
-    monkeypatch.setattr(HintWorker, "_compute", think)
+    monkeypatch.setattr(Guide, "think", think)

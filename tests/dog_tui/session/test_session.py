@@ -24,7 +24,7 @@ from dog_net.table import Setup
 from dog_tui.draft.draft import Draft, DraftStep
 from dog_tui.prompt.move_to_text import move_text
 from dog_tui.prompt.types import Back, Choose
-from dog_tui.session.hints import HintWorker
+from dog_tui.session.guide import Guide
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.results import Exit
 from dog_tui.settings.model import Settings, SettingsStore
@@ -207,13 +207,13 @@ async def test_a_hint_is_previewed_and_played_by_a_fresh_enter(ueli):
 
 
 async def test_a_hint_that_comes_too_late_is_dropped(ueli, quick_hints, monkeypatch):  # noqa: F811
-    think = HintWorker._compute
+    think = Guide.think
 
     async def slowly(worker, view):
         await ueli.type("2b")
         return await think(worker, view)
 
-    monkeypatch.setattr(HintWorker, "_compute", slowly)
+    monkeypatch.setattr(Guide, "think", slowly)
     assert not (await ueli.submit("auto")).lines
     assert len(ueli.view.hand) == 5 and not ueli.client.in_flight and ueli.asked is None
 

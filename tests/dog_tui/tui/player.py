@@ -23,7 +23,7 @@ from dog_tui.flows import tables
 from dog_tui.flows.launcher import Launcher
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.flows.title import title
-from dog_tui.learning.tutorial.stacked_deals import stacked_deck
+from dog_tui.learning.scenario import stacked_deck
 from dog_tui.settings.model import Settings, SettingsStore
 from dog_tui.tui.front_end import make_app
 from dog_tui.tui.screens.table.base import TableScreen
@@ -219,9 +219,7 @@ class SetTable:
             )
             for seat in range(seats * self.exchanged)
         ]
-        record = Record(
-            rules, self.leader, (stacked_deck(rules, self.leader, [hands]), *gifts), board
-        )
+        record = Record(rules, self.leader, (stacked_deck(self.leader, [hands]), *gifts), board)
 
         def pup(_level, view, chance):
             return choose(Level.PUP, view, chance)

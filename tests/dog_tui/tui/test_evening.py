@@ -339,18 +339,18 @@ async def test_a_first_launch_points_to_the_tutorial_which_ends_in_a_real_game()
         while await player.until(lambda: player.session or "real game" in player.text) is not True:
             session = player.session
             while await player.until(
-                lambda s=session: s.coach.done or (s.draft and s.coach.wanted)
+                lambda s=session: s.guide.ending or (s.draft and s.guide.wanted)
             ):
-                if session.coach.done:
+                if session.guide.ending:
                     break
                 await player.press("right")
-                assert player.screen.area.lesson.text == session.coach.task
+                assert player.screen.area.lesson.text == session.guide.briefing.task
                 await player.say("auto")
             while player.session is session:
                 await player.press("enter")
         await player.take("Play a real game")
         await player.sees("EXCHANGE")
-        assert player.session.coach is None
+        assert player.session.guide.briefing is None
         assert player.app.settings.tutorial_offered
 
 

@@ -180,7 +180,7 @@ async def test_a_narrow_screen_shows_each_lesson_as_a_page_and_keeps_its_task_in
         assert "Enter go on" in player.text
         await player.press("enter", "right")
         assert "Barry" not in player.text and "▸K◂" in player.text and "type: king" in player.text
-        assert player.session.coach.task in player.panel
+        assert player.session.guide.briefing.task in player.panel
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])

@@ -11,12 +11,12 @@ from dog_net.client.events import Update
 from dog_net.protocol.codes import Stage
 from dog_tui.flows.invitation_text import directions
 from dog_tui.language.text_line import TextLine, Tone
+from dog_tui.learning.review.shared_review import TableReviews
 from dog_tui.prompt import types as cmd
 from dog_tui.session.leaving import goodbye
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.results import (
     Exit,
-    NextChapter,
     Open,
     QuestionKind,
     Result,
@@ -41,7 +41,7 @@ class TableController:
         self,
         app: DogApp,
         session: PlayerSession,
-        on_leave: Callable[[Exit | NextChapter], object] = lambda _: None,
+        on_leave: Callable[[Exit], object] = lambda _: None,
     ) -> None:
         self.app, self.session = app, session
         self.lines: list[TextLine] = []
@@ -56,7 +56,8 @@ class TableController:
         self._closing: asyncio.Future[None] | None = None
         self._listener: Worker[None] | None = None
         self._marks: SeatMarks | None = None
-        self._review = BackgroundReview(app, self.session)
+        self.reviews = TableReviews(session)
+        self._review = BackgroundReview(app, session, self.reviews)
 
     @property
     def marks(self) -> SeatMarks:
@@ -78,17 +79,18 @@ class TableController:
         self.app.parting_words = ""
         self.app.cleanup.push_async_callback(self._close)
         self._listener = self.app.run_worker(self._listen())
+        self._follow_events_at_hand()
 
     def run(self, command: cmd.Command) -> None:
         self._apply(self.session.run(command))
 
     def run_line(self, line: str) -> None:
         result = self.session.run_line(line)
-        self._quits = self._is_leaving(result)
+        self._quits = self._is_leaving(result) and not self.session.guide.is_aside
         self._apply(result, line)
 
     def quit(self) -> None:
-        self._quits = True
+        self._quits = not self.session.guide.is_aside
         self.run(cmd.LeaveTable())
 
     def tell(self, lines: Sequence[TextLine], typed: str = "") -> None:
@@ -155,6 +157,10 @@ class TableController:
         async for event in self.session.events():
             self._follow(self.session.handle(event))
 
+    def _follow_events_at_hand(self) -> None:
+        for event in self.session.events_at_hand():
+            self._follow(self.session.handle(event))
+
     def _follow(self, update: SessionUpdate) -> None:
         session, event, lines = self.session, update.event, list(update.lines)
         lines += [TextLine(problem, Tone.PROBLEM) for problem in self.app.take_problems()]
@@ -170,8 +176,6 @@ class TableController:
         if isinstance(event, Update):
             laid = [each for each in event.events if isinstance(each, Played | Folded)]
             self.cards_laid = laid if event.catch_up else [*self.cards_laid[-20:], *laid]
-            if event.catch_up and session.coach:  # How a lesson's position came about is not shown.
-                self.cards_laid = []
             if not event.catch_up and any(each.seat == session.table.me for each in laid):
                 self.old_lines = len(self.lines)
             if event.catch_up and event.view and (invitation := session.invitation):
@@ -196,12 +200,11 @@ class TableController:
     def _apply(self, result: Result, typed: str = "") -> None:
         if result.keep_line and self.screen:
             self.screen.prompt.keep(typed)
+        self._follow_events_at_hand()
         self.tell(result.lines, typed)
         match result.effect:
             case Exit() as chosen:
-                self._leave(chosen, goes_on=False)
-            case NextChapter():
-                self._leave(Exit(), goes_on=True)
+                self._leave(chosen)
             case Open(page):
                 open_page(self, page)
             case SettingsChanged():
@@ -231,18 +234,18 @@ class TableController:
         if not self._is_closed:
             self._apply(result, typed)
 
-    def _leave(self, chosen: Exit, goes_on: bool) -> None:
+    def _leave(self, chosen: Exit) -> None:
         self._is_closed = True
         if self._listener:
             self._listener.cancel()
         self._review.stop()
         self.app.set_window_title("Dog")
         self._closing = asyncio.ensure_future(self._close_table(chosen))
-        if self._quits and not goes_on:
+        if self._quits and not chosen.goes_on:
             self.app.exit()
         elif self.screen:
             self.app.close_screen(self.screen)
-            self._on_leave(NextChapter() if goes_on else chosen)
+            self._on_leave(chosen)
 
     async def _close(self) -> None:
         self._is_closed = True

@@ -21,7 +21,6 @@ from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.prompt import types as cmd
 from dog_tui.story.words.position import look
 from dog_tui.tui.drawing.board import BoardFrame
-from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.drawing.empty_board import Hole
 from dog_tui.tui.drawing.team_scores import team_scores
 from dog_tui.tui.screens.table import game_status
@@ -68,23 +67,12 @@ class GameScreen(TableScreen):
     def story(self) -> TextLog | None:
         return self.area.story if self.area.arrangement.story.height else None
 
-    @property
-    def task_text(self) -> str:
-        """What a lesson or an exercise asks for just now."""
-        return self.session.coach.task if self.session.coach else ""
-
-    def status(self) -> tuple[Span, list[str]]:
-        """The status bar's badge, and its detail from the longest wording to the shortest."""
-        session, view = self.session, self.view
-        turn_badge = game_status.turn_badge(session, self.controller.marks, view)
-        return turn_badge, game_status.round_details(session, view)
-
     def compose_body(self) -> ComposeResult:
         yield self.area
 
     def suggestions(self) -> list[str]:
-        if coach := self.session.coach:
-            return [self.catalog("screens.tip.lesson", line=coach.example) if coach.example else ""]
+        if briefing := self.session.guide.briefing:
+            return [*briefing.tips] or [""]
         first, second, *_ = DOG_NAMES[self.session.table.me or 0]
         if self.session.table.me is None:
             return self.catalog.variants("screens.tip.watching", dog=first.lower())
@@ -93,8 +81,11 @@ class GameScreen(TableScreen):
     def footer_words(self) -> dict[str, str]:
         if self.prompt.value or self.session.view is None:
             return super().footer_words()
-        if self._chapter_is_done:
-            return {"select": "go_on"} | dict.fromkeys(("sideways", "up_or_down", "step_back"), "")
+        if ending := self.session.guide.ending:
+            hidden = dict.fromkeys(("sideways", "up_or_down", "step_back"), "")
+            if len(ending.verbs) > 1:
+                return hidden | {"up_or_down": "choose"}
+            return hidden | {"select": "go_on" if ending.verbs else ""}
         if self.selection.turns_counter and (counters := self.selection.counters):
             does = "play" if counters.draft.action else "go_on"
             return {"sideways": "steps", "up_or_down": "dog", "select": does}
@@ -115,9 +106,12 @@ class GameScreen(TableScreen):
         self.selection.follow(
             view, preview.draft if preview and preview.draft else self.session.draft
         )
-        most_cards = (
-            0 if view.seat is None or self._chapter_is_done else view.rules.hand_size(view.round)
-        )
+        briefing, ending = self.session.guide.briefing, self.session.guide.ending
+        task = briefing.task if briefing else ""
+        if ending:
+            self.selection.slot = None
+        has_hand = view.seat is not None and (ending is None or ending.shows_hand)
+        most_cards = view.rules.hand_size(view.round) if has_hand else 0
         area.fit(
             self.app.size - (0, _OTHER_ROWS), view.rules.seats, most_cards, not marks.palette.shaded
         )
@@ -125,12 +119,13 @@ class GameScreen(TableScreen):
         if (trouble := self.link_trouble()) and not view.winners:
             self.status_bar.show(*trouble)
         else:
-            status_badge, details = self.status()
+            status_badge = game_status.turn_badge(self.session, marks, view)
+            details = game_status.round_details(self.session, view)
             self.status_bar.show(status_badge, *details, standings=scores)
-        area.board.show(marks, self._frame(), game_status.player_labels(self.session, view))
+        area.board.show(marks, self._frame(), game_status.player_labels(self.session, marks, view))
         area.hand.show(cards_in_hand(self.catalog, view, self.selection.slot))
-        area.panel.show(self.panel.content(view, preview, self.story is not None, self.task_text))
-        area.lesson.show(self.task_text)
+        area.panel.show(self.panel.content(view, preview, self.story is not None, task))
+        area.lesson.show(task)
         area.chat.show(*self._pinned_chat())
         self._keep_clock_running()
 
@@ -142,7 +137,7 @@ class GameScreen(TableScreen):
         if laid and self.is_mounted:
             self.area.board.animate_moves(controller.marks, view.pack, moves)
         lesson = [
-            index for index, line in enumerate(lines) if line.tone in (Tone.COACH, Tone.ENDING)
+            index for index, line in enumerate(lines) if line.tone in (Tone.GUIDE, Tone.ENDING)
         ]
         if lesson:
             self.call_after_refresh(self.draw_attention, len(lines) - lesson[0])
@@ -152,7 +147,7 @@ class GameScreen(TableScreen):
             for line in lines:
                 if line.tone is Tone.CHAT:
                     self.notify(line.text, markup=False)
-        if laid and view.winners and not self.session.coach and self.app.settings.animation:
+        if laid and self.session.finished and self.app.settings.animation:
             self.set_timer(_SECONDS_TO_RESULT, self._show_result)
         self.call_after_refresh(self.describe_board)
 
@@ -169,7 +164,7 @@ class GameScreen(TableScreen):
             super().draw_attention(count)
 
     def action_sideways(self, step: int) -> None:
-        if self._chapter_is_done or (
+        if self.session.guide.ending or (
             self.panel.answers and not (self.view.hand and self.session.draft)
         ):
             self.panel.move(step)
@@ -195,7 +190,7 @@ class GameScreen(TableScreen):
         before, self._last_enter = self._last_enter, time.monotonic()
         if self.session.curtain and self._last_enter - before < REPEAT_SECONDS:
             return  # The Enter that played the last card is still down.
-        if self._chapter_is_done and self.story and self.story.has_more:
+        if self.session.guide.ending and self.story and self.story.has_more:
             self.story.page(1)
         elif answer := self.panel.answer:
             self.panel.take(answer)
@@ -272,10 +267,6 @@ class GameScreen(TableScreen):
         if dog:
             self.controller.run(cmd.Query(cmd.QueryKind.EXAMINE, dog_name(dog)))
         return dog is not None
-
-    @property
-    def _chapter_is_done(self) -> bool:
-        return self.session.coach is not None and self.session.coach.done
 
     @property
     def _has_rows(self) -> bool:

@@ -7,9 +7,11 @@ from dog_engine.view import SeatView
 from dog_tui.draft.draft import Draft, DraftStep
 from dog_tui.draft.selection import Selection
 from dog_tui.language.dogs_and_landmarks import dog_name
+from dog_tui.session.guide import Mood
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.story.words.position import outlook
 from dog_tui.story.words.refusals import stuck_label, why_stuck_card
+from dog_tui.tui.drawing.cards import card_index
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.drawing.player_labels import PlayerLabel
 from dog_tui.tui.drawing.seat_styles import SeatMarks
@@ -18,12 +20,18 @@ from dog_tui.tui.screens.table.help_text import card_line
 from dog_tui.tui.widgets.status_bar import badge
 
 _SECONDS_TO_HURRY = 10
+_MOOD_COLOURS = {
+    Mood.OPEN: "badge",
+    Mood.GOOD: "chosen",
+    Mood.BAD: "alarm",
+    Mood.QUIET: "dull_face",
+}
 
 
 def turn_badge(session: PlayerSession, marks: SeatMarks, view: SeatView) -> Span:
     catalog = session.catalog
-    if session.coach and session.coach.done and not view.winners:
-        return badge(catalog("screens.game.well_done"), "chosen")
+    if (briefing := session.guide.briefing) and briefing.badge:
+        return badge(briefing.badge.text, _MOOD_COLOURS[briefing.badge.mood])
     if view.winners:
         return badge(catalog(f"screens.game.{'you_win' if session.has_won else 'game_over'}"))
     seconds = session.seconds_left()
@@ -41,8 +49,8 @@ def turn_badge(session: PlayerSession, marks: SeatMarks, view: SeatView) -> Span
 def round_details(session: PlayerSession, view: SeatView) -> list[str]:
     """From the longest wording to the shortest."""
     catalog = session.catalog
-    if session.coach:
-        return [session.coach.title]
+    if briefing := session.guide.briefing:
+        return list(briefing.title)
     if (seconds := session.seconds_left()) is not None:
         return catalog.variants("screens.game.clock", round=view.round, seconds=round(seconds))
     number = catalog("screens.game.round", round=view.round)
@@ -58,7 +66,7 @@ def round_details(session: PlayerSession, view: SeatView) -> list[str]:
     )
 
 
-def player_labels(session: PlayerSession, view: SeatView) -> list[PlayerLabel]:
+def player_labels(session: PlayerSession, marks: SeatMarks, view: SeatView) -> list[PlayerLabel]:
     def status(number: int) -> Span:
         seat = session.table.seats[number]
         is_mate = view.seat is not None and number in view.rules.team(view.seat)
@@ -77,8 +85,15 @@ def player_labels(session: PlayerSession, view: SeatView) -> list[PlayerLabel]:
         )
         return next(holding, Span(""))
 
+    briefing = session.guide.briefing
+    open_hands = briefing.open_hands if briefing else {}
     return [
-        PlayerLabel(cards, status(seat), view.phase is Phase.PLAY and seat in view.waiting_for)
+        PlayerLabel(
+            cards,
+            status(seat),
+            view.phase is Phase.PLAY and seat in view.waiting_for,
+            " ".join(card_index(marks.palette, card) for card in open_hands.get(seat, ())),
+        )
         for seat, cards in enumerate(view.hand_sizes)
     ]
 

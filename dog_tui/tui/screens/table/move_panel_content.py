@@ -103,14 +103,10 @@ class GamePanel:
         )
         if question and question.kind is QuestionKind.CONFIRM:
             return _Question(question.text, question.answers)
-        if question and question.kind is QuestionKind.VERDICT:
+        if question and question.kind is QuestionKind.ENDING:
             return _Question(question.text, question.answers, bool(question.answers))
         if (curtain := session.curtain) and not (question and question.kind is QuestionKind.TABLE):
             return _Question(curtain.text, only("lift_curtain", cmd.LiftCurtain()), True)
-        if session.coach and session.coach.done:
-            return _Question(
-                catalog("screens.game.chapter_done"), only("go_on", cmd.SkipChapter()), True
-            )
         if view.winners:
             winners = catalog.listing([session.table.names[seat] for seat in view.winners])
             see_result = only("see_result", cmd.OpenPage(cmd.Page.STATISTICS))

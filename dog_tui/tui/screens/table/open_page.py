@@ -50,7 +50,7 @@ def open_page(controller: TableController, page: cmd.Page) -> None:
             from dog_tui.tui.screens.replay import ReplayScreen
 
             app.push_screen(ReplayScreen(game, session.seating))
-        case cmd.Page.REVIEW if review := session.review:
+        case cmd.Page.REVIEW if review := controller.reviews.current:
             from dog_tui.tui.screens.review import ReviewScreen
 
             app.push_screen(ReviewScreen(review))

@@ -74,7 +74,7 @@ class ResultScreen(ButtonScreen):
         ]
 
     def _review_status(self) -> str:
-        review = self.session.review
+        review = self.controller.reviews.current
         if review and review.is_done:
             return ReviewWords(self.catalog, self.session.seating).better_moves(review.latest)
         if review and review.latest.done and not review.has_failed:
@@ -152,7 +152,7 @@ class ResultScreen(ButtonScreen):
 
     @property
     def _shows_review(self) -> bool:
-        review = self.session.review
+        review = self.controller.reviews.current
         if self.session.whose_game:  # My few moves would stand under another player's name.
             return False
         return bool(
@@ -169,7 +169,7 @@ class ResultScreen(ButtonScreen):
 
     def _draw_players(self, grid: CellGrid, room: Region) -> Region:
         """Luck and skill, and everyone's deeds too if they fit."""
-        review, seats = self.session.review, len(self._statistics.players)
+        review, seats = self.controller.reviews.current, len(self._statistics.players)
         if not review or not self._shows_review:
             return self._draw_tallies(grid, room)
         wording, spare = ReviewWords(self.catalog, self.session.seating), room.height - seats

@@ -4,8 +4,7 @@ import pytest
 
 from dog_engine.game import Phase
 from dog_tui.learning.practice import ExerciseOutcome
-from dog_tui.learning.practice.attempt import Verdict
-from dog_tui.session.exercise_session import ExerciseSession
+from dog_tui.learning.practice.attempt import Attempt, Verdict
 from dog_tui.session.results import Exit
 from dog_tui.settings.model import Settings, SettingsStore
 from tests.dog_tui.learning.practice.positions import (
@@ -15,23 +14,26 @@ from tests.dog_tui.learning.practice.positions import (
     puzzle,
     view_at,
 )
+from tests.dog_tui.learning.scenarios import news
 
 
 class Sitting:
     def __init__(self, exercise, language="en"):
         self.outcomes = []
         store = SettingsStore(Settings(language=language))
-        self.session = ExerciseSession(exercise, store, on_outcome=self.outcomes.append)
+        self.attempt = Attempt(store, exercise, on_outcome=self.outcomes.append)
+        self.session = self.attempt.session()
 
     @property
     def verdict(self):
-        return self.session.attempt.verdict
+        return self.attempt.verdict
 
     async def say(self, *lines):
         """Returns the answer to the last."""
         for line in lines:
-            result = await self.session.submit(line)
-        return " ".join(line.text for line in result.lines)
+            await news(self.session)
+            told = [*(await self.session.submit(line)).lines, *await news(self.session)]
+        return " ".join(line.text for line in told)
 
 
 @pytest.fixture
@@ -109,7 +111,7 @@ async def test_each_hint_tells_more_and_costs_the_first_try(sit, language, hint,
     assert "2" not in await sitting.say(hint)
     assert card in await sitting.say(hint)
     await sitting.say(hint)
-    assert sitting.session.proposes_answer
+    assert sitting.attempt.briefing.proposal == sitting.session.draft.action
     await sitting.say("5", "dino 2 barn" if language == "en" else "Dino 2 Stall")
     assert sitting.outcomes == [ExerciseOutcome.TRIED, ExerciseOutcome.SOLVED]
 

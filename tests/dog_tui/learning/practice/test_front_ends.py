@@ -6,10 +6,11 @@ from pathlib import Path
 
 from dog_engine.review import Review
 from dog_tui.flows.practice import practise
+from dog_tui.learning.practice.attempt import Attempt
 from dog_tui.plain import run_plain
 from dog_tui.settings import paths
 from dog_tui.settings.model import Settings, SettingsStore
-from dog_tui.tui.screens.exercise import ExerciseScreen
+from dog_tui.tui.screens.table.controller import TableController
 from tests.dog_tui.learning.practice.positions import (
     NEARLY_IN,
     decision,
@@ -26,7 +27,7 @@ def practice(front, _launcher):
     return practise(front)
 
 
-def quick_review(record, seat):
+def quick_review(record, seat, player):
     """Stands in for half a minute of playouts. The worker process imports it by name."""
     fault = decision(view_at(NEARLY_IN, "3 4 9 10"), "9 0:58+9", "3 0:58+3")
     yield Review(done=1, total=1, chances=(), decisions=(fault,), seats=())
@@ -40,7 +41,7 @@ def finish_a_game(monkeypatch):
 
 async def open_exercise(player, exercise):
     with player.app._context():
-        player.app.push_screen(ExerciseScreen(exercise))
+        TableController(player.app, Attempt(player.app.store, exercise).session()).open()
     await player.settle()
 
 
@@ -63,7 +64,7 @@ async def test_puzzles_are_solved_by_arrows_and_remembered():
         await player.sees(r"1★▸  2\?◂")
         await player.click("60")
         await player.sees("Puzzle 60 of 60 · Hard")
-        assert isinstance(player.screen, ExerciseScreen)
+        assert isinstance(player.session.guide, Attempt)
 
 
 async def test_a_mistake_is_tried_over_a_table_which_stays_open():
@@ -74,7 +75,7 @@ async def test_a_mistake_is_tried_over_a_table_which_stays_open():
         await player.say("asta 9")
         await player.sees("SAME MISTAKE")
         await player.take("Try again")
-        await player.press("right", "enter", *["right"] * 3, "enter", "enter")
+        await player.press("right", "enter", *["right"] * 3, "enter")
         await player.sees("RIGHT")
         await player.press("ctrl+c")
         assert player.screen is table

@@ -25,7 +25,7 @@ LESSONS = (
 async def barry_waits(player):
     def is_waiting():
         session = player.session
-        return session and (session.coach.done or (session.draft and session.coach.wanted))
+        return session and (session.guide.ending or (session.draft and session.guide.wanted))
 
     await player.until(is_waiting)
     await player.settle()
@@ -38,12 +38,12 @@ def text_in(player, region):
 
 def cut_off(player):
     """Whatever of Barry's last words and of the task cannot be read in the story panel."""
-    area, task = player.screen.area, player.session.coach.task
+    area, task = player.screen.area, player.session.guide.briefing.task
     without_scrollbar = area.story.region.shrink((0, 1, 0, 0))
     shown = text_in(player, without_scrollbar) + text_in(player, area.lesson.region)
     said = []
     for line in reversed(player.screen.controller.lines):
-        if line.tone not in (Tone.COACH, Tone.CHAPTER):
+        if line.tone not in (Tone.GUIDE, Tone.CHAPTER):
             break
         said.append(line.text)
     assert said
@@ -71,7 +71,7 @@ async def test_every_lesson_fits_the_panel_and_its_keys_play_its_move(language, 
                 await player.press("enter")
                 await player.until(lambda s=session, d=decision: s.view.decision > d)
                 await barry_waits(player)
-            assert session.coach.done
+            assert session.guide.ending
             hidden += cut_off(player)
             await player.press("enter")
             await player.until(lambda s=session: player.session is not s)
