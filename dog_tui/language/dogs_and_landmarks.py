@@ -24,6 +24,15 @@ def dog_name(dog: Dog) -> str:
     return DOG_NAMES[dog.seat][dog.number]
 
 
+def initial(dog: Dog) -> str:
+    """As it is typed."""
+    return dog_name(dog)[0].lower()
+
+
+def dogs_at(seats: int) -> list[Dog]:
+    return [Dog(seat, number) for seat in range(seats) for number in range(len(DOG_NAMES[seat]))]
+
+
 def is_female(dog: Dog) -> bool:
     return dog_name(dog) in _FEMALE
 

@@ -11,12 +11,12 @@ from dog_tui.flows.front_end import Choice, Flow, Menu, MenuChanges, Option
 from dog_tui.history.ledger_text import LedgerPage, ledger_lines
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.text_line import TextLine
+from dog_tui.language.words import keywords
 from dog_tui.plain.console import Console, EndOfInput
 from dog_tui.plain.menu import agrees, ask_until, by_number, menu_word, numbered
 from dog_tui.plain.pages import tell_game
 from dog_tui.plain.review import review_kept_game
 from dog_tui.plain.table import ExitReason, PlainTable
-from dog_tui.prompt.vocabulary import keywords
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.results import Exit
 from dog_tui.settings.model import SettingsStore

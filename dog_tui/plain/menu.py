@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from dog_tui.language.words import keywords, words_of
 from dog_tui.plain.console import Console
 from dog_tui.prompt.verbs import verb_lexicon
-from dog_tui.prompt.vocabulary import keywords, words_of
 from dog_tui.session.table_handle import LaunchError
 
 T = TypeVar("T")

@@ -2,10 +2,8 @@
 
 from dog_net.client.events import LinkState
 from dog_net.protocol.codes import SeatKind, Stage
-from dog_tui.prompt.moves.reading import PARSE_ERRORS, parse_line
-from dog_tui.prompt.moves.spec import OutOfTurn
-from dog_tui.prompt.verb_arguments import VerbLine
-from dog_tui.prompt.verbs import VERBS, Piped
+from dog_tui.prompt.moves.wording import is_meant_as_a_move
+from dog_tui.prompt.verbs import VERBS, Piped, verb_line_in
 from dog_tui.session.player_session import PlayerSession
 
 
@@ -26,19 +24,14 @@ def awaits_next_game(session: PlayerSession) -> bool:
 
 
 def verb_of(line: str, session: PlayerSession) -> str | None:
-    try:
-        parsed = parse_line(line, session.context)
-    except PARSE_ERRORS:
-        return None
-    return parsed.verb if isinstance(parsed, VerbLine) else None
+    verb_line = verb_line_in(line, session.context)
+    return verb_line.verb if verb_line else None
 
 
 def is_for_my_turn(line: str, session: PlayerSession) -> bool:
-    try:
-        parsed = parse_line(line, session.context)
-    except PARSE_ERRORS as problem:
-        return isinstance(problem, OutOfTurn)
-    return not isinstance(parsed, VerbLine) or VERBS[parsed.verb].piped is Piped.ON_MY_TURN
+    if verb := verb_of(line, session):
+        return VERBS[verb].piped is Piped.ON_MY_TURN
+    return is_meant_as_a_move(session.context.tokenise(line))
 
 
 def is_due(line: str | None, session: PlayerSession) -> bool:

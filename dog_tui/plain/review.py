@@ -7,11 +7,11 @@ from functools import partial
 from dog_engine.review import Decision
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.flows.front_end import FrontEnd
+from dog_tui.language.words import keywords, words_of
 from dog_tui.learning.review.shared_review import SharedReview
 from dog_tui.learning.review.wording import ReviewWords, chances_by_round, grade_counts, percent
 from dog_tui.plain.console import Console, EndOfInput
 from dog_tui.plain.menu import ask_until, by_number, means_back, numbered
-from dog_tui.prompt.vocabulary import keywords, words_of
 from dog_tui.story.words.position import look
 from dog_tui.story.words.seatings import seating_of_game
 

@@ -8,7 +8,7 @@ from dog_tui.prompt.tokens import TokenKind
 from dog_tui.prompt.verbs import VERBS, verb_lexicon, verb_line_in
 
 _SHORTEST = 2  # One letter is a card, a dog or a verb already.
-_LIKELY = (TokenKind.DOG_REF, TokenKind.CARD, TokenKind.NUMBER)
+_LIKELY = (TokenKind.DOG, TokenKind.PLAYER, TokenKind.CARD, TokenKind.NUMBER)
 
 
 def completion(line: str, context: ParseContext) -> str:

@@ -8,9 +8,8 @@ from dog_tui.draft.draft import Draft
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.seat_colours import USUAL_HUES, colour_index
 from dog_tui.language.seating import Seating
-from dog_tui.prompt.dog_names import Naming
-from dog_tui.prompt.tokens import Token, table_lexicon
-from dog_tui.prompt.vocabulary import Lexicon
+from dog_tui.language.words import Lexicon
+from dog_tui.prompt.tokens import Line, Token, table_lexicon, tokenise
 
 
 class ParseContext(NamedTuple):
@@ -21,12 +20,14 @@ class ParseContext(NamedTuple):
     draft: Draft | None = None  # None while I may not act.
     question_open: bool = False
     numbered: bool = False  # The player has seen the answers with numbers.
-    naming: Naming = Naming.NAME
     hues: tuple[str, ...] = USUAL_HUES  # The names of the theme's seat colours.
 
     @property
     def lexicon(self) -> Lexicon[Token]:
-        return table_lexicon(self.catalog.language, self.seating, self.naming)
+        return table_lexicon(self.catalog.language, self.seating)
+
+    def tokenise(self, text: str) -> Line:
+        return tokenise(text, self.catalog.language, self.seating)
 
     def hue_of(self, seat: int) -> str:
         return self.hues[colour_index(seat, self.table.rules.all_teams())]

@@ -1,60 +1,128 @@
-"""Turns a line into the meanings of its words, at one table and in one language."""
+"""Turns a typed line into tokens, once, for verbs, moves and questions alike.
+
+Shorthand is spelled out here, so `7a3b` and `seven asta 3 bello` come to the same tokens. A name
+or an initial always means the dog that the board shows. Only `@a` to `@d` go by the seat.
+"""
 
 import re
-from collections.abc import Iterator
-from enum import StrEnum
-from functools import lru_cache
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from dog_engine.cards import Card
-from dog_engine.variant import FIELDS_PER_SEAT
-from dog_tui.language.dogs_and_landmarks import DOG_NAMES, dog_name
-from dog_tui.language.seating import DOG_LETTERS, MY_LETTER, Seating
-from dog_tui.prompt.dog_names import Naming, dog_letters, dogs_at
-from dog_tui.prompt.moves.spec import DogRef, UnknownWord
-from dog_tui.prompt.vocabulary import Lexicon, section, words_of
+from dog_engine.cards import JACK, JOKER, STARTERS, STEPS, Card
+from dog_engine.dogs import Dog
+from dog_tui.language.catalog import LANGUAGES, Catalog
+from dog_tui.language.dogs_and_landmarks import dog_name, dogs_at, initial
+from dog_tui.language.letters import fold
+from dog_tui.language.seating import Seating
+from dog_tui.language.words import WORD, Lexicon, section, spelling_of, words_of
+
+LONGEST_LINE = 400  # Characters that are read.
+MOVE_WORDS = "move_words"  # The catalogue.
 
 
 class TokenKind(StrEnum):
-    CARD = "card"
-    NUMBER = "number"
-    DOG_REF = "which"  # A dog, a dog's letter or a player.
-    PLACE = "place"  # A field by name, such as `L6`.
-    # The rest are the keys of `vocabulary.sense`.
-    PLAY = "play"
-    MOVE = "move"
-    START = "start"
-    SWAP = "swap"
-    GIVE = "give"
-    FOLD = "fold"
-    PASS = "pass"
-    BACK = "back"
-    FORWARD = "forward"
-    BARN = "barn"
-    PAST = "past"
-    HOME = "home"
-    CATCH = "catch"
-    REST = "rest"
-    STEPS = "steps"
-    FIELD = "field"
-    TO = "to"
-    OF = "of"
-    AS = "as"
-    ARTICLE = "article"
-    DOG = "dog"
-    PARTNER = "partner"
-    BREAK = "break"
-    FILLER = "filler"
+    CARD = auto()
+    NUMBER = auto()
+    DOG = auto()
+    PLAYER = auto()
+    # The rest are the keys of `move_words.sense`.
+    PLAY = auto()
+    MOVE = auto()
+    START = auto()
+    SWAP = auto()
+    GIVE = auto()
+    FOLD = auto()
+    PASS = auto()
+    CATCH = auto()
+    OUT = auto()
+    BACK = auto()
+    FORWARD = auto()
+    BARN = auto()
+    PAST = auto()
+    HOME = auto()
+    REST = auto()
+    STEPS = auto()
+    FIELD = auto()
+    ANY_DOG = auto()
+    FRONT = auto()
+    REAR = auto()
+    PARTNER = auto()
+    NOT = auto()
+    TO = auto()
+    OF = auto()
+    AS = auto()
+    OR = auto()
+    MY = auto()
+    ARTICLE = auto()
+    BREAK = auto()
+    WISH = auto()
+    FILLER = auto()
+    ASIDE = auto()
+    UNKNOWN = auto()
 
 
 class Token(NamedTuple):
+    """A single letter keeps its card and its dog, whichever of them it is taken for."""
+
     kind: TokenKind
+    word: str = ""  # Folded.
     card: Card | None = None
     number: int = 0
-    ref: DogRef = DogRef()
-    named: bool = False  # The dog goes by its own name or initial, and not by its position.
+    dogs: frozenset[Dog] = frozenset()
+    seat: int | None = None
+
+    @property
+    def dog(self) -> Dog | None:
+        return min(self.dogs) if len(self.dogs) == 1 else None
 
 
+@dataclass(frozen=True)
+class Line:
+    text: str
+    language: str
+    words: tuple[str, ...]  # Folded.
+    spans: tuple[tuple[int, int], ...]  # Of each word in the text.
+    tokens: tuple[Token, ...]
+    shorthand: bool = False  # One of its words is a move in shorthand.
+
+    @property
+    def asks(self) -> bool:
+        return "?" in self.words
+
+    @property
+    def dogs(self) -> list[Dog]:
+        return list(dict.fromkeys(t.dog for t in self.of_kind(TokenKind.DOG) if t.dog))
+
+    @property
+    def seats(self) -> list[int]:
+        return list(dict.fromkeys(t.seat for t in self.tokens if t.seat is not None))
+
+    @property
+    def cards(self) -> list[Card]:
+        """Outside shorthand, a card such as the 9 is among the `numbers`."""
+        return list(dict.fromkeys(t.card for t in self.of_kind(TokenKind.CARD) if t.card))
+
+    @property
+    def numbers(self) -> list[int]:
+        return [token.number for token in self.of_kind(TokenKind.NUMBER)]
+
+    def of_kind(self, *kinds: TokenKind) -> list[Token]:
+        return [token for token in self.tokens if token.kind in kinds]
+
+    def after(self, count: int) -> str:
+        """What follows that many words, as it was typed."""
+        return self.text[self.spans[count - 1][1] :].strip()
+
+
+NOTHING = Token(TokenKind.FILLER)
+BEFORE_A_CARD = (TokenKind.ARTICLE, TokenKind.MY, TokenKind.PLAY, TokenKind.AS, TokenKind.GIVE)
+
+_OWN_DOGS = ("@a", "@b", "@c", "@d")
+_CARD_LETTERS = {card.lower(): card for card in Card if card.isalpha()}
 _SIGNS = {
     "-": TokenKind.BACK,
     "+": TokenKind.PAST,
@@ -63,116 +131,235 @@ _SIGNS = {
     ":": TokenKind.FILLER,
     "?": TokenKind.FILLER,
 }
-_PIECES = re.compile(r"[0-9]+|[^0-9]+")
-# In `4a-` and `-4` a dash means back, and in `6b+` a plus means past. Here they mean nothing.
-_PUNCTUATION = re.compile(r"(?<=\w\w)-(?=\w)| [-+] (?=\w)|\+(?=[0-9])|<?->")
-_LONGEST_NUMBER = 2
+# In `4a-` and `-4` a dash means back, and in `6b+` a plus means past. These mean nothing.
+_IDLE_SIGN = re.compile(r"(?<=\w\w)-(?=\w)|(?<= )[-+](?= \w)|\+(?=[0-9])|-(?=>)")
+_PIECE = re.compile(r"@[a-d]|[0-9]+|[-+]|[^-+@0-9]+|@")
+_LONGEST_NUMBER = 2  # Digits.
+
+_DOG = r"(?:@[a-d]|[a-z])"
+_SHORTHAND = re.compile(
+    rf"""(?P<joker>w)?
+    (?: (?P<jack>j) (?P<pair>{_DOG}{{0,2}})
+      | (?P<card>10|[2-9aqk])?
+        (?P<runs> (?:{_DOG}[1-6]\+?)* (?:{_DOG}-?[0-9]{{0,2}})? [-+]? | (?<=wa)11? ) )""",
+    re.VERBOSE,
+)
+_SHORTHAND_PIECE = re.compile(rf"{_DOG}|[0-9]+|[-+]")
+_UP_TO_A_GAP = re.compile(r"[^\s.,;:!?]+")
 
 
-@lru_cache(maxsize=24)
-def table_lexicon(language: str, seating: Seating, naming: Naming = Naming.NAME) -> Lexicon[Token]:
-    """The language's words, and the dogs and players at this table."""
-    return Lexicon(_entries(language, seating, naming))
-
-
-def tokens_of(line: str, lexicon: Lexicon[Token]) -> list[Token]:
-    """Raises `UnknownWord`."""
-    words, tokens = words_of(_PUNCTUATION.sub(" ", line)), []
-    while words:
-        if found := lexicon.opening(words):
-            token, length = found
-            tokens.append(token)
+@lru_cache(maxsize=8)
+def tokenise(text: str, language: str, seating: Seating) -> Line:
+    """Any text will do. A word that has no part in moves is of the kind `UNKNOWN`."""
+    text = unicodedata.normalize("NFC", text.strip())
+    found = list(WORD.finditer(text[:LONGEST_LINE]))
+    words = tuple(spelling_of(each[0]) for each in found)
+    lexicon = table_lexicon(language, seating)
+    tokens: list[Token] = []
+    index, shorthand = 0, False
+    while index < len(words):
+        start = found[index].start()
+        known = lexicon.opening(words[index:])
+        # Signs split a word such as `7a3+b`, so shorthand is looked for up to the next gap.
+        chunk = _UP_TO_A_GAP.match(text, start, LONGEST_LINE)
+        may_be_shorthand = not known or (len(words) == 1 and _is_small_word(known[0]))
+        is_joined = chunk is not None and chunk.end() > found[index].end()
+        may_be_shorthand = (may_be_shorthand or is_joined) and _may_name_a_card(tokens)
+        if chunk and may_be_shorthand and (spelled_out := _shorthand(fold(chunk[0]), lexicon)):
+            tokens += spelled_out
+            index, shorthand = sum(each.start() < chunk.end() for each in found), True
+            continue
+        word, length = words[index], known[1] if known else 1
+        if length == 1 and _IDLE_SIGN.match(text, start):
+            # In `bello-4` and `b - 4`, the dash may have been meant as a minus all the same.
+            in_doubt = words[index : index + 2] == ("-", "4")
+            tokens.append(Token(TokenKind.ASIDE if in_doubt else TokenKind.FILLER, word))
+        elif word == "@" and is_joined and index + 1 < len(words):
+            tokens += _pieces(word + words[index + 1], lexicon)
+            length = 2
+        elif known:
+            tokens.append(known[0]._replace(word=" ".join(words[index : index + length])))
         else:
-            tokens += _pieces(words[0], lexicon)
-            length = 1
-        words = words[length:]
+            tokens += _pieces(word, lexicon)
+        index += length
+    spans = tuple(each.span() for each in found)
+    return Line(
+        text, language, words, spans, tuple(_with_letters_read(tokens, seating.me)), shorthand
+    )
+
+
+def neighbours(tokens: Sequence[Token]) -> Iterator[tuple[Token, Token, Token]]:
+    """Each token between the one before and the one after it."""
+    return zip([NOTHING, *tokens], tokens, [*tokens[1:], NOTHING], strict=False)
+
+
+# Words.
+
+
+@lru_cache(maxsize=8)
+def table_lexicon(language: str, seating: Seating) -> Lexicon[Token]:
+    """The language's words, and the dogs and players at this table."""
+    return Lexicon(_entries(language, seating))
+
+
+def _entries(language: str, seating: Seating) -> Iterator[tuple[str, Token]]:
+    """Of two meanings of a phrase, the first counts."""
+    dogs = dogs_at(len(seating.names))
+    for dog in dogs:
+        token, owner = Token(TokenKind.DOG, dogs=frozenset({dog})), seating.names[dog.seat]
+        yield from ((form, token) for form in _forms(dog_name(dog), language))
+        # As one phrase, because the owner may have a dog's name too.
+        yield from ((f"{form} {dog_name(dog)}", token) for form in _forms(owner, language))
+    if seating.me is not None:
+        for number, tag in enumerate(_OWN_DOGS):
+            yield tag, Token(TokenKind.DOG, dogs=frozenset({Dog(seating.me, number)}))
+    senses = [(phrase, TokenKind(key)) for phrase, key in section(language, "sense", MOVE_WORDS)]
+    initials = {initial(dog): frozenset({dog}) for dog in dogs}
+    for letter in (*_CARD_LETTERS, *initials):
+        card = _CARD_LETTERS.get(letter)
+        usual = TokenKind.CARD if card else TokenKind.DOG
+        kind = next((kind for phrase, kind in senses if phrase == letter), usual)
+        yield letter, Token(kind, card=card, dogs=initials.get(letter, frozenset()))
+    for phrase, name in section(language, "card", MOVE_WORDS):
+        yield phrase, Token(TokenKind.CARD, card=Card(name))
+    for phrase, digits in section(language, "number", MOVE_WORDS):
+        yield phrase, Token(TokenKind.NUMBER, number=int(digits))
+    yield from ((phrase, Token(kind)) for phrase, kind in (*senses, *_SIGNS.items()))
+    yield from _players(seating, language)
+
+
+def _players(seating: Seating, language: str) -> Iterator[tuple[str, Token]]:
+    """Whole names, then first names that only one player has."""
+    first_names = [" ".join(words_of(name)[:1]) for name in seating.names]
+    unique = [name if first_names.count(name) == 1 else "" for name in first_names]
+    for names in (seating.names, unique):
+        for seat, name in enumerate(names):
+            yield from (
+                (form, Token(TokenKind.PLAYER, seat=seat)) for form in _forms(name, language)
+            )
+
+
+def _forms(name: str, language: str) -> list[str]:
+    """A name and its possessive."""
+    possessives = [Catalog(each)("basics.owner", name=name) for each in (language, "en")]
+    return [name, *possessives] if words_of(name) else []
+
+
+def _pieces(word: str, lexicon: Lexicon[Token]) -> list[Token]:
+    """A number, or words run together with numbers: `a3b`, `bello9`."""
+    tokens = []
+    for piece in _PIECE.findall(word):
+        if piece.isascii() and piece.isdigit() and len(piece) <= _LONGEST_NUMBER:
+            tokens.append(Token(TokenKind.NUMBER, piece, number=int(piece)))
+        elif (token := lexicon.whole(piece)) and word not in _everyday_words():
+            tokens.append(token._replace(word=piece))
+        else:
+            return [Token(TokenKind.UNKNOWN, word)]
     return tokens
 
 
-def _pieces(word: str, lexicon: Lexicon[Token]) -> Iterator[Token]:
-    """A number, or words run together with numbers: `a3b`, `bello9`."""
-    for piece in _PIECES.findall(word):
-        if piece.isascii() and piece.isdigit() and len(piece) <= _LONGEST_NUMBER:
-            yield Token(TokenKind.NUMBER, number=int(piece))
-        elif (token := lexicon.meanings.get((piece,))) and not _is_stray_letter(piece, token):
-            yield token
-        else:
-            raise UnknownWord(word)
+# Shorthand.
 
 
-def _is_stray_letter(piece: str, token: Token) -> bool:
-    """The `i` of `9i` is Ida's initial, and no pronoun to pass over."""
-    return len(piece) == 1 and token.kind is TokenKind.FILLER
+def _may_name_a_card(before: list[Token]) -> bool:
+    """Shorthand opens with its card. In `7 a3 b4` and `7 3a 4b`, the card has been named."""
+    return all(
+        token.card is JOKER or token.kind not in (TokenKind.CARD, TokenKind.NUMBER)
+        for token in before
+    )
 
 
-def _entries(language: str, seating: Seating, naming: Naming) -> Iterator[tuple[str, Token]]:
-    """Of two meanings of a word, the first counts."""
-    letters = {
-        letter: Token(TokenKind.DOG_REF, ref=ref, named=ref.seat is not None)
-        for letter, ref in dog_letters(seating, naming).items()
-    }
-    yield from _dog_names(seating, naming)
-    if naming is Naming.INITIAL:
-        yield from letters.items()
-    for phrase, card in section(language, "card"):
-        yield phrase, Token(TokenKind.CARD, card=Card(card))
-    for phrase, digits in section(language, "number"):
-        yield phrase, Token(TokenKind.NUMBER, number=int(digits))
-    if naming is Naming.POSITION:
-        yield from _fields(seating)
-    yield from _tags(seating)
-    for phrase, kind in section(language, "sense"):
-        yield phrase, Token(TokenKind(kind))
-    yield from ((letter, letters[letter]) for letter in DOG_LETTERS)
-    yield from _players(seating)
-    for card in "JQKW":
-        yield card, Token(TokenKind.CARD, card=Card(card))
-    yield from letters.items()
-    for sign, kind in _SIGNS.items():
-        yield sign, Token(kind)
+def _is_small_word(token: Token) -> bool:
+    """Alone on a line, `as` makes no sentence, but it does start a dog with the Ace."""
+    return token.kind in (TokenKind.AS, TokenKind.FILLER)
 
 
-def _dog_names(seating: Seating, naming: Naming) -> Iterator[tuple[str, Token]]:
-    if naming is Naming.POSITION:
-        for number, name in enumerate(DOG_NAMES[0]):
-            yield name, _dog_token(seating.me, number)
-        return
-    for dog in sorted(dogs_at(seating), key=lambda dog: dog.seat != seating.me):
-        token = Token(TokenKind.DOG_REF, ref=DogRef(*dog), named=True)
-        yield dog_name(dog), token
-        # As one phrase, because the owner may have a dog's name too.
-        if words_of(owner := seating.names[dog.seat]):
-            yield from ((f"{owner}{ending} {dog_name(dog)}", token) for ending in ("", "s"))
+@cache
+def _everyday_words() -> frozenset[str]:
+    """Of every language, since people answer in their own whatever the screen's is."""
+    lists = (section(language, "not_shorthand", MOVE_WORDS) for language in LANGUAGES)
+    return frozenset(fold(word) for each in lists for word, _ in each)
 
 
-def _tags(seating: Seating) -> Iterator[tuple[str, Token]]:
-    for seat in range(len(seating.letters)):
-        for number, dog in enumerate(DOG_LETTERS):
-            yield seating.letter(seat) + dog, _dog_token(seat, number)
-    yield MY_LETTER, _dog_token(seating.me, None)
+def _shorthand(word: str, lexicon: Lexicon[Token]) -> list[Token]:
+    """The card, then each dog with its steps. Nothing for any other word."""
+    found = _SHORTHAND.fullmatch(word)
+    if not found or len(word) < 2 or word.isdigit() or word in _everyday_words():
+        return []
+    cards = [Card(card.upper()) for card in found.group("joker", "jack", "card") if card]
+    if not cards:
+        return []
+    tokens = [Token(TokenKind.CARD, card.lower(), card) for card in cards]
+    rest = found["pair"] or found["runs"] or ""
+    if rest == "s" and cards[-1] in (*STARTERS, JOKER):
+        return [*tokens, Token(TokenKind.START, rest)]
+    if word[1:].isdigit():  # `w9` may also be meant for Waldi.
+        tokens[0] = lexicon.meanings[word[0],]
+    for piece in _SHORTHAND_PIECE.findall(rest):
+        (token,) = _pieces(piece, lexicon)
+        if piece[-1].isalpha() and token.dog is None:
+            return []
+        tokens.append(Token(TokenKind.DOG, piece, dogs=token.dogs) if token.dog else token)
+    return tokens
 
 
-def _fields(seating: Seating) -> Iterator[tuple[str, Token]]:
-    for seat in range(len(seating.letters)):
-        letter = seating.letter(seat)
-        # `b3` is my dog b and its steps, even if Ben is at the table.
-        if letter and letter.lower() not in DOG_LETTERS:
-            for past in range(FIELDS_PER_SEAT):
-                field = seat * FIELDS_PER_SEAT + past
-                yield f"{letter}{past}", Token(TokenKind.PLACE, number=field)
+# Single letters.
 
 
-def _players(seating: Seating) -> Iterator[tuple[str, Token]]:
-    """Whole names, then first names that only one player has, then both with a German `s`."""
-    first_names = [" ".join(words_of(name)[:1]) for name in seating.names]
-    for ending in ("", "s"):
-        for seat, name in enumerate(seating.names):
-            if words_of(name):
-                yield name + ending, _dog_token(seat, None)
-        for seat, name in enumerate(first_names):
-            if name and first_names.count(name) == 1:
-                yield name + ending, _dog_token(seat, None)
+def _with_letters_read(tokens: list[Token], me: int | None) -> list[Token]:
+    """`k` is the King or Kira, `i` is Ida or a word, and `a` may be any of the three."""
+    read: list[Token] = []
+    for _, token, after in neighbours(tokens):
+        if token.kind not in (TokenKind.DOG, TokenKind.CARD) and (token.dog or token.card):
+            is_word = _is_word(token, read, after, tokens)
+            letter = TokenKind.CARD if token.card else TokenKind.DOG
+            token = token if is_word else token._replace(kind=letter)
+        if token.kind is TokenKind.CARD and token.dog:
+            is_initial = _is_initial(token, read, after, tokens, token.dog.seat == me)
+            token = token._replace(kind=TokenKind.DOG) if is_initial else token
+        read.append(token)
+    return read
 
 
-def _dog_token(seat: int | None, number: int | None) -> Token:
-    return Token(TokenKind.DOG_REF, ref=DogRef(seat, number))
+def _is_word(letter: Token, earlier: list[Token], after: Token, line: list[Token]) -> bool:
+    before = earlier[-1] if earlier else NOTHING
+    if before.kind in (TokenKind.SWAP, TokenKind.CATCH, TokenKind.ANY_DOG, TokenKind.CARD):
+        return after.kind in (TokenKind.ANY_DOG, TokenKind.MOVE) or bool(
+            after.kind is TokenKind.CARD and not after.dog and letter.card
+        )
+    if before.kind is TokenKind.MOVE and letter.kind is not TokenKind.ARTICLE:
+        return False
+    if after.kind is TokenKind.NUMBER and letter.kind is TokenKind.ARTICLE:
+        if any(t.kind is TokenKind.DOG and len(t.word) == 1 for t in line):
+            return False  # Beside other initials it is one too: `split 7: a 3, b 4`.
+        is_given = any(token.kind is TokenKind.GIVE for token in earlier)
+        is_means = before.kind is TokenKind.FILLER and any(t.kind is TokenKind.DOG for t in line)
+        return before.kind in BEFORE_A_CARD or is_given or is_means or not after.word.isdigit()
+    ends_a_leg = after is NOTHING or after.kind in (TokenKind.NUMBER, TokenKind.BREAK)
+    goes_on = (TokenKind.BACK, TokenKind.FORWARD, TokenKind.BARN, TokenKind.PAST, TokenKind.OUT)
+    is_joined = letter.card is not None and after.kind in (TokenKind.FILLER, TokenKind.TO)
+    return not (ends_a_leg or is_joined or after.kind in (*goes_on, TokenKind.DOG))
+
+
+def _is_initial(
+    letter: Token, earlier: list[Token], after: Token, line: list[Token], is_mine: bool
+) -> bool:
+    """Of a letter that is also a card."""
+    assert letter.card
+    before, kinds = earlier[-1] if earlier else NOTHING, [token.kind for token in earlier]
+    cards = {token.card for token in earlier if token.kind is TokenKind.CARD}
+    dogs, numbers = kinds.count(TokenKind.DOG), kinds.count(TokenKind.NUMBER)
+    if TokenKind.SWAP in kinds or JACK in cards:
+        return dogs < 2 and not (before.kind is TokenKind.ARTICLE and not cards)
+    if before.kind in (TokenKind.MOVE, TokenKind.CATCH, TokenKind.ANY_DOG):
+        return True
+    if cards - {JOKER} or any(t.kind is TokenKind.CARD and not t.dog for t in line[len(kinds) :]):
+        return letter.card is not JOKER or bool(cards)
+    if before.kind in BEFORE_A_CARD or TokenKind.GIVE in kinds:
+        return False
+    if after.kind is TokenKind.NUMBER:
+        is_only_number = sum(token.kind is TokenKind.NUMBER for token in line) == 1
+        if letter.card is JOKER:
+            return bool(numbers or cards) or (is_mine and is_only_number)
+        return not (is_only_number and after.number in STEPS[letter.card])
+    return numbers > dogs or after.kind is TokenKind.BACK

@@ -16,10 +16,10 @@ from dog_net.protocol.sanitize import clean_name
 from dog_net.protocol.table_state import Seat, TableState
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.dogs_and_landmarks import DOG_NAMES
+from dog_tui.language.words import keywords, words_of
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.types import Page, QueryKind
-from dog_tui.prompt.vocabulary import keywords, words_of
 from dog_tui.settings.file import pace_in
 from dog_tui.story.words.rulebook import rules_on
 

@@ -15,12 +15,12 @@ from dog_engine.variant import PRESETS, HouseRule
 from dog_net.protocol import requests
 from dog_net.protocol.codes import Stage
 from dog_tui.language.catalog import Catalog, topic
+from dog_tui.language.words import Lexicon
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt import verb_arguments as read
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.types import Page, QueryKind
 from dog_tui.prompt.verb_arguments import BadArguments, VerbLine
-from dog_tui.prompt.vocabulary import WORD, Lexicon, words_of
 from dog_tui.story.narrator import Verbosity
 from dog_tui.story.words.rulebook import topic_names
 
@@ -139,7 +139,6 @@ VERBS = {verb.name: verb for verb in _TABLE}
 
 # With a question mark, any other command is asked about and not done.
 _HARMLESS = (cmd.Query, cmd.OpenPage, cmd.Hint, cmd.Recap, cmd.Back, cmd.ShowClock)
-_LONGEST_OPENING = 400  # Characters.
 
 
 @cache
@@ -161,17 +160,18 @@ def read_verb(text: str, context: ParseContext) -> cmd.Command | None:
 
 def verb_line_in(text: str, context: ParseContext) -> VerbLine | None:
     """The verb that opens a line, unless the line is plainly something else."""
-    text, language = text.strip(), context.catalog.language
+    typed = context.tokenise(text)
+    text, words = typed.text, typed.words
     if text[:1] in ('"', "'"):
         return VerbLine("say", text.strip("\"'"), text)
-    ends = [found.end() for found in WORD.finditer(text[:_LONGEST_OPENING])]
-    words = words_of(text[:_LONGEST_OPENING])
-    found, as_move = verb_lexicon(language).opening(words), context.lexicon.opening(words)
-    if not found or found[1] > len(ends):
+    found, as_move = verb_lexicon(typed.language).opening(words), context.lexicon.opening(words)
+    if not found:
         return None
+    if typed.cards and len(words) == 1 and not context.question_open:
+        return None  # The German `j` says yes only to a question. Otherwise it is the Jack.
     if as_move and as_move[1] > found[1]:
         return None  # `sit out` folds, and `kick out` catches.
-    verb, rest = VERBS[found[0]], text[ends[found[1] - 1] :].strip()
+    verb, rest = VERBS[found[0]], typed.after(found[1])
     if verb.yields_to_moves and context.table.stage is Stage.PLAYING:
         return None
     line = VerbLine(verb.name, rest, text)

@@ -19,8 +19,8 @@ from dog_net.worker.process import WorkerProcess
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.seating import Seating
 from dog_tui.language.text_line import TextLine
+from dog_tui.language.words import words_of
 from dog_tui.prompt import types as cmd
-from dog_tui.prompt.vocabulary import words_of
 from dog_tui.session import menu_action
 from dog_tui.session.results import Question, QuestionKind, Result
 from dog_tui.story.words.hint_reasons import hint_reason

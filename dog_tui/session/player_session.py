@@ -15,12 +15,10 @@ from dog_net.protocol.codes import Permission
 from dog_net.protocol.requests import Request, Say, SetPace, Undo
 from dog_tui.language.text_line import TextLine
 from dog_tui.prompt import types as cmd
-from dog_tui.prompt.answers.command_or_question import preview_line, understand
 from dog_tui.prompt.context import ParseContext
-from dog_tui.prompt.moves.errors import corrected, error_text, not_now
-from dog_tui.prompt.moves.reading import PARSE_ERRORS, ParseError
-from dog_tui.prompt.moves.spec import OutOfTurn, UnknownWord
-from dog_tui.prompt.preview import Preview
+from dog_tui.prompt.moves.errors import error_text, not_now
+from dog_tui.prompt.moves.spec import OutOfTurn, ParseError, UnknownWord
+from dog_tui.prompt.reader import Preview, preview, read
 from dog_tui.prompt.verb_arguments import BadArguments
 from dog_tui.session.companion_commands import CompanionCommands
 from dog_tui.session.confirmations import table_question, yes_or_no
@@ -129,10 +127,10 @@ class PlayerSession(VisibleState):
         return refusal(not_now(self.context), keep_line)
 
     def preview(self, text: str) -> Preview:
-        preview = preview_line(text, self.context)
+        seen = preview(text, self.context)
         if self.guide.ending or self.guide.read(text, self._numbered):
-            return Preview(completion=preview.completion)
-        return preview
+            return Preview(completion=seen.completion)
+        return seen
 
     # Events.
 
@@ -224,11 +222,11 @@ class PlayerSession(VisibleState):
         if (curtain := self.curtain) and text.strip().casefold() == curtain.name.casefold():
             return self.run(cmd.LiftCurtain())
         try:
-            command = self.guide.read(text, self._numbered) or understand(text, self.context)
+            command = self.guide.read(text, self._numbered) or read(text, self.context)
         except BadArguments as error:
             self.withdraw_question()
             return refusal(self.catalog(error.key, **error.values))
-        except PARSE_ERRORS as error:
+        except ParseError as error:
             self.withdraw_question()
             return self._explain(error, text.strip())
         return self.run(command)
@@ -293,8 +291,8 @@ class PlayerSession(VisibleState):
             return self.no_move_now()
         catalog, text = self.catalog, error_text(error, self.context)
         if isinstance(error, UnknownWord):
-            if correction := corrected(line, error.word, self.context):
-                word, better_line = correction
+            if error.correction:
+                word, better_line = error.correction
                 self.confirm(catalog("prompt.did_you_mean", word=word), cmd.RunLine(better_line))
             else:
                 text = f"{text} {catalog('prompt.try_help')}"

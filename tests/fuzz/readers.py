@@ -287,7 +287,7 @@ def _notation_samples() -> list[bytes]:
 
 
 def _prompt_samples() -> list[bytes]:
-    moves = ["7a3b", "seven: asta 3, bello 4", "jala", "joker as a nine", "6b+", "gib den König"]
+    moves = ["7a3b", "seven: asta 3, bello 4", "jae", "joker as a nine", "6b+", "gib den König"]
     verbs = [" ".join([*words, "3 Mia"]) for words in verb_lexicon("de").meanings]
     return [bytes([n % 256]) + line.encode() for n, line in enumerate([*moves * 8, *verbs])]
 

@@ -9,9 +9,8 @@ from dog_engine.dogs import Dog, Pack, each_dog
 from dog_engine.illegal_move import IllegalMove
 from dog_engine.referee import take_part
 from dog_engine.seven import SEVEN_STEPS
-from dog_tui.language.dogs_and_landmarks import LANDMARKS, landmark_field
+from dog_tui.language.dogs_and_landmarks import LANDMARKS, dogs_at, initial, landmark_field
 from dog_tui.prompt.answers.question import QuestionContext
-from dog_tui.prompt.dog_names import dogs_at, initial
 from dog_tui.story.character_lines import nature
 from dog_tui.story.distances import LONGEST_RUN, neighbours, steps_to_barn, threats
 from dog_tui.story.places import whereabouts
@@ -60,7 +59,7 @@ def owners(ask: QuestionContext) -> str:
 
 def letter(ask: QuestionContext) -> str:
     wanted = ask.mentions.letters[0]
-    dogs = [dog for dog in dogs_at(ask.context.seating) if initial(dog) == wanted]
+    dogs = [dog for dog in dogs_at(len(ask.context.seating.names)) if initial(dog) == wanted]
     facts = []
     for dog in dogs:
         facts.append(ask.text("dog.letter", letter=wanted.upper(), dog=ask.names.dog(dog)))
@@ -121,7 +120,7 @@ def distance(ask: QuestionContext) -> str:
 
 def leader(ask: QuestionContext) -> str:
     mine = ask.mentions.any("me", "PLAYER", "rival")
-    dogs = ask.dogs if mine or ask.mentions.dogs else list(dogs_at(ask.context.seating))
+    dogs = ask.dogs if mine or ask.mentions.dogs else list(dogs_at(len(ask.context.seating.names)))
     out = [dog for dog in dogs if ask.is_out(dog)]
     if not out:
         return ask.text("dog.none_out")

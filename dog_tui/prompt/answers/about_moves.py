@@ -23,9 +23,8 @@ from dog_tui.prompt.answers.move_search import (
 from dog_tui.prompt.answers.question import QuestionContext
 from dog_tui.prompt.answers.reply import AdviceRequest, FollowUp, Reply
 from dog_tui.prompt.moves.errors import error_text, not_now
-from dog_tui.prompt.moves.reading import PARSE_ERRORS, parse_line
-from dog_tui.prompt.moves.resolve import ParsedMove
-from dog_tui.prompt.moves.spec import ForbiddenMove
+from dog_tui.prompt.moves.reading import read_move
+from dog_tui.prompt.moves.spec import ForbiddenMove, ParseError
 from dog_tui.prompt.verbs import verb_line_in
 from dog_tui.story.distances import threats
 from dog_tui.story.words.hint_reasons import hint_reason
@@ -265,7 +264,7 @@ def _in_shorthand(
 ) -> list[ScoredMove]:
     try:
         draft = _parsed(ask, view, ask.mentions.shorthand)
-    except PARSE_ERRORS:
+    except ParseError:
         return []
     if draft.action is None:
         return [move for move in ranked if move.draft.card is draft.card]
@@ -273,8 +272,7 @@ def _in_shorthand(
 
 
 def _parsed(ask: QuestionContext, view: SeatView, line: str) -> Draft:
-    parsed = parse_line(line, ask.context._replace(draft=Draft(view), question_open=False))
-    return parsed.draft if isinstance(parsed, ParsedMove) else Draft(view)
+    return read_move(ask.context.tokenise(line), ask.context._replace(draft=Draft(view))).draft
 
 
 def _why_not(ask: QuestionContext, view: SeatView) -> str:
@@ -298,7 +296,7 @@ def _why_not(ask: QuestionContext, view: SeatView) -> str:
     line = " ".join([*cards, *deeds, *map(dog_name, mentions.dogs), *map(str, steps)])
     try:
         _parsed(ask, view, mentions.shorthand or line or "move")
-    except PARSE_ERRORS as refusal:
+    except ParseError as refusal:
         if isinstance(refusal, ForbiddenMove) or mentions.shorthand or deeds:
             rule = error_text(refusal, ask.context._replace(view=view))
             return f"{about_dogs.where(ask)} {rule}" if is_off_the_lane else rule

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import cache, lru_cache
 
 from dog_tui.language.catalog import LANGUAGES, topic
-from dog_tui.prompt.vocabulary import Lexicon, section, words_of
+from dog_tui.language.words import Lexicon, section, words_of
 
 Cues = frozenset[str]
 
@@ -36,7 +36,7 @@ def cue_lexicon(language: str) -> Lexicon[Cues]:
         for phrase in phrases.split(", "):
             cues[words_of(phrase)].add(cue)
     for kind in ("card", "number"):
-        for phrase, key in section(language, kind):
+        for phrase, key in section(language, kind, "move_words"):
             cues.setdefault(words_of(phrase), {f"{kind}:{key}"})
     return Lexicon((" ".join(words), frozenset(found)) for words, found in cues.items())
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from dog_tui.language.words import words_of
 from dog_tui.prompt.answers.cues import Cues, cue_lexicon, language_of
 from dog_tui.prompt.answers.mentions import LONGEST_LINE, Mentions, mentions_in
 from dog_tui.prompt.answers.topics import topic_of
 from dog_tui.prompt.context import ParseContext
-from dog_tui.prompt.vocabulary import words_of
 
 _CLAUSE = re.compile(r"(?:(?! - )[^,;.!?])+\??")
 _QUESTION_WORDS = frozenset({"what", "who", "where", "why", "how", "many", "long"})

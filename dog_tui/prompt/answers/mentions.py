@@ -10,8 +10,9 @@ from dog_engine.dogs import Dog
 from dog_engine.game import Phase
 from dog_net.protocol.codes import SeatKind, Stage
 from dog_tui.language.catalog import LANGUAGES
-from dog_tui.language.dogs_and_landmarks import LANDMARKS, dog_name
+from dog_tui.language.dogs_and_landmarks import LANDMARKS, dog_name, dogs_at
 from dog_tui.language.seating import Seating
+from dog_tui.language.words import Lexicon, words_of
 from dog_tui.prompt.answers.cues import (
     Cues,
     cue_lexicon,
@@ -22,9 +23,6 @@ from dog_tui.prompt.answers.cues import (
 )
 from dog_tui.prompt.answers.topics import with_senses_settled
 from dog_tui.prompt.context import ParseContext
-from dog_tui.prompt.dog_names import Naming, dogs_at
-from dog_tui.prompt.shorthand import parse_shorthand
-from dog_tui.prompt.vocabulary import Lexicon, words_of
 
 LONGEST_LINE = 200  # Characters that are read.
 _SHORT = 3  # Words.
@@ -136,15 +134,15 @@ def _unlisted(word: str, mentions: Mentions, context: ParseContext) -> Cues:
     elif any(is_known(word, language) for language in LANGUAGES):
         found = (cue_lexicon(language).meanings.get((word,)) for language in LANGUAGES)
         return _add_cards(next((cues for cues in found if cues), frozenset()), mentions)
-    elif _is_shorthand(word, context.seating):
+    elif _is_shorthand(word, context):
         mentions.shorthand = word
     return frozenset()
 
 
-def _is_shorthand(word: str, seating: Seating) -> bool:
+def _is_shorthand(word: str, context: ParseContext) -> bool:
     """Of the words without a digit, only a Jack's and the starts are told from misspellings."""
     is_plain = not word.isalpha() or word in ("ks", "ws") or (word[0] == "j" and len(word) > 2)
-    return is_plain and any(parse_shorthand(word, seating, naming) for naming in Naming)
+    return is_plain and context.tokenise(word).shorthand
 
 
 def _add_cards(cues: Cues, mentions: Mentions) -> Cues:
@@ -188,7 +186,7 @@ def _names(seating: Seating) -> Lexicon[Dog | int]:
     """Dogs, and seats by their players' whole and first names."""
     players = [(name, seat) for seat, name in enumerate(seating.names)]
     first_names = [(name.split()[0], seat) for name, seat in players if name.strip()]
-    dogs = [(dog_name(dog), dog) for dog in dogs_at(seating)]
+    dogs = [(dog_name(dog), dog) for dog in dogs_at(len(seating.names))]
     return Lexicon[Dog | int]([*players, *first_names, *dogs])
 
 

@@ -1,17 +1,15 @@
-"""Words for a line that made no move, and the correction that might."""
+"""Words for a line that made no move."""
 
 from dog_engine.cards import JOKER, RANKS
 from dog_engine.game import Phase
 from dog_engine.illegal_move import Reason
 from dog_net.protocol.codes import Permission, Stage
-from dog_tui.language.letters import fold
+from dog_tui.language.dogs_and_landmarks import dog_name
 from dog_tui.language.names import Names
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.moves.listing import answers_in_short
-from dog_tui.prompt.moves.reading import ParseError
-from dog_tui.prompt.moves.spec import ForbiddenMove, UnclearMove, UnknownWord
+from dog_tui.prompt.moves.spec import ForbiddenMove, ParseError, UnclearMove, UnknownWord
 from dog_tui.prompt.verbs import verb_lexicon
-from dog_tui.prompt.vocabulary import WORD, nearest
 from dog_tui.story.words.refusals import refusal, why_stuck_card
 
 _LONGEST_QUOTE = 30
@@ -20,12 +18,14 @@ _LONGEST_QUOTE = 30
 def error_text(problem: ParseError, context: ParseContext) -> str:
     match problem:
         case UnknownWord():
-            key = "prompt.misplaced" if _in_a_verb(problem.word, context) else "prompt.unknown"
-            return context.catalog(key, word=problem.word[:_LONGEST_QUOTE])
+            return _unknown(problem.word, context)
         case UnclearMove(key="no_answer") if context.draft and context.draft.choices:
             return context.catalog(
                 "prompt.answers", answers=answers_in_short(context, context.draft)
             )
+        case UnclearMove(dog=dog) if dog:
+            owner = context.seating.names[dog.seat]
+            return context.catalog(f"prompt.unclear.{problem.key}", dog=dog_name(dog), owner=owner)
         case UnclearMove():
             return context.catalog(f"prompt.unclear.{problem.key}")
         case ForbiddenMove():
@@ -52,23 +52,11 @@ def not_now(context: ParseContext) -> str:
     return catalog(f"prompt.wait.{view.phase}", names=catalog.listing(others), count=len(others))
 
 
-def corrected(line: str, word: str, context: ParseContext) -> tuple[str, str] | None:
-    """The known word that an unknown one probably stands for, and the line with it."""
-    spellings = context.lexicon.spellings
-    found = [span for span in WORD.finditer(line) if fold(span[1]) == word]
-    if not found or _in_a_verb(word, context):
-        return None
-    if found[0].start() == 0:
-        spellings = verb_lexicon(context.catalog.language).spellings | spellings
-    better = nearest(word, spellings)
-    if better is None or fold(better) == word:
-        return None
-    start, end = found[0].span(1)
-    return better, line[:start] + better + line[end:]
-
-
-def _in_a_verb(word: str, context: ParseContext) -> bool:
-    return verb_lexicon(context.catalog.language).has_word(word)
+def _unknown(word: str, context: ParseContext) -> str:
+    line = context.tokenise(word)
+    is_known = context.lexicon.has_word(word) or verb_lexicon(line.language).has_word(word)
+    key = "prompt.misplaced" if is_known or len(line.words) > 1 else "prompt.unknown"
+    return context.catalog(key, word=word[:_LONGEST_QUOTE])
 
 
 def _refusal(refused: ForbiddenMove, context: ParseContext) -> str:

@@ -1,14 +1,19 @@
 """Lists moves and answers in words, each with what to type for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
+from dog_engine.board import HOME
 from dog_engine.cards import JACK, SEVEN, Card
+from dog_engine.dogs import Dog, Trip
 from dog_engine.view import SeatView
-from dog_tui.draft.draft import Draft, DraftStep
+from dog_tui.draft.draft import Choice, Draft, DraftStep
+from dog_tui.language.dogs_and_landmarks import dog_name, initial
 from dog_tui.language.names import Names
 from dog_tui.prompt.context import ParseContext
-from dog_tui.prompt.move_to_text import answer_text, move_text
-from dog_tui.prompt.moves.reading import takes_numbers
+from dog_tui.prompt.moves.reading import read_move, takes_numbers
+from dog_tui.prompt.moves.resolve import passes_barn
+from dog_tui.prompt.moves.spec import ParseError
 from dog_tui.story.words.move_prompts import MovePrompts
 from dog_tui.story.words.position import outlook
 from dog_tui.story.words.refusals import stuck_label, why
@@ -130,3 +135,83 @@ def _endings(draft: Draft, limit: int | None) -> list[Draft]:
 def _row(context: ParseContext, draft: Draft) -> str:
     text = MovePrompts(context.catalog, context.seating).outcome(draft)
     return context.catalog("prompt.moves.row", key=move_text(context, draft), text=text)
+
+
+# What to type.
+
+
+def move_text(context: ParseContext, move: Draft) -> str:
+    """For a whole move, typed with nothing chosen yet."""
+    return _first_understood(_move_texts(context, move), context, Draft(move.view), move)
+
+
+def answer_text(context: ParseContext, draft: Draft, choice: Choice) -> str:
+    """For an answer to the draft's question."""
+    answer = choice.answer
+    if isinstance(answer, Card):
+        return answer.lower()
+    if isinstance(answer, Dog):
+        return dog_name(answer).lower()
+    if draft.played_as is SEVEN:
+        return _legs(answer, answer.trips[len(draft.trips) :])
+    return _first_understood(_move_texts(context, answer), context, draft, choice.draft)
+
+
+def _first_understood(
+    texts: Iterable[str], context: ParseContext, asked: Draft, wanted: Draft
+) -> str:
+    """Shorthand may happen to be a word, such as `jam`. So each text is tried on the reader."""
+    context, text = context._replace(draft=asked, numbered=False), ""
+    for text in texts:
+        with suppress(ParseError):
+            parsed = read_move(context.tokenise(text), context)
+            if not parsed.guessed and _same(parsed.draft, wanted):
+                break
+    return text
+
+
+def _same(one: Draft, other: Draft) -> bool:
+    if one.action is None or other.action is None:
+        return one == other
+    return (one.card, one.board) == (other.card, other.board)
+
+
+def _move_texts(context: ParseContext, move: Draft) -> Iterator[str]:
+    """Shorthand, then names."""
+    catalog = context.catalog
+    if move.card is None:
+        yield catalog("prompt.fold")
+        return
+    cards = [card for card in (move.card, move.rank) if card]
+    letters = "".join(cards).lower()
+    names = [catalog(f"basics.card.{card}").lower() for card in cards]
+    if not move.parts:
+        yield letters
+    elif move.trips[0].origin == HOME:
+        yield f"{move.card.lower()}s"
+        yield catalog("prompt.start", card=names[0])
+    else:
+        yield letters + "".join(initial(trip.dog) + _steps(move, trip) for trip in move.trips)
+        yield f"{' '.join(names)}: {_legs(move, move.trips)}"
+
+
+def _legs(move: Draft, trips: Iterable[Trip]) -> str:
+    return ", ".join(
+        dog_name(trip.dog).lower()
+        + ("" if move.played_as is JACK else f" {trip.steps}{_past_barn(move, trip)}")
+        for trip in trips
+    )
+
+
+def _steps(move: Draft, trip: Trip) -> str:
+    """In shorthand, only what the card leaves open."""
+    if move.played_as is JACK:
+        return ""
+    if trip.steps < 0:
+        return "-"
+    steps = str(trip.steps) if move.played_as in (Card.ACE, SEVEN) else ""
+    return steps + _past_barn(move, trip)
+
+
+def _past_barn(move: Draft, trip: Trip) -> str:
+    return "+" if passes_barn(move, trip) else ""

@@ -1,78 +1,72 @@
-"""Decides what a line is: the answer to an open question, a verb, shorthand, or a move in words.
+"""Reads a line as the answer to the move's open question, or else as a new move.
 
-Parsing changes nothing, so the same call previews a line and plays it.
+Reading changes nothing, so the same call previews a line and plays it.
 """
 
-import re
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from dog_engine.cards import JOKER, SEVEN, Card
+from dog_engine.cards import JOKER, SEVEN
 from dog_engine.game import Phase
 from dog_engine.illegal_move import Reason
 from dog_engine.view import SeatView
 from dog_tui.draft.draft import Draft, DraftStep
 from dog_tui.prompt.context import ParseContext
-from dog_tui.prompt.dog_names import Naming
 from dog_tui.prompt.moves.resolve import ParsedMove, continued, new_move
-from dog_tui.prompt.moves.sentence import parse_move_words
-from dog_tui.prompt.moves.spec import ForbiddenMove, MoveSpec, OutOfTurn, UnclearMove, UnknownWord
-from dog_tui.prompt.shorthand import parse_shorthand
-from dog_tui.prompt.tokens import Token, TokenKind, tokens_of
-from dog_tui.prompt.verb_arguments import VerbLine
-from dog_tui.prompt.verbs import verb_line_in
-from dog_tui.prompt.vocabulary import keywords, words_of
-
-ParseError = ForbiddenMove | UnclearMove | UnknownWord | OutOfTurn
-PARSE_ERRORS = (ForbiddenMove, UnclearMove, UnknownWord, OutOfTurn)
-
-_MOVEMENT = frozenset(
-    {
-        *(TokenKind.MOVE, TokenKind.START, TokenKind.BACK, TokenKind.FORWARD, TokenKind.STEPS),
-        *(TokenKind.FIELD, TokenKind.PLACE, TokenKind.BARN, TokenKind.PAST, TokenKind.HOME),
-        *(TokenKind.CATCH, TokenKind.DOG),
-    }
+from dog_tui.prompt.moves.sentence import spec_of
+from dog_tui.prompt.moves.spec import (
+    ForbiddenMove,
+    MoveKind,
+    OutOfTurn,
+    ParseError,
+    UnclearMove,
+    UnknownWord,
 )
-_DASH_FOUR = re.compile(r"- ?4")  # In `bello-4` and `b - 4`, the dash may be a minus or not.
-_LONGEST_MOVE = 400  # Characters.
+from dog_tui.prompt.moves.wording import is_order, is_plain_answer, is_remark
+from dog_tui.prompt.tokens import LONGEST_LINE, Line, Token, TokenKind
+
+_NO_QUESTION = (DraftStep.CARD, DraftStep.GIFT, DraftStep.FOLD, DraftStep.DONE)
+_MOVEMENT = (
+    *(TokenKind.START, TokenKind.OUT, TokenKind.BACK, TokenKind.FORWARD, TokenKind.STEPS),
+    *(TokenKind.FIELD, TokenKind.BARN, TokenKind.PAST, TokenKind.HOME, TokenKind.CATCH),
+    TokenKind.ANY_DOG,
+)
 
 
-def parse_line(line: str, context: ParseContext) -> VerbLine | ParsedMove:
-    """Raises one of `PARSE_ERRORS`."""
-    line, draft = line.strip(), context.draft
-    command = verb_line_in(line, context)
-    if draft and draft.ask is DraftStep.MOVE and command and command.verb == "back":
-        with suppress(*PARSE_ERRORS):  # Asked which way a 4 goes, `back` is the answer.
-            return _answer(line, context, draft) or command
-    # With no question open, the German `j` and `ja` are a Jack.
-    if command and not (
-        command.verb == "yes"
-        and draft
-        and not context.question_open
-        and _shorthand(line, context._replace(naming=Naming.POSITION))
-    ):
-        return command
-    if len(line) > _LONGEST_MOVE:
+def read_move(line: Line, context: ParseContext) -> ParsedMove:
+    """Raises `ParseError`."""
+    draft = context.draft
+    if len(line.text) > LONGEST_LINE:
         raise UnclearMove("too_long")
-    if _is_question(line, context):  # Asking about a move does not make it.
-        return VerbLine("ask", line, line)
-    if draft:
-        return _first_legal_reading(line, context, draft)
-    readings = [context._replace(naming=naming) for naming in Naming]
-    if not any(_shorthand(_squeezed(line, each), each) for each in readings):
-        try:
-            tokens_of(line, readings[0].lexicon)
-        except UnknownWord:
-            tokens_of(line, context.lexicon)  # An unknown word is named at any time.
-    raise OutOfTurn
+    for unknown in line.of_kind(TokenKind.UNKNOWN):
+        raise UnknownWord(unknown.word)
+    if is_remark(line):
+        raise UnclearMove("no_move")
+    if draft is None:
+        raise OutOfTurn
+    by_number = context.numbered and line.numbers and line.text.isdecimal() and takes_numbers(draft)
+    if by_number and 1 <= line.numbers[0] <= len(draft.choices):
+        return ParsedMove(draft.choices[line.numbers[0] - 1].draft)
+    try:
+        answer = _answer(line, draft)
+    except (ForbiddenMove, UnclearMove) as refusal:
+        return _change_of_mind(line, draft, refusal)
+    return answer or _new_move(line, draft.view)
 
 
-def _is_question(line: str, context: ParseContext) -> bool:
-    """Some are made of the words of moves alone: `do I play the 9`, `give me a king`."""
-    language, words = context.catalog.language, words_of(line)
-    opening = keywords(language, "opening").opening(words)
-    return line.endswith("?") or "is" in words or (opening is not None and opening[0] == "question")
+def answers_the_move(line: Line, context: ParseContext) -> bool:
+    """Asked which way a 4 goes, `back` is the answer and no verb. But `l` always looks."""
+    draft = context.draft
+    if draft is None or draft.ask is not DraftStep.MOVE or len(line.text) == 1:
+        return False
+    with suppress(ParseError):
+        return not (line.of_kind(TokenKind.UNKNOWN) or line.asks) and bool(_answer(line, draft))
+    return False
+
+
+def is_asking(draft: Draft | None) -> bool:
+    """Whether a move has been begun, and waits for a detail."""
+    return draft is not None and draft.ask not in _NO_QUESTION
 
 
 def takes_numbers(draft: Draft) -> bool:
@@ -89,88 +83,60 @@ def takes_numbers(draft: Draft) -> bool:
     )
 
 
-def _first_legal_reading(line: str, context: ParseContext, draft: Draft) -> ParsedMove:
-    refusals: dict[Naming, Exception] = {}
-    other_swapper = None
-    for naming in _distinct_namings(line, context):
-        try:
-            parsed = _move(line, context._replace(naming=naming), draft)
-        except PARSE_ERRORS as refusal:
-            refusals[naming] = refusal
-            continue
-        # Asked whom to swap with, `bello` is that Bello rather than another dog of mine.
-        if naming is not Naming.POSITION or not draft.ask is parsed.draft.ask is DraftStep.TARGET:
-            return parsed
-        other_swapper = parsed
-    if other_swapper:
-        return other_swapper
-    likeliest = [refusals[each] for each in (Naming.NAME, Naming.POSITION) if each in refusals]
-    raise next((each for each in likeliest if not isinstance(each, UnknownWord)), likeliest[0])
+def _new_move(line: Line, view: SeatView) -> ParsedMove:
+    giving = view.phase is Phase.GIVE
+    moving = giving and line.of_kind(TokenKind.MOVE, *_MOVEMENT)
+    if moving and not line.of_kind(TokenKind.GIVE):
+        raise ForbiddenMove(Reason.GIVE_FIRST)
+    spec = spec_of(line.tokens, view)._replace(shorthand=line.shorthand)
+    if not (spec.card or spec.legs or spec.kind):
+        raise UnclearMove("no_move")
+    parsed = new_move(spec, view)
+    # Whoever says "play the king" has not noticed that this card would be given away.
+    unaware = line.of_kind(*_MOVEMENT) or (
+        spec.kind is not MoveKind.GIVE and line.of_kind(TokenKind.PLAY)
+    )
+    in_doubt = (giving and bool(unaware)) or _initial_stays(line, parsed.draft)
+    return ParsedMove(parsed.draft, parsed.guessed or in_doubt or not is_order(line))
 
 
-def _distinct_namings(line: str, context: ParseContext) -> Iterator[Naming]:
-    """Leaves out a naming that changes no word, since trying a move is the slow part."""
-    tried = []
-    for naming in Naming:
-        reading = context._replace(naming=naming)
-        if naming is Naming.INITIAL and _opens_with_a_card(line):
-            return
-        try:
-            words: object = [t._replace(named=False) for t in tokens_of(line, reading.lexicon)]
-        except UnknownWord:
-            words = naming
-        if (meaning := (words, _shorthand(line, reading))) not in tried:
-            tried.append(meaning)
-            yield naming
+def _initial_stays(line: Line, draft: Draft) -> bool:
+    """`a11` is read as the Ace and its steps, but may have meant Asta."""
+    if not line.numbers and not line.shorthand:
+        return False
+    movers = {trip.dog for trip in draft.trips}
+    letter = next((token.dog for token in line.of_kind(TokenKind.CARD) if token.dog), None)
+    is_mine = letter is not None and any(dog.seat == letter.seat for dog in movers)
+    return is_mine and letter not in movers and not line.dogs
 
 
-def _opens_with_a_card(line: str) -> bool:
-    """`k` and `k fido` play a King, where `k 9` may be Kira."""
-    first, *rest = words_of(line) or ("",)
-    return first.upper() in tuple(Card) and first.isalpha() and not (rest and rest[0].isdigit())
-
-
-def _move(line: str, context: ParseContext, draft: Draft) -> ParsedMove:
-    by_number = context.numbered and line.isdecimal() and takes_numbers(draft)
-    if by_number and 1 <= int(line) <= len(draft.choices):
-        return ParsedMove(draft.choices[int(line) - 1].draft)
-    try:
-        parsed = _answer(line, context, draft)
-    except (ForbiddenMove, UnclearMove) as refusal:
-        try:
-            parsed = _fresh(line, context, draft.view)
-        except PARSE_ERRORS:
-            # The player was answering a question, and never claimed that the card does this.
-            unrelated = isinstance(refusal, ForbiddenMove) and refusal.reason is Reason.WRONG_CARD
-            raise (UnclearMove("no_answer") if unrelated else refusal) from None
-        # A wrong answer that happens to be a move with another card is not played unasked.
-        # Going backwards names its card as plainly as shorthand does.
-        plain = _shorthand(line, context) or any(trip.steps < 0 for trip in parsed.draft.trips)
-        if not plain or (draft.played_as is SEVEN and line.isdigit()):
-            return ParsedMove(parsed.draft, guessed=True)
-    return parsed or _fresh(line, context, draft.view)
-
-
-def _answer(line: str, context: ParseContext, draft: Draft) -> ParsedMove | None:
+def _answer(line: Line, draft: Draft) -> ParsedMove | None:
     """None if there is no question, or the line is plainly not meant as its answer."""
-    if draft.ask in (DraftStep.CARD, DraftStep.GIFT, DraftStep.FOLD, DraftStep.DONE):
+    if not is_asking(draft):
         return None
     if draft.ask is DraftStep.JOKER:
-        return _joker_answer(line, context, draft.view)
-    if line[:1].isdigit() and not line.isdigit() and _shorthand(line, context):
-        return None
-    try:
-        tokens = tokens_of(line, context.lexicon)
-    except UnknownWord:
-        return None
-    spec = parse_move_words(tokens, draft.view, answering=draft.card is not None)
-    if draft.card is None and line.lower() == "a":
-        spec = MoveSpec(Card.ACE) if any(o.card is Card.ACE for o in draft.among) else spec
+        spec = spec_of([Token(TokenKind.CARD, card=JOKER), *line.tokens], draft.view)
+        if not (spec.rank or spec.says_how or JOKER in line.cards):
+            return None
+        parsed = new_move(spec._replace(shorthand=line.shorthand), draft.view)
+        return ParsedMove(parsed.draft, parsed.guessed or not is_plain_answer(line))
+    # Once the card is chosen, a letter is an initial.
+    initials = [t for t in line.of_kind(TokenKind.CARD) if t.dog and draft.card]
+    tokens = [t._replace(kind=TokenKind.DOG) if t in initials else t for t in line.tokens]
+    spec = spec_of(tokens, draft.view, answering=draft.card is not None)
     if spec.card is None:
-        return continued(spec, draft) if spec.legs or spec.kind else None
-    among = tuple(option for option in draft.among if spec.card in (option.card, option.rank))
-    if draft.card or not among or spec.legs or spec.kind:
+        answer = continued(spec, draft) if spec.says_how else None
+    else:
+        among = tuple(option for option in draft.among if spec.card in (option.card, option.rank))
+        answer = None if draft.card or spec.says_how or not among else _narrowed(draft, among)
+    if answer is None:
         return None
+    may_be_the_card = len(tokens) == 1 and any(t.card in draft.view.hand for t in initials)
+    return ParsedMove(answer.draft, answer.guessed or may_be_the_card or not is_plain_answer(line))
+
+
+def _narrowed(draft: Draft, among: tuple[Draft, ...]) -> ParsedMove:
+    """To the moves of the card that was named."""
     if len(among) > 1:
         return ParsedMove(replace(draft, among=among))
     if among[0].played_as is SEVEN:  # Naming the 7 does not yet say how to share it.
@@ -178,71 +144,15 @@ def _answer(line: str, context: ParseContext, draft: Draft) -> ParsedMove | None
     return ParsedMove(among[0])
 
 
-def _joker_answer(line: str, context: ParseContext, view: SeatView) -> ParsedMove | None:
-    if specs := _shorthand("w" + line.lower().removeprefix("w"), context):
-        with suppress(ForbiddenMove, UnclearMove):
-            return _one_of(specs, view)
+def _change_of_mind(line: Line, draft: Draft, refusal: ParseError) -> ParsedMove:
+    """A wrong answer that happens to be a move with another card is not played unasked."""
     try:
-        tokens = tokens_of(line, context.lexicon)
-    except UnknownWord:
-        return None
-    return new_move(parse_move_words([Token(TokenKind.CARD, card=JOKER), *tokens], view), view)
-
-
-def _fresh(line: str, context: ParseContext, view: SeatView) -> ParsedMove:
-    if specs := _shorthand(line, context):
-        return _one_of(specs, view)
-    try:
-        return _sentence(line, context, view)
-    except UnknownWord:
-        if specs := _shorthand(_squeezed(line, context), context):
-            return _one_of(specs, view)
-        raise
-
-
-def _sentence(line: str, context: ParseContext, view: SeatView) -> ParsedMove:
-    tokens = tokens_of(line, context.lexicon)
-    kinds = {token.kind for token in tokens}
-    moving = kinds & _MOVEMENT if view.phase is Phase.GIVE else set()
-    if moving and TokenKind.GIVE not in kinds:
-        raise ForbiddenMove(Reason.GIVE_FIRST)
-    spec = parse_move_words(tokens, view)
-    if spec == MoveSpec() and TokenKind.PLAY not in kinds:
-        raise UnclearMove("no_move")
-    parsed = new_move(spec, view)
-    # Whoever says "play the king" has not noticed that this card would be given away.
-    unaware = view.phase is Phase.GIVE and not spec.kind and TokenKind.PLAY in kinds
-    dashed = parsed.draft.played_as is Card.FOUR and _DASH_FOUR.search(line)
-    doubtful = (dashed and TokenKind.BACK not in kinds) or moving - {TokenKind.MOVE}
-    return ParsedMove(parsed.draft, parsed.guessed or unaware or bool(doubtful))
-
-
-def _one_of(specs: list[MoveSpec], view: SeatView) -> ParsedMove:
-    """Of a word's readings, no more than one is a whole legal move."""
-    legal, refusals = [], []
-    for spec in specs:
-        try:
-            legal.append(new_move(spec, view))
-        except (ForbiddenMove, UnclearMove) as refusal:
-            refusals.append(refusal)
-    if not legal:
-        raise refusals[0]
-    return next((parsed for parsed in legal if parsed.draft.action), legal[0])
-
-
-def _shorthand(line: str, context: ParseContext) -> list[MoveSpec]:
-    word, naming = line.lower(), context.naming
-    everyday = keywords(context.catalog.language, "not_shorthand")
-    if naming is not Naming.POSITION and everyday.whole(word):
-        return []
-    return parse_shorthand(word, context.seating, naming)
-
-
-def _squeezed(line: str, context: ParseContext) -> str:
-    """`w jag` and `joker ks` as one word."""
-    meanings = context.lexicon.meanings
-    return "".join(
-        token.card if (token := meanings.get((word,))) and token.card else word
-        for word in words_of(line)
-        if word not in ",;:"
-    )
+        parsed = _new_move(line, draft.view)
+    except ParseError:
+        # The player was answering a question, and never claimed that the card does this.
+        unrelated = isinstance(refusal, ForbiddenMove) and refusal.reason is Reason.WRONG_CARD
+        raise (UnclearMove("no_answer") if unrelated else refusal) from None
+    # Going backwards names its card as plainly as a card's own letter does.
+    names_its_card = bool(line.cards) or any(trip.steps < 0 for trip in parsed.draft.trips)
+    is_only_a_card = line.text.isdigit() and draft.played_as is not SEVEN
+    return ParsedMove(parsed.draft, parsed.guessed or not (names_its_card or is_only_a_card))

@@ -1,4 +1,4 @@
-"""What a player asked for, as far as it was said. `None` always means "not said"."""
+"""A move as far as it was said. `None` always means "not said"."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -9,6 +9,8 @@ from dog_engine.cards import Card
 from dog_engine.dogs import Dog
 from dog_engine.illegal_move import Reason
 
+Dogs = frozenset[Dog]  # Those that the words could mean: one for a name, four for a player.
+
 
 class MoveKind(Enum):
     START = auto()
@@ -17,26 +19,20 @@ class MoveKind(Enum):
     FOLD = auto()
 
 
-class DogRef(NamedTuple):
-    """A dog as it was named: `Lea's a`, or only `Lea`, or only `a`."""
-
-    seat: int | None = None
-    number: int | None = None
-
-    def fits(self, dog: Dog) -> bool:
-        return self.seat in (None, dog.seat) and self.number in (None, dog.number)
-
-
 class Leg(NamedTuple):
     """One dog's share of a move."""
 
-    dog: DogRef | None = None
+    dogs: Dogs | None = None
     steps: int | None = None
     rest: bool = False  # Whatever is left of a 7.
     back: bool | None = None
     barn: bool | None = None
     target: Place | None = None
-    victim: DogRef | None = None
+    victims: Dogs | None = None
+
+    @property
+    def is_only_a_dog(self) -> bool:
+        return self == Leg(self.dogs)
 
 
 class MoveSpec(NamedTuple):
@@ -44,11 +40,21 @@ class MoveSpec(NamedTuple):
     rank: Card | None = None  # What a joker stands for.
     kind: MoveKind | None = None
     legs: tuple[Leg, ...] = ()
-    shorthand: bool = False  # Shorthand: `4a` goes forwards and `6b` into the barn, without asking.
+    spared: Dogs = frozenset()  # Neither to be moved nor caught: `anyone but Emma`.
+    shorthand: bool = False  # `4a` goes forwards and `6b` into the barn, without asking.
     vague: bool = False  # The words could mean something else, so ask before playing.
 
+    @property
+    def says_how(self) -> bool:
+        """Whether it says more than the card."""
+        return bool(self.legs or self.kind or self.spared)
 
-class ForbiddenMove(Exception):
+
+class ParseError(Exception):
+    """A line makes no move."""
+
+
+class ForbiddenMove(ParseError):
     """A rule forbids what was typed. The rest helps to word it."""
 
     def __init__(
@@ -65,19 +71,26 @@ class ForbiddenMove(Exception):
         self.wanted = wanted  # The cards that would do it.
 
 
-class UnclearMove(Exception):
-    """A line that makes no move, though no rule is to blame. The key is under `prompt.unclear`."""
+class UnclearMove(ParseError):
+    """No rule is to blame. The key is under `prompt.unclear`."""
 
-    def __init__(self, key: str) -> None:
+    def __init__(self, key: str, dog: Dog | None = None) -> None:
         super().__init__(key)
-        self.key = key
+        self.key, self.dog = key, dog
 
 
-class OutOfTurn(Exception):
+class OutOfTurn(ParseError):
     """The line looks like a move, and this is not the time for one."""
 
 
-class UnknownWord(Exception):
-    def __init__(self, word: str) -> None:
+class Correction(NamedTuple):
+    words: str
+    line: str
+
+
+class UnknownWord(ParseError):
+    """Also a known word in a place where it cannot be understood."""
+
+    def __init__(self, word: str, correction: Correction | None = None) -> None:
         super().__init__(word)
-        self.word = word
+        self.word, self.correction = word, correction

@@ -20,7 +20,7 @@ from dog_tui.tui.style.ascii_filter import to_ascii
 FOLDER = Path(language_package.__file__).parent / "locales"
 TOPICS = sorted({path.stem for language in LANGUAGES for path in (FOLDER / language).iterdir()})
 # What players may type, which takes in more than the game would ever say.
-TYPED = ("vocabulary.", "cues.", "speech.heard.", "rules.topic.")
+TYPED = ("vocabulary.", "move_words.", "cues.", "speech.heard.", "rules.topic.")
 
 
 def entries(language: str, name: str) -> dict[str, list[str]]:

@@ -10,15 +10,17 @@ from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.table_state import Seat, TableState
 from dog_tui.draft.draft import Draft
 from dog_tui.language.catalog import Catalog
+from dog_tui.prompt import types as cmd
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.moves.errors import error_text
-from dog_tui.prompt.moves.reading import PARSE_ERRORS, parse_line
-from dog_tui.prompt.verb_arguments import VerbLine
+from dog_tui.prompt.moves.reading import read_move
+from dog_tui.prompt.moves.spec import ParseError
+from dog_tui.prompt.reader import read
 from dog_tui.story.words.move_prompts import MovePrompts
 from dog_tui.story.words.seatings import seating_of
 
 NAMES = ("Ueli", "Robo", "Mia", "Lea", "Tim", "Nina")
-# Asta is 2 past the start with Robo's b just ahead, Bello 4 from the barn, Cora inside, Dino home.
+# Asta is 2 past the start with Fido just ahead, Bello 4 from the barn, Cora inside, Dino home.
 SKETCH = "2,61,b4/21,3/s,40/54"
 
 
@@ -55,16 +57,37 @@ def context_at(position, hand, language="en", names=NAMES, **more):
     return context_of(view_at(position, hand, **more), language, names)
 
 
+def parsed(line, context):
+    """Raises `ParseError`."""
+    return read_move(context.tokenise(line), context)
+
+
 def typed(context, *lines):
-    """What the last line comes to: an action, `guess: ...`, a question, a verb or a complaint."""
+    """What the last line comes to as a move: an action, `guess: ...`, a question or a complaint."""
     for line in lines:
         try:
-            parsed = parse_line(line, context)
-        except PARSE_ERRORS as problem:
+            move = parsed(line, context)
+        except ParseError as problem:
             return error_text(problem, context)
-        if isinstance(parsed, VerbLine):
-            return parsed
-        context = context._replace(draft=parsed.draft)
-    if parsed.draft.action is None:
-        return MovePrompts(context.catalog, context.seating).question(parsed.draft)
-    return "guess: " * parsed.guessed + action_text(parsed.draft.action)
+        context = context._replace(draft=move.draft)
+    if move.draft.action is None:
+        return MovePrompts(context.catalog, context.seating).question(move.draft)
+    return "guess: " * move.guessed + action_text(move.draft.action)
+
+
+def entered(context, *lines):
+    """Like `typed`, but as Enter takes the lines: a verb or a question comes as its command."""
+    for line in lines:
+        try:
+            command = read(line, context)
+        except ParseError as problem:
+            correction = getattr(problem, "correction", None)
+            return (
+                f"did you mean: {correction.line}" if correction else error_text(problem, context)
+            )
+        if not isinstance(command, cmd.Choose | cmd.Propose):
+            return command
+        context = context._replace(draft=command.draft)
+    if command.draft.action is None:
+        return MovePrompts(context.catalog, context.seating).question(command.draft)
+    return "guess: " * isinstance(command, cmd.Propose) + action_text(command.draft.action)

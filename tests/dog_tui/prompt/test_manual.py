@@ -10,10 +10,10 @@ from dog_engine.notation import parse_action
 from dog_net.protocol.codes import Stage
 from dog_net.protocol.table_state import Knock
 from dog_tui.prompt.moves.listing import question_with_answers
-from dog_tui.prompt.moves.reading import parse_line
+from dog_tui.prompt.reader import read
 from dog_tui.prompt.verb_arguments import VerbLine
-from dog_tui.prompt.verbs import command_of
-from tests.dog_tui.prompt.positions import SKETCH, context_at, typed
+from dog_tui.prompt.verbs import command_of, verb_line_in
+from tests.dog_tui.prompt.positions import SKETCH, context_at, entered
 
 PAGE = (Path(__file__).parents[3] / "docs" / "playing.md").read_text("utf-8")
 HAND = "A 4 6 7 9 J K W"
@@ -33,7 +33,7 @@ def test_shorthand_english_and_german_make_the_same_move():
     for name, *cells in rows("Move"):
         phase = Phase.GIVE if "gift" in name else Phase.PLAY
         actions = {
-            parse_action(typed(context_at(SKETCH, HAND, language, phase=phase), *quoted(cell)))
+            parse_action(entered(context_at(SKETCH, HAND, language, phase=phase), *quoted(cell)))
             for language, cell in zip(("en", "en", "de"), cells, strict=True)
         }
         assert len(actions) == 1, name
@@ -46,7 +46,7 @@ def test_every_verb_is_understood_and_the_german_one_is_the_same():
             context = context_at(SKETCH, HAND, language)
             lobby = replace(context.table, stage=Stage.LOBBY, knocks=(Knock(1, "Tim", 1),))
             context = context._replace(table=lobby, view=None, draft=None)
-            commands = [parse_line(line, context) for line in quoted(cell)]
+            commands = [verb_line_in(line, context) for line in quoted(cell)]
             assert all(isinstance(command, VerbLine) for command in commands)
             for command in commands:
                 if command.verb != "level":  # This table has no bots.
@@ -59,6 +59,6 @@ def test_the_dialogue():
     context, said = context_at(SKETCH, HAND), []
     dialogue = re.search(r"```text\n(.*?)\n```", PAGE, re.DOTALL)[1].splitlines()
     for line in (line for line in dialogue if line.startswith("> ")):
-        context = context._replace(draft=parse_line(line[2:], context).draft)
+        context = context._replace(draft=read(line[2:], context).draft)
         said += [line, *question_with_answers(context, context.draft)]
     assert said == dialogue

@@ -6,7 +6,7 @@ from dog_net.protocol import limits
 from dog_net.table.people import free_name
 from dog_tui.language.catalog import Catalog
 from dog_tui.prompt.context import ParseContext
-from dog_tui.prompt.tokens import table_lexicon, tokens_of
+from dog_tui.prompt.tokens import tokenise
 from dog_tui.prompt.types import RemovePerson
 from dog_tui.prompt.verbs import read_verb
 from dog_tui.story.words.seatings import seating_of
@@ -17,8 +17,8 @@ from tests.net.memory_host import MemoryHost
 def test_each_namesake_is_understood_in_a_move_and_in_a_request(said, seat):
     parlour = MemoryHost(headless=True)
     table = [parlour.join("Zoë") for _ in range(4)][-1].table
-    [token] = tokens_of(said, table_lexicon("en", seating_of(table)))
-    assert token.ref.seat == seat
+    [token] = tokenise(said, "en", seating_of(table)).tokens
+    assert token.seat == seat
     context = ParseContext(Catalog(), seating_of(table), table)
     assert read_verb(f"remove player {said}", context) == RemovePerson(table.names[seat])
 

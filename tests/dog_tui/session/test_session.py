@@ -22,7 +22,7 @@ from dog_net.protocol.listen import ListenOptions
 from dog_net.protocol.table_state import Knock
 from dog_net.table import Setup
 from dog_tui.draft.draft import Draft, DraftStep
-from dog_tui.prompt.move_to_text import move_text
+from dog_tui.prompt.moves.listing import move_text
 from dog_tui.prompt.types import Back, Choose
 from dog_tui.session.guide import Guide
 from dog_tui.session.player_session import PlayerSession
@@ -125,7 +125,7 @@ async def ueli(closing):
 
 async def test_the_dialogue_of_a_first_seven(ueli):
     assert "Bello is just short of " in await ueli.type("look")
-    assert "Ida has just come out" in await ueli.type("swap cora with mia's a")
+    assert "Ida has just come out" in await ueli.type("swap cora with mia's ida")
     assert await ueli.type("play the sevn") == 'I don\'t know "sevn". Did you mean seven?'
     assert ueli.draft.card is None
     await ueli.type("y")
@@ -229,7 +229,7 @@ async def test_quitting_is_confirmed(ueli):
     [
         ("i", "You hold"),
         ("x bello", "Bello"),
-        ("look at robo's b", "Fido"),
+        ("look at robo's fido", "Fido"),
         ("who is winning", "In the barn: you and Mia 1 of 8"),
         ("pet the dog", "Bello"),
         ("xyzzy", "hollow voice"),

@@ -17,7 +17,7 @@ from dog_engine.events import Folded, Played
 from dog_net.client.events import LinkState
 from dog_tui.language.text_line import TextLine
 from dog_tui.prompt import types as cmd
-from dog_tui.prompt.preview import Preview
+from dog_tui.prompt.reader import Preview
 from dog_tui.session import menus
 from dog_tui.story.words.notices import link_status
 from dog_tui.tui.drawing.cell_grid import Span

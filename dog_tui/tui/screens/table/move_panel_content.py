@@ -12,7 +12,7 @@ from dog_tui.draft.draft import DraftStep
 from dog_tui.draft.selection import Selection
 from dog_tui.language.text_line import Tone
 from dog_tui.prompt import types as cmd
-from dog_tui.prompt.preview import Preview
+from dog_tui.prompt.reader import Preview
 from dog_tui.session.menu_action import Action
 from dog_tui.session.results import QuestionKind
 from dog_tui.story.words.move_options import OptionWords

@@ -11,8 +11,8 @@ from dog_engine.cards import Card
 from dog_tui.language.dogs_and_landmarks import DOG_NAMES
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.answers.answerer import Answerer
-from dog_tui.prompt.answers.command_or_question import understand
-from dog_tui.prompt.moves.reading import PARSE_ERRORS
+from dog_tui.prompt.moves.spec import ParseError
+from dog_tui.prompt.reader import read
 from dog_tui.prompt.verb_arguments import BadArguments
 from tests.dog_tui.prompt.answers.test_topics import LINES, context_for, split
 
@@ -133,8 +133,8 @@ def test_at_any_moment_a_line_gets_an_answer_and_plays_no_card(tags, table):
     answerer = Answerer(context)
     for line in (split(row)[1] for rows in LINES.values() for row in rows):
         try:
-            command = understand(line, context)
-        except (*PARSE_ERRORS, BadArguments):
+            command = read(line, context)
+        except (ParseError, BadArguments):
             continue
         assert not isinstance(command, cmd.Choose | cmd.AutoMove), line
         if isinstance(command, cmd.Query):

@@ -13,9 +13,9 @@ from dog_net.protocol.codes import SeatKind, Stage
 from dog_tui.language.catalog import LANGUAGES, Catalog, topic
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.answers import answerer
-from dog_tui.prompt.answers.command_or_question import preview_line, understand
 from dog_tui.prompt.answers.main_clause import main_clause
 from dog_tui.prompt.answers.topics import DECIDING, guessed_topics, rule_list, topic_of
+from dog_tui.prompt.reader import preview, read
 from dog_tui.story.words.seatings import seating_of
 from tests.dog_tui.prompt.positions import SKETCH, context_at
 
@@ -53,7 +53,7 @@ def split(row):
 def taken_for(row):
     tags, line = split(row)
     context = context_for(tags)
-    command, cues = understand(line, context), main_clause(line, context).cues
+    command, cues = read(line, context), main_clause(line, context).cues
     if command != cmd.Query(cmd.QueryKind.ASK, line):
         return command
     return topic_of(cues) or guessed_topics(cues)
@@ -67,7 +67,7 @@ def test_each_line_is_taken_for_its_topic():
 def test_a_question_is_not_previewed_as_a_mistake():
     for rows in LINES.values():
         tags, line = split(rows[0])
-        assert not preview_line(f"{line} ", context_for(tags)).problem, line
+        assert not preview(f"{line} ", context_for(tags)).problem, line
 
 
 def test_rules_use_only_cues_that_exist():
@@ -109,7 +109,7 @@ def test_every_topic_has_an_answer(language):
 def test_a_loose_sentence_that_opens_with_a_verb_changes_nothing(line):
     tags, line = split(line)
     context = context_for(tags)
-    command = understand(line, context)
+    command = read(line, context)
     assert command == cmd.Query(cmd.QueryKind.ASK, line)
     then = answerer.Answerer(context).answer(command, context, None).then
     assert isinstance(then, cmd.Query | cmd.Hint | cmd.Greet | None)
@@ -120,6 +120,6 @@ def test_a_fragment_about_a_dog_plays_no_card_while_its_name_alone_answers(line)
     tags, line = split(line)
     context = context_for(tags, "20,30/h/h/h", "5")
     context = context._replace(draft=context.draft.with_card(context.view.hand[0]))
-    assert isinstance(understand(line, context), cmd.Propose)
-    answer = understand("asta", context)
+    assert isinstance(read(line, context), cmd.Propose)
+    answer = read("asta", context)
     assert isinstance(answer, cmd.Choose) and answer.draft.action

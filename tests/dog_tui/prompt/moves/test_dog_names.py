@@ -1,22 +1,74 @@
-"""Dogs are typed by the names and initials on the board, or by position, from any seat."""
+"""Dogs are typed by the names and initials on the board, from any seat."""
 
 import re
+from contextlib import suppress
+from itertools import product
 
 import pytest
 
-from dog_tui.language.dogs_and_landmarks import DOG_NAMES
+from dog_engine.variant import TABLE_SIZES, Rules, teams_for
+from dog_tui.language.dogs_and_landmarks import DOG_NAMES, dog_name, dogs_at, initial
 from dog_tui.prompt.moves.listing import legal_moves, question_with_answers
-from dog_tui.prompt.preview import preview
-from tests.dog_tui.prompt.positions import SKETCH, context_at, typed
+from dog_tui.prompt.moves.spec import ParseError
+from dog_tui.prompt.reader import preview
+from tests.dog_tui.prompt.positions import SKETCH, context_at, entered, parsed, typed
 
 SIX = "2,8/18,24/34,40/50,56/66,72/82,88"
 
 
+TABLES = [(seats, teams) for seats in TABLE_SIZES for teams in teams_for(seats)]
+# `{0}` is a name or an initial, and `{1}` an initial.
+NAMING_A_DOG = {
+    "en": [
+        *("{0} 9", "9 {0}", "9{1}", "{1}9", "w9{1}", "move {0} 9", "run {0} with the nine"),
+        *("{0} back 4", "4{1}-", "a{1}11", "{1} 11", "q{1}", "7{1}7", "7 {0} 3", "move {0}"),
+    ],
+    "de": ["ziehe {0} 9", "mit {0} neun vor", "{0} vier zurück", "Joker als Neun mit {0}"],
+}
+# With no such dog of mine about, these are a card and its steps.
+SEEN_AS_A_CARD = {"a 11", "w9", "w 9", "w 11", "w vier zurück"}
+
+
+@pytest.mark.parametrize(("seats", "teams"), TABLES)
+def test_a_line_that_names_a_dog_never_moves_another(seats, teams):
+    """Each seat has one dog out, or two, or has finished and runs those of a team-mate."""
+    lanes = SIX.split("/")[:seats]
+    for seat, language in product(range(seats), NAMING_A_DOG):
+        finished = ["b1,b2,b3,b4"] * (len(Rules(seats, teams=teams).team(seat)) > 1)
+        for own in (f"h,{seat * 16 + 8}", lanes[seat], *finished):
+            position = "/".join([*lanes[:seat], own, *lanes[seat + 1 :]])
+            context = context_at(position, "A 4 7 9 Q W", language, seat=seat, teams=teams)
+            played = 0
+            for dog, template in product(dogs_at(seats), NAMING_A_DOG[language]):
+                for name in (dog_name(dog), initial(dog)):
+                    line = template.format(name, initial(dog))
+                    if line in SEEN_AS_A_CARD or ("{0}" not in template and len(name) > 1):
+                        continue
+                    with suppress(ParseError):
+                        move = parsed(line, context)
+                        if move.draft.action and not move.guessed:
+                            assert {trip.dog for trip in move.draft.trips} == {dog}, (seat, line)
+                            played += 1
+            assert played >= len(NAMING_A_DOG[language]) - 2
+
+
 @pytest.mark.parametrize("seat", range(6))
-def test_my_second_dog_by_name_initial_and_position(seat):
+def test_my_second_dog_by_name_initial_and_tag(seat):
     context, name = context_at(SIX, "9", seat=seat), DOG_NAMES[seat][1]
-    lines = (f"{name} 9", f"9 with {name}", f"9{name[0]}", "9b", "b 9", "bello 9", "9@b")
+    lines = (f"{name} 9", f"9 with {name}", f"9{name[0]}", f"{name[0]} 9", "9@b", "@b 9")
     assert {typed(context, line) for line in lines} == {f"9 {seat}:{seat * 16 + 8}+9"}
+
+
+@pytest.mark.parametrize("seat", range(1, 6))
+@pytest.mark.parametrize("line", ["bello 9", "9b", "b 9", "move bello 9", "move a 9"])
+def test_the_first_seats_dogs_are_nobody_elses(seat, line):
+    assert entered(context_at(SIX, "9", seat=seat), line).endswith("(rule 16).")
+
+
+def test_a_dog_is_not_found_under_another_owner():
+    context = context_at(SIX, "9 J")
+    assert entered(context, "lea's b 9").startswith("Bello belongs to Ueli.")
+    assert entered(context, "swap asta with lea's b").startswith("Bello belongs to Ueli.")
 
 
 @pytest.mark.parametrize(
@@ -25,11 +77,10 @@ def test_my_second_dog_by_name_initial_and_position(seat):
         ["swap emma with bello"],
         ["swap bello and emma"],
         ["swap e with b"],
-        ["swap asta with ueli's b"],
+        ["swap @a with ueli's b"],
         ["jeb"],
-        ["swap a with ub"],
+        ["j@ab"],
         ["jbe"],
-        ["jaub"],
         ["j", "emma", "bello"],
     ],
 )
@@ -38,15 +89,40 @@ def test_the_first_seats_dogs_can_be_named_from_another(lines):
     assert typed(context, *lines) == "J 1:18x0:8"
 
 
-@pytest.mark.parametrize("line", ["swap asta with kira", "swap a with k", "jak"])
+@pytest.mark.parametrize("line", ["swap asta with kira", "swap a with k", "jak", "j a k"])
 def test_an_initial_that_is_also_a_card(line):
     assert typed(context_at("2/20/34,36,40/h", "J K"), line) == "J 0:2x2:40"
 
 
-def test_a_legal_move_by_position_wins_and_the_owner_tells_them_apart():
+@pytest.mark.parametrize(
+    ("lines", "action"),
+    [
+        (["k 9"], "9 2:40+9"),
+        (["9 with k"], "9 2:40+9"),
+        (["i 9"], "9 2:34+9"),
+        (["7 k4 i3"], "7 2:40+4 2:34+3"),
+        (["ida with k"], "K 2:34+13"),
+        (["k ida"], "K 2:34+13"),
+        (["9", "k"], "guess: 9 2:40+9"),
+        (["7", "k4"], "7 2:40+4 2:34+3"),
+    ],
+)
+def test_the_words_around_a_letter_tell_a_card_from_a_dog(lines, action):
+    assert entered(context_at("h/h/34,h,40/h", "7 9 K", seat=2), *lines) == action
+
+
+def test_a_card_and_its_steps_are_only_offered_if_they_read_as_a_dog_that_stays():
+    assert typed(context_at("h,20/h/h/h", "A"), "a11") == "guess: A 0:20+11"
+
+
+def test_a_seven_that_needs_another_dog_is_only_offered():
+    assert typed(context_at("2,20/h/h/h", "7"), "7a5") == "guess: 7 0:2+5 0:20+2"
+
+
+def test_a_partners_dog_takes_a_canadian_seven_by_its_name():
     context = context_at("2,8/h/34,40/h", "7", house=["canadian-seven"], seat=2)
-    assert typed(context, "bello 7") == "7 2:40+7"
-    assert typed(context, "ueli's bello 7") == "7 0:8+7"
+    assert typed(context, "bello 7") == typed(context, "ueli's bello 7") == "7 0:8+7"
+    assert typed(context, "@b 7") == "7 2:40+7"
 
 
 def test_a_helper_moves_the_first_seats_dogs_by_name():

@@ -1,7 +1,6 @@
 """Every legal result can be chosen and typed, and nothing else can."""
 
 import re
-from contextlib import suppress
 
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -14,22 +13,20 @@ from dog_engine.variant import TABLE_SIZES, HouseRule, Rules, teams_for
 from dog_engine.view import legal_actions
 from dog_tui.draft.draft import Draft
 from dog_tui.language.dogs_and_landmarks import dog_name
+from dog_tui.language.words import section
 from dog_tui.prompt.answers.answerer import Answerer
 from dog_tui.prompt.answers.reply import Reply
-from dog_tui.prompt.move_to_text import move_text
 from dog_tui.prompt.moves.errors import error_text
-from dog_tui.prompt.moves.listing import legal_moves, question_with_answers
-from dog_tui.prompt.moves.reading import PARSE_ERRORS, parse_line
-from dog_tui.prompt.preview import preview
-from dog_tui.prompt.types import Query
-from dog_tui.prompt.verb_arguments import BadArguments, VerbLine
-from dog_tui.prompt.verbs import command_of, verb_lexicon
-from dog_tui.prompt.vocabulary import section
+from dog_tui.prompt.moves.listing import legal_moves, move_text, question_with_answers
+from dog_tui.prompt.moves.spec import ParseError
+from dog_tui.prompt.reader import preview, read
+from dog_tui.prompt.types import Choose, Propose, Query
+from dog_tui.prompt.verb_arguments import BadArguments
+from dog_tui.prompt.verbs import verb_lexicon
 from dog_tui.story.words.move_prompts import MovePrompts
-from tests.dog_tui.prompt.by_position import shorthand_by_position
 from tests.dog_tui.prompt.positions import NAMES, SKETCH, context_of, view_at
 
-# These initials are also a dog's letter, a card's, or the `s` of starting.
+# These initials are also a dog's, a card's, or the `s` of starting.
 AWKWARD = ("Ueli", "Anna", "Ben", "Sam", "Jo", "Kim")
 DOG_LIKE = ("Emma", "Asta", "Fido", "Ida", "Bello", "Otto")
 
@@ -130,8 +127,10 @@ def test_the_choices_reach_every_legal_result_and_no_other(view):
 
 
 def plays(line, context, action):
-    parsed, view = parse_line(line, context), context.view
-    return not parsed.guessed and result(view, parsed.draft.action) == result(view, action)
+    command, view = read(line, context), context.view
+    return isinstance(command, Choose) and result(view, command.draft.action) == result(
+        view, action
+    )
 
 
 @examples(80)
@@ -151,24 +150,16 @@ def test_every_legal_result_can_be_typed(view, names, chance):
         assert [line for line in lines if not plays(line, context, action)] == []
 
 
-@examples(80)
+@examples(60)
 @given(views(), st.sampled_from([NAMES, AWKWARD]), st.randoms(use_true_random=False))
-def test_dogs_can_be_typed_by_position_on_every_seat(view, names, chance):
-    """The first release knew no other way, and scripts rely on it."""
+def test_a_script_can_name_its_own_dogs_on_every_seat(view, names, chance):
     context, actions = context_of(view, names=names), legal_actions(view)
 
-    def by_owner(dog):
-        return f"{names[dog.seat]}'s {'abcd'[dog.number]}"
-
-    def by_old_name(dog):
-        own = ("asta", "bello", "cora", "dino")[dog.number]
-        return own if dog.seat == view.seat else context.seating.tag(dog)
+    def tag(dog):
+        return f"@{'abcd'[dog.number]}" if dog.seat == view.seat else dog_name(dog)
 
     for action in chance.sample(actions, min(len(actions), 20)):
-        draft = Draft.of(view, action)
-        lines = [shorthand_by_position(draft, context.seating), in_words(draft, by_owner)]
-        lines += [in_words(draft, by_old_name)] if names is NAMES else []
-        assert [line for line in lines if not plays(line, context, action)] == []
+        assert plays(in_words(Draft.of(view, action), tag), context, action)
 
 
 @examples(60)
@@ -180,7 +171,7 @@ def test_an_answer_can_be_typed_as_it_is_listed(view, chance):
         rows = [row for row in question_with_answers(context, draft)[1:] if "any of" not in row]
         for row, choice in zip(rows, draft.choices, strict=False):
             key = row.strip(" [").partition("]")[0]
-            assert parse_line(key, context._replace(draft=draft)).draft == choice.draft, row
+            assert read(key, context._replace(draft=draft)).draft == choice.draft, row
         draft = chance.choice(draft.choices).draft
 
 
@@ -193,16 +184,14 @@ def test_moves_lists_briefly_what_to_type(view):
     for key, text in re.findall(r"\[([^]]+)\] ([^[\n]+)$", "\n".join(rows), re.MULTILINE):
         if "Type " not in text:
             assert (
-                MovePrompts(context.catalog, context.seating).outcome(
-                    parse_line(key, context).draft
-                )
+                MovePrompts(context.catalog, context.seating).outcome(read(key, context).draft)
                 == text
             )
 
 
 def known_words():
     parts = ("card", "number", "sense")
-    phrases = [phrase for part in parts for phrase, _ in section("de", part)]
+    phrases = [phrase for part in parts for phrase, _ in section("de", part, "move_words")]
     return st.sampled_from([*phrases, *map(" ".join, verb_lexicon("de").meanings)])
 
 
@@ -217,8 +206,10 @@ MOVE_WORDS = st.sampled_from(
         "fido",
         "ida",
         "e",
-        "ra",
-        "ma",
+        "@a",
+        "not",
+        "front",
+        "my",
         "mia",
         "partner",
         "0",
@@ -243,7 +234,7 @@ MOVE_WORDS = st.sampled_from(
         "swap",
         "catch",
         "field",
-        "r3",
+        "k4",
         "the",
         "as",
         "with",
@@ -267,18 +258,20 @@ def test_no_line_crashes_or_makes_an_illegal_move(view, language, lines):
     for line in lines:
         seen = preview(line, context)
         try:
-            parsed = parse_line(line, context)
-        except PARSE_ERRORS as problem:
+            command = read(line, context)
+        except BadArguments:
+            continue
+        except ParseError as problem:
             assert error_text(problem, context)
             continue
-        if isinstance(parsed, VerbLine):
-            with suppress(BadArguments):
-                if isinstance(command := command_of(parsed, context), Query):
-                    assert Answerer(context).answer(command, context, None) != Reply()
-        elif (action := parsed.draft.action) is None:
-            assert parsed.draft.choices and question_with_answers(context, parsed.draft)
-            context = context._replace(draft=parsed.draft)
+        if isinstance(command, Query):
+            assert Answerer(context).answer(command, context, None) != Reply()
+        if not isinstance(command, Choose | Propose):
+            continue
+        if (action := command.draft.action) is None:
+            assert command.draft.choices and question_with_answers(context, command.draft)
+            context = context._replace(draft=command.draft)
         else:
-            assert seen.draft == parsed.draft
+            assert seen.draft == command.draft
             assert isinstance(action, Fold) or action.card in view.hand
             assert result(view, action) in legal_results(view)

@@ -1,13 +1,16 @@
 """Lines as people type them, and what each comes to."""
 
 import re
+from itertools import permutations
 
 import pytest
 
 from dog_engine.game import Phase
+from dog_engine.notation import parse_place
 from dog_tui.prompt.moves.listing import legal_moves
+from dog_tui.prompt.types import Answer, Query, QueryKind
 from dog_tui.prompt.verbs import verb_lexicon
-from tests.dog_tui.prompt.positions import SKETCH, context_at, typed
+from tests.dog_tui.prompt.positions import SKETCH, context_at, entered, parsed, typed
 
 HAND = "A 4 6 7 9 J K W"
 SEVEN = "7 0:2+3 0:61+4b"
@@ -15,7 +18,7 @@ SWAP = "J 0:2x3:54"
 
 ENGLISH = {
     "9 0:61+9": ["9b", "move bello 9", "b9", "Play  the NINE with Bello!", "i'd like to move b 9"],
-    "9 0:2+9": ["a 9", "a9", "move a 9", "9 with marble a", "asta 9 steps forward", "9@a"],
+    "9 0:2+9": ["a9", "move a 9", "9 with marble a", "asta 9 steps forward", "9@a"],
     "K 0:start": ["ks", "start with the king", "king out", "kd", "get a new dog out with a king"],
     "4 0:2-4": ["4a-", "asta back four", "play 4 backwards with asta", "asta -4", "a -4"],
     "4 0:2+4": ["4a", "asta 4"],
@@ -30,14 +33,14 @@ ENGLISH = {
         "asta 3 and bello into the barn",
     ],
     SWAP: [
-        "jala",
-        "j a la",
+        "jma",
+        "j a m",
         "swap my a with lea's dog",
-        "jack: asta <-> la",
-        "swap asta with lea's a",
-        "swap asta with lea's la",
-        "swap la and asta",
-        "swap a with a of lea",
+        "jack: asta <-> m",
+        "swap asta with lea's m",
+        "swap asta with lea's momo",
+        "swap m and asta",
+        "swap a with m of lea",
     ],
     "A 0:61+1": ["ab1", "move bello one step", "bello a step"],
     "A 0:61+11": ["ab11", "bello eleven with the ace"],
@@ -46,7 +49,7 @@ ENGLISH = {
     "W 0:2+9": ["w9a", "w 9a", "joker as a nine, asta", "asta 9 with the joker"],
     "W 0:start": ["ws", "wks", "use my joker to start"],
     "W 0:2+3 0:61+4b": ["w7a3b", "joker 7a3b", "joker as seven: asta 3, bello 4"],
-    "W 0:2x3:54": ["wjala", "joker: swap asta with la"],
+    "W 0:2x3:54": ["wjam", "joker: swap asta with m"],
 }
 GERMAN = {
     "9 0:2+9": ["ziehe Asta 9", "ich möchte mit Asta neun Felder fahren", "move asta 9"],
@@ -54,10 +57,10 @@ GERMAN = {
     "4 0:2-4": ["Asta vier zurück", "asta 4 rueckwaerts"],
     SEVEN: ["sieben: Asta 3, Bello 4", "Asta 3 und Bello ins Ziel"],
     SWAP: [
-        "tausche Asta mit Leas a",
-        "tausche Asta mit Leas La",
-        "tausche Asta gegen a von Lea",
-        "jala",
+        "tausche Asta mit Leas m",
+        "tausche Asta mit Leas Momo",
+        "tausche Asta gegen m von Lea",
+        "jma",
     ],
     "A 0:2+1": ["Asta ein Feld vor"],
     "A 0:61+11": ["Bello elf mit dem Ass"],
@@ -70,7 +73,7 @@ GERMAN = {
 def test_a_move_can_be_said_in_many_ways(language, table):
     context = context_at(SKETCH, HAND, language)
     wanted = {line: action for action, lines in table.items() for line in lines}
-    assert {line: typed(context, line) for line in wanted} == wanted
+    assert {line: entered(context, line) for line in wanted} == wanted
 
 
 @pytest.mark.parametrize(
@@ -89,8 +92,8 @@ def test_a_move_can_be_said_in_many_ways(language, table):
         (["start", "a"], "A 0:start"),
         (["move asta", "king"], "K 0:2+13"),
         (["move asta", "7", "3", "barn"], SEVEN),
-        (["catch robo's b", "ace"], "A 0:2+1"),
-        (["take rb", "ace"], "A 0:2+1"),
+        (["catch robo's f", "ace"], "A 0:2+1"),
+        (["take f", "ace"], "A 0:2+1"),
         (["split 3 and 4", "asta", "barn"], SEVEN),
         (["7", "9a"], "9 0:2+9"),
         (["9", "b -4"], "4 0:61-4"),
@@ -99,8 +102,8 @@ def test_a_move_can_be_said_in_many_ways(language, table):
 )
 def test_a_missing_detail_is_asked_for(lines, action):
     context = context_at(SKETCH, HAND)
-    assert all(typed(context, *lines[:n]).endswith("?") for n in range(1, len(lines)))
-    assert typed(context, *lines) == action
+    assert all(entered(context, *lines[:n]).endswith("?") for n in range(1, len(lines)))
+    assert entered(context, *lines) == action
 
 
 def test_a_card_with_one_use_needs_no_more():
@@ -112,6 +115,7 @@ def test_a_card_with_one_use_needs_no_more():
     ("lines", "action"),
     [
         (["asta 8"], "W 0:2+8"),
+        (["a 9"], "9 0:2+9"),
         (["asta 5"], "7 0:2+5 0:61+2"),
         (["asta-4"], "4 0:2+4"),
         (["qa"], "W 0:2+12"),
@@ -136,11 +140,11 @@ def test_starting_another_dog_than_the_named_one_is_a_guess():
 @pytest.mark.parametrize(
     ("position", "hand", "line", "rule"),
     [
-        (SKETCH, HAND, "swap asta with mia's a", 15),
+        (SKETCH, HAND, "swap asta with mia's ida", 15),
         (SKETCH, HAND, "swap a with b", 15),
         (SKETCH, HAND, "dino 9", 9),
         (SKETCH, HAND, "cora 1", 12),
-        (SKETCH, HAND, "la 9", 16),
+        (SKETCH, HAND, "m 9", 16),
         (SKETCH, HAND, "9a-", 13),
         (SKETCH, HAND, "asta 5 bello 5", 14),
         (SKETCH, HAND, "fold", 7),
@@ -158,7 +162,7 @@ def test_a_refusal_names_the_rule(position, hand, line, rule):
 
 def test_a_card_that_is_not_held_brings_the_hand_to_mind():
     english, german = (context_at(SKETCH, "4 9 Q", language) for language in ("en", "de"))
-    assert typed(english, "swap a with la") == "That takes a Jack or a Joker. You hold 4, 9, Queen."
+    assert typed(english, "swap a with m") == "That takes a Jack or a Joker. You hold 4, 9, Queen."
     assert typed(german, "starte") == (
         "Dafür brauchst du ein Ass, einen König oder einen Joker. Dein Blatt: 4, 9, Dame."
     )
@@ -186,29 +190,52 @@ def test_folding_and_the_idle_jack():
     assert typed(context_at("s/h/h/h", "J"), "j").endswith("(rule 15).")
 
 
-def test_a_helper_moves_the_partners_dogs_by_letter_tag_or_name():
+def test_a_helper_moves_the_partners_dogs_by_initial_or_name():
     context = context_at("b1,b2,b3,b4/h/40,50/h", "9")
-    assert {typed(context, line) for line in ("9b", "9mb", "mia's b 9")} == {"9 2:50+9"}
+    assert {typed(context, line) for line in ("9j", "j 9", "mia's joggi 9")} == {"9 2:50+9"}
 
 
 def test_a_seven_passes_to_the_partner_only_after_my_last_dog():
     context = context_at("62,b2,b3,b4/h/40,50/h", "7")
-    assert typed(context, "7a3b") == typed(context, "asta 3, mia's b 4") == "7 0:62+3b 2:50+4"
-    assert typed(context, "7mb4a3").endswith("(rule 16).")
+    assert typed(context, "7a3j") == typed(context, "asta 3, mia's j 4") == "7 0:62+3b 2:50+4"
+    assert typed(context, "7j4a3") == "7 0:62+3b 2:50+4"
+    assert typed(context, "7j5a2").endswith("(rule 16).")
+
+
+@pytest.mark.parametrize(
+    ("position", "legs", "after"),
+    [
+        ("30,32/h/h/h", ["asta 3", "bello 4"], ["33", "36"]),
+        ("30,31,32/h/h/h", ["asta 2", "bello 2", "cora 3"], ["32", "33", "35"]),
+        ("62,b1/h/h/h", ["asta 4", "bello 3"], ["b2", "b4"]),
+        ("b1,b2,20/h/h/h", ["asta 2", "bello 2", "cora 3"], ["b3", "b4", "23"]),
+    ],
+)
+def test_the_legs_of_a_seven_may_come_in_any_order(position, legs, after):
+    context = context_at(position, "7")
+    for order in permutations(legs):
+        move = parsed(f"7 {' '.join(order)}", context)
+        assert not move.guessed and move.draft.pack[0][: len(after)] == tuple(
+            map(parse_place, after)
+        )
+
+
+def test_a_seven_that_works_in_no_order_is_refused_for_its_true_reason():
+    assert typed(context_at("12,30/s/h/h", "7"), "bello 2 asta 5").endswith("(rule 10).")
 
 
 def test_a_canadian_seven_is_shared_with_the_partner():
     context = context_at("2,10/h/40,50/h", "7", house=["canadian-seven"])
-    assert typed(context, "7ma2b1mb") == "7 2:40+2 0:10+1 2:50+4"
+    assert typed(context, "7i2b1j") == "7 2:40+2 0:10+1 2:50+4"
 
 
 def test_six_players():
     assert typed(context_at("2/h/h/h/70/90", "J"), "swap asta with nina") == "J 0:2x5:90"
 
 
-def test_a_seat_whose_letter_is_a_dogs():
+def test_a_player_whose_initial_is_a_dogs():
     context = context_at("2,10/20,24/h/h", "7 J", names=("Ueli", "Ben", "Anna", "Cleo"))
-    assert typed(context, "jaba") == typed(context, "swap a with ben's a") == "J 0:2x1:20"
+    assert typed(context, "jae") == typed(context, "swap a with ben's e") == "J 0:2x1:20"
     assert typed(context, "7b3a") == "7 0:10+3 0:2+4"
 
 
@@ -218,10 +245,11 @@ def test_any_player_can_be_named(name):
     assert typed(context, f"swap asta with {name}") == "J 0:2x1:20"
 
 
-def test_an_open_question_comes_before_shorthand():
+def test_the_german_yes_is_no_jack_and_its_initial_is_a_yes_only_to_a_question():
     context = context_at("2/20/h/h", "J", "de")
-    assert typed(context, "ja") == "J 0:2x1:20"
-    assert typed(context._replace(question_open=True), "ja").verb == "yes"
+    asked = context._replace(question_open=True)
+    assert entered(context, "ja") == entered(asked, "ja") == entered(asked, "j") == Answer(True)
+    assert entered(context, "j") == "J 0:2x1:20"
 
 
 def test_q_is_the_queen():
@@ -238,7 +266,7 @@ def test_answers_go_by_number_only_where_that_cannot_be_steps():
 
 @pytest.mark.parametrize("line", ["9?", "can i play the nine", "should i play 9", "is 9a legal?"])
 def test_asking_about_a_move_does_not_make_it(line):
-    assert typed(context_at("2/h/h/h", "9"), line).verb in ("why", "ask")
+    assert entered(context_at("2/h/h/h", "9"), line) == Query(QueryKind.ASK, line)
 
 
 def test_a_denial_is_not_overlooked():

@@ -1,0 +1,134 @@
+"""Reads a typed line, in one order: as an answer, a verb, a move, a question.
+
+The first reading that accounts for the whole line stands. Only a move can spend a card, and
+`moves.wording` says when it may do so unasked.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from dog_net.protocol.codes import SeatKind
+from dog_tui.draft.draft import Draft
+from dog_tui.language.spelling import nearest
+from dog_tui.prompt import types as cmd
+from dog_tui.prompt.answers.cues import is_form_of_known as knows
+from dog_tui.prompt.completion import completion
+from dog_tui.prompt.context import ParseContext
+from dog_tui.prompt.moves.errors import error_text
+from dog_tui.prompt.moves.reading import answers_the_move, is_asking, read_move
+from dog_tui.prompt.moves.spec import Correction, ParseError, UnknownWord
+from dog_tui.prompt.moves.wording import VERB_KINDS, is_meant_as_a_move, is_remark, leading_verb
+from dog_tui.prompt.tokens import Line, TokenKind
+from dog_tui.prompt.verb_arguments import BadArguments
+from dog_tui.prompt.verbs import read_verb, verb_lexicon
+
+_MOST_SLIPS = 2  # A line with more unknown words is no mistyped order.
+
+
+class Preview(NamedTuple):
+    draft: Draft | None = None
+    note: str = ""
+    problem: bool = False
+    completion: str = ""  # The whole line, with its last word finished.
+
+
+def read(text: str, context: ParseContext) -> cmd.Command:
+    """Raises `BadArguments` or `ParseError` for an order that cannot be carried out."""
+    line = context.tokenise(text)
+    try:
+        return _order(line, context)
+    except ParseError as problem:
+        if isinstance(problem, UnknownWord):
+            problem.correction = _correction(line, context)
+            if problem.correction or _means_nothing(line, context):
+                raise
+        if _is_failed_move(line, context):
+            raise
+    return cmd.Query(cmd.QueryKind.ASK, line.text)
+
+
+def preview(text: str, context: ParseContext) -> Preview:
+    """What Enter would do. This runs on every key, so it leaves questions and spelling alone."""
+    line = context.tokenise(text)
+    if not line.words:
+        return Preview()
+    finished = completion(text, context)
+    try:
+        return Preview(_draft_in(_order(line, context)), completion=finished)
+    except BadArguments:
+        pass
+    except ParseError as problem:
+        # Half a word is not yet a mistake: `b` may become `barn`, and `a` may become `auto`.
+        is_unknown = line.tokens[-1].kind is TokenKind.UNKNOWN
+        is_a_letter = len(line.words[-1]) == 1
+        if text[-1].isalpha() and (is_unknown or is_a_letter or finished):
+            with suppress(BadArguments, ParseError):
+                so_far = context.tokenise(line.text[: line.spans[-1][0]])
+                return Preview(_draft_in(_order(so_far, context)), completion=finished)
+        elif _is_failed_move(line, context):
+            return Preview(None, error_text(problem, context), True, finished)
+    return Preview(completion=finished)
+
+
+def _order(line: Line, context: ParseContext) -> cmd.Command:
+    """An answer, a verb or a move. `yes` and `no` are verbs, for whichever question is open."""
+    if not answers_the_move(line, context) and (command := read_verb(line.text, context)):
+        return command
+    parsed, current = read_move(line, context), context.draft
+    previous = current.previous if current and current == parsed.draft else current
+    draft = replace(parsed.draft, previous=previous)
+    return cmd.Propose(draft) if parsed.guessed and draft.action is not None else cmd.Choose(draft)
+
+
+def _draft_in(command: cmd.Command) -> Draft | None:
+    return command.draft if isinstance(command, cmd.Choose | cmd.Propose) else None
+
+
+def _is_failed_move(line: Line, context: ParseContext) -> bool:
+    """A wrong answer to the move's question is one too."""
+    is_answer = is_asking(context.draft) and not line.of_kind(TokenKind.UNKNOWN, TokenKind.NOT)
+    return is_meant_as_a_move(line) or (is_answer and not is_remark(line))
+
+
+def _means_nothing(line: Line, context: ParseContext) -> bool:
+    """One word that nobody knows. With other people at the table, it may be meant for them."""
+    table = context.table
+    others = (who for seat, who in enumerate(table.seats) if seat != table.me)
+    has_company = table.spectators or any(who.kind is SeatKind.PERSON for who in others)
+    return len(line.words) == 1 and not has_company and not knows(line.words[0])
+
+
+def _correction(line: Line, context: ParseContext) -> Correction | None:
+    """The line with its slips of the fingers mended, if that makes it a verb or a move."""
+    verbs, lexicon = verb_lexicon(line.language), context.lexicon
+    unknown = {token.word for token in line.of_kind(TokenKind.UNKNOWN)}
+    slips = [
+        index
+        for index, word in enumerate(line.words)
+        if word in unknown and not verbs.has_word(word) and not knows(word)
+    ]
+    if line.asks or not 0 < len(slips) <= _MOST_SLIPS:
+        return None
+    # A sentence has one verb, so the `lazy` of `run the lazy dog` is no slip for `lay`.
+    taken = VERB_KINDS if leading_verb(line) else ()
+    of_moves = {
+        w: s for w, s in lexicon.spellings.items() if lexicon.meanings[w,].kind not in taken
+    }
+    text = line.text
+    mended: list[str] = []
+    for index in reversed(slips):
+        spellings = of_moves if index else verbs.spellings | of_moves
+        if meant := nearest(line.words[index], spellings):
+            start, end = line.spans[index]
+            text, mended = text[:start] + spellings[meant] + text[end:], [spellings[meant], *mended]
+    better = context.tokenise(text)
+    try:
+        verb = read_verb(text, context)
+    except BadArguments:
+        return None
+    is_verb = verb not in (None, cmd.Query(cmd.QueryKind.ASK, better.text))
+    is_move = not better.of_kind(TokenKind.UNKNOWN) and (
+        is_meant_as_a_move(better) or (is_asking(context.draft) and not is_remark(better))
+    )
+    return Correction(" ... ".join(mended), text) if mended and (is_verb or is_move) else None
