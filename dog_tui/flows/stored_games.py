@@ -6,7 +6,7 @@ from pathlib import Path
 from dog_net.client.seat_tokens import RememberedTable, forget_table, remembered_tables
 from dog_net.storage import finished_games as archive
 from dog_net.storage import saved_games as stored_saves
-from dog_net.storage.files import FileError, FileProblem
+from dog_net.storage.files import FileError, FileProblem, last_changed
 from dog_net.storage.finished_games import FinishedGame, KeptGame
 from dog_net.storage.journal import is_save
 from dog_net.storage.saved_games import SavedGame
@@ -62,9 +62,9 @@ def latest_save(catalog: Catalog, solo: bool | None) -> SavedGame:
     found, errors = stored_saves.list_saves(paths.saves_folder())
     fitting = [save for save in found if solo in (None, save.solo) and not save.in_use]
     # An older game must not be resumed in silence in the place of a damaged one.
-    since = _changed(fitting[0].path) if fitting else 0.0
+    since = last_changed(fitting[0].path) if fitting else 0.0
     for error in errors:
-        if _changed(error.path) >= since:
+        if last_changed(error.path) >= since:
             problem = file_problem(catalog, error)
             advice = [catalog("launch.latest_unusable", problem=problem, id=error.path.stem)]
             advice += [catalog("launch.earlier_save", id=save.path.stem) for save in fitting[:1]]
@@ -74,8 +74,8 @@ def latest_save(catalog: Catalog, solo: bool | None) -> SavedGame:
     return fitting[0]
 
 
-def finished_games(catalog: Catalog) -> tuple[list[KeptGame], list[str]]:
-    found, errors = archive.list_games(paths.games_folder())
+def finished_games(catalog: Catalog, latest: int | None = None) -> tuple[list[KeptGame], list[str]]:
+    found, errors = archive.list_games(paths.games_folder(), latest)
     return found, [file_problem(catalog, error) for error in errors]
 
 
@@ -108,9 +108,3 @@ def _path_named(catalog: Catalog, name: str) -> Path:
         if name and (path := Path(name).expanduser()).exists():
             return path
     raise LaunchError(catalog("launch.no_such_save", name=name))
-
-
-def _changed(path: Path) -> float:
-    with suppress(OSError):
-        return path.stat().st_mtime
-    return 0.0

@@ -133,3 +133,10 @@ def _sync_folder(folder: Path) -> None:
         sync_to_disk(descriptor)
     finally:
         os.close(descriptor)
+
+
+def last_changed(path: Path) -> float:
+    """Zero for a file that is gone."""
+    with suppress(OSError):
+        return path.stat().st_mtime
+    return 0.0

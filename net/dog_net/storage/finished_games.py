@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property, lru_cache
 from hashlib import sha256
+from heapq import nlargest
 from pathlib import Path
 from typing import NamedTuple, Self, TypeVar
 
@@ -19,7 +20,14 @@ from dog_engine.record import Acted, BrokenRecord, Entry, Player, Record, Role, 
 from dog_engine.variant import HouseRule, Rules, Teams
 from dog_net.protocol import limits
 from dog_net.protocol.sanitize import clean, clean_name, clean_player, name_key
-from dog_net.storage.files import FileError, FileProblem, check_format, read_file, write_atomically
+from dog_net.storage.files import (
+    FileError,
+    FileProblem,
+    check_format,
+    last_changed,
+    read_file,
+    write_atomically,
+)
 from dog_net.table.people import BOT_NAMES, free_name
 
 _FORMAT, _VERSION, _SUFFIX = "dog-game", 3, ".dog"
@@ -189,11 +197,15 @@ def game_files(folder: Path) -> list[Path]:
     return sorted(folder.glob(f"*{_SUFFIX}"), key=lambda path: path.name)
 
 
-def list_games(folder: Path) -> tuple[list[KeptGame], list[FileError]]:
-    """Each game once, newest first, and the files that hold none. No move is checked."""
+def list_games(folder: Path, latest: int | None = None) -> tuple[list[KeptGame], list[FileError]]:
+    """Each game once, newest first, and the files that hold none. No move is checked.
+
+    `latest` reads only so many of the files, those that were written last.
+    """
     games: dict[str, KeptGame] = {}
     errors = []
-    for path in game_files(folder):
+    files = game_files(folder)
+    for path in nlargest(latest, files, key=last_changed) if latest else files:
         try:
             kept = _GameFile(path).summary()
         except FileError as error:
