@@ -43,7 +43,7 @@ def test_the_full_screen_follows_keys_and_size_and_is_given_back(open_table):
     assert b"[38;5;" in guest.output or b";38;5;" in guest.output
     before = table.machine.files()
 
-    guest.type(b"say gr\xfcss Gott\r")  # Not UTF-8.
+    guest.type(b"say gr\xc3\xbcss Gott\xfc\r")  # The last byte is not UTF-8.
     table.host.expect("grüss Gott")
     guest.resize(120, 40)
     guest.expect(r"\A(.*\n){39}.{100,}help")

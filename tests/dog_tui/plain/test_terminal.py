@@ -65,7 +65,7 @@ def test_lines_are_edited_and_recalled_and_news_goes_above_a_half_typed_one(star
     mia = start(Program, "host", "--name", "Mia", *PRIVATE, *QUICK)
     ueli = start(Terminal, "join", mia.expect(r"dog-tui join (\S+)")[1], "--name", "Ueli")
     ueli.expect("^> ")
-    ueli.type(b"say gr\xfcezi zame\x1b[D\x1b[D\x7f\xc3\xa4")
+    ueli.type(b"say gr\xc3\xbcezi zame\x1b[D\x1b[D\x7f\xc3\xa4")
     ueli.expect("^> say grüezi zäme ")
     mia.say("say news")
     ueli.expect(r"^Mia.*news.*\n> say grüezi zäme ")
