@@ -9,7 +9,7 @@ from dog_tui.language.catalog import LANGUAGES, Catalog
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.prompt.types import ChangeSetting
 from dog_tui.prompt.verb_arguments import BadArguments, parse_setting
-from dog_tui.session.menu_action import cycle
+from dog_tui.session.results import cycle
 from dog_tui.session.setting_changes import change_setting, setting_line
 from dog_tui.settings.model import Settings, next_pace
 from dog_tui.settings.themes import load_themes

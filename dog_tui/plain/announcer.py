@@ -103,7 +103,7 @@ class Announcer:
                 console.tell(session.story[-_RETOLD_LINES:])
 
     def _offer_last_table(self) -> None:
-        offer = self._session.last_table.offer
+        offer = self._session.last_table_offer
         if offer and offer != self._offered:
             self._console.say(self._console.catalog("plain.lobby.last_time", offer=offer))
         self._offered = offer

@@ -21,6 +21,7 @@ class ParseContext(NamedTuple):
     question_open: bool = False
     numbered: bool = False  # The player has seen the answers with numbers.
     hues: tuple[str, ...] = USUAL_HUES  # The names of the theme's seat colours.
+    hindrance: str = ""  # Why I cannot move although the table would let me, such as the curtain.
 
     @property
     def lexicon(self) -> Lexicon[Token]:

@@ -6,7 +6,6 @@ A command is a value with its arguments already parsed. `PlayerSession.run` carr
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from dog_engine.variant import Rules
 from dog_net.protocol.requests import Request
 from dog_tui.draft.draft import Draft
 from dog_tui.story.narrator import Verbosity
@@ -151,13 +150,6 @@ class Autoplay:
 
 
 @dataclass(frozen=True)
-class ChangeRules:
-    """Asks first if a guest's program is too old for them."""
-
-    rules: Rules
-
-
-@dataclass(frozen=True)
 class StartGame:
     """Asks first if bots would take seats that people could still come to."""
 
@@ -266,13 +258,10 @@ TableCommand = (
     | LeaveTable
     | Skip
     | RunOwnVerb
-    | Send
     | Greet
     | RemovePerson
     | Autoplay
-    | ChangeRules
     | StartGame
-    | RepeatTable
     | ShowClock
     | ShowEncryption
     | SwitchSsh
@@ -284,6 +273,8 @@ Command = (
     | HostChangeCommand
     | CompanionCommand
     | TableCommand
+    | Send
+    | RepeatTable
     | Answer
     | RunLine
     | Query

@@ -380,13 +380,13 @@ def size_and_teams(line: VerbLine, context: ParseContext) -> cmd.Command:
     teams = next((teams for teams in Teams if teams in said), None)
     if teams is None:
         if size is not None and line.verb == "players":
-            return cmd.ChangeRules(resized(now, size))
+            return cmd.Send(requests.SetRules.of(resized(now, size)))
         if "draw" in said:
             return cmd.Send(requests.DrawTeams())
         raise line.misuse
     if (size or now.seats) not in teams.table_sizes:
         raise BadArguments(f"verbs.teams.misfit.{teams}")
-    return cmd.ChangeRules(Rules(size or now.seats, now.house, teams))
+    return cmd.Send(requests.SetRules.of(Rules(size or now.seats, now.house, teams)))
 
 
 def house(line: VerbLine, context: ParseContext) -> cmd.Command:
@@ -401,7 +401,7 @@ def house(line: VerbLine, context: ParseContext) -> cmd.Command:
     base = presets[0] if presets else context.table.house
     on = switch_in(line.rest, context.catalog.language)
     chosen = base ^ named if on is None else base | named if on else base - named
-    return cmd.ChangeRules(replace(context.table.rules, house=chosen))
+    return cmd.Send(requests.SetRules.of(replace(context.table.rules, house=chosen)))
 
 
 def clock(line: VerbLine, context: ParseContext) -> cmd.Command:

@@ -5,7 +5,7 @@ words stand under its name in each language's `verbs.toml`. Who may use it is th
 a verb that sends a request is open to whoever has that request's permission.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, StrEnum, auto
 from functools import cache
@@ -36,6 +36,12 @@ class Group(StrEnum):
     HOST = auto()
 
 
+class Menu(Enum):
+    LOBBY = auto()
+    TABLE = auto()  # Behind Escape.
+    RESULT = auto()
+
+
 class Piped(Enum):
     """When a script's line is taken. A script cannot see the table, so most lines wait."""
 
@@ -55,7 +61,8 @@ class Verb:
     group: Group = Group.DOING
     stages: Collection[Stage] = tuple(Stage)  # Those in which help and menus offer it.
     _: KW_ONLY
-    in_menu: bool = False
+    menu: Menu | None = None
+    picked: cmd.Command | None = None  # What its row in the menu does, if not `does`.
     piped: Piped = Piped.WHEN_ASKED
     free_text: bool = False  # What follows it may be a whole sentence.
     yields_to_moves: bool = False  # During a game `start` brings a dog out, and `swap` is a Jack.
@@ -68,30 +75,38 @@ AT_ONCE, ON_MY_TURN, AS_AN_ANSWER = Piped.AT_ONCE, Piped.ON_MY_TURN, Piped.AS_AN
 
 # In the order of the help and the menus.
 _TABLE = (
-    Verb("hint", cmd.Hint(), ASKING, PLAYING, in_menu=True, piped=ON_MY_TURN),
-    Verb("undo", cmd.UndoMove(), DOING, PLAYING, in_menu=True),
-    Verb("look", cmd.Query(QueryKind.LOOK), ASKING, PLAYING, in_menu=True),
+    Verb("hint", cmd.Hint(), ASKING, PLAYING, menu=Menu.TABLE, piped=ON_MY_TURN),
+    Verb("undo", cmd.UndoMove(), DOING, PLAYING, menu=Menu.TABLE, picked=cmd.Send(requests.Undo())),
+    Verb("look", cmd.Query(QueryKind.LOOK), ASKING, PLAYING, menu=Menu.TABLE),
     Verb("inventory", cmd.Query(QueryKind.INVENTORY), ASKING, PLAYING, piped=ON_MY_TURN),
     Verb("examine", read.question, ASKING, PLAYING, free_text=True),
     Verb("score", cmd.Query(QueryKind.SCORE), ASKING, PLAYING),
     Verb("played", cmd.Query(QueryKind.PLAYED), ASKING, PLAYING),
     Verb("moves", read.moves, ASKING, PLAYING, piped=ON_MY_TURN, free_text=True),
     Verb("why", read.why, ASKING, PLAYING, piped=ON_MY_TURN, free_text=True),
-    Verb("recap", cmd.Recap(), ASKING, PLAYING, in_menu=True),
+    Verb("recap", cmd.Recap(), ASKING, PLAYING, menu=Menu.TABLE),
     Verb("log", cmd.OpenPage(Page.LOG), ASKING, PLAYING),
-    Verb("review", cmd.OpenPage(Page.REVIEW), ASKING, OVER, in_menu=True),
-    Verb("replay", cmd.OpenPage(Page.REPLAY), ASKING, OVER, in_menu=True),
+    Verb("review", cmd.OpenPage(Page.REVIEW), ASKING, OVER, menu=Menu.RESULT),
+    Verb("replay", cmd.OpenPage(Page.REPLAY), ASKING, OVER, menu=Menu.RESULT),
     Verb("statistics", cmd.OpenPage(Page.STATISTICS), ASKING, OVER),
-    Verb("rules", read.rules, ASKING, free_text=True, suggests=topic_names),
+    Verb(
+        "rules",
+        read.rules,
+        ASKING,
+        menu=Menu.TABLE,
+        picked=cmd.Query(QueryKind.RULES),
+        free_text=True,
+        suggests=topic_names,
+    ),
     Verb("who", cmd.Query(QueryKind.WHO), ASKING),
-    Verb("ledger", cmd.OpenPage(Page.LEDGER), ASKING, LOBBY + OVER),
+    Verb("ledger", cmd.OpenPage(Page.LEDGER), ASKING, LOBBY + OVER, menu=Menu.RESULT),
     Verb("help", read.help_page, ASKING, free_text=True, suggests=topic_names),
     Verb("ask", read.question, ASKING, free_text=True),
     Verb("yes", cmd.Answer(True), piped=AS_AN_ANSWER),
     Verb("no", cmd.Answer(False), piped=AS_AN_ANSWER),
     Verb("auto", read.auto, DOING, PLAYING, piped=ON_MY_TURN),
     Verb("back", cmd.Back(), DOING, PLAYING),
-    Verb("autoplay", read.autoplay, DOING, PLAYING, in_menu=True),
+    Verb("autoplay", read.autoplay, DOING, PLAYING, menu=Menu.TABLE, picked=cmd.Autoplay(True)),
     Verb("return", cmd.Send(requests.TakeBack()), DOING, PLAYING, piped=AT_ONCE),
     Verb("next", cmd.Skip()),
     Verb("brief", cmd.SetVerbosity(Verbosity.BRIEF), DOING, PLAYING),
@@ -119,7 +134,9 @@ _TABLE = (
     Verb("level", read.level, OWNER, LOBBY, suggests=lambda _: Level),
     Verb("players", read.size_and_teams, OWNER, LOBBY),
     Verb("teams", read.size_and_teams, OWNER, LOBBY),
-    Verb("draw", cmd.Send(requests.DrawTeams()), OWNER, LOBBY, in_menu=True, yields_to_moves=True),
+    Verb(
+        "draw", cmd.Send(requests.DrawTeams()), OWNER, LOBBY, menu=Menu.LOBBY, yields_to_moves=True
+    ),
     Verb("house", read.house, OWNER, LOBBY, suggests=lambda _: (*HouseRule, *PRESETS)),
     Verb("clock", read.clock, OWNER, LOBBY + PLAYING),
     Verb("pace", read.pace, OWNER, LOBBY + PLAYING),
@@ -194,6 +211,15 @@ def command_of(line: VerbLine, context: ParseContext) -> cmd.Command | None:
             raise
     is_talk = isinstance(command, cmd.Send) and isinstance(command.requests[0], requests.Say)
     return command if not asks or is_talk or isinstance(command, _HARMLESS) else None
+
+
+def verbs_in(menu: Menu, stage: Stage) -> Iterator[tuple[str, cmd.Command]]:
+    """The name of each verb that has a row there at this stage, and what the row does."""
+    for verb in VERBS.values():
+        if verb.menu is menu and stage in verb.stages:
+            command = verb.picked or verb.does
+            assert not callable(command)
+            yield verb.name, command
 
 
 def verb_help(catalog: Catalog, stage: Stage) -> list[str]:

@@ -21,8 +21,7 @@ from dog_tui.language.seating import Seating
 from dog_tui.language.text_line import TextLine
 from dog_tui.language.words import words_of
 from dog_tui.prompt import types as cmd
-from dog_tui.session import menu_action
-from dog_tui.session.results import Question, QuestionKind, Result
+from dog_tui.session.results import MenuRow, Question, QuestionKind, Result
 from dog_tui.story.words.hint_reasons import hint_reason
 
 
@@ -37,8 +36,8 @@ class OwnVerb(NamedTuple):
     is_listed: bool = True  # In the menu.
 
     @property
-    def row(self) -> menu_action.Action:
-        return menu_action.Action(self.name, self.label, cmd.RunOwnVerb(self.name))
+    def row(self) -> MenuRow:
+        return MenuRow(self.name, self.label, cmd.RunOwnVerb(self.name))
 
 
 class Mood(Enum):

@@ -1,77 +1,69 @@
 """Offers a host last time's table, and sets it up again: rules, seats, bots, clock and SSH."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from dog_net.protocol import requests
-from dog_net.protocol.codes import Permission, SeatKind
+from dog_net.protocol.codes import SeatKind
+from dog_net.protocol.table_state import TableState
+from dog_tui.history.last_table import LastTable
+from dog_tui.language.catalog import Catalog
 from dog_tui.prompt import types as cmd
 from dog_tui.session.results import Result, refusal
-
-if TYPE_CHECKING:
-    from dog_net.protocol.table_state import TableState
-    from dog_tui.history.last_table import LastTable
-    from dog_tui.language.catalog import Catalog
-    from dog_tui.session.player_session import PlayerSession
+from dog_tui.session.visible_state import VisibleState
 
 
 class LastTableOffer:
-    def __init__(self, session: PlayerSession) -> None:
-        self._session = session
+    def __init__(self) -> None:
         self._to_seat: set[str] = set()  # Each is moved once, so that a later choice stands.
         self._owes_bots = False
 
-    @property
-    def offer(self) -> str | None:
+    def offer(self, state: VisibleState) -> str | None:
         """Last time's table in words, for as long as repeating it would change something."""
-        last, catalog, table = self._last, self._session.catalog, self._session.table
-        if last is None or (self._owes_bots and self._session.busy):
+        last, catalog, table = _last(state), state.catalog, state.table
+        if last is None or (self._owes_bots and state.busy):
             return None
         same_settings = (last.rules, last.clock) == (table.rules, table.clock)
-        if not same_settings or self._needs_ssh(last) or _bot_requests(table, last):
+        if not same_settings or _needs_ssh(state, last) or _bot_requests(table, last):
             return _described(catalog, last)
         returned = sum(name in last.people for name in table.names if name)
         sit_elsewhere = returned > 1 and _seat_swaps(table, last, set(last.people))
         return catalog("company.last.other_seats") if sit_elsewhere else None
 
-    def repeat(self) -> Result:
-        session, last = self._session, self._last
+    def repeat(self, state: VisibleState) -> Result:
+        last, table = _last(state), state.table
         if last is None:
-            return refusal(session.catalog("company.last.none"))
+            return refusal(state.catalog("company.last.none"))
         self._to_seat, self._owes_bots = set(last.people) - {""}, True
-        if last.clock != session.table.clock:
-            session.send(requests.SetClock(last.clock))
-        if last.rules != session.table.rules:
-            session.run(cmd.ChangeRules(last.rules))
-        self.follow()
-        needs_ssh = self._needs_ssh(last) and session.question is None
-        return session.run(cmd.SwitchSsh(True)) if needs_ssh else Result()
+        changes: list[requests.Request] = []
+        if last.clock != table.clock:
+            changes.append(requests.SetClock(last.clock))
+        if last.rules != table.rules:
+            changes.append(requests.SetRules.of(last.rules))
+        ssh = [cmd.SwitchSsh(True)] if _needs_ssh(state, last) else []
+        return Result(then=(cmd.Send(*(changes or self.follow(state))), *ssh))
 
-    def follow(self) -> None:
-        """Call after every event. New rules move people about, and guests come one by one."""
-        session, last = self._session, self._last if self._to_seat or self._owes_bots else None
-        if last is None or session.busy or last.rules != session.table.rules:
-            return
-        table = session.table
-        wanted: Sequence[requests.Request] = _seat_swaps(table, last, self._to_seat)
+    def follow(self, state: VisibleState) -> Sequence[requests.Request]:
+        """What to ask next, after any event. New rules move people about, and guests come late."""
+        last = _last(state) if self._to_seat or self._owes_bots else None
+        if last is None or state.busy or last.rules != state.table.rules:
+            return ()
+        table = state.table
+        swaps = _seat_swaps(table, last, self._to_seat)
         self._to_seat -= set(_people(table))
-        if self._owes_bots and not wanted:
-            wanted, self._owes_bots = _bot_requests(table, last), False
-        for request in wanted:
-            session.send(request)
+        if swaps or not self._owes_bots:
+            return swaps
+        self._owes_bots = False
+        return _bot_requests(table, last)
 
-    @property
-    def _last(self) -> LastTable | None:
-        """Only until the first game: after that, last time is this evening."""
-        handle, table = self._session.table_handle, self._session.table
-        may_arrange = Permission.SET_RULES in table.may and table.game == 0
-        return handle.last_table if handle and may_arrange else None
 
-    def _needs_ssh(self, last: LastTable) -> bool:
-        invitation = self._session.invitation
-        return last.ssh and invitation is not None and invitation.ssh is None
+def _last(state: VisibleState) -> LastTable | None:
+    """Only until the first game: after that, last time is this evening."""
+    handle = state.table_handle
+    return handle.last_table if handle and state.table.is_owner and state.table.game == 0 else None
+
+
+def _needs_ssh(state: VisibleState, last: LastTable) -> bool:
+    return last.ssh and state.invitation is not None and state.invitation.ssh is None
 
 
 def _described(catalog: Catalog, last: LastTable) -> str:

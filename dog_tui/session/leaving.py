@@ -8,11 +8,10 @@ from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Stage
 from dog_net.storage.files import Saved
 from dog_tui.prompt import types as cmd
-from dog_tui.session.menu_action import Action
-from dog_tui.session.results import Question, QuestionKind
+from dog_tui.session.results import MenuRow, Question, QuestionKind
+from dog_tui.session.visible_state import VisibleState
 
 if TYPE_CHECKING:
-    from dog_tui.session.player_session import PlayerSession
     from dog_tui.session.table_handle import Kept
 
 _HAND_ON = cmd.LeaveTable(hand_on=True, confirmed=True)
@@ -20,14 +19,14 @@ _LEAVE = cmd.LeaveTable(confirmed=True)
 _ABANDON = cmd.LeaveTable(abandon=True, confirmed=True)
 
 
-def leaving_question(session: PlayerSession, wish: cmd.LeaveTable) -> Question | None:
+def leaving_question(state: VisibleState, wish: cmd.LeaveTable) -> Question | None:
     """None if nothing is at stake."""
-    catalog, table, handle = session.catalog, session.table, session.table_handle
+    catalog, table, handle = state.catalog, state.table, state.table_handle
 
     def question(text: str, typed_text: str = "", /, **answers: cmd.LeaveTable) -> Question:
         commands: dict[str, cmd.Command] = {"stay": cmd.Answer(False), **answers}
         actions = tuple(
-            Action(key, catalog(f"session.leave.answer.{key}"), command)
+            MenuRow(key, catalog(f"session.leave.answer.{key}"), command)
             for key, command in commands.items()
         )
         if "hand_on" in answers and not wish.hand_on:
@@ -38,16 +37,16 @@ def leaving_question(session: PlayerSession, wish: cmd.LeaveTable) -> Question |
     hosting = handle is not None and handle.ends_table
     if wish.hand_on:
         return question(catalog("session.leave.hand_on"), hand_on=_HAND_ON)
-    hand_on = {"hand_on": _HAND_ON} if can_hand_on(session) else {}
+    hand_on = {"hand_on": _HAND_ON} if can_hand_on(state) else {}
     if table.stage is not Stage.PLAYING:
-        if not (hosting and session.has_others):
+        if not (hosting and state.has_others):
             return None
         text = catalog("session.leave.closing")
         if not hand_on:
             return question(text, leave=_LEAVE)
         return question(catalog("session.leave.table"), text, close=_LEAVE, **hand_on)
     if handle is None or not hosting:
-        case = "seat" if session.link.state is LinkState.CONNECTED else "cut_off"
+        case = "seat" if state.link.state is LinkState.CONNECTED else "cut_off"
         case = case if handle and table.me is not None else "game"
         return question(catalog(f"session.leave.{case}"), leave=_LEAVE)
     if wish.abandon:
@@ -59,18 +58,18 @@ def leaving_question(session: PlayerSession, wish: cmd.LeaveTable) -> Question |
     return question(text, catalog("session.leave.save"), save=_LEAVE, **hand_on, abandon=_ABANDON)
 
 
-def can_hand_on(session: PlayerSession) -> bool:
-    return bool(session.succession and session.succession.has_successors)
+def can_hand_on(state: VisibleState) -> bool:
+    return bool(state.succession and state.succession.has_successors)
 
 
-def goodbye(session: PlayerSession, saved: Kept | None) -> str | None:
+def goodbye(state: VisibleState, saved: Kept | None) -> str | None:
     """How to go on with the game that was left, if that is possible."""
-    catalog, table, handle = session.catalog, session.table, session.table_handle
+    catalog, table, handle = state.catalog, state.table, state.table_handle
     if handle is None:
         return None
     if saved:
         return catalog(f"launch.saved.{saved}", command="host" if handle.invitation else "solo")
     has_seat = table.stage is Stage.PLAYING and table.me is not None
-    if handle.ends_table or not has_seat or session.link.state is LinkState.CLOSED:
+    if handle.ends_table or not has_seat or state.link.state is LinkState.CLOSED:
         return None
     return catalog(f"session.come_back.{'own_machine' if handle.keeps_games else 'ssh'}")

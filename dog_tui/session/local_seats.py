@@ -1,23 +1,28 @@
 """The seats that are played from this terminal. Each has a client of its own.
 
 Once there are several, they share one story, told as to a spectator, so nothing in it is private.
+Whoever has the keyboard may do what any of them may, so a game can be started, or a knock
+answered, without the owner taking the keyboard.
 """
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 from msgspec import structs
 
+from dog_engine.actions import Action
 from dog_engine.events import Exchanged, Folded, Played, RoundBegan, seen_by
 from dog_engine.view import SeatView
 from dog_net.client import Client
 from dog_net.client.events import ClientEvent, Link, LinkState, RequestRefused, Update
 from dog_net.protocol.codes import Cause, Permission, SeatKind
+from dog_net.protocol.requests import AnswerUndo, HandOver, Request, Undo
+from dog_net.protocol.table_state import TableState
 from dog_net.protocol.turn_comparison import end_of_turn, turns_in
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.text_line import TextLine, Tone
-from dog_tui.session.seat_client import SeatClient
 from dog_tui.session.table_follower import TableFollower
 from dog_tui.session.table_handle import HostChanges, LaunchError, TableHandle
 from dog_tui.story.narrator import Verbosity
@@ -25,6 +30,43 @@ from dog_tui.story.narrator import Verbosity
 _READ_AHEAD = 64  # Events.
 _MOVED = Link(LinkState.CLOSED, Cause.MOVED)
 _GONE_ALONE = (Cause.LEFT, Cause.REMOVED, Cause.REPLACED)
+_PERSONAL = frozenset(
+    {
+        Permission.ACT,
+        Permission.SIT,
+        Permission.TAKE_BACK,
+        Permission.TAKE_SEAT,
+        Permission.STAND_UP,
+        Permission.RENAME,
+    }
+)
+
+
+class SeatClient(Protocol):
+    """What a session needs of a `Client`. A scenario, which has no host, brings its own."""
+
+    @property
+    def table(self) -> TableState: ...
+
+    @property
+    def key(self) -> str | None: ...
+
+    @property
+    def seconds_left(self) -> float | None: ...
+
+    @property
+    def in_flight(self) -> bool: ...
+
+    @property
+    def unanswered(self) -> Sequence[Request]: ...
+
+    def act(self, action: Action, decision: int | None = None) -> None: ...
+
+    def send(self, request: Request) -> None: ...
+
+    async def close(self) -> None: ...
+
+    async def __anext__(self) -> ClientEvent: ...
 
 
 @dataclass(eq=False)
@@ -82,7 +124,8 @@ class LocalSeats:
         self._queue: asyncio.Queue[SeatEvent | News | None] = asyncio.Queue(_READ_AHEAD)
         self._readers: list[asyncio.Task[None]] = []
         self._open_readers = 0
-        self.last_mover: LocalSeat | None = None
+        self._last_mover: LocalSeat | None = None
+        self.story: list[TextLine] = []  # Of this game. Everyone here may read it.
 
     @property
     def storyteller(self) -> TableFollower:
@@ -96,6 +139,21 @@ class LocalSeats:
         )
         return any(name not in here for name in (*seated, *table.spectators))
 
+    def table_for(self, holder: LocalSeat) -> TableState:
+        """The holder's table, with the others' permissions and knocks."""
+        table = holder.follower.table
+        for other in (seat.follower.table for seat in self.all if seat is not holder):
+            may = table.may | (other.may - _PERSONAL)
+            is_owner, knocks = table.is_owner or other.is_owner, table.knocks or other.knocks
+            table = structs.replace(table, may=may, is_owner=is_owner, knocks=knocks)
+        return table
+
+    def send(self, request: Request, holder: LocalSeat) -> None:
+        """Through the seat that may ask it. An undo is for whoever here has moved last."""
+        last_mover = self._last_mover if isinstance(request, Undo) else None
+        for seat in _senders_of(request, last_mover or holder, self.all):
+            seat.client.send(request)
+
     def add(self, client: Client) -> LocalSeat:
         seat = LocalSeat(client, TableFollower(client.table, self.storyteller.catalog))
         seat.follower.verbosity = self.storyteller.verbosity
@@ -103,6 +161,7 @@ class LocalSeats:
         if self.public is None:
             # A new client's first update holds the whole game, which the new narrator needs.
             self._source = seat
+            self.story = []  # It was told to one person, with that person's cards in it.
             self.public = self._public_follower()
             self.public.assume_rules_are_known()
         if self._readers:
@@ -160,7 +219,7 @@ class LocalSeats:
             if isinstance(event, Exchanged | RoundBegan):
                 seat.untold_exchange = event if isinstance(event, Exchanged) else None
             elif isinstance(event, Played | Folded) and event.seat == seat.number:
-                self.last_mover = self.last_mover if update.catch_up else seat
+                self._last_mover = self._last_mover if update.catch_up else seat
 
     def _public_follower(self) -> TableFollower:
         own = self._source.follower
@@ -170,7 +229,7 @@ class LocalSeats:
 
     def _remove(self, seat: LocalSeat) -> None:
         self.all.remove(seat)
-        self.last_mover = None
+        self._last_mover = None
         if seat is self._source:
             self._source = self.all[0]
 
@@ -228,3 +287,17 @@ def _as_spectator(event: ClientEvent) -> ClientEvent:
         events=seen_by(None, event.events),
         missed=len(seen_by(None, unseen)),
     )
+
+
+def _senders_of(
+    request: Request, preferred: LocalSeat, seats: Sequence[LocalSeat]
+) -> list[LocalSeat]:
+    """One seat, except that the people here answer a take-back together."""
+    allowed = [seat for seat in seats if request.permission in seat.follower.table.may]
+    if isinstance(request, HandOver) and request.seat != preferred.number:
+        allowed = [seat for seat in allowed if seat.follower.table.may_manage]
+    if isinstance(request, AnswerUndo) and allowed:
+        return allowed
+    if request.permission in _PERSONAL or preferred in allowed or not allowed:
+        return [preferred]
+    return allowed[:1]

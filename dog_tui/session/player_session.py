@@ -2,53 +2,51 @@
 
 Events from the table go in through `handle`, and the player's commands through `run`. Nothing
 else changes the session: a front end reads its state and shows their results.
+
+Each part keeps its own state and knows nothing of the session. It is given the `VisibleState` to
+read, and says in its `Result` what is to be asked or done next.
 """
 
-from __future__ import annotations
-
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, assert_never
+from functools import partial
+from typing import assert_never
 
-from dog_net.client.events import ClientEvent, LinkState, Update
-from dog_net.protocol.codes import Permission
-from dog_net.protocol.requests import Request, Say, SetPace, Undo
+from dog_net.client.events import ClientEvent, Update
+from dog_net.protocol.requests import Say, SetPace
+from dog_tui.draft.draft import Draft
 from dog_tui.language.text_line import TextLine
 from dog_tui.prompt import types as cmd
+from dog_tui.prompt.answers.answerer import Answerer
+from dog_tui.prompt.answers.reply import AdviceRequest
 from dog_tui.prompt.context import ParseContext
-from dog_tui.prompt.moves.errors import error_text, not_now
+from dog_tui.prompt.moves.errors import error_text
 from dog_tui.prompt.moves.spec import OutOfTurn, ParseError, UnknownWord
 from dog_tui.prompt.reader import Preview, preview, read
 from dog_tui.prompt.verb_arguments import BadArguments
-from dog_tui.session.companion_commands import CompanionCommands
-from dog_tui.session.confirmations import table_question, yes_or_no
+from dog_tui.session.companions import Companions
 from dog_tui.session.current_move import CurrentMove
 from dog_tui.session.guide import Guide
 from dog_tui.session.host_change import HostChange
 from dog_tui.session.last_table import LastTableOffer
-from dog_tui.session.local_seats import News, SeatEvent
-from dog_tui.session.move_commands import MoveCommands
-from dog_tui.session.question_commands import QuestionCommands
-from dog_tui.session.request_routing import senders_of
+from dog_tui.session.local_seats import News, SeatClient, SeatEvent
+from dog_tui.session.open_question import OpenQuestion, questions_from_others
 from dog_tui.session.results import (
     Question,
-    QuestionKind,
     Result,
     SessionUpdate,
     refusal,
     reply,
+    yes_or_no,
 )
 from dog_tui.session.setting_changes import change_setting, next_theme, seat_hues
 from dog_tui.session.table_commands import run_table_command
-from dog_tui.session.turn_and_score import Bell
+from dog_tui.session.table_handle import TableHandle
 from dog_tui.session.visible_state import VisibleState
+from dog_tui.settings.model import SettingsStore
 from dog_tui.story.narrator import Verbosity
 
-if TYPE_CHECKING:
-    from dog_tui.draft.draft import Draft
-    from dog_tui.session.seat_client import SeatClient
-    from dog_tui.session.table_handle import TableHandle
-    from dog_tui.settings.model import SettingsStore
+_ABOUT_THE_HAND = (cmd.QueryKind.INVENTORY, cmd.QueryKind.MOVES, cmd.QueryKind.WHY)
 
 
 class PlayerSession(VisibleState):
@@ -62,20 +60,16 @@ class PlayerSession(VisibleState):
         numbered: bool = False,
     ) -> None:
         """`numbered`: the front end lists answers with numbers, which may then be typed."""
-        super().__init__(client, store, handle)
-        self.guide = guide or Guide()
-        self.story: list[TextLine] = []
-        self.last_table = LastTableOffer(self)
+        super().__init__(client, store, handle, guide or Guide())
         self.shown_hues: tuple[str, ...] | None = None  # If the screen departs from the theme.
         self._numbered = numbered
         self._verbosity = Verbosity.NORMAL
-        self._companion_commands = CompanionCommands(self, self._seats, self._keyboard)
-        self._host_change = HostChange(self)
         self._move = CurrentMove()
-        self._move_commands = MoveCommands(self, self._move)
-        self._question_commands = QuestionCommands(self)
-        self._question: Question | None = None
-        self._bell = Bell()
+        self._open = OpenQuestion()
+        self._answerer: Answerer | None = None
+        self._companions = Companions(self._seats, self._keyboard)
+        self._host_change = HostChange()
+        self._last_table = LastTableOffer()
 
     # State.
 
@@ -86,21 +80,21 @@ class PlayerSession(VisibleState):
 
     @property
     def question(self) -> Question | None:
-        return (
-            self._question
-            or self.guide.question
-            or self._host_change.question
-            or table_question(self.catalog, self.table)
-        )
+        """The one that `yes` would answer."""
+        return self._open.among(self._standing_questions())
 
     @property
     def can_go_back(self) -> bool:
-        return self._question is not None or self._move.can_step_back
+        return self._open.mine is not None or self._move.can_step_back
+
+    @property
+    def last_table_offer(self) -> str | None:
+        return self._last_table.offer(self)
 
     @property
     def context(self) -> ParseContext:
         # A move that is only proposed has not changed the step that I was answering.
-        draft = self.draft.previous if self.draft and self._proposes else self.draft
+        draft = self.draft.previous if self.draft and self._open.proposes else self.draft
         return ParseContext(
             self.catalog,
             self.seating,
@@ -110,21 +104,8 @@ class PlayerSession(VisibleState):
             question_open=self.question is not None,
             numbered=self._numbered,
             hues=self.shown_hues or seat_hues(self.store.settings.theme, self.store.theme_folder),
+            hindrance=self.hindrance,
         )
-
-    @property
-    def marks_turn(self) -> bool:
-        """Whether the window's title is to say that it is my turn."""
-        return self._keyboard.holder.is_due and self._wants_attention
-
-    @property
-    def _wants_attention(self) -> bool:
-        return self.store.settings.bell and not (self.guide.is_aside or self.guide.ending)
-
-    def no_move_now(self, keep_line: bool = False) -> Result:
-        if ending := self.guide.ending:
-            return Result([ending.no_move])
-        return refusal(not_now(self.context), keep_line)
 
     def preview(self, text: str) -> Preview:
         seen = preview(text, self.context)
@@ -144,31 +125,35 @@ class PlayerSession(VisibleState):
 
     def handle(self, item: SeatEvent | News | ClientEvent) -> SessionUpdate:
         """A bare event is taken to be the first client's."""
+        seats, keyboard = self._seats, self._keyboard
         if isinstance(item, News):
-            self.story.append(item.line)
+            self._follow_questions()
+            seats.story.append(item.line)
             return SessionUpdate([item.line])
-        item = item if isinstance(item, SeatEvent) else SeatEvent(self._seats.all[0], item)
-        seat, event = item.seat, item.event
-        game = self._seats.storyteller.table.game
-        holder = self._keyboard.holder
-        self._seats.set_wording(self.catalog, self._verbosity)
-        told = self._seats.handle(seat, event)
-        self._host_change.note(event)
+        item = item if isinstance(item, SeatEvent) else SeatEvent(seats.all[0], item)
+        event, game, holder = item.event, seats.storyteller.table.game, keyboard.holder
+        seats.set_wording(self.catalog, self._verbosity)
+        told = seats.handle(item.seat, event)
         lines = self.guide.tell(event, told or [])
-        self._keyboard.follow()
-        self.last_table.follow()
-        if self._keyboard.holder is not holder:
-            self._question = None
-        self._follow_decision(seat is holder and isinstance(event, Update) and event.catch_up)
-        if isinstance(event, Update):
-            self._move_commands.follow_proposal()
-        if new_game := self._seats.storyteller.table.game != game:
-            self.story = []
-        self.story += lines
-        private = map(TextLine, self._companion_commands.private_news())
-        shown = None if told is None else self._seats.as_told(event)
-        rings = self._bell.rings(item, self._keyboard.holder) and self._wants_attention
-        return SessionUpdate([*lines, *private], shown, rings, new_game)
+        self._host_change.note(event)
+        keyboard.follow()
+        for request in self._last_table.follow(self):
+            seats.send(request, keyboard.holder)
+        if keyboard.holder is not holder:
+            self._open.mine = None
+        self._follow_decision(item.seat is holder and isinstance(event, Update) and event.catch_up)
+        self._follow_questions()
+        if isinstance(event, Update) and (proposal := self._move.propose_for_guide(self)):
+            self._open.mine = proposal
+        if new_game := seats.storyteller.table.game != game:
+            seats.story = []
+        seats.story += lines
+        return SessionUpdate(
+            [*lines, *map(TextLine, keyboard.take_private_news(self.catalog))],
+            event=None if told is None else seats.as_told(event),
+            bell=keyboard.calls_for_attention(item) and self._wants_attention,
+            new_game=new_game,
+        )
 
     def close(self) -> None:
         """Stops the guide's work. The table is for whoever opened it to close."""
@@ -180,55 +165,26 @@ class PlayerSession(VisibleState):
     def run(self, command: cmd.Command) -> Result:
         if (curtain := self.curtain) and _needs_the_hand(command):
             return refusal(curtain.text)
-        question = self._question
-        if not (self._proposes and _only_looks(command)):
-            self.withdraw_question()
+        question, was_mine = self.question, self._open.mine is not None
+        if not (self._open.proposes and _only_looks(command)):
+            self._withdraw_question()
         if verb := self.guide.verb_for(command):
-            return verb.run()
-        match command:
-            case cmd.Answer(yes):
-                return self._answer(question or self.question, yes)
-            case cmd.Back() | cmd.UndoMove() if question:
-                return reply(self.catalog("prompt.cancelled"))
-            case cmd.RunLine(text):
-                return replace(self.run_line(text), keep_line=False)
-            case cmd.Query():
-                return self._question_commands.run(command)
-            case cmd.Recap():
-                return self._recap()
-            case cmd.NextTheme():
-                return self._change_setting(next_theme(self.store))
-            case cmd.ChangeSetting():
-                return self._change_setting(command)
-            case cmd.SetVerbosity(verbosity):
-                self._verbosity = verbosity
-                return reply(self.catalog(f"prompt.verbosity.{verbosity}"))
-        if isinstance(command, cmd.MoveCommand):
-            return self._move_commands.run(command)
-        if isinstance(command, cmd.CompanionCommand):
-            result = self._companion_commands.run(command)
-            self._follow_decision()
-            return result
-        if isinstance(command, cmd.HostChangeCommand):
-            return self._host_change.run(command)
-        if isinstance(command, cmd.TableCommand):
-            return run_table_command(self, command)
-        assert_never(command)
+            return self._settle(verb.run())
+        if isinstance(command, cmd.Back | cmd.UndoMove) and was_mine:
+            return reply(self.catalog("prompt.cancelled"))
+        return self._settle(self._carry_out(command, question))
 
     def run_line(self, text: str) -> Result:
         """An empty line plays a proposed move, and does nothing else."""
         if not text.strip():
-            return self.run(cmd.Answer(True)) if self._proposes else Result()
+            return self.run(cmd.Answer(True)) if self._open.proposes else Result()
         if (curtain := self.curtain) and text.strip().casefold() == curtain.name.casefold():
             return self.run(cmd.LiftCurtain())
         try:
             command = self.guide.read(text, self._numbered) or read(text, self.context)
-        except BadArguments as error:
-            self.withdraw_question()
-            return refusal(self.catalog(error.key, **error.values))
-        except ParseError as error:
-            self.withdraw_question()
-            return self._explain(error, text.strip())
+        except (BadArguments, ParseError) as error:
+            self._withdraw_question()
+            return self._settle(self._explain(error))
         return self.run(command)
 
     async def submit(self, text: str) -> Result:
@@ -236,80 +192,150 @@ class PlayerSession(VisibleState):
         result = self.run_line(text)
         return await result.pending() if result.pending else result
 
-    def send(self, request: Request) -> None:
-        """Through the seat that may ask it. For the session's own command handlers."""
-        last_mover = self._seats.last_mover if isinstance(request, Undo) else None
-        preferred = last_mover or self._keyboard.holder
-        for seat in senders_of(request, preferred, self._seats.all):
-            seat.client.send(request)
+    def _carry_out(self, command: cmd.Command, question: Question | None) -> Result:
+        match command:
+            case cmd.Answer(yes):
+                return self._answer(question, yes)
+            case cmd.Send(requests):
+                for request in requests:
+                    self._seats.send(request, self._keyboard.holder)
+                return Result()
+            case cmd.RunLine(text):
+                return replace(self.run_line(text), keep_line=False)
+            case cmd.Query():
+                return self._query(command)
+            case cmd.Recap():
+                self._seats.set_wording(self.catalog, self._verbosity)
+                lines = self._visible_follower.recap()
+                return self.no_move_now() if lines is None else Result(lines)
+            case cmd.RepeatTable():
+                return self._last_table.repeat(self)
+            case cmd.NextTheme():
+                return change_setting(self.store, next_theme(self.store))
+            case cmd.ChangeSetting("name", name):
+                return self._companions.rename(str(name), self)
+            case cmd.ChangeSetting(name):
+                result = change_setting(self.store, command)
+                if name == "pace" and self.table.is_owner:
+                    return replace(result, then=(cmd.Send(SetPace(self.store.settings.pace)),))
+                return result
+            case cmd.SetVerbosity(verbosity):
+                self._verbosity = verbosity
+                return reply(self.catalog(f"prompt.verbosity.{verbosity}"))
+        if isinstance(command, cmd.MoveCommand):
+            return self._move.run(command, self)
+        if isinstance(command, cmd.CompanionCommand):
+            result = self._companions.run(command, self)
+            self._follow_decision()
+            return result
+        if isinstance(command, cmd.HostChangeCommand):
+            return self._host_change.run(command, self)
+        if isinstance(command, cmd.TableCommand):
+            return run_table_command(command, self)
+        assert_never(command)
 
-    def ask(self, question: Question) -> None:
-        """For the session's own command handlers, like `confirm`."""
-        self._question = question
+    def _settle(self, result: Result) -> Result:
+        """Does what a part has asked for, which leaves only what a front end is to show."""
+        settled = replace(result, asks=None, then=())
+        if result.pending:
+            settled = replace(settled, pending=partial(self._settle_later, result.pending))
+        for command in result.then:
+            settled = _followed_by(settled, self.run(command))
+        if result.asks:
+            self._open.mine = result.asks
+        return settled
 
-    def confirm(
-        self, text: str, on_yes: cmd.Command, kind: QuestionKind = QuestionKind.CONFIRM
-    ) -> None:
-        """Opens a yes-or-no question. For the session's own command handlers."""
-        self._question = yes_or_no(self.catalog, kind, text, on_yes)
+    async def _settle_later(self, pending: Callable[[], Awaitable[Result]]) -> Result:
+        return self._settle(await pending())
 
-    @property
-    def _proposes(self) -> bool:
-        return self._question is not None and self._question.kind is QuestionKind.MOVE
+    def _explain(self, error: BadArguments | ParseError) -> Result:
+        catalog = self.catalog
+        if isinstance(error, BadArguments):
+            return refusal(catalog(error.key, **error.values))
+        if isinstance(error, OutOfTurn):
+            return self.no_move_now(keep_line=True)
+        text = error_text(error, self.context)
+        if not isinstance(error, UnknownWord):
+            return refusal(text)
+        if error.correction is None:
+            return refusal(f"{text} {catalog('prompt.try_help')}")
+        word, better_line = error.correction
+        asks = yes_or_no(
+            catalog, catalog("prompt.did_you_mean", word=word), cmd.RunLine(better_line)
+        )
+        return replace(refusal(text), asks=asks)
+
+    # Questions that the player asks.
+
+    def _query(self, query: cmd.Query) -> Result:
+        self._answerer = self._answerer or Answerer(self.context)
+        memory = self.narrator.memory if self.narrator else None
+        answer = self._answerer.answer(query, self.context, memory)
+        if answer.is_aside or answer.offer:
+            self._withdraw_question()
+        if answer.advice and self.guide.verb_for(cmd.Hint()):
+            return Result(then=(cmd.Hint(),))  # A guide that deals out its hints gives no others.
+        return Result(
+            answer.lines,
+            pending=partial(self._with_advice, answer.advice) if answer.advice else None,
+            asks=yes_or_no(self.catalog, *answer.offer) if answer.offer else None,
+            then=(answer.then,) if answer.then else (),
+        )
+
+    async def _with_advice(self, request: AdviceRequest) -> Result:
+        advice, view = await self.guide.advice(request.view), self.view
+        # Meanwhile the keyboard may have gone to someone who must not see this hand.
+        if view is None or (view.seat, view.hand) != (request.view.seat, request.view.hand):
+            return Result()
+        return reply(request.word(advice))
+
+    # Questions that the player is asked.
+
+    def _standing_questions(self) -> list[Question]:
+        asked = [
+            *questions_from_others(self),
+            self._host_change.question(self),
+            self.guide.question,
+        ]
+        return [question for question in asked if question]
+
+    def _follow_questions(self) -> None:
+        if self._open.note_arrivals(self._standing_questions()):
+            self._withdraw_question()
 
     def _follow_decision(self, restart: bool = False) -> None:
-        view, before = self.view, self._move.decision
-        linked = self.link.state is LinkState.CONNECTED
-        may_act = view and view.may_act and linked and Permission.ACT in self.table.may
+        before = self._move.decision
         if restart:
             self._move.drop()
-        self._move.follow(self._keyboard.holder.busy, self.table.game, view if may_act else None)
-        about_the_move = self._question and isinstance(
-            self._question.on_yes, cmd.Choose | cmd.RunLine | cmd.AutoMove
-        )
-        if about_the_move and before is not None and self._move.decision is not before:
-            self._question = None
+        self._move.follow(self, self._keyboard.holder.busy)
+        if before is not None and self._move.decision is not before:
+            self._open.forget_the_move()
 
-    def withdraw_question(self) -> None:
-        if self._proposes:
+    def _withdraw_question(self) -> None:
+        if self._open.proposes:
             self._move.step_back()
-        self._question = None
+        self._open.mine = None
 
     def _answer(self, question: Question | None, yes: bool) -> Result:
-        if question is None and yes and self.curtain:
-            return self.run(cmd.LiftCurtain())
         if question is None:
-            folded = self._move_commands.fold_if_forced() if yes else None
-            return folded or refusal(self.catalog("prompt.no_question"))
+            meant = cmd.LiftCurtain() if self.curtain else self._move.forced_fold
+            return self.run(meant) if yes and meant else refusal(self.catalog("prompt.no_question"))
         command = question.on_yes if yes else question.on_no
         return self.run(command) if command else reply(self.catalog("prompt.never_mind"))
 
-    def _explain(self, error: ParseError, line: str) -> Result:
-        if (curtain := self.curtain) and isinstance(error, OutOfTurn):
-            return refusal(curtain.text)
-        if self.guide.ending and isinstance(error, OutOfTurn):
-            return self.no_move_now()
-        catalog, text = self.catalog, error_text(error, self.context)
-        if isinstance(error, UnknownWord):
-            if error.correction:
-                word, better_line = error.correction
-                self.confirm(catalog("prompt.did_you_mean", word=word), cmd.RunLine(better_line))
-            else:
-                text = f"{text} {catalog('prompt.try_help')}"
-        return refusal(text, keep_line=isinstance(error, OutOfTurn))
 
-    def _recap(self) -> Result:
-        self._seats.set_wording(self.catalog, self._verbosity)
-        lines = self._visible_follower.recap()
-        return refusal(not_now(self.context)) if lines is None else Result(lines)
+def _followed_by(first: Result, second: Result) -> Result:
+    """A slow second part holds the first back, so that the two are read as one answer."""
+    if second.pending and first.lines:
+        return Result(pending=partial(_preceded, first.lines, second.pending))
+    return Result(
+        [*first.lines, *second.lines], second.effect or first.effect, pending=second.pending
+    )
 
-    def _change_setting(self, change: cmd.ChangeSetting) -> Result:
-        if change.name == "name":
-            return self._companion_commands.rename(str(change.value))
-        result = change_setting(self.store, change)
-        if change.name == "pace" and self.table.is_owner:
-            self.send(SetPace(self.store.settings.pace))
-        return result
+
+async def _preceded(lines: Sequence[TextLine], pending: Callable[[], Awaitable[Result]]) -> Result:
+    result = await pending()
+    return replace(result, lines=[*lines, *result.lines])
 
 
 def _only_looks(command: cmd.Command) -> bool:
@@ -321,5 +347,5 @@ def _only_looks(command: cmd.Command) -> bool:
 
 def _needs_the_hand(command: cmd.Command) -> bool:
     if isinstance(command, cmd.Query):
-        return command.kind in (cmd.QueryKind.INVENTORY, cmd.QueryKind.MOVES, cmd.QueryKind.WHY)
+        return command.kind in _ABOUT_THE_HAND
     return isinstance(command, cmd.MoveCommand) and not isinstance(command, cmd.UndoMove | cmd.Back)

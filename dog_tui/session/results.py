@@ -1,15 +1,45 @@
-"""What a session gives a front end to show."""
+"""What a session gives a front end to show: results, questions and the rows of menus."""
 
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import TypeVar
 
 from dog_net.client.events import ClientEvent
+from dog_tui.language.catalog import Catalog
 from dog_tui.language.text_line import TextLine, Tone
-from dog_tui.prompt.types import Command, Page
-from dog_tui.session.menu_action import Action
+from dog_tui.prompt.types import Answer, Command, Page
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class TextPrompt:
+    """A command that needs a line of text first."""
+
+    question: str
+    command: Callable[[str], Command]
+    initial: str = ""
+
+
+@dataclass(frozen=True)
+class MenuRow:
+    id: str  # Stays the same while the table changes, so that a cursor can stay on it.
+    label: str
+    command: Command | None = None
+    value: str = ""
+    about: str = ""
+    previous: Command | None = None  # These two step through the values.
+    next: Command | None = None
+    submenu: tuple[MenuRow, ...] = ()
+    text_prompt: TextPrompt | None = None
+
+
+def cycle(values: Sequence[T], current: T, step: int) -> T:
+    """The value `step` places on, wrapping round. From an unlisted one, the first."""
+    return values[(values.index(current) + step) % len(values)] if current in values else values[0]
 
 
 @dataclass(frozen=True)
@@ -42,6 +72,9 @@ class Result:
     effect: Effect | None = None
     keep_line: bool = False  # A move typed out of turn may wait in the prompt for a fresh Enter.
     pending: Callable[[], Awaitable[Result]] | None = None  # The slow rest of the command.
+    # These two are for the session, which has seen to them before a front end gets the result.
+    asks: Question | None = None
+    then: tuple[Command, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -66,7 +99,7 @@ class QuestionKind(Enum):
 class Question:
     kind: QuestionKind
     text: str
-    answers: tuple[Action, ...]  # The harmless one first.
+    answers: tuple[MenuRow, ...]  # The harmless one first.
     on_yes: Command
     on_no: Command | None = None
     typed_text: str = ""  # For yes and no alone, where `text` needs its list of answers.
@@ -74,6 +107,20 @@ class Question:
     @property
     def yes_or_no(self) -> str:
         return self.typed_text or self.text
+
+
+def yes_or_no(
+    catalog: Catalog,
+    text: str,
+    on_yes: Command,
+    on_no: Command | None = None,
+    kind: QuestionKind = QuestionKind.CONFIRM,
+) -> Question:
+    answers = (
+        MenuRow("no", catalog("session.no"), Answer(False)),
+        MenuRow("yes", catalog("session.yes"), Answer(True)),
+    )
+    return Question(kind, text, answers, on_yes, on_no)
 
 
 def reply(*texts: str) -> Result:

@@ -7,8 +7,7 @@ from dog_themes.theme import SEAT_KEYS
 from dog_tui.language.seat_colours import hue_name
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.prompt import types as cmd
-from dog_tui.session.menu_action import cycle
-from dog_tui.session.results import Result, SettingsChanged, refusal
+from dog_tui.session.results import Result, SettingsChanged, cycle, refusal
 from dog_tui.settings.model import Settings, SettingsStore
 from dog_tui.settings.themes import load_themes
 

@@ -8,9 +8,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dog_engine.game import Phase
-from dog_net.client.events import LinkState
-from dog_net.protocol.codes import Stage
-from dog_tui.session.local_seats import LocalSeat
+from dog_net.client.events import LinkState, Notice
+from dog_net.protocol.codes import NoticeKind, Stage
+from dog_tui.language.catalog import Catalog
+from dog_tui.language.names import Names
+from dog_tui.session.local_seats import LocalSeat, SeatEvent
 
 
 class Curtain(NamedTuple):
@@ -26,6 +28,7 @@ class Keyboard:
         self._seats = seats
         self._lifted_by: LocalSeat | None = None
         self._moment: object = None
+        self._called_for: tuple[int, int] | None = None  # A game and a decision in it.
         self._was_requested = False
         self._was_shared = False  # In this game. Someone who has left may still be looking.
 
@@ -65,6 +68,37 @@ class Keyboard:
             self._lifted_by = None
         elif (seat := self._next_to_act(linked)) and (seat.is_due or not self._was_requested):
             self.pass_to(seat)
+
+    def take_private_news(self, catalog: Catalog) -> list[str]:
+        """What the person at the keyboard has not been told, because it is not for everyone."""
+        seat = self.holder
+        exchange = seat.untold_exchange
+        if exchange is None or self.curtain_is_down:
+            return []
+        seat.untold_exchange = None
+        if seat.follower.table.stage is not Stage.PLAYING:
+            return []
+        names, rules = Names(catalog, seat.follower.seating), seat.follower.table.rules
+        text = catalog(
+            "session.companions.exchange",
+            name=seat.name,
+            receiver=names.player(rules.gift_to(exchange.seat)),
+            giver=names.player(rules.gift_from(exchange.seat)),
+            gave=names.card(exchange.gave),
+            got=names.card(exchange.got),
+        )
+        return [text]
+
+    def calls_for_attention(self, item: SeatEvent) -> bool:
+        """Once for each decision of the person at the keyboard, and when anyone here is nudged."""
+        event, table, view = item.event, self.holder.follower.table, self.holder.follower.view
+        if view and self.holder.is_due and self._called_for != (table.game, view.decision):
+            self._called_for = table.game, view.decision
+            return True
+        return isinstance(event, Notice) and (event.what, event.name) == (
+            NoticeKind.NUDGED,
+            item.seat.name,
+        )
 
     @property
     def _is_shared(self) -> bool:

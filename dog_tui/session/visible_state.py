@@ -4,38 +4,34 @@ Where several people share it, that is what the holder of the keyboard knows, an
 curtain only what a spectator knows.
 """
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from dog_engine.view import SeatView
 from dog_net.client.events import Link, LinkState
 from dog_net.protocol.codes import Permission
+from dog_net.protocol.table_state import TableState
+from dog_net.storage.finished_games import FinishedGame
 from dog_tui.language.catalog import Catalog
-from dog_tui.session.local_seats import LocalSeats, public_view
-from dog_tui.session.request_routing import shared_table
+from dog_tui.language.seating import Seating
+from dog_tui.language.text_line import TextLine
+from dog_tui.prompt.context import ParseContext
+from dog_tui.prompt.moves.errors import not_now
+from dog_tui.session.guide import Guide
+from dog_tui.session.local_seats import LocalSeats, SeatClient, public_view
+from dog_tui.session.results import Result, refusal
 from dog_tui.session.shared_keyboard import Curtain, Keyboard
 from dog_tui.session.table_follower import TableFollower
-from dog_tui.session.table_settings import TableSettings, expected_settings
-from dog_tui.session.turn_and_score import TeamScore, Turn, score_of, turn_of
+from dog_tui.session.table_handle import HostChanges, Invitation, TableHandle
+from dog_tui.settings.model import SettingsStore
+from dog_tui.story.narrator import Narrator
 from dog_tui.story.words.move_prompts import MovePrompts
-
-if TYPE_CHECKING:
-    from dog_engine.view import SeatView
-    from dog_net.protocol.table_state import TableState
-    from dog_net.storage.finished_games import FinishedGame
-    from dog_tui.language.seating import Seating
-    from dog_tui.session.seat_client import SeatClient
-    from dog_tui.session.table_handle import HostChanges, Invitation, TableHandle
-    from dog_tui.settings.model import SettingsStore
-    from dog_tui.story.narrator import Narrator
 
 
 class VisibleState:
     def __init__(
-        self, client: SeatClient, store: SettingsStore, handle: TableHandle | None
+        self, client: SeatClient, store: SettingsStore, handle: TableHandle | None, guide: Guide
     ) -> None:
-        self.store, self.table_handle = store, handle
+        self.store, self.table_handle, self.guide = store, handle, guide
         self._seats = LocalSeats(client, handle, self.catalog)
         self._keyboard = Keyboard(self._seats.all)
 
@@ -45,12 +41,11 @@ class VisibleState:
 
     @property
     def table(self) -> TableState:
-        return shared_table(self._keyboard.holder, self._seats.all)
+        return self._seats.table_for(self._keyboard.holder)
 
     @property
-    def table_settings(self) -> TableSettings:
-        owners = (each for each in self._seats.all if each.client.table.is_owner)
-        return expected_settings(next(owners, self._keyboard.holder).client)
+    def story(self) -> list[TextLine]:
+        return self._seats.story
 
     @property
     def view(self) -> SeatView | None:
@@ -66,6 +61,12 @@ class VisibleState:
     @property
     def client(self) -> SeatClient:
         return self._keyboard.holder.client
+
+    @property
+    def owner_client(self) -> SeatClient:
+        """The one that changes the table's settings, if any here does."""
+        owners = (seat.client for seat in self._seats.all if seat.client.table.is_owner)
+        return next(owners, self.client)
 
     @property
     def home_seat(self) -> int | None:
@@ -157,20 +158,35 @@ class VisibleState:
         return self._keyboard.holder.is_due and not self._keyboard.curtain_is_down
 
     @property
-    def turn(self) -> Turn:
-        return turn_of(self.view)
+    def marks_turn(self) -> bool:
+        """Whether the window's title is to say that it is my turn."""
+        return self._keyboard.holder.is_due and self._wants_attention
 
     @property
-    def score(self) -> tuple[TeamScore, ...]:
-        return score_of(self.table)
+    def hindrance(self) -> str:
+        """Why no move can be made, where the table would allow one."""
+        if curtain := self.curtain:
+            return curtain.text
+        return ending.no_move.text if (ending := self.guide.ending) else ""
 
     @property
     def prompts(self) -> MovePrompts:
         return MovePrompts(self.catalog, self.seating)
 
+    def no_move_now(self, keep_line: bool = False) -> Result:
+        """Says why. A line is kept only where its turn will come for the same player."""
+        if ending := self.guide.ending:
+            return Result([ending.no_move])
+        context = ParseContext(self.catalog, self.seating, self.table, self.view)
+        return refusal(self.hindrance or not_now(context), keep_line and not self.hindrance)
+
     def seconds_left(self) -> float | None:
         """On the turn clock, or None while it does not run."""
         return self.client.seconds_left
+
+    @property
+    def _wants_attention(self) -> bool:
+        return self.store.settings.bell and not (self.guide.is_aside or self.guide.ending)
 
     @property
     def _follower(self) -> TableFollower:

@@ -35,6 +35,8 @@ def error_text(problem: ParseError, context: ParseContext) -> str:
 
 def not_now(context: ParseContext) -> str:
     """Why I cannot move at this moment."""
+    if context.hindrance:
+        return context.hindrance
     catalog, table, view = context.catalog, context.table, context.view
     if table.me is None:
         return catalog("prompt.wait.watching")

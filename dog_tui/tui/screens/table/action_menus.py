@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from dog_tui.flows.invitation_text import directions
-from dog_tui.session.menu_action import Action
+from dog_tui.session.results import MenuRow
 from dog_tui.tui.drawing.text_cells import width
 from dog_tui.tui.screens.dialogs import Dialog, InputDialog, MenuDialog
 from dog_tui.tui.widgets.menu import MenuItem
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def open_menu(
     controller: TableController,
     heading: str,
-    actions: Callable[[], Sequence[Action]],
+    actions: Callable[[], Sequence[MenuRow]],
     *,
     with_invitation: bool = False,
 ) -> None:
@@ -52,7 +52,7 @@ def _command_unbroken(direction: str) -> str:
     return direction.replace(": ", ":\n", 1) if width(direction) > TEXT_COLUMNS else direction
 
 
-def menu_item(controller: TableController, action: Action) -> MenuItem:
+def menu_item(controller: TableController, action: MenuRow) -> MenuItem:
     """Changing a value leaves a menu open. Any other command closes it."""
 
     def change(step: int) -> None:
@@ -70,7 +70,7 @@ def menu_item(controller: TableController, action: Action) -> MenuItem:
     )
 
 
-def _select(controller: TableController, action: Action) -> None:
+def _select(controller: TableController, action: MenuRow) -> None:
     app = controller.app
     if action.submenu:
         open_menu(controller, action.label, lambda: action.submenu)

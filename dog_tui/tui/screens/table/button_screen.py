@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
-from dog_tui.session.menu_action import Action
-from dog_tui.session.results import QuestionKind
+from dog_tui.session.results import MenuRow, QuestionKind
 from dog_tui.tui.screens.table.action_menus import menu_item, open_menu
 from dog_tui.tui.screens.table.base import TableScreen
 from dog_tui.tui.widgets.button_row import ButtonRow
@@ -27,7 +26,7 @@ class ButtonScreen(TableScreen):
         self.buttons, self.question = ButtonRow(), Paragraph(id="question")
         self._shown: list[MenuItem] = []
 
-    def actions(self) -> Sequence[Action]:
+    def actions(self) -> Sequence[MenuRow]:
         raise NotImplementedError
 
     def own_buttons(self) -> Sequence[MenuItem]:
@@ -85,10 +84,10 @@ class ButtonScreen(TableScreen):
             self.question.show(asked, self.catalog("screens.button.choose_first"))
         self.buttons.press()
 
-    def _other_actions(self) -> list[Action]:
+    def _other_actions(self) -> list[MenuRow]:
         return [each for each in self.actions() if all(each.id != item.id for item in self._shown)]
 
-    def _button(self, action: Action) -> MenuItem:
+    def _button(self, action: MenuRow) -> MenuItem:
         item = menu_item(self.controller, action)
         if action.id not in self.BUTTONS:
             return item

@@ -18,7 +18,7 @@ from dog_net.protocol.codes import Permission, SeatKind
 from dog_tui.flows.invitation_text import directions
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.session import menus
-from dog_tui.session.menu_action import Action
+from dog_tui.session.results import MenuRow
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.lobby_table import SeatCard, SeatNumber, draw_lobby_table
 from dog_tui.tui.drawing.paragraphs import draw_heading
@@ -96,7 +96,7 @@ class LobbyScreen(ButtonScreen):
     def footer_words(self) -> dict[str, str]:
         return super().footer_words() | {"story": "chat"}
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[MenuRow]:
         actions = menus.lobby_menu(self.session)
         if self.session.table.rules.teams is Teams.SINGLES:  # Its button speaks of teams.
             actions = [replace(each, id="lot") if each.id == "draw" else each for each in actions]
@@ -248,7 +248,7 @@ class LobbyScreen(ButtonScreen):
         ]
 
     def _open_seat(self, number: int) -> None:
-        def actions() -> list[Action]:
+        def actions() -> list[MenuRow]:
             return (
                 menus.seat_menu(self.session, number)
                 if number < len(self.session.table.seats)

@@ -13,8 +13,7 @@ from dog_tui.draft.selection import Selection
 from dog_tui.language.text_line import Tone
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.reader import Preview
-from dog_tui.session.menu_action import Action
-from dog_tui.session.results import QuestionKind
+from dog_tui.session.results import MenuRow, QuestionKind
 from dog_tui.story.words.move_options import OptionWords
 from dog_tui.story.words.notices import link_status
 from dog_tui.tui.drawing.cards import SPECIAL_CARDS
@@ -36,7 +35,7 @@ class AnswerAt(NamedTuple):
 
 class _Question(NamedTuple):
     text: str = ""
-    answers: tuple[Action, ...] = ()
+    answers: tuple[MenuRow, ...] = ()
     is_armed: bool = False  # Enter takes the first answer without an arrow being pressed.
 
 
@@ -49,18 +48,18 @@ class GamePanel:
         self.problem = ""  # Shown until the next key.
 
     @property
-    def answers(self) -> tuple[Action, ...]:
+    def answers(self) -> tuple[MenuRow, ...]:
         return self._question.answers
 
     @property
-    def answer(self) -> Action | None:
+    def answer(self) -> MenuRow | None:
         return None if self.index is None else self.answers[self.index]
 
     def move(self, step: int) -> None:
         first = 0 if step > 0 else -1
         self.index = (first if self.index is None else self.index + step) % len(self.answers)
 
-    def take(self, answer: Action) -> None:
+    def take(self, answer: MenuRow) -> None:
         if answer.command:
             self._controller.run(answer.command)
 
@@ -94,8 +93,8 @@ class GamePanel:
     def _open_question(self, view: SeatView) -> _Question:
         session, catalog = self._session, self._session.catalog
 
-        def only(key: str, command: cmd.Command) -> tuple[Action, ...]:
-            return (Action(key, catalog(f"screens.game.{key}"), command),)
+        def only(key: str, command: cmd.Command) -> tuple[MenuRow, ...]:
+            return (MenuRow(key, catalog(f"screens.game.{key}"), command),)
 
         question, draft = session.question, self._selection.draft
         is_choosing = self._selection.slot is not None or bool(

@@ -11,13 +11,15 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
 from dog_engine.events import Folded, Played
+from dog_engine.variant import Team
 from dog_net.protocol.codes import Permission
+from dog_net.protocol.table_state import TableState
 from dog_tui.history.statistics import Statistics, game_statistics
 from dog_tui.language.dogs_and_landmarks import dog_name
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.learning.review.wording import ReviewWords, percent
 from dog_tui.session import menus
-from dog_tui.session.menu_action import Action
+from dog_tui.session.results import MenuRow
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.line_chart import LineChart, Series
 from dog_tui.tui.drawing.luck_and_skill import draw_luck_and_skill
@@ -67,7 +69,7 @@ class ResultScreen(ButtonScreen):
     def suggestions(self) -> list[str]:
         return self.catalog.variants("screens.tip.result")
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[MenuRow]:
         return [
             replace(action, value=self._review_status()) if action.id == "review" else action
             for action in menus.result_menu(self.session)
@@ -191,10 +193,13 @@ class ResultScreen(ButtonScreen):
         if spare >= 3:
             remarks = wording.barry(review.latest) if review.is_done else [""]
             remark = Span(first_that_fits(room.width, *remarks), "accent")
-            gap = int(spare >= len(self.session.score) + 6)
+            gap = int(spare >= len(self.session.table.rules.all_teams()) + 6)
             grid.write(room.x, room.y + gap, remark, room=room.width)
             room = room.shrink((1 + gap, 0, 0, 0))
-        if not is_one_table and room.height >= seats + len(self.session.score) + 4:
+        if (
+            not is_one_table
+            and room.height >= seats + len(self.session.table.rules.all_teams()) + 4
+        ):
             return self._draw_tallies(grid, room.shrink((1, 0, 0, 0)))
         return room
 
@@ -256,12 +261,12 @@ class ResultScreen(ButtonScreen):
         return x
 
     def _draw_evening(self, grid: CellGrid, region: Region) -> None:
-        marks, catalog, score = self.controller.marks, self.catalog, self.session.score
+        marks, catalog, score = self.controller.marks, self.catalog, _games_won(self.session.table)
         if region.height <= len(score):
             spans = [Span(catalog("screens.result.evening"), "chapter", bold=True)]
             # One row cannot name many teams, so it leaves out those without a win.
-            named = [team for team in score if team.wins or len(score) <= 2]
-            for seats, wins in sorted(named, key=lambda team: -team.wins):
+            named = [(team, wins) for team, wins in score if wins or len(score) <= 2]
+            for seats, wins in sorted(named, key=lambda team: -team[1]):
                 name = team_name(catalog, marks, seats, self.session.table.me, 6)
                 spans += [Span("  "), *name, Span(f" {wins}", bold=True)]
             grid.write(region.x, region.y + (region.height > 1), *spans, room=region.width)
@@ -283,3 +288,9 @@ class ResultScreen(ButtonScreen):
                 Span(f" {wins} ", AUTO, colour, True),
                 Span(" " + "★" * min(wins, 7), f"{colour}.text"),
             )
+
+
+def _games_won(table: TableState) -> list[tuple[Team, int]]:
+    """My team first. Wins belong to people, so a team has those of its best member."""
+    teams = sorted(table.rules.all_teams(), key=lambda team: table.me not in team)
+    return [(team, max(table.seats[seat].wins for seat in team)) for team in teams]
