@@ -2,12 +2,12 @@
 
 from argparse import Action, ArgumentError, ArgumentParser, Namespace
 from collections.abc import Sequence
-from difflib import get_close_matches
 from importlib import import_module
 from typing import Any, NamedTuple, NoReturn
 
 from dog_tui.cli.options import UsageError
 from dog_tui.cli.running import add_title
+from dog_tui.language.spelling import nearest
 
 
 class Command(NamedTuple):
@@ -44,8 +44,8 @@ class _Parser(ArgumentParser):
 
     def _check_value(self, action: Action, value: Any) -> None:
         if action.dest == "command" and value not in COMMANDS:
-            guesses = get_close_matches(value.lower(), COMMANDS, n=1)
-            hint = f" (did you mean {guesses[0]}?)" if guesses else ""
+            meant = nearest(value.lower(), COMMANDS, likeness=0.6)
+            hint = f" (did you mean {meant}?)" if meant else ""
             raise ArgumentError(None, f"there is no command {value!r}{hint}")
         super()._check_value(action, value)
 

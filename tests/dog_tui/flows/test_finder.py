@@ -134,3 +134,19 @@ async def test_escape_calls_a_knock_off_and_enter_does_not():
         assert not called_off.is_set()
         await player.press("escape")
         assert called_off.is_set() and "Mia's table" in player.pointed_at
+
+
+async def test_an_address_that_leads_nowhere_is_explained_and_can_be_retyped(monkeypatch):
+    async def nothing(_self):
+        yield []
+
+    monkeypatch.setattr("dog_tui.flows.launcher.Launcher.browse", nothing)
+    async with playing() as player:
+        await player.take("Play with friends")
+        await player.take("Join a table")
+        await player.take("Type an address")
+        await player.say("127.0.0.1:99999")
+        await player.sees("99999")
+        await player.press("enter")
+        await player.take("Type an address")
+        assert player.screen.line.value == "127.0.0.1:99999"

@@ -8,6 +8,8 @@ import pytest
 from dog_tui.flows import title as title_flow
 from dog_tui.flows.title import title
 from dog_tui.language.catalog import LANGUAGES, Catalog
+from dog_tui.settings import paths
+from dog_tui.settings.file import open_settings
 from tests.dog_tui.tui.player import playing
 
 
@@ -41,3 +43,22 @@ def test_every_listed_line_is_chosen_by_its_first_word(piped, monkeypatch, langu
     words = [re.match(r"\w+", Catalog(language)(f"plain.title.{key}"))[0] for key in keys]
     piped(partial(title, launcher=None), "\n".join(words), language=language)
     assert entered == [key for key in keys if key not in menus]
+
+
+@pytest.mark.parametrize(("is_new", "keys"), [(True, ["down"]), (False, [])])
+async def test_playing_alone_is_at_most_one_arrow_away_on_the_title(is_new, keys):
+    async with playing(settings={"tutorial_offered": not is_new}) as player:
+        await player.press(*keys)
+        assert "Play alone" in player.pointed_at
+
+
+async def test_a_name_is_asked_for_once():
+    store = open_settings(paths.config_folder(), tutorial_offered=True)
+    async with playing(store=store) as player:
+        await player.take("Play alone")
+        await player.say("Heidi")
+        await player.sees("LOBBY")
+        assert player.session.table.my_name == "Heidi"
+    async with playing(store=open_settings(paths.config_folder())) as player:
+        await player.take("Play alone")
+        await player.sees("Heidi")

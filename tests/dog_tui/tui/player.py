@@ -5,6 +5,7 @@ import os
 import re
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from unittest import mock
 
 from rich.cells import cell_len
@@ -261,3 +262,14 @@ async def play_by_arrows(player, chance):
             keys = ["down"]
         await player.send(*map(key_event, [*keys, "enter"]), settle=False)
     await player.settle()
+
+
+def joining(host, watch=False):
+    return partial(tables.join, table=str(host.session.invitation.addresses[0]), watch=watch)
+
+
+async def start_with_bots(host):
+    await host.take("Start")
+    await host.press("enter")  # One too many answers nothing, and leaves the question in view.
+    await host.sees("still free. Start with")
+    await host.take("Yes")

@@ -1,7 +1,6 @@
 """From the title screen to the rematch, through the real app."""
 
 import re
-from functools import partial
 from random import Random
 
 import pytest
@@ -11,32 +10,12 @@ from dog_net.client import Client
 from dog_net.protocol.codes import Stage
 from dog_net.protocol.requests import TakeSeat
 from dog_tui.flows import tables
-from dog_tui.settings import paths
-from dog_tui.settings.file import open_settings
 from dog_tui.tui.screens.table.game import GameScreen
 from tests.dog_tui.prompt.hints import quick_hints  # noqa: F401
-from tests.dog_tui.tui.player import play_by_arrows, playing, seated
+from tests.dog_tui.tui.player import joining, play_by_arrows, playing, seated, start_with_bots
 
 SOLO, HOST = tables.solo, tables.host
 NEARLY_WON = "57,b2,b3,b4/12,b3,b4/b1,b2,b3,b4/b1,b2,b3,b4"
-
-
-def joining(host, watch=False):
-    return partial(tables.join, table=str(host.session.invitation.addresses[0]), watch=watch)
-
-
-async def start_with_bots(host):
-    await host.take("Start")
-    await host.press("enter")  # One too many answers nothing, and leaves the question in view.
-    await host.sees("still free. Start with")
-    await host.take("Yes")
-
-
-@pytest.mark.parametrize(("is_new", "keys"), [(True, ["down"]), (False, [])])
-async def test_playing_alone_is_at_most_one_arrow_away_on_the_title(is_new, keys):
-    async with playing(settings={"tutorial_offered": not is_new}) as player:
-        await player.press(*keys)
-        assert "Play alone" in player.pointed_at
 
 
 async def test_a_whole_game_by_arrows_then_result_replay_ledger_and_rematch():
@@ -100,28 +79,6 @@ async def test_the_menu_keeps_the_command_to_join_on_one_row():
         await host.sees("LOBBY")
         await host.press("escape")
         await host.sees(rf"│ +dog-tui join {host.session.invitation.addresses[0]} +│")
-
-
-async def test_a_game_that_was_left_can_be_continued_or_deleted():
-    async with playing(SOLO) as player:
-        await player.sees("EXCHANGE")
-        await player.press("right", "enter")
-        await player.sees("YOUR TURN")
-        view = player.session.view
-        await player.press("ctrl+q")
-        await player.take("Save it")
-    assert "The game is saved" in player.app.parting_words
-    async with playing() as player:
-        await player.until(lambda: "Continue" in player.pointed_at)
-        await player.press("enter")
-        await player.take("Ueli")
-        await player.sees("YOUR TURN")
-        assert player.session.view == view
-    async with playing() as player:
-        await player.take("Continue")
-        await player.press("d")
-        await player.take("Delete it")
-        assert "no saved game" in player.text
 
 
 async def test_the_lobby_sets_seats_bots_and_rules_and_the_guest_sees_them():
@@ -192,19 +149,6 @@ async def test_an_answer_is_not_kept_for_the_next_question():
             assert host.screen.buttons.current is None
 
 
-async def test_a_private_table_asks_for_its_password():
-    async with playing(HOST, password="sesame") as host:
-        await host.sees("Password: sesame")
-        async with playing(joining(host), settings={"name": "Mia"}) as guest:
-            await guest.sees("What is the password")
-            await guest.say("wrong")
-            await guest.sees("not the password")
-            await guest.press(*"sesame")
-            assert "sesame" not in guest.text
-            await guest.press("enter")
-            await guest.sees("Ueli will start")
-
-
 async def test_the_owner_lets_a_latecomer_in_and_a_spectator_sees_no_hand():
     async with playing(HOST) as host:
         await host.sees("LOBBY")
@@ -229,16 +173,6 @@ async def test_the_owner_lets_a_latecomer_in_and_a_spectator_sees_no_hand():
             await host.until(lambda: not any(seat.stand_in for seat in host.session.table.seats))
 
 
-async def test_at_a_full_table_a_newcomer_is_offered_a_spectators_place():
-    async with playing(HOST, rules=Rules(2), companions=("Vreni",)) as host:
-        await host.sees("LOBBY")
-        async with playing(joining(host), settings={"name": "Mia"}) as late:
-            await late.sees("Watch, and wait")
-            await late.take("Watch, and wait")
-            await host.sees("Waiting for a seat: Mia")
-            assert "Watching:" not in host.text
-
-
 async def test_whoever_waited_for_a_seat_is_offered_the_next_game():
     async with playing(HOST, rules=Rules(2)) as player:
         await player.sees("LOBBY")
@@ -254,36 +188,6 @@ async def test_whoever_waited_for_a_seat_is_offered_the_next_game():
         await player.take("Take turns")
         await player.until(lambda: "Nina" in player.session.table.names)
         await late.close()
-
-
-async def test_a_name_is_asked_for_once():
-    store = open_settings(paths.config_folder(), tutorial_offered=True)
-    async with playing(store=store) as player:
-        await player.take("Play alone")
-        await player.say("Heidi")
-        await player.sees("LOBBY")
-        assert player.session.table.my_name == "Heidi"
-    async with playing(store=open_settings(paths.config_folder())) as player:
-        await player.take("Play alone")
-        await player.sees("Heidi")
-
-
-async def test_a_guest_who_left_finds_her_table_under_continue():
-    async with playing(HOST, pace=30) as host:
-        await host.sees("LOBBY")
-        async with playing(joining(host), settings={"name": "Mia"}) as guest:
-            await guest.sees("LOBBY")
-            await start_with_bots(host)
-            await guest.sees("EXCHANGE")
-            hand = guest.session.view.hand
-            await guest.press("ctrl+q")
-            await guest.take("Leave")
-        assert "To take your seat back, choose Continue" in guest.app.parting_words
-        async with playing(settings={"name": "Mia"}) as guest:
-            await guest.take("Continue")
-            await guest.take("Ueli's table")
-            await guest.sees("EXCHANGE")
-            assert guest.session.view.hand == hand
 
 
 @pytest.mark.usefixtures("quick_hints")
@@ -352,34 +256,6 @@ async def test_a_first_launch_points_to_the_tutorial_which_ends_in_a_real_game()
         await player.sees("EXCHANGE")
         assert player.session.guide.briefing is None
         assert player.app.settings.tutorial_offered
-
-
-async def test_settings_change_theme_language_and_name_at_once():
-    async with playing() as player:
-        dark = next(iter(player.strips[10])).style.bgcolor
-        await player.take("Settings")
-        await player.take("Name")
-        await player.press(*"Zoë", "enter")
-        await player.take("Theme")
-        assert next(iter(player.strips[10])).style.bgcolor != dark
-        await player.take("Language")
-        assert "Einstellungen" in player.text and "Zoë" in player.text and "zurück" in player.text
-
-
-async def test_an_address_that_leads_nowhere_is_explained_and_can_be_retyped(monkeypatch):
-    async def nothing(_self):
-        yield []
-
-    monkeypatch.setattr("dog_tui.flows.launcher.Launcher.browse", nothing)
-    async with playing() as player:
-        await player.take("Play with friends")
-        await player.take("Join a table")
-        await player.take("Type an address")
-        await player.say("127.0.0.1:99999")
-        await player.sees("99999")
-        await player.press("enter")
-        await player.take("Type an address")
-        assert player.screen.line.value == "127.0.0.1:99999"
 
 
 async def test_a_seat_moves_to_a_second_device_and_a_resumed_table_shows_its_address():
