@@ -121,6 +121,7 @@ class Line:
 NOTHING = Token(TokenKind.FILLER)
 BEFORE_A_CARD = (TokenKind.ARTICLE, TokenKind.MY, TokenKind.PLAY, TokenKind.AS, TokenKind.GIVE)
 
+_BEFORE_A_JOINING_WORD = (TokenKind.DOG, TokenKind.NUMBER, TokenKind.START, TokenKind.OUT)
 _OWN_DOGS = ("@a", "@b", "@c", "@d")
 _CARD_LETTERS = {card.lower(): card for card in Card if card.isalpha()}
 _SIGNS = {
@@ -317,6 +318,10 @@ def _with_letters_read(tokens: list[Token], me: int | None) -> list[Token]:
         if token.kind is TokenKind.CARD and token.dog:
             is_initial = _is_initial(token, read, after, tokens, token.dog.seat == me)
             token = token._replace(kind=TokenKind.DOG) if is_initial else token
+        # In `bello w the 9`, the letter is short for a word, and must not cost the Joker.
+        is_amid = after is not NOTHING and bool(read) and read[-1].kind in _BEFORE_A_JOINING_WORD
+        if token.kind is TokenKind.CARD and token.word == JOKER.lower() and is_amid:
+            token = Token(TokenKind.UNKNOWN, token.word)
         read.append(token)
     return read
 

@@ -5,12 +5,12 @@ import locale
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from dog_net.protocol.limits import LONGEST_PACE
 from dog_tui.language.catalog import LANGUAGES, Catalog
+from dog_tui.language.spelling import nearest
 from dog_tui.settings.model import Settings, SettingsStore
 from dog_tui.settings.toml_file import TomlProblem, read_text, read_toml
 
@@ -149,7 +149,7 @@ def _misspellings(catalog: Catalog, table: dict[str, Any]) -> list[str]:
     for key in sorted(table.keys() - _KEYS.keys()):
         if isinstance(table[key], dict) and table[key].keys() & _KEYS.keys():
             causes.append(catalog("settings.in_section", key=repr(key)))
-        for meant in get_close_matches(key, _KEYS, n=1, cutoff=0.65):
+        if meant := nearest(key, _KEYS, likeness=0.65):
             causes.append(catalog("settings.misspelt", key=repr(key), meant=meant))
     return causes
 

@@ -1,10 +1,11 @@
 """Words for a line that made no move."""
 
+from dog_engine.board import colour_moved
 from dog_engine.cards import JOKER, RANKS
 from dog_engine.game import Phase
 from dog_engine.illegal_move import Reason
 from dog_net.protocol.codes import Permission, Stage
-from dog_tui.language.dogs_and_landmarks import dog_name
+from dog_tui.language.dogs_and_landmarks import DOG_NAMES, dog_name
 from dog_tui.language.names import Names
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.moves.listing import answers_in_short
@@ -70,5 +71,9 @@ def _refusal(refused: ForbiddenMove, context: ParseContext) -> str:
             return catalog("prompt.not_held", hand=hand)
         cards = [catalog(f"basics.a_card.{card}") for card in (*refused.wanted, JOKER)]
         return catalog("prompt.needs", cards=catalog.listing(cards, "or"), hand=hand)
+    if refused.reason is Reason.NOT_YOUR_MARBLE and view.seat is not None:
+        colour = colour_moved(view.rules, view.board, view.seat)
+        yours = catalog("prompt.yours", dogs=catalog.listing(list(DOG_NAMES[colour])))
+        return f"{yours} {refusal(catalog, seating, refused.reason, view, refused.play)}"
     stuck = refused.stuck and why_stuck_card(catalog, seating, view, refused.stuck)
     return stuck or refusal(catalog, seating, refused.reason, view, refused.play)

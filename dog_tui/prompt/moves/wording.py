@@ -35,8 +35,9 @@ def is_remark(line: Line) -> bool:
     is_wish = line.of_kind(TokenKind.WISH) and not line.of_kind(*VERB_KINDS, TokenKind.DOG)
     is_cheer = len(line.of_kind(TokenKind.MOVE)) > 1 and not _has_card(line) and not line.numbers
     is_choice = line.of_kind(TokenKind.OR) and not line.of_kind(TokenKind.NOT)
+    is_denial = line.dogs and line.numbers and line.tokens[0].kind is TokenKind.NOT
     opens_as_one = opening is not None and opening[0] == "remark"
-    return line.asks or opens_as_one or is_cheer or bool(is_wish or is_choice)
+    return line.asks or opens_as_one or is_cheer or bool(is_wish or is_choice or is_denial)
 
 
 def is_order(line: Line) -> bool:
@@ -74,9 +75,8 @@ def is_meant_as_a_move(line: Line) -> bool:
             or bool(line.cards or line.numbers)
             or verb not in (TokenKind.PLAY, TokenKind.MOVE)
         )
-    is_denied = line.tokens[:1] == tuple(line.of_kind(TokenKind.NOT)[:1])
-    is_number = len(line.tokens) == len(line.numbers)
-    return is_order(line) or is_number or (has_dog and bool(line.numbers) and not is_denied)
+    is_number = len(line.tokens) == len(line.numbers) == 1
+    return is_order(line) or is_number or (has_dog and bool(line.numbers))
 
 
 def leading_verb(line: Line) -> TokenKind | None:
@@ -88,10 +88,9 @@ def leading_verb(line: Line) -> TokenKind | None:
 def _is_hedged(line: Line) -> bool:
     if line.of_kind(*_HEDGES) or _STRAY_SIGN.search(line.text):
         return True
-    # `as` may be an Ace that starts, and `a 9` Asta and her steps, but they are plain words too.
-    opens_with_a_word = line.words[:1] in keywords(line.language, "sense", MOVE_WORDS).meanings
-    letters = line.shorthand or (line.tokens and line.tokens[0].card)
-    if opens_with_a_word and letters and len(line.words) == (1 if line.shorthand else 2):
+    # `a 9` may be Asta and her steps, or only what the player sees in the hand.
+    sense = keywords(line.language, "sense", MOVE_WORDS).meanings.get(line.words[:1])
+    if sense == TokenKind.ARTICLE and len(line.words) == 2 and line.numbers:
         return True
     words = [word for before, word in pairwise(("", *line.words)) if before != "@"]
     return keywords(line.language, "doubtful", MOVE_WORDS).occurs_in(words)

@@ -29,7 +29,7 @@ not the king, no king, a king for {mate}, {mate} takes the king, {mate} gives a 
 {mate} starts, i start, let's go, let's start, get out, come out, out, new, gate, go, go home,
 goal, goal!, backwards, change, drop, go {dog} go, go {dog}, {dog}, {dog}!, my dog {dog},
 {dog} is 9, {dog} gets a 9, {dog} goes 9, {dog} 4 from the barn, {dog} 9 or 4, {dog} 9?,
-not {dog} 9, {dog} and {rival}, hit it, kill {rival}, the 9 or the 4, maybe {dog} 9, as, was, war,
+not {dog} 9, {dog} and {rival}, hit it, kill {rival}, the 9 or the 4, maybe {dog} 9, was, war,
 wax, jam, job, jog, jet, jar, am, an, at, we, ah, w8, 4u, ja, Ja!, jaa, je, jo, joa, jap, wo, wau,
 au, ein König!, der König, mein Ass, die Dame, Junge, Junge!, Bauer, gib acht,
 gib mir einen König, ich will den König, nicht den König, kein Ass, Tor, Tor!, raus, raus!, neu,
@@ -93,6 +93,11 @@ def test_of_all_the_words_in_the_story_only_cards_and_orders_spend_one(language)
     assert spending == set()
 
 
+def test_the_ace_starts_in_shorthand_though_that_spells_a_word():
+    """Nobody says a bare `as`, and it is the commonest move of all."""
+    assert entered(context_at("h/h/h/h", "A K"), "as") == "A 0:start"
+
+
 def test_a_card_that_is_only_mentioned_is_offered():
     context = context_at(SKETCH, "A 4 K", phase=Phase.GIVE)
     assert {entered(context, line) for line in ("a king!", "the king", "king :)")} == {
@@ -109,6 +114,7 @@ def test_a_card_that_is_only_mentioned_is_offered():
         ("en", "9 with the dog in front", "9 0:40+9"),
         ("en", "nine with the dog closest to the barn", "9 0:40+9"),
         ("en", "run the last dog with the 9", "9 0:2+9"),
+        ("en", "move the one at the back 9", "9 0:2+9"),
         ("en", "move the back dog 4", "4 0:2+4"),
         ("en", "play the 9, but not with asta", "9 0:40+9"),
         ("en", "9 with any dog except bello", "9 0:2+9"),
@@ -145,11 +151,12 @@ def test_an_exception_is_left_out_of_the_question():
         *("run the new dog with the king", "play anything but the 9", "start without the king"),
         *("swap asta with whoever is closest", "swap asta with anyone but emma, fido or momo"),
         *("move asta 9 unless that is risky", "play the 9 if emma is near", "asta 9 or bello 9"),
+        *("move asta, no bello, 9", "not bello 9", "move bello w the 9", "start w king"),
         *("zieh den anderen Hund mit der 9", "zieh Asta nicht 9", "spiel die 9 mit Asta nicht"),
     ],
 )
 def test_what_cannot_be_worked_out_is_neither_played_nor_offered(line):
-    said = entered(context_at("2,40/20,10/h/54", "4 9 J K", "de"), line)
+    said = entered(context_at("2,40/20,10/h/54", "4 9 J K W", "de"), line)
     assert said == cmd.Query(cmd.QueryKind.ASK, line) or said.endswith(".")
 
 

@@ -62,7 +62,8 @@ def test_my_second_dog_by_name_initial_and_tag(seat):
 @pytest.mark.parametrize("seat", range(1, 6))
 @pytest.mark.parametrize("line", ["bello 9", "9b", "b 9", "move bello 9", "move a 9"])
 def test_the_first_seats_dogs_are_nobody_elses(seat, line):
-    assert entered(context_at(SIX, "9", seat=seat), line).endswith("(rule 16).")
+    said = entered(context_at(SIX, "9", seat=seat), line)
+    assert said.startswith(f"You move {DOG_NAMES[seat][0]}, ") and said.endswith("(rule 16).")
 
 
 def test_a_dog_is_not_found_under_another_owner():
