@@ -27,7 +27,7 @@ from dog_net.protocol.addresses import LOOPBACK, Address
 from dog_net.protocol.channel import Channel
 from dog_net.protocol.framing import frame
 from dog_net.protocol.messages import PROTOCOL, Hello
-from dog_net.protocol.requests import Rematch
+from dog_net.protocol.requests import Admit, Rematch
 from tests.e2e.machines import Machine
 from tests.e2e.programs import HAND
 
@@ -176,7 +176,11 @@ async def memory() -> None:
         players, _ = await gather_table(host, 0)
         sizes = []
         for _ in range(GAMES):
-            await (await Client.join(host.addresses, "Fan", watch=True)).close()
+            fan = asyncio.create_task(Client.join(host.addresses, "Fan", watch=True))
+            while not (knocks := (await next_update(players[0])).table.knocks):
+                pass
+            players[0].send(Admit(knocks[0].id))
+            await (await fan).close()
             await play_a_game(players, players)
             await rematch(players)
             sizes.append(await host.megabytes())

@@ -76,7 +76,7 @@ class HostedTable(TerminalClients):
 
     async def add_companion(self, name: str) -> Client:
         try:
-            return await self._seat_companion(name, self.host.sit_beside(name))
+            return await self._seat_companion(self.host.sit_beside(name))
         except JoinError as error:
             raise LaunchError(self._catalog("session.companions.no_seat", name=name)) from error
 

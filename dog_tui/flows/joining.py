@@ -44,7 +44,7 @@ class JoinedTable(TerminalClients):
     ) -> Client:
         joining = self._join_as(name, on_waiting=on_waiting)
         with wording_join_errors(self._catalog, name):
-            return await self._seat_companion(name, joining)
+            return await self._seat_companion(joining)
 
     async def switch_ssh(self, on: bool) -> None:
         raise LaunchError(self._catalog("launch.ssh.host_only"))

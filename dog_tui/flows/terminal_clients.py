@@ -1,15 +1,12 @@
 """The clients of the people at this terminal, at my own table or at somebody else's."""
 
 import asyncio
-from collections.abc import AsyncIterator, Coroutine, Sequence
+from collections.abc import AsyncIterator, Coroutine
 from typing import Any
 
 from dog_net.client import Client
 from dog_net.protocol.codes import Permission
-from dog_net.protocol.requests import Admit, Sit
-from dog_net.protocol.sanitize import clean_name
-
-_KNOCK_POLL = 0.1
+from dog_net.protocol.requests import Sit
 
 
 class TerminalClients:
@@ -24,16 +21,10 @@ class TerminalClients:
         for text in self.opening_news:
             yield text
 
-    async def _seat_companion(self, name: str, joining: Coroutine[Any, Any, Client]) -> Client:
+    async def _seat_companion(self, joining: Coroutine[Any, Any, Client]) -> Client:
         """Awaits the new client. Someone's second hand then moves to that person's team."""
-        here, task = [self.client, *self.companions], asyncio.create_task(joining)
-        try:
-            while not (await asyncio.wait([task], timeout=_KNOCK_POLL))[0]:
-                _answer_knock(here, name)
-        finally:
-            task.cancel()
-        client = task.result()
-        for first_hand in here:
+        client = await joining
+        for first_hand in (self.client, *self.companions):
             if first_hand.table.my_id == client.table.my_id:
                 _join_team(client, first_hand.table.me)
         self.companions.append(client)
@@ -41,15 +32,6 @@ class TerminalClients:
 
     async def _close_clients(self) -> None:
         await asyncio.gather(*(client.close() for client in (*self.companions, self.client)))
-
-
-def _answer_knock(here: Sequence[Client], name: str) -> None:
-    """If the table's owner is at this terminal, nobody else is there to let the newcomer in."""
-    for client in here:
-        for knock in client.table.knocks:
-            if knock.name == clean_name(name):
-                client.send(Admit(knock.id))
-                return
 
 
 def _join_team(client: Client, seat: int | None) -> None:

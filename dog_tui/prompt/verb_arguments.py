@@ -245,7 +245,10 @@ def nudge(line: VerbLine, context: ParseContext) -> cmd.Command:
 
 
 def stand_in(line: VerbLine, context: ParseContext) -> cmd.Command:
-    seat = _seat_in(line, context.table, lambda seat: seat.away and not seat.stand_in)
+    table = context.table
+    offered = [table.seats[seat] for seat in table.stand_in_for]
+    away = [seat for seat in table.seats if seat.away and not seat.stand_in]
+    seat = _seat_in(line, table, lambda seat: seat in (away or offered))
     return cmd.Send(requests.HandOver(seat))
 
 
@@ -270,7 +273,8 @@ def consent(line: VerbLine, context: ParseContext) -> cmd.Command:
     if line.verb == "deny":
         return cmd.Send(requests.Deny(knocks[0].id))
     moved = number and words != words_of(knocks[0].name)
-    return cmd.Send(requests.Admit(knocks[0].id, int(number) - 1 if number and moved else None))
+    seat = int(number) - 1 if number and moved else None
+    return cmd.Send(requests.Admit(knocks[0].id, seat, knocks[0].in_use))
 
 
 def remove(line: VerbLine, context: ParseContext) -> cmd.Command | None:

@@ -143,9 +143,13 @@ class LocalSeats:
         """The holder's table, with the others' permissions and knocks."""
         table = holder.follower.table
         for other in (seat.follower.table for seat in self.all if seat is not holder):
-            may = table.may | (other.may - _PERSONAL)
-            is_owner, knocks = table.is_owner or other.is_owner, table.knocks or other.knocks
-            table = structs.replace(table, may=may, is_owner=is_owner, knocks=knocks)
+            table = structs.replace(
+                table,
+                may=table.may | (other.may - _PERSONAL),
+                is_owner=table.is_owner or other.is_owner,
+                knocks=table.knocks or other.knocks,
+                stand_in_for=table.stand_in_for or other.stand_in_for,
+            )
         return table
 
     def send(self, request: Request, holder: LocalSeat) -> None:
@@ -295,7 +299,7 @@ def _senders_of(
     """One seat, except that the people here answer a take-back together."""
     allowed = [seat for seat in seats if request.permission in seat.follower.table.may]
     if isinstance(request, HandOver) and request.seat != preferred.number:
-        allowed = [seat for seat in allowed if seat.follower.table.may_manage]
+        allowed = [seat for seat in allowed if request.seat in seat.follower.table.stand_in_for]
     if isinstance(request, AnswerUndo) and allowed:
         return allowed
     if request.permission in _PERSONAL or preferred in allowed or not allowed:

@@ -77,14 +77,16 @@ def _about_people(session: PlayerSession) -> Iterator[MenuRow]:
     table, others = session.table, _people_elsewhere(session)
     possible: list[tuple[Request, str]] = [(requests.TakeBack(), "")]
     for knock in table.knocks:
-        possible += [(requests.Admit(knock.id), knock.name), (requests.Deny(knock.id), knock.name)]
+        if not knock.in_use:
+            possible.append((requests.Admit(knock.id), knock.name))
+        possible.append((requests.Deny(knock.id), knock.name))
     for number, seat in sorted(others.items(), key=lambda each: not each[1].away):
         is_awaited = number in (session.view.waiting_for if session.view else ()) or (
             seat.owner and table.stage is not Stage.PLAYING
         )
         if is_awaited and not (seat.away or seat.stand_in):
             possible.append((requests.Nudge(number), seat.name))
-        if not seat.stand_in and table.may_manage:
+        if number in table.stand_in_for:
             possible.append((requests.HandOver(number), seat.name))
         if seat.away and not seat.awaited:
             possible.append((requests.WaitFor(number), seat.name))
@@ -93,11 +95,10 @@ def _about_people(session: PlayerSession) -> Iterator[MenuRow]:
             yield _row(session, request.permission, cmd.Send(request), name)
     # The same person on another device, while the old connection still looks alive.
     for knock in table.knocks:
-        for number, seat in others.items():
-            if seat.name == knock.name and number != knock.seat:
-                yield _row(
-                    session, "replace", cmd.Send(requests.Admit(knock.id, number)), seat.name
-                )
+        for number, seat in others.items() if table.is_owner and knock.seat is not None else ():
+            if seat.name.casefold() == knock.name.casefold() and not seat.away:
+                move = requests.Admit(knock.id, number, in_use=True)
+                yield _row(session, "replace", cmd.Send(move), seat.name)
 
 
 def _removal_row(session: PlayerSession) -> Iterator[MenuRow]:

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from dog_net.protocol.codes import Permission, SeatKind
 from dog_net.protocol.requests import Admit, AnswerUndo, Deny
+from dog_net.protocol.table_state import Knock, TableState
 from dog_tui.prompt import types as cmd
 from dog_tui.session.results import Question, QuestionKind, yes_or_no
 from dog_tui.session.visible_state import VisibleState
@@ -47,13 +48,22 @@ class OpenQuestion:
 def questions_from_others(state: VisibleState) -> Iterator[Question]:
     catalog, table = state.catalog, state.table
     for knock in table.knocks:
-        seat = table.seats[knock.seat]
-        namesake = seat.name.casefold() == knock.name.casefold()
-        case = "bot" if seat.kind is SeatKind.BOT else "namesake" if namesake else "person"
-        text = catalog(f"prompt.admit.{case}", name=knock.name, other=seat.name)
-        admit, deny = cmd.Send(Admit(knock.id)), cmd.Send(Deny(knock.id))
+        other = "" if knock.seat is None else table.names[knock.seat]
+        text = catalog(f"prompt.admit.{_kind_of(knock, table)}", name=knock.name, other=other)
+        admit, deny = cmd.Send(Admit(knock.id, in_use=knock.in_use)), cmd.Send(Deny(knock.id))
         yield yes_or_no(catalog, text, admit, deny, QuestionKind.TABLE)
     if table.undo_request and Permission.ANSWER_UNDO in table.may:
         text = catalog("session.allow_undo", name=table.names[table.undo_request.seat])
         agree, decline = cmd.Send(AnswerUndo(True)), cmd.Send(AnswerUndo(False))
         yield yes_or_no(catalog, text, agree, decline, QuestionKind.TABLE)
+
+
+def _kind_of(knock: Knock, table: TableState) -> str:
+    if knock.seat is None:
+        return "watch"
+    if knock.in_use:
+        return "mine" if knock.seat == table.me else "in_use"
+    seat = table.seats[knock.seat]
+    if seat.kind is SeatKind.BOT:
+        return "bot"
+    return "namesake" if seat.name.casefold() == knock.name.casefold() else "person"

@@ -14,7 +14,7 @@ from dog_net.protocol import limits
 from dog_net.protocol.codes import Stage
 from dog_net.protocol.framing import FrameDecoder, frame, read_from_guest, read_from_host
 from dog_net.protocol.messages import PROTOCOL, Bye, Chat, Hello, Notice, Waiting
-from dog_net.protocol.requests import Act
+from dog_net.protocol.requests import Act, Admit
 from dog_net.table import Credentials, Origin, Setup, Source, Table, play, saving
 from dog_net.table.match import Match
 from dog_net.table.save_format import Opened
@@ -139,6 +139,14 @@ class MemoryHost:
     def join(self, name, credentials=LAN, *, watch=False, token=None, **options):
         token = token or f"{next(self._tokens):032x}"
         return MemoryClient(self, name, token, credentials, watch, **options).connect()
+
+    def spectator(self, name, **options):
+        """Who is let in, if that needs consent."""
+        new = self.join(name, watch=True, **options)
+        if new.waiting:
+            seated = (each for each in self.clients.values() if each.protocol.seated)
+            next(each for each in seated if each.table.knocks).send(Admit(new.peer))
+        return new
 
     def handle(self, outcome):
         if outcome.records and isinstance(outcome.records[0], Opened):

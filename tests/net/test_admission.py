@@ -1,11 +1,12 @@
 import pytest
+from msgspec.structs import replace
 
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Denial, NoticeKind, Permission
 from dog_net.protocol.messages import Bye
-from dog_net.protocol.requests import Admit, Begin, Deny, Leave
+from dog_net.protocol.requests import Admit, Begin, Deny, Leave, Remove, Say
 from dog_net.table import Credentials, Origin
-from tests.net.memory_host import HOST, LAN, SSH, MemoryHost
+from tests.net.memory_host import HOST, LAN, SSH, MemoryClient, MemoryHost
 
 KEY = Credentials(Origin.SSH, "SHA256:mia")
 
@@ -45,7 +46,9 @@ def test_another_device_can_ask_while_the_old_one_looks_alive(host):
     ueli.send(Begin())
     assert host.join("Nina").bye is host.join("Ueli").bye is Cause.FULL
     other_device = host.join("Mia")
-    ueli.send(Admit(ueli.table.knocks[0].id))
+    [knock] = ueli.table.knocks
+    assert knock.in_use and ueli.send(Admit(knock.id)) is Denial.SEAT_IN_USE
+    ueli.send(Admit(knock.id, in_use=True))
     assert (mia.bye, other_device.view) == (Cause.REPLACED, mia.view)
 
 
@@ -54,7 +57,8 @@ def test_the_owner_decides_whether_a_namesake_is_a_latecomer(host, players):
     other_device = host.join("Mia")
     [knock] = ueli.table.knocks
     assert knock.seat == 3
-    ueli.send(Admit(knock.id, seat=1))
+    assert ueli.send(Admit(knock.id, seat=1)) is Denial.SEAT_IN_USE
+    ueli.send(Admit(knock.id, seat=1, in_use=True))
     assert (mia.bye, other_device.view) == (Cause.REPLACED, mia.view)
 
 
@@ -82,7 +86,7 @@ def test_crowds_of_knocks_and_spectators_keep_no_player_out(host, players):
     mia = players[1]
     mia.drop()
     knockers = [host.join("Tim") for _ in range(limits.KNOCKS + 1)]
-    spectators = [host.join("Ben", watch=True) for _ in range(limits.SPECTATORS + 1)]
+    spectators = [host.spectator("Ben") for _ in range(limits.SPECTATORS + 1)]
     assert [client.bye for client in knockers[-2:]] == [None, Cause.BUSY]
     assert [client.bye for client in spectators[-2:]] == [None, Cause.FULL]
     assert mia.connect().protocol.seated
@@ -147,3 +151,87 @@ def test_a_program_gives_a_persons_seat_to_no_name_but_does_not_block_ssh(origin
     assert (again.bye, again.waiting) == (answer, False)
     assert answer or again.view == mia.view
     assert mia.connect().bye is (None if answer else Cause.REPLACED)
+
+
+def test_the_lobby_is_open_to_spectators_and_a_game_is_not(host):
+    ueli, early = host.join("Ueli", HOST), host.join("Tim", watch=True)
+    ueli.send(Begin())
+    stranger = host.join("Eve", watch=True)
+    ueli.send(Say("between us"))
+    assert early.chat == ["between us"] and stranger.waiting and stranger.events == []
+    [knock] = ueli.table.knocks
+    assert knock.seat is None and (NoticeKind.ASKS_TO_WATCH, "Eve") in ueli.notices
+    assert ueli.send(Admit(knock.id, seat=2)) is Denial.WRONG_SEAT
+    ueli.send(Admit(knock.id))
+    assert ueli.table.spectators == ("Tim", "Eve")
+
+
+def test_a_spectator_who_loses_the_connection_does_not_knock_again(host, players):
+    tim = host.spectator("Tim")
+    tim.drop()
+    assert tim.connect().protocol.seated
+
+
+def test_after_a_game_the_door_stays_closed_and_a_stranger_gets_no_record(host, players):
+    ueli, mia, _ = players
+    host.skip_to_the_end()
+    mia.send(Leave())
+    eve = MemoryClient(host, "Eve", "e" * 32, LAN, watch=False)
+    eve.hello = replace(eve.hello, unfinished=1)
+    assert eve.connect().waiting and eve.events == []
+    ueli.send(Admit(eve.peer))
+    assert eve.table.me == 1
+
+
+def test_with_no_person_to_ask_a_spectator_comes_in():
+    host = MemoryHost(headless=True, bots=3)
+    host.join("Pup", unattended=True)
+    assert host.join("Tim", watch=True).protocol.seated
+
+
+def test_an_ssh_guest_at_a_full_table_knocks_to_watch(host):
+    ueli, *_ = host.join("Ueli", HOST), *map(host.join, ["Mia", "Lea", "Ben"])
+    ueli.send(Begin())
+    nina = host.join("Nina", SSH)
+    assert nina.waiting and ueli.table.knocks[0].seat is None
+    ueli.send(Admit(nina.peer))
+    assert nina.table.me is None and (NoticeKind.TABLE_FULL, "Nina") in nina.notices
+
+
+def test_someone_at_the_owners_keyboard_needs_no_consent_but_a_namesake_elsewhere_does():
+    host = MemoryHost(headless=True, bots=3)
+    host.join("Mia", terminal="ab" * 16)
+    assert host.join("Lea", terminal="cd" * 16).waiting
+    assert host.join("Lea", terminal="ab" * 16).protocol.seated
+
+
+@pytest.mark.parametrize("fourth", ["Ben", None])
+def test_an_idle_owners_deputy_cannot_give_herself_a_seat_that_is_in_use(host, fourth):
+    ueli, mia, lea = host.join("Ueli", HOST), host.join("Mia"), host.join("Lea")
+    if fourth:
+        host.join(fourth)
+    ueli.send(Begin())
+    impostor = host.join("Lea")
+    host.wait(limits.OWNER_IDLE)
+    assert mia.table.owner_idle and not any(knock.in_use for knock in mia.table.knocks)
+    assert mia.send(Admit(impostor.peer, seat=2, in_use=True)) is Denial.OWNER_ONLY
+    assert impostor.waiting and lea.bye is None
+
+
+def test_a_player_may_move_her_own_seat_to_another_device(host):
+    ueli, mia, lea, _ = host.join("Ueli", HOST), *map(host.join, ["Mia", "Lea", "Ben"])
+    ueli.send(Begin())
+    phone = host.join("Lea")
+    assert mia.table.knocks == () and lea.table.knocks[0].in_use
+    lea.send(Admit(phone.peer, in_use=True))
+    assert (phone.view, phone.table.my_id, lea.bye) == (lea.view, lea.table.my_id, Cause.REPLACED)
+
+
+def test_only_the_owner_lets_someone_back_who_was_removed(host, players):
+    ueli, mia, _ = players
+    host.spectator("Eve", address="10.0.0.9")
+    ueli.send(Remove("Eve"))
+    eve = host.join("Eve", watch=True, address="10.0.0.9")
+    host.wait(limits.OWNER_IDLE)
+    assert mia.table.owner_idle and mia.send(Admit(eve.peer)) is Denial.OWNER_ONLY
+    assert ueli.send(Admit(eve.peer)) is None

@@ -156,7 +156,7 @@ def test_an_idle_owner_blocks_nobody():
     assert lea.send(Begin()) is Denial.OWNER_ONLY
     assert lea.send(Nudge()) is None and (NoticeKind.NUDGED, "Mia") in mia.notices
     host.wait(limits.OWNER_IDLE)
-    assert (NoticeKind.OWNER_IDLE, "Mia") in lea.notices and lea.table.may_manage
+    assert (NoticeKind.OWNER_IDLE, "Mia") in lea.notices and lea.table.owner_idle
     assert lea.send(Remove("Mia")) is Denial.OWNER_ONLY
     assert lea.send(Begin()) is None
 
@@ -174,3 +174,34 @@ def test_an_owner_who_acts_again_has_the_table_to_themselves(host):
     host.wait(limits.OWNER_IDLE)
     ueli.send(Say("One moment"))
     assert mia.send(Begin()) is Denial.OWNER_ONLY and mia.table.stage is Stage.LOBBY
+
+
+def test_a_stand_in_is_offered_only_for_the_seat_that_holds_the_table_up(host, players):
+    ueli, mia, lea = players
+    while mia.view.waiting_for != (2,):
+        one_move(host)
+    assert (ueli.table.stand_in_for, mia.table.stand_in_for) == ((2,), ())
+    assert ueli.send(HandOver(1)) is Denial.NOT_AWAITED
+    host.wait(limits.OWNER_IDLE)
+    assert (mia.table.stand_in_for, lea.table.stand_in_for) == ((2,), ())
+    assert mia.send(HandOver(0)) is Denial.NOT_AWAITED
+    assert mia.send(HandOver(2)) is None and lea.table.seats[2].stand_in
+
+
+def test_the_clock_pauses_for_an_undo_and_does_not_restart(host, players):
+    ueli, mia, lea = players
+    ueli.send(SetClock(90))
+    while not (Permission.UNDO in ueli.table.may and ueli.view.waiting_for == (1,)):
+        one_move(host)
+    host.wait(12)
+    ueli.send(Undo())
+    host.wait(20)
+    lea.send(AnswerUndo(False))
+    assert mia.protocol.latest.seconds_left == 78
+
+
+def one_move(host):
+    if host.table.bot_turn():
+        host.run_bots()
+    else:
+        host.step()

@@ -47,7 +47,7 @@ def test_a_request_sent_again_is_done_once(host, players):
 
 
 def test_refusals_name_their_reason_and_change_nothing(host, players):
-    spectator = host.join("Tim", watch=True)
+    spectator = host.spectator("Tim")
     host.play(3)
     waiting = next(person for person in players if not person.view.may_act)
     decision, saved = waiting.view.decision, len(host.records)
@@ -61,13 +61,13 @@ def test_refusals_name_their_reason_and_change_nothing(host, players):
 
 
 def test_the_record_reaches_everyone_at_the_end_and_nobody_before(host, players):
-    spectator = host.join("Tim", watch=True)
+    spectator = host.spectator("Tim")
     while not spectator.view.winners:
         assert b"reveal" not in spectator.received and spectator.view.hand == ()
         host.step()
     [result] = host.results
     events = [event for moment in replay(result.record) for event in moment.events]
-    for client in (*players, spectator, host.join("Late", watch=True)):
+    for client in (*players, spectator, host.spectator("Late")):
         finished = client.protocol.latest.finished
         assert (finished.record, finished.names) == (result.record, ("Ueli", "Mia", "Lea", "Robo"))
         assert tuple(client.protocol.history) == seen_by(client.table.me, events)
@@ -77,7 +77,7 @@ def bytes_of_a_round(deck, watch):
     """What seat 0, or a spectator, is sent while every other seat gives a 2 and must fold."""
     record = Record(Rules(), 0, (Shuffle(deck),))
     host = MemoryHost(Table.prepared(TABLE_ID, Setup("Test"), record, "ABCD", 0))
-    me, spectator = host.join("A", HOST), host.join("S", watch=True)
+    me, spectator = host.join("A", HOST), host.spectator("S")
     while turn := host.table.bot_turn():
         gift = Card.TWO if turn.seat == 2 else turn.view.hand[-1]
         host.handle(host.table.bot_acts(turn, Give(gift), 0))
@@ -109,7 +109,7 @@ def test_cards_that_a_seat_cannot_see_change_no_byte_sent_to_it(watch):
 def test_at_every_turn_the_stock_and_the_other_hands_change_no_byte(rules):
     """Two tables play one game. At the second, each report is made with the hidden cards mixed."""
     hosts = [MemoryHost(solo=True, rules=rules) for _ in range(2)]
-    plain, mixed = ([host.join("Ueli", HOST), host.join("Tim", watch=True)] for host in hosts)
+    plain, mixed = ([host.join("Ueli", HOST), host.spectator("Tim")] for host in hosts)
     table, random = hosts[1].table, Random(1)
     honest_reports = table._updates.reports
 

@@ -97,7 +97,7 @@ def test_a_removed_player_is_told_so_and_a_bot_plays_on(players):
 
 
 def test_the_owner_can_remove_a_spectator_but_no_bot_and_not_themselves(host, players):
-    ueli, tim = players[0], host.join("Tim", watch=True)
+    ueli, tim = players[0], host.spectator("Tim")
     assert ueli.send(Remove("Ueli")) is ueli.send(Remove("Robo")) is Denial.WRONG_SEAT
     ueli.send(Remove("Tim"))
     assert (tim.bye, ueli.table.spectators) == (Cause.REMOVED, ())
@@ -105,7 +105,7 @@ def test_the_owner_can_remove_a_spectator_but_no_bot_and_not_themselves(host, pl
 
 def test_a_headless_table_passes_to_the_next_who_came():
     host = MemoryHost(headless=True)
-    host.join("Tim", watch=True)
+    host.spectator("Tim")
     mia, lea, ben = map(host.join, ["Mia", "Lea", "Ben"])
     mia.send(Leave())
     assert Permission.BEGIN in lea.table.may and Permission.BEGIN not in ben.table.may
@@ -157,7 +157,7 @@ def test_a_resumed_table_knows_whether_it_misses_an_ssh_guest(host):
 def test_a_table_with_no_person_connected_waits_and_then_gives_the_others_their_minute():
     host = MemoryHost(headless=True, bots=1)
     program, mia, lea = host.join("Pup", unattended=True), host.join("Mia"), host.join("Lea")
-    host.join("Tim", watch=True)
+    host.spectator("Tim")
     mia.drop()
     lea.drop()
     for _ in range(5):
@@ -209,19 +209,21 @@ def test_a_guest_who_slept_through_the_end_and_the_rematch_gets_the_game(host, p
 def test_a_spectator_who_reconnects_in_a_loop_gains_no_chat_and_floods_no_notices(host):
     ueli = host.join("Ueli", HOST)
     for _ in range(100):
-        eve = host.join("Eve", watch=True, address="10.0.0.9")
+        eve = host.spectator("Eve", address="10.0.0.9")
         for _ in range(limits.CHAT_BURST):
             eve.send(Say("spam"))
         eve.drop()
     assert len(ueli.chat) == limits.CHAT_BURST and len(ueli.notices) <= limits.SPECTATORS
-    assert host.join("Tim", watch=True, address="10.0.0.8").send(Say("hi")) is None
+    assert host.spectator("Tim", address="10.0.0.8").send(Say("hi")) is None
 
 
 def test_a_removal_outlasts_the_connection_and_the_token_until_the_owner_relents(host):
     ueli = host.join("Ueli", HOST)
-    host.join("Eve", watch=True, address="10.0.0.9")
+    host.spectator("Eve", address="10.0.0.9")
     ueli.send(Remove("Eve"))
-    assert host.join("Eva", watch=True, address="10.0.0.9").bye is Cause.REMOVED
+    watcher = host.join("Eva", watch=True, address="10.0.0.9")
+    assert watcher.waiting
+    watcher.drop()
     eve = host.join("Eva", address="10.0.0.9")
     assert eve.waiting
     ueli.send(Admit(ueli.table.knocks[0].id))

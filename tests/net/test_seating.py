@@ -104,7 +104,7 @@ def test_a_rematch_keeps_or_redraws_the_seats(host, players):
 
 def test_in_the_lobby_people_stand_up_and_spectators_sit_down_at_once(host):
     ueli, mia, *_ = fill(host)
-    tim = host.join("Tim", watch=True)
+    tim = host.spectator("Tim")
     assert tim.send(TakeSeat(1)) is Denial.SEAT_TAKEN
     tim.send(TakeSeat())
     assert ueli.table.queue == ("Tim",)
@@ -115,7 +115,7 @@ def test_in_the_lobby_people_stand_up_and_spectators_sit_down_at_once(host):
 
 def test_a_seat_changes_hands_only_when_the_next_game_begins(host, players):
     ueli, mia, lea = players
-    tim, ben = host.join("Tim", watch=True), host.join("Ben", watch=True)
+    tim, ben = host.spectator("Tim"), host.spectator("Ben")
     for client, request in [(tim, TakeSeat()), (ben, TakeSeat()), (ueli, StandUp())]:
         client.send(request)
     assert lea.send(StandUp()) is lea.send(TakeSeat()) is None
@@ -137,7 +137,7 @@ def test_a_host_who_watches_goes_on_watching_after_a_crash(host):
 
 def test_five_people_take_turns_at_four_seats(host):
     ueli, *_ = fill(host)
-    host.join("Tim", watch=True).send(TakeSeat())
+    host.spectator("Tim").send(TakeSeat())
     ueli.send(Begin())
     sat_out = []
     for _ in range(5):
@@ -183,7 +183,7 @@ def test_bots_leave_room_for_everyone_at_the_terminal():
 
 def test_anyone_can_take_a_new_name_at_any_time(host, players):
     ueli, mia, lea = players
-    tim = host.join("Tim", watch=True)
+    tim = host.spectator("Tim")
     ueli.send(Rename("Zoë", "Zoë's table"))
     mia.send(Rename("zoë", "Mine"))
     tim.send(Rename("Tom"))

@@ -17,7 +17,7 @@ from dog_net.client import seat_tokens as tokens
 from dog_net.storage.files import FileError, FileProblem
 from dog_net.storage.journal import Journal, read_journal
 from dog_net.storage.saved_games import delete_save, list_saves, read_save
-from dog_net.table import Table
+from dog_net.table import Credentials, Origin, Table
 from dog_net.table.save_format import SavedMove
 from tests.net.malformed_data import mangled
 from tests.net.memory_host import HOST, TABLE_ID, MemoryHost
@@ -100,7 +100,7 @@ def test_a_save_with_nonsense_in_it_is_refused_or_else_works(save, lines):
         assert error.problem in (FileProblem.DAMAGED, FileProblem.ILLEGAL) and error.line
     else:
         host = MemoryHost(Table.restored(read_journal(save).records, 0, headless=True))
-        assert host.join("Tim", watch=True).view.round == 1
+        assert host.join("Tim", Credentials(Origin.OBSERVER)).view.round == 1
 
 
 @pytest.mark.parametrize("tail", [b'1234abcd {"type":"mov' * 9, b"\0" * 200 + b'"}\n'])

@@ -253,7 +253,7 @@ def _handle_chat_or_notice(table: TableState, message: Chat | Notice) -> Receive
 
 def _checked(table: TableState) -> TableState:
     rules = _rules(len(table.seats), table.house, table.teams)
-    check_seats(rules, [table.me, *(knock.seat for knock in table.knocks)])
+    check_seats(rules, [table.me, *table.stand_in_for, *(knock.seat for knock in table.knocks)])
     if table.undo_request:
         check_seats(rules, [table.undo_request.seat, *table.undo_request.waiting_for])
     taken = [seat for seat in table.seats if seat.kind is not SeatKind.EMPTY]

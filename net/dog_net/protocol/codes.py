@@ -73,6 +73,8 @@ class Denial(_OpenEnum):
     STALE = "stale"  # The game has moved on since the action was chosen.
     MALFORMED = "malformed"
     SEAT_TAKEN = "seat-taken"
+    SEAT_IN_USE = "seat-in-use"  # And the request did not say that it knew.
+    NOT_AWAITED = "not-awaited"  # No stand-in, since the table does not wait for that seat.
     WRONG_SEAT = "wrong-seat"  # No such seat or name, or not one that this request applies to.
     TOO_MANY_PEOPLE = "too-many-people"  # For a smaller table.
     NOBODY_KNOCKING = "nobody-knocking"
@@ -93,6 +95,7 @@ class NoticeKind(_OpenEnum):
     AWAITED = "awaited"  # No bot will stand in.
     TOOK_OVER = "took-over"  # `other` had the seat before.
     KNOCKED = "knocked"  # Sent to the owner only. `other` has the seat in question.
+    ASKS_TO_WATCH = "asks-to-watch"  # Likewise.
     NUDGED = "nudged"  # By `other`.
     REMOVED = "removed"
     NEW_OWNER = "new-owner"

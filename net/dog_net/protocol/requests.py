@@ -120,7 +120,7 @@ class AnswerUndo(_Request, frozen=True, tag="answer-undo"):
 
 
 class HandOver(_Request, frozen=True, tag="hand-over"):
-    """Let a bot stand in for me, or for someone who is away or idle."""
+    """Let a bot stand in for me, or for one of `TableState.stand_in_for`."""
 
     seat: Count
 
@@ -138,6 +138,7 @@ class TakeBack(_Request, frozen=True, tag="take-back"):
 class Admit(_Request, frozen=True, tag="admit"):
     knock: Count
     seat: Count | None = None  # By default the seat that the knock names.
+    in_use: bool = False  # I know that a connected person has it.
 
 
 class Deny(_Request, frozen=True, tag="deny"):

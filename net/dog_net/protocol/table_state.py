@@ -37,11 +37,12 @@ class Seat(Struct, frozen=True, omit_defaults=True):
 
 
 class Knock(Struct, frozen=True):
-    """Someone who asks the owner for a seat that a bot or another person has."""
+    """Someone at the door who needs consent."""
 
     id: Count
     name: str
-    seat: Count
+    seat: Count | None  # None for a place among the spectators.
+    in_use: bool = False  # A connected person has that seat.
 
 
 class UndoRequest(Struct, frozen=True):
@@ -66,6 +67,7 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     is_owner: bool = False
     spectators: tuple[str, ...] = ()
     knocks: tuple[Knock, ...] = ()  # Only those who may answer are told.
+    stand_in_for: tuple[Count, ...] = ()  # The others' seats for which I may call a stand-in.
     clock: Clock = 0
     queue: tuple[str, ...] = ()  # Spectators who wait for a seat, the next first.
     watching_as: str = ""  # My name among the spectators.
@@ -75,11 +77,6 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     @property
     def rules(self) -> Rules:
         return _rules(len(self.seats), self.house, self.teams)
-
-    @property
-    def may_manage(self) -> bool:
-        """Whether I may keep the game going for others: I am the owner, or the owner is idle."""
-        return self.is_owner or (self.owner_idle and self.me is not None)
 
     @property
     def my_name(self) -> str:

@@ -1,49 +1,37 @@
-"""Who gets in, and onto which seat.
+"""The door: who gets in, and onto which seat. The lobby is open, and a game is closed.
 
-A token or a listed key brings its own seat back. A free seat goes to whoever comes. Any other
-seat takes the owner's consent; a name only decides which seat the owner is asked about.
-Someone who was removed needs consent even for a free seat.
-A program cannot be asked: where only programs play, a bot's seat is open and a person's is not.
+1. A token or a listed key brings its own place back. A name proves nothing.
+2. Whoever is at the host's terminal sits down. Everyone else knocks.
+3. A knock is for the likeliest seat (`_seats_for`), or for a place among the spectators.
+4. Some knocks need nobody's consent (`_is_welcome`). The others wait for it (`may_answer`).
 """
 
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Denial, NoticeKind, Stage
 from dog_net.protocol.messages import Bye, Hello, Notice, Waiting
+from dog_net.protocol.requests import Admit
 from dog_net.protocol.sanitize import clean_name, name_key
+from dog_net.protocol.table_state import Knock
 from dog_net.protocol.tokens import digest
-from dog_net.table import presence, updates
-from dog_net.table.people import (
-    Credentials,
-    Origin,
-    Peer,
-    Person,
-    Source,
-    free_name,
-)
+from dog_net.table import presence
+from dog_net.table.people import Origin, Peer, Person, Source, free_name
 from dog_net.table.state import Knocker, RequestError, TableData
 
 _HOSTS_TERMINAL = "host"  # No guest can name it, as theirs are hex digits.
 
 
 def arrive(data: TableData, peer: Peer, hello: Hello, source: Source) -> None:
-    person = _newcomer(data, hello, source)
-    origin = source.credentials.origin
+    new, origin = _newcomer(data, hello, source), source.credentials.origin
     if origin is Origin.OBSERVER:
-        _connect(data, peer, person)
-        return
-    known = _recognise(data, person, hello.watch)
-    if cause := data.conduct.why_revoked(person.token):
+        _connect(data, peer, new)
+    elif cause := data.conduct.why_revoked(new.token):
         data.outgoing.append((peer, Bye(cause)))
-        return
-    _send_missed_result(data, peer, person, hello.unfinished, is_known=known is not None)
-    if known:
-        _come_back(data, peer, known, person)
+    elif known := _recognise(data, new, hello.watch):
+        _come_back(data, peer, known, new)
     elif origin.in_process:
-        _seat_local(data, peer, person)
-    elif hello.watch:
-        _watch(data, peer, person)
+        _seat_local(data, peer, new)
     else:
-        _knock(data, Knocker(peer, person))
+        _knock(data, Knocker(peer, new, hello.watch))
 
 
 def knows(data: TableData, token: str) -> bool:
@@ -61,26 +49,52 @@ def free_seats(data: TableData) -> list[int]:
     ]
 
 
-def admit(data: TableData, knock: int, seat: int | None) -> None:
-    knocker = _knocker(data, knock)
-    assert knocker.seat is not None
-    if seat is None:
-        seat = knocker.seat
-    occupant = data.occupant_of(seat)
-    if isinstance(occupant, Person) and seat not in _seats_for(data, knocker.person):
-        raise RequestError(Denial.SEAT_TAKEN)
-    data.conduct.forgive(knocker.person)
-    _give_seat(data, knocker.peer, knocker.person, seat)
+def knocks_for(data: TableData, person: Person) -> tuple[Knock, ...]:
+    """Those that this person may answer."""
+    return tuple(
+        Knock(each.peer, each.person.name, each.seat, _user_of(data, each.seat) is not None)
+        for each in data.knockers.values()
+        if may_answer(data, person, each.person, each.seat)
+    )
 
 
-def deny(data: TableData, knock: int) -> None:
-    _reject(data, _knocker(data, knock), Cause.DENIED)
+def may_answer(data: TableData, person: Person, new: Person, seat: int | None) -> bool:
+    """Those who act for an idle owner give away no seat that is in use, and undo no removal."""
+    if person is data.owner:
+        return True
+    if data.conduct.was_removed(new):
+        return False
+    user = _user_of(data, seat)
+    return person is user if user else data.may_manage(person)
+
+
+def admit(data: TableData, by: Person, request: Admit) -> None:
+    knocker = _knocker(data, by, request.knock)
+    new, seat = knocker.person, knocker.seat
+    if request.seat is not None and request.seat != seat:
+        if knocker.watches or request.seat not in _seats_for(data, new):
+            is_taken = isinstance(data.occupant_of(request.seat), Person)
+            raise RequestError(Denial.SEAT_TAKEN if is_taken else Denial.WRONG_SEAT)
+        seat = request.seat
+    if not may_answer(data, by, new, seat):
+        raise RequestError(Denial.OWNER_ONLY)
+    if _user_of(data, seat) and not request.in_use:
+        raise RequestError(Denial.SEAT_IN_USE)
+    data.conduct.forgive(new)
+    _let_in(data, knocker, seat)
+
+
+def deny(data: TableData, by: Person, knock: int) -> None:
+    _turn_away(data, _knocker(data, by, knock), Cause.DENIED)
 
 
 def reconcile(data: TableData) -> None:
     """Considers every waiting knock again, since seats and the owner may have changed."""
     for knocker in list(data.knockers.values()):
         _consider(data, knocker)
+
+
+# Those who need not knock.
 
 
 def _newcomer(data: TableData, hello: Hello, source: Source) -> Person:
@@ -112,22 +126,6 @@ def _recognise(data: TableData, new: Person, watch: bool) -> Person | None:
     # Two people may share a key, so a seat in use goes only to the same name.
     holders = [person for person in alike if person.away or person.own_name == new.name]
     return min(holders, key=lambda person: person.own_name != new.name, default=None)
-
-
-def _send_missed_result(
-    data: TableData, peer: Peer, person: Person, game: int, *, is_known: bool
-) -> None:
-    result = next((result for result in data.results if result.game == game), None)
-    still_shown = data.match is not None and data.match.result is result
-    if result and not (still_shown and is_known):
-        data.outgoing += [(peer, message) for message in updates.missed(result, person.token)]
-
-
-def _connect(data: TableData, peer: Peer, person: Person) -> None:
-    person.peer, person.since, person.last_request = peer, data.now, data.now
-    data.connected[peer] = person
-    if data.is_host(person):
-        data.owner = person
 
 
 def _come_back(data: TableData, peer: Peer, person: Person, new: Person) -> None:
@@ -167,106 +165,123 @@ def _seat_local(data: TableData, peer: Peer, person: Person) -> None:
         data.outgoing.append((peer, Bye(Cause.FULL)))
 
 
-def _watch(data: TableData, peer: Peer, person: Person) -> None:
-    if data.conduct.was_removed(person):
-        data.outgoing.append((peer, Bye(Cause.REMOVED)))
-    elif len(data.spectators) >= limits.SPECTATORS:
-        data.outgoing.append((peer, Bye(Cause.FULL)))
-    else:
-        person.id = data.new_id()
-        person.name = free_name(person.name, [other.name for other in data.everyone()])
-        data.announce_spectator(NoticeKind.WATCHING, person)
-        data.spectators.append(person)
-        _connect(data, peer, person)
+# Knocks.
 
 
 def _knock(data: TableData, knocker: Knocker) -> None:
     for earlier in list(data.knockers.values()):
         if earlier.person.token == knocker.person.token:
-            _reject(data, earlier, Cause.REPLACED)
+            _turn_away(data, earlier, Cause.REPLACED)
+    # They are counted apart, so that a crowd of spectators keeps no player out.
+    waiting = sum(other.watches == knocker.watches for other in data.knockers.values())
     data.knockers[knocker.peer] = knocker
-    _consider(data, knocker)
-    if len(data.knockers) > limits.KNOCKS:
-        _reject(data, knocker, Cause.BUSY)
-    elif knocker.peer in data.knockers:
+    _consider(data, knocker, may_wait=waiting < limits.KNOCKS)
+    if knocker.peer in data.knockers:
         data.outgoing.append((knocker.peer, Waiting()))
 
 
-def _consider(data: TableData, knocker: Knocker) -> None:
-    person, owner = knocker.person, data.owner
-    seat = next(iter(_seats_for(data, person)), None)
-    if seat is None:
-        _turn_to_watching(data, knocker)
-    elif _needs_no_consent(data, person, seat):
-        _give_seat(data, knocker.peer, person, seat)
-    elif _is_run_by_a_program(data):
-        _reject(data, knocker, Cause.NOBODY_TO_ASK)
-    elif data.now - person.since >= limits.KNOCK_WAIT:
-        _reject(data, knocker, Cause.UNANSWERED)
+def _consider(data: TableData, knocker: Knocker, *, may_wait: bool = True) -> None:
+    new = knocker.person
+    seat = None if knocker.watches else next(iter(_seats_for(data, new)), None)
+    # A hosted guest has no way to ask for a spectator's place, so gets one at a full table.
+    would_watch = knocker.watches or new.credentials.origin.is_hosted
+    if seat is None and not (would_watch and len(data.spectators) < limits.SPECTATORS):
+        _turn_away(data, knocker, Cause.FULL)
+    elif _is_welcome(data, new, seat):
+        _let_in(data, knocker, seat)
+    elif data.owner and data.owner.unattended and _nobody_to_ask(data):
+        _turn_away(data, knocker, Cause.NOBODY_TO_ASK)
+    elif not may_wait:
+        _turn_away(data, knocker, Cause.BUSY)
+    elif data.now - new.since >= limits.KNOCK_WAIT:
+        _turn_away(data, knocker, Cause.UNANSWERED)
     else:
-        already_asked = (knocker.asked, knocker.seat) == (owner, seat)
-        knocker.seat, knocker.asked = seat, None
-        if owner and owner.peer is not None:
-            knocker.asked = owner
-            if not already_asked and len(data.knockers) <= limits.KNOCKS:
-                notice = Notice(NoticeKind.KNOCKED, person.name, seat, _name_on(data, seat))
-                data.outgoing.append((owner.peer, notice))
-
-
-def _turn_to_watching(data: TableData, knocker: Knocker) -> None:
-    """An SSH guest has no way to ask for a spectator's place, so is given one at a full table."""
-    if knocker.person.credentials.origin is not Origin.SSH:
-        _reject(data, knocker, Cause.FULL)
-        return
-    del data.knockers[knocker.peer]
-    _watch(data, knocker.peer, knocker.person)
-    if knocker.peer in data.connected:
-        data.outgoing.append((knocker.peer, Notice(NoticeKind.TABLE_FULL, knocker.person.name)))
+        _tell_owner(data, knocker, seat)
 
 
 def _seats_for(data: TableData, new: Person) -> list[int]:
     """The seats that a newcomer could be given, the likeliest first."""
-    guests = [
-        person for person in data.players if person.away or not person.credentials.origin.in_process
+    guests = [person for person in data.players if not data.is_host(person)]
+    away = [person for person in guests if person.away]
+    # Perhaps the same person on another device, while the old one still looks alive.
+    in_use = [
+        person
+        for person in guests
+        if data.stage is Stage.PLAYING
+        and not (person.away or person.credentials.origin.in_process or _is_beside(new, person))
     ]
-    guests = [person for person in guests if not data.is_host(person)]
-    namesakes = [person for person in guests if person.own_name == new.own_name]
-    playing = data.stage is Stage.PLAYING
     return [
-        *(data.seats.index(person) for person in namesakes if person.away),
+        *(data.seats.index(person) for person in away if _is_namesake(new, person)),
         *free_seats(data),
         *data.bot_seats(),
-        *(data.seats.index(person) for person in guests if person.away),
-        # Perhaps the same person on another device, while the old one still looks alive.
-        *(data.seats.index(person) for person in namesakes if playing),
+        *map(data.seats.index, away),
+        *(data.seats.index(person) for person in in_use if _is_namesake(new, person)),
     ]
 
 
-def _needs_no_consent(data: TableData, new: Person, seat: int) -> bool:
-    occupant = data.seats[seat]
+def _is_welcome(data: TableData, new: Person, seat: int | None) -> bool:
+    """Whether a newcomer may have that seat, or without one may watch, with nobody's consent."""
     if data.conduct.was_removed(new):
         return False
-    if seat in free_seats(data):
-        return True
-    if not data.setup.headless or _someone_can_answer(data):
-        return False
-    over_ssh = new.credentials.origin is Origin.SSH
+    owner, is_hosted = data.owner, new.credentials.origin.is_hosted
+    occupant = None if seat is None or seat in free_seats(data) else data.seats[seat]
     if isinstance(occupant, Person):
         # Such a guest has no token to show, and had nothing but the password the first time.
-        return over_ssh and occupant.credentials == Credentials(Origin.SSH)
-    return over_ssh or data.owner is None or data.owner.unattended
+        came_alike = occupant.credentials.origin is new.credentials.origin
+        return is_hosted and came_alike and not occupant.credentials.key and _nobody_to_ask(data)
+    if occupant is None and (data.stage is Stage.LOBBY or data.conduct.was_watching(new.token)):
+        return True
+    if owner and _is_beside(new, owner):
+        return True
+    # An owner who has only just dropped out is waited for.
+    return _nobody_to_ask(data) and (is_hosted or owner is None or owner.unattended)
 
 
-def _someone_can_answer(data: TableData) -> bool:
-    return any(not (person.away or person.unattended) for person in data.players)
+def _nobody_to_ask(data: TableData) -> bool:
+    return data.setup.headless and all(each.away or each.unattended for each in data.players)
 
 
-def _is_run_by_a_program(data: TableData) -> bool:
-    return bool(data.owner and data.owner.unattended) and not _someone_can_answer(data)
+def _tell_owner(data: TableData, knocker: Knocker, seat: int | None) -> None:
+    """Once, and again if the owner or the seat changes."""
+    owner = data.owner if data.owner and not data.owner.away else None
+    is_news = (knocker.told, knocker.seat) != (owner, seat)
+    knocker.told, knocker.seat = owner, seat
+    if is_news and owner and owner.peer is not None:
+        occupant = None if seat is None else data.seats[seat]
+        what = NoticeKind.ASKS_TO_WATCH if seat is None else NoticeKind.KNOCKED
+        notice = Notice(what, knocker.person.name, seat, occupant.name if occupant else "")
+        data.outgoing.append((owner.peer, notice))
+
+
+def _knocker(data: TableData, by: Person, knock: int) -> Knocker:
+    knocker = data.knockers.get(knock)
+    if knocker is None:
+        raise RequestError(Denial.NOBODY_KNOCKING)
+    if not may_answer(data, by, knocker.person, knocker.seat):
+        raise RequestError(Denial.OWNER_ONLY)
+    return knocker
+
+
+def _turn_away(data: TableData, knocker: Knocker, cause: Cause) -> None:
+    del data.knockers[knocker.peer]
+    data.outgoing.append((knocker.peer, Bye(cause)))
+
+
+def _let_in(data: TableData, knocker: Knocker, seat: int | None) -> None:
+    peer, new = knocker.peer, knocker.person
+    del data.knockers[peer]
+    if seat is not None:
+        _give_seat(data, peer, new, seat)
+        return
+    _watch(data, peer, new)
+    if not knocker.watches:
+        data.outgoing.append((peer, Notice(NoticeKind.TABLE_FULL, new.name)))
+
+
+# Taking a place.
 
 
 def _give_seat(data: TableData, peer: Peer, person: Person, seat: int) -> None:
-    data.knockers.pop(peer, None)
     before, free = data.seats[seat], seat in free_seats(data)
     if isinstance(before, Person):
         data.revoke(before, Cause.REPLACED)
@@ -287,27 +302,36 @@ def _give_seat(data: TableData, peer: Peer, person: Person, seat: int) -> None:
     _connect(data, peer, person)
 
 
+def _watch(data: TableData, peer: Peer, person: Person) -> None:
+    person.id = data.new_id()
+    person.name = free_name(person.name, [other.name for other in data.everyone()])
+    data.announce_spectator(NoticeKind.WATCHING, person)
+    data.spectators.append(person)
+    _connect(data, peer, person)
+
+
+def _connect(data: TableData, peer: Peer, person: Person) -> None:
+    person.peer, person.since, person.last_request = peer, data.now, data.now
+    data.connected[peer] = person
+    if data.is_host(person):
+        data.owner = person
+
+
+def _user_of(data: TableData, seat: int | None) -> Person | None:
+    """The connected person on that seat."""
+    occupant = None if seat is None else data.seats[seat]
+    return occupant if isinstance(occupant, Person) and not occupant.away else None
+
+
 def _is_namesake(new: Person, other: Person) -> bool:
     return name_key(new.own_name) in (name_key(other.own_name), name_key(other.name))
 
 
+def _is_beside(new: Person, other: Person) -> bool:
+    return new.terminal is not None and new.terminal == other.terminal
+
+
 def _other_hand(data: TableData, new: Person) -> Person | None:
     """Whoever gives the name of someone at the same keyboard is that person."""
-    beside = (each for each in data.players if new.terminal and each.terminal == new.terminal)
+    beside = (each for each in data.players if _is_beside(new, each))
     return next((each for each in beside if _is_namesake(new, each)), None)
-
-
-def _reject(data: TableData, knocker: Knocker, cause: Cause) -> None:
-    del data.knockers[knocker.peer]
-    data.outgoing.append((knocker.peer, Bye(cause)))
-
-
-def _knocker(data: TableData, knock: int) -> Knocker:
-    if knock not in data.knockers:
-        raise RequestError(Denial.NOBODY_KNOCKING)
-    return data.knockers[knock]
-
-
-def _name_on(data: TableData, seat: int) -> str:
-    occupant = data.seats[seat]
-    return occupant.name if occupant else ""

@@ -63,9 +63,9 @@ def dispatch(data: TableData, person: Person, request: requests.Request, seq: in
             presence.remove(data, person, name)
         case requests.Leave():
             presence.leave(data, person)
-        case requests.Admit(knock, seat):
-            admission.admit(data, knock, seat)
+        case requests.Admit():
+            admission.admit(data, person, request)
         case requests.Deny(knock):
-            admission.deny(data, knock)
+            admission.deny(data, person, knock)
         case _:
             assert_never(request)

@@ -17,6 +17,7 @@ class Conduct:
     def __init__(self) -> None:
         self.spectator_notices = RateLimit(limits.SPECTATORS, limits.CHAT_RATE)
         self._revoked: dict[str, Cause] = {}
+        self._dropped_spectators: dict[str, bool] = {}  # By token.
         self._chat_limits: dict[str, RateLimit] = {}
         # By address and name. Without a name, it stands for everyone at the address.
         self._removed: dict[tuple[str, str | None], bool] = {}
@@ -26,6 +27,13 @@ class Conduct:
 
     def why_revoked(self, token: str) -> Cause | None:
         return self._revoked.get(token)
+
+    def note_dropped_spectator(self, person: Person) -> None:
+        """A lost connection does not take back the consent that they had."""
+        _remember(self._dropped_spectators, person.token, True)
+
+    def was_watching(self, token: str) -> bool:
+        return token in self._dropped_spectators
 
     def note_departure(self, person: Person) -> None:
         if person.address:

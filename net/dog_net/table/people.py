@@ -31,7 +31,12 @@ class Origin(StrEnum):
 
     @property
     def in_process(self) -> bool:
-        return self not in (Origin.LAN, Origin.SSH)
+        return self in (Origin.HOST, Origin.LOCAL, Origin.OBSERVER)
+
+    @property
+    def is_hosted(self) -> bool:
+        """Whether the host runs the guest's program, which then keeps no token between visits."""
+        return self is Origin.SSH
 
 
 class Credentials(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dog_net.protocol.codes import Denial, Permission, Stage
-from dog_net.table import chat, undo
+from dog_net.table import admission, chat, presence, undo
 from dog_net.table.people import Person
 from dog_net.table.state import TableData
 
@@ -23,7 +23,8 @@ _FOR_PLAYERS = frozenset(
 def permissions_of(data: TableData, person: Person) -> frozenset[Permission]:
     return _FOR_ANYONE.union(
         _as_player(data, person) if person in data.seats else _as_spectator(data, person),
-        _as_manager(data) if data.may_manage(person) else (),
+        (Permission.ADMIT, Permission.DENY) if admission.knocks_for(data, person) else (),
+        _as_manager(data, person) if data.may_manage(person) else (),
         _as_owner(data, person) if person is data.owner else (),
     )
 
@@ -66,16 +67,14 @@ def _as_player(data: TableData, person: Person) -> Iterator[Permission]:
             yield Permission.ANSWER_UNDO
 
 
-def _as_manager(data: TableData) -> Iterator[Permission]:
+def _as_manager(data: TableData, manager: Person) -> Iterator[Permission]:
     """What keeps the table going. Any player may do it while the owner is idle."""
-    if data.knockers:
-        yield from (Permission.ADMIT, Permission.DENY)
     if data.stage is Stage.LOBBY:
         yield Permission.BEGIN
     elif data.stage is Stage.OVER:
         yield Permission.REMATCH
     else:
-        if any(not person.stand_in for person in data.players):
+        if presence.replaceable_by(data, manager):
             yield Permission.HAND_OVER
         if any(person.away and not person.awaited for person in data.players):
             yield Permission.WAIT_FOR

@@ -15,6 +15,7 @@ def drop(data: TableData, peer: Peer) -> None:
     if person in data.seats:
         data.announce(NoticeKind.AWAY, person)
     elif person in data.spectators:
+        data.conduct.note_dropped_spectator(person)
         _unseat(data, person, NoticeKind.LEFT)
 
 
@@ -40,12 +41,33 @@ def remove(data: TableData, owner: Person, name: str) -> None:
         _unseat(data, person, NoticeKind.REMOVED)
 
 
+def replaceable_by(data: TableData, by: Person) -> tuple[int, ...]:
+    """The other people's seats for which someone may call a stand-in.
+
+    Such a seat holds the table up. The owner need not wait until it does, if its player is away.
+    """
+    if not (data.match and data.stage is Stage.PLAYING and data.may_manage(by)):
+        return ()
+    is_owner = by is data.owner
+    is_held_up = is_owner or data.now - data.waiting_since >= limits.OWNER_IDLE
+    awaited = data.match.game.waiting_for if is_held_up else ()
+    return tuple(
+        seat
+        for seat, person in enumerate(data.seats)
+        if isinstance(person, Person)
+        and not (person.id == by.id or person.stand_in)
+        and (seat in awaited or (is_owner and person.away))
+    )
+
+
 def hand_over(data: TableData, by: Person, seat: int) -> None:
     person = data.occupant_of(seat)
     if person is not by and not data.may_manage(by):
         raise RequestError(Denial.OWNER_ONLY)
     if not isinstance(person, Person) or person.stand_in:
         raise RequestError(Denial.WRONG_SEAT)
+    if person is not by and seat not in replaceable_by(data, by):
+        raise RequestError(Denial.NOT_AWAITED)
     person.resting = person is by
     _stand_in_for(data, person)
 

@@ -56,8 +56,9 @@ class RequestError(Exception):
 class Knocker:
     peer: Peer
     person: Person
-    seat: int | None = None
-    asked: Person | None = None  # The owner who has been told of the knock.
+    watches: bool  # Wants no seat.
+    seat: int | None = None  # The one in question. None for a place among the spectators.
+    told: Person | None = None  # The owner who knows of the knock.
 
 
 @dataclass(eq=False, slots=True)

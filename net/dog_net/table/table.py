@@ -186,6 +186,7 @@ class Table:
 
     def arrive(self, peer: Peer, hello: Hello, source: Source, now: float) -> TableOutput:
         data = self._at(now)
+        self._updates.note_hello(peer, hello)
         admission.arrive(data, peer, hello, source)
         all_sit = len(data.players) >= min(data.setup.people, data.rules.seats)
         if data.setup.solo and all_sit and not (data.games or data.setup.lobby):
@@ -243,11 +244,11 @@ class Table:
         """Moves the time on. Since the last call, the table was as it is now."""
         data = self._data
         paused, clock_runs = presence.is_paused(data), play.seconds_left(data) is not None
+        if not clock_runs:  # A pause is no restart.
+            data.clock_started += now - data.now
         data.now = now
         if paused and presence.is_paused(data):
             data.last_paused = now
-        if not clock_runs:
-            data.clock_started = now
         return data
 
     def _outcome(self) -> TableOutput:

@@ -11,9 +11,18 @@ from dog_engine.view import view_of
 from dog_net.protocol import limits
 from dog_net.protocol.codec import view_to_wire
 from dog_net.protocol.codes import SeatKind, Stage
-from dog_net.protocol.messages import History, HostMessage, Missed, Report, Reveal, Succession
-from dog_net.protocol.table_state import Knock, Seat, TableState, UndoRequest
-from dog_net.table import host_succession, play, undo
+from dog_net.protocol.messages import (
+    Hello,
+    History,
+    HostMessage,
+    Missed,
+    Report,
+    Reveal,
+    Succession,
+)
+from dog_net.protocol.table_state import Seat, TableState, UndoRequest
+from dog_net.protocol.tokens import digest
+from dog_net.table import admission, host_succession, play, presence, undo
 from dog_net.table.match import EndedGame, Match
 from dog_net.table.people import BotPlayer, Occupant, Peer, Person
 from dog_net.table.permissions import permissions_of
@@ -36,6 +45,21 @@ class UpdateTracker:
         self._data = data
         self._sent: dict[Peer, _Sent] = {}
         self._handover: host_succession.Handover | None = None
+
+    def note_hello(self, peer: Peer, hello: Hello) -> None:
+        """Sends a guest the game whose end they missed, unless the table still shows it."""
+        data, token = self._data, digest(hello.token)
+        result = next((each for each in data.results if each.game == hello.unfinished), None)
+        # The record has every hand in it, and is not for a stranger at the door.
+        is_known = result and (token in result.ids or data.conduct.was_watching(token))
+        if result is None or not is_known or data.conduct.why_revoked(token):
+            return
+        is_back = token not in result.ids or any(each.token == token for each in data.players)
+        if not (is_back and data.match and data.match.result is result):
+            rules = result.record.rules
+            missed = Missed(result.game, rules.house, rules.teams, result.ids.get(token))
+            data.outgoing += [(peer, reveal) for reveal in _reveal(result)]
+            data.outgoing.append((peer, missed))
 
     def reports(self) -> list[tuple[Peer, HostMessage]]:
         """Brings everyone up to date. Whoever would learn nothing is sent nothing."""
@@ -76,13 +100,6 @@ class UpdateTracker:
         yield replace(report, events=latest, catch_up=catch_up, seconds_left=seconds_left)
 
 
-def missed(result: EndedGame, token: str) -> Iterator[HostMessage]:
-    """An earlier game, for someone who did not see it end."""
-    rules = result.record.rules
-    yield from _reveal(result)
-    yield Missed(result.game, rules.house, rules.teams, result.ids.get(token))
-
-
 def _shared_state(data: TableData) -> TableState:
     undo_request = None
     if data.undo_vote:
@@ -108,18 +125,14 @@ def _shared_state(data: TableData) -> TableState:
 
 def _report(data: TableData, person: Person, shared: TableState) -> Report:
     me = data.seat_of(person)
-    knocks = tuple(
-        Knock(knocker.peer, knocker.person.name, knocker.seat)
-        for knocker in data.knockers.values()
-        if data.may_manage(person) and knocker.seat is not None
-    )
     table = replace(
         shared,
         may=permissions_of(data, person),
         me=me,
         my_id=person.id,
         is_owner=person is data.owner,
-        knocks=knocks,
+        knocks=admission.knocks_for(data, person),
+        stand_in_for=presence.replaceable_by(data, person),
         watching_as=person.name if person in data.spectators else "",
     )
     view = view_to_wire(view_of(data.match.game, me)) if data.match else None

@@ -155,6 +155,8 @@ async def test_the_owner_lets_a_latecomer_in_and_a_spectator_sees_no_hand():
         await start_with_bots(host)
         await host.sees("EXCHANGE")
         async with playing(joining(host, watch=True), settings={"name": "Kim"}) as watcher:
+            await host.sees("Let Kim watch")
+            await host.take("Yes")
             await watcher.sees("EXCHANGE")
             assert watcher.session.view.hand == () and not watcher.screen.area.hand.cards
             await watcher.press("right", "down", "enter", "backspace", "?", "escape", "escape")
@@ -167,7 +169,9 @@ async def test_the_owner_lets_a_latecomer_in_and_a_spectator_sees_no_hand():
             await host.take("Yes")
             await late.until(lambda: late.session and late.session.view)
             await host.press("escape")
-            await host.take("Let a bot play for Mia")
+            await host.sees("Remove Mia")
+            assert "Let a bot play for Mia" not in host.text  # The bot has made her gift already.
+            await late.say("autoplay")
             await late.sees("Take my seat back")
             await late.take("Take my seat back")
             await host.until(lambda: not any(seat.stand_in for seat in host.session.table.seats))
@@ -176,9 +180,9 @@ async def test_the_owner_lets_a_latecomer_in_and_a_spectator_sees_no_hand():
 async def test_whoever_waited_for_a_seat_is_offered_the_next_game():
     async with playing(HOST, rules=Rules(2)) as player:
         await player.sees("LOBBY")
+        late = await Client.join(player.session.invitation.addresses, "Nina", watch=True)
         await start_with_bots(player)
         await player.until(lambda: player.session.view)
-        late = await Client.join(player.session.invitation.addresses, "Nina", watch=True)
         late.send(TakeSeat())
         await player.until(lambda: player.session.table.queue)
         await player.say("autoplay")
