@@ -10,11 +10,12 @@ from functools import partial
 from typing import Any
 
 from dog_net.client import Client
+from dog_net.client.standby import as_reached_from_here
 from dog_net.protocol.addresses import Address
 from dog_net.ssh.child_startup import JoinDetails, start_child
 from dog_tui.cli.running import present
 from dog_tui.flows.front_end import FrontEnd
-from dog_tui.flows.invitation_text import ssh_directions
+from dog_tui.flows.invitation_text import ssh_directions, ssh_heir_directions
 from dog_tui.flows.joining import JoinedTable, wording_join_errors
 from dog_tui.flows.tables import Door, play_at
 from dog_tui.language.catalog import Catalog
@@ -47,6 +48,12 @@ class GuestTable(JoinedTable):
                 told = table.game, hosts
                 yield ssh_directions(self._catalog, hosts, table.my_name)
             await asyncio.sleep(_NEWS_PAUSE)
+
+    async def next_table(self, on_waiting: Callable[[], None]) -> None:
+        """This program ends with its host, so the guest has to log in at the next."""
+        heirs = filter(None, [self.client.handed_to])
+        for heir in as_reached_from_here(heirs, self._details.reached_at):
+            raise LaunchError(ssh_heir_directions(self._catalog, heir, self.client.name))
 
 
 async def visit(details: JoinDetails, front: FrontEnd) -> None:

@@ -123,24 +123,29 @@ def run_bot(args: Namespace, options: LaunchOptions) -> int:
 
 async def _play_seat(launcher: Launcher, address: str | None, level: Level) -> None:
     catalog = launcher.catalog
-    handle = await launcher.join(
-        address or await _only_table(launcher),
-        on_waiting=lambda: print(catalog("launch.headless.waiting"), flush=True),
-    )
-    client, log = handle.client, Log(handle.client.table, catalog)
+    knocked = partial(print, catalog("launch.headless.waiting"), flush=True)
+    handle: TableHandle | None
+    handle = await launcher.join(address or await _only_table(launcher), on_waiting=knocked)
     with closing(WorkerProcess()) as worker:
-        async for event in client:
-            if isinstance(event, Link) and event.state is LinkState.CLOSED:
-                if event.cause is not Cause.LEFT:
-                    raise LaunchError(news_lines(catalog, log.seating, event)[0].text)
+        while handle:
+            await _play_at(handle.client, catalog, worker, level)
+            handle = await handle.next_table(knocked)
+
+
+async def _play_at(client: Client, catalog: Catalog, worker: WorkerProcess, level: Level) -> None:
+    log = Log(client.table, catalog)
+    async for event in client:
+        if isinstance(event, Link) and event.state is LinkState.CLOSED:
+            if event.cause not in (Cause.LEFT, Cause.MOVED):
+                raise LaunchError(news_lines(catalog, log.seating, event)[0].text)
+            return
+        if log.tell(event):
+            if not log.came_after_the_end:
+                log.name_winners()
                 return
-            if log.tell(event):
-                if not log.came_after_the_end:
-                    log.name_winners()
-                    return
-                print(catalog("launch.headless.next_game"), flush=True)
-            if not client.in_flight:
-                await _do_my_part(client, log, worker, level)
+            print(catalog("launch.headless.next_game"), flush=True)
+        if not client.in_flight:
+            await _do_my_part(client, log, worker, level)
 
 
 async def _do_my_part(client: Client, log: Log, worker: WorkerProcess, level: Level) -> None:

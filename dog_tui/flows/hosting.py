@@ -9,19 +9,23 @@ from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from dog_engine.bots import Level
 from dog_net import ssh
 from dog_net.client import Client
 from dog_net.host import Host
-from dog_net.protocol.addresses import Address
 from dog_net.protocol.codes import Cause, Stage
 from dog_net.protocol.connect import JoinError
 from dog_net.protocol.listen import ListenOptions
+from dog_net.protocol.password import spoken_password
 from dog_net.storage.files import Saved
 from dog_net.storage.saved_games import SavedGame
 from dog_net.table import Setup
+from dog_net.table.succession import Inheritance
 from dog_tui.flows import stored_games
 from dog_tui.flows.error_text import wording_file_errors, wording_listen_errors
+from dog_tui.flows.invitation_text import changes
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.flows.terminal_clients import TerminalClients
 from dog_tui.history.last_table import LastTable, keep_last_table, read_last_table
@@ -41,7 +45,6 @@ _TIME_TO_SEE_THE_END = 5.0  # An SSH guest's screen goes with the table.
 class HostedTable(TerminalClients):
     ends_table = True
     keeps_games = True
-    succession = None
 
     def __init__(
         self, host: Host, client: Client, options: LaunchOptions, store: SettingsStore
@@ -49,12 +52,12 @@ class HostedTable(TerminalClients):
         super().__init__(client)
         self.last_table = read_last_table() if host.addresses and not options.headless else None
         self.host = host
-        self._ssh_goes_to: list[Address] = []
-        self._options = options
+        self._options = replace(options, password=host.own_password or options.password)
         self._store = store
         self._ssh: SshServer | None = None
         self._switching = asyncio.Lock()
         self._closing: asyncio.Task[Kept | None] | None = None
+        self._watching = asyncio.create_task(self._tell_of_new_directions())
 
     @property
     def invitation(self) -> Invitation | None:
@@ -92,21 +95,35 @@ class HostedTable(TerminalClients):
                 from dog_tui.flows.ssh_server import open_ssh
 
                 self._ssh = await open_ssh(
-                    self.host, self._options, self._catalog, lambda: self._ssh_goes_to
+                    self.host, self._options, self._catalog, self.client.successors
                 )
             elif not on:
                 await self._close_ssh(Cause.REMOVED)
                 await self.host.remember_ssh(None)
+
+    async def switch_private(self, on: bool) -> None:
+        async with self._switching:
+            host, server = self.host, self._ssh
+            if on == host.locked:
+                return
+            # One password is easier to pass on than two, and SSH is never without one.
+            await host.switch_private(on, server.own_password if server else None)
+            self._options = replace(self._options, password=host.own_password)
+            if server and host.ssh:
+                server.own_password = server.own_password or spoken_password()
+                await host.remember_ssh(structs.replace(host.ssh, password=server.own_password))
 
     async def reopen_ssh(self) -> None:
         """For guests who came that way before. The table is worth having even if it fails."""
         try:
             await self.switch_ssh(True)
         except LaunchError as error:
-            self.opening_news.append(str(error))
+            self.tell(str(error))
 
-    async def close(self, *, abandon: bool = False, hand_on: bool = False) -> Kept | None:
-        self._closing = self._closing or asyncio.create_task(self._close(abandon, hand_on))
+    async def close(self, *, abandon: bool = False, to_guests: bool = False) -> Kept | None:
+        if self.succession:
+            await self.succession.stop()
+        self._closing = self._closing or asyncio.create_task(self._close(abandon, to_guests))
         return await asyncio.shield(self._closing)
 
     @property
@@ -115,27 +132,44 @@ class HostedTable(TerminalClients):
 
     def _ssh_invitation(self, server: SshServer, address: str) -> SshInvitation:
         command = f"ssh -p {server.port} {self._catalog('launch.ssh.your_name')}@{address}"
-        return SshInvitation(command, server.own_password, server.fingerprint, server.key_is_kept)
+        own = server.own_password if server.own_password != self._options.password else None
+        return SshInvitation(command, own, server.fingerprint, server.key_is_kept)
 
-    async def _close(self, abandon: bool, hand_on: bool) -> Kept | None:
+    async def _tell_of_new_directions(self) -> None:
+        listening, before = self.host.listen_options, self.invitation
+        if listening and listening.announce and self.host.announced is False:
+            self.tell(self._catalog("launch.changed.unannounced"))
+        while before:
+            await self.host.invitation_changed()
+            after = self.invitation
+            for text in changes(self._catalog, before, after) if after else ():
+                self.tell(text)
+            before = after
+
+    async def _close(self, abandon: bool, to_guests: bool) -> Kept | None:
         host, table = self.host, self.client.table
         if self.invitation and table.game > 0 and not self._options.headless:
             keep_last_table(LastTable.of(table, ssh=self._ssh is not None))
-        successors = host.successors
-        cause = await host.close(abandon, hand_on=hand_on)
-        self._ssh_goes_to = successors
+        self._watching.cancel()
+        cause = await host.close(abandon, to_guests=to_guests)
         async with self._switching:
             await self._close_ssh(cause)
         await self._close_clients()
         if cause is Cause.HOST_LEFT:
             return cause
-        return None if abandon or cause in (Cause.CLOSED, Cause.MOVED) else self.saved
+        if cause is Cause.MOVED and self.saved is Saved.NOT:
+            return None
+        return None if abandon or cause is Cause.CLOSED else self.saved
 
     async def _close_ssh(self, cause: Cause) -> None:
         server, self._ssh = self._ssh, None
         if server is not None:
             just_won = cause is Cause.CLOSED and self.client.table.stage is Stage.OVER
-            await self.host.run(server.close(cause, _TIME_TO_SEE_THE_END if just_won else 0.0))
+            await self.host.run(
+                server.close(
+                    cause, _TIME_TO_SEE_THE_END if just_won or cause is Cause.MOVED else 0.0
+                )
+            )
 
 
 class Hosting:
@@ -187,24 +221,22 @@ class Hosting:
             await handle.reopen_ssh()
         return handle
 
-    async def take_over(self, client: Client) -> HostedTable:
-        """Ends the client, unless this raises."""
-        name = client.table.my_name
-        listen_options = ListenOptions(None, self._options.bind, self._options.announce)
+    async def carry_on(self, inheritance: Inheritance, name: str) -> HostedTable:
+        """Opens a table that I was handed or have taken over, with SSH if it had such guests."""
+        options = self._options
         with wording_listen_errors(self._catalog):
-            try:
-                host = await Host.take_over(
-                    client, listen_options, saves=paths.saves_folder(), archive=paths.games_folder()
-                )
-            except JoinError as error:
-                key = "not_now" if error.cause is Cause.BUSY else "impossible"
-                raise LaunchError(self._catalog(f"launch.takeover.{key}")) from error
-        handle = HostedTable(host, await host.sit(name), self._options, self._store)
-        handle.opening_news.append(self._catalog("launch.takeover.done"))
-        if host.misses_ssh_guests:
+            host = await Host.carry_on(
+                inheritance,
+                ListenOptions(None, options.bind, options.announce),
+                saves=paths.saves_folder(),
+                archive=paths.games_folder(),
+            )
+        # The password that I came with is worth showing only if it is the table's.
+        password = options.password if await host.accepts(options.password or "") else None
+        options = replace(options, companions=host.companions, password=password)
+        handle = await self._enter(host, options, name, is_new=False)
+        if ssh.is_available() and (host.ssh or host.misses_ssh_guests):
             await handle.reopen_ssh()
-            if handle.invitation and handle.invitation.ssh:
-                handle.opening_news.append(self._catalog("launch.takeover.ssh"))
         return handle
 
     def _setup(self) -> Setup:
@@ -228,18 +260,22 @@ class Hosting:
             )
         return await self._enter(host, self._options, is_new=True)
 
-    async def _enter(self, host: Host, options: LaunchOptions, *, is_new: bool) -> HostedTable:
-        client = await (host.observe() if options.headless else host.sit(self._store.settings.name))
-        handle = HostedTable(host, client, options, self._store)
+    async def _enter(
+        self, host: Host, options: LaunchOptions, name: str = "", *, is_new: bool
+    ) -> HostedTable:
+        name = name or self._store.settings.name
+        client = await (host.observe() if options.headless else host.sit(name))
+        handle = None
         try:
             if options.headless and host.announced is None:  # A log cannot take a line back.
                 with suppress(TimeoutError):
                     await asyncio.wait_for(host.invitation_changed(), _TIME_TO_ANNOUNCE)
-            for name in options.companions:
-                await handle.add_companion(name)
+            handle = HostedTable(host, client, options, self._store)
+            for companion in options.companions:
+                await handle.add_companion(companion)
             if options.ssh:
                 await handle.switch_ssh(True)
         except BaseException:
-            await handle.close(abandon=is_new)
+            await (handle or host).close(abandon=is_new)
             raise
         return handle

@@ -4,6 +4,8 @@ import shlex
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from dog_net.protocol.addresses import Address
+from dog_net.protocol.messages import Venue
 from dog_net.ssh import DEFAULT_PORT
 from dog_tui.language.catalog import Catalog
 from dog_tui.session.table_handle import Invitation
@@ -40,11 +42,22 @@ def directions(
         yield Direction(catalog("launch.invite.ssh_is_off"))
 
 
-def ssh_directions(catalog: Catalog, hosts: Iterable[str], name: str = "") -> str:
-    """For a guest over SSH: the computers on which the table goes on if its host is gone."""
-    user = shlex.quote(name or catalog("launch.ssh.your_name"))
-    commands = [f"ssh -p {DEFAULT_PORT} {user}@{host}" for host in dict.fromkeys(hosts)]
+def ssh_directions(catalog: Catalog, successors: Iterable[Venue], name: str = "") -> str:
+    """For a guest over SSH: the computers on which the game may go on if its host is gone."""
+    commands = dict.fromkeys(_ssh_command(catalog, venue, name) for venue in successors)
     return catalog("launch.ssh.go_on", commands=catalog("launch.ssh.or").join(commands))
+
+
+def ssh_heir_directions(catalog: Catalog, heir: Venue, name: str = "") -> str:
+    if heir.ssh is None:
+        address = Address(heir.host, heir.port)
+        return catalog("launch.ssh.heir_has_none", name=heir.name, address=address)
+    return catalog("launch.ssh.heir", name=heir.name, command=_ssh_command(catalog, heir, name))
+
+
+def _ssh_command(catalog: Catalog, venue: Venue, name: str) -> str:
+    user = shlex.quote(name or catalog("launch.ssh.your_name"))
+    return f"ssh -p {venue.ssh or DEFAULT_PORT} {user}@{venue.host}"
 
 
 def changes(catalog: Catalog, before: Invitation, after: Invitation) -> list[str]:

@@ -7,11 +7,13 @@ from functools import partial
 from typing import Any
 
 from dog_net.client import Client
+from dog_net.client.identity import Referral
 from dog_net.client.seat_tokens import RememberedTable
 from dog_net.discovery import FoundTable, locate
 from dog_net.protocol.addresses import Address, parse_address
 from dog_net.protocol.codes import Cause
 from dog_net.protocol.connect import JoinError
+from dog_net.protocol.messages import Venue
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.flows.terminal_clients import TerminalClients
 from dog_tui.language.catalog import Catalog
@@ -24,7 +26,6 @@ _THIS_MACHINE = ("127.", "::1", "localhost")
 
 class JoinedTable(TerminalClients):
     invitation = None
-    succession = None
     last_table = None
     ends_table = False
     keeps_games = True
@@ -40,16 +41,25 @@ class JoinedTable(TerminalClients):
         self._catalog, self._join_as = catalog, join_as
 
     async def add_companion(
-        self, name: str, on_waiting: Callable[[], None] | None = None
+        self,
+        name: str,
+        on_waiting: Callable[[], None] | None = None,
+        referral: Referral | None = None,
     ) -> Client:
-        joining = self._join_as(name, on_waiting=on_waiting)
+        join_as = partial(self._join_as, referral=referral) if referral else self._join_as
+        joining = join_as(name, on_waiting=on_waiting)
         with wording_join_errors(self._catalog, name):
             return await self._seat_companion(joining)
 
     async def switch_ssh(self, on: bool) -> None:
         raise LaunchError(self._catalog("launch.ssh.host_only"))
 
-    async def close(self, *, abandon: bool = False, hand_on: bool = False) -> None:
+    async def switch_private(self, on: bool) -> None:
+        raise LaunchError(self._catalog("prompt.not_hosting"))
+
+    async def close(self, *, abandon: bool = False, to_guests: bool = False) -> None:
+        if self.succession:
+            await self.succession.stop()
         await self._close_clients()
 
 
@@ -77,7 +87,33 @@ async def join(
             on_waiting=on_waiting,
         )
     handle = JoinedTable(client, catalog, join_as)
-    return await _with_companions(handle, () if watch else options.companions, on_waiting)
+    others = [] if watch else [(other, None) for other in options.companions]
+    return await _with_companions(handle, others, on_waiting)
+
+
+async def follow(
+    catalog: Catalog,
+    old: TerminalClients,
+    venue: Venue,
+    options: LaunchOptions,
+    on_waiting: Callable[[], None],
+) -> JoinedTable:
+    """Brings the people at this terminal to a table that their old one has vouched for."""
+    address, first = Address(venue.host, venue.port), old.client
+    # Whoever is added later has only the password of the others.
+    referral = first.referral(venue)
+    join_as = partial(_joining([address], None, options), referral=referral._replace(former=None))
+    with wording_join_errors(catalog, address):
+        client = await join_as(
+            first.name,
+            referral=referral,
+            watch=first.table.me is None,
+            may_host=not options.unattended,
+            on_waiting=on_waiting,
+        )
+    handle = JoinedTable(client, catalog, join_as)
+    others = [(each.name, each.referral(venue)) for each in old.companions]
+    return await _with_companions(handle, others, on_waiting)
 
 
 def _joining(
@@ -100,12 +136,12 @@ def _joining(
 
 async def _with_companions(
     handle: JoinedTable,
-    names: Sequence[str],
+    others: Sequence[tuple[str, Referral | None]],
     on_waiting: Callable[[], None] | None,
 ) -> JoinedTable:
     try:
-        for name in names:
-            await handle.add_companion(name, on_waiting)
+        for name, referral in others:
+            await handle.add_companion(name, on_waiting, referral)
     except BaseException:
         await handle.close()
         raise

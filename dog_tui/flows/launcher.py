@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from collections.abc import AsyncGenerator, Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
-from dog_net.protocol.codes import Stage
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.language.catalog import Catalog
 from dog_tui.session.table_handle import TableHandle
@@ -99,7 +99,7 @@ class Launcher:
         Between games there is none to keep, and the guests may carry the table on.
         """
         if handle := self._handle:
-            await handle.close(hand_on=handle.client.table.stage is not Stage.PLAYING)
+            await handle.close(to_guests=True)
 
     def _join_options(self, password: str | None, afresh: bool) -> LaunchOptions:
         options = self._options
@@ -108,9 +108,11 @@ class Launcher:
         )
 
     def _on_network(self, table: HostedTable | JoinedTable, options: LaunchOptions) -> TableHandle:
-        from dog_tui.flows.network_table import NetworkTable
+        from dog_tui.flows.succession import Succession
 
-        return self._keep(NetworkTable(table, self._store, options))
+        on_arrival = partial(self._on_network, options=options)
+        table.succession = Succession(table, self._store, options, on_arrival)
+        return self._keep(table)
 
     def _hosting(self) -> Hosting:
         from dog_tui.flows.hosting import Hosting

@@ -2,39 +2,49 @@
 
 import sys
 from collections.abc import Callable, Mapping
-from functools import partial
 from pathlib import Path
 
 from dog_net import ssh
+from dog_net.client.standby import as_reached_from_here
 from dog_net.host import Host
-from dog_net.protocol.addresses import Address
 from dog_net.protocol.codes import Cause
 from dog_net.protocol.listen import ListenOptions, open_listener
-from dog_net.ssh.credentials import arrives_unchanged, spoken_password
+from dog_net.protocol.messages import Venue
+from dog_net.protocol.password import spoken_password
+from dog_net.ssh.credentials import arrives_unchanged
 from dog_net.ssh.server import SshServer
 from dog_net.table.save_format import SshSettings
 from dog_tui.flows.error_text import wording_listen_errors
-from dog_tui.flows.invitation_text import ssh_directions
+from dog_tui.flows.invitation_text import ssh_directions, ssh_heir_directions
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.language.catalog import Catalog
 from dog_tui.session.table_handle import LaunchError
 from dog_tui.settings import paths
 from dog_tui.settings.file import system_language
 
-_MAY_GO_ON = (Cause.SAVED, Cause.SAVED_PARTLY, Cause.HOST_LEFT, Cause.MOVED)
+_MAY_GO_ON = (Cause.SAVED, Cause.SAVED_PARTLY, Cause.HOST_LEFT)
 
 
 async def open_ssh(
-    host: Host, options: LaunchOptions, catalog: Catalog, goes_to: Callable[[], list[Address]]
+    host: Host, options: LaunchOptions, catalog: Catalog, successors: Callable[[str], list[Venue]]
 ) -> SshServer:
-    """As the command line asks, or else as it was before a restart.
+    """As the command line asks, or else as it was before. `successors` is that of a `Client`."""
 
-    `goes_to` gives, once the table has closed, the computers on which it may go on.
-    """
+    def farewell(cause: Cause, environment: Mapping[str, str]) -> str:
+        theirs, here = (
+            Catalog(system_language(environment, catalog.language)),
+            host.addresses[0].host,
+        )
+        for heir in as_reached_from_here(filter(None, [host.handed_to]), here):
+            return ssh_heir_directions(theirs, heir)
+        text = theirs(f"launch.ssh.farewell.{cause}")
+        venues = successors(here) if cause in _MAY_GO_ON else []
+        return f"{text} {ssh_directions(theirs, venues)}" if venues else text
+
     before = host.ssh or SshSettings(ssh.DEFAULT_PORT)
     keys = options.ssh_keys or (Path(before.keys) if before.keys else None)
     command = [sys.executable, "-m", "dog_tui.cli.ssh_guest", catalog.language]
-    program = ssh.GuestProgram(command, partial(_farewell, catalog.language, goes_to))
+    program = ssh.GuestProgram(command, farewell)
     try:
         server = SshServer(host, program, paths.ssh_key_file(), keys, _own_password(host, options))
     except ssh.KeyFileError as error:
@@ -57,15 +67,3 @@ def _own_password(host: Host, options: LaunchOptions) -> str | None:
     if host.ssh and (host.ssh.password or not options.password):
         return host.ssh.password
     return spoken_password()
-
-
-def _farewell(
-    host_language: str,
-    goes_to: Callable[[], list[Address]],
-    cause: Cause,
-    environment: Mapping[str, str],
-) -> str:
-    catalog = Catalog(system_language(environment, host_language))
-    text = catalog(f"launch.ssh.farewell.{cause}")
-    hosts = [address.host for address in goes_to()] if cause in _MAY_GO_ON else []
-    return f"{text} {ssh_directions(catalog, hosts)}" if hosts else text

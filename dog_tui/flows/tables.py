@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from dog_net.protocol.codes import Cause
 from dog_tui.flows.front_end import FrontEnd
 from dog_tui.flows.launcher import Launcher
 from dog_tui.flows.options import names_in
@@ -47,13 +48,21 @@ async def open_and_play(front: FrontEnd, opening: Callable[[], Awaitable[TableHa
 
 
 async def play_at(front: FrontEnd, handle: TableHandle | None) -> None:
-    if handle is None:
-        return
+    """And then at each table to which that one leads, if it is handed on or taken over."""
     from dog_tui.session.player_session import PlayerSession  # After the first frame.
 
-    await front.sit(
-        PlayerSession(handle.client, front.store, handle=handle, numbered=front.is_plain)
-    )
+    while handle:
+        await front.sit(
+            PlayerSession(handle.client, front.store, handle=handle, numbered=front.is_plain)
+        )
+        if handle.client.link.cause is not Cause.MOVED:
+            return
+        if handle.ends_table and handle.client.handed_to:
+            await front.tell(front.catalog("launch.moved.left", name=handle.client.handed_to.name))
+            return
+        knocked = partial(front.mention, front.catalog("launch.headless.waiting"))
+        moving = partial(handle.next_table, knocked)
+        handle = await front.wait(front.catalog("screens.connecting.joining"), moving)
 
 
 async def get_a_place(

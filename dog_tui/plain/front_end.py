@@ -106,9 +106,7 @@ class LineMode:
         finally:
             if handle := session.table_handle:
                 chosen = table.exit
-                table.say_goodbye(
-                    await handle.close(abandon=chosen.abandon, hand_on=chosen.hand_on)
-                )
+                table.say_goodbye(await handle.close(abandon=chosen.abandon))
         if reason is ExitReason.DONE:
             raise EndOfInput
         self._has_failed = reason is ExitReason.CUT_OFF

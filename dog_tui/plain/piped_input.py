@@ -42,6 +42,8 @@ def is_due(line: str | None, session: PlayerSession) -> bool:
     if session.link.state is not LinkState.CONNECTED:
         if line and verb_of(line, session) == "take-over":
             return bool(session.succession and session.succession.may_take_over)
+        if line and verb_of(line, session) == "follow":
+            return bool(session.succession and session.succession.other_tables)
         return line is None or verb_of(line, session) in ("quit", "yes")
     if session.busy:
         return False

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
 from dog_net.client.events import LinkState
-from dog_net.protocol.codes import Permission, SeatKind, Stage
+from dog_net.protocol.codes import Cause, Permission, SeatKind, Stage
 from dog_net.protocol.requests import Begin, Rematch
 from dog_tui.flows.front_end import FrontEnd
 from dog_tui.flows.pages import show_ledger
@@ -97,8 +97,10 @@ class PlainTable:
             self._console.ring()
 
     def _lost(self) -> ExitReason:
-        self._announcer.announce()
         session = self._session
+        if session.link.cause is Cause.MOVED:
+            return ExitReason.LEFT
+        self._announcer.announce()
         no_game_came = piped_input.awaits_next_game(session) and not self._console.interactive
         return (
             ExitReason.CUT_OFF

@@ -175,12 +175,16 @@ class SwitchSsh:
 
 
 @dataclass(frozen=True)
+class SwitchPrivate:
+    on: bool
+
+
+@dataclass(frozen=True)
 class LeaveTable:
     """Asks first if something is at stake, unless that is `confirmed`."""
 
     abandon: bool = False
     confirmed: bool = False
-    hand_on: bool = False  # Leaves the table that I host to a guest.
 
 
 @dataclass(frozen=True)
@@ -200,12 +204,34 @@ class RunOwnVerb:
 
 @dataclass(frozen=True)
 class TakeOver:
-    """Carries the table on here, while its host is gone."""
+    """Opens a copy of the table here, while its host is gone."""
 
 
 @dataclass(frozen=True)
-class KeepHost:
-    """Turns down the offer."""
+class HandOn:
+    """Offers the table that I host to my guests."""
+
+    confirmed: bool = False
+
+
+@dataclass(frozen=True)
+class AnswerHandOn:
+    agree: bool
+
+
+@dataclass(frozen=True)
+class Follow:
+    """Asks whether to go to the other table that somebody hosts. With its `key`, goes there."""
+
+    name: str | None = None
+    key: str | None = None
+
+
+@dataclass(frozen=True)
+class Stay:
+    """Turns down the table with this key, or else the offer to take mine over."""
+
+    key: str | None = None
 
 
 # Several people at one terminal.
@@ -265,9 +291,10 @@ TableCommand = (
     | ShowClock
     | ShowEncryption
     | SwitchSsh
+    | SwitchPrivate
 )
 CompanionCommand = AddCompanion | DismissCompanion | PassKeyboard | LiftCurtain
-HostChangeCommand = TakeOver | KeepHost
+HostChangeCommand = TakeOver | HandOn | AnswerHandOn | Follow | Stay
 Command = (
     MoveCommand
     | HostChangeCommand

@@ -427,6 +427,18 @@ def ssh(line: VerbLine, context: ParseContext) -> cmd.Command:
     return cmd.SwitchSsh(on)
 
 
+def private(line: VerbLine, context: ParseContext) -> cmd.Command:
+    on = switch_in(line.rest, context.catalog.language)
+    if on is None and line.rest:
+        raise line.misuse
+    return cmd.SwitchPrivate(on is not False)
+
+
+def follow(line: VerbLine, context: ParseContext) -> cmd.Command | None:
+    named = [name for name in context.table.names if name.casefold() == line.rest.casefold()]
+    return cmd.Follow() if not line.rest else cmd.Follow(named[0]) if named else None
+
+
 def resized(now: Rules, seats: int) -> Rules:
     """Teams that were chosen stay if they fit. Those that only came with the size do not."""
     was_chosen = now.teams is not teams_for(now.seats)[0]

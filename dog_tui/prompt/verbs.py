@@ -148,8 +148,10 @@ _TABLE = (
     Verb("last-time", cmd.RepeatTable(), HOST, LOBBY),
     Verb("address", cmd.OpenPage(Page.INVITATION), HOST, LOBBY),
     Verb("ssh", read.ssh, HOST, LOBBY),
-    Verb("hand-on", cmd.LeaveTable(hand_on=True), HOST),
+    Verb("private", read.private, HOST, LOBBY),
+    Verb("hand-on", cmd.HandOn(), HOST),
     Verb("take-over", cmd.TakeOver(), HOST, PLAYING, piped=AT_ONCE),
+    Verb("follow", read.follow, HOST, PLAYING, piped=AT_ONCE),
     Verb("encryption", cmd.ShowEncryption(), HOST),
 )
 VERBS = {verb.name: verb for verb in _TABLE}

@@ -14,7 +14,7 @@ from dog_tui.session.visible_state import VisibleState
 if TYPE_CHECKING:
     from dog_tui.session.table_handle import Kept
 
-_HAND_ON = cmd.LeaveTable(hand_on=True, confirmed=True)
+_HAND_ON = cmd.HandOn(confirmed=True)
 _LEAVE = cmd.LeaveTable(confirmed=True)
 _ABANDON = cmd.LeaveTable(abandon=True, confirmed=True)
 
@@ -23,21 +23,19 @@ def leaving_question(state: VisibleState, wish: cmd.LeaveTable) -> Question | No
     """None if nothing is at stake."""
     catalog, table, handle = state.catalog, state.table, state.table_handle
 
-    def question(text: str, typed_text: str = "", /, **answers: cmd.LeaveTable) -> Question:
+    def question(text: str, typed_text: str = "", /, **answers: cmd.Command) -> Question:
         commands: dict[str, cmd.Command] = {"stay": cmd.Answer(False), **answers}
         actions = tuple(
             MenuRow(key, catalog(f"session.leave.answer.{key}"), command)
             for key, command in commands.items()
         )
-        if "hand_on" in answers and not wish.hand_on:
+        if "hand_on" in answers:
             typed_text = f"{typed_text or text} {catalog('session.leave.or_hand_on')}"
         on_yes = next(iter(answers.values()))
         return Question(QuestionKind.LEAVE, text, actions, on_yes, typed_text=typed_text)
 
     hosting = handle is not None and handle.ends_table
-    if wish.hand_on:
-        return question(catalog("session.leave.hand_on"), hand_on=_HAND_ON)
-    hand_on = {"hand_on": _HAND_ON} if can_hand_on(state) else {}
+    hand_on = {"hand_on": _HAND_ON} if state.succession and state.succession.may_hand_on else {}
     if table.stage is not Stage.PLAYING:
         if not (hosting and state.has_others):
             return None
@@ -56,10 +54,6 @@ def leaving_question(state: VisibleState, wish: cmd.LeaveTable) -> Question | No
         return question(warning, anyway=_LEAVE, **hand_on, abandon=_ABANDON)
     text = catalog("session.leave.host_or_guests" if hand_on else "session.leave.host")
     return question(text, catalog("session.leave.save"), save=_LEAVE, **hand_on, abandon=_ABANDON)
-
-
-def can_hand_on(state: VisibleState) -> bool:
-    return bool(state.succession and state.succession.has_successors)
 
 
 def goodbye(state: VisibleState, saved: Kept | None) -> str | None:

@@ -16,19 +16,17 @@ from dog_engine.actions import Action
 from dog_engine.events import Exchanged, Folded, Played, RoundBegan, seen_by
 from dog_engine.view import SeatView
 from dog_net.client import Client
-from dog_net.client.events import ClientEvent, Link, LinkState, RequestRefused, Update
+from dog_net.client.events import ClientEvent, Link, LinkState, OtherTable, RequestRefused, Update
 from dog_net.protocol.codes import Cause, Permission, SeatKind
 from dog_net.protocol.requests import AnswerUndo, HandOver, Request, Undo
 from dog_net.protocol.table_state import TableState
-from dog_net.protocol.turn_comparison import end_of_turn, turns_in
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.session.table_follower import TableFollower
-from dog_tui.session.table_handle import HostChanges, LaunchError, TableHandle
+from dog_tui.session.table_handle import TableHandle
 from dog_tui.story.narrator import Verbosity
 
 _READ_AHEAD = 64  # Events.
-_MOVED = Link(LinkState.CLOSED, Cause.MOVED)
 _GONE_ALONE = (Cause.LEFT, Cause.REMOVED, Cause.REPLACED)
 _PERSONAL = frozenset(
     {
@@ -203,7 +201,7 @@ class LocalSeats:
             if event.cause in _GONE_ALONE and len(self.all) > 1:
                 self._remove(seat)
                 return None
-        elif isinstance(event, RequestRefused):
+        elif isinstance(event, RequestRefused | OtherTable):
             return lines
         if seat is not self._source:
             return None
@@ -242,30 +240,9 @@ class LocalSeats:
         self._readers.append(asyncio.create_task(self._read(seat)))
 
     async def _read(self, seat: LocalSeat) -> None:
-        succession = self._handle.succession if self._handle else None
-        took_over = False
         while (event := await anext(seat.client, None)) is not None:
-            if event == _MOVED and succession and await self._follow_table(seat, succession):
-                event, took_over = Link(LinkState.CONNECTED), not seat.client.key
-            elif took_over and isinstance(event, Update):
-                # The new client takes the whole game for news, but this terminal has seen it.
-                told = end_of_turn(event.events, len(turns_in(event.events)))
-                event, took_over = replace(event, missed=len(event.events) - told), False
             await self._put(seat, event)
         await self._queue.put(None)
-
-    async def _follow_table(self, seat: LocalSeat, succession: HostChanges) -> bool:
-        """Gives the seat the client that it has at the table's new host, if there is one."""
-        assert isinstance(seat.client, Client)
-        if not seat.client.key:  # It was the host's own, and has yet to hear of any break.
-            await self._put(seat, Link(LinkState.RETRYING, Cause.MOVED))
-        try:
-            client = await succession.next_client(seat.client)
-        except LaunchError as error:
-            await self._queue.put(News(TextLine(str(error), Tone.PROBLEM)))
-            return False
-        seat.client = client or seat.client
-        return client is not None
 
     async def _read_news(self, handle: TableHandle) -> None:
         async for text in handle.news():

@@ -23,6 +23,7 @@ from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.results import MenuRow, TextPrompt, cycle
 from dog_tui.session.table_commands import objection_to_page
 from dog_tui.settings.model import next_pace
+from dog_tui.story.words.notices import host_of
 from dog_tui.story.words.rulebook import house_rule_line, preset_line
 
 _CLOCKS = (0, 15, 30, 60, 120, 300)
@@ -369,11 +370,16 @@ def _hosting_rows(session: PlayerSession) -> Iterator[MenuRow]:
         value = catalog("session.on" if invitation.ssh else "session.off")
         about = catalog("menus.about.ssh")
         yield MenuRow("ssh", catalog("menus.ssh"), None, value, about, switch, switch)
+        lock = cmd.SwitchPrivate(not invitation.private)
+        value = catalog("session.on" if invitation.private else "session.off")
+        yield replace(_row(session, "private", None), value=value, previous=lock, next=lock)
 
 
 def _host_change_rows(session: PlayerSession) -> Iterator[MenuRow]:
     if session.succession and session.succession.may_take_over:
         yield _row(session, "take_over", cmd.TakeOver())
+    for other in session.succession.other_tables if session.succession else ():
+        yield _row(session, "follow", cmd.Follow(other.venue.name), host_of(session.catalog, other))
 
 
 def _sitting_rows(session: PlayerSession) -> Iterator[MenuRow]:

@@ -135,7 +135,7 @@ class PlayerSession(VisibleState):
         seats.set_wording(self.catalog, self._verbosity)
         told = seats.handle(item.seat, event)
         lines = self.guide.tell(event, told or [])
-        self._host_change.note(event)
+        lines = [*lines, *self._host_change.note(event, self)]
         keyboard.follow()
         for request in self._last_table.follow(self):
             seats.send(request, keyboard.holder)

@@ -52,7 +52,6 @@ class Exit:
     """Leave the table now."""
 
     abandon: bool = False
-    hand_on: bool = False
     goes_on: bool = False  # To what follows a scenario, and not to stop.
 
 

@@ -7,7 +7,7 @@ from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.requests import Begin, HandOver, Remove, Say, TakeBack
 from dog_tui.prompt import types as cmd
-from dog_tui.session.leaving import can_hand_on, leaving_question
+from dog_tui.session.leaving import leaving_question
 from dog_tui.session.results import Exit, Open, Result, refusal, reply, yes_or_no
 from dog_tui.session.table_handle import LaunchError
 from dog_tui.session.visible_state import VisibleState
@@ -42,8 +42,10 @@ def run_table_command(command: cmd.TableCommand, state: VisibleState) -> Result:
         case cmd.ShowEncryption():
             key = state.succession.key if state.succession else None
             return reply(*encryption(catalog, key))
-        case cmd.SwitchSsh() if state.invitation is None:
+        case cmd.SwitchSsh() | cmd.SwitchPrivate() if state.invitation is None:
             return refusal(catalog("prompt.not_hosting"))
+        case cmd.SwitchPrivate(on):
+            return Result(pending=partial(_switch_private, state, on))
         case cmd.SwitchSsh(on):
             return Result(pending=partial(_switch_ssh, state, on))
 
@@ -66,11 +68,9 @@ def _leave(state: VisibleState, command: cmd.LeaveTable) -> Result:
     catalog, handle = state.catalog, state.table_handle
     if command.abandon and not (handle and handle.ends_table):
         return refusal(catalog("session.leave.not_mine"))
-    if command.hand_on and not can_hand_on(state):
-        return refusal(catalog("session.leave.no_successor"))
     question = leaving_question(state, command)
     if question is None or command.confirmed or state.link.state is LinkState.CLOSED:
-        return Result(effect=Exit(command.abandon, command.hand_on))
+        return Result(effect=Exit(command.abandon))
     return Result(asks=question)
 
 
@@ -94,6 +94,14 @@ def _autoplay(state: VisibleState, on: bool) -> Result:
     if on:
         return replace(reply(catalog("prompt.autoplay.on")), then=(cmd.Send(HandOver(table.me)),))
     return Result(then=(cmd.Send(TakeBack()),))
+
+
+async def _switch_private(state: VisibleState, on: bool) -> Result:
+    assert state.table_handle
+    await state.table_handle.switch_private(on)
+    password = state.invitation.password if state.invitation else None
+    key = "off" if not on else "on" if password else "already"
+    return reply(state.catalog(f"session.private.{key}", password=password))
 
 
 async def _switch_ssh(state: VisibleState, on: bool) -> Result:

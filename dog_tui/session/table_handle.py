@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 if TYPE_CHECKING:  # The title shows before any of these is imported.
     from dog_net.client import Client
+    from dog_net.client.events import OtherTable
     from dog_net.protocol.addresses import Address
     from dog_net.protocol.codes import Cause
     from dog_net.storage.files import Saved
@@ -30,7 +31,7 @@ class LaunchError(Exception):
         super().__init__(message)
         self.wants_password = wants_password
         self.is_full = is_full  # The table has no seat for me, but I may watch.
-        self.is_suspect = is_suspect  # Its key has changed or is gone. `afresh` would join it.
+        self.is_suspect = is_suspect  # Its key has changed. `afresh` would join it.
 
 
 class SshInvitation(NamedTuple):
@@ -46,33 +47,56 @@ class Invitation(NamedTuple):
     addresses: tuple[Address, ...]  # The likeliest first.
     announced: bool
     private: bool
-    password: str | None  # A resumed table can check its password, but no longer knows it.
+    password: str | None  # A resumed table no longer knows one that was chosen.
     ssh: SshInvitation | None
     misses_ssh_guests: bool  # Someone who came by SSH is away.
 
 
 class HostChanges(Protocol):
-    """How a table on the network changes hosts. Its handle stays the same throughout."""
+    """How a table on the network outlasts its host.
+
+    A move takes a while, and its failure is told as `news`. One that succeeds ends this terminal's
+    clients with `Cause.MOVED`.
+    """
 
     @property
     def key(self) -> str | None:
-        """The present host's, in hex. None if my connection is not encrypted."""
+        """The table's, in hex."""
+
+    @property
+    def is_moving(self) -> bool: ...
+
+    @property
+    def may_hand_on(self) -> bool:
+        """Whether I host the table, and a guest could do so instead."""
+
+    @property
+    def is_asked_to_host(self) -> bool: ...
 
     @property
     def may_take_over(self) -> bool: ...
 
     @property
-    def has_successors(self) -> bool:
-        """Whether I host the table, and a guest could carry it on."""
+    def other_tables(self) -> Sequence[OtherTable]: ...
 
-    async def take_over(self) -> None:
-        """Raises `LaunchError`, and my client then goes on waiting."""
+    def hand_on(self) -> None:
+        """Asks the guests. The table stays here until one of them accepts it."""
+
+    def answer_hand_on(self, agree: bool) -> None: ...
+
+    def take_over(self) -> None:
+        """Opens a copy of the table here."""
+
+    def follow(self, other: OtherTable) -> None: ...
 
     async def wait_for_guests(self) -> None:
         """Gives those who were cut off as the game ended a few seconds to fetch its result."""
 
-    async def next_client(self, ended: Client) -> Client | None:
-        """What replaces a client that has ended with `Cause.MOVED`. Raises `LaunchError`."""
+    async def stop(self) -> None:
+        """For the handle, as it closes."""
+
+    async def next_table(self, on_waiting: Callable[[], None]) -> TableHandle | None:
+        """For the handle."""
 
 
 class TableHandle(Protocol):
@@ -119,8 +143,17 @@ class TableHandle(Protocol):
     async def switch_ssh(self, on: bool) -> None:
         """Only with an invitation, which this changes. Raises `LaunchError`."""
 
-    async def close(self, *, abandon: bool = False, hand_on: bool = False) -> Kept | None:
-        """Leaves. `hand_on` leaves the table to a guest, if one could carry it on.
+    async def switch_private(self, on: bool) -> None:
+        """Only with an invitation, which then has a password or has none."""
+
+    async def close(self, *, abandon: bool = False, to_guests: bool = False) -> Kept | None:
+        """Leaves. With `to_guests`, a table between games can still be taken over.
 
         Harmless to call twice; the launcher closes whatever is still open at exit.
+        """
+
+    async def next_table(self, on_waiting: Callable[[], None]) -> TableHandle | None:
+        """After `close`: the table that this terminal has moved to, if any. Raises `LaunchError`.
+
+        `on_waiting` is called if its owner has to be asked first.
         """

@@ -7,12 +7,16 @@ a finding. `scripts/fuzz.py` looks for such inputs, and the tests replay them.
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from copy import deepcopy
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from dog_engine import notation
 from dog_engine.record import Record
@@ -23,15 +27,26 @@ from dog_net.protocol.framing import (
     BadMessage,
     FrameDecoder,
     frame,
+    read_as,
     read_from_guest,
     read_from_host,
 )
-from dog_net.protocol.messages import Bye, Hello, HostingOffer, Ping, RequestFrame, Waiting
+from dog_net.protocol.messages import (
+    Bye,
+    Hello,
+    HostingOffer,
+    Ping,
+    RequestFrame,
+    Unlock,
+    Unlocking,
+    Waiting,
+)
+from dog_net.protocol.password import Exchange, PasswordHash
 from dog_net.storage.files import FileError
 from dog_net.storage.finished_games import FinishedGame, keep_game, read_game
 from dog_net.storage.journal import Journal, read_journal
 from dog_net.storage.saved_games import read_save
-from dog_net.table import Table
+from dog_net.table import Table, succession
 from dog_net.table.save_format import Hosted
 from dog_tui.flows.error_text import file_problem
 from dog_tui.history.replay import Replay
@@ -68,8 +83,7 @@ def from_guest(data: bytes) -> None:
         elif isinstance(message, RequestFrame) and host.table.has(sender.peer):
             host.handle(host.table.ask(sender.peer, message, host.now))
         elif isinstance(message, HostingOffer) and host.table.has(sender.peer):
-            with suppress(BadMessage):
-                host.handle(host.table.note(sender.peer, message, host.now))
+            host.handle(host.table.offer(sender.peer, message, host.now))
     host.wait(100)
     host.restart()
 
@@ -77,9 +91,10 @@ def from_guest(data: bytes) -> None:
 def from_host(data: bytes) -> None:
     """Whatever is accepted can be told, asked about, and carried on from."""
     protocol, events = ClientProtocol(), []
+    protocol.ask(requests.AnswerHandOn(True))
     with suppress(BadMessage):
         for message in _messages(data[1:], limits.HOST_FRAME, read_from_host):
-            if not isinstance(message, Waiting | Bye | Ping):
+            if not isinstance(message, Waiting | Bye | Ping | Unlocking):
                 events += filter(None, [protocol.handle(message)])
     if protocol.latest is None:
         return
@@ -90,7 +105,26 @@ def from_host(data: bytes) -> None:
     roster(CATALOG, follower.table)
     if protocol.succession.records and follower.table.me is not None:
         with suppress(BadMessage):
-            Table.carried_on(protocol.table_copy(host_has_left=False), 0.0, seed=1).tick(1.0)
+            _open(protocol.copy([follower.table.me], "Copy", Random(1), host_has_left=False))
+    if protocol.handed_save and follower.table.me is not None:
+        with suppress(BadMessage):
+            _open(succession.handed_on(protocol.handed_save, [follower.table.me]))
+
+
+def _open(inheritance) -> None:
+    """A new host's table must run, and so must the save that it writes."""
+    host = MemoryHost(Table.restored(inheritance.records, 0.0, headless=False))
+    host.records = list(inheritance.records)
+    host.table.listen(inheritance.hosted)
+    host.join("Mia", HOST)
+    host.wait(100)
+    host.restart()
+
+
+def password_share(data: bytes) -> None:
+    with suppress(BadMessage):
+        share = read_as({"type": "unlock", "share": data.hex()}, Unlock).share
+        deepcopy(_exchange(True)).finish(share)
 
 
 def save(data: bytes) -> None:
@@ -172,6 +206,11 @@ def _messages(data: bytes, cap: int, read):
 
 
 @cache
+def _exchange(as_host: bool) -> Exchange:
+    return Exchange(PasswordHash("0" * 32, "1" * 64), "a" * 64, as_host=as_host)
+
+
+@cache
 def _folder() -> TemporaryDirectory:
     return TemporaryDirectory(prefix="dog-fuzz-")
 
@@ -185,9 +224,9 @@ def _written(name: str, data: bytes) -> Path:
 def _table(steps: int, rules: Rules = Rules()) -> MemoryHost:  # noqa: B008 (it is frozen)
     """In the lobby, at the exchange, or so many moves on."""
     host = MemoryHost(rules=rules)
-    host.table.allow_succession("a" * 64, Hosted())
+    host.table.listen(Hosted())
     owner, guest = host.join("Ueli", HOST), host.join("Mia", address="192.0.2.2")
-    host.handle(host.table.note(guest.peer, _OFFER, host.now))
+    host.handle(host.table.offer(guest.peer, _OFFER, host.now))
     if steps:
         owner.send(requests.Begin())
     if steps > 1:
@@ -243,10 +282,17 @@ def _guest_samples() -> list[bytes]:
         requests.StandUp(),
         requests.Undo(),
         requests.Begin(),
+        requests.HandOn(),
+        requests.AnswerHandOn(True),
         requests.Leave(),
     ]
     frames = [frame(RequestFrame(50 + n, request)) for n, request in enumerate(asked)]
-    frames += [frame(player.hello), frame(_OFFER), b"".join(frames)]
+    frames += [
+        frame(player.hello),
+        frame(replace(player.hello, token="c" * 32, former=player.hello.token)),
+        frame(_OFFER),
+        b"".join(frames),
+    ]
     return [bytes([choice]) + each for choice in range(6) for each in frames]
 
 
@@ -257,6 +303,8 @@ def _host_samples() -> list[bytes]:
             whole, client.received = client.received, b""
             client.connect()
             samples += [b"\0" + whole, b"\0" + client.received]
+            parts = succession.save_parts(host.records, Hosted())
+            samples.append(samples[-1] + b"".join(map(frame, parts)))
     return samples
 
 
@@ -280,6 +328,10 @@ def _game_samples() -> list[bytes]:
     return [keep_game(Path(_folder().name), game).read_bytes()]
 
 
+def _share_samples() -> list[bytes]:
+    return [bytes.fromhex(_exchange(as_host).share) for as_host in (False, True)]
+
+
 def _notation_samples() -> list[bytes]:
     [result] = _tables()[-1].results
     entries = map(notation.entry_text, result.record.entries)
@@ -295,6 +347,7 @@ def _prompt_samples() -> list[bytes]:
 READERS = {
     "from-guest": Reader(from_guest, _guest_samples, is_framed=True),
     "from-host": Reader(from_host, _host_samples, is_framed=True),
+    "share": Reader(password_share, _share_samples),
     "save": Reader(save, _save_samples),
     "game": Reader(finished_game, _game_samples),
     "notation": Reader(written_notation, _notation_samples),

@@ -12,6 +12,7 @@ from dog_net.client.events import Notice, Update
 from dog_net.host import Host, ListenOptions, Setup
 from dog_net.protocol.addresses import LOOPBACK, Address
 from dog_net.protocol.connect import JoinError, dial
+from dog_net.protocol.tls import Certificate
 from tests.net.memory_host import pup_move
 
 PRIVATE = ListenOptions(0, LOOPBACK, announce=False)
@@ -58,10 +59,10 @@ def raw(fields):
 
 
 async def read_until_closed(channel):
-    """Everything that comes before the other side hangs up."""
+    """Everything that comes before the other side says goodbye or hangs up."""
     received = []
     with contextlib.suppress(ConnectionError):
-        while True:
+        while not received or received[-1]["type"] != "bye":
             received.append(await channel.receive(TIMEOUT))
     return received
 
@@ -83,12 +84,19 @@ class Loopback:
         folders = {"saves": self.saves, "archive": self.archive} if saved else {}
         return self.keep(await Host.open(setup, listen, **folders))
 
-    async def take_over(self, client, name):
-        """The new host, and the taker's client at it."""
+    async def carry_on(self, inheritance, name):
+        """The new host, and its own client."""
         listen = ListenOptions(None, LOOPBACK, announce=False)
-        folder = self.saves.with_name(f"saves of {name}")
-        host = self.keep(await Host.take_over(client, listen, saves=folder))
+        host = self.keep(await Host.carry_on(inheritance, listen, saves=self.saves_of(name)))
         return host, await self.sit(host, name)
+
+    def saves_of(self, name):
+        return self.saves.with_name(f"saves of {name}")
+
+    async def follow(self, client, venue, **options):
+        address, watch = Address(venue.host, venue.port), client.table.me is None
+        options |= {"referral": client.referral(venue), "watch": watch, "may_host": True}
+        return self.keep(await Client.join([address], client.name, **options))
 
     async def resume(self, listen=PRIVATE, **options):
         [path] = self.saves.glob("*.dogsave")
@@ -106,11 +114,11 @@ class Loopback:
         self._closers.callback(channel.abort)
         if name:
             token = name.encode().hex().ljust(32, "0")
-            channel.send(raw({"type": "hello", "protocol": 1, "name": name, "token": token}))
+            channel.send(raw({"type": "hello", "protocol": 2, "name": name, "token": token}))
             assert (await channel.receive(TIMEOUT))["type"] == "report"
         return channel
 
-    async def serve(self, handler):
+    async def serve(self, handler, *, tls=False):
         """Something else on a port. It has `addresses`, as a host does."""
 
         async def guarded(reader, writer):
@@ -118,7 +126,10 @@ class Loopback:
             with contextlib.suppress(ConnectionError):
                 await handler(reader, writer)
 
-        server = await asyncio.start_server(guarded, LOOPBACK, 0)
+        certificate = Certificate.generate() if tls else None
+        context = certificate and certificate.server_context()
+        server = await asyncio.start_server(guarded, LOOPBACK, 0, ssl=context)
+        server.key = certificate and certificate.key
         self._closers.callback(server.close)
         server.addresses = [Address(*server.sockets[0].getsockname())]
         return server

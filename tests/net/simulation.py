@@ -1,377 +1,472 @@
-"""A seeded game on a network that drops, delays and repeats, with hosts that crash or go for good.
+"""A seeded evening on which links drop, programs crash, hosts sleep, and tables change hands.
 
-A referee follows the save alone. Whatever a guest is sent must be exactly its own view of the
-game on disk: that shows both that no card leaks and that nothing is told before it is saved.
+Everything below the session is the real thing, files included, on a `virtual_network`. People
+answer every question by lot. Once a game has ended the power is cut, and the referee reads the
+disks. It allows no exception to these:
 
-At a takeover, every card that a surviving player has seen laid down must stay in the game. It is
-excused only if that player restarts or is stood in for before reaching the new host. The counts
-say how often that happened, and how many cards no survivor had seen.
+- Every move that anybody was told of is in a listed save or a kept game, and was made once.
+- Nobody comes to a table with other cards without having said yes.
+- Nobody is sent a card that is not theirs, or the save of a table that they have not accepted.
 """
 
-import itertools
-from collections import Counter, deque
-from random import Random
-
-from msgspec.structs import replace
+import asyncio
+from collections import Counter, defaultdict
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+from unittest.mock import patch
 
 from dog_engine.actions import Give
 from dog_engine.bots import Level
-from dog_engine.events import seen_by
+from dog_engine.events import Folded, Played
 from dog_engine.game import Phase, new_game
-from dog_engine.notation import action_text, parse_entry, parse_opening
-from dog_engine.record import Acted, apply_entry
+from dog_engine.notation import action_text, entry_text, parse_entry, parse_opening
+from dog_engine.record import Acted, Record, Role, apply_entry
 from dog_engine.variant import HouseRule, Rules
-from dog_engine.view import view_of
-from dog_net.client.events import RequestRefused
-from dog_net.client.identity import Identity
-from dog_net.client.protocol import ClientProtocol
-from dog_net.client.seat_tokens import SeatToken, StoredToken
-from dog_net.protocol.codec import view_to_wire
-from dog_net.protocol.codes import Denial, Stage
-from dog_net.protocol.connect import JoinError
-from dog_net.protocol.framing import frame, read_from_guest, read_from_host
-from dog_net.protocol.limits import GUEST_FRAME
-from dog_net.protocol.messages import (
-    Bye,
-    History,
-    HostingOffer,
-    Report,
-    RequestFrame,
-    Reveal,
-    Succession,
-    Waiting,
-)
-from dog_net.protocol.requests import Act, Admit
-from dog_net.protocol.tokens import KnownHost, derived_token, digest
-from dog_net.protocol.turn_comparison import includes, turns_in
-from dog_net.table import Credentials, Origin, Source, Table
-from dog_net.table.save_format import Hosted, Opened, SavedMove, SavedSeat, Seated
-from tests.net.memory_host import EVERY_TABLE, TABLE_ID, endgame_position, pup_move, unframe
+from dog_net.client.events import LinkState, Notice, OtherTable, RequestRefused, Update
+from dog_net.client.seat_tokens import remembered_tables
+from dog_net.host.outbox import Outbox
+from dog_net.protocol.codes import Cause, Denial, NoticeKind, Permission, SeatKind, Stage
+from dog_net.protocol.messages import History, Missed, Report, Reveal, SavePart, Succession
+from dog_net.protocol.requests import Admit, Begin, Rematch
+from dog_net.storage.finished_games import game_files, read_unchecked
+from dog_net.storage.journal import read_journal
+from dog_net.storage.saved_games import list_saves
+from dog_net.table.save_format import Opened, SavedMove, Seated
+from dog_tui.flows.launcher import Launcher
+from dog_tui.flows.options import LaunchOptions
+from dog_tui.session.table_handle import LaunchError
+from dog_tui.settings.model import Settings, SettingsStore
+from tests.net.memory_host import EVERY_TABLE, endgame_position, pup_move
+from tests.net.virtual_network import PROGRAM, Program, virtual_network
 
-MAX_STEPS = 200_000
-NAMES = "ABCDEF"
+NAMES = ("Ueli", "Mia", "Lea", "Ben")
+LONGEST_EVENING = 3 * 3600
+_IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
+_NO_GAME = SimpleNamespace(entries=[], told=0, turns=[])
+_HARMLESS = (Denial.STALE, Denial.NOT_NOW, Denial.NOBODY_KNOCKING, Denial.SEAT_TAKEN, "gift-gone")
 
 
-class SimulatedClient:
-    def __init__(self, seat):
-        self.seat = seat
-        self.name = "Fan" if seat is None else NAMES[seat]
-        self.new_identity(digest(str(seat)))
-        self.key = digest(f"key of {seat}")
-        self.protocol = ClientProtocol()
-        self.peer = self.token = self.host_key = None
-        self.up, self.down = deque(), deque()
-        self.numbering = 0  # Rises whenever the numbers of its requests may begin anew.
+class RefereesGame:
+    """One game at one table, replayed from what its host has saved."""
 
-    def new_identity(self, token, hosts=()):
-        stored = StoredToken(token, self.name, hosts=hosts)
-        self.identity = Identity(self.name, SeatToken(stored, None), watch=self.seat is None)
+    def __init__(self, opened):
+        rules = Rules(opened.seats, frozenset(opened.house), opened.teams)
+        self.state = new_game(rules, opened.leader, parse_opening(rules, opened.position))
+        self.entries = []
+        self.told = 0  # How many of them somebody has been told of.
+        self.turns = []  # The cards that were laid down, with who did so.
+        self.hands = defaultdict(set)  # By seat and decision.
+        self.made_here = Counter()  # By people, as name, decision and action.
+
+    def add(self, move, *, is_new):
+        entry, decision = parse_entry(move.entry), self.state.decision
+        if is_new and move.by and move.by.role is Role.PERSON:
+            self.made_here[move.by.name, decision, action_text(entry.action)] += 1
+        assert not is_new or isinstance(entry, Acted) or move.entry.startswith("shuffle ")
+        self.state, events = apply_entry(self.state, entry)
+        self.entries.append(move.entry)
+        self.turns += [(each, move.by) for each in events if isinstance(each, Played | Folded)]
+        for seat, hand in enumerate(self.state.hands):
+            self.hands[seat, self.state.decision].add(hand)
+
+
+class Referee:
+    def __init__(self):
+        self.games = {}  # By table and number.
+        self._reading = {}  # For each host: its records, how many are read, and who sits where.
+
+    def follow(self, store):
+        """Returns the game, and the names by seat."""
+        records, read, names = self._reading.get(store, (None, 0, []))
+        is_opening = records is None
+        if records is not store.records:
+            records, read = store.records, 0
+        opened = records[0]
+        assert isinstance(opened, Opened)
+        if opened.leader is not None and (opened.table, opened.game) not in self.games:
+            self.games[opened.table, opened.game] = RefereesGame(opened)
+        game = None if opened.leader is None else self.games[opened.table, opened.game]
+        moves = [each for each in records[read:] if isinstance(each, SavedMove)]
+        if game and is_opening:
+            known = len(game.entries)
+            assert [each.entry for each in moves[:known]] == game.entries, "a resumed game differs"
+            moves = moves[known:]
+        for move in moves:
+            game.add(move, is_new=not is_opening)
+        for each in records[read:]:
+            if isinstance(each, Seated):
+                names = [seat and seat.own_name for seat in each.seats]
+        self._reading[store] = records, len(records), names
+        return game, names
+
+    def check(self, game, seats, person, message):
+        """`seats` are those that the save has given to the person who is sent the message."""
+        if isinstance(message, Report) and message.view:
+            view, me = message.view, message.table.me
+            hands = game.hands[me, view.decision] if me in seats else {()}
+            assert view.hand in hands and (me in seats or not view.gift), "a hand leaks"
+        if isinstance(message, Report | History):
+            secret = [each for each in message.events if each["type"] in ("dealt", "exchanged")]
+            assert all(event["seat"] in seats for event in secret), "a deal leaks"
+        if isinstance(message, Succession):
+            assert {each["type"] for each in message.records} <= {"opened", "seated", "hosted"}
+            assert not any({"seed", "certificate"} & each.keys() for each in message.records)
+        if isinstance(message, SavePart):
+            assert person.has_accepted, "the save leaks"
+
+    def check_disks(self, people):
+        kept = []
+        for person in people:
+            saves, errors = list_saves(person.home / "saves")
+            assert not errors
+            for save in saves:
+                records = read_journal(save.path).records
+                kept.append([each.entry for each in records if isinstance(each, SavedMove)])
+            for path in game_files(person.home / "games"):
+                kept.append(list(map(entry_text, read_unchecked(path).record.entries)))
+        for game in self.games.values():
+            told = game.entries[: game.told]
+            assert any(entries[: len(told)] == told for entries in kept), "a move is lost"
+        made = Counter(
+            {
+                (*key, *move): n
+                for key, game in self.games.items()
+                for move, n in game.made_here.items()
+            }
+        )
+        for person in people:
+            assert person.acknowledged <= made.keys(), "an acknowledged move is lost"
+        assert made <= sum((person.sent for person in people), Counter()), "a move was made twice"
+
+
+class Person:
+    """Starts the program again whenever it has ended, and answers its questions."""
+
+    def __init__(self, evening, name, home, watches):
+        self.evening, self.name, self.home, self.watches = evening, name, home, watches
+        self.computer = evening.loop.computer()
+        self.computer.person = self
+        self.program = self.handle = None
+        self.has_accepted = self.has_said_yes = False
+        self.sent, self.acknowledged = Counter(), set()
+        self._under_way = None
+        self._ended = asyncio.Event()
 
     @property
-    def view(self):
-        return self.protocol.latest.view if self.protocol.seated else None
+    def hosts(self):
+        return bool(self.handle and self.handle.ends_table and not self.handle.client.link.cause)
+
+    async def spend_the_evening(self):
+        while True:
+            self._ended.clear()
+            self.program = Program(self.computer, self._run())
+            self.evening.programs.append(self.program)
+            await self._ended.wait()
+            self.handle = None
+            await asyncio.sleep(self.evening.chance.choice([1, 3, 3, 12, 30]))
+
+    def crash(self):
+        self.program.kill()
+        self._ended.set()
+
+    async def _run(self):
+        launcher = Launcher(SettingsStore(Settings(name=self.name)), self.evening.options)
+        with suppress(LaunchError):
+            handle = await self._find_a_table(launcher)
+            while handle:
+                self.handle, self._under_way = handle, None
+                await self._sit(handle)
+                await handle.close()
+                if handle.client.link.cause is not Cause.MOVED:
+                    break
+                if next_table := await handle.next_table(lambda: None):
+                    self._check_move(handle, next_table)
+                handle = next_table
+        await launcher.leave()
+        self._ended.set()
+
+    async def _find_a_table(self, launcher):
+        evening = self.evening
+        if not evening.referee.games and self is evening.people[0]:
+            return await launcher.host()
+        running = [each.handle.invitation for each in evening.people if each.hosts]
+        if any((self.home / "saves").glob("*.dogsave")) and (not running or evening.lot(0.6)):
+            evening.counts["hosts who return"] += 1
+            return await launcher.resume()
+        for table in remembered_tables(self.home / "tokens")[:1]:
+            with suppress(LaunchError):
+                return await launcher.rejoin(table)
+        for invitation in evening.chance.sample(running, min(1, len(running))):
+            return await launcher.join(str(invitation.addresses[0]), watch=self.watches)
+        return None
+
+    async def _sit(self, handle):
+        """Returns when the link has ended, or I have had enough."""
+        client, loop, busy_at = handle.client, self.evening.loop, self.evening.loop.now
+        while loop.now - busy_at < 100:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(20):
+                    event = await anext(client, None)
+                if event is None:
+                    return
+                self._hear(handle, event)
+            if client.link.state is LinkState.CONNECTED:
+                if not client.in_flight:
+                    self._do_my_part(handle)
+                if self._has_company(client.table) or self.evening.tables_running < 2:
+                    busy_at = loop.now
+                elif loop.now - busy_at > 15 and handle.ends_table:
+                    return
+
+    def _has_company(self, table):
+        return sum(seat.kind is SeatKind.PERSON and not seat.away for seat in table.seats) > 1
+
+    def _hear(self, handle, event):
+        evening, succession = self.evening, handle.succession
+        if isinstance(event, RequestRefused):
+            assert event.reason in _HARMLESS, event
+            self._under_way = None
+        elif isinstance(event, Update) and self._under_way and not handle.client.in_flight:
+            self.acknowledged.add(self._under_way)
+            self._under_way = None
+        elif isinstance(event, Notice) and event.what is NoticeKind.MAY_TAKE_OVER:
+            if evening.has_trouble_left and evening.lot(0.35):
+                self.has_said_yes = True
+                succession.take_over()
+        elif isinstance(event, OtherTable) and evening.lot(0.6):
+            self.has_said_yes = True
+            succession.follow(event)
+
+    def _do_my_part(self, handle):
+        evening, client = self.evening, handle.client
+        table, view = client.table, client.view
+        if handle.succession.is_asked_to_host:
+            self.has_accepted = evening.lot(0.6)
+            handle.succession.answer_hand_on(self.has_accepted)
+        elif table.knocks and Permission.ADMIT in table.may:
+            client.send(Admit(table.knocks[0].id))
+        elif Permission.BEGIN in table.may and evening.all_have_come:
+            client.send(Begin())
+        elif table.stage is Stage.OVER:
+            if table.game >= evening.games:
+                evening.is_over.set()
+            elif Permission.REMATCH in table.may:
+                client.send(Rematch())
+        elif view and view.may_act and Permission.ACT in table.may:
+            changes_gift = view.phase is Phase.GIVE and evening.lot(0.05)
+            if view.seat in view.waiting_for or changes_gift:
+                action = Give(evening.chance.choice(view.hand)) if changes_gift else pup_move(view)
+                move = table.id, table.game, table.my_name, view.decision, action_text(action)
+                self._under_way = move
+                self.sent[move] += 1
+                client.act(action)
+                evening.perhaps_trouble()
+
+    def _check_move(self, old, new):
+        referee, counts = self.evening.referee, self.evening.counts
+        before, after = old.client.table, new.client.table
+        was = referee.games.get((before.id, before.game), _NO_GAME)
+        now = referee.games.get((after.id, before.game), _NO_GAME)
+        if old.client.handed_to or (new.ends_table and not self.has_said_yes):
+            assert now.entries[: was.told] == was.entries[: was.told], "cards changed unasked"
+            assert now.turns[: len(was.turns)] == was.turns
+            counts["tables handed on" if new.ends_table else "guests who followed an heir"] += 1
+        else:
+            assert self.has_said_yes, "somebody was moved unasked"
+            counts["takeovers" if new.ends_table else "guests who chose another table"] += 1
+            if new.ends_table:
+                seen = len(old.client._protocol.made_by)
+                assert now.turns[:seen] == was.turns[:seen], "a copy lacks a turn or its maker"
+        self.has_said_yes = self.has_accepted = False
 
 
-class Simulation:
+class Evening:
+    """An endgame starts with three dogs of each seat in the barn, and has its troubles sooner."""
+
     def __init__(self, seed, endgame):
-        """An endgame starts with three dogs of each seat in the barn, and has faults more often."""
-        self.seed = seed
-        self.random = random = Random(seed)
-        self.rate = 0.06 if endgame else 0.015
-        house = frozenset(rule for rule in HouseRule if random.random() < 0.2)
-        kind = random.choice([*EVERY_TABLE, Rules(), Rules()])
-        rules = Rules(kind.seats, house, kind.teams)
-        people = random.sample(range(rules.seats), random.randint(1, min(4, rules.seats)))
-        self.clients = [SimulatedClient(seat) for seat in people]
-        if random.random() < 0.3:
-            self.clients.append(SimulatedClient(None))
-        self.peers = itertools.count(1)
-        self.now = 0.0
-        self.counts = Counter()
-        self.acknowledged, self.saved = [], Counter()
-        self.key, self.lineage = digest("first host"), ()
-        self.hosting = None  # The client who has taken over.
-        self.must_keep = {}  # What each survivor had seen when the last host went.
-        self.excused = set()
-        self._write(self._first_records(seed, rules, endgame))
-        self._reboot()
-
-    def _first_records(self, seed, rules, endgame):
-        seats = range(rules.seats)
-        tokens = {client.seat: digest(client.identity.token.secret) for client in self.clients}
-        saved = [
-            SavedSeat(NAMES[n], NAMES[n], Level.PUP, 0, tokens.get(n), NAMES[n]) for n in seats
-        ]
-        opened = Opened(
-            *(TABLE_ID, "Test", 1, rules.seats, tuple(sorted(rules.house)), 0, Level.PUP),
-            seed=str(seed),
-            position=endgame_position(rules) if endgame else None,
-            teams=rules.teams,
-        )
-        return [opened, Seated(tuple(saved), 0)]
+        self.seed, self.endgame = seed, endgame
+        self.referee, self.counts, self.programs = Referee(), Counter(), []
+        self._troubles = []
 
     def run(self):
-        faults = [self._cut, self._cut, self._repeat, self._repeat, self._restart_client]
-        faults += [self._long_wait, self._crash, self._takeover]
-        for _ in range(MAX_STEPS):
-            if all(client.view and client.view.winners for client in self.clients):
-                self._check_the_end()
-                return self.counts
-            self.now += 0.01
-            client = self.random.choice(self.clients)
-            if self.game.phase is not Phase.OVER and self.random.random() < self.rate:
-                self.random.choice(faults)(client)
-            else:
-                self._go_on(client)
-        raise AssertionError("the table has stalled")
+        with TemporaryDirectory(dir=_IN_MEMORY) as folder, virtual_network(self.seed) as loop:
+            self.loop, self.chance = loop, loop.chance
+            with (
+                patch(
+                    "dog_tui.settings.paths._folder", lambda _: PROGRAM.get().computer.person.home
+                ),
+                patch("dog_net.table.play.Record", self._opening),
+                patch.object(Outbox, "_deliver", self._refereed(Outbox._deliver)),
+            ):
+                loop.run_until_complete(self._spend(Path(folder)))
+        return self.counts
 
-    def _go_on(self, client):
-        if client.peer is None:
-            self._connect(client)
-        elif client.down:
-            for _ in range(self.random.randint(1, len(client.down))):
-                self._receive(client, client.down.popleft())
-        elif client.up:
-            self._handle(self._deliver(client))
-        elif turn := self.table.bot_turn():
-            self._handle(self.table.bot_acts(turn, pup_move(turn.view), self.now))
-        self._decide(client)
+    def lot(self, chance):
+        return self.chance.random() < chance
 
-    def _deliver(self, client):
-        message = read_from_guest(unframe(frame(client.up.popleft()), GUEST_FRAME)[0])
-        take = self.table.ask if isinstance(message, RequestFrame) else self.table.note
-        return take(client.peer, message, self.now)
+    @property
+    def all_have_come(self):
+        return self.referee.games or all(person.handle for person in self.people)
 
-    def _decide(self, client):
-        view, protocol = client.view, client.protocol
-        if view and client is self.hosting and not protocol.unanswered:
-            for knock in protocol.latest.table.knocks:
-                client.up.append(protocol.ask(Admit(knock.id, NAMES.index(knock.name))))
-        if not view or not view.may_act:
-            return
-        if view.phase is Phase.GIVE and self.random.random() < 0.1:
-            action = Give(self.random.choice(view.hand))  # Perhaps a change of mind, in flight.
-        elif view.seat in view.waiting_for and not protocol.unanswered:
-            action = pup_move(view)
-        else:
-            return
-        client.up.append(protocol.ask(Act(1, view.decision, action_text(action))))
+    @property
+    def tables_running(self):
+        return sum(person.hosts for person in self.people)
 
-    def _connect(self, client):
-        greeting = replace(self.table.greeting(), lineage=self.lineage)
-        if client is self.hosting:
-            source, hello = Source(Credentials(Origin.HOST)), client.identity.hello(greeting, None)
-        else:
-            source = Source(address="10.0.0.1")
+    @property
+    def has_trouble_left(self):
+        return self.tables_running < 3 and not self.is_over.is_set()
+
+    def perhaps_trouble(self):
+        if self.has_trouble_left and self.lot(self._rate):
+            trouble = self.chance.choice(
+                [self._cut, self._outage, self._crash, self._router]
+                + [self._host_sleeps, self._host_crashes, self._host_quits]
+                + [self._hand_on] * 2
+            )
+            self._troubles.append(
+                self.loop.create_task(self._soon(trouble), context=self.loop.outside)
+            )
+
+    async def _spend(self, folder):
+        chance = self.chance
+        house = frozenset(rule for rule in HouseRule if self.lot(0.2)) - {HouseRule.SHORT_GAME}
+        kind = chance.choice([*EVERY_TABLE, Rules(), Rules()])
+        rules = Rules(kind.seats, house, kind.teams)
+        self.options = LaunchOptions(rules, Level.PUP, pace=0, seed=self.seed, announce=False)
+        players = chance.randint(2, min(len(NAMES), rules.seats))
+        self.people = [Person(self, name, folder / name, False) for name in NAMES[:players]]
+        if self.lot(0.3):
+            self.people.append(Person(self, "Fan", folder / "Fan", True))
+        self.games = 2 if self.endgame and self.lot(0.3) else 1
+        self._rate = 0.2 if self.endgame else 0.04
+        self.is_over = asyncio.Event()
+        tasks = [asyncio.create_task(person.spend_the_evening()) for person in self.people]
+        try:
+            await self._until_over(tasks)
+            await asyncio.sleep(chance.uniform(0, 2))
+            for program in self.programs:
+                program.kill()
+            self._raise_failures(tasks)
+            self.referee.check_disks(self.people)
+        finally:
+            await self._clear_up()
+        self.counts["acknowledged moves"] = sum(len(each.acknowledged) for each in self.people)
+
+    async def _until_over(self, tasks):
+        while not self.is_over.is_set():
+            self._raise_failures(tasks)
+            assert self.loop.now < LONGEST_EVENING, "the evening has stalled"
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.is_over.wait(), 10)
+
+    def _raise_failures(self, tasks):
+        for task in (*tasks, *self._troubles, *(program.task for program in self.programs)):
+            if task.done():
+                task.result()
+        if self.counts["fouls"]:
+            raise self._foul
+
+    async def _clear_up(self):
+        for program in self.programs:
+            program.thaw()
+        while others := asyncio.all_tasks() - {asyncio.current_task()}:
+            for task in others:
+                task.cancel()
+            await asyncio.wait(others, timeout=1)
+
+    def _opening(self, rules, leader):
+        position = endgame_position(rules) if self.endgame else None
+        return Record(rules, leader, (), parse_opening(rules, position))
+
+    def _refereed(self, deliver):
+        def refereed(outbox, outcomes):
             try:
-                hello = client.identity.hello(greeting, self.key)
-            except JoinError:  # It was away when this host offered, and must ask for its seat.
-                self.counts["joins afresh"] += 1
-                self._restart_client(client)
-                client.new_identity(digest(f"afresh {self.now}"))
-                client.key = digest(f"key {self.now}")
-                client.numbering += 1
-                hello = client.identity.hello(greeting, self.key)
-        if client.host_key not in (None, self.key):
-            client.protocol.change_host()
-        client.peer, client.token = next(self.peers), hello.token
-        self._handle(self.table.arrive(client.peer, hello, source, self.now))
+                self._check(outbox, outcomes)
+            except AssertionError as foul:  # Raised here, it would only stop that host.
+                self._foul, self.counts["fouls"] = foul, 1
+            deliver(outbox, outcomes)
 
-    def _receive(self, client, data):
-        protocol = client.protocol
-        message = read_from_host(unframe(data)[0])
-        assert not isinstance(message, Bye), message
-        if isinstance(message, Waiting):
-            return
-        seated, asked = protocol.seated, dict(protocol.unanswered)
-        received = protocol.handle(message)
-        if received and isinstance(received.event, RequestRefused):
-            harmless = (Denial.STALE, Denial.NOT_NOW, Denial.NOBODY_KNOCKING, "gift-gone")
-            assert received.event.reason in harmless, received
-        if not isinstance(message, Report):
-            return
-        if isinstance(request := asked.get(message.seq), Act):
-            self.acknowledged.append((client.seat, client.numbering, message.seq, request.action))
-        client.host_key = self.key
-        if client is not self.hosting:
-            vouched = tuple(successor.key for successor in protocol.succession.successors)
-            known = KnownHost(self.key, client.token, vouched)
-            client.identity.note(protocol.latest.table, known, self.lineage, ())
-        if not seated:
-            client.up.extend([*protocol.first_messages(), HostingOffer(client.key, 1)])
+        return refereed
 
-    def _handle(self, outcome):
-        self._write(outcome.records)
-        for peer, message in outcome.outgoing:
-            for client in self.clients:
-                if client.peer == peer:
-                    self._check_message(client.seat, message)
-                    client.down.append(frame(message))
+    def _check(self, outbox, outcomes):
+        assert not outbox._store.behind
+        game, names = self.referee.follow(outbox._store)
+        for outcome in outcomes:
+            is_missed = {peer for peer, each in outcome.outgoing if isinstance(each, Missed)}
+            for peer, message in outcome.outgoing:
+                if channel := outbox.channels.get(peer):
+                    person = channel._writer.transport.other.program.computer.person
+                    seats = [seat for seat, name in enumerate(names) if name == person.name]
+                    self.referee.check(game, seats, person, message)
+                    if isinstance(message, Reveal) and peer not in is_missed:
+                        assert game.state.phase is Phase.OVER, "the record leaks"
+                    if game:
+                        game.told = len(game.entries)
 
-    def _write(self, records):
-        is_new_save = records and isinstance(records[0], Opened)
-        if is_new_save:
-            first = records[0]
-            rules = Rules(first.seats, frozenset(first.house), first.teams)
-            self.game = new_game(rules, first.leader, parse_opening(rules, first.position))
-            self.disk, self.events = [], []
-        self.disk += records
-        for record in records:
-            if isinstance(record, SavedMove):
-                entry = parse_entry(record.entry)
-                if isinstance(entry, Acted) and not is_new_save:
-                    self._note_action(entry, record)
-                self.game, events = apply_entry(self.game, entry)
-                self.events += events
+    # Troubles. Each strikes within a moment of a move, which may be anywhere on its way.
 
-    def _note_action(self, entry, record):
-        self.counts["actions"] += 1
-        client = next((each for each in self.clients if each.seat == entry.seat), None)
-        if record.seq:
-            self.saved[entry.seat, client.numbering, record.seq, action_text(entry.action)] += 1
-        elif client:
-            self.excused.add(client)
-        if not isinstance(entry.action, Give):
-            self._check_turns_kept()
+    async def _soon(self, trouble):
+        await asyncio.sleep(self.chance.uniform(0, 0.04))
+        await trouble()
 
-    def _check_turns_kept(self):
-        """Once the new host plays on, it is too late to add what only others have seen."""
-        lost = {
-            each: seen for each, seen in self.must_keep.items() if not includes(self.events, seen)
-        }
-        assert lost.keys() <= self.excused, "a card that a player has seen is lost"
-        self.counts["takeovers that lost what an absent player had seen"] += bool(lost)
-        self.must_keep = {}
+    def _somebody(self, hosts=None):
+        awake = [each for each in self.people if each.handle and each.program.held is None]
+        fitting = [each for each in awake if hosts in (None, each.hosts)]
+        return self.chance.sample(fitting, min(1, len(fitting)))
 
-    def _check_message(self, seat, message):
-        if isinstance(message, Report):
-            assert message.view == view_to_wire(view_of(self.game, seat))
-        if isinstance(message, Report | History):
-            secret = [event for event in message.events if event["type"] in ("dealt", "exchanged")]
-            assert all(event["seat"] == seat for event in secret)
-        if isinstance(message, Succession):
-            assert {record["type"] for record in message.records} <= {"opened", "seated", "hosted"}
-            assert not any("seed" in record for record in message.records)
-        assert self.game.phase is Phase.OVER or not isinstance(message, Reveal)
+    async def _offline(self, people, seconds):
+        for person in people:
+            person.computer.is_online = False
+        await asyncio.sleep(seconds)
+        for person in people:
+            person.computer.is_online = True
 
-    def _check_the_end(self):
-        assert self.table.stage is Stage.OVER
-        self._check_turns_kept()
-        assert set(self.acknowledged) <= self.saved.keys(), "an acknowledged action is lost"
-        numbers = [action[:3] for action in self.saved.elements()]
-        assert len(numbers) == len(set(numbers)), "an action was applied twice"
-        entries = tuple(
-            parse_entry(each.entry) for each in self.disk if isinstance(each, SavedMove)
-        )
-        for client in self.clients:
-            assert tuple(client.protocol.history) == seen_by(client.seat, self.events)
-            assert client.protocol.latest.finished.record.entries == entries
-        self.counts["acknowledged"] = len(self.acknowledged)
+    async def _cut(self, people=None):
+        for person in people or self._somebody():
+            self.counts["cuts"] += 1
+            person.program.reset_connections()
 
-    def _lose(self, client):
-        client.peer = None
-        client.up.clear()
-        client.down.clear()
-        client.protocol.disconnected()
+    async def _outage(self, people=None):
+        self.counts["outages"] += 1
+        await self._offline(people or self._somebody(), self.chance.choice([2, 7, 20, 20, 70]))
 
-    def _cut(self, client):
-        """Half of the time the host does not notice, and the old connection looks alive."""
-        if client is self.hosting:
-            return
-        self.counts["cuts"] += 1
-        peer = client.peer
-        self._lose(client)
-        if peer and self.random.random() < 0.5:
-            self._handle(self.table.drop(peer, self.now))
+    async def _router(self):
+        self.counts["router restarts"] += 1
+        await self._offline(self.people, 20)
 
-    def _repeat(self, client):
-        if client.protocol.seated:
-            self.counts["repeats"] += 1
-            client.up.extend(client.protocol.first_messages())
+    async def _crash(self, people=None):
+        for person in people or self._somebody(hosts=False):
+            self.counts["crashes of a host" if person.hosts else "crashes of a guest"] += 1
+            person.crash()
 
-    def _restart_client(self, client):
-        if client is not self.hosting:
-            self.counts["restarts"] += 1
-            self._cut(client)
-            self._forget(client)
+    async def _host_crashes(self):
+        for person in self._somebody(hosts=True):
+            await self._crash([person])
 
-    def _forget(self, client):
-        client.protocol, client.host_key = ClientProtocol(), None
-        self.excused.add(client)
+    async def _host_sleeps(self):
+        for person in self._somebody(hosts=True):
+            self.counts["sleeps"] += 1
+            program = person.program
+            program.freeze()
+            await self._offline([person], self.chance.choice([3, 20, 70]))
+            if program is person.program and not person._ended.is_set():
+                program.thaw()
 
-    def _long_wait(self, client):
-        """Long enough for a bot to stand in, and to move."""
-        if client is self.hosting:
-            return
-        self.counts["long waits"] += 1
-        peer = client.peer
-        self._lose(client)
-        self._handle(self.table.drop(peer, self.now))
-        self.now += 61
-        self._handle(self.table.tick(self.now))
-        if turn := self.table.bot_turn():
-            self._handle(self.table.bot_acts(turn, pup_move(turn.view), self.now))
+    async def _host_quits(self):
+        for person in self._somebody(hosts=True):
+            self.counts["hosts who save and quit"] += 1
+            await self.loop.create_task(
+                person.handle.close(), context=person.program.context.copy()
+            )
 
-    def _crash(self, client):
-        """In the middle of a request if there is one: with none, some or all of it on disk."""
-        self.counts["crashes"] += 1
-        if client.up:
-            records = self._deliver(client).records
-            written = self.random.randint(0, len(records))
-            is_atomic = records and isinstance(records[0], Opened)
-            self._write(records if is_atomic and written else records[:written])
-        if self.hosting:
-            self.hosting.protocol, self.hosting.host_key = ClientProtocol(), None
-            self.hosting.numbering += 1
-        self._reboot()
-
-    def _reboot(self):
-        self._open(Table.restored(self.disk, self.now, headless=self.hosting is None))
-
-    def _open(self, table):
-        for client in self.clients:
-            self._lose(client)
-        self.table = table
-        table.allow_succession(self.key, Hosted(lineage=self.lineage))
-        self._handle(table.tick(self.now))
-
-    def _takeover(self, taker):
-        """The host goes for good, with whatever it had sent and was not yet received."""
-        if taker is self.hosting or not taker.protocol.succession.records:
-            return
-        self.counts["takeovers"] += 1
-        survivors = [
-            each for each in self.clients if each.seat is not None and each is not self.hosting
-        ]
-        self.must_keep = {
-            each: list(each.protocol.witnessed.events or each.protocol.history)
-            for each in survivors
-        }
-        self.excused = set()
-        most_seen = max(len(turns_in(seen)) for seen in self.must_keep.values())
-        self.counts["cards that no survivor had seen"] += max(
-            0, len(turns_in(self.events)) - most_seen
-        )
-        copy = taker.protocol.table_copy(host_has_left=False)
-        if not all(
-            includes(a, b) or includes(b, a) for a in self.must_keep.values() for b in [copy.events]
-        ):
-            self.counts["takeovers from a history that had already split"] += 1
-            self.excused = set(survivors)
-        self._return_as_guest(taker.key, copy.handover.hosted.lineage)
-        self.key, self.lineage, self.hosting = taker.key, copy.handover.hosted.lineage, taker
-        taker.protocol, taker.host_key = ClientProtocol(), None
-        taker.new_identity(digest(f"host {self.now}"))
-        for client in self.clients:
-            client.numbering += 1
-        self._open(Table.carried_on(copy, self.now, self.seed))
-
-    def _return_as_guest(self, key, lineage):
-        """The former host finds the new one when it tries to resume."""
-        if former := self.hosting:
-            [(_, _, token_digest)] = self.table.local_players()
-            keys = [*lineage[lineage.index(self.key) + 1 :], key] if self.key in lineage else [key]
-            token = derived_token(token_digest, keys)
-            former.new_identity(token, (KnownHost(key, token),))
-            former.protocol, former.host_key = ClientProtocol(), None
-            former.key = digest(f"key {self.now}")
+    async def _hand_on(self):
+        for person in self._somebody(hosts=True):
+            if person.handle.succession.may_hand_on:
+                self.counts["offers to hand on"] += 1
+                person.program.context.run(person.handle.succession.hand_on)
+                if self.lot(0.4):  # To one of the two, perhaps, while the save is on its way.
+                    await asyncio.sleep(self.chance.uniform(0.02, 0.12))
+                    if struck := self._somebody():
+                        await self.chance.choice([self._cut, self._outage, self._crash])(struck)

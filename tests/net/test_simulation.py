@@ -2,39 +2,53 @@ from collections import Counter
 
 import pytest
 
-from dog_net.table import host_succession, saving, updates
-from tests.net.simulation import Simulation
+from dog_net.host.persistence import GameStore
+from dog_net.table import saving, updates
+from dog_tui.flows.succession import Succession
+from tests.net.simulation import Evening
+
+TROUBLES = (
+    *("cuts", "outages", "router restarts", "sleeps", "crashes of a guest", "crashes of a host"),
+    *("tables handed on", "takeovers", "hosts who return", "guests who chose another table"),
+)
 
 
-def test_no_acknowledged_action_is_lost_and_no_card_leaks():
+def test_no_move_is_lost_no_hand_is_redealt_unasked_and_no_card_leaks():
     counts = Counter()
-    for seed in range(10):
-        counts += Simulation(seed, endgame=seed % 10 != 0).run()
-    faults = ("cuts", "repeats", "crashes", "restarts", "long waits", "takeovers")
-    assert min(counts[fault] for fault in faults) > 10
+    for seed in range(45):
+        counts += Evening(seed, endgame=seed % 15 != 0).run()
+    assert min(counts[trouble] for trouble in TROUBLES) > 20, counts
+
+
+def fails(complaint):
+    with pytest.raises(AssertionError, match=complaint):
+        for seed in range(20):
+            Evening(seed, endgame=True).run()
+    return True
 
 
 def test_the_simulation_notices_a_leak(monkeypatch):
     honest = updates.view_of
     monkeypatch.setattr(updates, "view_of", lambda game, seat: honest(game, 0))
-    with pytest.raises(AssertionError):
-        Simulation(1, endgame=True).run()
+    assert fails("a hand leaks")
 
 
-def test_the_simulation_notices_a_host_that_forgets_its_last_move(monkeypatch):
+def test_the_simulation_notices_a_host_that_forgets_its_last_moves(monkeypatch):
     honest = saving.restore
-    monkeypatch.setattr(saving, "restore", lambda lines, headless: honest(lines[:3], headless))
-    with pytest.raises(AssertionError):
-        Simulation(1, endgame=False).run()
+    monkeypatch.setattr(saving, "restore", lambda lines, headless: honest(lines[:4], headless))
+    assert fails("leaks|differs|lacks|changed")
 
 
-def test_the_simulation_notices_a_new_host_that_ignores_what_others_have_seen(monkeypatch):
-    monkeypatch.setattr(host_succession, "restore_turns", lambda *_: None)
-    with pytest.raises(AssertionError, match="has seen is lost"):
-        for seed in range(24, 54):
-            Simulation(seed, endgame=True).run()
+def test_the_simulation_notices_a_save_that_is_dropped(monkeypatch):
+    honest = GameStore.close
+    monkeypatch.setattr(GameStore, "close", lambda store, keep: honest(store, keep=False))
+    assert fails("a move is lost")
 
 
-def test_restored_turns_never_bring_a_decision_number_round_again():
-    """In this game a witness adds two turns to a history that has been redealt twice."""
-    assert Simulation(580, endgame=False).run()["takeovers"] >= 2
+def test_the_simulation_notices_a_guest_who_is_moved_unasked(monkeypatch):
+    def is_asked_to_host(succession):
+        succession.take_over()
+        return False
+
+    monkeypatch.setattr(Succession, "is_asked_to_host", property(is_asked_to_host))
+    assert fails("unasked")

@@ -81,7 +81,7 @@ def test_a_superseded_save_is_listed_and_resumes(upgraded):
     ueli = upgraded("superseded")
     assert re.search("^ *1.*Mia", ueli.run("saves").stdout, re.M)
     host, _ = resumed(ueli, "--name", "Ueli")
-    host.expect("Round 3")
+    assert "Round 3" in host.text
 
 
 @with_takeovers

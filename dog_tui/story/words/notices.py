@@ -8,8 +8,11 @@ from dog_net.client.events import (
     LinkState,
     MissedGame,
     Notice,
+    OtherTable,
+    Relation,
     RequestRefused,
 )
+from dog_net.protocol.addresses import Address
 from dog_net.protocol.codes import Cause, NoticeKind
 from dog_net.protocol.connect import JoinError
 from dog_net.protocol.release_version import VERSION
@@ -39,6 +42,10 @@ def news_lines(catalog: Catalog, seating: Seating, event: ClientEvent) -> list[T
             return [TextLine(refusal(catalog, seating, reason), Tone.PROBLEM)]
         case RequestRefused(reason=denial):
             return [TextLine(catalog(f"notices.denial.{denial}"), Tone.PROBLEM)]
+        case OtherTable():
+            return [TextLine(other_table(catalog, event), Tone.TABLE)]
+        case Link(cause=Cause.MOVED):
+            return []  # The next table says what has happened.
         case Link(LinkState.CONNECTED):
             return [TextLine(catalog("notices.link.connected"), Tone.TABLE)]
         case MissedGame(finished):
@@ -76,6 +83,29 @@ def _cause(catalog: Catalog, cause: Cause, their_version: str = "") -> str:
     if their_version and cause in (Cause.UPGRADE_GUEST, Cause.UPGRADE_HOST):
         return catalog("notices.versions", text=text, theirs=their_version, ours=VERSION)
     return text
+
+
+def host_of(catalog: Catalog, other: OtherTable) -> str:
+    return other.venue.name or catalog("notices.other_table.its_host")
+
+
+def other_table(catalog: Catalog, other: OtherTable) -> str:
+    """Who hosts it, and all that differs there."""
+    venue, is_copy = other.venue, other.relation is Relation.COPY
+    facts = {
+        other.relation.value: True,
+        "earlier": other.missing is None,
+        "missing": bool(other.missing),
+        "redealt": other.redealt,
+        "untouched": is_copy,
+    }
+    name = host_of(catalog, other)
+    address, count = Address(venue.host, venue.port), other.missing or 0
+    return " ".join(
+        catalog(f"notices.other_table.{fact}", name=name, address=address, count=count)
+        for fact, holds in facts.items()
+        if holds
+    )
 
 
 def _notice(catalog: Catalog, seating: Seating, notice: Notice) -> list[TextLine]:

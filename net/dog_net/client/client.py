@@ -3,30 +3,33 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
+from random import SystemRandom
 from typing import Self
+
+from msgspec.structs import replace
 
 from dog_engine.actions import Action
 from dog_engine.notation import action_text
 from dog_engine.view import SeatView
-from dog_net.client.events import ClientEvent, Link, LinkState, RequestRefused
-from dog_net.client.identity import Identity
-from dog_net.client.protocol import Received
-from dog_net.client.reconnector import Reconnector
-from dog_net.client.request_checks import cleaned
-from dog_net.client.seat_tokens import (
-    forget_table,
-    new_token,
-    take_token,
-)
-from dog_net.client.takeover_standby import Takeover, as_reached_from_here
+from dog_net.client.events import ClientEvent, Link, LinkState, OtherTable, Received, RequestRefused
+from dog_net.client.identity import Identity, Referral
+from dog_net.client.link import TableLink
+from dog_net.client.seat_tokens import forget_table, new_token, take_token
+from dog_net.client.standby import as_reached_from_here
+from dog_net.protocol import limits
 from dog_net.protocol.addresses import Address
 from dog_net.protocol.channel import Channel
 from dog_net.protocol.codes import Cause, Denial
 from dog_net.protocol.connect import AddressLookup, Connection, JoinError, reach, read_greeting
-from dog_net.protocol.requests import Act, Leave, Request
-from dog_net.protocol.sanitize import clean_name
+from dog_net.protocol.framing import BadMessage
+from dog_net.protocol.messages import NowHosting, Venue
+from dog_net.protocol.requests import Act, Leave, Remove, Rename, Request, Say
+from dog_net.protocol.sanitize import clean, clean_name, visible
 from dog_net.protocol.table_state import TableState
+from dog_net.table import succession
+from dog_net.table.succession import Inheritance
 
 _MAX_UNANSWERED = 64
 
@@ -34,7 +37,7 @@ _MAX_UNANSWERED = 64
 class Client:
     """Made by `join` or `Host.sit`. Iterate over it for events. Its properties are the latest."""
 
-    def __init__(self, link: Reconnector) -> None:
+    def __init__(self, link: TableLink) -> None:
         self._link = link
         self._protocol = link.protocol
         self._events = link.events
@@ -51,6 +54,7 @@ class Client:
         unattended: bool = False,
         may_host: bool = False,
         afresh: bool = False,
+        referral: Referral | None = None,
         ticket: str | None = None,
         terminal: str | None = None,
         tokens: Path | None = None,
@@ -64,7 +68,7 @@ class Client:
         games. `find` looks for the table if it moves. `on_waiting`: the owner is being asked.
         `unattended`: a program plays, and answers no knock. `may_host`: I could carry the table
         on. `afresh`: forget my seat and the table's key. `terminal`: a secret that the clients at
-        one keyboard share.
+        one keyboard share. `referral`: I come from a table that has vouched for this one.
         """
         name = clean_name(name)
 
@@ -74,13 +78,24 @@ class Client:
             if tokens and afresh:
                 forget_table(tokens, found)
             token = (
-                take_token(tokens, found, name, connection.key)
+                take_token(tokens, found, name)
                 if tokens and not watch
                 else new_token(tokens, found, name)
             )
-            identity = Identity(name, token, watch, unattended, ticket, password, terminal)
-            link = Reconnector(identity, addresses, find, archive, on_waiting, may_host=may_host)
-            await link.start(connection)
+            identity = Identity(
+                name, token, watch, unattended, ticket, password, terminal, referral
+            )
+            link = TableLink(
+                identity,
+                connection,
+                addresses,
+                find,
+                archive,
+                on_waiting,
+                may_host=may_host,
+                looks_out=may_host,
+            )
+            await link.start()
             return cls(link)
 
         try:
@@ -91,11 +106,12 @@ class Client:
         return await attempt()  # My stored token was out of date, and is forgotten now.
 
     @classmethod
-    async def in_process(cls, channel: Channel, name: str, ticket: str) -> Self:
+    async def in_process(cls, channel: Channel, name: str, ticket: str, *, looks_out: bool) -> Self:
         """Joins a host in this process. Raises `JoinError`."""
         greeting, name = await read_greeting(channel), clean_name(name)
-        link = Reconnector(Identity(name, new_token(None, greeting.id, name), ticket=ticket))
-        await link.start(Connection(channel, greeting, None))
+        identity = Identity(name, new_token(None, greeting.id, name), ticket=ticket)
+        link = TableLink(identity, Connection(channel, greeting), looks_out=looks_out)
+        await link.start()
         return cls(link)
 
     @property
@@ -104,13 +120,13 @@ class Client:
 
     @property
     def key(self) -> str | None:
-        """The host's, if the connection is encrypted."""
-        return self._link.identity.host_key
+        """The table's. None within the host's process."""
+        return self._link.connection.key
 
-    def successors(self, host: str) -> list[str]:
-        """The computers of the guests who could carry the table on, if the host's is at `host`."""
-        offers = as_reached_from_here(self._protocol.succession.successors, Address(host, 0))
-        return [offer.host for offer in offers]
+    @property
+    def name(self) -> str:
+        """As I gave it, before the table made it unique."""
+        return self._link.identity.name
 
     @property
     def table(self) -> TableState:
@@ -140,11 +156,6 @@ class Client:
         """The requests that `table` does not show yet, the oldest first."""
         return list(self._protocol.unanswered.values())
 
-    @property
-    def may_take_over(self) -> bool:
-        """Whether the host is out of reach, and `Host.take_over` can be given this client."""
-        return self._link.may_take_over
-
     def __aiter__(self) -> Self:
         return self
 
@@ -164,12 +175,10 @@ class Client:
         """An `Update` or a `RequestRefused` answers it, if need be after the link has come back."""
         if self.link.state is LinkState.CLOSED:
             return
-        request = cleaned(request)
+        request = _cleaned(request)
         self._events.pending_answers += 1
         if len(self._protocol.unanswered) >= _MAX_UNANSWERED:
             self._events.put(Received(RequestRefused(request, Denial.TOO_FAST), (request,)))
-        elif isinstance(request, Act) and self._protocol.host_is_new:
-            self._events.put(Received(RequestRefused(request, Denial.STALE), (request,)))
         else:
             self._link.send(self._protocol.ask(request))
 
@@ -178,12 +187,94 @@ class Client:
         if self._protocol.seated:
             self.send(Leave())
             await asyncio.wait([self._link.task], timeout=1.0)
-        await self._link.stop(Cause.LEFT)
+        await self._link.stop()
 
-    def prepare_takeover(self) -> Takeover:
-        """For `Host.take_over`. Frees the reserved port. Raises `JoinError`."""
-        return self._link.prepare_takeover()
+    # When the host goes. `seats_here` are those of the people at my terminal, mine first.
 
-    async def become_host(self) -> None:
-        """For `Host.take_over`, once it cannot fail any more. Ends this client."""
-        await self._link.stop(Cause.MOVED)
+    @property
+    def other_tables(self) -> list[OtherTable]:
+        """Those that I have been told of, and that still answer."""
+        return self._link.lookout.found
+
+    @property
+    def handed_to(self) -> Venue | None:
+        """Set if the host has ended my link with `Cause.MOVED`."""
+        return self._link.handed_to
+
+    def successors(self, host: str) -> list[Venue]:
+        """The guests who could carry the table on, if the host's computer is at `host`."""
+        return as_reached_from_here(self._protocol.succession.successors, host)
+
+    def mark_as_moving(self) -> None:
+        """I am going to another table, so however this link ends, its last event says MOVED."""
+        self._link.is_moving = True
+
+    def referral(self, venue: Venue) -> Referral:
+        """For joining one of `other_tables`, or `handed_to`."""
+        password = None
+        with suppress(BadMessage):  # A spectator has no outline.
+            password = succession.read_outline(
+                self._protocol.succession.records
+            ).hosted.password_hash
+        return self._link.identity.refer(
+            venue.key, password, self.key if venue == self.handed_to else None
+        )
+
+    @property
+    def may_take_over(self) -> bool:
+        """Whether the host is out of reach, and I have what a copy of the table takes."""
+        return self._link.may_take_over
+
+    def take_over(self, seats_here: Sequence[int], name: str) -> Inheritance:
+        """A copy of the table under that name, for `Host.carry_on`. Raises `BadMessage`."""
+        link, (_, _, address, key) = self._link, self._link.connection
+        assert address and key
+        copy = self._protocol.copy(
+            seats_here, name, SystemRandom(), host_has_left=link.host_has_quit
+        )
+        host = Venue(key, *address, self._protocol.succession.host)
+        others = link.from_here(self._protocol.succession.successors)
+        mine = {self.table.names[seat] for seat in seats_here}
+        return self._at_my_venue(copy, [host, *(each for each in others if each.name not in mine)])
+
+    async def wait_until_heir(self) -> None:
+        """Returns once I have accepted the table, and its save has arrived."""
+        await self._link.is_heir.wait()
+
+    def inherit(self, seats_here: Sequence[int]) -> Inheritance:
+        """After `wait_until_heir`, for `Host.carry_on`. Raises `BadMessage`."""
+        return self._at_my_venue(succession.handed_on(self._protocol.handed_save, seats_here), [])
+
+    async def confirm_hosting(self, word: NowHosting) -> None:
+        """Lets the former host send the others on and retire its save. Ends this client."""
+        self.mark_as_moving()
+        self._link.send(word)
+        await asyncio.wait([self._link.task], timeout=limits.HOST_SILENCE)
+        await self._link.stop()
+
+    def _at_my_venue(self, inheritance: Inheritance, relatives: list[Venue]) -> Inheritance:
+        standby = self._link.standby
+        if not (standby and standby.certificate):
+            raise BadMessage("I have not offered to host")
+        standby.release_port()
+        relatives += self._link.from_here(self._protocol.succession.relatives)
+        hosted = replace(
+            inheritance.hosted,
+            port=standby.port,
+            certificate=standby.certificate.pem,
+            relatives=tuple(relatives[: limits.RELATIVES]),
+        )
+        return inheritance._replace(hosted=hosted)
+
+
+def _cleaned(request: Request) -> Request:
+    """With its text cut to length, so that it fits into a frame."""
+    match request:
+        case Say(text):
+            return Say(clean(text, limits.CHAT_LENGTH))
+        case Remove(name):
+            return Remove(clean_name(name))
+        case Rename(name, table_name):
+            table_name = table_name and clean(table_name, limits.TABLE_NAME_LENGTH)
+            return Rename(visible(name, limits.NAME_LENGTH), table_name)
+    return request

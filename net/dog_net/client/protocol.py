@@ -7,7 +7,7 @@ import functools
 import string
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import NamedTuple
+from random import Random
 
 import msgspec
 from msgspec.structs import replace
@@ -17,14 +17,21 @@ from dog_engine.illegal_move import Reason
 from dog_engine.notation import parse_entry, parse_opening
 from dog_engine.record import Acted, BrokenRecord, Entry, Player, Record
 from dog_engine.variant import HouseRule, Rules, Teams
-from dog_net.client.events import ClientEvent, MissedGame, RequestRefused, Update
+from dog_net.client.events import (
+    MissedGame,
+    OtherTable,
+    Received,
+    Relation,
+    RequestRefused,
+    Update,
+)
 from dog_net.protocol import limits
 from dog_net.protocol.codec import check_seats, event_from_wire, view_from_wire
 from dog_net.protocol.codes import Denial, NoticeKind, Permission, SeatKind, Stage
 from dog_net.protocol.framing import BadMessage
 from dog_net.protocol.messages import (
     Chat,
-    GuestMessage,
+    Greeting,
     History,
     Missed,
     Notice,
@@ -32,22 +39,21 @@ from dog_net.protocol.messages import (
     Report,
     RequestFrame,
     Reveal,
+    SavePart,
     Succession,
+    Venue,
     WireEvent,
+    WireRecord,
 )
-from dog_net.protocol.requests import Request
+from dog_net.protocol.requests import AnswerHandOn, Request
 from dog_net.protocol.sanitize import clean, clean_name, clean_player, clean_table_name
 from dog_net.protocol.table_state import Seat, TableState
-from dog_net.protocol.turn_comparison import end_of_turn, turns_in
 from dog_net.storage.finished_games import FinishedGame, ends_in_a_win
-from dog_net.table.host_succession import Handover, TableCopy
+from dog_net.table import succession
+from dog_net.table.succession import Inheritance
 
+_TableMessage = Report | History | Reveal | Missed | Succession | SavePart | Refusal | Chat | Notice
 _REASONS = {reason.value: reason for reason in Reason}
-
-
-class Received(NamedTuple):
-    event: ClientEvent
-    answered: tuple[Request, ...] = ()  # Those of my requests that it settles.
 
 
 class ClientProtocol:
@@ -57,10 +63,10 @@ class ClientProtocol:
         self.made_by: list[Player | None] = []  # For each turn in `history`.
         self.unanswered: dict[int, Request] = {}
         self.seated = False  # Whether this connection has had its first report.
-        self.succession = Succession(())
+        self.succession = Succession()
+        self.handed_save: list[WireRecord] = []  # Once the whole of it has arrived.
+        self._save_parts: list[WireRecord] | None = None  # None unless I have accepted the table.
         self._next_succession: Succession | None = None
-        self.host_is_new = False  # And has not reported yet, so `latest` is the former host's.
-        self._notices: list[Notice] = []
         self._seq = 0
         self._events: list[WireEvent] = []
         self._reveals: list[Reveal] = []
@@ -68,54 +74,47 @@ class ClientProtocol:
     @property
     def has_chunks(self) -> bool:
         """Whether chunks have arrived for a report that has yet to come."""
-        return bool(self._events or self._reveals)
+        return bool(self._events or self._reveals or self._save_parts)
 
     def ask(self, request: Request) -> RequestFrame:
         self._seq += 1
+        if request == AnswerHandOn(True):
+            self._save_parts = []
         self.unanswered[self._seq] = request
         return RequestFrame(self._seq, request)
 
     def unanswered_frames(self) -> list[RequestFrame]:
         return [RequestFrame(seq, request) for seq, request in self.unanswered.items()]
 
-    def first_messages(self) -> list[GuestMessage]:
-        """What to send once a connection has had its first report."""
-        return [*self.unanswered_frames()]
-
-    def take_notices(self) -> list[Notice]:
-        """Those that I have made myself, for the user to get after the latest event."""
-        notices, self._notices = self._notices, []
-        return notices
-
     def disconnected(self) -> None:
         self.seated, self._events, self._reveals, self._next_succession = False, [], [], None
 
-    def change_host(self) -> list[Received]:
-        """Call before saying hello to another host. What was meant for the last one is refused."""
-        self.host_is_new = True
-        requests, self.unanswered = self.unanswered.values(), {}
-        return [Received(RequestRefused(each, Denial.STALE), (each,)) for each in requests]
-
-    def table_copy(self, *, host_has_left: bool) -> TableCopy:
-        """What I would carry on from. Raises `BadMessage` if the host has not given me enough."""
-        assert self.latest and self.latest.table.me is not None
-        try:
-            handover = msgspec.convert(self.succession.records, Handover)
-        except msgspec.ValidationError as error:
-            raise BadMessage(str(error)) from error
-        finished = self.latest.finished
-        return TableCopy(
-            handover,
-            self.latest.table.me,
-            tuple(self.history),
-            tuple(self.made_by),
-            finished.record if finished else None,
-            host_has_left,
+    def compare(self, venue: Venue, greeting: Greeting) -> OtherTable:
+        """What the table that greets like this is to mine."""
+        assert self.latest
+        table, made_from = self.latest.table, greeting.forerunner
+        if greeting.id == self.succession.forerunner:
+            return OtherTable(venue, Relation.ORIGINAL)
+        if not (made_from and made_from.table == table.id):
+            return OtherTable(venue, Relation.COUSIN)
+        if not made_from.copied:
+            return OtherTable(venue, Relation.HEIR)
+        missing = (
+            max(0, len(self.made_by) - made_from.turns) if made_from.game >= table.game else None
         )
+        return OtherTable(venue, Relation.COPY, made_from.redealt, missing)
 
-    def handle(
-        self, message: Report | History | Reveal | Missed | Succession | Refusal | Chat | Notice
-    ) -> Received | None:
+    def copy(
+        self, seats_here: Sequence[int], name: str, chance: Random, *, host_has_left: bool
+    ) -> Inheritance:
+        """A save of what I have seen. Raises `BadMessage` if the host has not given me enough."""
+        assert self.latest
+        outline, finished = succession.read_outline(self.succession.records), self.latest.finished
+        outline = outline._replace(seated=replace(outline.seated, name=name))
+        game = finished.record if finished else succession.Seen(self.history, self.made_by)
+        return succession.taken_over(outline, game, seats_here, chance, host_has_left=host_has_left)
+
+    def handle(self, message: _TableMessage) -> Received | None:
         if isinstance(message, Report):
             return self._handle_report(message)
         if isinstance(message, Missed):
@@ -125,9 +124,24 @@ class ClientProtocol:
         elif isinstance(message, Reveal):
             self._reveals.append(message)
         elif isinstance(message, Succession):
-            self._next_succession = message
+            successors, relatives = (
+                tuple(map(checked_venue, venues))
+                for venues in (message.successors, message.relatives)
+            )
+            self._next_succession = replace(
+                message,
+                successors=successors,
+                relatives=relatives,
+                host=clean(message.host, limits.NAME_LENGTH),
+            )
         elif not (self.seated and self.latest):
             raise BadMessage("a host begins with a report")
+        elif isinstance(message, SavePart):
+            if self._save_parts is None:
+                raise BadMessage("I have not accepted the table")
+            self._save_parts += message.records
+            if message.last:
+                self.handed_save, self._save_parts = self._save_parts, None
         elif isinstance(message, Refusal):
             if request := self.unanswered.pop(message.seq, None):
                 reason = _REASONS.get(message.reason) or Denial(message.reason)
@@ -155,16 +169,15 @@ class ClientProtocol:
         made_by = [_maker(each) for event, each in read if isinstance(event, Played | Folded)]
         same_game = bool(view and before and before.view and before.table.game == table.game)
         if same_game and before and before.table.rules != rules:
-            if not self.host_is_new:
-                raise BadMessage("the rules changed in mid-game")
-            same_game = False
+            raise BadMessage("the rules changed in mid-game")
         finished = None
         if table.stage is Stage.OVER:
             known = before.finished if before and same_game else None
             finished = known or _finished_game(rules, self._reveals, table.my_id)
         self._reveals = []
         missed = self._remember(events, made_by, same_game, report.catch_up)
-        self._follow_hosts(table)
+        if self._next_succession or not self.seated:
+            self.succession, self._next_succession = self._next_succession or Succession(), None
         done = [seq for seq in self.unanswered if seq <= report.seq]
         answered = tuple(self.unanswered.pop(seq) for seq in done)
         self._seq, self.seated = max(self._seq, report.seq), True
@@ -182,8 +195,6 @@ class ClientProtocol:
     ) -> int:
         """How many of a catch-up's events are new."""
         known = len(self.history) if same_game else 0
-        if self.host_is_new and same_game:
-            known = end_of_turn(events, len(turns_in(self.history)))
         if catch_up or not same_game:
             self.history, self.made_by = [], []
         self.history += events
@@ -191,13 +202,6 @@ class ClientProtocol:
         if len(self.history) > limits.HISTORY_LENGTH:
             raise BadMessage("the game is too long")
         return max(0, len(events) - known) if catch_up else 0
-
-    def _follow_hosts(self, table: TableState) -> None:
-        if self._next_succession or not self.seated:
-            self.succession, self._next_succession = self._next_succession or Succession(()), None
-        if self.host_is_new:
-            self.host_is_new = False
-            self._notices.append(Notice(NoticeKind.NEW_HOST, table.owner_name or table.name))
 
 
 def _finished_game(rules: Rules, reveals: Sequence[Reveal], my_id: int | None) -> FinishedGame:
@@ -249,6 +253,10 @@ def _handle_chat_or_notice(table: TableState, message: Chat | Notice) -> Receive
     return Received(
         Notice(message.what, name, message.seat, clean(message.other, limits.NAME_LENGTH))
     )
+
+
+def checked_venue(venue: Venue) -> Venue:
+    return replace(venue, name=clean(venue.name, limits.NAME_LENGTH))
 
 
 def _checked(table: TableState) -> TableState:

@@ -22,16 +22,20 @@ import msgspec
 
 from dog_net.protocol import limits
 from dog_net.protocol.addresses import Address
-from dog_net.protocol.messages import Port, Secret
+from dog_net.protocol.messages import Key, Port, Secret
 from dog_net.protocol.sanitize import clean, clean_name
 from dog_net.protocol.table_state import Count
-from dog_net.protocol.tokens import KnownHost
 from dog_net.storage.file_lock import FileLock
 from dog_net.storage.files import write_atomically
 
 _KEPT_FOR = 90 * 24 * 3600
 _VERSION = 2
 _FILE_NAME = re.compile(r"([0-9a-f]{16})-\w+\.token")
+
+
+class KnownHost(msgspec.Struct, frozen=True):
+    key: Key
+    token: Secret
 
 
 class StoredToken(msgspec.Struct, frozen=True):
@@ -43,9 +47,8 @@ class StoredToken(msgspec.Struct, frozen=True):
     table_name: str = ""
     addresses: tuple[tuple[str, Port], ...] = ()
     unfinished: Count = 0  # The game that was running.
-    # Once there is one, `token` is shown to nobody else. The present host is last.
+    # Once there is one, no other key is shown a token. Release 1.1 added one at each takeover.
     hosts: tuple[KnownHost, ...] = ()
-    certificate: str | None = None  # With which I would carry the table on.
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,10 +71,6 @@ class SeatToken:
         self._path = path
         self._lock = lock
         self._is_saved = lock is not None
-
-    @property
-    def secret(self) -> str:
-        return self.stored.token
 
     def save(self, stored: StoredToken) -> None:
         if stored == self.stored and self._is_saved:
@@ -109,16 +108,13 @@ def new_token(folder: Path | None, table_id: str, name: str) -> SeatToken:
     )
 
 
-def take_token(folder: Path, table_id: str, name: str, key: str | None = None) -> SeatToken:
-    """The token that this name had at the table, or else a new one that is tied to `key`."""
+def take_token(folder: Path, table_id: str, name: str) -> SeatToken:
+    """The token that this name had at the table, or else a new one."""
     with contextlib.suppress(OSError):
         if token := _reuse(folder, table_id, name):
             return token
         _delete_expired(folder)
-    token = new_token(folder, table_id, name)
-    hosts = (KnownHost(key, token.secret),) if key else ()
-    token.save(msgspec.structs.replace(token.stored, hosts=hosts))
-    return token
+    return new_token(folder, table_id, name)
 
 
 def remembered_tables(folder: Path) -> list[RememberedTable]:

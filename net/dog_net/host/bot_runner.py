@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import logging
-import time
 from collections.abc import Callable
 from random import Random
 
@@ -11,6 +10,7 @@ from dog_engine.actions import Action
 from dog_engine.bots import Level
 from dog_engine.notation import action_text, parse_action
 from dog_engine.view import SeatView
+from dog_net.host.clock import AwakeClock
 from dog_net.host.outbox import Outbox
 from dog_net.table import BotTurn, Table
 from dog_net.worker.process import WorkerProcess
@@ -23,9 +23,10 @@ _BOT_TIMEOUT = 30.0
 
 
 class BotRunner:
-    def __init__(self, table: Table, outbox: Outbox, choose: Chooser) -> None:
+    def __init__(self, table: Table, outbox: Outbox, clock: AwakeClock, choose: Chooser) -> None:
         self._table = table
         self._outbox = outbox
+        self._clock = clock
         self._choose = choose
         self._worker = WorkerProcess()
         self._woken = asyncio.Event()
@@ -45,10 +46,10 @@ class BotRunner:
                     continue
                 # All the gifts of one exchange share one pause.
                 if decision != (turn.match, turn.decision):
-                    decision, started = (turn.match, turn.decision), time.monotonic()
+                    decision, started = (turn.match, turn.decision), self._clock.now()
                 action = await self._choose_action(turn)
                 await self._pause(turn, started)
-                self._outbox.send(self._table.bot_acts(turn, action, time.monotonic()))
+                self._outbox.send(self._table.bot_acts(turn, action, self._clock.now()))
                 await self._outbox.delivered()
         finally:
             self._worker.close()
@@ -67,7 +68,7 @@ class BotRunner:
 
     async def _pause(self, turn: BotTurn, since: float) -> None:
         while turn == self._table.bot_turn() and not turn.overdue:
-            left = since + self._table.pace - time.monotonic()
+            left = since + self._table.pace - self._clock.now()
             if left <= 0:
                 return
             self._woken.clear()

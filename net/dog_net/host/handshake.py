@@ -1,26 +1,19 @@
-"""Greets a new connection, encrypts it, and checks its ticket, token or password."""
+"""Greets a new connection, and checks its ticket, its token or its proof of the password."""
 
 import asyncio
 import hmac
 import secrets
 import time
-from collections import Counter
 
-from msgspec.structs import replace
-
-from dog_net.host.credentials import TlsIdentity
-from dog_net.host.password_backoff import PasswordBackoff
 from dog_net.protocol import limits
 from dog_net.protocol.channel import Channel
 from dog_net.protocol.codes import Cause
 from dog_net.protocol.framing import BadMessage, Fields, frame, read_as
-from dog_net.protocol.messages import OLDEST_PROTOCOL, PROTOCOL, Greeting, Hello
-from dog_net.protocol.password import PasswordHash, new_challenge
+from dog_net.protocol.messages import PROTOCOL, Hello, Unlock, Unlocking
+from dog_net.protocol.password import Exchange, PasswordHash, Proofs
 from dog_net.protocol.rate_limit import RateLimit
-from dog_net.protocol.tls import TlsSession
 from dog_net.table import Credentials, Origin, Source, Table
 
-_PASSWORD_TIMEOUT = 10.0
 _MAX_SOURCES = 256
 
 
@@ -30,16 +23,46 @@ class HandshakeError(Exception):
         self.cause = cause
 
 
+class _LimitBySource:
+    """A rate limit for each of the latest sources."""
+
+    def __init__(self, burst: int, rate: float) -> None:
+        self._burst, self._rate = burst, rate
+        self._limits: dict[str, RateLimit] = {}
+
+    def of(self, source: str) -> RateLimit:
+        limit = self._limits[source] = self._limits.pop(source, RateLimit(self._burst, self._rate))
+        if len(self._limits) > _MAX_SOURCES:
+            del self._limits[next(iter(self._limits))]
+        return limit
+
+
+class GuessLimit:
+    """Limits wrong passwords for the whole table. One address cannot use up what all are allowed.
+
+    A try counts as wrong until it has proved right, so nothing is gained by hanging up.
+    """
+
+    def __init__(self) -> None:
+        self._table = RateLimit(limits.GUESS_BURST, limits.GUESS_RATE)
+        self._addresses = _LimitBySource(limits.GUESS_BURST // 2, limits.GUESS_RATE / 2)
+
+    def take(self, address: str) -> bool:
+        now = time.monotonic()
+        own = self._addresses.of(address)
+        return not own.wait(now) and self._table.take(now) and own.take(now)
+
+    def refund(self, address: str) -> None:
+        self._table.refund()
+        self._addresses.of(address).refund()
+
+
 class Handshake:
-    def __init__(
-        self, table: Table, password_hash: PasswordHash | None, tls: TlsIdentity | None
-    ) -> None:
-        self._tls = tls
-        self.password_hash = password_hash
+    def __init__(self, table: Table, key: str | None) -> None:
         self._table = table
-        self._backoff = PasswordBackoff()
-        self._pending: dict[Channel, str] = {}
-        self._hellos: dict[str, RateLimit] = {}
+        self._key = key
+        self._guesses = GuessLimit()
+        self._hellos = _LimitBySource(limits.HELLO_BURST, limits.HELLO_RATE)
         self._tickets: dict[str, tuple[float, Source]] = {}
         self.companion_ticket = secrets.token_hex(16)
 
@@ -52,81 +75,54 @@ class Handshake:
         self._tickets[ticket] = now + limits.TICKET_LIFE, source
         return ticket
 
-    def add_pending(self, channel: Channel, address: str) -> None:
-        """Over the limit, drops the oldest of the busiest address, so nobody is locked out."""
-        self._pending[channel] = address
-        if len(self._pending) > limits.PENDING_CONNECTIONS:
-            [(busiest, _)] = Counter(self._pending.values()).most_common(1)
-            oldest = next(other for other, source in self._pending.items() if source == busiest)
-            self.remove_pending(oldest)
-            oldest.abort()
-
-    def remove_pending(self, channel: Channel) -> None:
-        self._pending.pop(channel, None)
+    async def accepts(self, password: str, address: str) -> bool:
+        """For a password that has come in by another door."""
+        known = self._table.password
+        if not (known and self._guesses.take(address)):
+            return False
+        if is_right := await asyncio.to_thread(known.matches, password):
+            self._guesses.refund(address)
+        return is_right
 
     async def greet(self, channel: Channel, address: str) -> tuple[Hello, Source]:
         """Raises `HandshakeError`, `BadMessage` or `OSError`."""
-        challenge, tls_key = new_challenge(), None
-        tls = self._tls if address else None  # A link within this process needs none.
+        password, proofs = self._table.password, None
         async with asyncio.timeout(limits.HELLO_TIMEOUT):
-            will_encrypt = tls is not None and await channel.has_early_bytes()
-            channel.send(frame(self._clear_greeting(challenge, tls is not None, will_encrypt)))
+            channel.send(frame(self._table.greeting()))
             fields = await channel.receive(None)
-            if tls and fields.get("type") == "start-tls":
-                await channel.start_tls(TlsSession(tls.context))
-                challenge, tls_key = new_challenge(), tls.key
-                greeting = self._greeting(challenge)
-                channel.send(frame(replace(greeting, lineage=tls.lineage)))
+            if password and fields.get("type") == "unlock":
+                proofs = await self._unlock(channel, address, password, read_as(fields, Unlock))
                 fields = await channel.receive(None)
         hello = _read_hello(fields)
-        if address and tls_key is None:
-            raise HandshakeError(Cause.UPGRADE_GUEST)
+        if proofs:
+            if not hmac.compare_digest(proofs.guest, hello.proof or ""):
+                raise HandshakeError(Cause.WRONG_PASSWORD)
+            self._guesses.refund(address)
         expires, source = self._tickets.pop(hello.ticket or "", (0.0, None))
         if source and time.monotonic() < expires:
             return hello, source
-        known = self._table.knows(hello.token)
-        # A player is counted apart from the address, which a flood may share.
-        self._count_hello(hello.token if known else address)
+        known = next(filter(self._table.knows, filter(None, (hello.token, hello.former))), None)
+        # Each arrival costs a catch-up and a notice to everyone. A player is counted apart from
+        # the address, which a flood may share.
+        if not self._hellos.of(known or address).take(time.monotonic()):
+            raise HandshakeError(Cause.BUSY)
         is_companion = hmac.compare_digest(hello.ticket or "", self.companion_ticket)
-        if self.password_hash and not (known or is_companion):
-            if hello.proof is None:
-                raise HandshakeError(Cause.PASSWORD_NEEDED)
-            right = self.password_hash.is_proved(challenge, hello.proof, tls_key)
-            await self._check_password(address, right)
+        if self._table.password and not (proofs or known or is_companion):
+            raise HandshakeError(Cause.PASSWORD_NEEDED)
         return hello, Source(Credentials(Origin.LAN), address)
 
-    def _greeting(self, challenge: str) -> Greeting:
-        if self.password_hash is None:
-            return self._table.greeting()
-        return self._table.greeting(self.password_hash.salt, challenge)
+    async def _unlock(
+        self, channel: Channel, address: str, password: PasswordHash, unlock: Unlock
+    ) -> Proofs:
+        def exchange() -> tuple[str, Proofs]:
+            mine = Exchange(password, self._key or "", as_host=True)
+            return mine.share, mine.finish(unlock.share)
 
-    def _clear_greeting(self, challenge: str, offers_tls: bool, will_encrypt: bool) -> Greeting:
-        greeting = replace(self._greeting(challenge), tls=offers_tls)
-        if will_encrypt:  # The table's name is usually a person's, and can wait.
-            return replace(greeting, name="", salt=None, challenge=None)
-        # A guest who will be turned away should not leave a proof for listeners to guess against.
-        return replace(greeting, challenge=None)
-
-    def _count_hello(self, source: str) -> None:
-        """Arrivals are rate-limited, since each costs a catch-up and a notice to everyone."""
-        now, fresh = time.monotonic(), RateLimit(limits.HELLO_BURST, limits.HELLO_RATE)
-        rate_limit = self._hellos[source] = self._hellos.pop(source, fresh)
-        if len(self._hellos) > _MAX_SOURCES:
-            del self._hellos[next(iter(self._hellos))]
-        if rate_limit.wait(now):
+        if not self._guesses.take(address):
             raise HandshakeError(Cause.BUSY)
-        rate_limit.spend(now)
-
-    async def _check_password(self, address: str, right: bool) -> None:
-        async def verdict() -> bool:
-            return right
-
-        try:
-            async with asyncio.timeout(_PASSWORD_TIMEOUT):
-                if not await self._backoff.check(address, verdict):
-                    raise HandshakeError(Cause.WRONG_PASSWORD)
-        except TimeoutError:
-            raise HandshakeError(Cause.BUSY) from None
+        share, proofs = await asyncio.to_thread(exchange)
+        channel.send(frame(Unlocking(share, proofs.host)))
+        return proofs
 
 
 def _read_hello(fields: Fields) -> Hello:
@@ -134,8 +130,6 @@ def _read_hello(fields: Fields) -> Hello:
     if fields.get("type") != "hello" or not isinstance(protocol, int):
         raise BadMessage("a guest begins with hello")
     # Before anything else is read, since another version's hello may have another shape.
-    if protocol < OLDEST_PROTOCOL:
-        raise HandshakeError(Cause.UPGRADE_GUEST)
-    if protocol > PROTOCOL:
-        raise HandshakeError(Cause.UPGRADE_HOST)
+    if protocol != PROTOCOL:
+        raise HandshakeError(Cause.UPGRADE_GUEST if protocol < PROTOCOL else Cause.UPGRADE_HOST)
     return read_as(fields, Hello)

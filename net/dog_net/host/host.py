@@ -1,7 +1,6 @@
-"""Opens, resumes or takes over a table, for this process alone or for the network."""
+"""Opens, resumes or carries on a table, for this process alone or for the network."""
 
 import asyncio
-import secrets
 import socket
 import time
 import weakref
@@ -14,25 +13,27 @@ from msgspec.structs import replace
 from dog_engine import bots
 from dog_engine.record import Record
 from dog_net.client import Client
-from dog_net.client.takeover_standby import as_reached_from_here
 from dog_net.host.bot_runner import Chooser
-from dog_net.host.credentials import password_hash_of, tls_identity, with_credentials
 from dog_net.host.handshake import Handshake
 from dog_net.host.listener import Listener
-from dog_net.host.loop_thread import LoopThread
 from dog_net.host.persistence import GameStore
 from dog_net.host.server import Server
-from dog_net.host.takeover import take_over_from
 from dog_net.protocol import limits
 from dog_net.protocol.addresses import Address
 from dog_net.protocol.channel import Channel
 from dog_net.protocol.codes import Cause
+from dog_net.protocol.event_loop import LoopThread
 from dog_net.protocol.listen import ListenOptions
+from dog_net.protocol.messages import Venue
+from dog_net.protocol.password import PasswordHash, spoken_password
+from dog_net.protocol.tls import Certificate
 from dog_net.storage.files import FileError, FileProblem, Saved
 from dog_net.storage.journal import SUFFIX, Journal
 from dog_net.storage.saved_games import last_hosted, locating_errors
 from dog_net.table import Credentials, Origin, Setup, Source, Table, TableOutput
 from dog_net.table.save_format import Hosted, SshSettings
+from dog_net.table.state import new_table_id
+from dog_net.table.succession import Inheritance
 
 T = TypeVar("T")
 
@@ -52,25 +53,27 @@ class Host:
         journal: Journal | None = None,
         archive: Path | None = None,
         hosted: Hosted = Hosted(),  # noqa: B008 (it is frozen)
-        listener: Listener | None = None,
+        listen: ListenOptions | None = None,
         choose: Chooser = bots.choose,
     ) -> None:
         """Raises `ListenError`, or `ValueError` for a damaged certificate."""
         self.id = table.id
         self._table = table
-        self._listener = listener
-        self._tls = tls_identity(hosted, listener) if listener else None
+        self._listener: Listener | None = None
         self._thread: LoopThread | None = None
-        if listener and self._tls:
-            bind, announce = listener.options.bind, listener.options.announce
-            hosted = replace(hosted, port=listener.bound.port, bind=bind, announce=announce)
-            table.allow_succession(self._tls.key, hosted)
+        if listen:
+            certificate = Certificate(hosted.certificate or "")
+            self._listener = Listener(listen, hosted.port or limits.DEFAULT_PORT, certificate)
+            port = self._listener.bound.port
+            hosted = replace(hosted, port=port, bind=listen.bind, announce=listen.announce)
+            table.listen(hosted)
             self._thread = LoopThread()
             # It outlasts `close`, since an SSH server on it is closed afterwards.
             weakref.finalize(self, self._thread.stop).atexit = False
         self._store = GameStore(journal, archive, hosted)
-        self._handshake = Handshake(table, password_hash_of(hosted), self._tls)
+        self._handshake = Handshake(table, self.key)
         self._server = Server(table, self._handshake, self._store, choose)
+        self._awaiting_heir: asyncio.Task[None] | None = None
         self._closed: asyncio.Task[Cause] | None = None
 
     @classmethod
@@ -83,11 +86,9 @@ class Host:
         archive: Path | None = None,
     ) -> Self:
         """Raises `ListenError`."""
-        table = Table.new(_new_id(), setup, time.monotonic())
-        journal = Journal(saves / f"{table.id}{SUFFIX}") if saves else None
-        hosted = await with_credentials(Hosted(headless=setup.headless), setup.password, listen)
-        listener = Listener(listen, limits.DEFAULT_PORT) if listen else None
-        return await cls(table, journal, archive, hosted, listener)._start()
+        table = Table.new(new_table_id(), setup)
+        hosted = await _with_credentials(Hosted(headless=setup.headless), setup.password, listen)
+        return await cls(table, _new_journal(saves, table), archive, hosted, listen)._start()
 
     @classmethod
     async def resume(
@@ -108,38 +109,41 @@ class Host:
         try:
             records = await asyncio.to_thread(journal.resume)
             with locating_errors(path):
-                table = Table.restored(records, time.monotonic(), headless, pace)
+                table = Table.restored(records, 0.0, headless, pace)
             hosted = replace(last_hosted(records), headless=headless)
-            hosted = await with_credentials(hosted, password, listen)
+            hosted = await _with_credentials(hosted, password, listen)
             try:
-                listener = Listener(listen, hosted.port or limits.DEFAULT_PORT) if listen else None
-                host = cls(table, journal, archive, hosted, listener)
+                host = cls(table, journal, archive, hosted, listen)
             except ValueError as error:
                 raise FileError(path, FileProblem.DAMAGED) from error
         except BaseException:
             journal.release()
             raise
+        host._store.records = records
         journal.add([host._store.hosted])
         return await host._start()
 
     @classmethod
-    async def take_over(
+    async def carry_on(
         cls,
-        client: Client,
+        inheritance: Inheritance,
         listen: ListenOptions,
         *,
         saves: Path | None = None,
         archive: Path | None = None,
     ) -> Self:
-        """Carries on the table of a client that `may_take_over`, and ends that client.
+        """Opens the table that a guest was handed or has taken over. Raises `ListenError`.
 
-        Leave `listen.port` open: the others look for the port that the client has offered.
+        Leave `listen.port` open: the others look for the port that the guest has offered.
         A table that was unannounced, or kept to this machine, stays so.
-        Raises `ListenError` or `JoinError`, and the client then goes on waiting.
         """
-        table, journal, hosted, listener = take_over_from(client, listen, saves)
-        host = cls(table, journal, archive, hosted, listener)
-        await client.become_host()
+        records, hosted = inheritance
+        listen = ListenOptions(
+            listen.port, listen.bind or hosted.bind, listen.announce and hosted.announce
+        )
+        table = Table.restored(records, 0.0, headless=False)
+        host = cls(table, _new_journal(saves, table), archive, hosted, listen)
+        await asyncio.to_thread(host._store.write, [TableOutput(records, [])])
         return await host._start()
 
     @classmethod
@@ -155,7 +159,9 @@ class Host:
     ) -> Self:
         """An unsaved solo game that goes on from a record, with `bot` on every other seat."""
         setup = Setup(names[seat], record.rules, pace=pace, seed=seed, solo=True)
-        return await cls(Table.prepared(_new_id(), setup, record, names, seat), choose=bot)._start()
+        return await cls(
+            Table.prepared(new_table_id(), setup, record, names, seat), choose=bot
+        )._start()
 
     @property
     def addresses(self) -> list[Address]:
@@ -179,11 +185,16 @@ class Host:
 
     @property
     def key(self) -> str | None:
-        return self._tls.key if self._tls else None
+        return self._listener.key if self._listener else None
 
     @property
     def locked(self) -> bool:
-        return self._handshake.password_hash is not None
+        return self._table.password is not None
+
+    @property
+    def own_password(self) -> str | None:
+        """The one that `switch_private` made up. Of a chosen password only the hash is kept."""
+        return self._store.hosted.password
 
     @property
     def saved(self) -> Saved:
@@ -203,16 +214,9 @@ class Host:
         return self._table.companions
 
     @property
-    def has_successors(self) -> bool:
-        """Whether a guest who could carry the table on is connected."""
-        return bool(self._table.offers(connected=True))
-
-    @property
-    def successors(self) -> list[Address]:
-        """Where each of those guests would host it."""
-        offers = self._table.offers(connected=True)
-        seen = as_reached_from_here(offers, self.addresses[0]) if offers else []
-        return [Address(offer.host, offer.port) for offer in seen]
+    def handed_to(self) -> Venue | None:
+        """Set once the table has closed with `Cause.MOVED`."""
+        return self._server.handed_to
 
     async def run(self, work: Coroutine[Any, Any, T]) -> T:
         """Awaits `work` on the table's own loop, which no terminal can block."""
@@ -222,9 +226,9 @@ class Host:
         """Returns after each change of `addresses` or `announced`. For one caller at a time."""
         await self.run(self._listener.changed() if self._listener else asyncio.Event().wait())
 
-    async def accepts(self, password: str) -> bool:
-        known = self._handshake.password_hash
-        return known is not None and await asyncio.to_thread(known.matches, password)
+    async def accepts(self, password: str, address: str = "") -> bool:
+        """Wrong passwords count towards the table's limit, beyond which none is accepted."""
+        return await self.run(self._handshake.accepts(password, address))
 
     def ticket(self, key: str | None = None, address: str = "") -> str:
         """Vouches, once, for a guest's SSH login, its listed key and its address."""
@@ -236,13 +240,13 @@ class Host:
         return self._handshake.companion_ticket
 
     async def remember_ssh(self, ssh: SshSettings | None) -> None:
-        async def save() -> None:
-            if not self._closed:
-                self._store.hosted = replace(self._store.hosted, ssh=ssh)
-                self._server.publish(TableOutput([self._store.hosted], []))
-                await self._server.delivered()
+        await self.run(self._change_hosted(ssh=ssh))
 
-        await self.run(save())
+    async def switch_private(self, on: bool, password: str | None = None) -> None:
+        """Without a `password` it makes one up. Whoever has a seat keeps it."""
+        own = (password or spoken_password()) if on else None
+        salt, key = await asyncio.to_thread(PasswordHash.of, own) if own else (None, None)
+        await self.run(self._change_hosted(salt=salt, key=key, password=own))
 
     async def sit(self, name: str) -> Client:
         """Takes the host's own seat, which owns the table."""
@@ -262,33 +266,43 @@ class Host:
         while self._table.owes_result and time.monotonic() < deadline:
             await asyncio.sleep(0.1)
 
-    async def close(self, abandon: bool = False, *, hand_on: bool = False) -> Cause:
+    async def close(self, abandon: bool = False, *, to_guests: bool = False) -> Cause:
         """Tells everyone what has become of the game, and returns the same.
 
-        With `hand_on`, the table is left to a guest, if there is one who could carry it on.
+        Between games nothing is saved. With `to_guests` they may then take the table over.
         """
-        wanted = Cause.ABANDONED if abandon else Cause.HOST_LEFT if hand_on else Cause.SAVED
-        return await self.run(self._close_once(wanted))
+        return await self.run(self._close_once(abandon, to_guests))
 
     async def _start(self) -> Self:
         async def start() -> None:
             await self._server.start()
             if self._listener:
-                await self._listener.start(
-                    self.id, self._table.greeting().name, self._server.accept
-                )
+                name = self._table.greeting().name
+                await self._listener.start(self.id, name, self._server.accept)
+                self._awaiting_heir = asyncio.create_task(self._close_for_heir())
 
         await self.run(start())
         return self
 
-    async def _close_once(self, wanted: Cause) -> Cause:
-        self._closed = self._closed or asyncio.create_task(self._close(wanted))
+    async def _change_hosted(self, **changes: object) -> None:
+        self._store.hosted = hosted = replace(self._store.hosted, **changes)
+        self._table.listen(hosted)
+        await self._server.save(hosted)
+
+    async def _close_for_heir(self) -> None:
+        await self._server.has_heir.wait()
+        await self._close_once(abandon=False, to_guests=True)
+
+    async def _close_once(self, abandon: bool, to_guests: bool) -> Cause:
+        self._closed = self._closed or asyncio.create_task(self._close(abandon, to_guests))
         return await asyncio.shield(self._closed)
 
-    async def _close(self, wanted: Cause) -> Cause:
+    async def _close(self, abandon: bool, to_guests: bool) -> Cause:
+        if self._awaiting_heir:
+            self._awaiting_heir.cancel()
         if self._listener:
             self._listener.close()
-        cause = await self._server.close(wanted)
+        cause = await self._server.close(abandon=abandon, to_guests=to_guests)
         if self._listener:
             await self._listener.wait_closed()
         return cause
@@ -296,15 +310,31 @@ class Host:
     async def _join(self, name: str, origin: Origin) -> Client:
         host_end, guest_end = socket.socketpair()
 
-        async def accept() -> None:
+        async def opening() -> Channel:
             streams = await asyncio.open_connection(sock=host_end)
-            self._server.accept(Channel(*streams, limits.GUEST_FRAME, _IN_PROCESS_UNREAD), "")
+            return Channel(*streams, limits.GUEST_FRAME, _IN_PROCESS_UNREAD)
+
+        async def accept() -> None:
+            self._server.accept(opening(), "")
 
         await self.run(accept())
         channel = Channel(*await asyncio.open_connection(sock=guest_end), limits.HOST_FRAME)
         ticket = self._handshake.ticket(Source(Credentials(origin)))
-        return await Client.in_process(channel, name, ticket)
+        looks_out = self._listener is not None and origin is not Origin.LOCAL
+        return await Client.in_process(channel, name, ticket, looks_out=looks_out)
 
 
-def _new_id() -> str:
-    return secrets.token_hex(8)
+def _new_journal(saves: Path | None, table: Table) -> Journal | None:
+    return Journal(saves / f"{table.id}{SUFFIX}") if saves else None
+
+
+async def _with_credentials(
+    hosted: Hosted, password: str | None, listen: ListenOptions | None
+) -> Hosted:
+    """With the hash of a new password, and a certificate if one is needed and there is none."""
+    if password:
+        salt, key = await asyncio.to_thread(PasswordHash.of, password)
+        hosted = replace(hosted, salt=salt, key=key, password=None)
+    if listen and not hosted.certificate:
+        hosted = replace(hosted, certificate=(await asyncio.to_thread(Certificate.generate)).pem)
+    return hosted

@@ -1,29 +1,65 @@
-"""A table on the network: accepts connections, announces it, and follows its addresses."""
+"""A table on the network: its encrypted connections, its announcement and its addresses."""
 
 import asyncio
 import socket
-from collections.abc import Callable
+import ssl
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any
 
 from dog_net.discovery import announce
 from dog_net.protocol import limits
 from dog_net.protocol.adapters import changed_addresses, own_addresses
 from dog_net.protocol.addresses import LOOPBACK, Address
 from dog_net.protocol.channel import Channel
-from dog_net.protocol.listen import EVERYWHERE, ListenOptions, open_listener
+from dog_net.protocol.framing import frame
+from dog_net.protocol.listen import (
+    EVERYWHERE,
+    ListenError,
+    ListenOptions,
+    ListenProblem,
+    open_listener,
+)
+from dog_net.protocol.messages import PROTOCOL, Versions
+from dog_net.protocol.release_version import VERSION
+from dog_net.protocol.tls import Certificate
+
+Opening = Coroutine[Any, Any, Channel]  # A connection that is yet to be set up. Raises `OSError`.
 
 _LOOPBACK_OF = {EVERYWHERE: LOOPBACK, "::": "::1"}
+_TLS_BEGINS = b"\x16"
+_FIRST_BYTE_WAIT = 3.0  # A guest of protocol 1 waits five seconds for the host to speak.
+_ACCEPT_PAUSE = 0.1
+
+
+class _InTheClear(Versions, frozen=True, tag="greeting"):
+    """Makes a guest of protocol 1 say that it must be upgraded. The id is announced anyway."""
+
+    oldest: int
+    id: str
 
 
 class Listener:
-    def __init__(self, options: ListenOptions, usual_port: int) -> None:
-        """Takes the port, and accepts nothing yet. Raises `ListenError`."""
+    def __init__(self, options: ListenOptions, usual_port: int, certificate: Certificate) -> None:
+        """Takes the port, and accepts nothing yet.
+
+        Raises `ListenError`, or `ValueError` for a damaged certificate.
+        """
         self.options = options
-        self._socket: socket.socket = open_listener(options, usual_port)
+        self.key = certificate.key
+        try:
+            self._tls = certificate.server_context()
+        except ssl.SSLError as error:
+            raise ValueError("the certificate is damaged") from error
+        except OSError as error:
+            wanted = Address(options.bind or EVERYWHERE, options.port or usual_port)
+            raise ListenError(ListenProblem.NO_CERTIFICATE, wanted) from error
+        self._socket = open_listener(options, usual_port)
+        self._socket.setblocking(False)
         self.bound = Address(*self._socket.getsockname()[:2])
         self.announced: bool | None = None if options.announce else False
         self._own_addresses: list[str] = []
         self._changed = asyncio.Event()
-        self._server: asyncio.Server | None = None
         self._tasks: list[asyncio.Task[None]] = []
 
     @property
@@ -36,17 +72,11 @@ class Listener:
     def local_address(self) -> Address:
         return Address(_LOOPBACK_OF.get(self.bound.host, self.bound.host), self.bound.port)
 
-    async def start(self, table_id: str, name: str, accept: Callable[[Channel, str], None]) -> None:
-        def connected(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-            if peer := writer.get_extra_info("peername"):
-                accept(Channel(reader, writer, limits.GUEST_FRAME), peer[0])
-            else:  # It is gone already, and without an address would pass for an in-process one.
-                writer.transport.abort()
-
+    async def start(self, table_id: str, name: str, accept: Callable[[Opening, str], None]) -> None:
         if self.bound.host in _LOOPBACK_OF:
             self._own_addresses = await asyncio.to_thread(own_addresses)
             self._tasks.append(asyncio.create_task(self._follow_addresses()))
-        self._server = await asyncio.start_server(connected, sock=self._socket, limit=4096)
+        self._tasks.append(asyncio.create_task(self._accept(table_id, accept)))
         if self.options.announce:
             announcing = announce(table_id, name, self.bound, self._note_announced)
             self._tasks.append(asyncio.create_task(announcing))
@@ -57,12 +87,45 @@ class Listener:
         self._changed.clear()
 
     def close(self) -> None:
-        (self._server or self._socket).close()
         for task in self._tasks:
             task.cancel()
 
     async def wait_closed(self) -> None:
         await asyncio.gather(*self._tasks, return_exceptions=True)
+        self._socket.close()
+
+    async def _accept(self, table_id: str, accept: Callable[[Opening, str], None]) -> None:
+        """`start_server` would hide a connection until its handshake is done, beyond any limit."""
+        with self._socket:
+            while True:
+                await _readable(self._socket)
+                try:
+                    connection, peer = self._socket.accept()
+                except OSError:  # It is gone already, or the process has no file to spare.
+                    await asyncio.sleep(_ACCEPT_PAUSE)
+                else:
+                    accept(self._encrypt(connection, table_id), peer[0])
+
+    async def _encrypt(self, connection: socket.socket, table_id: str) -> Channel:
+        try:
+            connection.setblocking(False)
+            if not await _begins_with_tls(connection):
+                with suppress(BlockingIOError):  # Closing with bytes unread would send a reset.
+                    connection.recv(limits.GUEST_FRAME)
+                connection.send(frame(_InTheClear(PROTOCOL, VERSION, PROTOCOL, table_id)))
+                raise ConnectionAbortedError
+        except BaseException:
+            connection.close()
+            raise
+        loop, reader = asyncio.get_running_loop(), asyncio.StreamReader(limits.GUEST_FRAME)
+        transport, protocol = await loop.connect_accepted_socket(
+            lambda: asyncio.StreamReaderProtocol(reader),
+            connection,
+            ssl=self._tls,
+            ssl_handshake_timeout=limits.HELLO_TIMEOUT,
+        )
+        writer = asyncio.StreamWriter(transport, protocol, reader, loop)
+        return Channel(reader, writer, limits.GUEST_FRAME)
 
     async def _follow_addresses(self) -> None:
         while True:
@@ -73,3 +136,21 @@ class Listener:
         if announced != self.announced:
             self.announced = announced
             self._changed.set()
+
+
+async def _begins_with_tls(connection: socket.socket) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_FIRST_BYTE_WAIT):
+            await _readable(connection)
+    with suppress(BlockingIOError):
+        return connection.recv(1, socket.MSG_PEEK) == _TLS_BEGINS
+    return False
+
+
+async def _readable(sock: socket.socket) -> None:
+    loop, ready = asyncio.get_running_loop(), asyncio.Event()
+    loop.add_reader(sock, ready.set)
+    try:
+        await ready.wait()
+    finally:
+        loop.remove_reader(sock)

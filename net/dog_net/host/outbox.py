@@ -35,7 +35,7 @@ class Outbox:
         while self._waiting:
             # Whatever has piled up during one write shares the next.
             outcomes, self._waiting = self._waiting, []
-            if self._store.has_work(outcomes):
+            if any(outcome.records or outcome.result for outcome in outcomes):
                 await asyncio.to_thread(self._store.write, outcomes)
             self._deliver(outcomes)
 
@@ -54,7 +54,7 @@ class Outbox:
             if channel := self.channels.get(peer):
                 channel.send(b"".join(frames))
                 if peer in leaving:
-                    channel.shutdown()
+                    channel.finish()
 
     def _save_notices(self, peer: int) -> list[bytes]:
         """Tells each connection once that saving fails, and once that it works again."""

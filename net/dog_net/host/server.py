@@ -2,23 +2,28 @@
 
 import asyncio
 import itertools
-import time
+from collections import Counter
+from contextlib import suppress
+
+from msgspec.structs import replace
 
 from dog_net.host.bot_runner import BotRunner, Chooser
+from dog_net.host.clock import TICK, AwakeClock
 from dog_net.host.handshake import Handshake, HandshakeError
+from dog_net.host.listener import Opening
 from dog_net.host.outbox import Outbox
 from dog_net.host.persistence import GameStore
 from dog_net.protocol import limits
 from dog_net.protocol.channel import Channel
 from dog_net.protocol.codes import Cause, Stage
 from dog_net.protocol.framing import BadMessage, frame, read_from_guest
-from dog_net.protocol.messages import Bye, HostingOffer, Ping, RequestFrame, Successor
+from dog_net.protocol.messages import Bye, HostingOffer, NowHosting, Ping, RequestFrame, Venue
 from dog_net.protocol.rate_limit import RateLimit
 from dog_net.protocol.requests import Act
 from dog_net.storage.files import Saved
-from dog_net.table import Table, TableOutput
+from dog_net.table import Table, TableOutput, succession
+from dog_net.table.save_format import SaveRecord
 
-_TICK = 0.5
 _PING = frame(Ping())
 
 
@@ -30,114 +35,165 @@ class Server:
         self._handshake = handshake
         self._store = store
         self._outbox = Outbox(store)
-        self._bots = BotRunner(table, self._outbox, choose)
+        self._clock = AwakeClock()
+        self._bots = BotRunner(table, self._outbox, self._clock, choose)
         self._peers = itertools.count(1)
-        self._connections: dict[asyncio.Task[None], Channel] = {}
+        self._connections: dict[int, asyncio.Task[None]] = {}
+        self._pending: dict[int, str] = {}  # The addresses of those who are not in yet.
         self._tasks: list[asyncio.Task[None]] = []
-        self._closing = False
+        self._stopped = False
+        self._heirs_word: asyncio.Queue[NowHosting | None] = asyncio.Queue()
+        self.has_heir = asyncio.Event()  # The table then stands still until it is closed.
+        self.handed_to: Venue | None = None
 
     async def start(self) -> None:
         """Returns once the table, and with it the host's key, is on disk."""
-        self.publish(self._table.tick(time.monotonic()))
-        await self._outbox.delivered()
+        await self.save()
         self._tasks = [asyncio.create_task(job) for job in (self._tick(), self._bots.run())]
 
-    def accept(self, channel: Channel, address: str) -> None:
-        if self._closing:
-            channel.abort()
-            return
-        self._handshake.add_pending(channel, address)
-        task = asyncio.create_task(self._serve(channel, address))
-        self._connections[task] = channel
-        task.add_done_callback(self._connections.pop)
+    async def save(self, *records: SaveRecord) -> None:
+        if not self._stopped:
+            self._publish(TableOutput([*records], []))
+            self._publish(self._table.tick(self._clock.now()))
+            await self._outbox.delivered()
 
-    async def close(self, wanted: Cause, to: Successor | None = None) -> Cause:
-        """`wanted` is SAVED, ABANDONED, HOST_LEFT or MOVED. Returns what the guests were told."""
-        self._closing = True
-        for task in self._tasks:
-            task.cancel()
+    def accept(self, opening: Opening, address: str) -> None:
+        """Over the limit, drops the oldest of the busiest address, so nobody is locked out."""
+        peer = next(self._peers)
+        self._pending[peer] = address
+        self._connections[peer] = task = asyncio.create_task(self._serve(peer, opening, address))
+        task.add_done_callback(lambda _: self._forget(peer, opening))
+        if len(self._pending) > limits.PENDING_CONNECTIONS:
+            [(busiest, _)] = Counter(self._pending.values()).most_common(1)
+            oldest = next(other for other, source in self._pending.items() if source == busiest)
+            del self._pending[oldest]
+            self._connections[oldest].cancel()
+
+    async def close(self, *, abandon: bool, to_guests: bool) -> Cause:
+        """Returns what the guests were told."""
+        self._stop()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self._outbox.delivered()
-        can_go_on = bool(self._table.offers(connected=True))
-        if wanted is Cause.HOST_LEFT and not can_go_on:
-            wanted = Cause.SAVED
+        is_saved_there = await self._hand_on()
         playing = self._table.stage is Stage.PLAYING
-        await asyncio.to_thread(self._store.close, wanted if playing else Cause.CLOSED)
-        cause = wanted
-        if not playing and wanted in (Cause.SAVED, Cause.ABANDONED):
-            cause = Cause.CLOSED
-        elif wanted is Cause.SAVED and self._store.saved is Saved.PARTLY:
-            cause = Cause.SAVED_PARTLY
-        elif wanted is Cause.SAVED and self._store.saved is Saved.NOT:
-            cause = Cause.HOST_LEFT if can_go_on else Cause.ABANDONED
-        self._outbox.send(self._table.close(cause, to))
+        keep = playing and not (abandon or is_saved_there)
+        await asyncio.to_thread(self._store.close, keep=keep)
+        cause = self._farewell(abandon, to_guests or self.has_heir.is_set())
+        self._outbox.send(self._table.close(cause, self.handed_to))
         await self._outbox.delivered()
-        seated = set(self._outbox.channels.values())
-        for task, channel in self._connections.items():
-            if channel not in seated:
-                channel.abort()
+        for task in self._connections.values():
             task.cancel()
-        await asyncio.gather(*self._connections, return_exceptions=True)
+        await asyncio.gather(*self._connections.values(), return_exceptions=True)
         return cause
 
-    async def delivered(self) -> None:
-        await self._outbox.delivered()
+    def _farewell(self, abandon: bool, to_guests: bool) -> Cause:
+        if self.handed_to:
+            return Cause.MOVED
+        if self._table.stage is not Stage.PLAYING:
+            return Cause.HOST_LEFT if to_guests and self._table.has_successors else Cause.CLOSED
+        if abandon:
+            return Cause.ABANDONED
+        if self._store.saved is Saved.NOT:
+            return Cause.HOST_LEFT if self._table.has_successors else Cause.ABANDONED
+        return Cause.SAVED if self._store.saved is Saved.WHOLLY else Cause.SAVED_PARTLY
 
-    def publish(self, outcome: TableOutput) -> None:
-        """Saves and sends an outcome of the table."""
+    async def _hand_on(self) -> bool:
+        """Gives the save to the heir, if there is one. Returns whether it is on the heir's disk.
+
+        Without the heir's word the table does not go on here either, since it may be running there.
+        """
+        peer, venue = self._table.heir or (None, None)
+        if not (venue and peer and peer in self._outbox.channels):
+            return False
+        parts = succession.save_parts(self._store.records, self._store.hosted)
+        self._outbox.send(TableOutput([], [(peer, part) for part in parts]))
+        with suppress(TimeoutError):
+            if word := await asyncio.wait_for(self._heirs_word.get(), limits.HEIR_WAIT):
+                self.handed_to = replace(venue, port=word.port, ssh=word.ssh)
+                return word.saved
+        return False
+
+    def _publish(self, outcome: TableOutput) -> None:
         self._outbox.send(outcome)
         self._bots.wake()
+        if self._table.heir:
+            self._stop()
+            self.has_heir.set()
+
+    def _stop(self) -> None:
+        self._stopped = True
+        for task in self._tasks:
+            task.cancel()
 
     async def _tick(self) -> None:
         while True:
-            await asyncio.sleep(_TICK)
-            self.publish(self._table.tick(time.monotonic()))
+            await asyncio.sleep(TICK)
+            self._publish(self._table.tick(self._clock.now()))
 
-    async def _serve(self, channel: Channel, address: str) -> None:
-        peer = next(self._peers)
+    def _forget(self, peer: int, opening: Opening) -> None:
+        opening.close()  # In case its task was cancelled before it began.
+        del self._connections[peer]
+        self._pending.pop(peer, None)
+
+    async def _serve(self, peer: int, opening: Opening, address: str) -> None:
         try:
-            hello, source = await self._handshake.greet(channel, address)
-            if self._closing:
-                return
-            self._outbox.channels[peer] = channel
-            self.publish(self._table.arrive(peer, hello, source, time.monotonic()))
-            if self._table.has(peer):
-                self._handshake.remove_pending(channel)
-            # A link within this process cannot die, though the process may be stopped for hours.
-            in_process = source.credentials.origin.in_process
-            await self._read_requests(peer, channel, None if in_process else limits.GUEST_SILENCE)
+            channel = await opening
+        except OSError:
+            return
+        try:
+            await self._converse(peer, channel, address)
         except HandshakeError as refusal:
             channel.send(frame(Bye(refusal.cause)))
         except BadMessage:
             channel.send(frame(Bye(Cause.BAD_GUEST)))
         except OSError:
             channel.abort()
+        except asyncio.CancelledError:
+            if not (self._stopped and peer in self._outbox.channels):  # It has had no `Bye`.
+                channel.abort()
+            raise
         finally:
-            if self._outbox.channels.pop(peer, None) and not self._closing:
-                self.publish(self._table.drop(peer, time.monotonic()))
+            if self._is_heir(peer):
+                self._heirs_word.put_nowait(None)
+            if self._outbox.channels.pop(peer, None) and not self._stopped:
+                self._publish(self._table.drop(peer, self._clock.now()))
             await channel.close()
-            self._handshake.remove_pending(channel)
 
-    async def _read_requests(self, peer: int, channel: Channel, timeout: float | None) -> None:
+    async def _converse(self, peer: int, channel: Channel, address: str) -> None:
+        hello, source = await self._handshake.greet(channel, address)
+        if self._stopped:
+            raise HandshakeError(Cause.BUSY)
+        self._outbox.channels[peer] = channel
+        self._publish(self._table.arrive(peer, hello, source, self._clock.now()))
+        if self._table.has(peer):
+            self._pending.pop(peer, None)
+        # A link within this process cannot die, though the process may be stopped for hours.
+        timeout = None if source.credentials.origin.in_process else limits.GUEST_SILENCE
         rate_limit = RateLimit(limits.FRAME_BURST, limits.FRAME_RATE)
         has_offered = False
         while True:
             message = read_from_guest(await channel.receive(timeout))
-            now, moved = time.monotonic(), False
+            now, moved = self._clock.now(), False
             if isinstance(message, Ping):
                 channel.send(_PING)
-            elif isinstance(message, RequestFrame) and not self._closing:
+            elif isinstance(message, NowHosting) and self._is_heir(peer):
+                self._heirs_word.put_nowait(message)
+            elif isinstance(message, RequestFrame) and not self._stopped:
                 outcome = self._table.ask(peer, message, now)
                 moved = isinstance(message.request, Act) and bool(outcome.records)
-                self.publish(outcome)
+                self._publish(outcome)
                 await self._outbox.delivered()
-            elif isinstance(message, HostingOffer) and not self._closing:
+            elif isinstance(message, HostingOffer) and not self._stopped:
                 if has_offered:
                     raise BadMessage("one offer a connection")
                 has_offered = True
-                self.publish(self._table.note(peer, message, now))
+                self._publish(self._table.offer(peer, message, now))
                 await self._outbox.delivered()
             # Moves come as fast as the game allows. A flood of anything else is read slowly.
             if not moved:
                 rate_limit.spend(now)
                 await asyncio.sleep(rate_limit.wait(now))
+
+    def _is_heir(self, peer: int) -> bool:
+        heir = self._table.heir
+        return heir is not None and heir[0] == peer

@@ -61,6 +61,8 @@ class Permission(_OpenEnum):
     RENAME = "rename"
     ANSWER_UNDO = "answer-undo"
     SET_CLOCK = "set-clock"
+    HAND_ON = "hand-on"
+    ANSWER_HAND_ON = "answer-hand-on"
     UNKNOWN = "unknown"
 
 
@@ -113,8 +115,11 @@ class NoticeKind(_OpenEnum):
     TIMED_OUT = "timed-out"
     OWNER_IDLE = "owner-idle"
     TABLE_FULL = "table-full"  # Sent only to the newcomer, who watches instead.
-    # The client makes the following itself. Only the first names anyone.
-    NEW_HOST = "new-host"
+    HAND_ON_ASKED = "hand-on-asked"
+    HAND_ON_DECLINED = "hand-on-declined"
+    HAND_ON_ACCEPTED = "hand-on-accepted"
+    NO_HEIR = "no-heir"  # Nobody has accepted the table, so it stays with the one named.
+    # The client makes the following itself. They name nobody.
     MAY_TAKE_OVER = "may-take-over"
     KEEP_FAILED = "keep-failed"  # This machine cannot keep the finished game.
     UNKNOWN = "unknown"
@@ -146,6 +151,6 @@ class Cause(_OpenEnum):
     ASKING_OWNER = "asking-owner"  # The host is reached again, but my seat has gone.
     SAVED_PARTLY = "saved-partly"  # As SAVED, but the disk refused the latest moves.
     HOST_LEFT = "host-left"  # And keeps nothing. A guest may carry on.
-    MOVED = "moved"  # Another host has the table now.
-    KEY_CHANGED = "key-changed"  # To one that the table has not vouched for.
+    MOVED = "moved"  # The table is handed on, or I have gone to another.
+    KEY_CHANGED = "key-changed"  # It is not the one that my token was made for.
     UNKNOWN = "unknown"

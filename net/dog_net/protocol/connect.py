@@ -1,6 +1,7 @@
 """Reaching a table: several addresses race, and the first to greet with the right id wins."""
 
 import asyncio
+import ssl
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
@@ -9,10 +10,10 @@ from dog_net.protocol import limits
 from dog_net.protocol.addresses import Address
 from dog_net.protocol.channel import Channel
 from dog_net.protocol.codes import Cause
-from dog_net.protocol.framing import BadMessage, frame, read_as
-from dog_net.protocol.messages import OLDEST_PROTOCOL, PROTOCOL, Greeting, StartTls, Versions
+from dog_net.protocol.framing import BadMessage, read_as
+from dog_net.protocol.messages import PROTOCOL, Greeting, Versions
 from dog_net.protocol.sanitize import clean
-from dog_net.protocol.tls import TlsSession
+from dog_net.protocol.tls import client_context, key_of
 
 AddressLookup = Callable[[str], Awaitable[Sequence[Address]]]
 
@@ -31,17 +32,20 @@ class JoinError(Exception):
 class Connection(NamedTuple):
     channel: Channel
     greeting: Greeting
-    address: Address | None  # None within this process.
-    key: str | None = None  # The host's, if the connection is encrypted.
+    # Within this process there are neither.
+    address: Address | None = None
+    key: str | None = None
 
 
 # Raises `JoinError` for a host that must not be told anything.
 TrustCheck = Callable[[Connection], object]
 
 
-async def dial(addresses: Sequence[Address], table_id: str | None = None) -> Connection:
+async def dial(
+    addresses: Sequence[Address], table_id: str | None = None, check: TrustCheck | None = None
+) -> Connection:
     """Raises `JoinError`."""
-    with _Race(table_id) as race:
+    with _Race(table_id, check) as race:
         race.enter(addresses)
         while race.running:
             if connection := await race.winner(None):
@@ -95,25 +99,36 @@ async def read_greeting(channel: Channel, table_id: str | None = None) -> Greeti
         if fields.get("type") != "greeting" or table_id not in (None, fields.get("id")):
             raise JoinError(Cause.NOT_A_TABLE)
         versions = read_as(fields, Versions)
-        if versions.protocol < OLDEST_PROTOCOL:
+        if versions.protocol < PROTOCOL:
             raise JoinError(Cause.UPGRADE_HOST, versions.version)
-        if versions.oldest > PROTOCOL:
+        if versions.protocol > PROTOCOL:
             raise JoinError(Cause.UPGRADE_GUEST, versions.version)
         return read_as(fields, Greeting)
     except BadMessage as error:
         raise JoinError(Cause.NOT_A_TABLE) from error
 
 
-async def _greet(channel: Channel, address: Address, table_id: str | None) -> Connection:
-    """Encrypts if the host can. Of a host that does, only the second greeting is believed."""
-    channel.send_early_bytes()
-    greeting = await read_greeting(channel, table_id)
-    if not greeting.tls:
-        raise JoinError(Cause.UPGRADE_HOST, greeting.version)
-    session = TlsSession()
-    channel.send(frame(StartTls()))
-    await channel.start_tls(session)
-    return Connection(channel, await read_greeting(channel, table_id), address, session.peer_key)
+async def _greet(address: Address, table_id: str | None) -> Connection:
+    """Raises `JoinError` if something else answers, and `OSError` if nothing does."""
+    try:
+        streams = await asyncio.open_connection(*address, ssl=client_context(), server_hostname="")
+    except (ssl.SSLError, ConnectionResetError) as error:
+        # A host of protocol 1 greets in the clear, and its greeting says who should upgrade.
+        channel = Channel(*await asyncio.open_connection(*address), limits.HOST_FRAME)
+        await _greeting_or_abort(channel, table_id)
+        channel.abort()
+        raise JoinError(Cause.NOT_A_TABLE) from error
+    key = key_of(streams[1].get_extra_info("ssl_object").getpeercert(binary_form=True))
+    channel = Channel(*streams, limits.HOST_FRAME)
+    return Connection(channel, await _greeting_or_abort(channel, table_id), address, key)
+
+
+async def _greeting_or_abort(channel: Channel, table_id: str | None) -> Greeting:
+    try:
+        return await read_greeting(channel, table_id)
+    except BaseException:
+        channel.abort()
+        raise
 
 
 class _Race:
@@ -151,24 +166,18 @@ class _Race:
 
     async def _try(self, address: Address, delay: float) -> Connection | None:
         await asyncio.sleep(delay)
-        channel, connection = None, None
+        connection = None
         try:
             async with asyncio.timeout(limits.HELLO_TIMEOUT):
-                channel = Channel(*await asyncio.open_connection(*address), limits.HOST_FRAME)
-                greeted = await _greet(channel, address, self._table_id)
+                connection = await _greet(address, self._table_id)
             if self._check:
-                self._check(greeted)
-            connection = greeted
+                self._check(connection)
+            return connection
         except JoinError as failure:
-            self._record_failure(failure)
+            if connection:
+                connection.channel.abort()
+            if self.failure.cause not in MISMATCHES:
+                self.failure = failure
         except (OSError, UnicodeError):  # The latter for a name that DNS cannot carry.
-            if channel:
-                self._record_failure(JoinError(Cause.NOT_A_TABLE))
-        finally:
-            if channel and not connection:
-                channel.abort()
-        return connection
-
-    def _record_failure(self, failure: JoinError) -> None:
-        if self.failure.cause not in MISMATCHES:
-            self.failure = failure
+            pass
+        return None

@@ -6,6 +6,7 @@ every other system uses anyway, does none of that.
 """
 
 import asyncio
+import concurrent.futures
 import signal
 import socket
 import sys
@@ -44,3 +45,27 @@ async def _waking_on_signals(main: Coroutine[Any, Any, T]) -> T:
         finally:
             signal.set_wakeup_fd(before)
             loop.remove_reader(reader)
+
+
+class LoopThread:
+    """A loop on a thread of its own, so that a terminal that blocks cannot stop a table."""
+
+    def __init__(self) -> None:
+        started: concurrent.futures.Future[asyncio.AbstractEventLoop] = concurrent.futures.Future()
+        self._stopping = asyncio.Event()
+
+        async def serve() -> None:
+            started.set_result(asyncio.get_running_loop())
+            await self._stopping.wait()
+
+        threading.Thread(target=lambda: run(serve()), name="table", daemon=True).start()
+        self._loop = started.result()
+
+    async def run(self, work: Coroutine[Any, Any, T]) -> T:
+        """Awaits `work` on the thread's loop. Cancelling the caller cancels it there."""
+        if asyncio.get_running_loop() is self._loop:
+            return await work
+        return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, self._loop))
+
+    def stop(self) -> None:
+        self._loop.call_soon_threadsafe(self._stopping.set)

@@ -39,15 +39,6 @@ class FrameDecoder:
     def feed(self, data: bytes) -> None:
         self._buffer += data
 
-    @property
-    def pending(self) -> int:
-        """How many bytes have arrived and are not read yet."""
-        return len(self._buffer)
-
-    def take_pending(self) -> bytes:
-        data, self._buffer = bytes(self._buffer), bytearray()
-        return data
-
     def __iter__(self) -> Iterator[Fields]:
         """The whole frames that have arrived. Raises `BadMessage`."""
         while len(self._buffer) >= _PREFIX:

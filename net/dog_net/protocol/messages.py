@@ -1,7 +1,7 @@
 """Everything that crosses the wire, as docs/protocol.md describes it.
 
 The protocol grows by optional fields and new message types, which an older peer skips. Any other
-change needs a new `PROTOCOL`, and `Greeting` must keep its first three fields for ever.
+change needs a new `PROTOCOL`, and `Greeting` must keep the fields of `Versions` for ever.
 """
 
 from typing import Annotated, Any
@@ -17,14 +17,15 @@ from dog_net.protocol.codes import Cause, NoticeKind, Stage
 from dog_net.protocol.requests import Request
 from dog_net.protocol.table_state import Count, TableId, TableState
 
-PROTOCOL = 1
-OLDEST_PROTOCOL = 1
+PROTOCOL = 2
 
 Secret = Annotated[str, Meta(pattern=r"^[0-9a-f]{32,64}\Z")]
 Key = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]  # The SHA-256 of a host's certificate.
+Share = Annotated[str, Meta(pattern=r"^[0-9a-f]{66}\Z")]  # One end's message in SPAKE2.
 Port = Annotated[int, Meta(gt=0, lt=2**16)]
 # Events are read one by one, so that an unknown kind can be skipped.
 WireEvent = dict[str, Any]
+WireRecord = dict[str, Any]  # A record of a save.
 
 
 class _Message(Struct, frozen=True, omit_defaults=True):
@@ -42,6 +43,7 @@ class Hello(_Message, frozen=True, tag="hello"):
     watch: bool = False
     proof: Secret | None = None
     ticket: Secret | None = None
+    former: Secret | None = None  # My token at the host who has handed the table on.
     unattended: bool = False  # A program plays, so there is nobody to answer a knock.
     unfinished: Count = 0  # The game that I last saw running, and whose end I may have missed.
     terminal: Secret | None = None  # Made up by the guest, and shared by all at one keyboard.
@@ -52,33 +54,54 @@ class RequestFrame(_Message, frozen=True, tag="ask"):
     request: Request | None  # None stands for one that the host could not read.
 
 
-class StartTls(_Message, frozen=True, tag="start-tls"):
-    """Sent instead of a hello. The TLS handshake follows at once, and then a second greeting."""
+class Unlock(_Message, frozen=True, tag="unlock"):
+    """Comes before the hello of a guest who is to prove the password."""
+
+    share: Share
 
 
 class HostingOffer(_Message, frozen=True, tag="offer"):
-    """If the host goes, I could carry on with this key, at this port."""
+    """I could carry the table on, with this key and at this port."""
 
     key: Key
     port: Port
 
 
-GuestMessage = Hello | RequestFrame | Ping | StartTls | HostingOffer
+class NowHosting(_Message, frozen=True, tag="hosting"):
+    """The table that I was handed is running."""
+
+    port: Port
+    saved: bool
+    ssh: Port | None = None
 
 
-class Successor(Struct, frozen=True):
-    """Where a table would be, and with which key, if a certain guest carried it on."""
+GuestMessage = Hello | RequestFrame | Ping | Unlock | HostingOffer | NowHosting
+
+
+class Venue(Struct, frozen=True, omit_defaults=True):
+    """Where somebody hosts a table, or would. Every table has a key of its own."""
 
     key: Key
     host: Annotated[str, Meta(max_length=255)]  # Guests dial it only if it is an IP address.
     port: Port
+    name: str = ""  # Of that person. A headless host has none.
+    ssh: Port | None = None
+
+
+class Forerunner(Struct, frozen=True, omit_defaults=True):
+    """The table that one was made from, and how far that had got."""
+
+    table: TableId
+    game: Count
+    turns: Count = 0  # In which cards were laid down.
+    copied: bool = False  # It was taken over, and not handed on.
+    redealt: bool = False
 
 
 class Versions(_Message, frozen=True, tag="greeting"):
     """The part of a greeting that every version can read."""
 
     protocol: Count
-    oldest: Count
     version: str
 
 
@@ -92,10 +115,14 @@ class Greeting(Versions, frozen=True, tag="greeting"):
     people: Count
     free: Count
     salt: Secret | None = None  # Set where there is a password.
-    challenge: Secret | None = None
-    tls: bool = False  # The host would answer `StartTls`.
-    # The following are sent only within TLS.
-    lineage: tuple[Key, ...] = ()  # The table's former hosts, from the first on.
+    forerunner: Forerunner | None = None
+
+
+class Unlocking(_Message, frozen=True, tag="unlocking"):
+    """Answers `Unlock`, and proves that the host knows the password."""
+
+    share: Share
+    proof: Secret
 
 
 class Waiting(_Message, frozen=True, tag="waiting"):
@@ -104,15 +131,25 @@ class Waiting(_Message, frozen=True, tag="waiting"):
 
 class Bye(_Message, frozen=True, tag="bye"):
     cause: Cause
-    to: Successor | None = None  # With MOVED. The host vouches for it.
+    to: Venue | None = None  # With MOVED: where the table has been handed on to.
 
 
 class Succession(_Message, frozen=True, tag="succession"):
-    """Who may carry the table on. It counts from the report that follows it."""
+    """What a guest needs if the host goes. It counts from the report that follows it."""
 
-    successors: Annotated[tuple[Successor, ...], Meta(max_length=max(TABLE_SIZES))]
-    # For a successor: the table without its game, as the records of a save.
-    records: tuple[dict[str, Any], ...] = ()
+    successors: Annotated[tuple[Venue, ...], Meta(max_length=max(TABLE_SIZES))] = ()
+    # The tables that this one came from, and those that may have come from them too.
+    relatives: Annotated[tuple[Venue, ...], Meta(max_length=limits.RELATIVES)] = ()
+    records: tuple[WireRecord, ...] = ()  # For a player: the table without its game.
+    forerunner: TableId | None = None
+    host: str = ""  # The name of whoever hosts, unless the host is headless.
+
+
+class SavePart(_Message, frozen=True, tag="save"):
+    """A stretch of the whole save, for the guest who has accepted the table."""
+
+    records: tuple[WireRecord, ...]
+    last: bool = False
 
 
 class View(Struct, frozen=True, omit_defaults=True):
@@ -184,5 +221,17 @@ class Notice(_Message, frozen=True, tag="notice"):
 
 
 HostMessage = (
-    Waiting | Bye | Report | History | Reveal | Missed | Succession | Refusal | Chat | Notice | Ping
+    Unlocking
+    | Waiting
+    | Bye
+    | Report
+    | History
+    | Reveal
+    | Missed
+    | Succession
+    | SavePart
+    | Refusal
+    | Chat
+    | Notice
+    | Ping
 )

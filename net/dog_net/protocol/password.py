@@ -1,4 +1,8 @@
-"""Password hashes, and proofs that show knowledge of a password without sending it."""
+"""A table's password: what a host keeps of it, and how both ends prove that they know it.
+
+The proof is SPAKE2, tied to the host's key. Whoever takes part without the password, as a guest or
+as a false host, tests one guess a connection and learns nothing to test further guesses against.
+"""
 
 import hashlib
 import hmac
@@ -6,19 +10,26 @@ import secrets
 import unicodedata
 from typing import NamedTuple, Self
 
+from dog_net.protocol.framing import BadMessage
+
 _ROUNDS = 200_000
-# A host that can encrypt begins its challenges with this, and a guest that can encrypt never
-# answers such a one in the clear. Whoever strips the offer of TLS cannot also remove the mark,
-# or the proof would be wrong. TLS 1.3 guards against a downgrade in the same way.
-TLS_MARK = b"dog-tls1".hex()
+# Spelt alike in English and German.
+_WORDS = """
+    album alibi anorak aroma atlas avocado banjo bikini bingo bison bonus delta diesel domino
+    dynamo echo espresso festival film finger flamingo forum gala gecko gold golf gorilla hamster
+    hobby hotel jaguar judo karate kiwi koala lava mango marathon moment motor museum nest oregano
+    panda papaya park pasta piano pilot pizza planet pony puma radio ring risotto safari salami
+    sofa tango taxi tennis tiger zebra
+""".split()  # noqa: SIM905
 
 
-def new_challenge() -> str:
-    return TLS_MARK + secrets.token_hex(16)
+def spoken_password() -> str:
+    """One of 23 million, which is plenty where wrong tries are slowed."""
+    return "-".join([*(secrets.choice(_WORDS) for _ in range(3)), str(10 + secrets.randbelow(90))])
 
 
 class PasswordHash(NamedTuple):
-    """All that a host keeps of a password. Making one takes a moment, on purpose."""
+    """All that a host needs of a password. Making one takes a moment, on purpose."""
 
     salt: str
     key: str
@@ -29,16 +40,30 @@ class PasswordHash(NamedTuple):
         typed = unicodedata.normalize("NFC", password).encode(errors="surrogatepass")
         return cls(salt, hashlib.pbkdf2_hmac("sha256", typed, salt.encode(), _ROUNDS).hex())
 
-    def proof(self, challenge: str, tls_key: str | None = None) -> str:
-        """Within TLS it holds only for the host's key, so that a false host cannot pass it on.
-
-        A challenge is hex digits, so no host can ask in the clear for the proof of another's key.
-        """
-        message = challenge if tls_key is None else f"tls:{tls_key}:{challenge}"
-        return hmac.new(bytes.fromhex(self.key), message.encode(), "sha256").hexdigest()
-
-    def is_proved(self, challenge: str, proof: str, tls_key: str | None = None) -> bool:
-        return hmac.compare_digest(self.proof(challenge, tls_key), proof)
-
     def matches(self, password: str) -> bool:
         return hmac.compare_digest(self.of(password, self.salt).key, self.key)
+
+
+class Proofs(NamedTuple):
+    """Both ends arrive at the same two only with the same password and the same host's key."""
+
+    host: str
+    guest: str
+
+
+class Exchange:
+    """One end's part in SPAKE2. Both of its steps block for some milliseconds."""
+
+    def __init__(self, password: PasswordHash, host_key: str, *, as_host: bool) -> None:
+        import spake2
+
+        side = spake2.SPAKE2_B if as_host else spake2.SPAKE2_A
+        self._side = side(bytes.fromhex(password.key), idA=b"dog-tui", idB=host_key.encode())
+        self.share: str = self._side.start().hex()
+
+    def finish(self, their_share: str) -> Proofs:
+        try:
+            secret = self._side.finish(bytes.fromhex(their_share))
+        except Exception as error:  # The library has no common class for a share that is no point.
+            raise BadMessage("the share is not one of SPAKE2") from error
+        return Proofs(*(hmac.new(secret, end, "sha256").hexdigest() for end in (b"host", b"guest")))

@@ -18,5 +18,8 @@ class RateLimit:
             self.spend(now)
         return allowed
 
+    def refund(self) -> None:
+        self._paid_until -= self._interval
+
     def spend(self, now: float) -> None:
         self._paid_until = max(self._paid_until, now) + self._interval

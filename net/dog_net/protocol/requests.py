@@ -151,6 +151,14 @@ class Remove(_Request, frozen=True, tag="remove"):
     name: str
 
 
+class HandOn(_Request, frozen=True, tag="hand-on"):
+    """Ask the guests who could host the table whether one of them will."""
+
+
+class AnswerHandOn(_Request, frozen=True, tag="answer-hand-on"):
+    agree: bool
+
+
 class Leave(_Request, frozen=True, tag="leave"):
     """`Client.close` sends this. During a game a bot stands in, and the seat is kept."""
 
@@ -182,4 +190,6 @@ Request = (
     | Rename
     | AnswerUndo
     | SetClock
+    | HandOn
+    | AnswerHandOn
 )

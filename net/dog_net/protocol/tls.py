@@ -1,7 +1,7 @@
-"""TLS 1.3 with self-signed certificates. A guest trusts a host by the certificate's hash alone.
+"""TLS 1.3 with self-signed certificates. A guest knows a table by its certificate's hash alone.
 
-The handshake still proves that the host holds the certificate's private key. Whether that key is
-the right one is for the client to decide, before it sends anything.
+The handshake proves that the host holds the certificate's private key. Whether that key is the
+right one is for the client to decide, before it sends anything.
 """
 
 import contextlib
@@ -51,7 +51,7 @@ class Certificate:
     def key(self) -> str:
         """What guests know the host by. Raises `ValueError` for a damaged certificate."""
         public = self.pem[self.pem.index(_CERTIFICATE_BEGINS) :]
-        return hashlib.sha256(ssl.PEM_cert_to_DER_cert(public)).hexdigest()
+        return key_of(ssl.PEM_cert_to_DER_cert(public))
 
     def server_context(self) -> ssl.SSLContext:
         """Raises `OSError`, and for a damaged certificate its subclass `ssl.SSLError`."""
@@ -63,49 +63,12 @@ class Certificate:
         return context
 
 
-class TlsSession:
-    """One end of a connection, with no I/O. Its methods raise `ssl.SSLError`."""
-
-    def __init__(self, server: ssl.SSLContext | None = None) -> None:
-        """Without a server's context it is a guest's end."""
-        self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
-        context = server or _client_context()
-        self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=bool(server))
-
-    @property
-    def peer_key(self) -> str:
-        certificate = self._tls.getpeercert(binary_form=True)
-        if not certificate:
-            raise ssl.SSLError("the host has shown no certificate")
-        return hashlib.sha256(certificate).hexdigest()
-
-    def handshake(self, received: bytes) -> bool:
-        """Returns whether it is complete."""
-        self._incoming.write(received)
-        try:
-            self._tls.do_handshake()
-        except ssl.SSLWantReadError:
-            return False
-        return True
-
-    def decrypt(self, received: bytes) -> bytes:
-        self._incoming.write(received)
-        plain = bytearray()
-        with contextlib.suppress(ssl.SSLWantReadError):
-            while chunk := self._tls.read(16 * 1024):
-                plain += chunk
-        return bytes(plain)
-
-    def encrypt(self, plain: bytes) -> bytes:
-        self._tls.write(plain)
-        return self.take_outgoing()
-
-    def take_outgoing(self) -> bytes:
-        return self._outgoing.read()
+def key_of(certificate: bytes) -> str:
+    return hashlib.sha256(certificate).hexdigest()
 
 
 @functools.cache
-def _client_context() -> ssl.SSLContext:
+def client_context() -> ssl.SSLContext:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.check_hostname = False

@@ -1,7 +1,6 @@
 """The host's key, and the passwords that SSH guests can give."""
 
 import os
-import secrets
 import unicodedata
 from pathlib import Path
 
@@ -10,20 +9,6 @@ from asyncssh.saslprep import SASLPrepError, saslprep
 
 from dog_net.ssh import KeyFileError, KeyProblem
 from dog_net.storage.files import write_atomically
-
-# Spelt alike in English and German.
-_WORDS = """
-    album alibi anorak aroma atlas avocado banjo bikini bingo bison bonus delta diesel domino
-    dynamo echo espresso festival film finger flamingo forum gala gecko gold golf gorilla hamster
-    hobby hotel jaguar judo karate kiwi koala lava mango marathon moment motor museum nest oregano
-    panda papaya park pasta piano pilot pizza planet pony puma radio ring risotto safari salami
-    sofa tango taxi tennis tiger zebra
-""".split()  # noqa: SIM905
-
-
-def spoken_password() -> str:
-    """One of 23 million, which is plenty where wrong tries are slowed."""
-    return "-".join([*(secrets.choice(_WORDS) for _ in range(3)), str(10 + secrets.randbelow(90))])
 
 
 def arrives_unchanged(password: str) -> bool:

@@ -16,13 +16,14 @@ from pathlib import Path
 import asyncssh
 
 from dog_net.host import Host
-from dog_net.host.password_backoff import PasswordBackoff
 from dog_net.protocol.codes import Cause
+from dog_net.protocol.password import spoken_password
 from dog_net.protocol.sanitize import clean_name
 from dog_net.ssh import GuestProgram
 from dog_net.ssh.authorized_keys import ListedKey, read_listed_keys
 from dog_net.ssh.child_startup import JoinDetails
-from dog_net.ssh.credentials import host_key, spoken_password
+from dog_net.ssh.credentials import host_key
+from dog_net.ssh.password_backoff import PasswordBackoff
 from dog_net.ssh.session import GuestSession
 
 SESSIONS = 10  # Six seats, and some who wait for the owner or replace a dead link.
@@ -96,7 +97,7 @@ class SshServer:
             typed = "-".join(password.lower().split())
             own = self.own_password
             is_own = own is not None and hmac.compare_digest(typed.encode(), own.encode())
-            return is_own or await self.host.accepts(password)
+            return is_own or await self.host.accepts(password, address)
 
         return await self._backoff.check(address, is_right)
 

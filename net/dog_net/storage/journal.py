@@ -25,8 +25,10 @@ from dog_net.storage.files import (
 from dog_net.table.save_format import SaveRecord
 
 SUFFIX = ".dogsave"
+SUFFIXES = (SUFFIX, ".superseded")  # Release 1.1 gave the latter to a table that had moved on.
 FIRST_LINE = 2  # The number of the first line after the format's name.
-_FORMAT, _VERSION = "dog-save", 2
+_FORMAT, _VERSION = "dog-save", 3
+_HEADER = f"{_FORMAT} {_VERSION}\n".encode()
 _DECODER: msgspec.json.Decoder[SaveRecord] = msgspec.json.Decoder(SaveRecord)
 
 
@@ -60,8 +62,8 @@ def is_save(path: Path) -> bool:
     with contextlib.suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
-                return path.suffix == SUFFIX or file.read(64).startswith(f"{_FORMAT} ".encode())
-    return path.suffix == SUFFIX
+                return path.suffix in SUFFIXES or file.read(64).startswith(f"{_FORMAT} ".encode())
+    return path.suffix in SUFFIXES
 
 
 class Journal:
@@ -73,6 +75,7 @@ class Journal:
         self._inode_lock = InodeLock(path)
         self._data = bytearray()
         self._on_disk = 0
+        self._is_outdated = False
 
     @property
     def behind(self) -> bool:
@@ -95,10 +98,12 @@ class Journal:
                 raise FileError(self.path, FileProblem.IN_USE)
         records, data = read_journal(self.path)
         self._data, self._on_disk = bytearray(data), len(data)
+        if not data.startswith(_HEADER):  # The next write replaces the file, under today's version.
+            self._data, self._is_outdated = bytearray(_HEADER + data.partition(b"\n")[2]), True
         return records
 
     def start_new(self) -> None:
-        self._data, self._on_disk = bytearray(f"{_FORMAT} {_VERSION}\n".encode()), 0
+        self._data, self._on_disk = bytearray(_HEADER), 0
 
     def add(self, records: Sequence[SaveRecord]) -> None:
         for record in records:
@@ -111,7 +116,7 @@ class Journal:
             return
         if not self._take():
             raise BlockingIOError(f"another host has {self.path}")
-        if self._on_disk and self.path.exists():
+        if self._on_disk and self.path.exists() and not self._is_outdated:
             with self.path.open("r+b") as file:
                 file.truncate(self._on_disk)
                 file.seek(self._on_disk)
@@ -119,8 +124,9 @@ class Journal:
                 file.flush()
                 sync_to_disk(file.fileno())
         else:
-            self._on_disk = 0
+            self._on_disk = self._on_disk if self.path.exists() else 0
             write_atomically(self.path, bytes(self._data))
+            self._is_outdated = False
             self._inode_lock.take()
         self._on_disk = len(self._data)
 
@@ -128,11 +134,6 @@ class Journal:
         self._data, self._on_disk = bytearray(), 0
         self.path.unlink(missing_ok=True)
         self.release()
-
-    def set_aside(self) -> None:
-        """Keeps the file under a name that is not listed. It can still be resumed by its path."""
-        self._data, self._on_disk = bytearray(), 0
-        self.path.replace(self.path.with_suffix(".superseded"))
 
     def release(self) -> None:
         self._inode_lock.release()

@@ -11,7 +11,7 @@ from dog_net.protocol.codes import Stage
 from dog_net.protocol.listen import ListenOptions
 from dog_net.storage.file_lock import FileLock, InodeLock
 from dog_net.storage.files import FileError, FileProblem
-from dog_net.storage.journal import FIRST_LINE, SUFFIX, read_journal
+from dog_net.storage.journal import FIRST_LINE, SUFFIXES, read_journal
 from dog_net.table.save_format import Hosted, SaveRecord, SshSettings
 from dog_net.table.saving import BrokenSave, restore
 
@@ -59,7 +59,7 @@ def read_save(path: Path) -> SavedGame:
 def list_saves(folder: Path) -> tuple[list[SavedGame], list[FileError]]:
     """The saves, newest first, and the files that cannot be resumed."""
     saves, errors = [], []
-    for path in sorted(folder.glob(f"*{SUFFIX}")):
+    for path in sorted(path for suffix in SUFFIXES for path in folder.glob(f"*{suffix}")):
         try:
             saves.append(read_save(path))
         except FileError as error:

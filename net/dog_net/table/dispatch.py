@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from dog_net.protocol import requests
-from dog_net.table import admission, chat, lobby, play, presence, seating, undo
+from dog_net.table import admission, chat, lobby, play, presence, seating, succession, undo
 from dog_net.table.people import Person
 from dog_net.table.state import TableData
 
@@ -61,6 +61,10 @@ def dispatch(data: TableData, person: Person, request: requests.Request, seq: in
             presence.take_back(data, person)
         case requests.Remove(name):
             presence.remove(data, person, name)
+        case requests.HandOn():
+            succession.hand_on(data, person)
+        case requests.AnswerHandOn(agree):
+            succession.answer(data, person, agree)
         case requests.Leave():
             presence.leave(data, person)
         case requests.Admit():

@@ -32,6 +32,7 @@ class Match:
             seat: [] for seat in (None, *seats)
         }
         self.gift_counts: Counter[int] = Counter()  # In this exchange, by seat.
+        self.turns = 0  # In which cards were laid down.
         self.result: EndedGame | None = None
         self._choices: dict[int, list[int]] = {seat: [] for seat in seats}
         for index, entry in enumerate(record.entries):
@@ -51,6 +52,8 @@ class Match:
                 self._choices[entry.seat].append(len(self.entries))
             if isinstance(entry.action, Give):
                 self.gift_counts[entry.seat] += 1
+            else:
+                self.turns += 1
         if self.game.decision != decision:
             self.gift_counts.clear()
         self.entries.append(entry)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dog_engine.bots import Level
 from dog_net.protocol import limits
-from dog_net.protocol.messages import Successor
+from dog_net.protocol.messages import Venue
 from dog_net.protocol.rate_limit import RateLimit
 from dog_net.protocol.sanitize import name_key
 from dog_net.text import unaccented
@@ -81,7 +81,7 @@ class Person:
     resting: bool = False  # They asked for the stand-in themselves, so reconnecting keeps it.
     standing_up: bool = False
     games_in_a_row: int = 0
-    offer: Successor | None = None  # Where they would carry the table on.
+    offer: Venue | None = None  # Where they would carry the table on.
     last_request: float = 0.0
     # The following are as of their latest hello.
     unattended: bool = False  # A program plays.

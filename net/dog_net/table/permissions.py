@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dog_net.protocol.codes import Denial, Permission, Stage
-from dog_net.table import admission, chat, presence, undo
+from dog_net.table import admission, chat, presence, succession, undo
 from dog_net.table.people import Person
 from dog_net.table.state import TableData
 
@@ -15,6 +15,7 @@ _FOR_PLAYERS = frozenset(
         Permission.NUDGE,
         Permission.UNDO,
         Permission.ANSWER_UNDO,
+        Permission.ANSWER_HAND_ON,
         Permission.TAKE_BACK,
     }
 )
@@ -24,6 +25,7 @@ def permissions_of(data: TableData, person: Person) -> frozenset[Permission]:
     return _FOR_ANYONE.union(
         _as_player(data, person) if person in data.seats else _as_spectator(data, person),
         (Permission.ADMIT, Permission.DENY) if admission.knocks_for(data, person) else (),
+        succession.permissions_of(data, person),
         _as_manager(data, person) if data.may_manage(person) else (),
         _as_owner(data, person) if person is data.owner else (),
     )

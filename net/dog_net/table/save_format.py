@@ -5,7 +5,8 @@ from msgspec import Struct, field
 from dog_engine.bots import Level
 from dog_engine.record import Player
 from dog_engine.variant import HouseRule, Teams
-from dog_net.protocol.messages import Key, Port, Secret, Successor
+from dog_net.protocol.messages import Forerunner, Port, Secret, Venue
+from dog_net.protocol.password import PasswordHash
 from dog_net.protocol.table_state import Clock, Count, Pace, TableId
 
 
@@ -44,10 +45,15 @@ class Hosted(_SaveRecord, frozen=True, tag="hosted"):
     headless: bool = False
     salt: Secret | None = None
     key: Secret | None = None
+    password: str | None = None  # Only one that was generated, so that it can be shown again.
     certificate: str | None = None
     ssh: SshSettings | None = None
-    # The following are set where the table was taken over.
-    lineage: tuple[Key, ...] = ()
+    forerunner: Forerunner | None = None
+    relatives: tuple[Venue, ...] = ()
+
+    @property
+    def password_hash(self) -> PasswordHash | None:
+        return PasswordHash(self.salt, self.key) if self.salt and self.key else None
 
     @property
     def is_on_loopback(self) -> bool:
@@ -70,7 +76,7 @@ class SavedSeat(Struct, frozen=True, omit_defaults=True):
     resting: bool = False
     standing_up: bool = False
     games_in_a_row: Count = 0
-    offer: Successor | None = None
+    offer: Venue | None = None
 
 
 class Seated(_SaveRecord, frozen=True, tag="seated"):

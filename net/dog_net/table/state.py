@@ -1,6 +1,7 @@
 """The state of a table, which the other modules of this package act on."""
 
 import itertools
+import secrets
 from collections import deque
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
@@ -44,6 +45,10 @@ class Setup:
     clock: int = 0
 
 
+def new_table_id() -> str:
+    return secrets.token_hex(8)
+
+
 class RequestError(Exception):
     """A request cannot be done. It is raised before anything has changed."""
 
@@ -67,6 +72,14 @@ class UndoVote:
     seq: int
     asked_at: float
     agreed: list[Person] = field(default_factory=list)
+
+
+@dataclass(eq=False, slots=True)
+class HandingOn:
+    host: Person
+    asked: list[Person]  # Those who have yet to answer.
+    asked_at: float
+    heir: Person | None = None
 
 
 class TableData:
@@ -93,8 +106,8 @@ class TableData:
         self.stays_in_lobby = False  # A headless table's owner has asked for the lobby.
         self.host_watches = False  # Of a restored table: the host had no seat.
         self.owner_idle = False
-        # The password and the keys of all hosts so far, this one last. None without a listener.
-        self.for_successor: Hosted | None = None
+        self.hosted: Hosted | None = None  # None without a port.
+        self.handing_on: HandingOn | None = None
         self.waiting_since = 0.0  # For the present decision, or in the present stage.
         self.clock_started = 0.0
         self.last_paused = 0.0  # When the table last found nobody there.

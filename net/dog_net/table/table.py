@@ -12,7 +12,6 @@ from dog_engine.record import Record
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Denial, Stage
 from dog_net.protocol.messages import (
-    OLDEST_PROTOCOL,
     PROTOCOL,
     Bye,
     Greeting,
@@ -21,13 +20,13 @@ from dog_net.protocol.messages import (
     HostMessage,
     Refusal,
     RequestFrame,
-    Successor,
+    Venue,
 )
+from dog_net.protocol.password import PasswordHash
 from dog_net.protocol.release_version import VERSION
 from dog_net.protocol.sanitize import clean_name, clean_table_name
 from dog_net.table import (
     admission,
-    host_succession,
     lobby,
     ownership,
     permissions,
@@ -35,6 +34,7 @@ from dog_net.table import (
     presence,
     saving,
     seating,
+    succession,
     undo,
 )
 from dog_net.table.dispatch import dispatch
@@ -106,35 +106,28 @@ class Table:
             play.advance(data, data.match)
         return cls(data)
 
-    @classmethod
-    def carried_on(
-        cls, copy: host_succession.TableCopy, now: float, seed: int | None = None
-    ) -> Self:
-        """A table whose host is gone. Raises `BadMessage`."""
-        data = host_succession.carry_on(copy, now, seed)
-        data.start_waiting(now)
-        return cls(data)
+    def listen(self, hosted: Hosted) -> None:
+        """How guests get in, which decides how a guest could carry the table on."""
+        self._data.hosted = hosted
 
-    def allow_succession(self, key: str, hosted: Hosted) -> None:
-        """Lets guests offer to carry on from the host with this key."""
-        lineage = (*hosted.lineage, key)
-        self._data.for_successor = Hosted(
-            bind=hosted.bind if hosted.is_on_loopback else None,
-            announce=hosted.announce,
-            salt=hosted.salt,
-            key=hosted.key,
-            lineage=lineage,
+    @property
+    def password(self) -> PasswordHash | None:
+        return self._data.hosted.password_hash if self._data.hosted else None
+
+    @property
+    def has_successors(self) -> bool:
+        """Whether a guest who could carry the table on is connected."""
+        return bool(succession.possible_heirs(self._data))
+
+    @property
+    def heir(self) -> tuple[Peer | None, Venue] | None:
+        """The guest who has accepted the table. The caller must then let nothing more happen."""
+        heir = self._data.handing_on.heir if self._data.handing_on else None
+        return (
+            (heir.peer, msgspec.structs.replace(heir.offer, name=heir.name))
+            if heir and heir.offer
+            else None
         )
-
-    def offers(self, *, connected: bool) -> list[Successor]:
-        """Of the players who are connected, or of those who are not."""
-        return [each.offer for each in self._data.players if each.offer and each.away != connected]
-
-    def local_players(self) -> list[tuple[str, Origin, str]]:
-        """The name, origin and token digest of everyone at the host's terminal, the host first."""
-        local = [each for each in self._data.players if each.credentials.origin.in_process]
-        local.sort(key=lambda person: person.credentials.origin is not Origin.HOST)
-        return [(each.own_name, each.credentials.origin, each.token) for each in local]
 
     @property
     def id(self) -> str:
@@ -148,12 +141,20 @@ class Table:
     def stage(self) -> Stage:
         return self._data.stage
 
-    def greeting(self, salt: str | None = None, challenge: str | None = None) -> Greeting:
-        data = self._data
-        versions = PROTOCOL, OLDEST_PROTOCOL, VERSION
+    def greeting(self) -> Greeting:
+        data, hosted = self._data, self._data.hosted or Hosted()
         people = sum(not person.left for person in data.players)
         seats = data.rules.seats, people, len(admission.free_seats(data))
-        return Greeting(*versions, data.id, data.name, data.stage, *seats, salt, challenge)
+        return Greeting(
+            PROTOCOL,
+            VERSION,
+            data.id,
+            data.name,
+            data.stage,
+            *seats,
+            hosted.salt,
+            hosted.forerunner,
+        )
 
     def knows(self, token: str) -> bool:
         return admission.knows(self._data, token)
@@ -187,6 +188,7 @@ class Table:
     def arrive(self, peer: Peer, hello: Hello, source: Source, now: float) -> TableOutput:
         data = self._at(now)
         self._updates.note_hello(peer, hello)
+        succession.renew_token(data, hello)
         admission.arrive(data, peer, hello, source)
         all_sit = len(data.players) >= min(data.setup.people, data.rules.seats)
         if data.setup.solo and all_sit and not (data.games or data.setup.lobby):
@@ -210,11 +212,10 @@ class Table:
         person.seq = ask.seq
         return self._outcome()
 
-    def note(self, peer: Peer, message: HostingOffer, now: float) -> TableOutput:
-        """Takes in what a guest's program sends by itself. Raises `BadMessage`."""
+    def offer(self, peer: Peer, offer: HostingOffer, now: float) -> TableOutput:
         data = self._at(now)
         if person := data.connected.get(peer):
-            host_succession.note_offer(data, person, message)
+            succession.note_offer(data, person, offer)
         return self._outcome()
 
     def bot_acts(self, turn: BotTurn, action: Action | None, now: float) -> TableOutput:
@@ -234,7 +235,7 @@ class Table:
             data.stays_in_lobby = False
         return self._outcome()
 
-    def close(self, cause: Cause, to: Successor | None = None) -> TableOutput:
+    def close(self, cause: Cause, to: Venue | None = None) -> TableOutput:
         data = self._data
         return TableOutput(
             [], [(peer, Bye(cause, to)) for peer in (*data.connected, *data.knockers)]
@@ -268,6 +269,7 @@ class Table:
         seating.reconcile(data)
         admission.reconcile(data)
         undo.reconcile(data)
+        succession.reconcile(data)
         decision = (data.match, data.match.game.decision) if data.match else None
         if decision != self._decision:
             self._decision = decision

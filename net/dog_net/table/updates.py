@@ -22,7 +22,7 @@ from dog_net.protocol.messages import (
 )
 from dog_net.protocol.table_state import Seat, TableState, UndoRequest
 from dog_net.protocol.tokens import digest
-from dog_net.table import admission, host_succession, play, presence, undo
+from dog_net.table import admission, play, presence, succession, undo
 from dog_net.table.match import EndedGame, Match
 from dog_net.table.people import BotPlayer, Occupant, Peer, Person
 from dog_net.table.permissions import permissions_of
@@ -44,7 +44,7 @@ class UpdateTracker:
     def __init__(self, data: TableData) -> None:
         self._data = data
         self._sent: dict[Peer, _Sent] = {}
-        self._handover: host_succession.Handover | None = None
+        self._prospects: tuple[Succession, succession.Outline | None] = Succession(), None
 
     def note_hello(self, peer: Peer, hello: Hello) -> None:
         """Sends a guest the game whose end they missed, unless the table still shows it."""
@@ -66,12 +66,12 @@ class UpdateTracker:
         data = self._data
         self._sent = {peer: sent for peer, sent in self._sent.items() if peer in data.connected}
         shared, seconds_left = _shared_state(data), play.seconds_left(data)
-        before, self._handover = self._handover, host_succession.handover(data)
+        before, self._prospects = self._prospects, succession.prospects(data)
         outgoing: list[tuple[Peer, HostMessage]] = []
         for peer, person in data.connected.items():
             successors = None
-            if self._handover != before or (self._handover and peer not in self._sent):
-                successors = host_succession.message_for(data, person, self._handover)
+            if self._prospects != before or (self._prospects[1] and peer not in self._sent):
+                successors = succession.for_person(data, person, *self._prospects)
             messages = self._update(peer, _report(data, person, shared), successors, seconds_left)
             outgoing += [(peer, message) for message in messages]
         return outgoing

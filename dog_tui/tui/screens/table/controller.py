@@ -8,7 +8,7 @@ from textual.worker import Worker
 from dog_engine.dogs import Trip
 from dog_engine.events import Folded, Played
 from dog_net.client.events import Update
-from dog_net.protocol.codes import Stage
+from dog_net.protocol.codes import Cause, Stage
 from dog_tui.flows.invitation_text import directions
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.learning.review.shared_review import TableReviews
@@ -156,6 +156,9 @@ class TableController:
     async def _listen(self) -> None:
         async for event in self.session.events():
             self._follow(self.session.handle(event))
+        if self.session.link.cause is Cause.MOVED:
+            self._quits = False
+            self._leave(Exit())
 
     def _follow_events_at_hand(self) -> None:
         for event in self.session.events_at_hand():
@@ -254,5 +257,5 @@ class TableController:
     async def _close_table(self, chosen: Exit) -> None:
         self.session.close()
         if handle := self.session.table_handle:
-            saved = await handle.close(abandon=chosen.abandon, hand_on=chosen.hand_on)
+            saved = await handle.close(abandon=chosen.abandon)
             self.app.parting_words = goodbye(self.session, saved) or ""

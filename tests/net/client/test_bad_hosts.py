@@ -16,7 +16,7 @@ from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Permission
 from dog_net.protocol.connect import JoinError
 from dog_net.protocol.framing import BadMessage, frame, read_from_host
-from tests.net.loopback import raw, until
+from tests.net.loopback import raw, refusal_of, until
 from tests.net.malformed_data import mangled
 from tests.net.memory_host import HOST, TABLE_ID, MemoryHost, unframe
 
@@ -34,13 +34,13 @@ def a_report():
     return report | {"events": report["events"][-6:]}
 
 
-async def host_that_says(loopback, *messages):
+async def host_that_says(loopback, *messages, tls=True):
     async def speak(reader, writer):
         writer.write(b"".join(data if isinstance(data, bytes) else raw(data) for data in messages))
         await reader.read()
         writer.close()
 
-    return await loopback.serve(speak)
+    return await loopback.serve(speak, tls=tls)
 
 
 @pytest.mark.parametrize(
@@ -59,10 +59,22 @@ async def test_joining_something_odd_names_the_cause(loopback, messages, cause):
     assert caught.value.cause is cause
 
 
-@pytest.mark.parametrize(("protocol", "cause"), [(2, Cause.UPGRADE_GUEST), (0, Cause.UPGRADE_HOST)])
+@pytest.mark.parametrize("messages", [[b"SSH-2.0-OpenSSH_9.2\r\n"], [GREETING, a_report()]])
+async def test_nothing_that_speaks_in_the_clear_is_a_table(loopback, messages):
+    host = await host_that_says(loopback, *messages, tls=False)
+    assert await refusal_of(loopback.join(host, "Mia")) is Cause.NOT_A_TABLE
+
+
+async def test_a_table_is_not_forced_on_a_guest(loopback):
+    save = {"type": "save", "records": [], "last": True}
+    mia = await loopback.join(await host_that_says(loopback, GREETING, a_report(), save), "Mia")
+    assert await until(mia, Link) == Link(LinkState.CLOSED, Cause.BAD_HOST)
+
+
+@pytest.mark.parametrize(("protocol", "cause"), [(3, Cause.UPGRADE_GUEST), (1, Cause.UPGRADE_HOST)])
 async def test_another_version_says_who_should_upgrade(loopback, protocol, cause):
-    versions = {"protocol": protocol, "oldest": protocol, "version": "9.9\x1b", "id": TABLE_ID}
-    host = await host_that_says(loopback, {"type": "greeting"} | versions)
+    versions = {"protocol": protocol, "version": "9.9\x1b", "id": TABLE_ID}
+    host = await host_that_says(loopback, {"type": "greeting"} | versions, tls=protocol > 1)
     with pytest.raises(JoinError) as caught:
         await loopback.join(host, "Mia")
     assert (caught.value.cause, caught.value.version) == (cause, "9.9")
@@ -76,7 +88,7 @@ async def test_a_newer_hosts_additions_are_skipped_and_its_text_is_cleaned(loopb
     report["events"] = [{"type": "barked"}, {"type": "shuffled"}]
     novelties = [{"type": "confetti"}, {"type": "notice", "what": "sneezed"}]
     chat = {"type": "chat", "name": "\x07Eve", "text": "a\r\nb"}
-    host = await host_that_says(loopback, GREETING | {"protocol": 2}, report, *novelties, chat)
+    host = await host_that_says(loopback, GREETING | {"confetti": True}, report, *novelties, chat)
     mia = await loopback.join(host, "Mia")
     table, events = (update := await anext(mia)).table, update.events
     assert (table.name, table.names[1], table.may, len(events)) == (

@@ -1,19 +1,18 @@
 """Whatever one connection does costs at most that connection."""
 
 import asyncio
+import contextlib
 import socket
 
 import pytest
 
 from dog_net.client.events import Chat, Link, LinkState
-from dog_net.host.password_backoff import PasswordBackoff
 from dog_net.protocol import limits
 from dog_net.protocol.channel import Channel
-from dog_net.protocol.password import PasswordHash
 from dog_net.protocol.requests import Say
 from tests.net.loopback import TIMEOUT, raw, read_until_closed, until, until_table
 
-HELLO = {"type": "hello", "protocol": 1, "name": "Eve", "token": "e" * 32}
+HELLO = {"type": "hello", "protocol": 2, "name": "Eve", "token": "e" * 32}
 
 
 async def carries_on(client):
@@ -29,8 +28,8 @@ async def carries_on(client):
         (raw({"type": "ask", "seq": 1, "request": {"type": "begin"}}), "bad-guest"),
         (raw(HELLO | {"token": "../x"}), "bad-guest"),
         (raw(HELLO | {"name": "E" * 5000}), "bad-guest"),
-        (raw({"type": "hello", "protocol": 2}), "upgrade-host"),
-        (raw({"type": "hello", "protocol": 0}), "upgrade-guest"),
+        (raw({"type": "hello", "protocol": 3}), "upgrade-host"),
+        (raw({"type": "hello", "protocol": 1}), "upgrade-guest"),
     ],
     ids=["browser", "tls", "no hello", "token", "too long", "newer", "older"],
 )
@@ -106,32 +105,17 @@ async def test_a_guest_who_never_reads_is_cut_off():
         assert await read_until_closed(channel) == []
 
 
-async def test_a_proof_that_was_overheard_is_worthless(loopback):
-    host = await loopback.host(password="secret")
-    overheard = Channel(*await asyncio.open_connection(*host.local_address), limits.HOST_FRAME)
-    greeting = await overheard.receive(TIMEOUT)
-    hello = raw(
-        HELLO | {"proof": PasswordHash.of("secret", greeting["salt"]).proof(greeting["challenge"])}
-    )
-    eve = await loopback.connect(host)
-    eve.send(hello)
-    assert await read_until_closed(eve) == [{"type": "bye", "cause": "wrong-password"}]
-    overheard.send(hello)
-    assert (await overheard.receive(TIMEOUT))["type"] == "report"
-    overheard.abort()
-
-
-async def test_wrong_tries_wait_longer_and_longer_even_side_by_side(monkeypatch):
-    pauses, backoff = [], PasswordBackoff()
-
-    async def sleep(seconds):
-        pauses.append(max(0, seconds))
-
-    async def wrong():
-        return False
-
-    monkeypatch.setattr(asyncio, "sleep", sleep)
-    monkeypatch.setattr(asyncio.get_running_loop(), "time", lambda: 0.0)
-    await asyncio.gather(*(backoff.check("10.0.0.1", wrong) for _ in range(6)))
-    await backoff.check("10.0.0.2", wrong)
-    assert pauses == [0, 0.5, 1, 2, 4, 4, 0]
+async def test_connections_that_never_finish_their_handshake_count_towards_the_limit(
+    loopback, monkeypatch
+):
+    monkeypatch.setattr(limits, "HELLO_TIMEOUT", 2 * TIMEOUT)
+    monkeypatch.setattr(limits, "PENDING_CONNECTIONS", 4)
+    host, readers = await loopback.host(), []
+    for _ in range(5):
+        reader, writer = await asyncio.open_connection(*host.local_address)
+        loopback.on_close(writer.close)
+        writer.write(b"\x16")
+        readers.append(reader)
+    with contextlib.suppress(ConnectionError):
+        assert await asyncio.wait_for(readers[0].read(), TIMEOUT) == b""
+    assert (await loopback.join(host, "Mia")).table.me == 0
