@@ -45,7 +45,7 @@ async def play_until_worth_showing(player: Player) -> None:
     await player.until(lambda: player.session)
     while not worth_showing(draft := await my_turn(player)):
         move = Draft.of(draft.view, choose(Level.PUP, draft.view, Random(0)))
-        player.app.call_later(player.screen.controller.run, Choose(move))
+        player.app.call_later(player.screen.sitting.run, Choose(move))
         await player.settle()
 
 

@@ -1,6 +1,7 @@
 """The coach: the chance of winning through a game, my decisions graded, and everyone's luck."""
 
 from dataclasses import replace
+from functools import partial
 from typing import ClassVar, Self
 
 from textual import events, work
@@ -12,10 +13,11 @@ from textual.geometry import Size
 from dog_engine.review import Decision, Review
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.draft.draft import Draft
+from dog_tui.flows.front_end import FrontEnd
 from dog_tui.language.catalog import Catalog
 from dog_tui.learning.review.shared_review import SharedReview
 from dog_tui.learning.review.wording import ReviewWords, grade_counts, percent
-from dog_tui.session.results import Exit
+from dog_tui.session.player_session import PlayerSession
 from dog_tui.story.words.seatings import seating_of_game
 from dog_tui.tui.drawing.board import BoardFrame
 from dog_tui.tui.drawing.board_layouts import largest_layout
@@ -250,18 +252,16 @@ class ReviewScreen(BaseScreen):
         self.action_move(next((n for n in order if decisions[n].grade.is_fault), now) - now)
 
     def action_open(self) -> None:
-        from dog_tui.tui.screens.table.controller import TableController
-
         chosen = self._chosen
         if chosen is None or chosen.better is None:
             self.action_answer()
         else:
             self._cursor = self._index
             attempt = self._review.retry(self.app.store, chosen)
-            TableController(self.app, attempt.session(), self._retried).open()
+            self.app.open(partial(self._retry, attempt.session()))
 
-    def _retried(self, chosen: Exit) -> None:
-        if chosen.goes_on:
+    async def _retry(self, session: PlayerSession, front: FrontEnd) -> None:
+        if (await front.sit(session)).goes_on:
             self.action_next_fault(1)
             self.action_open()
 

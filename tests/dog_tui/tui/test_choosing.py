@@ -197,9 +197,9 @@ async def test_a_click_on_a_hole_sets_a_counter_and_on_a_stranger_examines_it():
         await choose_card(player, "7")
         await click_hole(player, Hole(7))
         assert counters(player) == [5, 2]
-        told = len(player.screen.controller.lines)
+        told = len(player.screen.sitting.lines)
         await click_hole(player, Hole(40))
-        assert "Emma" in player.screen.controller.lines[told].text
+        assert "Emma" in player.screen.sitting.lines[told].text
 
 
 async def test_arrows_answer_what_typed_words_left_open():
@@ -230,7 +230,7 @@ async def test_a_key_cuts_an_animation_short():
 async def test_all_moves_since_my_last_turn_leave_tracks():
     async with seated("5/20/36/50", HAND, leader=1, pace=0) as player:
         await player.sees("YOUR TURN")
-        board, marks = player.screen.area.board, player.screen.controller.marks
+        board, marks = player.screen.area.board, player.screen.sitting.marks
         for seat, origin in ((1, 20), (2, 36), (3, 50)):
             cell = board.grid.at(*board.empty.spot(Hole(origin)))
             assert cell[:2] == ("○", marks.colour(seat, "print"))

@@ -208,11 +208,11 @@ async def test_nothing_private_is_on_the_screen_while_the_curtain_is_down(monkey
             await player.sees("Show my cards")
             screen = player.screen
             assert not screen.area.hand.cards and not screen.selection.rows
-            assert screen.controller.lines == session.story and not screen.controller.typed
+            assert screen.sitting.lines == session.story and not screen.sitting.typed
             await player.press("up", "ctrl+p", "tab")
             assert not re.search("You gave|You are giving|■■|> inventory", player.text)
             await player.press("tab")
-            monkeypatch.setattr(screen, "_last_enter", 0.0)
+            monkeypatch.setattr(screen.sitting, "_last_press", 0.0)
             await player.press("enter")
             await player.until(lambda: session.draft and session.my_turn)
             hands.add(session.view.seat)

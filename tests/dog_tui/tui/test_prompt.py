@@ -17,7 +17,7 @@ async def test_a_burst_of_text_and_editing_keys_arrives_in_order():
         await player.press("enter", *"4b", "backspace", *"a-x", "backspace", "enter")
         await player.until(lambda: len(player.session.view.hand) == 5)
         assert position_text(player.session.view.rules, player.session.view.board) == "5,16/h/h/h"
-        assert any("oh, good dog!" in line.text for line in player.screen.controller.lines)
+        assert any("oh, good dog!" in line.text for line in player.screen.sitting.lines)
 
 
 async def test_a_burst_keeps_its_order_from_one_screen_to_the_next():

@@ -1,9 +1,7 @@
 """What the lobby, the game and the result share: the status bar, the prompt, the menu and help."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -24,15 +22,12 @@ from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.drawing.text_cells import first_that_fits
 from dog_tui.tui.screens.base import BaseScreen
 from dog_tui.tui.screens.dialogs import TextDialog
-from dog_tui.tui.screens.table.action_menus import open_menu
-from dog_tui.tui.screens.table.open_page import open_page
+from dog_tui.tui.screens.table.pages import help_lines
+from dog_tui.tui.screens.table.sitting import Sitting, open_menu
 from dog_tui.tui.widgets.key_footer import KeyFooter
 from dog_tui.tui.widgets.prompt import Prompt
 from dog_tui.tui.widgets.status_bar import StatusBar, badge
 from dog_tui.tui.widgets.text_log import TextLog
-
-if TYPE_CHECKING:
-    from dog_tui.tui.screens.table.controller import TableController
 
 _LEAST_ROWS_TO_READ = 8
 
@@ -50,10 +45,10 @@ class TableScreen(BaseScreen):
         Binding("f1", "help", "help", key_display="?"),
     ]
 
-    def __init__(self, controller: TableController) -> None:
+    def __init__(self, sitting: Sitting) -> None:
         super().__init__()
-        self.controller, self.session = controller, controller.session
-        self.status_bar, self.prompt = StatusBar(), Prompt(controller.typed)
+        self.sitting, self.session = sitting, sitting.session
+        self.status_bar, self.prompt = StatusBar(), Prompt(sitting.typed)
         self.preview: Preview | None = None  # Of the line being typed.
         self._preview_is_due = False
 
@@ -87,7 +82,7 @@ class TableScreen(BaseScreen):
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         if self.is_active:
-            self.controller.show()  # The table may have moved on under a replay.
+            self.sitting.refresh()  # The table may have moved on under a replay.
 
     def _line_edited(self) -> None:
         """The key is painted first. What the line would do follows in the next frame."""
@@ -112,7 +107,7 @@ class TableScreen(BaseScreen):
         )
         self.show_body()
         if self.story:
-            self.story.show(self.controller.lines, self.controller.marks, self.controller.old_lines)
+            self.story.show(self.sitting.lines, self.sitting.marks, self.sitting.old_lines)
         super().show()
 
     def link_trouble(self) -> tuple[Span, str] | None:
@@ -130,15 +125,15 @@ class TableScreen(BaseScreen):
 
     def draw_attention(self, count: int) -> None:
         """Shows the last `count` lines of the story from their start."""
-        lines, story = self.controller.lines, self.story
+        lines, story = self.sitting.lines, self.story
         if story:
-            story.show(lines, self.controller.marks, self.controller.old_lines)
+            story.show(lines, self.sitting.marks, self.sitting.old_lines)
             story.read_from(len(lines) - count)
         fits = story and (
             story.region.height >= _LEAST_ROWS_TO_READ or not story.has_more or not story.size
         )
         if not fits and self.is_active:
-            self.app.push_screen(TextDialog("", lines[-count:], self.controller.marks))
+            self.app.push_screen(TextDialog("", lines[-count:], self.sitting.marks))
 
     def type_text(self, text: str) -> bool:
         if text == "?":
@@ -177,7 +172,7 @@ class TableScreen(BaseScreen):
         if not self.prompt.value:
             self.select()
         elif line := self.prompt.take_line():
-            self.controller.run_line(line)
+            self.sitting.run_line(line)
 
     def action_clear_or_menu(self) -> None:
         if self.prompt.value:
@@ -185,17 +180,22 @@ class TableScreen(BaseScreen):
             return
         heading = self.catalog("screens.menu.title")
         open_menu(
-            self.controller, heading, lambda: menus.table_menu(self.session), with_invitation=True
+            self.sitting, heading, lambda: menus.table_menu(self.session), with_invitation=True
         )
 
     def action_scroll_story(self, pages: float) -> None:
         if self.story and self.story_region():
             self.story.page(pages)
         else:
-            self.controller.run(cmd.OpenPage(cmd.Page.LOG))
+            self.sitting.run(cmd.OpenPage(cmd.Page.LOG))
 
     def action_help(self) -> None:
-        open_page(self.controller, cmd.Page.HELP)
+        draft = self.preview.draft if self.preview else self.session.draft
+        lines = help_lines(self.session, draft, outlined=not self.app.palette.shaded)
+        heading = self.catalog("screens.help.title")
+        self.app.push_screen(
+            TextDialog(heading, lines, self.sitting.marks, place=self.story_region)
+        )
 
     def action_quit(self) -> None:
-        self.controller.quit()
+        self.sitting.quit()

@@ -1,28 +1,23 @@
 """A screen at a table whose choices are a row of buttons: the lobby and the result."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from dog_tui.session.results import MenuRow, QuestionKind
-from dog_tui.tui.screens.table.action_menus import menu_item, open_menu
 from dog_tui.tui.screens.table.base import TableScreen
+from dog_tui.tui.screens.table.sitting import Sitting, menu_item, open_menu
 from dog_tui.tui.widgets.button_row import ButtonRow
 from dog_tui.tui.widgets.menu import MenuItem
 from dog_tui.tui.widgets.paragraph import Paragraph
-
-if TYPE_CHECKING:
-    from dog_tui.tui.screens.table.controller import TableController
 
 
 class ButtonScreen(TableScreen):
     # The actions that get a button, as far as there is room. The others are under "More".
     BUTTONS: ClassVar[tuple[str, ...]] = ()
 
-    def __init__(self, controller: TableController) -> None:
-        super().__init__(controller)
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
         self.buttons, self.question = ButtonRow(), Paragraph(id="question")
         self._shown: list[MenuItem] = []
 
@@ -37,7 +32,7 @@ class ButtonScreen(TableScreen):
         question = self.session.question
         if question and question.kind in (QuestionKind.CONFIRM, QuestionKind.TABLE):
             self.question.show(question.text)
-            answers = (menu_item(self.controller, each) for each in question.answers)
+            answers = (menu_item(self.sitting, each) for each in question.answers)
             self.buttons.show([item._replace(id=f"answer {item.id}") for item in answers])
             return
         if self.buttons.current and self.buttons.current.id.startswith("answer "):
@@ -51,7 +46,7 @@ class ButtonScreen(TableScreen):
         ]
         label, detail = self.catalog.variants("screens.button.more")
         more = MenuItem(
-            "more", label, partial(open_menu, self.controller, label, self._other_actions), detail
+            "more", label, partial(open_menu, self.sitting, label, self._other_actions), detail
         )
         while len(self._shown) > 1 and not self.buttons.fits([*self._shown, more]):
             self._shown.pop()
@@ -88,7 +83,7 @@ class ButtonScreen(TableScreen):
         return [each for each in self.actions() if all(each.id != item.id for item in self._shown)]
 
     def _button(self, action: MenuRow) -> MenuItem:
-        item = menu_item(self.controller, action)
+        item = menu_item(self.sitting, action)
         if action.id not in self.BUTTONS:
             return item
         label, detail = self.catalog.variants(f"screens.button.{action.id}")

@@ -1,10 +1,7 @@
 """The game itself: board, story, hand, and the options that build my move."""
 
-from __future__ import annotations
-
-import time
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -25,17 +22,14 @@ from dog_tui.tui.drawing.empty_board import Hole
 from dog_tui.tui.drawing.team_scores import team_scores
 from dog_tui.tui.screens.table import game_status
 from dog_tui.tui.screens.table.base import TableScreen
-from dog_tui.tui.screens.table.cards_played import CardsPlayedDialog
 from dog_tui.tui.screens.table.move_panel_content import AnswerAt, GamePanel
 from dog_tui.tui.screens.table.option_rows import CounterArrow, OptionAt
+from dog_tui.tui.screens.table.pages import CardsPlayedDialog
+from dog_tui.tui.screens.table.sitting import Sitting
 from dog_tui.tui.widgets.game_area import GameArea
 from dog_tui.tui.widgets.grid_view import GridView
 from dog_tui.tui.widgets.hand_view import Slot, cards_in_hand
-from dog_tui.tui.widgets.prompt import REPEAT_SECONDS
 from dog_tui.tui.widgets.text_log import TextLog
-
-if TYPE_CHECKING:
-    from dog_tui.tui.screens.table.controller import TableController
 
 _OTHER_ROWS = 3  # The status bar, the prompt and the footer.
 _SECONDS_TO_RESULT = 3.0
@@ -50,12 +44,11 @@ class GameScreen(TableScreen):
         Binding("tab", "tab", "cards_played"),
     ]
 
-    def __init__(self, controller: TableController) -> None:
-        super().__init__(controller)
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
         self.area, self.selection = GameArea(), Selection()
-        self.panel = GamePanel(controller, self.selection)
+        self.panel = GamePanel(sitting, self.selection)
         self._described: object = None
-        self._last_enter = 0.0
         self._clock: Timer | None = None
 
     @property
@@ -102,7 +95,7 @@ class GameScreen(TableScreen):
     def show_body(self) -> None:
         if self.session.view is None:  # The lobby is about to take over.
             return
-        view, marks, area, preview = self.view, self.controller.marks, self.area, self.preview
+        view, marks, area, preview = self.view, self.sitting.marks, self.area, self.preview
         self.selection.follow(
             view, preview.draft if preview and preview.draft else self.session.draft
         )
@@ -130,12 +123,12 @@ class GameScreen(TableScreen):
         self._keep_clock_running()
 
     def react(self, lines: Sequence[TextLine], laid: Sequence[Played | Folded]) -> None:
-        view, controller = self.session.view, self.controller
+        view, sitting = self.session.view, self.sitting
         if view is None:
             return
         moves = [card for card in laid if isinstance(card, Played)]
         if laid and self.is_mounted:
-            self.area.board.animate_moves(controller.marks, view.pack, moves)
+            self.area.board.animate_moves(sitting.marks, view.pack, moves)
         lesson = [
             index for index, line in enumerate(lines) if line.tone in (Tone.GUIDE, Tone.ENDING)
         ]
@@ -157,7 +150,7 @@ class GameScreen(TableScreen):
         return super().type_text(text)
 
     def draw_attention(self, count: int) -> None:
-        lines = self.controller.lines[-count:]
+        lines = self.sitting.lines[-count:]
         if self.story is None and 0 < len(lines) <= 2 and lines[-1].tone is Tone.PROBLEM:
             self.panel.problem = lines[-1].text
         else:
@@ -187,9 +180,8 @@ class GameScreen(TableScreen):
         return True
 
     def select(self) -> None:
-        before, self._last_enter = self._last_enter, time.monotonic()
-        if self.session.curtain and self._last_enter - before < REPEAT_SECONDS:
-            return  # The Enter that played the last card is still down.
+        if self.sitting.note_press() and self.session.curtain:
+            return  # The Enter that brought the curtain is still down, or the click was double.
         if self.session.guide.ending and self.story and self.story.has_more:
             self.story.page(1)
         elif answer := self.panel.answer:
@@ -198,25 +190,20 @@ class GameScreen(TableScreen):
             self.panel.note_early_enter()
             self.show()
         elif move := self.selection.enter():
-            self.controller.run(cmd.Choose(move))
+            self.sitting.run(cmd.Choose(move))
         else:
             self._selection_changed()
 
     def action_back(self) -> None:
         question = self.session.question
         if question and self.session.can_go_back and self.selection.slot is None:
-            self.controller.run(cmd.Back())
+            self.sitting.run(cmd.Back())
         else:
             self.selection.back()
             self._selection_changed()
 
-    def action_send_or_select(self) -> None:
-        if self.prompt.value:
-            self._last_enter = time.monotonic()
-        super().action_send_or_select()
-
     def action_tab(self) -> None:
-        self.app.push_screen(CardsPlayedDialog(self.controller))
+        self.app.push_screen(CardsPlayedDialog(self.session))
 
     def on_grid_view_clicked(self, message: GridView.Clicked) -> None:
         """The first click previews, as an arrow would; the second is Enter."""
@@ -243,7 +230,6 @@ class GameScreen(TableScreen):
                 self.show()
                 return
         if again:
-            self._last_enter = 0.0
             self.select()
         else:
             self._selection_changed()
@@ -265,7 +251,7 @@ class GameScreen(TableScreen):
         if isinstance(target, Hole) and self.selection.point_at_hole(*target):
             return True
         if dog:
-            self.controller.run(cmd.Query(cmd.QueryKind.EXAMINE, dog_name(dog)))
+            self.sitting.run(cmd.Query(cmd.QueryKind.EXAMINE, dog_name(dog)))
         return dog is not None
 
     @property
@@ -289,9 +275,9 @@ class GameScreen(TableScreen):
             self._clock = None
 
     def _frame(self) -> BoardFrame:
-        view, laid, draft = self.view, self.controller.cards_laid, self.selection.previewed
+        view, laid, draft = self.view, self.sitting.cards_laid, self.selection.previewed
         chosen = self.selection.dog if draft and draft.card else None
-        recent = self.controller.recent_trips
+        recent = self.sitting.recent_trips
         return BoardFrame(
             view.pack, recent, laid[-1] if laid else None, draft.trips if draft else (), chosen
         )
@@ -300,7 +286,7 @@ class GameScreen(TableScreen):
         """The last things said, once moves have pushed them up the story."""
         rows = self.area.arrangement.story.height
         kept = _CHAT_PINNED_FOR if rows > _FEW_ROWS else _CHAT_PINNED_IN_FEW_ROWS
-        lines = self.controller.lines[-kept:]
+        lines = self.sitting.lines[-kept:]
         said = [
             (len(lines) - at, line.text) for at, line in enumerate(lines) if line.tone is Tone.CHAT
         ]
@@ -324,9 +310,9 @@ class GameScreen(TableScreen):
                 for line in look(self.catalog, self.session.seating, view)
                 if line.seat is not None
             ]
-            self.controller.add(sorted(lines, key=lambda line: line.seat == view.seat))
+            self.sitting.add(sorted(lines, key=lambda line: line.seat == view.seat))
             self.show()
 
     def _show_result(self) -> None:
         if self.is_active and self.session.finished and not self.prompt.value:
-            self.controller.run(cmd.OpenPage(cmd.Page.STATISTICS))
+            self.sitting.run(cmd.OpenPage(cmd.Page.STATISTICS))

@@ -1,11 +1,9 @@
 """Before the deal: who sits where, by which rules, and how others can come."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -24,16 +22,13 @@ from dog_tui.tui.drawing.lobby_table import SeatCard, SeatNumber, draw_lobby_tab
 from dog_tui.tui.drawing.paragraphs import draw_heading
 from dog_tui.tui.drawing.text_cells import printable
 from dog_tui.tui.screens.dialogs import MenuDialog
-from dog_tui.tui.screens.table.action_menus import menu_item, open_menu
 from dog_tui.tui.screens.table.button_screen import ButtonScreen
+from dog_tui.tui.screens.table.sitting import Sitting, menu_item, open_menu
 from dog_tui.tui.widgets.grid_view import GridView
 from dog_tui.tui.widgets.menu import MenuItem
 from dog_tui.tui.widgets.picture import Picture
 from dog_tui.tui.widgets.status_bar import badge
 from dog_tui.tui.widgets.text_log import TextLog
-
-if TYPE_CHECKING:
-    from dog_tui.tui.screens.table.controller import TableController
 
 _LEAST_WIDTH_FOR_CHAT = 70
 _LEAST_HEIGHT_FOR_ALL_DIRECTIONS = 30
@@ -52,8 +47,8 @@ class LobbyScreen(ButtonScreen):
         "ssh",
     )
 
-    def __init__(self, controller: TableController) -> None:
-        super().__init__(controller)
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
         self._table = Picture(self._draw_table, id="table")
         self._rules = Picture(self._draw_rules, background="background", id="rules")
         self._chat, self._invitation = TextLog(), Static(markup=False, id="invitation")
@@ -78,7 +73,7 @@ class LobbyScreen(ButtonScreen):
             self.buttons.point_at("begin")
         if session.table.game == 0 and (session.invitation or session.has_others):
             key = "opened" if session.invitation else "arrived"
-            self.controller.add([TextLine(self.catalog(f"screens.lobby.{key}"), Tone.TABLE)])
+            self.sitting.add([TextLine(self.catalog(f"screens.lobby.{key}"), Tone.TABLE)])
 
     def suggestions(self) -> list[str]:
         """Only what this player may do."""
@@ -138,7 +133,7 @@ class LobbyScreen(ButtonScreen):
             self._open_seat(message.target.number)
 
     def _headcount(self) -> list[list[Span]]:
-        table, marks, catalog = self.session.table, self.controller.marks, self.catalog
+        table, marks, catalog = self.session.table, self.sitting.marks, self.catalog
         free = [seat.kind is SeatKind.EMPTY for seat in table.seats]
         dots = [
             Span("○" if is_free else "●", marks.colour(seat, "text"))
@@ -183,13 +178,13 @@ class LobbyScreen(ButtonScreen):
             )
             for number, seat in enumerate(table.seats)
         ]
-        draw_lobby_table(grid, self.controller.marks, cards)
+        draw_lobby_table(grid, self.sitting.marks, cards)
 
     def _mates_of(self, number: int) -> list[int]:
         return [seat for seat in self.session.table.rules.team(number) if seat != number]
 
     def _team_of(self, number: int) -> list[Span]:
-        marks, catalog = self.controller.marks, self.catalog
+        marks, catalog = self.sitting.marks, self.catalog
         mates = self._mates_of(number)
         named = [seat for seat in mates if marks.names[seat]]
         if not named:
@@ -227,7 +222,7 @@ class LobbyScreen(ButtonScreen):
             has_mate = any(self.session.table.names[each] for each in self._mates_of(number))
             team = "".join(span.text for span in self._team_of(number)) if has_mate else ""
             actions = menus.seat_menu(self.session, number)
-            bots = [menu_item(self.controller, action) for action in actions if action.id == "bot"]
+            bots = [menu_item(self.sitting, action) for action in actions if action.id == "bot"]
             label, role = (
                 f"{number + 1}  {', '.join(filter(None, (seat.name, team)))}",
                 menus.seat_role(self.session, number),
@@ -237,7 +232,7 @@ class LobbyScreen(ButtonScreen):
                 MenuItem(f"seat {number}", label, partial(self._open_seat, number), role, change)
             )
         lot = [
-            menu_item(self.controller, each)
+            menu_item(self.sitting, each)
             for each in menus.lobby_menu(self.session)
             if each.id == "draw"
         ]
@@ -255,4 +250,4 @@ class LobbyScreen(ButtonScreen):
                 else []
             )
 
-        open_menu(self.controller, self.catalog("screens.lobby.seat", number=number + 1), actions)
+        open_menu(self.sitting, self.catalog("screens.lobby.seat", number=number + 1), actions)

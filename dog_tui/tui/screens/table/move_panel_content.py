@@ -1,30 +1,30 @@
 """Decides what the panel beside my hand shows: my move, or a question that is no move."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from typing import TYPE_CHECKING, NamedTuple
-
+from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS
 from dog_engine.game import Phase
 from dog_engine.view import SeatView
 from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Permission
-from dog_tui.draft.draft import DraftStep
+from dog_tui.draft.draft import Draft, DraftStep
 from dog_tui.draft.selection import Selection
+from dog_tui.language.dogs_and_landmarks import dog_name
 from dog_tui.language.text_line import Tone
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.reader import Preview
+from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.results import MenuRow, QuestionKind
 from dog_tui.story.words.move_options import OptionWords
 from dog_tui.story.words.notices import link_status
+from dog_tui.story.words.position import outlook
+from dog_tui.story.words.refusals import stuck_label, why_stuck_card
 from dog_tui.tui.drawing.cards import SPECIAL_CARDS
 from dog_tui.tui.drawing.cell_grid import Span
-from dog_tui.tui.screens.table.game_status import move_titles
-from dog_tui.tui.screens.table.help_text import card_line
 from dog_tui.tui.screens.table.option_rows import OptionRows, plain_row
+from dog_tui.tui.screens.table.pages import card_line
+from dog_tui.tui.screens.table.sitting import Sitting
 from dog_tui.tui.widgets.move_panel import PanelContent
-
-if TYPE_CHECKING:
-    from dog_tui.tui.screens.table.controller import TableController
 
 _NEWS = (Tone.BAD_NEWS, Tone.GOOD_NEWS, Tone.CATCH)
 
@@ -33,23 +33,25 @@ class AnswerAt(NamedTuple):
     number: int
 
 
-class _Question(NamedTuple):
+class _Choices(NamedTuple):
+    """The open question, or the one thing that is left to do."""
+
     text: str = ""
     answers: tuple[MenuRow, ...] = ()
     is_armed: bool = False  # Enter takes the first answer without an arrow being pressed.
 
 
 class GamePanel:
-    def __init__(self, controller: TableController, selection: Selection) -> None:
-        self._controller, self._session, self._selection = controller, controller.session, selection
-        self._question = _Question()
+    def __init__(self, sitting: Sitting, selection: Selection) -> None:
+        self._sitting, self._session, self._selection = sitting, sitting.session, selection
+        self._choices = _Choices()
         self._entered_early: object = None
         self.index: int | None = None  # Among the answers.
         self.problem = ""  # Shown until the next key.
 
     @property
     def answers(self) -> tuple[MenuRow, ...]:
-        return self._question.answers
+        return self._choices.answers
 
     @property
     def answer(self) -> MenuRow | None:
@@ -61,7 +63,7 @@ class GamePanel:
 
     def take(self, answer: MenuRow) -> None:
         if answer.command:
-            self._controller.run(answer.command)
+            self._sitting.run(answer.command)
 
     def note_early_enter(self) -> None:
         self._entered_early = self._moment
@@ -69,9 +71,9 @@ class GamePanel:
     def content(
         self, view: SeatView, preview: Preview | None, has_story: bool, task: str
     ) -> PanelContent:
-        question = self._open_question(view)
-        if question != self._question:
-            self._question, self.index = question, 0 if question.is_armed else None
+        question = self._open_choices(view)
+        if question != self._choices:
+            self._choices, self.index = question, 0 if question.is_armed else None
         if preview and preview.note and (preview.problem or not preview.draft):
             return PanelContent([[Span(preview.note, "warning" if preview.problem else "text")]])
         if self.problem:
@@ -88,9 +90,9 @@ class GamePanel:
     @property
     def _moment(self) -> object:
         selection = self._selection
-        return selection.draft, selection.slot, selection.cursor, self._question, self.index
+        return selection.draft, selection.slot, selection.cursor, self._choices, self.index
 
-    def _open_question(self, view: SeatView) -> _Question:
+    def _open_choices(self, view: SeatView) -> _Choices:
         session, catalog = self._session, self._session.catalog
 
         def only(key: str, command: cmd.Command) -> tuple[MenuRow, ...]:
@@ -101,38 +103,38 @@ class GamePanel:
             draft and (draft.among or draft.passing)
         )
         if question and question.kind is QuestionKind.CONFIRM:
-            return _Question(question.text, question.answers)
+            return _Choices(question.text, question.answers)
         if question and question.kind is QuestionKind.ENDING:
-            return _Question(question.text, question.answers, bool(question.answers))
+            return _Choices(question.text, question.answers, bool(question.answers))
         if (curtain := session.curtain) and not (question and question.kind is QuestionKind.TABLE):
-            return _Question(curtain.text, only("lift_curtain", cmd.LiftCurtain()), True)
+            return _Choices(curtain.text, only("lift_curtain", cmd.LiftCurtain()), True)
         if view.winners:
             winners = catalog.listing([session.table.names[seat] for seat in view.winners])
             see_result = only("see_result", cmd.OpenPage(cmd.Page.STATISTICS))
-            return _Question(catalog("screens.replay.won", names=winners), see_result, True)
+            return _Choices(catalog("screens.replay.won", names=winners), see_result, True)
         if is_choosing:
-            return _Question()
+            return _Choices()
         if question and question.kind is QuestionKind.TABLE:
-            return _Question(question.text, question.answers)
+            return _Choices(question.text, question.answers)
         if session.link.state is LinkState.CLOSED:
-            return _Question(link_status(catalog, session.link)[0], only("leave", cmd.LeaveTable()))
+            return _Choices(link_status(catalog, session.link)[0], only("leave", cmd.LeaveTable()))
         if Permission.TAKE_BACK in session.table.may:
-            return _Question(
+            return _Choices(
                 catalog("screens.game.bot_plays"), only("take_back", cmd.Autoplay(False))
             )
-        return _Question()
+        return _Choices()
 
     def _asking(self) -> PanelContent:
         rows = [
             plain_row(each.label, at == self.index, AnswerAt(at))
             for at, each in enumerate(self.answers)
         ]
-        return PanelContent([[Span(self._question.text, bold=True)]], rows)
+        return PanelContent([[Span(self._choices.text, bold=True)]], rows)
 
     def _choosing(self, view: SeatView, has_story: bool) -> PanelContent:
         session, selection, catalog = self._session, self._selection, self._session.catalog
         wording = OptionWords(catalog, session.store.settings.warnings)
-        options = OptionRows(self._controller.marks, wording, session.prompts, selection)
+        options = OptionRows(self._sitting.marks, wording, session.prompts, selection)
         rows, draft = options.rows(), selection.draft
         if selection.counters:
             title, shared = (
@@ -140,7 +142,7 @@ class GamePanel:
                 options.steps_shared(selection.counters),
             )
             return PanelContent(self._with_enter([[title, Span("  "), *shared], shared]), rows)
-        titles, notes = move_titles(session, view, selection), []
+        titles, notes = _move_titles(session, view, selection), []
         if not has_story and selection.slot is None and (news := self._news()):
             titles = [[Span(news, "accent")]] if rows else titles
             notes = [] if rows else [[Span(news, "faint")]]
@@ -174,9 +176,66 @@ class GamePanel:
 
     def _news(self) -> str:
         """The last catch since my last card, or else the last thing told."""
-        controller = self._controller
-        lines = controller.lines[controller.old_lines :]
-        caught = any(trip.caught for trip in controller.recent_trips)
+        sitting = self._sitting
+        lines = sitting.lines[sitting.old_lines :]
+        caught = any(trip.caught for trip in sitting.recent_trips)
         important = [line for line in lines if line.tone in _NEWS] if caught else []
         told = [line for line in lines if line.seat is not None and line.tone is not Tone.SPEECH]
         return (important or told)[-1].text if important or told else ""
+
+
+def _move_titles(session: PlayerSession, view: SeatView, selection: Selection) -> list[list[Span]]:
+    """What I am asked or, when nothing, what I am waiting for. The longest wording first."""
+    catalog, draft = session.catalog, selection.draft
+    card = None if selection.slot is None else view.hand[selection.slot]
+    if (
+        card
+        and view.phase is Phase.PLAY
+        and (why := why_stuck_card(catalog, session.seating, view, card))
+    ):
+        return [[Span(why, "warning")]]
+    if (asked := session.table.undo_request) and not card:
+        names = session.table.names
+        others = catalog.listing([names[seat] for seat in asked.waiting_for])
+        text = catalog("screens.game.undo_awaited", name=names[asked.seat], others=others)
+        return [[Span(text, "accent")]]
+    if draft is None or (view.phase is Phase.GIVE and view.gift and not card):
+        return [
+            [Span(card_line(session, card) if card else outlook(catalog, session.seating, view))]
+        ]
+    if view.phase is Phase.GIVE:
+        return [[Span(session.prompts.question(Draft(view)), bold=True)]]
+    if draft.ask is DraftStep.FOLD or draft.passing:
+        causes = ", ".join(
+            dict.fromkeys(stuck_label(catalog, view, card) or "" for card in view.hand)
+        )
+        return [
+            [Span(text, bold=True)]
+            for text in catalog.variants("screens.game.stuck", causes=causes)
+        ]
+    return [[Span(_move_question(session, draft), bold=True)]]
+
+
+def _move_question(session: PlayerSession, draft: Draft) -> str:
+    catalog, rank = session.catalog, draft.played_as
+    if rank is None or rank is JOKER or draft.among:
+        return session.prompts.bare_question(draft)
+    if rank is JACK:
+        key = "swap_with" if draft.ask is DraftStep.TARGET else "swap"
+        question = catalog(f"screens.ask.{key}", dog=dog_name(draft.dog) if draft.dog else "")
+    elif rank is SEVEN:
+        question = catalog("screens.ask.7")
+    elif len(uses := _uses_offered(draft)) == 1:
+        key = "out" if uses == {0} else "back" if min(uses) < 0 else "run"
+        question = catalog(f"screens.ask.{key}", steps=abs(min(uses)))
+    elif rank in STARTERS and 0 not in uses:
+        question = catalog("screens.ask.one_or_eleven")
+    else:
+        question = catalog(f"screens.ask.{rank}")
+    return catalog("screens.ask.as_joker", question=question) if draft.card is JOKER else question
+
+
+def _uses_offered(draft: Draft) -> set[int]:
+    """In steps, with 0 for coming out."""
+    moves = [choice.draft for choice in draft.choices] or [draft]
+    return {trip.steps for move in moves for trip in move.trips}

@@ -1,10 +1,8 @@
 """After the game: the winners, the race, luck and skill, the score, and what to do next."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -29,11 +27,9 @@ from dog_tui.tui.drawing.team_scores import team_name, team_scores, teams_mine_f
 from dog_tui.tui.drawing.text_cells import first_that_fits, width
 from dog_tui.tui.screens.table import game_status
 from dog_tui.tui.screens.table.button_screen import ButtonScreen
+from dog_tui.tui.screens.table.sitting import Sitting
 from dog_tui.tui.style.palette import AUTO
 from dog_tui.tui.widgets.picture import Picture
-
-if TYPE_CHECKING:
-    from dog_tui.tui.screens.table.controller import TableController
 
 _OTHER_ROWS = 7  # The status bar, the buttons, the prompt and the footer.
 _LEAST_WIDTH_FOR_CHART, _FIGURES_WIDTH = 76, 40
@@ -56,8 +52,8 @@ class ResultScreen(ButtonScreen):
         "lobby",
     )
 
-    def __init__(self, controller: TableController) -> None:
-        super().__init__(controller)
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
         game = self.session.finished
         self._statistics = game_statistics(game.record) if game else Statistics({}, [], [])
         self._scene = Picture(self._draw_scene, id="scene")
@@ -76,7 +72,7 @@ class ResultScreen(ButtonScreen):
         ]
 
     def _review_status(self) -> str:
-        review = self.controller.reviews.current
+        review = self.sitting.reviews.current
         if review and review.is_done:
             return ReviewWords(self.catalog, self.session.seating).better_moves(review.latest)
         if review and review.latest.done and not review.has_failed:
@@ -84,7 +80,7 @@ class ResultScreen(ButtonScreen):
         return ""
 
     def show_body(self) -> None:
-        view, marks = self.session.view, self.controller.marks
+        view, marks = self.session.view, self.sitting.marks
         if view is None or not view.winners:  # The next game is about to take over.
             return
         winners = self.catalog.listing([marks.names[seat] for seat in view.winners])
@@ -119,8 +115,8 @@ class ResultScreen(ButtonScreen):
                 self.notify(line.text, markup=False)
 
     def action_tab(self) -> None:
-        self.controller.wants_result = False
-        self.controller.show()
+        self.sitting.wants_result = False
+        self.sitting.refresh()
 
     def _draw_scene(self, grid: CellGrid) -> None:
         if (view := self.session.view) and view.winners:
@@ -128,7 +124,7 @@ class ResultScreen(ButtonScreen):
             banner = self.catalog(f"screens.result.banner.{len(view.winners)}")
             headline = self.catalog(f"screens.result.{key}")
             draw_result_picture(
-                grid, self.controller.marks, view.winners, headline, banner, key == "win"
+                grid, self.sitting.marks, view.winners, headline, banner, key == "win"
             )
 
     def _draw_report(self, grid: CellGrid) -> None:
@@ -138,9 +134,9 @@ class ResultScreen(ButtonScreen):
         margin = int(grid.height > seats + 5)
         room = grid.region.shrink((margin, 1 + margin, 0, 1 + margin))
         if room.height >= seats + 8:
-            ending = [line.text for line in self.controller.lines if line.tone is Tone.ENDING][:1]
+            ending = [line.text for line in self.sitting.lines if line.tone is Tone.ENDING][:1]
             ending += filter(None, [self.session.whose_game])
-            marks = self.controller.marks
+            marks = self.sitting.marks
             room = draw_paragraphs(
                 grid, room, [marks.with_names_coloured(Span(text)) for text in ending]
             ).shrink((1, 0, 0, 0))
@@ -154,7 +150,7 @@ class ResultScreen(ButtonScreen):
 
     @property
     def _shows_review(self) -> bool:
-        review = self.controller.reviews.current
+        review = self.sitting.reviews.current
         if self.session.whose_game:  # My few moves would stand under another player's name.
             return False
         return bool(
@@ -171,7 +167,7 @@ class ResultScreen(ButtonScreen):
 
     def _draw_players(self, grid: CellGrid, room: Region) -> Region:
         """Luck and skill, and everyone's deeds too if they fit."""
-        review, seats = self.controller.reviews.current, len(self._statistics.players)
+        review, seats = self.sitting.reviews.current, len(self._statistics.players)
         if not review or not self._shows_review:
             return self._draw_tallies(grid, room)
         wording, spare = ReviewWords(self.catalog, self.session.seating), room.height - seats
@@ -182,7 +178,7 @@ class ResultScreen(ButtonScreen):
         below = draw_luck_and_skill(
             grid,
             room.crop_size((columns, room.height)),
-            self.controller.marks,
+            self.sitting.marks,
             wording,
             review.latest.seats,
             has_title,
@@ -204,7 +200,7 @@ class ResultScreen(ButtonScreen):
         return room
 
     def _draw_race(self, grid: CellGrid, region: Region) -> None:
-        marks, catalog, me = self.controller.marks, self.catalog, self.session.table.me
+        marks, catalog, me = self.sitting.marks, self.catalog, self.session.table.me
         draw_heading(grid, region, catalog("screens.result.chart"))
         race = self._statistics.race
         series = [
@@ -240,7 +236,7 @@ class ResultScreen(ButtonScreen):
         )
 
     def _draw_tallies(self, grid: CellGrid, region: Region) -> Region:
-        marks = self.controller.marks
+        marks = self.sitting.marks
         names = self._draw_counts(grid, region, 1 + (region.width > 46)) - region.x
         draw_heading(grid, region.crop_size((names, 1)), self.catalog("screens.result.players"))
         seats = [seat for team in teams_mine_first(marks) for seat in team]
@@ -254,14 +250,14 @@ class ResultScreen(ButtonScreen):
         sizes = [width(head) + gap for head in heads]
         x = max(region.x + 4, region.right - sum(sizes))
         grid.write(x, region.y, Span("".join(map(str.rjust, heads, sizes)), "faint"))
-        seats = [seat for team in teams_mine_first(self.controller.marks) for seat in team]
+        seats = [seat for team in teams_mine_first(self.sitting.marks) for seat in team]
         for y, seat in enumerate(seats, region.y + 1):
             counts = [str(getattr(self._statistics.players[seat], key)) for key in _COLUMNS]
             grid.write(x, y, Span("".join(map(str.rjust, counts, sizes))))
         return x
 
     def _draw_evening(self, grid: CellGrid, region: Region) -> None:
-        marks, catalog, score = self.controller.marks, self.catalog, _games_won(self.session.table)
+        marks, catalog, score = self.sitting.marks, self.catalog, _games_won(self.session.table)
         if region.height <= len(score):
             spans = [Span(catalog("screens.result.evening"), "chapter", bold=True)]
             # One row cannot name many teams, so it leaves out those without a win.

@@ -9,7 +9,7 @@ from dog_net.worker import process as worker_process
 from dog_tui.learning.practice.progress import load_progress
 from dog_tui.learning.review import shared_review
 from dog_tui.settings import paths
-from dog_tui.tui.screens.table import background_review
+from dog_tui.tui.screens.table import controller
 from tests.dog_tui.learning.review.scripted_review import (
     endless_review,
     failing_review,
@@ -30,7 +30,7 @@ def workers(monkeypatch):
     monkeypatch.setattr(
         worker_process, "_start_worker", lambda: started.append(start()) or started[-1]
     )
-    monkeypatch.setattr(background_review, "_SECONDS_BEFORE", 0)
+    monkeypatch.setattr(controller, "_SECONDS_BEFORE_REVIEW", 0)
     return started
 
 

@@ -42,7 +42,7 @@ def cut_off(player):
     without_scrollbar = area.story.region.shrink((0, 1, 0, 0))
     shown = text_in(player, without_scrollbar) + text_in(player, area.lesson.region)
     said = []
-    for line in reversed(player.screen.controller.lines):
+    for line in reversed(player.screen.sitting.lines):
         if line.tone not in (Tone.GUIDE, Tone.CHAPTER):
             break
         said.append(line.text)

@@ -1,9 +1,7 @@
-"""My gift of this round, and the cards played since the last shuffle."""
-
-from __future__ import annotations
+"""The pages that open over a table: the help, and the cards played since the last shuffle."""
 
 from collections import Counter
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -11,24 +9,62 @@ from textual.geometry import Region
 
 from dog_engine.cards import DECK, JOKER, Card
 from dog_engine.game import Phase
+from dog_tui.draft.draft import Draft
+from dog_tui.language.text_line import TextLine, Tone
+from dog_tui.prompt.verbs import verb_help
+from dog_tui.session.player_session import PlayerSession
+from dog_tui.story.words.rulebook import card_purpose, in_a_minute, in_force
 from dog_tui.tui.drawing.cards import SPECIAL_CARDS
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.screens.dialogs import Dialog
 from dog_tui.tui.widgets.paragraph import Paragraph
 from dog_tui.tui.widgets.picture import Picture
 
-if TYPE_CHECKING:
-    from dog_tui.tui.screens.table.controller import TableController
-
 _IN_DECK = Counter(DECK)
 _ROWS = 7
+
+
+def card_line(session: PlayerSession, card: Card) -> str:
+    catalog = session.catalog
+    return f"{catalog(f'basics.card.{card}')}: {card_purpose(catalog, session.table.rules, card)}"
+
+
+def help_lines(session: PlayerSession, draft: Draft | None, outlined: bool) -> list[TextLine]:
+    """Begins with what fits the moment."""
+    catalog, rules = session.catalog, session.table.rules
+
+    def listed(topic: str) -> list[str]:
+        return catalog.variants(f"screens.help.{topic}")
+
+    sections = {
+        "now": [card_line(session, draft.card), session.prompts.question(draft)]
+        if draft and draft.card
+        else [],
+        "lobby": listed("lobby") if session.view is None else [],
+        "keys": listed("keys"),
+        "board": [*listed("outlined_board" if outlined else "shaded_board"), *listed("board")],
+        "game": [*in_a_minute(catalog, rules), in_force(catalog, rules)],
+        "cards": [
+            *(card_line(session, card) for card in Card if card in SPECIAL_CARDS),
+            *listed("other_cards"),
+        ],
+        "typing": [*listed("typing"), *verb_help(catalog, session.table.stage)],
+    }
+    lines = []
+    for name, texts in sections.items():
+        if texts:
+            lines += [
+                TextLine(catalog(f"screens.help.heading.{name}"), Tone.CHAPTER),
+                *map(TextLine, texts),
+            ]
+    return lines
 
 
 class CardsPlayedDialog(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("tab,enter", "close", show=False)]
 
-    def __init__(self, controller: TableController) -> None:
-        self._session = controller.session
+    def __init__(self, session: PlayerSession) -> None:
+        self._session = session
         super().__init__(self._session.catalog("screens.played.title"))
 
     def compose_panel(self) -> ComposeResult:
