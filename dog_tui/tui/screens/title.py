@@ -37,6 +37,6 @@ class TitleScreen(MenuScreen):
         self.answer(Choice("quit"))
 
     def _draw_picture(self, grid: CellGrid) -> None:
-        draw_title_picture(
-            grid, self.app.palette, self.menu.current.about if self.menu.current else ""
-        )
+        # A narrow window has the sentence below the menu.
+        item = None if self.has_class("-narrow") else self.menu.current
+        draw_title_picture(grid, self.app.palette, item.about if item else "")

@@ -62,3 +62,9 @@ async def test_a_name_is_asked_for_once():
     async with playing(store=open_settings(paths.config_folder())) as player:
         await player.take("Play alone")
         await player.sees("Heidi")
+
+
+@pytest.mark.parametrize("size", [(40, 24), (80, 24)])
+async def test_an_entry_is_explained_once(size):
+    async with playing(size=size) as player:
+        assert player.text.count("You against the bots") == 1
