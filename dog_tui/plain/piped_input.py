@@ -10,7 +10,7 @@ from dog_tui.session.player_session import PlayerSession
 def wants_input(session: PlayerSession) -> bool:
     if session.busy:
         return False
-    if session.table.stage is not Stage.PLAYING or session.guide.ending:
+    if session.table.stage is not Stage.PLAYING or session.guide.ending or session.passed_over:
         return True
     if curtain := session.curtain:
         return curtain.is_due

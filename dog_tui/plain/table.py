@@ -17,7 +17,7 @@ from dog_tui.plain.announcer import Announcer
 from dog_tui.plain.console import Console
 from dog_tui.plain.pages import show_settings, tell_game, tell_statistics
 from dog_tui.plain.table_review import TableReview
-from dog_tui.prompt.types import Answer, LiftCurtain, Page, Send
+from dog_tui.prompt.types import Answer, LiftCurtain, Page, PassKeyboard, Send
 from dog_tui.prompt.verbs import verb_help
 from dog_tui.session.leaving import goodbye
 from dog_tui.session.local_seats import News, SeatEvent
@@ -163,16 +163,16 @@ class PlainTable:
         )
         if scripted_move and session.finished:
             return ExitReason.DONE
+        if scripted_move and (name := session.passed_over) and self._plays_a_card(upcoming):
+            session.run(PassKeyboard(name))
+            return None
         if scripted_move and session.curtain:  # A script has nobody to hide from.
             console.tell(session.run(LiftCurtain()).lines)
             return None
         line = console.take()
-        since_last_line, self._last_line_at = (
-            time.monotonic() - self._last_line_at,
-            time.monotonic(),
-        )
+        before, self._last_line_at = self._last_line_at, time.monotonic()
         if session.curtain and not line:
-            if since_last_line > _KEY_REPEAT or not console.interactive:
+            if self._last_line_at - before > _KEY_REPEAT or not console.interactive:
                 console.tell(session.run(LiftCurtain()).lines)
             return None
         if not line and (ending := session.guide.ending) and len(ending.verbs) == 1:
@@ -186,6 +186,10 @@ class PlainTable:
         console.tell(result.lines)
         self._announcer.repeat_question()
         return await self._show_effect(result.effect)
+
+    def _plays_a_card(self, line: str | None) -> bool:
+        """Unlike `inventory` or `moves`, it is of no use to someone who is not to move."""
+        return piped_input.verb_of(line or "", self._session) in (None, "auto", "hint")
 
     def _script_leaves_between_games(self) -> bool:
         """A script cannot know who else is still there, so it expects no question."""

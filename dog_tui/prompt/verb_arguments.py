@@ -270,11 +270,12 @@ def consent(line: VerbLine, context: ParseContext) -> cmd.Command:
     ]
     if not knocks:
         raise line.misuse
+    knock = knocks[-1]  # The one that a yes would answer.
     if line.verb == "deny":
-        return cmd.Send(requests.Deny(knocks[0].id))
-    moved = number and words != words_of(knocks[0].name)
+        return cmd.Send(requests.Deny(knock.id))
+    moved = number and words != words_of(knock.name)
     seat = int(number) - 1 if number and moved else None
-    return cmd.Send(requests.Admit(knocks[0].id, seat, knocks[0].in_use))
+    return cmd.Send(requests.Admit(knock.id, seat, knock.in_use))
 
 
 def remove(line: VerbLine, context: ParseContext) -> cmd.Command | None:

@@ -41,6 +41,13 @@ class Keyboard:
             return False
         return self._was_shared or self._is_shared
 
+    @property
+    def passed_over(self) -> LocalSeat | None:
+        """Whom the game waits for here, while somebody else has asked for the keyboard."""
+        if not self._was_requested or self.holder.is_due:
+            return None
+        return next((seat for seat in self._seats if seat.is_due), None)
+
     def lift(self) -> None:
         self._lifted_by = self.holder
 

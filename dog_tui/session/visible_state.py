@@ -158,6 +158,11 @@ class VisibleState:
         return self._keyboard.holder.is_due and not self._keyboard.curtain_is_down
 
     @property
+    def passed_over(self) -> str | None:
+        """Whose turn it is at this terminal, while somebody else has asked for the keyboard."""
+        return seat.name if (seat := self._keyboard.passed_over) else None
+
+    @property
     def marks_turn(self) -> bool:
         """Whether the window's title is to say that it is my turn."""
         return self._keyboard.holder.is_due and self._wants_attention

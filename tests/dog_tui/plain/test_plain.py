@@ -72,6 +72,16 @@ def test_each_piped_line_waits_until_the_game_wants_it(play):
     assert "Asta is fresh" in told
 
 
+@pytest.mark.parametrize("name", ["Zoe", "Ueli"])
+def test_a_script_goes_on_after_passing_the_keyboard_out_of_turn(play, name):
+    async def with_zoe(front, launcher):
+        await tables.play_at(front, await launcher.solo(companions=["Zoe", "Tim"]))
+
+    script = "auto\n" * 3 + f"keyboard zoe\nkeyboard {name}\ninventory\n" * 2
+    told = play(script + f"auto\nkeyboard {name}\n" * 4 + "score\n", with_zoe)
+    assert told.count("> auto") == 7 and "> score" in told
+
+
 def test_the_end_of_input_saves_the_game_and_continue_reopens_it(play):
     goodbye = last_line(play("5\nas\n"))
     assert "Continue" in goodbye and goodbye.endswith(": solo --resume")

@@ -56,6 +56,13 @@ async def test_no_question_looks_behind_the_curtain(evening):
     await room.until(lambda: room.session.curtain and room.session.curtain.is_due)
     for line in ("i", "moves", "hint", "auto", "why", "give the king", "k"):
         assert await room.type(line) == room.session.curtain.text
+    for line in (
+        "should i give the 6",
+        "what should i give",
+        "do i have a joker",
+        "is my hand good",
+    ):
+        assert await room.type(line) == room.session.curtain.text, line
     for line in ("look", "recap", "examine me", "examine mia", "examine king", "score", "who"):
         assert not PRIVATE.search(await room.type(line))
     assert not room.session.preview("k").draft

@@ -1,5 +1,6 @@
 """From the title screen to the rematch, through the real app."""
 
+import asyncio
 import re
 from random import Random
 
@@ -278,6 +279,43 @@ async def test_a_seat_moves_to_a_second_device_and_a_resumed_table_shows_its_add
                 await laptop.sees("your seat is played elsewhere")
     async with playing(tables.resume, size=(120, 36)) as host:
         await host.sees("127.0.0.1:")
+
+
+async def test_a_double_click_on_a_gift_does_not_lift_the_next_curtain(monkeypatch):
+    monkeypatch.setattr("dog_tui.tui.screens.table.sitting.REPEAT_SECONDS", 60)  # On any machine.
+    async with playing(SOLO, size=(40, 24), companions=("Vreni",)) as player:
+        await player.sees("Show my cards")
+        session, sitting = player.session, player.screen.sitting
+        await player.until(lambda: session.curtain.is_due)
+        first = session.curtain.name
+        await player.say("lift")
+        await player.press("right")
+        await player.click(player.pointed_at)
+        if not session.curtain:
+            await player.click(player.pointed_at)
+        await player.until(lambda: session.curtain and session.curtain.name != first)
+        await player.sees("Show my cards")
+        await player.click("Show my cards")
+        assert session.curtain and not player.screen.area.hand.cards
+        monkeypatch.setattr(sitting, "_last_press", float("-inf"))
+        await player.click("Show my cards")
+        assert not session.curtain and player.screen.area.hand.cards
+
+
+async def test_a_knock_takes_the_place_of_the_question_whether_to_leave():
+    async with playing(HOST) as host:
+        await host.sees("127.0.0.1:")
+        await start_with_bots(host)
+        await host.sees("EXCHANGE")
+        await host.say("quit")
+        await host.sees("What shall become of")
+        addresses = host.session.invitation.addresses
+        knocking = asyncio.create_task(Client.join(addresses, "Tim"))
+        await host.sees("Let Tim")
+        assert "What shall become of" not in host.text
+        await host.say("yes")
+        await (await knocking).close()
+        assert host.app.return_code is None
 
 
 async def test_six_play_to_the_end_by_arrows_on_a_small_screen():
