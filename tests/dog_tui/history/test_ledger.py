@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from dog_engine.record import Player, Role
 from dog_engine.variant import Rules, Teams
 from dog_net.storage.finished_games import FinishedGame, keep_game
 from dog_tui.cli import main
@@ -70,6 +71,23 @@ def test_catches_agree_with_a_full_replay(rules):
     expected = [(tally.catches, tally.caught) for tally in game_statistics(record).players]
     assert [(player.catches, player.caught) for player in facts.players] == expected
     assert any(caught for _, caught in expected)
+
+
+def test_a_copied_file_is_one_game(stats):
+    path = keep(1, ["Mia", "Ueli"], ["Lea", "Tim"])
+    shutil.copy(path, path.with_stem("from Lea"))
+    assert stats("--json")[0]["games"] == 1
+
+
+def test_two_hands_are_one_person_and_a_stand_ins_seat_is_nobodys(stats):
+    mia, lea, robo = Player(1, "Mia"), Player(2, "Lea", Role.STAND_IN), Player(3, "Robo", Role.BOT)
+    keep_game(paths.games_folder(), FinishedGame(finished_game(), (mia, lea, mia, robo), NEW_YEAR))
+    ledger, _ = stats("--json")
+    assert [(each["name"], each["games"]) for each in ledger["players"]] == [
+        ("Mia", 1),
+        ("Robo", 1),
+    ]
+    assert ledger["partnerships"] == [] and ledger["records"]["longest_game"]["names"] == ["Mia"]
 
 
 def test_a_game_of_the_first_release_counts(stats):
