@@ -22,8 +22,7 @@ from dog_net.protocol.sanitize import clean_name
 from dog_net.ssh import GuestProgram
 from dog_net.ssh.authorized_keys import ListedKey, read_listed_keys
 from dog_net.ssh.child_startup import JoinDetails
-from dog_net.ssh.credentials import host_key
-from dog_net.ssh.password_backoff import PasswordBackoff
+from dog_net.ssh.credentials import PasswordBackoff, host_key
 from dog_net.ssh.session import GuestSession
 
 SESSIONS = 10  # Six seats, and some who wait for the owner or replace a dead link.

@@ -12,9 +12,8 @@ from dog_net.protocol.messages import Bye, Hello, Notice, Waiting
 from dog_net.protocol.requests import Admit
 from dog_net.protocol.sanitize import clean_name, name_key
 from dog_net.protocol.table_state import Knock
-from dog_net.protocol.tokens import digest
 from dog_net.table import presence
-from dog_net.table.people import Origin, Peer, Person, Source, free_name
+from dog_net.table.people import Origin, Peer, Person, Source, digest, free_name
 from dog_net.table.state import Knocker, RequestError, TableData
 
 _HOSTS_TERMINAL = "host"  # No guest can name it, as theirs are hex digits.

@@ -1,22 +1,27 @@
-"""The people and bots at a table, and their unique names and letters."""
+"""The people and bots at a table, their unique names and letters, and what outlasts a visit."""
 
+import hashlib
 import itertools
 import string
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from dog_engine.bots import Level
 from dog_net.protocol import limits
+from dog_net.protocol.codes import Cause
 from dog_net.protocol.messages import Venue
 from dog_net.protocol.rate_limit import RateLimit
 from dog_net.protocol.sanitize import name_key
 from dog_net.text import unaccented
 
+K = TypeVar("K")
+V = TypeVar("V")
 Peer = int  # The host numbers connections in the order in which they were made.
 
 BOT_NAMES = ("Robo", "Tinker", "Volt", "Gizmo", "Pixel", "Widget", "Zap")
+_MAX_REMEMBERED = 256
 _ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 
@@ -66,7 +71,7 @@ class Person:
 
     name: str
     own_name: str  # As they gave it, before it was made unique.
-    token: str  # A digest, so that a save gives nobody a seat.
+    token: str  # Its `digest`.
     credentials: Credentials
     level: Level  # Of a bot that stands in.
     letter: str = ""
@@ -99,6 +104,11 @@ class Person:
 Occupant = BotPlayer | Person
 
 
+def digest(token: str) -> str:
+    """All that a host keeps of a token, so that a save gives nobody a seat."""
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
 def free_name(name: str, taken: Collection[str]) -> str:
     """A namesake is Zoë II: digits would run into the counts and fields that follow a name."""
     folded = set(map(name_key, taken))
@@ -115,3 +125,55 @@ def free_letter(name: str, taken: Collection[str]) -> str:
     own = [c for c in unaccented(name).upper() if c in string.ascii_uppercase]
     others = [letter for letter in (*own, *string.ascii_uppercase) if letter not in "OI"]
     return next(new for new in (*own[:1], *others) if new not in taken)
+
+
+class Conduct:
+    """What a table remembers of people after their connection has ended."""
+
+    def __init__(self) -> None:
+        self.spectator_notices = RateLimit(limits.SPECTATORS, limits.CHAT_RATE)
+        self._revoked: dict[str, Cause] = {}
+        self._dropped_spectators: dict[str, bool] = {}  # By token.
+        self._chat_limits: dict[str, RateLimit] = {}
+        # By address and name. Without a name, it stands for everyone at the address.
+        self._removed: dict[tuple[str, str | None], bool] = {}
+
+    def revoke(self, token: str, cause: Cause) -> None:
+        _remember(self._revoked, token, cause)
+
+    def why_revoked(self, token: str) -> Cause | None:
+        return self._revoked.get(token)
+
+    def note_dropped_spectator(self, person: Person) -> None:
+        """A lost connection does not take back the consent that they had."""
+        _remember(self._dropped_spectators, person.token, True)
+
+    def was_watching(self, token: str) -> bool:
+        return token in self._dropped_spectators
+
+    def note_departure(self, person: Person) -> None:
+        if person.address:
+            _remember(self._chat_limits, person.address, person.chat_limit)
+
+    def note_arrival(self, person: Person) -> None:
+        """A newcomer goes on with the chat limit of the last who left from that address."""
+        person.chat_limit = self._chat_limits.get(person.address, person.chat_limit)
+
+    def note_removal(self, person: Person, *, was_playing: bool) -> None:
+        """A player may be removed only to free a seat, so others at that address stay welcome."""
+        if person.address:
+            name = person.own_name if was_playing else None
+            _remember(self._removed, (person.address, name), True)
+
+    def was_removed(self, person: Person) -> bool:
+        return any((person.address, name) in self._removed for name in (person.own_name, None))
+
+    def forgive(self, person: Person) -> None:
+        for name in (person.own_name, None):
+            self._removed.pop((person.address, name), None)
+
+
+def _remember(items: dict[K, V], key: K, value: V) -> None:
+    items[key] = value
+    if len(items) > _MAX_REMEMBERED:
+        del items[next(iter(items))]

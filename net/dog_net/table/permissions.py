@@ -1,11 +1,16 @@
-"""Who may do what, and when. Requests are checked against the same set that clients are sent."""
+"""Who may ask what and when, and where each request goes.
+
+A request is checked against the same set of permissions that its client was sent.
+"""
 
 from collections.abc import Iterator
+from typing import assert_never
 
+from dog_net.protocol import requests
 from dog_net.protocol.codes import Denial, Permission, Stage
-from dog_net.table import admission, chat, presence, succession, undo
+from dog_net.table import admission, chat, lobby, play, presence, succession, undo
 from dog_net.table.people import Person
-from dog_net.table.state import TableData
+from dog_net.table.state import RequestError, TableData
 
 _FOR_ANYONE = frozenset({Permission.SAY, Permission.LEAVE, Permission.RENAME})
 _FOR_PLAYERS = frozenset(
@@ -31,7 +36,7 @@ def permissions_of(data: TableData, person: Person) -> frozenset[Permission]:
     )
 
 
-def denial_for(data: TableData, person: Person, permission: Permission) -> Denial:
+def _denial_for(data: TableData, person: Person, permission: Permission) -> Denial:
     """Why a person lacks a permission."""
     if permission in _FOR_PLAYERS and person not in data.seats:
         return Denial.NO_SEAT
@@ -95,3 +100,73 @@ def _as_owner(data: TableData, owner: Person) -> Iterator[Permission]:
             yield Permission.ADD_BOT
         if bots:
             yield Permission.REMOVE_BOT
+
+
+def dispatch(data: TableData, person: Person, request: requests.Request, seq: int) -> None:
+    """Raises `RequestError`."""
+    if request.permission not in permissions_of(data, person):
+        raise RequestError(_denial_for(data, person, request.permission))
+    match request:
+        case requests.Act():
+            assert data.match
+            play.act(data, data.match, person, request, seq)
+        case requests.Undo():
+            undo.ask(data, person, seq)
+        case requests.AnswerUndo(agree):
+            undo.answer(data, person, agree)
+        case requests.Begin():
+            play.begin(data)
+        case requests.Rematch():
+            lobby.reopen(data)
+            lobby.reseat(data, request.seating, person)
+            data.stays_in_lobby = request.lobby
+            if not request.lobby:
+                play.begin(data)
+        case requests.Sit(seat):
+            lobby.swap(data, data.seats.index(person), seat)
+        case requests.SwapSeats(first, second):
+            lobby.swap(data, first, second)
+        case requests.DrawTeams():
+            lobby.draw_teams(data, person)
+        case requests.TakeSeat(seat):
+            lobby.take_seat(data, person, seat)
+        case requests.StandUp():
+            lobby.stand_up(data, person)
+        case requests.AddBot(seat, level):
+            lobby.add_bot(data, seat, level)
+        case requests.RemoveBot(seat):
+            lobby.remove_bot(data, seat)
+        case requests.SetLevel(seat, level):
+            lobby.set_level(data, seat, level)
+        case requests.SetRules():
+            lobby.set_rules(data, request.rules)
+        case requests.SetClock(seconds):
+            lobby.set_clock(data, seconds)
+        case requests.SetPace(seconds):
+            data.pace = seconds
+        case requests.Say(text):
+            chat.say(data, person, text)
+        case requests.Rename(name, table_name):
+            chat.rename(data, person, name, table_name)
+        case requests.Nudge(seat):
+            chat.nudge(data, person, seat)
+        case requests.HandOver(seat):
+            presence.hand_over(data, person, seat)
+        case requests.WaitFor(seat):
+            presence.wait_for(data, seat)
+        case requests.TakeBack():
+            presence.take_back(data, person)
+        case requests.Remove(name):
+            presence.remove(data, person, name)
+        case requests.HandOn():
+            succession.hand_on(data, person)
+        case requests.AnswerHandOn(agree):
+            succession.answer(data, person, agree)
+        case requests.Leave():
+            presence.leave(data, person)
+        case requests.Admit():
+            admission.admit(data, person, request)
+        case requests.Deny(knock):
+            admission.deny(data, person, knock)
+        case _:
+            assert_never(request)

@@ -14,11 +14,11 @@ from dog_engine.variant import Rules
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Denial, NoticeKind, Stage
 from dog_net.protocol.messages import Bye, HostMessage, Notice
-from dog_net.table.lasting_limits import Conduct
 from dog_net.table.match import EndedGame, Match
 from dog_net.table.people import (
     BOT_NAMES,
     BotPlayer,
+    Conduct,
     Occupant,
     Origin,
     Peer,

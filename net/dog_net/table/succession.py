@@ -30,9 +30,8 @@ from dog_net.protocol.messages import (
     Venue,
     WireRecord,
 )
-from dog_net.protocol.tokens import digest
 from dog_net.table import saving
-from dog_net.table.people import Credentials, Origin, Person
+from dog_net.table.people import Credentials, Origin, Person, digest
 from dog_net.table.save_format import Hosted, Opened, SaveRecord, Seated, SshSettings
 from dog_net.table.state import HandingOn, TableData, new_table_id
 

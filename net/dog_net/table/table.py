@@ -28,16 +28,13 @@ from dog_net.protocol.sanitize import clean_name, clean_table_name
 from dog_net.table import (
     admission,
     lobby,
-    ownership,
     permissions,
     play,
     presence,
     saving,
-    seating,
     succession,
     undo,
 )
-from dog_net.table.dispatch import dispatch
 from dog_net.table.match import EndedGame, Match
 from dog_net.table.people import BotPlayer, Credentials, Origin, Peer, Person, Source
 from dog_net.table.play import BotTurn
@@ -204,9 +201,7 @@ class Table:
         try:
             if ask.request is None:
                 raise RequestError(Denial.MALFORMED)
-            if ask.request.permission not in permissions.permissions_of(data, person):
-                raise RequestError(permissions.denial_for(data, person, ask.request.permission))
-            dispatch(data, person, ask.request, ask.seq)
+            permissions.dispatch(data, person, ask.request, ask.seq)
         except RequestError as refusal:
             return TableOutput([], [(peer, Refusal(ask.seq, refusal.reason.value))])
         person.seq = ask.seq
@@ -231,7 +226,7 @@ class Table:
         data = self._at(now)
         deserted = data.players and all(person.left for person in data.players)
         if data.setup.headless and deserted and data.match and data.match is self._ended:
-            seating.reopen(data)
+            lobby.reopen(data)
             data.stays_in_lobby = False
         return self._outcome()
 
@@ -266,7 +261,7 @@ class Table:
     def _reconcile(self) -> None:
         data = self._data
         presence.reconcile(data)
-        seating.reconcile(data)
+        lobby.reconcile(data)
         admission.reconcile(data)
         undo.reconcile(data)
         succession.reconcile(data)
@@ -274,7 +269,7 @@ class Table:
         if decision != self._decision:
             self._decision = decision
             data.waiting_since = data.clock_started = data.now
-        ownership.reconcile(data)
+        presence.reconcile_owner(data)
 
     def _starts_by_itself(self) -> bool:
         data = self._data

@@ -21,10 +21,9 @@ from dog_net.protocol.messages import (
     Succession,
 )
 from dog_net.protocol.table_state import Seat, TableState, UndoRequest
-from dog_net.protocol.tokens import digest
 from dog_net.table import admission, play, presence, succession, undo
 from dog_net.table.match import EndedGame, Match
-from dog_net.table.people import BotPlayer, Occupant, Peer, Person
+from dog_net.table.people import BotPlayer, Occupant, Peer, Person, digest
 from dog_net.table.permissions import permissions_of
 from dog_net.table.state import TableData
 
@@ -47,15 +46,16 @@ class UpdateTracker:
         self._prospects: tuple[Succession, succession.Outline | None] = Succession(), None
 
     def note_hello(self, peer: Peer, hello: Hello) -> None:
-        """Sends a guest the game whose end they missed, unless the table still shows it."""
-        data, token = self._data, digest(hello.token)
+        """Sends a guest the game whose end they missed, unless the table is about to show it."""
+        data, token = self._data, digest(hello.former or hello.token)
         result = next((each for each in data.results if each.game == hello.unfinished), None)
-        # The record has every hand in it, and is not for a stranger at the door.
-        is_known = result and (token in result.ids or data.conduct.was_watching(token))
-        if result is None or not is_known or data.conduct.why_revoked(token):
+        if result is None or data.conduct.why_revoked(token):
             return
-        is_back = token not in result.ids or any(each.token == token for each in data.players)
-        if not (is_back and data.match and data.match.result is result):
+        watched = data.conduct.was_watching(token)
+        if not (watched or token in result.ids):
+            return  # It has names and hands in it, and is not for a stranger at the door.
+        has_place = watched or any(person.token == token for person in data.players)
+        if not (has_place and data.match and data.match.result is result):
             rules = result.record.rules
             missed = Missed(result.game, rules.house, rules.teams, result.ids.get(token))
             data.outgoing += [(peer, reveal) for reveal in _reveal(result)]

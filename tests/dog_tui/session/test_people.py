@@ -48,7 +48,7 @@ async def test_whoever_leaves_after_one_card_neither_wins_nor_loses(evening):
 
 
 async def test_whoever_gets_the_winners_seat_after_the_end_has_not_won(evening):
-    ueli = await evening.host("Ueli", rules=Rules(3, DUEL.house), seed=2)
+    ueli = await evening.host("Ueli", rules=Rules(3, DUEL.house), seed=3)
     await ueli.type("bot")
     await ueli.type("bot")
     await ueli.type("start")

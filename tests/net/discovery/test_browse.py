@@ -22,7 +22,7 @@ from dog_net.protocol.listen import ListenOptions
 from tests.net.loopback import Loopback, until
 from tests.requirements import missing
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 LAN = [ROOT / "scripts" / "lan", "run"]
 
 
@@ -144,7 +144,7 @@ async def reading_a_hosts_addresses_lists_no_adapters(loopback):
 def test_on_a_private_network(scenario):
     if sys.platform != "linux" or subprocess.run([*LAN, "true"], capture_output=True).returncode:
         missing("network namespaces")
-    command = [*LAN, sys.executable, "-m", "tests.net.test_discovery", scenario.__name__]
+    command = [*LAN, sys.executable, "-m", "tests.net.discovery.test_browse", scenario.__name__]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=90)
     assert (done.returncode, done.stderr) == (0, "")
 
