@@ -7,7 +7,7 @@ or an initial always means the dog that the board shows. Only `@a` to `@d` go by
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -86,7 +86,7 @@ class Line:
     language: str
     words: tuple[str, ...]  # Folded.
     spans: tuple[tuple[int, int], ...]  # Of each word in the text.
-    tokens: tuple[Token, ...]
+    tokens: tuple[Token, ...] = ()
     shorthand: bool = False  # One of its words is a move in shorthand.
 
     @property
@@ -122,6 +122,10 @@ NOTHING = Token(TokenKind.FILLER)
 BEFORE_A_CARD = (TokenKind.ARTICLE, TokenKind.MY, TokenKind.PLAY, TokenKind.AS, TokenKind.GIVE)
 
 _BEFORE_A_JOINING_WORD = (TokenKind.DOG, TokenKind.NUMBER, TokenKind.START, TokenKind.OUT)
+_AFTER_A_DOG = (
+    *(TokenKind.NUMBER, TokenKind.BREAK, TokenKind.DOG, TokenKind.OUT),
+    *(TokenKind.BACK, TokenKind.FORWARD, TokenKind.BARN, TokenKind.PAST),
+)
 _OWN_DOGS = ("@a", "@b", "@c", "@d")
 _CARD_LETTERS = {card.lower(): card for card in Card if card.isalpha()}
 _SIGNS = {
@@ -153,40 +157,18 @@ _UP_TO_A_GAP = re.compile(r"[^\s.,;:!?]+")
 def tokenise(text: str, language: str, seating: Seating) -> Line:
     """Any text will do. A word that has no part in moves is of the kind `UNKNOWN`."""
     text = unicodedata.normalize("NFC", text.strip())
-    found = list(WORD.finditer(text[:LONGEST_LINE]))
-    words = tuple(spelling_of(each[0]) for each in found)
-    lexicon = table_lexicon(language, seating)
+    spans = tuple(found.span() for found in WORD.finditer(text, 0, LONGEST_LINE))
+    words = tuple(spelling_of(text[start:end]) for start, end in spans)
+    line, lexicon = Line(text, language, words, spans), table_lexicon(language, seating)
     tokens: list[Token] = []
-    index, shorthand = 0, False
+    index, has_shorthand = 0, False
     while index < len(words):
-        start = found[index].start()
-        known = lexicon.opening(words[index:])
-        # Signs split a word such as `7a3+b`, so shorthand is looked for up to the next gap.
-        chunk = _UP_TO_A_GAP.match(text, start, LONGEST_LINE)
-        may_be_shorthand = not known or (len(words) == 1 and _is_small_word(known[0]))
-        is_joined = chunk is not None and chunk.end() > found[index].end()
-        may_be_shorthand = (may_be_shorthand or is_joined) and _may_name_a_card(tokens)
-        if chunk and may_be_shorthand and (spelled_out := _shorthand(fold(chunk[0]), lexicon)):
-            tokens += spelled_out
-            index, shorthand = sum(each.start() < chunk.end() for each in found), True
-            continue
-        word, length = words[index], known[1] if known else 1
-        if length == 1 and _IDLE_SIGN.match(text, start):
-            # In `bello-4` and `b - 4`, the dash may have been meant as a minus all the same.
-            in_doubt = words[index : index + 2] == ("-", "4")
-            tokens.append(Token(TokenKind.ASIDE if in_doubt else TokenKind.FILLER, word))
-        elif word == "@" and is_joined and index + 1 < len(words):
-            tokens += _pieces(word + words[index + 1], lexicon)
-            length = 2
-        elif known:
-            tokens.append(known[0]._replace(word=" ".join(words[index : index + length])))
-        else:
-            tokens += _pieces(word, lexicon)
-        index += length
-    spans = tuple(each.span() for each in found)
-    return Line(
-        text, language, words, spans, tuple(_with_letters_read(tokens, seating.me)), shorthand
-    )
+        shorthand = _shorthand_at(line, index, lexicon) if _may_name_a_card(tokens) else None
+        more, length = shorthand or _phrase_at(line, index, lexicon)
+        tokens += more
+        index, has_shorthand = index + length, has_shorthand or shorthand is not None
+    read = _with_letters_read(tokens, seating.me)
+    return replace(line, tokens=tuple(read), shorthand=has_shorthand)
 
 
 def neighbours(tokens: Sequence[Token]) -> Iterator[tuple[Token, Token, Token]]:
@@ -241,9 +223,24 @@ def _players(seating: Seating, language: str) -> Iterator[tuple[str, Token]]:
 
 
 def _forms(name: str, language: str) -> list[str]:
-    """A name and its possessive."""
+    """A name and its possessive. Somebody called `K` or `9` must not take a card's place."""
     possessives = [Catalog(each)("basics.owner", name=name) for each in (language, "en")]
-    return [name, *possessives] if words_of(name) else []
+    return [name, *possessives] if words_of(name) and name.upper() not in tuple(Card) else []
+
+
+def _phrase_at(line: Line, index: int, lexicon: Lexicon[Token]) -> tuple[list[Token], int]:
+    """The tokens of what begins at this word, and how many words that takes."""
+    words, (start, end) = line.words[index:], line.spans[index]
+    if _IDLE_SIGN.match(line.text, start):
+        # In `bello-4` and `b - 4`, the dash may have been meant as a minus all the same.
+        kind = TokenKind.ASIDE if words[:2] == ("-", "4") else TokenKind.FILLER
+        return [Token(kind, words[0])], 1
+    if words[0] == "@" and len(words) > 1 and line.spans[index + 1][0] == end:
+        return _pieces(words[0] + words[1], lexicon), 2
+    if known := lexicon.opening(words):
+        token, length = known
+        return [token._replace(word=" ".join(words[:length]))], length
+    return _pieces(words[0], lexicon), 1
 
 
 def _pieces(word: str, lexicon: Lexicon[Token]) -> list[Token]:
@@ -270,9 +267,21 @@ def _may_name_a_card(before: list[Token]) -> bool:
     )
 
 
-def _is_small_word(token: Token) -> bool:
-    """Alone on a line, `as` makes no sentence, but it does start a dog with the Ace."""
-    return token.kind in (TokenKind.AS, TokenKind.FILLER)
+def _shorthand_at(
+    line: Line, index: int, lexicon: Lexicon[Token]
+) -> tuple[list[Token], int] | None:
+    """Like `_phrase_at`. Signs split `7a3+b` into words, so this reads on to the next gap."""
+    start, end = line.spans[index]
+    chunk = _UP_TO_A_GAP.match(line.text, start, LONGEST_LINE)
+    if chunk is None:
+        return None
+    if chunk.end() == end and (known := lexicon.opening(line.words[index:])):
+        # Alone on a line, `as` makes no sentence, but it does start a dog with the Ace.
+        is_small = known[0].kind in (TokenKind.AS, TokenKind.FILLER)
+        if not (is_small and len(line.words) == 1):
+            return None
+    tokens = _spelled_out(fold(chunk[0]), lexicon)
+    return (tokens, sum(first < chunk.end() for first, _ in line.spans[index:])) if tokens else None
 
 
 @cache
@@ -282,7 +291,7 @@ def _everyday_words() -> frozenset[str]:
     return frozenset(fold(word) for each in lists for word, _ in each)
 
 
-def _shorthand(word: str, lexicon: Lexicon[Token]) -> list[Token]:
+def _spelled_out(word: str, lexicon: Lexicon[Token]) -> list[Token]:
     """The card, then each dog with its steps. Nothing for any other word."""
     found = _SHORTHAND.fullmatch(word)
     if not found or len(word) < 2 or word.isdigit() or word in _everyday_words():
@@ -327,23 +336,25 @@ def _with_letters_read(tokens: list[Token], me: int | None) -> list[Token]:
 
 
 def _is_word(letter: Token, earlier: list[Token], after: Token, line: list[Token]) -> bool:
-    before = earlier[-1] if earlier else NOTHING
+    """Of a letter that the language has as a word, such as an article."""
+    before, is_article = earlier[-1] if earlier else NOTHING, letter.kind is TokenKind.ARTICLE
+    # `swap a with k` and `jack a e`, but `catch a dog`.
     if before.kind in (TokenKind.SWAP, TokenKind.CATCH, TokenKind.ANY_DOG, TokenKind.CARD):
-        return after.kind in (TokenKind.ANY_DOG, TokenKind.MOVE) or bool(
-            after.kind is TokenKind.CARD and not after.dog and letter.card
-        )
-    if before.kind is TokenKind.MOVE and letter.kind is not TokenKind.ARTICLE:
+        opens_a_card = is_article and after.kind is TokenKind.CARD and not after.dog
+        return opens_a_card or after.kind in (TokenKind.ANY_DOG, TokenKind.MOVE)
+    if before.kind is TokenKind.MOVE and not is_article:
         return False
-    if after.kind is TokenKind.NUMBER and letter.kind is TokenKind.ARTICLE:
-        if any(t.kind is TokenKind.DOG and len(t.word) == 1 for t in line):
-            return False  # Beside other initials it is one too: `split 7: a 3, b 4`.
+    # `play a 9`, `bello with a 9` and `a nine`, but `move a 9` and `split 7: a 3, b 4`.
+    if is_article and after.kind is TokenKind.NUMBER:
+        dogs = [token.word for token in line if token.kind is TokenKind.DOG]
+        if any(len(dog) == 1 for dog in dogs):
+            return False
         is_given = any(token.kind is TokenKind.GIVE for token in earlier)
-        is_means = before.kind is TokenKind.FILLER and any(t.kind is TokenKind.DOG for t in line)
+        is_means = before.kind is TokenKind.FILLER and bool(dogs)
         return before.kind in BEFORE_A_CARD or is_given or is_means or not after.word.isdigit()
-    ends_a_leg = after is NOTHING or after.kind in (TokenKind.NUMBER, TokenKind.BREAK)
-    goes_on = (TokenKind.BACK, TokenKind.FORWARD, TokenKind.BARN, TokenKind.PAST, TokenKind.OUT)
-    is_joined = letter.card is not None and after.kind in (TokenKind.FILLER, TokenKind.TO)
-    return not (ends_a_leg or is_joined or after.kind in (*goes_on, TokenKind.DOG))
+    # A word goes on with a sentence: `a king`, `i play`.
+    is_joined = is_article and after.kind in (TokenKind.FILLER, TokenKind.TO)
+    return not (after is NOTHING or is_joined or after.kind in _AFTER_A_DOG)
 
 
 def _is_initial(
@@ -354,17 +365,19 @@ def _is_initial(
     before, kinds = earlier[-1] if earlier else NOTHING, [token.kind for token in earlier]
     cards = {token.card for token in earlier if token.kind is TokenKind.CARD}
     dogs, numbers = kinds.count(TokenKind.DOG), kinds.count(TokenKind.NUMBER)
-    if TokenKind.SWAP in kinds or JACK in cards:
+    if TokenKind.SWAP in kinds or JACK in cards:  # A swap takes two dogs.
         return dogs < 2 and not (before.kind is TokenKind.ARTICLE and not cards)
     if before.kind in (TokenKind.MOVE, TokenKind.CATCH, TokenKind.ANY_DOG):
         return True
+    # The line names its card elsewhere, and only a Joker goes with another.
     if cards - {JOKER} or any(t.kind is TokenKind.CARD and not t.dog for t in line[len(kinds) :]):
         return letter.card is not JOKER or bool(cards)
     if before.kind in BEFORE_A_CARD or TokenKind.GIVE in kinds:
         return False
-    if after.kind is TokenKind.NUMBER:
+    if after.kind is TokenKind.NUMBER:  # `k 13` is the King and its steps, `k 9` Kira and hers.
         is_only_number = sum(token.kind is TokenKind.NUMBER for token in line) == 1
         if letter.card is JOKER:
             return bool(numbers or cards) or (is_mine and is_only_number)
         return not (is_only_number and after.number in STEPS[letter.card])
+    # In `9 with k` a number still lacks its dog, and in `ida 13 with k` none does.
     return numbers > dogs or after.kind is TokenKind.BACK

@@ -56,9 +56,9 @@ def not_now(context: ParseContext) -> str:
 
 
 def _unknown(word: str, context: ParseContext) -> str:
-    line = context.tokenise(word)
-    is_known = context.lexicon.has_word(word) or verb_lexicon(line.language).has_word(word)
-    key = "prompt.misplaced" if is_known or len(line.words) > 1 else "prompt.unknown"
+    lexicons = context.lexicon, verb_lexicon(context.catalog.language)
+    is_known = any(each.whole(word) or each.has_word(word) for each in lexicons)
+    key = "prompt.misplaced" if is_known else "prompt.unknown"
     return context.catalog(key, word=word[:_LONGEST_QUOTE])
 
 

@@ -25,8 +25,8 @@ _BEFORE_THE_VERB = (
 _HEDGES = (TokenKind.ASIDE, TokenKind.NOT, TokenKind.FRONT, TokenKind.REAR, TokenKind.UNKNOWN)
 _DESCRIBED_DOGS = (TokenKind.DOG, TokenKind.FRONT, TokenKind.REAR)
 _WAYS = (TokenKind.OUT, TokenKind.BACK, TokenKind.BARN, TokenKind.PAST)
-# Quotes, brackets, dots that trail off, and smileys. An arrow may stand between swapped dogs.
-_STRAY_SIGN = re.compile(r"[^\w\s.,;:!@+'’<>-]|\.\.|<(?!-)|(?<!-)>|[:;]-?\w(?!\S)(?<![0-9])")
+# Quotes, brackets, smileys, and dots but a full stop. An arrow may stand between swapped dogs.
+_STRAY_SIGN = re.compile(r"[^\w\s.,;:!@+'’<>-]|\.[.\w]|<(?!-)|(?<!-)>|[:;]-?\w(?!\S)(?<![0-9])")
 
 
 def is_remark(line: Line) -> bool:

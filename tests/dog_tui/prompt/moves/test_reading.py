@@ -252,6 +252,11 @@ def test_the_german_yes_is_no_jack_and_its_initial_is_a_yes_only_to_a_question()
     assert entered(context, "j") == "J 0:2x1:20"
 
 
+def test_a_player_named_like_a_card_does_not_take_its_place():
+    context = context_at("2/20/h/h", "9 K", names=("9", "K", "Mia", "Lea"))
+    assert [typed(context, line) for line in ("ks", "9 asta")] == ["K 0:start", "9 0:2+9"]
+
+
 def test_q_is_the_queen():
     assert typed(context_at("2/h/h/h", "Q"), "q") == "Q 0:2+12"
 
