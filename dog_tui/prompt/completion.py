@@ -1,10 +1,11 @@
 """Finishes the word that is being typed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from dog_tui.language.letters import fold
+from dog_tui.language.words import Lexicon
 from dog_tui.prompt.context import ParseContext
-from dog_tui.prompt.tokens import TokenKind
+from dog_tui.prompt.tokens import NOTHING, Token, TokenKind
 from dog_tui.prompt.verbs import VERBS, verb_lexicon, verb_line_in
 
 _SHORTEST = 2  # One letter is a card, a dog or a verb already.
@@ -17,7 +18,7 @@ def completion(line: str, context: ParseContext) -> str:
     begun = fold(tail)
     if len(begun) < _SHORTEST:
         return ""
-    fitting = [word for word in _words_after(head, context) if fold(word).startswith(begun)]
+    fitting = list(_words_after(head, begun, context))
     if not fitting or begun in map(fold, fitting):
         return ""
     word = fitting[0]
@@ -26,24 +27,27 @@ def completion(line: str, context: ParseContext) -> str:
     return head + space + word
 
 
-def _words_after(head: str, context: ParseContext) -> Iterator[str]:
-    """The likeliest first."""
-    command = verb_line_in(head.strip(), context)
+def _words_after(head: str, begun: str, context: ParseContext) -> Iterator[str]:
+    """Those that begin like that, the likeliest first."""
+
+    def fitting(words: Iterable[str]) -> list[str]:
+        return [word for word in words if fold(word).startswith(begun)]
+
+    def listed(lexicon: Lexicon[Token] | Lexicon[str]) -> list[str]:
+        return [shown for word, shown in lexicon.spellings.items() if word.startswith(begun)]
+
+    command = verb_line_in(head, context)
     if command and command.verb == "say":
         return
     if command:
-        yield from VERBS[command.verb].suggests(context.catalog)
-    lexicon = context.lexicon
-    moves = sorted(
-        lexicon.spellings.items(), key=lambda item: lexicon.meanings[item[0],].kind not in _LIKELY
-    )
-    verbs = [] if head.strip() else verb_lexicon(context.catalog.language).spellings.values()
+        yield from fitting(VERBS[command.verb].suggests(context.catalog))
+    moves = listed(context.lexicon)
+    names = [word for word in moves if (context.lexicon.whole(word) or NOTHING).kind in _LIKELY]
     if context.draft:
-        yield from (shown for word, shown in moves if lexicon.meanings[word,].kind in _LIKELY)
-        yield from context.catalog.entry("prompt.likely")
-    yield from verbs
+        yield from names + fitting(context.catalog.entry("prompt.likely"))
+    if not head.strip():
+        yield from listed(verb_lexicon(context.catalog.language))
     if context.draft or command:
-        yield from (shown for _, shown in moves)
+        yield from names + moves
     if head.strip():
-        yield from (shown for word, shown in moves if lexicon.meanings[word,].kind in _LIKELY)
-        yield "Barry"
+        yield from names + fitting(["Barry"])

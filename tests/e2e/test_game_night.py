@@ -95,7 +95,7 @@ def test_a_laptop_that_sleeps_halfway_through_a_seven_wakes_with_its_hand_and_a_
     host.expect("Mia is back")
     laptop.expect("You hold 2, 3, 7, 8, 8")
     assert "Mia, 7" not in host.text
-    laptop.say("7a3")
+    laptop.say("7a3i")
     host.expect("Mia, 7: Asta")
 
 

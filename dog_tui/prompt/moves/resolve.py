@@ -6,6 +6,7 @@ result is legal, a question holds only legal answers, and a refusal has the refe
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from dog_engine.actions import Part, Play, Run, Start, Swap
@@ -35,6 +36,7 @@ class ParsedMove(NamedTuple):
     guessed: bool = False  # Near to what was typed, but not the same: play it only on a yes.
 
 
+@lru_cache(maxsize=4)  # Most keys of a sentence leave its move as it was.
 def new_move(spec: MoveSpec, view: SeatView) -> ParsedMove:
     """Raises `ParseError`."""
     if view.phase is Phase.GIVE:
