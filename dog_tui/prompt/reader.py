@@ -18,7 +18,7 @@ from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.moves.errors import error_text
 from dog_tui.prompt.moves.reading import answers_the_move, is_asking, read_move
 from dog_tui.prompt.moves.spec import Correction, ParseError, UnknownWord
-from dog_tui.prompt.moves.wording import VERB_KINDS, is_meant_as_a_move, is_remark, leading_verb
+from dog_tui.prompt.moves.wording import VERB_KINDS, is_meant_as_a_move, is_remark, verb_in
 from dog_tui.prompt.tokens import Line, TokenKind
 from dog_tui.prompt.verb_arguments import BadArguments
 from dog_tui.prompt.verbs import read_verb, verb_lexicon
@@ -111,7 +111,7 @@ def _correction(line: Line, context: ParseContext) -> Correction | None:
     if line.asks or not 0 < len(slips) <= _MOST_SLIPS:
         return None
     # A sentence has one verb, so the `lazy` of `run the lazy dog` is no slip for `lay`.
-    taken = VERB_KINDS if leading_verb(line) else ()
+    taken = VERB_KINDS if verb_in(line) else ()
     of_moves = {
         w: s for w, s in lexicon.spellings.items() if lexicon.meanings[w,].kind not in taken
     }

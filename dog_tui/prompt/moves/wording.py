@@ -42,7 +42,7 @@ def is_remark(line: Line) -> bool:
 
 def is_order(line: Line) -> bool:
     """Shorthand, a bare card, or enough of verb, dog, card and steps to mean nothing else."""
-    verb = leading_verb(line)
+    verb = verb_in(line)
     if _is_hedged(line) or (verb is None and "!" in line.text):
         return False
     has_dog = bool(line.dogs)
@@ -65,7 +65,7 @@ def is_meant_as_a_move(line: Line) -> bool:
     """Then the player should hear why it makes none. `Otto` and `take the lamp` get an answer."""
     if is_remark(line):
         return False
-    verb, has_dog = leading_verb(line), bool(line.of_kind(*_DESCRIBED_DOGS))
+    verb, has_dog = verb_in(line), bool(line.of_kind(*_DESCRIBED_DOGS))
     if line.of_kind(TokenKind.UNKNOWN):
         is_swap = has_dog and verb is TokenKind.SWAP
         return is_swap or (verb not in (None, TokenKind.FOLD) and _has_card(line))
@@ -79,10 +79,16 @@ def is_meant_as_a_move(line: Line) -> bool:
     return is_order(line) or is_number or (has_dog and bool(line.numbers))
 
 
-def leading_verb(line: Line) -> TokenKind | None:
-    """That of `now play the 9` or `I'd like to swap`, but not that of `four to go`."""
-    first = next((token for token in line.tokens if token.kind not in _BEFORE_THE_VERB), None)
-    return first.kind if first and first.kind in VERB_KINDS else None
+def verb_in(line: Line) -> TokenKind | None:
+    """That of `now play the 9` or `I'd like to swap`, but not that of `four to go`.
+
+    After a wish or a dog, some languages put it last.
+    """
+    kinds = [token.kind for token in line.tokens]
+    first = next((kind for kind in kinds if kind not in _BEFORE_THE_VERB), None)
+    if first not in VERB_KINDS and kinds[:1] in ([TokenKind.WISH], [TokenKind.DOG]):
+        first = kinds[-1]
+    return first if first in VERB_KINDS else None
 
 
 def _is_hedged(line: Line) -> bool:

@@ -36,7 +36,8 @@ gib mir einen König, ich will den König, nicht den König, kein Ass, Tor, Tor!
 zwei raus, zwei im Stall, noch eine Runde, geht die 9, zieh ich die 9, {dog} läuft 9,
 {dog} noch 4, {dog} 4 vor dem Stall, mein Hund {dog}, spiel die 9 nicht, ich kann nicht, zäh, elf,
 play a card, give a card, ab,
-two in the barn, 2 in the barn, nine in, k.o., a.k.a.
+two in the barn, 2 in the barn, nine in, k.o., a.k.a., {dog} go, {dog} starts, i pass,
+ich kann starten
 """
 
 

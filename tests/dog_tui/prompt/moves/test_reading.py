@@ -57,6 +57,7 @@ GERMAN = {
     "4 0:2-4": ["Asta vier zurück", "asta 4 rueckwaerts"],
     SEVEN: ["sieben: Asta 3, Bello 4", "Asta 3 und Bello ins Ziel"],
     SWAP: [
+        "ich möchte Asta mit Momo tauschen",
         "tausche Asta mit Leas m",
         "tausche Asta mit Leas Momo",
         "tausche Asta gegen m von Lea",
