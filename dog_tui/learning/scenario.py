@@ -8,13 +8,12 @@ reaches the ledger. The entries made so far are all that it takes to go on with 
 
 import asyncio
 import time
-from collections import Counter
 from collections.abc import Callable, Coroutine, Iterable, Sequence
 from itertools import takewhile
 from random import Random
 
 from dog_engine.actions import Action, Give, Play, Shuffle
-from dog_engine.cards import DECK, Card, Cards
+from dog_engine.cards import Cards
 from dog_engine.events import Event, RoundBegan, seen_by
 from dog_engine.game import Game, Phase
 from dog_engine.illegal_move import IllegalMove
@@ -49,6 +48,7 @@ class Scenario(Guide):
         self.store, self.seating, self.me, self.plain = store, seating, seating.me, plain
         self.opening = opening
         self.moments: list[Moment] = []
+        self.pace: float | None = None  # Seconds a rival's card, if not those of the settings.
         self._link = _Link(self._table_state, self._act)
         self._untold: list[TextLine] = []
         self._work: asyncio.Task[None] | None = None
@@ -193,7 +193,8 @@ class Scenario(Guide):
             seat = next(seat for seat in game.waiting_for if seat != self.me)
             entry = Acted(seat, await self.rival_action(view_of(game, seat)))
             if game.phase is Phase.PLAY:
-                await asyncio.sleep(began + self.store.settings.pace - time.monotonic())
+                pace = self.store.settings.pace if self.pace is None else self.pace
+                await asyncio.sleep(began + pace - time.monotonic())
         self._work = None
         self._make(entry)
 
@@ -283,14 +284,3 @@ def is_same_move(view: SeatView, one: Action, other: Action) -> bool:
     """A 7 can reach one result in several orders."""
     cards = {action.card if isinstance(action, Play | Give) else None for action in (one, other)}
     return len(cards) == 1 and board_after(view, one) == board_after(view, other)
-
-
-def stacked_deck(leader: int, deals: Sequence[Sequence[Sequence[Card]]]) -> Shuffle:
-    """The shuffle that deals these hands, seat by seat, in one round after another."""
-    top = [
-        hands[(first + turn) % len(hands)][index]
-        for first, hands in enumerate(deals, leader)
-        for index in range(len(hands[0]))
-        for turn in range(len(hands))
-    ]
-    return Shuffle((*top, *(Counter(DECK) - Counter(top)).elements()))

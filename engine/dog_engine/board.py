@@ -31,6 +31,7 @@ def bit(seat: int, place: Place) -> int:
 LANE_START = tuple(seat * _LANE_WIDTH for seat in _SEATS)
 # For each track field, its bit in every lane.
 ANYONE_ON = tuple(sum(bit(seat, field) for seat in _SEATS) for field in range(FRESH))
+ALL_FRESH = sum(bit(seat, FRESH) for seat in _SEATS)
 LANE_OF = tuple(_LANE << start for start in LANE_START)
 FULL_BARN = tuple(sum(bit(seat, place) for place in BARN) for seat in _SEATS)
 

@@ -4,6 +4,8 @@ Every function returns a new game and the events that led to it. An action that 
 raises `IllegalMove`.
 """
 
+from collections import Counter
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
@@ -99,6 +101,17 @@ def new_game(rules: Rules, leader: int, board: Board | None = None) -> Game:
         turn=leader,
         decision=0,
     )
+
+
+def stacked_deck(leader: int, deals: Sequence[Sequence[Sequence[Card]]]) -> Shuffle:
+    """The shuffle that deals these hands, seat by seat, in one round after another."""
+    top = [
+        hands[(first + turn) % len(hands)][index]
+        for first, hands in enumerate(deals, leader)
+        for index in range(len(hands[0]))
+        for turn in range(len(hands))
+    ]
+    return Shuffle((*top, *(Counter(DECK) - Counter(top)).elements()))
 
 
 def apply_shuffle(game: Game, shuffle: Shuffle) -> tuple[Game, list[Event]]:

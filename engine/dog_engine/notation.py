@@ -23,6 +23,7 @@ from dog_engine.actions import (
 )
 from dog_engine.board import BARN, EMPTY, FRESH, HOME, MARBLES, Board, Place, bit, field_of, places
 from dog_engine.cards import Card, Cards
+from dog_engine.dogs import Pack
 from dog_engine.record import Acted, Entry, Record
 from dog_engine.variant import FIELDS_PER_SEAT, TABLE_SIZES, Rules
 
@@ -84,6 +85,23 @@ def parse_position(text: str) -> tuple[int, Board]:
             taken.add(spot)
             board |= bit(seat, place)
     return len(lanes), board
+
+
+def pack_text(pack: Pack) -> str:
+    return "/".join(",".join(map(place_text, own)) for own in pack)
+
+
+def parse_pack(rules: Rules, text: str) -> Pack:
+    """Like a position, but with all four dogs of each seat, in their order."""
+    pack = tuple(
+        tuple(parse_place(place, rules.fields) for place in own.split(","))
+        for own in text.split("/")
+    )
+    if len(pack) != rules.seats or any(len(own) != MARBLES for own in pack):
+        raise NotationError(f"{rules.seats} seats need {MARBLES} dogs each")
+    out = (",".join(place_text(place) for place in own if place != HOME) or "h" for own in pack)
+    parse_position("/".join(out))  # It refuses two dogs on one field.
+    return pack
 
 
 def action_text(action: Action) -> str:

@@ -6,19 +6,17 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from dog_engine.actions import Give, Play
-from dog_engine.board import HOME, MARBLES
 from dog_engine.cards import DECK, JACK, Card, in_order
-from dog_engine.dogs import Pack, board_under
+from dog_engine.dogs import board_under
 from dog_engine.game import Phase
 from dog_engine.illegal_move import IllegalMove
 from dog_engine.movegen import may_idle
 from dog_engine.notation import (
     action_text,
+    pack_text,
     parse_action,
     parse_card,
-    parse_place,
-    parse_position,
-    place_text,
+    parse_pack,
 )
 from dog_engine.referee import walk
 from dog_engine.variant import HouseRule, Rules, Teams
@@ -60,7 +58,7 @@ def stored_mistake(mistake: Mistake, ended: datetime) -> StoredMistake:
         round=view.round,
         leader=view.leader,
         seat=view.seat,
-        dogs="/".join(",".join(map(place_text, own)) for own in view.pack),
+        dogs=pack_text(view.pack),
         hand=" ".join(view.hand),
         hand_sizes=view.hand_sizes,
         discards=" ".join(view.discards),
@@ -86,7 +84,7 @@ def mistake_from(stored: StoredMistake) -> Mistake:
     too_many = any(seen.count(card) > DECK.count(card) for card in set(seen))
     if too_many or sizes[seat] != len(hand) or sum(sizes) + len(discards) > len(DECK):
         raise ValueError("a mistake's cards do not add up")
-    pack, is_gift = _pack(rules, stored.dogs), isinstance(parse_action(stored.played), Give)
+    pack, is_gift = parse_pack(rules, stored.dogs), isinstance(parse_action(stored.played), Give)
     view = SeatView(
         rules=rules,
         board=board_under(pack),
@@ -106,18 +104,6 @@ def mistake_from(stored: StoredMistake) -> Mistake:
     played, better = (_legal_action(view, text) for text in (stored.played, stored.better))
     seating = seating_by_names(tuple(map(clean_name, stored.names)), seat)
     return Mistake(view, seating, played, better, stored.loss)
-
-
-def _pack(rules: Rules, text: str) -> Pack:
-    pack = tuple(
-        tuple(parse_place(place, rules.fields) for place in own.split(","))
-        for own in text.split("/")
-    )
-    if len(pack) != rules.seats or any(len(own) != MARBLES for own in pack):
-        raise ValueError(f"a mistake needs {MARBLES} dogs a seat")
-    out = (",".join(place_text(place) for place in own if place != HOME) or "h" for own in pack)
-    parse_position("/".join(out))  # It refuses two dogs on one field.
-    return pack
 
 
 def _legal_action(view: SeatView, text: str) -> Play | Give:

@@ -4,7 +4,7 @@ from dog_engine.actions import Action, Give
 from dog_engine.bots import Advice
 from dog_engine.bots.hint_reasons import explain
 from dog_engine.cards import Card
-from dog_engine.game import Game, apply, apply_shuffle, new_game
+from dog_engine.game import Game, apply, apply_shuffle, new_game, stacked_deck
 from dog_engine.notation import parse_action, parse_card, parse_position
 from dog_engine.variant import Rules
 from dog_engine.view import SeatView
@@ -12,7 +12,7 @@ from dog_net.client.events import Update
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.seating import Seating
 from dog_tui.language.text_line import TextLine, Tone
-from dog_tui.learning.scenario import Scenario, is_same_move, stacked_deck
+from dog_tui.learning.scenario import Scenario, is_same_move
 from dog_tui.learning.tutorial.chapters import (
     CHAPTERS,
     LEA,

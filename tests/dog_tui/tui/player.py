@@ -16,6 +16,7 @@ from textual.strip import Strip
 
 from dog_engine.actions import Give
 from dog_engine.bots import Level, choose
+from dog_engine.game import stacked_deck
 from dog_engine.notation import parse_card, parse_position
 from dog_engine.record import Acted, Record
 from dog_engine.variant import HouseRule, Rules, Teams
@@ -24,7 +25,6 @@ from dog_tui.flows import tables
 from dog_tui.flows.launcher import Launcher
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.flows.title import title
-from dog_tui.learning.scenario import stacked_deck
 from dog_tui.settings.model import Settings, SettingsStore
 from dog_tui.tui.front_end import make_app
 from dog_tui.tui.screens.table.base import TableScreen
