@@ -100,7 +100,7 @@ class Guide:
 
     def read(self, line: str, numbered: bool) -> cmd.Command | None:
         """For the words that only this guide knows, and the numbers of an ending's answers."""
-        typed, question = words_of(line), self.question
+        typed, question = words_of(line.rstrip("?")), self.question
         for number, answer in enumerate(question.answers if question and numbered else (), 1):
             if typed == (str(number),):
                 return answer.command

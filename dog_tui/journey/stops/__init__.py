@@ -1,0 +1,1 @@
+"""The cards of the journey: `terms` reads each place's game from data, and `stop` plays it."""
