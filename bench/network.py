@@ -24,9 +24,6 @@ from dog_net.discovery import browse
 from dog_net.host import Host, ListenOptions, Setup
 from dog_net.protocol import limits
 from dog_net.protocol.addresses import LOOPBACK, Address
-from dog_net.protocol.channel import Channel
-from dog_net.protocol.framing import frame
-from dog_net.protocol.messages import PROTOCOL, Hello
 from dog_net.protocol.requests import Admit, Rematch
 from tests.e2e.machines import Machine
 from tests.e2e.programs import HAND
@@ -143,32 +140,14 @@ async def time_to_join(addresses: list[Address], tokens: Path) -> float:
     return seconds
 
 
-async def time_to_join_in_the_clear(address: Address) -> float:
-    """As a guest of the first release does it, but for writing a token."""
-    began = time.perf_counter()
-    channel = Channel(*await asyncio.open_connection(*address), limits.HOST_FRAME)
-    await channel.receive(None)
-    channel.send(frame(Hello(PROTOCOL, "Old", secrets.token_hex(16), watch=True)))
-    await channel.receive(None)
-    seconds = time.perf_counter() - began
-    channel.abort()
-    return seconds
-
-
 async def joining() -> None:
-    """The whole time is measured, so it is an upper bound on what encryption adds."""
-    encrypted, clear = [], []
+    times = []
     async with served("serve") as host:
         with tempfile.TemporaryDirectory() as tokens:
             for _ in range(JOINS):
-                encrypted.append(await time_to_join(host.addresses, Path(tokens)))
-                clear.append(await time_to_join_in_the_clear(host.addresses[0]))
-                await asyncio.sleep(2 / limits.HELLO_RATE)
-    print(
-        f"joining a lobby over TLS, token and seat saved: {spread(encrypted)} over {JOINS} joins"
-        " (target: at most 50 ms more than without)"
-    )
-    print(f"joining in the clear, as an older guest does: {spread(clear)}")
+                times.append(await time_to_join(host.addresses, Path(tokens)))
+                await asyncio.sleep(1 / limits.HELLO_RATE)
+    print(f"joining a lobby over TLS, token and seat saved: {spread(times)} over {JOINS} joins")
 
 
 async def memory() -> None:

@@ -5,8 +5,8 @@ that place is had they stay where they are, so a move that fails costs nothing.
 """
 
 import asyncio
-from collections.abc import Callable, Coroutine
-from typing import Any
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 from dog_net.client.events import OtherTable
 from dog_net.protocol.codes import Permission
@@ -78,11 +78,11 @@ class Succession:
 
     def take_over(self) -> None:
         if self.may_take_over:
-            self._opening = self._start(self._take_over())
+            self._opening = self._start(self._take_over)
 
     def follow(self, other: OtherTable) -> None:
         if not self.is_moving:
-            self._following = self._start(self._follow(other.venue))
+            self._following = self._start(partial(self._follow, other.venue))
 
     async def wait_for_guests(self) -> None:
         if isinstance(self._table, HostedTable):
@@ -115,10 +115,10 @@ class Succession:
         seats = (client.table.me for client in self._table.clients)
         return [seat for seat in seats if seat is not None]
 
-    def _start(self, move: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    def _start(self, move: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
         async def telling_failure() -> None:
             try:
-                await move
+                await move()
             except BadMessage:
                 self._table.tell(self._catalog("launch.moved.impossible"))
             except LaunchError as error:
@@ -133,7 +133,7 @@ class Succession:
 
     async def _inherit_when_handed(self) -> None:
         await self._client.wait_until_heir()
-        self._opening = self._start(self._inherit())
+        self._opening = self._start(self._inherit)
 
     async def _inherit(self) -> None:
         table = await self._host(self._client.inherit(self._seats_here), "inherited")

@@ -107,7 +107,10 @@ def test_a_host_killed_between_games_comes_back_with_the_score(machine):
     mia.expect("connection is lost")
     hosts.start("host", "--headless", "--resume")
     mia.expect("connected again")
-    machine("watcher").start("join", address, "--watch").expect(re.escape(score))
+    watcher = machine("watcher").start("join", address, "--watch")
+    mia.expect("watch.*[?]")
+    mia.say("yes")
+    watcher.expect(re.escape(score))
     mia.say("rematch")
     mia.expect(HAND)
 
@@ -167,7 +170,7 @@ def test_a_table_whose_key_has_changed_is_joined_only_on_request(machine):
     host.expect(address)
 
     script = mias.run(*join)
-    assert script.returncode == 2 and "never vouched for" in script.stderr
+    assert script.returncode == 2 and "another key than before" in script.stderr
     assert "--afresh" in script.stderr
     plain = mias.terminal(*join, "--plain")
     plain.expect("Join it as a stranger")

@@ -11,18 +11,20 @@ disks. It allows no exception to these:
 
 import asyncio
 from collections import Counter, defaultdict
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from functools import cache, lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 from unittest.mock import patch
 
+from dog_engine import record
 from dog_engine.actions import Give
 from dog_engine.bots import Level
 from dog_engine.events import Folded, Played
-from dog_engine.game import Phase, new_game
+from dog_engine.game import Phase
 from dog_engine.notation import action_text, entry_text, parse_entry, parse_opening
-from dog_engine.record import Acted, Record, Role, apply_entry
+from dog_engine.record import Acted, Record, Role
 from dog_engine.variant import HouseRule, Rules
 from dog_net.client.events import LinkState, Notice, OtherTable, RequestRefused, Update
 from dog_net.client.seat_tokens import remembered_tables
@@ -44,8 +46,28 @@ from tests.net.virtual_network import PROGRAM, Program, virtual_network
 NAMES = ("Ueli", "Mia", "Lea", "Ben")
 LONGEST_EVENING = 3 * 3600
 _IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
+_parse_entry = lru_cache(20_000)(parse_entry)
 _NO_GAME = SimpleNamespace(entries=[], told=0, turns=[])
 _HARMLESS = (Denial.STALE, Denial.NOT_NOW, Denial.NOBODY_KNOCKING, Denial.SEAT_TAKEN, "gift-gone")
+
+
+@contextmanager
+def remembering_moves():
+    """Every resume, copy and check replays the game. The engine is pure, so once is enough."""
+    results, apply_entry = {}, record.apply_entry
+
+    def remembered(game, entry):
+        if (key := (id(game), entry)) not in results:
+            results[key] = game, apply_entry(game, entry)  # Kept, so that its id is not reused.
+        return results[key][1]
+
+    stand_ins = {"apply_entry": remembered, "new_game": cache(record.new_game)}
+    with (
+        patch.multiple(record, **stand_ins),
+        patch.multiple("dog_net.table.match", **stand_ins),
+        patch("dog_net.table.saving.parse_entry", _parse_entry),
+    ):
+        yield
 
 
 class RefereesGame:
@@ -53,7 +75,7 @@ class RefereesGame:
 
     def __init__(self, opened):
         rules = Rules(opened.seats, frozenset(opened.house), opened.teams)
-        self.state = new_game(rules, opened.leader, parse_opening(rules, opened.position))
+        self.state = record.new_game(rules, opened.leader, parse_opening(rules, opened.position))
         self.entries = []
         self.told = 0  # How many of them somebody has been told of.
         self.turns = []  # The cards that were laid down, with who did so.
@@ -61,11 +83,11 @@ class RefereesGame:
         self.made_here = Counter()  # By people, as name, decision and action.
 
     def add(self, move, *, is_new):
-        entry, decision = parse_entry(move.entry), self.state.decision
+        entry, decision = _parse_entry(move.entry), self.state.decision
         if is_new and move.by and move.by.role is Role.PERSON:
             self.made_here[move.by.name, decision, action_text(entry.action)] += 1
         assert not is_new or isinstance(entry, Acted) or move.entry.startswith("shuffle ")
-        self.state, events = apply_entry(self.state, entry)
+        self.state, events = record.apply_entry(self.state, entry)
         self.entries.append(move.entry)
         self.turns += [(each, move.by) for each in events if isinstance(each, Played | Folded)]
         for seat, hand in enumerate(self.state.hands):
@@ -85,7 +107,9 @@ class Referee:
             records, read = store.records, 0
         opened = records[0]
         assert isinstance(opened, Opened)
+        is_inherited = False
         if opened.leader is not None and (opened.table, opened.game) not in self.games:
+            is_inherited = is_opening
             self.games[opened.table, opened.game] = RefereesGame(opened)
         game = None if opened.leader is None else self.games[opened.table, opened.game]
         moves = [each for each in records[read:] if isinstance(each, SavedMove)]
@@ -94,7 +118,7 @@ class Referee:
             assert [each.entry for each in moves[:known]] == game.entries, "a resumed game differs"
             moves = moves[known:]
         for move in moves:
-            game.add(move, is_new=not is_opening)
+            game.add(move, is_new=not is_inherited)
         for each in records[read:]:
             if isinstance(each, Seated):
                 names = [seat and seat.own_name for seat in each.seats]
@@ -137,7 +161,7 @@ class Referee:
             }
         )
         for person in people:
-            assert person.acknowledged <= made.keys(), "an acknowledged move is lost"
+            assert not (lost := person.acknowledged - made.keys()), f"acknowledged and lost: {lost}"
         assert made <= sum((person.sent for person in people), Counter()), "a move was made twice"
 
 
@@ -162,7 +186,6 @@ class Person:
         while True:
             self._ended.clear()
             self.program = Program(self.computer, self._run())
-            self.evening.programs.append(self.program)
             await self._ended.wait()
             self.handle = None
             await asyncio.sleep(self.evening.chance.choice([1, 3, 3, 12, 30]))
@@ -287,20 +310,20 @@ class Evening:
 
     def __init__(self, seed, endgame):
         self.seed, self.endgame = seed, endgame
-        self.referee, self.counts, self.programs = Referee(), Counter(), []
+        self.referee, self.counts = Referee(), Counter()
         self._troubles = []
 
     def run(self):
-        with TemporaryDirectory(dir=_IN_MEMORY) as folder, virtual_network(self.seed) as loop:
+        with (
+            TemporaryDirectory(dir=_IN_MEMORY) as folder,
+            remembering_moves(),
+            patch("dog_tui.settings.paths._folder", lambda _: PROGRAM.get().computer.person.home),
+            patch("dog_net.table.play.Record", self._opening),
+            patch.object(Outbox, "_deliver", self._refereed(Outbox._deliver)),
+            virtual_network(self.seed) as loop,
+        ):
             self.loop, self.chance = loop, loop.chance
-            with (
-                patch(
-                    "dog_tui.settings.paths._folder", lambda _: PROGRAM.get().computer.person.home
-                ),
-                patch("dog_net.table.play.Record", self._opening),
-                patch.object(Outbox, "_deliver", self._refereed(Outbox._deliver)),
-            ):
-                loop.run_until_complete(self._spend(Path(folder)))
+            loop.run_until_complete(self._spend(Path(folder)))
         return self.counts
 
     def lot(self, chance):
@@ -343,15 +366,12 @@ class Evening:
         self._rate = 0.2 if self.endgame else 0.04
         self.is_over = asyncio.Event()
         tasks = [asyncio.create_task(person.spend_the_evening()) for person in self.people]
-        try:
-            await self._until_over(tasks)
-            await asyncio.sleep(chance.uniform(0, 2))
-            for program in self.programs:
-                program.kill()
-            self._raise_failures(tasks)
-            self.referee.check_disks(self.people)
-        finally:
-            await self._clear_up()
+        await self._until_over(tasks)
+        await asyncio.sleep(chance.uniform(0, 2))
+        for program in self.loop.programs:
+            program.kill()
+        self._raise_failures(tasks)
+        self.referee.check_disks(self.people)
         self.counts["acknowledged moves"] = sum(len(each.acknowledged) for each in self.people)
 
     async def _until_over(self, tasks):
@@ -362,19 +382,11 @@ class Evening:
                 await asyncio.wait_for(self.is_over.wait(), 10)
 
     def _raise_failures(self, tasks):
-        for task in (*tasks, *self._troubles, *(program.task for program in self.programs)):
+        for task in (*tasks, *self._troubles, *(program.task for program in self.loop.programs)):
             if task.done():
                 task.result()
         if self.counts["fouls"]:
             raise self._foul
-
-    async def _clear_up(self):
-        for program in self.programs:
-            program.thaw()
-        while others := asyncio.all_tasks() - {asyncio.current_task()}:
-            for task in others:
-                task.cancel()
-            await asyncio.wait(others, timeout=1)
 
     def _opening(self, rules, leader):
         position = endgame_position(rules) if self.endgame else None

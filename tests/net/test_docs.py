@@ -12,7 +12,7 @@ import pytest
 from dog_engine.notation import action_text, parse_action
 from dog_net.protocol import codec
 from dog_net.protocol.codes import Denial, NoticeKind
-from dog_net.protocol.messages import Greeting, GuestMessage, HostMessage, Successor, View
+from dog_net.protocol.messages import Forerunner, Greeting, GuestMessage, HostMessage, Venue, View
 from dog_net.protocol.requests import Request
 from dog_net.protocol.table_state import Knock, Seat, TableState, UndoRequest
 from dog_net.table.save_format import SavedSeat, SaveRecord
@@ -21,7 +21,8 @@ DOCS = Path(__file__).parents[2] / "docs"
 PROTOCOL, SAVES = ((DOCS / name).read_text("utf-8") for name in ("protocol.md", "saves.md"))
 ON_THE_WIRE = [
     Greeting,
-    Successor,
+    Venue,
+    Forerunner,
     UndoRequest,
     TableState,
     Seat,

@@ -37,7 +37,9 @@ class Program:
         self.held = None  # While it is frozen: what it would have done.
         self.context = contextvars.Context()
         self.context.run(PROGRAM.set, self)
-        self.task = asyncio.get_running_loop().create_task(main, context=self.context.copy())
+        loop = asyncio.get_running_loop()
+        loop.programs.append(self)
+        self.task = loop.create_task(main, context=self.context.copy())
 
     def freeze(self):
         if self.held is None:
@@ -142,7 +144,7 @@ class _End(asyncio.Transport):
 class VirtualLoop(asyncio.BaseEventLoop):
     def __init__(self, chance):
         super().__init__()
-        self.chance, self.now, self.computers = chance, 0.0, {}
+        self.chance, self.now, self.computers, self.programs = chance, 0.0, {}, []
         self.outside = contextvars.Context()
         self._ready, self._selector = _Ready(), self
 
@@ -268,6 +270,15 @@ async def _announced_at(table_id):
     return []
 
 
+async def _end_every_task(loop):
+    for program in loop.programs:
+        program.thaw()
+    while others := asyncio.all_tasks() - {asyncio.current_task()}:
+        for task in others:
+            task.cancel()
+        await asyncio.wait(others, timeout=1)
+
+
 @contextmanager
 def virtual_network(seed):
     """Gives the loop. Whatever any task raises and nobody catches fails the run."""
@@ -299,6 +310,5 @@ def virtual_network(seed):
             if failures:
                 raise failures[0]
         finally:
-            loop._ready = deque()
-            loop.set_exception_handler(lambda *_: None)
+            loop.run_until_complete(_end_every_task(loop))
             loop.close()

@@ -1,5 +1,6 @@
 """Other people's text, made safe to show: one line, no escape codes, no direction overrides."""
 
+import functools
 import re
 import unicodedata
 
@@ -51,6 +52,7 @@ def name_key(name: str) -> str:
     return "".join(character for character in name.casefold() if character not in JOINERS)
 
 
+@functools.lru_cache(256)  # A game names the same few in each of its entries.
 def clean_name(name: str) -> str:
     return visible(name, limits.NAME_LENGTH) or "?"
 

@@ -1,11 +1,9 @@
-"""Saves and tokens on a real disk."""
+"""Saves on a real disk."""
 
 import functools
 import json
 import os
 import shutil
-import stat
-import sys
 import zlib
 from pathlib import Path
 
@@ -13,16 +11,15 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from dog_net.client import seat_tokens as tokens
 from dog_net.storage.files import FileError, FileProblem
 from dog_net.storage.journal import Journal, read_journal
 from dog_net.storage.saved_games import delete_save, list_saves, read_save
 from dog_net.table import Credentials, Origin, Table
 from dog_net.table.save_format import SavedMove
 from tests.net.malformed_data import mangled
-from tests.net.memory_host import HOST, TABLE_ID, MemoryHost
+from tests.net.memory_host import HOST, MemoryHost
 
-SAMPLES = Path(__file__).parent / "samples"
+SAMPLES = Path(__file__).parents[1] / "samples"
 SAVE = SAMPLES / "version-1.dogsave"
 seeded = settings(
     derandomize=True,
@@ -118,7 +115,7 @@ def test_bad_saves_are_named_and_left_alone(save):
     lines = SAVE.read_bytes().count(b"\n")
     cheat = signed({"type": "moved", "entry": "shuffle A"})
     for name, data in {
-        "newer": b"dog-save 3\n?",
+        "newer": b"dog-save 4\n?",
         "empty": b"",
         "cheat": SAVE.read_bytes() + cheat,
         "bare": b"dog-save 1\n",
@@ -149,30 +146,23 @@ def test_saves_are_listed_newest_first_and_deleted_unless_in_use(save):
     assert list(save.parent.iterdir()) == []
 
 
-def test_clients_under_one_account_get_their_own_tokens_back(tmp_path, monkeypatch):
-    def take(name, terminal):
-        monkeypatch.setattr(tokens, "_terminal", lambda: terminal)
-        return tokens.take_token(tmp_path, TABLE_ID, name)
-
-    clients = [("Mia", "1"), ("Mia", "2"), ("Lea", "2")]
-    first = [take(*client) for client in clients]
-    secrets = [token.secret for token in first]
-    for token in first:
-        token.release(forget=False)
-    assert take("Tim", "1").secret not in secrets
-    again = [take(*client) for client in reversed(clients)]
-    assert [token.secret for token in reversed(again)] == secrets and len(set(secrets)) == 3
-    again[0].release(forget=True)
-    assert take("Lea", "2").secret not in secrets
-    if sys.platform != "win32":
-        assert {stat.S_IMODE(path.stat().st_mode) for path in tmp_path.iterdir()} == {0o600}
-
-
-def test_a_token_folder_that_cannot_be_written_stops_nobody(tmp_path):
-    (tmp_path / "file").touch()
-    assert len(tokens.take_token(tmp_path / "file" / "tokens", TABLE_ID, "Mia").secret) == 32
-
-
 def test_a_save_of_version_2_opens_whole():
     save = read_save(SAMPLES / "version-2.dogsave")
     assert (save.names, save.rules.teams) == (("Ueli", "Zoë", "Robo"), "singles")
+
+
+def test_a_save_of_version_3_says_who_made_each_move():
+    path = SAMPLES / "version-3.dogsave"
+    assert read_save(path).names == ("Ueli", "Mia", "Robo", "Tinker")
+    moves = [each for each in read_journal(path).records if isinstance(each, SavedMove)]
+    assert {move.by.name for move in moves if move.by} == {"Ueli", "Mia", "Robo", "Tinker"}
+
+
+def test_an_older_save_is_written_on_as_version_3(save):
+    journal = Journal(save)
+    records = journal.resume()
+    journal.add(records[-1:])
+    journal.flush()
+    journal.release()
+    assert save.read_bytes().startswith(b"dog-save 3\n")
+    assert read_journal(save).records == [*records, records[-1]]
