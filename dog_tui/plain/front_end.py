@@ -104,9 +104,7 @@ class LineMode:
         try:
             reason = await table.run()
         finally:
-            if handle := session.table_handle:
-                chosen = table.exit
-                table.say_goodbye(await handle.close(abandon=chosen.abandon))
+            await table.leave()
         if reason is ExitReason.DONE:
             raise EndOfInput
         self._has_failed = reason is ExitReason.CUT_OFF

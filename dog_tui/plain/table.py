@@ -1,11 +1,9 @@
 """Plays at one table: prints what happens, and runs what is typed."""
 
-from __future__ import annotations
-
 import asyncio
 import time
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Cause, Permission, SeatKind, Stage
@@ -19,13 +17,10 @@ from dog_tui.plain.pages import show_settings, tell_game, tell_statistics
 from dog_tui.plain.table_review import TableReview
 from dog_tui.prompt.types import Answer, LiftCurtain, Page, PassKeyboard, Send
 from dog_tui.prompt.verbs import verb_help
-from dog_tui.session.leaving import goodbye
+from dog_tui.session.leaving import leave
 from dog_tui.session.local_seats import News, SeatEvent
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.results import Effect, Exit, Open, QuestionKind
-
-if TYPE_CHECKING:
-    from dog_tui.session.table_handle import Kept
 
 LOBBY_TIMEOUT = 30.0  # Seconds that a piped `auto` waits for one more guest.
 _LOG_LINES = 40
@@ -75,9 +70,11 @@ class PlainTable:
             self._review.close()
             self._session.close()
 
-    def say_goodbye(self, saved: Kept | None) -> None:
+    async def leave(self) -> None:
         console, session = self._console, self._session
-        if way_back := goodbye(session, saved):
+        if session.table_handle is None:
+            return
+        if way_back := await leave(session, self.exit):
             console.say(way_back)
         if winners := self._announcer.winners:
             if console.latest != winners:

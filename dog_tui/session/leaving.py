@@ -1,18 +1,11 @@
 """What a player is asked before leaving a table, and told afterwards."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Stage
 from dog_net.storage.files import Saved
 from dog_tui.prompt import types as cmd
-from dog_tui.session.results import MenuRow, Question, QuestionKind
+from dog_tui.session.results import Exit, MenuRow, Question, QuestionKind
 from dog_tui.session.visible_state import VisibleState
-
-if TYPE_CHECKING:
-    from dog_tui.session.table_handle import Kept
 
 _HAND_ON = cmd.HandOn(confirmed=True)
 _LEAVE = cmd.LeaveTable(confirmed=True)
@@ -56,12 +49,12 @@ def leaving_question(state: VisibleState, wish: cmd.LeaveTable) -> Question | No
     return question(text, catalog("session.leave.save"), save=_LEAVE, **hand_on, abandon=_ABANDON)
 
 
-def goodbye(state: VisibleState, saved: Kept | None) -> str | None:
-    """How to go on with the game that was left, if that is possible."""
+async def leave(state: VisibleState, chosen: Exit) -> str | None:
+    """Gives up my place at the table. Returns how to go on with the game, if that is possible."""
     catalog, table, handle = state.catalog, state.table, state.table_handle
     if handle is None:
         return None
-    if saved:
+    if saved := await handle.close(abandon=chosen.abandon):
         return catalog(f"launch.saved.{saved}", command="host" if handle.invitation else "solo")
     has_seat = table.stage is Stage.PLAYING and table.me is not None
     if handle.ends_table or not has_seat or state.link.state is LinkState.CLOSED:

@@ -14,7 +14,7 @@ from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.learning.review.shared_review import SharedReview
 from dog_tui.prompt import types as cmd
 from dog_tui.session import menus
-from dog_tui.session.leaving import goodbye
+from dog_tui.session.leaving import leave
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.results import (
     Exit,
@@ -232,9 +232,8 @@ class TableController:
 
     async def _close_table(self, chosen: Exit) -> None:
         self.session.close()
-        if handle := self.session.table_handle:
-            saved = await handle.close(abandon=chosen.abandon)
-            self.app.parting_words = goodbye(self.session, saved) or ""
+        if way_back := await leave(self.session, chosen):
+            self.app.parting_words = way_back
 
 
 def _directions(session: PlayerSession) -> list[str]:

@@ -1,10 +1,12 @@
-"""The game screen's words for the present moment: the status bar and the players' labels."""
+"""The game screen's words for the present moment: status bar, players' labels, a card's use."""
 
 from dog_engine.board import finished
+from dog_engine.cards import Card
 from dog_engine.game import Phase
 from dog_engine.view import SeatView
 from dog_tui.session.guide import Mood
 from dog_tui.session.player_session import PlayerSession
+from dog_tui.story.words.rulebook import card_purpose
 from dog_tui.tui.drawing.cards import card_index
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.drawing.player_labels import PlayerLabel
@@ -89,3 +91,8 @@ def player_labels(session: PlayerSession, marks: SeatMarks, view: SeatView) -> l
         )
         for seat, cards in enumerate(view.hand_sizes)
     ]
+
+
+def card_line(session: PlayerSession, card: Card) -> str:
+    catalog = session.catalog
+    return f"{catalog(f'basics.card.{card}')}: {card_purpose(catalog, session.table.rules, card)}"

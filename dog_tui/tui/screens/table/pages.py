@@ -13,20 +13,16 @@ from dog_tui.draft.draft import Draft
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.prompt.verbs import verb_help
 from dog_tui.session.player_session import PlayerSession
-from dog_tui.story.words.rulebook import card_purpose, in_a_minute, in_force
+from dog_tui.story.words.rulebook import in_a_minute, in_force
 from dog_tui.tui.drawing.cards import SPECIAL_CARDS
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.screens.dialogs import Dialog
+from dog_tui.tui.screens.table.game_status import card_line
 from dog_tui.tui.widgets.paragraph import Paragraph
 from dog_tui.tui.widgets.picture import Picture
 
 _IN_DECK = Counter(DECK)
 _ROWS = 7
-
-
-def card_line(session: PlayerSession, card: Card) -> str:
-    catalog = session.catalog
-    return f"{catalog(f'basics.card.{card}')}: {card_purpose(catalog, session.table.rules, card)}"
 
 
 def help_lines(session: PlayerSession, draft: Draft | None, outlined: bool) -> list[TextLine]:
