@@ -91,9 +91,11 @@ class DogApp(TerminalApp):
 
     def show_screens(self) -> None:
         """Those in view. The others are shown when they come back."""
-        for screen in self.screen_stack:
+        stack = self.screen_stack
+        lowest = max((at for at, screen in enumerate(stack) if not screen.is_modal), default=0)
+        for screen in stack[lowest:]:
             is_alive = screen.is_mounted and not screen._pruning and self.return_code is None
-            if is_alive and screen.is_current and isinstance(screen, GameView):
+            if is_alive and isinstance(screen, GameView):
                 screen.show()
 
     def set_window_title(self, title: str) -> None:
