@@ -7,10 +7,9 @@ from dog_net.storage.finished_games import KeptGame
 from dog_tui.flows import stored_games
 from dog_tui.flows.front_end import Choice, FrontEnd, Group, Layout, Mark, Menu, MenuChanges, Option
 from dog_tui.language.words import words_of
-from dog_tui.learning.practice import ExerciseOutcome
 from dog_tui.learning.practice.attempt import Attempt
 from dog_tui.learning.practice.collection import MISTAKES, SECTIONS, Collection, Entry
-from dog_tui.learning.practice.exercise import Mistake
+from dog_tui.learning.practice.exercise import ExerciseOutcome, Mistake
 from dog_tui.learning.practice.progress import review_id
 from dog_tui.learning.review.shared_review import SharedReview
 from dog_tui.session.table_handle import LaunchError

@@ -3,14 +3,19 @@
 from typing import NamedTuple
 
 from dog_tui.language.catalog import Catalog
-from dog_tui.learning.practice.exercise import Exercise, ExerciseOutcome, Mistake, Puzzle
+from dog_tui.learning.practice.exercise import (
+    Exercise,
+    ExerciseOutcome,
+    Mistake,
+    Puzzle,
+    load_puzzles,
+)
 from dog_tui.learning.practice.progress import (
     Progress,
     ProgressError,
     load_progress,
     remember_outcome,
 )
-from dog_tui.learning.practice.puzzles import load_puzzles
 from dog_tui.settings.model import SettingsStore
 
 MISTAKES = "mistakes"

@@ -1,134 +1,69 @@
-"""Trying a position: the verdicts and the help, by typed lines."""
+"""The puzzles that ship: each is won through the referee, and none can be won by any move."""
 
-import pytest
+from hashlib import sha256
+from itertools import groupby
 
-from dog_engine.game import Phase
-from dog_tui.learning.practice import ExerciseOutcome
-from dog_tui.learning.practice.attempt import Attempt, Verdict
-from dog_tui.session.results import Exit
-from dog_tui.settings.model import Settings, SettingsStore
-from tests.dog_tui.learning.practice.positions import (
-    NEARLY_IN,
-    missed_win,
-    mistake,
-    puzzle,
-    view_at,
-)
-from tests.dog_tui.learning.scenarios import news
+from dog_engine.board import has_won
+from dog_engine.bots.endgame import winning_line
+from dog_engine.cards import without
+from dog_engine.game import Phase, apply, new_game
+from dog_engine.notation import position_text
+from dog_engine.view import board_after, legal_actions
+from dog_tui.language.catalog import Catalog
+from dog_tui.learning.practice.exercise import load_puzzles
 
-
-class Sitting:
-    def __init__(self, exercise, language="en"):
-        self.outcomes = []
-        store = SettingsStore(Settings(language=language))
-        self.attempt = Attempt(store, exercise, on_outcome=self.outcomes.append)
-        self.session = self.attempt.session()
-
-    @property
-    def verdict(self):
-        return self.attempt.verdict
-
-    async def say(self, *lines):
-        """Returns the answer to the last."""
-        for line in lines:
-            await news(self.session)
-            told = [*(await self.session.submit(line)).lines, *await news(self.session)]
-        return " ".join(line.text for line in told)
+PUZZLES = list(load_puzzles("Robo"))
+# Progress goes by these ids. A puzzle may be added or moved, but not changed or dropped.
+RELEASED_IDS = """
+ad165f76 df8d21a7 9ee0b49a c54dc7a4 43e2b55a 4aed77c2 1d782db3 b55ad7a7 330517e2 dd2ff7cb
+fb7209e2 8c63e063 24b006aa a7cbd1cb 5e8e3b46 e99306e5 37c04037 aa77f4d8 58de35a8 3ed568c0
+2ad4d41d 55d86f50 77a40084 dcaab68e 836c862e a1b4e160 57ae8b3f 7103cfa2 ae34f533 ae930980
+aa17f6c6 82a7e5ab 9b78d9e1 24d0ca62 cff03261 f7ef9d7b 23f010cf e4f4a83e 1f5c65e8 4a7f0216
+ae09962d 909406c5 a7e95afa d0074a61 f78bb142 d947ec0b 7b7c0e52 19f5e36c 226904a4 7e4779e7
+65ed1e5c a77b009d 8e5b7d51 916bb2c2 bf8831f4 5b623487 80711227 f252ede4 7bdf1526 04f6fb5e
+"""
 
 
-@pytest.fixture
-def sit():
-    sittings = []
-    yield lambda *args: sittings.append(Sitting(*args)) or sittings[-1]
-    for sitting in sittings:
-        sitting.session.close()
+def test_every_puzzle_is_won_by_its_solution_and_by_the_engines():
+    for key, _, puzzle in PUZZLES:
+        view = puzzle.view
+        found = winning_line(view.rules, view.board, 0, view.hand)
+        for line in (puzzle.solution, found):
+            game = new_game(view.rules, view.leader, view.board)._replace(
+                hands=(view.hand, (), (), ()), phase=Phase.PLAY, round=view.round, turn=0
+            )
+            for play in line:
+                game, _ = apply(game, 0, play)
+            assert game.winners == (0, 2), key
 
 
-def two_cards():
-    return puzzle(NEARLY_IN, "2 5 9", "2 0:58+2", "5 0:60+5b")
+def test_at_least_half_of_every_puzzles_first_moves_are_proved_to_lose():
+    for key, _, puzzle in PUZZLES:
+        view, proofs = puzzle.view, []
+        for play in legal_actions(view):
+            after, rest = board_after(view, play), without(view.hand, play.card)
+            proofs.append(has_won(view.rules, after, 0) or winning_line(view.rules, after, 0, rest))
+        assert None not in proofs, key
+        assert 2 * proofs.count(()) >= len(proofs), key
 
 
-async def test_a_mistake_has_four_verdicts_and_none_of_the_bad_ones_gives_the_answer(sit):
-    sitting = sit(missed_win())
-    for line, verdict in (
-        ("9", Verdict.SAME_MISTAKE),
-        ("10", Verdict.OTHER_MISTAKE),
-        ("dino 4", Verdict.AS_GOOD),
-    ):
-        assert "runs 3" not in await sitting.say(line)
-        assert sitting.verdict is verdict
-        assert "try is over" in await sitting.say("3")
-        await sitting.say("again")
-    assert "25 wins in 100" in await sitting.say("3")
-    assert sitting.verdict is Verdict.RIGHT
-    assert sitting.outcomes == [ExerciseOutcome.TRIED, ExerciseOutcome.SOLVED]
+def test_the_tiers_grow_longer_and_every_idea_is_taught():
+    tiers = {
+        tier: [len(puzzle.solution) for *_, puzzle in group]
+        for tier, group in groupby(PUZZLES, key=lambda each: each[1])
+    }
+    assert {tier: len(cards) for tier, cards in tiers.items()} == dict.fromkeys(tiers, 20)
+    assert sum(tiers["easy"]) < sum(tiers["medium"]) < sum(tiers["hard"])
+    assert {puzzle.idea for *_, puzzle in PUZZLES} == set(Catalog().entry("practice.idea"))
 
 
-async def test_a_gift_is_tried_like_a_move(sit):
-    view = view_at("h/h/h/h", "A 2 3 K", others=4, phase=Phase.GIVE)
-    sitting = sit(mistake(view, "give 2", "give K"))
-    await sitting.say("give king")
-    assert sitting.outcomes == [ExerciseOutcome.FIRST_TRY]
-    await sitting.say("again", "2")
-    assert sitting.verdict is Verdict.SAME_MISTAKE
-    assert "King" in await sitting.say("answer")
-    assert sitting.outcomes == [ExerciseOutcome.FIRST_TRY]
+def test_ids_stay_and_stand_for_their_positions():
+    assert set(RELEASED_IDS.split()) <= {key for key, *_ in PUZZLES}
+    for key, _, puzzle in PUZZLES:
+        view = puzzle.view
+        text = f"{position_text(view.rules, view.board)} {' '.join(view.hand)}"
+        assert key == sha256(text.encode()).hexdigest()[:8]
 
 
-async def test_a_seven_in_another_order_is_the_same_move(sit):
-    view = view_at("5,30/20/h/40", "7 9", others=1)
-    sitting = sit(mistake(view, "9 0:5+9", "7 0:30+3 0:5+4"))
-    await sitting.say("bello 4 asta 3")
-    assert sitting.verdict is Verdict.RIGHT
-
-
-async def test_any_winning_line_solves_a_puzzle(sit):
-    sitting = sit(two_cards())
-    await sitting.say("5")
-    assert sitting.verdict is None
-    await sitting.say("dino 2 barn")
-    assert sitting.outcomes == [ExerciseOutcome.FIRST_TRY]
-
-
-async def test_a_card_that_loses_the_win_is_told_at_once_and_can_be_taken_back(sit):
-    sitting = sit(two_cards())
-    assert "lets the win go" in await sitting.say("5", "9")
-    assert "Dino runs 2" in await sitting.say("undo", "answer")
-    await sitting.say("yes")
-    assert (sitting.verdict, sitting.outcomes) == (Verdict.SHOWN, [ExerciseOutcome.TRIED])
-
-
-async def test_a_joker_kept_to_the_end_is_explained(sit):
-    sitting = sit(puzzle(NEARLY_IN, "5 W", "W 0:58+2", "5 0:60+5b"))
-    assert "joker may not make the last move" in await sitting.say("5")
-
-
-@pytest.mark.parametrize(
-    ("language", "hint", "card"), [("en", "hint", "Try the 2"), ("de", "Tipp", "Versuch die 2")]
-)
-async def test_each_hint_tells_more_and_costs_the_first_try(sit, language, hint, card):
-    sitting = sit(two_cards(), language)
-    assert "2" not in await sitting.say(hint)
-    assert card in await sitting.say(hint)
-    await sitting.say(hint)
-    assert sitting.attempt.briefing.proposal == sitting.session.draft.action
-    await sitting.say("5", "dino 2 barn" if language == "en" else "Dino 2 Stall")
-    assert sitting.outcomes == [ExerciseOutcome.TRIED, ExerciseOutcome.SOLVED]
-
-
-LINES = (
-    *("look", "moves", "why", "score", "who", "played", "recap", "pet barry", "who is winning?"),
-    *("what did I give?", "should I play the 9?", "say hello", "undo", "back", "no", "yes"),
-    *("review", "replay", "stats", "ledger", "autoplay", "rematch", "name Zed", "fold", "xyzzy"),
-    *("house", "clock", "pace 1", "abandon", "ask barry", "hint", "auto", "undo", "again"),
-)
-
-
-@pytest.mark.parametrize("first", ["look", "9", "3"])
-async def test_whatever_is_typed_at_a_table_does_no_harm(sit, first):
-    sitting = sit(missed_win())
-    for line in LINES:
-        await sitting.say("again", first)
-        sitting.session.preview(line)
-        await sitting.say(line)
-    assert sitting.session.run_line("quit").effect == Exit()
+def test_no_bot_has_the_players_name():
+    assert len(set(PUZZLES[0][2].seating.names)) == 4

@@ -10,8 +10,9 @@ from dog_engine.game import Phase
 from dog_engine.review import Grade
 from dog_net.storage.finished_games import read_unchecked
 from dog_tui.language.catalog import Catalog
-from dog_tui.learning.practice import ExerciseOutcome, remember_mistakes
 from dog_tui.learning.practice.collection import Collection
+from dog_tui.learning.practice.exercise import ExerciseOutcome
+from dog_tui.learning.practice.progress import remember_mistakes
 from dog_tui.settings import paths
 from dog_tui.settings.model import Settings, SettingsStore
 from tests.dog_tui.learning.practice.positions import NEARLY_IN, decision, view_at
