@@ -1,4 +1,4 @@
-"""A row for each seat: the luck of its cards, and how often it found the best move."""
+"""A row for each seat: the luck of its cards, and the share of its moves that were best or good."""
 
 from collections.abc import Sequence
 

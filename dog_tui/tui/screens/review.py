@@ -20,7 +20,7 @@ from dog_tui.learning.review.wording import ReviewWords, grade_counts, percent
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.story.words.seatings import seating_of_game
 from dog_tui.tui.drawing.board import BoardFrame
-from dog_tui.tui.drawing.board_layouts import largest_layout
+from dog_tui.tui.drawing.board_layouts import BoardLayout, largest_layout
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span, spans_width
 from dog_tui.tui.drawing.chance_chart import ChanceChart
 from dog_tui.tui.drawing.grade_marks import DecisionAt, grade_colour, grade_mark
@@ -31,6 +31,7 @@ from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.drawing.text_cells import first_that_fits
 from dog_tui.tui.screens.base import BaseScreen
 from dog_tui.tui.screens.dialogs import TextDialog
+from dog_tui.tui.screens.review_answer import AnswerScreen
 from dog_tui.tui.widgets.board_view import BoardView
 from dog_tui.tui.widgets.decision_list import DecisionList
 from dog_tui.tui.widgets.grid_view import GridView
@@ -39,6 +40,7 @@ from dog_tui.tui.widgets.key_footer import KeyFooter
 from dog_tui.tui.widgets.picture import Picture
 from dog_tui.tui.widgets.status_bar import StatusBar, badge
 
+_GAPS = 4  # Columns around and between the list and the board.
 _OTHER_ROWS = 2  # The status bar and the footer.
 _LEAST_CHART_ROWS, _LEAST_LIST = 6, Size(37, 4)
 _FIGURES_WIDTH, _LEAST_WIDTH_FOR_HAND = 39, 76
@@ -51,6 +53,7 @@ class ReviewScreen(BaseScreen):
         Binding("enter", "open", "try_again"),
         Binding("escape", "close", "back", key_display="Esc"),
         Binding("a", "answer", "answer", key_display="a"),
+        Binding("tab", "board_or_chart", "chart", key_display="Tab"),
         Binding("p", "next_player", "player", key_display="p"),
         Binding("f1", "help", "help", key_display="?"),
         Binding("left", "next_fault(-1)", show=False),
@@ -67,6 +70,7 @@ class ReviewScreen(BaseScreen):
         super().__init__()
         self._review, self._reviews = review, {review.seat: review}
         self._cursor: int | None = None  # Until it is moved, it goes to the first fault.
+        self._is_stepping = False  # Then the board comes first, where not everything has room.
         self._chart = Picture(self._draw_chart, background="background", id="chart")
         # The figures lie beside the chart where there is a board, and otherwise beside the list.
         self._upper_figures, self._lower_figures = (
@@ -119,7 +123,11 @@ class ReviewScreen(BaseScreen):
     def footer_words(self) -> dict[str, str]:
         chosen = self._chosen
         words = {} if self._review.faults else {"fault": ""}
-        if self.has_class("-stacked"):
+        if self._upper_figures.display or self._close_up() is None:
+            words["chart"] = ""
+        elif not self._is_stepping:
+            words["chart"] = "board"
+        if self.has_class("-stacked") and self.app.size.width < _LEAST_WIDTH_FOR_HAND:
             words["step"] = ""
         if chosen is None:
             return words | {"step": "", "try_again": "", "answer": ""}
@@ -143,29 +151,50 @@ class ReviewScreen(BaseScreen):
             picture.redraw()
         super().show()
 
+    @property
+    def _detail_rows(self) -> int:
+        columns, rows = self.app.size
+        return 2 if rows < 16 else 6 if rows >= 40 and columns >= 120 else 4
+
+    @property
+    def _room(self) -> Size:
+        """Between the status bar and the details of a move."""
+        return self.app.size - (0, _OTHER_ROWS + self._detail_rows)
+
+    def _close_up(self) -> BoardLayout | None:
+        """The board for a window that cannot show the chart too: beside the list, if it can be."""
+        seats, room = len(self._review.game.names), self._room
+        beside = largest_layout(seats, room - (_LEAST_LIST.width + _GAPS, 0))
+        return (beside or largest_layout(seats, room)) if self._chosen else None
+
     def _arrange(self) -> None:
-        (columns, rows), seats = self.app.size, len(self._review.game.names)
-        detail = 2 if rows < 16 else 6 if rows >= 40 and columns >= 120 else 4
+        (columns, rows), seats, detail = self._room, len(self._review.game.names), self._detail_rows
         self._hand.display = detail > 2 and columns >= _LEAST_WIDTH_FOR_HAND and bool(self._chosen)
         self._hand.styles.width = hand_width(6, detail, not self.app.palette.shaded)
-        rows -= _OTHER_ROWS + detail
         board = largest_layout(seats, Size(columns - _LEAST_LIST.width - 3, rows - seats - 7))
-        if board and columns >= 100:
-            lower = max(board.size.height, rows - 18)
-            self._board.styles.width = board.size.width
-        else:
-            board, lower = None, max(min(seats + 5, 10), rows // 2)
         is_beside = columns >= _LEAST_LIST.width + _FIGURES_WIDTH + 4
         is_below = not is_beside and rows >= _LEAST_CHART_ROWS + _LEAST_LIST.height + seats + 1
-        if is_below:
-            lower = max(lower, _LEAST_LIST.height + seats + 1)
+        has_all, has_list = board is not None and columns >= 100, True
+        if board and has_all:
+            lower = max(board.size.height, rows - 18)
+        elif board := self._close_up() if self._is_stepping else None:
+            lower, is_beside = rows, columns >= board.size.width + _LEAST_LIST.width + _GAPS
+            has_list = is_beside or rows - board.size.height >= _LEAST_LIST.height
+        else:
+            lower = max(min(seats + 5, 10), rows // 2)
+            if is_below:
+                lower = max(lower, _LEAST_LIST.height + seats + 1)
+        if board:
+            self._board.styles.width = board.size.width if is_beside else "100%"
+            self._board.styles.height = "100%" if is_beside else board.size.height
         self._board.board_layout, self._board.display = board, board is not None
+        self._list.display, self._upper_figures.display = has_list, has_all
         self._upper.display = rows - lower >= _LEAST_CHART_ROWS
         self._upper.styles.height, self._play.styles.height = max(0, rows - lower), detail
-        self._upper_figures.display = board is not None
         self._lower_figures.display = board is None and (is_beside or is_below)
         self._lower_figures.styles.height = "100%" if is_beside else seats + 1
         self.set_class(not is_beside, "-stacked")
+        self.set_class(not is_beside and board is not None, "-board-below")
         self.set_class(self.app.size.height >= 36, "-tall")
 
     def _show_status(self) -> None:
@@ -243,7 +272,12 @@ class ReviewScreen(BaseScreen):
     def action_move(self, steps: int) -> None:
         if decisions := self._review.latest.decisions:
             self._cursor = max(0, min(self._index + steps, len(decisions) - 1))
+            self._is_stepping = True
             self.show()
+
+    def action_board_or_chart(self) -> None:
+        self._is_stepping = not self._is_stepping
+        self.show()
 
     def action_next_fault(self, direction: int) -> None:
         """From the last it goes round to the first."""
@@ -266,8 +300,6 @@ class ReviewScreen(BaseScreen):
             self.action_open()
 
     def action_answer(self) -> None:
-        from dog_tui.tui.screens.review_answer import AnswerScreen
-
         if chosen := self._chosen:
             self._cursor = self._index
             self._review.note_answer_seen(chosen)
@@ -277,7 +309,7 @@ class ReviewScreen(BaseScreen):
         game = self._review.game
         seat = (self._review.seat + 1) % len(game.names)
         self._review = self._reviews.setdefault(seat, SharedReview(self.catalog, game, seat))
-        self._cursor = None
+        self._cursor, self._is_stepping = None, False
         self._follow()
         self.show()
 

@@ -34,7 +34,9 @@ def test_the_report_keeps_the_answers_back_until_they_are_asked_for(review):
     told = review(typed="decisions\n9\nnonsense\nanswer 2\nback\n")
     report, answer = told.split("> answer 2")
     assert "round by round: 50%, " in report
-    assert "Ueli: Luck of the cards poor (-20% chance of winning). Best move found 50%." in report
+    assert (
+        "Ueli: Luck of the cards poor (-20% chance of winning). Best or good moves 50%." in report
+    )
     assert "1 best, 1 good, 1 inaccuracy and 1 blunder" in report
     assert "A blunder. It cost 14 wins in 100." in report
     assert "no other is clearly better" in report and '"nonsense" is not' in report

@@ -6,8 +6,10 @@ import pytest
 
 from dog_net.storage.finished_games import keep_game
 from dog_net.worker import process as worker_process
+from dog_tui.draft.draft import Draft
 from dog_tui.learning.practice.progress import load_progress
 from dog_tui.learning.review import shared_review
+from dog_tui.prompt.types import Choose
 from dog_tui.settings import paths
 from dog_tui.tui.screens.table import controller
 from tests.dog_tui.learning.review.scripted_review import (
@@ -16,8 +18,8 @@ from tests.dog_tui.learning.review.scripted_review import (
     kept_game,
     scripted,  # noqa: F401
 )
-from tests.dog_tui.sample_games import EN, TRIOS
-from tests.dog_tui.tui.player import SetTable, playing, seated
+from tests.dog_tui.sample_games import CLASSIC, EN, TRIOS
+from tests.dog_tui.tui.player import NAMES, SetTable, playing, seated
 
 NEARLY_WON = "57,b2,b3,b4/9,b2,b3,b4/b1,b2,b3,b4/b1,b2,b3,b4"
 HANDS = "2 3 5 8 9 10/2 3 5 6 8 9"
@@ -57,7 +59,7 @@ async def test_the_result_and_the_coach_share_one_real_review(workers, monkeypat
         await player.press("enter")
         await player.sees(r"\d better move")
         assert "Luck and skill" in player.text and "says Barry" in player.text
-        assert re.search(r"best move.* catches +caught +folds", player.text)
+        assert re.search(r"good moves.* catches +caught +folds", player.text)
         await player.take("Coach")
         await player.press("end")
         await player.sees(r"▸.*\?\? blunder +8: Dino 8 past the barn")
@@ -140,6 +142,34 @@ async def test_it_fits_any_window_without_colour_and_names_stay_text():
         for size in ((120, 36), (40, 24), (25, 8)):
             await player.resize(*size)
             assert "-14%" in player.text, size
+
+
+@pytest.mark.usefixtures("scripted")
+@pytest.mark.parametrize(
+    ("rules", "size"), [(CLASSIC, (80, 24)), (CLASSIC, (40, 24)), (TRIOS, (80, 24))]
+)
+async def test_stepping_through_the_grades_shows_each_position(rules, size):
+    async with coach(kept_game(rules, NAMES[: rules.seats]), size=size) as player:
+        await player.sees("The chance of winning")
+        await player.sees("A blunder")
+        await player.press("down")
+        assert "A good move" in player.text and player.text.count("●") > 40
+        await player.press("tab")
+        assert "The chance of winning" in player.text
+
+
+@pytest.mark.usefixtures("scripted")
+@pytest.mark.parametrize("sees_answer", [False, True])
+async def test_practice_knows_what_was_tried_and_seen_in_the_coach(sees_answer):
+    async with coach() as player:
+        await player.sees("2 better moves")
+        await player.press(*["a", "escape"] * sees_answer, "enter")
+        await player.until(lambda: player.session)
+        session = player.session
+        session.run(Choose(Draft.of(session.view, session.guide.exercise.better)))
+    progress = load_progress(EN)
+    assert progress.outcomes == {progress.latest: "solved" if sees_answer else "first-try"}
+    assert progress.latest in progress.mistakes
 
 
 async def test_a_failed_review_leaves_the_screen_usable(monkeypatch):
