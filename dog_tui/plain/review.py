@@ -45,6 +45,8 @@ class PlainReview:
             console.say(console.catalog("review.failed"))
             return
         self._tell_progress()
+        if not review.game.is_mostly_theirs(review.seat):
+            console.say(console.catalog("review.part", name=review.game.names[review.seat]))
         self._tell_seats()
         self._tell_verdict()
         if review.problem:

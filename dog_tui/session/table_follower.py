@@ -77,7 +77,7 @@ class TableFollower:
             ends_now = event.finished is not None and event.finished is not self.finished
             lines = [*self._undo_lines(event), *self._rule_lines(event.table), *self._follow(event)]
             if ends_now and (note := self.whose_game):
-                lines.append(TextLine(note, Tone.TABLE))
+                lines.append(TextLine(note, Tone.ENDING))
             return lines
         if isinstance(event, Notice) and event.what is NoticeKind.UNDONE and self._told_undo:
             self._told_undo = False

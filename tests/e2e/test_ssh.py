@@ -112,7 +112,7 @@ def test_a_listed_key_gets_its_seat_back_at_once_and_a_name_needs_consent(open_t
     owner.expect("Mia knocks")
     owner.say("deny")
     assert namesake.finish() == 2
-    assert "did not give you the seat" in namesake.text and hand not in namesake.text
+    assert "did not let you in" in namesake.text and hand not in namesake.text
 
     assert table.ssh("Mia", key=key).expect(HAND)[1] == hand
 

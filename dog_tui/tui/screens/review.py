@@ -201,6 +201,7 @@ class ReviewScreen(BaseScreen):
         catalog, review = self.catalog, self._review
         name, share = review.game.names[review.seat], review.share_done
         result = "won" if review.seat in review.game.winners else "lost"
+        result = result if review.game.is_mostly_theirs(review.seat) else "part"
         progress = [
             [*share_bar(share, length, "accent"), Span(percent(share).rjust(5))]
             for length in (30, 20, 8)

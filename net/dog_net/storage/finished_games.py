@@ -109,6 +109,11 @@ class FinishedGame:
     def me(self) -> int | None:
         return next(iter(self.my_seats or self.seats_played), None)
 
+    def is_mostly_theirs(self, seat: int) -> bool:
+        """Whether the player named for a seat made most of its decisions. See `featuring`."""
+        player = self.players[seat]
+        return player.role is not Role.STAND_IN and self.record.main_player(seat) in (player, None)
+
     def featuring(self, player_id: int | None) -> Self:
         """With that player on every seat on which they played, for a review of their part."""
         players = list(self.players)

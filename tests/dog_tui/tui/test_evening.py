@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from dog_engine.variant import Rules
+from dog_engine.variant import HouseRule, Rules
 from dog_net.client import Client
 from dog_net.protocol.codes import Stage
 from dog_net.protocol.requests import TakeSeat
@@ -325,3 +325,16 @@ async def test_six_play_to_the_end_by_arrows_on_a_small_screen():
         await play_by_arrows(player, Random(2))
         await player.press(*["enter"] * 3)  # The ending is a page of its own here.
         assert "Rematch" in player.text
+
+
+async def test_the_result_and_the_coach_credit_no_game_that_a_stand_in_played():
+    async with playing(SOLO, rules=Rules(2, frozenset({HouseRule("short-game")}))) as player:
+        await player.sees("EXCHANGE")
+        await player.say("autoplay")
+        await player.until(lambda: player.session.finished)
+        await player.sees("See the result")
+        await player.press("enter")
+        await player.sees("counts for nobody")
+        assert "YOU WIN" not in player.text
+        await player.say("review")
+        await player.sees("played only a part")

@@ -108,7 +108,9 @@ class GameScreen(TableScreen):
         area.fit(
             self.app.size - (0, _OTHER_ROWS), view.rules.seats, most_cards, not marks.palette.shaded
         )
-        scores = team_scores(self.catalog, marks, view.board, view.seat)
+        scores = team_scores(
+            self.catalog, marks, view.board, None if self.session.whose_game else view.seat
+        )
         if (trouble := self.link_trouble()) and not view.winners:
             self.status_bar.show(*trouble)
         else:

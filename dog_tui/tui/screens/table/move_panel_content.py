@@ -109,7 +109,7 @@ class GamePanel:
         if (curtain := session.curtain) and not (question and question.kind is QuestionKind.TABLE):
             return _Choices(curtain.text, only("lift_curtain", cmd.LiftCurtain()), True)
         if view.winners:
-            winners = catalog.listing([session.table.names[seat] for seat in view.winners])
+            winners = catalog.listing([session.seating.names[seat] for seat in view.winners])
             see_result = only("see_result", cmd.OpenPage(cmd.Page.STATISTICS))
             return _Choices(catalog("screens.replay.won", names=winners), see_result, True)
         if is_choosing:

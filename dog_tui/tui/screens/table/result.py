@@ -86,7 +86,7 @@ class ResultScreen(ButtonScreen):
         winners = self.catalog.listing([marks.names[seat] for seat in view.winners])
         details = [self.catalog("screens.replay.won", names=winners)]
         turn_badge = game_status.turn_badge(self.session, marks, view)
-        scores = team_scores(self.catalog, marks, view.board, view.seat)
+        scores = team_scores(self.catalog, marks, view.board, self._me)
         if trouble := self.link_trouble():
             self.status_bar.show(*trouble)
         else:
@@ -133,9 +133,9 @@ class ResultScreen(ButtonScreen):
             return
         margin = int(grid.height > seats + 5)
         room = grid.region.shrink((margin, 1 + margin, 0, 1 + margin))
-        if room.height >= seats + 8:
-            ending = [line.text for line in self.sitting.lines if line.tone is Tone.ENDING][:1]
-            ending += filter(None, [self.session.whose_game])
+        told = [line.text for line in self.sitting.lines if line.tone is Tone.ENDING]
+        ending = told[:1] if room.height >= seats + 8 else []
+        if ending := ending + list(filter(None, [self.session.whose_game])):
             marks = self.sitting.marks
             room = draw_paragraphs(
                 grid, room, [marks.with_names_coloured(Span(text)) for text in ending]
@@ -147,6 +147,11 @@ class ResultScreen(ButtonScreen):
             chart, room = room.split_vertical(-figures)
             self._draw_race(grid, chart.shrink((0, 2, 0, 0)))
         self._draw_evening(grid, self._draw_players(grid, room))
+
+    @property
+    def _me(self) -> int | None:
+        """My seat, if its game was mine."""
+        return None if self.session.whose_game else self.session.table.me
 
     @property
     def _shows_review(self) -> bool:
@@ -200,7 +205,7 @@ class ResultScreen(ButtonScreen):
         return room
 
     def _draw_race(self, grid: CellGrid, region: Region) -> None:
-        marks, catalog, me = self.sitting.marks, self.catalog, self.session.table.me
+        marks, catalog, me = self.sitting.marks, self.catalog, self._me
         draw_heading(grid, region, catalog("screens.result.chart"))
         race = self._statistics.race
         series = [

@@ -26,4 +26,5 @@ async def test_each_is_reviewed_for_her_own_part_and_only_the_keepers_goes_to_pr
     game = read_game(GAME)
     assert await graded_player(game, game.me) == (3, "Zoë", True)
     assert await graded_player(*part_named(game, "mia")) == (2, "Mia", False)
+    assert game.is_mostly_theirs(1) and not part_named(game, "mia")[0].is_mostly_theirs(1)
     assert part_named(game, "Tim") is None
