@@ -44,7 +44,7 @@ def test_a_full_screen_a_plain_and_an_ssh_guest_go_through_a_hand_on_and_a_takeo
     tim.expect(r"with the same password: ssh -p 7322 Tim@10\.77\.0\.2")
     tim.finish()
     tim = ssh_to(tims, "Tim", "10.77.0.2", "7322", password)
-    mia.expect(r"Tim.*seat.*\?")
+    mia.expect("Someone called Tim asks")
     mia.say("yes")
     assert tim.expect(HAND)[1] == hand
 
@@ -59,7 +59,7 @@ def test_a_full_screen_a_plain_and_an_ssh_guest_go_through_a_hand_on_and_a_takeo
     lea.say("take over")
     lea.expect("You now host a copy of the table")
     tim = ssh_to(tims, "Tim", "10.77.0.3", "7322", password)
-    lea.expect(r"Tim.*seat.*\?")
+    lea.expect("Someone called Tim asks")
     lea.say("yes")
     tim.expect(HAND)
 
@@ -69,7 +69,7 @@ def test_a_full_screen_a_plain_and_an_ssh_guest_go_through_a_hand_on_and_a_takeo
     mia.expect("Go to the table that Lea hosts")
     lea.expect("The table that this one was copied from is running at 10.77.0.2")
     mia.type(DOWN * 2 + ENTER)
-    lea.expect(r"Mia.*seat.*\?")
+    lea.expect("Someone called Mia asks")
     lea.say("yes")
     mia.expect("You are now at Lea's table")
     for program in (mia, tim):
