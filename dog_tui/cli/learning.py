@@ -1,4 +1,4 @@
-"""`learn`, `practice` and `rules`: the commands that teach the game."""
+"""`learn`, `journey`, `practice` and `rules`: the commands that teach the game."""
 
 import shutil
 import textwrap
@@ -8,6 +8,7 @@ from dog_tui.cli.options import (
     UsageError,
     add_ascii_option,
     add_language_option,
+    add_pace_and_seed,
     add_player_options,
     add_rule_options,
     add_size_options,
@@ -29,6 +30,22 @@ def add_learn(parser: ArgumentParser) -> None:
 
 def _run_learn(args: Namespace) -> int:
     return play(args, LaunchOptions(), learn)
+
+
+def add_journey(parser: ArgumentParser) -> None:
+    parser.set_defaults(run=_run_journey)
+    parser.add_argument(
+        "--new", action="store_true", help="begin anew; asks first if a journey is under way"
+    )
+    add_pace_and_seed(parser)
+    add_player_options(parser)
+
+
+def _run_journey(args: Namespace) -> int:
+    from dog_tui.flows.journey import travel
+
+    asked = {"anew": args.new, "seed": args.seed, "pace": args.pace}
+    return play(args, LaunchOptions(), lambda front, _: travel(front, **asked))
 
 
 def add_practice(parser: ArgumentParser) -> None:

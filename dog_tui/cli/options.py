@@ -5,9 +5,10 @@ import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 
 from dog_engine.variant import PRESETS, TABLE_SIZES, HouseRule, Rules, Teams
+from dog_net.protocol import limits
 from dog_tui.language.catalog import Catalog
 from dog_tui.settings import paths
-from dog_tui.settings.file import language_named, open_settings
+from dog_tui.settings.file import language_named, open_settings, pace_in
 from dog_tui.settings.model import Settings, SettingsStore
 
 _SETTINGS = ("name", "theme", "language", "ascii")
@@ -84,6 +85,18 @@ def add_companion_option(parser: _ActionsContainer) -> None:
         help="another person at this terminal, repeatable; "
         "with your own name you play both hands of a pair",
     )
+
+
+def add_pace_and_seed(parser: _ActionsContainer) -> None:
+    parser.add_argument("--pace", metavar="SECONDS", type=_pace, help="a bot's pause; 0 for none")
+    parser.add_argument("--seed", metavar="N", type=int, help="repeat the same deals")
+
+
+def _pace(text: str) -> float:
+    try:
+        return pace_in(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not 0 to {limits.LONGEST_PACE:g} seconds") from None
 
 
 def add_player_options(parser: ArgumentParser) -> None:

@@ -21,6 +21,7 @@ COMMANDS = {
     "join": Command("tables", "join a table, found on the LAN or by its address"),
     "list": Command("tables", "print the live tables on the LAN"),
     "learn": Command("learning", "learn the game in a ten-minute story"),
+    "journey": Command("learning", "take Barry over the pass: an adventure in six stops"),
     "practice": Command("learning", "solve puzzles, and try your own mistakes again"),
     "rules": Command("learning", "print the rules"),
     "saves": Command("records", "print or delete the unfinished games"),

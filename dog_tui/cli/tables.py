@@ -15,6 +15,7 @@ from dog_tui.cli.options import (
     UsageError,
     add_companion_option,
     add_language_option,
+    add_pace_and_seed,
     add_player_options,
     add_rule_options,
     add_size_options,
@@ -28,7 +29,6 @@ from dog_tui.flows.finder import find_table
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.flows.tables import host, join, resume, solo
 from dog_tui.language.catalog import Catalog
-from dog_tui.settings.file import pace_in
 from dog_tui.story.words.found_tables import table_facts
 
 _LISTEN_FOR = 2.0
@@ -189,8 +189,7 @@ def _add_table_options(parser: ArgumentParser) -> None:
     group.add_argument(
         "--level", type=str.lower, choices=_LEVELS, help="how well the bots play (default: hound)"
     )
-    group.add_argument("--pace", metavar="SECONDS", type=_pace, help="a bot's pause; 0 for none")
-    group.add_argument("--seed", metavar="N", type=int, help="repeat the same deals")
+    add_pace_and_seed(group)
     add_size_options(group)
     add_companion_option(group)
     group.add_argument(
@@ -217,10 +216,3 @@ def _options_from(args: Namespace) -> LaunchOptions:
         seed=args.seed,
         save=args.resume or "",
     )
-
-
-def _pace(text: str) -> float:
-    try:
-        return pace_in(text)
-    except ValueError:
-        raise ArgumentTypeError(f"{text!r} is not 0 to {limits.LONGEST_PACE:g} seconds") from None

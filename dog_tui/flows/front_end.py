@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 if TYPE_CHECKING:  # The title shows before any of these is imported.
     from dog_net.storage.finished_games import FinishedGame
     from dog_tui.history.ledger_text import LedgerPage
+    from dog_tui.journey.adventure import Adventure, Call
     from dog_tui.language.catalog import Catalog
     from dog_tui.language.text_line import TextLine
     from dog_tui.session.player_session import PlayerSession
@@ -122,6 +123,9 @@ class FrontEnd(Protocol):
 
     async def sit(self, session: PlayerSession) -> Exit:
         """Plays at the session's table until the player leaves it, and closes it."""
+
+    async def explore(self, adventure: Adventure) -> Call:
+        """Shows the journey's places and its map, until it needs the flow."""
 
     async def replay(self, game: FinishedGame) -> None: ...
 

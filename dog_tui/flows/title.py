@@ -15,14 +15,14 @@ from dog_tui.session.table_handle import LaunchError
 _TOP = "top"
 _MENUS = {
     # A newcomer begins at `learn`, one key from a game.
-    _TOP: ("learn", "solo", "friends", "resume", "more", "settings", "quit"),
+    _TOP: ("journey", "learn", "solo", "friends", "resume", "more", "settings", "quit"),
     "friends": ("host", "join", "together"),
     "more": ("practice", "rules", "replay", "ledger"),
 }
 # Line mode knows every entry in every menu, and three short cuts.
 _WORDS = (*chain(*_MENUS.values()), "custom", "watch", "review")
 _TAKE_A_SEAT = ("solo", "custom", "host", "join", "watch", "together")
-_BEGIN_TO_PLAY = (*_TAKE_A_SEAT, "learn", "resume", "practice")
+_BEGIN_TO_PLAY = (*_TAKE_A_SEAT, "journey", "learn", "resume", "practice")
 
 
 async def title(front: FrontEnd, launcher: Launcher) -> None:
@@ -99,6 +99,10 @@ def _flow_of(key: str, front: FrontEnd, launcher: Launcher) -> Awaitable[object]
     from dog_tui.flows import finder, pages, replays, saves, settings, tables
 
     match key:
+        case "journey":
+            from dog_tui.flows.journey import travel
+
+            return travel(front)
         case "learn":
             from dog_tui.flows.tutorial import learn
 

@@ -1,4 +1,4 @@
-"""Leads through the tutorial's chapters, and then offers a game."""
+"""Leads through the tutorial's chapters, and then offers a game or the journey."""
 
 from dog_tui.flows.front_end import FrontEnd, Menu, Option
 from dog_tui.flows.launcher import Launcher
@@ -14,16 +14,26 @@ async def learn(front: FrontEnd, launcher: Launcher) -> None:
         chapter = GuidedChapter(front.store, number, front.is_plain)
         if not (await front.sit(chapter.session())).goes_on:
             return
-    if await _wants_a_game(front):
-        await solo(front, launcher)
+    match await _next_step(front):
+        case "play":
+            await solo(front, launcher)
+        case "journey":
+            from dog_tui.flows.journey import travel
+
+            await travel(front)
 
 
-async def _wants_a_game(front: FrontEnd) -> bool:
+async def _next_step(front: FrontEnd) -> str | None:
     catalog = front.catalog
-    farewell = catalog.variants("tutorial.farewell")
+    farewell, letter = catalog.variants("tutorial.farewell"), catalog("tutorial.letter")
     play = Option("play", catalog("screens.tutorial.play"))
+    journey = Option("journey", catalog("screens.tutorial.journey"), letter)
     if front.is_plain:
-        await front.tell(*farewell)
-        return await front.agrees(catalog("tutorial.offer"), play.label)
+        await front.tell(*farewell, letter)
+        for option, question in ((play, "tutorial.offer"), (journey, "tutorial.offer_journey")):
+            if await front.agrees(catalog(question), option.label):
+                return option.id
+        return None
     heading, back = catalog("screens.title.learn"), catalog("screens.tutorial.not_now")
-    return bool(await front.choose(Menu(heading, [play], ["\n\n".join(farewell)], back=back)))
+    choice = await front.choose(Menu(heading, [play, journey], ["\n\n".join(farewell)], back=back))
+    return choice.id if choice else None

@@ -24,6 +24,7 @@ from dog_tui.settings.themes import load_themes
 
 if TYPE_CHECKING:
     from dog_net.storage.finished_games import FinishedGame
+    from dog_tui.journey.adventure import Adventure, Call
 
 T = TypeVar("T")
 
@@ -109,6 +110,11 @@ class LineMode:
             raise EndOfInput
         self._has_failed = reason is ExitReason.CUT_OFF
         return table.exit
+
+    async def explore(self, adventure: Adventure) -> Call:
+        from dog_tui.plain.journey import explore
+
+        return await explore(self._console, adventure)
 
     async def replay(self, game: FinishedGame) -> None:
         tell_game(self._console, game)

@@ -52,6 +52,10 @@ def practice_file() -> Path:
     return _folder("data") / "practice.json"
 
 
+def journey_file() -> Path:
+    return _folder("data") / "journey.json"
+
+
 def ledger_cache_file() -> Path:
     return _folder("cache") / "ledger.json"
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
     from dog_net.storage.finished_games import FinishedGame
     from dog_tui.history.ledger_text import LedgerPage
+    from dog_tui.journey.adventure import Adventure, Call
     from dog_tui.language.catalog import Catalog
     from dog_tui.language.text_line import TextLine
     from dog_tui.session.player_session import PlayerSession
@@ -120,6 +121,12 @@ class FullScreen:
         left: asyncio.Future[Exit] = asyncio.Future()
         TableController(self._app, session, partial(_settle, left)).open()
         return await left
+
+    async def explore(self, adventure: Adventure) -> Call:
+        from dog_tui.tui.screens.journey import JourneyScreen
+
+        await self._app.visit(screen := JourneyScreen(adventure))
+        return screen.call
 
     async def replay(self, game: FinishedGame) -> None:
         from dog_tui.tui.screens.replay import ReplayScreen
