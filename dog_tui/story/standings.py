@@ -1,4 +1,4 @@
-"""How far each team has come, and which one leads."""
+"""How far each team has come, which one leads, and the score in a sentence."""
 
 from dog_engine.board import (
     BARN,
@@ -7,6 +7,8 @@ from dog_engine.board import (
 )
 from dog_engine.dogs import Pack
 from dog_engine.variant import Rules, Team
+from dog_engine.view import SeatView
+from dog_tui.language.names import Names
 from dog_tui.story.distances import ground
 
 _CLEAR_LEAD = 0.1  # Of the whole race: for a pair, most of one dog's lap.
@@ -34,3 +36,16 @@ def dogs_in_barn(pack: Pack, seats: tuple[int, ...]) -> int:
 
 def dogs_to_win(rules: Rules) -> int:
     return MARBLES * rules.teams.members
+
+
+def score_line(names: Names, view: SeatView) -> str:
+    counts = [
+        names.catalog(
+            "position.count",
+            team=names.players(team),
+            inside=dogs_in_barn(view.pack, team),
+            all=dogs_to_win(view.rules),
+        )
+        for team in names.teams(view.rules)
+    ]
+    return names.catalog("position.score", round=view.round, counts="; ".join(counts))

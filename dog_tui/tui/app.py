@@ -17,8 +17,7 @@ from dog_tui.language.catalog import Catalog
 from dog_tui.settings.model import Settings, SettingsStore
 from dog_tui.settings.themes import load_themes
 from dog_tui.tui.style.ascii_filter import AsciiFilter, to_ascii
-from dog_tui.tui.style.palette import Depth, Palette
-from dog_tui.tui.style.textual_theme import textual_theme
+from dog_tui.tui.style.palette import Depth, Palette, textual_theme
 from dog_tui.tui.terminal.app import TerminalApp
 from dog_tui.tui.terminal.partial_update import trimmed
 from dog_tui.tui.widgets.scrollbar import SlimScrollBar

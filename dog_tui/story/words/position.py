@@ -14,8 +14,7 @@ from dog_tui.language.text_line import TextLine
 from dog_tui.story.character_lines import nature
 from dog_tui.story.distances import barn_field, neighbours, on_track, pursuers, steps_to_barn
 from dog_tui.story.places import spot, whereabouts
-from dog_tui.story.score import score_line
-from dog_tui.story.standings import clear_leaders
+from dog_tui.story.standings import clear_leaders, score_line
 from dog_tui.story.words.refusals import why_stuck_card
 from dog_tui.story.words.rulebook import card_purpose
 

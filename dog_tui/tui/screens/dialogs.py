@@ -19,10 +19,9 @@ from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.drawing.text_cells import printable, wrap
 from dog_tui.tui.screens.base import BaseScreen
 from dog_tui.tui.widgets.key_footer import KeyFooter
-from dog_tui.tui.widgets.menu import MenuItem
-from dog_tui.tui.widgets.menu_panel import MenuPanel
+from dog_tui.tui.widgets.menu import MenuItem, MenuPanel
 from dog_tui.tui.widgets.paragraph import Paragraph
-from dog_tui.tui.widgets.text_field import TextField
+from dog_tui.tui.widgets.prompt import TextField
 from dog_tui.tui.widgets.text_log import TextLog
 
 

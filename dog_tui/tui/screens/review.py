@@ -22,11 +22,16 @@ from dog_tui.story.words.seatings import seating_of_game
 from dog_tui.tui.drawing.board import BoardFrame
 from dog_tui.tui.drawing.board_layouts import BoardLayout, largest_layout
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span, spans_width
-from dog_tui.tui.drawing.chance_chart import ChanceChart
-from dog_tui.tui.drawing.grade_marks import DecisionAt, grade_colour, grade_mark
-from dog_tui.tui.drawing.luck_and_skill import draw_luck_and_skill, share_bar
 from dog_tui.tui.drawing.paragraphs import draw_heading, draw_paragraphs, rows_needed
 from dog_tui.tui.drawing.player_labels import PlayerLabel
+from dog_tui.tui.drawing.review_charts import (
+    ChanceChart,
+    DecisionAt,
+    draw_luck_and_skill,
+    grade_colour,
+    grade_mark,
+    share_bar,
+)
 from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.drawing.text_cells import first_that_fits
 from dog_tui.tui.screens.base import BaseScreen

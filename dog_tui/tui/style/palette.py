@@ -7,13 +7,42 @@ from `seat_colour`, may take a suffix for one of its shades, such as `.text` or 
 from enum import Enum, auto
 from functools import cache
 
-from rich.color import Color, ColorSystem
+from rich.color import ANSI_COLOR_NAMES, Color, ColorSystem, blend_rgb
 from rich.color_triplet import ColorTriplet as Rgb
 from rich.style import Style
+from textual.theme import Theme as TextualTheme
 
 from dog_themes.theme import SEAT_KEYS, Theme
 from dog_tui.language.seat_colours import colour_index
-from dog_tui.tui.style.colour_math import BLACK, WHITE, black_or_white_on, luminance, mix, readable
+
+BLACK, WHITE = Rgb(0, 0, 0), Rgb(255, 255, 255)
+
+
+def mix(one: Rgb, other: Rgb, share_of_other: float) -> Rgb:
+    return blend_rgb(one, other, share_of_other)
+
+
+def luminance(colour: Rgb) -> float:
+    red, green, blue = (part**2.2 for part in colour.normalized)
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
+def contrast(one: Rgb, other: Rgb) -> float:
+    """As WCAG defines it: from 1 to 21, and 4.5 is enough for text."""
+    darker, lighter = sorted((luminance(one), luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def black_or_white_on(background: Rgb) -> Rgb:
+    return BLACK if luminance(background) > 0.18 else WHITE
+
+
+def readable(colour: Rgb, background: Rgb, least_contrast: float = 4.5) -> Rgb:
+    """The colour, darkened or lightened no more than the contrast needs."""
+    limit = black_or_white_on(background)
+    shades = (mix(colour, limit, step / 20) for step in range(20))
+    return next((shade for shade in shades if contrast(shade, background) >= least_contrast), limit)
+
 
 AUTO = "auto"  # Black or white, whichever can be read on the background.
 # Without shades these all stand for the one background. Any other background makes a solid block.
@@ -151,3 +180,40 @@ class Palette:
             rgb[f"{key}.print"] = readable(colour, rgb["lane"], 1.6)
             rgb[f"{key}.barn"] = barn
             rgb[f"{key}.barn_hole"] = readable(colour, barn, 3.5)
+
+
+_ANSI_NAMES = {number: f"ansi_{name}" for name, number in ANSI_COLOR_NAMES.items() if number < 16}
+_TEXT_COLOURS = ("text", "faint", "line", "accent", "warning", "coach", "chat")
+
+
+def textual_theme(name: str, palette: Palette) -> TextualTheme:
+    def pen(colour: str, background: str = "background") -> str:
+        return _css(palette.style(colour, background).color)
+
+    def paper(background: str) -> str:
+        return _css(palette.style("text", background).bgcolor)
+
+    marked = "reverse" if palette.style("text", "chosen").reverse else "none"
+    variables = {f"dog-{colour}": pen(colour) for colour in _TEXT_COLOURS}
+    variables |= {f"dog-{each}": paper(each) for each in ("background", "track", "felt", "chosen")}
+    variables |= {
+        "dog-on-chosen": pen(AUTO, "chosen"),
+        "dog-hover": paper("hover" if palette.shaded else "background"),
+        "dog-chosen-style": "bold" if palette.shaded else marked,
+        "dog-faint-style": "none" if palette.shaded else "dim",
+        # Dialogs dim what is behind them, which needs colours that can be mixed.
+        "dog-veil": f"{paper('background')} 60%" if palette.shaded else "transparent",
+        "screen-selection-background": paper("chosen"),
+        "screen-selection-foreground": pen(AUTO, "chosen"),
+    }
+    return TextualTheme(
+        name, primary=palette.rgb("accent").hex, dark=palette.is_dark, variables=variables
+    )
+
+
+def _css(colour: Color | None) -> str:
+    if colour is None:
+        return "ansi_default"
+    if colour.is_system_defined and colour.number is not None:
+        return _ANSI_NAMES[colour.number]
+    return colour.get_truecolor().hex

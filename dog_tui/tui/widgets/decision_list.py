@@ -7,8 +7,8 @@ from textual.geometry import Region
 from dog_engine.review import Decision, Grade
 from dog_tui.learning.review.wording import ReviewWords, points
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
-from dog_tui.tui.drawing.grade_marks import DecisionAt, grade_colour, grade_mark
 from dog_tui.tui.drawing.paragraphs import draw_heading
+from dog_tui.tui.drawing.review_charts import DecisionAt, grade_colour, grade_mark
 from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.drawing.text_cells import cut, width
 from dog_tui.tui.widgets.grid_view import GridView

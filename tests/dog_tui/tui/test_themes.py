@@ -7,8 +7,7 @@ import pytest
 from dog_themes.theme import BUILT_IN, KEYS
 from dog_tui.settings.model import Settings, SettingsStore
 from dog_tui.settings.themes import load_themes
-from dog_tui.tui.style.colour_math import contrast, luminance
-from dog_tui.tui.style.palette import SEAT_KEYS, Depth, Palette
+from dog_tui.tui.style.palette import SEAT_KEYS, Depth, Palette, contrast, luminance
 from tests.dog_tui.tui.player import playing
 
 SAMPLE = (Path(__file__).parent / "samples" / "theme-1.toml").read_text()

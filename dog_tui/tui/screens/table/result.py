@@ -20,9 +20,9 @@ from dog_tui.session import menus
 from dog_tui.session.results import MenuRow
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.line_chart import LineChart, Series
-from dog_tui.tui.drawing.luck_and_skill import draw_luck_and_skill
 from dog_tui.tui.drawing.paragraphs import draw_heading, draw_paragraphs
 from dog_tui.tui.drawing.result_picture import draw_result_picture
+from dog_tui.tui.drawing.review_charts import draw_luck_and_skill
 from dog_tui.tui.drawing.team_scores import team_name, team_scores, teams_mine_first
 from dog_tui.tui.drawing.text_cells import first_that_fits, width
 from dog_tui.tui.screens.table import game_status

@@ -21,8 +21,7 @@ from dog_tui.tui.drawing.board import recent_trips
 from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.drawing.text_cells import width
 from dog_tui.tui.screens.dialogs import Dialog, InputDialog, MenuDialog
-from dog_tui.tui.widgets.menu import MenuItem
-from dog_tui.tui.widgets.menu_panel import TEXT_COLUMNS
+from dog_tui.tui.widgets.menu import TEXT_COLUMNS, MenuItem
 from dog_tui.tui.widgets.prompt import REPEAT_SECONDS
 
 _MOST_LINES = 1500
