@@ -132,8 +132,12 @@ class Succession:
         await self._leave()
 
     async def _inherit_when_handed(self) -> None:
-        await self._client.wait_until_heir()
-        self._opening = self._start(self._inherit)
+        while self._next is None:
+            await self._client.wait_until_heir()
+            self._opening = self._start(self._inherit)
+            await asyncio.wait([self._opening])
+            if self._next is None:
+                self._client.renounce()
 
     async def _inherit(self) -> None:
         table = await self._host(self._client.inherit(self._seats_here), "inherited")

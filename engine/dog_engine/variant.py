@@ -28,6 +28,7 @@ class Teams(StrEnum):
         return tuple(n for n in TABLE_SIZES if n % self.members == 0 and n > self.members)
 
 
+@cache
 def teams_for(seats: int) -> tuple[Teams, ...]:
     """The kinds of team that a table of this size allows, its default first."""
     return tuple(teams for teams in Teams if seats in teams.table_sizes)
@@ -65,7 +66,7 @@ class Rules:
         if seats not in TABLE_SIZES:
             raise ValueError(f"a table has 2 to 6 seats, not {seats}")
         teams = teams_for(seats)[0] if teams is None else Teams(teams)
-        if seats not in teams.table_sizes:
+        if teams not in teams_for(seats):
             sizes = " or ".join(map(str, teams.table_sizes))
             raise ValueError(f"{teams} need {sizes} seats, not {seats}")
         object.__setattr__(self, "seats", seats)

@@ -207,7 +207,7 @@ class Client:
 
     def mark_as_moving(self) -> None:
         """I am going to another table, so however this link ends, its last event says MOVED."""
-        self._link.is_moving = True
+        self._link.mark_as_moving()
 
     def referral(self, venue: Venue) -> Referral:
         """For joining one of `other_tables`, or `handed_to`."""
@@ -244,6 +244,10 @@ class Client:
     def inherit(self, seats_here: Sequence[int]) -> Inheritance:
         """After `wait_until_heir`, for `Host.carry_on`. Raises `BadMessage`."""
         return self._at_my_venue(succession.handed_on(self._protocol.handed_save, seats_here), [])
+
+    def renounce(self) -> None:
+        """I could not open the table that I was handed, and wait for its old host again."""
+        self._link.renounce()
 
     async def confirm_hosting(self, word: NowHosting) -> None:
         """Lets the former host send the others on and retire its save. Ends this client."""

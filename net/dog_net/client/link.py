@@ -60,7 +60,10 @@ class TableLink:
         self.host_has_quit = False
         self.handed_to: Venue | None = None
         self.is_heir = asyncio.Event()
-        self.is_moving = False  # However it ends, the last event then says so.
+        # An heir does not go back to the old table: moves made there would not be in its save.
+        self._may_return = asyncio.Event()
+        self._may_return.set()
+        self._is_moving = False
         self._looks_out = looks_out
         self._addresses = list(addresses)
         self._find = find
@@ -89,6 +92,15 @@ class TableLink:
     def send(self, message: GuestMessage) -> None:
         if self.protocol.seated:
             self.connection.channel.send(frame(message))
+
+    def mark_as_moving(self) -> None:
+        self._is_moving = True
+        self._may_return.set()
+
+    def renounce(self) -> None:
+        self.protocol.handed_save = []
+        self.is_heir.clear()
+        self._may_return.set()
 
     @property
     def may_take_over(self) -> bool:
@@ -125,7 +137,8 @@ class TableLink:
                         self.connection = await dial([address], table_id, self._check)
                         continue
                     cause = Cause.LOST
-                if not (cause in _TEMPORARY and self.protocol.latest):
+                await self._may_return.wait()
+                if self._is_moving or not (cause in _TEMPORARY and self.protocol.latest):
                     break
                 self._begin_waiting(cause)
                 await asyncio.sleep(_RECONNECT_PAUSE)
@@ -141,7 +154,7 @@ class TableLink:
                 looking.cancel()
             if self.standby:
                 self.standby.release_port()
-            self._set_state(LinkState.CLOSED, Cause.MOVED if self.is_moving else cause)
+            self._set_state(LinkState.CLOSED, Cause.MOVED if self._is_moving else cause)
             self._entered.set()
 
     def _check(self, connection: Connection) -> None:
@@ -162,7 +175,7 @@ class TableLink:
 
     def _offer_takeover(self) -> None:
         # Where somebody has carried the table on already, following is the thing to offer.
-        if self.may_take_over and not (self.lookout.found or self.is_heir.is_set()):
+        if self.may_take_over and not self.lookout.found:
             self.events.put(Received(Notice(NoticeKind.MAY_TAKE_OVER)))
 
     def _keeps_seat(self, cause: Cause) -> bool:
@@ -212,7 +225,8 @@ class TableLink:
                 was_seated, received = protocol.seated, protocol.handle(message)
                 if protocol.seated and not was_seated:
                     channel.send(b"".join(map(frame, protocol.unanswered_frames())))
-                if protocol.handed_save:
+                if protocol.handed_save and not self.is_heir.is_set():
+                    self._may_return.clear()
                     self.is_heir.set()
                 if received:
                     await self._publish(received)

@@ -97,11 +97,10 @@ class ClientProtocol:
             return OtherTable(venue, Relation.ORIGINAL)
         if not (made_from and made_from.table == table.id):
             return OtherTable(venue, Relation.COUSIN)
-        if not made_from.copied:
+        seen = len(self.made_by) if made_from.game == table.game else 0
+        missing = max(0, seen - made_from.turns) if made_from.game >= table.game else None
+        if not made_from.copied and missing == 0:  # Otherwise mine has been resumed since.
             return OtherTable(venue, Relation.HEIR)
-        missing = (
-            max(0, len(self.made_by) - made_from.turns) if made_from.game >= table.game else None
-        )
         return OtherTable(venue, Relation.COPY, made_from.redealt, missing)
 
     def copy(

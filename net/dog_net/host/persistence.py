@@ -18,7 +18,7 @@ class GameStore:
     def __init__(self, journal: Journal | None, archive: Path | None, hosted: Hosted) -> None:
         self._journal = journal
         self._archive = archive
-        self._unarchived: FinishedGame | None = None
+        self._unarchived: list[FinishedGame] = []
         self._over = False
         self.hosted = hosted
         self.records: list[SaveRecord] = []  # The whole save, whatever the disk has taken.
@@ -33,6 +33,7 @@ class GameStore:
     def write(self, outcomes: Sequence[TableOutput]) -> None:
         for records, _, result in outcomes:
             if records and isinstance(records[0], Opened):
+                self._keep_games()  # Before their save is written over.
                 self._over, self.records, records = False, [], [*records, self.hosted]
                 if self._journal:
                     self._journal.start_new()
@@ -42,17 +43,14 @@ class GameStore:
             if result:
                 self._over = True
                 if self._archive:
-                    self._unarchived = FinishedGame(
-                        result.record, result.players, datetime.now(UTC), result.host_id
-                    )
+                    ended = datetime.now(UTC)
+                    game = FinishedGame(result.record, result.players, ended, result.host_id)
+                    self._unarchived.append(game)
         with contextlib.suppress(OSError):
             if self._journal:
                 self._journal.flush()
         self._update_saved()
-        with contextlib.suppress(OSError):
-            if self._archive and self._unarchived:
-                keep_game(self._archive, self._unarchived)
-                self._unarchived = None
+        self._keep_games()
 
     def close(self, *, keep: bool) -> None:
         """A finished game's save is kept in any case while it is the only copy."""
@@ -63,6 +61,12 @@ class GameStore:
         self._update_saved()
         if self._journal:
             self._journal.release()
+
+    def _keep_games(self) -> None:
+        with contextlib.suppress(OSError):
+            while self._archive and self._unarchived:
+                keep_game(self._archive, self._unarchived[0])
+                del self._unarchived[0]
 
     def _update_saved(self) -> None:
         self.saved = self._journal.saved if self._journal else Saved.NOT

@@ -14,8 +14,10 @@ from dog_net.host.listener import Opening
 from dog_net.host.outbox import Outbox
 from dog_net.host.persistence import GameStore
 from dog_net.protocol import limits
+from dog_net.protocol.addresses import Address
 from dog_net.protocol.channel import Channel
 from dog_net.protocol.codes import Cause, Stage
+from dog_net.protocol.connect import JoinError, dial
 from dog_net.protocol.framing import BadMessage, frame, read_from_guest
 from dog_net.protocol.messages import Bye, HostingOffer, NowHosting, Ping, RequestFrame, Venue
 from dog_net.protocol.rate_limit import RateLimit
@@ -98,7 +100,7 @@ class Server:
         return Cause.SAVED if self._store.saved is Saved.WHOLLY else Cause.SAVED_PARTLY
 
     async def _hand_on(self) -> bool:
-        """Gives the save to the heir, if there is one. Returns whether it is on the heir's disk.
+        """Gives the save to the heir, if there is one. Returns whether the game is safe there.
 
         Without the heir's word the table does not go on here either, since it may be running there.
         """
@@ -107,9 +109,11 @@ class Server:
             return False
         parts = succession.save_parts(self._store.records, self._store.hosted)
         self._outbox.send(TableOutput([], [(peer, part) for part in parts]))
-        with suppress(TimeoutError):
+        with suppress(TimeoutError, JoinError):
             if word := await asyncio.wait_for(self._heirs_word.get(), limits.HEIR_WAIT):
                 self.handed_to = replace(venue, port=word.port, ssh=word.ssh)
+                # Behind a firewall, the others could not go on with it.
+                (await dial([Address(venue.host, word.port)])).channel.abort()
                 return word.saved
         return False
 

@@ -36,7 +36,8 @@ def arrive(data: TableData, peer: Peer, hello: Hello, source: Source) -> None:
 def knows(data: TableData, token: str) -> bool:
     """Whether the token has been let in before, so that it needs no password."""
     tokens = [person.token for person in (*data.players, *data.spectators)]
-    return digest(token) in (*tokens, *(each for result in data.results for each in result.ids))
+    tokens += (each for result in data.results for each in result.ids)
+    return digest(token) in tokens and not data.conduct.why_revoked(digest(token))
 
 
 def free_seats(data: TableData) -> list[int]:
@@ -58,13 +59,21 @@ def knocks_for(data: TableData, person: Person) -> tuple[Knock, ...]:
 
 
 def may_answer(data: TableData, person: Person, new: Person, seat: int | None) -> bool:
-    """Those who act for an idle owner give away no seat that is in use, and undo no removal."""
+    """Those who act for an idle owner undo no removal, and get at nobody's cards.
+
+    So they give a person's seat away only after a long absence, and not to their own computer.
+    """
     if person is data.owner:
         return True
     if data.conduct.was_removed(new):
         return False
-    user = _user_of(data, seat)
-    return person is user if user else data.may_manage(person)
+    occupant = None if seat is None or seat in free_seats(data) else data.seats[seat]
+    if not isinstance(occupant, Person):
+        return data.may_manage(person)
+    if not occupant.away:
+        return person is occupant
+    is_gone = presence.is_gone(data, occupant, limits.STAND_IN_AFTER)
+    return data.may_manage(person) and is_gone and new.address != person.address
 
 
 def admit(data: TableData, by: Person, request: Admit) -> None:

@@ -153,18 +153,18 @@ def reconcile_owner(data: TableData) -> None:
 def _pass_on(data: TableData) -> None:
     owner = data.owner if data.owner in data.seats else None
     candidates = [person for person in data.connected.values() if person in data.seats]
-    if owner and not _is_gone(data, owner, limits.OWNER_AWAY):
+    if owner and not is_gone(data, owner, limits.OWNER_AWAY):
         # A program only keeps the table until there is someone who can answer a knock.
         candidates = [person for person in candidates if owner.unattended and not person.unattended]
     successor = min(candidates, key=lambda person: person.unattended, default=None)
     if successor:
         data.owner, successor.last_request = successor, data.now
         data.announce(NoticeKind.NEW_OWNER, successor)
-    elif not owner or _is_gone(data, owner, limits.STAND_IN_AFTER):
+    elif not owner or is_gone(data, owner, limits.STAND_IN_AFTER):
         data.owner = None
 
 
-def _is_gone(data: TableData, person: Person, after: float) -> bool:
+def is_gone(data: TableData, person: Person, after: float) -> bool:
     return person.away and (person.left or data.now - person.since >= after)
 
 

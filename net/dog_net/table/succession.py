@@ -96,7 +96,7 @@ def prospects(data: TableData) -> tuple[Succession, Outline | None]:
 def for_person(
     data: TableData, person: Person, succession: Succession, outline: Outline | None
 ) -> Succession:
-    if outline and person in data.seats and person.credentials.origin is not Origin.SSH:
+    if outline and person in data.seats and not person.credentials.origin.is_hosted:
         return replace(succession, records=msgspec.to_builtins(outline))
     return succession
 
@@ -180,6 +180,10 @@ def taken_over(
             if isinstance(game, Seen):
                 board = parse_opening(data.rules, opened.position)
                 game = take_over(data.rules, game.events, chance, board, game.made_by)
+            else:  # A game is known by its moves and names, so it keeps those that it ended with.
+                names = {player.id: player.name for player in filter(None, game.made_by)}
+                for occupant in data.everyone():
+                    occupant.name = names.get(occupant.id, occupant.name)
             # The seats again, since their score has a finished game in it already.
             records = [*saving.whole_game(data, game), seated]
             data = saving.restore(records, headless=False)
@@ -209,7 +213,9 @@ def _door(hosted: Hosted) -> Hosted:
 
 
 def _forerunner(data: TableData) -> Forerunner:
-    return Forerunner(data.id, data.games, data.match.turns if data.match else 0)
+    if data.match is None:  # A lobby is the beginning of the next game.
+        return Forerunner(data.id, data.games + 1, 0)
+    return Forerunner(data.id, data.games, data.match.turns)
 
 
 def _change_hosts(data: TableData, seats_here: Sequence[int], *, host_has_left: bool) -> None:

@@ -6,15 +6,16 @@ import os
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from dog_engine.game import Phase
 from dog_engine.record import Role
-from dog_engine.variant import Rules
+from dog_engine.variant import HouseRule, Rules
 from dog_net.client.events import Link, LinkState, OtherTable, Relation, Update
 from dog_net.client.seat_tokens import remembered_tables
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, NoticeKind, Permission, Stage
-from dog_net.protocol.messages import NowHosting
+from dog_net.protocol.messages import Forerunner, NowHosting
 from dog_net.protocol.requests import (
     Admit,
     AnswerHandOn,
@@ -23,6 +24,7 @@ from dog_net.protocol.requests import (
     HandOver,
     Rematch,
     Remove,
+    Rename,
     TakeBack,
 )
 from dog_net.storage.files import Saved
@@ -40,6 +42,7 @@ from tests.net.loopback import (
 from tests.net.memory_host import pup_move
 
 CONNECTED = Link(LinkState.CONNECTED)
+SHORT = Rules(2, frozenset({HouseRule.SHORT_GAME}))
 
 
 @pytest.fixture(autouse=True)
@@ -66,7 +69,7 @@ async def step(*clients):
 
 async def gather(loopback, names, begin=True, **setup):
     """Ueli hosts. Every guest could take over, and reaches Ueli through a relay of their own."""
-    host = await loopback.host(saved=True, rules=Rules(len(names) + 1), **setup)
+    host = await loopback.host(saved=True, **{"rules": Rules(len(names) + 1)} | setup)
     table = SimpleNamespace(host=host, ueli=await loopback.sit(host), relays={}, guests=[])
     for name in names:
         table.relays[name] = relay = await loopback.relay(host)
@@ -191,6 +194,45 @@ async def test_the_save_stays_if_the_heirs_disk_fails(loopback, monkeypatch):
     monkeypatch.setattr(os, "fsync", no_space)
     await hand_on(loopback, table, table.guests[0])
     assert await table.host.close() is Cause.MOVED and len(listed(loopback.saves)) == 1
+
+
+async def test_the_save_stays_if_the_heir_cannot_be_reached(loopback):
+    table = await gather(loopback, ["Mia"])
+    [mia] = table.guests
+    await accept(table, mia)
+    await mia.confirm_hosting(NowHosting(mia._link.standby.port, saved=True))  # Nothing listens.
+    assert await table.host.close() is Cause.MOVED and len(listed(loopback.saves)) == 1
+
+
+async def test_an_heir_returns_to_the_old_table_only_after_renouncing(loopback):
+    table = await gather(loopback, ["Mia", "Lea"])
+    mia, lea = table.guests
+    await accept(table, mia)
+    table.relays["Mia"].disconnect()
+    await table.host.close()
+    [save], _ = list_saves(loopback.saves)
+    table.ueli = await loopback.sit(await loopback.resume(save.listen))
+    await until(lea, lambda event: event == CONNECTED)
+    assert lea.table.seats[1].away and not mia._protocol.seated
+
+    mia.renounce()
+    await until_table(table.ueli, lambda state: not state.seats[1].away)
+    await accept(table, mia)
+    assert mia.inherit([1]).hosted.forerunner.table == table.host.id
+
+
+async def test_an_heir_is_a_copy_once_the_old_table_has_gone_on(loopback):
+    table = await gather(loopback, ["Mia", "Lea"])
+    lea = table.guests[1]
+    greeting, turns = table.host._table.greeting(), len(lea._protocol.made_by)
+
+    def compared(game, turns):
+        made_from = Forerunner(table.host.id, game, turns)
+        other = lea._protocol.compare(None, replace(greeting, id="", forerunner=made_from))
+        return other.relation, other.missing
+
+    assert compared(1, turns) == compared(2, 0) == (Relation.HEIR, 0)
+    assert compared(1, turns - 1) == (Relation.COPY, 1)
 
 
 async def test_a_guest_who_missed_the_handing_on_is_told_and_gets_the_same_hand(loopback):
@@ -326,3 +368,51 @@ async def test_a_guest_who_was_removed_is_no_longer_followed(loopback):
     await take_over(loopback, mia)
     await until(lea, OtherTable)
     assert [other.venue.name for other in lea.other_tables] == ["Mia"]
+
+
+async def finish(*clients):
+    while not clients[0].view.winners:
+        await step(*clients)
+
+
+async def test_a_finished_game_that_is_taken_over_after_a_renaming_stays_one_game(loopback):
+    table = await gather(loopback, ["Mia"], rules=SHORT)
+    [mia] = table.guests
+    await finish(*table.everyone)
+    table.ueli.send(Rename("Ulrich"))
+    await until(mia, noticed(NoticeKind.RENAMED))
+    await table.host.close(to_guests=True)
+    _, at_copy = await take_over(loopback, mia)
+    assert at_copy.table.names == ("Ulrich", "Mia")
+    assert at_copy._protocol.latest.finished.id == mia._protocol.latest.finished.id
+
+
+async def test_a_guest_keeps_every_game_of_the_copy_and_of_the_resumed_table(loopback):
+    table = await gather(loopback, ["Mia", "Lea"], rules=Rules(3, SHORT.house))
+    (mia, lea), archive = table.guests, loopback.archive / "Lea"
+
+    async def two_games(owner, guest):
+        for client in (owner, guest):
+            client.send(HandOver(client.table.me))
+        await until(guest, lambda event: isinstance(event, Update) and event.finished)
+        owner.send(Rematch())
+        for client in (owner, guest):
+            await until_table(client, lambda state: state.game == 2)
+            client.send(HandOver(client.table.me))
+        await until(guest, lambda event: isinstance(event, Update) and event.finished)
+        await guest.close()
+
+    await table.host.close()
+    copy, mia = await take_over(loopback, mia)
+    venue = (await until(lea, OtherTable)).venue
+    at_copy = await follow(loopback, lea, venue, mia, archive=archive)
+    await lea.close()
+    await two_games(mia, at_copy)
+    await copy.close()
+
+    host = await loopback.resume()
+    ueli = await loopback.sit(host)
+    lea = await loopback.join(host, "Lea", tokens=loopback.tokens / "Lea", archive=archive)
+    ueli.send(Remove("Mia"))
+    await two_games(ueli, lea)
+    assert len(list_games(archive)[0]) == 4

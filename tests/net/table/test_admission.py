@@ -235,3 +235,23 @@ def test_only_the_owner_lets_someone_back_who_was_removed(host, players):
     host.wait(limits.OWNER_IDLE)
     assert mia.table.owner_idle and mia.send(Admit(eve.peer)) is Denial.OWNER_ONLY
     assert ueli.send(Admit(eve.peer)) is None
+
+
+def test_a_deputy_gives_an_absent_players_seat_late_and_never_to_her_own_computer(host):
+    ueli = host.join("Ueli", HOST)
+    mia, lea, _ = (host.join(name, address=name) for name in ("Mia", "Lea", "Ben"))
+    ueli.send(Begin())
+    host.wait(limits.OWNER_IDLE)
+    lea.drop()
+    impostor, phone = host.join("Lea", address="Mia"), host.join("Lea", address="phone")
+    assert mia.table.owner_idle and mia.send(Admit(phone.peer)) is Denial.OWNER_ONLY
+    host.wait(limits.STAND_IN_AFTER)
+    assert mia.send(Admit(impostor.peer)) is Denial.OWNER_ONLY
+    assert mia.send(Admit(phone.peer)) is None and phone.view.hand == lea.view.hand
+
+
+def test_the_token_of_someone_who_was_removed_no_longer_stands_in_for_the_password(host, players):
+    ueli, mia, lea = players
+    host.skip_to_the_end()
+    ueli.send(Remove("Mia"))
+    assert host.table.knows(lea.hello.token) and not host.table.knows(mia.hello.token)
