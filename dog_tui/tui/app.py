@@ -6,10 +6,12 @@ from contextlib import AsyncExitStack
 from typing import Any, Protocol, runtime_checkable
 
 from rich.console import RenderableType
+from rich.segment import Segment, Segments
+from rich.style import Style
 from textual import events
 from textual.filter import LineFilter
 from textual.screen import Screen
-from textual.scrollbar import ScrollBar
+from textual.scrollbar import ScrollBar, ScrollBarRender
 from textual.widget import AwaitMount
 
 from dog_tui.flows.front_end import Flow, FrontEnd
@@ -20,10 +22,24 @@ from dog_tui.tui.style.ascii_filter import AsciiFilter, to_ascii
 from dog_tui.tui.style.palette import Depth, Palette, textual_theme
 from dog_tui.tui.terminal.app import TerminalApp
 from dog_tui.tui.terminal.partial_update import trimmed
-from dog_tui.tui.widgets.scrollbar import SlimScrollBar
 
 _PUSH_TITLE, _POP_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 _DEPTHS = {"truecolor": Depth.TRUE, "256": Depth.INDEXED}
+
+
+class SlimScrollBar(ScrollBarRender):
+    """Textual's is a solid block, which glares where there are few colours."""
+
+    @classmethod
+    def render_bar(cls, *arguments: Any, **options: Any) -> Segments:
+        bar = super().render_bar(*arguments, **options)
+        colours = Style(color=options["bar_color"], bgcolor=options["back_color"])
+        return Segments([_slim(segment, colours) for segment in bar.segments], bar.new_lines)
+
+
+def _slim(segment: Segment, colours: Style) -> Segment:
+    meta = segment.style.meta if segment.style else {}
+    return Segment("▐" if meta.get("@mouse.down") == "grab" else " ", colours + Style(meta=meta))
 
 
 @runtime_checkable

@@ -12,8 +12,7 @@ from dog_tui.learning.review.wording import ReviewWords
 from dog_tui.tui.drawing.board import BoardFrame
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.screens.replay import ReplayScreen
-from dog_tui.tui.screens.table.option_rows import plain_row
-from dog_tui.tui.widgets.move_panel import PanelContent
+from dog_tui.tui.widgets.move_panel import PanelContent, plain_row
 
 
 class AnswerScreen(ReplayScreen):

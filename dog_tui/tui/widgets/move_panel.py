@@ -20,6 +20,18 @@ class OptionRow(NamedTuple):
     is_current: bool = False
 
 
+def pointer(is_current: bool) -> Span:
+    return Span("▸" if is_current else " ", "preview", bold=True)
+
+
+def plain_row(text: str, is_current: bool, target: Hashable) -> OptionRow:
+    label = Span(text, "preview" if is_current else "text", bold=is_current)
+    return OptionRow(
+        [Clickable([pointer(is_current), Span(" ")], target), Clickable([label], target)],
+        is_current,
+    )
+
+
 class PanelContent(NamedTuple):
     titles: Sequence[Sequence[Span]] = ()  # From the longest wording to the shortest.
     rows: Sequence[OptionRow] = ()

@@ -22,9 +22,9 @@ from dog_tui.story.words.refusals import stuck_label, why_stuck_card
 from dog_tui.tui.drawing.cards import SPECIAL_CARDS
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.screens.table.game_status import card_line
-from dog_tui.tui.screens.table.option_rows import OptionRows, plain_row
+from dog_tui.tui.screens.table.option_rows import OptionRows
 from dog_tui.tui.screens.table.sitting import Sitting
-from dog_tui.tui.widgets.move_panel import PanelContent
+from dog_tui.tui.widgets.move_panel import PanelContent, plain_row
 
 _NEWS = (Tone.BAD_NEWS, Tone.GOOD_NEWS, Tone.CATCH)
 

@@ -1,6 +1,6 @@
 """The rows of the move panel: a card's options, a joker's ranks, or a 7's counters."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.drawing.text_cells import width
 from dog_tui.tui.style.palette import AUTO
-from dog_tui.tui.widgets.move_panel import Clickable, OptionRow
+from dog_tui.tui.widgets.move_panel import Clickable, OptionRow, plain_row, pointer
 
 _NAME_WIDTH = 6
 
@@ -30,18 +30,6 @@ class OptionAt(NamedTuple):
 class CounterArrow(NamedTuple):
     row: int
     step: int
-
-
-def pointer(is_current: bool) -> Span:
-    return Span("▸" if is_current else " ", "preview", bold=True)
-
-
-def plain_row(text: str, is_current: bool, target: Hashable) -> OptionRow:
-    label = Span(text, "preview" if is_current else "text", bold=is_current)
-    return OptionRow(
-        [Clickable([pointer(is_current), Span(" ")], target), Clickable([label], target)],
-        is_current,
-    )
 
 
 @dataclass(frozen=True)
