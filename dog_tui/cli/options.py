@@ -6,7 +6,7 @@ from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, _Ac
 
 from dog_engine.variant import PRESETS, TABLE_SIZES, HouseRule, Rules, Teams
 from dog_net.protocol import limits
-from dog_tui.language.catalog import Catalog
+from dog_tui.language.catalog import LANGUAGES, Catalog
 from dog_tui.settings import paths
 from dog_tui.settings.file import language_named, open_settings, pace_in
 from dog_tui.settings.model import Settings, SettingsStore
@@ -117,7 +117,7 @@ def add_language_option(parser: _ActionsContainer) -> None:
     parser.add_argument(
         "--lang",
         dest="language",
-        metavar="en|de",
+        metavar="|".join(LANGUAGES),
         type=_language,
         default=SUPPRESS,
         help="the language (default: from your settings or the locale)",
@@ -140,7 +140,7 @@ def _language(text: str) -> str:
     try:
         return language_named(text)
     except ValueError:
-        raise ArgumentTypeError(f"{text!r} is neither en nor de") from None
+        raise ArgumentTypeError(f"{text!r} is neither {' nor '.join(LANGUAGES)}") from None
 
 
 def store_from(args: Namespace) -> SettingsStore:

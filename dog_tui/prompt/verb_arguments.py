@@ -14,13 +14,13 @@ from dog_net.protocol import limits, requests
 from dog_net.protocol.codes import Reseat, SeatKind, Stage
 from dog_net.protocol.sanitize import clean_name
 from dog_net.protocol.table_state import Seat, TableState
-from dog_tui.language.catalog import Catalog
+from dog_tui.language.catalog import LANGUAGES, Catalog
 from dog_tui.language.dogs_and_landmarks import DOG_NAMES
 from dog_tui.language.words import keywords, words_of
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.types import Page, QueryKind
-from dog_tui.settings.file import pace_in
+from dog_tui.settings.file import language_named, pace_in
 from dog_tui.story.words.rulebook import rules_on
 
 _LONGEST_NAME = 3  # Words.
@@ -165,7 +165,11 @@ def parse_setting(line: str, catalog: Catalog) -> cmd.ChangeSetting | None:
     value = _setting_value(name, text.strip(" :="), catalog.language)
     if value is None:
         usage = name if name in catalog.entry("session.setting_usage") else "switch"
-        raise BadArguments(f"session.setting_usage.{usage}", word=word, most=limits.LONGEST_PACE)
+        verb = catalog("verbs.language.words").partition(",")[0]
+        lines = catalog.listing([f"{verb} {code}" for code in LANGUAGES], "or")
+        raise BadArguments(
+            f"session.setting_usage.{usage}", word=word, most=limits.LONGEST_PACE, lines=lines
+        )
     return cmd.ChangeSetting(name, value)
 
 
@@ -173,13 +177,11 @@ def _setting_value(name: str, text: str, language: str) -> str | float | bool | 
     match name:
         case "name":
             return clean_name(text) if text else None
-        case "language":
-            return keywords(language, "language").whole(text)
         case "theme":
             return text
-        case "pace":
+        case "language" | "pace":
             try:
-                return pace_in(text)
+                return pace_in(text) if name == "pace" else language_named(text)
             except ValueError:
                 return None
     return switch_in(text, language)

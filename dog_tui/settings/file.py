@@ -11,22 +11,24 @@ from typing import Any
 from dog_net.protocol.limits import LONGEST_PACE
 from dog_tui.language.catalog import LANGUAGES, Catalog
 from dog_tui.language.spelling import nearest
+from dog_tui.language.words import keywords
 from dog_tui.settings.model import Settings, SettingsStore
 from dog_tui.settings.toml_file import TomlProblem, read_text, read_toml
 
 VERSION = 1
 _LOCALE_VARIABLES = ("LC_ALL", "LC_MESSAGES", "LANG")
-_LANGUAGE_NAMES = {"english": "en", "englisch": "en", "german": "de", "deutsch": "de", "gsw": "de"}
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def language_named(text: str) -> str:
     """Reads `de`, `DE`, `de_CH.UTF-8`, `Deutsch` and Windows' `German_Switzerland`."""
     code = text.strip().lower().replace("-", "_").replace(".", "_").partition("_")[0]
-    code = _LANGUAGE_NAMES.get(code, code)
-    if code not in LANGUAGES:
-        raise ValueError(text)
-    return code
+    if code in LANGUAGES:
+        return code
+    for each in LANGUAGES:
+        if named := keywords(each, "language").whole(code):
+            return named
+    raise ValueError(text)
 
 
 def system_language(environment: Mapping[str, str], fallback: str) -> str:
@@ -136,8 +138,10 @@ def _faults(catalog: Catalog, table: dict[str, Any]) -> list[str]:
     if str(version) != str(VERSION):
         return [catalog("settings.other_version", version=repr(version), ours=VERSION)]
     understood = _understood(table)
+    languages = catalog.listing([f'"{code}"' for code in LANGUAGES], "or")
+    limits = {"most": int(LONGEST_PACE), "languages": languages}
     return [
-        catalog(f"settings.takes.{kind}", key=key, value=repr(table[key]), most=int(LONGEST_PACE))
+        catalog(f"settings.takes.{kind}", key=key, value=repr(table[key]), **limits)
         for key, (_, kind) in _KEYS.items()
         if key in table and key not in understood
     ]
