@@ -190,6 +190,18 @@ def _add_table_options(parser: ArgumentParser) -> None:
         "--level", type=str.lower, choices=_LEVELS, help="how well the bots play (default: hound)"
     )
     add_pace_and_seed(group)
+    group.add_argument(
+        "--no-hints",
+        action="store_true",
+        help="nobody gets Barry, auto, advice, warnings or the count of cards played",
+    )
+    group.add_argument(
+        "--match",
+        metavar="2|3",
+        type=int,
+        choices=limits.MATCH_LENGTHS,
+        help="play a match: the first to so many wins is champion",
+    )
     add_size_options(group)
     add_companion_option(group)
     group.add_argument(
@@ -198,7 +210,7 @@ def _add_table_options(parser: ArgumentParser) -> None:
         nargs="?",
         const="",
         help="go on with the latest unfinished game, or with one from `dog-tui saves`; "
-        "it keeps its own seats, bots and rules",
+        "it keeps its own seats, bots, rules and match",
     )
     add_rule_options(parser)
 
@@ -214,5 +226,7 @@ def _options_from(args: Namespace) -> LaunchOptions:
         level=Level(args.level) if args.level else None,
         pace=args.pace,
         seed=args.seed,
+        hints=not args.no_hints,
+        first_to=args.match or 0,
         save=args.resume or "",
     )

@@ -214,6 +214,7 @@ class Hosting:
                 headless=options.headless,
                 password=options.password,
                 pace=options.pace,
+                hints=options.hints,
             )
         companions = () if options.headless else host.companions
         handle = await self._enter(host, replace(options, companions=companions), is_new=False)
@@ -251,6 +252,8 @@ class Hosting:
             seed=options.seed,
             headless=options.headless,
             password=options.password,
+            hints=options.hints,
+            first_to=options.first_to,
         )
 
     async def _open(self, setup: Setup, listen_options: ListenOptions | None) -> HostedTable:

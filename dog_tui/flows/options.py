@@ -20,6 +20,8 @@ class LaunchOptions:
     pace: float | None = None
     seed: int | None = None
     bots: int = 0
+    hints: bool = True
+    first_to: int = 0  # The wins that decide a match.
     companions: tuple[str, ...] = ()  # The other people at this terminal.
     headless: bool = False
     unattended: bool = False  # A bot plays my seat at the table that I join.

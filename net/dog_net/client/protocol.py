@@ -27,7 +27,7 @@ from dog_net.client.events import (
 )
 from dog_net.protocol import limits
 from dog_net.protocol.codec import check_seats, event_from_wire, view_from_wire
-from dog_net.protocol.codes import Denial, NoticeKind, Permission, SeatKind, Stage
+from dog_net.protocol.codes import Denial, NoticeKind, Permission, Reaction, SeatKind, Stage
 from dog_net.protocol.framing import BadMessage
 from dog_net.protocol.messages import (
     Chat,
@@ -246,7 +246,8 @@ def _handle_chat_or_notice(table: TableState, message: Chat | Notice) -> Receive
     check_seats(table.rules, [message.seat])
     name = clean(message.name, limits.NAME_LENGTH)
     if isinstance(message, Chat):
-        return Received(Chat(name, clean(message.text, limits.CHAT_LENGTH), message.seat))
+        reaction = None if message.reaction is Reaction.UNKNOWN else message.reaction
+        return Received(Chat(name, clean(message.text, limits.CHAT_LENGTH), message.seat, reaction))
     if message.what is NoticeKind.UNKNOWN:
         return None
     return Received(
@@ -283,4 +284,5 @@ def _checked(table: TableState) -> TableState:
         queue=tuple(map(clean_name, table.queue)),
         watching_as=clean(table.watching_as, limits.NAME_LENGTH),
         knocks=tuple([replace(knock, name=clean_name(knock.name)) for knock in table.knocks]),
+        advised=tuple([replace(each, name=clean_name(each.name)) for each in table.advised]),
     )

@@ -100,6 +100,7 @@ class Host:
         headless: bool = False,
         password: str | None = None,
         pace: float | None = None,
+        hints: bool = True,
     ) -> Self:
         """Keeps the saved password, pace and port unless given others.
 
@@ -109,7 +110,7 @@ class Host:
         try:
             records = await asyncio.to_thread(journal.resume)
             with locating_errors(path):
-                table = Table.restored(records, 0.0, headless, pace)
+                table = Table.restored(records, 0.0, headless, pace, hints)
             hosted = replace(last_hosted(records), headless=headless)
             hosted = await _with_credentials(hosted, password, listen)
             try:

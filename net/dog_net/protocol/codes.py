@@ -32,6 +32,18 @@ class Reseat(StrEnum):
     ROTATE = "rotate"
 
 
+class Reaction(_OpenEnum):
+    """A word to the table that needs no typing, and that everyone reads in their own language."""
+
+    BRAVO = "bravo"
+    THANKS = "thanks"
+    SORRY = "sorry"
+    OUCH = "ouch"
+    HA = "ha"
+    REVENGE = "revenge"
+    UNKNOWN = "unknown"
+
+
 class Permission(_OpenEnum):
     """Something that a table may let me do. Each is the type of the request that does it."""
 
@@ -63,6 +75,10 @@ class Permission(_OpenEnum):
     SET_CLOCK = "set-clock"
     HAND_ON = "hand-on"
     ANSWER_HAND_ON = "answer-hand-on"
+    REACT = "react"
+    SET_HINTS = "set-hints"
+    TAKE_ADVICE = "take-advice"
+    SET_MATCH = "set-match"
     UNKNOWN = "unknown"
 
 
@@ -81,6 +97,7 @@ class Denial(_OpenEnum):
     TOO_MANY_PEOPLE = "too-many-people"  # For a smaller table.
     NOBODY_KNOCKING = "nobody-knocking"
     TOO_FAST = "too-fast"
+    NO_HINTS = "no-hints"
     CARD_SEEN = "card-seen"  # Too late for an undo.
     UNKNOWN = "unknown"
 
@@ -112,6 +129,7 @@ class NoticeKind(_OpenEnum):
     RENAMED = "renamed"  # `other` is the old name.
     UNDO_ASKED = "undo-asked"
     UNDO_DECLINED = "undo-declined"
+    ADVISED = "advised"  # Has taken advice on a game against other people.
     TIMED_OUT = "timed-out"
     OWNER_IDLE = "owner-idle"
     TABLE_FULL = "table-full"  # Sent only to the newcomer, who watches instead.

@@ -18,6 +18,8 @@ RELATIVES = 8  # Tables that one has come from, or that may have come from the s
 RECORDS_A_FRAME = 32
 RESULTS_KEPT = 4  # By a table, for guests who missed them.
 
+MATCH_LENGTHS = (2, 3)  # The wins that a match may be played for.
+
 # Characters.
 NAME_LENGTH = 16
 TABLE_NAME_LENGTH = 40

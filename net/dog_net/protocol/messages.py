@@ -13,7 +13,7 @@ from dog_engine.game import Phase
 from dog_engine.record import Player
 from dog_engine.variant import TABLE_SIZES, HouseRule, Teams
 from dog_net.protocol import limits
-from dog_net.protocol.codes import Cause, NoticeKind, Stage
+from dog_net.protocol.codes import Cause, NoticeKind, Reaction, Stage
 from dog_net.protocol.requests import Request
 from dog_net.protocol.table_state import Count, TableId, TableState
 
@@ -211,6 +211,7 @@ class Chat(_Message, frozen=True, tag="chat"):
     name: str
     text: str
     seat: Count | None = None
+    reaction: Reaction | None = None  # Its code is the text, for a client that does not know it.
 
 
 class Notice(_Message, frozen=True, tag="notice"):

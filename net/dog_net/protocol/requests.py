@@ -6,8 +6,8 @@ from msgspec import Meta, Struct
 
 from dog_engine.bots import Level
 from dog_engine.variant import TABLE_SIZES, HouseRule, Rules, Teams
-from dog_net.protocol.codes import Permission, Reseat
-from dog_net.protocol.table_state import Clock, Count, Pace
+from dog_net.protocol.codes import Permission, Reaction, Reseat
+from dog_net.protocol.table_state import Clock, Count, FirstTo, Pace
 
 
 class _Request(Struct, frozen=True, omit_defaults=True):
@@ -94,6 +94,14 @@ class SetPace(_Request, frozen=True, tag="set-pace"):
     seconds: Pace
 
 
+class SetHints(_Request, frozen=True, tag="set-hints"):
+    on: bool
+
+
+class SetMatch(_Request, frozen=True, tag="set-match"):
+    first_to: FirstTo
+
+
 class Begin(_Request, frozen=True, tag="begin"):
     """Start the game, with bots on the empty seats."""
 
@@ -105,6 +113,14 @@ class Rematch(_Request, frozen=True, tag="rematch"):
 
 class Say(_Request, frozen=True, tag="say"):
     text: str
+
+
+class React(_Request, frozen=True, tag="react"):
+    reaction: Reaction
+
+
+class TakeAdvice(_Request, frozen=True, tag="take-advice"):
+    """My own program advises me, and the people whom I play against are to know."""
 
 
 class Nudge(_Request, frozen=True, tag="nudge"):
@@ -192,4 +208,8 @@ Request = (
     | SetClock
     | HandOn
     | AnswerHandOn
+    | React
+    | SetHints
+    | TakeAdvice
+    | SetMatch
 )

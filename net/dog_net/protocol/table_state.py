@@ -17,6 +17,7 @@ Pace = Annotated[float, Meta(ge=0, le=limits.LONGEST_PACE)]
 
 
 Clock = Annotated[int, Meta(ge=0, le=limits.LONGEST_CLOCK)]  # Seconds a turn; 0 for no clock.
+FirstTo = Annotated[int, Meta(ge=0, le=max(limits.MATCH_LENGTHS))]  # Wins; 0 for no match.
 
 
 _rules = functools.cache(Rules)  # Every report asks for them several times.
@@ -52,6 +53,14 @@ class UndoRequest(Struct, frozen=True):
     waiting_for: tuple[Count, ...]
 
 
+class Advised(Struct, frozen=True):
+    """Someone who has taken advice in this game, and may have left since."""
+
+    id: Count
+    name: str
+    times: Count
+
+
 class TableState(Struct, frozen=True, omit_defaults=True):
     id: TableId
     name: str
@@ -73,10 +82,18 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     watching_as: str = ""  # My name among the spectators.
     undo_request: UndoRequest | None = None
     owner_idle: bool = False
+    hints: bool = True
+    advised: tuple[Advised, ...] = ()
+    first_to: FirstTo = 0
 
     @property
     def rules(self) -> Rules:
         return _rules(len(self.seats), self.house, self.teams)
+
+    @property
+    def champions(self) -> tuple[int, ...]:
+        """The seats that have won the match. Wins are a person's, so a partner may be missing."""
+        return tuple(n for n, seat in enumerate(self.seats) if 0 < self.first_to <= seat.wins)
 
     @property
     def my_name(self) -> str:

@@ -1,7 +1,7 @@
-"""Chat, nudges and new names, which share one rate limit."""
+"""Chat, reactions, nudges and new names, which share one rate limit."""
 
 from dog_net.protocol import limits
-from dog_net.protocol.codes import Denial, NoticeKind, Stage
+from dog_net.protocol.codes import Denial, NoticeKind, Reaction, Stage
 from dog_net.protocol.messages import Chat
 from dog_net.protocol.sanitize import clean, clean_table_name, visible
 from dog_net.table.people import Person, free_letter, free_name
@@ -14,6 +14,13 @@ def say(data: TableData, person: Person, text: str) -> None:
         raise RequestError(Denial.MALFORMED)
     spend_limit(data, person)
     data.broadcast(Chat(person.name, text, data.seat_of(person)))
+
+
+def react(data: TableData, person: Person, reaction: Reaction) -> None:
+    if reaction is Reaction.UNKNOWN:
+        raise RequestError(Denial.MALFORMED)
+    spend_limit(data, person)
+    data.broadcast(Chat(person.name, reaction.value, data.seat_of(person), reaction))
 
 
 def nudge(data: TableData, person: Person, seat: int | None) -> None:

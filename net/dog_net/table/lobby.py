@@ -1,4 +1,4 @@
-"""What is arranged between games: bots, rules and the clock, and who sits where."""
+"""What is arranged between games: bots, rules, the clock and the match, and who sits where."""
 
 from itertools import zip_longest
 
@@ -59,6 +59,21 @@ def set_clock(data: TableData, seconds: int) -> None:
     data.clock, data.clock_started = seconds, data.now
 
 
+def set_match(data: TableData, first_to: int) -> None:
+    """The games won so far count, unless they would have decided it already."""
+    if first_to and first_to not in limits.MATCH_LENGTHS:
+        raise RequestError(Denial.MALFORMED)
+    if first_to != data.first_to:
+        data.first_to = first_to
+        _clear_a_decided_score(data)
+
+
+def _clear_a_decided_score(data: TableData) -> None:
+    if any(0 < data.first_to <= occupant.wins for occupant in data.everyone()):
+        for occupant in data.everyone():
+            occupant.wins = 0
+
+
 def swap(data: TableData, first: int, second: int) -> None:
     one, other = data.occupant_of(first), data.occupant_of(second)
     data.seats[first], data.seats[second] = other, one
@@ -102,7 +117,8 @@ def stand_up(data: TableData, person: Person) -> None:
 
 def reopen(data: TableData) -> None:
     """Clears the last game away, and frees the seats of those who have left or stand up."""
-    data.match = None
+    data.match, data.advised = None, {}
+    _clear_a_decided_score(data)
     for person in data.players:
         person.stand_in = person.awaited = person.resting = False
         if person.left or (person.standing_up and person.away):

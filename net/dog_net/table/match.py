@@ -32,6 +32,7 @@ class Match:
             seat: [] for seat in (None, *seats)
         }
         self.gift_counts: Counter[int] = Counter()  # In this exchange, by seat.
+        self.advised_here: set[int] = set()  # The ids of those advised on this position.
         self.turns = 0  # In which cards were laid down.
         self.result: EndedGame | None = None
         self._choices: dict[int, list[int]] = {seat: [] for seat in seats}
@@ -56,6 +57,7 @@ class Match:
                 self.turns += 1
         if self.game.decision != decision:
             self.gift_counts.clear()
+            self.advised_here.clear()
         self.entries.append(entry)
         self.made_by.append(by)
         for event in events:

@@ -8,11 +8,11 @@ from typing import assert_never
 
 from dog_net.protocol import requests
 from dog_net.protocol.codes import Denial, Permission, Stage
-from dog_net.table import admission, chat, lobby, play, presence, succession, undo
+from dog_net.table import admission, advice, chat, lobby, play, presence, succession, undo
 from dog_net.table.people import Person
 from dog_net.table.state import RequestError, TableData
 
-_FOR_ANYONE = frozenset({Permission.SAY, Permission.LEAVE, Permission.RENAME})
+_FOR_ANYONE = frozenset({Permission.SAY, Permission.REACT, Permission.LEAVE, Permission.RENAME})
 _FOR_PLAYERS = frozenset(
     {
         Permission.ACT,
@@ -22,6 +22,7 @@ _FOR_PLAYERS = frozenset(
         Permission.ANSWER_UNDO,
         Permission.ANSWER_HAND_ON,
         Permission.TAKE_BACK,
+        Permission.TAKE_ADVICE,
     }
 )
 
@@ -40,6 +41,8 @@ def _denial_for(data: TableData, person: Person, permission: Permission) -> Deni
     """Why a person lacks a permission."""
     if permission in _FOR_PLAYERS and person not in data.seats:
         return Denial.NO_SEAT
+    if permission in (Permission.TAKE_ADVICE, Permission.HAND_OVER) and not data.hints:
+        return Denial.NO_HINTS
     if permission is Permission.UNDO:
         return undo.why_not(data, person) or Denial.NOT_NOW
     if permission in (*_FOR_PLAYERS, Permission.TAKE_SEAT, Permission.STAND_UP):
@@ -67,7 +70,12 @@ def _as_player(data: TableData, person: Person) -> Iterator[Permission]:
         yield Permission.SIT
     elif data.stage is Stage.PLAYING:
         yield Permission.ACT
-        yield Permission.TAKE_BACK if person.stand_in else Permission.HAND_OVER
+        if person.stand_in:
+            yield Permission.TAKE_BACK
+        elif data.hints:  # A bot that plays one move for me is a hint by another name.
+            yield Permission.HAND_OVER
+        if data.hints and advice.is_told(data, person):
+            yield Permission.TAKE_ADVICE
         if undo.why_not(data, person) is None:
             yield Permission.UNDO
         if person in undo.undecided(data):
@@ -90,6 +98,7 @@ def _as_manager(data: TableData, manager: Person) -> Iterator[Permission]:
 def _as_owner(data: TableData, owner: Person) -> Iterator[Permission]:
     players, bots = data.players, data.bot_seats()
     yield from (Permission.SET_PACE, Permission.SET_CLOCK)
+    yield from (Permission.SET_HINTS, Permission.SET_MATCH)
     if bots or any(person.stand_in for person in players):
         yield Permission.SET_LEVEL
     if any(person is not owner for person in (*players, *data.spectators)):
@@ -144,6 +153,14 @@ def dispatch(data: TableData, person: Person, request: requests.Request, seq: in
             lobby.set_clock(data, seconds)
         case requests.SetPace(seconds):
             data.pace = seconds
+        case requests.SetHints(on):
+            data.hints = on
+        case requests.SetMatch(first_to):
+            lobby.set_match(data, first_to)
+        case requests.TakeAdvice():
+            advice.take(data, person)
+        case requests.React(reaction):
+            chat.react(data, person, reaction)
         case requests.Say(text):
             chat.say(data, person, text)
         case requests.Rename(name, table_name):

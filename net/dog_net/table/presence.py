@@ -66,6 +66,8 @@ def hand_over(data: TableData, by: Person, seat: int) -> None:
         raise RequestError(Denial.OWNER_ONLY)
     if not isinstance(person, Person) or person.stand_in:
         raise RequestError(Denial.WRONG_SEAT)
+    if person is by and not data.hints:
+        raise RequestError(Denial.NO_HINTS)
     if person is not by and seat not in replaceable_by(data, by):
         raise RequestError(Denial.NOT_AWAITED)
     person.resting = person is by

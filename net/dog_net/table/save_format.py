@@ -7,7 +7,7 @@ from dog_engine.record import Player
 from dog_engine.variant import HouseRule, Teams
 from dog_net.protocol.messages import Forerunner, Port, Secret, Venue
 from dog_net.protocol.password import PasswordHash
-from dog_net.protocol.table_state import Clock, Count, Pace, TableId
+from dog_net.protocol.table_state import Advised, Clock, Count, FirstTo, Pace, TableId
 
 
 class _SaveRecord(Struct, frozen=True, omit_defaults=True):
@@ -90,6 +90,9 @@ class Seated(_SaveRecord, frozen=True, tag="seated"):
     host_watches: bool = False
     stays_in_lobby: bool = False  # A headless table does not start by itself.
     seqs: tuple[Count, ...] = ()  # The last request done for each seat.
+    hints: bool = True
+    advised: tuple[Advised, ...] = ()
+    first_to: FirstTo = 0
 
 
 class SavedMove(_SaveRecord, frozen=True, tag="moved"):

@@ -54,6 +54,9 @@ def seated(data: TableData) -> Seated:
         name=data.name,
         host_watches=data.owner in data.spectators if data.owner else data.host_watches,
         stays_in_lobby=data.stays_in_lobby,
+        hints=data.hints,
+        advised=tuple(data.advised.values()),
+        first_to=data.first_to,
     )
 
 
@@ -155,6 +158,8 @@ def _apply_seats(data: TableData, record: Seated) -> None:
     data.seats = [_occupant(saved) if saved else None for saved in record.seats]
     _identify(data, before)
     data.pace, data.clock = record.pace, record.clock
+    data.hints, data.first_to = record.hints, record.first_to
+    data.advised = {each.id: replace(each, name=clean_name(each.name)) for each in record.advised}
     data.name = clean_table_name(record.name or data.name)
     data.host_watches, data.stays_in_lobby = record.host_watches, record.stays_in_lobby
     owner = None if record.owner is None else data.seats[record.owner]

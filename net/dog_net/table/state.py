@@ -14,6 +14,7 @@ from dog_engine.variant import Rules
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Denial, NoticeKind, Stage
 from dog_net.protocol.messages import Bye, HostMessage, Notice
+from dog_net.protocol.table_state import Advised
 from dog_net.table.match import EndedGame, Match
 from dog_net.table.people import (
     BOT_NAMES,
@@ -43,6 +44,8 @@ class Setup:
     password: str | None = field(default=None, repr=False)
     people: int = 1  # At the host's own terminal.
     clock: int = 0
+    hints: bool = True
+    first_to: int = 0
 
 
 def new_table_id() -> str:
@@ -90,6 +93,9 @@ class TableData:
         self.name = setup.name
         self.pace = setup.pace
         self.clock = setup.clock
+        self.hints = setup.hints
+        self.first_to = setup.first_to
+        self.advised: dict[int, Advised] = {}  # In this game, by id. An undo takes none back.
         self.now = 0.0
         self.seats: list[Occupant | None] = [None] * setup.rules.seats
         self.spectators: list[Person] = []
@@ -178,6 +184,7 @@ class TableData:
         players = list(filter(None, self.match.made_by)) if self.match else []
         players += self.match.result.players if self.match and self.match.result else ()
         taken = {each.id for each in self.everyone()} | {each.id for each in players}
+        taken |= set(self.advised)
         return next(number for number in itertools.count(1) if number not in taken)
 
     def hands_of(self, person: Person) -> list[Person]:

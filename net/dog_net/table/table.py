@@ -92,11 +92,17 @@ class Table:
 
     @classmethod
     def restored(
-        cls, records: Sequence[SaveRecord], now: float, headless: bool, pace: float | None = None
+        cls,
+        records: Sequence[SaveRecord],
+        now: float,
+        headless: bool,
+        pace: float | None = None,
+        hints: bool = True,
     ) -> Self:
-        """Raises `BrokenSave`."""
+        """Raises `BrokenSave`. Hints that were off stay off."""
         data = saving.restore(records, headless)
         data.start_waiting(now)
+        data.hints &= hints
         if pace is not None:
             data.pace = min(pace, limits.LONGEST_PACE)
         if data.match:

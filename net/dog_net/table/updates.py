@@ -120,6 +120,9 @@ def _shared_state(data: TableData) -> TableState:
         queue=tuple(person.name for person in data.queue),
         undo_request=undo_request,
         owner_idle=data.owner_idle,
+        hints=data.hints,
+        advised=tuple(data.advised.values()),
+        first_to=data.first_to,
     )
 
 

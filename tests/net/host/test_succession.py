@@ -25,6 +25,8 @@ from dog_net.protocol.requests import (
     Rematch,
     Remove,
     Rename,
+    SetHints,
+    TakeAdvice,
     TakeBack,
 )
 from dog_net.storage.files import Saved
@@ -354,6 +356,22 @@ async def test_between_games_seats_rules_and_score_go_on(loopback, is_handed_on)
     await until_table(mia, lambda state: state.game == 2)
     await table.host.close()
     assert listed(loopback.saves) == []
+
+
+@pytest.mark.parametrize("is_handed_on", [True, False])
+async def test_hints_advice_and_the_match_go_on(loopback, is_handed_on):
+    table = await gather(loopback, ["Mia"], first_to=3)
+    [mia] = table.guests
+    table.ueli.send(TakeAdvice())
+    table.ueli.send(SetHints(False))
+    await until_table(mia, lambda state: not state.hints)
+    if is_handed_on:
+        _, mia = await hand_on(loopback, table, mia)
+    else:
+        await table.host.close(to_guests=True)
+        _, mia = await take_over(loopback, mia)
+    assert (mia.table.hints, mia.table.first_to) == (False, 3)
+    assert [(each.name, each.times) for each in mia.table.advised] == [("Ueli", 1)]
 
 
 async def test_a_guest_who_was_removed_is_no_longer_followed(loopback):

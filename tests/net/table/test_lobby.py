@@ -15,6 +15,7 @@ from dog_net.protocol.requests import (
     RemoveBot,
     Say,
     SetLevel,
+    SetMatch,
     SetPace,
     SetRules,
     Sit,
@@ -163,3 +164,38 @@ def test_chat_is_cleaned_cut_and_rationed(host):
     host.wait(2)
     assert mia.send(Say("woof")) is None
     assert (NoticeKind.WATCHING, "Lea") in mia.notices
+
+
+def wins(client):
+    return [seat.wins for seat in client.table.seats]
+
+
+def test_a_match_has_a_champion_and_then_begins_again():
+    host = MemoryHost(rules=Rules(2), first_to=2)
+    ueli = host.join("Ueli", HOST)
+    ueli.send(Begin())
+    host.skip_to_the_end()
+    while max(wins(ueli)) < 2:
+        assert not ueli.table.champions
+        ueli.send(Rematch())
+        host.skip_to_the_end()
+    host.restart()
+    assert ueli.connect().table.champions == ueli.view.winners
+    ueli.send(Rematch())
+    assert (wins(ueli), ueli.table.first_to, ueli.table.champions) == ([0, 0], 2, ())
+
+
+def test_games_already_won_count_for_a_match_unless_they_would_decide_it():
+    host = MemoryHost(rules=Rules(2))
+    ueli, mia = host.join("Ueli", HOST), host.join("Mia")
+    ueli.send(Begin())
+    host.skip_to_the_end()
+    while max(wins(ueli)) < 2:
+        ueli.send(Rematch())
+        host.skip_to_the_end()
+    assert mia.send(SetMatch(3)) is Denial.OWNER_ONLY
+    assert ueli.send(SetMatch(1)) is Denial.MALFORMED
+    ueli.send(SetMatch(3))
+    assert max(wins(mia)) == 2
+    ueli.send(SetMatch(2))
+    assert wins(mia) == [0, 0] and not mia.table.champions

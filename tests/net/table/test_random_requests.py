@@ -7,7 +7,7 @@ import pytest
 from dog_engine.bots import Level
 from dog_engine.variant import Teams
 from dog_net.protocol import requests
-from dog_net.protocol.codes import Permission, Reseat, Stage
+from dog_net.protocol.codes import Permission, Reaction, Reseat, Stage
 from dog_net.table import Credentials, Origin, Table
 from tests.net.memory_host import HOST, LAN, SSH, MemoryHost, pup_move
 
@@ -32,6 +32,10 @@ def any_request(random, table):
             requests.Undo(),
             requests.AnswerUndo(random.random() < 0.8),
             requests.SetClock(random.choice([0, 10])),
+            requests.SetHints(random.random() < 0.7),
+            requests.SetMatch(random.randrange(4)),
+            requests.TakeAdvice(),
+            requests.React(random.choice(list(Reaction))),
             requests.Begin(),
             requests.Rematch(lobby=random.random() < 0.7, seating=random.choice(list(Reseat))),
             requests.Nudge(seat),
