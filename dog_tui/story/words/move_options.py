@@ -21,6 +21,10 @@ from dog_tui.language.dogs_and_landmarks import dog_name
 from dog_tui.story.distances import neighbours, pursuers, steps_to_barn
 
 
+def signed(steps: int) -> str:
+    return f"{steps:+}" if steps else "±0"
+
+
 class Consequence(NamedTuple):
     text: str
     is_bad: bool = False

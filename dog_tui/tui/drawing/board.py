@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from textual.geometry import Offset, Region
 
-from dog_engine.board import FRESH, HOME, field_of, in_barn
+from dog_engine.board import FRESH, HOME, Place, field_of, in_barn
 from dog_engine.cards import STEPS, Card
 from dog_engine.dogs import Dog, Pack, Trip, each_dog, trip_path
 from dog_engine.events import Folded, Played
+from dog_tui.story.words.move_options import signed
 from dog_tui.tui.drawing.cards import SPECIAL_CARDS
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
-from dog_tui.tui.drawing.empty_board import EmptyBoard, Hole
+from dog_tui.tui.drawing.empty_board import EmptyBoard, Hole, arrow_along
 from dog_tui.tui.drawing.text_cells import width
 from dog_tui.tui.style.palette import AUTO
 
@@ -36,6 +37,14 @@ class Flight(NamedTuple):
     share: float
 
 
+class Offer(NamedTuple):
+    """A dog that a Jack can swap with, and the steps that my team would gain."""
+
+    dog: Dog
+    gain: int
+    is_chosen: bool = False
+
+
 @dataclass(frozen=True)
 class BoardFrame:
     pack: Pack
@@ -46,6 +55,7 @@ class BoardFrame:
     hopping: tuple[Dog, Hole] | None = None
     flights: tuple[Flight, ...] = ()
     burst: Burst | None = None
+    offers: tuple[Offer, ...] = ()
 
 
 class BoardPainter:
@@ -60,9 +70,8 @@ class BoardPainter:
     def paint(self) -> CellGrid:
         frame = self._frame
         self._last_card()
-        if not frame.preview:
-            for trip in frame.recent:
-                self._tracks(trip)
+        for trip in frame.recent:
+            self._tracks(trip)
         if frame.chosen:
             self._numbers(frame.chosen)
         for trip in frame.preview:
@@ -70,6 +79,8 @@ class BoardPainter:
         self._dogs()
         for trip in frame.preview:
             self._outcome(trip)
+        if frame.offers:
+            self._offers(frame.offers)
         if frame.burst:
             self._burst(frame.burst)
         return self.grid
@@ -90,20 +101,22 @@ class BoardPainter:
             self.grid.pixels(
                 Region(row.x, 2 * row.y + 3, columns, 1), self._marks.colour(last.seat)
             )
+        elif self._shaded:  # As a bright bar it would outshine the dogs.
+            ink, face = "engraving", "plaque"
         self.grid.fill(row, face)
-        self.grid.centre(row, Span(name, ink, bold=True))
+        self.grid.centre(row, Span(name, ink, bold=face != "plaque"))
 
     def _tracks(self, trip: Trip) -> None:
-        """Paw prints in the dog's colour, a ring where it stood, and a cross where it caught."""
-        seat = trip.dog.seat
-        colour = self._marks.colour(seat, "print")
-        for place in trip_path(self._rules, trip):
-            self._mark(
-                Hole.under(seat, place),
-                Span("●" if self._marks.palette.has_pictures else "◆", colour),
-            )
-        if trip.origin != HOME:
-            self._mark(Hole.under(seat, trip.origin), Span("○", colour, bold=True))
+        """The lane tinted in the dog's colour, an arrow where it stood, a cross where it caught."""
+        board, seat = self._board, trip.dog.seat
+        if trip.steps:
+            holes = [Hole.under(seat, at) for at in (trip.origin, *trip_path(self._rules, trip))]
+            for hole in holes if self._shaded else ():
+                if board.surface(hole) == "lane":
+                    square = board.pixels_of(board.spot(hole))
+                    self.grid.tint(square, board.lane_colours, self._marks.colour(seat, "trail"))
+            arrow = arrow_along(board.spot(holes[1]) - board.spot(holes[0]))
+            self._mark(holes[0], Span(arrow, self._marks.colour(seat, "print"), bold=True))
         for dog, place in trip.caught:
             self._mark(Hole.under(dog.seat, place), Span("×", AUTO, "alarm", bold=True))
 
@@ -155,16 +168,47 @@ class BoardPainter:
         for dog, place in each_dog(frame.pack):
             if place != HOME and dog not in away:
                 self._marble(dog, board.spot(Hole.under(dog.seat, place)), fresh=place == FRESH)
-        for trip in () if frame.preview else frame.recent:
-            if trip.caught and frame.pack[trip.dog.seat][trip.dog.number] == trip.target:
-                spot = board.spot(Hole.under(trip.dog.seat, trip.target))
-                self.grid.write(spot.x + 1, spot.y, Span("×", AUTO, "alarm", bold=True))
+        for trip in frame.recent:
+            has_swapped = not trip.steps and trip.origin != HOME
+            if (trip.caught or has_swapped) and self._place(trip.dog) == trip.target:
+                spot, colour = self._spot(trip.dog), self._marks.colour(trip.dog.seat)
+                sign, colour = ("×", "alarm") if trip.caught else ("↔", colour)
+                self.grid.write(spot.x + 1, spot.y, Span(sign, AUTO, colour, bold=True))
         if frame.hopping:
             self._marble(frame.hopping[0], board.spot(frame.hopping[1]))
         for dog, origin, target, share in frame.flights:
             kennel = board.label_region(dog.seat).offset + Offset(1, 1)
             ends = [board.spot(hole) if hole else kennel for hole in (origin, target)]
             self._marble(dog, ends[0].blend(ends[1], share))
+
+    def _offers(self, offers: Sequence[Offer]) -> None:
+        """A tag beside each dog. The landmarks make room for them."""
+        board = self._board
+        for region in board.landmarks:
+            self.grid.fill(region, "wood" if self._shaded else "felt")
+        dogs = {
+            dog: Region(*self._spot(dog), 1, 1).grow((0, 1, 0, 1))
+            for dog, place in each_dog(self._frame.pack)
+            if place != HOME
+        }
+        taken = list(dogs.values())
+        # In the order of the dogs, so that choosing another moves no tag.
+        for dog, gain, is_chosen in sorted(offers):
+            text = signed(gain)
+            others = [region for other, region in dogs.items() if other != dog]
+            tag = board.room_beside(dogs[dog], len(text), taken, others)
+            taken.append(tag)
+            if is_chosen:
+                self.grid.write(*tag.offset, Span(text, AUTO, "chosen", bold=True))
+            else:
+                colour = "preview" if gain > 0 else "warning" if gain < 0 else "text"
+                self.grid.write(*tag.offset, Span(text, colour, "background", bold=True))
+
+    def _place(self, dog: Dog) -> Place:
+        return self._frame.pack[dog.seat][dog.number]
+
+    def _spot(self, dog: Dog) -> Offset:
+        return self._board.spot(Hole.under(dog.seat, self._place(dog)))
 
     def _marble(self, dog: Dog, spot: Offset, fresh: bool = False) -> None:
         grid, colour = self.grid, self._marks.colour(dog.seat)
@@ -194,8 +238,7 @@ class BoardPainter:
     def _mark(self, hole: Hole, span: Span, overhang: int = 0) -> None:
         """Replaces the dot of an empty hole."""
         spot = self._board.spot(hole)
-        if not (in_barn(hole.place) and span.text in "●◆"):
-            self.grid.write(spot.x + 1 + overhang - len(span.text), spot.y, span)
+        self.grid.write(spot.x + 1 + overhang - len(span.text), spot.y, span)
 
     def _cover(self, hole: Hole, background: str, *spans: Span) -> None:
         spot = self._board.spot(hole)
@@ -211,8 +254,15 @@ class BoardPainter:
         return str(steps) if steps < 10 or self._board.layout.hole.width > 2 else "·"
 
 
-def recent_trips(laid: Sequence[Played | Folded], me: int | None, seats: int) -> tuple[Trip, ...]:
-    """Those since my last card, or of one time round the table for a spectator."""
+def since_my_card(
+    laid: Sequence[Played | Folded], me: int | None, seats: int
+) -> Sequence[Played | Folded]:
+    """For a spectator, one time round the table."""
     mine = [index for index, card in enumerate(laid) if card.seat == me]
-    since = laid[mine[-1] + 1 :][-2 * seats :] if mine else laid[-seats:]
-    return tuple(trip for card in since if isinstance(card, Played) for trip in card.trips)
+    return laid[mine[-1] + 1 :] if mine else laid[-seats:]
+
+
+def recent_trips(laid: Sequence[Played | Folded], me: int | None, seats: int) -> tuple[Trip, ...]:
+    """Those that leave tracks. After a fold, all of them would tint the whole lane."""
+    cards = [card for card in since_my_card(laid, me, seats) if isinstance(card, Played)]
+    return tuple(trip for card in cards[-seats:] for trip in card.trips)

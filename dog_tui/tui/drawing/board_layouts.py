@@ -33,6 +33,7 @@ class BoardLayout:
     labels: LabelPlace
     label_size: Size
     drop: int = 0  # Rows that the board lies below the centre.
+    corner_label: Size | None = None  # For a label with no room under its start.
 
     @property
     def seats(self) -> int:
@@ -98,17 +99,17 @@ class BoardLayout:
         is_below = start.y > self.middle.y
         if self.labels is LabelPlace.INSIDE:
             towards_right = start.x <= self.middle.x if is_below else start.x < self.middle.x
-            x = start.x + 3 if towards_right else start.x - 2 - width
+            x = start.x + 2 if towards_right else start.x - 1 - width
             return Region(x, start.y - 1 - height if is_below else start.y + 2, width, height)
         if self.labels is LabelPlace.CORNERS:
-            inset = int(self.label_size != _ROSTER)  # The others have room to keep off the edge.
-            x = right - width if position < 2 else inset * min(1, self.rim.width)
-            return Region(
-                x, bottom - height - inset if position in (0, 3) else inset, width, height
-            )
+            # Labels keep off the edge where they have the room.
+            across, down = int(self.label_size in (_CORNER, _WIDE_ROSTER)), self.hole.height - 1
+            x = right - width - across if position < 2 else across
+            return Region(x, bottom - height - down if position in (0, 3) else down, width, height)
         rim = self.rim.height + self.hole.height - 1
         y = start.y + 2 + rim // 2 if is_below else start.y - (rim + 1) // 2 - height
         if y + height > bottom:
+            width, height = self.corner_label or self.label_size
             return Region(right - width - 1, bottom - height, width, height)
         return Region(max(0, min(start.x - width // 2, right - width)), y, width, height)
 
@@ -131,7 +132,7 @@ _RING_OF_FIVE = ("E16", "E2 N4 NW8 W2", "W16", "W2 SW8 S4 E2", "E16")
 _RING_OF_SIX = ("E16", "E2 NE1 N10 NW1 W2", "W16", "W16", "W2 SW1 S10 SE1 E2", "E16")
 
 _LARGE, _WIDE, _NORMAL, _NARROW = Size(6, 2), Size(5, 1), Size(3, 1), Size(2, 1)
-_ROSTER, _WIDE_ROSTER, _STRIP, _KENNEL = Size(19, 5), Size(23, 5), Size(17, 2), Size(13, 3)
+_ROSTER, _WIDE_ROSTER, _CORNER, _WINDOW = Size(19, 5), Size(23, 5), Size(16, 6), Size(14, 4)
 _CORNERS, _OUTSIDE, _INSIDE = LabelPlace
 
 # For each number of seats, the largest first.
@@ -139,24 +140,24 @@ LAYOUTS = (
     BoardLayout(_TWO, Size(89, 37), _LARGE, Size(4, 3), _OUTSIDE, _WIDE_ROSTER),
     BoardLayout(_TWO, Size(73, 25), _WIDE, Size(3, 2), _OUTSIDE, _ROSTER),
     BoardLayout(_TWO, Size(53, 25), _NORMAL, Size(3, 2), _OUTSIDE, _ROSTER),
-    BoardLayout(_TWO, Size(45, 17), _NORMAL, Size(2, 1), _OUTSIDE, _STRIP),
-    BoardLayout(_TWO, Size(39, 17), _NORMAL, Size(0, 1), _OUTSIDE, _STRIP),
+    BoardLayout(_TWO, Size(45, 17), _NORMAL, Size(2, 1), _OUTSIDE, Size(43, 2)),
+    BoardLayout(_TWO, Size(39, 17), _NORMAL, Size(0, 1), _OUTSIDE, Size(37, 2)),
     BoardLayout(_THREE, Size(101, 39), _LARGE, Size(4, 2), _OUTSIDE, _WIDE_ROSTER),
     BoardLayout(_THREE, Size(81, 25), _WIDE, Size(2, 1), _OUTSIDE, _ROSTER),
     BoardLayout(_THREE, Size(57, 25), _NORMAL, Size(2, 1), _OUTSIDE, _ROSTER),
-    BoardLayout(_THREE, Size(53, 17), _NORMAL, Size(2, 1), _OUTSIDE, Size(16, 2), 1),
-    BoardLayout(_THREE, Size(39, 17), _NARROW, Size(1, 1), _OUTSIDE, Size(13, 2), 1),
+    BoardLayout(_THREE, Size(53, 17), _NORMAL, Size(2, 1), _OUTSIDE, Size(24, 2), 1, Size(15, 4)),
+    BoardLayout(_THREE, Size(39, 17), _NARROW, Size(1, 1), _OUTSIDE, Size(18, 2), 1, Size(12, 3)),
     BoardLayout(_BROAD_CROSS, Size(123, 41), _LARGE, Size(4, 2), _CORNERS, _WIDE_ROSTER),
     BoardLayout(_STAR, Size(73, 25), _NORMAL, Size(3, 2), _CORNERS, _ROSTER),
     BoardLayout(_CROSS, Size(61, 21), _NORMAL, Size(2, 1), _CORNERS, _ROSTER),
-    BoardLayout(_CROSS, Size(53, 17), _NORMAL, Size(1, 0), _CORNERS, Size(16, 3)),
-    BoardLayout(_CROSS, Size(39, 17), _NARROW, Size(0, 0), _CORNERS, _KENNEL),
+    BoardLayout(_CROSS, Size(53, 17), _NORMAL, Size(1, 0), _CORNERS, _CORNER),
+    BoardLayout(_CROSS, Size(39, 17), _NARROW, Size(0, 0), _CORNERS, Size(13, 6)),
     BoardLayout(_FIVE, Size(157, 39), _LARGE, Size(3, 2), _OUTSIDE, _WIDE_ROSTER),
     BoardLayout(_FIVE, Size(81, 25), _NORMAL, Size(2, 1), _OUTSIDE, _ROSTER),
-    BoardLayout(_RING_OF_FIVE, Size(77, 13), _NARROW, Size(1, 2), _INSIDE, _KENNEL),
+    BoardLayout(_RING_OF_FIVE, Size(77, 13), _NARROW, Size(1, 2), _INSIDE, _WINDOW),
     BoardLayout(_SIX, Size(157, 39), _LARGE, Size(3, 2), _OUTSIDE, _WIDE_ROSTER),
     BoardLayout(_SIX, Size(81, 25), _NORMAL, Size(2, 1), _OUTSIDE, _ROSTER),
-    BoardLayout(_RING_OF_SIX, Size(79, 13), _NARROW, Size(1, 2), _INSIDE, _KENNEL),
+    BoardLayout(_RING_OF_SIX, Size(79, 13), _NARROW, Size(1, 2), _INSIDE, _WINDOW),
 )
 
 

@@ -1,6 +1,6 @@
 """A grid of coloured cells with click targets. Whatever falls outside it is dropped."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Container, Hashable, Iterable
 from typing import NamedTuple
 
 from textual.geometry import Offset, Region
@@ -90,6 +90,23 @@ class CellGrid:
         for half_row in region.line_range:
             for x in region.column_range:
                 self.pixel(x, half_row, colour)
+
+    def tint(self, region: Region, old: Container[str], new: str) -> None:
+        """Replaces colours and keeps the text. `region` counts half rows."""
+        for y in range(region.y // 2, (region.bottom + 1) // 2):
+            has_upper, has_lower = (half in region.line_range for half in (2 * y, 2 * y + 1))
+            for x in region.column_range:
+                if (cell := self.at(x, y)) is None:
+                    continue
+                if cell.character not in (" ", UPPER_HALF):
+                    if cell.background in old:
+                        self.rows[y][x] = cell._replace(background=new)
+                    continue
+                upper = cell.colour if cell.character == UPPER_HALF else cell.background
+                if has_upper and upper in old:
+                    self.pixel(x, 2 * y, new)
+                if has_lower and cell.background in old:
+                    self.pixel(x, 2 * y + 1, new)
 
     def add_target(self, region: Region, target: Hashable) -> None:
         self._targets.append((region, target))

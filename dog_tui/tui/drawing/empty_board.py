@@ -1,6 +1,6 @@
 """Draws the parts of the board that never move: wood, lane, holes, barns and landmarks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -16,9 +16,15 @@ from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.drawing.text_cells import width
 
-_ARROWS = {(1, 0): "→", (0, -1): "↑", (-1, 0): "←", (0, 1): "↓"}
+_SIDES = ((1, 0), (0, -1), (-1, 0), (0, 1))
+_ARROWS = ("↖↑↗", "← →", "↙↓↘")
 _LONGEST_NARROW_LABEL = 8
 _NEARBY = [Offset(x, y) for x in range(-16, 17) for y in range(-4, 5)]
+
+
+def arrow_along(way: Offset) -> str:
+    row, column = ((part > 0) - (part < 0) + 1 for part in (way.y, way.x))
+    return _ARROWS[row][column]
 
 
 class Hole(NamedTuple):
@@ -70,6 +76,48 @@ class EmptyBoard:
         """The square around a hole, in columns and half rows."""
         columns, rows = self.layout.hole
         return Region(spot.x - columns // 2, 2 * spot.y + 1 - rows, columns | 1, 2 * rows)
+
+    def room_beside(
+        self, marble: Region, columns: int, taken: Sequence[Region], others: Sequence[Region]
+    ) -> Region:
+        """For a tag: off the holes and the labels if it can be, and beside no other marble."""
+        x, y = marble.x + 1 - columns // 2, marble.y
+        corners = [(marble.right, y), (marble.x - columns, y)]
+        corners += [(x + shift, y + down) for shift in (0, -1, 1) for down in (1, -1)]
+
+        def drawbacks(tag: Region) -> tuple[float, ...]:
+            near = (tag.grow((0, 1, 0, 1)), tag.grow((1, -1, 1, -1)))
+            return (
+                not self.grid.region.contains_region(tag),
+                any(map(tag.overlaps, taken)),
+                any((each, tag.y) in self._occupied for each in tag.column_range),
+                any(side.overlaps(other) for side in near for other in others),
+                any(map(near[0].overlaps, taken[len(others) + 1 :])),
+                (tag.x + columns // 2, 2 * tag.y) not in self._wood,
+            )
+
+        return min((Region(*corner, columns, 1) for corner in corners), key=drawbacks)
+
+    @cached_property
+    def lane_colours(self) -> frozenset[str]:
+        """The bare lane's, and those of the tracks on it."""
+        trails = (self.marks.colour(seat, "trail") for seat in range(self.layout.seats))
+        return frozenset({"lane", *trails})
+
+    @cached_property
+    def landmarks(self) -> list[Region]:
+        """Where words and arrows are engraved."""
+        return [
+            Region(x, y, 1, 1)
+            for y, row in enumerate(self.grid.rows)
+            for x, cell in enumerate(row)
+            if cell.colour == "engraving"
+        ]
+
+    @cached_property
+    def _occupied(self) -> set[tuple[int, int]]:
+        labels = _pixels(map(self.label_region, range(self.layout.seats)))
+        return labels | {self.spot(hole) for hole in self.holes}
 
     @cached_property
     def holes(self) -> tuple[Hole, ...]:
@@ -149,16 +197,10 @@ class EmptyBoard:
         )
         inside = _enclosed_by(wood)
         if layout.labels is LabelPlace.INSIDE:  # The labels lie in windows onto the felt.
-            labels = [self.label_region(seat) for seat in range(layout.seats)]
-            for is_left in (True, False):
-                side = Region.from_union(
-                    [each for each in labels if (each.x < self.middle.x) == is_left]
-                )
-                holds_barn = any(side.contains_point(self.spot(hole)) for hole in self.holes)
-                windows = labels if holds_barn else [side]
-                inside -= _pixels(
-                    Region(x, 2 * y, columns, 2 * rows) for x, y, columns, rows in windows
-                )
+            windows = map(self.label_region, range(layout.seats))
+            inside -= _pixels(
+                Region(x, 2 * y, columns, 2 * rows) for x, y, columns, rows in windows
+            )
         return wood | inside
 
     def _draw_lane_in_outline(self, grid: CellGrid) -> None:
@@ -186,7 +228,7 @@ class EmptyBoard:
             if self.layout.hole.width == 2:
                 spot += self.layout.scaled(self.layout.steps[index])
             if self._is_bare(grid, Region(*(spot + inwards), 1, 1)):
-                arrow = _ARROWS[self.layout.steps[index - 1]]
+                arrow = arrow_along(self.layout.steps[index - 1])
                 grid.write(*(spot + inwards), Span(arrow, "engraving"))
 
     def _room_near(self, grid: CellGrid, spot: Offset, columns: int) -> Region | None:
@@ -232,5 +274,5 @@ def _enclosed_by(border: set[tuple[int, int]]) -> set[tuple[int, int]]:
     edge = {(left, top)}
     while edge:
         inside -= edge
-        edge = {(x + dx, y + dy) for x, y in edge for dx, dy in _ARROWS} & inside
+        edge = {(x + dx, y + dy) for x, y in edge for dx, dy in _SIDES} & inside
     return inside

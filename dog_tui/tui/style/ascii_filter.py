@@ -21,11 +21,11 @@ _TWINS = {
     "|": "│╎▮▌▐",
     "<": "←◂",
     ">": "→▸",
-    "^": "↑▴",
+    "^": "↑▴⌂",
     "v": "↓▾▼",
     " ": "▀",
-    "/": "╱",
-    "\\": "╲",
+    "/": "╱↗↙",
+    "\\": "╲↖↘",
 }
 _TABLE = str.maketrans({glyph: twin for twin, glyphs in _TWINS.items() for glyph in glyphs})
 

@@ -150,6 +150,7 @@ class Palette:
         holes_can_be_dark = luminance(lane) > 0.105
         rgb["hole"] = mix(lane, _BORE if holes_can_be_dark else text, 0.9 if self.is_dark else 0.55)
         rgb["engraving"] = readable(mix(wood, text, 0.6), wood)
+        rgb["plaque"] = mix(wood, BLACK if self.is_dark else WHITE, 0.25)
         rgb["number"] = readable(text, lane)
         # A light theme's accents are dark enough to write in, and too dark to write on.
         rgb["chosen"] = (
@@ -177,7 +178,10 @@ class Palette:
             rgb[f"{key}.text"] = readable(colour, rgb["felt"])
             rgb[f"{key}.faded"] = mix(colour, rgb["felt"], 0.35)
             rgb[f"{key}.faded_text"] = readable(mix(colour, rgb["faint"], 0.45), rgb["background"])
-            rgb[f"{key}.print"] = readable(colour, rgb["lane"], 1.6)
+            rgb[f"{key}.trail"] = mix(rgb["lane"], colour, 0.3 if self.is_dark else 0.35)
+            rgb[f"{key}.print"] = readable(colour, rgb[f"{key}.trail"], 3)
+            bar = rgb["track"] if self.depth is Depth.INDEXED else mix(rgb["felt"], colour, 0.16)
+            rgb[f"{key}.bar"] = bar
             rgb[f"{key}.barn"] = barn
             rgb[f"{key}.barn_hole"] = readable(colour, barn, 3.5)
 

@@ -227,13 +227,16 @@ async def test_a_key_cuts_an_animation_short():
         assert board.animated is None
 
 
-async def test_all_moves_since_my_last_turn_leave_tracks():
-    async with seated("5/20/36/50", HAND, leader=1, pace=0) as player:
+@pytest.mark.parametrize("no_colour", ["", "1"])
+async def test_each_move_since_my_last_turn_leaves_an_arrow_and_a_tint(no_colour):
+    terminal = {"NO_COLOR": no_colour}
+    async with seated("5/20/36/50", HAND, leader=1, pace=0, terminal=terminal) as player:
         await player.sees("YOUR TURN")
         board, marks = player.screen.area.board, player.screen.sitting.marks
-        for seat, origin in ((1, 20), (2, 36), (3, 50)):
-            cell = board.grid.at(*board.empty.spot(Hole(origin)))
-            assert cell[:2] == ("○", marks.colour(seat, "print"))
+        for seat, origin, arrow in ((1, 20, "←"), (2, 36, "↓"), (3, 50, "→")):
+            stood, passed = (board.grid.at(*board.empty.spot(Hole(origin + n))) for n in (0, 1))
+            assert stood.character == arrow and passed.colour == "hole"
+            assert passed.background == ("felt" if no_colour else marks.colour(seat, "trail"))
 
 
 @pytest.mark.parametrize("bell", [True, False])

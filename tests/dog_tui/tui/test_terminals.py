@@ -164,7 +164,7 @@ async def test_without_colour_marbles_are_inverse_and_each_seat_has_its_brackets
         assert all(colour is None or colour.is_default for colour in colours)
         marbles = [segment for segment in segments if segment.text in ("[A]", "<g>", "(J)", "{m}")]
         assert len(marbles) == 4 and all(segment.style.reverse for segment in marbles)
-        assert "Robo <>" in player.text and "Lea {}" in player.text
+        assert "<Robo>" in player.text and "{Lea}" in player.text
 
 
 async def test_a_narrow_screen_says_who_caught_me():

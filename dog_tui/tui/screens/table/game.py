@@ -117,7 +117,8 @@ class GameScreen(TableScreen):
             status_badge = game_status.turn_badge(self.session, marks, view)
             details = game_status.round_details(self.session, view)
             self.status_bar.show(status_badge, *details, standings=scores)
-        area.board.show(marks, self._frame(), game_status.player_labels(self.session, marks, view))
+        labels = game_status.player_labels(self.session, marks, view, self.sitting.caught)
+        area.board.show(marks, self._frame(), labels)
         area.hand.show(cards_in_hand(self.catalog, view, self.selection.slot))
         area.panel.show(self.panel.content(view, preview, self.story is not None, task))
         area.lesson.show(task)
@@ -278,7 +279,7 @@ class GameScreen(TableScreen):
 
     def _frame(self) -> BoardFrame:
         view, laid, draft = self.view, self.sitting.cards_laid, self.selection.previewed
-        chosen = self.selection.dog if draft and draft.card else None
+        chosen = self.selection.dog if self.selection.counters else None
         recent = self.sitting.recent_trips
         return BoardFrame(
             view.pack, recent, laid[-1] if laid else None, draft.trips if draft else (), chosen

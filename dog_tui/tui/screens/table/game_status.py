@@ -1,7 +1,10 @@
 """The game screen's words for the present moment: status bar, players' labels, a card's use."""
 
+from collections.abc import Sequence
+
 from dog_engine.board import finished
 from dog_engine.cards import Card
+from dog_engine.dogs import Dog
 from dog_engine.game import Phase
 from dog_engine.view import SeatView
 from dog_tui.session.guide import Mood
@@ -15,6 +18,7 @@ from dog_tui.tui.drawing.text_cells import cut
 from dog_tui.tui.widgets.status_bar import badge
 
 _SECONDS_TO_HURRY = 10
+_LONGEST_MATE = 5
 _MOOD_COLOURS = {
     Mood.OPEN: "badge",
     Mood.GOOD: "chosen",
@@ -61,16 +65,26 @@ def round_details(session: PlayerSession, view: SeatView) -> list[str]:
     )
 
 
-def player_labels(session: PlayerSession, marks: SeatMarks, view: SeatView) -> list[PlayerLabel]:
+def player_labels(
+    session: PlayerSession, marks: SeatMarks, view: SeatView, caught: Sequence[Dog] = ()
+) -> list[PlayerLabel]:
+    def team(number: int) -> tuple[str, ...]:
+        """Two teams are told apart by the case of their letters, and three need more."""
+        mates = [seat for seat in view.rules.team(number) if seat != number]
+        if view.seat in mates:
+            return tuple(session.catalog.variants("screens.status.partner"))
+        if len(mates) == 1 and len(view.rules.all_teams()) > 2:
+            name = cut(marks.names[mates[0]], _LONGEST_MATE)
+            return tuple(session.catalog.variants("screens.status.with", name=name))
+        return ()
+
     def status(number: int) -> Span:
         seat = session.table.seats[number]
-        is_mate = view.seat is not None and number in view.rules.team(view.seat)
         candidates = [
             ("stand_in", "warning", seat.stand_in),
             ("away", "warning", seat.away),
             ("you", "faint", number == view.seat),
             ("choosing", "accent", view.phase is Phase.GIVE and number in view.waiting_for),
-            ("partner", "faint", is_mate),
             ("finished", "homecoming", finished(view.board, number)),
         ]
         holding = (
@@ -88,6 +102,8 @@ def player_labels(session: PlayerSession, marks: SeatMarks, view: SeatView) -> l
             status(seat),
             view.phase is Phase.PLAY and seat in view.waiting_for,
             " ".join(card_index(marks.palette, card) for card in open_hands.get(seat, ())),
+            team(seat),
+            tuple(dog for dog in caught if dog.seat == seat),
         )
         for seat, cards in enumerate(view.hand_sizes)
     ]

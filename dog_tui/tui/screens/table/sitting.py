@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from dog_engine.dogs import Trip
+from dog_engine.dogs import Dog, Trip
 from dog_engine.events import Folded, Played
 from dog_net.client.events import Update
 from dog_tui.flows.invitation_text import directions
@@ -17,7 +17,7 @@ from dog_tui.prompt import types as cmd
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.results import Exit, MenuRow, QuestionKind, Result, SessionUpdate
 from dog_tui.tui.app import DogApp
-from dog_tui.tui.drawing.board import recent_trips
+from dog_tui.tui.drawing.board import recent_trips, since_my_card
 from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.drawing.text_cells import width
 from dog_tui.tui.screens.dialogs import Dialog, InputDialog, MenuDialog
@@ -25,7 +25,7 @@ from dog_tui.tui.widgets.menu import TEXT_COLUMNS, MenuItem
 from dog_tui.tui.widgets.prompt import REPEAT_SECONDS
 
 _MOST_LINES = 1500
-_MOST_CARDS_LAID = 20
+_MOST_CARDS_LAID = 60
 _LINES_BEFORE_DEAL = 12
 
 
@@ -60,6 +60,14 @@ class Sitting:
     def recent_trips(self) -> tuple[Trip, ...]:
         table = self.session.table
         return recent_trips(self.cards_laid, table.me, len(table.seats))
+
+    @property
+    def caught(self) -> list[Dog]:
+        """The dogs that were sent home since my last card."""
+        table = self.session.table
+        cards = since_my_card(self.cards_laid, table.me, len(table.seats))
+        trips = (trip for card in cards if isinstance(card, Played) for trip in card.trips)
+        return [catch.dog for trip in trips for catch in trip.caught]
 
     @property
     def asks_to_leave(self) -> bool:
