@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Generic, TypeVar
 
-from dog_tui.language.catalog import topic
+from dog_tui.language.catalog import LANGUAGES, topic
 from dog_tui.language.letters import fold
 
 T = TypeVar("T")
@@ -71,3 +71,9 @@ def section(language: str, name: str, file: str = "vocabulary") -> list[tuple[st
 @cache
 def keywords(language: str, name: str, file: str = "vocabulary") -> Lexicon[str]:
     return Lexicon(section(language, name, file))
+
+
+@cache
+def keywords_of_all(name: str, file: str = "vocabulary") -> Lexicon[str]:
+    """Of every language, for what people say in their own whatever the screen's is."""
+    return Lexicon(entry for language in LANGUAGES for entry in section(language, name, file))

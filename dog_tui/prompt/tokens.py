@@ -14,11 +14,11 @@ from typing import NamedTuple
 
 from dog_engine.cards import JACK, JOKER, STARTERS, STEPS, Card
 from dog_engine.dogs import Dog
-from dog_tui.language.catalog import LANGUAGES, Catalog
+from dog_tui.language.catalog import Catalog
 from dog_tui.language.dogs_and_landmarks import dog_name, dogs_at, initial
 from dog_tui.language.letters import fold
 from dog_tui.language.seating import Seating
-from dog_tui.language.words import WORD, Lexicon, section, spelling_of, words_of
+from dog_tui.language.words import WORD, Lexicon, keywords_of_all, section, spelling_of, words_of
 
 LONGEST_LINE = 400  # Characters that are read.
 MOVE_WORDS = "move_words"  # The catalogue.
@@ -273,8 +273,8 @@ def _shorthand_at(
     """Like `_phrase_at`. Signs split `7a3+b` into words, so this reads on to the next gap."""
     start, end = line.spans[index]
     chunk = _UP_TO_A_GAP.match(line.text, start, LONGEST_LINE)
-    if chunk is None:
-        return None
+    if chunk is None or not unicodedata.normalize("NFKC", chunk[0]).isascii():
+        return None  # Folded, the Swiss `jä` would swap Asta with Emma.
     if chunk.end() == end and (known := lexicon.opening(line.words[index:])):
         # Alone on a line, `as` makes no sentence, but it does start a dog with the Ace.
         is_small = known[0].kind in (TokenKind.AS, TokenKind.FILLER)
@@ -286,9 +286,7 @@ def _shorthand_at(
 
 @cache
 def _everyday_words() -> frozenset[str]:
-    """Of every language, since people answer in their own whatever the screen's is."""
-    lists = (section(language, "not_shorthand", MOVE_WORDS) for language in LANGUAGES)
-    return frozenset(fold(word) for each in lists for word, _ in each)
+    return frozenset(keywords_of_all("not_shorthand", MOVE_WORDS).spellings)
 
 
 def _spelled_out(word: str, lexicon: Lexicon[Token]) -> list[Token]:

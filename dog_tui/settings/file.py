@@ -11,7 +11,7 @@ from typing import Any
 from dog_net.protocol.limits import LONGEST_PACE
 from dog_tui.language.catalog import LANGUAGES, Catalog
 from dog_tui.language.spelling import nearest
-from dog_tui.language.words import keywords
+from dog_tui.language.words import keywords_of_all
 from dog_tui.settings.model import Settings, SettingsStore
 from dog_tui.settings.toml_file import TomlProblem, read_text, read_toml
 
@@ -23,12 +23,10 @@ _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False,
 def language_named(text: str) -> str:
     """Reads `de`, `DE`, `de_CH.UTF-8`, `Deutsch` and Windows' `German_Switzerland`."""
     code = text.strip().lower().replace("-", "_").replace(".", "_").partition("_")[0]
-    if code in LANGUAGES:
-        return code
-    for each in LANGUAGES:
-        if named := keywords(each, "language").whole(code):
-            return named
-    raise ValueError(text)
+    named = code if code in LANGUAGES else keywords_of_all("language").whole(code)
+    if named is None:
+        raise ValueError(text)
+    return named
 
 
 def system_language(environment: Mapping[str, str], fallback: str) -> str:

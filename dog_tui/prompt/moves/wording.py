@@ -8,7 +8,7 @@ import re
 from itertools import pairwise
 
 from dog_engine.cards import JOKER, Card
-from dog_tui.language.words import keywords
+from dog_tui.language.words import keywords, keywords_of_all
 from dog_tui.prompt.tokens import MOVE_WORDS, Line, Token, TokenKind
 
 VERB_KINDS = (
@@ -27,6 +27,8 @@ _DESCRIBED_DOGS = (TokenKind.DOG, TokenKind.FRONT, TokenKind.REAR)
 _WAYS = (TokenKind.OUT, TokenKind.BACK, TokenKind.BARN, TokenKind.PAST)
 # Quotes, brackets, smileys, and dots but a full stop. An arrow may stand between swapped dogs.
 _STRAY_SIGN = re.compile(r"[^\w\s.,;:!@+'’<>-]|\.[.\w]|<(?!-)|(?<!-)>|[:;]-?\w(?!\S)(?<![0-9])")
+
+_STRAY_LETTER = re.compile(r"\b[^\W\d\0-\x7f]\b")  # `à` lies beside Enter, and folds to the Ace.
 
 
 def is_remark(line: Line) -> bool:
@@ -92,14 +94,14 @@ def verb_in(line: Line) -> TokenKind | None:
 
 
 def _is_hedged(line: Line) -> bool:
-    if line.of_kind(*_HEDGES) or _STRAY_SIGN.search(line.text):
+    if line.of_kind(*_HEDGES) or _STRAY_SIGN.search(line.text) or _STRAY_LETTER.search(line.text):
         return True
     # `a 9` may be Asta and her steps, or only what the player sees in the hand.
     sense = keywords(line.language, "sense", MOVE_WORDS).meanings.get(line.words[:1])
     if sense == TokenKind.ARTICLE and len(line.words) == 2 and line.numbers:
         return True
     words = [word for before, word in pairwise(("", *line.words)) if before != "@"]
-    return keywords(line.language, "doubtful", MOVE_WORDS).occurs_in(words)
+    return keywords_of_all("doubtful", MOVE_WORDS).occurs_in(words)
 
 
 def _has_card(line: Line) -> bool:

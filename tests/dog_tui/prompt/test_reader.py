@@ -37,7 +37,7 @@ zwei raus, zwei im Stall, noch eine Runde, geht die 9, zieh ich die 9, {dog} lä
 {dog} noch 4, {dog} 4 vor dem Stall, mein Hund {dog}, spiel die 9 nicht, ich kann nicht, zäh, elf,
 play a card, give a card, ab,
 two in the barn, 2 in the barn, nine in, k.o., a.k.a., {dog} go, {dog} starts, i pass,
-ich kann starten
+ich kann starten, jä, jö, ä, à, á, kä, wä, wm, ka, kp, jmd, jag
 """
 
 

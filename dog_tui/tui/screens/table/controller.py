@@ -122,7 +122,6 @@ class TableController:
         async for event in self.session.events():
             self._follow(self.session.handle(event))
         if self.session.link.cause is Cause.MOVED:
-            self._quits = False
             self._leave(Exit())
 
     def _follow_events_at_hand(self) -> None:
