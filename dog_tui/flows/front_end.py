@@ -72,6 +72,7 @@ class Menu(NamedTuple):
     intro: Sequence[str] = ()
     problems: Sequence[str] = ()
     cursor: str = ""  # The id of the option that it opens at.
+    number_one: str = ""  # The id of the option that line mode, which has no cursor, lists first.
     back: str | None = ""  # A label for the way back, other than the usual. None if there is none.
     verbs: Sequence[str] = ()  # What else can be done to an option: `delete`, `review`, `watch`.
     words: Sequence[str] = ()  # Ids that are not listed, but that line mode understands.

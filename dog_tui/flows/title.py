@@ -5,7 +5,6 @@ It is the first thing on the screen, so what an entry needs is imported once it 
 
 import asyncio
 from collections.abc import Awaitable
-from functools import partial
 from itertools import chain
 
 from dog_tui.flows.front_end import FrontEnd, Layout, Menu, MenuChanges, Option
@@ -30,7 +29,7 @@ async def title(front: FrontEnd, launcher: Launcher) -> None:
     front.mention(front.catalog("plain.title.motto"))
     if cursor == "learn":
         front.mention(front.catalog("plain.title.newcomer"))
-    changes = None if front.is_plain else _pointing_at_a_save(front, _menu(front, name, cursor))
+    changes: MenuChanges | None = _pointing_at_a_save(front, _menu(front, name, cursor))
     while True:
         choice, changes = await front.choose(_menu(front, name, cursor), changes), None
         if choice is None and name != _TOP:
@@ -40,32 +39,29 @@ async def title(front: FrontEnd, launcher: Launcher) -> None:
         elif choice.id in _MENUS:
             name, cursor = choice.id, ""
         else:
-            name, cursor = _TOP if front.is_plain else name, choice.id
+            cursor = choice.id
             await _enter(front, launcher, choice.id)
 
 
 def _menu(front: FrontEnd, name: str, cursor: str) -> Menu:
-    catalog, keys = front.catalog, list(_MENUS[name])
-    if front.is_plain:  # With no cursor, the number 1 is the shortest way to a game.
-        keys.sort(key=lambda key: key != "solo")
+    catalog = front.catalog
     return Menu(
         "" if name == _TOP else catalog(f"screens.title.{name}"),
-        list(map(partial(_option, front), keys)),
+        [_option(front, key) for key in _MENUS[name]],
         cursor=cursor,
+        number_one="solo",
         back=None if name == _TOP else "",
         words=_WORDS,
-        how=catalog("plain.title.ask") if front.is_plain and name == _TOP else "",
+        how=catalog("plain.title.ask") if name == _TOP else "",
         layout=Layout.TITLE,
     )
 
 
 def _option(front: FrontEnd, key: str) -> Option:
     catalog = front.catalog
-    if front.is_plain:
-        return Option(key, catalog(f"plain.title.{key}"))
     is_new = key == "learn" and not front.store.settings.tutorial_offered
     about = catalog(f"screens.title.about.{'new' if is_new else key}")
-    return Option(key, catalog(f"screens.title.{key}"), about)
+    return Option(key, catalog(f"screens.title.{key}"), about, line=catalog(f"plain.title.{key}"))
 
 
 async def _pointing_at_a_save(front: FrontEnd, menu: Menu) -> MenuChanges:

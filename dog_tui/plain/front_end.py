@@ -173,7 +173,8 @@ class _Listing:
     def _take(self, menu: Menu) -> bool:
         """Whether it has new options."""
         self._menu, count = menu, len(self._listed)
-        self._listed |= {option.id: option for option in menu.options if option.line != ""}
+        options = sorted(menu.options, key=lambda option: option.id != menu.number_one)
+        self._listed |= {option.id: option for option in options if option.line != ""}
         return len(self._listed) > count
 
     def _option_in(self, line: str) -> Choice | None:

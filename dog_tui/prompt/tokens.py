@@ -113,6 +113,11 @@ class Line:
     def of_kind(self, *kinds: TokenKind) -> list[Token]:
         return [token for token in self.tokens if token.kind in kinds]
 
+    def as_typed(self, word: str) -> str:
+        """A folded word, with the letters that the player gave it."""
+        spans = dict(zip(self.words, self.spans, strict=True))
+        return self.text[slice(*spans[word])] if word in spans else word
+
     def after(self, count: int) -> str:
         """What follows that many words, as it was typed."""
         return self.text[self.spans[count - 1][1] :].strip()

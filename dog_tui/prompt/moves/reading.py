@@ -39,7 +39,7 @@ def read_move(line: Line, context: ParseContext) -> ParsedMove:
     if len(line.text) > LONGEST_LINE:
         raise UnclearMove("too_long")
     for unknown in line.of_kind(TokenKind.UNKNOWN):
-        raise UnknownWord(unknown.word)
+        raise UnknownWord(line.as_typed(unknown.word))
     if is_remark(line):
         raise UnclearMove("no_move")
     if draft is None:

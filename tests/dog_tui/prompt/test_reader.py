@@ -192,6 +192,7 @@ def test_a_word_that_nobody_knows_is_named_unless_it_may_be_meant_for_people():
     seats = (me, *(replace(seat, kind=SeatKind.BOT) for seat in others))
     alone = context._replace(table=replace(context.table, seats=seats))
     assert entered(alone, "frobnicate") == 'I don\'t know "frobnicate".'
+    assert entered(alone, "Frönz") == 'I don\'t know "Frönz".'
 
 
 @pytest.mark.parametrize(
