@@ -7,6 +7,7 @@ from dog_engine.illegal_move import Reason
 from dog_net.protocol.codes import Permission, Stage
 from dog_tui.language.dogs_and_landmarks import DOG_NAMES, dog_name
 from dog_tui.language.names import Names
+from dog_tui.language.words import spelling_of
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.moves.listing import answers_in_short
 from dog_tui.prompt.moves.spec import ForbiddenMove, ParseError, UnclearMove, UnknownWord
@@ -57,7 +58,7 @@ def not_now(context: ParseContext) -> str:
 
 def _unknown(word: str, context: ParseContext) -> str:
     lexicons = context.lexicon, verb_lexicon(context.catalog.language)
-    is_known = any(each.whole(word) or each.has_word(word) for each in lexicons)
+    is_known = any(each.whole(word) or each.has_word(spelling_of(word)) for each in lexicons)
     key = "prompt.misplaced" if is_known else "prompt.unknown"
     return context.catalog(key, word=word[:_LONGEST_QUOTE])
 
