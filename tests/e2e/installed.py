@@ -7,14 +7,12 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from tests.e2e.machines import Machine
-from tests.e2e.programs import QUICK, TO_THE_END, TWO_SEATS, Terminal
+from tests.e2e.programs import QUICK, Terminal
 
 
 def check(program: list[str], player: Machine) -> None:
-    game = player.start("solo", *QUICK, *TWO_SEATS, "--lang", "de", program=program)
-    game.type(TO_THE_END)
-    game.expect("^Winners: ")
-    game.end_input()
+    game = player.start("solo", *QUICK, "--lang", "de", program=program)
+    game.type("auto\n" * 2000)
     assert game.finish() == 0, game.text[-3000:]
     assert "Runde 1" in game.text and game.text.splitlines()[-1].startswith("Winners: ")
 

@@ -17,9 +17,6 @@ import pyte
 DOG_TUI = [sys.executable, "-m", "dog_tui"]
 PRIVATE = ["--bind", "127.0.0.1", "--port", "0", "--no-announce"]
 QUICK = ["--pace", "0", "--level", "pup", "--seed", "1"]
-TWO_SEATS = ["--players", "2"]  # A shorter game, where the size of the table is not the point.
-# Each `auto` asks the strongest bot, so the rest of a game is left to a stand-in.
-TO_THE_END = "auto\n" * 3 + "autoplay\n"
 HAND = r"You hold:? ([^.]*)\."
 PATIENCE = 60
 

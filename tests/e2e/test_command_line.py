@@ -14,7 +14,7 @@ import pytest
 from dog_net.protocol.release_version import VERSION
 from dog_tui.cli import main
 from dog_tui.cli.parser import COMMANDS, parse
-from tests.e2e.programs import DOG_TUI, PRIVATE, QUICK, TWO_SEATS
+from tests.e2e.programs import DOG_TUI, PRIVATE, QUICK
 
 ROOT = Path(__file__).parents[2]
 HEADLESS = ["host", "--headless", *PRIVATE]
@@ -128,15 +128,15 @@ def test_another_version_is_named_with_who_should_upgrade(refusal, protocol, adv
 
 def test_a_full_table_says_so(refusal, machine):
     guests = machine("guests")
-    host, address = machine().headless(*TWO_SEATS)
-    for name in "AB":
+    host, address = machine().headless()
+    for name in "ABCD":
         guests.start("join", address, "--name", name)
     host.expect("^Round 1")
     assert "The table is full" in refusal("join", address)
 
 
 def test_finished_games_are_listed_replayed_and_checked(refusal, capsys, tmp_path):
-    assert main([*HEADLESS, "--once", *TWO_SEATS, "--bots", "2", *QUICK, "--lang", "de"]) == 0
+    assert main([*HEADLESS, "--once", "--bots", "4", *QUICK, "--lang", "de"]) == 0
     winners = capsys.readouterr().out.splitlines()[-1]
     assert winners.startswith("Winners: ")
     assert main(["replay", "--list"]) == 0
@@ -252,7 +252,7 @@ for package in ("dog_engine", "dog_net", "dog_themes", "dog_tui"):
         if not for_ssh and not module.name.endswith(("posix_driver", "windows_driver")):
             __import__(module.name)
 from dog_tui.cli import main
-assert main({[*HEADLESS, "--once", *TWO_SEATS, "--bots", "2", *QUICK]}) == 0
+assert main({[*HEADLESS, "--once", "--bots", "4", *QUICK]}) == 0
 assert main({["solo", *QUICK]}) == 0
 sys.exit(main({[*HEADLESS, "--ssh"]}))
 """

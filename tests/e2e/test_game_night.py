@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from tests.e2e.programs import HAND, PRIVATE, QUICK, TWO_SEATS, until
+from tests.e2e.programs import HAND, PRIVATE, QUICK, until
 
 
 def moves_kept(machine) -> list[str]:
@@ -19,10 +19,10 @@ def moves_kept(machine) -> list[str]:
 
 def test_a_game_whose_host_and_guest_are_killed_ends_as_if_nothing_had_happened(machine):
     calm, ana, ben = machine("calm"), machine("ana"), machine("ben")
-    _, address = calm.headless(*TWO_SEATS, "--bots", 1, "--once")
+    _, address = calm.headless("--bots", 3, "--once")
     assert calm.run("join", address, "--bot", "pup").returncode == 0
 
-    host, address = ana.headless(*TWO_SEATS, "--bots", 1, "--pace", 0.15)
+    host, address = ana.headless("--bots", 3, "--pace", 0.05)
     guest = ben.start("join", address, "--bot", "pup")
     guest.expect("^Round 2")
     guest.kill()
@@ -113,7 +113,7 @@ def test_a_browser_at_the_hosts_address_disturbs_nothing(machine):
 
 
 def test_a_spectator_of_a_private_table_sees_the_story_and_no_hand(machine):
-    host, address = machine().headless(*TWO_SEATS, "--bots", 1, "--once", "--password", "kennel")
+    host, address = machine().headless("--bots", 3, "--once", "--password", "kennel")
     guests = machine("guests")
     for password, cause in (("", "needs a password"), ("barn", "not this table's password")):
         refused = guests.run("join", address, DOG_TUI_PASSWORD=password)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from dog_net.storage.journal import Journal
 from dog_net.storage.saved_games import last_hosted
 from tests.e2e.openssh import SshTable, ssh_to
-from tests.e2e.programs import DOG_TUI, HAND, PRIVATE, QUICK, TWO_SEATS
+from tests.e2e.programs import DOG_TUI, HAND, PRIVATE, QUICK
 from tests.requirements import require_program
 
 WINNERS = r"^Winners: .*"
@@ -70,7 +70,7 @@ def test_a_killed_lobby_comes_back_with_its_seats_rules_and_ssh(machine):
 @pytest.mark.parametrize("then", ["the host is killed", "a rematch"])
 def test_a_guest_who_was_cut_off_at_the_end_gets_the_result_and_the_game(lan, then):
     hosts, mias = lan(2)
-    host, address = hosts.headless(*TWO_SEATS)
+    host, address = hosts.headless("--bots", 2)
     lea = hosts.start("join", address, "--name", "Lea")
     host.expect("Lea sits down")
     mia = mias.start("join", address, "--name", "Mia")
@@ -99,7 +99,7 @@ def test_a_guest_who_was_cut_off_at_the_end_gets_the_result_and_the_game(lan, th
 
 def test_a_host_killed_between_games_comes_back_with_the_score(machine):
     hosts = machine()
-    host, address = hosts.headless("--bots", 1, *TWO_SEATS, "--rule", "quick-start")
+    host, address = hosts.headless("--bots", 1, "--players", 2, "--rule", "quick-start")
     mia = machine("mia").start("join", address, "--name", "Mia")
     mia.say("autoplay")
     score = mia.expect(r"Games won: .*1.*\.\n")[0]
@@ -129,7 +129,7 @@ def test_a_headless_host_whose_disk_is_full_says_what_is_saved(machine):
 
 
 def test_a_guest_who_cannot_write_does_not_blame_the_host(machine):
-    _, address = machine().headless(*TWO_SEATS, "--bots", 1)
+    _, address = machine().headless("--bots", 3)
     mias = machine("mia")
     (mias.home / "file").touch()
     mia = mias.start("join", address, XDG_DATA_HOME=str(mias.home / "file/data"))

@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from tests.e2e.programs import DOG_TUI, HAND, PRIVATE, QUICK, TWO_SEATS, until
+from tests.e2e.programs import DOG_TUI, HAND, PRIVATE, QUICK, until
 
 
 def shell(machine, line, *arguments):
@@ -14,7 +14,7 @@ def shell(machine, line, *arguments):
 
 
 def test_a_bot_that_joins_between_two_games_plays_the_second_and_leaves_no_token(machine):
-    host, address = machine().headless(*TWO_SEATS, "--bots", 2)
+    host, address = machine().headless("--bots", 4)
     host.expect("^Winners: ")
     guest = machine("guest")
     played = guest.run("join", address, "--bot", "pup")
@@ -24,7 +24,7 @@ def test_a_bot_that_joins_between_two_games_plays_the_second_and_leaves_no_token
 
 
 def test_a_script_and_a_spectator_that_join_between_two_games_stay_for_the_second(machine):
-    host, address = machine().headless(*TWO_SEATS, "--bots", 2)
+    host, address = machine().headless("--bots", 4)
     host.expect("^Winners: ")
     watcher = machine("watcher").start("join", address, "--watch")
     watcher.end_input()
@@ -47,7 +47,7 @@ def test_a_bot_that_owns_the_table_keeps_no_latecomer_waiting(machine):
 
 def test_a_spectator_outlasts_a_crash_of_a_private_table(machine):
     ueli, secret = machine(), {"DOG_TUI_PASSWORD": "kennel"}
-    host, address = ueli.headless(*TWO_SEATS, "--bots", 2, "--pace", 5, **secret)
+    host, address = ueli.headless("--bots", 4, "--pace", 5, **secret)
     watcher = machine("watcher").start("join", address, "--watch", **secret)
     watcher.end_input()
     watcher.expect("Round 1")

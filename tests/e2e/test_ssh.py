@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.e2e.openssh import SshTable, make_key
-from tests.e2e.programs import HAND, PRIVATE, QUICK, TO_THE_END, TWO_SEATS, until
+from tests.e2e.programs import HAND, PRIVATE, QUICK, until
 from tests.requirements import require_program
 
 
@@ -22,11 +22,11 @@ def open_table(machine):
 
 
 def test_a_guest_without_a_terminal_plays_a_whole_game_beside_a_lan_guest(open_table, machine):
-    table = open_table(*TWO_SEATS, "--once")
+    table = open_table("--bots", 2, "--once")
     guest = table.ssh("Zoë", "-T")
     table.host.expect("Zoë sits down")
     machine("lan").start("join", table.address, "--bot", "pup")
-    guest.type(TO_THE_END)
+    guest.type("auto\n" * 2000)
 
     winners = guest.expect(r"^Winners: .*\n")[0]
     assert table.host.finish() == 0

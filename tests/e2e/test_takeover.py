@@ -11,9 +11,9 @@ DOWN, ENTER = "\x1b[B", "\r"
 WINNERS = r"^Winners: .*"
 
 
-def test_a_full_screen_a_plain_and_an_ssh_guest_go_through_a_hand_on_and_a_takeover(lan):
+def hand_on(uelis, mias, leas, tims):
+    """Mia has the full screen, Lea the plain one, and Tim comes by SSH."""
     require_program("ssh")
-    uelis, mias, leas, tims = lan(4)
     ueli = uelis.start("host", "--ssh", "--name", "Ueli", *QUICK)
     port, address = ueli.expect(r"ssh -p (\d+) \w+@(\S+)\n").groups()
     password = ueli.expect(r"SSH password: (\S+)\n")[1]
@@ -47,6 +47,38 @@ def test_a_full_screen_a_plain_and_an_ssh_guest_go_through_a_hand_on_and_a_takeo
     mia.expect("Someone called Tim asks")
     mia.say("yes")
     assert tim.expect(HAND)[1] == hand
+    return mia, lea, tim, password
+
+
+def see_the_end(mia, lea, tim, mias, leas):
+    """Returns the moves of the game that was kept."""
+    winners = lea.expect(WINNERS)[0].strip()
+    assert tim.expect(WINNERS)[0] == winners
+    mia.expect("counts for nobody")  # A stand-in played for her.
+    assert "Mia" in mias.run("saves").stdout
+    [mias_game], [leas_game] = ((each.data / "games").glob("*.dog") for each in (mias, leas))
+    assert mias_game.name == leas_game.name
+    for machine in (mias, leas):
+        assert machine.run("replay").stdout.splitlines()[-1] == winners
+    assert re.search(r"^other person:\d+ [\d,]+ Tim$", leas_game.read_text(), re.M)
+    review = leas.run("review", "--seat", "Tim")
+    assert review.returncode == 0 and "Tim" in review.stdout
+    assert json.loads(leas.run("stats", "--json").stdout)["games"] == 1
+    return leas_game.read_text().partition("\nmoves\n")[2]
+
+
+def test_a_table_that_is_handed_on_is_played_to_its_end_with_no_redeal(lan):
+    _, mias, leas, _ = machines = lan(4)
+    mia, lea, tim, _ = hand_on(*machines)
+    for program in (mia, lea):
+        program.say("autoplay")
+    tim.type("auto\n" * 4 + "autoplay\n")
+    assert "redeal" not in see_the_end(mia, lea, tim, mias, leas)
+
+
+def test_a_full_screen_a_plain_and_an_ssh_guest_go_through_a_hand_on_and_a_takeover(lan):
+    _, mias, leas, tims = machines = lan(4)
+    mia, lea, tim, password = hand_on(*machines)
 
     # Two rounds on, Mia's computer dies, and Lea takes over.
     mia.say("autoplay")
@@ -75,18 +107,6 @@ def test_a_full_screen_a_plain_and_an_ssh_guest_go_through_a_hand_on_and_a_takeo
     for program in (mia, tim):
         program.say("autoplay")
 
-    winners = lea.expect(WINNERS)[0].strip()
-    assert tim.expect(WINNERS)[0] == winners
-    mia.expect("WIN")
-    assert "Mia" in mias.run("saves").stdout
-    [mias_game], [leas_game] = ((each.data / "games").glob("*.dog") for each in (mias, leas))
-    assert mias_game.name == leas_game.name
-    for machine in (mias, leas):
-        assert machine.run("replay").stdout.splitlines()[-1] == winners
-    moves = leas_game.read_text().partition("\nmoves\n")[2]
+    moves = see_the_end(mia, lea, tim, mias, leas)
     before, after = re.split(r"^redeal.*$", moves, maxsplit=1, flags=re.M)
     assert len(before.splitlines()) > 20 and len(after.splitlines()) > 100
-    assert re.search(r"^other person:\d+ [\d,]+ Tim$", leas_game.read_text(), re.M)
-    review = leas.run("review", "--seat", "Tim")
-    assert review.returncode == 0 and "Tim" in review.stdout
-    assert json.loads(leas.run("stats", "--json").stdout)["games"] == 1

@@ -182,6 +182,10 @@ class Person:
     def hosts(self):
         return bool(self.handle and self.handle.ends_table and not self.handle.client.link.cause)
 
+    @property
+    def has_save(self):
+        return any((self.home / "saves").glob("*.dogsave"))
+
     async def spend_the_evening(self):
         while True:
             self._ended.clear()
@@ -215,7 +219,7 @@ class Person:
         if not evening.referee.games and self is evening.people[0]:
             return await launcher.host()
         running = [each.handle.invitation for each in evening.people if each.hosts]
-        if any((self.home / "saves").glob("*.dogsave")) and (not running or evening.lot(0.6)):
+        if self.has_save and (not running or evening.lot(0.6)):
             evening.counts["hosts who return"] += 1
             return await launcher.resume()
         for table in remembered_tables(self.home / "tokens")[:1]:
@@ -341,6 +345,12 @@ class Evening:
     def has_trouble_left(self):
         return self.tables_running < 3 and not self.is_over.is_set()
 
+    @property
+    def _has_broken_up(self):
+        """A host who leaves between games keeps no save, and perhaps nobody carries on."""
+        has_played = any(game.state.winners for game in self.referee.games.values())
+        return has_played and not any(each.handle or each.has_save for each in self.people)
+
     def perhaps_trouble(self):
         if self.has_trouble_left and self.lot(self._rate):
             trouble = self.chance.choice(
@@ -375,7 +385,7 @@ class Evening:
         self.counts["acknowledged moves"] = sum(len(each.acknowledged) for each in self.people)
 
     async def _until_over(self, tasks):
-        while not self.is_over.is_set():
+        while not (self.is_over.is_set() or self._has_broken_up):
             self._raise_failures(tasks)
             assert self.loop.now < LONGEST_EVENING, "the evening has stalled"
             with suppress(TimeoutError):

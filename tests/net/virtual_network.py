@@ -299,6 +299,11 @@ def virtual_network(seed):
         "dog_net.storage.journal.InodeLock": _NoLock,
         "dog_tui.flows.joining.locate": _announced_at,
         "os.fsync": lambda _: None,
+        # Most of an evening is waiting, so what is done at intervals is done less often.
+        "dog_net.host.server.TICK": 2.0,
+        "dog_net.protocol.limits.HEARTBEAT": 3.0,
+        "dog_net.protocol.limits.LOOK_OUT_EVERY": 2.0,
+        "dog_net.protocol.connect._REDIAL_EVERY": 1.5,
     }
     with ExitStack() as patches:
         for name, stand_in in stand_ins.items():

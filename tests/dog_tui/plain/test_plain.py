@@ -6,7 +6,6 @@ import sys
 import pytest
 
 from dog_engine.bots import Level
-from dog_engine.variant import Rules
 from dog_tui.flows import tables
 from dog_tui.flows.launcher import Launcher
 from dog_tui.flows.options import LaunchOptions
@@ -26,10 +25,10 @@ pytestmark = pytest.mark.usefixtures("quick_hints")
 
 @pytest.fixture
 def play(monkeypatch):
-    def play(script, flow=tables.solo, status=0, encoding="utf-8", bots=0, seats=4, **settings):
+    def play(script, flow=tables.solo, status=0, encoding="utf-8", bots=0, **settings):
         store = SettingsStore(Settings(**{"name": "Ueli", "pace": 0} | settings))
         options = LaunchOptions(
-            Rules(seats), Level.PUP, seed=3, bots=bots, port=0, bind="127.0.0.1", announce=False
+            level=Level.PUP, seed=3, bots=bots, port=0, bind="127.0.0.1", announce=False
         )
         typed = script if isinstance(script, bytes) else script.encode()
         out = io.TextIOWrapper(io.BytesIO(), encoding=encoding)
@@ -55,8 +54,8 @@ def test_a_stream_of_auto_plays_to_the_winners_and_the_game_can_be_read_again(pl
 
 
 def test_after_the_game_come_review_and_rematch(play, scripted):  # noqa: F811
-    moves = play(AUTO, seats=2).count("> auto")
-    told = play("auto\n" * moves + "review\nanswer 1\ntry 2\nquit\nrematch\n" + AUTO, seats=2)
+    moves = play(AUTO).count("> auto")
+    told = play("auto\n" * moves + "review\nanswer 1\ntry 2\nquit\nrematch\n" + AUTO)
     assert "You played this. " in told and "This was better. " in told
     assert "Mistake 2 of 2" in told
     assert told.count("Winners: ") == 2
@@ -99,7 +98,7 @@ def test_an_empty_line_spends_no_card(play):
 
 
 def test_a_host_shows_its_address_and_auto_deals_once_the_table_is_full(play):
-    told = play(AUTO, tables.host, bots=1, seats=2)
+    told = play(AUTO, tables.host, bots=3)
     assert "dog-tui join 127.0.0.1:" in told
     assert last_line(told).startswith("Winners: ")
 

@@ -20,7 +20,7 @@ NEARLY_WON = "57,b2,b3,b4/12,b3,b4/b1,b2,b3,b4/b1,b2,b3,b4"
 
 
 async def test_a_whole_game_by_arrows_then_result_replay_ledger_and_rematch():
-    async with playing(rules=Rules(2)) as player:
+    async with playing() as player:
         await player.take("Play alone")
         await player.sees("▸ Start ◂")
         await player.press("enter")
@@ -38,7 +38,7 @@ async def test_a_whole_game_by_arrows_then_result_replay_ledger_and_rematch():
         await player.press("c")
         assert any(trip.caught for event in replay.events[:1] for trip in event.trips)
         await player.press("home", "h")
-        assert len(re.findall("6 cards|▮{6}", player.text)) == 2
+        assert len(re.findall("6 cards|▮{6}", player.text)) == 4
         await player.press("enter")
         await player.until(lambda: replay.step >= 1)
         await player.press("end")
