@@ -19,7 +19,7 @@ def main() -> int:
     parser.add_argument("games", nargs="?", type=int, default=100)
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument(
-        "--whole-every", type=int, default=5, metavar="N", help="every Nth begins in the kennels"
+        "--whole-every", type=int, default=10, metavar="N", help="every Nth begins in the kennels"
     )
     args = parser.parse_args()
     gc.freeze()
