@@ -38,7 +38,6 @@ def main() -> int:
         parser.error(f"there is no reader {', '.join(sorted(unknown))}")
     if args.corpus:
         fuzz(args.readers[0], args.corpus, args.seconds, args.seed)
-    os.nice(19)
     results = [run(name, args.seconds, args.seed) for name in args.readers or NAMES]
     return 0 if all(results) else 1
 
