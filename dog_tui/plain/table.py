@@ -16,6 +16,7 @@ from dog_tui.plain.announcer import Announcer
 from dog_tui.plain.console import Console
 from dog_tui.plain.pages import show_settings, tell_game, tell_statistics
 from dog_tui.plain.review import CoachRequest, PlainReview
+from dog_tui.prompt.answers import topics
 from dog_tui.prompt.types import Answer, LiftCurtain, Page, PassKeyboard, Send
 from dog_tui.prompt.verbs import verb_help
 from dog_tui.session.leaving import leave
@@ -100,6 +101,8 @@ class PlainTable:
         self._console, self._session = console, session
         self._announcer = Announcer(console, session)
         self._review = TableReview(console, session, front)
+        if console.interactive:
+            topics.prepare()  # No preview here sees a question coming.
 
     async def run(self) -> ExitReason:
         """Raises `EndOfInput`."""

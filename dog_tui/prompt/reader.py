@@ -12,7 +12,7 @@ from dog_net.protocol.codes import SeatKind
 from dog_tui.draft.draft import Draft
 from dog_tui.language.spelling import nearest
 from dog_tui.prompt import types as cmd
-from dog_tui.prompt.answers.cues import is_form_of_known as knows
+from dog_tui.prompt.answers.cues import knows
 from dog_tui.prompt.completion import completion
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.moves.errors import error_text

@@ -17,8 +17,9 @@ from dog_net.protocol.requests import Say, SetPace
 from dog_tui.draft.draft import Draft
 from dog_tui.language.text_line import TextLine
 from dog_tui.prompt import types as cmd
+from dog_tui.prompt.answers import topics
 from dog_tui.prompt.answers.answerer import Answerer
-from dog_tui.prompt.answers.reply import AdviceRequest
+from dog_tui.prompt.answers.question import AdviceRequest
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.moves.errors import error_text
 from dog_tui.prompt.moves.spec import OutOfTurn, ParseError, UnknownWord
@@ -109,6 +110,8 @@ class PlayerSession(VisibleState):
 
     def preview(self, text: str) -> Preview:
         seen = preview(text, self.context)
+        if len(text) > 2 and not seen.draft:
+            topics.prepare()  # This may become a question.
         if self.guide.ending or self.guide.read(text, self._numbered):
             return Preview(completion=seen.completion)
         return seen

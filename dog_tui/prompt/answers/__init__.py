@@ -1,13 +1,12 @@
 """Answers whatever a player types that is no move and no order.
 
-command_or_question         whether a line is a command, or is to be answered here
-cue_words, mentions         its known words, and the dogs, cards and players that they name
-main_clause, topics         the part of it that asks, and what that is about
-answerer, reply             from a topic to its answer, and the forms that an answer takes
-question_context            what an answer draws on
-query_verbs                 `look`, `moves`, `why`, `rules` and the other verbs that only ask
-about_*                     cards, dogs, moves and the table
-about_farm, small_talk the farm, and remarks that are meant for people
+cues, mentions   what its words mean, and the dogs, cards and players that they name
+topics           what it is about, by the example sentences of `topics.toml`
+answerer         from a topic to its answer
+question         what an answer draws on, and the forms that it takes
+query_verbs      `look`, `moves`, `why`, `rules` and the other verbs that only ask
+move_search      the moves that a question is about
+about_*          cards, dogs, moves, the table and the farm
 
 An answer is made from a `SeatView` and from events that the seat has seen, so it knows no hidden
 card. None plays a card: at most it proposes a move, which then needs a yes.

@@ -10,14 +10,26 @@ from dog_engine.seven import SEVEN_STEPS
 from dog_engine.view import SeatView
 from dog_tui.language.text_line import TextLine
 from dog_tui.prompt import types as cmd
-from dog_tui.prompt.answers.question import QuestionContext
-from dog_tui.prompt.answers.reply import Reply
+from dog_tui.prompt.answers.question import Answer, QuestionContext, Reply
 from dog_tui.story.words.position import outlook
 from dog_tui.story.words.refusals import why_stuck_card
 from dog_tui.story.words.rulebook import card_purpose
 
 
 def hand(ask: QuestionContext) -> str:
+    """With a yes or no for a card that is asked after, or the range of its runs."""
+    held, mentions = ask.view.hand, ask.mentions
+    runs = {card: max(STEPS[card], default=SEVEN_STEPS) for card in held if card is not JACK}
+    if mentions.cards:
+        count = sum(card in mentions.cards for card in held)
+        return f"{ask.text('hand.has', count=count) if count else ask.text('no')} {holding(ask)}"
+    if runs and mentions.any("highest"):
+        most, least = (ask.names.card(pick(runs, key=runs.__getitem__)) for pick in (max, min))
+        return f"{ask.text('hand.range', most=most, least=least)} {holding(ask)}"
+    return holding(ask)
+
+
+def holding(ask: QuestionContext) -> str:
     view = ask.view
     if not view.hand or view.phase is Phase.OVER:
         return outlook(ask.catalog, ask.context.seating, view)
@@ -31,32 +43,15 @@ def hand(ask: QuestionContext) -> str:
     return f"{holds} {ask.text('hand.stuck', cards=ask.names.cards(stuck))}" if stuck else holds
 
 
-def has_card(ask: QuestionContext) -> str:
-    cards, held = ask.mentions.cards, ask.view.hand
-    count = sum(card in cards for card in held)
-    verdict = ask.text("hand.has", count=count) if count else ask.text("no")
-    return f"{verdict} {hand(ask)}"
-
-
-def highest(ask: QuestionContext) -> str:
-    runs = {
-        card: max(STEPS[card], default=SEVEN_STEPS) for card in ask.view.hand if card is not JACK
-    }
-    if not runs:
-        return hand(ask)
-    most, least = (ask.names.card(pick(runs, key=runs.__getitem__)) for pick in (max, min))
-    return f"{ask.text('hand.range', most=most, least=least)} {hand(ask)}"
-
-
 def hand_quality(ask: QuestionContext) -> str:
     view = ask.view
     if not view.hand:
-        return hand(ask)
+        return holding(ask)
     stuck, good = _stuck_cards(ask), [card for card in view.hand if card in GOOD_CARDS]
     if len(stuck) == len(view.hand):
-        return f"{ask.text('hand.hopeless')} {hand(ask)}"
+        return f"{ask.text('hand.hopeless')} {holding(ask)}"
     verdict = ask.text("hand.good", cards=ask.names.cards(good)) if good else ask.text("hand.plain")
-    return f"{verdict} {hand(ask)}"
+    return f"{verdict} {holding(ask)}"
 
 
 def hand_sizes(ask: QuestionContext) -> str:
@@ -85,6 +80,8 @@ def gift(ask: QuestionContext) -> str:
         return ask.text("gift.unknown")
     gave, got = names.card(memory.gave), names.card(memory.got)
     exchanged = ask.text("gift.exchanged", to=to, giver=giver, gave=gave, got=got)
+    if ask.mentions.any("why"):
+        return f"{ask.text('gift.why')} {exchanged}"
     if not ask.mentions.any("play", "played", "left"):
         return exchanged
     receiver = ask.rules.gift_to(ask.me)
@@ -95,16 +92,16 @@ def gift(ask: QuestionContext) -> str:
     return f"{ask.text(f'gift.{key}', to=to, card=gave)} {exchanged}"
 
 
-def gift_why(ask: QuestionContext) -> str:
-    return f"{ask.text('gift.why')} {gift(ask)}"
-
-
-def gift_to(ask: QuestionContext) -> str:
+def exchange(ask: QuestionContext) -> str:
+    if ask.context.view is None or ask.view.seat is None or not ask.mentions.any("who"):
+        return ask.stock_answer()
     to, giver = ask.rules.gift_to(ask.me), ask.rules.gift_from(ask.me)
     return ask.text("gift.to", to=ask.names.player(to), giver=ask.names.player(giver))
 
 
-def played(ask: QuestionContext) -> Reply:
+def played(ask: QuestionContext) -> Answer:
+    if named := ask.mentions.cards[:3]:
+        return " ".join(_count(ask, card) for card in named)
     view = ask.view
     pile = ask.text("pile.cards", cards=_tally(ask, view.discards))
     unseen = _unseen(view)
@@ -118,14 +115,13 @@ def played(ask: QuestionContext) -> Reply:
     return Reply([TextLine(text) for text in texts])
 
 
-def card_count(ask: QuestionContext) -> str:
-    return " ".join(_count(ask, card) for card in ask.mentions.cards[:3])
-
-
 def stock(ask: QuestionContext) -> str:
     view = ask.view
     held, gone = sum(view.hand_sizes), len(view.discards)
-    return ask.text("pile.stock", all=len(DECK), held=held, gone=gone, left=len(DECK) - held - gone)
+    count = ask.text(
+        "pile.stock", all=len(DECK), held=held, gone=gone, left=len(DECK) - held - gone
+    )
+    return f"{count} {ask.stock_answer()}"
 
 
 def new_cards(ask: QuestionContext) -> str:
@@ -144,9 +140,9 @@ def no_cards(ask: QuestionContext) -> str:
     """Why I have no cards, or no turn."""
     view = ask.view
     if view.phase is Phase.OVER:
-        return hand(ask)
+        return holding(ask)
     if view.hand:
-        return f"{ask.text('faq.fold')} {outlook(ask.catalog, ask.context.seating, view)}"
+        return f"{ask.stock_answer('fold')} {outlook(ask.catalog, ask.context.seating, view)}"
     has_folded = ask.has_folded(ask.me)
     return f"{ask.text('hand.folded' if has_folded else 'hand.spent')} {new_cards(ask)}"
 
@@ -159,7 +155,7 @@ def card_rule(ask: QuestionContext) -> str:
         if ask.catalog.has(f"answers.card_tip.{card}") and len(ask.mentions.cards) == 1:
             facts.append(ask.text(f"card_tip.{card}"))
     view = ask.context.view
-    if view and ask.mentions.any("look") and ask.mentions.any("SHORT"):
+    if view and ask.mentions.any("look") and not ask.mentions.any("ASKS"):
         facts += (_count(ask, card) for card in ask.mentions.cards[:1])
     return " ".join(facts)
 

@@ -58,8 +58,8 @@ def owners(ask: QuestionContext) -> str:
 
 
 def letter(ask: QuestionContext) -> str:
-    wanted = ask.mentions.letters[0]
-    dogs = [dog for dog in dogs_at(len(ask.context.seating.names)) if initial(dog) == wanted]
+    wanted = next(iter(ask.mentions.letters), "")
+    dogs = [dog for dog in dogs_at(ask.rules.seats) if initial(dog) == wanted]
     facts = []
     for dog in dogs:
         facts.append(ask.text("dog.letter", letter=wanted.upper(), dog=ask.names.dog(dog)))
@@ -68,7 +68,7 @@ def letter(ask: QuestionContext) -> str:
         card = Card(wanted.upper())
         purpose = card_purpose(ask.catalog, ask.rules, card)
         facts.append(ask.text("dog.card_letter", card=ask.names.card(card), text=purpose))
-    return " ".join(facts) or ask.text("faq.letters")
+    return " ".join(facts) or ask.stock_answer("letter")
 
 
 def where(ask: QuestionContext) -> str:
@@ -86,14 +86,15 @@ def where(ask: QuestionContext) -> str:
     if waiting:
         kennel = ask.catalog("position.where.kennel", dogs=names.dogs(waiting), count=len(waiting))
         facts.append(kennel)
-    return " ".join(f"{fact}." for fact in facts)
+    text = " ".join(f"{fact}." for fact in facts)
+    return f"{text} {_letters(ask)}" if ask.mentions.any("find", "letter", "what") else text
 
 
-def find(ask: QuestionContext) -> str:
+def _letters(ask: QuestionContext) -> str:
     me = ask.view.seat
     is_capital = ask.dogs[0].seat in ask.rules.team(me or 0)
     letters = [initial(dog).upper() if is_capital else initial(dog) for dog in ask.dogs]
-    return f"{where(ask)} {ask.text('dog.find', letters=ask.catalog.listing(letters))}"
+    return ask.text("dog.find", letters=ask.catalog.listing(letters))
 
 
 def my_places(ask: QuestionContext) -> str:
@@ -120,7 +121,7 @@ def distance(ask: QuestionContext) -> str:
 
 def leader(ask: QuestionContext) -> str:
     mine = ask.mentions.any("me", "PLAYER", "rival")
-    dogs = ask.dogs if mine or ask.mentions.dogs else list(dogs_at(len(ask.context.seating.names)))
+    dogs = ask.dogs if mine or ask.mentions.dogs else list(dogs_at(ask.rules.seats))
     out = [dog for dog in dogs if ask.is_out(dog)]
     if not out:
         return ask.text("dog.none_out")

@@ -1,12 +1,15 @@
-"""The farm's answers to looking, petting, talking and the like. None changes the game."""
+"""Answers to what has no bearing on the game: looking, petting, talking, and mere remarks."""
 
 from dog_engine.board import FRESH, HOME, field_of, in_barn
 from dog_engine.dogs import Dog, each_dog
 from dog_engine.game import Phase
+from dog_net.protocol.limits import CHAT_LENGTH
 from dog_tui.language.dogs_and_landmarks import LANDMARKS
+from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.answers import about_table
-from dog_tui.prompt.answers.question import QuestionContext
+from dog_tui.prompt.answers.question import Answer, QuestionContext, Reply
+from dog_tui.story.bot_greetings import bot_answers
 from dog_tui.story.character_lines import dog_key, temperament
 from dog_tui.story.distances import pursuers, steps_to_barn
 from dog_tui.story.places import landmark_at
@@ -15,13 +18,39 @@ from dog_tui.story.standings import clear_leaders
 _ALMOST_IN = 8  # Steps from the barn.
 _ANIMALS = ("hens", "cows", "cat")
 _WITH_OWN_LINES = ("pet", "talk")
+# Cues that are keys of the `world` catalogue too.
+_DEEDS = ("pet", "feed", "fetch", "trick", "call", "cheer", "scold")
+_SCENERY = ("barrel", "ducks", *_ANIMALS, "farmer", "farm", "no_such_thing")
+ANTICS = (
+    *("sing", "dance", "swim", "climb", "jump", "dig", "travel", "take", "open", "consume"),
+    *("hurt", "magic", "cheat", "joke", "hide", "sleep", "splash", "rest"),
+)
+# These would give my cards away, or are said to the game rather than to anyone.
+_NOT_FOR_THE_TABLE = ("wish", "agree")
+_TAKEN_PERSONALLY = ("thanks", "sorry", "praise", "insult", "curse", "joy")
+_NEEDING_DIRECTION = ("agree", "chatter")
 
 
-def fixed_line(key: str, ask: QuestionContext) -> str:
-    return ask.say(f"world.thing.{key}")
+def with_dog(ask: QuestionContext) -> str:
+    mentions = ask.mentions
+    by_tone = "scold" if mentions.any("bad") else "cheer" if mentions.any("move") else "pet"
+    return _try_on_dog(mentions.first_of(_DEEDS) or by_tone, ask)
 
 
-def try_on_dog(deed: str, ask: QuestionContext) -> str:
+def scenery(ask: QuestionContext) -> str:
+    return ask.say(f"world.thing.{ask.mentions.first_of(_SCENERY) or 'nothing'}")
+
+
+def antics(ask: QuestionContext) -> str:
+    antic = ask.mentions.first_of(ANTICS)
+    if antic is None:
+        return ask.say("world.deed.bark", dog=ask.names.dog(_dog_meant(ask)))
+    if antic == "sleep" and ask.mentions.any("barry", "DOG"):
+        return _try_on_dog(antic, ask)
+    return ask.say(f"world.thing.{antic}")
+
+
+def _try_on_dog(deed: str, ask: QuestionContext) -> str:
     """The dog's own response, if it has one for this, and then what is on its mind."""
     mentions = ask.mentions
     if mentions.any("barry"):
@@ -38,19 +67,19 @@ def try_on_dog(deed: str, ask: QuestionContext) -> str:
     return f"{text} {_mood(ask, dog)}" if deed in _WITH_OWN_LINES else text
 
 
-def talk(ask: QuestionContext) -> str | cmd.Command:
+def talk(ask: QuestionContext) -> Answer:
     mentions, seating = ask.mentions, ask.context.seating
     if mentions.any("DOG", "dog", *_ANIMALS):
-        return try_on_dog("talk", ask)
+        return _try_on_dog("talk", ask)
     if mentions.any("farmer"):
-        return fixed_line("farmer", ask)
+        return ask.say("world.thing.farmer")
     seats = mentions.seats or (sorted(seating.bots) if mentions.any("bot") else [])
     if mentions.any("barry") or not seats:
         return f"{ask.say('world.barry.talk')} {ask.say(f'world.barry.on.{_standing(ask)}')}"
     who = ask.names.player(seats[0])
     if voice := temperament(seating, seats[0]):
         return ask.say(f"world.bot.{voice}", who=who)
-    return ask.text("faq.chat")
+    return ask.stock_answer("chat")
 
 
 def barry(ask: QuestionContext) -> str:
@@ -84,12 +113,16 @@ def building(ask: QuestionContext) -> str:
     return f"{ask.say(f'world.building.{kind}')} {who if there else ask.catalog('world.empty')}"
 
 
-def sense(name: str, ask: QuestionContext) -> str:
+def sense(ask: QuestionContext) -> str:
     """Listening, smelling and the sky go by the time of day."""
+    name = ask.mentions.first_of(("listen", "smell", "sky"))
+    if name is None:
+        time = ask.memory.time
+        return f"{ask.catalog(f'farm.time.{time}')}. {ask.say(f'world.sky.{time}')}"
     if name == "smell" and ask.mentions.any("DOG", "dog", "barry"):
-        return try_on_dog(name, ask)
+        return _try_on_dog(name, ask)
     if name == "listen" and ask.mentions.any("DOG", "barry"):
-        return try_on_dog("talk", ask) if ask.mentions.dogs else ask.say("world.barry.sleep")
+        return _try_on_dog("talk", ask) if ask.mentions.dogs else ask.say("world.barry.sleep")
     if (place := ask.mentions.landmark) and name != "sky":
         return ask.say(f"world.{name}_at.{place}")
     text = ask.say(f"world.{name}.{ask.memory.time}")
@@ -100,24 +133,32 @@ def sense(name: str, ask: QuestionContext) -> str:
     return text
 
 
-def time_of_day(ask: QuestionContext) -> str:
-    return f"{ask.catalog(f'farm.time.{ask.memory.time}')}. {sense('sky', ask)}"
-
-
 def wait(ask: QuestionContext) -> str:
     view = ask.context.view
     state = about_table.turn(ask) if view else about_table.what_now(ask)
     return f"{ask.say('world.wait')} {state}"
 
 
-def sleep(ask: QuestionContext) -> str:
-    return (
-        try_on_dog("sleep", ask) if ask.mentions.any("barry", "DOG") else fixed_line("sleep", ask)
-    )
-
-
-def bark(ask: QuestionContext) -> str:
-    return ask.say("world.deed.bark", dog=ask.names.dog(_dog_meant(ask)))
+def remark(ask: QuestionContext) -> Answer:
+    """People at the table may hear it, and otherwise a bot or Barry answers."""
+    kind, mentions, seating = ask.topic, ask.mentions, ask.context.seating
+    if mentions.any("PEOPLE") and not mentions.any("barry") and kind not in _NOT_FOR_THE_TABLE:
+        return cmd.Greet(mentions.line[:CHAT_LENGTH])
+    if seating.me is not None and not mentions.any("barry"):
+        greeting = ask.catalog("speech.heard.greeted") if kind == "greet" else ""
+        if replies := bot_answers(
+            ask.names, seating.names[seating.me], f"{mentions.line} {greeting}"
+        ):
+            return Reply(replies)
+    if kind in _TAKEN_PERSONALLY and mentions.seats and not mentions.any("DOG"):
+        who = ask.names.player(mentions.seats[0])
+        return Reply([TextLine(ask.say(f"world.addressed.{kind}", who=who), Tone.SPEECH)])
+    if kind in ("how_are_you", "bye", *_TAKEN_PERSONALLY) and mentions.any("PLAYER", "DOG"):
+        return talk(ask) if mentions.seats else _try_on_dog("pet", ask)
+    line = TextLine(ask.stock_answer(), Tone.SPEECH)
+    if kind in _NEEDING_DIRECTION:
+        return Reply([line, TextLine(about_table.what_now(ask))])
+    return Reply([line])
 
 
 def _my_dogs(ask: QuestionContext) -> list[Dog]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 
 from dog_engine.board import HOME
 from dog_engine.bots import Advice
@@ -20,11 +21,11 @@ from dog_tui.prompt.answers.move_search import (
     ranked_moves,
     ranks_and_steps,
 )
-from dog_tui.prompt.answers.question import QuestionContext
-from dog_tui.prompt.answers.reply import AdviceRequest, FollowUp, Reply
+from dog_tui.prompt.answers.question import AdviceRequest, Answer, FollowUp, QuestionContext, Reply
 from dog_tui.prompt.moves.errors import error_text, not_now
-from dog_tui.prompt.moves.reading import read_move
-from dog_tui.prompt.moves.spec import ForbiddenMove, ParseError
+from dog_tui.prompt.moves.resolve import new_move
+from dog_tui.prompt.moves.sentence import move_mentioned
+from dog_tui.prompt.moves.spec import ForbiddenMove, Leg, MoveKind, MoveSpec, ParseError
 from dog_tui.prompt.verbs import verb_line_in
 from dog_tui.story.distances import threats
 from dog_tui.story.words.hint_reasons import hint_reason
@@ -36,14 +37,16 @@ _OF_PLAYING = ("play", "move", "catch", "start", "barn", "back", "do", "DOG", "S
 _MOST_SHOWN = 3
 
 
-def try_move(ask: QuestionContext) -> str | Reply | cmd.Command:
+def try_move(ask: QuestionContext) -> Answer:
     mentions = ask.mentions
     view = _as_if_my_turn(ask, giving=mentions.any("give") or not mentions.any(*_OF_PLAYING))
     if view is None:
         return _outlook(ask)
     ranked = ranked_moves(view)
     meant = (
-        _in_shorthand(ask, view, ranked) if mentions.shorthand else moves_meant(ranked, mentions)
+        _in_shorthand(ask, view, ranked)
+        if mentions.any("SHORTHAND")
+        else moves_meant(ranked, mentions)
     )
     if not meant and mentions.any("or") and mentions.any("should"):
         return Reply(
@@ -65,8 +68,10 @@ def try_move(ask: QuestionContext) -> str | Reply | cmd.Command:
     return " ".join([*opening, *_caveat(ask, view), _effects(ask, meant)])
 
 
-def card_rule(ask: QuestionContext) -> str:
+def card_rule(ask: QuestionContext) -> Answer:
     """With what it would do just now, if I hold it and have spoken of myself."""
+    if not ask.mentions.cards:
+        return about_cards.cards_help(ask)
     rule, mentions = about_cards.card_rule(ask), ask.mentions
     is_personal = mentions.any("me", "that", "now") and not mentions.any("mean", "how")
     view = _as_if_my_turn(ask, giving=False) if ask.context.view and is_personal else None
@@ -76,8 +81,9 @@ def card_rule(ask: QuestionContext) -> str:
     )
 
 
-def hunt(ask: QuestionContext) -> str | Reply | cmd.Command:
-    ask.mentions.cues.update(("catch", "ASKS") if ask.mentions.any("reach") else ("catch",))
+def hunt(ask: QuestionContext) -> Answer:
+    ask.mentions.cues -= {"danger", "HUNTED", "home", "back", "kennel", "start", "barn", "good"}
+    ask.mentions.cues |= {"catch", "ASKS"}
     return try_move(ask)
 
 
@@ -96,7 +102,7 @@ def escape(ask: QuestionContext) -> str:
     return f"{ask.text('move.no_escape', dog=ask.names.dog(chased[0]))} {danger}"
 
 
-def hint(ask: QuestionContext) -> str | Reply | cmd.Command:
+def hint(ask: QuestionContext) -> Answer:
     if ask.context.draft:
         return cmd.Hint()
     view = _as_if_my_turn(ask, giving=False) if ask.context.view else None
@@ -105,15 +111,15 @@ def hint(ask: QuestionContext) -> str | Reply | cmd.Command:
     return Reply(advice=AdviceRequest(view, partial(_advice, ask, view)))
 
 
-def auto(ask: QuestionContext) -> str | Reply:
+def auto(ask: QuestionContext) -> Answer:
     if ask.context.draft is None:
-        return ask.text("faq.auto")
+        return ask.stock_answer("auto")
     return Reply(
-        [TextLine(ask.text("faq.auto"))], offer=FollowUp(ask.text("offer.auto"), cmd.AutoMove())
+        [TextLine(ask.stock_answer("auto"))], offer=FollowUp(ask.text("offer.auto"), cmd.AutoMove())
     )
 
 
-def options(ask: QuestionContext) -> str | cmd.Command:
+def options(ask: QuestionContext) -> Answer:
     """In short, unless the list itself was asked for."""
     view = _as_if_my_turn(ask, giving=True)
     verb_line = verb_line_in(ask.mentions.line, ask.context)
@@ -125,7 +131,7 @@ def options(ask: QuestionContext) -> str | cmd.Command:
     return " ".join([*_caveat(ask, view), text])
 
 
-def stuck(ask: QuestionContext) -> str | Reply | cmd.Command:
+def stuck(ask: QuestionContext) -> Answer:
     mentions, view = ask.mentions, ask.view
     if not view.hand:
         return about_cards.no_cards(ask)
@@ -141,7 +147,7 @@ def stuck(ask: QuestionContext) -> str | Reply | cmd.Command:
 
 
 def start(ask: QuestionContext) -> str:
-    view, rule = ask.context.view, ask.text("faq.start")
+    view, rule = ask.context.view, ask.stock_answer("start")
     if view is None or not view.hand or view.phase is Phase.OVER:
         return rule
     held = [card for card in dict.fromkeys(view.hand) if card in STARTERS]
@@ -196,7 +202,7 @@ def _outcome(ask: QuestionContext, draft: Draft) -> str:
 def _effects(ask: QuestionContext, meant: list[ScoredMove]) -> str:
     """One move with the danger that it leads into, or the best few."""
     drafts = [move.draft for move in meant]
-    if not ask.mentions.any("JOKER"):
+    if not ask.mentions.any("card:W"):
         drafts = [draft for draft in drafts if draft.card is not JOKER] or drafts
     if len(drafts) > 1 and not ask.mentions.any("danger"):
         shown = [_outcome(ask, draft) for draft in drafts[:_MOST_SHOWN]]
@@ -263,7 +269,7 @@ def _in_shorthand(
     ask: QuestionContext, view: SeatView, ranked: list[ScoredMove]
 ) -> list[ScoredMove]:
     try:
-        draft = _parsed(ask, view, ask.mentions.shorthand)
+        draft = new_move(_spec(ask, view), view).draft
     except ParseError:
         return []
     if draft.action is None:
@@ -271,18 +277,33 @@ def _in_shorthand(
     return [ScoredMove(draft, move.score) for move in ranked if _is_same(move.draft, draft)]
 
 
-def _parsed(ask: QuestionContext, view: SeatView, line: str) -> Draft:
-    return read_move(ask.context.tokenise(line), ask.context._replace(draft=Draft(view))).draft
+def _spec(ask: QuestionContext, view: SeatView) -> MoveSpec:
+    """The parts of the move that is asked about, for the referee to say what is wrong with it."""
+    mentions = ask.mentions
+    if mentions.any("SHORTHAND"):
+        return move_mentioned(ask.context.tokenise(mentions.line), view)
+    ranks, steps = ranks_and_steps(mentions)
+    kinds = {"swap": MoveKind.SWAP, "start": MoveKind.START}
+    back = mentions.any("back") or None
+    legs = tuple(
+        Leg(frozenset({dog}) if dog else None, count, back=back)
+        for dog, count in zip_longest(mentions.dogs, steps)
+    )
+    return MoveSpec(
+        card=next(iter(ranks), None),
+        kind=kinds.get(mentions.first_of(tuple(kinds)) or ""),
+        legs=legs or ((Leg(back=True),) if back else ()),
+    )
 
 
 def _why_not(ask: QuestionContext, view: SeatView) -> str:
     mentions, catalog = ask.mentions, ask.catalog
-    ranks, steps = ranks_and_steps(mentions)
+    ranks, _ = ranks_and_steps(mentions)
     held = [card for card in ranks if card in view.hand]
     if ranks and not held and (JOKER not in view.hand or view.phase is Phase.GIVE):
         missing = ask.text("move.not_held", card=ask.any_of(list(dict.fromkeys(ranks))))
         purpose = [about_cards.card_rule(ask)] if mentions.any("if", "where", "what") else []
-        return " ".join(filter(None, [missing, *purpose, about_cards.hand(ask)]))
+        return " ".join(filter(None, [missing, *purpose, about_cards.holding(ask)]))
     is_off_the_lane = any(not ask.is_out(dog) for dog in mentions.dogs)
     for card in [] if is_off_the_lane else held[:1]:
         if cause := why_stuck_card(catalog, ask.context.seating, view, card):
@@ -291,13 +312,10 @@ def _why_not(ask: QuestionContext, view: SeatView) -> str:
         return f"{ask.text('move.no_catch')} {_to_catch(ask)}"
     if mentions.any("barn", "home"):
         return f"{ask.text('move.no_barn')} {about_dogs.distance(ask)}"
-    deeds = [deed for deed in ("swap", "start", "back") if mentions.any(deed)][:1]
-    cards = [f"the {ask.names.card(card)}" for card in ranks[:1]]
-    line = " ".join([*cards, *deeds, *map(dog_name, mentions.dogs), *map(str, steps)])
     try:
-        _parsed(ask, view, mentions.shorthand or line or "move")
+        new_move(_spec(ask, view), view)
     except ParseError as refusal:
-        if isinstance(refusal, ForbiddenMove) or mentions.shorthand or deeds:
+        if isinstance(refusal, ForbiddenMove) or mentions.any("SHORTHAND", "swap", "start", "back"):
             rule = error_text(refusal, ask.context._replace(view=view))
             return f"{about_dogs.where(ask)} {rule}" if is_off_the_lane else rule
     return f"{ask.text('move.none')} {about_dogs.where(ask)}"

@@ -4,15 +4,13 @@ from itertools import islice
 
 from dog_engine.bots import Level
 from dog_engine.game import Phase
-from dog_engine.variant import HouseRule
 from dog_net.protocol import requests
 from dog_net.protocol.codes import Permission, SeatKind
 from dog_tui.draft.draft import DraftStep
 from dog_tui.language.text_line import TextLine
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.answers import about_dogs
-from dog_tui.prompt.answers.question import QuestionContext
-from dog_tui.prompt.answers.reply import FollowUp, Reply
+from dog_tui.prompt.answers.question import Answer, FollowUp, QuestionContext, Reply
 from dog_tui.prompt.moves.errors import not_now
 from dog_tui.story.brief_style import in_brief
 from dog_tui.story.character_lines import temperament
@@ -21,15 +19,7 @@ from dog_tui.story.words import position
 from dog_tui.story.words.move_prompts import MovePrompts
 from dog_tui.story.words.rulebook import in_a_minute, in_force
 
-_PACES = {-1: 0.3, 1: 2.0}  # Offered to someone who finds the bots too slow, or too fast.
-_REWRITTEN_BY = {"joker_win": HouseRule.JOKER_FINISH, "deal": HouseRule.SIX_AGAIN}
-
-
-def fixed_answer(key: str, ask: QuestionContext) -> str:
-    """An answer that depends on the rules at most."""
-    if _REWRITTEN_BY.get(key) in ask.rules.house:
-        return ask.text(f"house.{key}")
-    return ask.catalog(ask.catalog.special(f"answers.faq.{key}", ask.rules.teams))
+_PACES = {"faster": 0.3, "slower": 2.0}  # Seconds.
 
 
 def what_now(ask: QuestionContext) -> str:
@@ -214,12 +204,8 @@ def player(ask: QuestionContext) -> str:
     return " ".join([*facts, position.examine_player(ask.catalog, seating, view, seat)[0].text])
 
 
-def levels(ask: QuestionContext) -> str:
-    return f"{ask.text('faq.levels')} {players(ask)}"
-
-
 def house_rules(ask: QuestionContext) -> str:
-    return f"{in_force(ask.catalog, ask.rules)} {ask.text('faq.house')}"
+    return f"{in_force(ask.catalog, ask.rules)} {ask.stock_answer('house_rules')}"
 
 
 def rules_in_short(ask: QuestionContext) -> Reply:
@@ -227,39 +213,40 @@ def rules_in_short(ask: QuestionContext) -> Reply:
     return Reply([TextLine(text) for text in texts])
 
 
-def begin(ask: QuestionContext) -> str | Reply:
+def begin(ask: QuestionContext) -> Answer:
     return _offer(ask, Permission.BEGIN, "begin", requests.Begin(), otherwise=what_now(ask))
 
 
-def rematch(ask: QuestionContext) -> str | Reply | cmd.Command:
+def rematch(ask: QuestionContext) -> Answer:
     if Permission.REMATCH not in ask.context.table.may and ask.mentions.any("PEOPLE"):
         return cmd.Greet(ask.mentions.line)
-    return _offer(ask, Permission.REMATCH, "rematch", requests.Rematch(), ask.text("faq.restart"))
+    return _offer(
+        ask, Permission.REMATCH, "rematch", requests.Rematch(), ask.stock_answer("rematch")
+    )
 
 
-def add_bot(ask: QuestionContext) -> str | Reply | cmd.Command:
+def add_bot(ask: QuestionContext) -> Answer:
     request = requests.AddBot(None, _level(ask))
-    if {"add", "SHORT"} <= ask.mentions.cues and not ask.mentions.any("ASKS", "not"):
-        return cmd.Send(request)
-    return _offer(ask, Permission.ADD_BOT, "add_bot", request, ask.text("faq.add_bot"))
+    return _offer(ask, Permission.ADD_BOT, "add_bot", request, ask.stock_answer("add_bot"))
 
 
-def set_level(ask: QuestionContext) -> str | Reply:
-    table, level = ask.context.table, _level(ask) or Level.HOUND
+def level(ask: QuestionContext) -> Answer:
+    table, level = ask.context.table, _level(ask)
     bots = [seat for seat, who in enumerate(table.seats) if who.kind is SeatKind.BOT]
-    if not bots or Permission.SET_LEVEL not in table.may:
-        return ask.text("faq.levels")
+    if not bots or not level or ask.mentions.any("what") or Permission.SET_LEVEL not in table.may:
+        return f"{ask.stock_answer()} {players(ask)}"
     changes = cmd.Send(*(requests.SetLevel(seat, level) for seat in bots))
     offer = FollowUp(ask.text("offer.level", level=level), changes)
-    return Reply([TextLine(ask.text("faq.levels"))], offer=offer)
+    return Reply([TextLine(ask.stock_answer("level"))], offer=offer)
 
 
-def change_pace(direction: int, ask: QuestionContext) -> str | Reply:
-    if Permission.SET_PACE not in ask.context.table.may:
-        return ask.text("faq.pace")
+def pace(ask: QuestionContext) -> Answer:
+    direction = ask.mentions.first_of(tuple(_PACES))
+    if direction is None or Permission.SET_PACE not in ask.context.table.may:
+        return ask.stock_answer("pace")
     seconds = _PACES[direction]
     offer = FollowUp(ask.text("offer.pace", seconds=seconds), cmd.Send(requests.SetPace(seconds)))
-    return Reply([TextLine(ask.text("faq.pace"))], offer=offer)
+    return Reply([TextLine(ask.stock_answer("pace"))], offer=offer)
 
 
 def _offer(
@@ -268,7 +255,7 @@ def _offer(
     key: str,
     request: requests.Request,
     otherwise: str,
-) -> str | Reply:
+) -> Answer:
     if permission not in ask.context.table.may:
         return otherwise
     lines = [TextLine(otherwise)] if ask.mentions.any("how") else []

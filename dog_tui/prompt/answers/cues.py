@@ -1,111 +1,111 @@
-"""Finds the known words of a sentence, whatever their endings and despite small slips."""
+"""Finds the cues of a sentence: what its words mean, whatever their endings and despite slips.
+
+`cues.toml` lists the synonyms of each cue. A cue has one name in all languages, so an example in
+any of them helps to understand the others.
+"""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
-from difflib import get_close_matches
-from functools import cache, lru_cache
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache, cached_property
+from typing import NamedTuple
 
 from dog_tui.language.catalog import LANGUAGES, topic
-from dog_tui.language.words import Lexicon, section, words_of
+from dog_tui.language.examples import STEM
+from dog_tui.language.spelling import nearest
+from dog_tui.language.words import WORD, Lexicon, section, spelling_of, words_of
 
-Cues = frozenset[str]
+Cues = tuple[str, ...]  # The most particular comes first.
 
-_ENDINGS = {
-    "en": (("s", ""), ("es", ""), ("ed", ""), ("d", ""), ("ing", ""), ("ing", "e"), ("in", "ing")),
-    "de": (
-        *(("", "n"), ("", "e"), ("e", ""), ("n", ""), ("s", ""), ("en", ""), ("er", "")),
-        *(("es", ""), ("em", ""), ("t", "en"), ("st", "en"), ("ae", "e")),
-    ),
-}
-# `rauszuholen` and `verschenkt`: a particle, `ge` or `zu`, the stem, and an ending.
-_GERMAN_VERB = re.compile(
-    r"(raus|rein|heim|weg|ab|an|auf|aus|ver|zurueck)?(?:ge|zu)?(\w{3,}?)(?:en|t|e)"
-)
-_DOUBLED = re.compile(r"(\w+(\w))\2(?:ing|ed)")  # `hitting`
+_EXAMPLE = re.compile(r"^(?:\[(\w+)\] )?(.+)$", re.MULTILINE)
 _DRAWN_OUT = re.compile(r"(.)\1{2,}")
-_SHORTEST_SLIP = 4  # Shorter words are too like each other to be corrected.
-_LIKENESS = 0.8
+_LIKENESS = 0.8  # Of a slip to the word that was meant.
+
+
+class Example(NamedTuple):
+    topic: str
+    moment: str  # Such as `lobby`, if the sentence means this only then.
+    text: str
 
 
 @cache
-def cue_lexicon(language: str) -> Lexicon[Cues]:
-    """A card is the cue `card:K`, and a number `number:5`."""
-    cues: dict[tuple[str, ...], set[str]] = defaultdict(set)
-    for cue, phrases in topic(language, "cues").items():
-        for phrase in phrases.split(", "):
-            cues[words_of(phrase)].add(cue)
-    for kind in ("card", "number"):
-        for phrase, key in section(language, kind, "move_words"):
-            cues.setdefault(words_of(phrase), {f"{kind}:{key}"})
-    return Lexicon((" ".join(words), frozenset(found)) for words, found in cues.items())
+def examples_in(language: str) -> list[Example]:
+    return [
+        Example(name, *found)
+        for name, entry in topic(language, "topics").items()
+        for found in _EXAMPLE.findall(entry["examples"])
+    ]
 
 
-def language_of(words: tuple[str, ...], preferred: str) -> str:
+class Vocabulary:
+    """The words of one language. A card is the cue `card:K`, and a number `number:5`."""
+
+    def __init__(self, language: str) -> None:
+        self._language, catalogue = language, topic(language, "cues")
+        meanings: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        for cue, phrases in catalogue["cues"].items():
+            for phrase in dict.fromkeys(map(words_of, phrases.split(", "))):
+                meanings[phrase].append(cue)
+        for phrase in map(words_of, catalogue["fillers"].split(", ")):
+            meanings.setdefault(phrase, [])
+        for kind in ("card", "number"):
+            for text, key in section(language, kind, "move_words"):
+                meanings.setdefault(words_of(text), [f"{kind}:{key}"])
+        breadth = Counter(cue for cues in meanings.values() for cue in cues)
+        self.phrases = Lexicon[Cues](
+            (" ".join(phrase), tuple(sorted(cues, key=breadth.__getitem__)))
+            for phrase, cues in meanings.items()
+        )
+        self.one_letter_words = frozenset(catalogue["one_letter_words"].split(", "))
+        self.number_endings = frozenset(("", *catalogue["number_endings"].split(", ")))
+        self._listed = {word for phrase in meanings for word in phrase}
+        self._endings = [(re.compile(form), stem) for form, stem in catalogue["forms"].items()]
+        self._base_forms: dict[str, str] = {}
+
+    @cached_property
+    def words(self) -> set[str]:
+        """Those with a cue, and those of the examples."""
+        texts = " ".join(example.text for example in examples_in(self._language))
+        return self._listed.union(map(spelling_of, set(WORD.findall(texts))))
+
+    def base_form(self, word: str) -> str:
+        """`hit` for `hitting`. A word that is no form of a listed one stays as it is."""
+        if word not in self._base_forms:
+            listed = (form for form in self._forms(word) if form in self._listed)
+            self._base_forms[word] = next(listed, word)
+        return self._base_forms[word]
+
+    def meant_by(self, word: str, names: Collection[str]) -> str:
+        """The known word or name that a slip stands for, or that is part of a compound."""
+        alike = [
+            known
+            for known in (*names, *self.words)
+            if known[0] == word[0] and abs(len(known) - len(word)) <= 1
+        ]
+        parts = (part for n in range(len(word) - 1, STEM - 1, -1) for part in (word[-n:], word[:n]))
+        known = nearest(word, alike, _LIKENESS) or next(
+            filter(self._listed.__contains__, parts), word
+        )
+        return self.base_form(known)
+
+    def _forms(self, word: str) -> Iterator[str]:
+        yield from (word, _DRAWN_OUT.sub(r"\1\1", word), _DRAWN_OUT.sub(r"\1", word))
+        for form, stem in self._endings:
+            if found := form.fullmatch(word):
+                yield found.expand(stem)
+
+
+@cache
+def vocabulary(language: str) -> Vocabulary:
+    return Vocabulary(language)
+
+
+def language_of(words: Sequence[str], preferred: str) -> str:
     """People ask in their own language, whichever the screen is in."""
     languages = sorted(LANGUAGES, key=lambda language: language != preferred)
-    return max(languages, key=lambda language: len(_known_words(language).intersection(words)))
+    return max(languages, key=lambda language: len(vocabulary(language).words.intersection(words)))
 
 
-def is_form_of_known(word: str) -> bool:
-    return any(is_known(form, each) for each in LANGUAGES for form in _forms(word, each))
-
-
-def is_known(word: str, language: str) -> bool:
-    return word in _known_words(language)
-
-
-@lru_cache(maxsize=512)
-def known_form(word: str, language: str, names: tuple[str, ...]) -> str:
-    """The listed word or name that was probably meant. Failing that, the word itself."""
-    known = _known_words(language)
-    for form in _forms(word, language):
-        if form in known or form in names:
-            return form
-    if any(is_known(word, other) for other in LANGUAGES) or not word.isalpha():
-        return word
-    alike = [each for each in (*names, *_by_initial(language)[word[0]]) if _could_be(word, each)]
-    scrambled = [each for each in alike if sorted(each) == sorted(word)]
-    if len(word) < _SHORTEST_SLIP:
-        return next(iter(scrambled), word)
-    close = scrambled or get_close_matches(word, alike, n=1, cutoff=_LIKENESS)
-    return next(iter(close or (each for each in alike if _one_wrong_key(word, each))), word)
-
-
-def _forms(word: str, language: str) -> Iterator[str]:
-    yield word
-    yield _DRAWN_OUT.sub(r"\1\1", word)
-    yield _DRAWN_OUT.sub(r"\1", word)
-    for ending, instead in _ENDINGS[language]:
-        if word.endswith(ending) and len(word) - len(ending) >= _SHORTEST_SLIP - 1:
-            yield word.removesuffix(ending) + instead
-    if doubled := _DOUBLED.fullmatch(word):
-        yield doubled[1]
-    if language == "de" and (parts := _GERMAN_VERB.fullmatch(word)):
-        particle, stem = parts[1] or "", parts[2]
-        yield from (f"{particle}{stem}en", f"{stem}en", f"ge{stem}t", f"ge{stem}en")
-
-
-def _could_be(word: str, known: str) -> bool:
-    """`lamp` is no slip for `lap`: too many words are a short one with a letter more."""
-    if len(known) < min(len(word), _SHORTEST_SLIP):
-        return False
-    return word[0] == known[0] and abs(len(word) - len(known)) <= 1
-
-
-def _one_wrong_key(word: str, known: str) -> bool:
-    return len(word) == len(known) and sum(map(str.__ne__, word, known)) == 1
-
-
-@cache
-def _known_words(language: str) -> frozenset[str]:
-    return frozenset(word for phrase in cue_lexicon(language).meanings for word in phrase)
-
-
-@cache
-def _by_initial(language: str) -> dict[str, list[str]]:
-    """In the catalogue's order, which has the commonest words first."""
-    words: dict[str, list[str]] = defaultdict(list)
-    for word in dict.fromkeys(w for phrase in cue_lexicon(language).meanings for w in phrase):
-        words[word[0]].append(word)
-    return words
+def knows(word: str) -> bool:
+    """Whether a folded word is one of any language's, and so no slip of the fingers."""
+    return any(each.base_form(word) in each.words for each in map(vocabulary, LANGUAGES))

@@ -1,217 +1,152 @@
-"""What a sentence mentions: its cues, and the dogs, players, cards and places that it names."""
+"""What a sentence mentions: its cues, and the dogs, players, cards and places that it names.
+
+Cues in capitals are listed in no catalogue:
+  DOG, MY_DOG, OTHER_DOG, DOGS      a dog is named; of my team or of another; several are
+  PLAYER, HUE                       another player is named; by colour
+  CARD, FACE, STEPS, SHORTHAND      a card; one that is no number; a number; a move such as `9b`
+  LETTER, SIGN, PLACE               a single letter; a sign such as `*`; a landmark
+  HUNTED                            it is my dog that would be caught
+  ASKS                              it is a question
+  LOBBY, EXCHANGE, END, PEOPLE      the moment; other people are at the table
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
+from math import sqrt
+from typing import NamedTuple
 
 from dog_engine.cards import Card
 from dog_engine.dogs import Dog
 from dog_engine.game import Phase
 from dog_net.protocol.codes import SeatKind, Stage
-from dog_tui.language.catalog import LANGUAGES
-from dog_tui.language.dogs_and_landmarks import LANDMARKS, dog_name, dogs_at
-from dog_tui.language.seating import Seating
+from dog_tui.language.dogs_and_landmarks import DOG_NAMES, LANDMARKS, dog_name
+from dog_tui.language.examples import STEM, Terms
 from dog_tui.language.words import Lexicon, words_of
-from dog_tui.prompt.answers.cues import (
-    Cues,
-    cue_lexicon,
-    is_form_of_known,
-    is_known,
-    known_form,
-    language_of,
-)
-from dog_tui.prompt.answers.topics import with_senses_settled
+from dog_tui.prompt.answers.cues import Cues, Vocabulary, knows, language_of, vocabulary
 from dog_tui.prompt.context import ParseContext
 
 LONGEST_LINE = 200  # Characters that are read.
-_SHORT = 3  # Words.
-_NUMBER = re.compile(r"(1[0-3]|[1-9])(?:s|er|ern|i|ni)?")
+_CLAUSE = re.compile(r"(?:[^,;.!?]|(?<= )[.!](?= ))+[,;.!?]*")
+_NUMBER = re.compile(r"(1[0-3]|[1-9])(\D*)")
 _SIGN = re.compile(r"[*#\[\]<>(){}|^~·\u2190-\u2bff×]|(?:^| )[!.:](?: |\?|$)")
-_ASKING = frozenset(
-    {"what", "who", "where", "why", "how", "when", "many", "long", "can", "aux", "direction"}
-)
-_ASKING_ANYWHERE = frozenset({"what", "who", "where", "why", "many", "should"})
-_LEADING_IN = frozenset({"other", "agree", "greet", "barry", "lost", "now", "wait", "sorry"})
-# In a long sentence, a word that only resembles one of these is more likely another word.
-_DEEDS = frozenset(
-    {
-        *("magic", "smell", "listen", "consume", "sleep", "sing", "dance", "swim", "climb", "dig"),
-        *("bark", "feed", "fetch", "trick", "call", "open", "hurt", "origin", "dice", "suit"),
-    }
-)
-_LETTERS_THAT_ARE_WORDS = {"en": "aiurylxzs", "de": "idseuz"}
+_SHORTHAND = "9b"  # It stands for any shorthand, which only the reader of moves takes apart.
+_CARD_LETTERS = ("j", "q", "k", "w")
+_QUESTION_WORDS = frozenset({"what", "who", "where", "why", "how", "when", "many", "long"})
+_OPENING_A_QUESTION = _QUESTION_WORDS | {"can", "aux", "should"}
+# How much each kind of term counts beside a cue. They were set by leaving examples out in turn.
+_WORD_OF_A_CUE, _OTHER_WORD, _WHICH_CARD, _GUESSED = 0.45, 0.8, 0.6, 0.7
+_INNER = 0.35
+_NEIGHBOURS, _NEXT_BUT_ONE, _OPENING, _ASKING = 0.4, 0.2, 0.5, 0.5
+
+
+class Phrase(NamedTuple):
+    words: tuple[str, ...]
+    cues: Cues = ()
+    dog: Dog | None = None
+    seat: int | None = None
+    is_guess: bool = False  # It is what a slip was taken for.
+    inner: Cues = ()  # Those of its single words, if it has several.
+
+
+class Cast(NamedTuple):
+    """Whom a sentence can name."""
+
+    players: tuple[str, ...]
+    me: int | None
+    team: tuple[int, ...]
+    hues: tuple[str, ...] = ()
 
 
 @dataclass
 class Mentions:
     line: str
+    phrases: Sequence[Phrase] = ()
     cues: set[str] = field(default_factory=set)
     dogs: list[Dog] = field(default_factory=list)
     seats: list[int] = field(default_factory=list)
-    faces: list[Card] = field(default_factory=list)  # The cards that are no numbers.
-    numbers: list[int] = field(default_factory=list)
-    letters: list[str] = field(default_factory=list)
-    shorthand: str = ""
+
+    @property
+    def faces(self) -> list[Card]:
+        """The cards that are no numbers."""
+        return [Card(key) for key in self._keys("card")]
+
+    @property
+    def numbers(self) -> list[int]:
+        return [int(key) for key in self._keys("number")]
 
     @property
     def cards(self) -> list[Card]:
-        numbered = [Card(str(number)) for number in self.numbers if str(number) in tuple(Card)]
+        numbered = [Card(key) for key in self._keys("number") if key in tuple(Card)]
         return list(dict.fromkeys((*self.faces, *numbered)))
 
     @property
+    def letters(self) -> list[str]:
+        return [phrase.words[0] for phrase in self.phrases if "LETTER" in phrase.cues]
+
+    @property
     def landmark(self) -> str | None:
-        return next((name for name in LANDMARKS if name in self.cues), None)
+        return self.first_of(LANDMARKS)
 
     def any(self, *cues: str) -> bool:
         return not self.cues.isdisjoint(cues)
 
+    def first_of(self, cues: Sequence[str]) -> str | None:
+        """Whichever of these the sentence comes to first."""
+        return next((cue for phrase in self.phrases for cue in phrase.cues if cue in cues), None)
+
+    def terms(self) -> Terms:
+        """What is compared with the examples. A name counts only as a dog's or a player's."""
+        heads = [phrase.cues[0] for phrase in self.phrases if phrase.cues]
+        terms = {f"{a} {b}": _NEXT_BUT_ONE for a, b in zip(heads, heads[2:], strict=False)}
+        terms |= {f"{a} {b}": _NEIGHBOURS for a, b in pairwise(heads)}
+        terms |= {f"^{head}": _OPENING for head in heads[:1]}
+        for phrase in self.phrases:
+            terms |= _terms_of(phrase)
+        terms |= dict.fromkeys(self.cues & {"HUNTED", "DOGS"}, 1.0)
+        return terms | {"ASKS" if "ASKS" in self.cues else "TELLS": _ASKING}
+
+    def _keys(self, kind: str) -> list[str]:
+        parts = (cue.partition(":") for phrase in self.phrases for cue in phrase.cues)
+        return [key for name, _, key in parts if name == kind and key]
+
 
 def mentions_in(line: str, context: ParseContext) -> Mentions:
-    mentions, text = Mentions(line), line[:LONGEST_LINE]
-    words = tuple(word for word in words_of(text) if word[0].isalnum())
-    language = language_of(words, context.catalog.language)
-    phrases = list(_phrases(words, language, mentions, context))
-    mentions.cues.update(*phrases, _moment(context))
-    _add_colours(mentions, context)
-    _add_partner(mentions, context)
-    mentions.letters += _letters(text, language)
-    opening = next((cues for cues in phrases if cues - _LEADING_IN), frozenset())
-    has_asking_word = bool(opening & _ASKING) or mentions.any(*_ASKING_ANYWHERE)
-    verb_comes_first = language == "de" and words[1:2] in (("ich",), ("i",), ("man",), ("wir",))
-    holds = {
-        "ASKS": "?" in text or has_asking_word or verb_comes_first,
-        "SHORT": len(words) <= _SHORT,
-        "ALONE": len(phrases) == 1,
-        "DOGS": len(mentions.dogs) > 1,
-        "CARD": bool(mentions.cards),
-        "FACE": bool(mentions.faces),
-        "JOKER": Card.JOKER in mentions.faces,
-        "STEPS": bool(mentions.numbers),
-        "LETTER": bool(mentions.letters),
-        "SIGN": bool(_SIGN.search(text)),
-        "SHORTHAND": bool(mentions.shorthand),
-        "PLACE": mentions.landmark is not None,
-        "HUNTED": _is_hunted(phrases),
-        "barn": bool(mentions.dogs) and words[-1] == "in",  # `get Cora in`
-    }
-    mentions.cues.update(cue for cue, is_so in holds.items() if is_so)
-    mentions.cues = with_senses_settled(mentions.cues)
-    return mentions
+    return readings_of(line, context)[0]
 
 
-def _phrases(
-    typed: tuple[str, ...], language: str, mentions: Mentions, context: ParseContext
-) -> Iterator[Cues]:
-    """The cues of each phrase in turn. What a phrase names is added to `mentions`."""
-    names, lexicon = _names(context.seating), cue_lexicon(language)
-    words = tuple(known_form(word, language, tuple(names.spellings)) for word in typed)
-    while words:
-        word, named, listed = words[0], names.opening(words), lexicon.opening(words)
-        length = 1
-        if named and (not listed or named[1] > listed[1]):
-            length = named[1]
-            yield _add_name(named[0], mentions, context)
-        elif listed and not _is_card_letter(word, len(typed)):
-            length = listed[1]
-            is_far_fetched = len(typed) > _SHORT + 1 and not is_form_of_known(typed[-len(words)])
-            yield _add_cards(listed[0] - _DEEDS if is_far_fetched else listed[0], mentions)
-        else:
-            yield _unlisted(word, mentions, context)
-        words = words[length:]
+def readings_of(
+    line: str, context: ParseContext, last_dog: Dog | None = None, verb: str = ""
+) -> list[Mentions]:
+    """The whole line, and then each part of it that could be the question among asides.
+
+    `verb` is the cue of a verb that was taken off the line, as `look` is off `x mill`.
+    """
+    text, cast = line[:LONGEST_LINE], _cast(context)
+    known = vocabulary(language_of(words_of(text), context.catalog.language))
+    clauses = [_typed_phrases(each, known, context) for each in _CLAUSE.findall(text)]
+    whole = [Phrase((verb,), (verb,))] if verb else []
+    whole += [phrase for clause in clauses for phrase in clause]
+    parts = [
+        part
+        for clause in clauses
+        for part in _parts(clause)
+        if part and part != whole[bool(verb) :]
+    ]
+    earlier = [_names(cast).meanings[words_of(dog_name(last_dog))]] if last_dog else []
+    readings = [
+        _mentions(line, _with_antecedent(phrases, whole, earlier), cast)
+        for phrases in (whole, *parts)
+    ]
+    for reading in readings:
+        reading.cues.update(_moment(context))
+    return readings
 
 
-def _is_card_letter(word: str, length: int) -> bool:
-    """A `k` with nothing else is an okay."""
-    return word in ("j", "q", "k", "w") and length > 1
-
-
-def _unlisted(word: str, mentions: Mentions, context: ParseContext) -> Cues:
-    if number := _NUMBER.fullmatch(word):
-        mentions.numbers.append(int(number[1]))
-    elif word.upper() in tuple(Card):
-        mentions.faces.append(Card(word.upper()))
-    elif any(is_known(word, language) for language in LANGUAGES):
-        found = (cue_lexicon(language).meanings.get((word,)) for language in LANGUAGES)
-        return _add_cards(next((cues for cues in found if cues), frozenset()), mentions)
-    elif _is_shorthand(word, context):
-        mentions.shorthand = word
-    return frozenset()
-
-
-def _is_shorthand(word: str, context: ParseContext) -> bool:
-    """Of the words without a digit, only a Jack's and the starts are told from misspellings."""
-    is_plain = not word.isalpha() or word in ("ks", "ws") or (word[0] == "j" and len(word) > 2)
-    return is_plain and context.tokenise(word).shorthand
-
-
-def _add_cards(cues: Cues, mentions: Mentions) -> Cues:
-    for kind, _, key in (cue.partition(":") for cue in cues if ":" in cue):
-        if kind == "card":
-            mentions.faces.append(Card(key))
-        else:
-            mentions.numbers.append(int(key))
-    return cues
-
-
-def _add_name(named: Dog | int, mentions: Mentions, context: ParseContext) -> Cues:
-    me, table = context.seating.me, context.table
-    if isinstance(named, Dog):
-        mentions.dogs += [] if named in mentions.dogs else [named]
-        is_ours = me is not None and named.seat in table.rules.team(me)
-        return frozenset({"DOG", "MY_DOG" if is_ours else "OTHER_DOG"})
-    if named == me:
-        return frozenset({"me", "SELF"})
-    mentions.seats += [] if named in mentions.seats else [named]
-    is_person = table.seats[named].kind is SeatKind.PERSON
-    return frozenset({"PLAYER", "NAMED", "PERSON"} if is_person else {"PLAYER", "NAMED"})
-
-
-def _add_partner(mentions: Mentions, context: ParseContext) -> None:
-    me, rules = context.seating.me, context.table.rules
-    if "partner" in mentions.cues and me is not None and rules.partner(me) != me:
-        mentions.seats += [] if mentions.seats else [rules.partner(me)]
-        mentions.cues.add("PLAYER")
-
-
-def _add_colours(mentions: Mentions, context: ParseContext) -> None:
-    """`the blue one` names a player."""
-    for seat in range(context.table.rules.seats):
-        if mentions.any(context.hue_of(seat)) and not mentions.any("theme"):
-            mentions.cues.update(_add_name(seat, mentions, context), ("HUE",))
-
-
-@lru_cache(maxsize=8)
-def _names(seating: Seating) -> Lexicon[Dog | int]:
-    """Dogs, and seats by their players' whole and first names."""
-    players = [(name, seat) for seat, name in enumerate(seating.names)]
-    first_names = [(name.split()[0], seat) for name, seat in players if name.strip()]
-    dogs = [(dog_name(dog), dog) for dog in dogs_at(len(seating.names))]
-    return Lexicon[Dog | int]([*players, *first_names, *dogs])
-
-
-def _letters(text: str, language: str) -> Iterator[str]:
-    """Single letters, less those that are words. In mid-sentence, `A` is a letter all the same."""
-    for found in re.finditer(r"(?<![\w'’])[A-Za-z](?![\w'’])", text):
-        letter, before, after = found[0], text[: found.start()].lower(), text[found.end() :]
-        stands_out = (letter.isupper() and letter != "I" and not text.isupper()) or (
-            before.endswith(("the ", "letter ", "das ")) or after.strip(" ?") in ("mean", "for")
-        )
-        if before and (stands_out or letter.lower() not in _LETTERS_THAT_ARE_WORDS[language]):
-            yield letter.lower()
-
-
-def _is_hunted(phrases: list[Cues]) -> bool:
-    """Tells `can Fido catch Asta` from `can Asta catch Fido`, by who is named first."""
-    verbs = (n for cue in ({"catch", "reach"}, {"took"}) for n, p in enumerate(phrases) if p & cue)
-    verb = next(verbs, None)
-    if verb is None or not any(cues & {"me", "MY_DOG"} for cues in phrases):
-        return False
-    actors = {"me", "DOG", "PLAYER", "rival", "somebody"}
-    first = next((cues for cues in phrases[:verb] if cues & actors), None)
-    if first is None:
-        return not any("OTHER_DOG" in cues or "i" in cues for cues in phrases)
-    return not first & {"i", "my", "MY_DOG"}
+def mentions_of_example(text: str, language: str, cast: Cast) -> Mentions:
+    return _mentions(text, list(_phrases(_words(text), text, vocabulary(language), cast)), cast)
 
 
 def _moment(context: ParseContext) -> Iterator[str]:
@@ -219,9 +154,187 @@ def _moment(context: ParseContext) -> Iterator[str]:
     if view is None:
         yield "LOBBY"
     elif table.stage is Stage.OVER or view.phase is Phase.OVER:
-        yield "OVER"
+        yield "END"
     elif view.phase is Phase.GIVE:
         yield "EXCHANGE"
     others = (who for seat, who in enumerate(table.seats) if seat != table.me)
     if table.spectators or any(who.kind is SeatKind.PERSON and not who.away for who in others):
         yield "PEOPLE"
+
+
+def _cast(context: ParseContext) -> Cast:
+    me, rules = context.seating.me, context.table.rules
+    team = () if me is None else tuple(rules.team_from(me))
+    return Cast(context.seating.names, me, team, tuple(map(context.hue_of, range(rules.seats))))
+
+
+def _parts(clause: list[Phrase]) -> Iterator[list[Phrase]]:
+    """Few people type commas, so a question may also begin in mid-sentence."""
+    yield clause
+    for start, (before, phrase) in enumerate(pairwise(clause[:-1]), 1):
+        is_inverted = "aux" in phrase.cues and {"i", "somebody"} & set(clause[start + 1].cues)
+        opens = is_inverted or _QUESTION_WORDS.intersection(phrase.cues)
+        if opens and not _QUESTION_WORDS.intersection(before.cues) and not _asks(clause[:start]):
+            yield clause[start:]
+
+
+def _with_antecedent(
+    part: list[Phrase], whole: list[Phrase], earlier: list[Phrase]
+) -> list[Phrase]:
+    """`he` is the dog that was named last, and `it` is the card or dog in the rest of the line."""
+    named = {"DOG", "PLAYER", "barry", "dog", "partner"}
+    antecedents = {
+        "pronoun": [phrase for phrase in whole if named.intersection(phrase.cues)] or earlier,
+        "that": [phrase for phrase in whole if {"CARD", "DOG"}.intersection(phrase.cues)],
+    }
+    for n, phrase in enumerate(part):
+        for meant in (each for cue in phrase.cues for each in antecedents.get(cue, [])[:1]):
+            if meant not in part:
+                return [*part[:n], meant, *part[n + 1 :]]
+    return part
+
+
+def _asks(phrases: Sequence[Phrase]) -> bool:
+    return bool(_OPENING_A_QUESTION.intersection(phrases[0].cues)) if phrases else False
+
+
+def _mentions(line: str, phrases: list[Phrase], cast: Cast) -> Mentions:
+    cues = {cue for phrase in phrases for cue in phrase.cues}
+    dogs = list(dict.fromkeys(phrase.dog for phrase in phrases if phrase.dog))
+    seats = list(dict.fromkeys(p.seat for p in phrases if p.seat not in (None, cast.me)))
+    if "partner" in cues and not seats:
+        seats += cast.team[1:2]
+    holds = {
+        "ASKS": _asks(phrases) or bool(cues & {"what", "why", "where", "many", "?"}),
+        "DOGS": len(dogs) > 1,
+        "PLAYER": bool(seats),
+        "HUNTED": _is_hunted(phrases),
+    }
+    cues.update(cue for cue, is_so in holds.items() if is_so)
+    phrases = [phrase for phrase in phrases if phrase.words]
+    return Mentions(line, phrases, cues, dogs, [seat for seat in seats if seat is not None])
+
+
+def _typed_phrases(text: str, known: Vocabulary, context: ParseContext) -> list[Phrase]:
+    """Unlike an example, a typed line may have slips and shorthand."""
+    cast, words, guessed = _cast(context), _words(text), set()
+    for index, word in enumerate(words):
+        if _names(cast).has_word(word) or knows(word) or len(word) == 1 or word.isdigit():
+            continue
+        if word.isalpha() and context.tokenise(word).shorthand:
+            words[index] = _SHORTHAND
+        elif word.isalpha():
+            words[index] = known.meant_by(word, _names(cast).spellings)
+            guessed.add(words[index])
+    return [
+        phrase._replace(is_guess=True) if phrase.cues and guessed & set(phrase.words) else phrase
+        for phrase in _phrases(words, text, known, cast)
+    ]
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in words_of(text) if word[0].isalnum()]
+
+
+def _phrases(typed: list[str], text: str, known: Vocabulary, cast: Cast) -> Iterator[Phrase]:
+    names, start = _names(cast), 0
+    words = tuple(word if word in names.spellings else known.base_form(word) for word in typed)
+    while start < len(words):
+        named, listed = names.opening(words[start:]), known.phrases.opening(words[start:])
+        if named and (not listed or named[1] > listed[1]):
+            phrase = named[0]
+        elif (not listed or listed[1] == 1) and _is_letter(words[start], text, known):
+            phrase = _letter(words[start])
+        elif listed:
+            phrase = _listed(words[start : start + listed[1]], known, cast.hues)
+        else:
+            phrase = _unlisted(words[start], known)
+        yield phrase
+        start += len(phrase.words)
+    if _SIGN.search(text):
+        yield Phrase(("*",), ("SIGN", "sign"))
+    if "?" in text:
+        yield Phrase((), ("?",))
+
+
+@lru_cache(maxsize=4096)
+def _terms_of(phrase: Phrase) -> dict[str, float]:
+    words, cues, dog, seat, is_guess, inner = phrase
+    terms = dict.fromkeys(inner, _INNER)
+    terms |= {cue: (_WHICH_CARD if ":" in cue else 1) / sqrt(len(cues)) for cue in cues}
+    if dog is None and seat is None and "CARD" not in cues:
+        terms |= {f"'{word[:STEM]}": _WORD_OF_A_CUE if cues else _OTHER_WORD for word in words}
+    return {term: count * _GUESSED for term, count in terms.items()} if is_guess else terms
+
+
+@lru_cache(maxsize=4096)
+def _listed(words: tuple[str, ...], known: Vocabulary, hues: tuple[str, ...]) -> Phrase:
+    meanings = known.phrases.meanings
+    cues = meanings[words]
+    kind, _, key = cues[0].partition(":") if cues else ("", "", "")
+    if key:
+        return Phrase(words, _of_a_card(kind, key))
+    if seats := [seat for seat, hue in enumerate(hues) if hue in cues]:
+        return Phrase(words, ("HUE", "PLAYER"), seat=seats[0])
+    inner = tuple(cue for word in words for cue in meanings.get((word,), ()))
+    return Phrase(words, ("PLACE", *cues) if set(cues) & set(LANDMARKS) else cues, inner=inner)
+
+
+def _unlisted(word: str, known: Vocabulary) -> Phrase:
+    number = _NUMBER.fullmatch(word)
+    if number and number[2] in known.number_endings:
+        return Phrase((word,), _of_a_card("number", number[1]))
+    is_shorthand = not word.isalpha() and not word.isdigit()
+    return Phrase((word,), ("CARD", "SHORTHAND") if is_shorthand else ())
+
+
+def _of_a_card(kind: str, key: str) -> Cues:
+    if key not in tuple(Card):
+        return ("STEPS", f"{kind}:{key}")
+    return ("CARD", "FACE" if kind == "card" else "STEPS", f"{kind}:{key}")
+
+
+def _is_letter(word: str, text: str, known: Vocabulary) -> bool:
+    """In mid-sentence a capital `A` is a letter, though `a` is a word."""
+    if len(word) > 1 or not word.isalpha() or word == text.strip().lower():
+        return False
+    is_capital = (
+        re.search(rf"[a-z] {word.upper()}\b", text) and word.upper() not in known.one_letter_words
+    )
+    return bool(is_capital) or word not in known.one_letter_words
+
+
+def _letter(letter: str) -> Phrase:
+    as_card = _of_a_card("card", letter.upper()) if letter in _CARD_LETTERS else ()
+    return Phrase((letter,), (*as_card, "LETTER"))
+
+
+@lru_cache(maxsize=8)
+def _names(cast: Cast) -> Lexicon[Phrase]:
+    """Dogs, and seats by their players' whole and first names, each also as an owner: `Robos`."""
+    named = []
+    for seat, name in enumerate(cast.players):
+        cues: Cues = ("me",) if seat == cast.me else ("PLAYER",)
+        named += [(each, Phrase((), cues, seat=seat)) for each in (name, *name.split()[:1])]
+    for seat, dogs in enumerate(DOG_NAMES[: len(cast.players)]):
+        cues = ("MY_DOG" if seat in cast.team else "OTHER_DOG", "DOG")
+        named += [(name, Phrase((), cues, Dog(seat, n))) for n, name in enumerate(dogs)]
+    return Lexicon(
+        (name + ending, phrase._replace(words=words_of(name)))
+        for ending in ("", "s")
+        for name, phrase in named
+        if words_of(name)
+    )
+
+
+def _is_hunted(phrases: list[Phrase]) -> bool:
+    """Tells `can Fido catch Asta` from `can Asta catch Fido`, by who is named first."""
+    cues = [set(phrase.cues) for phrase in phrases]
+    verb = next((n for n, each in enumerate(cues) if each & {"catch", "reach", "took"}), None)
+    if verb is None or not any(each & {"me", "MY_DOG"} for each in cues):
+        return False
+    actors = {"me", "DOG", "PLAYER", "rival", "somebody"}
+    first = next((each for each in cues[:verb] if each & actors), None)
+    if first is None:
+        return "catch" in cues[verb] and not any(each & {"OTHER_DOG", "i"} for each in cues)
+    return not first & {"i", "my", "MY_DOG"}

@@ -5,7 +5,6 @@ from dog_engine.view import SeatView
 from dog_tui.draft.draft import Draft
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.prompt.answers.mentions import mentions_in
-from dog_tui.prompt.answers.topics import topic_of
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.moves.errors import not_now
 from dog_tui.prompt.moves.listing import legal_moves
@@ -42,7 +41,7 @@ def answer_verb(query: Query, context: ParseContext) -> list[TextLine]:
 def _rules(topic: str, context: ParseContext) -> list[TextLine]:
     catalog, rules = context.catalog, context.table.rules
     topics = catalog("prompt.topics", topics=", ".join(topic_names(catalog)))
-    if not topic or topic_of(mentions_in(topic, context).cues) == "rules":
+    if not topic:
         return _lines(*in_a_minute(catalog, rules), topics)
     no_page = f"{catalog('prompt.no_topic', topic=topic[:_LONGEST_QUOTE])} {topics}"
     return rules_on(catalog, rules, topic) or [TextLine(no_page, Tone.PROBLEM)]

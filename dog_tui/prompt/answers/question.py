@@ -1,24 +1,56 @@
-"""A question with all that its answer may draw on."""
+"""A question with all that its answer may draw on, and the forms that the answer takes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from dog_engine.board import HOME, Place, colour_moved, in_barn
+from dog_engine.bots import Advice
 from dog_engine.cards import Card
 from dog_engine.dogs import Dog
 from dog_engine.variant import Rules
 from dog_engine.view import SeatView
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.names import Names
+from dog_tui.language.text_line import TextLine
+from dog_tui.prompt import types as cmd
 from dog_tui.prompt.answers.mentions import Mentions
 from dog_tui.prompt.context import ParseContext
 from dog_tui.story.story_memory import StoryMemory
 from dog_tui.story.variety import VariantPicker
 
 
+class FollowUp(NamedTuple):
+    """A yes-or-no question back to the player."""
+
+    text: str
+    on_yes: cmd.Command
+
+
+class AdviceRequest(NamedTuple):
+    """An answer that waits for the strongest bot."""
+
+    view: SeatView
+    word: Callable[[Advice], str]
+
+
+@dataclass(frozen=True)
+class Reply:
+    lines: Sequence[TextLine] = ()
+    then: cmd.Command | None = None  # Never one that plays a card.
+    offer: FollowUp | None = None
+    advice: AdviceRequest | None = None
+    is_aside: bool = False  # After it, a `yes` would no longer clearly mean a proposed move.
+    is_help: bool = False  # See `Topic.is_help`.
+
+
+Answer = str | Reply | cmd.Command
+
+
 @dataclass(frozen=True)
 class QuestionContext:
+    topic: str
     context: ParseContext
     mentions: Mentions
     memory: StoryMemory
@@ -77,6 +109,14 @@ class QuestionContext:
         view = self.view
         plays = sum((p.round, p.played.seat) == (view.round, seat) for p in self.memory.plays)
         return not view.hand_sizes[seat] and plays < self.rules.hand_size(view.round)
+
+    def stock_answer(self, topic: str = "") -> str:
+        """The one that stands with the topic's examples, in the form that fits this table."""
+        keys = [
+            f"topics.{topic or self.topic}.{case}"
+            for case in (*self.rules.house, self.rules.teams, "answer")
+        ]
+        return self.say(next(filter(self.catalog.has, keys)))
 
     def text(self, key: str, /, **values: object) -> str:
         return self.catalog(f"answers.{key}", **values)

@@ -1,80 +1,183 @@
-"""Works out what a sentence is about from its cues, by the rules in `topic_rules/`.
+"""The topics that a player can ask about, and which of them a line is about.
 
-The first rule that fits decides, so particular rules stand before general ones.
-A rule is "topic: terms", and every term must hold. `a|b` is either cue, and `!a` is its absence.
-Cues in capitals are not listed in a catalogue:
-  DOG, PLAYER, CARD, STEPS, LETTER, SIGN, SHORTHAND, PLACE   one is named
-  DOGS, MY_DOG, OTHER_DOG, PERSON, FACE, JOKER, SELF         two dogs; whose; no bot; which card
-  NAMED, HUE                                                 a player by name or colour; by colour
-  HUNTED                                                     it is my dog that would be caught
-  ASKS, SHORT, ALONE                                         a question; up to three words; one
-  LOBBY, EXCHANGE, OVER, PEOPLE                              the moment; others are at the table
-A topic with a dot is a text of the `answers` or `world` catalogue.
+`topics.toml` gives every topic its example sentences, and a line is about the topic whose examples
+are nearest. Most topics have their answer there too. Only one whose answer depends on the game,
+or that is a help, needs a row in `_TABLE`.
 """
 
-import tomllib
-from collections.abc import Set
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from enum import Enum, auto
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
-DECIDING = ("table_and_farm", "cards_and_rules", "moves_and_dogs", "general")
+from dog_tui.language.catalog import LANGUAGES
+from dog_tui.language.examples import Examples, Terms
+from dog_tui.language.seat_colours import USUAL_HUES
+from dog_tui.prompt import types as cmd
+from dog_tui.prompt.answers import about_cards as cards
+from dog_tui.prompt.answers import about_dogs as dogs
+from dog_tui.prompt.answers import about_farm as farm
+from dog_tui.prompt.answers import about_moves as moves
+from dog_tui.prompt.answers import about_table as table
+from dog_tui.prompt.answers.cues import Example, examples_in
+from dog_tui.prompt.answers.mentions import Cast, Mentions, mentions_of_example
+from dog_tui.prompt.answers.question import Answer, QuestionContext
+
+# The table at which the examples are asked: I am Ueli, with Asta, and Mia is my partner.
+EXAMPLE_CAST = Cast(("Ueli", "Robo", "Mia", "Lea"), 0, (0, 2), USUAL_HUES[:4])
+# Below this sum of its likeness and its weighed lead, a guess is more often wrong than right.
+_SURE_ENOUGH, _LEAD = 0.52, 2
+_ASKING_PART, _OTHER_PART = 0.9, 0.7  # What a part of a line counts for, beside the whole.
 
 
-class TopicRule(NamedTuple):
+class Needs(Enum):
+    NOTHING = auto()
+    A_GAME = auto()
+    A_SEAT = auto()
+
+
+class Topic(NamedTuple):
+    answer: Callable[[QuestionContext], Answer] = QuestionContext.stock_answer
+    needs: Needs = Needs.NOTHING
+    naming: tuple[str, ...] = ()  # No line is about it without one of these cues.
+    is_help: bool = False  # Advice, a warning or a count of cards, which a table may do without.
+    is_aside: bool = False  # It has no bearing on the game.
+
+
+GAME, SEAT = Needs.A_GAME, Needs.A_SEAT
+_REMARKS = (
+    *("greet", "how_are_you", "bye", "thanks", "sorry", "praise", "joy", "curse", "insult"),
+    *("bad_cards", "wish", "bored", "absent", "agree", "chatter"),
+)
+_TABLE = {
+    # Cards.
+    "hand": Topic(cards.hand, SEAT),
+    "hand_quality": Topic(cards.hand_quality, SEAT, is_help=True),
+    "hand_sizes": Topic(cards.hand_sizes, GAME),
+    "hidden": Topic(cards.hidden, SEAT),
+    "gift": Topic(cards.gift, SEAT),
+    "exchange": Topic(cards.exchange),
+    "next_exchange": Topic(cards.next_exchange, GAME),
+    "played": Topic(cards.played, GAME, is_help=True),
+    "stock": Topic(cards.stock, GAME),
+    "new_cards": Topic(cards.new_cards, GAME),
+    "no_cards": Topic(cards.no_cards, SEAT),
+    "card_rule": Topic(moves.card_rule),
+    # Moves.
+    "try": Topic(moves.try_move, SEAT),
+    "hunt": Topic(moves.hunt, SEAT),
+    "stuck": Topic(moves.stuck, SEAT),
+    "start": Topic(moves.start),
+    "need": Topic(moves.need, SEAT),
+    "moves": Topic(moves.options, SEAT),
+    "hint": Topic(moves.hint, is_help=True),
+    "auto": Topic(moves.auto, SEAT, is_help=True),
+    "escape": Topic(moves.escape, SEAT, is_help=True),
+    "strategy": Topic(is_help=True),
+    "leave_gate": Topic(is_help=True),
+    # Dogs.
+    "danger": Topic(dogs.danger, GAME, is_help=True),
+    "distance": Topic(dogs.distance, GAME),
+    "near": Topic(dogs.near, GAME),
+    "where": Topic(dogs.where, GAME),
+    "where_mine": Topic(dogs.my_places, SEAT),
+    "leader": Topic(dogs.leader, GAME),
+    "dog_count": Topic(dogs.count, GAME),
+    "blocked": Topic(dogs.blockades, GAME),
+    "at_gate": Topic(dogs.at_gate, GAME),
+    "owners": Topic(dogs.owners),
+    "letter": Topic(dogs.letter),
+    "dog": Topic(dogs.describe, naming=("DOG",)),
+    # The game and the table.
+    "caught": Topic(table.catches, GAME),
+    "last": Topic(table.last_moves, GAME),
+    "turn": Topic(table.turn, GAME),
+    "order": Topic(table.order, GAME),
+    "round": Topic(table.round_number, GAME),
+    "score": Topic(table.score, GAME),
+    "length": Topic(table.length),
+    "partner": Topic(table.partner),
+    "side": Topic(table.side, naming=("PLAYER", "DOG")),
+    "rivals": Topic(table.rivals),
+    "players": Topic(table.players),
+    "player": Topic(table.player, naming=("PLAYER", "me")),
+    "now": Topic(table.what_now),
+    "rules": Topic(table.rules_in_short),
+    "house_rules": Topic(table.house_rules),
+    "begin": Topic(table.begin, naming=("LOBBY",)),
+    "add_bot": Topic(table.add_bot),
+    "level": Topic(table.level),
+    "pace": Topic(table.pace),
+    "rematch": Topic(table.rematch),
+    "review": Topic(lambda _: cmd.OpenPage(cmd.Page.REVIEW)),
+    "statistics": Topic(lambda _: cmd.OpenPage(cmd.Page.STATISTICS)),
+    "look": Topic(lambda _: cmd.Query(cmd.QueryKind.LOOK)),
+    # The farm.
+    "with_dog": Topic(farm.with_dog, is_aside=True),
+    "talk": Topic(farm.talk, is_aside=True),
+    "barry": Topic(farm.barry, naming=("barry", "farmer"), is_aside=True),
+    "place": Topic(farm.landmark, naming=("PLACE",), is_aside=True),
+    "building": Topic(farm.building, naming=("barn", "kennel", "gate", "home"), is_aside=True),
+    "sense": Topic(farm.sense, is_aside=True),
+    "wait": Topic(farm.wait, is_aside=True),
+    "scenery": Topic(farm.scenery, is_aside=True),
+    "antics": Topic(farm.antics, naming=(*farm.ANTICS, "bark"), is_aside=True),
+    "favourite": Topic(is_aside=True),
+    "unhurt": Topic(is_aside=True),
+    **dict.fromkeys(_REMARKS, Topic(farm.remark, is_aside=True)),
+}
+
+
+class Guess(NamedTuple):
     topic: str
-    wanted: tuple[frozenset[str], ...]  # One cue of each set.
-    unwanted: frozenset[str]
-
-    def fits(self, cues: Set[str]) -> bool:
-        return self.unwanted.isdisjoint(cues) and not any(map(cues.isdisjoint, self.wanted))
-
-    def uses(self, cues: Set[str]) -> bool:
-        return not all(map(cues.isdisjoint, self.wanted))
-
-    @property
-    def is_small_talk(self) -> bool:
-        return self.topic.startswith(("chat.", "world."))
+    likeness: float
+    mentions: Mentions  # Of the part of the line that is about it.
 
 
-def topic_of(cues: Set[str]) -> str | None:
-    """A question is not taken for small talk while another rule fits it."""
-    fitting = (rule for rule in rule_list(*DECIDING) if rule.fits(cues))
-    first = next(fitting, None)
-    if first is None:
+def topic_named(name: str) -> Topic:
+    return _TABLE.get(name, Topic())
+
+
+def guesses(readings: list[Mentions], examples: Examples[str] | None = None) -> list[Guess]:
+    """The likeliest first. A question counts for more than the remarks around it."""
+    whole, found = readings[0], []
+    for mentions in readings:
+        share = 1.0 if mentions is whole else _ASKING_PART if mentions.any("ASKS") else _OTHER_PART
+        moment = whole.cues & {"LOBBY", "EXCHANGE", "END", "PEOPLE"}
+        for name, likeness in (examples or prepare().result()).ranked(mentions.terms(), moment):
+            topic = topic_named(name)
+            if topic.naming and not mentions.any(*topic.naming):
+                continue
+            if mentions is not whole and topic.is_aside and whole.any("ASKS"):
+                continue  # The `sorry` of `sorry, what was that` is not what is asked.
+            found.append(Guess(name, share * likeness, mentions))
+    return sorted(found, key=lambda guess: -guess.likeness)
+
+
+def sure_guess(found: list[Guess]) -> Guess | None:
+    """The first, if it is very like the line, or far more so than any other topic."""
+    if not found:
         return None
-    if "ASKS" in cues and "PEOPLE" not in cues and first.is_small_talk:
-        others = (r for r in fitting if len(r.wanted) > 1 and not r.is_small_talk)
-        return next((r for r in others if r.uses({"CARD", "DOG", "turn"} & cues)), first).topic
-    return first.topic
-
-
-def with_senses_settled(cues: Set[str]) -> set[str]:
-    """`pass` is a jump where dogs are spoken of, and a gift where cards are."""
-    settled = set(cues)
-    for rule in rule_list("senses"):
-        for change in rule.topic.split() if rule.fits(settled) else ():
-            if change.startswith("-"):
-                settled.discard(change[1:])
-            else:
-                settled.add(change)
-    return settled
-
-
-def guessed_topics(cues: Set[str]) -> list[str]:
-    """For a sentence that fits no rule. The likeliest come first."""
-    return list(dict.fromkeys(rule.topic for rule in rule_list("guesses") if rule.fits(cues)))
+    best = found[0]
+    lead = best.likeness - next((each.likeness for each in found if each.topic != best.topic), 0)
+    return best if best.likeness + _LEAD * lead >= _SURE_ENOUGH else None
 
 
 @cache
-def rule_list(*names: str) -> list[TopicRule]:
-    files = (Path(__file__).with_name("topic_rules") / f"{name}.toml" for name in names)
-    return [
-        _rule(text) for file in files for text in tomllib.loads(file.read_text("utf-8"))["rules"]
-    ]
+def prepare() -> Future[Examples[str]]:
+    """Begins to read the examples, in a thread because that would stall the screen."""
+    return ThreadPoolExecutor(1).submit(Examples, _all_examples())
 
 
-def _rule(text: str) -> TopicRule:
-    topic, _, terms = text.partition(": ")
-    wanted = tuple(frozenset(term.split("|")) for term in terms.split() if term[0] != "!")
-    return TopicRule(topic, wanted, frozenset(term[1:] for term in terms.split() if term[0] == "!"))
+def _all_examples() -> Iterator[tuple[str, Terms]]:
+    for language in LANGUAGES:
+        for example in examples_in(language):
+            yield example.topic, terms_of_example(example, language)
+            time.sleep(0)  # A key that was pressed meanwhile goes first.
+
+
+def terms_of_example(example: Example, language: str) -> Terms:
+    terms = mentions_of_example(example.text, language, EXAMPLE_CAST).terms()
+    return {**terms, example.moment.upper(): 1.0} if example.moment else terms

@@ -33,7 +33,9 @@ def entries(language: str, name: str) -> dict[str, list[str]]:
         else:
             yield key, [entry]
 
-    return dict(walk(name, topic(language, name)))
+    found = dict(walk(name, topic(language, name)))
+    # The endings of words are patterns, and each language has its own.
+    return {key: texts for key, texts in found.items() if not key.startswith("cues.forms.")}
 
 
 def placeholders(templates: list[str]) -> set[str]:
@@ -54,7 +56,7 @@ def test_both_languages_have_the_same_keys_and_placeholders(name: str) -> None:
 @pytest.mark.parametrize("name", TOPICS)
 def test_german_is_swiss_and_dogs_live_in_a_zwinger(name: str) -> None:
     for key, texts in entries("de", name).items():
-        if not (key.startswith(TYPED) or key.endswith(".words")):
+        if not (key.startswith(TYPED) or key.endswith((".words", ".examples"))):
             assert not re.search(r"ß|Haus|\bzuhause\b", " ".join(texts)), key
 
 
@@ -100,5 +102,5 @@ def test_every_key_that_the_source_spells_out_exists() -> None:
         if not key.endswith((".toml", ".tcss", ".json"))
     }
     assert len(used) > 300
-    # A topic of questions, and the end of a key under `screens`.
-    assert used - known_or_above <= {"world.take", "tutorial.not_now"}
+    # The end of a key under `screens`.
+    assert used - known_or_above <= {"tutorial.not_now"}

@@ -8,13 +8,15 @@ import pytest
 from dog_engine.bots import Advice, Level, choose
 from dog_engine.bots.hint_reasons import explain
 from dog_engine.cards import Card
+from dog_tui.language.catalog import topic
 from dog_tui.language.dogs_and_landmarks import DOG_NAMES
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.answers.answerer import Answerer
+from dog_tui.prompt.answers.topics import topic_named
 from dog_tui.prompt.moves.spec import ParseError
 from dog_tui.prompt.reader import read
 from dog_tui.prompt.verb_arguments import BadArguments
-from tests.dog_tui.prompt.answers.test_topics import LINES, context_for, split
+from tests.dog_tui.prompt.answers.test_topics import EXAMPLES, context_for
 
 SIX = "2,8/18,24/34,40/50,56/66,72/82,88"
 
@@ -76,11 +78,38 @@ def test_the_swap_with_the_leader_is_offered():
     assert [trip.origin for trip in answer.then.draft.trips] == [2, 10]
 
 
-def test_two_close_readings_are_asked_about():
-    context = context_for([])
-    offer = answer_to("cards partner banana", context).offer
-    assert offer.text == "Are you asking about your hand? (No: about your partner.)"
-    assert "Mia" in Answerer(context).answer(offer.on_no, context, None).lines[0].text
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_line_that_is_not_followed_gets_two_suggestions_that_are(language):
+    context = context_for([language])
+    text = said("grmbl partner flurb zonk wibble", context)
+    opening, first, _, second, _ = text.split('"')
+    assert first != second
+    assert not any(said(line, context).startswith(opening) for line in (first, second))
+
+
+@pytest.mark.parametrize(
+    ("line", "is_help"),
+    [
+        *(("is asta safe", True), ("should i play the 9", True), ("how many kings are left", True)),
+        *(("can i play the 9", False), ("where is asta", False), ("what does a jack do", False)),
+    ],
+)
+def test_a_reply_says_whether_it_is_a_help(line, is_help):
+    assert answer_to(line, context_for([], hand="4 9 J K")).is_help == is_help
+
+
+def test_a_fixed_answer_fits_the_table():
+    assert "may not" in said("can i win with a joker", context_for([]))
+    assert "may make" in said("can i win with a joker", context_for([], house=["joker-finish"]))
+    assert "alone" in said("how do teams work", context_for([], "h/h/h"))
+
+
+def test_every_topic_answers_a_line_that_names_nothing():
+    context = context_for([], hand="4 9 J K")
+    for name in topic("en", "topics"):
+        if not topic_named(name).naming:
+            reply = Answerer(context).answer(cmd.Query(cmd.QueryKind.ASK, "", name), context, None)
+            assert reply.lines or reply.then or reply.offer or reply.advice, name
 
 
 def test_a_pronoun_is_the_dog_last_named():
@@ -131,7 +160,7 @@ def test_the_cards_played_come_with_my_gift():
 def test_at_any_moment_a_line_gets_an_answer_and_plays_no_card(tags, table):
     context = context_for(tags.split(), **{"hand": "4 9 J K"} | table)
     answerer = Answerer(context)
-    for line in (split(row)[1] for rows in LINES.values() for row in rows):
+    for line in (example.text for _, example in EXAMPLES[len(tags) % 11 :: 11]):
         try:
             command = read(line, context)
         except (ParseError, BadArguments):

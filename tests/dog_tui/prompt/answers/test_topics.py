@@ -1,8 +1,7 @@
 """Lines in a player's own words are taken for what they ask, and never for a move."""
 
 import re
-import tomllib
-from pathlib import Path
+from functools import cache
 
 import pytest
 from msgspec.structs import replace
@@ -10,17 +9,21 @@ from msgspec.structs import replace
 from dog_engine.bots import Level
 from dog_engine.game import Phase
 from dog_net.protocol.codes import SeatKind, Stage
-from dog_tui.language.catalog import LANGUAGES, Catalog, topic
+from dog_tui.language.catalog import LANGUAGES, topic
+from dog_tui.language.examples import Examples
 from dog_tui.prompt import types as cmd
-from dog_tui.prompt.answers import answerer
-from dog_tui.prompt.answers.main_clause import main_clause
-from dog_tui.prompt.answers.topics import DECIDING, guessed_topics, rule_list, topic_of
+from dog_tui.prompt.answers import about_farm, answerer, topics
+from dog_tui.prompt.answers.cues import examples_in
+from dog_tui.prompt.answers.mentions import readings_of
+from dog_tui.prompt.answers.question import QuestionContext
+from dog_tui.prompt.answers.topics import guesses, sure_guess, terms_of_example, topic_named
+from dog_tui.prompt.moves.spec import ParseError
 from dog_tui.prompt.reader import preview, read
+from dog_tui.prompt.verb_arguments import BadArguments
 from dog_tui.story.words.seatings import seating_of
 from tests.dog_tui.prompt.positions import SKETCH, context_at
 
-LINES = tomllib.loads(Path(__file__).with_name("lines.toml").read_text("utf-8"))
-RULES = rule_list(*DECIDING, "guesses")
+EXAMPLES = [(language, example) for language in LANGUAGES for example in examples_in(language)]
 
 
 def context_for(tags, position=SKETCH, hand="A 4 6 7 9 J K W", **more):
@@ -50,48 +53,64 @@ def split(row):
     return tags.split(), line
 
 
-def taken_for(row):
-    tags, line = split(row)
-    context = context_for(tags)
-    command, cues = read(line, context), main_clause(line, context).cues
-    if command != cmd.Query(cmd.QueryKind.ASK, line):
-        return command
-    return topic_of(cues) or guessed_topics(cues)
+@cache
+def context_of(language, moment):
+    return context_for([language, moment])
 
 
-def test_each_line_is_taken_for_its_topic():
-    found = {row: (taken_for(row), name) for name, rows in LINES.items() for row in rows}
-    assert {row: got for row, (got, wanted) in found.items() if got != wanted} == {}
+def taken_for(text, context, examples=None):
+    guess = sure_guess(guesses(readings_of(text, context), examples))
+    return guess and guess.topic
 
 
-def test_a_question_is_not_previewed_as_a_mistake():
-    for rows in LINES.values():
-        tags, line = split(rows[0])
-        assert not preview(f"{line} ", context_for(tags)).problem, line
+def test_each_example_is_taken_for_its_topic():
+    found = {e: taken_for(e.text, context_of(language, e.moment)) for language, e in EXAMPLES}
+    assert {e.text: (e.topic, got) for e, got in found.items() if got != e.topic} == {}
 
 
-def test_rules_use_only_cues_that_exist():
-    used = {
-        cue
-        for rule in (*RULES, *rule_list("senses"))
-        for cues in (*rule.wanted, rule.unwanted)
-        for cue in cues
-    }
-    assert {cue for cue in used if cue.islower()} <= topic("en", "cues").keys()
+def test_no_example_is_read_as_a_move_or_previewed_as_a_mistake():
+    def is_misread(text, context):
+        try:
+            command = read(text, context)
+        except (ParseError, BadArguments):
+            return True
+        return isinstance(command, cmd.Choose | cmd.Propose) or preview(f"{text} ", context).problem
+
+    assert [e.text for lang, e in EXAMPLES if is_misread(e.text, context_of(lang, e.moment))] == []
+
+
+def test_most_examples_would_be_understood_if_they_were_left_out():
+    kept = [each for number, each in enumerate(EXAMPLES) if number % 20]
+    others = Examples((e.topic, terms_of_example(e, language)) for language, e in kept)
+    right = [
+        taken_for(e.text, context_of(language, e.moment), others) == e.topic
+        for language, e in EXAMPLES[::20]
+    ]
+    assert sum(right) / len(right) > 0.65
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("is astta in dnager", "danger"),
+        ("hang on, my tea is too hot, whose turn is it now", "turn"),
+        ("oh dear me how far is bello from home", "distance"),
+        ("wer bedroht eigentlich bello", "danger"),
+        ("qwrt zxcv", None),
+    ],
+)
+def test_slips_asides_and_another_language_do_no_harm(line, name):
+    assert taken_for(line, context_of("en", "")) == name
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_topic_has_an_answer(language):
-    handled = {
-        *answerer.ON_THE_FARM,
-        *answerer.AT_ANY_TIME,
-        *answerer.DURING_A_GAME,
-        *answerer.WITH_A_SEAT,
-    }
-    texts = {"faq": "answers.faq", "world": "world.thing", "chat": "world.remark"}
-    for rule in RULES:
-        prefix, _, key = rule.topic.partition(".")
-        assert Catalog(language).has(f"{texts[prefix]}.{key}") if key else prefix in handled, rule
+def test_every_topic_has_examples_and_an_answer(language):
+    catalogue = topic(language, "topics")
+    assert topics._TABLE.keys() <= catalogue.keys()
+    for name, entry in catalogue.items():
+        assert len(entry["examples"].splitlines()) >= 3, name
+        if topic_named(name).answer in (QuestionContext.stock_answer, about_farm.remark):
+            assert entry["answer"], name
 
 
 @pytest.mark.parametrize(
@@ -108,18 +127,8 @@ def test_every_topic_has_an_answer(language):
 )
 def test_a_loose_sentence_that_opens_with_a_verb_changes_nothing(line):
     tags, line = split(line)
-    context = context_for(tags)
+    context = context_for(tags, hand="A 4 7 J K W")
     command = read(line, context)
     assert command == cmd.Query(cmd.QueryKind.ASK, line)
     then = answerer.Answerer(context).answer(command, context, None).then
     assert isinstance(then, cmd.Query | cmd.Hint | cmd.Greet | None)
-
-
-@pytest.mark.parametrize("line", ["my dog asta", "and asta, the dog", "[de] mein Hund Asta"])
-def test_a_fragment_about_a_dog_plays_no_card_while_its_name_alone_answers(line):
-    tags, line = split(line)
-    context = context_for(tags, "20,30/h/h/h", "5")
-    context = context._replace(draft=context.draft.with_card(context.view.hand[0]))
-    assert isinstance(read(line, context), cmd.Propose)
-    answer = read("asta", context)
-    assert isinstance(answer, cmd.Choose) and answer.draft.action

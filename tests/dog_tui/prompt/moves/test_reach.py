@@ -15,7 +15,7 @@ from dog_tui.draft.draft import Draft
 from dog_tui.language.dogs_and_landmarks import dog_name
 from dog_tui.language.words import section
 from dog_tui.prompt.answers.answerer import Answerer
-from dog_tui.prompt.answers.reply import Reply
+from dog_tui.prompt.answers.question import Reply
 from dog_tui.prompt.moves.errors import error_text
 from dog_tui.prompt.moves.listing import legal_moves, move_text, question_with_answers
 from dog_tui.prompt.moves.spec import ParseError
@@ -113,7 +113,7 @@ def in_words(draft, name_of):
     return f"{card}: {', '.join(legs)}"
 
 
-@examples(80)
+@examples(120)
 @given(views(most_out=2))
 @example(view_at(SKETCH, "A 4 7 J W"))
 @example(view_at("62,b2,b3,b4/3/30,31/h", "7 W"))
@@ -133,7 +133,7 @@ def plays(line, context, action):
     )
 
 
-@examples(80)
+@examples(120)
 @given(views(), st.sampled_from([NAMES, AWKWARD, DOG_LIKE]), st.randoms(use_true_random=False))
 @example(view_at("62,b2,b3,b4/3/30,31/h", "7 W"), AWKWARD, None)
 @example(view_at("62,b1,b3,b4/3/30,31/h", "7", ["canadian-seven"]), NAMES, None)
