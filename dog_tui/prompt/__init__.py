@@ -5,6 +5,5 @@ verbs, verb_arguments  every verb, declared once, and the words that may follow 
 moves/                 moves in words and in shorthand
 answers/               questions and remarks
 reader                 the one order in which a line is read: answer, verb, move, question
-completion             finishes the word that is being typed
 types                  the commands
 """

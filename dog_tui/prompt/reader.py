@@ -1,29 +1,34 @@
 """Reads a typed line, in one order: as an answer, a verb, a move, a question.
 
 The first reading that accounts for the whole line stands. Only a move can spend a card, and
-`moves.wording` says when it may do so unasked.
+`moves.wording` says when it may do so unasked. While a line is typed, it is previewed and
+its last word completed.
 """
 
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from dog_net.protocol.codes import SeatKind
 from dog_tui.draft.draft import Draft
+from dog_tui.language.letters import fold
 from dog_tui.language.spelling import nearest
+from dog_tui.language.words import Lexicon
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.answers.cues import knows
-from dog_tui.prompt.completion import completion
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.moves.errors import error_text
 from dog_tui.prompt.moves.reading import answers_the_move, is_asking, read_move
 from dog_tui.prompt.moves.spec import Correction, ParseError, UnknownWord
 from dog_tui.prompt.moves.wording import VERB_KINDS, is_meant_as_a_move, is_remark, verb_in
-from dog_tui.prompt.tokens import Line, TokenKind
+from dog_tui.prompt.tokens import NOTHING, Line, Token, TokenKind
 from dog_tui.prompt.verb_arguments import BadArguments
-from dog_tui.prompt.verbs import read_verb, verb_lexicon
+from dog_tui.prompt.verbs import VERBS, read_verb, verb_lexicon, verb_line_in
 
 _MOST_SLIPS = 2  # A line with more unknown words is no mistyped order.
+_SHORTEST = 2  # One letter is a card, a dog or a verb already.
+_LIKELY = (TokenKind.DOG, TokenKind.PLAYER, TokenKind.CARD, TokenKind.NUMBER)
 
 
 class Preview(NamedTuple):
@@ -132,3 +137,44 @@ def _correction(line: Line, context: ParseContext) -> Correction | None:
         is_meant_as_a_move(better) or (is_asking(context.draft) and not is_remark(better))
     )
     return Correction(" ... ".join(mended), text) if mended and (is_verb or is_move) else None
+
+
+def completion(line: str, context: ParseContext) -> str:
+    """The whole line with its last word finished, or nothing."""
+    head, space, tail = line.rpartition(" ")
+    begun = fold(tail)
+    if len(begun) < _SHORTEST:
+        return ""
+    fitting = list(_words_after(head, begun, context))
+    if not fitting or begun in map(fold, fitting):
+        return ""
+    word = fitting[0]
+    if word.casefold().startswith(tail.casefold()):
+        return line + word[len(tail) :]
+    return head + space + word
+
+
+def _words_after(head: str, begun: str, context: ParseContext) -> Iterator[str]:
+    """Those that begin like that, the likeliest first."""
+
+    def fitting(words: Iterable[str]) -> list[str]:
+        return [word for word in words if fold(word).startswith(begun)]
+
+    def listed(lexicon: Lexicon[Token] | Lexicon[str]) -> list[str]:
+        return [shown for word, shown in lexicon.spellings.items() if word.startswith(begun)]
+
+    command = verb_line_in(head, context)
+    if command and command.verb == "say":
+        return
+    if command:
+        yield from fitting(VERBS[command.verb].suggests(context.catalog))
+    moves = listed(context.lexicon)
+    names = [word for word in moves if (context.lexicon.whole(word) or NOTHING).kind in _LIKELY]
+    if context.draft:
+        yield from names + fitting(context.catalog.entry("prompt.likely"))
+    if not head.strip():
+        yield from listed(verb_lexicon(context.catalog.language))
+    if context.draft or command:
+        yield from names + moves
+    if head.strip():
+        yield from names + fitting(["Barry"])

@@ -9,7 +9,7 @@ from dog_net.protocol import requests
 from dog_net.protocol.codes import Stage
 from dog_tui.language.catalog import LANGUAGES, Catalog, topic
 from dog_tui.prompt import types as cmd
-from dog_tui.prompt.completion import completion
+from dog_tui.prompt.reader import completion
 from dog_tui.prompt.verb_arguments import BadArguments
 from dog_tui.prompt.verbs import VERBS, read_verb, verb_help, verb_lexicon, verb_line_in
 from tests.dog_tui.prompt.positions import SKETCH, context_at
