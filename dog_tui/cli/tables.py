@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from dog_engine.bots import Level
-from dog_net import ssh
+from dog_net import ssh, web
 from dog_net.protocol import event_loop, limits
 from dog_tui.cli.options import (
     UsageError,
@@ -62,6 +62,13 @@ def add_host(parser: ArgumentParser) -> None:
     add("--port", type=_port, help=f"(default: {limits.DEFAULT_PORT}, or any free one)")
     add("--bind", metavar="ADDRESS", help="listen on this address only")
     add("--no-announce", action="store_true", help="guests must then type the address")
+    add("--web", action="store_true", help="let guests in who have only a phone")
+    add(
+        "--web-port",
+        metavar="PORT",
+        type=_port,
+        help=f"(default: {web.DEFAULT_PORT}, or any free one)",
+    )
     add("--ssh", action="store_true", help="let guests in who have only an SSH client")
     add(
         "--ssh-port",
@@ -99,6 +106,8 @@ def _run_host(args: Namespace) -> int:
         ssh=args.ssh or args.ssh_port is not None or args.ssh_keys is not None,
         ssh_port=args.ssh_port,
         ssh_keys=args.ssh_keys,
+        web=args.web or args.web_port is not None,
+        web_port=args.web_port,
         solo_save=False,
     )
     if args.headless:

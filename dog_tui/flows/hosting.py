@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
@@ -15,6 +15,7 @@ from dog_engine.bots import Level
 from dog_net import ssh
 from dog_net.client import Client
 from dog_net.host import Host
+from dog_net.protocol.addresses import Address
 from dog_net.protocol.codes import Cause, Stage
 from dog_net.protocol.connect import JoinError
 from dog_net.protocol.listen import ListenOptions
@@ -36,10 +37,11 @@ from dog_tui.settings.model import SettingsStore
 
 if TYPE_CHECKING:
     from dog_net.ssh.server import SshServer
+    from dog_net.web.server import WebServer
     from dog_tui.session.table_handle import Kept
 
 _TIME_TO_ANNOUNCE = 2.0
-_TIME_TO_SEE_THE_END = 5.0  # An SSH guest's screen goes with the table.
+_TIME_TO_SEE_THE_END = 5.0  # A hosted guest's screen goes with the table.
 
 
 class HostedTable(TerminalClients):
@@ -55,6 +57,7 @@ class HostedTable(TerminalClients):
         self._options = replace(options, password=host.own_password or options.password)
         self._store = store
         self._ssh: SshServer | None = None
+        self._web: WebServer | None = None
         self._switching = asyncio.Lock()
         self._closing: asyncio.Task[Kept | None] | None = None
         self._watching = asyncio.create_task(self._tell_of_new_directions())
@@ -71,6 +74,8 @@ class HostedTable(TerminalClients):
             self._options.password,
             self._ssh_invitation(self._ssh, addresses[0].host) if self._ssh else None,
             host.misses_ssh_guests,
+            self._link(self._web, addresses[0].host) if self._web else None,
+            host.misses_phones,
         )
 
     @property
@@ -98,8 +103,23 @@ class HostedTable(TerminalClients):
                     self.host, self._options, self._catalog, self.client.successors
                 )
             elif not on:
-                await self._close_ssh(Cause.REMOVED)
+                server, self._ssh = self._ssh, None
+                await self._close_door(server, Cause.REMOVED)
                 await self.host.remember_ssh(None)
+
+    async def switch_web(self, on: bool) -> None:
+        if self.invitation is None:
+            raise LaunchError(self._catalog("phones.host_only"))
+        async with self._switching:
+            if on and self._web is None and self._closing is None:
+                await asyncio.to_thread(import_module, "dog_tui.flows.web_server")  # As above.
+                from dog_tui.flows.web_server import open_web
+
+                self._web = await open_web(self.host, self._options.web_port, self._catalog)
+            elif not on:
+                server, self._web = self._web, None
+                await self._close_door(server, Cause.REMOVED)
+                await self.host.remember_web(None)
 
     async def switch_private(self, on: bool) -> None:
         async with self._switching:
@@ -113,10 +133,10 @@ class HostedTable(TerminalClients):
                 server.own_password = server.own_password or spoken_password()
                 await host.remember_ssh(structs.replace(host.ssh, password=server.own_password))
 
-    async def reopen_ssh(self) -> None:
+    async def reopen(self, switch: Callable[[bool], Awaitable[None]]) -> None:
         """For guests who came that way before. The table is worth having even if it fails."""
         try:
-            await self.switch_ssh(True)
+            await switch(True)
         except LaunchError as error:
             self.tell(str(error))
 
@@ -129,6 +149,10 @@ class HostedTable(TerminalClients):
     @property
     def _catalog(self) -> Catalog:
         return Catalog(self._store.settings.language)
+
+    @staticmethod
+    def _link(server: WebServer, address: str) -> str:
+        return f"https://{Address(address, server.port)}/#{server.secret}"
 
     def _ssh_invitation(self, server: SshServer, address: str) -> SshInvitation:
         command = f"ssh -p {server.port} {self._catalog('launch.ssh.your_name')}@{address}"
@@ -153,7 +177,8 @@ class HostedTable(TerminalClients):
         self._watching.cancel()
         cause = await host.close(abandon, to_guests=to_guests)
         async with self._switching:
-            await self._close_ssh(cause)
+            servers, self._ssh, self._web = (self._ssh, self._web), None, None
+            await asyncio.gather(*(self._close_door(each, cause) for each in servers))
         await self._close_clients()
         if cause is Cause.HOST_LEFT:
             return cause
@@ -161,8 +186,7 @@ class HostedTable(TerminalClients):
             return None
         return None if abandon or cause is Cause.CLOSED else self.saved
 
-    async def _close_ssh(self, cause: Cause) -> None:
-        server, self._ssh = self._ssh, None
+    async def _close_door(self, server: SshServer | WebServer | None, cause: Cause) -> None:
         if server is not None:
             just_won = cause is Cause.CLOSED and self.client.table.stage is Stage.OVER
             await self.host.run(
@@ -219,11 +243,13 @@ class Hosting:
         companions = () if options.headless else host.companions
         handle = await self._enter(host, replace(options, companions=companions), is_new=False)
         if host.ssh:
-            await handle.reopen_ssh()
+            await handle.reopen(handle.switch_ssh)
+        if host.web:
+            await handle.reopen(handle.switch_web)
         return handle
 
     async def carry_on(self, inheritance: Inheritance, name: str) -> HostedTable:
-        """Opens a table that I was handed or have taken over, with SSH if it had such guests."""
+        """Opens a table that I was handed or have taken over, with the doors that it needs."""
         options = self._options
         with wording_listen_errors(self._catalog):
             host = await Host.carry_on(
@@ -237,7 +263,9 @@ class Hosting:
         options = replace(options, companions=host.companions, password=password)
         handle = await self._enter(host, options, name, is_new=False)
         if ssh.is_available() and (host.ssh or host.misses_ssh_guests):
-            await handle.reopen_ssh()
+            await handle.reopen(handle.switch_ssh)
+        if host.misses_phones:
+            await handle.reopen(handle.switch_web)
         return handle
 
     def _setup(self) -> Setup:
@@ -278,6 +306,8 @@ class Hosting:
                 await handle.add_companion(companion)
             if options.ssh:
                 await handle.switch_ssh(True)
+            if options.web:
+                await handle.switch_web(True)
         except BaseException:
             await (handle or host).close(abandon=is_new)
             raise

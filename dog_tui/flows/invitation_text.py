@@ -25,6 +25,11 @@ def directions(
     yield Direction(catalog(f"launch.invite.{kind}", command=f"dog-tui join {best}"))
     if others:
         yield Direction(catalog("launch.invite.others", addresses=", ".join(others)), False)
+    if invitation.link:
+        yield Direction(catalog("phones.link", link=invitation.link))
+        yield Direction(catalog("phones.warning"), False)
+    elif invitation.misses_phones:
+        yield Direction(catalog("phones.are_missed"))
     if ssh := invitation.ssh:
         yield Direction(catalog("launch.invite.ssh", command=ssh.command))
     if invitation.password and not logged:

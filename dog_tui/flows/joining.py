@@ -54,6 +54,9 @@ class JoinedTable(TerminalClients):
     async def switch_ssh(self, on: bool) -> None:
         raise LaunchError(self._catalog("launch.ssh.host_only"))
 
+    async def switch_web(self, on: bool) -> None:
+        raise LaunchError(self._catalog("phones.host_only"))
+
     async def switch_private(self, on: bool) -> None:
         raise LaunchError(self._catalog("prompt.not_hosting"))
 

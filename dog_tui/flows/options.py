@@ -33,6 +33,8 @@ class LaunchOptions:
     ssh: bool = False
     ssh_port: int | None = None
     ssh_keys: Path | None = None
+    web: bool = False
+    web_port: int | None = None
     save: str = ""  # The game to resume, as typed; by default the latest.
     solo_save: bool | None = None  # Whether that must be a solo game, or must not.
 

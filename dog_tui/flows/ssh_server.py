@@ -1,11 +1,12 @@
 """Opens a table's SSH server. Importing this imports asyncssh and needs a POSIX system."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 
 from dog_net import ssh
 from dog_net.client.standby import as_reached_from_here
+from dog_net.guest import GuestProgram
 from dog_net.host import Host
 from dog_net.protocol.codes import Cause
 from dog_net.protocol.listen import ListenOptions, open_listener
@@ -30,9 +31,9 @@ async def open_ssh(
 ) -> SshServer:
     """As the command line asks, or else as it was before. `successors` is that of a `Client`."""
 
-    def farewell(cause: Cause, environment: Mapping[str, str]) -> str:
+    def farewell(cause: Cause, locale: str) -> str:
         theirs, here = (
-            Catalog(system_language(environment, catalog.language)),
+            Catalog(system_language({"LANG": locale}, catalog.language)),
             host.addresses[0].host,
         )
         for heir in as_reached_from_here(filter(None, [host.handed_to]), here):
@@ -44,7 +45,7 @@ async def open_ssh(
     before = host.ssh or SshSettings(ssh.DEFAULT_PORT)
     keys = options.ssh_keys or (Path(before.keys) if before.keys else None)
     command = [sys.executable, "-m", "dog_tui.cli.ssh_guest", catalog.language]
-    program = ssh.GuestProgram(command, farewell)
+    program = GuestProgram(command, farewell)
     try:
         server = SshServer(host, program, paths.ssh_key_file(), keys, _own_password(host, options))
     except ssh.KeyFileError as error:

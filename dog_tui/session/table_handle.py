@@ -50,6 +50,8 @@ class Invitation(NamedTuple):
     password: str | None  # A resumed table no longer knows one that was chosen.
     ssh: SshInvitation | None
     misses_ssh_guests: bool  # Someone who came by SSH is away.
+    link: str | None = None  # For phones, if they are let in.
+    misses_phones: bool = False
 
 
 class HostChanges(Protocol):
@@ -119,7 +121,7 @@ class TableHandle(Protocol):
 
     @property
     def succession(self) -> HostChanges | None:
-        """None at a solo table, and for a guest over SSH."""
+        """None at a solo table, and for a hosted guest."""
 
     @property
     def last_table(self) -> LastTable | None:
@@ -127,7 +129,7 @@ class TableHandle(Protocol):
 
     @property
     def keeps_games(self) -> bool:
-        """Whether finished games go into a ledger. An SSH guest has none."""
+        """Whether finished games go into a ledger. A hosted guest has none."""
 
     @property
     def ends_table(self) -> bool:
@@ -142,6 +144,9 @@ class TableHandle(Protocol):
 
     async def switch_ssh(self, on: bool) -> None:
         """Only with an invitation, which this changes. Raises `LaunchError`."""
+
+    async def switch_web(self, on: bool) -> None:
+        """Likewise."""
 
     async def switch_private(self, on: bool) -> None:
         """Only with an invitation, which then has a password or has none."""

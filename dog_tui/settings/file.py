@@ -77,7 +77,7 @@ def open_settings(folder: Path, **flags: Any) -> SettingsStore:
     file = SettingsFile(folder / "settings.toml")
     settings = Settings(name=_login_name(), language=system_language(os.environ, _locale_name()))
     table, unreadable = file.table()
-    chosen = _understood(table) | flags
+    chosen = settings_in(table) | flags
     settings, needs_name = replace(settings, **chosen), "name" not in chosen
     catalog = Catalog(settings.language)
     causes = unreadable + _faults(catalog, table) + _misspellings(catalog, table)
@@ -121,7 +121,7 @@ class SettingsFile:
         write_atomically(self.path, tomlkit.dumps(document).encode(), keep_mode=True)
 
 
-def _understood(table: dict[str, Any]) -> dict[str, Any]:
+def settings_in(table: dict[str, Any]) -> dict[str, Any]:
     values = {}
     for key in _KEYS.keys() & table.keys():
         try:
@@ -135,7 +135,7 @@ def _faults(catalog: Catalog, table: dict[str, Any]) -> list[str]:
     version = table.get("version", VERSION)
     if str(version) != str(VERSION):
         return [catalog("settings.other_version", version=repr(version), ours=VERSION)]
-    understood = _understood(table)
+    understood = settings_in(table)
     languages = catalog.listing([f'"{code}"' for code in LANGUAGES], "or")
     limits = {"most": int(LONGEST_PACE), "languages": languages}
     return [

@@ -44,6 +44,10 @@ def ssh_key_file() -> Path:
     return _folder("data") / "ssh_host_key"
 
 
+def web_certificate_file() -> Path:
+    return _folder("data") / "web_certificate.pem"
+
+
 def last_table_file() -> Path:
     return _folder("data") / "last_table.json"
 

@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack
-from typing import Any, Protocol, runtime_checkable
+from functools import partial
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from rich.console import RenderableType
 from rich.segment import Segment, Segments
@@ -22,6 +23,10 @@ from dog_tui.tui.style.ascii_filter import AsciiFilter, to_ascii
 from dog_tui.tui.style.palette import Depth, Palette, textual_theme
 from dog_tui.tui.terminal.app import TerminalApp
 from dog_tui.tui.terminal.partial_update import trimmed
+
+if TYPE_CHECKING:
+    from dog_net.web.remote_page import RemotePage
+    from dog_tui.tui.phone import Phone
 
 _PUSH_TITLE, _POP_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 _DEPTHS = {"truecolor": Depth.TRUE, "256": Depth.INDEXED}
@@ -58,7 +63,7 @@ class GameView(Protocol):
 
 class DogApp(TerminalApp):
     CSS_PATH = "app.tcss"
-    ENABLE_COMMAND_PALETTE = False  # It would let an SSH guest write files on the host.
+    ENABLE_COMMAND_PALETTE = False  # It would let a hosted guest write files on the host.
     AUTO_FOCUS = None
 
     def __init__(
@@ -72,6 +77,7 @@ class DogApp(TerminalApp):
         ScrollBar.renderer = SlimScrollBar
         self.animation_level = "none"
         self.store = store
+        self.phone: Phone | None = None
         self.themes = load_themes(store.theme_folder)
         self.parting_words = ""  # Printed once the terminal is restored.
         self.cleanup = AsyncExitStack()  # Unwound before the app ends.
@@ -95,6 +101,14 @@ class DogApp(TerminalApp):
     def catalog(self) -> Catalog:
         return self.settings.catalog
 
+    def show_on(self, page: "RemotePage") -> None:
+        """Before it runs: on a phone's page instead of a terminal."""
+        from dog_tui.tui.phone import Phone, PhoneDriver
+
+        self.phone = Phone(self, page)
+        self.driver_class = partial(PhoneDriver, self.phone)  # type: ignore[assignment]
+        self.ALLOW_SELECT = False  # type: ignore[misc]  # Two quick taps are not a double click.
+
     def take_problems(self) -> list[str]:
         problems, self._problems = self._problems, []
         return problems
@@ -117,6 +131,8 @@ class DogApp(TerminalApp):
         if title != self.title:
             self.title = title
             self._write(f"\x1b]2;{self.as_printed(title)}\x07")
+            if self.phone:
+                self.phone.set_title(title)
 
     def as_printed(self, text: str) -> str:
         return to_ascii(text) if self.settings.ascii else text
@@ -222,4 +238,7 @@ class DogApp(TerminalApp):
             self._driver.write(codes)
 
     def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
-        super()._display(screen, trimmed(renderable))
+        if not self.phone:
+            super()._display(screen, trimmed(renderable))
+        elif not self._batch_count:
+            self.phone.paint(screen.outer_size, renderable)

@@ -2,12 +2,16 @@
 
 import gc
 import os
+from typing import TYPE_CHECKING
 
 from dog_tui.flows.front_end import Flow
 from dog_tui.settings.model import SettingsStore
 
+if TYPE_CHECKING:
+    from dog_net.web.remote_page import RemotePage
 
-def run_app(store: SettingsStore, flow: Flow) -> int:
+
+def run_app(store: SettingsStore, flow: Flow, page: "RemotePage | None" = None) -> int:
     """Raises, with the terminal restored, whatever ended the game other than the player."""
     # Textual paints on a timer, whose default tick alone can take 16 ms. It reads this on import.
     os.environ.setdefault("TEXTUAL_FPS", "500")
@@ -17,8 +21,10 @@ def run_app(store: SettingsStore, flow: Flow) -> int:
     from dog_tui.tui.front_end import make_app
 
     app = make_app(store, flow)
+    if page:
+        app.show_on(page)
     gc.freeze()  # What is loaded by now stays, and searching it would hold up a key.
     app.run_on_terminal()
-    if app.parting_words:
+    if app.parting_words and not page:
         print(app.as_printed(app.parting_words))
     return 0

@@ -4,12 +4,14 @@ import time
 from collections.abc import Callable
 from typing import ClassVar
 
+from textual import getters
 from textual.binding import Binding, BindingType
 from textual.geometry import Offset, Size
 from textual.reactive import reactive
 from textual.screen import Screen
 from textual.widgets import Input
 
+from dog_tui.tui.app import DogApp
 from dog_tui.tui.drawing.text_cells import printable
 
 _LONGEST_LINE = 400
@@ -22,6 +24,8 @@ class TextField(Input):
         Binding("alt+left,alt+b", "cursor_left_word", show=False),
         Binding("alt+right,alt+f", "cursor_right_word", show=False),
     ]
+
+    app = getters.app(DogApp)
 
     # Textual would lay the whole screen out again whenever the text grows.
     virtual_size = reactive(Size(0, 0))
@@ -40,6 +44,23 @@ class TextField(Input):
     def set_line(self, line: str) -> None:
         self.value = line
         self.cursor_position = len(line)
+
+    def ask_on_phone(self, label: str, on_dismissal: Callable[[], object] = lambda: None) -> None:
+        """There the line is typed in the page's own field, and then entered here."""
+
+        def done(line: str | None) -> None:
+            if line is None or not line.strip():
+                on_dismissal()
+            elif self.is_attached and self.screen.is_active:
+                self.clear()
+                self.type_text(line)
+                self.app.simulate_key("enter")
+
+        if self.app.phone:
+            self.app.phone.ask(label, done, self.value, self.password)
+
+    def on_click(self) -> None:
+        self.ask_on_phone(self.placeholder.strip())
 
     @property
     def cursor_screen_offset(self) -> Offset:

@@ -182,6 +182,14 @@ class Client:
         else:
             self._link.send(self._protocol.ask(request))
 
+    def step_away(self) -> None:
+        """Drops the link until `come_back`, for a hosted guest whose own link has dropped."""
+        self._link.step_away()
+
+    def come_back(self, ticket: str | None) -> None:
+        """The ticket serves if the table has forgotten me meanwhile."""
+        self._link.come_back(ticket)
+
     async def close(self) -> None:
         """Leaves the table. During a game my seat is kept for me, and a bot plays it."""
         if self._protocol.seated:

@@ -70,6 +70,8 @@ class TableLink:
         self._archive = ArchiveWriter(archive) if archive else None
         self._on_waiting = on_waiting
         self._entered = asyncio.Event()
+        self._is_here = asyncio.Event()
+        self._is_here.set()
         self._noted: TableState | None = None
         self._jobs: dict[str, asyncio.Task[None]] = {}  # That end with the connection.
         self._reminder: asyncio.TimerHandle | None = None
@@ -88,6 +90,14 @@ class TableLink:
     async def stop(self) -> None:
         self.task.cancel()
         await asyncio.wait([self.task])
+
+    def step_away(self) -> None:
+        self._is_here.clear()
+        self.connection.channel.abort()
+
+    def come_back(self, ticket: str | None) -> None:
+        self.identity.ticket = ticket
+        self._is_here.set()
 
     def send(self, message: GuestMessage) -> None:
         if self.protocol.seated:
@@ -142,7 +152,10 @@ class TableLink:
                     break
                 self._begin_waiting(cause)
                 await asyncio.sleep(_RECONNECT_PAUSE)
+                await self._is_here.wait()
                 self.connection = await redial(self._addresses, table_id, self._find, self._check)
+                if not self._is_here.is_set():  # Gone again already.
+                    self.connection.channel.abort()
         except JoinError as error:
             cause = error.cause
         except asyncio.CancelledError:

@@ -31,7 +31,7 @@ from dog_net.storage.files import FileError, FileProblem, Saved
 from dog_net.storage.journal import SUFFIX, Journal
 from dog_net.storage.saved_games import last_hosted, locating_errors
 from dog_net.table import Credentials, Origin, Setup, Source, Table, TableOutput
-from dog_net.table.save_format import Hosted, SshSettings
+from dog_net.table.save_format import Hosted, SshSettings, WebSettings
 from dog_net.table.state import new_table_id
 from dog_net.table.succession import Inheritance
 
@@ -68,7 +68,7 @@ class Host:
             hosted = replace(hosted, port=port, bind=listen.bind, announce=listen.announce)
             table.listen(hosted)
             self._thread = LoopThread()
-            # It outlasts `close`, since an SSH server on it is closed afterwards.
+            # It outlasts `close`, since the servers for hosted guests are closed afterwards.
             weakref.finalize(self, self._thread.stop).atexit = False
         self._store = GameStore(journal, archive, hosted)
         self._handshake = Handshake(table, self.key)
@@ -206,6 +206,14 @@ class Host:
         return self._store.hosted.ssh
 
     @property
+    def web(self) -> WebSettings | None:
+        return self._store.hosted.web
+
+    @property
+    def misses_phones(self) -> bool:
+        return self._table.misses(Origin.WEB)
+
+    @property
     def misses_ssh_guests(self) -> bool:
         return self._table.misses(Origin.SSH)
 
@@ -231,17 +239,20 @@ class Host:
         """Wrong passwords count towards the table's limit, beyond which none is accepted."""
         return await self.run(self._handshake.accepts(password, address))
 
-    def ticket(self, key: str | None = None, address: str = "") -> str:
-        """Vouches, once, for a guest's SSH login, its listed key and its address."""
-        return self._handshake.ticket(Source(Credentials(Origin.SSH, key), address))
+    def ticket(self, credentials: Credentials, address: str = "") -> str:
+        """Vouches, once, for the way in which a hosted guest has come."""
+        return self._handshake.ticket(Source(credentials, address))
 
     @property
     def companion_ticket(self) -> str:
-        """Stands in for the password, for further people at an SSH guest's terminal."""
+        """Stands in for the password, for further people at a hosted guest's terminal."""
         return self._handshake.companion_ticket
 
     async def remember_ssh(self, ssh: SshSettings | None) -> None:
         await self.run(self._change_hosted(ssh=ssh))
+
+    async def remember_web(self, web: WebSettings | None) -> None:
+        await self.run(self._change_hosted(web=web))
 
     async def switch_private(self, on: bool, password: str | None = None) -> None:
         """Without a `password` it makes one up. Whoever has a seat keeps it."""

@@ -18,6 +18,8 @@ from dog_net.protocol.listen import (
     ListenError,
     ListenOptions,
     ListenProblem,
+    accept_for_ever,
+    begins_with_tls,
     open_listener,
 )
 from dog_net.protocol.messages import PROTOCOL, Versions
@@ -27,9 +29,6 @@ from dog_net.protocol.tls import Certificate
 Opening = Coroutine[Any, Any, Channel]  # A connection that is yet to be set up. Raises `OSError`.
 
 _LOOPBACK_OF = {EVERYWHERE: LOOPBACK, "::": "::1"}
-_TLS_BEGINS = b"\x16"
-_FIRST_BYTE_WAIT = 3.0  # A guest of protocol 1 waits five seconds for the host to speak.
-_ACCEPT_PAUSE = 0.1
 
 
 class _InTheClear(Versions, frozen=True, tag="greeting"):
@@ -55,7 +54,6 @@ class Listener:
             wanted = Address(options.bind or EVERYWHERE, options.port or usual_port)
             raise ListenError(ListenProblem.NO_CERTIFICATE, wanted) from error
         self._socket = open_listener(options, usual_port)
-        self._socket.setblocking(False)
         self.bound = Address(*self._socket.getsockname()[:2])
         self.announced: bool | None = None if options.announce else False
         self._own_addresses: list[str] = []
@@ -95,21 +93,13 @@ class Listener:
         self._socket.close()
 
     async def _accept(self, table_id: str, accept: Callable[[Opening, str], None]) -> None:
-        """`start_server` would hide a connection until its handshake is done, beyond any limit."""
-        with self._socket:
-            while True:
-                await _readable(self._socket)
-                try:
-                    connection, peer = self._socket.accept()
-                except OSError:  # It is gone already, or the process has no file to spare.
-                    await asyncio.sleep(_ACCEPT_PAUSE)
-                else:
-                    accept(self._encrypt(connection, table_id), peer[0])
+        await accept_for_ever(
+            self._socket, lambda sock, address: accept(self._encrypt(sock, table_id), address)
+        )
 
     async def _encrypt(self, connection: socket.socket, table_id: str) -> Channel:
         try:
-            connection.setblocking(False)
-            if not await _begins_with_tls(connection):
+            if not await begins_with_tls(connection):
                 with suppress(BlockingIOError):  # Closing with bytes unread would send a reset.
                     connection.recv(limits.GUEST_FRAME)
                 connection.send(frame(_InTheClear(PROTOCOL, VERSION, PROTOCOL, table_id)))
@@ -136,21 +126,3 @@ class Listener:
         if announced != self.announced:
             self.announced = announced
             self._changed.set()
-
-
-async def _begins_with_tls(connection: socket.socket) -> bool:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(_FIRST_BYTE_WAIT):
-            await _readable(connection)
-    with suppress(BlockingIOError):
-        return connection.recv(1, socket.MSG_PEEK) == _TLS_BEGINS
-    return False
-
-
-async def _readable(sock: socket.socket) -> None:
-    loop, ready = asyncio.get_running_loop(), asyncio.Event()
-    loop.add_reader(sock, ready.set)
-    try:
-        await ready.wait()
-    finally:
-        loop.remove_reader(sock)

@@ -1,13 +1,19 @@
 """The port on which a host listens."""
 
+import asyncio
 import errno
 import socket
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 
 from dog_net.protocol.addresses import Address
 
 EVERYWHERE = "0.0.0.0"
+_TLS_BEGINS = b"\x16"
+_FIRST_BYTE_WAIT = 3.0  # A guest of protocol 1 waits five seconds for the host to speak.
+_ACCEPT_PAUSE = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,3 +73,38 @@ def reserve_port() -> socket.socket:
         reserved.close()
         raise
     return reserved
+
+
+async def accept_for_ever(
+    listener: socket.socket, take: Callable[[socket.socket, str], object]
+) -> None:
+    """`start_server` would hide a connection until its handshake is done, beyond any limit."""
+    with listener:
+        listener.setblocking(False)
+        while True:
+            await _readable(listener)
+            try:
+                connection, peer = listener.accept()
+            except OSError:  # It is gone already, or the process has no file to spare.
+                await asyncio.sleep(_ACCEPT_PAUSE)
+            else:
+                connection.setblocking(False)
+                take(connection, peer[0])
+
+
+async def begins_with_tls(connection: socket.socket) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_FIRST_BYTE_WAIT):
+            await _readable(connection)
+    with suppress(BlockingIOError):
+        return connection.recv(1, socket.MSG_PEEK) == _TLS_BEGINS
+    return False
+
+
+async def _readable(sock: socket.socket) -> None:
+    loop, ready = asyncio.get_running_loop(), asyncio.Event()
+    loop.add_reader(sock, ready.set)
+    try:
+        await ready.wait()
+    finally:
+        loop.remove_reader(sock)

@@ -13,11 +13,12 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Self
 
 _CERTIFICATE_BEGINS = "-----BEGIN CERTIFICATE-----"
+_LONGEST_FOR_BROWSERS = timedelta(days=820)  # Apple refuses more than 825.
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Certificate:
     pem: str = field(repr=False)  # The private key, and then the certificate.
 
     @classmethod
-    def generate(cls) -> Self:
+    def generate(cls, *, for_browsers: bool = False) -> Self:
         """Blocks for a moment, mostly to import cryptography."""
         from cryptography import x509
         from cryptography.hazmat.primitives import hashes, serialization
@@ -33,14 +34,23 @@ class Certificate:
 
         key = ec.generate_private_key(ec.SECP256R1())
         name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "dog-tui")])
-        certificate = x509.CertificateBuilder(
+        start, end = datetime(2000, 1, 1, tzinfo=UTC), datetime(9999, 12, 31, tzinfo=UTC)
+        if for_browsers:
+            start = datetime.now(UTC) - timedelta(days=2)  # A phone's clock may be behind.
+            end = start + _LONGEST_FOR_BROWSERS
+        builder = x509.CertificateBuilder(
             issuer_name=name,
             subject_name=name,
             public_key=key.public_key(),
             serial_number=x509.random_serial_number(),
-            not_valid_before=datetime(2000, 1, 1, tzinfo=UTC),
-            not_valid_after=datetime(9999, 12, 31, tzinfo=UTC),
-        ).sign(key, hashes.SHA256())
+            not_valid_before=start,
+            not_valid_after=end,
+        )
+        if for_browsers:  # Apple asks for both.
+            names = x509.SubjectAlternativeName([x509.DNSName("dog-tui.invalid")])
+            usage = x509.ExtendedKeyUsage([x509.oid.ExtendedKeyUsageOID.SERVER_AUTH])
+            builder = builder.add_extension(names, False).add_extension(usage, False)
+        certificate = builder.sign(key, hashes.SHA256())
         pem = serialization.Encoding.PEM
         private = key.private_bytes(
             pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
@@ -52,6 +62,14 @@ class Certificate:
         """What guests know the host by. Raises `ValueError` for a damaged certificate."""
         public = self.pem[self.pem.index(_CERTIFICATE_BEGINS) :]
         return key_of(ssl.PEM_cert_to_DER_cert(public))
+
+    @property
+    def time_left(self) -> timedelta:
+        """Raises `ValueError` for a damaged certificate."""
+        from cryptography import x509
+
+        certificate = x509.load_pem_x509_certificate(self.pem.encode())
+        return certificate.not_valid_after_utc - datetime.now(UTC)
 
     def server_context(self) -> ssl.SSLContext:
         """Raises `OSError`, and for a damaged certificate its subclass `ssl.SSLError`."""

@@ -5,12 +5,8 @@ Only this module can be imported everywhere: the others need a POSIX system.
 
 import sys
 import warnings
-from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
-
-from dog_net.protocol.codes import Cause
 
 DEFAULT_PORT = 7322
 
@@ -20,15 +16,6 @@ warnings.filterwarnings("ignore", message=".* deprecated", module=r"asyncssh\.")
 
 def is_available() -> bool:
     return sys.platform != "win32"
-
-
-class GuestProgram(NamedTuple):
-    """What guests get instead of a shell."""
-
-    command: Sequence[str]  # It must begin with `child_startup.start_child()`.
-    # Why a session ends, in the language of the guest's environment. BAD_GUEST asked for something
-    # other than the game, and UNKNOWN is a crash.
-    farewell: Callable[[Cause, Mapping[str, str]], str]
 
 
 class KeyProblem(StrEnum):

@@ -1,10 +1,7 @@
-"""The host's key, the passwords that SSH guests can give, and the wait after a wrong one."""
+"""The host's key, and the passwords that SSH guests can give."""
 
-import asyncio
 import os
 import unicodedata
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
 from pathlib import Path
 
 import asyncssh
@@ -12,9 +9,6 @@ from asyncssh.saslprep import SASLPrepError, saslprep
 
 from dog_net.ssh import KeyFileError, KeyProblem
 from dog_net.storage.files import write_atomically
-
-_FIRST_PAUSE, _LONGEST_PAUSE = 0.5, 4.0
-_MAX_ADDRESSES = 1024
 
 
 def arrives_unchanged(password: str) -> bool:
@@ -44,33 +38,3 @@ def host_key(path: Path) -> asyncssh.SSHKey:
         raise KeyFileError(path, KeyProblem.UNUSABLE, detail=error.strerror or "") from error
     except ValueError as error:
         raise KeyFileError(path, KeyProblem.BAD_HOST_KEY) from error
-
-
-@dataclass(slots=True)
-class _Tries:
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    pause: float = 0.0
-    not_before: float = float("-inf")
-
-
-class PasswordBackoff:
-    """Makes each address wait longer after each wrong password."""
-
-    def __init__(self) -> None:
-        self._tries: dict[str, _Tries] = {}
-
-    async def check(self, address: str, is_right: Callable[[], Awaitable[bool]]) -> bool:
-        """Tries are checked one at a time, and the right one waits too. So it gains nothing to
-        open many connections, or to hang up when the answer is slow."""
-        tries = self._tries[address] = self._tries.pop(address, _Tries())
-        if len(self._tries) > _MAX_ADDRESSES:
-            del self._tries[next(iter(self._tries))]
-        clock = asyncio.get_running_loop().time
-        async with tries.lock:
-            await asyncio.sleep(tries.not_before - clock())
-            if await is_right():
-                tries.pause = 0.0
-                return True
-            tries.pause = min(max(2 * tries.pause, _FIRST_PAUSE), _LONGEST_PAUSE)
-            tries.not_before = clock() + tries.pause
-            return False

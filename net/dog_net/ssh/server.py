@@ -15,17 +15,18 @@ from pathlib import Path
 
 import asyncssh
 
+from dog_net.guest import MOST_GUESTS, GuestProgram
+from dog_net.guest.backoff import PasswordBackoff
+from dog_net.guest.startup import JoinDetails
 from dog_net.host import Host
 from dog_net.protocol.codes import Cause
 from dog_net.protocol.password import spoken_password
 from dog_net.protocol.sanitize import clean_name
-from dog_net.ssh import GuestProgram
 from dog_net.ssh.authorized_keys import ListedKey, read_listed_keys
-from dog_net.ssh.child_startup import JoinDetails
-from dog_net.ssh.credentials import PasswordBackoff, host_key
+from dog_net.ssh.credentials import host_key
 from dog_net.ssh.session import GuestSession
+from dog_net.table import Credentials, Origin
 
-SESSIONS = 10  # Six seats, and some who wait for the owner or replace a dead link.
 IDLE_CONNECTIONS = 16  # Connections that are not playing.
 PASSWORD_TRIES = 3
 _LOGIN_TRIES = 100  # Each key that a guest's agent offers counts as one.
@@ -174,12 +175,12 @@ class _Login(asyncssh.SSHServer):
         return self._session
 
     def _admit(self) -> JoinDetails | None:
-        if sum(login.playing for login in self._server.logins) >= SESSIONS:
+        if sum(login.playing for login in self._server.logins) >= MOST_GUESTS:
             return None
         host = self._server.host
         name = clean_name(self._connection.get_extra_info("username"))
         fingerprint = self._key.key.get_fingerprint() if self._key else None
-        ticket = host.ticket(fingerprint, self.address)
+        ticket = host.ticket(Credentials(Origin.SSH, fingerprint), self.address)
         reached_at = self._connection.get_extra_info("sockname")[0].removeprefix("::ffff:")
         return JoinDetails(name, *host.local_address, ticket, reached_at, host.companion_ticket)
 

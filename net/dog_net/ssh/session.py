@@ -7,10 +7,11 @@ from contextlib import suppress
 
 import asyncssh
 
+from dog_net.guest import CLEAN_EXITS, GuestProgram
+from dog_net.guest.process import guest_environment
+from dog_net.guest.startup import JoinDetails
 from dog_net.protocol.codes import Cause
-from dog_net.ssh import GuestProgram
-from dog_net.ssh.child_process import Child, Size, guest_environment, running
-from dog_net.ssh.child_startup import JoinDetails
+from dog_net.ssh.terminal import Child, Size, running
 
 log = logging.getLogger(__name__)
 
@@ -24,8 +25,6 @@ RESET = b"".join(
         b"\x1b[?7h" + _LEAVE_FULL_SCREEN + b"\x1b[?25h",
     ]
 )
-# The program has said why itself: done, refused by the table, or Ctrl+C.
-_CLEAN_EXITS = (0, 2, 130)
 _MAX_ENVIRONMENT_BYTES = 16 * 1024
 
 
@@ -82,9 +81,10 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
         return True  # Accepted only so that the guest can be told that commands do not run.
 
     def session_started(self) -> None:
-        self._environment = guest_environment(
-            self._channel.get_environment_bytes(), self._channel.get_terminal_type()
-        )
+        sent = self._channel.get_environment_bytes().items()
+        wanted = {name.decode("latin-1"): value.decode("latin-1") for name, value in sent}
+        wanted["TERM"] = self._channel.get_terminal_type() or "dumb"
+        self._environment = guest_environment(wanted)
         if self._channel.get_command() is not None:
             self._end_session(Cause.BAD_GUEST)
         elif (details := self._admit()) is None:
@@ -146,7 +146,7 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
         except OSError:
             log.exception("cannot run an SSH guest's process")
             status = 1
-        self._end_session(None if status in _CLEAN_EXITS else Cause.UNKNOWN, status)
+        self._end_session(None if status in CLEAN_EXITS else Cause.UNKNOWN, status)
 
     def _connect(self, child: Child) -> None:
         """Hands over what happened while the process was starting."""
@@ -171,7 +171,8 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
         if self._full_screen:
             self._write_output(RESET)
         if cause is not None:
-            line = self._program.farewell(cause, self._environment)
+            locales = map(self._environment.get, ("LC_ALL", "LC_MESSAGES", "LANG"))
+            line = self._program.farewell(cause, next(filter(None, locales), ""))
             with suppress(BrokenPipeError):
                 self._channel.write_stderr(line.encode() + (b"\r\n" if self._size() else b"\n"))
-        self._channel.exit(status if status in _CLEAN_EXITS else 1)
+        self._channel.exit(status if status in CLEAN_EXITS else 1)

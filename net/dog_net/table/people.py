@@ -30,6 +30,7 @@ class Origin(StrEnum):
 
     LAN = "lan"
     SSH = "ssh"
+    WEB = "web"
     HOST = "host"
     LOCAL = "local"  # Another person at the host's terminal.
     OBSERVER = "observer"
@@ -41,12 +42,12 @@ class Origin(StrEnum):
     @property
     def is_hosted(self) -> bool:
         """Whether the host runs the guest's program, which then keeps no token between visits."""
-        return self is Origin.SSH
+        return self in (Origin.SSH, Origin.WEB)
 
 
 class Credentials(NamedTuple):
     origin: Origin = Origin.LAN
-    key: str | None = None  # The fingerprint of a listed SSH key.
+    key: str | None = None  # The fingerprint of a listed SSH key, or the digest of a phone's.
 
 
 class Source(NamedTuple):
@@ -135,7 +136,7 @@ class Conduct:
         self._revoked: dict[str, Cause] = {}
         self._dropped_spectators: dict[str, bool] = {}  # By token.
         self._chat_limits: dict[str, RateLimit] = {}
-        # By address and name. Without a name, it stands for everyone at the address.
+        # By address or key, and name. Without a name, it stands for everyone who comes so.
         self._removed: dict[tuple[str, str | None], bool] = {}
 
     def revoke(self, token: str, cause: Cause) -> None:
@@ -160,17 +161,27 @@ class Conduct:
         person.chat_limit = self._chat_limits.get(person.address, person.chat_limit)
 
     def note_removal(self, person: Person, *, was_playing: bool) -> None:
-        """A player may be removed only to free a seat, so others at that address stay welcome."""
-        if person.address:
-            name = person.own_name if was_playing else None
-            _remember(self._removed, (person.address, name), True)
+        """A player may be removed only to free a seat, so others at that address stay welcome.
+
+        A phone is one person's, under any name.
+        """
+        is_phone = person.credentials.origin is Origin.WEB
+        name = person.own_name if was_playing and not is_phone else None
+        for mark in _marks(person):
+            _remember(self._removed, (mark, name), True)
 
     def was_removed(self, person: Person) -> bool:
-        return any((person.address, name) in self._removed for name in (person.own_name, None))
+        names = person.own_name, None
+        return any(each in self._removed for each in itertools.product(_marks(person), names))
 
     def forgive(self, person: Person) -> None:
-        for name in (person.own_name, None):
-            self._removed.pop((person.address, name), None)
+        for each in itertools.product(_marks(person), (person.own_name, None)):
+            self._removed.pop(each, None)
+
+
+def _marks(person: Person) -> list[str]:
+    """What someone who comes again is known by."""
+    return [mark for mark in (person.address, person.credentials.key) if mark]
 
 
 def _remember(items: dict[K, V], key: K, value: V) -> None:

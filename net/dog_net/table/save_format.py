@@ -36,6 +36,11 @@ class SshSettings(Struct, frozen=True, omit_defaults=True):
     password: str | None = None  # The generated one, where the table has none.
 
 
+class WebSettings(Struct, frozen=True):
+    port: Port
+    secret: str  # The end of the link.
+
+
 class Hosted(_SaveRecord, frozen=True, tag="hosted"):
     """How guests get in. The latest counts."""
 
@@ -50,6 +55,7 @@ class Hosted(_SaveRecord, frozen=True, tag="hosted"):
     ssh: SshSettings | None = None
     forerunner: Forerunner | None = None
     relatives: tuple[Venue, ...] = ()
+    web: WebSettings | None = None
 
     @property
     def password_hash(self) -> PasswordHash | None:

@@ -33,6 +33,7 @@ from dog_net.storage.file_lock import FileLock
 from dog_net.storage.files import FileError, FileProblem
 from dog_net.storage.finished_games import list_games, read_game
 from dog_net.storage.saved_games import list_saves
+from dog_net.table import Credentials, Origin
 from tests.net.loopback import noticed, play, refusal_of, until, until_table
 from tests.net.memory_host import pup_move
 
@@ -148,7 +149,7 @@ async def test_a_password_is_asked_for_and_is_neither_sent_nor_saved(loopback):
 
 async def test_a_ticket_works_once(loopback):
     host = await loopback.host(password="secret")
-    ticket = host.ticket()
+    ticket = host.ticket(Credentials(Origin.SSH))
     assert (await loopback.join(host, "Mia", ticket=ticket)).table.me == 0
     assert await refusal_of(loopback.join(host, "Tim", ticket=ticket)) is Cause.PASSWORD_NEEDED
 

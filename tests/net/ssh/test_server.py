@@ -9,9 +9,10 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from dog_net.guest import GuestProgram
 from dog_net.host import Host, ListenOptions, Setup
 from dog_net.protocol.codes import Cause
-from dog_net.ssh import GuestProgram, KeyFileError, KeyProblem
+from dog_net.ssh import KeyFileError, KeyProblem
 
 if sys.platform == "win32":
     pytest.skip("needs a POSIX host", allow_module_level=True)
@@ -24,7 +25,7 @@ from dog_net.ssh.server import SshServer
 
 FAKE_GAME = """
 import json, os, sys
-from dog_net.ssh.child_startup import start_child
+from dog_net.guest.startup import start_child
 name = start_child().name
 size = tuple(os.get_terminal_size()) if os.isatty(1) else None
 print(json.dumps({"name": name, "size": size, "pid": os.getpid()}), flush=True)
@@ -111,7 +112,7 @@ async def test_wrong_passwords_are_slowed_and_end_the_connection(ssh):
 
 async def test_a_key_vouches_only_for_whoever_signs_with_it(ssh, monkeypatch):
     vouched = []
-    monkeypatch.setattr(ssh.server.host, "ticket", lambda key, address: vouched.append(key) or "")
+    monkeypatch.setattr(ssh.server.host, "ticket", lambda way, _: vouched.append(way.key) or "")
     [borrowed] = asyncssh.load_keypairs([asyncssh.generate_private_key("ssh-ed25519")])
     borrowed.public_data = LISTED.public_data
     for key in (LISTED, borrowed):
@@ -125,7 +126,7 @@ async def test_a_guest_with_many_other_keys_still_gets_to_the_password(ssh):
 
 
 async def test_sessions_are_capped_for_each_connection_and_in_all(ssh, monkeypatch):
-    monkeypatch.setattr(ssh_server, "SESSIONS", 1)
+    monkeypatch.setattr(ssh_server, "MOST_GUESTS", 1)
     connection = await ssh.connect()
     await connection.create_process()
     with pytest.raises(asyncssh.ChannelOpenError):

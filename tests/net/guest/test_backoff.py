@@ -1,6 +1,6 @@
 import asyncio
 
-from dog_net.ssh.credentials import PasswordBackoff
+from dog_net.guest.backoff import PasswordBackoff
 
 
 async def test_wrong_tries_wait_longer_and_longer_even_side_by_side(monkeypatch):

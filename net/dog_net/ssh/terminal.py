@@ -1,27 +1,18 @@
-"""A guest's process, on a pseudo-terminal or on pipes. It never outlives its `async with`."""
+"""An SSH guest's process, on a pseudo-terminal or on pipes."""
 
 import asyncio
-import logging
 import os
-import re
-import signal
 import termios
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from dataclasses import dataclass
 from io import FileIO
 from typing import NamedTuple
 
-from dog_net.ssh.child_startup import PIPE_VARIABLE, JoinDetails
-
-log = logging.getLogger(__name__)
+from dog_net.guest.process import GuestProcess, Terminal
+from dog_net.guest.startup import JoinDetails
 
 _CHUNK = 16 * 1024
-_MAX_LOGGED_BYTES = 16 * 1024
-# What the host's Python needs to find itself and the game.
-_FROM_HOST = ("HOME", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE")
-_FROM_GUEST = ("TERM", "COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE", "LC_MESSAGES")
-_PLAIN_WORD = re.compile(rb"[A-Za-z0-9][\w.@+-]{0,63}")  # Never a path.
 
 
 class Size(NamedTuple):
@@ -35,7 +26,7 @@ class Size(NamedTuple):
 
 @dataclass(frozen=True)
 class Child:
-    process: asyncio.subprocess.Process
+    process: GuestProcess
     stdin: asyncio.WriteTransport
     stdout: asyncio.StreamReader
 
@@ -57,18 +48,6 @@ class _OutputProtocol(asyncio.StreamReaderProtocol):
         super().connection_lost(None)
 
 
-def guest_environment(sent: Mapping[bytes, bytes], terminal: str | None) -> dict[str, str]:
-    """Built from allow-lists, since some variables load code or write files."""
-    sent = {**sent, b"TERM": (terminal or "dumb").encode()}
-    environment = {"TERM": "xterm", "PYTHONUTF8": "1", "PYTHONSAFEPATH": "1"}
-    environment |= {name: os.environ[name] for name in _FROM_HOST if name in os.environ}
-    for name in _FROM_GUEST:
-        value = sent.get(name.encode(), b"")
-        if _PLAIN_WORD.fullmatch(value):
-            environment[name] = value.decode()
-    return environment
-
-
 @asynccontextmanager
 async def running(
     command: Sequence[str],
@@ -86,19 +65,9 @@ async def running(
                 screen, stdout = _pipe(ours, theirs)
             else:
                 screen, stdout = ours.enter_context(FileIO(os.dup(keys.fileno()))), stdin
-            child_pipe, host_pipe = _pipe(theirs, ours)
-            host_pipe.write(details.line())
-            process = await asyncio.create_subprocess_exec(
-                *command,
-                stdin=stdin,
-                stdout=stdout,
-                stderr=asyncio.subprocess.PIPE,  # Tracebacks are for the host's log.
-                pass_fds=[child_pipe.fileno()],
-                env={**environment, PIPE_VARIABLE: str(child_pipe.fileno())},
-                cwd="/",
-                start_new_session=True,
-            )
-        ours.push_async_callback(_end, process, asyncio.create_task(_log_errors(process)))
+            terminal = Terminal(stdin.fileno(), stdout.fileno())
+            process = GuestProcess(command, environment, details, terminal)
+        await ours.enter_async_context(process)
         reader = asyncio.StreamReader(_CHUNK)
         reading, _ = await loop.connect_read_pipe(lambda: _OutputProtocol(reader), screen)
         ours.callback(reading.close)
@@ -130,21 +99,3 @@ def _set_size(terminal: int, size: Size) -> None:
 def _discard(stdin: asyncio.WriteTransport) -> None:
     if not stdin.is_closing() or stdin.get_write_buffer_size():
         stdin.abort()
-
-
-async def _log_errors(process: asyncio.subprocess.Process) -> None:
-    assert process.stderr is not None
-    errors = b""
-    while chunk := await process.stderr.read(_CHUNK):
-        errors = (errors + chunk)[-_MAX_LOGGED_BYTES:]
-    if errors:
-        log.warning("an SSH guest's process wrote:\n%s", errors.decode(errors="replace"))
-
-
-async def _end(process: asyncio.subprocess.Process, logging_errors: asyncio.Task[None]) -> None:
-    # By force: a guest who has dropped must not be taken for one who has left.
-    if process.returncode is None:
-        with suppress(ProcessLookupError):
-            os.kill(process.pid, signal.SIGKILL)
-    await process.wait()
-    await logging_errors
