@@ -8,7 +8,7 @@ import msgspec
 from dog_engine.bots import Level
 from dog_engine.variant import HouseRule, Rules, Teams
 from dog_net.protocol.codes import SeatKind
-from dog_net.protocol.table_state import Clock, TableState
+from dog_net.protocol.table_state import Clock, FirstTo, TableState
 from dog_net.storage.files import write_atomically
 from dog_tui.settings import paths
 
@@ -20,6 +20,8 @@ class LastTable(msgspec.Struct, frozen=True):
     clock: Clock = 0
     ssh: bool = False
     bots: tuple[Level | None, ...] = ()  # By seat. An older file has none.
+    hints: bool = True
+    first_to: FirstTo = 0
 
     def __post_init__(self) -> None:
         Rules(len(self.people), self.house, self.teams)  # Raises for a table that cannot exist.
@@ -28,7 +30,16 @@ class LastTable(msgspec.Struct, frozen=True):
     def of(cls, table: TableState, ssh: bool) -> Self:
         people = (seat.name if seat.kind is SeatKind.PERSON else "" for seat in table.seats)
         bots = (seat.level if seat.kind is SeatKind.BOT else None for seat in table.seats)
-        return cls(tuple(people), table.rules.teams, table.house, table.clock, ssh, tuple(bots))
+        return cls(
+            tuple(people),
+            table.rules.teams,
+            table.house,
+            table.clock,
+            ssh,
+            tuple(bots),
+            table.hints,
+            table.first_to,
+        )
 
     @property
     def rules(self) -> Rules:

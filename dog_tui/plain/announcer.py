@@ -122,7 +122,7 @@ class Announcer:
             console.say("", table.name, *roster(catalog, table), catalog(f"plain.lobby.{role}"))
         elif table.stage is Stage.PLAYING:
             if table.me is not None:
-                console.say(catalog("plain.playing"))
+                console.say(catalog("plain.playing" if table.hints else "plain.playing_unaided"))
             elif Permission.TAKE_SEAT in table.may:
                 console.say(catalog("plain.watching"))
         elif winners := self.winners:
@@ -150,7 +150,9 @@ class Announcer:
         draft, question = session.draft, session.question
         asked = question.yes_or_no if question else None
         if question and asked != self._asked:
-            if question.kind is not QuestionKind.ENDING:
+            if question.kind is QuestionKind.REMARK:
+                console.say(console.catalog("talk.offer_plain", question=asked))
+            elif question.kind is not QuestionKind.ENDING:
                 console.say(console.catalog("plain.yes_or_no", question=asked))
             elif len(question.answers) > 1:
                 labels = numbered([answer.label for answer in question.answers])

@@ -2,6 +2,7 @@
 
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.flows.settings import setting_options
+from dog_tui.history.awards import award_texts, awards
 from dog_tui.history.replay import Replay
 from dog_tui.history.statistics import game_statistics, statistics_lines
 from dog_tui.language.seating import Seating
@@ -20,6 +21,7 @@ def tell_game(console: Console, game: FinishedGame) -> None:
 def tell_statistics(console: Console, seating: Seating, game: FinishedGame) -> None:
     console.say("")
     console.tell(statistics_lines(console.catalog, seating, game_statistics(game.record)))
+    console.say(*award_texts(console.catalog, seating, awards(game.record)))
 
 
 def show_settings(console: Console) -> None:

@@ -230,9 +230,9 @@ class PlainTable:
             return None
         line = console.take()
         before, self._last_line_at = self._last_line_at, time.monotonic()
-        if session.curtain and not line:
+        if (session.curtain or session.remark) and not line:
             if self._last_line_at - before > _KEY_REPEAT or not console.interactive:
-                console.tell(session.run(LiftCurtain()).lines)
+                console.tell(session.run(Answer(True) if session.remark else LiftCurtain()).lines)
             return None
         if not line and (ending := session.guide.ending) and len(ending.verbs) == 1:
             return await self._show_effect(session.run(Answer(True)).effect)

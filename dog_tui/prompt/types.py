@@ -4,11 +4,19 @@ A command is a value with its arguments already parsed. `PlayerSession.run` carr
 """
 
 from dataclasses import dataclass
-from enum import StrEnum, auto
+from enum import Enum, StrEnum, auto
 
 from dog_net.protocol.requests import Request
 from dog_tui.draft.draft import Draft
 from dog_tui.story.narrator import Verbosity
+
+
+class Help(Enum):
+    """What the program works out for a player beyond the rules. A table may do without both."""
+
+    OPEN = auto()  # There for all alike, so nobody is told: warnings, and the count of cards.
+    ADVICE = auto()  # A judgement that was asked for. Opponents who are people are told of it.
+
 
 # Making a move.
 

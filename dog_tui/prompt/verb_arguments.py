@@ -16,11 +16,13 @@ from dog_net.protocol.sanitize import clean_name
 from dog_net.protocol.table_state import Seat, TableState
 from dog_tui.language.catalog import LANGUAGES, Catalog
 from dog_tui.language.dogs_and_landmarks import DOG_NAMES
+from dog_tui.language.names import number_name
 from dog_tui.language.words import keywords, words_of
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.types import Page, QueryKind
 from dog_tui.settings.file import language_named, pace_in
+from dog_tui.story.reactions import REACTIONS, reaction_text
 from dog_tui.story.words.rulebook import rules_on
 
 _LONGEST_NAME = 3  # Words.
@@ -135,6 +137,16 @@ def say(line: VerbLine, context: ParseContext) -> cmd.Command | None:
     if text.startswith(","):
         return None  # `say, is Asta safe` is not meant for the table.
     return cmd.Send(requests.Say(text))
+
+
+def react(line: VerbLine, context: ParseContext) -> cmd.Command:
+    """By its number, its words or its code."""
+    texts = {each: reaction_text(context.catalog, each) for each in REACTIONS}
+    for number, (reaction, text) in enumerate(texts.items(), 1):
+        if line.words in ((str(number),), words_of(text), (reaction,)):
+            return cmd.Send(requests.React(reaction))
+    listed = ", ".join(f"{number} {text}" for number, text in enumerate(texts.values(), 1))
+    raise BadArguments("verbs.react.usage", reactions=listed)
 
 
 # Settings.
@@ -418,6 +430,23 @@ def clock(line: VerbLine, context: ParseContext) -> cmd.Command:
         return cmd.Send(requests.SetClock(0))
     seconds = _seconds_in(line, limits.SHORTEST_CLOCK, limits.LONGEST_CLOCK)
     return cmd.Send(requests.SetClock(round(seconds)))
+
+
+def hints(line: VerbLine, context: ParseContext) -> cmd.Command:
+    if (on := switch_in(line.rest, context.catalog.language)) is None:
+        raise line.misuse
+    return cmd.Send(requests.SetHints(on))
+
+
+def match(line: VerbLine, context: ParseContext) -> cmd.Command:
+    """`match 2` and `first to two` count wins, and `best of three` counts games."""
+    if line.rest == "0" or switch_in(line.rest, context.catalog.language) is False:
+        return cmd.Send(requests.SetMatch(0))
+    for wins in limits.MATCH_LENGTHS:
+        number = 2 * wins - 1 if "best" in words_of(line.text) else wins
+        if {str(number), *words_of(number_name(context.catalog, number).name)} & set(line.words):
+            return cmd.Send(requests.SetMatch(wins))
+    raise line.misuse
 
 
 def pace(line: VerbLine, context: ParseContext) -> cmd.Command:

@@ -22,6 +22,7 @@ from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.types import Page, QueryKind
 from dog_tui.prompt.verb_arguments import BadArguments, VerbLine
 from dog_tui.story.narrator import Verbosity
+from dog_tui.story.reactions import REACTIONS
 from dog_tui.story.words.rulebook import topic_names
 
 
@@ -118,6 +119,7 @@ _TABLE = (
     Verb("quit", cmd.LeaveTable()),
     Verb("abandon", cmd.LeaveTable(abandon=True)),
     Verb("say", read.say, COMPANY, piped=AT_ONCE, free_text=True),
+    Verb("react", read.react, COMPANY, piped=AT_ONCE, suggests=lambda _: REACTIONS),
     Verb("nudge", read.nudge, COMPANY, PLAYING, piped=AT_ONCE),
     Verb("sit", read.sit, COMPANY, LOBBY + OVER),
     Verb("places", read.change_places, COMPANY, LOBBY, yields_to_moves=True),
@@ -139,6 +141,8 @@ _TABLE = (
     ),
     Verb("house", read.house, OWNER, LOBBY, suggests=lambda _: (*HouseRule, *PRESETS)),
     Verb("clock", read.clock, OWNER, LOBBY + PLAYING),
+    Verb("hints", read.hints, OWNER),
+    Verb("match", read.match, OWNER),
     Verb("pace", read.pace, OWNER, LOBBY + PLAYING),
     Verb("stand-in", read.stand_in, OWNER, PLAYING, piped=AT_ONCE),
     Verb("wait", read.wait_for, OWNER, PLAYING, piped=AT_ONCE),
@@ -183,6 +187,8 @@ def verb_line_in(text: str, context: ParseContext) -> VerbLine | None:
     text, words = typed.text, typed.words
     if text[:1] in ('"', "'"):
         return VerbLine("say", text.strip("\"'"), text)
+    if text[:1] == "!":
+        return VerbLine("react", text[1:], text)
     found, as_move = verb_lexicon(typed.language).opening(words), context.lexicon.opening(words)
     if not found:
         return None

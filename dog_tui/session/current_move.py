@@ -13,6 +13,7 @@ from dog_net.protocol.codes import Permission
 from dog_net.protocol.requests import Undo
 from dog_tui.draft.draft import Draft, DraftStep
 from dog_tui.prompt import types as cmd
+from dog_tui.session import fair_play
 from dog_tui.session.results import Question, QuestionKind, Result, refusal, reply, yes_or_no
 from dog_tui.session.visible_state import VisibleState
 from dog_tui.story.words.hint_reasons import hint_from_barry
@@ -64,11 +65,11 @@ class CurrentMove:
                 self.step_back()
             case cmd.Hint() | cmd.AutoMove() if self.draft:
                 play = isinstance(command, cmd.AutoMove)
-                return Result(
+                return fair_play.ask_for(cmd.Help.ADVICE, state) or Result(
                     pending=partial(self._hint, self.draft.view, self.decision, play, state)
                 )
             case cmd.Hint() | cmd.AutoMove():
-                return state.no_move_now(keep_line=True)
+                return fair_play.ask_for(cmd.Help.OPEN, state) or state.no_move_now(keep_line=True)
         return Result()
 
     def propose_for_guide(self, state: VisibleState) -> Question | None:

@@ -1,4 +1,4 @@
-"""Offers a host last time's table, and sets it up again: rules, seats, bots, clock and SSH."""
+"""Offers a host last time's table, and sets it up again: its settings, seats, bots and SSH."""
 
 from collections.abc import Sequence
 
@@ -10,6 +10,7 @@ from dog_tui.language.catalog import Catalog
 from dog_tui.prompt import types as cmd
 from dog_tui.session.results import Result, refusal
 from dog_tui.session.visible_state import VisibleState
+from dog_tui.story.words.evening import unusual_terms
 
 
 class LastTableOffer:
@@ -22,8 +23,7 @@ class LastTableOffer:
         last, catalog, table = _last(state), state.catalog, state.table
         if last is None or (self._owes_bots and state.busy):
             return None
-        same_settings = (last.rules, last.clock) == (table.rules, table.clock)
-        if not same_settings or _needs_ssh(state, last) or _bot_requests(table, last):
+        if _setting_requests(table, last) or _needs_ssh(state, last) or _bot_requests(table, last):
             return _described(catalog, last)
         returned = sum(name in last.people for name in table.names if name)
         sit_elsewhere = returned > 1 and _seat_swaps(table, last, set(last.people))
@@ -34,11 +34,7 @@ class LastTableOffer:
         if last is None:
             return refusal(state.catalog("company.last.none"))
         self._to_seat, self._owes_bots = set(last.people) - {""}, True
-        changes: list[requests.Request] = []
-        if last.clock != table.clock:
-            changes.append(requests.SetClock(last.clock))
-        if last.rules != table.rules:
-            changes.append(requests.SetRules.of(last.rules))
+        changes = _setting_requests(table, last)
         ssh = [cmd.SwitchSsh(True)] if _needs_ssh(state, last) else []
         return Result(then=(cmd.Send(*(changes or self.follow(state))), *ssh))
 
@@ -62,6 +58,16 @@ def _last(state: VisibleState) -> LastTable | None:
     return handle.last_table if handle and state.table.is_owner and state.table.game == 0 else None
 
 
+def _setting_requests(table: TableState, last: LastTable) -> list[requests.Request]:
+    differing: list[tuple[bool, requests.Request]] = [
+        (last.clock != table.clock, requests.SetClock(last.clock)),
+        (last.hints != table.hints, requests.SetHints(last.hints)),
+        (last.first_to != table.first_to, requests.SetMatch(last.first_to)),
+        (last.rules != table.rules, requests.SetRules.of(last.rules)),
+    ]
+    return [request for differs, request in differing if differs]
+
+
 def _needs_ssh(state: VisibleState, last: LastTable) -> bool:
     return last.ssh and state.invitation is not None and state.invitation.ssh is None
 
@@ -71,6 +77,7 @@ def _described(catalog: Catalog, last: LastTable) -> str:
         catalog("company.last.seats", count=len(last.people)),
         catalog(f"menus.kind.{last.teams}"),
         *sorted(last.house),
+        *unusual_terms(catalog, last.hints, last.first_to),
     ]
     if bots := sum(level is not None for level in last.bots):
         facts.append(catalog("company.last.bots", count=bots))

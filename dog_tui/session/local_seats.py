@@ -33,6 +33,7 @@ _PERSONAL = frozenset(
         Permission.ACT,
         Permission.SIT,
         Permission.TAKE_BACK,
+        Permission.TAKE_ADVICE,
         Permission.TAKE_SEAT,
         Permission.STAND_UP,
         Permission.RENAME,
@@ -117,7 +118,7 @@ class LocalSeats:
         self._handle = handle
         clients = [first, *(handle.companions if handle else ())]
         self.all = [LocalSeat(client, TableFollower(client.table, catalog)) for client in clients]
-        self._source = self.all[0]  # The seat whose events the story follows.
+        self.source = self.all[0]  # The seat whose events the story follows.
         self.public = self._public_follower() if len(self.all) > 1 else None
         self._queue: asyncio.Queue[SeatEvent | News | None] = asyncio.Queue(_READ_AHEAD)
         self._readers: list[asyncio.Task[None]] = []
@@ -162,7 +163,7 @@ class LocalSeats:
         self.all.append(seat)
         if self.public is None:
             # A new client's first update holds the whole game, which the new narrator needs.
-            self._source = seat
+            self.source = seat
             self.story = []  # It was told to one person, with that person's cards in it.
             self.public = self._public_follower()
             self.public.assume_rules_are_known()
@@ -203,7 +204,7 @@ class LocalSeats:
                 return None
         elif isinstance(event, RequestRefused | OtherTable):
             return lines
-        if seat is not self._source:
+        if seat is not self.source:
             return None
         public_lines = self.public.handle(_as_spectator(event))
         return lines if isinstance(event, Link) else public_lines
@@ -224,7 +225,7 @@ class LocalSeats:
                 self._last_mover = self._last_mover if update.catch_up else seat
 
     def _public_follower(self) -> TableFollower:
-        own = self._source.follower
+        own = self.source.follower
         follower = TableFollower(structs.replace(own.table, me=None), own.catalog)
         follower.verbosity = own.verbosity
         return follower
@@ -232,8 +233,8 @@ class LocalSeats:
     def _remove(self, seat: LocalSeat) -> None:
         self.all.remove(seat)
         self._last_mover = None
-        if seat is self._source:
-            self._source = self.all[0]
+        if seat is self.source:
+            self.source = self.all[0]
 
     def _start_reading(self, seat: LocalSeat) -> None:
         self._open_readers += 1

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from dog_engine.bots import Level
 from dog_engine.variant import PRESETS, TABLE_SIZES, HouseRule, Rules, Teams, teams_for
 from dog_net.client.events import LinkState
-from dog_net.protocol import requests
+from dog_net.protocol import limits, requests
 from dog_net.protocol.codes import Permission, Reseat, SeatKind, Stage
 from dog_net.protocol.requests import Request
 from dog_net.protocol.sanitize import clean_name
@@ -23,6 +23,7 @@ from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.results import MenuRow, TextPrompt, cycle
 from dog_tui.session.table_commands import objection_to_page
 from dog_tui.settings.model import next_pace
+from dog_tui.story.reactions import REACTIONS, reaction_text
 from dog_tui.story.words.notices import host_of
 from dog_tui.story.words.rulebook import house_rule_line, preset_line
 
@@ -39,11 +40,12 @@ def table_menu(session: PlayerSession) -> list[MenuRow]:
         ),
         *_about_people(session),
         *_verb_rows(session, Menu.TABLE),
+        *(talk_rows(session) if session.has_others else ()),
         *_companion_rows(session),
         *_sitting_rows(session),
+        *_removal_row(session),
         *_hosting_rows(session),
         *_rename_row(session),
-        *_removal_row(session),
         _row(session, "settings", cmd.OpenPage(cmd.Page.SETTINGS)),
         _row(session, "leave", cmd.LeaveTable()),
     ]
@@ -69,9 +71,32 @@ def result_menu(session: PlayerSession) -> list[MenuRow]:
     rows += [_row(session, key, command) for key, is_open, command in offered if is_open]
     rows += _verb_rows(session, Menu.RESULT)
     if link is LinkState.CONNECTED:
+        rows += _terms_rows(session)
         rows += _sitting_rows(session)
     rows.append(_row(session, "leave", cmd.LeaveTable()))
     return rows
+
+
+def talk_rows(session: PlayerSession) -> list[MenuRow]:
+    """A line for the table, and the reactions."""
+    catalog = session.catalog
+    if Permission.SAY not in session.table.may:
+        return []
+    return [
+        MenuRow("talk", catalog("talk.menu"), text_prompt=TextPrompt(catalog("talk.ask"), say)),
+        MenuRow("react", catalog("talk.react"), submenu=reaction_rows(session)),
+    ]
+
+
+def reaction_rows(session: PlayerSession) -> tuple[MenuRow, ...]:
+    return tuple(
+        MenuRow(each, reaction_text(session.catalog, each), cmd.Send(requests.React(each)))
+        for each in REACTIONS
+    )
+
+
+def say(text: str) -> cmd.Command:
+    return cmd.Send(requests.Say(text.strip())) if text.strip() else cmd.Send()
 
 
 def _about_people(session: PlayerSession) -> Iterator[MenuRow]:
@@ -328,10 +353,10 @@ def _is_open(session: PlayerSession, command: cmd.Command) -> bool:
         case cmd.OpenPage(page):
             return objection_to_page(session, page) is None
         case cmd.Hint():
-            return view is not None and view.may_act
+            return table.hints and view is not None and view.may_act
         case cmd.Autoplay():
             is_playing = table.me is not None and Permission.TAKE_BACK not in table.may
-            return is_playing and Permission.HAND_OVER in table.may
+            return table.hints and is_playing and Permission.HAND_OVER in table.may
     return True
 
 
@@ -342,8 +367,28 @@ def _request_rows(session: PlayerSession, **possible: requests.Request) -> Itera
             yield _row(session, key, cmd.Send(request))
 
 
+def _terms_rows(session: PlayerSession) -> Iterator[MenuRow]:
+    catalog, table, settings = session.catalog, session.table, _expected_settings(session)
+    if Permission.SET_MATCH in table.may:
+        first_to, lengths = settings.first_to, (0, *limits.MATCH_LENGTHS)
+        yield MenuRow(
+            "match",
+            catalog("evening.match.label"),
+            value=catalog("evening.match.value" if first_to else "session.off", n=first_to),
+            about=catalog("evening.match.about"),
+            previous=cmd.Send(requests.SetMatch(cycle(lengths, first_to, -1))),
+            next=cmd.Send(requests.SetMatch(cycle(lengths, first_to, 1))),
+        )
+    if Permission.SET_HINTS in table.may:
+        switch = cmd.Send(requests.SetHints(not settings.hints))
+        label, about = catalog("evening.hints.label"), catalog("evening.hints.about")
+        value = catalog("session.on" if settings.hints else "session.off")
+        yield MenuRow("hints", label, None, value, about, switch, switch)
+
+
 def _hosting_rows(session: PlayerSession) -> Iterator[MenuRow]:
-    """The turn clock, the bots' pace and SSH, for whoever may set them."""
+    """The match, hints, the turn clock, the bots' pace and SSH, for whoever may set them."""
+    yield from _terms_rows(session)
     catalog, table, settings = session.catalog, session.table, _expected_settings(session)
     if Permission.SET_CLOCK in table.may:
         yield MenuRow(
@@ -439,6 +484,8 @@ class _Settings(NamedTuple):
     rules: Rules
     clock: int
     pace: float
+    hints: bool
+    first_to: int
     bots: dict[int, Level | None]  # By seat.
 
 
@@ -446,7 +493,7 @@ def _expected_settings(session: PlayerSession) -> _Settings:
     client = session.owner_client
     table = client.table
     bots = {number: seat.level for number, seat in enumerate(table.seats)}
-    settings = _Settings(table.rules, table.clock, table.pace, bots)
+    settings = _Settings(table.rules, table.clock, table.pace, table.hints, table.first_to, bots)
     for request in client.unanswered:
         match request:
             case requests.SetRules():
@@ -455,6 +502,10 @@ def _expected_settings(session: PlayerSession) -> _Settings:
                 settings = settings._replace(clock=seconds)
             case requests.SetPace(pace):
                 settings = settings._replace(pace=pace)
+            case requests.SetHints(on):
+                settings = settings._replace(hints=on)
+            case requests.SetMatch(first_to):
+                settings = settings._replace(first_to=first_to)
             case requests.AddBot(int(seat), level) | requests.SetLevel(seat, level):
                 bots[seat] = level
             case requests.RemoveBot(seat):

@@ -13,7 +13,7 @@ from functools import partial
 from typing import assert_never
 
 from dog_net.client.events import ClientEvent, Update
-from dog_net.protocol.requests import Say, SetPace
+from dog_net.protocol.requests import React, Say, SetPace
 from dog_tui.draft.draft import Draft
 from dog_tui.language.text_line import TextLine
 from dog_tui.prompt import types as cmd
@@ -34,6 +34,7 @@ from dog_tui.session.local_seats import News, SeatClient, SeatEvent
 from dog_tui.session.open_question import OpenQuestion, questions_from_others
 from dog_tui.session.results import (
     Question,
+    QuestionKind,
     Result,
     SessionUpdate,
     refusal,
@@ -83,6 +84,14 @@ class PlayerSession(VisibleState):
     def question(self) -> Question | None:
         """The one that `yes` would answer."""
         return self._open.among(self._standing_questions())
+
+    @property
+    def remark(self) -> str | None:
+        """What I typed at the prompt, while one more Enter would say it to the table."""
+        match self._open.mine:
+            case Question(QuestionKind.REMARK, on_yes=cmd.Send([Say(text)])):
+                return text
+        return None
 
     @property
     def can_go_back(self) -> bool:
@@ -156,6 +165,7 @@ class PlayerSession(VisibleState):
             event=None if told is None else seats.as_told(event),
             bell=keyboard.calls_for_attention(item) and self._wants_attention,
             new_game=new_game,
+            bubbles=seats.storyteller.bubbles if item.seat is seats.source else (),
         )
 
     def close(self) -> None:
@@ -178,9 +188,9 @@ class PlayerSession(VisibleState):
         return self._settle(self._carry_out(command, question))
 
     def run_line(self, text: str) -> Result:
-        """An empty line plays a proposed move, and does nothing else."""
+        """An empty line plays a proposed move or sends a remark, and does nothing else."""
         if not text.strip():
-            return self.run(cmd.Answer(True)) if self._open.proposes else Result()
+            return self.run(cmd.Answer(True)) if self._open.proposes or self.remark else Result()
         if (curtain := self.curtain) and text.strip().casefold() == curtain.name.casefold():
             return self.run(cmd.LiftCurtain())
         try:
@@ -344,7 +354,7 @@ async def _preceded(lines: Sequence[TextLine], pending: Callable[[], Awaitable[R
 def _only_looks(command: cmd.Command) -> bool:
     """One may look around, and talk, before saying yes to a proposed move."""
     if isinstance(command, cmd.Send):
-        return all(isinstance(request, Say) for request in command.requests)
+        return all(isinstance(request, Say | React) for request in command.requests)
     return isinstance(command, cmd.Query | cmd.Recap | cmd.OpenPage)
 
 

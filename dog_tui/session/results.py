@@ -11,6 +11,7 @@ from dog_net.client.events import ClientEvent
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.prompt.types import Answer, Command, Page
+from dog_tui.story.reactions import Bubble
 
 T = TypeVar("T")
 
@@ -84,10 +85,12 @@ class SessionUpdate:
     event: ClientEvent | None = None
     bell: bool = False
     new_game: bool = False
+    bubbles: Sequence[Bubble] = ()
 
 
 class QuestionKind(Enum):
     MOVE = auto()  # Whether to play a hint or a guess, which is the session's draft.
+    REMARK = auto()  # Whether to say to the table what was typed at the prompt.
     CONFIRM = auto()
     LEAVE = auto()
     TABLE = auto()  # Somebody else asks.

@@ -7,8 +7,9 @@ from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Permission, SeatKind, Stage
 from dog_net.protocol.requests import Begin, HandOver, Remove, Say, TakeBack
 from dog_tui.prompt import types as cmd
+from dog_tui.session import fair_play
 from dog_tui.session.leaving import leaving_question
-from dog_tui.session.results import Exit, Open, Result, refusal, reply, yes_or_no
+from dog_tui.session.results import Exit, Open, QuestionKind, Result, refusal, reply, yes_or_no
 from dog_tui.session.table_handle import LaunchError
 from dog_tui.session.visible_state import VisibleState
 from dog_tui.story.words.teams_and_spectators import clock_line, encryption
@@ -26,8 +27,8 @@ def run_table_command(command: cmd.TableCommand, state: VisibleState) -> Result:
             return refusal(catalog("prompt.no_next"))
         case cmd.Greet(text) if state.table.stage is Stage.PLAYING:
             # A move that was not understood would show the table a card.
-            question = catalog("prompt.say_it", text=text)
-            return Result(asks=yes_or_no(catalog, question, cmd.Send(Say(text))))
+            question, say = catalog("talk.offer", text=text), cmd.Send(Say(text))
+            return Result(asks=yes_or_no(catalog, question, say, kind=QuestionKind.REMARK))
         case cmd.Greet(text):
             return Result(then=(cmd.Send(Say(text)),))
         case cmd.RemovePerson(name):
@@ -89,6 +90,8 @@ def _autoplay(state: VisibleState, on: bool) -> Result:
         return state.no_move_now()
     if on == table.seats[table.me].stand_in:
         return reply(catalog("prompt.wait.stand_in" if on else "prompt.autoplay.off"))
+    if on and (refused := fair_play.ask_for(cmd.Help.OPEN, state)):
+        return refused  # The table itself tells of a stand-in, and the record counts its moves.
     if on and Permission.HAND_OVER not in table.may:
         return refusal(catalog("session.no_autoplay"))
     if on:

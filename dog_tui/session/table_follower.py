@@ -1,19 +1,22 @@
 """Follows one client's events and words them, through rejoining, undoing and rematches."""
 
 from dataclasses import replace
+from typing import NamedTuple, Self
 
 from dog_engine.record import Role
 from dog_engine.variant import Rules
 from dog_engine.view import SeatView
-from dog_net.client.events import ClientEvent, Link, LinkState, Notice, Update
-from dog_net.protocol.codes import NoticeKind, Permission, SeatKind, Stage
+from dog_net.client.events import Chat, ClientEvent, Link, LinkState, Notice, Update
+from dog_net.protocol.codes import NoticeKind, Permission, Reaction, SeatKind, Stage
 from dog_net.protocol.table_state import TableState
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.seating import Seating
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.story.narrator import Narrator, Verbosity
-from dog_tui.story.words.notices import news_lines
+from dog_tui.story.reactions import Bubble, bot_answer, bot_reaction, reaction_text
+from dog_tui.story.words import evening
+from dog_tui.story.words.notices import chat_line, news_lines
 from dog_tui.story.words.rulebook import in_force
 from dog_tui.story.words.seatings import seating_at_the_end, seating_of
 from dog_tui.story.words.teams_and_spectators import clock_line
@@ -23,6 +26,17 @@ _BETWEEN_GAMES = {
     NoticeKind.MAY_TAKE_OVER: "session.take_over.between_games",
     NoticeKind.OWNER_IDLE: "session.anyone_may_start",
 }
+
+
+class _Terms(NamedTuple):
+    rules: Rules = Rules()
+    clock: int = 0
+    hints: bool = True
+    first_to: int = 0
+
+    @classmethod
+    def of(cls, table: TableState) -> Self:
+        return cls(table.rules, table.clock, table.hints, table.first_to)
 
 
 class TableFollower:
@@ -37,7 +51,8 @@ class TableFollower:
         self.link = Link(LinkState.CONNECTED)
         self.finished: FinishedGame | None = None
         self.narrator: Narrator | None = None
-        self._rules_told, self._clock_told = Rules(), 0
+        self._terms_told = _Terms()
+        self.bubbles: list[Bubble] = []  # The reactions that the last event has brought.
         self._reconnected = self._told_undo = False
         self._first_table: TableState | None = None
 
@@ -60,12 +75,22 @@ class TableFollower:
         return self.catalog("session.counts_for.other", name=game.names[me])
 
     @property
+    def _reckoning(self) -> list[str]:
+        """Of a finished game: how the match stands, and who was advised."""
+        if self.finished is None:
+            return []
+        return [
+            *evening.match_standing(self.catalog, self.table),
+            *evening.advice_taken(self.catalog, self.table, self.finished),
+        ]
+
+    @property
     def _story_seating(self) -> Seating:
         """The story says "you win" only to someone for whom the game counts."""
         return replace(self.seating, me=None) if self.whose_game else self.seating
 
     def assume_rules_are_known(self) -> None:
-        self._rules_told, self._clock_told = self.table.rules, self.table.clock
+        self._terms_told = _Terms.of(self.table)
 
     def recap(self) -> list[TextLine] | None:
         """None in the lobby."""
@@ -73,9 +98,13 @@ class TableFollower:
         return self.narrator.recap(self.view) if self.narrator and self.view else None
 
     def handle(self, event: ClientEvent) -> list[TextLine]:
+        self.bubbles = []
+        if isinstance(event, Chat) and event.reaction:
+            return self._reaction_lines(event, event.reaction)
         if isinstance(event, Update):
             ends_now = event.finished is not None and event.finished is not self.finished
             lines = [*self._undo_lines(event), *self._rule_lines(event.table), *self._follow(event)]
+            lines += (TextLine(text, Tone.TABLE) for text in (self._reckoning if ends_now else ()))
             if ends_now and (note := self.whose_game):
                 lines.append(TextLine(note, Tone.ENDING))
             return lines
@@ -111,8 +140,8 @@ class TableFollower:
     def _rule_lines(self, table: TableState) -> list[TextLine]:
         """Everyone is told what is in force, on arriving and at every change."""
         catalog, rules = self.catalog, table.rules
-        before, self._rules_told = self._rules_told, rules
-        clock_before, self._clock_told = self._clock_told, table.clock
+        told, self._terms_told = self._terms_told, _Terms.of(table)
+        before = told.rules
         lines = []
         if (before.seats, before.teams) != (
             rules.seats,
@@ -121,9 +150,24 @@ class TableFollower:
             lines.append(catalog(f"company.size.{rules.teams}", seats=rules.seats))
         if before.house != table.house:
             lines.append(in_force(catalog, rules))
-        if clock_before != table.clock:
+        if told.clock != table.clock:
             lines.append(clock_line(catalog, table.clock))
+        if told.hints != table.hints:
+            lines.append(evening.hints_line(catalog, table.hints))
+        if told.first_to != table.first_to:
+            lines.append(evening.match_line(catalog, table.first_to))
         return [TextLine(text, Tone.TABLE) for text in lines]
+
+    def _reaction_lines(self, chat: Chat, reaction: Reaction) -> list[TextLine]:
+        catalog, seating = self.catalog, self.seating
+        lines = news_lines(catalog, seating, chat)
+        if chat.seat is not None:
+            self.bubbles.append(Bubble(chat.seat, reaction_text(catalog, reaction)))
+        plays = self.narrator.memory.plays if self.narrator else []
+        if answer := bot_answer(catalog, seating, chat.seat, reaction, plays):
+            self.bubbles.append(answer)
+            lines.append(chat_line(catalog, seating.names[answer.seat], answer.text, answer.seat))
+        return lines
 
     def _follow(self, update: Update) -> list[TextLine]:
         view, table = update.view, update.table
@@ -141,7 +185,11 @@ class TableFollower:
         )
         if update.catch_up:
             return self.narrator.catch_up(update.events, view, update.missed)
-        return self.narrator.tell(update.events, view)
+        plays = self.narrator.memory.plays
+        known, lines = len(plays), self.narrator.tell(update.events, view)
+        reactions = (bot_reaction(self.catalog, self.seating, play) for play in plays[known:])
+        self.bubbles += filter(None, reactions)
+        return lines
 
     def _update_narrator(self) -> None:
         if narrator := self.narrator:

@@ -168,6 +168,11 @@ class VisibleState:
         return self._keyboard.holder.is_due and self._wants_attention
 
     @property
+    def warns(self) -> bool:
+        """Whether an option is to name the danger that it leads into."""
+        return self.table.hints and self.store.settings.warnings
+
+    @property
     def hindrance(self) -> str:
         """Why no move can be made, where the table would allow one."""
         if curtain := self.curtain:

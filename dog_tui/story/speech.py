@@ -68,6 +68,8 @@ class Speech:
     def line(self, cue: Cue) -> list[TextLine]:
         """Nothing if the speaker is a person, or has nothing new to say."""
         names, seat = self._say.names, cue.speaker
+        if seat is BARRY and not names.seating.has_barry:
+            return []
         voice = "barry" if seat is BARRY else temperament(names.seating, seat)
         text = voice and self._say.once(
             f"speech.{voice}.{cue.occasion}",

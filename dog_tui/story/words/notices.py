@@ -13,7 +13,7 @@ from dog_net.client.events import (
     RequestRefused,
 )
 from dog_net.protocol.addresses import Address
-from dog_net.protocol.codes import Cause, NoticeKind
+from dog_net.protocol.codes import Cause, NoticeKind, Reaction
 from dog_net.protocol.connect import JoinError
 from dog_net.protocol.release_version import VERSION
 from dog_tui.language.catalog import Catalog
@@ -21,6 +21,7 @@ from dog_tui.language.names import Names
 from dog_tui.language.seating import Seating
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.story.bot_greetings import bot_answers
+from dog_tui.story.reactions import reaction_text
 from dog_tui.story.words.refusals import refusal
 
 _WARNINGS = (
@@ -33,9 +34,11 @@ _WARNINGS = (
 def news_lines(catalog: Catalog, seating: Seating, event: ClientEvent) -> list[TextLine]:
     """Nothing for an `Update`: its events are the narrator's to tell."""
     match event:
-        case Chat(name=name, text=text, seat=seat):
-            said = TextLine(catalog("notices.chat", name=name, text=text), Tone.CHAT, seat)
-            return [said, *bot_answers(Names(catalog, seating), name, text)]
+        case Chat(name, _, seat, Reaction() as reaction):
+            return [chat_line(catalog, name, reaction_text(catalog, reaction), seat)]
+        case Chat(name, text, seat):
+            answers = bot_answers(Names(catalog, seating), name, text)
+            return [chat_line(catalog, name, text, seat), *answers]
         case Notice():
             return _notice(catalog, seating, event)
         case RequestRefused(reason=reason) if isinstance(reason, Reason):
@@ -65,6 +68,10 @@ def news_lines(catalog: Catalog, seating: Seating, event: ClientEvent) -> list[T
             text = _cause(catalog, cause or Cause.UNKNOWN)
             return [TextLine(text, Tone.TABLE if cause is Cause.LEFT else Tone.PROBLEM)]
     return []
+
+
+def chat_line(catalog: Catalog, name: str, text: str, seat: int | None) -> TextLine:
+    return TextLine(catalog("notices.chat", name=name, text=text), Tone.CHAT, seat)
 
 
 def link_status(catalog: Catalog, link: Link) -> tuple[str, str]:

@@ -9,14 +9,14 @@ from dog_tui.language.seating import Seating
 
 def seating_of(table: TableState) -> Seating:
     bots = (number for number, seat in enumerate(table.seats) if seat.kind is SeatKind.BOT)
-    return Seating(table.names, table.letters, table.me, frozenset(bots))
+    return Seating(table.names, table.letters, table.me, frozenset(bots), table.hints)
 
 
 def seating_at_the_end(table: TableState, game: FinishedGame) -> Seating:
     """Each seat has the name of whom the game counts for, who may have left it since."""
     seats = zip(table.seats, game.players, game.names, strict=True)
     names = tuple(now.name if now.id == player.id else name for now, player, name in seats)
-    return Seating(names, table.letters, table.me, game.bots)
+    return Seating(names, table.letters, table.me, game.bots, table.hints)
 
 
 def seating_by_names(

@@ -4,6 +4,7 @@ from dog_engine.variant import Teams
 from dog_net.protocol.codes import Stage
 from dog_net.protocol.table_state import TableState
 from dog_tui.language.catalog import Catalog
+from dog_tui.story.words.evening import unusual_terms
 
 _KEY_SHOWN = 24  # Hex digits.
 
@@ -15,6 +16,10 @@ def company(catalog: Catalog, table: TableState) -> list[str]:
         "standing_up": [seat.name for seat in table.seats if seat.standing_up],
     }
     lines = [_teams(catalog, table)] if table.stage is Stage.LOBBY else []
+    if table.stage is not Stage.OVER and (
+        terms := unusual_terms(catalog, table.hints, table.first_to)
+    ):
+        lines.append(catalog("evening.terms", terms=", ".join(terms)))
     return lines + [
         catalog(f"company.{key}", names=catalog.listing(names), count=len(names))
         for key, names in groups.items()

@@ -31,8 +31,11 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.set_class(width < _NARROW, "-narrow")
         self.set_class(height < _SHORT, "-short")
         self.set_class(not self.app.palette.shaded, "-outlined")
+        self.show_footer(self.footer_words())
+
+    def show_footer(self, words: dict[str, str]) -> None:
         for footer in self.query_children(KeyFooter):
-            footer.show(self.footer_words())
+            footer.show(words)
 
     def footer_words(self) -> dict[str, str]:
         """Descriptions of bindings that give way to others just now."""

@@ -104,18 +104,23 @@ class Prompt(TextField):
     def shows_history(self) -> bool:
         return self._recalled is not None and self.value == self._history[self._recalled]
 
+    @property
+    def is_kept(self) -> bool:
+        """Whether the line is only held, so that typing replaces it."""
+        return self._kept is not None and self._kept[0] == self.value
+
     def suggest(self, line: str) -> None:
         """Shows the rest of the line in grey, for Tab or Right to take."""
         self._suggestion = line
 
     def type_text(self, text: str) -> None:
-        if self._kept and self._kept[0] == self.value:
+        if self.is_kept:
             self.clear()
         self._kept = None
         super().type_text(text)
 
     def keep(self, line: str) -> None:
-        """Holds a move typed out of turn, until a fresh Enter plays it or typing replaces it."""
+        """Holds a remark or an early move, until a fresh Enter sends it or typing replaces it."""
         if not self.value:
             self.set_line(line)
             self._kept = line, time.monotonic()

@@ -1,7 +1,7 @@
 """Paragraphs that scroll and can be selected: the story, help and the rules."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from rich.segment import Segment
 from rich.style import Style
@@ -57,6 +57,14 @@ class TextLog(ScrollView, can_focus=False):
     @property
     def has_more(self) -> bool:
         return self.scroll_y < self.max_scroll_y
+
+    @staticmethod
+    def rows_for(lines: Sequence[TextLine], width: int) -> int:
+        """Enough to show them all at once."""
+        paragraphs = [[line for line, _ in each] for each in _paragraphs(lines, 0)]
+        texts = ([Span(" ".join(line.text for line in each))] for each in paragraphs)
+        gaps = (not {a[0].tone, b[0].tone} <= set(_LISTED) for a, b in pairwise(paragraphs))
+        return sum(len(wrap_spans(text, width - 1)) for text in texts) + sum(gaps)
 
     def show(self, lines: Sequence[TextLine], marks: SeatMarks | None = None, old: int = 0) -> None:
         """The first `old` lines are faded."""

@@ -28,6 +28,9 @@ async def test_a_whole_game_by_arrows_then_result_replay_ledger_and_rematch():
         await play_by_arrows(player, Random(1))
         await player.press(*["enter"] * 5)
         assert player.session.table.stage is Stage.OVER
+        assert "Second place" in player.text or "Nobody else" in player.text
+        assert "★ " in player.text
+        await player.press("tab")
         assert "The race to the barn" in player.text and "This evening" in player.text
         await player.take("Replay")
         replay = player.screen.replay

@@ -13,7 +13,8 @@ from textual.widgets import Static
 
 from dog_engine.events import Folded, Played
 from dog_net.client.events import LinkState
-from dog_tui.language.text_line import TextLine
+from dog_net.protocol.codes import Permission
+from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.reader import Preview
 from dog_tui.session import menus
@@ -23,13 +24,14 @@ from dog_tui.tui.drawing.text_cells import first_that_fits
 from dog_tui.tui.screens.base import BaseScreen
 from dog_tui.tui.screens.dialogs import TextDialog
 from dog_tui.tui.screens.table.pages import help_lines
-from dog_tui.tui.screens.table.sitting import Sitting, open_menu
+from dog_tui.tui.screens.table.sitting import ReactionDialog, Sitting, open_menu
 from dog_tui.tui.widgets.key_footer import KeyFooter
 from dog_tui.tui.widgets.prompt import Prompt
 from dog_tui.tui.widgets.status_bar import StatusBar, badge
 from dog_tui.tui.widgets.text_log import TextLog
 
 _LEAST_ROWS_TO_READ = 8
+_WHILE_TALKING = {"select": "say", "menu": "close", "react": "react", "help": "help"}
 
 
 class TableScreen(BaseScreen):
@@ -42,6 +44,8 @@ class TableScreen(BaseScreen):
         Binding("up", "up_or_down(-1)", show=False),
         Binding("pageup", "scroll_story(-1)", "story", key_display="PgUp"),
         Binding("pagedown", "scroll_story(1)", show=False),
+        Binding("f2", "talk", "talk"),
+        Binding("f3", "choose_reaction", "react"),
         Binding("f1", "help", "help", key_display="?"),
     ]
 
@@ -49,6 +53,8 @@ class TableScreen(BaseScreen):
         super().__init__()
         self.sitting, self.session = sitting, sitting.session
         self.status_bar, self.prompt = StatusBar(), Prompt(sitting.typed)
+        self._sign = Static(">", markup=False)
+        self._has_just_talked = False
         self.preview: Preview | None = None  # Of the line being typed.
         self._preview_is_due = False
 
@@ -70,10 +76,23 @@ class TableScreen(BaseScreen):
     def react(self, lines: Sequence[TextLine], laid: Sequence[Played | Folded]) -> None:
         """After `show`, for what has only just happened."""
 
+    def show_bubble(self, seat: int, text: str) -> None:
+        """For a moment beside that seat, if this screen has a board."""
+
+    def toast_talk(self, lines: Sequence[TextLine]) -> None:
+        """With no story in view, what the others say and do would go unseen."""
+        tells_news = self.session.has_others and not self.session.finished
+        for line in lines:
+            if line.tone is Tone.CHAT or (line.tone is Tone.TABLE and tells_news):
+                self.notify(line.text, markup=False)
+
+    def show_figures(self) -> None:
+        """Of the finished game, if this screen has them on a page of their own."""
+
     def compose(self) -> ComposeResult:
         yield self.status_bar
         yield from self.compose_body()
-        yield Horizontal(Static(">", markup=False), self.prompt, id="prompt")
+        yield Horizontal(self._sign, self.prompt, id="prompt")
         yield KeyFooter()
 
     def on_mount(self) -> None:
@@ -100,15 +119,33 @@ class TableScreen(BaseScreen):
 
     def show(self) -> None:
         line, self._preview_is_due = self.prompt.value, False
-        self.preview = self.session.preview(line) if line.strip() else None
+        talks = self.sitting.talks
+        self.preview = self.session.preview(line) if line.strip() and not talks else None
         self.prompt.suggest(self.preview.completion if self.preview else "")
-        self.prompt.placeholder = "  " + first_that_fits(
-            self.app.size.width - 5, *self.suggestions()
-        )
+        sign = self.catalog("talk.line") if talks else ">"
+        tips = self.catalog.variants("talk.tip") if talks else self.suggestions()
+        self.prompt.placeholder = "  " + first_that_fits(self.app.size.width - 4 - len(sign), *tips)
+        if sign != self._sign.content:
+            self._sign.update(sign)
+            self.query_one("#prompt").set_class(talks, "-talk")
         self.show_body()
         if self.story:
             self.story.show(self.sitting.lines, self.sitting.marks, self.sitting.old_lines)
         super().show()
+
+    def show_footer(self, words: dict[str, str]) -> None:
+        if self.sitting.talks:
+            shown = (each.binding.description for each in self.active_bindings.values())
+            words = dict.fromkeys(shown, "") | _WHILE_TALKING
+        elif self.has_class("-narrow") or not self.session.has_others:  # Others need the room.
+            words = words | {"talk": "", "react": ""}
+        super().show_footer(words)
+
+    def offer_remark(self) -> None:
+        """Puts what was typed for the table on the talk line, where a fresh Enter sends it."""
+        if (remark := self.session.remark) and not self.prompt.value:
+            self.sitting.talks = True
+            self.prompt.keep(remark)
 
     def link_trouble(self) -> tuple[Span, str] | None:
         link = self.session.link
@@ -136,6 +173,15 @@ class TableScreen(BaseScreen):
             self.app.push_screen(TextDialog("", lines[-count:], self.sitting.marks))
 
     def type_text(self, text: str) -> bool:
+        self._has_just_talked = False
+        if self.prompt.is_kept:  # What replaces a remark may be a move, which is not for all.
+            self.sitting.talks = False
+        if self.sitting.talks and (self.prompt.value or text != "?"):
+            self.prompt.type_text(text)
+            return True
+        if text == "!" and not self.prompt.value and self._may_talk:
+            self.action_choose_reaction()
+            return True
         if text == "?":
             self.catch_up()
         # A question mark ends a question, but not half a move.
@@ -152,7 +198,33 @@ class TableScreen(BaseScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """While a line is being typed, the keys that edit it are the prompt's."""
-        return not (self.prompt.value and action in ("sideways", "back", "tab"))
+        if action in ("talk", "choose_reaction"):
+            return self._may_talk
+        if self.sitting.talks and action == "up_or_down":
+            return False
+        is_typing = self.prompt.value or self.sitting.talks
+        return not (is_typing and action in ("sideways", "back", "tab"))
+
+    @property
+    def _may_talk(self) -> bool:
+        return Permission.SAY in self.session.table.may
+
+    def action_talk(self) -> None:
+        self._set_talking(not self.sitting.talks)
+
+    def action_choose_reaction(self) -> None:
+        if not self.prompt.value:
+            self._set_talking(False)
+        self.app.push_screen(ReactionDialog(self.sitting))
+
+    def _set_talking(self, talks: bool) -> None:
+        """The line starts empty either way, so that nothing reaches the wrong reader."""
+        if talks != self.sitting.talks:
+            self.sitting.talks = talks
+            self.prompt.forget()
+            if self.session.remark:
+                self.session.run(cmd.Answer(False))
+            self.show()
 
     def action_sideways(self, step: int) -> None:
         raise NotImplementedError
@@ -169,13 +241,25 @@ class TableScreen(BaseScreen):
             self.prompt.action_recall(step)
 
     def action_send_or_select(self) -> None:
-        if not self.prompt.value:
+        if self.sitting.talks:
+            self._say()
+        elif self.prompt.value:
+            if line := self.prompt.take_line():
+                self.sitting.run_line(line)
+        elif not (self._has_just_talked and self.sitting.note_press()):
+            self._has_just_talked = False
             self.select()
-        elif line := self.prompt.take_line():
-            self.sitting.run_line(line)
+
+    def _say(self) -> None:
+        line = self.prompt.take_line() if self.prompt.value else ""
+        if line is not None:
+            self._set_talking(False)
+            self._has_just_talked = True  # Enter may still be down, and a card be chosen.
+            self.sitting.run(menus.say(line))
 
     def action_clear_or_menu(self) -> None:
-        if self.prompt.value:
+        if self.prompt.value or self.sitting.talks:
+            self._set_talking(False)
             self.prompt.clear()
             return
         heading = self.catalog("screens.menu.title")

@@ -141,12 +141,16 @@ class TableController:
         self._show()
         if self.screen:
             self.screen.react(lines, laid)
+            for bubble in update.bubbles:
+                self.screen.show_bubble(*bubble)
         if update.bell:
             self.app.bell()
 
     def _apply(self, result: Result, typed: str = "") -> None:
         if result.keep_line and self.screen:
             self.screen.prompt.keep(typed)
+        if typed and self.screen:
+            self.screen.offer_remark()
         self._follow_events_at_hand()
         self._tell(result.lines, typed)
         match result.effect:
@@ -181,6 +185,8 @@ class TableController:
                 app.open(show_ledger)
             case cmd.Page.STATISTICS:
                 sitting.wants_result = True
+                if self.screen:
+                    self.screen.show_figures()
             case cmd.Page.REPLAY if game:
                 from dog_tui.tui.screens.replay import ReplayScreen
 

@@ -69,7 +69,8 @@ class GameScreen(TableScreen):
         first, second, *_ = DOG_NAMES[self.session.table.me or 0]
         if self.session.table.me is None:
             return self.catalog.variants("screens.tip.watching", dog=first.lower())
-        return self.catalog.variants("screens.tip.game", dog=first.lower(), other=second.lower())
+        key = "game" if self.session.table.hints else "unaided"
+        return self.catalog.variants(f"screens.tip.{key}", dog=first.lower(), other=second.lower())
 
     def footer_words(self) -> dict[str, str]:
         if self.prompt.value or self.session.view is None:
@@ -91,6 +92,9 @@ class GameScreen(TableScreen):
             "select" if self.panel.answers else "give" if self.view.phase is Phase.GIVE else "play"
         )
         return {"sideways": "card", "up_or_down": "choose", "select": does}
+
+    def show_footer(self, words: dict[str, str]) -> None:
+        super().show_footer(words if self.session.table.hints else words | {"cards_played": "gift"})
 
     def show_body(self) -> None:
         if self.session.view is None:  # The lobby is about to take over.
@@ -140,12 +144,14 @@ class GameScreen(TableScreen):
         elif self.story and laid and (self.session.my_turn or laid[0].seat == view.seat):
             self.story.read_from(None)
         if self.story is None:
-            for line in lines:
-                if line.tone is Tone.CHAT:
-                    self.notify(line.text, markup=False)
+            self.toast_talk(lines)
         if laid and self.session.finished and self.app.settings.animation:
             self.set_timer(_SECONDS_TO_RESULT, self._show_result)
         self.call_after_refresh(self.describe_board)
+
+    def show_bubble(self, seat: int, text: str) -> None:
+        if self.is_mounted:
+            self.area.board.show_reaction(seat, text)
 
     def type_text(self, text: str) -> bool:
         self.area.board.skip_animation()

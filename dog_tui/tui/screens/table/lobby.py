@@ -17,6 +17,7 @@ from dog_tui.flows.invitation_text import directions
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.session import menus
 from dog_tui.session.results import MenuRow
+from dog_tui.story.words.evening import unusual_terms
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.lobby_table import SeatCard, SeatNumber, draw_lobby_table
 from dog_tui.tui.drawing.paragraphs import draw_heading
@@ -26,11 +27,11 @@ from dog_tui.tui.screens.table.button_screen import ButtonScreen
 from dog_tui.tui.screens.table.sitting import Sitting, menu_item, open_menu
 from dog_tui.tui.widgets.grid_view import GridView
 from dog_tui.tui.widgets.menu import MenuItem
+from dog_tui.tui.widgets.paragraph import Paragraph
 from dog_tui.tui.widgets.picture import Picture
 from dog_tui.tui.widgets.status_bar import badge
 from dog_tui.tui.widgets.text_log import TextLog
 
-_LEAST_WIDTH_FOR_CHAT = 70
 _LEAST_HEIGHT_FOR_ALL_DIRECTIONS = 30
 _TO_TYPE = r"(dog-tui join( \S*\d)?|ssh -p.*|(?<=: )\S+$)"
 
@@ -43,6 +44,8 @@ class LobbyScreen(ButtonScreen):
         "house",
         "last_table",
         "draw",
+        "match",
+        "hints",
         "teams",
         "ssh",
     )
@@ -52,11 +55,12 @@ class LobbyScreen(ButtonScreen):
         self._table = Picture(self._draw_table, id="table")
         self._rules = Picture(self._draw_rules, background="background", id="rules")
         self._chat, self._invitation = TextLog(), Static(markup=False, id="invitation")
+        self._terms = Paragraph(id="terms")
         self._had_room = False
 
     @property
     def story(self) -> TextLog | None:
-        return self._chat if self.app.size.width >= _LEAST_WIDTH_FOR_CHAT else None
+        return self._chat
 
     @property
     def _has_room(self) -> bool:
@@ -64,7 +68,7 @@ class LobbyScreen(ButtonScreen):
 
     def compose_body(self) -> ComposeResult:
         yield Horizontal(self._table, Vertical(self._rules, self._chat, id="side"), id="stage")
-        yield from (self._invitation, self.question, self.buttons)
+        yield from (self._terms, self._invitation, self.question, self.buttons)
 
     def on_mount(self) -> None:
         # While friends are still to come, one Enter too many must not start without them.
@@ -117,6 +121,8 @@ class LobbyScreen(ButtonScreen):
             )
         self._table.redraw()
         self._rules.redraw()
+        terms = ", ".join(unusual_terms(self.catalog, table.hints, table.first_to))
+        self._terms.show(terms and self.catalog("evening.terms", terms=terms))
         self._show_invitation()
         self.show_buttons()
         is_complete, self._had_room = self._had_room and not self._has_room, self._has_room

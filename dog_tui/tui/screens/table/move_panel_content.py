@@ -133,7 +133,7 @@ class GamePanel:
 
     def _choosing(self, view: SeatView, has_story: bool) -> PanelContent:
         session, selection, catalog = self._session, self._selection, self._session.catalog
-        wording = OptionWords(catalog, session.store.settings.warnings)
+        wording = OptionWords(catalog, session.warns)
         options = OptionRows(self._sitting.marks, wording, session.prompts, selection)
         rows, draft = options.rows(), selection.draft
         if selection.counters:

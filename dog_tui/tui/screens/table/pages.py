@@ -68,7 +68,10 @@ class CardsPlayedDialog(Dialog):
         yield Picture(self._draw, background="background")
 
     def show(self) -> None:
-        self.query_one(Paragraph).show(self._gift())
+        counts = self._session.table.hints
+        refusal = "" if counts else self.catalog("evening.hints.no_count")
+        self.query_one(Paragraph).show(self._gift(), refusal)
+        self.query_one(Picture).display = counts
         self.query_one(Picture).redraw()
         super().show()
 

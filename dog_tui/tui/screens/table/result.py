@@ -1,4 +1,4 @@
-"""After the game: the winners, the race, luck and skill, the score, and what to do next."""
+"""After the game: the winners, the ending and its awards, the figures, and what to do next."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,15 +12,17 @@ from dog_engine.events import Folded, Played
 from dog_engine.variant import Team
 from dog_net.protocol.codes import Permission
 from dog_net.protocol.table_state import TableState
+from dog_tui.history.awards import award_texts, awards
 from dog_tui.history.statistics import Statistics, game_statistics
 from dog_tui.language.dogs_and_landmarks import dog_name
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.learning.review.wording import ReviewWords, percent
 from dog_tui.session import menus
 from dog_tui.session.results import MenuRow
+from dog_tui.story.words.evening import advice_taken, match_standing
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.line_chart import LineChart, Series
-from dog_tui.tui.drawing.paragraphs import draw_heading, draw_paragraphs
+from dog_tui.tui.drawing.paragraphs import draw_heading
 from dog_tui.tui.drawing.result_picture import draw_result_picture
 from dog_tui.tui.drawing.review_charts import draw_luck_and_skill
 from dog_tui.tui.drawing.team_scores import team_name, team_scores, teams_mine_first
@@ -30,17 +32,19 @@ from dog_tui.tui.screens.table.button_screen import ButtonScreen
 from dog_tui.tui.screens.table.sitting import Sitting
 from dog_tui.tui.style.palette import AUTO
 from dog_tui.tui.widgets.picture import Picture
+from dog_tui.tui.widgets.text_log import TextLog
 
 _OTHER_ROWS = 7  # The status bar, the buttons, the prompt and the footer.
 _LEAST_WIDTH_FOR_CHART, _FIGURES_WIDTH = 76, 40
 _LEAST_WIDTH_FOR_ONE_TABLE = 116  # Of luck, skill and the tallies, beside the chart.
+_WITH_BARN, _WITH_DOGS, _HEADLINE_ONLY = 14, 10, 5  # Heights of the scene.
 _COLUMNS = ("catches", "caught", "folds")
 
 
 class ResultScreen(ButtonScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "tab", "board"),
-        Binding("backspace", "tab", show=False),
+        Binding("backspace", "back", show=False),
     ]
     BUTTONS: ClassVar[tuple[str, ...]] = (
         "take_over",
@@ -56,18 +60,28 @@ class ResultScreen(ButtonScreen):
         super().__init__(sitting)
         game = self.session.finished
         self._statistics = game_statistics(game.record) if game else Statistics({}, [], [])
+        self._awards = awards(game.record) if game else []
+        self._ending = TextLog(follows=False, id="ending")
+        self._has_pages = self._on_figures = False
         self._scene = Picture(self._draw_scene, id="scene")
         self._report = Picture(self._draw_report, background="background", id="report")
 
     def compose_body(self) -> ComposeResult:
-        yield from (self._scene, self._report, self.question, self.buttons)
+        yield from (self._scene, self._ending, self._report, self.question, self.buttons)
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.show)  # Only then is it known whether the ending fits.
 
     def suggestions(self) -> list[str]:
         return self.catalog.variants("screens.tip.result")
 
     def actions(self) -> list[MenuRow]:
+        table, small_print = self.session.table, {"review": self._review_status()}
+        if table.first_to:
+            key = "again" if table.champions else "next"
+            small_print["rematch"] = self.catalog(f"evening.match.{key}")
         return [
-            replace(action, value=self._review_status()) if action.id == "review" else action
+            replace(action, value=small_print.get(action.id, action.value))
             for action in menus.result_menu(self.session)
         ]
 
@@ -91,14 +105,54 @@ class ResultScreen(ButtonScreen):
             self.status_bar.show(*trouble)
         else:
             self.status_bar.show(turn_badge, *self._awaited(), *details, standings=scores)
-        spare = self.app.size.height - _OTHER_ROWS - view.rules.seats - 3
-        heights = (
-            (max(14, spare - 13 - view.rules.seats), 10, 5) if marks.palette.has_pictures else (5,)
-        )
-        self._scene.styles.height = next((rows for rows in heights if rows <= spare), 1)
+        self._arrange(view.rules.seats)
         self._scene.redraw()
         self._report.redraw()
         self.show_buttons()
+
+    def _arrange(self, seats: int) -> None:
+        """The ending comes first. Where the figures do not fit under it, Tab turns to them."""
+        marks, (columns, rows) = self.sitting.marks, self.app.size
+        rows, for_figures = rows - _OTHER_ROWS, seats + 3
+        dense, airy = self._ending_lines(as_one=True), self._ending_lines(as_one=False)
+        for_dense, for_airy = (TextLog.rows_for(each, columns - 1) for each in (dense, airy))
+        self._has_pages = rows - for_dense - 1 - for_figures < _WITH_DOGS
+        self._ending.display = not (self._has_pages and self._on_figures)
+        self._report.display = not self._has_pages or self._on_figures
+        spare = rows - for_figures * self._report.display
+        if self._ending.display:
+            is_airy = spare - for_airy > (_HEADLINE_ONLY if self._has_pages else _WITH_BARN)
+            for_words = (for_airy if is_airy else for_dense) + (not self._has_pages)
+            self._ending.styles.height = "1fr" if self._has_pages else for_words
+            self._ending.show(airy if is_airy else dense, marks)
+            spare -= for_words
+        heights = (max(_WITH_BARN, spare - 10 - seats), _WITH_DOGS) * marks.palette.has_pictures
+        fitting = (each for each in (*heights, _HEADLINE_ONLY) if each <= spare)
+        self._scene.styles.height = next(fitting, 1)
+
+    def _ending_lines(self, as_one: bool) -> list[TextLine]:
+        """`as_one`: the story's paragraphs are run together, to save the rows between them."""
+        session, catalog, game = self.session, self.catalog, self.session.finished
+        notes = advice_taken(catalog, session.table, game) if game else []
+        notes += filter(None, [session.whose_game])
+        told = (each for each in self.sitting.lines if each.tone is Tone.ENDING)
+        prizes = award_texts(catalog, session.seating, self._awards)
+        return [
+            *(TextLine(text, Tone.SPEECH) for text in match_standing(catalog, session.table)),
+            *(line._replace(continues=as_one) for line in told if line.text not in notes),
+            *(TextLine(f"★ {text}") for text in prizes),
+            *([TextLine(" ".join(notes), Tone.TABLE)] if notes else ()),
+        ]
+
+    def footer_words(self) -> dict[str, str]:
+        words = super().footer_words() | {"story": ""}
+        if self._ending.display and self._ending.has_more:
+            words |= {"board": "more"}
+        elif self._has_pages and not self._on_figures:
+            words |= {"board": "figures"}
+        if "board" in words and self.has_class("-narrow") and not self.prompt.value:
+            words |= {"sideways": "", "menu": ""}  # Or nothing would lead to the next page.
+        return words
 
     def _awaited(self) -> list[str]:
         """Who waits for a seat, or else who has to call the rematch."""
@@ -110,11 +164,29 @@ class ResultScreen(ButtonScreen):
         return []
 
     def react(self, lines: Sequence[TextLine], laid: Sequence[Played | Folded]) -> None:
-        for line in lines:
-            if line.tone is Tone.CHAT:
-                self.notify(line.text, markup=False)
+        self.toast_talk(lines)
+
+    def show_figures(self) -> None:
+        self._on_figures = True
+
+    def action_scroll_story(self, pages: float) -> None:
+        if self._ending.display and (self._ending.has_more if pages > 0 else self._ending.scroll_y):
+            self._ending.page(pages)
+            self.show()
+        else:
+            super().action_scroll_story(pages)
 
     def action_tab(self) -> None:
+        """On through the ending and the figures, and then to the board."""
+        if self._ending.display and self._ending.has_more:
+            self._ending.page(1)
+        elif self._has_pages and not self._on_figures:
+            self.show_figures()
+        else:
+            self.action_back()
+        self.show()
+
+    def action_back(self) -> None:
         self.sitting.wants_result = False
         self.sitting.refresh()
 
@@ -122,9 +194,11 @@ class ResultScreen(ButtonScreen):
         if (view := self.session.view) and view.winners:
             key = "win" if self.session.has_won else "loss"
             banner = self.catalog(f"screens.result.banner.{len(view.winners)}")
+            if champions := self.session.table.champions:
+                key, banner = "champion", self.catalog("evening.match.banner", count=len(champions))
             headline = self.catalog(f"screens.result.{key}")
             draw_result_picture(
-                grid, self.sitting.marks, view.winners, headline, banner, key == "win"
+                grid, self.sitting.marks, champions or view.winners, headline, banner, key != "loss"
             )
 
     def _draw_report(self, grid: CellGrid) -> None:
@@ -133,13 +207,6 @@ class ResultScreen(ButtonScreen):
             return
         margin = int(grid.height > seats + 5)
         room = grid.region.shrink((margin, 1 + margin, 0, 1 + margin))
-        told = [line.text for line in self.sitting.lines if line.tone is Tone.ENDING]
-        ending = told[:1] if room.height >= seats + 8 else []
-        if ending := ending + list(filter(None, [self.session.whose_game])):
-            marks = self.sitting.marks
-            room = draw_paragraphs(
-                grid, room, [marks.with_names_coloured(Span(text)) for text in ending]
-            ).shrink((1, 0, 0, 0))
         if grid.width >= _LEAST_WIDTH_FOR_CHART:
             figures = max(_FIGURES_WIDTH, room.width * 2 // 5)
             if self._shows_review and grid.width >= _LEAST_WIDTH_FOR_ONE_TABLE:

@@ -14,6 +14,7 @@ from dog_tui.flows.invitation_text import directions
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.learning.review.shared_review import TableReviews
 from dog_tui.prompt import types as cmd
+from dog_tui.session.menus import reaction_rows
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.results import Exit, MenuRow, QuestionKind, Result, SessionUpdate
 from dog_tui.tui.app import DogApp
@@ -40,6 +41,7 @@ class Sitting:
         self.cards_laid: list[Played | Folded] = []
         self.typed: list[str] = []
         self.reviews = TableReviews(session)
+        self.talks = False  # Whether the prompt's line goes to the table.
         self.wants_result = False
         self.quits = False  # Whether leaving ends the program, instead of going to the title.
         self._on_result = on_result
@@ -125,6 +127,7 @@ class Sitting:
     def forget_what_is_private(self) -> None:
         self.lines, self.old_lines = list(self.session.story), 0
         self.typed.clear()
+        self.talks = False
 
 
 def open_menu(
@@ -155,6 +158,24 @@ def open_menu(
 
     dialog = MenuDialog(heading, items, intro)
     sitting.app.push_screen(dialog)
+
+
+class ReactionDialog(MenuDialog):
+    """A number sends its reaction at once. Any other typing goes to the prompt underneath."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        items = [menu_item(sitting, row) for row in reaction_rows(sitting.session)]
+        self._by_key = {str(number): item for number, item in enumerate(items, 1)}
+        numbered = [
+            item._replace(label=f"{key}  {item.label}") for key, item in self._by_key.items()
+        ]
+        super().__init__(sitting.session.catalog("talk.react"), lambda: numbered)
+
+    def type_text(self, text: str) -> bool:
+        if (item := self._by_key.get(text)) and item.select:
+            item.select()
+            return True
+        return self.type_underneath(f"!{text}")
 
 
 def _command_unbroken(direction: str) -> str:

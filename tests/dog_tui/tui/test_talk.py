@@ -1,0 +1,86 @@
+"""The talk line and reactions, between two real apps."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+
+from dog_engine.variant import Rules
+from dog_tui.flows import tables
+from dog_tui.tui.widgets import prompt
+from tests.dog_tui.tui.player import joining, playing, seated
+
+
+@asynccontextmanager
+async def two_people(size=(80, 24), **options):
+    async with playing(tables.host, rules=Rules(2), **options) as ueli:
+        await ueli.sees("LOBBY")
+        async with playing(joining(ueli), size, settings={"name": "Mia"}) as mia:
+            await mia.sees("LOBBY")
+            yield ueli, mia
+
+
+def heard(player):
+    return [line.text for line in player.session.story if "says:" in line.text]
+
+
+async def deal(ueli, mia):
+    await ueli.say("start")
+    await mia.sees("EXCHANGE")
+    await ueli.sees("EXCHANGE")
+
+
+@pytest.mark.parametrize("size", [(45, 30), (40, 24)])
+async def test_a_small_lobby_shows_the_talk_and_the_terms(size):
+    async with two_people(size, hints=False, first_to=2) as (ueli, mia):
+        await ueli.press("f2", *"start", "enter")
+        await mia.sees('Ueli says: "start"')
+        assert "no hints, first to 2" in mia.text and mia.session.view is None
+
+
+async def test_the_talk_line_outlasts_the_deal_and_runs_nothing():
+    async with two_people() as (ueli, mia):
+        await mia.press("f2", *"qu")
+        await deal(ueli, mia)
+        await mia.press(*"it?", "enter", "enter")
+        await ueli.until(lambda: heard(ueli) == ['Mia says: "quit?"'])
+        assert mia.session.question is None and mia.session.draft
+
+
+async def test_a_remark_takes_one_fresh_enter_and_is_never_sent_by_accident(monkeypatch):
+    async with two_people() as (ueli, mia):
+        await deal(ueli, mia)
+        monkeypatch.setattr(prompt, "REPEAT_SECONDS", 600)
+        await mia.press(*"good luck everyone", "enter", "enter", "enter")
+        await mia.sees("To all: +good luck everyone")
+        await mia.say("score")
+        assert "To all:" not in mia.text
+        await mia.press(*"good luck to you", "enter", "escape")
+        assert mia.session.question is None
+        await mia.say("have fun")
+        monkeypatch.setattr(prompt, "REPEAT_SECONDS", 0)
+        await mia.press("enter")
+        await ueli.until(lambda: heard(ueli))
+        assert heard(ueli) == ['Mia says: "have fun"']
+
+
+@pytest.mark.parametrize("key", ["f3", "!"])
+async def test_a_reaction_takes_two_keys_and_a_bot_answers(key):
+    async with seated("5/21/37/53", "2 3 5 6 8 9") as player:
+        await player.press(key, "3")
+        await player.until(lambda: len(heard(player)) == 2)
+        assert heard(player)[0] == 'Ueli says: "Sorry!"'
+        await player.sees(r"(?<!\")Sorry!")  # Beside the seat, where it has no quotes.
+
+
+async def test_a_window_without_a_story_still_shows_who_takes_advice():
+    async with two_people((40, 24)) as (ueli, mia):
+        await deal(ueli, mia)
+        await ueli.say("hint")
+        await mia.until(
+            lambda: any("Ueli takes Barry" in n.message for n in mia.app._notifications)
+        )
+        await ueli.say("hints off")
+        await mia.until(lambda: not mia.session.table.hints)
+        await mia.press("tab")
+        await mia.sees("without hints")
+        assert "unseen" not in mia.text
