@@ -21,7 +21,7 @@ from dog_tui.flows.stored_games import read_ledger
 from dog_tui.history.ledger_text import ledger_json, ledger_lines, ledger_page
 from dog_tui.language.catalog import Catalog
 from dog_tui.learning.review.seat_choice import part_named, part_of, usual_seat
-from dog_tui.story.words.game_summaries import game_summary, save_summary, when
+from dog_tui.story.words.summaries import game_summary, save_summary, when
 
 _FILE_HELP = "or a number from `dog-tui replay --list` (default: the latest game)"
 

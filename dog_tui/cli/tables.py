@@ -29,7 +29,7 @@ from dog_tui.flows.finder import find_table
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.flows.tables import host, join, resume, solo
 from dog_tui.language.catalog import Catalog
-from dog_tui.story.words.found_tables import table_facts
+from dog_tui.story.words.summaries import table_facts
 
 _LISTEN_FOR = 2.0
 _LEVELS = [level.value for level in Level]

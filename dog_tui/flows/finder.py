@@ -10,7 +10,7 @@ from dog_tui.flows.launcher import Launcher
 from dog_tui.flows.pages import show_network_check
 from dog_tui.flows.tables import get_a_place, join, play_at
 from dog_tui.session.table_handle import LaunchError
-from dog_tui.story.words.found_tables import table_facts
+from dog_tui.story.words.summaries import table_facts
 
 if TYPE_CHECKING:
     from dog_net.discovery import FoundTable

@@ -10,7 +10,7 @@ from dog_tui.flows.front_end import FrontEnd, Menu, MenuChanges, Option
 from dog_tui.language.catalog import Catalog
 from dog_tui.learning.review.seat_choice import usual_seat
 from dog_tui.session.table_handle import LaunchError
-from dog_tui.story.words.game_summaries import game_summary, when, winners_of
+from dog_tui.story.words.summaries import game_summary, when, winners_of
 
 _ON_A_SCREEN, _IN_LINES = 100, 20  # Games on a page.
 _TURNS = {"newer": -1, "older": 1}

@@ -10,7 +10,7 @@ from dog_tui.flows.launcher import Launcher
 from dog_tui.flows.tables import Door, play_at
 from dog_tui.language.catalog import Catalog
 from dog_tui.session.table_handle import LaunchError, TableHandle
-from dog_tui.story.words.game_summaries import guest_table_summary, save_kind, save_summary, when
+from dog_tui.story.words.summaries import guest_table_summary, save_kind, save_summary, when
 
 Unfinished = SavedGame | RememberedTable
 

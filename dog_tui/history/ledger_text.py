@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from dog_tui.history.ledger import Account, Ledger
 from dog_tui.language.catalog import Catalog
-from dog_tui.story.words.game_summaries import when
+from dog_tui.story.words.summaries import when
 
 _FIGURES = ("games", "wins", "share", "streak", "best_streak", "catches", "caught")
 

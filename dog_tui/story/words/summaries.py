@@ -1,4 +1,6 @@
-"""What every list of saved and finished games says of each."""
+"""What a list says of each table on the network, and of each saved or finished game."""
+
+from __future__ import annotations
 
 from contextlib import suppress
 from datetime import datetime
@@ -8,6 +10,20 @@ from dog_net.protocol.codes import Stage
 from dog_net.storage.finished_games import KeptGame
 from dog_net.storage.saved_games import SavedGame
 from dog_tui.language.catalog import Catalog
+
+if TYPE_CHECKING:
+    from dog_net.discovery import FoundTable
+
+
+def table_facts(catalog: Catalog, table: FoundTable) -> list[str]:
+    if table.mismatch:
+        return [catalog("launch.tables.other_version", version=table.version)]
+    facts = [
+        catalog(f"launch.tables.{table.stage}"),
+        catalog("launch.tables.people", count=table.people, seats=table.seats),
+    ]
+    return [*facts, catalog("launch.tables.private")] if table.locked else facts
+
 
 if TYPE_CHECKING:
     from dog_net.client.seat_tokens import RememberedTable
@@ -31,7 +47,7 @@ def save_summary(catalog: Catalog, save: SavedGame) -> str:
     return catalog("launch.saves.summary", kind=kind, round=save.round, names=names)
 
 
-def guest_table_summary(catalog: Catalog, table: "RememberedTable") -> str:
+def guest_table_summary(catalog: Catalog, table: RememberedTable) -> str:
     name = table.name or catalog("company.unnamed_table")
     return catalog("company.guest_table", table=name, names=catalog.listing(list(table.names)))
 
