@@ -160,8 +160,8 @@ def partner(ask: QuestionContext) -> str:
 
 def side(ask: QuestionContext) -> str:
     """Whether a player or a dog is with me or against me."""
-    seat = next(iter(ask.mentions.seats), None)
-    seat = ask.mentions.dogs[0].seat if seat is None else seat
+    # `my side` names my partner too, so a dog comes first.
+    seat = ask.mentions.dogs[0].seat if ask.mentions.dogs else ask.mentions.seats[0]
     is_rival = seat in ask.rivals
     verdict = ask.text("yes" if is_rival == ask.mentions.any("rival") else "no")
     owner = [about_dogs.owners(ask)] if ask.mentions.dogs else []

@@ -28,7 +28,7 @@ from dog_tui.prompt.answers.question import Answer, QuestionContext
 # The table at which the examples are asked: I am Ueli, with Asta, and Mia is my partner.
 EXAMPLE_CAST = Cast(("Ueli", "Robo", "Mia", "Lea"), 0, (0, 2), USUAL_HUES[:4])
 # Below this sum of its likeness and its weighed lead, a guess is more often wrong than right.
-_SURE_ENOUGH, _LEAD = 0.52, 2
+_SURE_ENOUGH, _LEAD = 0.42, 2
 _ASKING_PART, _OTHER_PART = 0.9, 0.7  # What a part of a line counts for, beside the whole.
 
 

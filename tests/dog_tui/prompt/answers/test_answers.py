@@ -57,6 +57,7 @@ def said(line, context, answerer=None):
         ("who is blue", "Robo is blue"),
         ("who is magenta", "Lea is purple"),  # As it looks in 16 colours.
         ("is the orange one on my side", "Yes. You play with Mia"),
+        ("is emma on my side", "No. Emma belongs to Robo."),
         ("how many nines are left", "9: 8 in the deck, 0 played since the last shuffle, 1 in your"),
         ("whose turn is it", "It is your turn."),
         ("who is my partner", "You play with Mia"),
