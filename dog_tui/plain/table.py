@@ -19,10 +19,10 @@ from dog_tui.plain.review import CoachRequest, PlainReview
 from dog_tui.prompt.answers import topics
 from dog_tui.prompt.types import Answer, LiftCurtain, Page, PassKeyboard, Send
 from dog_tui.prompt.verbs import verb_help
-from dog_tui.session.leaving import leave
 from dog_tui.session.local_seats import News, SeatEvent
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.results import Effect, Exit, Open, QuestionKind
+from dog_tui.session.table_commands import leave
 
 
 class TableReview:

@@ -10,8 +10,8 @@ from dog_net.client.events import Notice, Update
 from dog_net.protocol.codes import NoticeKind, Stage
 from dog_tui.prompt import types as cmd
 from dog_tui.session import menus
-from dog_tui.session.leaving import can_hand_on
 from dog_tui.session.results import Exit, QuestionKind
+from dog_tui.session.table_commands import can_hand_on
 from dog_tui.settings import paths
 from dog_tui.story.words.teams_and_spectators import company
 

@@ -14,7 +14,6 @@ from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.learning.review.shared_review import SharedReview
 from dog_tui.prompt import types as cmd
 from dog_tui.session import menus
-from dog_tui.session.leaving import leave
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.results import (
     Exit,
@@ -24,6 +23,7 @@ from dog_tui.session.results import (
     SessionUpdate,
     SettingsChanged,
 )
+from dog_tui.session.table_commands import leave
 from dog_tui.tui.app import DogApp
 from dog_tui.tui.screens.dialogs import Dialog, TableQuestionDialog, TextDialog
 from dog_tui.tui.screens.table.base import TableScreen
