@@ -16,7 +16,7 @@ _STAGES = 4
 
 
 @dataclass
-class Tally:
+class SeatFigures:
     catches: int = 0  # Opponents' dogs sent home.
     caught: int = 0  # Own dogs sent home, by anyone.
     folds: int = 0
@@ -26,7 +26,7 @@ class Tally:
 class Statistics:
     # Each team's progress from 0 to 1: at the outset, and after every turn.
     race: dict[Team, list[float]]
-    players: list[Tally]
+    players: list[SeatFigures]
     turns: list[tuple[int, Played | Folded]]  # Each with its round.
 
     def biggest_blows(self, team: Team) -> list[int]:
@@ -50,7 +50,7 @@ class Statistics:
 def game_statistics(record: Record) -> Statistics:
     rules = record.rules
     race: dict[Team, list[float]] = {team: [] for team in rules.all_teams()}
-    players = [Tally() for _ in range(rules.seats)]
+    players = [SeatFigures() for _ in range(rules.seats)]
     turns: list[tuple[int, Played | Folded]] = []
     for index, moment in enumerate(replay(record)):
         laid = [event for event in moment.events if isinstance(event, Played | Folded)]

@@ -28,7 +28,7 @@ _CONSIDERED = 120  # Examples that are further away decide nothing.
 _CIRCUMSTANCE = 0.3
 
 
-class Match(NamedTuple, Generic[Label]):
+class Resemblance(NamedTuple, Generic[Label]):
     label: Label
     likeness: float  # From 0 to 1.
 
@@ -64,14 +64,14 @@ class Examples(Generic[Label]):
             for term, share in self._unit(terms).items():
                 self._uses[term].append((number, share))
 
-    def ranked(self, terms: Terms, circumstances: Collection[str] = ()) -> list[Match[Label]]:
+    def ranked(self, terms: Terms, circumstances: Collection[str] = ()) -> list[Resemblance[Label]]:
         """The likeliest label first. Those that share no term with the sentence are left out.
 
         A circumstance favours the examples that have it as a term, and costs the others nothing.
         """
         for bag in (*({*terms, each} for each in sorted(circumstances)), terms):
             if len(labels := self._verbatim.get(frozenset(bag), ())) == 1:
-                return [Match(label, 1.0) for label in labels]
+                return [Resemblance(label, 1.0) for label in labels]
         unit = self._unit(terms)
         cosines: dict[int, float] = defaultdict(float)
         for term, share in (dict.fromkeys(circumstances, _CIRCUMSTANCE) | unit).items():
@@ -85,7 +85,7 @@ class Examples(Generic[Label]):
             for label, typical in self._typical.get(term, ()):
                 if label in likeness:
                     likeness[label] += _ACCOUNTED * share**2 * typical
-        return sorted(map(Match._make, likeness.items()), key=lambda match: -match.likeness)
+        return sorted(map(Resemblance._make, likeness.items()), key=lambda match: -match.likeness)
 
     def _unit(self, terms: Terms) -> dict[str, float]:
         weighed = {t: count * self._weights.get(t, self._unknown) for t, count in terms.items()}

@@ -42,7 +42,7 @@ _INNER = 0.35
 _NEIGHBOURS, _NEXT_BUT_ONE, _OPENING, _ASKING = 0.4, 0.2, 0.5, 0.5
 
 
-class Phrase(NamedTuple):
+class TypedPhrase(NamedTuple):
     words: tuple[str, ...]
     cues: Cues = ()
     dog: Dog | None = None
@@ -63,7 +63,7 @@ class Cast(NamedTuple):
 @dataclass
 class Mentions:
     line: str
-    phrases: Sequence[Phrase] = ()
+    phrases: Sequence[TypedPhrase] = ()
     cues: set[str] = field(default_factory=set)
     dogs: list[Dog] = field(default_factory=list)
     seats: list[int] = field(default_factory=list)
@@ -127,7 +127,7 @@ def readings_of(
     text, cast = line[:LONGEST_LINE], _cast(context)
     known = vocabulary(language_of(words_of(text), context.catalog.language))
     clauses = [_typed_phrases(each, known, context) for each in _CLAUSE.findall(text)]
-    whole = [Phrase((verb,), (verb,))] if verb else []
+    whole = [TypedPhrase((verb,), (verb,))] if verb else []
     whole += [phrase for clause in clauses for phrase in clause]
     parts = [
         part
@@ -168,7 +168,7 @@ def _cast(context: ParseContext) -> Cast:
     return Cast(context.seating.names, me, team, tuple(map(context.hue_of, range(rules.seats))))
 
 
-def _parts(clause: list[Phrase]) -> Iterator[list[Phrase]]:
+def _parts(clause: list[TypedPhrase]) -> Iterator[list[TypedPhrase]]:
     """Few people type commas, so a question may also begin in mid-sentence."""
     yield clause
     for start, (before, phrase) in enumerate(pairwise(clause[:-1]), 1):
@@ -179,8 +179,8 @@ def _parts(clause: list[Phrase]) -> Iterator[list[Phrase]]:
 
 
 def _with_antecedent(
-    part: list[Phrase], whole: list[Phrase], earlier: list[Phrase]
-) -> list[Phrase]:
+    part: list[TypedPhrase], whole: list[TypedPhrase], earlier: list[TypedPhrase]
+) -> list[TypedPhrase]:
     """`he` is the dog that was named last, and `it` is the card or dog in the rest of the line."""
     named = {"DOG", "PLAYER", "barry", "dog", "partner"}
     antecedents = {
@@ -194,11 +194,11 @@ def _with_antecedent(
     return part
 
 
-def _asks(phrases: Sequence[Phrase]) -> bool:
+def _asks(phrases: Sequence[TypedPhrase]) -> bool:
     return bool(_OPENING_A_QUESTION.intersection(phrases[0].cues)) if phrases else False
 
 
-def _mentions(line: str, phrases: list[Phrase], cast: Cast) -> Mentions:
+def _mentions(line: str, phrases: list[TypedPhrase], cast: Cast) -> Mentions:
     cues = {cue for phrase in phrases for cue in phrase.cues}
     dogs = list(dict.fromkeys(phrase.dog for phrase in phrases if phrase.dog))
     seats = list(dict.fromkeys(p.seat for p in phrases if p.seat not in (None, cast.me)))
@@ -215,7 +215,7 @@ def _mentions(line: str, phrases: list[Phrase], cast: Cast) -> Mentions:
     return Mentions(line, phrases, cues, dogs, [seat for seat in seats if seat is not None])
 
 
-def _typed_phrases(text: str, known: Vocabulary, context: ParseContext) -> list[Phrase]:
+def _typed_phrases(text: str, known: Vocabulary, context: ParseContext) -> list[TypedPhrase]:
     """Unlike an example, a typed line may have slips and shorthand."""
     cast, words, guessed = _cast(context), _words(text), set()
     for index, word in enumerate(words):
@@ -236,7 +236,7 @@ def _words(text: str) -> list[str]:
     return [word for word in words_of(text) if word[0].isalnum()]
 
 
-def _phrases(typed: list[str], text: str, known: Vocabulary, cast: Cast) -> Iterator[Phrase]:
+def _phrases(typed: list[str], text: str, known: Vocabulary, cast: Cast) -> Iterator[TypedPhrase]:
     names, start = _names(cast), 0
     words = tuple(word if word in names.spellings else known.base_form(word) for word in typed)
     while start < len(words):
@@ -252,13 +252,13 @@ def _phrases(typed: list[str], text: str, known: Vocabulary, cast: Cast) -> Iter
         yield phrase
         start += len(phrase.words)
     if _SIGN.search(text):
-        yield Phrase(("*",), ("SIGN", "sign"))
+        yield TypedPhrase(("*",), ("SIGN", "sign"))
     if "?" in text:
-        yield Phrase((), ("?",))
+        yield TypedPhrase((), ("?",))
 
 
 @lru_cache(maxsize=4096)
-def _terms_of(phrase: Phrase) -> dict[str, float]:
+def _terms_of(phrase: TypedPhrase) -> dict[str, float]:
     words, cues, dog, seat, is_guess, inner = phrase
     terms = dict.fromkeys(inner, _INNER)
     terms |= {cue: (_WHICH_CARD if ":" in cue else 1) / sqrt(len(cues)) for cue in cues}
@@ -268,24 +268,24 @@ def _terms_of(phrase: Phrase) -> dict[str, float]:
 
 
 @lru_cache(maxsize=4096)
-def _listed(words: tuple[str, ...], known: Vocabulary, hues: tuple[str, ...]) -> Phrase:
+def _listed(words: tuple[str, ...], known: Vocabulary, hues: tuple[str, ...]) -> TypedPhrase:
     meanings = known.phrases.meanings
     cues = meanings[words]
     kind, _, key = cues[0].partition(":") if cues else ("", "", "")
     if key:
-        return Phrase(words, _of_a_card(kind, key))
+        return TypedPhrase(words, _of_a_card(kind, key))
     if seats := [seat for seat, hue in enumerate(hues) if hue in cues]:
-        return Phrase(words, ("HUE", "PLAYER"), seat=seats[0])
+        return TypedPhrase(words, ("HUE", "PLAYER"), seat=seats[0])
     inner = tuple(cue for word in words for cue in meanings.get((word,), ()))
-    return Phrase(words, ("PLACE", *cues) if set(cues) & set(LANDMARKS) else cues, inner=inner)
+    return TypedPhrase(words, ("PLACE", *cues) if set(cues) & set(LANDMARKS) else cues, inner=inner)
 
 
-def _unlisted(word: str, known: Vocabulary) -> Phrase:
+def _unlisted(word: str, known: Vocabulary) -> TypedPhrase:
     number = _NUMBER.fullmatch(word)
     if number and number[2] in known.number_endings:
-        return Phrase((word,), _of_a_card("number", number[1]))
+        return TypedPhrase((word,), _of_a_card("number", number[1]))
     is_shorthand = not word.isalpha() and not word.isdigit()
-    return Phrase((word,), ("CARD", "SHORTHAND") if is_shorthand else ())
+    return TypedPhrase((word,), ("CARD", "SHORTHAND") if is_shorthand else ())
 
 
 def _of_a_card(kind: str, key: str) -> Cues:
@@ -304,21 +304,21 @@ def _is_letter(word: str, text: str, known: Vocabulary) -> bool:
     return bool(is_capital) or word not in known.one_letter_words
 
 
-def _letter(letter: str) -> Phrase:
+def _letter(letter: str) -> TypedPhrase:
     as_card = _of_a_card("card", letter.upper()) if letter in _CARD_LETTERS else ()
-    return Phrase((letter,), (*as_card, "LETTER"))
+    return TypedPhrase((letter,), (*as_card, "LETTER"))
 
 
 @lru_cache(maxsize=8)
-def _names(cast: Cast) -> Lexicon[Phrase]:
+def _names(cast: Cast) -> Lexicon[TypedPhrase]:
     """Dogs, and seats by their players' whole and first names, each also as an owner: `Robos`."""
     named = []
     for seat, name in enumerate(cast.players):
         cues: Cues = ("me",) if seat == cast.me else ("PLAYER",)
-        named += [(each, Phrase((), cues, seat=seat)) for each in (name, *name.split()[:1])]
+        named += [(each, TypedPhrase((), cues, seat=seat)) for each in (name, *name.split()[:1])]
     for seat, dogs in enumerate(DOG_NAMES[: len(cast.players)]):
         cues = ("MY_DOG" if seat in cast.team else "OTHER_DOG", "DOG")
-        named += [(name, Phrase((), cues, Dog(seat, n))) for n, name in enumerate(dogs)]
+        named += [(name, TypedPhrase((), cues, Dog(seat, n))) for n, name in enumerate(dogs)]
     return Lexicon(
         (name + ending, phrase._replace(words=words_of(name)))
         for ending in ("", "s")
@@ -327,7 +327,7 @@ def _names(cast: Cast) -> Lexicon[Phrase]:
     )
 
 
-def _is_hunted(phrases: list[Phrase]) -> bool:
+def _is_hunted(phrases: list[TypedPhrase]) -> bool:
     """Tells `can Fido catch Asta` from `can Asta catch Fido`, by who is named first."""
     cues = [set(phrase.cues) for phrase in phrases]
     verb = next((n for n, each in enumerate(cues) if each & {"catch", "reach", "took"}), None)
