@@ -23,7 +23,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[1]
 FINDINGS = ROOT / "tests" / "fuzz" / "findings"
 NAMES = ("from-guest", "from-host", "share", "save", "game", "notation", "prompt")
-_ODD_VALUES = (None, True, False, -1, 0, 1, 2, 3, 5, 6, 7, 64, 95, 255, 2**31, 1.5, "", [], {})
+_ODD_VALUES = (None, True, False, -1, *range(8), 64, 95, 255, 2**31, 1.5, "", [], {})
 _ODD_WORDS = (b"", b"0", b"1", b"5", b"6", b"-1", b"64", b"99", b"null", b"true", b"9" * 5000)
 
 
