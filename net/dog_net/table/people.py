@@ -2,6 +2,7 @@
 
 import hashlib
 import itertools
+import secrets
 import string
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -100,6 +101,10 @@ class Person:
     @property
     def away(self) -> bool:
         return self.peer is None
+
+    def lock_out(self, origin: Origin) -> None:
+        """No token and no listed key opens this seat any more, also after a restart."""
+        self.token, self.credentials = digest(secrets.token_hex(16)), Credentials(origin)
 
 
 Occupant = BotPlayer | Person

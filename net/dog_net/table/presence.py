@@ -36,6 +36,7 @@ def remove(data: TableData, owner: Person, name: str) -> None:
     data.conduct.note_removal(person, was_playing=person in data.seats)
     if data.stage is Stage.OVER and person in data.seats:
         person.left = True
+        person.lock_out(person.credentials.origin)
         data.announce(NoticeKind.REMOVED, person)
     else:
         _unseat(data, person, NoticeKind.REMOVED)

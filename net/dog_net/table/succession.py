@@ -5,7 +5,6 @@ makes a copy from the public events and from the table without its game, which e
 given beforehand. No hidden card leaves the host for that, so the interrupted round is dealt afresh.
 """
 
-import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
@@ -31,7 +30,7 @@ from dog_net.protocol.messages import (
     WireRecord,
 )
 from dog_net.table import saving
-from dog_net.table.people import Credentials, Origin, Person, digest
+from dog_net.table.people import Origin, Person, digest
 from dog_net.table.save_format import Hosted, Opened, SaveRecord, Seated, SshSettings
 from dog_net.table.state import HandingOn, TableData, new_table_id
 
@@ -188,7 +187,7 @@ def taken_over(
             records = [*saving.whole_game(data, game), seated]
             data = saving.restore(records, headless=False)
         for person in data.players:  # The old host must not have chosen anybody's way in.
-            _lock_out(person, person.credentials.origin)
+            person.lock_out(person.credentials.origin)
         forerunner = replace(_forerunner(data), copied=True, redealt=data.stage is Stage.PLAYING)
         _change_hosts(data, seats_here, host_has_left=host_has_left)
         return _new_save(data, records, replace(_door(hosted), forerunner=forerunner))
@@ -222,18 +221,14 @@ def _change_hosts(data: TableData, seats_here: Sequence[int], *, host_has_left: 
     for person in data.players:
         person.offer = None
         if person.credentials.origin.in_process:
-            _lock_out(person, Origin.LAN)
+            person.lock_out(Origin.LAN)
             person.left = host_has_left
     for seat in reversed(seats_here):
         here = data.seats[seat]
         if not isinstance(here, Person):
             raise ValueError("the new host has no seat")
-        _lock_out(here, Origin.HOST if seat == seats_here[0] else Origin.LOCAL)
+        here.lock_out(Origin.HOST if seat == seats_here[0] else Origin.LOCAL)
         here.left, data.owner, data.host_watches = False, here, False
-
-
-def _lock_out(person: Person, origin: Origin) -> None:
-    person.token, person.credentials = digest(secrets.token_hex(16)), Credentials(origin)
 
 
 def _new_save(data: TableData, records: Sequence[SaveRecord], hosted: Hosted) -> Inheritance:

@@ -255,3 +255,17 @@ def test_the_token_of_someone_who_was_removed_no_longer_stands_in_for_the_passwo
     host.skip_to_the_end()
     ueli.send(Remove("Mia"))
     assert host.table.knows(lea.hello.token) and not host.table.knows(mia.hello.token)
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_whoever_is_removed_after_a_game_is_not_let_back_by_key_or_token(host, restarts):
+    listed = SSH._replace(key="SHA256:mia")
+    ueli, mia = host.join("Ueli", HOST), host.join("Mia", listed)
+    ueli.send(Begin())
+    host.skip_to_the_end()
+    ueli.send(Remove("Mia"))
+    if restarts:
+        host.restart()
+        ueli.connect()
+        assert mia.connect().waiting
+    assert host.join("Mia", listed).waiting
