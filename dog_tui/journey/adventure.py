@@ -14,11 +14,13 @@ from dog_tui.journey.progress import Journey, Memories
 from dog_tui.journey.reading import Intent, Reader
 from dog_tui.journey.stops.stop import describe
 from dog_tui.journey.surroundings import Surroundings
-from dog_tui.journey.world import Deed, places, places_at, road, stop_count
+from dog_tui.journey.world import Deed, Kind, places, places_at, road, stop_count
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.language.words import words_of
 from dog_tui.story.words.rulebook import in_a_minute
+
+_NEED_IT_IN_HAND = ("use", "wear", "show", "throw", "light")
 
 
 class Call(Enum):
@@ -174,10 +176,17 @@ class Adventure:
         self.tried.add((self.journey.here, intent))
         self._reader.recent = (*things, *filter(None, [intent.to])) or self._reader.recent
         self._reader.open_verb = ""
-        if self._did_deed(intent) or self._travelled(intent, was_choosing):
+        if self._did_deed(intent):
             return None
+        if intent.saying:
+            self._say(intent.saying)
+            return None
+        if self._travelled(intent, was_choosing):
+            return None
+        if verb in _NEED_IT_IN_HAND:
+            self._pick_up(self._to_pick_up(things[:1]))
         match verb:
-            case "play" if not things or not self.around.has_line(things[0], verb):
+            case "play" if all(map(self._means_the_cards, things)):
                 return Call.PLAY
             case "quit":
                 return Call.LEAVE
@@ -209,6 +218,11 @@ class Adventure:
                 if not things and self.catalog.has(f"journey.verb.{verb}.what"):
                     self._reader.open_verb = verb
         return None
+
+    def _means_the_cards(self, thing: str) -> bool:
+        """As in "play the Widow" and "play a round", but not "play the trumpet"."""
+        is_player = self.around.kind(thing) is Kind.PERSON or thing in ("game", *road().vague)
+        return is_player and not self.around.has_line(thing, "play")
 
     def _did_deed(self, intent: Intent) -> bool:
         verb, things = intent.verb, {*intent.things, *filter(None, [intent.to])}
@@ -274,7 +288,7 @@ class Adventure:
             self._show_ways()
         elif verb == "back" and is_vague and self.around.place.stop > 1 and not was_choosing:
             self._go_to(journey.route[self.around.place.stop - 2])
-        elif verb == "back" and was_choosing:
+        elif verb in ("back", "stand") and was_choosing:
             self._describe("look")
         elif verb == "onward" or (verb in ("go", "drop") and is_vague):
             if not self.has_played:
@@ -330,7 +344,9 @@ class Adventure:
             if said.issuperset(words_of(phrase))
         ]
         is_question = self._reader.read(line).verb in ("look", "ask", "question", "talk", "no")
-        return named[0] if named and not is_question else None
+        labels = {each: self.catalog(f"journey.ending.{each}.choice") for each in named}
+        quoted = [each for each, label in labels.items() if said == set(words_of(label))]
+        return next(iter(quoted or named * (not is_question)), None)
 
     def _end(self, ending: str) -> None:
         journey, catalog = self.journey, self.catalog

@@ -4,13 +4,13 @@ The most particular line wins: the thing's own, then one for its kind, then one 
 """
 
 from dog_tui.journey.reading import Intent
-from dog_tui.journey.surroundings import BEINGS, Surroundings
+from dog_tui.journey.surroundings import BEINGS, Surroundings, words_in
 from dog_tui.journey.world import Kind, road
 
 # What a verb comes to, for a thing that has no line for it.
 _AKIN = {
     "read": ("look",),
-    "search": ("open", "look"),
+    "search": ("open", "enter", "look"),
     "count": ("look",),
     "open": ("search",),
     "pet": ("touch",),
@@ -20,7 +20,7 @@ _AKIN = {
     "pull": ("push",),
     "climb": ("enter",),
     "enter": ("climb",),
-    "sit": ("enter", "climb"),
+    "sit": ("enter",),
     "swim": ("enter",),
     "go": ("enter", "climb"),
     "drink": ("eat",),
@@ -33,13 +33,17 @@ _AKIN = {
     "light": ("use",),
     "wear": ("use",),
     "dance": ("jump",),
+    "play": ("ring", "use"),
+    "whistle": ("call",),
+    "compliment": ("thank",),
 }
 _BROADER = {Kind.PERSON: "being", Kind.DOG: "animal", Kind.ANIMAL: "being"}
+_GUIDE = "barry"
 _MET_ANYWHERE = ("look", "read", "search", "count", "think")
 
 
 def answer(around: Surroundings, intent: Intent) -> str:
-    verb, things, _, unknown = intent
+    verb, things, unknown = intent.verb, intent.things, intent.unknown
     if verb in ("ask", "say", "question") or (verb == "talk" and (intent.to or not things)):
         return _conversation(around, intent)
     if not things and verb in ("greet", "thank") and not unknown:
@@ -50,6 +54,8 @@ def answer(around: Surroundings, intent: Intent) -> str:
         return _elsewhere(around, away[0])
     if pair := item_and_target(around, intent):
         return _item_on(around, verb, *pair)
+    if verb in ("use", "show") and unknown and all(around.kind(e) in BEINGS for e in things):
+        return around.line("journey.unclear.item", word=unknown)
     speakers = [each for each in things if each in (around.place.person, *road().party)]
     if verb == "show" or (verb in ("use", "feed") and speakers and len(things) > 1):
         speaker, thing = (*speakers, around.place.person)[0], chief(around, things)
@@ -97,6 +103,8 @@ def _without_thing(around: Surroundings, verb: str, unknown: str) -> str:
     if verb == "unclear":
         return around.line("journey.unclear.line", tips=around.catalog(f"{around.local}.tips"))
     if unknown and around.catalog.has(f"journey.verb.{verb}.what"):
+        if all(map(around.has_mentioned, words_in(unknown))):
+            return around.line("journey.unclear.mentioned")
         here = [around.the(each) for each in (*around.place.shown, *around.lying())]
         return around.line(
             "journey.unclear.thing", word=unknown, here=around.catalog.listing([*here])
@@ -137,7 +145,11 @@ def _conversation(around: Surroundings, intent: Intent) -> str:
     if speaker in around.absent():
         return _elsewhere(around, speaker)
     if intent.things:
-        return _reply(around, speaker, _topic(around, speaker, intent.things))
+        topic = _topic(around, speaker, intent.things)
+        # A question to nobody in particular goes to Barry, if only he has something to say.
+        if not intent.to and not around.has_line(topic, speaker) and around.has_line(topic, _GUIDE):
+            speaker = speaker if topic == "feelings" else _GUIDE
+        return _reply(around, speaker, topic)
     if intent.unknown and (shrug := around.about(speaker, "shrug")):
         return shrug
     return _to_thing(around, "talk", speaker, "")
@@ -147,6 +159,9 @@ def _topic(around: Surroundings, speaker: str, things: tuple[str, ...]) -> str:
     """What the speaker has most to say about, other than themselves."""
     others = tuple(each for each in things if each != speaker) or things
     spoken_of = tuple(each for each in others if around.has_line(each, speaker))
+    ideas = [each for each in others if around.kind(each) is Kind.IDEA]
+    if ideas and all(around.kind(each) in (*BEINGS, Kind.IDEA) for each in others):
+        return ideas[-1]  # "Is Barry ill?" is about illness.
     return chief(around, spoken_of or others)
 
 
@@ -155,6 +170,8 @@ def _reply(around: Surroundings, speaker: str, topic: str) -> str:
     person, the = around.place.person, around.the(topic)
     if own := around.about(topic, speaker):
         return own
+    if topic == "feelings" and speaker == person:
+        return _reply(around, speaker, speaker)
     if speaker not in (person, *road().party):
         if (
             around.kind(speaker) is Kind.PERSON

@@ -151,7 +151,9 @@ def _in_view(adventure: Adventure) -> list[str]:
 def _own_topics(adventure: Adventure) -> list[str]:
     """Those that can only be spoken of."""
     around = adventure.around
-    return [each for each in around.place.kinds.get(Kind.IDEA, ()) if each in around.things()]
+    deeds = map(intent_of, adventure.possible_deeds())
+    asked = (thing for each in deeds if each.verb == "ask" for thing in each.things)
+    return [*around.place.kinds.get(Kind.IDEA, ()), *asked]
 
 
 def _look(adventure: Adventure, thing: str) -> JourneyOption:

@@ -2,32 +2,35 @@
 
 There is no grammar. The verb is the first phrase that is one, the things are the phrases that name
 something here, and all other words are passed over. So a polite sentence reads like a curt one, in
-any order of words.
+any order of words. What no verb and thing could answer well is a *saying*: a few words with a line
+of their own.
 """
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-from dog_tui.journey.surroundings import BEINGS, Surroundings
-from dog_tui.journey.world import road
+from dog_tui.journey.surroundings import BEINGS, Surroundings, words_in
+from dog_tui.journey.world import Kind, road
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.spelling import nearest
-from dog_tui.language.words import words_of
 
 Words = tuple[str, ...]
 
 SPEAKING = ("ask", "say", "question", "talk")
 # With these, a pronoun that could be either is a person and not a thing.
 _SOCIAL = (*SPEAKING, "pet", "hug", "greet", "thank", "bye", "feed")
+_HANDING = ("use", "show")  # These take two things.
 # These are meant wherever they stand: "ask Barry for a hint", "look at the map".
 _OVERRIDING = ("hint", "inventory", "map", "goal", "rules", "help", "score")
 # These give way to a verb that follows: "go and knock", "say thank you".
 _YIELDING = ("go", "say", "use", "yes", "wait", "greet", "sorry")
 _GAP = "..."  # In a verb's phrase, as in `pick ... up`.
-_LIKENESS = 0.8
+_LIKENESS = 0.82
+_SHORTEST_HEAD = 5  # Letters, of the last part of a compound word.
+_SHORTEST_SINGULAR = 4
 _LONGEST_ORDER = 3  # Words. A longer line with no verb is taken for a remark.
 
 
@@ -36,6 +39,7 @@ class Intent(NamedTuple):
     things: tuple[str, ...] = ()
     to: str = ""  # Who is spoken to.
     unknown: str = ""  # A word that was not understood, as it was typed.
+    saying: str = ""  # The key of a line that answers these very words.
 
 
 class _Found(NamedTuple):
@@ -50,6 +54,9 @@ class Reader:
         self._around = around
         self.recent: Sequence[str] = ()
         self.open_verb = ""
+        self._in_reach: tuple[list[str], list[str]] = [], []
+        self._names: dict[Words, list[str]] = {}
+        self._known: frozenset[str] = frozenset()
 
     def sentences(self, line: str) -> list[str]:
         """Splits "take the lantern and light it", but not "pet Asta and Bello"."""
@@ -61,15 +68,35 @@ class Reader:
         return [line]
 
     def read(self, line: str) -> Intent:
-        names = self._names()
-        known = _grammar(self._around.catalog.language).union(*names)
-        words = tuple(self._known_form(word, known) for word in _words(line))
-        intent = self._intent(line, words, names, known)
-        if not intent.unknown:
+        self._look_round()
+        words = tuple(self._known_form(word) for word in words_in(line))
+        intent = self._intent(line, words)
+        if saying := self._saying(words):
+            return intent._replace(saying=saying)
+        is_whole = intent.things and intent.verb not in ("unclear", *_HANDING)
+        if not intent.unknown or (is_whole and _verbs_in(words, self._around.catalog.language)):
             return intent
-        mended = tuple(self._mended(word, known) for word in words)
-        other = self._intent(line, mended, names, known)
+        mended = tuple(self._mended(word) for word in words)
+        other = self._intent(line, mended)
         return other if self._sense(other, mended) > self._sense(intent, words) else intent
+
+    def _look_round(self) -> None:
+        """Learns the names of what can be spoken of, and forgets what no longer can."""
+        around = self._around
+        in_reach = around.things(), around.absent()
+        self.recent = [each for each in self.recent if each in chain(*in_reach)]
+        if in_reach != self._in_reach:
+            self._in_reach, self._names = in_reach, self._names_in_reach()
+            self._known = _grammar(around.catalog.language).union(*self._names)
+
+    def _saying(self, words: Words) -> str:
+        """All its words must be in the line, which may name nothing else but people and dogs."""
+        named = [each for each in self._things_in(words, ()) if self._is_solid(each.meaning)]
+        for key, phrase in self._around.sayings():
+            wanted = {self._known_form(word) for word in words_in(phrase)}
+            if wanted <= set(words) and all(words[each.at[-1]] in wanted for each in named):
+                return key
+        return ""
 
     def _is_order(self, line: str) -> bool:
         verb = self.read(line).verb
@@ -80,32 +107,44 @@ class Reader:
         has_verb = bool(_verbs_in(words, self._around.catalog.language))
         return has_verb + len(intent.things) + bool(intent.to)
 
-    def _intent(
-        self, line: str, words: Words, names: dict[Words, list[str]], known: Collection[str]
-    ) -> Intent:
+    def _intent(self, line: str, words: Words) -> Intent:
         verbs = _verbs_in(words, self._around.catalog.language)
-        verb = _main_verb(verbs, list(self._things_in(words, names, ())))
+        verb = _main_verb(verbs, list(self._things_in(words, ())))
         if "?" in line and verb.at and verb.at[-1] + 1 in self._positions(words, "you"):
             verb = verb._replace(meaning="question")  # German asks by turning the words round.
         its = [at for at in self._positions(words, "it") if at not in verb.at]
-        means_a_thing = verb.meaning not in _SOCIAL and not any(
-            map(self._is_being, self.recent[:1])
-        )
-        found = list(self._things_in(words, names, (*verb.at, *(its if means_a_thing else ()))))
-        strange = [word for at, word in enumerate(words) if word not in known and at not in verb.at]
+        taken = (*verb.at, *(its if self._is_it_a_thing(verb.meaning) else ()))
+        found = list(self._things_in(words, taken))
+        strange = [
+            word for at, word in enumerate(words) if word not in self._known and at not in verb.at
+        ]
         meaning = verb.meaning or self._implied_verb(line, bool(found) and not strange)
-        to = self._addressee(meaning, words, found, verb) if meaning in SPEAKING else ""
+        to = self._addressee(meaning, line, words, found, verb) if meaning in SPEAKING else ""
         things = [each.meaning for each in found if each.meaning != to]
-        if its and (not things or (meaning in ("use", "show", "throw") and len(things) == 1)):
+        if to and self._is_spoken_of(to, words, found):
+            things = [
+                e.meaning for e in found if e.meaning != to and not self._is_pronoun(e, words)
+            ]
+            things = things or [to]
+        if its and (not things or (meaning in (*_HANDING, "throw") and len(things) == 1)):
             things = [*self.recent[:1], *things]
         things = [each for each in things if each not in road().vague] or things
         if not things:
-            things = self._mentioning(strange) if strange else self._unspoken(meaning, words, to)
-        typed = (each for each in re.findall(r"\w+", line) if set(_words(each)) & set(strange))
+            things = self._mentioning(strange, to or self._around.place.person, meaning)
+        if not things and not strange:
+            things = self._unspoken(meaning, words, to)
+        typed = (each for each in re.findall(r"\w+", line) if set(words_in(each)) & set(strange))
         return Intent(meaning, tuple(dict.fromkeys(things)), to, max(typed, key=len, default=""))
 
+    def _is_it_a_thing(self, verb: str) -> bool:
+        """Whether a pronoun that could be either, such as "them", means no person."""
+        kinds = {self._around.kind(each) for each in self.recent[:1]}
+        if verb in _HANDING:
+            return Kind.ITEM in kinds
+        return verb not in _SOCIAL and kinds.isdisjoint(BEINGS)
+
     def _implied_verb(self, line: str, only_names: bool) -> str:
-        if "?" in line or len(_words(line)) > _LONGEST_ORDER:
+        if "?" in line or len(words_in(line)) > _LONGEST_ORDER:
             return "question"
         return (self.open_verb or "name") if only_names else "unclear"
 
@@ -116,7 +155,9 @@ class Reader:
             return [to or place.person]
         return [place.usual[meaning]] if meaning in place.usual else []
 
-    def _addressee(self, meaning: str, words: Words, found: list[_Found], verb: _Found) -> str:
+    def _addressee(
+        self, meaning: str, line: str, words: Words, found: list[_Found], verb: _Found
+    ) -> str:
         """Mia, in "ask Mia about Barry", "Mia, why is Barry sad?" and "how are you, Mia?"."""
         end = min(self._positions(words, "about"), default=len(words))
         if meaning == "question":
@@ -124,31 +165,45 @@ class Reader:
         beings = [each for each in found if self._is_being(each.meaning)]
         before = [each for each in beings if each.at[0] < end]
         after = [each for each in beings if each.at[0] - 1 in self._positions(words, "you")]
-        return next((each.meaning for each in (*before, *after)), "")
+        is_personal = any(self._around.kind(each.meaning) is Kind.IDEA for each in found)
+        if re.search(r", *\w+\W*$", line) or (is_personal and self._positions(words, "you")):
+            after += [each for each in beings if each.at[-1] == len(words) - 1]
+        by_name = (each for each in (*before, *after) if not self._is_pronoun(each, words))
+        return next((each.meaning for each in (*by_name, *before)), "")
 
-    def _things_in(
-        self, words: Words, names: dict[Words, list[str]], taken: Sequence[int]
-    ) -> Iterator[_Found]:
+    def _is_spoken_of(self, addressee: str, words: Words, found: list[_Found]) -> bool:
+        """Barry, in "ask Barry if he is well", but not in "ask Barry about him"."""
+        own = {word for name in self._around.names(addressee) for word in words_in(name)}
+        ends_on_topic = len(words) - 2 in self._positions(words, "about")
+        pronouns = [each for each in found[1:] if self._is_pronoun(each, words)]
+        return not ends_on_topic and any(words[each.at[0]] in own for each in pronouns)
+
+    def _is_pronoun(self, thing: _Found, words: Words) -> bool:
+        return len(thing.at) == 1 and thing.at[0] in self._positions(words, "pronouns")
+
+    def _things_in(self, words: Words, taken: Sequence[int]) -> Iterator[_Found]:
         passed_over = {*taken, *self._positions(words, "articles")}
         free = [at for at in range(len(words)) if at not in passed_over]
-        longest = max(map(len, names))
+        longest = max(map(len, self._names))
         while free:
             for length in range(min(longest, len(free)), 0, -1):
-                if things := names.get(tuple(words[at] for at in free[:length])):
+                if things := self._names.get(tuple(words[at] for at in free[:length])):
                     # A shared word stays with what was last spoken of, while that is still here.
-                    here = (each for each in self.recent if each in self._around.things())
+                    here = (each for each in self.recent if each in self._in_reach[0])
                     meant = next((each for each in here if each in things), things[0])
+                    if self._is_being(things[0]) and not self._is_being(meant):
+                        meant = things[0]
                     yield _Found(meant, tuple(free[:length]))
                     break
             free = free[length:]
 
-    def _names(self) -> dict[Words, list[str]]:
+    def _names_in_reach(self) -> dict[Words, list[str]]:
         around, names = self._around, dict[Words, list[str]]()
         articles = _listed(around.catalog.language, "articles")
         pronouns, absent = _listed(around.catalog.language, "pronouns"), around.absent()
         for thing in (*around.things(), *absent):
             for name in around.names(thing):
-                phrase = tuple(word for word in _words(name) if word not in articles)
+                phrase = tuple(word for word in words_in(name) if word not in articles)
                 if not (thing in absent and name in pronouns):
                     names.setdefault(phrase, []).append(thing)
         return names
@@ -156,43 +211,50 @@ class Reader:
     def _is_being(self, thing: str) -> bool:
         return self._around.kind(thing) in BEINGS
 
+    def _is_solid(self, thing: str) -> bool:
+        return self._around.kind(thing) not in (*BEINGS, Kind.IDEA)
+
     def _positions(self, words: Words, kind: str) -> list[int]:
         listed = _listed(self._around.catalog.language, kind)
         return [at for at, word in enumerate(words) if word in listed]
 
-    def _known_form(self, word: str, known: Collection[str]) -> str:
+    def _known_form(self, word: str) -> str:
         endings = sorted(_listed(self._around.catalog.language, "endings"), key=len)
         stems = (word.removesuffix(each) for each in ("", *endings) if len(word) > len(each) + 2)
-        return next((stem for stem in stems if stem in known), word)
+        plurals = (word + each for each in endings[:2] if len(word) >= _SHORTEST_SINGULAR)
+        return next((form for form in (*stems, *plurals) if form in self._known), word)
 
-    def _mended(self, word: str, known: Collection[str]) -> str:
-        """The known word that a slip of the fingers stands for. The story's words are no slips."""
-        if word in known or any(word in _words(text) for _, text in self._around.texts()):
+    def _mended(self, word: str) -> str:
+        """What a slip of the fingers or a compound stands for. The story's words are neither."""
+        if word in self._known or self._around.has_mentioned(word):
             return word
-        alike = sorted(each for each in known if each[0] == word[0])
-        return nearest(word, alike, _LIKENESS) or word
+        alike = sorted(each for each in self._known if each[0] == word[0])
+        tails = (word[at:] for at in range(2, len(word) - _SHORTEST_HEAD + 1))
+        heads = (head for tail in tails if (head := self._known_form(tail)) in self._known)
+        return nearest(word, alike, _LIKENESS) or next(heads, word)
 
-    def _mentioning(self, strange: Sequence[str]) -> list[str]:
-        """A word that names nothing stands for the thing in whose lines it has just come up."""
-        lines = (each for each in self._around.texts() if each[0] in self.recent)
-        return [thing for thing, text in lines if strange[-1] in _words(text)][:1]
-
-
-@cache
-def _words(text: str) -> Words:
-    return tuple(word for word in words_of(text) if word[0].isalnum())
+    def _mentioning(self, strange: Sequence[str], speaker: str, verb: str) -> list[str]:
+        """A word that names nothing stands for the one thing of which it is said."""
+        around = self._around
+        aspect = speaker if verb in SPEAKING else "look"
+        for word in reversed(strange):
+            things = [each for each in around.things() if word in around.words_about(each, aspect)]
+            latest = [each for each in things if each in self.recent]
+            if latest or len(things) == 1:
+                return (latest or things)[:1]
+        return []
 
 
 @cache
 def _listed(language: str, kind: str) -> Words:
-    return _words(Catalog(language)(f"journey.words.{kind}"))
+    return words_in(Catalog(language)(f"journey.words.{kind}"))
 
 
 @cache
 def _verb_phrases(language: str) -> list[tuple[Words, Words, str]]:
     """Each with what must follow somewhere later. The longest come first."""
     phrases = [
-        (_words(head), _words(tail), verb)
+        (words_in(head), words_in(tail), verb)
         for verb, lines in Catalog(language).entry("journey.verb").items()
         for head, _, tail in (phrase.partition(_GAP) for phrase in lines["words"].split(", "))
     ]
@@ -233,12 +295,14 @@ def _match(words: Words, start: int, head: Words, tail: Words) -> tuple[int, ...
 
 
 def _main_verb(verbs: list[_Found], things: list[_Found]) -> _Found:
-    """A word that is a thing as well, such as "light", is the verb only if it opens the line."""
+    """A word that is a thing as well, such as "light", is a verb only at an end of the line."""
     named = {at for thing in things for at in thing.at}
     plain = [each for each in verbs if not named.issuperset(each.at)]
     if overriding := [each for each in plain if each.meaning in _OVERRIDING]:
         return overriding[0]
     if verbs and verbs[0].at[0] == 0 and (len(things) > 1 or not plain):
         plain = [verbs[0], *plain]
+    elif verbs and len(things) > 1 and verbs[-1].at == things[-1].at:
+        plain = plain or [verbs[-1]]
     firm = [each for each in plain if each.meaning not in _YIELDING]
     return next(iter(firm or plain), _Found("", ()))

@@ -6,12 +6,14 @@ which the first that holds is told, or else `else`. A line break in a line begin
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from dog_tui.journey.progress import Journey
 from dog_tui.journey.world import Kind, Place, origins, places, road
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.names import Phrase
+from dog_tui.language.words import words_of
 
 COMMON = "journey_things"  # The catalogue of what is the same everywhere.
 BEINGS = (Kind.PERSON, Kind.DOG, Kind.ANIMAL)
@@ -102,14 +104,26 @@ class Surroundings:
         assert found is not None, keys
         return found
 
-    def texts(self) -> Iterator[tuple[str, str]]:
-        """Whatever can be told of each thing here, for the words that occur in it."""
-        for key in ("arrive", "look"):
-            yield from (("here", t) for t in texts_in(self.catalog.entry(f"{self.local}.{key}")))
-        for thing in self.things():
-            for book in self._books(thing):
-                if self.catalog.has(f"{book}.{thing}"):
-                    yield from ((thing, t) for t in texts_in(self.catalog.entry(f"{book}.{thing}")))
+    def sayings(self) -> Iterator[tuple[str, str]]:
+        """Each line that answers a set phrase just now, with each of its phrases."""
+        for book in (self.local, COMMON):
+            if not self.catalog.has(f"{book}.saying"):
+                continue
+            for name, saying in self.catalog.entry(f"{book}.saying").items():
+                if key := self._settled(f"{book}.saying.{name}.text"):
+                    yield from ((key, phrase) for phrase in saying["words"].split(", "))
+
+    def words_about(self, thing: str, aspect: str) -> set[str]:
+        """The words of the line that `about` would tell."""
+        keys = (self._settled(f"{book}.{thing}.{aspect}") for book in self._books(thing))
+        key = next(filter(None, keys), None)
+        texts = texts_in(self.catalog.entry(key)) if key else ()
+        return {word for text in texts for word in words_in(text)}
+
+    def has_mentioned(self, word: str) -> bool:
+        """Whether a word has come up in any line told so far."""
+        texts = (text for key in self._told for text in texts_in(self.catalog.entry(key)))
+        return any(word in words_in(text) for text in texts)
 
     def _settled(self, key: str) -> str | None:
         if not self.catalog.has(key):
@@ -131,6 +145,11 @@ class Surroundings:
 
     def _in_view(self, place: Place) -> list[str]:
         return [item for item, facts in place.items.items() if self.journey.holds(*facts)]
+
+
+@lru_cache(maxsize=4096)
+def words_in(text: str) -> tuple[str, ...]:
+    return tuple(word for word in words_of(text) if word[0].isalnum())
 
 
 def texts_in(entry: Any) -> Iterator[str]:

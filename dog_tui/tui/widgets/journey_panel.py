@@ -14,6 +14,7 @@ from dog_tui.tui.widgets.grid_view import GridView
 
 READ_ON, GO_BACK, SATCHEL = "read on", "go back", "satchel"  # Click targets, besides an index.
 WIDE = 76  # From here on, the terms stand beside the menu.
+_SATCHEL = 14, 30  # Its least and its greatest width.
 _MARGIN = 3  # Of an option: its pointer, and a space either side.
 
 
@@ -102,9 +103,11 @@ class JourneyPanel(GridView):
     def _draw_beside(self, grid: CellGrid, room: Region) -> None:
         content = self.content
         indent = max(width(label) for label, _ in content.terms) + 1
-        needed = indent + max(width(text) for _, text in content.terms)
-        satchel_width = min(30, room.width - needed - 2)
-        if satchel_width >= 14:
+        # The terms have a row to spare, so the longest may wrap to make room for the satchel.
+        lengths = sorted(indent + width(text) for _, text in content.terms)
+        needed = lengths[-1] if room.width - lengths[-1] > _SATCHEL[0] + 2 else lengths[-2]
+        satchel_width = min(_SATCHEL[1], room.width - max(needed, lengths[-1] * 2 // 3) - 2)
+        if satchel_width >= _SATCHEL[0]:
             room, satchel = room.split_vertical(room.width - satchel_width)
             room = room.shrink((0, 2, 0, 0))
             draw_heading(grid, satchel, content.satchel_heading)

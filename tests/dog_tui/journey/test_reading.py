@@ -1,0 +1,83 @@
+"""What a typed line is answered with, at a place where nothing has been done yet."""
+
+import pytest
+
+from dog_tui.journey.adventure import Call
+from tests.dog_tui.journey.travellers import at, said
+
+ENGLISH = [
+    ("farm", "Could you please pick up the lantern", "You unhook the lantern"),
+    ("farm", "tkae the lantren", "You unhook the lantern"),
+    ("farm", "put the barrel on barry", "You lift the barrel off its nail"),
+    ("farm", "feed the hen, then take the glasses and give them back", "hooks them on"),
+    ("farm", "are you ok barry?", "I am warm"),
+    ("farm", "ask barry if he is ok", "I am warm"),
+    ("farm", "is barry going to die?", "going to see about a bowl"),
+    ("farm", "what time is it", "There is enough"),
+    ("farm", "tell barry i love him", "I had gathered"),
+    ("farm", "look at the unicorn", 'You look about for "unicorn"'),
+    ("farm", "give mia the moonbeam", 'nothing like "moonbeam"'),
+    ("farm", "frobnicate the hen", 'I don\'t know "frobnicate"'),
+    ("farm", "[{hen}]", "The hen has settled"),
+    ("bridge", "ask the widow about hasso", "He told him to stay"),
+    ("bridge", "take a peppermint", "Ten rappen to look"),
+    ("bridge", "throw a stone in the river", "a flat stone"),
+    ("bridge", "talk to the postman", "You last saw the postman at Home Farm"),
+    ("mill", "who broke the wheel", "no sacks to carry"),
+    ("mill", "tell the miller about the branch", "NO, BEARINGS"),
+    ("mill", "start the wheel", "if the branch were out"),
+    ("fair", "give the horse water", "a sponge could"),
+    ("path", "give them the sausage", "whether it has papers"),
+    ("hospice", "play the trumpet", "since 1911"),
+    ("hospice", "stay here", "Everybody may stay the night"),
+    ("hospice", "talk to the monks and thank the prior", "You had the cart"),
+]
+GERMAN = [
+    ("farm", "Laterne mitnehmen", "Du hängst die Laterne ab"),
+    ("farm", "take laterne", "Du hängst die Laterne ab"),
+    ("farm", "füttere das huhn, dann nimm die brille und gib sie ihm", "Herrje"),
+    ("farm", "frag barry, wie es ihm geht", "sagt Barry"),
+    ("farm", "schau die Holzlaube an", "Die Bretter der Laube"),
+    ("bridge", "bitte die witwe, uns durchzulassen", "Nach der Partie"),
+    ("bridge", "briefmarke auf barry kleben", "auf die Stirn"),
+    ("alp", "laeute die glocke", "Dong"),
+    ("alp", "alphorn blasen", "Du bläst"),
+    ("school", "es sind 41", "Einundvierzig"),
+    ("path", "mond anheulen", "heulen mit"),
+]
+
+
+@pytest.mark.parametrize(
+    ("language", "place", "line", "answer"),
+    [*(("en", *each) for each in ENGLISH), *(("de", *each) for each in GERMAN)],
+)
+def test_a_line_is_answered_to_the_point(language, place, line, answer):
+    adventure = at(place, language)
+    assert answer in said(adventure, line)
+    assert adventure.journey.here == place
+
+
+def test_it_does_not_follow_to_another_place():
+    adventure = at("bridge")
+    said(adventure, "look at the sign")
+    said(adventure, "go back")
+    assert "Home Farm" in said(adventure, "look at it")
+
+
+def test_a_verb_without_its_thing_waits_for_it():
+    adventure = at("farm")
+    assert said(adventure, "take") == "Take what?"
+    assert "You unhook the lantern" in said(adventure, "the lantern")
+
+
+@pytest.mark.parametrize("line", ["play", "play the postman", "let's play a round", "deal"])
+def test_the_cards_can_be_asked_for_in_many_ways(line):
+    assert at("farm").type(line) is Call.PLAY
+
+
+@pytest.mark.parametrize("line", ["?", "...", ",", "and then", "9" * 400, "the", "🐕"])
+def test_a_line_without_sense_changes_nothing(line):
+    adventure = at("farm")
+    facts = set(adventure.journey.facts)
+    assert said(adventure, line)
+    assert adventure.journey.facts == facts
