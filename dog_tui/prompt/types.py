@@ -112,6 +112,7 @@ class Page(StrEnum):
     SETTINGS = auto()
     HOUSE_RULES = auto()
     INVITATION = auto()
+    RESULT = auto()
     STATISTICS = auto()
     REVIEW = auto()
     REPLAY = auto()

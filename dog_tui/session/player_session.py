@@ -25,6 +25,7 @@ from dog_tui.prompt.moves.errors import error_text
 from dog_tui.prompt.moves.spec import OutOfTurn, ParseError, UnknownWord
 from dog_tui.prompt.reader import Preview, preview, read
 from dog_tui.prompt.verb_arguments import BadArguments
+from dog_tui.session import fair_play
 from dog_tui.session.companions import Companions
 from dog_tui.session.current_move import CurrentMove
 from dog_tui.session.guide import Guide
@@ -284,6 +285,8 @@ class PlayerSession(VisibleState):
         self._answerer = self._answerer or Answerer(self.context)
         memory = self.narrator.memory if self.narrator else None
         answer = self._answerer.answer(query, self.context, memory)
+        if answer.help and (refused := fair_play.ask_for(answer.help, self)):
+            return refused
         if answer.is_aside or answer.offer:
             self._withdraw_question()
         if answer.advice and self.guide.verb_for(cmd.Hint()):

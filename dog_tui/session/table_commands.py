@@ -63,7 +63,7 @@ def run_table_command(command: cmd.TableCommand, state: VisibleState) -> Result:
 
 def objection_to_page(state: VisibleState, page: cmd.Page) -> str | None:
     catalog = state.catalog
-    after_the_game = (cmd.Page.REVIEW, cmd.Page.REPLAY, cmd.Page.STATISTICS)
+    after_the_game = (cmd.Page.REVIEW, cmd.Page.REPLAY, cmd.Page.RESULT, cmd.Page.STATISTICS)
     if page in after_the_game and state.finished is None:
         return catalog("prompt.after_the_game")
     if page is cmd.Page.REVIEW and state.my_finished_seat is None:

@@ -68,7 +68,7 @@ def hidden(ask: QuestionContext) -> str:
     holds_gift = view.gift and view.phase is Phase.PLAY and view.hand_sizes[receiver]
     if view.gift and holds_gift and receiver in mentions.seats:
         facts.append(ask.text("gift.still_held", card=ask.names.card(view.gift)))
-    return " ".join([*facts, *(_count(ask, card) for card in mentions.cards[:1])])
+    return " ".join([*facts, *_count_in_passing(ask)])
 
 
 def gift(ask: QuestionContext) -> str:
@@ -156,7 +156,7 @@ def card_rule(ask: QuestionContext) -> str:
             facts.append(ask.text(f"card_tip.{card}"))
     view = ask.context.view
     if view and ask.mentions.any("look") and not ask.mentions.any("ASKS"):
-        facts += (_count(ask, card) for card in ask.mentions.cards[:1])
+        facts += _count_in_passing(ask)
     return " ".join(facts)
 
 
@@ -179,6 +179,10 @@ def _size(ask: QuestionContext, seat: int) -> str:
 
 def _unseen(view: SeatView) -> Counter[Card]:
     return Counter(DECK) - Counter((*view.discards, *view.hand))
+
+
+def _count_in_passing(ask: QuestionContext) -> list[str]:
+    return [_count(ask, card) for card in ask.mentions.cards[:1] if ask.context.table.hints]
 
 
 def _count(ask: QuestionContext, card: Card) -> str:

@@ -20,6 +20,7 @@ from dog_tui.prompt.answers.move_search import (
     moves_meant,
     ranked_moves,
     ranks_and_steps,
+    unranked,
 )
 from dog_tui.prompt.answers.question import AdviceRequest, Answer, FollowUp, QuestionContext, Reply
 from dog_tui.prompt.moves.errors import error_text, not_now
@@ -62,10 +63,12 @@ def try_move(ask: QuestionContext) -> Answer:
     is_wish = not mentions.any("ASKS", "can", "if", "not", "danger")
     if is_wish and ask.context.draft and view == ask.view:
         return cmd.Propose(replace(meant[0].draft, previous=Draft(view)))
+    meant = unranked(meant)
     opening = [ask.text("yes")] if mentions.any("can") and not mentions.any("what", "why") else []
     if not_held := _only_by_joker(ask, view, meant):
         opening = [not_held]
-    return " ".join([*opening, *_caveat(ask, view), _effects(ask, meant)])
+    text = " ".join([*opening, *_caveat(ask, view), _effects(ask, meant)])
+    return Reply([TextLine(text)], help=cmd.Help.ADVICE if mentions.any("danger") else None)
 
 
 def card_rule(ask: QuestionContext) -> Answer:
@@ -75,7 +78,8 @@ def card_rule(ask: QuestionContext) -> Answer:
     rule, mentions = about_cards.card_rule(ask), ask.mentions
     is_personal = mentions.any("me", "that", "now") and not mentions.any("mean", "how")
     view = _as_if_my_turn(ask, giving=False) if ask.context.view and is_personal else None
-    moves = [m for m in ranked_moves(view) if [m.draft.card] == mentions.cards] if view else []
+    possible = unranked(ranked_moves(view)) if view else []
+    moves = [move for move in possible if [move.draft.card] == mentions.cards]
     return (
         f"{rule} {ask.text('move.just_now', move=_outcome(ask, moves[0].draft))}" if moves else rule
     )
@@ -200,7 +204,7 @@ def _outcome(ask: QuestionContext, draft: Draft) -> str:
 
 
 def _effects(ask: QuestionContext, meant: list[ScoredMove]) -> str:
-    """One move with the danger that it leads into, or the best few."""
+    """One move with the danger that it leads into, or the first few."""
     drafts = [move.draft for move in meant]
     if not ask.mentions.any("card:W"):
         drafts = [draft for draft in drafts if draft.card is not JOKER] or drafts
@@ -210,7 +214,7 @@ def _effects(ask: QuestionContext, meant: list[ScoredMove]) -> str:
         return " ".join([*shown, ask.text("move.more", count=more)] if more else shown)
     draft = drafts[0]
     risks = (about_dogs.threat_to(ask, draft.pack, trip.dog) for trip in draft.trips[:1])
-    if risk := next(filter(None, risks), None):
+    if ask.context.table.hints and (risk := next(filter(None, risks), None)):
         return f"{_outcome(ask, draft)} {ask.text('move.afterwards', text=risk)}"
     is_safe = [ask.text("move.safe")] if ask.mentions.any("danger") and draft.trips else []
     return " ".join([_outcome(ask, draft), *is_safe])

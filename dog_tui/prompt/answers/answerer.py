@@ -63,8 +63,8 @@ def _reply(ask: QuestionContext) -> Reply:
     if isinstance(found, str):
         found = Reply([TextLine(found)])
     reply = found if isinstance(found, Reply) else Reply(then=found)
-    is_help = topic.is_help or reply.advice is not None
-    return replace(reply, is_aside=topic.is_aside, is_help=is_help)
+    kind = cmd.Help.ADVICE if reply.advice else reply.help or topic.help
+    return replace(reply, is_aside=topic.is_aside, help=kind)
 
 
 def _not_followed(found: list[Guess], context: ParseContext) -> Reply:

@@ -31,6 +31,18 @@ def ranked_moves(view: SeatView) -> list[ScoredMove]:
     return [ScoredMove(Draft.of(view, action), score) for action, score in scores.items()]
 
 
+def unranked(moves: list[ScoredMove]) -> list[ScoredMove]:
+    """By plain facts, for an answer that is no advice: the bot's order would be a hint."""
+
+    def place(move: ScoredMove) -> tuple[tuple[int, ...], str]:
+        draft, team = move.draft, move.draft.view.rules.team(move.draft.seat)
+        catches = sum(each.dog.seat not in team for trip in draft.trips for each in trip.caught)
+        arrivals = sum(in_barn(trip.target) for trip in draft.trips)
+        return (-catches, -arrivals), repr(draft.action)
+
+    return sorted(moves, key=place)
+
+
 def moves_meant(moves: list[ScoredMove], mentions: Mentions) -> list[ScoredMove]:
     ranks, steps = ranks_and_steps(mentions)
     moves = [move for move in moves if _does_it(move.draft, mentions, steps)]

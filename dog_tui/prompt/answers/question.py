@@ -42,7 +42,7 @@ class Reply:
     offer: FollowUp | None = None
     advice: AdviceRequest | None = None
     is_aside: bool = False  # After it, a `yes` would no longer clearly mean a proposed move.
-    is_help: bool = False  # See `Topic.is_help`.
+    help: cmd.Help | None = None  # The session gives it only as the table allows.
 
 
 Answer = str | Reply | cmd.Command

@@ -24,6 +24,7 @@ from dog_tui.prompt.answers import about_table as table
 from dog_tui.prompt.answers.cues import Example, examples_in
 from dog_tui.prompt.answers.mentions import Cast, Mentions, mentions_of_example
 from dog_tui.prompt.answers.question import Answer, QuestionContext
+from dog_tui.prompt.types import Help
 
 # The table at which the examples are asked: I am Ueli, with Asta, and Mia is my partner.
 EXAMPLE_CAST = Cast(("Ueli", "Robo", "Mia", "Lea"), 0, (0, 2), USUAL_HUES[:4])
@@ -42,7 +43,7 @@ class Topic(NamedTuple):
     answer: Callable[[QuestionContext], Answer] = QuestionContext.stock_answer
     needs: Needs = Needs.NOTHING
     naming: tuple[str, ...] = ()  # No line is about it without one of these cues.
-    is_help: bool = False  # Advice, a warning or a count of cards, which a table may do without.
+    help: Help | None = None
     is_aside: bool = False  # It has no bearing on the game.
 
 
@@ -54,13 +55,13 @@ _REMARKS = (
 _TABLE = {
     # Cards.
     "hand": Topic(cards.hand, SEAT),
-    "hand_quality": Topic(cards.hand_quality, SEAT, is_help=True),
+    "hand_quality": Topic(cards.hand_quality, SEAT, help=Help.ADVICE),
     "hand_sizes": Topic(cards.hand_sizes, GAME),
     "hidden": Topic(cards.hidden, SEAT),
     "gift": Topic(cards.gift, SEAT),
     "exchange": Topic(cards.exchange),
     "next_exchange": Topic(cards.next_exchange, GAME),
-    "played": Topic(cards.played, GAME, is_help=True),
+    "played": Topic(cards.played, GAME, help=Help.OPEN),
     "stock": Topic(cards.stock, GAME),
     "new_cards": Topic(cards.new_cards, GAME),
     "no_cards": Topic(cards.no_cards, SEAT),
@@ -72,13 +73,14 @@ _TABLE = {
     "start": Topic(moves.start),
     "need": Topic(moves.need, SEAT),
     "moves": Topic(moves.options, SEAT),
-    "hint": Topic(moves.hint, is_help=True),
-    "auto": Topic(moves.auto, SEAT, is_help=True),
-    "escape": Topic(moves.escape, SEAT, is_help=True),
-    "strategy": Topic(is_help=True),
-    "leave_gate": Topic(is_help=True),
+    # These two lead to commands, which are told to the table when they are carried out.
+    "hint": Topic(moves.hint, help=Help.OPEN),
+    "auto": Topic(moves.auto, SEAT, help=Help.OPEN),
+    "escape": Topic(moves.escape, SEAT, help=Help.ADVICE),
+    "strategy": Topic(help=Help.ADVICE),
+    "leave_gate": Topic(help=Help.ADVICE),
     # Dogs.
-    "danger": Topic(dogs.danger, GAME, is_help=True),
+    "danger": Topic(dogs.danger, GAME, help=Help.ADVICE),
     "distance": Topic(dogs.distance, GAME),
     "near": Topic(dogs.near, GAME),
     "where": Topic(dogs.where, GAME),

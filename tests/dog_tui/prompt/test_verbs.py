@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from dog_net.protocol import requests
-from dog_net.protocol.codes import Stage
+from dog_net.protocol.codes import Reaction, Stage
 from dog_tui.language.catalog import LANGUAGES, Catalog, topic
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.reader import completion
@@ -65,6 +65,13 @@ def test_with_a_question_mark_no_verb_changes_anything(language):
         ("quit the game please", cmd.LeaveTable()),
         ("auto off", cmd.Autoplay(False)),
         ("pace .5", cmd.Send(requests.SetPace(0.5))),
+        ("hints off", cmd.Send(requests.SetHints(False))),
+        *(
+            (line, cmd.Send(requests.SetMatch(2)))
+            for line in ("match 2", "first to two wins", "best of 3")
+        ),
+        ("match off", cmd.Send(requests.SetMatch(0))),
+        *((line, cmd.Send(requests.React(Reaction.SORRY))) for line in ("!3", "react sorry")),
         ("clock 1 minute", cmd.Send(requests.SetClock(60))),
         ("say is anybody there?", cmd.Send(requests.Say("is anybody there?"))),
         ("call me Asta", cmd.ChangeSetting("name", "Asta")),
@@ -77,7 +84,10 @@ def test_a_verb_takes_a_line_only_if_it_accounts_for_all_of_it(line, command):
     assert read_verb(line, context_in(Stage.PLAYING)) == command
 
 
-@pytest.mark.parametrize("line", ["clock 2", "ssh", "players 9", "remove Nobody", "say", "pace x"])
+@pytest.mark.parametrize(
+    "line",
+    ["clock 2", "ssh", "players 9", "remove Nobody", "say", "pace x", "match 9", "hints", "!7"],
+)
 def test_a_misuse_is_answered_with_the_usage(line):
     with pytest.raises(BadArguments) as refusal:
         read_verb(line, context_in(Stage.LOBBY))

@@ -86,9 +86,6 @@ class TableScreen(BaseScreen):
             if line.tone is Tone.CHAT or (line.tone is Tone.TABLE and tells_news):
                 self.notify(line.text, markup=False)
 
-    def show_figures(self) -> None:
-        """Of the finished game, if this screen has them on a page of their own."""
-
     def compose(self) -> ComposeResult:
         yield self.status_bar
         yield from self.compose_body()

@@ -183,10 +183,8 @@ class TableController:
                 self._tell([TextLine(text) for text in _directions(session)])
             case cmd.Page.LEDGER:
                 app.open(show_ledger)
-            case cmd.Page.STATISTICS:
-                sitting.wants_result = True
-                if self.screen:
-                    self.screen.show_figures()
+            case cmd.Page.RESULT | cmd.Page.STATISTICS:
+                sitting.wants_result, sitting.wants_figures = True, page is cmd.Page.STATISTICS
             case cmd.Page.REPLAY if game:
                 from dog_tui.tui.screens.replay import ReplayScreen
 

@@ -324,4 +324,4 @@ class GameScreen(TableScreen):
 
     def _show_result(self) -> None:
         if self.is_active and self.session.finished and not self.prompt.value:
-            self.sitting.run(cmd.OpenPage(cmd.Page.STATISTICS))
+            self.sitting.run(cmd.OpenPage(cmd.Page.RESULT))

@@ -110,7 +110,7 @@ class GamePanel:
             return _Choices(curtain.text, only("lift_curtain", cmd.LiftCurtain()), True)
         if view.winners:
             winners = catalog.listing([session.seating.names[seat] for seat in view.winners])
-            see_result = only("see_result", cmd.OpenPage(cmd.Page.STATISTICS))
+            see_result = only("see_result", cmd.OpenPage(cmd.Page.RESULT))
             return _Choices(catalog("screens.replay.won", names=winners), see_result, True)
         if is_choosing:
             return _Choices()

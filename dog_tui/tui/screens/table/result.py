@@ -62,7 +62,7 @@ class ResultScreen(ButtonScreen):
         self._statistics = game_statistics(game.record) if game else Statistics({}, [], [])
         self._awards = awards(game.record) if game else []
         self._ending = TextLog(follows=False, id="ending")
-        self._has_pages = self._on_figures = False
+        self._has_pages = False
         self._scene = Picture(self._draw_scene, id="scene")
         self._report = Picture(self._draw_report, background="background", id="report")
 
@@ -117,8 +117,8 @@ class ResultScreen(ButtonScreen):
         dense, airy = self._ending_lines(as_one=True), self._ending_lines(as_one=False)
         for_dense, for_airy = (TextLog.rows_for(each, columns - 1) for each in (dense, airy))
         self._has_pages = rows - for_dense - 1 - for_figures < _WITH_DOGS
-        self._ending.display = not (self._has_pages and self._on_figures)
-        self._report.display = not self._has_pages or self._on_figures
+        self._ending.display = not (self._has_pages and self.sitting.wants_figures)
+        self._report.display = not self._has_pages or self.sitting.wants_figures
         spare = rows - for_figures * self._report.display
         if self._ending.display:
             is_airy = spare - for_airy > (_HEADLINE_ONLY if self._has_pages else _WITH_BARN)
@@ -148,7 +148,7 @@ class ResultScreen(ButtonScreen):
         words = super().footer_words() | {"story": ""}
         if self._ending.display and self._ending.has_more:
             words |= {"board": "more"}
-        elif self._has_pages and not self._on_figures:
+        elif self._has_pages and not self.sitting.wants_figures:
             words |= {"board": "figures"}
         if "board" in words and self.has_class("-narrow") and not self.prompt.value:
             words |= {"sideways": "", "menu": ""}  # Or nothing would lead to the next page.
@@ -166,9 +166,6 @@ class ResultScreen(ButtonScreen):
     def react(self, lines: Sequence[TextLine], laid: Sequence[Played | Folded]) -> None:
         self.toast_talk(lines)
 
-    def show_figures(self) -> None:
-        self._on_figures = True
-
     def action_scroll_story(self, pages: float) -> None:
         if self._ending.display and (self._ending.has_more if pages > 0 else self._ending.scroll_y):
             self._ending.page(pages)
@@ -180,8 +177,8 @@ class ResultScreen(ButtonScreen):
         """On through the ending and the figures, and then to the board."""
         if self._ending.display and self._ending.has_more:
             self._ending.page(1)
-        elif self._has_pages and not self._on_figures:
-            self.show_figures()
+        elif self._has_pages and not self.sitting.wants_figures:
+            self.sitting.wants_figures = True
         else:
             self.action_back()
         self.show()

@@ -43,6 +43,7 @@ class Sitting:
         self.reviews = TableReviews(session)
         self.talks = False  # Whether the prompt's line goes to the table.
         self.wants_result = False
+        self.wants_figures = False  # Where the result has no room for them beside the ending.
         self.quits = False  # Whether leaving ends the program, instead of going to the title.
         self._on_result = on_result
         self._marks: SeatMarks | None = None

@@ -4,6 +4,7 @@ import re
 from random import Random
 
 import pytest
+from msgspec import structs
 
 from dog_engine.bots import Advice, Level, choose
 from dog_engine.bots.hint_reasons import explain
@@ -11,7 +12,9 @@ from dog_engine.cards import Card
 from dog_tui.language.catalog import topic
 from dog_tui.language.dogs_and_landmarks import DOG_NAMES
 from dog_tui.prompt import types as cmd
+from dog_tui.prompt.answers import about_moves
 from dog_tui.prompt.answers.answerer import Answerer
+from dog_tui.prompt.answers.cues import examples_in
 from dog_tui.prompt.answers.topics import topic_named
 from dog_tui.prompt.moves.spec import ParseError
 from dog_tui.prompt.reader import read
@@ -96,7 +99,7 @@ def test_a_line_that_is_not_followed_gets_two_suggestions_that_are(language):
     ],
 )
 def test_a_reply_says_whether_it_is_a_help(line, is_help):
-    assert answer_to(line, context_for([], hand="4 9 J K")).is_help == is_help
+    assert (answer_to(line, context_for([], hand="4 9 J K")).help is not None) == is_help
 
 
 def test_a_fixed_answer_fits_the_table():
@@ -171,3 +174,21 @@ def test_at_any_moment_a_line_gets_an_answer_and_plays_no_card(tags, table):
             answer = answerer.answer(command, context, None)
             assert not isinstance(answer.then, cmd.Choose | cmd.AutoMove), line
             assert answer.then or answer.offer or answer.advice or answer.lines[0].text, line
+
+
+def test_no_answer_but_advice_depends_on_the_bots_judgement_or_leaks_a_help(monkeypatch):
+    """Every example of every topic, at a table without hints, with the judgement turned round."""
+    context = context_for([], hand="4 7 9 J K")
+    context = context._replace(table=structs.replace(context.table, hints=False))
+    ranked = about_moves.ranked_moves(context.view)
+    lines = [each.text for each in examples_in("en") if not topic_named(each.topic).is_aside]
+
+    def free_answers(moves):
+        monkeypatch.setattr(about_moves, "ranked_moves", lambda view: moves)
+        answers = ((line, answer_to(line, context)) for line in lines)
+        return {line: [each.text for each in a.lines] for line, a in answers if a.help is None}
+
+    free = free_answers(ranked)
+    assert len(free) > 500 and free == free_answers(ranked[::-1])
+    helps = re.compile("can be caught by|played since the last shuffle")
+    assert [line for line, texts in free.items() if helps.search(" ".join(texts))] == []
