@@ -1,5 +1,6 @@
 """The story in figures, over seeded games: `python -m bench.story [GAMES]`.
 
+With 0 games, it only measures how remarks repeat from game to game.
 The first release tells the same games, from this project's history, so that words can be compared.
 """
 
@@ -17,8 +18,6 @@ from itertools import product
 from pathlib import Path
 from statistics import mean
 
-from tests.compat.conftest import FIRST_RELEASE, SOURCE_ROOTS
-
 from dog_engine.bots import Level, choose
 from dog_engine.notation import entry_text
 from dog_engine.record import Record
@@ -27,9 +26,12 @@ from dog_engine.variant import Rules, Teams
 from dog_tui.language.catalog import LANGUAGES, Catalog
 from dog_tui.language.seating import Seating
 from dog_tui.language.text_line import TextLine, Tone
-from dog_tui.story.narrator import Narrator, Verbosity
+from dog_tui.settings.model import Verbosity
+from dog_tui.story.narrator import Narrator
+from tests.dog_tui.story.test_past import remarks_by_game
 from tests.dog_tui.story.test_truth import check_claims, telling
 
+FIRST_RELEASE, SOURCE_ROOTS = "e5d80cf", (".", "net", "engine", "themes")
 NAMES = ("Ueli", "Volt", "Tinker", "Robo", "Gizmo", "Pixel")
 TABLES = (Rules(4), Rules(6), Rules(2), Rules(3), Rules(5), Rules(6, teams=Teams.TRIOS))
 CODE = re.compile(r"@|\b[UVTRGP][a-d]\b|\b[A-Z]\d+\b")
@@ -138,8 +140,26 @@ def report(records: list[Record], language: str, verbosity: Verbosity, old: list
     print(f"    {claims:,} sentences and phrases checked against the events, none false")
 
 
+def report_repeats(accounts: int = 4, games: int = 12) -> None:
+    """Each account plays its own games at a table of four, one after another."""
+    records = [played(Rules(), seed) for seed in range(accounts * games)]
+    for language in LANGUAGES:
+        runs = [remarks_by_game(records[at::accounts], language) for at in range(accounts)]
+        for number in range(games):
+            told = [len(run[number]) for run in runs]
+            old = [mean(each in set().union(*run[:number]) for each in run[number]) for run in runs]
+            print(
+                f"  {language}, game {number + 1}: {mean(told):.0f} remarks, at least {min(told)};"
+                f" read before {mean(old):.0%}, at most {max(old):.0%}"
+            )
+
+
 def main() -> None:
+    print("Remarks from game to game (target for the fifth: 30, and at most 20% read before)")
+    report_repeats()
     games = int(sys.argv[1]) if len(sys.argv) > 1 else 20
+    if not games:
+        return
     for rules in TABLES:
         print(f"{rules.seats} seats, {rules.teams}, {games} games between hounds")
         records = [played(rules, seed) for seed in range(games)]

@@ -25,7 +25,8 @@ from dog_tui.flows.options import LaunchOptions
 from dog_tui.language.catalog import Catalog
 from dog_tui.session.table_follower import TableFollower
 from dog_tui.session.table_handle import LaunchError, TableHandle
-from dog_tui.story.narrator import Verbosity, winners_line
+from dog_tui.settings.model import Verbosity
+from dog_tui.story.narrator import winners_line
 from dog_tui.story.words.notices import news_lines
 
 _LOOK_FOR = 10.0  # Scripts start a host and its guests together.

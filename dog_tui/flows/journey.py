@@ -4,6 +4,7 @@ from functools import partial
 from random import Random
 
 from dog_tui.flows.front_end import FrontEnd
+from dog_tui.flows.past import past_of
 from dog_tui.journey.adventure import Adventure, Call
 from dog_tui.journey.progress import (
     AdjournedGame,
@@ -87,7 +88,7 @@ async def _play_cards(front: FrontEnd, adventure: Adventure, pace: float | None)
         del journey.adjourned[here]
         adventure.cards_left("journey.cards_spoilt")
         return
-    stop.pace = pace
+    stop.pace, stop.past = pace, past_of(front.store)
     await front.sit(stop.session())
     if stop.result:
         adventure.cards_played(*stop.result)

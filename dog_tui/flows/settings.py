@@ -11,10 +11,10 @@ from dog_tui.prompt.types import ChangeSetting
 from dog_tui.prompt.verb_arguments import BadArguments, parse_setting
 from dog_tui.session.results import cycle
 from dog_tui.session.setting_changes import change_setting, setting_line
-from dog_tui.settings.model import Settings, next_pace
+from dog_tui.settings.model import Settings, Verbosity, next_pace
 from dog_tui.settings.themes import load_themes
 
-_NAMES = ("name", "theme", "language", "pace", "warnings", "animation", "bell", "ascii")
+_NAMES = ("name", "theme", "language", "pace", "story", "warnings", "animation", "bell", "ascii")
 _FOR_THE_FULL_SCREEN = ("theme", "warnings", "animation")
 
 
@@ -64,6 +64,8 @@ def _option(settings: Settings, name: str) -> Option:
         value = catalog("session.on" if value else "session.off")
     elif name == "language":
         value = catalog("screens.language")
+    elif name == "story":
+        value = catalog(f"session.story.{value}")
     elif name == "pace":
         value = catalog("menus.seconds", seconds=value)
     if name in _FOR_THE_FULL_SCREEN:
@@ -92,6 +94,8 @@ async def _change_for(front: FrontEnd, choice: Choice) -> ChangeSetting | None:
             value = cycle(list(load_themes(store.theme_folder).themes), value, step)
         case "language":
             value = cycle(LANGUAGES, value, step)
+        case "story":
+            value = cycle(list(Verbosity), value, step)
         case "pace":
             value = next_pace(value, step)
         case _:

@@ -49,11 +49,15 @@ async def open_and_play(front: FrontEnd, opening: Callable[[], Awaitable[TableHa
 
 async def play_at(front: FrontEnd, handle: TableHandle | None) -> None:
     """And then at each table to which that one leads, if it is handed on or taken over."""
-    from dog_tui.session.player_session import PlayerSession  # After the first frame.
+    from dog_tui.flows.past import past_of  # After the first frame.
+    from dog_tui.session.player_session import PlayerSession
 
+    past = past_of(front.store)
     while handle:
         await front.sit(
-            PlayerSession(handle.client, front.store, handle=handle, numbered=front.is_plain)
+            PlayerSession(
+                handle.client, front.store, handle=handle, numbered=front.is_plain, past=past
+            )
         )
         if handle.client.link.cause is not Cause.MOVED:
             return

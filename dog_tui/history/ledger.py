@@ -9,6 +9,7 @@ from typing import NamedTuple
 from dog_engine.record import Role
 from dog_net.protocol.sanitize import name_key
 from dog_tui.history.game_facts import GameFacts, PlayerFacts
+from dog_tui.story.past import Score
 
 
 class _Key(NamedTuple):
@@ -84,6 +85,18 @@ def ledger_of(games: Sequence[GameFacts]) -> Ledger:
                 records[feat.feat] = feat
     in_order = [records[feat] for feat in Feat if feat in records]
     return Ledger(len(games), _ranked(players.values()), _ranked(partnerships.values()), in_order)
+
+
+def score_with(games: Iterable[GameFacts], person: str, bot: str, together: bool) -> Score:
+    """A person's games in one team with a bot, or else against it."""
+    me, other, won, lost = _Key(False, name_key(person)), _Key(True, name_key(bot)), 0, 0
+    for game in games:
+        teams = {key: team for team in game.teams for key in _by_player(game, team)}
+        if me in teams and other in teams and (teams[me] == teams[other]) == together:
+            has_won = teams[me] == game.winners
+            won += has_won
+            lost += not has_won and (together or teams[other] == game.winners)
+    return Score(won, lost)
 
 
 def _by_player(game: GameFacts, seats: Iterable[int]) -> dict[_Key, list[PlayerFacts]]:

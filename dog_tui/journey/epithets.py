@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import NamedTuple
 
 from dog_engine.board import in_barn
 from dog_engine.cards import JACK
@@ -12,13 +11,9 @@ from dog_engine.events import Event, Played
 from dog_tui.journey.progress import FEATS, OUR_DOGS, JourneyFileError, load_progress
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.dogs_and_landmarks import dog_name, is_female
+from dog_tui.story.past import Souvenirs
 
 _LONG_RUN = 25  # Steps at one stop.
-
-
-class Souvenirs(NamedTuple):
-    epithets: dict[Dog, str]  # In full, such as "Bello the Damp".
-    rivals: tuple[str, ...]  # The places whose people have been played.
 
 
 def souvenirs(path: Path, catalog: Catalog) -> Souvenirs:
@@ -26,7 +21,7 @@ def souvenirs(path: Path, catalog: Catalog) -> Souvenirs:
     try:
         memories = load_progress(path, catalog).memories
     except JourneyFileError:
-        return Souvenirs({}, ())
+        return Souvenirs()
     epithets = {
         _our_dog(name): full_name(catalog, name, epithet)
         for name, epithet in memories.epithets.items()

@@ -32,6 +32,7 @@ from dog_tui.session.guide import Briefing, Guide, OwnVerb
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.results import Exit, Result
 from dog_tui.settings.model import SettingsStore
+from dog_tui.story.past import Past
 
 _NO_TABLE_ID = "0" * 16
 
@@ -49,6 +50,7 @@ class Scenario(Guide):
         self.opening = opening
         self.moments: list[Moment] = []
         self.pace: float | None = None  # Seconds a rival's card, if not those of the settings.
+        self.past: Past | None = None  # Without one, the story is the same every time.
         self._link = _Link(self._table_state, self._act)
         self._untold: list[TextLine] = []
         self._work: asyncio.Task[None] | None = None
@@ -93,7 +95,9 @@ class Scenario(Guide):
     def session(self) -> PlayerSession:
         """Seats the player. Closing the session closes the scenario."""
         self.retell()
-        return PlayerSession(self._link, self.store, guide=self, numbered=self.plain)
+        return PlayerSession(
+            self._link, self.store, guide=self, numbered=self.plain, past=self.past
+        )
 
     def take_events(self) -> list[ClientEvent]:
         return self._link.take_all()

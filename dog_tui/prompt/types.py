@@ -8,7 +8,6 @@ from enum import Enum, StrEnum, auto
 
 from dog_net.protocol.requests import Request
 from dog_tui.draft.draft import Draft
-from dog_tui.story.narrator import Verbosity
 
 
 class Help(Enum):
@@ -282,11 +281,6 @@ class NextTheme:
     pass
 
 
-@dataclass(frozen=True)
-class SetVerbosity:
-    verbosity: Verbosity
-
-
 MoveCommand = Choose | ShowDraft | Propose | Back | UndoMove | Hint | AutoMove
 TableCommand = (
     OpenPage
@@ -317,5 +311,4 @@ Command = (
     | Recap
     | ChangeSetting
     | NextTheme
-    | SetVerbosity
 )

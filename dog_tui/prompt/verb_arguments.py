@@ -22,6 +22,7 @@ from dog_tui.prompt import types as cmd
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.types import Page, QueryKind
 from dog_tui.settings.file import language_named, pace_in
+from dog_tui.settings.model import Verbosity
 from dog_tui.story.reactions import REACTIONS, reaction_text
 from dog_tui.story.words.rulebook import rules_on
 
@@ -191,6 +192,9 @@ def _setting_value(name: str, text: str, language: str) -> str | float | bool | 
             return clean_name(text) if text else None
         case "theme":
             return text
+        case "story":
+            word = keywords(language, "story", "session").whole(text)
+            return word and Verbosity(word)
         case "language" | "pace":
             try:
                 return pace_in(text) if name == "pace" else language_named(text)

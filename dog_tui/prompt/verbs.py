@@ -21,7 +21,7 @@ from dog_tui.prompt import verb_arguments as read
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.types import Page, QueryKind
 from dog_tui.prompt.verb_arguments import BadArguments, VerbLine
-from dog_tui.story.narrator import Verbosity
+from dog_tui.settings.model import Verbosity
 from dog_tui.story.reactions import REACTIONS
 from dog_tui.story.words.rulebook import topic_names
 
@@ -110,9 +110,9 @@ _TABLE = (
     Verb("autoplay", read.autoplay, DOING, PLAYING, menu=Menu.TABLE, picked=cmd.Autoplay(True)),
     Verb("return", cmd.Send(requests.TakeBack()), DOING, PLAYING, piped=AT_ONCE),
     Verb("next", cmd.Skip()),
-    Verb("brief", cmd.SetVerbosity(Verbosity.BRIEF), DOING, PLAYING),
-    Verb("normal", cmd.SetVerbosity(Verbosity.NORMAL), DOING, PLAYING),
-    Verb("verbose", cmd.SetVerbosity(Verbosity.VERBOSE), DOING, PLAYING),
+    Verb("brief", cmd.ChangeSetting("story", Verbosity.BRIEF), DOING, PLAYING),
+    Verb("normal", cmd.ChangeSetting("story", Verbosity.NORMAL), DOING, PLAYING),
+    Verb("verbose", cmd.ChangeSetting("story", Verbosity.VERBOSE), DOING, PLAYING),
     Verb("theme", read.theme),
     Verb("language", read.language),
     Verb("settings", read.settings, free_text=True),

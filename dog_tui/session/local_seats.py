@@ -24,7 +24,7 @@ from dog_tui.language.catalog import Catalog
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.session.table_follower import TableFollower
 from dog_tui.session.table_handle import TableHandle
-from dog_tui.story.narrator import Verbosity
+from dog_tui.settings.model import Verbosity
 
 _READ_AHEAD = 64  # Events.
 _GONE_ALONE = (Cause.LEFT, Cause.REMOVED, Cause.REPLACED)
@@ -167,6 +167,9 @@ class LocalSeats:
             self.story = []  # It was told to one person, with that person's cards in it.
             self.public = self._public_follower()
             self.public.assume_rules_are_known()
+            # Only what is told aloud counts as heard.
+            first = self.all[0].follower
+            self.public.past, first.past = first.past, self.public.past
         if self._readers:
             self._start_reading(seat)
         return seat

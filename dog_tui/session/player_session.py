@@ -47,7 +47,7 @@ from dog_tui.session.table_commands import run_table_command
 from dog_tui.session.table_handle import TableHandle
 from dog_tui.session.visible_state import VisibleState
 from dog_tui.settings.model import SettingsStore
-from dog_tui.story.narrator import Verbosity
+from dog_tui.story.past import Past
 
 _ABOUT_THE_HAND = (cmd.QueryKind.INVENTORY, cmd.QueryKind.MOVES, cmd.QueryKind.WHY)
 
@@ -61,12 +61,13 @@ class PlayerSession(VisibleState):
         handle: TableHandle | None = None,
         guide: Guide | None = None,
         numbered: bool = False,
+        past: Past | None = None,
     ) -> None:
         """`numbered`: the front end lists answers with numbers, which may then be typed."""
         super().__init__(client, store, handle, guide or Guide())
         self.shown_hues: tuple[str, ...] | None = None  # If the screen departs from the theme.
         self._numbered = numbered
-        self._verbosity = Verbosity.NORMAL
+        self._past = self._seats.storyteller.past = past or Past()
         self._move = CurrentMove()
         self._open = OpenQuestion()
         self._answerer: Answerer | None = None
@@ -145,7 +146,7 @@ class PlayerSession(VisibleState):
             return SessionUpdate([item.line])
         item = item if isinstance(item, SeatEvent) else SeatEvent(seats.all[0], item)
         event, game, holder = item.event, seats.storyteller.table.game, keyboard.holder
-        seats.set_wording(self.catalog, self._verbosity)
+        seats.set_wording(self.catalog, self.store.settings.story)
         told = seats.handle(item.seat, event)
         lines = self.guide.tell(event, told or [])
         lines = [*lines, *self._host_change.note(event, self)]
@@ -170,6 +171,7 @@ class PlayerSession(VisibleState):
         )
 
     def close(self) -> None:
+        self._past.keep()
         """Stops the guide's work. The table is for whoever opened it to close."""
         self.guide.close()
         self._seats.close()
@@ -219,7 +221,7 @@ class PlayerSession(VisibleState):
             case cmd.Query():
                 return self._query(command)
             case cmd.Recap():
-                self._seats.set_wording(self.catalog, self._verbosity)
+                self._seats.set_wording(self.catalog, self.store.settings.story)
                 lines = self._visible_follower.recap()
                 return self.no_move_now() if lines is None else Result(lines)
             case cmd.RepeatTable():
@@ -233,9 +235,6 @@ class PlayerSession(VisibleState):
                 if name == "pace" and self.table.is_owner:
                     return replace(result, then=(cmd.Send(SetPace(self.store.settings.pace)),))
                 return result
-            case cmd.SetVerbosity(verbosity):
-                self._verbosity = verbosity
-                return reply(self.catalog(f"prompt.verbosity.{verbosity}"))
         if isinstance(command, cmd.MoveCommand):
             return self._move.run(command, self)
         if isinstance(command, cmd.CompanionCommand):

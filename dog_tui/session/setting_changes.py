@@ -33,6 +33,8 @@ def setting_line(settings: Settings, name: str) -> str:
     catalog, value = settings.catalog, getattr(settings, name)
     if isinstance(value, bool):
         value = catalog("session.on" if value else "session.off")
+    elif name == "story":
+        value = catalog(f"session.story.{value}")
     return catalog(f"session.setting.{name}", value=value)
 
 

@@ -13,7 +13,9 @@ from dog_net.storage.finished_games import FinishedGame
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.seating import Seating
 from dog_tui.language.text_line import TextLine, Tone
-from dog_tui.story.narrator import Narrator, Verbosity
+from dog_tui.settings.model import Verbosity
+from dog_tui.story.narrator import Narrator
+from dog_tui.story.past import Past
 from dog_tui.story.reactions import Bubble, bot_answer, bot_reaction, reaction_text
 from dog_tui.story.words import evening
 from dog_tui.story.words.notices import chat_line, news_lines
@@ -47,6 +49,7 @@ class TableFollower:
         self.catalog = catalog
         self.seating = seating_of(table)
         self.verbosity = Verbosity.NORMAL
+        self.past = Past()
         self.view: SeatView | None = None
         self.link = Link(LinkState.CONNECTED)
         self.finished: FinishedGame | None = None
@@ -179,10 +182,10 @@ class TableFollower:
         self.seating = seating_at_the_end(table, finished) if finished else seating_of(table)
         if view is None:
             return []
-        self._update_narrator()
         self.narrator = self.narrator or Narrator(
-            self.catalog, self._story_seating, view.rules, table.game, self.verbosity
+            self.catalog, self._story_seating, view.rules, table.game
         )
+        self._update_narrator()
         if update.catch_up:
             return self.narrator.catch_up(update.events, view, update.missed)
         plays = self.narrator.memory.plays
@@ -194,4 +197,4 @@ class TableFollower:
     def _update_narrator(self) -> None:
         if narrator := self.narrator:
             narrator.catalog, narrator.seating = self.catalog, self._story_seating
-            narrator.verbosity = self.verbosity
+            narrator.verbosity, narrator.past = self.verbosity, self.past

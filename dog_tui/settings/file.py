@@ -12,7 +12,7 @@ from dog_net.protocol.limits import LONGEST_PACE
 from dog_tui.language.catalog import LANGUAGES, Catalog
 from dog_tui.language.spelling import nearest
 from dog_tui.language.words import keywords_of_all
-from dog_tui.settings.model import Settings, SettingsStore
+from dog_tui.settings.model import Settings, SettingsStore, Verbosity
 from dog_tui.settings.toml_file import TomlProblem, read_text, read_toml
 
 VERSION = 1
@@ -64,6 +64,7 @@ _KEYS: dict[str, tuple[Callable[[object], object], str]] = {
     "theme": (lambda value: _text(value).lower(), "text"),
     "language": (lambda value: language_named(_text(value)), "language"),
     "pace": (pace_in, "seconds"),
+    "story": (lambda value: Verbosity(_text(value).lower()), "story"),
     "warnings": (_switch, "switch"),
     "animation": (_switch, "switch"),
     "bell": (_switch, "switch"),
@@ -82,7 +83,7 @@ def open_settings(folder: Path, **flags: Any) -> SettingsStore:
     catalog = Catalog(settings.language)
     causes = unreadable + _faults(catalog, table) + _misspellings(catalog, table)
     problems = tuple(catalog("settings.problem", path=file.path, cause=cause) for cause in causes)
-    return SettingsStore(settings, problems, folder / "themes", file, needs_name)
+    return SettingsStore(settings, problems, folder / "themes", file, needs_name, owns_account=True)
 
 
 class SettingsFile:

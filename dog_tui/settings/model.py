@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cache
 from pathlib import Path
 from typing import Any, Protocol
@@ -12,12 +13,19 @@ _PACES = (0.0, 0.3, 0.6, 1.0, 1.5, 2.0, 3.0)
 _catalog = cache(Catalog)
 
 
+class Verbosity(StrEnum):
+    BRIEF = "brief"
+    NORMAL = "normal"
+    VERBOSE = "verbose"
+
+
 @dataclass(frozen=True, slots=True)
 class Settings:
     name: str = "Guest"
     theme: str = "dark"
     language: str = "en"
     pace: float = 1.0  # A bot's pause in seconds, at tables that this player opens.
+    story: Verbosity = Verbosity.NORMAL
     warnings: bool = True  # Whether an option names the opponent behind.
     animation: bool = True
     bell: bool = True
@@ -51,6 +59,7 @@ class SettingsStore:
     theme_folder: Path | None = None
     writer: SettingsWriter | None = None
     needs_name: bool = False  # The name is only that of the account, and nobody has been asked.
+    owns_account: bool = False  # Unlike a guest, whose program the host runs.
 
     def change(self, **fields: Any) -> str | None:
         """Takes effect at once. Returns the worded reason if it will not be remembered.

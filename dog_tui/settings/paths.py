@@ -60,6 +60,10 @@ def journey_file() -> Path:
     return _folder("data") / "journey.json"
 
 
+def heard_file() -> Path:
+    return _folder("data") / "heard.json"
+
+
 def ledger_cache_file() -> Path:
     return _folder("cache") / "ledger.json"
 

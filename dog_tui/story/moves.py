@@ -75,14 +75,18 @@ def _trip(say: VariantPicker, memory: StoryMemory, play: PlayedCard, trip: Trip,
     match play.motion(trip):
         case Motion.START if memory.losses(trip.dog):
             return say("moves.start.again", card=card, dog=dog)
-        case Motion.START:
+        case Motion.START if trip.dog not in say.epithets and say.introduces(trip.dog):
             character = nature(names.catalog, trip.dog)
             return say("moves.start.first", card=card, dog=dog, nature=character)
+        case Motion.START:
+            return say("moves.start.known", card=card, name=say.epithets.get(trip.dog, dog))
         case Motion.BARN | Motion.DEEPER as motion:
             return say(f"moves.{motion}.{barn_field(trip.target)}", card=card, dog=dog)
         case Motion.LAP:
             return say("moves.lap", card=card, dog=dog)
-        case Motion.RUN if trip.origin == FRESH and not memory.has_run(trip.dog):
+        case Motion.RUN if (
+            trip.origin == FRESH and not memory.has_run(trip.dog) and say.introduces(trip.dog)
+        ):
             to, character = destination(names, play.rules, trip), nature(names.catalog, trip.dog)
             return say("moves.debut", card=card, dog=dog, nature=character, to=to)
     return _run(say, play, trip, card)

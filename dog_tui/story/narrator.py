@@ -1,7 +1,6 @@
 """Tells a game as it happens: the facts first, and more words only for the moments that matter."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from enum import StrEnum
 
 from dog_engine.board import colour_moved, has_won
 from dog_engine.dogs import Dog, Pack, before_trip, board_under, each_dog
@@ -24,11 +23,13 @@ from dog_tui.language.dogs_and_landmarks import dog_name
 from dog_tui.language.names import Names
 from dog_tui.language.seating import Seating
 from dog_tui.language.text_line import TextLine, Tone
+from dog_tui.settings.model import Verbosity
 from dog_tui.story import ending, remark_candidates
 from dog_tui.story.brief_style import in_brief
 from dog_tui.story.distances import ground_won
 from dog_tui.story.moves import fold_facts, play_facts
 from dog_tui.story.paragraphs import Paragraphs
+from dog_tui.story.past import Past, Souvenirs
 from dog_tui.story.played_card import Motion, PlayedCard
 from dog_tui.story.remark_candidates import GREAT_SWAP, Remark
 from dog_tui.story.remarks import Remarks
@@ -63,12 +64,7 @@ def tone_of(play: PlayedCard, me: int | None) -> Tone:
 
 
 _OLDER_NEWS_IN_A_RECAP = 4
-
-
-class Verbosity(StrEnum):
-    BRIEF = "brief"
-    NORMAL = "normal"
-    VERBOSE = "verbose"
+_SHARE_OF_REMARKS = 0.25  # That one game may use of each list, so that some are left for the next.
 
 
 def winners_line(seating: Seating, winners: Sequence[int]) -> str:
@@ -77,7 +73,7 @@ def winners_line(seating: Seating, winners: Sequence[int]) -> str:
 
 
 class Narrator:
-    """One for each game. `catalog`, `seating` and `verbosity` may change while it runs."""
+    """One for each game. `catalog`, `seating`, `verbosity` and `past` may change while it runs."""
 
     def __init__(
         self,
@@ -88,9 +84,10 @@ class Narrator:
         verbosity: Verbosity = Verbosity.NORMAL,
     ) -> None:
         self.catalog, self.seating, self.rules, self.verbosity = catalog, seating, rules, verbosity
+        self.past = Past()
         self.memory = StoryMemory(rules)
-        self._say = VariantPicker(self._names, seed)
-        # Titles take no seed, so that a replay has the chapters that were played.
+        self._say = VariantPicker(self._names, seed, _SHARE_OF_REMARKS)
+        # Titles take no seed and no past, so that a replay has the chapters that were played.
         self._titles = VariantPicker(self._names, 0)
         self._remarks = Remarks(self._say, rules)
         self._speech = Speech(self._say, rules)
@@ -104,6 +101,7 @@ class Narrator:
     def tell(self, events: Sequence[Event], view: SeatView) -> list[TextLine]:
         """`events` are those that my seat may see, and `view` is what they led to."""
         self._say.names = self._titles.names = self._names
+        self._say.heard = self.past.heard
         if events and not self.memory.round and not any(isinstance(e, RoundBegan) for e in events):
             self.memory.round = view.round
         lines: list[TextLine] = []
@@ -112,6 +110,8 @@ class Narrator:
             opening = list(events[index : index + 2]) if isinstance(event, RoundBegan) else event
             self._say.reseed((opening, pack))
             lines += self._event(event, pack)
+        if any(isinstance(event, RoundBegan | Won) for event in events):
+            self.past.keep()
         return lines
 
     def catch_up(self, history: Sequence[Event], view: SeatView, missed: int) -> list[TextLine]:
@@ -156,6 +156,12 @@ class Narrator:
         return Names(self.catalog, self.seating)
 
     @property
+    def _souvenirs(self) -> Souvenirs:
+        """They are one person's, and so stay out of a game with other people."""
+        is_solo = self.seating.me is not None and len(self.seating.bots) == self.rules.seats - 1
+        return self.past.souvenirs(self.catalog) if is_solo else Souvenirs()
+
+    @property
     def _brief(self) -> bool:
         return self.verbosity is Verbosity.BRIEF
 
@@ -195,6 +201,8 @@ class Narrator:
         is_first, is_redeal = memory.round == 0, memory.round == began.round
         news, earlier_time = list(remark_candidates.of_round(memory, pack)), memory.time
         memory.begin_round(began.round, pack)
+        souvenirs = self._souvenirs
+        self._say.epithets = souvenirs.epithets
         self._paragraphs.close()
         if is_redeal:
             yield self._fact("story.redeal", None, round=began.round)
@@ -205,24 +213,27 @@ class Narrator:
                 yield TextLine(prologue(self._say, self.rules), Tone.STORY)
                 cue = Cue(BARRY, "muses" if self.seating.me is None else "welcomes")
                 yield from (line._replace(continues=False) for line in self._speech.line(cue))
+                yield from self._speech.on_old_scores(self.past)
             self._titles.reseed((began, pack))
             title = round_title(self._titles, memory, began, pack)
             yield TextLine(
                 self.catalog("story.chapter", round=began.round, title=title), Tone.CHAPTER
             )
             if not is_first:
-                yield from self._scene(news, memory.time is not earlier_time, pack)
+                yield from self._scene(news, memory.time is not earlier_time, pack, souvenirs)
         self._was_shuffled = False
         key = "story.deal" if self._brief or self.seating.me is None else "story.leads"
         leader = names.player(began.leader)
         yield self._fact(names.person(began.leader, key), None, who=leader, count=began.hand_size)
 
-    def _scene(self, news: list[Remark], is_later: bool, pack: Pack) -> Iterator[TextLine]:
+    def _scene(
+        self, news: list[Remark], is_later: bool, pack: Pack, souvenirs: Souvenirs
+    ) -> Iterator[TextLine]:
         """What the farm and the race look like between two rounds."""
         time, say = self.memory.time, self._say
         texts = [
             say.once(f"story.time.{time}") if is_later else None,
-            self._remarks.between_rounds(news),
+            self._remarks.between_rounds(news) or self._remarks.welcome(souvenirs.rivals),
         ]
         if not any(texts):
             texts.append(say.once(f"story.meanwhile.{time}"))
@@ -244,7 +255,7 @@ class Narrator:
         receiver, giver = self.rules.gift_to(seat), self.rules.gift_from(seat)
         kind = "circle" if receiver != giver else "mutual"
         if kind == "mutual" and exchange.gave is exchange.got and not self._brief:
-            kind = "mutual" if self._say.is_spent("story.exchange.alike") else "alike"
+            kind = "alike" if self._say.has_more("story.exchange.alike") else "mutual"
         yield self._fact(
             f"story.exchange.{kind}",
             seat,
@@ -319,7 +330,8 @@ class Narrator:
         )
         yield from (TextLine(text, Tone.ENDING) for text in texts if text)
         yield from (line._replace(continues=False) for line in self._speech.at_the_end(winners))
-        yield TextLine(say("ending.night"), Tone.ENDING)
+        last = self._remarks.farewell(), say.once("ending.night") or say("ending.plain_night")
+        yield from (TextLine(text, Tone.ENDING) for text in last if text)
 
     def _in_short(self, plays: list[PlayedCard]) -> list[TextLine]:
         """The last time round the table, after the latest catches and arrivals before it."""

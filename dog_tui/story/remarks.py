@@ -1,7 +1,7 @@
 """Chooses at most one candidate to remark on, and words it. Remarks are kept scarce."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from dog_engine.dogs import Dog
 from dog_engine.variant import Rules
@@ -22,6 +22,7 @@ class Remarks:
         self._plain_turns = 0
         self._told: Counter[str] = Counter()
         self._told_of_dog: set[tuple[str, Dog]] = set()
+        self._visitor: str | None = None  # The key of whoever watches from the fence.
 
     def after_turn(
         self, candidates: Iterable[Remark], subject: Dog | None, verbose: bool
@@ -38,32 +39,57 @@ class Remarks:
         news = [each for each in candidates if (each.kind, each.dog) not in self._told_of_dog]
         return self._best_of(news, None)
 
+    def welcome(self, rivals: Iterable[str]) -> str | None:
+        """One of the people from the journey comes to watch: whoever has stayed away longest."""
+        say, catalog = self._say, self._say.names.catalog
+        keys = [key for place in rivals if catalog.has(key := f"visitors.{place}")]
+        keys = [key for key in keys if say.has_more(f"{key}.arrives")]
+        if self._visitor or not keys:
+            return None
+        self._visitor = min(keys, key=lambda key: say.last_told(f"{key}.arrives"))
+        return say.once(f"{self._visitor}.arrives")
+
+    def farewell(self) -> str | None:
+        return self._visitor and self._say.once(f"{self._visitor}.leaves")
+
     def _best_of(self, candidates: Iterable[Remark], subject: Dog | None) -> str | None:
-        """The weightiest that has a line left; of equals, the kind that was heard least."""
-        for candidate in sorted(candidates, key=lambda each: (-each.weight, self._told[each.kind])):
-            if text := self._say.once(self._key(candidate), **self._values(candidate, subject)):
+        """The weightiest that has a line left; of equals, the kind that was heard least.
+
+        What a visitor cares about comes before all else.
+        """
+        ranked = sorted(candidates, key=lambda each: (-each.weight, self._told[each.kind]))
+        visitors = [(each, f"{self._visitor}.{each.kind}") for each in ranked if self._visitor]
+        choices = [(each, key) for each, key in visitors if self._say.names.catalog.has(key)]
+        choices += [(each, key) for each in ranked for key in self._keys(each)]
+        for candidate, key in choices:
+            if self._say.has_more(key):
                 self._told[candidate.kind] += 1
                 if candidate.dog:
                     self._told_of_dog.add((candidate.kind, candidate.dog))
-                return text
+                return self._say.once(key, **self._values(candidate, subject))
         return None
 
     def _is_mine(self, candidate: Remark) -> bool:
         me = self._say.names.seating.me
         return any(dog and dog.seat == me for dog in (candidate.dog, candidate.other))
 
-    def _key(self, candidate: Remark) -> str:
+    def _keys(self, candidate: Remark) -> Iterator[str]:
+        """The most particular first: a dog's own lines come before those for any dog."""
         names, key = self._say.names, f"remarks.{candidate.kind}"
         group, _, occasion = candidate.kind.partition(".")
         if group == "dog" and candidate.dog:
-            return f"dogs.{dog_key(candidate.dog)}.{occasion}"
-        return names.side(candidate.team, key) if candidate.team else key
+            by_epithet = f"remarks.epithet.{occasion}"
+            if candidate.dog in self._say.epithets and names.catalog.has(by_epithet):
+                yield by_epithet
+            yield f"dogs.{dog_key(candidate.dog)}.{occasion}"
+        yield names.side(candidate.team, key) if candidate.team else key
 
     def _values(self, candidate: Remark, subject: Dog | None) -> dict[str, object]:
         names, dog = self._say.names, candidate.dog
         values: dict[str, object] = {"n": names.number(candidate.number)}
         if dog:
             values["dog"] = names.dog(dog)
+            values["name"] = self._say.epithets.get(dog, "")
             values["he"] = names.dog(dog).he if dog == subject else Phrase(dog_name(dog))
         if candidate.other:
             values["other"] = names.dog(candidate.other)

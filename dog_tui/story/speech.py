@@ -8,6 +8,7 @@ from dog_engine.variant import Rules, Team
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.story.character_lines import temperament
 from dog_tui.story.distances import ground_won
+from dog_tui.story.past import Past
 from dog_tui.story.played_card import PlayedCard
 from dog_tui.story.remark_candidates import GREAT_SWAP
 from dog_tui.story.standings import clear_leaders
@@ -55,6 +56,22 @@ class Speech:
         elif me is not None:
             cues.insert(0, Cue(BARRY, "ahead" if me in leaders else "behind"))
         return self._if_due(cues, self._pause * (2 if self._say.names.seating.bots else 1))
+
+    def on_old_scores(self, past: Past) -> list[TextLine]:
+        """How I stand with one of the bots, and what that bot makes of it."""
+        say, seating = self._say, self._say.names.seating
+        if (me := seating.me) is None:
+            return []
+        for seat in say.shuffled(sorted(seating.bots - {me})):
+            together = seat in self._rules.team(me)
+            won, lost = past.score(seating.names[me], seating.names[seat], together=together)
+            if won or lost:
+                standing = "leads" if lost > won else "trails" if won > lost else "even"
+                occasion = "partner" if together else standing
+                who = say.names.player(seat)
+                score = say(f"story.score.{occasion}", who=who, won=won, lost=lost)
+                return [TextLine(score, Tone.STORY), *self.line(Cue(seat, occasion))]
+        return []
 
     def at_the_end(self, winners: Team) -> list[TextLine]:
         """One of the winners, one of the losers, and Barry."""

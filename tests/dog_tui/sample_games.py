@@ -16,7 +16,8 @@ from dog_engine.view import SeatView, view_of
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.seating import Seating
 from dog_tui.language.text_line import TextLine
-from dog_tui.story.narrator import Narrator, Verbosity
+from dog_tui.settings.model import Verbosity
+from dog_tui.story.narrator import Narrator
 
 EN, DE = Catalog("en"), Catalog("de")
 CLASSIC = Rules()

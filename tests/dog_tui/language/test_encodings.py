@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from dog_tui.language.letters import fold, spelled_out
+from dog_tui.settings import paths
 
 SOLO = [sys.executable, "-m", "dog_tui", "solo", "--seed", "1", "--level", "pup", "--pace", "0"]
 
@@ -34,6 +35,7 @@ def test_the_game_reads_utf_8_with_a_byte_order_mark_where_the_system_says_cp125
     command = [sys.executable, "-m", "dog_tui", "solo", *options]
 
     def told_after(typed):
+        paths.heard_file().unlink(missing_ok=True)
         return subprocess.run(command, input=typed, capture_output=True, check=True).stdout
 
     told = told_after("gib den König\r\n\x1b[A\r\n".encode("utf-8-sig"))

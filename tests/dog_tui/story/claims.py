@@ -267,6 +267,8 @@ def _in_character(f: Facts, c: Any) -> bool:
         "caught": lambda: c.dog in [kill.victim for kill in f.new_kills],
         "in": lambda: f.entered(c.dog),
     }
+    if c.key.startswith("remarks."):
+        return happened[c.last]() and ("epithet" not in c.key or dog_name(c.dog) in c.name)
     return happened[c.last]() and (c.last == "nature" or dog_name(c.dog).lower() in c.key)
 
 
@@ -321,6 +323,9 @@ CHECKS: dict[str, Check] = {
     ),
     "moves.lap": lambda f, c: f.lapped(c.dog),
     "moves.start.first": lambda f, c: f.started(c.dog) and not f.ever_moved(c.dog, -1),
+    "moves.start.known": lambda f, c: any(
+        f.started(dog) and c.name.startswith(dog_name(dog)) for dog, _ in each_dog(f.after)
+    ),
     "moves.start.again": lambda f, c: f.started(c.dog) and f.count(victim=c.dog) > 0,
     "moves.barn.": lambda f, c: f.entered(c.dog) and f.place(c.dog) == BARN[int(c.last) - 1],
     "moves.deeper.": lambda f, c: not f.entered(c.dog) and f.place(c.dog) == BARN[int(c.last) - 1],
@@ -398,6 +403,8 @@ CHECKS: dict[str, Check] = {
         sum(kill.round == f.moments[-1].after.round - 1 for kill in f.kills) == c.n
     ),
     "remarks.lane.never_out": lambda f, c: f.place(c.dog) == HOME and not f.ever_moved(c.dog),
+    "remarks.dog.": _in_character,
+    "remarks.epithet.": _in_character,
     "dogs.": _in_character,
     "speech.": _spoken,
     "story.chapter": lambda f, c: c.round == f.moments[-1].after.round,
@@ -441,11 +448,13 @@ CHECKS: dict[str, Check] = {
 # Parts of the sentences above, and scenery.
 _NO_CLAIM = (
     *("basics.", "farm.", "story.prologue.", "story.time.", "story.meanwhile.", "story.title."),
-    *("story.shuffled", "story.gift.", "ending.night"),
+    *("story.shuffled", "story.gift.", "ending.night", "ending.plain_night", "visitors."),
 )
 
 
 def is_true(facts: Facts, key: str, values: dict[str, Any]) -> bool:
+    if key.startswith("visitors.") and key.count(".") > 2:  # A comment on some kind of remark.
+        key = f"remarks.{key.split('.', 2)[2]}"
     prefix = max((each for each in CHECKS if key.startswith(each)), key=len, default=None)
     if prefix is None:
         assert key.startswith(_NO_CLAIM), f"nothing checks {key}"

@@ -17,7 +17,8 @@ from dog_engine.variant import HouseRule
 from dog_engine.view import SeatView, view_of
 from dog_tui.language.names import Names
 from dog_tui.language.text_line import TextLine, Tone
-from dog_tui.story.narrator import Narrator, Verbosity, winners_line
+from dog_tui.settings.model import Verbosity
+from dog_tui.story.narrator import Narrator, winners_line
 from dog_tui.story.paragraphs import joined
 from dog_tui.story.variety import VariantPicker
 from tests.dog_tui.sample_games import (

@@ -15,7 +15,8 @@ from dog_tui.language.catalog import Catalog
 from dog_tui.language.dogs_and_landmarks import dog_name
 from dog_tui.language.seating import Seating
 from dog_tui.language.text_line import TextLine, Tone
-from dog_tui.story.narrator import Narrator, Verbosity
+from dog_tui.settings.model import Verbosity
+from dog_tui.story.narrator import Narrator
 from tests.dog_tui.sample_games import (
     CLASSIC,
     CODE,
@@ -52,9 +53,14 @@ def telling(record: Record, narrator: Narrator) -> Iterator[tuple[Moment, list[T
 
 def check_claims(record: Record, language: str, me: int | None, verbosity: Verbosity) -> list[str]:
     """Returns the key of every sentence that was checked."""
-    catalog, seating = WatchedCatalog(language), among_bots(record.rules, me)
-    facts, checked = Facts(record.rules, seating, Catalog(language)), []
-    for moment, lines in telling(record, Narrator(catalog, seating, record.rules, 0, verbosity)):
+    seating = among_bots(record.rules, me)
+    return checked_keys(record, Narrator(Catalog(language), seating, record.rules, 0, verbosity))
+
+
+def checked_keys(record: Record, narrator: Narrator) -> list[str]:
+    facts, checked = Facts(record.rules, narrator.seating, narrator.catalog), []
+    catalog = narrator.catalog = WatchedCatalog(narrator.catalog.language)
+    for moment, lines in telling(record, narrator):
         facts.add(moment)
         story = text_of(lines)
         for key, values, texts in catalog.asked:
