@@ -251,9 +251,19 @@ class Adventure:
         for item in deed.gives:
             self._gain(item)
         if deed.favour:
-            self.journey.facts.add(f"{deed.favour}-{self.journey.here}")
-            self._say(f"journey.favour.{deed.favour}", Tone.GOOD_NEWS)
+            self._grant(deed.favour)
         self.keep()
+
+    def _grant(self, favour: str) -> None:
+        """A game that has been begun gets the favour too, and a head start sets it up anew."""
+        journey = self.journey
+        journey.facts.add(f"{favour}-{journey.here}")
+        self._say(f"journey.favour.{favour}", Tone.GOOD_NEWS)
+        if game := journey.adjourned.get(journey.here):
+            game.favours.append(favour)
+            if favour == "lead":
+                del journey.adjourned[journey.here]
+                self._say("journey.set_up_anew", Tone.TABLE)
 
     def _to_pick_up(self, things: tuple[str, ...]) -> list[str]:
         return [each for each in self.around.lying() if each in things or "all" in things]

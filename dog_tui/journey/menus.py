@@ -178,6 +178,7 @@ def _doings(adventure: Adventure) -> Iterator[JourneyOption]:
             yield JourneyOption(label, Intent(verb, (thing,)))
     yield satchel(adventure)
     yield JourneyOption(catalog("journey.menu.hint"), Intent("hint"))
+    yield JourneyOption(catalog("journey.menu.goal"), Intent("goal"))
     yield JourneyOption(catalog("journey.menu.map"), Intent("map"))
 
 

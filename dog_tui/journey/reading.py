@@ -127,7 +127,8 @@ class Reader:
             ]
             things = things or [to]
         if its and (not things or (meaning in (*_HANDING, "throw") and len(things) == 1)):
-            things = [*self.recent[:1], *things]
+            latest = (each for each in self.recent[:1] if self._around.kind(each) is not Kind.IDEA)
+            things = [*latest, *things]
         things = [each for each in things if each not in road().vague] or things
         if not things:
             things = self._mentioning(strange, to or self._around.place.person, meaning)

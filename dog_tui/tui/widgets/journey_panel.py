@@ -36,7 +36,7 @@ class JourneyPanel(GridView):
 
     @property
     def option_rows(self) -> int:
-        return max(1, self.size.height - self._rows_above())
+        return max(1, self.size.height - self._rows_above() - self._note_rows())
 
     def show(self, content: JourneyPanelContent) -> None:
         self.content = content
@@ -59,13 +59,16 @@ class JourneyPanel(GridView):
     def _rows_above(self) -> int:
         return 1 + (bool(self.content.terms) and self.size.width < WIDE)
 
+    def _note_rows(self) -> int:
+        """In a narrow window, only the chosen option has its note, under the list."""
+        return 2 * (self.size.width < WIDE and any(each.about for each in self.content.options))
+
     def _draw_menu(self, grid: CellGrid, room: Region) -> None:
         content, rows = self.content, self.option_rows
         top = Region(room.x, room.y, room.width, 1)
         longest = max(width(each.label) for each in content.options) + _MARGIN
-        has_notes = any(each.about for each in content.options)
-        columns = 1 if has_notes else max(1, room.width // longest)
-        pitch = room.width // columns if not has_notes else min(room.width, longest)
+        noted = [width(each.label) + _MARGIN for each in content.options if each.about]
+        columns = 1 if noted else max(1, room.width // longest)
         page = (content.cursor or 0) // (rows * columns) * rows * columns
         shown = range(page, min(len(content.options), page + rows * columns))
         if content.read_on:
@@ -76,15 +79,19 @@ class JourneyPanel(GridView):
         for index in shown:
             column, row = divmod(index - page, rows)
             option, is_chosen = content.options[index], index == content.cursor
+            is_beside = bool(option.about) and not self._note_rows()
+            pitch = max(noted) if is_beside else room.width // columns
             area = Region(room.x + column * pitch, room.y + 1 + row, pitch, 1)
             text = f"{'▸' if is_chosen else '·' if index in content.tried else ' '} {option.label}"
             _draw_option(
                 grid, area, Span(text, "faint" if index in content.tried else "text"), is_chosen
             )
-            if width(option.about) < room.right - area.right:
-                grid.write(
-                    area.right + 1, area.y, Span(option.about, "text" if is_chosen else "faint")
-                )
+            if is_beside:
+                note = Span(option.about, "text" if is_chosen else "faint")
+                grid.write(area.right + 1, area.y, note, room=room.right - area.right)
+            elif is_chosen and option.about:
+                below = room.shrink((1 + rows, 0, 0, 0))
+                draw_paragraphs(grid, below, [[Span(option.about, "faint")]])
             grid.add_target(area, index)
 
     def _draw_top(self, grid: CellGrid, top: Region, shown: range) -> None:
@@ -113,9 +120,8 @@ class JourneyPanel(GridView):
             draw_heading(grid, satchel, content.satchel_heading)
             for y, label in enumerate(content.satchel, satchel.y + 1):
                 name, comma, note = label.partition(",")
-                grid.write(
-                    satchel.x, y, Span(name), Span(comma + note, "faint"), room=satchel.width
-                )
+                aside = Span((comma + note) * (width(label) <= satchel.width), "faint")
+                grid.write(satchel.x, y, Span(name), aside, room=satchel.width)
             grid.add_target(satchel, SATCHEL)
         draw_heading(grid, room, content.terms_heading)
         rest = room.shrink((1, 0, 0, indent))

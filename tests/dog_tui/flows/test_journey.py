@@ -69,6 +69,17 @@ def test_a_stop_goes_on_in_mid_round(piped):
     assert stored()["adjourned"]["farm"]["played"] == played
 
 
+def test_a_puzzle_pays_also_after_a_look_at_the_cards(piped):
+    shown = piped(journey, "play\nleave\nfeed the hen\ngive him the spectacles\nplay\n")
+    assert "Postman holds" in shown.partition("open cards")[2]
+
+
+def test_a_head_start_sets_a_begun_game_up_anew(piped):
+    store(SAMPLE)
+    assert "set up anew" in piped(journey, "play\nauto\nleave\nstamp barry\nplay\n")
+    assert stored()["adjourned"]["bridge"]["favours"] == ["lead"]
+
+
 def test_cards_that_cannot_have_been_played_are_dealt_afresh(piped):
     store(SAMPLE.replace('"played": []', '"played": ["nonsense"]'))
     shown = piped(journey, "play\nplay\n")

@@ -34,7 +34,8 @@ async def test_the_title_leads_to_the_farm_and_one_key_to_the_cards_and_back():
         await player.sees("The letter smells of snow")
         await player.press("f2")
         await player.sees("Which card do you give")
-        await player.say("leave")
+        await player.press("escape")
+        await player.take("Leave")
         await player.sees("Go on with the cards")
 
 
@@ -57,6 +58,15 @@ async def test_the_mouse_looks_at_the_picture_and_chooses_a_way_on_the_map():
         await player.sees("The Widow lets nobody by")
         await player.click("Mill Race")
         await player.sees("MILL RACE")
+
+
+@pytest.mark.parametrize("size", [(40, 24), (80, 24)])
+async def test_a_fork_says_what_lies_each_way(size):
+    adventure = at("fair", "de")
+    adventure.cards_played(True, False, [], "")
+    async with playing(showing(adventure), size, settings={"language": "de"}) as player:
+        await player.press("escape", "down")
+        await player.sees("Der Salzer überstürzt nichts")
 
 
 async def test_the_goal_and_the_satchel_stand_beside_the_menu():
