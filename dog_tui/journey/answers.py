@@ -44,7 +44,8 @@ _MET_ANYWHERE = ("look", "read", "search", "count", "think")
 
 def answer(around: Surroundings, intent: Intent) -> str:
     verb, things, unknown = intent.verb, intent.things, intent.unknown
-    if verb in ("ask", "say", "question") or (verb == "talk" and (intent.to or not things)):
+    is_remark = verb in ("ask", "say", "question") or (verb == "no" and bool(things))
+    if is_remark or (verb == "talk" and (intent.to or not things)):
         return _conversation(around, intent)
     if not things and verb in ("greet", "thank") and not unknown:
         things = (around.place.person,)
@@ -170,8 +171,8 @@ def _reply(around: Surroundings, speaker: str, topic: str) -> str:
     person, the = around.place.person, around.the(topic)
     if own := around.about(topic, speaker):
         return own
-    if topic == "feelings" and speaker == person:
-        return _reply(around, speaker, speaker)
+    if speaker == person and topic in ("feelings", "honours"):
+        return _reply(around, speaker, speaker if topic == "feelings" else "game")
     if speaker not in (person, *road().party):
         if (
             around.kind(speaker) is Kind.PERSON

@@ -108,6 +108,7 @@ class Reader:
         return has_verb + len(intent.things) + bool(intent.to)
 
     def _intent(self, line: str, words: Words) -> Intent:
+        person = self._around.place.person
         verbs = _verbs_in(words, self._around.catalog.language)
         verb = _main_verb(verbs, list(self._things_in(words, ())))
         if "?" in line and verb.at and verb.at[-1] + 1 in self._positions(words, "you"):
@@ -131,7 +132,11 @@ class Reader:
             things = [*latest, *things]
         things = [each for each in things if each not in road().vague] or things
         if not things:
-            things = self._mentioning(strange, to or self._around.place.person, meaning)
+            things = self._mentioning(strange, to or person, meaning)
+        # "Why are you hiding?" gets what the person has on their mind, rather than a shrug.
+        is_personal = self._positions(words, "you") and 0 in self._positions(words, "about")
+        if strange and is_personal and not things:
+            return Intent("talk", to=to)
         if not things and not strange:
             things = self._unspoken(meaning, words, to)
         typed = (each for each in re.findall(r"\w+", line) if set(words_in(each)) & set(strange))

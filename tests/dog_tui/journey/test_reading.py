@@ -20,6 +20,8 @@ ENGLISH = [
     ("farm", "frobnicate the hen", 'I don\'t know "frobnicate"'),
     ("farm", "[{hen}]", "The hen has settled"),
     ("bridge", "ask the widow about hasso", "He told him to stay"),
+    ("farm", "don't take the lantern", "says the postman"),
+    ("path", "why are you hiding?", "something he'd never dream of opening"),
     ("bridge", "take a peppermint", "Ten rappen to look"),
     ("bridge", "throw a stone in the river", "a flat stone"),
     ("bridge", "talk to the postman", "You last saw the postman at Home Farm"),
