@@ -95,6 +95,8 @@ def tips(adventure: Adventure) -> list[str]:
     lines = catalog(f"{around.local}.tips").split(", ")
     if adventure.is_choosing_way and (ways := adventure.ways()):
         lines = catalog("journey.panel.way_tip", place=around.the(ways[0])).split(", ")
+    elif adventure.is_choosing_way and adventure.endings():
+        lines = [catalog(f"journey.ending.{adventure.endings()[-1]}.choice")]
     counts = range(len(lines), 0, -1)
     return [catalog("journey.panel.tip", tips=", ".join(lines[:count])) for count in counts]
 
@@ -130,8 +132,9 @@ def _endings(adventure: Adventure) -> JourneyMenu:
         )
         for each in reversed(adventure.endings())
     ]
-    options.append(JourneyOption(catalog("journey.menu.stay"), Intent("look")))
-    return JourneyMenu(catalog("journey.menu.ending"), options)
+    # It comes first, so that one Enter too many does not end the journey.
+    not_yet = JourneyOption(catalog("journey.menu.not_yet"), Intent("look"))
+    return JourneyMenu(catalog("journey.menu.ending"), [not_yet, *options])
 
 
 def _onward(adventure: Adventure) -> JourneyOption:

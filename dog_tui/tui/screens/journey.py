@@ -250,6 +250,8 @@ class JourneyScreen(BaseScreen):
         adventure, (columns, rows) = self.adventure, self.app.size
         is_narrow, has_pictures = columns < journey_panel.WIDE, self.app.palette.has_pictures
         panel = 2 if adventure.journey.ending else _MENU_ROWS + is_narrow
+        if adventure.is_choosing_way and adventure.endings():
+            panel = max(panel, 2 + len(adventure.endings()) + 2 * is_narrow)
         self.story.display = not self._shows_map or adventure.has_news
         if self._shows_map:
             panel = _MENU_ROWS + 1 if is_narrow or rows > 27 or not has_pictures else 3
