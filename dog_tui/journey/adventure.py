@@ -14,7 +14,7 @@ from dog_tui.journey.progress import Journey, Memories
 from dog_tui.journey.reading import Intent, Reader
 from dog_tui.journey.stops.stop import describe
 from dog_tui.journey.surroundings import Surroundings
-from dog_tui.journey.world import Deed, Kind, places, places_at, road, stop_count
+from dog_tui.journey.world import Kind, PlaceDeed, places, places_at, road, stop_count
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.language.words import words_of
@@ -78,7 +78,7 @@ class Adventure:
         open_now = [name for name, facts in road().endings.items() if self.journey.holds(*facts)]
         return open_now * (self.is_at_last_stop and self.has_played)
 
-    def possible_deeds(self) -> list[Deed]:
+    def possible_deeds(self) -> list[PlaceDeed]:
         here, journey = self.around.things(), self.journey
         return [
             deed
@@ -243,7 +243,7 @@ class Adventure:
                 return True
         return False
 
-    def _carry_out(self, deed: Deed) -> None:
+    def _carry_out(self, deed: PlaceDeed) -> None:
         self._say(f"{self.around.local}.deed.{deed.id}")
         self.journey.facts.add(deed.id)
         for item in deed.takes:
@@ -412,6 +412,6 @@ class Adventure:
         self.story += [TextLine(each, tone) for each in text.split("\n") if each]
 
 
-def intent_of(deed: Deed) -> Intent:
+def intent_of(deed: PlaceDeed) -> Intent:
     verb, *things = deed.on[0].split()
     return Intent(verb, tuple(things))

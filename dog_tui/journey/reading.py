@@ -113,7 +113,9 @@ class Reader:
         verb = _main_verb(verbs, list(self._things_in(words, ())))
         if "?" in line and verb.at and verb.at[-1] + 1 in self._positions(words, "you"):
             verb = verb._replace(meaning="question")  # German asks by turning the words round.
-        its = [at for at in self._positions(words, "it") if at not in verb.at]
+        # The "es" of "wie geht es dir" stands for nothing.
+        idle = (*verb.at, *(at - 1 for at in self._positions(words, "you")))
+        its = [at for at in self._positions(words, "it") if at not in idle]
         taken = (*verb.at, *(its if self._is_it_a_thing(verb.meaning) else ()))
         found = list(self._things_in(words, taken))
         strange = [

@@ -38,7 +38,7 @@ class _Data(Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
-class Deed(_Data, frozen=True):
+class PlaceDeed(_Data, frozen=True):
     """Something that can be done once, and changes the world."""
 
     id: str
@@ -90,7 +90,7 @@ class Place(_Data, frozen=True):
     puzzle: str  # The deed that solves it.
     won: str  # The items that the cards leave in the satchel.
     lost: str
-    deeds: tuple[Deed, ...]
+    deeds: tuple[PlaceDeed, ...]
     picture: Scene
     landmark: Landmark
     items: dict[str, tuple[str, ...]] = {}  # What can be picked up, once these facts hold.
