@@ -14,6 +14,7 @@ class Tone(StrEnum):
     SPEECH = "speech"  # A bot or Barry speaks.
     ENDING = "ending"
     CHAT = "chat"
+    REACTION = "reaction"  # Chat that also shows beside its seat, where there is a board.
     TABLE = "table"  # Comings and goings.
     TYPED = "typed"  # The player's own line, echoed.
     REPLY = "reply"

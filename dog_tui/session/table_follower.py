@@ -170,7 +170,7 @@ class TableFollower:
         if answer := bot_answer(catalog, seating, chat.seat, reaction, plays):
             self.bubbles.append(answer)
             lines.append(chat_line(catalog, seating.names[answer.seat], answer.text, answer.seat))
-        return lines
+        return [line if line.seat is None else line._replace(tone=Tone.REACTION) for line in lines]
 
     def _follow(self, update: Update) -> list[TextLine]:
         view, table = update.view, update.table

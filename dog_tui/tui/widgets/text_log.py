@@ -26,13 +26,14 @@ _COLOURS = {
     Tone.CATCH: "catch",
     Tone.SPEECH: "accent",
     Tone.CHAT: "chat",
+    Tone.REACTION: "chat",
     Tone.TABLE: "faint",
     Tone.TYPED: "faint",
     Tone.PROBLEM: "warning",
     Tone.GUIDE: "coach",
 }
 # Lines of these kinds follow each other with no gap.
-_LISTED = (Tone.REPLY, Tone.TYPED, Tone.PROBLEM, Tone.CHAT, Tone.TABLE)
+_LISTED = (Tone.REPLY, Tone.TYPED, Tone.PROBLEM, Tone.CHAT, Tone.REACTION, Tone.TABLE)
 _ROWS_FOR_GAPS = 8
 _Paragraph = tuple[tuple[TextLine, bool], ...]  # Its lines, and whether each is old news.
 Row = list[Span]

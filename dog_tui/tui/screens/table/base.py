@@ -79,11 +79,15 @@ class TableScreen(BaseScreen):
     def show_bubble(self, seat: int, text: str) -> None:
         """For a moment beside that seat, if this screen has a board."""
 
-    def toast_talk(self, lines: Sequence[TextLine]) -> None:
+    def toast_talk(self, lines: Sequence[TextLine], has_board: bool = False) -> None:
         """With no story in view, what the others say and do would go unseen."""
-        tells_news = self.session.has_others and not self.session.finished
+        session = self.session
+        tells_news = session.has_others and not session.finished
         for line in lines:
-            if line.tone is Tone.CHAT or (line.tone is Tone.TABLE and tells_news):
+            is_mine = line.seat is not None and line.seat == session.table.me
+            is_news = line.tone is Tone.TABLE and tells_news and not is_mine
+            is_talk = line.tone is Tone.CHAT or (line.tone is Tone.REACTION and not has_board)
+            if is_talk or is_news:
                 self.notify(line.text, markup=False)
 
     def compose(self) -> ComposeResult:

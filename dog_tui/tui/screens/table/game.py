@@ -144,7 +144,7 @@ class GameScreen(TableScreen):
         elif self.story and laid and (self.session.my_turn or laid[0].seat == view.seat):
             self.story.read_from(None)
         if self.story is None:
-            self.toast_talk(lines)
+            self.toast_talk(lines, has_board=self.area.arrangement.board is not None)
         if laid and self.session.finished and self.app.settings.animation:
             self.set_timer(_SECONDS_TO_RESULT, self._show_result)
         self.call_after_refresh(self.describe_board)

@@ -32,6 +32,7 @@ from dog_tui.tui.widgets.picture import Picture
 from dog_tui.tui.widgets.status_bar import badge
 from dog_tui.tui.widgets.text_log import TextLog
 
+_LEAST_HEIGHT_FOR_CHAT = 14
 _LEAST_HEIGHT_FOR_ALL_DIRECTIONS = 30
 _TO_TYPE = r"(dog-tui join( \S*\d)?|ssh -p.*|(?<=: )\S+$)"
 
@@ -60,7 +61,7 @@ class LobbyScreen(ButtonScreen):
 
     @property
     def story(self) -> TextLog | None:
-        return self._chat
+        return self._chat if self.app.size.height >= _LEAST_HEIGHT_FOR_CHAT else None
 
     @property
     def _has_room(self) -> bool:
@@ -122,7 +123,8 @@ class LobbyScreen(ButtonScreen):
         self._table.redraw()
         self._rules.redraw()
         terms = ", ".join(unusual_terms(self.catalog, table.hints, table.first_to))
-        self._terms.show(terms and self.catalog("evening.terms", terms=terms))
+        self._terms.show(self.catalog("evening.terms", terms=terms) if terms and self.story else "")
+        self.query_one("#side").display = self.story is not None
         self._show_invitation()
         self.show_buttons()
         is_complete, self._had_room = self._had_room and not self._has_room, self._has_room
@@ -131,7 +133,9 @@ class LobbyScreen(ButtonScreen):
 
     def react(self, lines: Sequence[TextLine], laid: Sequence[Played | Folded]) -> None:
         """A long answer holds the chat at its start, which must not hide who comes or talks."""
-        if lines:
+        if self.story is None:
+            self.toast_talk(lines)
+        elif lines:
             self._chat.read_from(None)
 
     def on_grid_view_clicked(self, message: GridView.Clicked) -> None:
