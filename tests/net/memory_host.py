@@ -16,7 +16,7 @@ from dog_net.protocol.framing import FrameDecoder, frame, read_from_guest, read_
 from dog_net.protocol.messages import PROTOCOL, Bye, Chat, Hello, Notice, Waiting
 from dog_net.protocol.requests import Act, Admit
 from dog_net.table import Credentials, Origin, Setup, Source, Table, play, saving
-from dog_net.table.match import Match
+from dog_net.table.live_game import LiveGame
 from dog_net.table.save_format import Opened
 
 TABLE_ID = "0123456789abcdef"
@@ -188,10 +188,10 @@ class MemoryHost:
         """Swaps the game for an endgame, plays it within the table, and then tells the clients."""
         data = self.table._data
         record = Record(data.rules, 0, (), parse_opening(data.rules, endgame_position(data.rules)))
-        data.match = match = Match(record)
+        data.live = live = LiveGame(record)
         data.records = saving.whole_game(data, record)
-        play.advance(data, match)
-        while waiting_for := match.game.waiting_for:
+        play.advance(data, live)
+        while waiting_for := live.game.waiting_for:
             seat = waiting_for[0]
-            play._move(data, match, Acted(seat, pup_move(view_of(match.game, seat))))
+            play._move(data, live, Acted(seat, pup_move(view_of(live.game, seat))))
         self.wait(0)

@@ -64,7 +64,7 @@ def remembering_moves():
     stand_ins = {"apply_entry": remembered, "new_game": cache(record.new_game)}
     with (
         patch.multiple(record, **stand_ins),
-        patch.multiple("dog_net.table.match", **stand_ins),
+        patch.multiple("dog_net.table.live_game", **stand_ins),
         patch("dog_net.table.saving.parse_entry", _parse_entry),
     ):
         yield

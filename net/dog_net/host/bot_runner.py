@@ -45,8 +45,8 @@ class BotRunner:
                     await self._woken.wait()
                     continue
                 # All the gifts of one exchange share one pause.
-                if decision != (turn.match, turn.decision):
-                    decision, started = (turn.match, turn.decision), self._clock.now()
+                if decision != (turn.live, turn.decision):
+                    decision, started = (turn.live, turn.decision), self._clock.now()
                 action = await self._choose_action(turn)
                 await self._pause(turn, started)
                 self._outbox.send(self._table.bot_acts(turn, action, self._clock.now()))

@@ -44,7 +44,7 @@ def read_save(path: Path) -> SavedGame:
     return SavedGame(
         path=path,
         names=tuple(occupant.name for occupant in data.everyone()),
-        round=data.match.game.round if data.match else 0,
+        round=data.live.game.round if data.live else 0,
         saved=saved,
         solo=data.setup.solo,
         listen=None if hosted.port is None else ListenOptions(None, hosted.bind, hosted.announce),

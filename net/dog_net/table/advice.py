@@ -18,10 +18,10 @@ def is_told(data: TableData, person: Person) -> bool:
 
 def take(data: TableData, person: Person) -> None:
     """All that is asked about one position counts once, which also limits the notices."""
-    assert data.match
-    if person.id in data.match.advised_here:
+    assert data.live
+    if person.id in data.live.advised_here:
         return
-    data.match.advised_here.add(person.id)
+    data.live.advised_here.add(person.id)
     before = data.advised[person.id].times if person.id in data.advised else 0
     data.advised[person.id] = Advised(person.id, data.player(person).name, before + 1)
     data.announce(NoticeKind.ADVISED, person)

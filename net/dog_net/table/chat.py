@@ -35,8 +35,8 @@ def nudge(data: TableData, person: Person, seat: int | None) -> None:
 def nudgeable(data: TableData, besides: Person) -> list[Person]:
     """The connected people whom the table waits for. Between games that is the owner."""
     awaited = (
-        [data.seats[seat] for seat in data.match.game.waiting_for]
-        if data.match and data.stage is Stage.PLAYING
+        [data.seats[seat] for seat in data.live.game.waiting_for]
+        if data.live and data.stage is Stage.PLAYING
         else [data.owner]
     )
     return [

@@ -117,7 +117,7 @@ def stand_up(data: TableData, person: Person) -> None:
 
 def reopen(data: TableData) -> None:
     """Clears the last game away, and frees the seats of those who have left or stand up."""
-    data.match, data.advised = None, {}
+    data.live, data.advised = None, {}
     _clear_a_decided_score(data)
     for person in data.players:
         person.stand_in = person.awaited = person.resting = False

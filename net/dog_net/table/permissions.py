@@ -117,8 +117,8 @@ def dispatch(data: TableData, person: Person, request: requests.Request, seq: in
         raise RequestError(_denial_for(data, person, request.permission))
     match request:
         case requests.Act():
-            assert data.match
-            play.act(data, data.match, person, request, seq)
+            assert data.live
+            play.act(data, data.live, person, request, seq)
         case requests.Undo():
             undo.ask(data, person, seq)
         case requests.AnswerUndo(agree):

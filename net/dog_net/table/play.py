@@ -15,7 +15,7 @@ from dog_net.protocol import limits
 from dog_net.protocol.codes import Denial, NoticeKind
 from dog_net.protocol.requests import Act
 from dog_net.table import presence, saving
-from dog_net.table.match import Match
+from dog_net.table.live_game import LiveGame
 from dog_net.table.people import BotPlayer, Person
 from dog_net.table.save_format import SavedMove
 from dog_net.table.state import RequestError, TableData
@@ -24,7 +24,7 @@ from dog_net.table.state import RequestError, TableData
 class BotTurn(NamedTuple):
     """A decision that a bot must make. Compare with `bot_turn()` to see whether it is stale."""
 
-    match: Match
+    live: LiveGame
     decision: int
     seat: int
     level: Level
@@ -32,7 +32,7 @@ class BotTurn(NamedTuple):
 
     @property
     def view(self) -> SeatView:
-        return view_of(self.match.game, self.seat)
+        return view_of(self.live.game, self.seat)
 
 
 def begin(data: TableData) -> None:
@@ -40,33 +40,33 @@ def begin(data: TableData) -> None:
         data.put_bot(seat)
     data.games += 1
     record = Record(data.rules, data.random("leader").randrange(data.rules.seats))
-    data.match = Match(record)
+    data.live = LiveGame(record)
     data.records.append(saving.opened(data, record))
-    advance(data, data.match)
+    advance(data, data.live)
 
 
-def act(data: TableData, match: Match, person: Person, request: Act, seq: int) -> None:
+def act(data: TableData, live: LiveGame, person: Person, request: Act, seq: int) -> None:
     try:
         action = parse_action(request.action)
     except NotationError:
         raise RequestError(Denial.MALFORMED) from None
-    if (request.game, request.decision) != (data.games, match.game.decision):
+    if (request.game, request.decision) != (data.games, live.game.decision):
         raise RequestError(Denial.STALE)
     seat = data.seats.index(person)
-    if isinstance(action, Give) and match.gift_counts[seat] > limits.GIFT_CHANGES:
+    if isinstance(action, Give) and live.gift_counts[seat] > limits.GIFT_CHANGES:
         raise RequestError(Denial.TOO_FAST)
-    _move(data, match, Acted(seat, action), seq)
+    _move(data, live, Acted(seat, action), seq)
     if person.stand_in:
         presence.take_back(data, person)
 
 
 def bot_turn(data: TableData) -> BotTurn | None:
-    if data.match is None or not _is_running(data):
+    if data.live is None or not _is_running(data):
         return None
-    for seat in data.match.game.waiting_for:
+    for seat in data.live.game.waiting_for:
         occupant = data.seats[seat]
         assert occupant
-        turn = BotTurn(data.match, data.match.game.decision, seat, occupant.level)
+        turn = BotTurn(data.live, data.live.game.decision, seat, occupant.level)
         if isinstance(occupant, BotPlayer) or occupant.stand_in:
             return turn
         if not occupant.awaited and seconds_left(data) == 0:
@@ -76,9 +76,9 @@ def bot_turn(data: TableData) -> BotTurn | None:
 
 def seconds_left(data: TableData) -> float | None:
     """On the turn clock, or None while it does not run."""
-    if not (data.clock and data.match and _is_running(data)):
+    if not (data.clock and data.live and _is_running(data)):
         return None
-    waiting_for = [data.seats[seat] for seat in data.match.game.waiting_for]
+    waiting_for = [data.seats[seat] for seat in data.live.game.waiting_for]
     if not any(
         isinstance(each, Person) and not (each.stand_in or each.awaited) for each in waiting_for
     ):
@@ -100,18 +100,18 @@ def bot_acts(data: TableData, turn: BotTurn, action: Action | None) -> None:
         data.announce(NoticeKind.TIMED_OUT, occupant)
     if action is not None:
         with suppress(RequestError):
-            _move(data, turn.match, Acted(turn.seat, action), by_bot=True)
+            _move(data, turn.live, Acted(turn.seat, action), by_bot=True)
             return
     data.announce(NoticeKind.BOT_FAILED, occupant)
-    _move(data, turn.match, Acted(turn.seat, legal_actions(turn.view)[0]), by_bot=True)
+    _move(data, turn.live, Acted(turn.seat, legal_actions(turn.view)[0]), by_bot=True)
 
 
-def advance(data: TableData, match: Match) -> None:
+def advance(data: TableData, live: LiveGame) -> None:
     """Does what the game needs before anyone can act again: a shuffle, or the score."""
-    if match.game.phase is Phase.SHUFFLE:
-        _move(data, match, shuffled(match.game, data.random("shuffle", match.game.round)))
-    elif match.game.phase is Phase.OVER and not match.result:
-        data.finish_game(match)
+    if live.game.phase is Phase.SHUFFLE:
+        _move(data, live, shuffled(live.game, data.random("shuffle", live.game.round)))
+    elif live.game.phase is Phase.OVER and not live.result:
+        data.finish_game(live)
 
 
 def _is_running(data: TableData) -> bool:
@@ -121,13 +121,13 @@ def _is_running(data: TableData) -> bool:
 
 
 def _move(
-    data: TableData, match: Match, entry: Entry, seq: int = 0, *, by_bot: bool = False
+    data: TableData, live: LiveGame, entry: Entry, seq: int = 0, *, by_bot: bool = False
 ) -> None:
     occupant = data.seats[entry.seat] if isinstance(entry, Acted) else None
     by = data.player(occupant, by_bot=by_bot) if occupant else None
     try:
-        match.add(entry, by)
+        live.add(entry, by)
     except IllegalMove as illegal:
         raise RequestError(illegal.reason) from None
     data.records.append(SavedMove(entry_text(entry), seq, by))
-    advance(data, match)
+    advance(data, live)

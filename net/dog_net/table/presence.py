@@ -47,11 +47,11 @@ def replaceable_by(data: TableData, by: Person) -> tuple[int, ...]:
 
     Such a seat holds the table up. The owner need not wait until it does, if its player is away.
     """
-    if not (data.match and data.stage is Stage.PLAYING and data.may_manage(by)):
+    if not (data.live and data.stage is Stage.PLAYING and data.may_manage(by)):
         return ()
     is_owner = by is data.owner
     is_held_up = is_owner or data.now - data.waiting_since >= limits.OWNER_IDLE
-    awaited = data.match.game.waiting_for if is_held_up else ()
+    awaited = data.live.game.waiting_for if is_held_up else ()
     return tuple(
         seat
         for seat, person in enumerate(data.seats)
@@ -182,6 +182,6 @@ def _is_idle(data: TableData, owner: Person) -> bool:
 
 
 def _waits_for(data: TableData, owner: Person) -> bool:
-    if data.knockers or data.match is None or data.stage is Stage.OVER:
+    if data.knockers or data.live is None or data.stage is Stage.OVER:
         return True
-    return data.seat_of(owner) in data.match.game.waiting_for
+    return data.seat_of(owner) in data.live.game.waiting_for

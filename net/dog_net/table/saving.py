@@ -11,7 +11,7 @@ from dog_engine.notation import entry_text, opening_text, parse_entry, parse_ope
 from dog_engine.record import Acted, Entry, Player, Record
 from dog_engine.variant import Rules
 from dog_net.protocol.sanitize import clean_name, clean_player, clean_table_name
-from dog_net.table.match import Match
+from dog_net.table.live_game import LiveGame
 from dog_net.table.people import BotPlayer, Credentials, Occupant, Origin, Person
 from dog_net.table.save_format import Opened, SavedMove, SavedSeat, SaveRecord, Seated, Undone
 from dog_net.table.state import Setup, TableData
@@ -81,7 +81,7 @@ def restore(records: Sequence[SaveRecord], headless: bool) -> TableData:
     for index, record in enumerate(records):
         with _at_record(index):
             _apply(data, record, last_seqs)
-    if data.match and data.empty_seats():
+    if data.live and data.empty_seats():
         raise BrokenSave(len(records) - 1)
     for person in data.players:
         person.seq = last_seqs.get(person.token, 0)
@@ -110,7 +110,7 @@ def _open(first: SaveRecord, headless: bool) -> TableData:
     data = TableData(first.table, setup)
     data.games = first.game
     if first.leader is not None:
-        data.match = Match(Record(rules, first.leader, (), parse_opening(rules, first.position)))
+        data.live = LiveGame(Record(rules, first.leader, (), parse_opening(rules, first.position)))
     return data
 
 
@@ -125,18 +125,18 @@ def _apply(data: TableData, record: SaveRecord, last_seqs: dict[str, int]) -> No
         for seat, seq in enumerate(record.seqs):
             note_seq(seat, seq)
     elif isinstance(record, SavedMove | Undone):
-        if data.match is None or data.match.result:
+        if data.live is None or data.live.result:
             raise IllegalMove(Reason.GAME_OVER)
         if isinstance(record, Undone):
             note_seq(record.seat, record.seq)
-            data.match = data.match.back_to(record.keep)
+            data.live = data.live.back_to(record.keep)
             return
         entry = parse_entry(record.entry)
-        data.match.add(entry, _maker(data, entry, record))
+        data.live.add(entry, _maker(data, entry, record))
         if isinstance(entry, Acted):
             note_seq(entry.seat, record.seq)
-        if data.match.game.winners and not data.empty_seats():
-            data.finish_game(data.match)
+        if data.live.game.winners and not data.empty_seats():
+            data.finish_game(data.live)
 
 
 def _maker(data: TableData, entry: Entry, move: SavedMove) -> Player | None:

@@ -15,7 +15,7 @@ from dog_net.protocol import limits
 from dog_net.protocol.codes import Cause, Denial, NoticeKind, Stage
 from dog_net.protocol.messages import Bye, HostMessage, Notice
 from dog_net.protocol.table_state import Advised
-from dog_net.table.match import EndedGame, Match
+from dog_net.table.live_game import EndedGame, LiveGame
 from dog_net.table.people import (
     BOT_NAMES,
     BotPlayer,
@@ -105,7 +105,7 @@ class TableData:
         self.conduct = Conduct()
         self.owner: Person | None = None
         self.games = 0
-        self.match: Match | None = None
+        self.live: LiveGame | None = None
         self.results: deque[EndedGame] = deque(maxlen=limits.RESULTS_KEPT)
         self.undo_vote: UndoVote | None = None
         self.draws = 0  # How often seats have been drawn by lot.
@@ -123,9 +123,9 @@ class TableData:
 
     @property
     def stage(self) -> Stage:
-        if self.match is None:
+        if self.live is None:
             return Stage.LOBBY
-        return Stage.OVER if self.match.game.phase is Phase.OVER else Stage.PLAYING
+        return Stage.OVER if self.live.game.phase is Phase.OVER else Stage.PLAYING
 
     @property
     def players(self) -> list[Person]:
@@ -181,8 +181,8 @@ class TableData:
 
     def new_id(self) -> int:
         """One that nobody has who is at the table, or who has had a part in its game."""
-        players = list(filter(None, self.match.made_by)) if self.match else []
-        players += self.match.result.players if self.match and self.match.result else ()
+        players = list(filter(None, self.live.made_by)) if self.live else []
+        players += self.live.result.players if self.live and self.live.result else ()
         taken = {each.id for each in self.everyone()} | {each.id for each in players}
         taken |= set(self.advised)
         return next(number for number in itertools.count(1) if number not in taken)
@@ -198,10 +198,10 @@ class TableData:
         first = min(self.hands_of(occupant), key=lambda hand: hand.name != hand.own_name)
         return Player(occupant.id, first.name, Role.STAND_IN if by_bot else Role.PERSON)
 
-    def finish_game(self, match: Match) -> None:
+    def finish_game(self, live: LiveGame) -> None:
         """Scores a game that has just been won, and notes its result."""
-        players = self.note_result(match).players
-        winners = (players[seat] for seat in match.game.winners)
+        players = self.note_result(live).players
+        winners = (players[seat] for seat in live.game.winners)
         ids = {winner.id for winner in winners if winner.role is not Role.STAND_IN}
         for occupant in self.everyone():
             occupant.wins += occupant.id in ids
@@ -209,20 +209,20 @@ class TableData:
             person.games_in_a_row += 1
             person.since = self.now  # Whoever is away gets a while to come back for the result.
 
-    def note_result(self, match: Match) -> EndedGame:
+    def note_result(self, live: LiveGame) -> EndedGame:
         seated = [self.player(occupant) for occupant in filter(None, self.seats)]
-        latest_names = {each.id: each.name for each in (*match.made_by, *seated) if each}
-        made_by = (each and each._replace(name=latest_names[each.id]) for each in match.made_by)
-        record = match.record._replace(made_by=tuple(made_by))
-        match.result = EndedGame(
+        latest_names = {each.id: each.name for each in (*live.made_by, *seated) if each}
+        made_by = (each and each._replace(name=latest_names[each.id]) for each in live.made_by)
+        record = live.record._replace(made_by=tuple(made_by))
+        live.result = EndedGame(
             self.games,
             record,
             tuple(record.main_player(seat) or last for seat, last in enumerate(seated)),
             next((person.id for person in self.players if self.is_host(person)), None),
             {person.token: person.id for person in self.players},
         )
-        self.results.append(match.result)
-        return match.result
+        self.results.append(live.result)
+        return live.result
 
     def random(self, *occasion: object) -> Random:
         """With a seed, every occasion has its own stream, so timing and restarts change nothing."""

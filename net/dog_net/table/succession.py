@@ -78,7 +78,7 @@ def prospects(data: TableData) -> tuple[Succession, Outline | None]:
     if not (data.hosted and (successors or data.hosted.relatives)):
         return Succession(), None
     # The seed would give every shuffle away.
-    opened = replace(saving.opened(data, data.match.opening if data.match else None), seed=None)
+    opened = replace(saving.opened(data, data.live.opening if data.live else None), seed=None)
     seated = saving.seated(data)
     seats = tuple(
         replace(seat, token=_NO_TOKEN, key=None, offer=None) if seat and seat.token else seat
@@ -212,9 +212,9 @@ def _door(hosted: Hosted) -> Hosted:
 
 
 def _forerunner(data: TableData) -> Forerunner:
-    if data.match is None:  # A lobby is the beginning of the next game.
+    if data.live is None:  # A lobby is the beginning of the next game.
         return Forerunner(data.id, data.games + 1, 0)
-    return Forerunner(data.id, data.games, data.match.turns)
+    return Forerunner(data.id, data.games, data.live.turns)
 
 
 def _change_hosts(data: TableData, seats_here: Sequence[int], *, host_has_left: bool) -> None:

@@ -35,7 +35,7 @@ from dog_net.table import (
     succession,
     undo,
 )
-from dog_net.table.match import EndedGame, Match
+from dog_net.table.live_game import EndedGame, LiveGame
 from dog_net.table.people import BotPlayer, Credentials, Origin, Peer, Person, Source
 from dog_net.table.play import BotTurn
 from dog_net.table.save_format import Hosted, Opened, SaveRecord, Seated
@@ -55,8 +55,8 @@ class Table:
         self._updates = UpdateTracker(data)
         self._seated: Seated | None = None
         self._lobby_record: Opened | None = None
-        self._decision: tuple[Match, int] | None = None
-        self._ended: Match | None = None
+        self._decision: tuple[LiveGame, int] | None = None
+        self._ended: LiveGame | None = None
 
     @classmethod
     def new(cls, table_id: str, setup: Setup, now: float = 0.0) -> Self:
@@ -86,8 +86,8 @@ class Table:
                 data.put(index, BotPlayer(name, setup.level))
         own = clean_name(names[seat])
         data.put(seat, Person(own, own, "", Credentials(Origin.HOST), setup.level))
-        data.games, data.match = 1, Match(record, fixed=len(record.entries))
-        play.advance(data, data.match)
+        data.games, data.live = 1, LiveGame(record, fixed=len(record.entries))
+        play.advance(data, data.live)
         return cls(data)
 
     @classmethod
@@ -105,8 +105,8 @@ class Table:
         data.hints &= hints
         if pace is not None:
             data.pace = min(pace, limits.LONGEST_PACE)
-        if data.match:
-            play.advance(data, data.match)
+        if data.live:
+            play.advance(data, data.live)
         return cls(data)
 
     def listen(self, hosted: Hosted) -> None:
@@ -231,7 +231,7 @@ class Table:
         """Applies whatever timeouts have expired."""
         data = self._at(now)
         deserted = data.players and all(person.left for person in data.players)
-        if data.setup.headless and deserted and data.match and data.match is self._ended:
+        if data.setup.headless and deserted and data.live and data.live is self._ended:
             lobby.reopen(data)
             data.stays_in_lobby = False
         return self._outcome()
@@ -271,7 +271,7 @@ class Table:
         admission.reconcile(data)
         undo.reconcile(data)
         succession.reconcile(data)
-        decision = (data.match, data.match.game.decision) if data.match else None
+        decision = (data.live, data.live.game.decision) if data.live else None
         if decision != self._decision:
             self._decision = decision
             data.waiting_since = data.clock_started = data.now
@@ -293,7 +293,7 @@ class Table:
         records, data.records = data.records, []
         if data.setup.solo and not data.games:
             return []  # There is nothing to lose yet.
-        lobby_record = None if data.match else saving.opened(data, None)
+        lobby_record = None if data.live else saving.opened(data, None)
         if lobby_record and lobby_record != self._lobby_record:
             records = [lobby_record]
         self._lobby_record = lobby_record
@@ -304,8 +304,8 @@ class Table:
         return records
 
     def _take_result(self) -> EndedGame | None:
-        match = self._data.match
-        if match is None or match is self._ended or match.result is None:
+        live = self._data.live
+        if live is None or live is self._ended or live.result is None:
             return None
-        self._ended = match
-        return match.result
+        self._ended = live
+        return live.result

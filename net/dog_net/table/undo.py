@@ -9,12 +9,12 @@ from dog_net.table.state import TableData, UndoVote
 
 
 def why_not(data: TableData, person: Person) -> Denial | None:
-    match, seat = data.match, data.seats.index(person)
-    if not match or data.stage is Stage.OVER or data.undo_vote or match.last_choice(seat) is None:
+    live, seat = data.live, data.seats.index(person)
+    if not live or data.stage is Stage.OVER or data.undo_vote or live.last_choice(seat) is None:
         return Denial.NOT_NOW
     if _plays_alone(data):
         return None
-    if not match.has_just_played(seat):
+    if not live.has_just_played(seat):
         return Denial.CARD_SEEN
     return None
 
@@ -50,7 +50,7 @@ def reconcile(data: TableData) -> None:
     if vote is None:
         return
     seat = data.seat_of(vote.asker)
-    possible = data.match and seat is not None and data.match.has_just_played(seat)
+    possible = data.live and seat is not None and data.live.has_just_played(seat)
     if not possible or data.now - vote.asked_at >= limits.UNDO_WAIT:
         _decline(data, vote)
     elif not undecided(data):
@@ -77,10 +77,10 @@ def _decline(data: TableData, vote: UndoVote) -> None:
 
 
 def _undo(data: TableData, person: Person, seq: int) -> None:
-    assert data.match
+    assert data.live
     seat = data.seats.index(person)
-    keep = data.match.last_choice(seat)
+    keep = data.live.last_choice(seat)
     assert keep is not None
-    data.match = data.match.back_to(keep)
+    data.live = data.live.back_to(keep)
     data.records.append(Undone(keep, seat, seq))
     data.announce(NoticeKind.UNDONE, person)

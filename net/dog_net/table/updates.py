@@ -22,7 +22,7 @@ from dog_net.protocol.messages import (
 )
 from dog_net.protocol.table_state import Seat, TableState, UndoRequest
 from dog_net.table import admission, play, presence, succession, undo
-from dog_net.table.match import EndedGame, Match
+from dog_net.table.live_game import EndedGame, LiveGame
 from dog_net.table.people import BotPlayer, Occupant, Peer, Person, digest
 from dog_net.table.permissions import permissions_of
 from dog_net.table.state import TableData
@@ -35,7 +35,7 @@ class _Sent:
     """What one connection has been sent so far."""
 
     report: Report
-    match: Match | None
+    live: LiveGame | None
     events: int
 
 
@@ -55,7 +55,7 @@ class UpdateTracker:
         if not (watched or token in result.ids):
             return  # It has names and hands in it, and is not for a stranger at the door.
         has_place = watched or any(person.token == token for person in data.players)
-        if not (has_place and data.match and data.match.result is result):
+        if not (has_place and data.live and data.live.result is result):
             rules = result.record.rules
             missed = Missed(result.game, rules.house, rules.teams, result.ids.get(token))
             data.outgoing += [(peer, reveal) for reveal in _reveal(result)]
@@ -79,22 +79,22 @@ class UpdateTracker:
     def _update(
         self, peer: Peer, report: Report, successors: Succession | None, seconds_left: float | None
     ) -> Iterator[HostMessage]:
-        match, sent = self._data.match, self._sent.get(peer)
-        seen = match.events_by_seat[report.table.me] if match else []
-        self._sent[peer] = _Sent(report, match, len(seen))
-        if sent and sent.match is match:
+        live, sent = self._data.live, self._sent.get(peer)
+        seen = live.events_by_seat[report.table.me] if live else []
+        self._sent[peer] = _Sent(report, live, len(seen))
+        if sent and sent.live is live:
             events, catch_up = seen[sent.events :], False
             if not events and sent.report == report and not successors:
                 return
             knows_the_end = sent.report.table.stage is Stage.OVER
         else:
-            # The same game in another match has been wound back by an undo.
+            # The same game in another `LiveGame` has been wound back by an undo.
             events, knows_the_end = seen, False
-            catch_up = not sent or bool(match and sent.report.table.game == report.table.game)
+            catch_up = not sent or bool(live and sent.report.table.game == report.table.game)
         if successors:
             yield successors
-        if match and match.result and not knows_the_end:
-            yield from _reveal(match.result)
+        if live and live.result and not knows_the_end:
+            yield from _reveal(live.result)
         *earlier, latest = _chunks(events) or [()]
         yield from map(History, earlier)
         yield replace(report, events=latest, catch_up=catch_up, seconds_left=seconds_left)
@@ -138,7 +138,7 @@ def _report(data: TableData, person: Person, shared: TableState) -> Report:
         stand_in_for=presence.replaceable_by(data, person),
         watching_as=person.name if person in data.spectators else "",
     )
-    view = view_to_wire(view_of(data.match.game, me)) if data.match else None
+    view = view_to_wire(view_of(data.live.game, me)) if data.live else None
     return Report(table, person.seq, view)
 
 

@@ -100,3 +100,14 @@ async def test_last_times_table_has_its_hints_and_its_match(evening):
     assert "no hints, first to 3 wins" in again.session.last_table_offer
     await again.type("last time")
     assert (again.table.hints, again.table.first_to) == (False, 3)
+
+
+async def test_an_empty_line_sends_a_remark_but_only_the_very_next_one(evening):
+    ueli, mia = await duel(evening)
+    await mia.type("good luck everyone")
+    await mia.type("score")
+    await mia.type("")
+    await mia.type("have fun")
+    await mia.type("")
+    await settled(mia, ueli)
+    assert 'Mia says: "have fun"' in ueli.text and "good luck" not in ueli.text

@@ -1,13 +1,17 @@
-"""The talk line and reactions, between two real apps."""
+"""The talk line, reactions and the pages of the result, in the real app."""
 
 from contextlib import asynccontextmanager
 
 import pytest
 
-from dog_engine.variant import Rules
+from dog_engine.variant import HouseRule, Rules
 from dog_tui.flows import tables
+from dog_tui.language.text_line import Tone
+from dog_tui.tui.screens.table.result import ResultScreen
 from dog_tui.tui.widgets import prompt
 from tests.dog_tui.tui.player import joining, playing, seated
+
+SHORT_DUEL = Rules(2, frozenset({HouseRule.SHORT_GAME}))
 
 
 @asynccontextmanager
@@ -84,3 +88,21 @@ async def test_a_window_without_a_story_still_shows_who_takes_advice():
         await mia.press("tab")
         await mia.sees("without hints")
         assert "unseen" not in mia.text
+
+
+@pytest.mark.parametrize("size", [(120, 40), (80, 24), (40, 24)])
+async def test_tab_leads_through_the_whole_result_to_the_board(size):
+    async with playing(tables.solo, size, rules=SHORT_DUEL, first_to=2) as player:
+        await player.until(lambda: player.session and player.session.view)
+        await player.say("autoplay")
+        await player.until(lambda: player.session.finished)
+        await player.settle()
+        await player.press(*["escape"] * player.screen.is_modal, "enter")
+        await player.sees("Rematch")
+        seen = ""
+        while isinstance(player.screen, ResultScreen):
+            seen += " ".join(player.text.split())
+            await player.press("tab")
+        ending = (line.text for line in player.session.story if line.tone is Tone.ENDING)
+        assert all(word in seen for text in ending for word in text.split())
+        assert "★ " in seen and "This evening" in seen

@@ -114,16 +114,16 @@ def test_at_every_turn_the_stock_and_the_other_hands_change_no_byte(rules):
     honest_reports = table._updates.reports
 
     def reports_with_hidden_cards_mixed():
-        match = table._data.match
-        game = match.game
+        live = table._data.live
+        game = live.game
         hidden = [*game.stock, *(card for hand in game.hands[1:] for card in hand)]
         random.shuffle(hidden)
         hands = [tuple(hidden.pop() for _ in hand) for hand in game.hands[1:]]
         gifts = [gift and random.choice(DECK) for gift in game.gifts[1:]]
-        match.game = game._replace(
+        live.game = game._replace(
             hands=(game.hands[0], *hands), stock=tuple(hidden), gifts=(game.gifts[0], *gifts)
         )
-        outgoing, match.game = honest_reports(), game
+        outgoing, live.game = honest_reports(), game
         return outgoing
 
     table._updates.reports = reports_with_hidden_cards_mixed

@@ -19,7 +19,7 @@ class EndedGame(NamedTuple):
     ids: dict[str, int]  # Of those who had a seat at the end, by their tokens.
 
 
-class Match:
+class LiveGame:
     def __init__(self, record: Record, fixed: int = 0) -> None:
         """The first `fixed` entries cannot be undone. Raises `IllegalMove`."""
         self._fixed = fixed
@@ -80,5 +80,5 @@ class Match:
         last = self.entries[-1]
         return isinstance(last, Acted) and isinstance(last.action, Play)
 
-    def back_to(self, length: int) -> "Match":
-        return Match(self.record._replace(entries=tuple(self.entries[:length])), self._fixed)
+    def back_to(self, length: int) -> "LiveGame":
+        return LiveGame(self.record._replace(entries=tuple(self.entries[:length])), self._fixed)
