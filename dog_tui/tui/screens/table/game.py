@@ -139,7 +139,9 @@ class GameScreen(TableScreen):
         lesson = [
             index for index, line in enumerate(lines) if line.tone in (Tone.GUIDE, Tone.ENDING)
         ]
-        if lesson:
+        # The result shows the ending, so a small window need not open a page for it first.
+        is_for_result = self.session.finished and not self.session.guide.briefing
+        if lesson and (self.story_region() or not is_for_result):
             self.call_after_refresh(self.draw_attention, len(lines) - lesson[0])
         elif self.story and laid and (self.session.my_turn or laid[0].seat == view.seat):
             self.story.read_from(None)

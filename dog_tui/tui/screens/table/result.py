@@ -38,6 +38,7 @@ _OTHER_ROWS = 7  # The status bar, the buttons, the prompt and the footer.
 _LEAST_WIDTH_FOR_CHART, _FIGURES_WIDTH = 76, 40
 _LEAST_WIDTH_FOR_ONE_TABLE = 116  # Of luck, skill and the tallies, beside the chart.
 _WITH_BARN, _WITH_DOGS, _HEADLINE_ONLY = 14, 10, 5  # Heights of the scene.
+_LEAST_WIDTH_FOR_HEADLINE = 60
 _COLUMNS = ("catches", "caught", "folds")
 
 
@@ -127,7 +128,9 @@ class ResultScreen(ButtonScreen):
             self._ending.show(airy if is_airy else dense, marks)
             spare -= for_words
         heights = (max(_WITH_BARN, spare - 10 - seats), _WITH_DOGS) * marks.palette.has_pictures
-        fitting = (each for each in (*heights, _HEADLINE_ONLY) if each <= spare)
+        if columns >= _LEAST_WIDTH_FOR_HEADLINE:
+            heights += (_HEADLINE_ONLY,)
+        fitting = (each for each in heights if each <= spare)
         self._scene.styles.height = next(fitting, 1)
 
     def _ending_lines(self, as_one: bool) -> list[TextLine]:
