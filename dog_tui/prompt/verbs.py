@@ -26,7 +26,7 @@ from dog_tui.story.reactions import REACTIONS
 from dog_tui.story.words.rulebook import topic_names
 
 
-class Group(StrEnum):
+class HelpLine(StrEnum):
     """A line of the help."""
 
     ASKING = auto()
@@ -37,7 +37,7 @@ class Group(StrEnum):
     HOST = auto()
 
 
-class Menu(Enum):
+class MenuName(Enum):
     LOBBY = auto()
     TABLE = auto()  # Behind Escape.
     RESULT = auto()
@@ -59,10 +59,10 @@ ArgumentReader = Callable[[VerbLine, ParseContext], cmd.Command | None]
 class Verb:
     name: str
     does: cmd.Command | ArgumentReader  # A verb with a plain command takes no further words.
-    group: Group = Group.DOING
+    group: HelpLine = HelpLine.DOING
     stages: Collection[Stage] = tuple(Stage)  # Those in which help and menus offer it.
     _: KW_ONLY
-    menu: Menu | None = None
+    menu: MenuName | None = None
     picked: cmd.Command | None = None  # What its row in the menu does, if not `does`.
     piped: Piped = Piped.WHEN_ASKED
     free_text: bool = False  # What follows it may be a whole sentence.
@@ -70,44 +70,45 @@ class Verb:
     suggests: Callable[[Catalog], Iterable[str]] = lambda _: ()  # Completes its arguments.
 
 
-ASKING, DOING, COMPANY, TERMINAL, OWNER, HOST = Group
+ASKING, DOING, COMPANY, TERMINAL, OWNER, HOST = HelpLine
 LOBBY, PLAYING, OVER = (Stage.LOBBY,), (Stage.PLAYING,), (Stage.OVER,)
+LOBBY_MENU, TABLE_MENU, RESULT_MENU = MenuName
 AT_ONCE, ON_MY_TURN, AS_AN_ANSWER = Piped.AT_ONCE, Piped.ON_MY_TURN, Piped.AS_AN_ANSWER
 
 # In the order of the help and the menus.
 _TABLE = (
-    Verb("hint", cmd.Hint(), ASKING, PLAYING, menu=Menu.TABLE, piped=ON_MY_TURN),
-    Verb("undo", cmd.UndoMove(), DOING, PLAYING, menu=Menu.TABLE, picked=cmd.Send(requests.Undo())),
-    Verb("look", cmd.Query(QueryKind.LOOK), ASKING, PLAYING, menu=Menu.TABLE),
+    Verb("hint", cmd.Hint(), ASKING, PLAYING, menu=TABLE_MENU, piped=ON_MY_TURN),
+    Verb("undo", cmd.UndoMove(), DOING, PLAYING, menu=TABLE_MENU, picked=cmd.Send(requests.Undo())),
+    Verb("look", cmd.Query(QueryKind.LOOK), ASKING, PLAYING, menu=TABLE_MENU),
     Verb("inventory", cmd.Query(QueryKind.INVENTORY), ASKING, PLAYING, piped=ON_MY_TURN),
     Verb("examine", read.question, ASKING, PLAYING, free_text=True),
     Verb("score", cmd.Query(QueryKind.SCORE), ASKING, PLAYING),
     Verb("played", cmd.Query(QueryKind.PLAYED), ASKING, PLAYING),
     Verb("moves", read.moves, ASKING, PLAYING, piped=ON_MY_TURN, free_text=True),
     Verb("why", read.why, ASKING, PLAYING, piped=ON_MY_TURN, free_text=True),
-    Verb("recap", cmd.Recap(), ASKING, PLAYING, menu=Menu.TABLE),
+    Verb("recap", cmd.Recap(), ASKING, PLAYING, menu=TABLE_MENU),
     Verb("log", cmd.OpenPage(Page.LOG), ASKING, PLAYING),
-    Verb("review", cmd.OpenPage(Page.REVIEW), ASKING, OVER, menu=Menu.RESULT),
-    Verb("replay", cmd.OpenPage(Page.REPLAY), ASKING, OVER, menu=Menu.RESULT),
+    Verb("review", cmd.OpenPage(Page.REVIEW), ASKING, OVER, menu=RESULT_MENU),
+    Verb("replay", cmd.OpenPage(Page.REPLAY), ASKING, OVER, menu=RESULT_MENU),
     Verb("statistics", cmd.OpenPage(Page.STATISTICS), ASKING, OVER),
     Verb(
         "rules",
         read.rules,
         ASKING,
-        menu=Menu.TABLE,
+        menu=TABLE_MENU,
         picked=cmd.Query(QueryKind.RULES),
         free_text=True,
         suggests=topic_names,
     ),
     Verb("who", cmd.Query(QueryKind.WHO), ASKING),
-    Verb("ledger", cmd.OpenPage(Page.LEDGER), ASKING, LOBBY + OVER, menu=Menu.RESULT),
+    Verb("ledger", cmd.OpenPage(Page.LEDGER), ASKING, LOBBY + OVER, menu=RESULT_MENU),
     Verb("help", read.help_page, ASKING, free_text=True, suggests=topic_names),
     Verb("ask", read.question, ASKING, free_text=True),
     Verb("yes", cmd.Answer(True), piped=AS_AN_ANSWER),
     Verb("no", cmd.Answer(False), piped=AS_AN_ANSWER),
     Verb("auto", read.auto, DOING, PLAYING, piped=ON_MY_TURN),
     Verb("back", cmd.Back(), DOING, PLAYING),
-    Verb("autoplay", read.autoplay, DOING, PLAYING, menu=Menu.TABLE, picked=cmd.Autoplay(True)),
+    Verb("autoplay", read.autoplay, DOING, PLAYING, menu=TABLE_MENU, picked=cmd.Autoplay(True)),
     Verb("return", cmd.Send(requests.TakeBack()), DOING, PLAYING, piped=AT_ONCE),
     Verb("next", cmd.Skip()),
     Verb("brief", cmd.ChangeSetting("story", Verbosity.BRIEF), DOING, PLAYING),
@@ -137,7 +138,7 @@ _TABLE = (
     Verb("players", read.size_and_teams, OWNER, LOBBY),
     Verb("teams", read.size_and_teams, OWNER, LOBBY),
     Verb(
-        "draw", cmd.Send(requests.DrawTeams()), OWNER, LOBBY, menu=Menu.LOBBY, yields_to_moves=True
+        "draw", cmd.Send(requests.DrawTeams()), OWNER, LOBBY, menu=LOBBY_MENU, yields_to_moves=True
     ),
     Verb("house", read.house, OWNER, LOBBY, suggests=lambda _: (*HouseRule, *PRESETS)),
     Verb("clock", read.clock, OWNER, LOBBY + PLAYING),
@@ -221,7 +222,7 @@ def command_of(line: VerbLine, context: ParseContext) -> cmd.Command | None:
     return command if not asks or is_talk or isinstance(command, _HARMLESS) else None
 
 
-def verbs_in(menu: Menu, stage: Stage) -> Iterator[tuple[str, cmd.Command]]:
+def verbs_in(menu: MenuName, stage: Stage) -> Iterator[tuple[str, cmd.Command]]:
     """The name of each verb that has a row there at this stage, and what the row does."""
     for verb in VERBS.values():
         if verb.menu is menu and stage in verb.stages:
@@ -232,7 +233,7 @@ def verbs_in(menu: Menu, stage: Stage) -> Iterator[tuple[str, cmd.Command]]:
 
 def verb_help(catalog: Catalog, stage: Stage) -> list[str]:
     """The verbs that are of use at this stage, a line for each group."""
-    listed: dict[Group, list[str]] = {group: [] for group in Group}
+    listed: dict[HelpLine, list[str]] = {group: [] for group in HelpLine}
     for verb in VERBS.values():
         if stage in verb.stages and catalog.has(key := f"verbs.{verb.name}.help"):
             listed[verb.group].append(catalog(key))

@@ -18,7 +18,7 @@ from dog_net.protocol.sanitize import clean_name
 from dog_net.protocol.table_state import Seat
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.verb_arguments import resized, seat_beside
-from dog_tui.prompt.verbs import Menu, verbs_in
+from dog_tui.prompt.verbs import MenuName, verbs_in
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.results import MenuRow, TextPrompt, cycle
 from dog_tui.session.table_commands import objection_to_page
@@ -39,7 +39,7 @@ def table_menu(session: PlayerSession) -> list[MenuRow]:
             refuse_undo=requests.AnswerUndo(False),
         ),
         *_about_people(session),
-        *_verb_rows(session, Menu.TABLE),
+        *_verb_rows(session, MenuName.TABLE),
         *(talk_rows(session) if session.has_others else ()),
         *_companion_rows(session),
         *_sitting_rows(session),
@@ -69,7 +69,7 @@ def result_menu(session: PlayerSession) -> list[MenuRow]:
     ]
     rows = list(_host_change_rows(session))
     rows += [_row(session, key, command) for key, is_open, command in offered if is_open]
-    rows += _verb_rows(session, Menu.RESULT)
+    rows += _verb_rows(session, MenuName.RESULT)
     if link is LinkState.CONNECTED:
         rows += _terms_rows(session)
         rows += _sitting_rows(session)
@@ -167,7 +167,7 @@ def lobby_menu(session: PlayerSession) -> list[MenuRow]:
         *([_row(session, "begin", cmd.StartGame())] if Permission.BEGIN in table.may else ()),
         _size_row(session),
         _teams_row(session),
-        *_verb_rows(session, Menu.LOBBY),
+        *_verb_rows(session, MenuName.LOBBY),
         house,
         *_hosting_rows(session),
         *_companion_rows(session),
@@ -336,7 +336,7 @@ def _row(session: PlayerSession, key: str, command: cmd.Command | None, name: st
     )
 
 
-def _verb_rows(session: PlayerSession, menu: Menu) -> Iterator[MenuRow]:
+def _verb_rows(session: PlayerSession, menu: MenuName) -> Iterator[MenuRow]:
     catalog = session.catalog
     for verb, command in verbs_in(menu, session.table.stage):
         if _is_open(session, command):
