@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from dog_tui.cli.options import UsageError
 from dog_tui.cli.running import add_title
-from dog_tui.language.spelling import nearest
+from dog_tui.language.words import nearest
 
 
 class Command(NamedTuple):

@@ -17,7 +17,7 @@ from dog_engine.record import Moment, Record, replay
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.names import Names
 from dog_tui.language.seating import Seating
-from dog_tui.story.distances import ground_won
+from dog_tui.story.places import ground_won
 from dog_tui.story.played_card import PlayedCard
 
 _MOST_AWARDS = 3

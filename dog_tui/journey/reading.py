@@ -15,7 +15,7 @@ from typing import NamedTuple
 from dog_tui.journey.surroundings import BEINGS, Surroundings, words_in
 from dog_tui.journey.world import Kind, road
 from dog_tui.language.catalog import Catalog
-from dog_tui.language.spelling import nearest
+from dog_tui.language.words import nearest
 
 Words = tuple[str, ...]
 

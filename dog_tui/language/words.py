@@ -4,7 +4,8 @@ A catalogue lists phrases in one string, separated by ", ". English ones work in
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from difflib import get_close_matches
 from functools import cache
 from typing import Generic, TypeVar
 
@@ -77,3 +78,20 @@ def keywords(language: str, name: str, file: str = "vocabulary") -> Lexicon[str]
 def keywords_of_all(name: str, file: str = "vocabulary") -> Lexicon[str]:
     """Of every language, for what people say in their own whatever the screen's is."""
     return Lexicon(entry for language in LANGUAGES for entry in section(language, name, file))
+
+
+_SHORTEST = 3  # Shorter words are too like each other.
+
+
+def nearest(word: str, known: Collection[str], likeness: float = 0.75) -> str | None:
+    """A known word with the same letters, or else the closest that is at least that alike."""
+    if len(word) < _SHORTEST:
+        return None
+    candidates = [each for each in known if len(each) >= _SHORTEST]
+    jumbled = [each for each in candidates if is_jumble_of(word, each)]
+    close = get_close_matches(word, jumbled or candidates, n=1, cutoff=0 if jumbled else likeness)
+    return close[0] if close else None
+
+
+def is_jumble_of(word: str, other: str) -> bool:
+    return len(word) == len(other) and sorted(word) == sorted(other)

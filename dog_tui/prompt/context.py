@@ -6,8 +6,7 @@ from dog_engine.view import SeatView
 from dog_net.protocol.table_state import TableState
 from dog_tui.draft.draft import Draft
 from dog_tui.language.catalog import Catalog
-from dog_tui.language.seat_colours import USUAL_HUES, colour_index
-from dog_tui.language.seating import Seating
+from dog_tui.language.seating import USUAL_HUES, Seating, colour_index
 from dog_tui.language.words import Lexicon
 from dog_tui.prompt.tokens import Line, Token, table_lexicon, tokenise
 

@@ -13,8 +13,7 @@ from typing import NamedTuple
 from dog_net.protocol.codes import SeatKind
 from dog_tui.draft.draft import Draft
 from dog_tui.language.letters import fold
-from dog_tui.language.spelling import nearest
-from dog_tui.language.words import Lexicon
+from dog_tui.language.words import Lexicon, nearest
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.answers.cues import knows
 from dog_tui.prompt.context import ParseContext

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from dog_themes.theme import SEAT_KEYS
-from dog_tui.language.seat_colours import hue_name
+from dog_tui.language.seating import hue_name
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.prompt import types as cmd
 from dog_tui.session.results import Result, SettingsChanged, cycle, refusal

@@ -10,8 +10,7 @@ from typing import Any
 
 from dog_net.protocol.limits import LONGEST_PACE
 from dog_tui.language.catalog import LANGUAGES, Catalog
-from dog_tui.language.spelling import nearest
-from dog_tui.language.words import keywords_of_all
+from dog_tui.language.words import keywords_of_all, nearest
 from dog_tui.settings.model import Settings, SettingsStore, Verbosity
 from dog_tui.settings.toml_file import TomlProblem, read_text, read_toml
 

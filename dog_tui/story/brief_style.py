@@ -4,7 +4,7 @@ from dog_engine.board import in_barn
 from dog_engine.dogs import Trip
 from dog_tui.language.dogs_and_landmarks import dog_name
 from dog_tui.language.names import Names
-from dog_tui.story.distances import barn_field, steps_to_barn
+from dog_tui.story.places import barn_field, steps_to_barn
 from dog_tui.story.played_card import PlayedCard
 
 

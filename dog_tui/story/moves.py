@@ -8,18 +8,19 @@ from dog_engine.illegal_move import Reason
 from dog_engine.referee import why_stuck
 from dog_engine.variant import Rules
 from dog_tui.language.names import Names
-from dog_tui.story.character_lines import nature
-from dog_tui.story.distances import (
+from dog_tui.story.places import (
     LONGEST_RUN,
     barn_field,
+    destination,
     ground_won,
     neighbours,
     on_track,
+    spot,
     steps_to_barn,
 )
-from dog_tui.story.places import destination, spot
 from dog_tui.story.played_card import Motion, PlayedCard
 from dog_tui.story.remark_candidates import closest_rival
+from dog_tui.story.speech import nature
 from dog_tui.story.standings import dogs_in_barn, dogs_to_win
 from dog_tui.story.story_memory import StoryMemory
 from dog_tui.story.variety import VariantPicker

@@ -26,10 +26,10 @@ from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.settings.model import Verbosity
 from dog_tui.story import ending, remark_candidates
 from dog_tui.story.brief_style import in_brief
-from dog_tui.story.distances import ground_won
 from dog_tui.story.moves import fold_facts, play_facts
 from dog_tui.story.paragraphs import Paragraphs
 from dog_tui.story.past import Past, Souvenirs
+from dog_tui.story.places import ground_won
 from dog_tui.story.played_card import Motion, PlayedCard
 from dog_tui.story.remark_candidates import GREAT_SWAP, Remark
 from dog_tui.story.remarks import Remarks

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from dog_net.protocol.codes import Reaction
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.seating import Seating
-from dog_tui.story.character_lines import temperament
-from dog_tui.story.distances import ground_won
+from dog_tui.story.places import ground_won
 from dog_tui.story.played_card import PlayedCard
 from dog_tui.story.remark_candidates import GREAT_SWAP
+from dog_tui.story.speech import temperament
 
 REACTIONS = tuple(each for each in Reaction if each is not Reaction.UNKNOWN)
 

@@ -13,18 +13,18 @@ from dog_engine.cards import Card
 from dog_engine.dogs import Dog, Pack, Trip, each_dog
 from dog_engine.events import Folded
 from dog_engine.variant import Rules, Team
-from dog_tui.story.distances import (
+from dog_tui.story.places import (
     LONGEST_RUN,
     Neighbour,
     barn_field,
     ground,
     ground_won,
+    landmark_at,
     neighbours,
     on_track,
     pursuers,
     steps_to_barn,
 )
-from dog_tui.story.places import landmark_at
 from dog_tui.story.played_card import Motion, PlayedCard
 from dog_tui.story.standings import clear_leaders, dogs_in_barn, dogs_to_win
 from dog_tui.story.story_memory import StoryMemory

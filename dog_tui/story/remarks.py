@@ -7,9 +7,9 @@ from dog_engine.dogs import Dog
 from dog_engine.variant import Rules
 from dog_tui.language.dogs_and_landmarks import dog_name
 from dog_tui.language.names import Phrase
-from dog_tui.story.character_lines import dog_key
 from dog_tui.story.places import spot
 from dog_tui.story.remark_candidates import Remark, Weight
+from dog_tui.story.speech import dog_key
 from dog_tui.story.variety import VariantPicker
 
 # How many plain turns must come before a remark of each weight.

@@ -6,7 +6,7 @@ from dog_engine.board import MARBLES
 from dog_engine.dogs import Dog, Pack, each_dog
 from dog_engine.events import RoundBegan
 from dog_engine.variant import Rules
-from dog_tui.story.distances import on_track
+from dog_tui.story.places import on_track
 from dog_tui.story.remark_candidates import OFTEN
 from dog_tui.story.standings import clear_leaders, dogs_in_barn, dogs_to_win
 from dog_tui.story.story_memory import StoryMemory

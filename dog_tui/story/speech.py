@@ -1,18 +1,44 @@
-"""Now and then a bot or Barry says something, about what everyone has just seen."""
+"""The characters and their voices: what a bot or Barry says, in the story and in the chat."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
+from random import Random
 from typing import NamedTuple
 
 from dog_engine.dogs import Dog, Pack
 from dog_engine.variant import Rules, Team
+from dog_tui.language.catalog import LANGUAGES, Catalog
+from dog_tui.language.dogs_and_landmarks import dog_name
+from dog_tui.language.names import Names
+from dog_tui.language.seating import Seating
 from dog_tui.language.text_line import TextLine, Tone
-from dog_tui.story.character_lines import temperament
-from dog_tui.story.distances import ground_won
 from dog_tui.story.past import Past
+from dog_tui.story.places import ground_won
 from dog_tui.story.played_card import PlayedCard
 from dog_tui.story.remark_candidates import GREAT_SWAP
 from dog_tui.story.standings import clear_leaders
 from dog_tui.story.variety import VariantPicker
+
+# Keys of the `speech` catalogue, and the names of the table's bots.
+TEMPERAMENTS = ("robo", "tinker", "volt", "gizmo", "pixel", "widget", "zap")
+
+
+def dog_key(dog: Dog) -> str:
+    return dog_name(dog).lower()
+
+
+def nature(catalog: Catalog, dog: Dog) -> str:
+    """What follows "Cora is": `a poodle who counts the cards`."""
+    return catalog(f"dogs.{dog_key(dog)}.nature")
+
+
+def temperament(seating: Seating, seat: int) -> str | None:
+    """None for a person, in whose mouth the story puts no words."""
+    if seat not in seating.bots:
+        return None
+    first_name = seating.names[seat].lower().partition(" ")[0]
+    return first_name if first_name in TEMPERAMENTS else TEMPERAMENTS[seat]
+
 
 BARRY = None
 
@@ -123,3 +149,35 @@ class Speech:
             other = play.played.trips[1]
             if other.dog.seat not in rules.team(seat) and ground_won(rules, other) <= -GREAT_SWAP:
                 yield concerning(other.dog.seat, "swapped", other.dog)
+
+
+_OCCASIONS = ("good_game", "greeted")
+_MOST_ANSWERS = 2
+
+
+def bot_answers(names: Names, speaker: str, message: str) -> list[TextLine]:
+    """The bots that are named answer; a greeting that names only people is left to them."""
+    seating = names.seating
+    occasion = next((each for each in _OCCASIONS if _mentions(message, _phrases(each))), None)
+    if occasion is None:
+        return []
+    others = [seat for seat, name in enumerate(seating.names) if name and name != speaker]
+    named = [seat for seat in others if _mentions(message, [seating.names[seat]])]
+    bots = [seat for seat in named or others if seat in seating.bots]
+    chance, answers = Random(f"{speaker} {message}"), []
+    for seat in chance.sample(bots, min(len(bots), _MOST_ANSWERS)):
+        key = f"speech.{temperament(seating, seat)}.{occasion}"
+        texts = names.catalog.variants(key, who=names.player(seat), name=speaker)
+        answers.append(TextLine(chance.choice(texts), Tone.SPEECH, seat))
+    return answers
+
+
+def _phrases(occasion: str) -> list[str]:
+    """People greet in any language, whichever their screen is in."""
+    catalogs = (Catalog(language, plain) for language in LANGUAGES for plain in (False, True))
+    return [phrase for catalog in catalogs for phrase in catalog.entry(f"speech.heard.{occasion}")]
+
+
+def _mentions(message: str, phrases: Iterable[str]) -> bool:
+    pattern = "|".join(map(re.escape, phrases))
+    return re.search(rf"(?<!\w)(?:{pattern})(?!\w)", message, re.IGNORECASE) is not None

@@ -9,7 +9,7 @@ from dog_engine.dogs import Pack
 from dog_engine.variant import Rules, Team
 from dog_engine.view import SeatView
 from dog_tui.language.names import Names
-from dog_tui.story.distances import ground
+from dog_tui.story.places import ground
 
 _CLEAR_LEAD = 0.1  # Of the whole race: for a pair, most of one dog's lap.
 

@@ -11,9 +11,8 @@ from dog_engine.referee import take_part
 from dog_engine.seven import SEVEN_STEPS
 from dog_tui.language.dogs_and_landmarks import LANDMARKS, dogs_at, initial, landmark_field
 from dog_tui.prompt.answers.question import QuestionContext
-from dog_tui.story.character_lines import nature
-from dog_tui.story.distances import LONGEST_RUN, neighbours, steps_to_barn, threats
-from dog_tui.story.places import whereabouts
+from dog_tui.story.places import LONGEST_RUN, neighbours, steps_to_barn, threats, whereabouts
+from dog_tui.story.speech import nature
 from dog_tui.story.words.position import examine_dog
 from dog_tui.story.words.rulebook import card_purpose
 

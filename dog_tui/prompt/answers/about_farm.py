@@ -9,10 +9,8 @@ from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.answers import about_table
 from dog_tui.prompt.answers.question import Answer, QuestionContext, Reply
-from dog_tui.story.bot_greetings import bot_answers
-from dog_tui.story.character_lines import dog_key, temperament
-from dog_tui.story.distances import pursuers, steps_to_barn
-from dog_tui.story.places import landmark_at
+from dog_tui.story.places import landmark_at, pursuers, steps_to_barn
+from dog_tui.story.speech import bot_answers, dog_key, temperament
 from dog_tui.story.standings import clear_leaders
 
 _ALMOST_IN = 8  # Steps from the barn.

@@ -28,7 +28,7 @@ from dog_tui.prompt.moves.resolve import new_move
 from dog_tui.prompt.moves.sentence import move_mentioned
 from dog_tui.prompt.moves.spec import ForbiddenMove, Leg, MoveKind, MoveSpec, ParseError
 from dog_tui.prompt.verbs import verb_line_in
-from dog_tui.story.distances import threats
+from dog_tui.story.places import threats
 from dog_tui.story.words.hint_reasons import hint_reason
 from dog_tui.story.words.move_prompts import MovePrompts
 from dog_tui.story.words.position import outlook

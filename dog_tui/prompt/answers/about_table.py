@@ -13,8 +13,8 @@ from dog_tui.prompt.answers import about_dogs
 from dog_tui.prompt.answers.question import Answer, FollowUp, QuestionContext, Reply
 from dog_tui.prompt.moves.errors import not_now
 from dog_tui.story.brief_style import in_brief
-from dog_tui.story.character_lines import temperament
 from dog_tui.story.played_card import PlayedCard
+from dog_tui.story.speech import temperament
 from dog_tui.story.words import position
 from dog_tui.story.words.move_prompts import MovePrompts
 from dog_tui.story.words.rulebook import in_a_minute, in_force

@@ -12,8 +12,7 @@ from typing import NamedTuple
 
 from dog_tui.language.catalog import LANGUAGES, topic
 from dog_tui.language.examples import STEM
-from dog_tui.language.spelling import nearest
-from dog_tui.language.words import WORD, Lexicon, section, spelling_of, words_of
+from dog_tui.language.words import WORD, Lexicon, nearest, section, spelling_of, words_of
 
 Cues = tuple[str, ...]  # The most particular comes first.
 

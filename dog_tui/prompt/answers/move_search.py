@@ -14,7 +14,7 @@ from dog_engine.seven import SEVEN_STEPS
 from dog_engine.view import SeatView, legal_actions
 from dog_tui.draft.draft import Draft
 from dog_tui.prompt.answers.mentions import Mentions
-from dog_tui.story.distances import steps_to_barn
+from dog_tui.story.places import steps_to_barn
 
 
 class ScoredMove(NamedTuple):

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from dog_tui.language.catalog import LANGUAGES
 from dog_tui.language.examples import Examples, Terms
-from dog_tui.language.seat_colours import USUAL_HUES
+from dog_tui.language.seating import USUAL_HUES
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.answers import about_cards as cards
 from dog_tui.prompt.answers import about_dogs as dogs

@@ -27,7 +27,7 @@ from dog_tui.prompt.moves.spec import (
     UnknownWord,
 )
 from dog_tui.prompt.tokens import BEFORE_A_CARD, NOTHING, Line, Token, TokenKind, neighbours
-from dog_tui.story.distances import ground, on_track
+from dog_tui.story.places import ground, on_track
 
 _NUMBER_CARDS = {int(card): card for card in Card if card.isdigit()}
 _MOVE_KINDS = {TokenKind[kind.name]: kind for kind in MoveKind} | {TokenKind.OUT: MoveKind.START}

@@ -18,7 +18,7 @@ from dog_engine.dogs import Dog, Trip
 from dog_tui.draft.draft import Draft
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.dogs_and_landmarks import dog_name
-from dog_tui.story.distances import neighbours, pursuers, steps_to_barn
+from dog_tui.story.places import neighbours, pursuers, steps_to_barn
 
 
 def signed(steps: int) -> str:

@@ -11,8 +11,7 @@ from dog_tui.language.catalog import Catalog
 from dog_tui.language.dogs_and_landmarks import dog_name
 from dog_tui.language.names import Names
 from dog_tui.language.seating import Seating
-from dog_tui.story.distances import on_track, steps_to_barn
-from dog_tui.story.places import destination
+from dog_tui.story.places import destination, on_track, steps_to_barn
 
 
 @dataclass(frozen=True)

@@ -20,8 +20,8 @@ from dog_tui.language.catalog import Catalog
 from dog_tui.language.names import Names
 from dog_tui.language.seating import Seating
 from dog_tui.language.text_line import TextLine, Tone
-from dog_tui.story.bot_greetings import bot_answers
 from dog_tui.story.reactions import reaction_text
+from dog_tui.story.speech import bot_answers
 from dog_tui.story.words.refusals import refusal
 
 _WARNINGS = (

@@ -11,9 +11,16 @@ from dog_tui.language.dogs_and_landmarks import dog_name
 from dog_tui.language.names import Names
 from dog_tui.language.seating import Seating
 from dog_tui.language.text_line import TextLine
-from dog_tui.story.character_lines import nature
-from dog_tui.story.distances import barn_field, neighbours, on_track, pursuers, steps_to_barn
-from dog_tui.story.places import spot, whereabouts
+from dog_tui.story.places import (
+    barn_field,
+    neighbours,
+    on_track,
+    pursuers,
+    spot,
+    steps_to_barn,
+    whereabouts,
+)
+from dog_tui.story.speech import nature
 from dog_tui.story.standings import clear_leaders, score_line
 from dog_tui.story.words.refusals import why_stuck_card
 from dog_tui.story.words.rulebook import card_purpose

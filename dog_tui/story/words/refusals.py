@@ -17,7 +17,7 @@ from dog_tui.language.catalog import Catalog
 from dog_tui.language.names import Names
 from dog_tui.language.seating import Seating
 from dog_tui.language.text_line import TextLine
-from dog_tui.story.distances import on_track
+from dog_tui.story.places import on_track
 
 
 def refusal(

@@ -11,7 +11,7 @@ from textual.geometry import Region
 from dog_engine.board import HOME, MARBLES, Place, in_barn, start_field
 from dog_engine.dogs import Dog, Pack
 from dog_tui.language.dogs_and_landmarks import dog_name
-from dog_tui.story.distances import on_track, steps_to_barn
+from dog_tui.story.places import on_track, steps_to_barn
 from dog_tui.tui.drawing.board_layouts import LabelPlace
 from dog_tui.tui.drawing.cell_grid import UPPER_HALF, CellGrid, Span, spans_width
 from dog_tui.tui.drawing.dog_portraits import PORTRAIT, draw_portrait

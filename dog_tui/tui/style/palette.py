@@ -13,7 +13,7 @@ from rich.style import Style
 from textual.theme import Theme as TextualTheme
 
 from dog_themes.theme import SEAT_KEYS, Theme
-from dog_tui.language.seat_colours import colour_index
+from dog_tui.language.seating import colour_index
 
 BLACK, WHITE = Rgb(0, 0, 0), Rgb(255, 255, 255)
 

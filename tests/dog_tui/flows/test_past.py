@@ -16,8 +16,8 @@ from dog_tui.plain import run_plain
 from dog_tui.settings import paths
 from dog_tui.settings.file import open_settings
 from dog_tui.settings.model import Settings, SettingsStore
-from dog_tui.story.character_lines import nature
 from dog_tui.story.past import Score
+from dog_tui.story.speech import nature
 from tests.dog_tui.history.test_ledger import keep
 from tests.dog_tui.prompt.hints import quick_hints  # noqa: F401
 from tests.dog_tui.sample_games import EN

@@ -8,7 +8,7 @@ from dog_engine.actions import Fold, Give, Play, Swap
 from dog_engine.board import FRESH, at_home, barn_count
 from dog_engine.record import Acted, replay
 from dog_tui.history.awards import Deed, all_awards, award_texts, awards
-from dog_tui.story.distances import ground
+from dog_tui.story.places import ground
 from tests.dog_tui.sample_games import DE, EN, TABLES, finished_game, seating_for
 
 GAMES = [("two", 1), ("four", 1), ("trios", 1), *(("short", seed) for seed in range(1, 13))]

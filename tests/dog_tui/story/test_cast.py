@@ -9,8 +9,8 @@ from dog_net.table.people import BOT_NAMES
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.dogs_and_landmarks import DOG_NAMES
 from dog_tui.language.text_line import Tone
-from dog_tui.story.character_lines import TEMPERAMENTS, temperament
 from dog_tui.story.narrator import Narrator
+from dog_tui.story.speech import TEMPERAMENTS, temperament
 from dog_tui.story.words.notices import news_lines
 from tests.dog_tui.sample_games import CLASSIC, DE, EN, SEATING, finished_game, seating_for
 from tests.dog_tui.story.test_truth import telling

@@ -11,9 +11,9 @@ from dog_tui.language.catalog import LANGUAGES, Catalog
 from dog_tui.language.dogs_and_landmarks import dogs_at
 from dog_tui.language.names import Names
 from dog_tui.language.seating import Seating
-from dog_tui.story.character_lines import nature
 from dog_tui.story.narrator import Narrator
 from dog_tui.story.past import Past, Score, Souvenirs
+from dog_tui.story.speech import nature
 from dog_tui.story.variety import REST, VariantPicker
 from tests.dog_tui.sample_games import CLASSIC, EN, finished_game, text_of
 from tests.dog_tui.story.test_truth import WatchedCatalog, checked_keys, telling

@@ -7,7 +7,7 @@ from dog_engine.dogs import Dog
 from dog_engine.events import Exchanged, Played
 from dog_engine.game import apply
 from dog_engine.notation import parse_action
-from dog_tui.story.distances import threats
+from dog_tui.story.places import threats
 from dog_tui.story.played_card import PlayedCard
 from dog_tui.story.remark_candidates import Remark, of_play, of_round
 from dog_tui.story.story_memory import StoryMemory, Time
