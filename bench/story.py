@@ -140,7 +140,7 @@ def report(records: list[Record], language: str, verbosity: Verbosity, old: list
     print(f"    {claims:,} sentences and phrases checked against the events, none false")
 
 
-def report_repeats(accounts: int = 4, games: int = 12) -> None:
+def report_repeats(accounts: int = 3, games: int = 10) -> None:
     """Each account plays its own games at a table of four, one after another."""
     records = [played(Rules(), seed) for seed in range(accounts * games)]
     for language in LANGUAGES:

@@ -5,19 +5,20 @@
     python -m training.find_deals habits                prints how far each habit shows
 
 A deal is kept if its lesson matters: `pointer`, which knows the goal and sees no hidden card,
-nearly always reaches it, also with the head start, and `pup` hardly ever. A try shuffles the second
+nearly always reaches it, and `pup` hardly ever. A try shuffles the second
 rival's cards, and so a gift too. The tries that measure a deal are not those that chose it.
 """
 
 import argparse
-import json
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from itertools import count, islice
+from itertools import count, product
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
+
+import msgspec
 
 from dog_engine.actions import Action, Give, Play
 from dog_engine.bots import habits
@@ -31,6 +32,7 @@ from dog_engine.record import Acted, Moment, apply_entry
 from dog_engine.view import SeatView, board_after, legal_actions, view_of
 from dog_tui.journey.stops.terms import (
     DEALS_FILE,
+    MIA,
     PLAYER,
     RIVAL,
     Deal,
@@ -40,11 +42,8 @@ from dog_tui.journey.stops.terms import (
     deck_for,
 )
 
-DEALS = 8
-TRIES = 20
-# Tries, and how many of them sound play may lose and greedy play win. That is stricter than the
-# promise of 80% and 30%, to leave room for the luck of these tries.
-STAGES = ((1, 0, 0), (5, 1, 1), (TRIES, 1, 2))
+DEALS, DEALS_FOR_HEAD_START = 8, 3
+TRIES, MORE_TRIES = 20, 30
 LEAST_CARDS = 5  # That the player gets to play in a stop.
 
 Player = Callable[[Terms, Quest, SeatView], Action]
@@ -106,9 +105,8 @@ def _went_back(attempt: Try) -> bool:
     return any(getattr(part, "steps", 0) < 0 for part in parts)
 
 
-def _carried_seven_over(attempt: Try) -> bool:
-    sevens = (each for each in attempt.plays(PLAYER) if each.rank is SEVEN)
-    return any(len({part.seat for part in each.move}) > 1 for each in sevens)
+def _split_a_seven(attempt: Try) -> bool:
+    return any(each.rank is SEVEN and len(each.move) > 1 for each in attempt.plays(PLAYER))
 
 
 def _was_swapped(attempt: Try) -> bool:
@@ -121,102 +119,97 @@ def _suffered(measure: Measure, attempt: Try) -> bool:
 
 
 LESSONS = {
-    "farm": Lesson(in_sound_play=_went_back, needs=((1, PLAYER, "K"), (2, PLAYER, "4"))),
+    "farm": Lesson(
+        in_sound_play=_went_back, needs=((1, PLAYER, "K"), (2, PLAYER, "4"), (2, PLAYER, "A"))
+    ),
     "bridge": Lesson(in_greedy_play=partial(_suffered, Measure.FOLDS)),
     "mill": Lesson(in_greedy_play=partial(_suffered, Measure.LOST)),
     "fair": Lesson(in_greedy_play=_was_swapped, needs=((1, RIVAL, JACK), (2, PLAYER, "4"))),
     "alp": Lesson(is_the_gift=True, needs=((1, RIVAL, JOKER),)),
-    "cellar": Lesson(in_sound_play=_carried_seven_over, needs=((2, PLAYER, SEVEN),)),
-    "path": Lesson(is_the_gift=True, rival_lacks="A 2 3 4 5 7 W"),
+    "cellar": Lesson(in_sound_play=_split_a_seven, needs=((1, PLAYER, SEVEN),), rival_lacks="J W"),
+    "path": Lesson(
+        is_the_gift=True,
+        needs=((1, PLAYER, "3"), (1, PLAYER, "4")),
+        rival_lacks="A 2 3 4 5 7 W",
+    ),
 }
 
 
 def random_deal(terms: Terms, lesson: Lesson, chance: Random) -> Deal:
     assert terms.rounds
-    stock, rows = chance.sample(DECK, len(DECK)), []
-    for _, _, card in lesson.needs:
-        stock.remove(Card(card))
-    for number in range(1, terms.rounds + 1):
-        hands = []
-        for seat in range(3):
-            hand = [Card(card) for *where, card in lesson.needs if where == [number, seat]]
-            barred = lesson.rival_lacks.split() if seat == RIVAL else []
-            while len(hand) < terms.rules.hand_size(number):
-                hand.append(next(card for card in stock if card not in barred))
-                stock.remove(hand[-1])
-                chance.shuffle(stock)
-            hands.append(" ".join(in_order(hand)))
-        rows.append("/".join(hands))
-    return tuple(rows)
+    stock = Counter(DECK) - Counter(Card(card) for _, _, card in lesson.needs)
+
+    def hand(number: int, seat: int) -> str:
+        cards = [Card(card) for *where, card in lesson.needs if where == [number, seat]]
+        barred = lesson.rival_lacks.split() if seat == RIVAL else []
+        allowed = [card for card in stock.elements() if card not in barred]
+        drawn = chance.sample(allowed, terms.rules.hand_size(number) - len(cards))
+        stock.subtract(drawn)
+        return " ".join(in_order(cards + drawn))
+
+    rounds = range(1, terms.rounds + 1)
+    return Deal(tuple("/".join(hand(n, seat) for seat in (PLAYER, RIVAL, MIA)) for n in rounds))
 
 
-def flaw(terms: Terms, lesson: Lesson, deal: Deal) -> str | None:
-    """Why a deal will not do. A few tries come first, since nearly every deal fails them."""
-
-    def mostly(
-        sign: Callable[[Try], object], player: Player, slips: int, ahead: bool = False
-    ) -> bool:
-        tries = (play(terms, deal, f"choose {n}", player, ahead) for n in range(number))
-        return next(islice((each for each in tries if not sign(each)), slips, None), None) is None
-
-    def won(attempt: Try) -> bool:
-        return bool(attempt.quest.has_goal)
-
-    def lost(attempt: Try) -> bool:
-        return not attempt.quest.has_goal
-
-    for number, sound_misses, greedy_hits in STAGES:
-        third = number // 3
-        tests = {
-            "greedy play wins": (lost, greedy, greedy_hits, False),
-            "greedy play loses for another reason": (lesson.in_greedy_play, greedy, third, False),
-            "sound play loses": (won, sound, sound_misses, False),
-            "sound play wins in another way": (lesson.in_sound_play, sound, third, False),
-            "it is over too soon": (_is_long_enough, sound, third, False),
-            "the gift makes no difference": (
-                lost,
-                careless_giver if lesson.is_the_gift else greedy,
-                third,
-                False,
-            ),
-            "the head start is none": (won, sound, greedy_hits, True),
-            "there is no ribbon": (
-                lambda each: each.quest.has_ribbon,
-                sound,
-                number - number // 5,
-                False,
-            ),
-        }
-        for name, test in tests.items():
-            if not mostly(*test):
-                return f"{name} ({number})"
-    return None
+class Check(NamedTuple):
+    player: Player
+    holds: Callable[[Try], object]
+    slips: float  # The share of tries in which it need not hold.
+    head_start: bool = False
 
 
-def _is_long_enough(attempt: Try) -> bool:
-    return len(attempt.plays(PLAYER)) >= LEAST_CARDS
+def _won(attempt: Try) -> bool:
+    return bool(attempt.quest.has_goal)
+
+
+def _lost(attempt: Try) -> bool:
+    return not attempt.quest.has_goal
+
+
+def checks_for(lesson: Lesson) -> list[Check]:
+    """The cheap ones first. They ask for more than 80% and 30%, since these tries have luck too."""
+    return [
+        Check(greedy, _lost, 0.1),
+        Check(greedy, lesson.in_greedy_play, 0.5),
+        Check(sound, _won, 0.02),
+        Check(sound, lesson.in_sound_play, 0.5),
+        Check(sound, lambda attempt: len(attempt.plays(PLAYER)) >= LEAST_CARDS, 0.5),
+        *([Check(careless_giver, _lost, 0.4)] if lesson.is_the_gift else []),
+    ]
+
+
+def passes(terms: Terms, deal: Deal, checks: Sequence[Check]) -> bool:
+    """Gives up as soon as a check has slipped too often, which for most deals is at once."""
+    slips = Counter[Check]()
+    for number, check in product(range(TRIES), checks):
+        attempt = play(terms, deal, f"choose {number}", check.player, check.head_start)
+        slips[check] += not check.holds(attempt)
+        if slips[check] > (number and 0.85 + check.slips * number):
+            return False
+    return True
+
+
+def is_confirmed(terms: Terms, deal: Deal) -> bool:
+    """Among hundreds of shuffles, some pass by luck. They are unlikely to be lucky twice."""
+
+    def share(player: Player) -> float:
+        return fmean(_won(play(terms, deal, f"confirm {n}", player)) for n in range(MORE_TRIES))
+
+    return share(greedy) < 0.2 and share(sound) > 0.85
 
 
 def find(place: str) -> None:
-    terms, lesson, found = all_terms()[place], LESSONS.get(place, Lesson()), []
-    flaws: Counter[str] = Counter()
+    terms, lesson, found = all_terms()[place], LESSONS.get(place, Lesson()), list[Deal]()
     for number in count():
         deal = random_deal(terms, lesson, Random(f"{place} {number}"))
-        if reason := flaw(terms, lesson, deal):
-            flaws[reason] += 1
-        else:
-            found.append(deal)
-        if number % 50 == 49 or len(found) == DEALS:
-            print(f"{place}: {len(found)} of {number + 1} shuffles", dict(flaws), flush=True)
-        if len(found) == DEALS:
+        if passes(terms, deal, checks_for(lesson)) and is_confirmed(terms, deal):
+            found.append(Deal(deal.rounds, passes(terms, deal, [Check(sound, _won, 0.05, True)])))
+            print(f"{place}, shuffle {number}: {found[-1]}", flush=True)
+        if len(found) >= DEALS and sum(d.suits_head_start for d in found) >= DEALS_FOR_HEAD_START:
             break
-    deals = json.loads(DEALS_FILE.read_text("utf-8")) | {place: found}
-    rows = (
-        f' "{each}": [\n' + ",\n".join(f"  {json.dumps(deal)}" for deal in deals[each]) + "\n ]"
-        for each in all_terms()
-        if each in deals
-    )
-    DEALS_FILE.write_text("{\n" + ",\n".join(rows) + "\n}\n", "utf-8")
+    all_deals.cache_clear()
+    deals = msgspec.json.encode(all_deals() | {place: found})
+    DEALS_FILE.write_bytes(msgspec.json.format(deals, indent=1) + b"\n")
 
 
 def measure(place: str) -> None:
@@ -227,6 +220,7 @@ def measure(place: str) -> None:
         return [
             [play(terms, deal, f"judge {n}", player, head_start).quest for n in range(TRIES)]
             for deal in all_deals()[place]
+            if deal.suits_head_start or not head_start
         ]
 
     def cell(by_deal: list[list[Quest]], worst: Callable[[list[float]], float]) -> str:

@@ -95,7 +95,7 @@ class Stop(Scenario):
         seating = seating_by_names(names, PLAYER, frozenset(range(1, len(names))))
         super().__init__(store, seating, self._terms.opening(Favour.LEAD in favours), plain)
         self.result: StopResult | None = None  # Until it has been played to its end.
-        self._peeks = Favour.PEEK in favours
+        self._peeks, self._leads = Favour.PEEK in favours, Favour.LEAD in favours
         self._quests = [self._terms.quest(self.opening)]  # Before each moment, and after the last.
         self._told = self.quest
         self._options: tuple[SeatView, list[Option]] | None = None  # Behind the latest hint.
@@ -143,7 +143,9 @@ class Stop(Scenario):
         chance = Random(f"{self._place} {self._deal} {self.game.round}")
         if self._terms.rounds is None:
             return shuffled(self.game, chance)
-        deals = all_deals()[self._place]
+        deals = [
+            each for each in all_deals()[self._place] if each.suits_head_start or not self._leads
+        ]
         return deck_for(deals[self._deal % len(deals)], chance)
 
     async def rival_action(self, view: SeatView) -> Action:

@@ -1,6 +1,5 @@
 """The terms of each stop: its position, deals, rivals and goal. They are read from data."""
 
-import json
 from collections import Counter
 from functools import cache, partial
 from pathlib import Path
@@ -12,7 +11,7 @@ from dog_engine.actions import Shuffle
 from dog_engine.bots.habits import Habit, by_habit
 from dog_engine.bots.pointer import pointer
 from dog_engine.bots.wolf import wolf
-from dog_engine.cards import DECK, Cards
+from dog_engine.cards import DECK, JACK, STARTERS, Cards
 from dog_engine.dogs import board_under
 from dog_engine.game import Game, new_game, stacked_deck
 from dog_engine.goals import Goal, Quest, Tally
@@ -23,9 +22,12 @@ from dog_engine.variant import HouseRule, Rules, Teams
 PLAYER, RIVAL, MIA, SECOND_RIVAL = range(4)
 DEALS_FILE = Path(__file__).with_name("deals.json")
 
-# A deal has a row for each round, with the hands of the first three seats: `A 4/2 9/J K`. The
-# second rival's cards are shuffled anew for every try.
-Deal = tuple[str, ...]
+
+class Deal(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    # For each round, the hands of the first three seats: `A 4/2 9/J K`. The second rival's cards
+    # are shuffled anew for every try, with no Jack and no start card: those could undo any lesson.
+    rounds: tuple[str, ...]
+    suits_head_start: bool = False  # Another position is another game, and may spoil a deal.
 
 
 class Terms(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -68,16 +70,16 @@ def all_terms() -> dict[str, Terms]:
 @cache
 def all_deals() -> dict[str, list[Deal]]:
     """By place. A whole game has none."""
-    deals = json.loads(DEALS_FILE.read_text("utf-8"))
-    return {place: list(map(tuple, each)) for place, each in deals.items()}
+    return msgspec.json.decode(DEALS_FILE.read_bytes(), type=dict[str, list[Deal]])
 
 
 def deck_for(deal: Deal, chance: Random) -> Shuffle:
     rounds: list[list[Cards]] = [
-        [tuple(map(parse_card, hand.split())) for hand in row.split("/")] for row in deal
+        [tuple(map(parse_card, hand.split())) for hand in row.split("/")] for row in deal.rounds
     ]
     rest = Counter(DECK) - Counter(card for hands in rounds for hand in hands for card in hand)
-    stock = chance.sample(list(rest.elements()), rest.total())
+    tame = [card for card in rest.elements() if card is not JACK and card not in STARTERS]
+    stock = chance.sample(tame, len(tame))
     for hands in rounds:
         hands.append(tuple(stock.pop() for _ in hands[PLAYER]))
     return stacked_deck(PLAYER, rounds)

@@ -9,7 +9,17 @@ from enum import StrEnum
 from random import Random
 
 from dog_engine.actions import Action, Give, Play, Run, Swap
-from dog_engine.board import FRESH, Board, bit, colour_moved, in_barn, lane, places, steps_to_start
+from dog_engine.board import (
+    FRESH,
+    Board,
+    barn_count,
+    bit,
+    colour_moved,
+    in_barn,
+    lane,
+    places,
+    steps_to_start,
+)
 from dog_engine.bots.evaluation import evaluator_for
 from dog_engine.bots.hound import Candidate, ranked_candidates
 from dog_engine.bots.odds import Odds, cards_catching
@@ -99,6 +109,12 @@ def _saves_jack(view: SeatView, seat: int, choice: Candidate) -> float:
     return -0.5 * (choice.action.card is JACK)
 
 
+def _races_the_leader(view: SeatView, seat: int, choice: Candidate) -> float:
+    """Better still than to set the leader back is to have the first marble in."""
+    is_first_in = barn_count(choice.board, seat) > barn_count(view.board, seat) == 0
+    return 2.0 * is_first_in + hurts_leader(view, seat, choice)
+
+
 def _runs(choice: Candidate) -> list[Run]:
     move = () if isinstance(choice.action, Give) else choice.action.move
     return [part for part in move if isinstance(part, Run)]
@@ -123,5 +139,5 @@ _BIASES: dict[Habit, Trait] = {
     Habit.HOARDS_JOKERS: _times(-3.0, spends_joker),
     Habit.DAWDLES: _times(-0.1, steps_run),
     Habit.COUNTS_CARDS: _times(-0.6, exposure),
-    Habit.HUNTS_LEADER: _times(1.0, hurts_leader),
+    Habit.HUNTS_LEADER: _races_the_leader,
 }

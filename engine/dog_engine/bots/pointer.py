@@ -172,7 +172,7 @@ class _Planner:
         self._bounds = [each for each in goal.at_least if each.measure is not Measure.CATCHES]
         self._limits = {bound.measure for bound in goal.at_most}
         self._counted = {seat for bound in self._bounds for seat in bound.seats}
-        self._lanes = sum(LANE_OF[seat] for seat in self._counted)
+        self.lanes = sum(LANE_OF[seat] for seat in self._counted)
         self._plans: dict[tuple[Board, int, Cards], Plan] = {}
         self._moves: dict[tuple[Board, int, Card], list[Board]] = {}
         self._progress: dict[Board, float] = {}
@@ -185,7 +185,7 @@ class _Planner:
 
     def progress(self, board: Board) -> float:
         """Above 0, and 1 only at the goal."""
-        board &= self._lanes
+        board &= self.lanes
         if (known := self._progress.get(board)) is None:
             tally = Tally(self._rules, board)
             known = self._progress[board] = prod(_share_done(each, tally) for each in self._bounds)
@@ -194,8 +194,8 @@ class _Planner:
     def best(self, board: Board, seat: int, hand: Cards) -> Plan:
         if len(self._plans) > _MOST_PLANS:
             self._plans, self._moves, self._progress = {}, {}, {}
-        team = sum(LANE_OF[mate] for mate in self._rules.team(seat))
-        return self._best(board & (team | ALL_FRESH), seat, hand)
+        lanes = LANE_OF[seat] | self.lanes | (self._then.lanes if self._then else 0)
+        return self._best(board & (lanes | ALL_FRESH), seat, hand)
 
     def _best(self, board: Board, seat: int, hand: Cards) -> Plan:
         key = board, seat, hand

@@ -12,7 +12,7 @@ from dog_engine.bots.pup import pup
 from dog_engine.notation import entry_text
 from dog_tui.draft.draft import Draft
 from dog_tui.journey.stops.stop import Favour, Stop, describe
-from dog_tui.journey.stops.terms import RIVAL, all_terms
+from dog_tui.journey.stops.terms import RIVAL, all_deals, all_terms
 from dog_tui.language.catalog import LANGUAGES, Catalog
 from dog_tui.prompt.types import Choose
 from dog_tui.session.results import Exit
@@ -61,6 +61,15 @@ async def test_hints_reach_the_goal_that_greedy_play_misses(place, language):
     await play(greedy, greedily)
     assert not greedy.result.goal and not greedy.result.ribbon
     assert greedy.result.word.startswith(catalog(f"stops.{place}.lost"))
+
+
+@pytest.mark.parametrize("place", SET_DEALS)
+def test_eight_tries_in_a_row_bring_eight_deals_and_a_head_start_has_several(place):
+    def first_hands(tries, *favours):
+        return {stop_at(place, deal, frozenset(favours)).game.hands[0] for deal in range(tries)}
+
+    assert len(first_hands(8)) == 8 <= len(all_deals()[place])
+    assert len(first_hands(3, Favour.LEAD)) == 3
 
 
 async def test_a_stop_goes_on_in_mid_round_from_what_it_has_reported():
