@@ -114,8 +114,8 @@ class Reader:
         if "?" in line and verb.at and verb.at[-1] + 1 in self._positions(words, "you"):
             verb = verb._replace(meaning="question")  # German asks by turning the words round.
         # The "es" of "wie geht es dir" stands for nothing.
-        idle = (*verb.at, *(at - 1 for at in self._positions(words, "you")))
-        its = [at for at in self._positions(words, "it") if at not in idle]
+        idle = [at - 1 for at in self._positions(words, "you") if verb.meaning == "question"]
+        its = [at for at in self._positions(words, "it") if at not in (*verb.at, *idle)]
         taken = (*verb.at, *(its if self._is_it_a_thing(verb.meaning) else ()))
         found = list(self._things_in(words, taken))
         strange = [
