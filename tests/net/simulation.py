@@ -47,7 +47,7 @@ NAMES = ("Ueli", "Mia", "Lea", "Ben")
 LONGEST_EVENING = 3 * 3600
 _IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
 _parse_entry = lru_cache(20_000)(parse_entry)
-_NO_GAME = SimpleNamespace(entries=[], told=0, turns=[])
+_NO_GAME = SimpleNamespace(entries=[], turns=[], last_heard={})
 _HARMLESS = (Denial.STALE, Denial.NOT_NOW, Denial.NOBODY_KNOCKING, Denial.SEAT_TAKEN, "gift-gone")
 
 
@@ -78,6 +78,7 @@ class RefereesGame:
         self.state = record.new_game(rules, opened.leader, parse_opening(rules, opened.position))
         self.entries = []
         self.told = 0  # How many of them somebody has been told of.
+        self.last_heard = {}  # By person: how many entries and turns there were by then.
         self.turns = []  # The cards that were laid down, with who did so.
         self.hands = defaultdict(set)  # By seat and decision.
         self.made_here = Counter()  # By people, as name, decision and action.
@@ -137,8 +138,6 @@ class Referee:
         if isinstance(message, Succession):
             assert {each["type"] for each in message.records} <= {"opened", "seated", "hosted"}
             assert not any({"seed", "certificate"} & each.keys() for each in message.records)
-        if isinstance(message, SavePart):
-            assert person.has_accepted, "the save leaks"
 
     def check_disks(self, people):
         kept = []
@@ -173,7 +172,8 @@ class Person:
         self.computer = evening.loop.computer()
         self.computer.person = self
         self.program = self.handle = None
-        self.has_accepted = self.has_said_yes = False
+        self.has_said_yes = False
+        self.would_host = {}  # By table, since a host may sleep between the yes and the save.
         self.sent, self.acknowledged = Counter(), set()
         self._under_way = None
         self._ended = asyncio.Event()
@@ -253,7 +253,8 @@ class Person:
     def _hear(self, handle, event):
         evening, succession = self.evening, handle.succession
         if isinstance(event, RequestRefused):
-            assert event.reason in _HARMLESS, event
+            is_overtaken = isinstance(event.request, Admit) and event.reason is Denial.OWNER_ONLY
+            assert event.reason in _HARMLESS or is_overtaken, event  # The owner is idle no more.
             self._under_way = None
         elif isinstance(event, Update) and self._under_way and not handle.client.in_flight:
             self.acknowledged.add(self._under_way)
@@ -270,8 +271,8 @@ class Person:
         evening, client = self.evening, handle.client
         table, view = client.table, client.view
         if handle.succession.is_asked_to_host:
-            self.has_accepted = evening.lot(0.6)
-            handle.succession.answer_hand_on(self.has_accepted)
+            self.would_host[table.id] = evening.lot(0.6)
+            handle.succession.answer_hand_on(self.would_host[table.id])
         elif table.knocks and Permission.ADMIT in table.may:
             client.send(Admit(table.knocks[0].id))
         elif Permission.BEGIN in table.may and evening.all_have_come:
@@ -297,8 +298,10 @@ class Person:
         was = referee.games.get((before.id, before.game), _NO_GAME)
         now = referee.games.get((after.id, before.game), _NO_GAME)
         if old.client.handed_to or (new.ends_table and not self.has_said_yes):
-            assert now.entries[: was.told] == was.entries[: was.told], "cards changed unasked"
-            assert now.turns[: len(was.turns)] == was.turns
+            # The old host may have crashed, resumed and played on since. Its save has those moves.
+            entries, turns = was.last_heard.get(self, (0, 0))
+            assert now.entries[:entries] == was.entries[:entries], "cards changed unasked"
+            assert now.turns[:turns] == was.turns[:turns]
             counts["tables handed on" if new.ends_table else "guests who followed an heir"] += 1
         else:
             assert self.has_said_yes, "somebody was moved unasked"
@@ -306,7 +309,7 @@ class Person:
             if new.ends_table:
                 seen = len(old.client._protocol.made_by)
                 assert now.turns[:seen] == was.turns[:seen], "a copy lacks a turn or its maker"
-        self.has_said_yes = self.has_accepted = False
+        self.has_said_yes = False
 
 
 class Evening:
@@ -387,7 +390,9 @@ class Evening:
     async def _until_over(self, tasks):
         while not (self.is_over.is_set() or self._has_broken_up):
             self._raise_failures(tasks)
-            assert self.loop.now < LONGEST_EVENING, "the evening has stalled"
+            if self.loop.now > LONGEST_EVENING:
+                self.referee.check_disks(self.people)
+                raise AssertionError("the evening has stalled")
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.is_over.wait(), 10)
 
@@ -422,10 +427,14 @@ class Evening:
                     person = channel._writer.transport.other.program.computer.person
                     seats = [seat for seat, name in enumerate(names) if name == person.name]
                     self.referee.check(game, seats, person, message)
+                    if isinstance(message, SavePart):
+                        table = outbox._store.records[0].table
+                        assert person.would_host.get(table), "the save leaks"
                     if isinstance(message, Reveal) and peer not in is_missed:
                         assert game.state.phase is Phase.OVER, "the record leaks"
                     if game:
                         game.told = len(game.entries)
+                        game.last_heard[person] = game.told, len(game.turns)
 
     # Troubles. Each strikes within a moment of a move, which may be anywhere on its way.
 

@@ -2,10 +2,10 @@ from collections import Counter
 
 import pytest
 
+from dog_net.client.events import OtherTable
 from dog_net.host.persistence import GameStore
 from dog_net.table import saving, updates
-from dog_tui.flows.succession import Succession
-from tests.net.simulation import Evening
+from tests.net.simulation import Evening, Person
 
 TROUBLES = (
     *("cuts", "outages", "router restarts", "sleeps", "crashes of a guest", "crashes of a host"),
@@ -46,9 +46,13 @@ def test_the_simulation_notices_a_save_that_is_dropped(monkeypatch):
 
 
 def test_the_simulation_notices_a_guest_who_is_moved_unasked(monkeypatch):
-    def is_asked_to_host(succession):
-        succession.take_over()
-        return False
+    honest = Person._hear
 
-    monkeypatch.setattr(Succession, "is_asked_to_host", property(is_asked_to_host))
+    def hear(person, handle, event):
+        if isinstance(event, OtherTable):
+            handle.succession.follow(event)
+        else:
+            honest(person, handle, event)
+
+    monkeypatch.setattr(Person, "_hear", hear)
     assert fails("unasked")
