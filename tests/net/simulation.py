@@ -23,6 +23,7 @@ from dog_engine.actions import Give
 from dog_engine.bots import Level
 from dog_engine.events import Folded, Played
 from dog_engine.game import Phase
+from dog_engine.illegal_move import IllegalMove
 from dog_engine.notation import action_text, entry_text, parse_entry, parse_opening
 from dog_engine.record import Acted, Record, Role
 from dog_engine.variant import HouseRule, Rules
@@ -88,7 +89,10 @@ class RefereesGame:
         if is_new and move.by and move.by.role is Role.PERSON:
             self.made_here[move.by.name, decision, action_text(entry.action)] += 1
         assert not is_new or isinstance(entry, Acted) or move.entry.startswith("shuffle ")
-        self.state, events = record.apply_entry(self.state, entry)
+        try:
+            self.state, events = record.apply_entry(self.state, entry)
+        except IllegalMove as illegal:
+            raise AssertionError("the host's game differs from its save") from illegal
         self.entries.append(move.entry)
         self.turns += [(each, move.by) for each in events if isinstance(each, Played | Folded)]
         for seat, hand in enumerate(self.state.hands):
