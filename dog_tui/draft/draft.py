@@ -7,6 +7,7 @@ A question with one answer answers itself.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
@@ -21,6 +22,7 @@ from dog_engine.movegen import may_idle, may_win_with, must_fold, one_part_outco
 from dog_engine.referee import take_part
 from dog_engine.seven import SEVEN_STEPS, next_parts
 from dog_engine.view import SeatView
+from dog_tui.draft.effects import Effect, effect_of, net_gain, place_in_order
 
 
 class DraftStep(StrEnum):
@@ -128,12 +130,45 @@ class Draft:
     def trips(self) -> tuple[Trip, ...]:
         return self._walked[2]
 
+    @property
+    def effect(self) -> Effect:
+        """Of a draft that has a trip; so is `gain`."""
+        return effect_of(self.view.rules, self.seat, self.trips)
+
+    @property
+    def gain(self) -> int:
+        return net_gain(self.view.rules, self.seat, self.trips)
+
+    @cached_property
+    def next_moves(self) -> tuple[Draft, ...]:
+        """The draft with each part that may come next, in the order of their plain facts."""
+        return tuple(sorted(self._continued(self._next_parts), key=_place_in_order))
+
+    @property
+    def leading_move(self) -> Draft:
+        """The first of the moves that an open draft leads to, as far as its next part."""
+        return self if self.action else self.next_moves[0]
+
+    @cached_property
+    def only_card(self) -> Draft | None:
+        """The beginning of a turn that leaves no choice of card, with that card."""
+        if self.ask is not DraftStep.CARD or len(self._answers) > 1:
+            return None
+        (card,) = (card for card, _ in self._answers if isinstance(card, Card))
+        return self.with_card(card)
+
+    @property
+    def only_action(self) -> Draft | None:
+        """The finished draft, at the beginning of a turn that leaves no choice at all."""
+        if self.ask is DraftStep.FOLD and len(self.choices) == 1:
+            return self.choices[0].draft
+        return self.only_card if self.only_card and self.only_card.action else None
+
     @cached_property
     def choices(self) -> tuple[Choice, ...]:
         """The legal answers to `ask`. None for a finished draft, or for a card that is stuck."""
         return tuple(
-            Choice(answer, replace(draft.settled(), previous=self))
-            for answer, draft in self._answers
+            Choice(answer, draft.settled()._after(self)) for answer, draft in self._answers
         )
 
     @cached_property
@@ -152,6 +187,13 @@ class Draft:
         draft = self
         while draft.card and len(draft._answers) == 1:
             draft = draft._answers[0][1]
+        return draft
+
+    def _after(self, previous: Draft) -> Draft:
+        """Unlike `replace`, it keeps what has been worked out, which for a Joker is much."""
+        draft = copy(self)
+        vars(draft).update(previous=previous)
+        vars(draft).pop("choices", None)
         return draft
 
     @cached_property
@@ -174,13 +216,18 @@ class Draft:
                     drafts.insert(0, Draft(view, JACK, passing=True))
             case DraftStep.JOKER:
                 return self._joker_answers()
-            case DraftStep.RUNNER | DraftStep.SWAPPER:
-                dogs = sorted({self._dog_of(move) for move in self._next_moves})
+            case DraftStep.RUNNER:
+                dogs = sorted({self._dog_of(move) for move in self._next_parts})
                 return [(dog, replace(self, dog=dog)) for dog in dogs]
+            case DraftStep.SWAPPER:
+                swappers = dict.fromkeys(swap.trips[0].dog for swap in self.next_moves)
+                return [(dog, replace(self, dog=dog)) for dog in swappers]
+            case DraftStep.STEPS:
+                drafts = self._continued(self._next_parts)
             case DraftStep.DONE:
                 drafts = []
             case _:
-                drafts = list(self.among) or self._continued(self._next_moves)
+                drafts = list(self.among or self.next_moves)
         return [(draft, draft) for draft in drafts]
 
     @property
@@ -190,7 +237,7 @@ class Draft:
             return any(Draft(self.view, JOKER, rank).is_open for rank in RANKS)
         if self.ask is DraftStep.RUNNER:
             return any(self._next_runs())
-        return self.action is not None or bool(self._next_moves)
+        return self.action is not None or bool(self._next_parts)
 
     def _next_runs(self) -> Iterator[Move]:
         """Of a 7. Lazy, because the first one often answers the question."""
@@ -201,8 +248,8 @@ class Draft:
         return (route.move for route, _ in found)
 
     @cached_property
-    def _next_moves(self) -> list[Move]:
-        """The parts that may come next, in the order that they are offered."""
+    def _next_parts(self) -> list[Move]:
+        """Dog by dog, which is how moves of equal effect are offered."""
         assert self.card and self.played_as
         rules, may_win = self.view.rules, may_win_with(self.view.rules, self.card)
         if self.played_as is SEVEN:
@@ -222,33 +269,16 @@ class Draft:
         return [Draft(self.view, self.card, self.rank, self.parts + move) for move in moves]
 
     def _joker_answers(self) -> list[tuple[Card | Dog | Draft, Draft]]:
-        shortcuts = self._joker_shortcuts()
-        ranks = [Draft(self.view, JOKER, rank) for rank in RANKS]
-        if all(draft.ask is DraftStep.MOVE or not draft.is_open for draft in ranks):
-            moves = {move for draft in ranks if draft.is_open for move in draft._next_moves}
-            if moves == {draft.parts for draft in shortcuts}:
-                ranks = []  # With no dog out, say, asking for the rank would add nothing.
+        ranks = [draft for rank in RANKS if (draft := Draft(self.view, JOKER, rank)).is_open]
+        # Where a King and an Ace do the same, the later one is kept. A 7 has to be shared out.
+        whole = {move.parts: move for rank in ranks for move in rank.next_moves if move.action}
+        outcomes = _outcomes(sorted(whole.values(), key=_place_in_order))
+        if len(outcomes) == len(whole) and all(rank.ask is DraftStep.MOVE for rank in ranks):
+            ranks = []  # With no dog out, say, asking for the rank would add nothing.
         return [
-            *((draft, draft) for draft in shortcuts),
-            *((draft.rank, draft) for draft in ranks if draft.rank and draft.is_open),
+            *((draft, draft) for draft in outcomes),
+            *((draft.rank, draft) for draft in ranks if draft.rank),
         ]
-
-    def _joker_shortcuts(self) -> list[Draft]:
-        """What a joker is usually spent on: starting, reaching the barn, catching an opponent."""
-        team = self.view.rules.team(self.seat)
-        starts, homecomings, catches = [], [], []
-        for rank in RANKS:
-            base = Draft(self.view, JOKER, rank)
-            for draft in base._continued(base._next_moves if rank not in (JACK, SEVEN) else ()):
-                (trip,) = draft.trips
-                if not trip.steps:
-                    starts = [draft]
-                elif in_barn(trip.target) and not in_barn(trip.origin):
-                    homecomings.append(draft)
-                elif any(catch.dog.seat not in team for catch in trip.caught):
-                    catches.append(draft)
-        homecomings.sort(key=lambda draft: -draft.trips[0].target)
-        return starts + homecomings + catches
 
     def _dog_of(self, move: Move) -> Dog:
         part = move[0]
@@ -260,10 +290,26 @@ class Draft:
             case Run(_, place, steps, barn) if self.played_as is SEVEN:
                 return (*self._dog_of(move), not barn or in_barn(place), -steps)
             case Run(_, place, steps, barn):
-                return (not barn, *self._dog_of(move), -steps)
+                return (*self._dog_of(move), -steps)
             case Swap(seat, _, _, other_place):
                 return (*self._dog_of(move), steps_to_start(self.view.rules, seat, other_place))
         return (-1,)
+
+
+def _place_in_order(move: Draft) -> tuple[int, ...]:
+    return place_in_order(move.view.rules, move.seat, move.trips)
+
+
+def _outcomes(moves: Iterable[Draft]) -> list[Draft]:
+    """Of a Joker's moves in order: each catch, each dog's way into the barn, one of the rest."""
+    found: dict[object, Draft] = {}
+    for move in moves:
+        effect, trip = move.effect, move.trips[0]
+        if effect in (Effect.CATCH, Effect.BARN):
+            found.setdefault((effect, trip.dog, trip.caught), move)
+        elif effect is Effect.START or (effect is not Effect.OWN_CATCH and move.gain > 0):
+            found.setdefault(effect, move)
+    return list(found.values())
 
 
 @lru_cache(8)

@@ -1,6 +1,7 @@
 """What the arrow keys and the mouse point at: a card, and one of its options or counters.
 
-A turn opens with nothing chosen, so a held or stray Enter has nothing to take.
+A turn opens with nothing chosen, so a held or stray Enter has nothing to take. Where there is no
+choice of card, it opens on the only one, which `is_unasked` tells the screen to guard.
 """
 
 from collections.abc import Callable
@@ -13,7 +14,6 @@ from dog_engine.view import SeatView
 from dog_tui.draft.draft import Choice, Draft, DraftStep
 from dog_tui.draft.seven_counters import SevenCounters, Share
 
-_RANKS_IN_A_ROW = 7  # Two rows that wrap around put any rank of a joker within five keys.
 _BEFORE_A_CARD = (DraftStep.CARD, DraftStep.GIFT)
 
 
@@ -27,6 +27,7 @@ class Selection:
         self.cursor: tuple[int, int] | None = None  # Row and column.
         self.counters: SevenCounters | None = None
         self.in_options = False  # Whether Left and Right have moved on from the cards.
+        self.is_unasked = False  # What is shown was chosen by no key or click.
         self._view: SeatView | None = None
         self._earlier_cursors: dict[Draft, tuple[int, int]] = {}
 
@@ -49,6 +50,28 @@ class Selection:
         return previewed.dog or next((trip.dog for trip in previewed.trips), None)
 
     @property
+    def shown_slot(self) -> int | None:
+        draft = self.draft
+        return (
+            draft.view.hand.index(draft.card)
+            if self.is_unasked and draft and draft.card
+            else self.slot
+        )
+
+    @property
+    def is_deep(self) -> bool:
+        """Whether changing the card would throw half a move away."""
+        return bool(self.draft and self.draft.is_deep and self.draft.ask is not DraftStep.DONE)
+
+    @property
+    def plays(self) -> Draft | None:
+        """The move that Enter would finish."""
+        if self.counters and not self.in_options:
+            return None
+        draft = self.previewed if self.is_ready else None
+        return draft if draft and draft.action else None
+
+    @property
     def is_ready(self) -> bool:
         """Whether Enter has anything to take."""
         return self.cursor is not None or self.counters is not None
@@ -67,12 +90,13 @@ class Selection:
         if before is None or _decision(before) != _decision(view):
             self.slot = None
             self._earlier_cursors.clear()
-        if draft is None or self.draft is None or _content(draft) != _content(self.draft):
-            if draft and draft.card is None and not draft.among:
-                self.slot = None
-            self._show(draft, in_options=bool(draft and draft.is_deep))
+        opening = draft and draft.only_card
+        if draft and self.draft and _content(opening or draft) == _content(self.draft):
+            self.draft = opening or draft
+        elif draft and draft.card is None and not (draft.among or draft.passing):
+            self._open_turn(draft)
         else:
-            self.draft = draft
+            self._show(draft, in_options=bool(draft and draft.is_deep))
 
     def move_sideways(self, step: int) -> None:
         if self.counters and self.in_options:
@@ -81,12 +105,13 @@ class Selection:
         elif self.cursor and self.crosses_options:
             row, column = self.cursor
             self.cursor = row, (column + step) % len(self.rows[row])
-        elif self.draft and self.draft.is_deep and self.draft.ask is not DraftStep.DONE:
-            self.move_down(step)  # A slip of the finger must not throw half a move away.
+        elif self.is_deep:
+            self.move_down(step)
         else:
             self._move_card(step)
 
     def move_down(self, step: int) -> None:
+        self._adopt()
         if self.counters:
             if self.in_options:
                 self.counters.move(step)
@@ -96,21 +121,20 @@ class Selection:
             self.cursor = (0 if step > 0 else len(self.rows) - 1), 0
         else:
             row = (self.cursor[0] + step) % len(self.rows)
-            self.cursor = row, min(self.cursor[1], len(self.rows[row]) - 1)
+            self.cursor = row, 0
         self.in_options = True
         return None
 
     def enter(self) -> Draft | None:
         """Takes the option. Returns the move, if that completes one."""
+        if move := self.plays:
+            return move
+        self._adopt()
         if self.counters:
-            if self.counters.draft.action and self.in_options:
-                return self.counters.draft
             if self.in_options:
                 self.counters.advance()
             self.draft, self.in_options = self.counters.draft, True
         elif self.draft and self.cursor and (option := self.option):
-            if option.draft.action:
-                return option.draft
             self._earlier_cursors[self.draft] = self.cursor
             self._show(option.draft, in_options=True)
         return None
@@ -124,9 +148,10 @@ class Selection:
         elif draft and draft.previous and draft.previous.card:
             self._show(draft.previous, in_options=True)
             self.cursor = self._earlier_cursors.get(draft.previous, self.cursor)
+        elif draft:
+            self._open_turn(Draft(draft.view))
         else:
             self.slot = None
-            self._show(draft and Draft(draft.view))
 
     def pick_card(self, slot: int) -> None:
         if self._view and slot >= len(self._view.hand):
@@ -146,13 +171,15 @@ class Selection:
         widths = [1] * len(self.counters.dogs) if self.counters else list(map(len, self.rows))
         if row >= len(widths) or column >= widths[row]:
             return False  # A quick second click hits what was drawn before the first.
+        was_asked = not self.is_unasked
+        self._adopt()
         if self.counters:
             was_there = self.in_options and self.counters.dog == self.counters.dogs[row]
             self.counters.dog = self.counters.dogs[row]
         else:
             was_there, self.cursor = self.cursor == (row, column), (row, column)
         self.in_options = True
-        return was_there
+        return was_there and was_asked
 
     def point_at_dog(self, dog: Dog) -> bool:
         """Goes on to the dog's next option or its counter. Returns whether it has one."""
@@ -172,7 +199,7 @@ class Selection:
     def ends_on(self, place: Place, barn_of: int | None) -> bool:
         """Whether the move that Enter would play ends there."""
         draft = self.previewed
-        trips = draft.trips if draft and draft.action else ()
+        trips = draft.trips if draft and draft.action and not self.is_unasked else ()
         moved = trips if self.counters else trips[:1]
         return any(_ends_on(trip, place, barn_of) for trip in moved)
 
@@ -192,8 +219,7 @@ class Selection:
                 self.cursor = None
                 if self._point_at_next(wanted):
                     return True
-            self.slot = None
-            self._show(Draft(self.draft.view))
+            self._open_turn(Draft(self.draft.view))
             return False
         rows = [row for row, (choice, *_) in enumerate(self.rows) if wanted(choice)]
         if rows:
@@ -204,6 +230,7 @@ class Selection:
 
     def _count_to(self, place: Place, barn_of: int | None) -> bool:
         assert self.counters
+        self._adopt()
         counters = self.counters
         for dog in (counters.dog, *counters.dogs):
             share = _share_to(counters.draft.view, dog, place, barn_of)
@@ -224,8 +251,18 @@ class Selection:
         playable = (slot for slot in slots if self.draft and Draft(view, view.hand[slot]).is_open)
         self.pick_card(next(playable, slots[0]))
 
+    def _open_turn(self, blank: Draft) -> None:
+        self._show(blank.only_card or blank)
+        if blank.only_action:
+            self.cursor = 0, 0
+        self.slot, self.is_unasked = None, self.is_ready
+
+    def _adopt(self) -> None:
+        """What the turn opened with becomes the player's own choice."""
+        self.slot, self.is_unasked = self.shown_slot, False
+
     def _show(self, draft: Draft | None, in_options: bool = False) -> None:
-        self.draft, self.in_options = draft, in_options
+        self.draft, self.in_options, self.is_unasked = draft, in_options, False
         self.rows, self.cursor, self.counters = [], None, None
         if draft is None or draft.ask in _BEFORE_A_CARD:
             return
@@ -238,10 +275,7 @@ class Selection:
         choices = [Choice(draft, draft)] if draft.action else list(draft.choices)
         ranks = [choice for choice in choices if isinstance(choice.answer, Card)]
         self.rows = [[choice] for choice in choices if not isinstance(choice.answer, Card)]
-        self.rows += [
-            ranks[first : first + _RANKS_IN_A_ROW]
-            for first in range(0, len(ranks), _RANKS_IN_A_ROW)
-        ]
+        self.rows += [ranks] if ranks else []
         if self.rows and (draft.card or draft.among or draft.passing):
             self.cursor = 0, 0
 

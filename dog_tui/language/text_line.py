@@ -27,3 +27,4 @@ class TextLine(NamedTuple):
     tone: Tone = Tone.REPLY
     seat: int | None = None  # The player whom it is about.
     continues: bool = False  # It belongs to the paragraph of the narrator's line before it.
+    in_a_line: str = ""  # Only for a player's turn: its bare facts, for where room is short.

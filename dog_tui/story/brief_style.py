@@ -30,6 +30,28 @@ def in_brief(names: Names, play: PlayedCard) -> str:
     )
 
 
+def in_a_line(names: Names, play: PlayedCard) -> str:
+    """Shorter still: `Robo's 5: Fido runs.` A catch leaves out the dogs that only ran."""
+    catalog, played = names.catalog, play.played
+    trips = [trip for trip in played.trips if trip.caught or trip in play.arrivals]
+    if play.is_swap:
+        dog, other = (dog_name(trip.dog) for trip in played.trips)
+        facts = [catalog("moves.line.swap", dog=dog, other=other)]
+    elif len(played.trips) > 1 and not trips:
+        facts = [catalog("moves.line.split", dogs=names.dogs(trip.dog for trip in played.trips))]
+    else:
+        facts = [
+            catalog(
+                f"moves.line.{'catch' if trip.caught else play.motion(trip)}",
+                dog=dog_name(trip.dog),
+                victims=names.dogs(catch.dog for catch in trip.caught),
+            )
+            for trip in trips or played.trips
+        ]
+    card = names.about(played.seat, "moves.card", card=names.card(played.card))
+    return f"{card}: {', '.join(facts) or catalog('moves.brief.idle')}."
+
+
 def _trip(names: Names, play: PlayedCard, trip: Trip) -> str:
     key, dog = f"moves.brief.{play.motion(trip)}", dog_name(trip.dog)
     if in_barn(trip.target):

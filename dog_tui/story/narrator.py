@@ -25,7 +25,7 @@ from dog_tui.language.seating import Seating
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.settings.model import Verbosity
 from dog_tui.story import ending, remark_candidates
-from dog_tui.story.brief_style import in_brief
+from dog_tui.story.brief_style import in_a_line, in_brief
 from dog_tui.story.moves import fold_facts, play_facts
 from dog_tui.story.paragraphs import Paragraphs
 from dog_tui.story.past import Past, Souvenirs
@@ -270,23 +270,27 @@ class Narrator:
 
     def _play(self, play: PlayedCard) -> Iterator[TextLine]:
         seat, tone = play.played.seat, tone_of(play, self.seating.me)
+        short = in_a_line(self._names, play)
         if self._brief:
-            yield TextLine(in_brief(self._names, play), tone, seat)
+            yield TextLine(in_brief(self._names, play), tone, seat, in_a_line=short)
         else:
             facts = play_facts(self._say, self.memory, play, self._verbose)
             wins = has_won(self.rules, board_under(play.after), seat)
             news = [] if wins else list(remark_candidates.of_play(self.memory, play))
             spoken = [] if wins else self._speech.after_play(play)
-            yield from self._turn(TextLine(facts, tone, seat), news, _only_dog(play, facts), spoken)
+            line = TextLine(facts, tone, seat, in_a_line=short)
+            yield from self._turn(line, news, _only_dog(play, facts), spoken)
         self.memory.add_play(play)
 
     def _fold(self, fold: Folded, pack: Pack) -> Iterator[TextLine]:
+        line = TextLine(
+            "", Tone.STORY, fold.seat, in_a_line=self._names.about(fold.seat, "moves.line.fold")
+        )
         if self._brief:
             cards = self._names.cards(fold.cards)
-            text = self._names.about(fold.seat, "moves.brief.fold", cards=cards)
-            yield TextLine(text, Tone.STORY, fold.seat)
+            yield line._replace(text=self._names.about(fold.seat, "moves.brief.fold", cards=cards))
         else:
-            facts = TextLine(fold_facts(self._say, self.rules, pack, fold), Tone.STORY, fold.seat)
+            facts = line._replace(text=fold_facts(self._say, self.rules, pack, fold))
             news = remark_candidates.of_fold(self.memory, fold)
             yield from self._turn(facts, news, None, self._speech.after_fold(fold.seat))
         self.memory.add_fold(fold)
@@ -294,14 +298,13 @@ class Narrator:
     def _turn(
         self, facts: TextLine, news: Iterable[Remark], dog: Dog | None, spoken: list[TextLine]
     ) -> Iterator[TextLine]:
-        """A remark or a spoken line ends the paragraph. Only major news gets both."""
+        """A paragraph of its own. Only major news gets both a remark and a spoken line."""
         due = [each for each in news if not spoken or each.weight is remark_candidates.MAJOR]
         remark = self._remarks.after_turn(due, dog, self._verbose)
         text = f"{facts.text} {remark}" if remark else facts.text
-        yield self._paragraphs.add(text, facts.tone, facts.seat)
+        self._paragraphs.close()
+        yield facts._replace(text=text)
         yield from spoken
-        if remark or spoken:
-            self._paragraphs.close()
 
     def _finished(self, seat: int, helped: int) -> TextLine:
         names, me = self._names, self.seating.me
@@ -338,7 +341,12 @@ class Narrator:
         earlier, last = plays[: -self.rules.seats], plays[-self.rules.seats :]
         news = [play for play in earlier if play.catches or play.arrivals]
         return [
-            TextLine(in_brief(self._names, play), tone_of(play, self.seating.me), play.played.seat)
+            TextLine(
+                in_brief(self._names, play),
+                tone_of(play, self.seating.me),
+                play.played.seat,
+                in_a_line=in_a_line(self._names, play),
+            )
             for play in news[-_OLDER_NEWS_IN_A_RECAP:] + last
         ]
 

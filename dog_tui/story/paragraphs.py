@@ -1,10 +1,10 @@
-"""Groups the narrator's lines, which arrive a turn at a time, into short paragraphs."""
+"""Groups what is told between the turns, such as the deal and the gifts, into short paragraphs."""
 
 from collections.abc import Iterable
 
 from dog_tui.language.text_line import TextLine, Tone
 
-# In words. The longest paragraph of plain turns takes about six rows of the narrowest panel.
+# In words. The longest paragraph takes about six rows of the narrowest panel.
 _FULL, _LONGEST = 20, 32
 
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from textual.geometry import Offset, Region
 
-from dog_engine.board import FRESH, HOME, Place, field_of, in_barn
-from dog_engine.cards import STEPS, Card
+from dog_engine.board import FRESH, HOME, Place
 from dog_engine.dogs import Dog, Pack, Trip, each_dog, trip_path
 from dog_engine.events import Folded, Played
 from dog_tui.story.words.move_options import signed
@@ -16,8 +15,6 @@ from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.empty_board import EmptyBoard, Hole, arrow_along
 from dog_tui.tui.drawing.text_cells import width
 from dog_tui.tui.style.palette import AUTO
-
-_LONGEST_RUN = max(STEPS[Card.JOKER])
 
 
 class Burst(NamedTuple):
@@ -51,7 +48,7 @@ class BoardFrame:
     recent: tuple[Trip, ...] = ()  # Since my last turn.
     last_card: Played | Folded | None = None
     preview: tuple[Trip, ...] = ()
-    chosen: Dog | None = None  # The holes ahead of it are numbered.
+    chosen: Dog | None = None  # Marked while it has yet to be given a trip.
     hopping: tuple[Dog, Hole] | None = None
     flights: tuple[Flight, ...] = ()
     burst: Burst | None = None
@@ -72,13 +69,13 @@ class BoardPainter:
         self._last_card()
         for trip in frame.recent:
             self._tracks(trip)
-        if frame.chosen:
-            self._numbers(frame.chosen)
         for trip in frame.preview:
             self._route(trip)
         self._dogs()
         for trip in frame.preview:
             self._outcome(trip)
+        if frame.chosen and all(trip.dog != frame.chosen for trip in frame.preview):
+            self._point_at(self._spot(frame.chosen))
         if frame.offers:
             self._offers(frame.offers)
         if frame.burst:
@@ -120,22 +117,6 @@ class BoardPainter:
         for dog, place in trip.caught:
             self._mark(Hole.under(dog.seat, place), Span("×", AUTO, "alarm", bold=True))
 
-    def _numbers(self, dog: Dog) -> None:
-        field = field_of(dog.seat, self._frame.pack[dog.seat][dog.number])
-        own = [trip for trip in self._frame.preview if trip.dog == dog]
-        if field is None or any(trip.steps <= 0 or in_barn(trip.target) for trip in own):
-            return
-        # Two digits would run together where holes are two columns apart.
-        most = _LONGEST_RUN if self._board.layout.hole.width > 2 else 9
-        for steps in range(1, most + 1):
-            hole = Hole((field + steps) % self._rules.fields)
-            on_lane = self._board.surface(hole) == "lane"
-            colour = "number" if on_lane else "text"
-            if most > 9 and (on_lane or steps > 9):  # A gate keeps its brackets where they fit.
-                self._mark(hole, Span(f"{steps:>2} ", colour), overhang=1)
-            else:
-                self._mark(hole, Span(str(steps), colour))
-
     def _route(self, trip: Trip) -> None:
         for steps, place in enumerate(trip_path(self._rules, trip)[:-1], 1):
             hole = Hole.under(trip.dog.seat, place)
@@ -152,13 +133,15 @@ class BoardPainter:
                 Span(f"▸{label}◂" if len(label) == 1 else f"{label}◂", AUTO, "chosen", bold=True),
             )
         else:  # A swap: both dogs stay in view.
-            spot = self._board.spot(landing)
-            for x, arrow in ((spot.x - 1, "▸"), (spot.x + 1, "◂")):
-                self.grid.write(x, spot.y, Span(arrow, AUTO, "chosen", bold=True))
+            self._point_at(self._board.spot(landing))
         for dog, place in trip.caught:
             hole, colour = Hole.under(dog.seat, place), self._marks.colour(dog.seat)
             letter = Span(f" {self._marks.letter(dog)}", AUTO, colour, bold=True)
             self._cover(hole, colour, letter, Span("!", AUTO, "alarm", bold=True))
+
+    def _point_at(self, spot: Offset) -> None:
+        for x, arrow in ((spot.x - 1, "▸"), (spot.x + 1, "◂")):
+            self.grid.write(x, spot.y, Span(arrow, AUTO, "chosen", bold=True))
 
     def _dogs(self) -> None:
         frame, board = self._frame, self._board
@@ -235,10 +218,9 @@ class BoardPainter:
                     spark = "✦" if burst.radius == 1 else "·"
                     self.grid.write(*(spot + reach), Span(spark, burst.colour, bold=True))
 
-    def _mark(self, hole: Hole, span: Span, overhang: int = 0) -> None:
+    def _mark(self, hole: Hole, span: Span) -> None:
         """Replaces the dot of an empty hole."""
-        spot = self._board.spot(hole)
-        self.grid.write(spot.x + 1 + overhang - len(span.text), spot.y, span)
+        self.grid.write(*self._board.spot(hole), span)
 
     def _cover(self, hole: Hole, background: str, *spans: Span) -> None:
         spot = self._board.spot(hole)

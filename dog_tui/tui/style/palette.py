@@ -151,7 +151,6 @@ class Palette:
         rgb["hole"] = mix(lane, _BORE if holes_can_be_dark else text, 0.9 if self.is_dark else 0.55)
         rgb["engraving"] = readable(mix(wood, text, 0.6), wood)
         rgb["plaque"] = mix(wood, BLACK if self.is_dark else WHITE, 0.25)
-        rgb["number"] = readable(text, lane)
         # A light theme's accents are dark enough to write in, and too dark to write on.
         rgb["chosen"] = (
             rgb["preview"] if self.is_dark else mix(rgb["preview"], Rgb(190, 255, 210), 0.85)
@@ -163,6 +162,8 @@ class Palette:
         rgb["alarm"] = readable(mix(rgb["catch"], Rgb(200, 0, 0), 0.6), WHITE)
         rgb["dull_face"] = mix(rgb["track"], text, 0.16)
         rgb["small_print"] = mix(rgb["ink"], rgb["face"], 0.25)
+        for key in ("catch", "homecoming", "accent", "chat"):
+            rgb[f"{key}.chip"] = mix(rgb["track"], rgb[key], 0.22)
         rgb["hover"] = mix(background, text, 0.12)
         if self.depth is Depth.INDEXED:  # There is no dark brown among the 256.
             rgb["edge"] = mix(rgb["shadow"], text, 0.1) if self.is_dark else Rgb(175, 135, 95)

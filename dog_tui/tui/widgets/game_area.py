@@ -10,7 +10,7 @@ from dog_tui.tui.widgets.board_view import BoardView
 from dog_tui.tui.widgets.hand_view import HandView, hand_width
 from dog_tui.tui.widgets.move_panel import MovePanel
 from dog_tui.tui.widgets.paragraph import Paragraph
-from dog_tui.tui.widgets.text_log import TextLog
+from dog_tui.tui.widgets.story_view import StoryView
 
 _LEAST_STORY_WIDTH, _LEAST_STORY_ROWS = 27, 2
 _LEAST_WIDTH_FOR_CARDS = 66  # Below this the hand is one row, above the options.
@@ -43,13 +43,14 @@ def arrange(room: Size, seats: int) -> Arrangement:
 class GameArea(Vertical):
     def __init__(self) -> None:
         self.board, self.hand, self.panel = BoardView(), HandView(), MovePanel()
-        self.story = TextLog(id="story")
+        self.story = StoryView()
         self.chat, self.lesson = Paragraph(id="chat"), Paragraph(id="lesson")
         self.side = Vertical(self.story, self.chat, self.lesson, id="side")
         stage = Container(self.board, self.side, id="stage")
         self._play = Container(self.hand, self.panel, id="play")
         super().__init__(stage, self._play)
         self._fitted_to: object = None
+        self.panel_size = Size(0, 0)
         self.arrangement = Arrangement(None, 0, Size(0, 0), False)
 
     def fit(self, room: Size, seats: int, most_cards: int, outlined: bool) -> None:
@@ -68,7 +69,9 @@ class GameArea(Vertical):
         self.side.styles.width, self.side.styles.height = story
         self._play.styles.height = play_rows
         self.hand.display = most_cards > 0
-        self.hand.styles.width = (
-            room.width if narrow else hand_width(most_cards, play_rows, outlined)
-        )
+        cards = hand_width(most_cards, play_rows, outlined) if most_cards else 0
+        self.hand.styles.width = room.width if narrow else cards
+        self.panel_size = room - (cards, room.height - play_rows)
+        if narrow:
+            self.panel_size = Size(room.width, play_rows - bool(most_cards))
         self.hand.styles.height = 1 if narrow else play_rows

@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable
 from itertools import groupby
+from operator import itemgetter
+from typing import Protocol
 
 from rich.segment import Segment
 from rich.style import Style
@@ -19,12 +21,16 @@ _JOIN_GAP = 6  # Skipping fewer unchanged cells than this costs more bytes than 
 _HOVER = Style(underline=True)
 
 
+class _HasGrid(Protocol):
+    grid: CellGrid
+
+
 class GridView(Widget):
     ALLOW_SELECT = False
     app = getters.app(DogApp)
 
     class Clicked(Message):
-        def __init__(self, view: "GridView", target: Hashable) -> None:
+        def __init__(self, view: _HasGrid, target: Hashable) -> None:
             super().__init__()
             self._view, self.target = view, target
 
@@ -60,21 +66,14 @@ class GridView(Widget):
             self._palette = self.app.palette
             self.refresh()
             return
-        rows = enumerate(zip(old.rows, self.grid.rows, strict=True))
-        if changes := [
-            each for y, (was, now) in rows if was != now for each in _changes(y, was, now)
-        ]:
+        if changes := changed_regions(old, self.grid):
             self.refresh(*changes)
 
     def render_line(self, y: int) -> Strip:
         if self.grid.region.size != self.size:  # A resize is painted before it is announced.
             self.grid, self._palette = self.draw(), self.app.palette
-        style, row = self.app.palette.style, self.grid.rows[y]
-        segments = [
-            Segment("".join(cell.character for cell in cells), style(*look))
-            for look, cells in groupby(row, key=lambda cell: cell[1:])
-        ]
-        strip = Strip(segments, len(row))
+        row = self.grid.rows[y]
+        strip = strip_of(row, self.app.palette)
         hovered = self._hovered
         if hovered and y == hovered.y + hovered.height // 2 + (hovered.height > 4):
             before, under, after = strip.divide(
@@ -98,6 +97,19 @@ class GridView(Widget):
         if region != self._hovered:
             self.refresh(*(each for each in (self._hovered, region) if each))
             self._hovered = region
+
+
+def strip_of(row: list[Cell], palette: Palette) -> Strip:
+    segments = [
+        Segment("".join([cell.character for cell in cells]), palette.style(*look))
+        for look, cells in groupby(row, key=itemgetter(1, 2, 3))
+    ]
+    return Strip(segments, len(row))
+
+
+def changed_regions(old: CellGrid, new: CellGrid) -> list[Region]:
+    rows = enumerate(zip(old.rows, new.rows, strict=True))
+    return [each for y, (was, now) in rows if was != now for each in _changes(y, was, now)]
 
 
 def _changes(y: int, was: list[Cell], now: list[Cell]) -> list[Region]:

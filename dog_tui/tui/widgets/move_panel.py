@@ -1,18 +1,16 @@
-"""Beside the hand: what I am asked, and the options."""
+"""Beside the hand: what I am asked, and what Enter will do."""
 
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span, spans_width
+from dog_tui.tui.drawing.option_list import Clickable, draw_ranks, rank_rows
 from dog_tui.tui.drawing.paragraphs import draw_paragraphs, wrap_spans
 from dog_tui.tui.widgets.grid_view import GridView
 
-
-class Clickable(NamedTuple):
-    spans: Sequence[Span]
-    target: Hashable | None = None
+_LOW_PANEL = 4  # Rows, with none to spare for a margin.
 
 
 class OptionRow(NamedTuple):
@@ -38,6 +36,10 @@ class PanelContent(NamedTuple):
     notes: Sequence[Sequence[Span]] = ()  # For whatever room is left.
     least_rows: int = 2  # Of options, before which a long title gives way.
     wraps_all: bool = False  # Not only the current row, if there is room.
+    sentences: Sequence[Sequence[Span]] = ()  # Under the title, the longest wording that fits.
+    enter: str = ""  # What Enter will do. It follows the title if it fits, and so does `place`.
+    place: str = ""  # Such as "2 of 5".
+    ranks: Sequence[Clickable] = ()  # A Joker's, along the bottom.
 
 
 class MovePanel(GridView):
@@ -48,22 +50,41 @@ class MovePanel(GridView):
         self.redraw_if_changed(content)
 
     def draw(self) -> CellGrid:
-        grid = CellGrid(*self.size, "track")
-        titles, rows, notes, least_rows, _ = self.content
+        return PanelPainter(self.content).paint(self.size)
+
+
+class PanelPainter(NamedTuple):
+    content: PanelContent
+
+    def paint(self, size: Size) -> CellGrid:
+        grid, content = CellGrid(*size, "track"), self.content
         room = grid.region.shrink((0, 1, 0, 1))
-        title = next(
-            (each for each in titles if spans_width(each) <= room.width),
-            titles[-1] if titles else (),
-        )
-        title_rows = len(wrap_spans(title, room.width)) if title else 0
-        if room.height > 4 and title_rows + len(rows) + len(notes) < room.height:
+        if rank_height := min(len(rank_rows(content.ranks, room.width)), room.height):
+            room, below = room.split_horizontal(room.height - rank_height)
+            draw_ranks(grid, below, content.ranks)
+        if grid.height > _LOW_PANEL and len(content.rows) + len(content.notes) + 1 < room.height:
             room = room.shrink((1, 0, 0, 0))
-        most = max(1, room.height - min(len(rows), least_rows))
-        if title:
-            draw_paragraphs(grid, room.crop_size((room.width, most)), [title])
-        room = room.shrink((min(title_rows, most), 0, 0, 0))
-        draw_paragraphs(grid, self._draw_rows(grid, room), notes)
+        room = self._draw_title(grid, room)
+        if content.sentences:
+            room = draw_paragraphs(grid, room, [_first_that_fits(content.sentences, room)])
+        room = self._draw_rows(grid, room)
+        for note in content.notes:
+            if not content.sentences or len(wrap_spans(note, room.width)) <= room.height:
+                room = draw_paragraphs(grid, room, [note])
         return grid
+
+    def _draw_title(self, grid: CellGrid, room: Region) -> Region:
+        content = self.content
+        if not content.titles:
+            return room
+        enter = [Span(f"  {content.enter}", "accent")] if content.enter else []
+        titles = [*([*title, *enter] for title in content.titles), *content.titles]
+        title = _first_that_fits(titles, room.crop_size((room.width, 1)))
+        if content.place and spans_width(title) + len(content.place) + 2 <= room.width:
+            grid.write(room.right - len(content.place), room.y, Span(content.place, "faint"))
+        most = max(1, room.height - min(len(content.rows), content.least_rows))
+        left = draw_paragraphs(grid, room.crop_size((room.width, min(most, room.height))), [title])
+        return room.shrink((left.y - room.y, 0, 0, 0))
 
     def _draw_rows(self, grid: CellGrid, room: Region) -> Region:
         """Scrolls to the current row, and shows all of that, since Enter would play it."""
@@ -106,3 +127,8 @@ class MovePanel(GridView):
     def _last_part(self, row: OptionRow, columns: int) -> list[list[Span]]:
         *others, last = row.parts
         return wrap_spans(last.spans, columns - sum(spans_width(part.spans) for part in others))
+
+
+def _first_that_fits(wordings: Sequence[Sequence[Span]], room: Region) -> Sequence[Span]:
+    fitting = (each for each in wordings if len(wrap_spans(each, room.width)) <= room.height)
+    return next(fitting, wordings[-1])

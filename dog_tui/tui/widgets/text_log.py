@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
@@ -35,8 +36,39 @@ _COLOURS = {
 # Lines of these kinds follow each other with no gap.
 _LISTED = (Tone.REPLY, Tone.TYPED, Tone.PROBLEM, Tone.CHAT, Tone.REACTION, Tone.TABLE)
 _ROWS_FOR_GAPS = 8
-_Paragraph = tuple[tuple[TextLine, bool], ...]  # Its lines, and whether each is old news.
 Row = list[Span]
+
+
+class Passage(NamedTuple):
+    """The lines of one paragraph."""
+
+    lines: tuple[TextLine, ...]
+    is_old: bool
+
+    @property
+    def tone(self) -> Tone:
+        return self.lines[0].tone
+
+    @property
+    def is_turn(self) -> bool:
+        return bool(self.lines[0].in_a_line)
+
+    @property
+    def is_a_line(self) -> bool:
+        return self.lines[0].text == self.lines[0].in_a_line
+
+    def in_a_line(self) -> "Passage":
+        """A turn without what was remarked on it."""
+        if not self.is_turn:
+            return self
+        turn, *remarks = self.lines
+        lines = (turn._replace(text=turn.in_a_line), *(each._replace(text="") for each in remarks))
+        return self._replace(lines=lines)
+
+
+class LaidOut(NamedTuple):
+    rows: list[Row]
+    starts: list[int]  # For each line, the row on which its paragraph starts.
 
 
 class TextLog(ScrollView, can_focus=False):
@@ -48,12 +80,18 @@ class TextLog(ScrollView, can_focus=False):
         self.rows: list[Row] = []
         self._follows = follows
         self._lines: Sequence[TextLine] = ()
-        self._marks: SeatMarks | None = None
+        self.marks: SeatMarks | None = None
+        self.passages: list[Passage] = []
         self._old = 0
         self._read_from: int | None = None
         self._first_rows: list[int] = []  # Of each line's paragraph.
-        self._wrapped: dict[_Paragraph, list[Row]] = {}
+        self._wrapped: dict[Passage, list[Row]] = {}
+        self._wrapped_before: dict[Passage, list[Row]] = {}
         self._wrapped_for: object = None
+
+    @property
+    def columns(self) -> int:
+        return self.size.width - 1  # The last is the scrollbar's.
 
     @property
     def has_more(self) -> bool:
@@ -62,18 +100,21 @@ class TextLog(ScrollView, can_focus=False):
     @staticmethod
     def rows_for(lines: Sequence[TextLine], width: int) -> int:
         """Enough to show them all at once."""
-        paragraphs = [[line for line, _ in each] for each in _paragraphs(lines, 0)]
-        texts = ([Span(" ".join(line.text for line in each))] for each in paragraphs)
-        gaps = (not {a[0].tone, b[0].tone} <= set(_LISTED) for a, b in pairwise(paragraphs))
-        return sum(len(wrap_spans(text, width - 1)) for text in texts) + sum(gaps)
+        passages = _passages(lines, 0)
+        texts = (
+            wrap_spans([Span(" ".join(line.text for line in each.lines))], width - 1 - each.is_turn)
+            for each in passages
+        )
+        return sum(map(len, texts)) + sum(_has_gap(*pair, False) for pair in pairwise(passages))
 
     def show(self, lines: Sequence[TextLine], marks: SeatMarks | None = None, old: int = 0) -> None:
         """The first `old` lines are faded."""
-        if (lines, marks, old) != (self._lines, self._marks, self._old):
+        if (lines, marks, old) != (self._lines, self.marks, self._old):
             if lines != self._lines:
                 self._read_from = None
-            self._lines, self._marks, self._old = list(lines), marks, old
-            self._lay_out()
+            self._lines, self.marks, self._old = list(lines), marks, old
+            self.passages = _passages(lines, old)
+            self.lay_out()
 
     def read_from(self, line: int | None) -> None:
         """Scrolls to the end, but no further than keeps this line in view."""
@@ -86,7 +127,7 @@ class TextLog(ScrollView, can_focus=False):
         self.scroll_to(y=self.scroll_y + rows, animate=False, immediate=True)
 
     def on_resize(self) -> None:
-        self._lay_out(stay_at_end=True)
+        self.lay_out(stay_at_end=True)
 
     def render_line(self, y: int) -> Strip:
         index, style = self.scroll_offset.y + y, self.app.palette.style
@@ -106,28 +147,38 @@ class TextLog(ScrollView, can_focus=False):
     def selection_updated(self, selection: Selection | None) -> None:
         self.refresh()
 
-    def _lay_out(self, stay_at_end: bool = False) -> None:
-        columns = self.size.width - 1  # The scrollbar's.
-        if columns < 2:
+    def lay_out(self, stay_at_end: bool = False) -> None:
+        if self.columns < 2:
             return
         follows = self._follows and (stay_at_end or not self.has_more)
-        known = self._wrapped if self._wrapped_for == (columns, self._marks) else {}
-        self._wrapped_for, self._wrapped = (columns, self._marks), {}
-        self.rows, self._first_rows, before = [], [], None
-        for paragraph in _paragraphs(self._lines, self._old):
-            tone = paragraph[0][0].tone
-            listed = tone in _LISTED and before in _LISTED and tone is not Tone.TYPED
-            cramped = self.size.height < _ROWS_FOR_GAPS or (before is Tone.CHAPTER and columns < 34)
-            if before and not (listed or cramped or (before is Tone.CHAPTER and tone in _LISTED)):
-                self.rows.append([])
-            self._first_rows += [len(self.rows)] * len(paragraph)
-            self._wrapped[paragraph] = known.get(paragraph) or self._wrap(paragraph, columns)
-            self.rows += self._wrapped[paragraph]
-            before = tone
-        self.virtual_size = Size(columns, len(self.rows))
+        is_same = self._wrapped_for == (self.columns, self.marks)
+        self._wrapped_before, self._wrapped = self._wrapped if is_same else {}, {}
+        self._wrapped_for = self.columns, self.marks
+        self.rows, self._first_rows = self.arranged(self.passages)
+        self.virtual_size = Size(self.columns, len(self.rows))
         if follows:
             self._scroll_to_newest()
         self.refresh()
+
+    def arranged(self, passages: Sequence[Passage]) -> LaidOut:
+        return self.stacked(passages)
+
+    def stacked(self, passages: Sequence[Passage]) -> LaidOut:
+        rows: list[Row] = []
+        starts: list[int] = []
+        has_gaps, is_narrow = self.size.height >= _ROWS_FOR_GAPS, self.columns < 34
+        for before, passage in zip([None, *passages], passages, strict=False):
+            if before and has_gaps and _has_gap(before, passage, is_narrow):
+                rows.append([])
+            starts += [len(rows)] * len(passage.lines)
+            rows += self.wrapped(passage)
+        return LaidOut(rows, starts)
+
+    def wrapped(self, passage: Passage) -> list[Row]:
+        if (rows := self._wrapped.get(passage)) is None:
+            rows = self._wrapped_before.get(passage) or self._wrap(passage)
+            self._wrapped[passage] = rows
+        return rows
 
     def _scroll_to_newest(self) -> None:
         y = max(0, len(self.rows) - self.size.height)
@@ -137,36 +188,42 @@ class TextLog(ScrollView, can_focus=False):
         # Textual moves only a scrollbar that is already shown.
         self.vertical_scrollbar.position = y
 
-    def _wrap(self, paragraph: _Paragraph, columns: int) -> list[Row]:
+    def _wrap(self, passage: Passage) -> list[Row]:
+        marks, is_old, columns = self.marks, passage.is_old, self.columns
         spans: list[Span] = []
-        for line, is_old in paragraph:
+        for line in (line for line in passage.lines if line.text):
             is_heading = line.tone is Tone.CHAPTER
             colour = "faint" if is_old and not is_heading else _COLOURS.get(line.tone, "text")
             span = Span(f" {line.text}" if spans else line.text, colour, bold=is_heading)
-            is_plain = is_heading or line.tone is Tone.TYPED or self._marks is None
-            spans += (
-                self._marks.with_names_coloured(span, is_old)
-                if self._marks and not is_plain
-                else [span]
-            )
+            is_plain = is_heading or line.tone is Tone.TYPED
+            spans += marks.with_names_coloured(span, is_old) if marks and not is_plain else [span]
+        seat = passage.lines[0].seat
+        if passage.is_turn and marks and seat is not None:
+            bar = Span("▌", marks.colour(seat, "faded" if is_old else ""))
+            return [[bar, *row] for row in wrap_spans(spans, columns - 1)]
         rows = wrap_spans(spans, columns)
-        if (
-            paragraph[0][0].tone is Tone.CHAPTER
-            and (rule := columns - spans_width(rows[-1]) - 1) > 1
-        ):
+        if passage.tone is Tone.CHAPTER and (rule := columns - spans_width(rows[-1]) - 1) > 1:
             rows[-1].append(Span(f" {'─' * rule}", "line"))
         return rows
 
 
-def _paragraphs(lines: Sequence[TextLine], old: int) -> list[_Paragraph]:
-    paragraphs: list[_Paragraph] = []
+def _passages(lines: Sequence[TextLine], old: int) -> list[Passage]:
+    passages: list[Passage] = []
     for index, line in enumerate(lines):
-        last = paragraphs[-1][-1][0].tone if paragraphs else Tone.CHAPTER
+        last = passages[-1].lines[-1].tone if passages else Tone.CHAPTER
         if line.continues and last not in (*_LISTED, Tone.CHAPTER, Tone.GUIDE):
-            paragraphs[-1] += ((line, index < old),)
+            passages[-1] = passages[-1]._replace(lines=(*passages[-1].lines, line))
         else:
-            paragraphs.append(((line, index < old),))
-    return paragraphs
+            passages.append(Passage((line,), index < old))
+    return passages
+
+
+def _has_gap(before: Passage, passage: Passage, is_narrow: bool) -> bool:
+    if before.tone is Tone.CHAPTER:
+        return not (is_narrow or passage.tone in _LISTED)
+    if before.is_a_line and passage.is_a_line:
+        return False
+    return not (before.tone in _LISTED and passage.tone in _LISTED) or passage.tone is Tone.TYPED
 
 
 def _highlighted(

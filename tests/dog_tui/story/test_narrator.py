@@ -184,10 +184,13 @@ def test_news_is_good_or_bad_from_the_readers_side(position, seat, action, tones
         assert narrator.tell(events, view_of(game, me))[0].tone is tone
 
 
-def test_turns_share_short_paragraphs_except_in_brief() -> None:
+def test_each_turn_opens_a_short_paragraph_of_its_own() -> None:
     lines = transcript()
     paragraphs = joined(lines)
-    assert len(paragraphs) < 0.6 * len(lines)
+    turns = [line for line in lines if line.in_a_line]
+    assert len(turns) > 100 and not any(line.continues for line in turns)
+    assert all(b.tone is Tone.SPEECH for a, b in pairwise(lines) if a.in_a_line and b.continues)
+    assert median(len(line.in_a_line) for line in turns) <= 24
     assert median(len(textwrap.wrap(each.text, 26)) for each in paragraphs) <= 6
     assert not any(b.continues for a, b in pairwise(lines) if a.tone is Tone.CHAPTER)
     assert not any(line.continues for line in transcript(verbosity=BRIEF))

@@ -70,6 +70,16 @@ class Player:
         text = " ".join("".join(cell.character for cell in row) for row in rows)
         return " ".join(re.sub("[▐▌]", " ", text).split())
 
+    @property
+    def options(self):
+        """The rows that the list of options has borrowed from the story."""
+        rows = ("".join(cell.character for cell in row) for row in self.screen.area.story.grid.rows)
+        return "\n".join(" ".join(row.split()) for row in rows)
+
+    def let_go(self):
+        """As if no key had been down for a while, so that the next Enter is a fresh one."""
+        self.screen.sitting._last_press = self.screen._resumed_at = float("-inf")
+
     async def press(self, *keys):
         """All in one burst, as on a slow link."""
         await self.send(*map(key_event, keys))
@@ -106,9 +116,11 @@ class Player:
     def pointed_at(self):
         if chooser := getattr(self.screen, "menu", None) or getattr(self.screen, "buttons", None):
             return f"{chooser.current.label} {chooser.current.value}" if chooser.current else ""
-        rows = (row for row in self.screen.area.panel.content.rows if row.is_current)
-        text = "".join(span.text for row in rows for part in row.parts for span in part.spans)
-        return " ".join(text.split())
+        area = self.screen.area
+        rows = [*area.panel.content.rows, *(area.story.options.rows if area.story.options else ())]
+        parts = (part for row in rows if row.is_current for part in row.parts)
+        text = "".join(span.text for part in parts for span in part.spans)
+        return " ".join(text.split()) or (self.panel if area.panel.content.sentences else "")
 
     async def sees(self, pattern):
         return await self.until(lambda: re.search(pattern, self.text))
@@ -256,7 +268,7 @@ async def play_by_arrows(player, chance):
         if session.view.winners:
             break
         keys = []
-        if not selection.is_ready:
+        if not selection.is_ready or selection.is_unasked:
             keys = ["right"] * chance.randint(1, 2)
         elif chance.random() < 0.25:
             keys = ["down"]

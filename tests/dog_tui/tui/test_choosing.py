@@ -1,5 +1,7 @@
 """Choosing a move on the game screen."""
 
+import re
+
 import pytest
 
 from dog_engine.board import BARN
@@ -45,12 +47,33 @@ async def test_a_held_enter_spends_no_card():
         assert "First choose a card" in player.panel
 
 
-async def test_a_held_enter_does_not_fold_either():
-    async with seated("h/20/h/h", "2 3 5 6 8 J") as player:
-        assert "No card can be played" in player.panel
-        assert "Fold, and wait for the next deal" in player.panel
+@pytest.mark.parametrize(
+    ("start", "hand", "says", "footer"),
+    [
+        ("h/20/h/h", "2 3 5 6 8 J", "No card can be played (no dog out)", "Enter fold"),
+        ("h/20/h/h", "2 3 5 6 8 K", "Bring Asta out? Enter plays", "Enter play"),
+    ],
+)
+async def test_only_a_fresh_enter_does_the_only_thing_there_is(
+    start, hand, says, footer, monkeypatch
+):
+    for module in ("sitting", "game"):  # On any machine.
+        monkeypatch.setattr(f"dog_tui.tui.screens.table.{module}.REPEAT_SECONDS", 60)
+    async with seated(start, hand) as player:
+        assert says in player.panel and footer in player.text.splitlines()[-1]
         await player.press("enter", "enter")
-        assert "First press Down" in player.panel
+        assert "Let go of Enter" in player.panel
+        player.let_go()
+        await player.press("escape", "enter", "enter")  # The first Enter closes the menu.
+        assert len(player.session.view.hand) == 6 and not player.session.busy
+        player.let_go()
+        await player.press("enter")
+        await player.until(lambda: len(player.session.view.hand) < 6)
+
+
+async def test_each_card_of_a_hand_that_must_be_folded_says_why():
+    async with seated("h/20/h/h", "2 3 5 6 8 J") as player:
+        assert "Fold, and wait for the next deal" in player.panel
         await player.press("right")
         assert "▸2◂" in player.text
         assert "rule 9" in player.panel.lower()
@@ -70,7 +93,7 @@ async def test_a_move_is_previewed_before_enter_plays_it():
     async with seated("5/7/h/h", HAND) as player:
         await player.press("right")
         assert " e!" in "\n".join(board_rows(player))
-        assert "Asta catches Emma" in player.panel
+        assert "Catch Emma? Enter plays Asta runs 2 and catches Emma." in player.panel
         assert position(player) == "5/7/h/h"
         await player.press("enter")
         await player.until(lambda: position(player) == "7/h/h/h")
@@ -80,8 +103,8 @@ async def test_a_move_is_previewed_before_enter_plays_it():
 async def test_an_option_gives_the_steps_left_and_who_is_behind(warnings):
     async with seated("20,47/17/h/s", HAND, settings={"warnings": warnings}) as player:
         await player.press("right")
-        assert "Bello 43 to go" in player.panel
-        assert ("Emma 5 behind" in player.panel) == warnings
+        assert "Bello runs 2 and has 43 to go" in player.panel
+        assert ("but Emma will be 5 behind Bello" in player.panel) == warnings
         assert "Asta cannot pass Momo" in player.panel
 
 
@@ -111,10 +134,10 @@ async def test_a_seven_is_shared_out_on_counters_and_backspace_clears_the_last()
 async def test_the_partners_dogs_are_offered_only_after_my_last_is_in():
     async with seated("62,b2,b3,b4/h/40,50/h", HAND) as player:
         await choose_card(player, "7")
-        assert "Ida" not in player.panel and "Joggi" not in player.panel
+        assert "Ida ◂" not in player.options and "Joggi ◂" not in player.options
         await player.press("enter", "right")
-        assert "Dino ◂ 3 ▸ into the barn" in player.panel and "4 left" in player.panel
-        assert "Ida" in player.panel and "Joggi" in player.panel
+        assert "Dino 3: into the barn" in player.panel and "4 left" in player.panel
+        assert "Ida ◂" in player.options and "Joggi ◂" in player.options
 
 
 async def test_help_keeps_the_board_and_half_a_move():
@@ -129,26 +152,80 @@ async def test_help_keeps_the_board_and_half_a_move():
         assert player.screen.prompt.value == "7a3b"
 
 
-async def test_a_joker_offers_outcomes_first_and_any_rank_within_five_keys():
-    async with seated("5,61/8/h/h", HAND) as player:
+async def test_a_joker_offers_outcomes_first_and_marks_each_rank_with_what_it_can_do():
+    async with seated("5,61/8/30/h", HAND) as player:
         await choose_card(player, "W")
-        assert "out" in player.pointed_at
-        await player.press("down")
-        assert "into the barn, field 3" in player.pointed_at
-        await player.point_at("Bello 3: catches Emma")
+        listed = re.findall(r"(?m)^(?:▸?| )(\S \w+ \w+).* as (\w+)", player.options)
+        assert [what for what, _ in listed] == [
+            "× Catch Emma",
+            "× Catch Emma",
+            "⌂ Barn Asta",
+            "↑ Start Cora",
+            "↔ Swap Ida",
+            "→ Run Bello",
+        ]
+        assert re.search(r"A\S 2 3× 4⌂ 5⌂ 6⌂ 7×\s+8\s+9\s+10 J↔ Q K↑", player.options)
         reached = set()
-        for ups in (1, 2):
-            for way, presses in [("right", n) for n in range(4)] + [("left", n) for n in range(4)]:
-                await player.press("backspace", "left", *["up"] * ups, *[way] * presses)
-                reached.add(player.screen.selection.option.answer)
+        for way, presses in [("right", n) for n in range(7)] + [("left", n) for n in range(7)]:
+            await player.press("backspace", "left", "up", *[way] * presses)
+            reached.add(player.screen.selection.option.answer)
         assert len(reached) == 13
 
 
-async def test_a_jacks_targets_say_what_the_swap_gains():
+async def test_a_jacks_targets_are_marked_on_the_board_with_the_teams_net_gain():
     async with seated("5/60/20/s", HAND) as player:
         await choose_card(player, "J")
-        assert "Emma Asta gains 55" in player.panel
+        assert "Asta gains 55 steps and Emma gains 9, together +46 for your team" in player.panel
         assert len(player.screen.selection.rows) == 2  # Momo is fresh.
+        assert sorted(re.findall(r"[-+±]\d+", " ".join(board_rows(player)))) == ["+46", "±0"]
+        assert not player.options and "↑↓ target" in player.text
+
+
+async def test_with_several_dogs_a_jack_asks_for_mine_first():
+    async with seated("5,40/60/h/20", HAND) as player:
+        await choose_card(player, "J")
+        assert "Which dog swaps?" in player.options and "Enter go on" in player.text
+        await player.point_at("Asta")
+        await player.press("enter")
+        assert "Swap Asta with" in player.panel and "Enter play " in player.text
+        await player.press("backspace")
+        assert "Asta" in player.pointed_at
+
+
+async def test_the_footer_names_only_keys_that_do_something():
+    async with seated("5,20/h/h/h", HAND) as player:
+        footers = []
+        for keys in ([], ["right"], ["right"] * 2, ["right"] * 2 + ["up"]):
+            await player.press(*keys)
+            footers.append(player.text.splitlines()[-1].partition("Esc")[0].split())
+        assert list(map(" ".join, footers)) == [
+            "←→ card",
+            "←→ card ↑↓ choose Enter play",
+            "←→ card",  # The Jack has nobody to swap with.
+            "←→ rank ↑↓ choose Enter go on",
+        ]
+
+
+async def test_the_list_gives_way_to_an_answer_and_comes_back_with_the_next_key():
+    async with seated("5,20/h/h/h", HAND) as player:
+        await player.press("right")
+        assert "Who runs 2?" in player.text
+        await player.say("look")
+        assert "> look" in player.text and "Who runs 2?" not in player.text
+        await player.press("down")
+        assert "Who runs 2?" in player.text
+
+
+@pytest.mark.parametrize("start", ["5/20/36/50", "5/20/36/50/70/84"])
+async def test_every_turn_since_mine_has_a_line_in_its_players_colour(start):
+    async with seated(start, HAND, leader=1, pace=0) as player:
+        await player.sees("YOUR TURN")
+        await player.settle()
+        marks = player.screen.sitting.marks
+        bars = [each.style.color for row in player.strips for each in row if each.text == "▌"]
+        for seat, name in enumerate(marks.names[1:], 1):
+            assert re.search(f"▌[^▌\n]*{name}", player.text)
+            assert marks.palette.style(marks.colour(seat), "background").color in bars
 
 
 async def test_my_gift_can_be_changed_until_my_partner_has_chosen():
@@ -174,9 +251,9 @@ async def test_tab_shows_my_gift_and_the_cards_played():
 async def test_cards_and_options_can_be_clicked():
     async with seated("5/h/h/h", HAND) as player:
         await player.click("± 4")
-        await player.click("back 4")
+        await player.click("← Back Asta 4")
         assert position(player) == "5/h/h/h"
-        await player.click("back 4")
+        await player.click("← Back Asta 4")
         await player.until(lambda: position(player) == "1/h/h/h")
 
 
@@ -186,7 +263,7 @@ async def test_a_click_on_a_dog_chooses_it_and_on_a_hole_the_move_that_ends_ther
         assert "Bello" in player.pointed_at
         await player.press("backspace")
         await click_hole(player, Hole(BARN[1], 0))
-        assert "into the barn, field 2" in player.pointed_at
+        assert "into the barn, to field 2" in player.panel
         assert position(player) == "20,62/h/h/h"
         await click_hole(player, Hole(BARN[1], 0))
         await player.until(lambda: position(player) == "20,b2/h/h/h")

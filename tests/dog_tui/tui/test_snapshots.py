@@ -27,7 +27,8 @@ GAMES = {
 def check(name, player):
     path = Path(__file__).parent / "snapshots" / f"{name}.txt"
     rows = player.text.split("\n")
-    if (story := getattr(player.screen, "story", None)) and (top := story.region.y):
+    story = getattr(player.screen, "story", None)
+    if story and (top := story.region.y) and not getattr(story, "options", None):
         # The story has tests of its own, and its wording should be free to change.
         left, bottom = story.parent.region.x, story.parent.region.bottom
         rows[top:bottom] = [row[:left] for row in rows[top:bottom]]

@@ -101,7 +101,7 @@ def test_a_theme_from_before_the_wooden_board_is_readable_on_it(tmp_path, text, 
     rgb = Palette(load_themes(tmp_path).get("mine"), depth).rgb
     pairs = [("text", surface) for surface in ("background", "track", "felt")]
     pairs += [(f"{key}.text", "felt") for key in SEAT_KEYS]
-    for colour, surface in [*pairs, ("engraving", "wood"), ("number", "lane")]:
+    for colour, surface in [*pairs, ("engraving", "wood"), ("engraving", "plaque")]:
         assert contrast(rgb(colour), rgb(surface)) >= 4.4, (colour, surface)
     assert contrast(rgb("hole"), rgb("lane")) >= 1.8
 

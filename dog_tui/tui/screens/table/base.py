@@ -123,13 +123,13 @@ class TableScreen(BaseScreen):
         talks = self.sitting.talks
         self.preview = self.session.preview(line) if line.strip() and not talks else None
         self.prompt.suggest(self.preview.completion if self.preview else "")
+        self.show_body()
         sign = self.catalog("talk.line") if talks else ">"
         tips = self.catalog.variants("talk.tip") if talks else self.suggestions()
         self.prompt.placeholder = "  " + first_that_fits(self.app.size.width - 4 - len(sign), *tips)
         if sign != self._sign.content:
             self._sign.update(sign)
             self.query_one("#prompt").set_class(talks, "-talk")
-        self.show_body()
         if self.story:
             self.story.show(self.sitting.lines, self.sitting.marks, self.sitting.old_lines)
         super().show()

@@ -1,8 +1,10 @@
 """The game itself: board, story, hand, and the options that build my move."""
 
+import time
 from collections.abc import Sequence
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.timer import Timer
@@ -10,8 +12,8 @@ from textual.timer import Timer
 from dog_engine.board import HOME
 from dog_engine.dogs import Dog, each_dog
 from dog_engine.events import Folded, Played
-from dog_engine.game import Phase
 from dog_engine.view import SeatView
+from dog_tui.draft.draft import Draft, DraftStep
 from dog_tui.draft.selection import Selection
 from dog_tui.language.dogs_and_landmarks import DOG_NAMES, dog_name
 from dog_tui.language.text_line import TextLine, Tone
@@ -22,13 +24,14 @@ from dog_tui.tui.drawing.empty_board import Hole
 from dog_tui.tui.drawing.team_scores import team_scores
 from dog_tui.tui.screens.table import game_status
 from dog_tui.tui.screens.table.base import TableScreen
-from dog_tui.tui.screens.table.move_panel_content import AnswerAt, GamePanel
-from dog_tui.tui.screens.table.option_rows import CounterArrow, OptionAt
+from dog_tui.tui.screens.table.move_panel_content import AnswerAt, GamePanel, Room
+from dog_tui.tui.screens.table.option_rows import CounterArrow, OptionAt, offers
 from dog_tui.tui.screens.table.pages import CardsPlayedDialog
 from dog_tui.tui.screens.table.sitting import Sitting
 from dog_tui.tui.widgets.game_area import GameArea
 from dog_tui.tui.widgets.grid_view import GridView
 from dog_tui.tui.widgets.hand_view import Slot, cards_in_hand
+from dog_tui.tui.widgets.prompt import REPEAT_SECONDS
 from dog_tui.tui.widgets.text_log import TextLog
 
 _OTHER_ROWS = 3  # The status bar, the prompt and the footer.
@@ -50,6 +53,7 @@ class GameScreen(TableScreen):
         self.panel = GamePanel(sitting, self.selection)
         self._described: object = None
         self._clock: Timer | None = None
+        self._resumed_at = time.monotonic()
 
     @property
     def view(self) -> SeatView:
@@ -63,9 +67,14 @@ class GameScreen(TableScreen):
     def compose_body(self) -> ComposeResult:
         yield self.area
 
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        self._resumed_at = time.monotonic()
+
     def suggestions(self) -> list[str]:
         if briefing := self.session.guide.briefing:
             return [*briefing.tips] or [""]
+        if (move := self.selection.plays) and (words := self.panel.wording.what_to_type(move)):
+            return [self.catalog("screens.tip.move", words=words), words]
         first, second, *_ = DOG_NAMES[self.session.table.me or 0]
         if self.session.table.me is None:
             return self.catalog.variants("screens.tip.watching", dog=first.lower())
@@ -75,23 +84,25 @@ class GameScreen(TableScreen):
     def footer_words(self) -> dict[str, str]:
         if self.prompt.value or self.session.view is None:
             return super().footer_words()
+        words = dict.fromkeys(("sideways", "up_or_down", "step_back"), "")
         if ending := self.session.guide.ending:
-            hidden = dict.fromkeys(("sideways", "up_or_down", "step_back"), "")
             if len(ending.verbs) > 1:
-                return hidden | {"up_or_down": "choose"}
-            return hidden | {"select": "go_on" if ending.verbs else ""}
-        if self.selection.turns_counter and (counters := self.selection.counters):
-            does = "play" if counters.draft.action else "go_on"
-            return {"sideways": "steps", "up_or_down": "dog", "select": does}
-        if not self.view.hand:
-            hidden = dict.fromkeys(("sideways", "up_or_down", "step_back"), "")
-            if len(self.panel.answers) > 1:
-                return hidden | {"up_or_down": "choose"}
-            return hidden if self.panel.answers else hidden | {"select": ""}
-        does = (
-            "select" if self.panel.answers else "give" if self.view.phase is Phase.GIVE else "play"
-        )
-        return {"sideways": "card", "up_or_down": "choose", "select": does}
+                return words | {"up_or_down": "choose"}
+            return words | {"select": "go_on" if ending.verbs else ""}
+        words["select"] = self.panel.enter_does
+        selection, draft, answers = self.selection, self.selection.draft, self.panel.answers
+        if selection.turns_counter or selection.crosses_options:
+            words["sideways"] = "steps" if selection.counters else "rank"
+        elif self.view.hand and not selection.is_deep and (draft or not answers):
+            words["sideways"] = "card"
+        if selection.counters and not answers:
+            words["up_or_down"] = "dog"
+        elif len(answers or selection.rows) > bool(words["select"]):
+            is_swap = not answers and draft and draft.ask is DraftStep.TARGET
+            words["up_or_down"] = "target" if is_swap else "choose"
+        if selection.slot is not None or (self.session.question and self.session.can_go_back):
+            words["step_back"] = "step_back"
+        return words
 
     def show_footer(self, words: dict[str, str]) -> None:
         super().show_footer(words if self.session.table.hints else words | {"cards_played": "gift"})
@@ -123,8 +134,10 @@ class GameScreen(TableScreen):
             self.status_bar.show(status_badge, *details, standings=scores)
         labels = game_status.player_labels(self.session, marks, view, self.sitting.caught)
         area.board.show(marks, self._frame(), labels)
-        area.hand.show(cards_in_hand(self.catalog, view, self.selection.slot))
-        area.panel.show(self.panel.content(view, preview, self.story is not None, task))
+        area.hand.show(cards_in_hand(self.catalog, view, self.selection.shown_slot))
+        room = Room(bool(area.arrangement.board), area.arrangement.story.height, area.panel_size)
+        area.panel.show(self.panel.content(view, preview, room, task))
+        area.story.show_options(self.panel.options(room))
         area.lesson.show(task)
         area.chat.show(*self._pinned_chat())
         self._keep_clock_running()
@@ -165,6 +178,7 @@ class GameScreen(TableScreen):
         if self.story is None and 0 < len(lines) <= 2 and lines[-1].tone is Tone.PROBLEM:
             self.panel.problem = lines[-1].text
         else:
+            self.area.story.set_options_aside()
             super().draw_attention(count)
 
     def action_sideways(self, step: int) -> None:
@@ -191,13 +205,18 @@ class GameScreen(TableScreen):
         return True
 
     def select(self) -> None:
-        if self.sitting.note_press() and self.session.curtain:
+        is_repeat = self.sitting.note_press()
+        if is_repeat and self.session.curtain:
             return  # The Enter that brought the curtain is still down, or the click was double.
         if self.session.guide.ending and self.story and self.story.has_more:
             self.story.page(1)
         elif answer := self.panel.answer:
             self.panel.take(answer)
-        elif self.panel.answers or (self.selection.draft and not self.selection.is_ready):
+        elif (
+            self.panel.answers
+            or (self.selection.draft and not self.selection.is_ready)
+            or (self.selection.is_unasked and (is_repeat or self._has_just_resumed))
+        ):
             self.panel.note_early_enter()
             self.show()
         elif move := self.selection.enter():
@@ -266,6 +285,11 @@ class GameScreen(TableScreen):
         return dog is not None
 
     @property
+    def _has_just_resumed(self) -> bool:
+        """The Enter that closed a dialog may still be down."""
+        return time.monotonic() - self._resumed_at < REPEAT_SECONDS
+
+    @property
     def _has_rows(self) -> bool:
         return bool(self.selection.rows or self.selection.counters or self.panel.answers)
 
@@ -273,6 +297,8 @@ class GameScreen(TableScreen):
         self.area.board.skip_animation()
         self.panel.problem = ""
         draft = self.selection.draft
+        if draft and self.selection.is_unasked:
+            draft = Draft(draft.view)  # Typed words still begin a move, and answer no question.
         if draft is not None and draft is not self.session.draft:
             self.session.run(cmd.ShowDraft(draft))
         self.show()
@@ -287,10 +313,13 @@ class GameScreen(TableScreen):
 
     def _frame(self) -> BoardFrame:
         view, laid, draft = self.view, self.sitting.cards_laid, self.selection.previewed
-        chosen = self.selection.dog if self.selection.counters else None
-        recent = self.sitting.recent_trips
         return BoardFrame(
-            view.pack, recent, laid[-1] if laid else None, draft.trips if draft else (), chosen
+            view.pack,
+            self.sitting.recent_trips,
+            laid[-1] if laid else None,
+            draft.trips if draft else (),
+            self.selection.dog,
+            offers=offers(self.selection),
         )
 
     def _pinned_chat(self) -> list[str]:

@@ -1,32 +1,38 @@
-"""Decides what the panel beside my hand shows: my move, or a question that is no move."""
+"""Decides what the panel beside my hand and the list of options show: my move, or a question."""
 
 from typing import NamedTuple
 
-from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS
+from textual.geometry import Size
+
+from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS, Card
 from dog_engine.game import Phase
 from dog_engine.view import SeatView
 from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Permission
 from dog_tui.draft.draft import Draft, DraftStep
 from dog_tui.draft.selection import Selection
+from dog_tui.draft.seven_counters import SevenCounters
 from dog_tui.language.dogs_and_landmarks import dog_name
-from dog_tui.language.text_line import Tone
+from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.reader import Preview
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.results import MenuRow, QuestionKind
-from dog_tui.story.words.move_options import OptionWords
+from dog_tui.story.words.move_options import Clause, OptionWords
 from dog_tui.story.words.notices import link_status
 from dog_tui.story.words.position import outlook
 from dog_tui.story.words.refusals import stuck_label, why_stuck_card
 from dog_tui.tui.drawing.cards import SPECIAL_CARDS
 from dog_tui.tui.drawing.cell_grid import Span
+from dog_tui.tui.drawing.option_list import Clickable, OptionList
 from dog_tui.tui.screens.table.game_status import card_line
-from dog_tui.tui.screens.table.option_rows import OptionRows
+from dog_tui.tui.screens.table.option_rows import OptionAt, OptionRows
 from dog_tui.tui.screens.table.sitting import Sitting
-from dog_tui.tui.widgets.move_panel import PanelContent, plain_row
+from dog_tui.tui.widgets.move_panel import OptionRow, PanelContent, plain_row
 
 _NEWS = (Tone.BAD_NEWS, Tone.GOOD_NEWS, Tone.CATCH)
+_LISTED = (DraftStep.MOVE, DraftStep.JOKER, DraftStep.SWAPPER)
+_ROWS_FOR_LIST, _WIDTH_FOR_RANKS = 4, 54
 
 
 class AnswerAt(NamedTuple):
@@ -39,6 +45,23 @@ class _Choices(NamedTuple):
     text: str = ""
     answers: tuple[MenuRow, ...] = ()
     is_armed: bool = False  # Enter takes the first answer without an arrow being pressed.
+
+
+class Room(NamedTuple):
+    """What the window has, besides the panel."""
+
+    has_board: bool
+    story_rows: int
+    panel: Size
+
+    @property
+    def has_list(self) -> bool:
+        return self.story_rows >= _ROWS_FOR_LIST
+
+    @property
+    def panel_has_ranks(self) -> bool:
+        """In one row, with enough left for any sentence."""
+        return self.panel.width >= _WIDTH_FOR_RANKS and self.panel.height >= _ROWS_FOR_LIST
 
 
 class GamePanel:
@@ -68,8 +91,24 @@ class GamePanel:
     def note_early_enter(self) -> None:
         self._entered_early = self._moment
 
+    @property
+    def enter_does(self) -> str:
+        """A key of `screens.keys`, or empty where Enter does nothing."""
+        selection = self._selection
+        if self.answers:
+            return "select" if self.answer else ""
+        if (move := selection.plays) is None:
+            return "go_on" if selection.is_ready else ""
+        if move.view.phase is Phase.GIVE:
+            return "give"
+        return "fold" if move.passing and not move.card else "play"
+
+    @property
+    def wording(self) -> OptionWords:
+        return OptionWords(self._session.catalog, self._session.warns)
+
     def content(
-        self, view: SeatView, preview: Preview | None, has_story: bool, task: str
+        self, view: SeatView, preview: Preview | None, room: Room, task: str
     ) -> PanelContent:
         question = self._open_choices(view)
         if question != self._choices:
@@ -78,14 +117,35 @@ class GamePanel:
             return PanelContent([[Span(preview.note, "warning" if preview.problem else "text")]])
         if self.problem:
             return PanelContent([[Span(self.problem, "warning")]])
-        content = self._asking() if question.text else self._choosing(view, has_story)
-        if task and not has_story and not question.text:
-            return PanelContent([[Span(task, "coach", bold=True)]], content.rows, least_rows=1)
+        content = self._asking() if question.text else self._choosing(view, room)
+        if not (room.story_rows or question.text):
+            if task:
+                return _headed(content, Span(task, "coach", bold=True))
+            if self._selection.slot is None and (news := self._news()):
+                content = _with_news(content, news, self._selection.is_ready)
         if self._entered_early == self._moment:
             key = "down_first" if content.rows else "right_first"
+            key = "let_go" if self._selection.is_unasked and not self.answers else key
             advice = Span(self._session.catalog(f"screens.game.{key}"), "accent", bold=True)
-            return PanelContent([[advice]], content.rows)
+            return content._replace(titles=[[advice]], notes=(), enter="")
         return content
+
+    def options(self, room: Room) -> OptionList | None:
+        draft = self._selection.draft
+        if draft is None or not self._is_listed(room):
+            return None
+        rows = self._rows
+        ranks = rows.ranks()
+        return OptionList(
+            _move_question(self._session, draft),
+            rows.listed(),
+            self._session.catalog("screens.game.more_choices") if ranks else "",
+            () if room.panel_has_ranks else ranks,
+        )
+
+    @property
+    def _rows(self) -> OptionRows:
+        return OptionRows(self._sitting.marks, self.wording, self._selection)
 
     @property
     def _moment(self) -> object:
@@ -131,48 +191,81 @@ class GamePanel:
         ]
         return PanelContent([[Span(self._choices.text, bold=True)]], rows)
 
-    def _choosing(self, view: SeatView, has_story: bool) -> PanelContent:
-        session, selection, catalog = self._session, self._selection, self._session.catalog
-        wording = OptionWords(catalog, session.warns)
-        options = OptionRows(self._sitting.marks, wording, session.prompts, selection)
-        rows, draft = options.rows(), selection.draft
+    def _choosing(self, view: SeatView, room: Room) -> PanelContent:
+        selection, catalog = self._selection, self._session.catalog
+        draft, previewed, does = selection.draft, selection.previewed, self.enter_does
         if selection.counters:
-            title, shared = (
-                Span(catalog("screens.ask.7"), bold=True),
-                options.steps_shared(selection.counters),
+            content = self._sharing(selection.counters, room)
+            does = does if selection.in_options else "begin"
+        elif draft and previewed and selection.is_ready and not _moves_no_dog(previewed):
+            content = self._moving(draft, previewed, room)
+        else:
+            content = self._giving_or_waiting(view)
+        return content._replace(enter=catalog(f"screens.enter.{does}") if does else "")
+
+    def _sharing(self, counters: SevenCounters, room: Room) -> PanelContent:
+        catalog, rows, draft = self._session.catalog, self._rows, counters.draft
+        shared = rows.steps_shared(counters)
+        titles = [[Span(catalog("screens.ask.7"), bold=True), Span("  "), *shared], shared]
+        if not room.has_list:
+            return PanelContent(titles, rows.counters(counters))
+        if not draft.trips:
+            key = "counters" if self._selection.in_options else "share"
+            return PanelContent(titles, sentences=[[Span(catalog(f"screens.game.{key}"), "faint")]])
+        return PanelContent(titles, sentences=list(map(rows.spans, self.wording.sentences(draft))))
+
+    def _moving(self, draft: Draft, option: Draft, room: Room) -> PanelContent:
+        """The option that is pointed at, in full."""
+        session, selection, wording, rows = self._session, self._selection, self.wording, self._rows
+        catalog, marks = session.catalog, self._sitting.marks
+        if option.action:
+            title, sentences = wording.headline(option), wording.sentences(option)
+        elif option.dog and option.played_as is JACK:
+            title = catalog("screens.ask.swap_dog", dog=dog_name(option.dog))
+            sentences = wording.of_swapper(option)
+        elif option.rank and not option.trips:
+            title = catalog("screens.ask.as_rank", card=catalog(f"basics.card.{option.rank}"))
+            sentences = [[Clause(card_line(session, option.rank))], [Clause("")]]
+        else:
+            title = session.prompts.bare_question(draft)
+            sentences = [[Clause(session.prompts.question(option))]]
+        assert selection.cursor
+        is_on_ranks = selection.option is not None and isinstance(selection.option.answer, Card)
+        ranks = rows.ranks() if room.panel_has_ranks or (is_on_ranks and not room.has_list) else []
+        more = Clickable([Span(catalog("screens.game.more"), "accent", bold=True)])
+        count = len(selection.rows)
+        place = catalog("screens.game.place", number=selection.cursor[0] + 1, count=count)
+        return PanelContent(
+            [marks.with_names_coloured(Span(title, bold=True))],
+            notes=[[Span(text, "faint")] for text in wording.blocked_dogs(draft)],
+            sentences=list(map(rows.spans, sentences)),
+            place=place if count > 1 and not self._is_listed(room) else "",
+            ranks=[more, *ranks] if ranks and room.panel_has_ranks else ranks,
+        )
+
+    def _is_listed(self, room: Room) -> bool:
+        """Not where there is nothing to compare, or where the board shows it better."""
+        selection, draft = self._selection, self._selection.draft
+        if draft is None or self.answers or selection.is_unasked or not room.has_list:
+            return False
+        if draft.ask is DraftStep.TARGET:
+            return not room.has_board
+        return bool(selection.counters) or (bool(draft.choices) and draft.ask in _LISTED)
+
+    def _giving_or_waiting(self, view: SeatView) -> PanelContent:
+        session, selection, draft = self._session, self._selection, self._selection.draft
+        rows = [
+            plain_row(
+                session.prompts.outcome(choice.draft), selection.cursor == (at, 0), OptionAt(at)
             )
-            return PanelContent(self._with_enter([[title, Span("  "), *shared], shared]), rows)
-        titles, notes = _move_titles(session, view, selection), []
-        if not has_story and selection.slot is None and (news := self._news()):
-            titles = [[Span(news, "accent")]] if rows else titles
-            notes = [] if rows else [[Span(news, "faint")]]
-        elif draft and draft.ask in (DraftStep.CARD, DraftStep.GIFT):
-            notes = [[Span(catalog("screens.game.pick"), "faint")]]
+            for at, (choice, *_) in enumerate(selection.rows)
+        ]
+        notes = []
+        if draft and draft.ask in (DraftStep.CARD, DraftStep.GIFT):
+            notes = [[Span(session.catalog("screens.game.pick"), "faint")]]
         elif draft and draft.card and draft.card in SPECIAL_CARDS and view.phase is Phase.GIVE:
             notes = [[Span(card_line(session, draft.card), "faint")]]
-        return PanelContent(self._with_enter(titles), rows, notes)
-
-    def _with_enter(self, titles: list[list[Span]]) -> list[list[Span]]:
-        """Adds what Enter will do, for where there is room."""
-        selection, draft = self._selection, self._selection.previewed
-        if not selection.is_ready or draft is None:
-            return titles
-        if selection.counters and not selection.in_options:
-            key = "begins"
-        elif draft.action is None:
-            key = "goes_on"
-        else:
-            key = (
-                "gives"
-                if draft.view.phase is Phase.GIVE
-                else "folds"
-                if draft.passing and not draft.card
-                else "plays"
-            )
-        return [
-            [*titles[0], Span(f"  {self._session.catalog(f'screens.enter.{key}')}", "accent")],
-            *titles,
-        ]
+        return PanelContent(_move_titles(session, view, selection), rows, notes)
 
     def _news(self) -> str:
         """The last catch since my last card, or else the last thing told."""
@@ -181,7 +274,24 @@ class GamePanel:
         caught = any(trip.caught for trip in sitting.recent_trips)
         important = [line for line in lines if line.tone in _NEWS] if caught else []
         told = [line for line in lines if line.seat is not None and line.tone is not Tone.SPEECH]
-        return (important or told)[-1].text if important or told else ""
+        news = (important or told)[-1] if important or told else TextLine("")
+        return news.in_a_line or news.text
+
+
+def _moves_no_dog(draft: Draft) -> bool:
+    return draft.passing or draft.view.phase is Phase.GIVE
+
+
+def _headed(content: PanelContent, title: Span) -> PanelContent:
+    """For a window with no story. The title takes the room, but for a row on what Enter does."""
+    short = [OptionRow([Clickable(each)], True) for each in content.sentences[-1:]]
+    return PanelContent([[title]], content.rows or short, least_rows=1)
+
+
+def _with_news(content: PanelContent, news: str, is_ready: bool) -> PanelContent:
+    if content.rows or is_ready:
+        return _headed(content, Span(news, "accent"))
+    return content._replace(notes=[[Span(news, "faint")]])
 
 
 def _move_titles(session: PlayerSession, view: SeatView, selection: Selection) -> list[list[Span]]:
@@ -232,7 +342,7 @@ def _move_question(session: PlayerSession, draft: Draft) -> str:
         question = catalog("screens.ask.one_or_eleven")
     else:
         question = catalog(f"screens.ask.{rank}")
-    return catalog("screens.ask.as_joker", question=question) if draft.card is JOKER else question
+    return question
 
 
 def _uses_offered(draft: Draft) -> set[int]:

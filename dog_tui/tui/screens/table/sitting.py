@@ -120,9 +120,12 @@ class Sitting:
         if event.catch_up:
             self.cards_laid = laid
             return []
-        self.cards_laid = [*self.cards_laid[-_MOST_CARDS_LAID:], *laid]
-        if any(each.seat == self.session.table.me for each in laid):
+        me = self.session.table.me
+        if any(each.seat == me for each in laid):
             self.old_lines = len(self.lines)
+        elif laid and self.cards_laid and self.cards_laid[-1].seat == me:
+            self.old_lines += 1  # With the next card, my own becomes old news too.
+        self.cards_laid = [*self.cards_laid[-_MOST_CARDS_LAID:], *laid]
         return laid
 
     def forget_what_is_private(self) -> None:
