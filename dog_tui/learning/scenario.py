@@ -9,6 +9,7 @@ reaches the ledger. The entries made so far are all that it takes to go on with 
 import asyncio
 import time
 from collections.abc import Callable, Coroutine, Iterable, Sequence
+from contextlib import suppress
 from itertools import takewhile
 from random import Random
 
@@ -22,7 +23,7 @@ from dog_engine.record import Acted, Entry, Moment, apply_entry, shuffled
 from dog_engine.view import SeatView, board_after, view_of
 from dog_net.client.events import ClientEvent, RequestRefused, Update
 from dog_net.protocol.codes import Denial, Permission, SeatKind, Stage
-from dog_net.protocol.requests import Act, Request, Undo
+from dog_net.protocol.requests import Act, Hurry, Request, Undo
 from dog_net.protocol.table_state import Seat, TableState
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.seating import Seating
@@ -181,6 +182,8 @@ class Scenario(Guide):
         view, seen = self.view, seen_by(self.me, events)
         if view.round < self.game.round:
             seen = tuple(takewhile(lambda event: not _begins(event, self.game.round), seen))
+        if self.me in self.game.waiting_for:
+            self._link.hurried.clear()
         self._link.put(Update(self._table_state(), view, seen, catch_up))
         if not self._link.is_thinking:
             self._stop_work()
@@ -197,10 +200,15 @@ class Scenario(Guide):
             seat = next(seat for seat in game.waiting_for if seat != self.me)
             entry = Acted(seat, await self.rival_action(view_of(game, seat)))
             if game.phase is Phase.PLAY:
-                pace = self.store.settings.pace if self.pace is None else self.pace
-                await asyncio.sleep(began + pace - time.monotonic())
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(began + self._pace - time.monotonic()):
+                        await self._link.hurried.wait()
         self._work = None
         self._make(entry)
+
+    @property
+    def _pace(self) -> float:
+        return self.store.settings.pace if self.pace is None else self.pace
 
     def _stop_work(self) -> None:
         if self._work:
@@ -236,14 +244,14 @@ class Scenario(Guide):
             seats=seats,
             house=rules.house,
             teams=rules.teams,
-            pace=0,
-            may=frozenset({Permission.ACT} if may_act else ()),
+            pace=self._pace,
+            may=frozenset({Permission.ACT, Permission.HURRY} if may_act else ()),
             me=self.me,
         )
 
 
 class _Link:
-    """The session's `SeatClient`. With no host to ask, every request but a move is refused."""
+    """The session's `SeatClient`. With no host to ask, it takes only a move or a hurry."""
 
     key = seconds_left = None
     unanswered = ()
@@ -255,6 +263,7 @@ class _Link:
         self._events: asyncio.Queue[ClientEvent] = asyncio.Queue()
         self.put = self._events.put_nowait
         self.is_thinking = False
+        self.hurried = asyncio.Event()
 
     @property
     def table(self) -> TableState:
@@ -268,7 +277,10 @@ class _Link:
         self._act(action, decision)
 
     def send(self, request: Request) -> None:
-        self.put(RequestRefused(request, Denial.NOT_NOW))
+        if isinstance(request, Hurry):
+            self.hurried.set()
+        else:
+            self.put(RequestRefused(request, Denial.NOT_NOW))
 
     def take_all(self) -> list[ClientEvent]:
         return [self._events.get_nowait() for _ in range(self._events.qsize())]

@@ -34,7 +34,7 @@ class Announcer:
         self._briefed: list[str] = []
         self._curtain: Curtain | None = None
         self._is_exposed = False  # Whether a hand may be on the screen.
-        self._was_hosting = False
+        self._was_hosting = self._knows_hurry = False
         self._offered: str | None = None
 
     @property
@@ -60,6 +60,7 @@ class Announcer:
             if before and before.pace != table.pace:
                 self._console.say(self._console.catalog("session.setting.pace", value=table.pace))
         self._question()
+        self._offer_hurry()
         curtain = session.curtain
         if curtain and curtain != self._curtain:
             self._console.say(curtain.text)
@@ -101,6 +102,14 @@ class Announcer:
             self._is_exposed = False
             if console.wipe():
                 console.tell(session.story[-_RETOLD_LINES:])
+
+    def _offer_hurry(self) -> None:
+        """Once, when I first have no card left and the bots play on."""
+        session, console = self._session, self._console
+        is_out = session.view is not None and not session.view.hand
+        if is_out and session.can_hurry and console.interactive and not self._knows_hurry:
+            self._knows_hurry = True
+            console.say(console.catalog("plain.only.hurry"))
 
     def _offer_last_table(self) -> None:
         offer = self._session.last_table_offer
@@ -175,5 +184,8 @@ class Announcer:
         if len(session.local_names) > 1 and draft == Draft(draft.view):
             console.say(console.catalog("plain.hand_of", name=session.table.my_name))
         console.say(*question_with_answers(session.context, draft))
+        if console.interactive and (only := draft.only_action):
+            key = "plain.only.fold" if only.passing else "plain.only.move"
+            console.say(console.catalog(key, move=session.prompts.outcome(only)))
         if (left := session.seconds_left()) is not None:
             console.say(clock_line(console.catalog, session.table.clock, left))

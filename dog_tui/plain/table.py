@@ -7,7 +7,7 @@ from typing import Any
 
 from dog_net.client.events import LinkState
 from dog_net.protocol.codes import Cause, Permission, SeatKind, Stage
-from dog_net.protocol.requests import Begin, Rematch
+from dog_net.protocol.requests import Begin, Hurry, Rematch
 from dog_tui.flows.front_end import FrontEnd
 from dog_tui.flows.pages import show_ledger
 from dog_tui.learning.review.shared_review import TableReviews
@@ -17,7 +17,7 @@ from dog_tui.plain.console import Console
 from dog_tui.plain.pages import show_settings, tell_game, tell_statistics
 from dog_tui.plain.review import CoachRequest, PlainReview
 from dog_tui.prompt.answers import topics
-from dog_tui.prompt.types import Answer, LiftCurtain, Page, PassKeyboard, Send
+from dog_tui.prompt.types import Answer, Choose, LiftCurtain, Page, PassKeyboard, Send
 from dog_tui.prompt.verbs import verb_help
 from dog_tui.session.local_seats import News, SeatEvent
 from dog_tui.session.player_session import PlayerSession
@@ -236,8 +236,8 @@ class PlainTable:
             return None
         if not line and (ending := session.guide.ending) and len(ending.verbs) == 1:
             return await self._show_effect(session.run(Answer(True)).effect)
-        if not line:  # Never a yes: there is no preview here, and Enter may be held down.
-            self._announcer.repeat()
+        if not line:
+            self._take_empty_line(is_fresh=self._last_line_at - before > _KEY_REPEAT)
             return None
         result = await session.submit(line)
         if self._script_leaves_between_games():
@@ -245,6 +245,17 @@ class PlainTable:
         console.tell(result.lines)
         self._announcer.repeat_question()
         return await self._show_effect(result.effect)
+
+    def _take_empty_line(self, is_fresh: bool) -> None:
+        """A fresh Enter does the only thing there is. It is never a yes, and no script's order."""
+        session, draft = self._session, self._session.draft
+        if is_fresh and self._console.interactive and not session.question:
+            if draft and draft.only_action:
+                self._console.tell(session.run(Choose(draft.only_action)).lines)
+                return
+            if session.can_hurry:
+                session.run(Send(Hurry()))
+        self._announcer.repeat()
 
     def _plays_a_card(self, line: str | None) -> bool:
         """Unlike `inventory` or `moves`, it is of no use to someone who is not to move."""

@@ -32,11 +32,10 @@ class CurrentMove:
         return self.draft is not None and self.draft != Draft(self.draft.view)
 
     @property
-    def forced_fold(self) -> cmd.Command | None:
-        """Offers to lay the hand down, if there is nothing else to do."""
-        draft = self.draft
-        is_forced = draft and draft.ask is DraftStep.FOLD and len(draft.choices) == 1
-        return cmd.Propose(draft.choices[0].draft) if draft and is_forced else None
+    def only_action(self) -> cmd.Command | None:
+        """Offers the fold or the move, if there is nothing else to do."""
+        only = self.draft.only_action if self.draft else None
+        return cmd.Propose(only) if only else None
 
     def follow(self, state: VisibleState, busy: bool) -> None:
         """Starts afresh at each new decision. `busy`: the table has yet to answer this seat."""

@@ -333,7 +333,7 @@ class PlayerSession(VisibleState):
 
     def _answer(self, question: Question | None, yes: bool) -> Result:
         if question is None:
-            meant = cmd.LiftCurtain() if self.curtain else self._move.forced_fold
+            meant = cmd.LiftCurtain() if self.curtain else self._move.only_action
             return self.run(meant) if yes and meant else refusal(self.catalog("prompt.no_question"))
         command = question.on_yes if yes else question.on_no
         return self.run(command) if command else reply(self.catalog("prompt.never_mind"))

@@ -158,6 +158,12 @@ class VisibleState:
         return self._keyboard.holder.is_due and not self._keyboard.curtain_is_down
 
     @property
+    def can_hurry(self) -> bool:
+        """Whether I am waiting for bots that pause, and nobody else is playing."""
+        table, is_due = self.table, self._keyboard.holder.is_due
+        return Permission.HURRY in table.may and bool(table.pace) and not is_due
+
+    @property
     def passed_over(self) -> str | None:
         """Whose turn it is at this terminal, while somebody else has asked for the keyboard."""
         return seat.name if (seat := self._keyboard.passed_over) else None

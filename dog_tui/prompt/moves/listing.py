@@ -80,10 +80,17 @@ def question_with_answers(context: ParseContext, draft: Draft) -> list[str]:
         for number, choice in enumerate(draft.choices, 1)
         if not isinstance(choice.answer, Card)
     ]
-    ranks = [choice.answer for choice in draft.choices if isinstance(choice.answer, Card)]
+    ranks = [_rank(context, choice) for choice in draft.choices if isinstance(choice.answer, Card)]
     if ranks:
         rows.append(catalog("prompt.ask.ranks", cards=" ".join(ranks)))
     return [question, *rows]
+
+
+def _rank(context: ParseContext, choice: Choice) -> str:
+    """For a Joker, with what is notable among its moves."""
+    key = f"prompt.ask.rank.{choice.draft.leading_move.effect.name.lower()}"
+    has_mark = context.catalog.has(key)
+    return context.catalog(key, card=choice.answer) if has_mark else str(choice.answer)
 
 
 def _hand(context: ParseContext, draft: Draft) -> str:

@@ -139,6 +139,7 @@ class MovePrompts:
             gain=self._gain(draft, own),
             theirs=self._gain(draft, other),
             left=steps_to_barn(draft.view.rules, own.dog.seat, own.target),
+            net=f"{draft.gain:+}",
         )
 
     def _gain(self, draft: Draft, trip: Trip) -> str:

@@ -23,6 +23,7 @@ _ORDER = (
     "right",
     "down",
     "enter",
+    "space",
     "escape",
     "f2",
     "backspace",
@@ -89,6 +90,8 @@ class KeyFooter(Footer):
 
     def _entry(self, binding: Binding) -> _Entry:
         keys = binding.key_display or binding.key.capitalize()
+        if binding.key == "space":  # The only key whose name is not printed on it.
+            keys = self.app.catalog("screens.keys.space")
         if self.app.settings.ascii:
             keys = _SPELLED_OUT.get(keys, keys)
         does = self._reworded.get(binding.description, binding.description)

@@ -54,6 +54,7 @@ class Permission(_OpenEnum):
     SET_LEVEL = "set-level"
     SET_RULES = "set-rules"
     SET_PACE = "set-pace"
+    HURRY = "hurry"
     BEGIN = "begin"
     REMATCH = "rematch"
     SAY = "say"

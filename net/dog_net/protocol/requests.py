@@ -102,6 +102,10 @@ class SetMatch(_Request, frozen=True, tag="set-match"):
     first_to: FirstTo
 
 
+class Hurry(_Request, frozen=True, tag="hurry"):
+    """The bots play without their pause until the game next waits for me."""
+
+
 class Begin(_Request, frozen=True, tag="begin"):
     """Start the game, with bots on the empty seats."""
 
@@ -187,6 +191,7 @@ Request = (
     | SetLevel
     | SetRules
     | SetPace
+    | Hurry
     | Begin
     | Rematch
     | Say

@@ -18,6 +18,7 @@ _FOR_PLAYERS = frozenset(
         Permission.ACT,
         Permission.SIT,
         Permission.NUDGE,
+        Permission.HURRY,
         Permission.UNDO,
         Permission.ANSWER_UNDO,
         Permission.ANSWER_HAND_ON,
@@ -76,6 +77,8 @@ def _as_player(data: TableData, person: Person) -> Iterator[Permission]:
             yield Permission.HAND_OVER
         if data.hints and advice.is_told(data, person):
             yield Permission.TAKE_ADVICE
+        if play.plays_alone(data, person):
+            yield Permission.HURRY
         if undo.why_not(data, person) is None:
             yield Permission.UNDO
         if person in undo.undecided(data):
@@ -161,6 +164,8 @@ def dispatch(data: TableData, person: Person, request: requests.Request, seq: in
             advice.take(data, person)
         case requests.React(reaction):
             chat.react(data, person, reaction)
+        case requests.Hurry():
+            data.hurried_by = person
         case requests.Say(text):
             chat.say(data, person, text)
         case requests.Rename(name, table_name):

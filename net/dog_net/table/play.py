@@ -74,6 +74,21 @@ def bot_turn(data: TableData) -> BotTurn | None:
     return None
 
 
+def plays_alone(data: TableData, person: Person) -> bool:
+    """Whether no other person needs the bots' pause to follow the game."""
+    return all(each is person or each.stand_in for each in data.players)
+
+
+def reconcile(data: TableData) -> None:
+    """A hurry ends with the wait that it was for."""
+    if (person := data.hurried_by) is None:
+        return
+    waiting_for = data.live.game.waiting_for if data.live else ()
+    is_due = not person.stand_in and any(data.seats[seat] is person for seat in waiting_for)
+    if is_due or not waiting_for or not plays_alone(data, person):
+        data.hurried_by = None
+
+
 def seconds_left(data: TableData) -> float | None:
     """On the turn clock, or None while it does not run."""
     if not (data.clock and data.live and _is_running(data)):

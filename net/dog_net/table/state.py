@@ -92,6 +92,7 @@ class TableData:
         self.rules = setup.rules
         self.name = setup.name
         self.pace = setup.pace
+        self.hurried_by: Person | None = None
         self.clock = setup.clock
         self.hints = setup.hints
         self.first_to = setup.first_to

@@ -138,7 +138,8 @@ class Table:
 
     @property
     def pace(self) -> float:
-        return self._data.pace
+        """The seconds that a bot is to wait just now."""
+        return 0.0 if self._data.hurried_by else self._data.pace
 
     @property
     def stage(self) -> Stage:
@@ -271,6 +272,7 @@ class Table:
         admission.reconcile(data)
         undo.reconcile(data)
         succession.reconcile(data)
+        play.reconcile(data)
         decision = (data.live, data.live.game.decision) if data.live else None
         if decision != self._decision:
             self._decision = decision

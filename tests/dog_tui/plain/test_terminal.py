@@ -118,6 +118,13 @@ def test_on_a_dumb_terminal_the_curtain_scrolls_the_hand_away_without_escape_cod
     assert "You hold" not in room.text and b"\x1b" not in room.output
 
 
+def test_a_fresh_enter_plays_the_only_move_there_is(start):
+    ueli = start(Terminal, "learn", size=(120, 200))
+    ueli.expect("Enter plays your only move. King: Asta comes out")
+    ueli.say("")
+    ueli.expect("Your King")
+
+
 def test_the_title_asks_for_a_name_once(start):
     first = start(Terminal)
     first.say("setup")

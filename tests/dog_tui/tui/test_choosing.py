@@ -192,6 +192,16 @@ async def test_with_several_dogs_a_jack_asks_for_mine_first():
         assert "Asta" in player.pointed_at
 
 
+async def test_space_hurries_the_bots_until_my_next_turn():
+    async with seated("h/20/36/50", "2 3 5 6 8 9") as player:  # Their pause is 30 s.
+        assert "hurry" not in player.text
+        await player.press("right", "enter")
+        await player.sees("Space hurry")
+        await player.press(" ")
+        await player.sees("Round 2")
+        assert not player.screen.prompt.value and player.session.table.pace == 30
+
+
 async def test_the_footer_names_only_keys_that_do_something():
     async with seated("5,20/h/h/h", HAND) as player:
         footers = []

@@ -11,7 +11,7 @@ from dog_engine.record import Acted, Record, replay
 from dog_engine.variant import Rules
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Denial, NoticeKind, Permission
-from dog_net.protocol.requests import Act, Nudge, Rematch, Undo
+from dog_net.protocol.requests import Act, HandOver, Hurry, Nudge, Rematch, Undo
 from dog_net.table import Setup, Table
 from tests.net.memory_host import EVERY_TABLE, HOST, TABLE_ID, MemoryHost, pup_move, table_name
 
@@ -191,6 +191,23 @@ def test_a_bot_that_fails_is_replaced_by_a_legal_move(host, players, answer):
     host.handle(host.table.bot_acts(host.table.bot_turn(), answer, 0))
     assert players[1].view.waiting_for == (0, 1, 2)
     assert (NoticeKind.BOT_FAILED, "Robo") in players[1].notices
+
+
+def test_only_the_last_person_playing_hurries_the_bots_and_only_until_their_turn(host, players):
+    ueli, *others = players
+    pace = host.table.pace
+    assert pace and ueli.send(Hurry()) is Denial.NOT_NOW
+    for other in others:
+        other.send(HandOver(other.view.seat))
+    assert ueli.send(Hurry()) is None and host.table.pace == pace  # The game waits for him.
+    ueli.act(Give(ueli.view.hand[0]))
+    ueli.send(Hurry())
+    while turn := host.table.bot_turn():
+        if ueli.view.seat in ueli.view.waiting_for:
+            break
+        assert host.table.pace == 0
+        host.handle(host.table.bot_acts(turn, pup_move(turn.view), 0))
+    assert host.table.pace == pace
 
 
 def test_only_those_whom_the_game_waits_for_can_be_nudged(players):

@@ -39,6 +39,7 @@ def any_request(random, table):
             requests.Begin(),
             requests.Rematch(lobby=random.random() < 0.7, seating=random.choice(list(Reseat))),
             requests.Nudge(seat),
+            requests.Hurry(),
             requests.HandOver(seat),
             requests.WaitFor(seat),
             requests.TakeBack(),

@@ -13,6 +13,7 @@ from dog_engine.board import HOME
 from dog_engine.dogs import Dog, each_dog
 from dog_engine.events import Folded, Played
 from dog_engine.view import SeatView
+from dog_net.protocol.requests import Hurry
 from dog_tui.draft.draft import Draft, DraftStep
 from dog_tui.draft.selection import Selection
 from dog_tui.language.dogs_and_landmarks import DOG_NAMES, dog_name
@@ -44,6 +45,7 @@ class GameScreen(TableScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("backspace", "back", "step_back", key_display="Bksp"),
         Binding("ctrl+h", "back", show=False),
+        Binding("space", "hurry", "hurry"),
         Binding("tab", "tab", "cards_played"),
     ]
 
@@ -105,6 +107,7 @@ class GameScreen(TableScreen):
         return words
 
     def show_footer(self, words: dict[str, str]) -> None:
+        words = words if self._offers_hurry else words | {"hurry": ""}
         super().show_footer(words if self.session.table.hints else words | {"cards_played": "gift"})
 
     def show_body(self) -> None:
@@ -171,6 +174,9 @@ class GameScreen(TableScreen):
     def type_text(self, text: str) -> bool:
         self.area.board.skip_animation()
         self.panel.problem = ""
+        if text == " " and self._offers_hurry:
+            self.action_hurry()
+            return True
         return super().type_text(text)
 
     def draw_attention(self, count: int) -> None:
@@ -232,6 +238,9 @@ class GameScreen(TableScreen):
             self.selection.back()
             self._selection_changed()
 
+    def action_hurry(self) -> None:
+        self.sitting.run(cmd.Send(Hurry()))
+
     def action_tab(self) -> None:
         self.app.push_screen(CardsPlayedDialog(self.session))
 
@@ -288,6 +297,10 @@ class GameScreen(TableScreen):
     def _has_just_resumed(self) -> bool:
         """The Enter that closed a dialog may still be down."""
         return time.monotonic() - self._resumed_at < REPEAT_SECONDS
+
+    @property
+    def _offers_hurry(self) -> bool:
+        return self.session.can_hurry and not (self.prompt.value or self.sitting.talks)
 
     @property
     def _has_rows(self) -> bool:
