@@ -8,7 +8,7 @@ from dog_engine.board import BARN, FRESH, HOME, Place, colour_moved, in_barn, st
 from dog_engine.cards import JACK, JOKER, SEVEN, STEPS
 from dog_engine.dogs import Dog, Trip
 from dog_tui.draft.draft import Draft, DraftStep
-from dog_tui.draft.effects import Effect, steps_gained
+from dog_tui.draft.effects import Effect, effect_of, steps_gained
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.dogs_and_landmarks import dog_name
 from dog_tui.story.places import neighbours, pursuers, steps_to_barn
@@ -120,9 +120,13 @@ class OptionWords:
         """The wordings of where a 7 leaves this dog, and a warning."""
         trip = next((trip for trip in draft.trips if trip.dog == dog), None)
         place = draft.pack[dog.seat][dog.number]
-        warnings = [clause.text for clause in self.of_move(draft, dog) if clause.is_bad]
+        warnings = [clause.text for clause in self._threat(draft, dog)]
+        if trip and self._motion(draft, trip) == "past":
+            warnings.insert(0, self._say("warning.past"))
+        if trip and effect_of(draft.view.rules, draft.seat, [trip]) is Effect.OWN_CATCH:
+            warnings.insert(0, self._say("warning.own_catch"))
         if place == HOME:
-            asides = ["×"]
+            asides, warnings = ["×"], [self._say("short.is_caught")]
         elif trip and trip.caught:
             others = f" +{len(trip.caught) - 1}" * (len(trip.caught) > 1)
             asides = [f"× {dog_name(trip.caught[0].dog)}{others}"]

@@ -79,6 +79,8 @@ class PanelPainter(NamedTuple):
             return room
         enter = [Span(f"  {content.enter}", "accent")] if content.enter else []
         titles = [*([*title, *enter] for title in content.titles), *content.titles]
+        if content.rows:  # Their pointer shows what Enter takes, so a full title matters more.
+            titles = [each for title in content.titles for each in ([*title, *enter], title)]
         title = _first_that_fits(titles, room.crop_size((room.width, 1)))
         if content.place and spans_width(title) + len(content.place) + 2 <= room.width:
             grid.write(room.right - len(content.place), room.y, Span(content.place, "faint"))

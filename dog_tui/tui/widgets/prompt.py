@@ -146,6 +146,10 @@ class Prompt(TextField):
             return True
         return bool(self.value) and super().check_action(action, parameters)
 
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """No line begins with a space, so a screen may have a use for that key."""
+        return bool(self.value or key != "space") and super().check_consume_key(key, character)
+
     def action_complete(self) -> None:
         self.set_line(self._suggestion or self.value)
 

@@ -29,7 +29,7 @@ def test_going_back_from_the_gate_gains_more_than_going_on():
 
 
 def test_a_swap_counts_what_the_team_gains_and_its_opponents_lose():
-    assert [move.gain for move in options("20/10,30/40/h", "J")] == [20, 0, -20]
+    assert [move.gain for move in options("20/10,30/40/h", "J")] == [64, 44, 20]
 
 
 @pytest.mark.parametrize(

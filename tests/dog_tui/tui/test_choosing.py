@@ -136,7 +136,7 @@ async def test_the_partners_dogs_are_offered_only_after_my_last_is_in():
         await choose_card(player, "7")
         assert "Ida ◂" not in player.options and "Joggi ◂" not in player.options
         await player.press("enter", "right")
-        assert "Dino 3: into the barn" in player.panel and "4 left" in player.panel
+        assert "Dino runs 3 into the barn" in player.panel and "4 left" in player.panel
         assert "Ida ◂" in player.options and "Joggi ◂" in player.options
 
 
@@ -161,7 +161,7 @@ async def test_a_joker_offers_outcomes_first_and_marks_each_rank_with_what_it_ca
             "× Catch Emma",
             "⌂ Barn Asta",
             "↑ Start Cora",
-            "↔ Swap Ida",
+            "↔ Swap Emma",
             "→ Run Bello",
         ]
         assert re.search(r"A\S 2 3× 4⌂ 5⌂ 6⌂ 7×\s+8\s+9\s+10 J↔ Q K↑", player.options)
@@ -205,7 +205,7 @@ async def test_space_hurries_the_bots_until_my_next_turn():
 async def test_the_footer_names_only_keys_that_do_something():
     async with seated("5,20/h/h/h", HAND) as player:
         footers = []
-        for keys in ([], ["right"], ["right"] * 2, ["right"] * 2 + ["up"]):
+        for keys in ([], ["right"], ["right"] * 3, ["right"] * 2 + ["up"]):
             await player.press(*keys)
             footers.append(player.text.splitlines()[-1].partition("Esc")[0].split())
         assert list(map(" ".join, footers)) == [

@@ -201,7 +201,8 @@ class GamePanel:
             content = self._moving(draft, previewed, room)
         else:
             content = self._giving_or_waiting(view)
-        return content._replace(enter=catalog(f"screens.enter.{does}") if does else "")
+        is_told = does in ("", "fold")
+        return content._replace(enter="" if is_told else catalog(f"screens.enter.{does}"))
 
     def _sharing(self, counters: SevenCounters, room: Room) -> PanelContent:
         catalog, rows, draft = self._session.catalog, self._rows, counters.draft
@@ -246,7 +247,7 @@ class GamePanel:
     def _is_listed(self, room: Room) -> bool:
         """Not where there is nothing to compare, or where the board shows it better."""
         selection, draft = self._selection, self._selection.draft
-        if draft is None or self.answers or selection.is_unasked or not room.has_list:
+        if draft is None or self.answers or not room.has_list:
             return False
         if draft.ask is DraftStep.TARGET:
             return not room.has_board
@@ -265,6 +266,8 @@ class GamePanel:
             notes = [[Span(session.catalog("screens.game.pick"), "faint")]]
         elif draft and draft.card and draft.card in SPECIAL_CARDS and view.phase is Phase.GIVE:
             notes = [[Span(card_line(session, draft.card), "faint")]]
+        elif self.enter_does == "fold":  # The reason fills the title.
+            notes = [[Span(session.catalog("screens.enter.fold"), "accent")]]
         return PanelContent(_move_titles(session, view, selection), rows, notes)
 
     def _news(self) -> str:

@@ -15,9 +15,9 @@ LESSONS = (
     (("right", "▸A◂"), ("right " * 4, "▸9◂")),
     (("right", "▸3◂"), ("right " * 3, "e!"), ("right " * 4, "▸12|12◂")),
     (("down", ""), ("left", "")),
-    (("right", "▸A◂"), ("right right down", "▸4◂"), ("right right", "▸8◂")),
+    (("right", "▸A◂"), ("right right", "▸4◂"), ("right right", "▸8◂")),
     (("right " * 3 + "enter " + "right " * 5, "Cora  ◂ 2 ▸"),),
-    (("left left", "Momo"), ("left down", "★")),
+    (("left left", "Momo"), ("left", "Cora.*4")),
     (("right", "▸3◂"), ("left left", "▸13|13◂"), ("right", "▸5◂")),
 )
 
