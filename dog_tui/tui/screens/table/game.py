@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
 from dog_engine.board import HOME
+from dog_engine.cards import Card
 from dog_engine.dogs import Dog, each_dog
 from dog_engine.events import Folded, Played
 from dog_engine.view import SeatView
@@ -36,7 +37,7 @@ from dog_tui.tui.widgets.prompt import REPEAT_SECONDS
 from dog_tui.tui.widgets.text_log import TextLog
 
 _OTHER_ROWS = 3  # The status bar, the prompt and the footer.
-_SECONDS_TO_RESULT = 3.0
+_SECONDS_TO_RESULT, _SECONDS_TO_PREPARE = 3.0, 0.2
 # Later lines of the story. A story of few rows cannot spare one for long.
 _CHAT_PINNED_FOR, _CHAT_PINNED_IN_FEW_ROWS, _FEW_ROWS = 30, 12, 5
 
@@ -166,6 +167,8 @@ class GameScreen(TableScreen):
         if laid and self.session.finished and self.app.settings.animation:
             self.set_timer(_SECONDS_TO_RESULT, self._show_result)
         self.call_after_refresh(self.describe_board)
+        if draft := self.session.draft:
+            self.set_timer(_SECONDS_TO_PREPARE, lambda: self._prepare(draft, view.hand))
 
     def show_bubble(self, seat: int, text: str) -> None:
         if self.is_mounted:
@@ -315,6 +318,12 @@ class GameScreen(TableScreen):
         if draft is not None and draft is not self.session.draft:
             self.session.run(cmd.ShowDraft(draft))
         self.show()
+
+    def _prepare(self, draft: Draft, cards: Sequence[Card]) -> None:
+        """Works out each card's options while the player reads, so that no key waits for that."""
+        if cards and self.session.draft and self.session.draft.view is draft.view:
+            _ = draft.with_card(cards[0]).choices
+            self.call_later(self._prepare, draft, cards[1:])
 
     def _keep_clock_running(self) -> None:
         """An idle screen has no timer, and so writes nothing."""
