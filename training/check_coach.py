@@ -21,16 +21,17 @@ BINS = 10
 
 
 def record_of(levels: list[Level], seed: str) -> Record:
-    moments = list(play_game(RULES, [BOTS[level] for level in levels], seed))
-    return Record(RULES, moments[0].before.leader, tuple(moment.entry for moment in moments))
+    rules = Rules(len(levels))
+    moments = list(play_game(rules, [BOTS[level] for level in levels], seed))
+    return Record(rules, moments[0].before.leader, tuple(moment.entry for moment in moments))
 
 
-def calibration(games: int, seed: int) -> None:
+def calibration(games: int, seed: int, seats: int) -> None:
     """Every point of every seat's chart, in games of `hound` against itself."""
     bins = defaultdict(list)
     for game in range(games):
-        record = record_of([Level.HOUND] * RULES.seats, f"calibration {seed} {game}")
-        for seat in range(RULES.seats):
+        record = record_of([Level.HOUND] * seats, f"calibration {seed} {game}")
+        for seat in range(seats):
             *chances, result = next(review(record, seat)).chances
             for chance in chances:
                 bins[min(int(BINS * chance.value), BINS - 1)].append((chance.value, result.value))
@@ -78,8 +79,12 @@ def main() -> None:
     parser.add_argument("table", choices=["calibration", "grades"])
     parser.add_argument("--games", type=int, required=True)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--players", type=int, default=4, help="for calibration")
     arguments = parser.parse_args()
-    {"calibration": calibration, "grades": grades}[arguments.table](arguments.games, arguments.seed)
+    if arguments.table == "calibration":
+        calibration(arguments.games, arguments.seed, arguments.players)
+    else:
+        grades(arguments.games, arguments.seed)
 
 
 if __name__ == "__main__":

@@ -62,6 +62,7 @@ class AdviseRequest(msgspec.Struct):
     leader: int | None = None
     seen: list[CardText] | None = None
     gave: CardText | None = None
+    received: CardText | None = None
     round: object = None  # The first release ignored this key, so no value of it is an error.
 
 
@@ -116,6 +117,7 @@ def _view(question: AdviseRequest, house: frozenset[HouseRule], teams: Teams | N
         waiting_for=(seat,),
         decision=0,
         winners=(),
+        received=None if question.received is None else parse_card(str(question.received)),
     )
 
 

@@ -58,6 +58,7 @@ class Game(NamedTuple):
     # Counts up whenever the game waits for something new.
     # One exchange is one decision, however often gifts change.
     decision: int
+    received: Cards = ()  # While a round is played: the card that each seat was given.
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
@@ -173,6 +174,7 @@ def _before_deal(game: Game, number: int) -> Game:
     return game._replace(
         hands=((),) * seats,
         gifts=(None,) * seats,
+        received=(),
         phase=Phase.SHUFFLE,
         round=number,
         leader=leader,
@@ -211,8 +213,10 @@ def _give(game: Game, seat: int, card: Card) -> tuple[Game, list[Event]]:
             events.append(Exchanged(giver, gave, got))
     if None in gifts:
         return game._replace(hands=hands, gifts=gifts), events
+    given = tuple(filter(None, gifts))
+    received = tuple(given[game.rules.gift_from(each)] for each in range(game.rules.seats))
     return game._replace(
-        hands=hands, gifts=gifts, phase=Phase.PLAY, decision=game.decision + 1
+        hands=hands, gifts=gifts, received=received, phase=Phase.PLAY, decision=game.decision + 1
     ), events
 
 
@@ -273,6 +277,7 @@ def _end_turn(
         game.leader,
         turn,
         game.decision + 1,
+        game.received if phase is Phase.PLAY else (),
     )
     if phase is Phase.SHUFFLE:
         leader = (game.leader + 1) % rules.seats

@@ -30,6 +30,7 @@ class SeatView(NamedTuple):
     waiting_for: tuple[int, ...]
     decision: int
     winners: tuple[int, ...]
+    received: Card | None = None  # While the round is played: the card that I was given.
 
     @property
     def may_act(self) -> bool:
@@ -58,6 +59,7 @@ def view_of(game: Game, seat: int | None) -> SeatView:
         game.waiting_for,
         game.decision,
         game.winners,
+        game.received[seat] if game.received and seat is not None else None,
     )
 
 

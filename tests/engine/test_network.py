@@ -23,7 +23,7 @@ def chance(position: str, seat: int = 0, leader: int = 0, hand: str = "") -> flo
 
 
 def test_packed_rows_add_up_as_plain_ones_do() -> None:
-    weights = [each / network.SCALE for each in array("h", network.NETWORK_FILE.read_bytes())]
+    weights = [each / network.SCALE for each in array("h", network.PAIRS_FILE.read_bytes())]
     found = Random(1).sample(range(FEATURES), 40)
     levels = [float(index in found) for index in range(FEATURES)]
     for inputs, units in pairwise(network.UNITS):
@@ -34,7 +34,7 @@ def test_packed_rows_add_up_as_plain_ones_do() -> None:
         ]
         del weights[: (inputs + 1) * units]
     assert not weights
-    assert network._network().log_odds(found) == pytest.approx(levels[0])
+    assert network._network(network.PAIRS_FILE).log_odds(found) == pytest.approx(levels[0])
 
 
 def test_the_features_are_those_that_it_was_trained_on() -> None:

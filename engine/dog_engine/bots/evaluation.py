@@ -27,6 +27,7 @@ from dog_engine.board import (
     places,
     steps_to_start,
 )
+from dog_engine.bots.features import on_usual_lap
 from dog_engine.bots.threats import blockades, threats
 from dog_engine.variant import Rules, Teams
 
@@ -49,7 +50,10 @@ class Evaluator:
         self._rivals = [[team[0] for team in rules.all_teams() if s not in team] for s in seats]
         self.rival_share = 1 / len(self._rivals[0])  # How much one other team's loss is my gain.
         self._team_terms = _team_terms(weights["pair"], rules.teams)
-        self._spots = [[_spot(rules, s, place) for place in range(FRESH + 1)] for s in seats]
+        self._spots = [
+            [on_usual_lap(steps_to_start(rules, s, at), rules.fields) for at in range(FRESH + 1)]
+            for s in seats
+        ]
         # A search meets the same few ways for one colour to stand, over and over.
         self._colour_worths = [lru_cache(4096)(partial(self._colour_worth, seat)) for seat in seats]
 
@@ -183,13 +187,3 @@ def lead_scale(rules: Rules, board: Board) -> float:
     """The same lead counts for more as the barns fill, with less time left for luck to turn."""
     inside = sum(barn_count(board, seat) for seat in range(rules.seats))
     return 1 / sqrt(1 - 0.8 * inside / (MARBLES * rules.seats))
-
-
-def _spot(rules: Rules, seat: int, place: int) -> int:
-    """Steps to the own start. A longer lap is squeezed in the middle, where counts matter least."""
-    steps, near, just_out = steps_to_start(rules, seat, place), 16, 8
-    if steps <= near:
-        return steps
-    if steps >= rules.fields - just_out:
-        return steps - rules.fields + LAP
-    return near + (steps - near) * (LAP - near - just_out) // (rules.fields - near - just_out)

@@ -1,7 +1,8 @@
 """What the value network is told about a position: the numbers of the facts that hold in it.
 
-A position is a table of two pairs as one seat knows it just after its own move. Seats and colours
-count from that seat, so 0 is me and 2 is my partner.
+A position is a table as one seat knows it just after its own move. Seats and colours count from
+that seat, so 0 is me. The facts go by each seat's role, so that what is learned of the next seat
+or of a team-mate holds at every table.
 
 `training/train_wolf.py` compiles this module with numba, so that training and play cannot disagree.
 That is why it keeps to integers, tuples and lists. Any change here needs a new training run.
@@ -14,10 +15,21 @@ from typing import NamedTuple
 
 from dog_engine.cards import STEPS, Card
 
-SEATS, MARBLES, SIDE = 4, 4, 16
-LAP = SEATS * SIDE
-# A marble's spot is its steps to its own start, or one of these. Barn field `k` is `FRESH + k`.
-FRESH, HOME = LAP, LAP + MARBLES + 1
+MARBLES, SIDE, MOST_SEATS = 4, 16, 6
+ROLES = 8
+ME, NEXT, MATE, BEFORE, SECOND_NEXT, SECOND_BEFORE, ACROSS, SECOND_MATE = range(ROLES)
+# By the number of seats and of teams.
+_ROLES_AT = {
+    (2, 2): (ME, NEXT),
+    (3, 3): (ME, NEXT, BEFORE),
+    (4, 4): (ME, NEXT, ACROSS, BEFORE),
+    (5, 5): (ME, NEXT, SECOND_NEXT, SECOND_BEFORE, BEFORE),
+    (6, 6): (ME, NEXT, SECOND_NEXT, ACROSS, SECOND_BEFORE, BEFORE),
+    (4, 2): (ME, NEXT, MATE, BEFORE),
+    (6, 3): (ME, NEXT, SECOND_NEXT, MATE, SECOND_BEFORE, BEFORE),
+    (6, 2): (ME, NEXT, MATE, ACROSS, SECOND_MATE, BEFORE),
+}
+_USUAL_LAP, _NEAR, _JUST_OUT = 64, 16, 8
 
 CARD_NUMBER = {card: number for number, card in enumerate(Card)}
 ACE, FOUR, SEVEN, JACK, KING, JOKER = (CARD_NUMBER[Card(name)] for name in "A47JKW")
@@ -29,32 +41,56 @@ RUNS = tuple(sum(1 << BACK + steps for steps in STEPS[card]) for card in Card)
 _WHOLE_SEVEN, _PART_OF_SEVEN = 1 << BACK + 7, 0b11111110 << BACK
 FARTHEST = 39  # So that sums fit 64 bits.
 
-_table_sizes: list[int] = []
+_family_sizes: list[int] = []
 
 
-def _table(*shape: int) -> int:
-    """Sets numbers aside for a table of facts, and returns the first."""
-    _table_sizes.append(prod(shape))
-    return sum(_table_sizes[:-1])
+def _facts(*shape: int) -> int:
+    """Sets numbers aside for a family of facts, and returns the first."""
+    _family_sizes.append(prod(shape))
+    return sum(_family_sizes[:-1])
 
 
-_ROUND = _table(2, SEATS, 7)  # Giving or playing, the leader, my cards.
-_NEXT_ROUND = _table(SEATS, 7)  # Its leader, its cards.
-_BARN = _table(SEATS, 16, 5)  # Colour, fields taken, marbles on the track.
-_PAIR = _table(2, 5, 5)  # Team, marbles in either barn.
-_CARD_COUNT = _table(SEATS, 7, 4)  # Seat, its cards, its use for them.
-_MARBLE = _table(SEATS, LAP + 1)  # Colour, spot.
-_NEAR_BARN = _table(SEATS, 5, 19)  # Colour, room in its barn, spot.
-_BLOCKED = _table(SEATS, SEATS, 4, 3)  # Colour, blocker, distance, the colour's cards.
-_THREAT = _table(SEATS, 2, 3, 4, 4)  # Catcher, victim, the catcher's cards, kind, stake.
-# The rest are for my hand, and again for the gift that my partner holds.
-_HELD = _table(2, len(Card), 4, 3)  # Card, the use for cards, size of the hand.
-_TWIN = _table(2, len(Card))
-_UNPLAYABLE = _table(2, len(Card))
-_PLAYABLE_COUNT = _table(2, 7, 7)  # Cards held, and playable.
-_CAN_CATCH = _table(2, SEATS, 4, 2)  # Victim, stake, whether it has cards to flee with.
-_WAY_IN = _table(2, 6, 2, 5, 5)  # Kind of way, whether blocked, room in the barn, field reached.
-FEATURES = sum(_table_sizes)
+_ROUND = _facts(2, ROLES, 7)  # Giving or playing, the leader, my cards.
+_NEXT_ROUND = _facts(ROLES, 7)  # Its leader, its cards.
+_TABLE = _facts(len(_ROLES_AT), MOST_SEATS, 5, 3)  # Table, colour, marbles in the barn, and out.
+_BARN = _facts(ROLES, 16, 5)  # Colour, fields taken, marbles on the track.
+_TEAM = _facts(ROLES, 5, 9)  # A team's first colour, marbles in its barn, and in its mates'.
+_CARD_COUNT = _facts(ROLES, 7, 4)  # Seat, its cards, its use for them.
+_MARBLE = _facts(ROLES, _USUAL_LAP + 1)  # Colour, spot.
+_NEAR_BARN = _facts(ROLES, 5, 19)  # Colour, room in its barn, spot.
+_BLOCKED = _facts(ROLES, ROLES, 4, 3)  # Colour, blocker, distance, the colour's cards.
+_THREAT = _facts(ROLES, 3, 3, 4, 4)  # Catcher, victim, the catcher's cards, kind, stake.
+_RECEIVED = _facts(2, len(Card), 4, 3)  # From a mate or not, card, the giver's use and cards.
+# The rest are for my hand, and again for my gift in a mate's hand or in a rival's.
+_HELD = _facts(3, len(Card), 4, 3)  # Card, the use for cards, size of the hand.
+_TWIN = _facts(3, len(Card))
+_UNPLAYABLE = _facts(3, len(Card))
+_PLAYABLE_COUNT = _facts(3, 7, 7)  # Cards held, and playable.
+_CAN_CATCH = _facts(3, ROLES, 4, 2)  # Victim, stake, whether it has cards to flee with.
+_WAY_IN = _facts(3, 6, 2, 5, 5)  # Kind of way, whether blocked, room in the barn, field reached.
+FEATURES = sum(_family_sizes)
+
+
+class Seats(NamedTuple):
+    """A kind of table. Seat `n` is on team `n % teams`."""
+
+    kind: int
+    number: int
+    teams: int
+    # A marble's spot is its steps to its own start. It is `lap` if the marble is fresh,
+    # `lap + k` on barn field `k`, and `lap + AT_HOME` at home.
+    lap: int
+    gives_to: int
+    roles: tuple[int, ...]  # Of one length for all, which numba needs.
+
+
+AT_HOME = MARBLES + 1
+TABLES = {
+    (seats, teams): Seats(
+        kind, seats, teams, seats * SIDE, teams % seats or 1, (*roles, *[ME] * (MOST_SEATS - seats))
+    )
+    for kind, ((seats, teams), roles) in enumerate(_ROLES_AT.items())
+}
 
 
 class Colour(NamedTuple):
@@ -70,14 +106,14 @@ class Colour(NamedTuple):
     use: int  # For cards: stuck, a marble fresh, more to bring out, or all out.
 
 
-def colour_with(spots: Sequence[int]) -> Colour:
+def colour_with(spots: Sequence[int], lap: int) -> Colour:
     barn = inside = out = 0
     fresh = False
     for spot in spots:
-        if spot <= FRESH:
-            out, fresh = out + 1, fresh or spot == FRESH
-        elif spot < HOME:
-            barn, inside = barn | 1 << spot - FRESH - 1, inside + 1
+        if spot <= lap:
+            out, fresh = out + 1, fresh or spot == lap
+        elif spot < lap + AT_HOME:
+            barn, inside = barn | 1 << spot - lap - 1, inside + 1
     may_start = inside + out < MARBLES and not fresh
     use = 0 if not out else 1 if fresh else 2 if may_start else 3
     return Colour(spots, barn, _room(barn), inside, out, fresh, may_start, use)
@@ -85,90 +121,113 @@ def colour_with(spots: Sequence[int]) -> Colour:
 
 def describe(
     found: list[int],
+    seats: Seats,
     colours: Sequence[Colour],
     hand: Sequence[int],
     gift: Sequence[int],
+    received: int,
     cards: Sequence[int],
     giving: bool,
     leader: int,
     next_hand_size: int,
 ) -> None:
     """Adds the facts to `found`. `hand` is sorted, and `cards` has a count for each seat."""
-    if cards[0] + cards[1] + cards[2] + cards[3]:
-        found.append(_ROUND + (giving * SEATS + leader) * 7 + len(hand))
-    found.append(_NEXT_ROUND + (leader + 1) % SEATS * 7 + next_hand_size)
-    for team in range(2):
-        found.append(_PAIR + (team * 5 + colours[team].inside) * 5 + colours[team + 2].inside)
-    for seat in range(SEATS):
-        use = colours[_colour_moved(colours, seat)].use
-        found.append(_CARD_COUNT + (seat * 7 + cards[seat]) * 4 + use)
-        found.append(_BARN + (seat * 16 + colours[seat].barn) * 5 + colours[seat].out)
-        for spot in colours[seat].spots:
-            if spot <= FRESH:
-                _describe_marble(found, colours, cards, seat, spot)
+    roles, held = seats.roles, 0
+    for seat in range(seats.number):
+        colour, held = colours[seat], held + cards[seat]
+        use = colours[colour_moved(seats, colours, seat)].use
+        row = (seats.kind * MOST_SEATS + seat) * 5 + colour.inside
+        found.append(_TABLE + row * 3 + min(colour.out, 2))
+        found.append(_CARD_COUNT + (roles[seat] * 7 + cards[seat]) * 4 + use)
+        found.append(_BARN + (roles[seat] * 16 + colour.barn) * 5 + colour.out)
+        for spot in colour.spots:
+            if spot <= seats.lap:
+                _describe_marble(found, seats, colours, cards, seat, spot)
+        if seat == seats.number - seats.gives_to and received != NO_CARD and cards[seat]:
+            row = (seat % seats.teams > 0) * len(RUNS) + received
+            found.append(_RECEIVED + (row * 4 + use) * 3 + min(cards[seat], 3) - 1)
+    if held:
+        found.append(_ROUND + (giving * ROLES + roles[leader]) * 7 + len(hand))
+    found.append(_NEXT_ROUND + roles[(leader + 1) % seats.number] * 7 + next_hand_size)
+    for team in range(seats.teams):
+        mates = 0
+        for mate in range(team + seats.teams, seats.number, seats.teams):
+            mates += colours[mate].inside
+        found.append(_TEAM + (roles[team] * 5 + colours[team].inside) * 9 + mates)
     if len(hand):
-        _describe_hand(found, colours, cards, 0, hand)
+        _describe_hand(found, seats, colours, cards, 0, hand)
     if len(gift):
-        _describe_hand(found, colours, cards, 1, gift)
+        _describe_hand(found, seats, colours, cards, seats.gives_to, gift)
 
 
 def _describe_marble(
-    found: list[int], colours: Sequence[Colour], cards: Sequence[int], colour: int, spot: int
+    found: list[int],
+    seats: Seats,
+    colours: Sequence[Colour],
+    cards: Sequence[int],
+    colour: int,
+    spot: int,
 ) -> None:
-    found.append(_MARBLE + colour * (LAP + 1) + spot)
-    if spot <= 13 or spot >= LAP - BACK:
-        found.append(_NEAR_BARN + (colour * 5 + colours[colour].room) * 19 + (spot + 5) % (LAP + 1))
-    field, armed = (SIDE * colour - spot) % LAP, _cards_moving(colours, cards, colour)
-    for other in range(SEATS):
-        to_start = (SIDE * other - field) % LAP
-        if colours[other].fresh and to_start <= SIDE and (other != colour or spot != FRESH):
-            row = (colour * SEATS + other) * 4 + (to_start - 1) // 4
+    lap, role = seats.lap, seats.roles[colour]
+    found.append(_MARBLE + role * (_USUAL_LAP + 1) + on_usual_lap(spot, lap))
+    if spot <= 13 or spot >= lap - BACK:
+        found.append(_NEAR_BARN + (role * 5 + colours[colour].room) * 19 + (spot + 5) % (lap + 1))
+    field, armed = (SIDE * colour - spot) % lap, _cards_moving(seats, colours, cards, colour)
+    for other in range(seats.number):
+        to_start = (SIDE * other - field) % lap
+        if colours[other].fresh and to_start <= SIDE and (other != colour or spot != lap):
+            row = (role * ROLES + seats.roles[other]) * 4 + (to_start - 1) // 4
             found.append(_BLOCKED + row * 3 + armed)
-        if (other - colour) % 2 == 0:
+        if (other - colour) % seats.teams == 0:
             continue
         if not to_start and colours[other].may_start:
-            found.append(_threat(other, colour, _cards_moving(colours, cards, other), 3, spot))
+            others_cards = _cards_moving(seats, colours, cards, other)
+            found.append(_threat(seats, other, colour, others_cards, 3, spot))
         for victim in colours[other].spots:
-            gap = (to_start - victim) % LAP
-            if (gap <= 13 or gap == LAP - BACK) and victim < FRESH:
+            gap = (to_start - victim) % lap
+            if (gap <= 13 or gap == lap - BACK) and victim < lap:
                 kind = 0 if gap <= 7 else 1 if gap <= 13 else 2
-                found.append(_threat(colour, other, armed, kind, victim))
+                found.append(_threat(seats, colour, other, armed, kind, victim))
 
 
 def _describe_hand(
     found: list[int],
+    seats: Seats,
     colours: Sequence[Colour],
     cards: Sequence[int],
-    whose: int,
+    seat: int,
     hand: Sequence[int],
 ) -> None:
-    """`whose` is 0 for my hand, and 1 for what I know of my partner's."""
-    colour = _colour_moved(colours, 2 * whose)
+    """Of another seat's hand I know only my gift."""
+    lap, whose = seats.lap, 0 if not seat else 2 if seat % seats.teams else 1
+    colour = colour_moved(seats, colours, seat)
     spots, barn, room, inside, out, fresh, may_start, use = colours[colour]
     reach = distances(hand, out > 1 or (room == 1 and inside == MARBLES - 1))
     runs = _runs_in_barn(barn)
     for spot in spots:
-        if spot > FRESH:
+        if spot > lap:
             continue
-        field = (SIDE * colour - spot) % LAP
-        free = _free_run(colours, field)
+        field = (SIDE * colour - spot) % lap
+        free = _free_run(seats, colours, field)
         runs |= 1 | ((2 << min(free, 13)) - 2) << BACK
+        if spot >= lap - BACK:
+            for kind in range(3, 5):
+                _add_way_in(found, whose, kind, False, room, reach[kind], spot - lap + BACK)
         if spot < FARTHEST:
             for kind in range(3):
                 _add_way_in(found, whose, kind, free < spot, room, reach[kind], spot)
-        elif spot >= LAP - BACK:
-            for kind in range(3, 5):
-                _add_way_in(found, whose, kind, False, room, reach[kind], spot - LAP + BACK)
-        for rival in (1, 3):
+        for rival in range(seats.number):
+            if (rival - seat) % seats.teams == 0:
+                continue
             for victim in colours[rival].spots:
-                gap = (SIDE * rival - victim - field + BACK) % LAP - BACK
-                if gap <= 13 and gap <= free and victim < FRESH and reach[0] >> BACK + gap & 1:
-                    row = (whose * SEATS + rival) * 4 + _stake(victim)
+                gap = (SIDE * rival - victim - field + BACK) % lap - BACK
+                if gap <= 13 and gap <= free and victim < lap and reach[0] >> BACK + gap & 1:
+                    row = (whose * ROLES + seats.roles[rival]) * 4 + _stake(victim, lap)
                     found.append(_CAN_CATCH + row * 2 + (cards[rival] > 0))
     if may_start:
         _add_way_in(found, whose, 5, False, room, reach[5], BACK)
 
-    playable, size = 0, min(cards[2 * whose], 3) - 1
+    playable, size = 0, min(cards[seat], 3) - 1
     for index, card in enumerate(hand):
         row = whose * len(RUNS) + card
         found.append(_HELD + (row * 4 + use) * 3 + size)
@@ -195,8 +254,19 @@ def _add_way_in(
             return
 
 
-def _threat(catcher: int, victim: int, armed: int, kind: int, spot: int) -> int:
-    return _THREAT + (((catcher * 2 + victim // 2) * 3 + armed) * 4 + kind) * 4 + _stake(spot)
+def _threat(seats: Seats, catcher: int, victim: int, armed: int, kind: int, spot: int) -> int:
+    between_rivals = catcher % seats.teams > 0 and victim % seats.teams > 0
+    row = seats.roles[catcher] * 3 + (2 if between_rivals else min(victim // 2, 1))
+    return _THREAT + ((row * 3 + armed) * 4 + kind) * 4 + _stake(spot, seats.lap)
+
+
+def on_usual_lap(spot: int, lap: int) -> int:
+    """As at a table of four. Other laps are stretched in the middle, where counts matter least."""
+    if spot <= _NEAR:
+        return spot
+    if spot >= lap - _JUST_OUT:
+        return spot - lap + _USUAL_LAP
+    return _NEAR + (spot - _NEAR) * (_USUAL_LAP - _NEAR - _JUST_OUT) // (lap - _NEAR - _JUST_OUT)
 
 
 @lru_cache(4096)
@@ -263,29 +333,40 @@ def _room(barn: int) -> int:
     return room
 
 
-def _free_run(colours: Sequence[Colour], field: int) -> int:
+def _free_run(seats: Seats, colours: Sequence[Colour], field: int) -> int:
     """How far a marble on a field can go before it meets a fresh one."""
-    free = LAP
-    for colour in range(SEATS):
+    free = seats.lap
+    for colour in range(seats.number):
         if colours[colour].fresh:
-            free = min(free, (SIDE * colour - field - 1) % LAP)
+            free = min(free, (SIDE * colour - field - 1) % seats.lap)
     return free
 
 
-def _stake(spot: int) -> int:
+def _stake(spot: int, lap: int) -> int:
     """What a marble has to lose: it is near its barn, past halfway, before that, or just out."""
-    return 0 if spot <= 13 else 1 if spot <= 32 else 2 if spot < LAP - BACK else 3
+    return 0 if spot <= 13 else 1 if spot <= lap // 2 else 2 if spot < lap - BACK else 3
 
 
 def _is_starter(card: int) -> bool:
     return card in (ACE, KING, JOKER)
 
 
-def _colour_moved(colours: Sequence[Colour], seat: int) -> int:
-    return (seat + 2) % SEATS if colours[seat].inside == MARBLES else seat
+def colour_moved(seats: Seats, colours: Sequence[Colour], seat: int) -> int:
+    """The seat's own, or that of the next team-mate who has not finished."""
+    for step in range(0, seats.number, seats.teams):
+        if colours[(seat + step) % seats.number].inside < MARBLES:
+            return (seat + step) % seats.number
+    return seat
 
 
-def _cards_moving(colours: Sequence[Colour], cards: Sequence[int], colour: int) -> int:
+def _cards_moving(
+    seats: Seats, colours: Sequence[Colour], cards: Sequence[int], colour: int
+) -> int:
     """How many cards can still move a colour in this round, counted up to two."""
-    partner = (colour + 2) % SEATS
-    return min(cards[colour] + (cards[partner] if colours[partner].inside == MARBLES else 0), 2)
+    count = cards[colour]
+    for step in range(seats.teams, seats.number, seats.teams):
+        mate = (colour - step) % seats.number
+        if colours[mate].inside < MARBLES:
+            break
+        count += cards[mate]
+    return min(count, 2)

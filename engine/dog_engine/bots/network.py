@@ -1,7 +1,8 @@
-"""The value network: a seat's chance of winning at a table of two pairs, from what it knows.
+"""The value network: a seat's chance of winning, from what it knows.
 
-It has two hidden layers of rectified units. `training/train_wolf.py` trains it and writes
-network.bin: each layer's biases and then its weights, a row for each input, as 16-bit integers.
+It has two hidden layers of rectified units. `training/train_wolf.py` writes its weights: each
+layer's biases and then a row for each input, as 16-bit integers. Two pairs, the table that most
+people play, has weights of its own, so that it gives up no units to the seven other tables.
 """
 
 import struct
@@ -16,14 +17,15 @@ from dog_engine.bots import features
 from dog_engine.cards import Card, Cards
 from dog_engine.variant import Rules, Teams
 
-NETWORK_FILE = Path(__file__).with_name("network.bin")
+PAIRS_FILE = Path(__file__).with_name("network_for_two_pairs.bin")
+OTHERS_FILE = Path(__file__).with_name("network_for_other_tables.bin")
 UNITS = (features.FEATURES, 384, 48, 1)  # The inputs, and each layer.
 SCALE = 4096  # A weight of 1, in the file.
 
 
-def fits(rules: Rules) -> bool:
+def seats_of(rules: Rules) -> features.Seats:
     """It was trained on the classic rules, but house rules change too little to matter."""
-    return rules.seats == features.SEATS and rules.teams is Teams.PAIRS
+    return features.TABLES[rules.seats, rules.seats // rules.teams.members]
 
 
 def chance_of_winning(
@@ -34,8 +36,9 @@ def chance_of_winning(
     round_number: int,
     leader: int,
     hand: Cards = (),
-    hand_sizes: Sequence[int] = (0,) * features.SEATS,
+    hand_sizes: Sequence[int] = (0,) * features.MOST_SEATS,
     gift: Card | None = None,
+    received: Card | None = None,
     giving: bool = False,
 ) -> float:
     """The seat's chance just after its move or gift. Without cards, at the end of the round."""
@@ -43,32 +46,33 @@ def chance_of_winning(
     found: list[int] = []
     features.describe(
         found,
-        [_colour(colour, lane(board, colour)) for colour in seats],
+        seats_of(rules),
+        [_colour(rules.fields, colour, lane(board, colour)) for colour in seats],
         tuple(sorted(features.CARD_NUMBER[card] for card in hand)),
         (features.CARD_NUMBER[gift],) if gift else (),
+        features.CARD_NUMBER[received] if received else features.NO_CARD,
         [hand_sizes[other] for other in seats],
         giving,
         (leader - seat) % rules.seats,
         rules.hand_size(round_number + 1),
     )
-    return 1 / (1 + exp(-_network().log_odds(found)))
+    two_pairs = rules.seats == 4 and rules.teams is Teams.PAIRS
+    return 1 / (1 + exp(-_network(PAIRS_FILE if two_pairs else OTHERS_FILE).log_odds(found)))
 
 
-def spots(colour: int, marbles: int) -> tuple[int, ...]:
+def spots(lap: int, colour: int, marbles: int) -> tuple[int, ...]:
     """A colour's lane as `features` wants it."""
     out = [
-        features.FRESH + place - FRESH
-        if place >= FRESH
-        else (features.SIDE * colour - place) % features.LAP
+        lap + place - FRESH if place >= FRESH else (features.SIDE * colour - place) % lap
         for place in places_in(marbles)
     ]
-    return (*out, *[features.HOME] * (features.MARBLES - len(out)))
+    return (*out, *[lap + features.AT_HOME] * (features.MARBLES - len(out)))
 
 
 @lru_cache(4096)
-def _colour(colour: int, marbles: int) -> features.Colour:
-    whole = features.colour_with(spots(colour, marbles))
-    return whole._replace(spots=tuple(spot for spot in whole.spots if spot <= features.FRESH))
+def _colour(lap: int, colour: int, marbles: int) -> features.Colour:
+    whole = features.colour_with(spots(lap, colour, marbles), lap)
+    return whole._replace(spots=tuple(spot for spot in whole.spots if spot <= lap))
 
 
 class _Layer:
@@ -120,5 +124,5 @@ class _Network:
 
 
 @cache
-def _network() -> _Network:
-    return _Network(NETWORK_FILE.read_bytes())
+def _network(weights: Path) -> _Network:
+    return _Network(weights.read_bytes())

@@ -1,10 +1,9 @@
 """Grading one decision by the chance of winning that it cost, given what the seat knew.
 
 The best of several noisy estimates tends to be too high. So `wolf` only proposes a move, and a
-second, independent set of playouts has to confirm that it is better. Where the value network fits
-the table, it must agree too, unless the loss is large. Once nobody else holds a card, an exact
-search decides first: a move that keeps a forced win is never a fault, and one that loses it always
-is.
+second, independent set of playouts has to confirm that it is better. The value network must agree
+too, unless the loss is large. Once nobody else holds a card, an exact search decides first: a move
+that keeps a forced win is never a fault, and one that loses it always is.
 """
 
 from enum import StrEnum
@@ -15,7 +14,6 @@ from typing import NamedTuple
 
 from dog_engine.actions import Give, Play
 from dog_engine.board import has_won
-from dog_engine.bots import network
 from dog_engine.bots.advice import Advice
 from dog_engine.bots.endgame import plays_alone, winning_line
 from dog_engine.bots.estimates import chance_after_choice, estimated_choices
@@ -117,17 +115,15 @@ def _measured_loss(
 ) -> tuple[float, bool]:
     """The loss, and whether it is beyond doubt. Playouts go on only while the answer is open."""
     view, least = playouts.view, LEAST_LOSS[Grade.INACCURACY]
-    estimate, losses = None, []
-    if network.fits(view.rules):
-        estimate = chance_after_choice(view, best) - chance_after_choice(view, played)
+    estimate, losses = chance_after_choice(view, best) - chance_after_choice(view, played), []
     while True:
         for _ in range(GUESSES_A_STAGE):
             better, worse = playouts.compare([best, played])
             losses.append(better - worse)
-        loss = fmean(losses) if estimate is None else blend(estimate, losses)
+        loss = blend(estimate, losses)
         error = stdev(losses) / sqrt(len(losses))
         shown = fmean(losses) >= max(STANDARD_ERRORS * error, least / 2)
-        certain = shown and (estimate is None or estimate > 0 or loss >= 2 * least)
+        certain = shown and (estimate > 0 or loss >= 2 * least)
         settled = loss + error < least or (certain and error < loss / 5)
         if settled or len(losses) >= MOST_GUESSES or playouts.work > 1.5 * effort * BUDGET:
             return loss, certain

@@ -28,7 +28,7 @@ def luck_of_deal(game: Game, seat: int, chance: Random) -> Luck:
     view = view_of(game, seat)
 
     def worth(hand: Cards) -> float:
-        return estimated_choices(view._replace(hand=in_order(hand)), plan_budget=0)[0].score
+        return estimated_choices(view._replace(hand=in_order(hand)))[0].score
 
     pile = sum(game.hands, game.stock)
     others = [worth(tuple(chance.sample(pile, len(view.hand)))) for _ in range(OTHER_HANDS)]

@@ -6,7 +6,6 @@ from random import Random
 from typing import NamedTuple
 
 from dog_engine.actions import Give, Play, ShownHands
-from dog_engine.bots import network
 from dog_engine.bots.estimates import chance_after_choice, chance_after_round
 from dog_engine.bots.hound import Candidate
 from dog_engine.events import Dealt, RoundBegan
@@ -97,8 +96,8 @@ def review(record: Record, seat: int, player: int | None = None, seed: int = 0) 
 
 
 def _chances(moments: list[Moment], seat: int, mine: list[_Choice]) -> Iterator[Chance]:
-    """As each round begins, and where the value network fits, after each of my decisions."""
-    estimated = {each.entry: each for each in mine if network.fits(each.view.rules)}
+    """As each round begins, and after each of my decisions."""
+    estimated = {each.entry: each for each in mine}
     for entry, (_, _, game, events) in enumerate(moments):
         if game.winners:
             yield Chance(entry, game.round, float(seat in game.winners))

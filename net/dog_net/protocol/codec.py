@@ -142,6 +142,7 @@ def view_to_wire(view: SeatView) -> View:
         view.decision,
         view.gift,
         view.winners,
+        view.received,
     )
 
 
@@ -172,6 +173,7 @@ def view_from_wire(rules: Rules, seat: int | None, view: View) -> SeatView:
         view.waiting_for,
         view.decision,
         view.winners,
+        view.received,
     )
 
 

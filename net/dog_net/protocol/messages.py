@@ -166,6 +166,7 @@ class View(Struct, frozen=True, omit_defaults=True):
     decision: Count
     gift: Card | None = None
     winners: tuple[Count, ...] = ()
+    received: Card | None = None
 
 
 class Report(_Message, frozen=True, tag="report"):

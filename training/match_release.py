@@ -1,6 +1,6 @@
-"""Plays today's `wolf` against the first release's, each deal from both sides.
+"""Plays today's `wolf` against the last release's, each deal from every side.
 
-    python training/match_first_release.py --games 300 --seed 7 --jobs 2  # two hours of CPU
+    python training/match_release.py --games 300 --seed 7 --players 2 --jobs 2
 
 The old bot comes out of the git history, and answers through its own `dog-tui advise`, with every
 optional key filled in. A game follows from the seed and its number, so a match can be played in
@@ -23,7 +23,7 @@ from dog_engine import Action, Give, Rules, SeatView, board_after, legal_actions
 from dog_engine.bots.arena import GameResult, play_match_game, wilson_interval
 from dog_engine.bots.wolf import wolf
 
-RELEASE = "e5d80cf"
+RELEASE = "318548f"
 ROOT = Path(__file__).parent.parent
 
 
@@ -37,6 +37,7 @@ def ask(old: subprocess.Popen, view: SeatView, chance: Random) -> Action:
         "leader": view.leader,
         "seen": view.discards,
         "gave": view.gift,
+        "round": view.round,
     }
     print(json.dumps(question), file=old.stdin, flush=True)
     answer, actions = json.loads(old.stdout.readline()), legal_actions(view)
@@ -51,7 +52,7 @@ def ask(old: subprocess.Popen, view: SeatView, chance: Random) -> Action:
     )
 
 
-def play(source: str, seed: int, number: int) -> GameResult:
+def play(source: str, rules: Rules, seed: int, number: int) -> GameResult:
     path = os.pathsep.join(str(Path(source, root)) for root in (".", "engine", "net", "themes"))
     with subprocess.Popen(
         [sys.executable, "-m", "dog_tui", "advise", "--level", "wolf", "--seed", str(number)],
@@ -61,12 +62,13 @@ def play(source: str, seed: int, number: int) -> GameResult:
         stdout=subprocess.PIPE,
         text=True,
     ) as old:
-        return play_match_game(Rules(), wolf, partial(ask, old), seed, process_time, number)
+        return play_match_game(rules, wolf, partial(ask, old), seed, process_time, number)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=300)
+    parser.add_argument("--players", type=int, default=4)
     parser.add_argument("--first-game", type=int, default=0)
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--jobs", type=int, default=1)
@@ -76,7 +78,7 @@ def main() -> None:
         archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", source], input=archive, check=True)
         numbers = range(arguments.first_game, arguments.games)
-        results = pool.map(partial(play, source, arguments.seed), numbers)
+        results = pool.map(partial(play, source, Rules(arguments.players), arguments.seed), numbers)
         for games, result in enumerate(results, 1):
             thinking = result.thinking[0]
             wins, worst = wins + result.won, max(worst, thinking.worst)
