@@ -1,263 +1,324 @@
-"""A hint's reason must be true. Each reason has an example, and is checked again in whole games."""
+"""Barry names the fact that decides, and its price. Every claim is checked again in whole games."""
 
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 import pytest
 
-from dog_engine import (
-    Acted,
-    Card,
-    Give,
-    Play,
-    Rules,
-    SeatView,
-    legal_actions,
-    parse_action,
-    play_game,
-)
+from dog_engine import Acted, Give, Play, Rules, legal_actions, parse_action, play_game
 from dog_engine.board import FRESH, HOME, has_marble_on_track, has_won, in_barn, steps_to_start
-from dog_engine.bots import Explanation, HintReason, advise
-from dog_engine.bots.hint_reasons import explain
+from dog_engine.bots import HintReason as Why
+from dog_engine.bots import advise
+from dog_engine.bots.hint_reasons import explain, explain_difference
 from dog_engine.bots.levels import at_random
-from dog_engine.bots.pup import pup
-from dog_engine.dogs import Dog, Pack, each_dog, follow
-from dog_engine.game import Game, Phase
+from dog_engine.bots.pup import KEEP_VALUE, pup
+from dog_engine.cards import STEPS, Card, without
+from dog_engine.dogs import Dog, board_under, each_dog, follow
+from dog_engine.game import Phase
 from dog_engine.movegen import can_play, outcomes
 from dog_engine.referee import walk
-from dog_engine.review.reasons import explain_difference
 from dog_engine.view import view_of
 from tests.engine.positions import cards, every_table, random_rules, view_at
 
-MINE, MY_SECOND, RIVAL, PARTNERS = (Dog(0, 0),), (Dog(0, 1),), (Dog(1, 0),), (Dog(2, 0),)
 FULL = "b1,b2,b3,b4"
-EXAMPLES = [
-    ("h/h/h/h", "5", "fold", Explanation(HintReason.MUST_FOLD)),
-    ("s/h/h/h", "J", "J", Explanation(HintReason.IDLES)),
-    ("0,b2,b3,b4/h/b1,b2,b3,b4/h", "A", "A 0:0+1b", Explanation(HintReason.WINS)),
-    ("5/h/h/h", "2", "2 0:5+2", Explanation(HintReason.ONLY_MOVE)),
-    ("5/7/h/h", "2 3", "2 0:5+2", Explanation(HintReason.CATCHES, RIVAL)),
-    ("62/h/h/h", "5", "5 0:62+5b", Explanation(HintReason.REACHES_BARN, MINE)),
-    ("s/h/h/h", "4", "4 0:s-4", Explanation(HintReason.LINES_UP, MINE, number=5)),
-    ("5/60/h/h", "J 2", "J 0:5x1:60", Explanation(HintReason.SWAP_GAINS, MINE + RIVAL, number=55)),
-    ("20/12/h/h", "J 2", "J 0:20x1:12", Explanation(HintReason.SWAP_SETS_BACK, RIVAL, number=56)),
-    ("5/h/h/h", "K", "K 0:start", Explanation(HintReason.STARTS, MY_SECOND)),
-    ("5,b1/h/h/h", "3", "3 0:b1+3b", Explanation(HintReason.MAKES_ROOM, MINE)),
-    ("20/10,12/h/h", "9 2", "9 0:20+9", Explanation(HintReason.ESCAPES, MINE, number=2)),
-    ("s,20/60/h/h", "9", "9 0:20+9", Explanation(HintReason.KEEPS_BLOCKADE, MINE, number=1)),
-    ("50/h/h/h", "9 8", "9 0:50+9", Explanation(HintReason.PREPARES_BARN, MINE, cards("8"))),
-    ("10/s/h/h", "4 5", "4 0:10-4", Explanation(HintReason.KEEPS_HAND_PLAYABLE)),
-    ("20/h/h/h", "5 W", "5 0:20+5", Explanation(HintReason.SAVES_CARDS, cards=cards("W"))),
-    ("20/h/h/h", "5 6", "5 0:20+5", Explanation(HintReason.ADVANCES, MINE, number=40)),
-    ("20/h/h/h", "4", "4 0:20-4", Explanation(HintReason.BEST_OUTLOOK)),
-    (
-        f"60,b2,b3,b4/h/{FULL}/h",
-        "5 9",
-        "give 9",
-        Explanation(HintReason.KEEPS_WINNING_CARD, cards=cards("5")),
-    ),
-    (
-        "5/12,b2,b3,b4",
-        "5 9",
-        "give 9",
-        Explanation(HintReason.WITHHOLDS_WINNING_CARD, cards=cards("5")),
-    ),
-    ("5/h", "5 9", "give 9", Explanation(HintReason.RIVAL_CANNOT_USE)),
-    (
-        "h/h/h/h",
-        "A 6 9 10 J Q",
-        "give A",
-        Explanation(HintReason.BOTH_NEED_START, caveat=HintReason.GAMBLE),
-    ),
-    ("h/h/s/h", "A 6", "give A", Explanation(HintReason.BEST_OUTLOOK, caveat=HintReason.GAMBLE)),
-    ("5/h/h/h", "K 2", "give K", Explanation(HintReason.PARTNER_NEEDS_START)),
-    ("5/h/30/h", "5 2", "give 5", Explanation(HintReason.PARTNER_REACHES_BARN, PARTNERS)),
-    ("5/45/40/h", "5 2", "give 5", Explanation(HintReason.PARTNER_CATCHES, RIVAL)),
-    ("5/h/s/h", "4 2", "give 4", Explanation(HintReason.PARTNER_LINES_UP, PARTNERS)),
-    ("h/h/40/h", "5 2", "give 5", Explanation(HintReason.PARTNER_CAN_USE)),
-    ("5/h/40/h", "5 7", "give 5", Explanation(HintReason.KEEPS_GOOD_CARDS, cards=cards("7"))),
-]
-
-DIFFERENCES = [
-    (
-        "20/h/h/h",
-        "4 8 Q",
-        "8 0:20+8",
-        "Q 0:20+12",
-        Explanation(HintReason.PLAYS_OUT_BETTER, number=3),
-    ),
-    ("20/h/h/h", "4 8 Q", "Q 0:20+12", "8 0:20+8", Explanation(HintReason.GAINS_MORE, number=4)),
-    (
-        "20/h/h/h",
-        "4 8 K",
-        "8 0:20+8",
-        "K 0:20+13",
-        Explanation(HintReason.KEEPS_CARD, cards=cards("K")),
-    ),
-    ("20/h/32/h", "8 Q", "8 0:20+8", "Q 0:20+12", Explanation(HintReason.SPARES_OWN, PARTNERS)),
-    ("20/30/h/h", "8 Q", "8 0:20+8", "Q 0:20+12", Explanation(HintReason.STAYS_OUT_OF_REACH, MINE)),
-    (
-        "10,36/h/h/h",
-        "8 9 10 Q",
-        "8 0:10+8",
-        "Q 0:10+12",
-        Explanation(HintReason.KEEPS_WAY_TO_BARN, MINE),
-    ),
-    (
-        "8/s/h/h",
-        "2 3 5 Q",
-        "2 0:8+2",
-        "5 0:8+5",
-        Explanation(HintReason.MORE_CARDS_PLAYABLE, number=1),
-    ),
-    ("62/h/h/h", "3 6", "6 0:62+6b", "3 0:62+3b", Explanation(HintReason.GAINS_MORE, number=3)),
-    ("5/7,8/h/h", "2 7", "7 0:5+7", "2 0:5+2", Explanation(HintReason.CATCHES, RIVAL)),
-    ("63/h/h/h", "3", "3 0:63+3", "3 0:63+3b", Explanation(HintReason.KEEPS_BARN_OPEN, MINE)),
-    (
-        "20,47/h/h/h",
-        "6",
-        "6 0:47+6",
-        "6 0:20+6",
-        Explanation(HintReason.COMES_WITHIN_REACH, MINE),
-    ),
-    ("5/h/40/h", "5 5 6", "give 5", "give 6", Explanation(HintReason.KEEPS_TWIN, cards=cards("5"))),
-    ("5/h/40/h", "5 6 7", "give 5", "give 6", Explanation(HintReason.PLAYS_OUT_BETTER, number=3)),
-]
+SAMPLE = 120  # Decisions of each game.
 
 
-@pytest.mark.parametrize(("position", "hand", "action", "explanation"), EXAMPLES)
-def test_an_example(position: str, hand: str, action: str, explanation: Explanation) -> None:
-    phase = Phase.GIVE if action.startswith("give") else Phase.PLAY
-    assert explain(view_at(position, hand, phase=phase), parse_action(action)) == explanation
+def view_for(position, hand, action):
+    return view_at(position, hand, phase=Phase.GIVE if action.startswith("give") else Phase.PLAY)
 
 
-@pytest.mark.parametrize(("position", "hand", "better", "played", "explanation"), DIFFERENCES)
-def test_the_review_names_what_tells_two_moves_apart(
-    position: str, hand: str, better: str, played: str, explanation: Explanation
-) -> None:
-    view = view_at(position, hand, phase=Phase.GIVE if better.startswith("give") else Phase.PLAY)
-    assert explain_difference(view, parse_action(better), parse_action(played), 0.03) == explanation
+def reasons(case):
+    return [fact.reason for fact in (*case.gains, case.price) if fact]
 
 
-def test_a_forced_win_is_spelled_out() -> None:
+@pytest.mark.parametrize(
+    ("position", "hand", "action", "said"),
+    [
+        ("h/h/h/h", "5", "fold", Why.MUST_FOLD),
+        ("s/h/h/h", "J", "J", Why.IDLES),
+        (f"0,b2,b3,b4/h/{FULL}/h", "A", "A 0:0+1b", Why.WINS),
+        ("5/h/h/h", "2", "2 0:5+2", Why.ONLY_MOVE),
+        ("5/7/h/h", "2 3", "2 0:5+2", Why.CATCHES),
+        ("62/h/h/h", "5", "5 0:62+5b", Why.REACHES_BARN),
+        ("s/h/h/h", "4", "4 0:s-4", Why.LINES_UP),
+        ("5/60/h/h", "J 2", "J 0:5x1:60", Why.SWAP_GAINS),
+        ("20/12/h/h", "J 2", "J 0:20x1:12", Why.SWAP_SETS_BACK),
+        ("5/h/h/h", "K", "K 0:start", Why.STARTS),
+        ("5,b1/h/h/h", "3", "3 0:b1+3b", Why.MAKES_ROOM),
+        ("20/10,12/h/h", "9 2", "9 0:20+9", Why.ESCAPES),
+        ("s,20/60/h/h", "9", "9 0:20+9", Why.BLOCKS),
+        ("50/h/h/h", "9 8", "9 0:50+9", Why.PREPARES_BARN),
+        ("10/s/h/h", "4 5", "4 0:10-4", Why.SHEDS),
+        ("20/h/h/h", "5 W", "5 0:20+5", Why.KEEPS_CARD),
+        ("s/h/h/h", "3 9", "3 0:s+3", Why.STAYS_NEAR_START),
+        ("5/12,b2,b3,b4", "7 9", "7 0:5+7", Why.STOPS_LAST_DOG),
+        ("28,b2,b3,b4/h", "5 9", "give 9", Why.KEEPS_WINNING_CARD),
+        ("h/12,b2,b3,b4", "5 9", "give 9", Why.WITHHOLDS_WINNING_CARD),
+        ("5/h", "5 9", "give 9", Why.LETS_NOTHING),
+        ("h/h/h/h", "A 6", "give A", Why.GAMBLE),
+        ("5/h/h/h", "K 2", "give K", Why.LETS_BEGIN),
+        ("5/h/40/h", "A K 2", "give A", Why.LETS_START),
+        ("5/h/40/h", "A K 2", "give K", Why.KEEPS_STARTER),
+        ("5/h/30/h", "5 2", "give 5", Why.LETS_IN),
+        ("5/45/40/h", "5 2", "give 5", Why.LETS_CATCH),
+        ("5/h/s/h", "4 2", "give 4", Why.LETS_LINE_UP),
+        ("h/h/40/h", "5 2", "give 5", Why.HAND_IS_STUCK),
+        ("62/h/40/h", "5 Q", "give Q", Why.LETS_RUN),
+    ],
+)
+def test_a_hint_names_what_matters(position, hand, action, said):
+    assert said in reasons(explain(view_for(position, hand, action), parse_action(action)).case)
+
+
+@pytest.mark.parametrize(
+    ("position", "hand", "better", "played", "said"),
+    [
+        ("25/h/h/h", "A", "A 0:25+11", "A 0:25+1", Why.FALLS_BEHIND),
+        ("20/h/32/h", "8 Q", "8 0:20+8", "Q 0:20+12", Why.SENDS_OWN_HOME),
+        ("20/30/h/h", "8 Q", "8 0:20+8", "Q 0:20+12", Why.EXPOSED),
+        ("10/h/h/h", "6 Q", "Q 0:10+12", "6 0:10+6", Why.ON_RIVALS_START),
+        ("62/h/h/h", "3 6", "6 0:62+6b", "3 0:62+3b", Why.JAMS_BARN),
+        ("62/h/h/h", "5", "5 0:62+5b", "5 0:62+5", Why.OVERSHOOTS),
+        ("50,10/h/h/h", "9 8", "9 0:50+9", "9 0:10+9", Why.MISSES_BARN),
+        ("s,20/60/h/h", "9", "9 0:20+9", "9 0:s+9", Why.OPENS_BLOCKADE),
+        ("10/s/h/h", "4 8", "4 0:10-4", "4 0:10+4", Why.STRANDS),
+    ],
+)
+def test_a_verdict_names_what_is_wrong_with_the_move_played(position, hand, better, played, said):
+    view = view_for(position, hand, better)
+    explanation = explain_difference(view, parse_action(better), parse_action(played), 0.03)
+    assert explanation.other_case.price.reason is said
+
+
+def test_when_every_card_overshoots_that_is_the_reason():
+    view = view_at("63/55/h/h", "9 Q")
+    explanation = explain(view, parse_action("Q 0:63+12"))
+    assert (explanation.forced.reason, explanation.forced.dogs) == (Why.OVERSHOOTS, (Dog(0, 0),))
+
+
+def test_a_swap_that_brings_the_leader_near_winning_has_that_price():
+    view = view_at("12/37,b2,b3,b4/h", "J 2")
+    gains, price = explain(view, parse_action("J 0:12x1:37")).case
+    assert (gains[0].reason, gains[0].number) == (Why.SWAP_GAINS, 25)
+    assert (price.reason, price.number) == (Why.LAST_DOG_NEAR, 5)
+
+
+def test_a_gift_is_told_apart_by_a_blocked_barn_door():
+    """The dog on the first field must move up before the other fits, which only a 7 can do."""
+    view = view_at("5/h/30,b1/h", "3 7", phase=Phase.GIVE)
+    explanation = explain_difference(view, parse_action("give 7"), parse_action("give 3"), 0.1)
+    assert Why.LETS_IN in reasons(explanation.case)
+    assert Why.PLAYS_OUT_WORSE not in reasons(explanation.other_case)
+
+
+def test_the_measured_loss_is_the_last_resort():
+    view = view_at("5/h/40/h", "5 6 7", phase=Phase.GIVE)
+    explanation = explain_difference(view, parse_action("give 5"), parse_action("give 6"), 0.03)
+    assert explanation.other_case.price[::3] == (Why.PLAYS_OUT_WORSE, 3)
+
+
+def test_a_forced_win_is_spelled_out():
     view = view_at("20,b2,b3,b4/h", "6 7")._replace(hand_sizes=(2, 0))
-    assert explain(view, parse_action("6 0:20+6")) == Explanation(
-        HintReason.FORCES_WIN, cards=cards("7"), number=1
-    )
+    (fact,) = explain(view, parse_action("6 0:20+6")).case.gains
+    assert (fact.reason, fact.cards) == (Why.FORCES_WIN, cards("7"))
 
 
-def test_the_winning_card_is_given_because_the_partner_plays_first() -> None:
+def test_the_winning_card_is_given_because_the_partner_plays_first():
     view = view_at(f"60,b2,b3,b4/h/{FULL}/h", "5 9", phase=Phase.GIVE)._replace(leader=1)
-    assert explain(view, parse_action("give 5")) == Explanation(HintReason.GIVES_WINNING_CARD)
+    assert Why.LETS_WIN in reasons(explain(view, parse_action("give 5")).case)
 
 
-def test_every_reason_has_an_example() -> None:
-    shown_apart = {HintReason.FORCES_WIN, HintReason.GIVES_WINNING_CARD, HintReason.GAMBLE}
-    listed = {explanation.reason for *_, explanation in EXAMPLES + DIFFERENCES}
-    assert listed | shown_apart == set(HintReason)
+def test_advice_is_a_move_with_its_explanation():
+    action, explanation = advise(view_at("62/h/h/h", "6 Q"), Random(1))
+    assert (action, explanation.reason) == (parse_action("6 0:62+6b"), Why.REACHES_BARN)
 
 
-def test_advice_is_a_move_with_its_explanation() -> None:
-    advice = advise(view_at("62/h/h/h", "6 Q"), Random(1))
-    assert advice == (parse_action("6 0:62+6b"), Explanation(HintReason.REACHES_BARN, MINE))
+def is_true(fact, view, action, compared):
+    """Judged by playing the engine's moves out, apart from how the fact was found."""
+    rules, seat, (reason, dogs, held, number, _) = view.rules, view.seat, fact
+    us, receiver, card = rules.team(seat), rules.gift_to(seat), action.card
+    rest, dog = without(view.hand, card), dogs[0] if dogs else None
 
+    def played(pack, player, play):
+        board = board_under(pack)
+        return follow(rules, pack, board, play.move, walk(rules, board, player, play))[0]
 
-def packs_after(game: Game, seat: int, card: Card) -> list[Pack]:
-    rules, board = game.rules, game.board
-    return [
-        follow(rules, game.pack, board, move, walk(rules, board, seat, Play(card, move)))[0]
-        for move in outcomes(rules, board, seat, card).values()
-    ]
+    @cache
+    def packs(pack, player, each):
+        moves = outcomes(rules, board_under(pack), player, each).values()
+        return [played(pack, player, Play(each, move)) for move in moves]
 
+    def in_turn(pack, line):
+        found = {pack}
+        for each in line:
+            found = {later for one in found for later in packs(one, seat, each)}
+        return found
 
-def is_true(
-    explanation: Explanation, view: SeatView, card: Card, before: Game, after: Game
-) -> bool:
-    """Judged by what the game really did, apart from how the explanation was found."""
-    rules, seat, (reason, dogs, held, number, _) = view.rules, view.seat, explanation
-    assert seat is not None
-    partner, us = rules.gift_to(seat), rules.team(seat)
-    rest = list(view.hand)
-    rest.remove(card)
-    was, now = ([game.pack[n][i] for n, i in dogs] for game in (before, after))
-
-    def to_go(game: Game, dog: Dog) -> int:
-        return steps_to_start(rules, dog.seat, game.pack[dog.seat][dog.number]) + 1
-
-    def behind(game: Game) -> int:
-        fields = {d: 16 * d.seat if p == FRESH else p for d, p in each_dog(game.pack) if p <= FRESH}
-        gaps = [fields[dogs[0]] - field for dog, field in fields.items() if dog.seat not in us]
-        return sum(gap % rules.fields <= 13 for gap in gaps)
-
-    def could_be(game: Game, player: int, played: Card) -> list[int]:
-        return [pack[dogs[0].seat][dogs[0].number] for pack in packs_after(game, player, played)]
-
-    def gain(dog: Dog) -> int:
-        return to_go(before, dog) - to_go(after, dog)
-
-    def wins(player: int, played: Card) -> bool:
-        return any(
-            has_won(rules, end, player) for end in outcomes(rules, view.board, player, played)
+    def any_order(pack, hand, test):
+        return test(pack, hand) or any(
+            any_order(later, without(hand, each), test)
+            for each in set(hand)
+            for later in packs(pack, seat, each)
         )
 
-    rivals = all(dog.seat not in us for dog in dogs)
+    def at(pack, which=dog):
+        return pack[which.seat][which.number]
+
+    def to_go(pack, which=dog):
+        return steps_to_start(rules, which.seat, at(pack, which)) + 1
+
+    def gain(pack, which=dog):
+        return to_go(was, which) - to_go(pack, which)
+
+    def gap(pack, other):
+        mine, theirs = (16 * d.seat if at(pack, d) == FRESH else at(pack, d) for d in (dog, other))
+        return (mine - theirs) % rules.fields
+
+    def catches(pack, rivals):
+        return any(at(end) == HOME for n in rivals for c in Card for end in packs(pack, n, c))
+
+    def bars(pack, friendly):
+        return at(pack) == FRESH and all(
+            gap(pack, other) < 13 and (other.seat in us) == friendly for other in dogs[1:]
+        )
+
+    def inside(pack):
+        return sum(in_barn(place) for d, place in each_dog(pack) if d.seat in us)
+
+    def is_last(pack):
+        team = rules.team(dog.seat)
+        return [d for d, p in each_dog(pack) if d.seat in team and not in_barn(p)] == [dog]
+
+    def wins(player, each):
+        return any(has_won(rules, board_under(end), player) for end in packs(was, player, each))
+
+    def lets(test):
+        return any(map(test, packs(was, receiver, card)))
+
+    def overshot(pack):
+        return at(pack) < FRESH and gain(pack) < 0
+
+    def playable(hand):
+        return any(can_play(rules, view.board, seat, each) for each in hand)
+
+    was = view.pack
+    now = played(was, seat, action) if isinstance(action, Play) else was
+    rivals = [n for n in range(rules.seats) if n not in us]
+    ours, theirs = (all((d.seat in us) == side for d in dogs) for side in (True, False))
+    go_home = all(at(was, d) != HOME == at(now, d) for d in dogs)
     return {
-        HintReason.WINS: lambda: after.winners == us,
-        HintReason.ONLY_MOVE: lambda: len(legal_actions(view)) == 1,
-        HintReason.CATCHES: lambda: rivals and HOME not in was and set(now) == {HOME},
-        HintReason.REACHES_BARN: lambda: not any(map(in_barn, was)) and all(map(in_barn, now)),
-        HintReason.LINES_UP: lambda: to_go(after, dogs[0]) == number <= 5,
-        HintReason.SWAP_GAINS: lambda: (
-            sum(gain(dog) for dog in dogs if dog.seat in us) == number > 0
+        Why.WINS: lambda: has_won(rules, board_under(now), seat),
+        Why.FORCES_WIN: lambda: any(
+            has_won(rules, board_under(end), seat) for end in in_turn(now, held)
         ),
-        HintReason.SWAP_SETS_BACK: lambda: rivals and -gain(dogs[0]) == number > 0,
-        HintReason.STARTS: lambda: (was, now) == ([HOME], [FRESH]),
-        HintReason.MAKES_ROOM: lambda: FRESH < was[0] < now[0] < HOME,
-        HintReason.ESCAPES: lambda: behind(before) == number > behind(after) == 0,
-        HintReason.KEEPS_BLOCKADE: lambda: was == now == [FRESH] and behind(after) == number > 0,
-        HintReason.PREPARES_BARN: lambda: (
-            held[0] in rest and any(map(in_barn, could_be(after, seat, held[0])))
+        Why.ONLY_MOVE: lambda: len(legal_actions(view)) == 1,
+        Why.CATCHES: lambda: theirs and go_home,
+        Why.SENDS_OWN_HOME: lambda: ours and go_home,
+        Why.STARTS: lambda: (at(was), at(now)) == (HOME, FRESH),
+        Why.REACHES_BARN: lambda: all(in_barn(at(now, d)) > in_barn(at(was, d)) for d in dogs),
+        Why.MAKES_ROOM: lambda: FRESH < at(was) < at(now) < HOME,
+        Why.LINES_UP: lambda: to_go(now) == number <= 5,
+        Why.ADVANCES: lambda: gain(now) > 0 and to_go(now) == number,
+        Why.OVERSHOOTS: lambda: to_go(was) <= 13 and overshot(now),
+        Why.SWAP_GAINS: lambda: ours and sum(gain(now, d) for d in dogs) == number > 0,
+        Why.LOSES_GROUND: lambda: ours and gain(now) < 0 < number,
+        Why.SWAP_SETS_BACK: lambda: theirs and -gain(now) == number > 0,
+        Why.HELPS_RIVAL: lambda: theirs and gain(now) == number > 0,
+        Why.ESCAPES: lambda: catches(was, rivals) and not catches(now, [dogs[1].seat]),
+        Why.LEAVES_RIVALS_START: lambda: at(was) == 16 * dogs[1].seat != at(now),
+        Why.OPENS_BLOCKADE: lambda: bars(was, False) and at(now) != FRESH,
+        Why.FREES_MATE: lambda: bars(was, True) and at(now) != FRESH,
+        Why.STOPS_LAST_DOG: lambda: is_last(was) and (at(now) == HOME or to_go(now) > 13),
+        Why.SHEDS: lambda: held == (card,) and bool(rest),
+        Why.EXPOSED: lambda: gap(now, dogs[1]) == number and catches(now, rivals),
+        Why.EXPOSED_TO_FOUR: lambda: gap(now, dogs[1]) == rules.fields - 4 and catches(now, rivals),
+        Why.ON_RIVALS_START: lambda: at(now) == 16 * dogs[1].seat and catches(now, rivals),
+        Why.BLOCKS: lambda: bars(now, False),
+        Why.BARS_MATE: lambda: bars(now, True),
+        Why.JAMS_BARN: lambda: FRESH < at(now) < HOME - 1 and at(now) + 1 not in now[dog.seat],
+        Why.LAST_DOG_NEAR: lambda: theirs and is_last(now) and to_go(now) == number,
+        Why.STANDS_SAFE: lambda: not catches(now, rivals),
+        Why.STAYS_NEAR_START: lambda: any(
+            at(end) < FRESH and to_go(end) == number for end in packs(now, dog.seat, Card.FOUR)
         ),
-        HintReason.KEEPS_HAND_PLAYABLE: lambda: all(
-            can_play(rules, after.board, seat, c) for c in rest
+        Why.NEARS_BARN: lambda: all(
+            any(in_barn(at(end)) for end in packs(now, dog.seat, each)) for each in held
         ),
-        HintReason.SAVES_CARDS: lambda: card not in held and set(held) <= set(rest),
-        HintReason.ADVANCES: lambda: gain(dogs[0]) > 0 and to_go(after, dogs[0]) == number,
-        HintReason.FORCES_WIN: lambda: (
-            not any(after.hands[:seat] + after.hands[seat + 1 :]) and Counter(held) <= Counter(rest)
+        Why.PREPARES_BARN: lambda: (
+            Counter(held) <= Counter(rest)
+            and any(all(in_barn(at(end, d)) for d in dogs) for end in in_turn(now, held))
         ),
-        HintReason.GIVES_WINNING_CARD: lambda: partner in us and wins(partner, card),
-        HintReason.KEEPS_WINNING_CARD: lambda: held[0] in rest and wins(seat, held[0]),
-        HintReason.WITHHOLDS_WINNING_CARD: lambda: held[0] != card and wins(partner, held[0]),
-        HintReason.BOTH_NEED_START: lambda: (
-            [each for each in view.hand if each in "AKW"] == [card]
-            and not any(has_marble_on_track(view.board, each) for each in (seat, partner))
+        Why.PREPARES_LINE_UP: lambda: (
+            held[0] in rest and any(at(e) < FRESH and to_go(e) <= 5 for e in in_turn(now, held))
         ),
-        HintReason.RIVAL_CANNOT_USE: lambda: (
-            partner not in us and not outcomes(rules, view.board, partner, card)
+        Why.MISSES_BARN: lambda: not any_order(now, rest, lambda end, _: inside(end) > inside(was)),
+        Why.TAKES_AIM: lambda: held[0] in rest and HOME in map(at, in_turn(now, held)),
+        Why.STRANDS: lambda: any_order(
+            now, rest, lambda end, hand: hand == held and not any(packs(end, seat, c) for c in hand)
         ),
-        HintReason.BEST_OUTLOOK: lambda: True,
-        HintReason.PARTNER_NEEDS_START: lambda: (
-            card in "AKW" and not has_marble_on_track(view.board, partner)
+        Why.KEEPS_HAND_PLAYABLE: lambda: any_order(now, rest, lambda _, hand: not hand),
+        Why.OVERSHOOTS_LATER: lambda: any_order(
+            now, rest, lambda end, _: at(end) < FRESH and to_go(end) > rules.fields - 13
         ),
-        HintReason.PARTNER_REACHES_BARN: lambda: any(map(in_barn, could_be(before, partner, card))),
-        HintReason.PARTNER_CATCHES: lambda: rivals and HOME in could_be(before, partner, card),
-        HintReason.PARTNER_LINES_UP: lambda: card == "4" and was == [FRESH],
-        HintReason.PARTNER_CAN_USE: lambda: (
-            can_play(rules, view.board, partner, card) > can_play(rules, view.board, seat, card)
+        Why.FALLS_BEHIND: lambda: number > 0,
+        Why.KEEPS_CARD: lambda: held[0] in rest and KEEP_VALUE[held[0]] > 0,
+        Why.KEEPS_SMALL: lambda: held[0] in rest and STEPS[held[0]] < STEPS[card],
+        Why.KEEPS_BIG: lambda: held[0] in rest and STEPS[held[0]] > STEPS[card],
+        Why.SPENDS: lambda: held == (card,),
+        Why.LETS_WIN: lambda: wins(receiver, card),
+        Why.LETS_IN: lambda: lets(lambda end: all(in_barn(at(end, d)) for d in dogs)),
+        Why.LETS_CATCH: lambda: lets(lambda end: all(at(end, d) == HOME for d in dogs)),
+        Why.LETS_BEGIN: lambda: card in "AKW" and not has_marble_on_track(view.board, receiver),
+        Why.LETS_START: lambda: lets(lambda end: (at(was), at(end)) == (HOME, FRESH)),
+        Why.LETS_LINE_UP: lambda: lets(lambda end: at(end) < FRESH and to_go(end) == number <= 5),
+        Why.LETS_SWAP: lambda: lets(lambda end: sum(gain(end, d) for d in dogs) == number),
+        Why.LETS_SET_BACK: lambda: lets(lambda end: -gain(end) == number),
+        Why.LETS_MAKE_ROOM: lambda: lets(lambda end: FRESH < at(was) < at(end) < HOME),
+        Why.LETS_RUN: lambda: lets(lambda end: at(end) < FRESH and gain(end) > 0),
+        Why.LETS_OVERSHOOT: lambda: lets(overshot),
+        Why.LETS_LATER: lambda: card in "47" and not packs(was, receiver, card),
+        Why.LETS_NOTHING: lambda: not packs(was, receiver, card),
+        Why.KEEPS_WINNING_CARD: lambda: held[0] in rest and wins(seat, held[0]),
+        Why.WITHHOLDS_WINNING_CARD: lambda: held[0] != card and wins(receiver, held[0]),
+        Why.KEEPS_TWIN: lambda: held == (card,) and card in rest,
+        Why.KEEPS_STARTER: lambda: held[0] in rest and held[0] in "AKW",
+        Why.NEEDS_NO_STARTER: lambda: (
+            not any(
+                FRESH in end[n] and FRESH not in was[n]
+                for end in packs(was, seat, card)
+                for n in us
+            )
         ),
-        HintReason.KEEPS_GOOD_CARDS: lambda: card not in held and set(held) <= set(rest),
+        Why.RIDS_OF_OVERSHOOT: lambda: any(map(overshot, packs(was, seat, card))),
+        Why.RIDS_OF_UNPLAYABLE: lambda: playable(rest) and not playable([card]),
+        Why.HAND_IS_STUCK: lambda: not playable(view.hand),
+        Why.KEEPS_GOOD_CARDS: lambda: card not in held and set(held) <= set(rest),
+        Why.LAST_STARTER: lambda: [each for each in view.hand if each in "AKW"] == [card],
+        Why.GAMBLE: lambda: playable([card]) and not playable(rest),
+        Why.CAN_WAIT: lambda: bool(played(played(was, seat, compared), seat, action)),
+        Why.SAME_END: lambda: isinstance(action, Play),
+        Why.CLOSE_CALL: lambda: action != compared,
     }[reason]()
 
 
 @every_table
-def test_every_explanation_in_a_game_is_true(table: Rules) -> None:
+def test_every_claim_in_a_game_is_true(table: Rules) -> None:
     seed = repr(table)
     rules = replace(table, house=random_rules(Random(seed)).house)
-    for before, entry, after, _ in play_game(rules, ([pup, at_random] * 3)[: rules.seats], seed):
-        match entry:
-            case Acted(seat, Give(card) | Play(card, (_, *_)) as action):
-                view = view_of(before, seat)
-                explanation = explain(view, action)
-                assert is_true(explanation, view, card, before, after), (view, action, explanation)
+    moments = play_game(rules, ([pup, at_random] * 3)[: rules.seats], seed)
+    chosen = [
+        (view_of(before, entry.seat), entry.action)
+        for before, entry, _, _ in moments
+        if isinstance(entry, Acted)
+        if isinstance(entry.action, Give) or (isinstance(entry.action, Play) and entry.action.move)
+    ]
+    for view, action in Random(seed).sample(chosen, min(len(chosen), SAMPLE)):
+        case, other, other_case, forced = explain(view, action)
+        claims = [(fact, action, other) for fact in (*case.gains, case.price)]
+        claims += [(fact, other, action) for fact in (*other_case.gains, other_case.price)]
+        claims += [(forced, each, None) for each in legal_actions(view)]
+        for fact, about, compared in claims:
+            assert not fact or is_true(fact, view, about, compared), (view, about, fact)

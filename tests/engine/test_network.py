@@ -6,19 +6,19 @@ from random import Random
 
 import pytest
 
-from dog_engine import Rules
+from dog_engine import Card, Rules
 from dog_engine.bots import network
 from dog_engine.bots.estimates import estimated_choices
 from dog_engine.bots.features import FEATURES
 from dog_engine.game import Phase
-from tests.engine.positions import cards, random_position, setting, view_at
+from tests.engine.positions import cards, every_table, random_position, setting, view_at
 
 
 def chance(position: str, seat: int = 0, leader: int = 0, hand: str = "") -> float:
     rules, board = setting(position)
     held = cards(hand) if hand else ()
     return network.chance_of_winning(
-        rules, board, seat, round_number=3, leader=leader, hand=held, hand_sizes=[len(held)] * 4
+        rules, board, seat, round_number=3, leader=leader, hand=held, hand_sizes=[len(held)] * 6
     )
 
 
@@ -53,9 +53,26 @@ def test_a_lead_and_a_card_that_fits_the_barn_both_count() -> None:
     assert chance(late, hand="6") > chance(late, hand="Q") + 0.05
 
 
-def test_every_position_gets_a_chance() -> None:
+@pytest.mark.parametrize("position", ["b3,b4/h", "b3,b4/h/h", "b3,b4/h/h/b4/h/h"])
+def test_a_lead_counts_at_other_tables_too(position: str) -> None:
+    even = chance("/".join("h" * len(position.split("/"))))
+    assert chance(position) > even + 0.1 > even - 0.05 > chance(position, seat=1)
+
+
+def test_a_start_card_from_the_partner_is_good_news() -> None:
+    """Whoever has no dog out, and gives a start card away, is likely to hold another."""
+    view = view_at("h/h/h/h", "5 9 10 Q K")
+    after_king, after_five = (
+        estimated_choices(view._replace(received=Card(card)))[0].score for card in "K5"
+    )
+    assert after_king > after_five
+
+
+@every_table
+def test_every_position_gets_a_chance(table: Rules) -> None:
     random = Random(2)
-    for _ in range(60):
-        view = view_at("h/h/h/h", "A 4 7 J 9", phase=random.choice((Phase.GIVE, Phase.PLAY)))
-        choices = estimated_choices(view._replace(board=random_position(Rules(), random)))
+    for _ in range(15):
+        phase, kennels = random.choice((Phase.GIVE, Phase.PLAY)), "/".join("h" * table.seats)
+        view = view_at(kennels, "A 4 7 J 9", phase=phase)._replace(rules=table)
+        choices = estimated_choices(view._replace(board=random_position(table, random)))
         assert all(0 < choice.score <= 1 for choice in choices)

@@ -34,7 +34,7 @@ from dog_tui.story.words.move_prompts import MovePrompts
 from dog_tui.story.words.seatings import seating_by_names
 
 _CLEARLY_SAFER = 0.15  # Less risk than another move has, for a hint to say so.
-_FOR_MIA = (HintReason.PARTNER_REACHES_BARN, HintReason.PARTNER_LINES_UP)
+_FOR_MIA = (HintReason.LETS_IN, HintReason.LETS_LINE_UP)
 _OPENS_OR_ENDS = (Tone.CHAPTER, Tone.ENDING)
 
 

@@ -7,12 +7,12 @@ from dog_engine.actions import Action, Give, Play
 from dog_engine.board import has_won
 from dog_engine.bots import Advice
 from dog_engine.bots.endgame import winning_line
+from dog_engine.bots.hint_reasons import explain_difference
 from dog_engine.cards import JOKER, Card, Cards
 from dog_engine.game import Game, Phase, apply
 from dog_engine.movegen import may_win_with
 from dog_engine.record import Acted, Moment
 from dog_engine.review import grade_attempt
-from dog_engine.review.reasons import explain_difference
 from dog_engine.view import SeatView, view_of
 from dog_net.client.events import Update
 from dog_tui.draft.draft import Draft
@@ -311,7 +311,8 @@ class Attempt(Scenario):
     def _reason(self, mistake: Mistake) -> TextLine:
         view, better = mistake.view, mistake.better
         advice = Advice(better, explain_difference(view, better, mistake.played, mistake.loss))
-        return TextLine(hint_reason(self.catalog, self.seating, view, advice), Tone.GUIDE)
+        reason = hint_reason(self.catalog, self.seating, view, advice, was_played=True)
+        return TextLine(reason, Tone.GUIDE)
 
     def _described(self, view: SeatView, action: Action) -> str:
         return MovePrompts(self.catalog, self.seating).outcome(Draft.of(view, action))

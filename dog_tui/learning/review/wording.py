@@ -95,7 +95,9 @@ class ReviewWords:
 
     def reason(self, decision: Decision) -> str:
         assert decision.better
-        return hint_reason(self.catalog, self.seating, decision.view, decision.better)
+        return hint_reason(
+            self.catalog, self.seating, decision.view, decision.better, was_played=True
+        )
 
     def better_moves(self, review: Review) -> str:
         if not review.decisions:

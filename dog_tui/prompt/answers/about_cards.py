@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from dog_engine.bots.hint_reasons import GOOD_CARDS
+from dog_engine.bots.gift_facts import GOOD_CARDS
 from dog_engine.cards import DECK, JACK, STARTERS, STEPS, Card, in_order
 from dog_engine.game import Phase
 from dog_engine.seven import SEVEN_STEPS

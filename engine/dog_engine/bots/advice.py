@@ -1,71 +1,138 @@
-"""A bot's advice as data: a move, and the reason for it. Front ends find the words."""
+"""A bot's advice as data: a move, and the reasons for it. Front ends find the words."""
 
 from enum import StrEnum
 from typing import NamedTuple
 
-from dog_engine.actions import Action
+from dog_engine.actions import Action, Give, Play
 from dog_engine.cards import Cards
 from dog_engine.dogs import Dog
 from dog_engine.tuple_equality import distinct
 
 
 class HintReason(StrEnum):
-    """Each says which fields of an `Explanation` it fills. A rival is anyone outside my team."""
+    """Each says which fields of a `Fact` it fills. A rival is anyone outside my team.
 
+    What is said of later moves holds as things stand: if nobody else moves in between.
+    """
+
+    # These need no more said.
     MUST_FOLD = "must-fold"  # No card can be played.
     IDLES = "idles"  # No card can be played, and an idle Jack keeps the hand from being folded.
     WINS = "wins"
     FORCES_WIN = "forces-win"  # Nobody else holds a card; the `number` `cards` then win in order.
     ONLY_MOVE = "only-move"
-    CATCHES = "catches"  # `dogs`, all rivals', go home.
-    REACHES_BARN = "reaches-barn"  # `dogs` get into the barn.
-    LINES_UP = "lines-up"  # 4 back leaves `dogs[0]` `number` steps from its barn's first field.
-    SWAP_GAINS = "swap-gains"  # My team ends `number` steps nearer its barns; `dogs` are swapped.
-    SWAP_SETS_BACK = "swap-sets-back"  # The rival `dogs[0]` ends `number` steps further from its.
+
+    # What a move does.
+    CATCHES = "catches"  # The rivals `dogs` go home, and lose `number` steps.
+    SENDS_OWN_HOME = "sends-own-home"  # My team's `dogs` go home.
     STARTS = "starts"  # `dogs[0]` comes out.
+    REACHES_BARN = "reaches-barn"  # `dogs` get into the barn.
     MAKES_ROOM = "makes-room"  # `dogs[0]` goes deeper into the barn.
-    ESCAPES = "escapes"  # `dogs[0]` had `number` rivals within 13 fields behind it, and has none.
-    KEEPS_BLOCKADE = "keeps-blockade"  # `dogs[0]` stays fresh, `number` rivals within 13 behind.
-    PREPARES_BARN = "prepares-barn"  # Then `cards[0]`, still in hand, gets `dogs[0]` into the barn.
-    KEEPS_HAND_PLAYABLE = "keeps-hand-playable"  # Then every card left has a move; not so with all.
-    SAVES_CARDS = "saves-cards"  # A plain card is spent, and the good `cards` stay in hand.
+    LINES_UP = "lines-up"  # 4 back leaves `dogs[0]` `number` steps from its barn's first field.
     ADVANCES = "advances"  # `dogs[0]` gains ground, and is `number` steps from its barn.
-    BEST_OUTLOOK = "best-outlook"  # Nothing stands out; it was weighed best. Also for gifts.
+    OVERSHOOTS = "overshoots"  # `dogs[0]` runs past its barn.
+    SWAP_GAINS = "swap-gains"  # My team's `dogs` end `number` steps nearer their barns.
+    LOSES_GROUND = "loses-ground"  # My team's `dogs[0]` ends `number` steps further from its.
+    SWAP_SETS_BACK = "swap-sets-back"  # The rival `dogs[0]` ends `number` steps further from its.
+    HELPS_RIVAL = "helps-rival"  # The rival `dogs[0]` ends `number` steps nearer its.
+    ESCAPES = "escapes"  # The rival `dogs[1]` could catch `dogs[0]`, and now cannot.
+    LEAVES_RIVALS_START = "leaves-rivals-start"  # `dogs[1]` would have come out on `dogs[0]`.
+    OPENS_BLOCKADE = "opens-blockade"  # `dogs[0]` no longer bars the rivals `dogs[1:]`.
+    FREES_MATE = "frees-mate"  # `dogs[0]` no longer bars my team's `dogs[1:]`.
+    STOPS_LAST_DOG = "stops-last-dog"  # `dogs[0]`, all that a rival team lacks, is held off.
+    SHEDS = "sheds"  # `cards[0]` gains nothing, and every card must go in its round.
 
-    # For gifts. The partner is the team-mate who gets it.
-    GIVES_WINNING_CARD = "gives-winning-card"  # It wins as things stand; the partner plays first.
-    KEEPS_WINNING_CARD = "keeps-winning-card"  # `cards[0]` stays in hand, and wins as things stand.
+    # How a move leaves the board.
+    EXPOSED = "exposed"  # `dogs[0]` is `number` fields ahead of the rival `dogs[1]`.
+    EXPOSED_TO_FOUR = "exposed-to-four"  # `dogs[0]` is 4 fields behind the rival `dogs[1]`.
+    ON_RIVALS_START = "on-rivals-start"  # `dogs[0]` stands where `dogs[1]` would come out.
+    BLOCKS = "blocks"  # `dogs[0]` is fresh, with the rivals `dogs[1:]` within a run behind it.
+    BARS_MATE = "bars-mate"  # `dogs[0]` is fresh, with my team's `dogs[1:]` that close behind.
+    JAMS_BARN = "jams-barn"  # `dogs[0]` is in the barn with `number` free fields beyond it.
+    LAST_DOG_NEAR = "last-dog-near"  # `dogs[0]`, all that a rival team lacks, has `number` to go.
+    STANDS_SAFE = "stands-safe"  # No card of any rival catches `dogs[0]`.
+    STAYS_NEAR_START = "stays-near-start"  # 4 back would leave `dogs[0]` `number` from its barn.
+    NEARS_BARN = "nears-barn"  # `dogs[0]` is `number` steps from its barn, and `cards` get it in.
+
+    # How a move or a gift leaves the hand.
+    PREPARES_BARN = "prepares-barn"  # `cards`, still in hand, get `dogs` into the barn.
+    MISSES_BARN = "misses-barn"  # No way to play the cards left gets a dog in.
+    PREPARES_LINE_UP = "prepares-line-up"  # `cards[0]` then takes `dogs[0]` 4 back, near its barn.
+    TAKES_AIM = "takes-aim"  # `cards[0]`, still in hand, catches the rival `dogs[0]`.
+    STRANDS = "strands"  # Played at their best, the cards left end with `cards` folded.
+    KEEPS_HAND_PLAYABLE = "keeps-hand-playable"  # Every card left can be played in its turn.
+    OVERSHOOTS_LATER = "overshoots-later"  # At their best, they run `dogs[0]` past its barn.
+    FALLS_BEHIND = "falls-behind"  # At their best, they end `number` steps behind the other move.
+    KEEPS_CARD = "keeps-card"  # The other choice spends the stronger `cards[0]`.
+    KEEPS_SMALL = "keeps-small"  # The other choice spends `cards[0]`, which runs less far.
+    KEEPS_BIG = "keeps-big"  # The other choice spends `cards[0]`, which runs further.
+    SPENDS = "spends"  # `cards[0]` is stronger than the card that the other choice spends.
+
+    # What the one who gets a gift can do with it.
+    LETS_WIN = "lets-win"
+    LETS_IN = "lets-in"  # Get `dogs` into the barn.
+    LETS_CATCH = "lets-catch"  # Catch `dogs`.
+    LETS_BEGIN = "lets-begin"  # Start a dog, with none on the track.
+    LETS_START = "lets-start"  # Start another dog.
+    LETS_LINE_UP = "lets-line-up"  # Take `dogs[0]` 4 back, to `number` steps from its barn.
+    LETS_SWAP = "lets-swap"  # Gain `number` steps for `dogs`.
+    LETS_SET_BACK = "lets-set-back"  # Cost `dogs[0]` `number` steps by a swap.
+    LETS_MAKE_ROOM = "lets-make-room"  # Move `dogs[0]` deeper into the barn.
+    LETS_RUN = "lets-run"  # Run `dogs[0]` to `number` steps from its barn, and nothing better.
+    LETS_OVERSHOOT = "lets-overshoot"  # Nothing better than to run `dogs[0]` past its barn.
+    LETS_LATER = "lets-later"  # Nothing yet, but it is a strong card once a dog is out.
+    LETS_NOTHING = "lets-nothing"  # It has no move.
+
+    # What a gift means for my own hand.
+    KEEPS_WINNING_CARD = "keeps-winning-card"  # `cards[0]` wins on my first turn.
     WITHHOLDS_WINNING_CARD = "withholds-winning-card"  # `cards[0]` would win for the next rival.
-    BOTH_NEED_START = "both-need-start"  # My only start card, and neither has a marble out.
-    PARTNER_NEEDS_START = "partner-needs-start"  # The partner has no marble on the track.
-    PARTNER_REACHES_BARN = "partner-reaches-barn"  # As things stand, it gets `dogs[0]` in.
-    PARTNER_CATCHES = "partner-catches"  # As things stand, it catches the rival `dogs[0]`.
-    PARTNER_LINES_UP = "partner-lines-up"  # A 4, and the partner's `dogs[0]` is fresh.
-    PARTNER_CAN_USE = "partner-can-use"  # As things stand, the partner can play it and I cannot.
-    RIVAL_CANNOT_USE = "rival-cannot-use"  # As things stand, the rival who gets it cannot play it.
-    KEEPS_GOOD_CARDS = "keeps-good-cards"  # A plain card goes, and the good `cards` stay in hand.
-    GAMBLE = "gamble"  # A caveat: the gift is the only card that I could play as things stand.
+    KEEPS_TWIN = "keeps-twin"  # I hold `cards[0]` twice.
+    KEEPS_STARTER = "keeps-starter"  # I give a start card, and `cards[0]` is another.
+    NEEDS_NO_STARTER = "needs-no-starter"  # I give an Ace or a King, and my kennel is empty.
+    RIDS_OF_OVERSHOOT = "rids-of-overshoot"  # I could only run `dogs[0]` past its barn with it.
+    RIDS_OF_UNPLAYABLE = "rids-of-unplayable"  # It has no move for me, though other cards have.
+    HAND_IS_STUCK = "hand-is-stuck"  # None of my cards has a move.
+    KEEPS_GOOD_CARDS = "keeps-good-cards"  # A plain card goes, and the good `cards` stay.
+    LAST_STARTER = "last-starter"  # It is my only start card, and a dog is in my kennel.
+    GAMBLE = "gamble"  # It is the only card that I could play.
 
-    # For the review, which compares a move with the one that was played.
-    SPARES_OWN = "spares-own"  # The move played sends my team's `dogs` home.
-    KEEPS_WAY_TO_BARN = "keeps-way-to-barn"  # Only then can the cards left run `dogs[0]` in.
-    MORE_CARDS_PLAYABLE = "more-cards-playable"  # `number` more of the cards left have a move.
-    STAYS_OUT_OF_REACH = "stays-out-of-reach"  # The move played leaves `dogs[0]` open to a rival.
-    KEEPS_BARN_OPEN = "keeps-barn-open"  # The move played leaves `dogs[0]` in the others' way.
-    KEEPS_TWIN = "keeps-twin"  # The gift is one of two `cards[0]`; the one given had no twin.
-    COMES_WITHIN_REACH = "comes-within-reach"  # Only then is `dogs[0]` one card from its barn.
-    KEEPS_CARD = "keeps-card"  # A plain card goes instead of the good `cards[0]`.
-    GAINS_MORE = "gains-more"  # My team ends `number` steps further on.
-    PLAYS_OUT_BETTER = "plays-out-better"  # Its playouts gave `number` points more winning chance.
+    # When no other fact tells two choices apart.
+    CAN_WAIT = "can-wait"  # The move can still be made after the advice.
+    SAME_END = "same-end"  # Played at their best, both hands gain the same ground.
+    BEST_OUTLOOK = "best-outlook"  # It was weighed best.
+    CLOSE_CALL = "close-call"  # The network puts it within two points of the advice.
+    PLAYS_OUT_WORSE = "plays-out-worse"  # Its playouts gave `number` points less winning chance.
 
 
 @distinct
-class Explanation(NamedTuple):
+class Fact(NamedTuple):
     reason: HintReason
     dogs: tuple[Dog, ...] = ()
     cards: Cards = ()
     number: int = 0
-    caveat: HintReason | None = None  # To be said first.
+    weight: float = 0.0  # Roughly in steps, and below 0 for a drawback. It only ranks facts.
+
+
+@distinct
+class Case(NamedTuple):
+    """What is said of one choice."""
+
+    gains: tuple[Fact, ...] = ()  # Two at most.
+    price: Fact | None = None
+
+
+@distinct
+class Explanation(NamedTuple):
+    case: Case
+    # Either the choice that it was compared with, or a drawback that every move has.
+    other: Play | Give | None = None
+    other_case: Case = Case()
+    forced: Fact | None = None
+
+    @property
+    def reason(self) -> HintReason:
+        """The first thing said in favour."""
+        return self.case.gains[0].reason if self.case.gains else HintReason.BEST_OUTLOOK
 
 
 @distinct

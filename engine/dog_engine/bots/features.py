@@ -14,6 +14,7 @@ from math import prod
 from typing import NamedTuple
 
 from dog_engine.cards import STEPS, Card
+from dog_engine.tuple_equality import distinct
 
 MARBLES, SIDE, MOST_SEATS = 4, 16, 6
 ROLES = 8
@@ -71,6 +72,7 @@ _WAY_IN = _facts(3, 6, 2, 5, 5)  # Kind of way, whether blocked, room in the bar
 FEATURES = sum(_family_sizes)
 
 
+@distinct
 class Seats(NamedTuple):
     """A kind of table. Seat `n` is on team `n % teams`."""
 

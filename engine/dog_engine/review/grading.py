@@ -17,11 +17,11 @@ from dog_engine.board import has_won
 from dog_engine.bots.advice import Advice
 from dog_engine.bots.endgame import plays_alone, winning_line
 from dog_engine.bots.estimates import chance_after_choice, estimated_choices
+from dog_engine.bots.hint_reasons import explain_difference
 from dog_engine.bots.hound import Candidate
 from dog_engine.bots.playout import Playouts
 from dog_engine.bots.wolf import BUDGET, best_by_playout, blend
 from dog_engine.cards import without
-from dog_engine.review.reasons import explain_difference
 from dog_engine.tuple_equality import distinct
 from dog_engine.view import SeatView, board_after
 

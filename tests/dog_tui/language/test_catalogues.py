@@ -79,7 +79,6 @@ def test_an_ascii_terminal_loses_nothing_but_umlauts(language: str) -> None:
         ("basics.the_card", Card),
         ("basics.card_subject", Card),
         ("refusals.reason", Reason),
-        ("hints", HintReason),
         ("rules.house", HouseRule),
         ("rules.preset", PRESETS),
         ("notices.denial", Denial),
@@ -89,6 +88,12 @@ def test_an_ascii_terminal_loses_nothing_but_umlauts(language: str) -> None:
 )
 def test_every_code_is_worded(language: str, key: str, codes: Any) -> None:
     assert set(Catalog(language).entry(key)) == set(codes)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_reason_for_a_hint_is_worded_once(language: str) -> None:
+    plain, facts = (list(Catalog(language).entry(f"hints.{kind}")) for kind in ("plain", "fact"))
+    assert sorted(plain + facts) == sorted(HintReason)
 
 
 def test_every_key_that_the_source_spells_out_exists() -> None:

@@ -1,7 +1,7 @@
 """Exercises for the tests, small enough to be followed by eye."""
 
 from dog_engine.bots import Advice
-from dog_engine.bots.advice import Explanation, HintReason
+from dog_engine.bots.advice import Case, Explanation
 from dog_engine.game import Phase, new_game
 from dog_engine.notation import parse_action, parse_card, parse_position
 from dog_engine.review import Decision, Grade
@@ -26,7 +26,7 @@ def seating_at(view):
 
 
 def decision(view, played, better, entry=7, grade=Grade.BLUNDER):
-    advice = Advice(parse_action(better), Explanation(HintReason.BEST_OUTLOOK))
+    advice = Advice(parse_action(better), Explanation(Case()))
     return Decision(entry, view, parse_action(played), grade, 0.25, advice, False)
 
 

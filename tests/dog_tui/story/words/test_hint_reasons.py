@@ -1,7 +1,10 @@
+from itertools import product
+
 import pytest
 
 from dog_engine.bots import Advice, Explanation, HintReason
-from dog_engine.bots.hint_reasons import explain
+from dog_engine.bots.advice import Case, Fact
+from dog_engine.bots.hint_reasons import explain, explain_difference
 from dog_engine.cards import Card
 from dog_engine.dogs import Dog
 from dog_engine.notation import parse_action
@@ -14,13 +17,32 @@ from tests.dog_tui.sample_games import CLASSIC, DE, EN, SEATING, finished_game, 
 @pytest.mark.parametrize(
     ("position", "hand", "action", "expected"),
     [
-        ("2/5/h/h", "3 9", "3 0:2+3", "Emma would have to begin all over again."),
-        ("s/h/h/h", "4 9", "4 0:s-4", "Going backwards leaves Asta only 5 steps from the barn."),
         (
-            "50/h/h/h",
+            "2/5/h/h",
+            "3 9",
+            "3 0:2+3",
+            "This sends Emma back to the kennel. Playing the 9 with Asta leaves Asta 6 steps "
+            "ahead of Emma, within reach of a catch.",
+        ),
+        (
+            "s/56/h/h",
+            "4",
+            "4 0:s-4",
+            "This saves Asta a lap, with only 5 steps left to the barn, but it leaves Asta 4 steps "
+            "ahead of Emma, within reach of a catch.",
+        ),
+        (
+            "50,10/h/h/h",
             "9 8",
             "9 0:50+9",
-            "From there, the 8 in your hand would get Asta into the barn.",
+            "This leaves you the 8 to bring Asta into the barn.",
+        ),
+        (
+            "63/55/h/h",
+            "9 Q",
+            "Q 0:63+12",
+            "Every move that you have carries Asta past the barn door. "
+            "This one keeps the 9, since a smaller card is easier to place later.",
         ),
     ],
 )
@@ -40,16 +62,25 @@ def test_every_move_of_a_game_has_a_reason_with_nothing_left_blank() -> None:
 
 
 @pytest.mark.parametrize("number", [1, 2])
-def test_every_reason_makes_a_sentence_in_both_languages(number: int) -> None:
-    view = view_at("5/h/h/h", "2")
-    for reason in HintReason:
-        explanation = Explanation(reason, (Dog(0, 0),), (Card.KING,) * number, number)
-        for catalog in (EN, DE):
-            text = hint_reason(catalog, SEATING, view, Advice(parse_action("give 2"), explanation))
-            assert not text[0].islower() and text[-1] in ".!" and "{" not in text
+def test_every_reason_makes_two_sentences_at_most_in_both_languages(number: int) -> None:
+    view, gift = view_at("5/h/h/h", "2 K"), parse_action("give 2")
+    for reason, catalog in product(HintReason, (EN, DE)):
+        fact = Fact(reason, (Dog(0, 0), Dog(1, 0)), (Card.KING,) * number, number)
+        explanation = Explanation(Case((fact,)), parse_action("give K"), Case(price=fact))
+        text = hint_reason(catalog, SEATING, view, Advice(gift, explanation))
+        assert not text[0].islower() and text[-1] in ".!" and "{" not in text
+        assert text.count(". ") <= 1 and "None " not in text[1:]
+
+
+def test_a_verdict_speaks_of_the_move_that_was_played() -> None:
+    view, better = view_at("62/h/h/h", "5"), parse_action("5 0:62+5b")
+    advice = Advice(better, explain_difference(view, better, parse_action("5 0:62+5"), 0.2))
+    assert hint_reason(DE, SEATING, view, advice, was_played=True) == (
+        "Das bringt Asta sicher in den Stall. Dein Zug führt Asta an der Stalltür vorbei."
+    )
 
 
 def test_giving_away_the_only_start_card_is_called_a_gamble() -> None:
     view, gift = view_at("h/h/h/h", "A 6 9 10 J Q"), parse_action("give A")
     text = hint_reason(EN, SEATING, view, Advice(gift, explain(view, gift)))
-    assert text.startswith("This is a gamble") and "has no dog on the track either" in text
+    assert "but it is a gamble" in text and "who has no dog on the track" in text

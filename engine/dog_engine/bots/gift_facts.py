@@ -1,0 +1,94 @@
+"""What can truly be said for and against a gift: its use to the receiver, and to me."""
+
+from collections.abc import Iterator
+
+from dog_engine.actions import Play
+from dog_engine.board import at_home, colour_moved, has_marble_on_track
+from dog_engine.bots.advice import Fact
+from dog_engine.bots.advice import HintReason as Why
+from dog_engine.bots.endgame import plays_before, winning_cards
+from dog_engine.bots.move_facts import Position, deeds, position_of
+from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS, Card, in_order, without
+from dog_engine.movegen import can_play, must_fold, outcomes
+from dog_engine.view import SeatView
+
+GOOD_CARDS = frozenset({JOKER, Card.ACE, Card.KING, Card.FOUR, SEVEN, JACK})
+_LETS = {
+    Why.REACHES_BARN: Why.LETS_IN,
+    Why.CATCHES: Why.LETS_CATCH,
+    Why.STARTS: Why.LETS_START,
+    Why.LINES_UP: Why.LETS_LINE_UP,
+    Why.SWAP_GAINS: Why.LETS_SWAP,
+    Why.SWAP_SETS_BACK: Why.LETS_SET_BACK,
+    Why.MAKES_ROOM: Why.LETS_MAKE_ROOM,
+    Why.ADVANCES: Why.LETS_RUN,
+    Why.OVERSHOOTS: Why.LETS_OVERSHOOT,
+}
+USES = frozenset({*_LETS.values(), Why.LETS_WIN, Why.LETS_BEGIN, Why.LETS_LATER, Why.LETS_NOTHING})
+
+
+def gift_facts(view: SeatView, seat: int, card: Card) -> Iterator[Fact]:
+    receiver = view.rules.gift_to(seat)
+    to_mate = receiver in view.rules.team(seat)
+    if use := _use(view, receiver, card):
+        # A card that can do no more than run is a good one to give to a rival.
+        weight = use.weight if to_mate else 3 - use.weight
+        yield use._replace(weight=weight)
+    rest, theirs = without(view.hand, card), winning_cards(view, receiver)
+    mine = [each for each in winning_cards(view, seat) if each in rest]
+    if mine and (plays_before(view, receiver) or not to_mate):
+        yield Fact(Why.KEEPS_WINNING_CARD, cards=(mine[0],), weight=300)
+    if theirs and card not in theirs and not to_mate:
+        yield Fact(Why.WITHHOLDS_WINNING_CARD, cards=theirs[:1], weight=100)
+    yield from _worth_to_me(view, seat, card)
+
+
+def _use(view: SeatView, receiver: int, card: Card) -> Fact | None:
+    """Weighed from the receiver's side."""
+    if card in winning_cards(view, receiver):
+        return Fact(Why.LETS_WIN, weight=200)
+    is_out = has_marble_on_track(view.board, colour_moved(view.rules, view.board, receiver))
+    if not can_play(view.rules, view.board, receiver, card):
+        if card in (Card.FOUR, SEVEN) and not is_out:
+            return Fact(Why.LETS_LATER, weight=4)
+        return Fact(Why.LETS_NOTHING, weight=-4)
+    best = _best_deed(position_of(view), receiver, card)
+    if best and best.reason is Why.STARTS and not is_out:
+        return Fact(Why.LETS_BEGIN, weight=45)
+    return best._replace(reason=_LETS[best.reason]) if best and best.reason in _LETS else None
+
+
+def _best_deed(position: Position, seat: int, card: Card) -> Fact | None:
+    """What stands out about the best thing that a seat can do with a card."""
+    moves = outcomes(position.rules, position.board, seat, card).values()
+    each_move = [list(deeds(position, seat, Play(card, move))) for move in moves]
+    best = max(each_move, key=lambda facts: sum(fact.weight for fact in facts), default=[])
+    sign = 1 if sum(fact.weight for fact in best) > 0 else -1
+    return max(best, key=lambda fact: sign * fact.weight, default=None)
+
+
+def _worth_to_me(view: SeatView, seat: int, card: Card) -> Iterator[Fact]:
+    rules, board, rest = view.rules, view.board, without(view.hand, card)
+    starters = [each for each in rest if each in STARTERS]
+    in_kennel = at_home(board, colour_moved(rules, board, seat))
+    if must_fold(rules, board, seat, view.hand):
+        yield Fact(Why.HAND_IS_STUCK, weight=3)
+    elif must_fold(rules, board, seat, rest):
+        yield Fact(Why.GAMBLE, weight=-30)
+    elif card in STARTERS and in_kennel and not starters:
+        yield Fact(Why.LAST_STARTER, weight=-12)
+    elif card in STARTERS and in_kennel:
+        yield Fact(Why.KEEPS_STARTER, cards=(starters[0],), weight=3)
+    elif card in (Card.ACE, Card.KING):
+        yield Fact(Why.NEEDS_NO_STARTER, weight=3)
+    elif card not in GOOD_CARDS and (good := GOOD_CARDS.intersection(rest)):
+        yield Fact(Why.KEEPS_GOOD_CARDS, cards=in_order(good), weight=1.5)
+    if card in rest:
+        yield Fact(Why.KEEPS_TWIN, cards=(card,), weight=2.5)
+    if must_fold(rules, board, seat, view.hand):
+        return
+    best = _best_deed(position_of(view), seat, card)
+    if best and best.reason is Why.OVERSHOOTS:
+        yield Fact(Why.RIDS_OF_OVERSHOOT, best.dogs, weight=8)
+    elif not can_play(rules, board, seat, card) and not (starters and in_kennel):
+        yield Fact(Why.RIDS_OF_UNPLAYABLE, weight=5)

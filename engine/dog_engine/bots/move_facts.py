@@ -1,0 +1,328 @@
+"""What can truly be said for and against a move: what it does, and the board and hand it leaves.
+
+A player could check each fact by looking. The weights are rules of thumb that rank facts, and no
+bot plays by them.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dog_engine.actions import Play
+from dog_engine.board import (
+    BARN,
+    FRESH,
+    HOME,
+    MARBLES,
+    Board,
+    Place,
+    colour_moved,
+    field_of,
+    has_marble_on_track,
+    in_barn,
+    start_field,
+    steps_to_start,
+)
+from dog_engine.bots.advice import Fact
+from dog_engine.bots.advice import HintReason as Why
+from dog_engine.bots.odds import Odds, cards_catching
+from dog_engine.bots.outlook import Outlook
+from dog_engine.cards import JACK, JOKER, STEPS, Card, Cards, in_order
+from dog_engine.dogs import Dog, Pack, Trip, each_dog, follow
+from dog_engine.illegal_move import IllegalMove
+from dog_engine.movegen import outcomes
+from dog_engine.referee import walk
+from dog_engine.seven import SEVEN_STEPS
+from dog_engine.tuple_equality import distinct
+from dog_engine.variant import Rules
+from dog_engine.view import SeatView
+
+REACH = 13  # The longest run of any card.
+_START_CARD = 20  # What it costs to be sent home, beside the steps.
+_DANGERS = (Why.EXPOSED, Why.EXPOSED_TO_FOUR, Why.ON_RIVALS_START)
+
+
+@distinct
+class Position(NamedTuple):
+    rules: Rules
+    board: Board
+    pack: Pack
+
+    def after(self, seat: int, play: Play) -> tuple["Position", tuple[Trip, ...]]:
+        boards = walk(self.rules, self.board, seat, play)
+        pack, trips = follow(self.rules, self.pack, self.board, play.move, boards)
+        return Position(self.rules, boards[-1], pack), trips
+
+    def place(self, dog: Dog) -> Place:
+        return self.pack[dog.seat][dog.number]
+
+    def to_barn(self, dog: Dog, place: Place) -> int:
+        return steps_to_start(self.rules, dog.seat, place) + 1
+
+    def covered(self, dog: Dog, place: Place) -> int:
+        """The steps that a dog on the track would lose with its place."""
+        return self.rules.fields - steps_to_start(self.rules, dog.seat, place)
+
+    def gain(self, trip: Trip) -> int:
+        return self.to_barn(trip.dog, trip.origin) - self.to_barn(trip.dog, trip.target)
+
+    def behind(self, dog: Dog) -> dict[Dog, int]:
+        """How far every other dog on the track is behind one that is on it too."""
+        field = field_of(dog.seat, self.place(dog))
+        assert field is not None
+        return {
+            other: (field - at) % self.rules.fields
+            for other, place in each_dog(self.pack)
+            if other != dog and (at := field_of(other.seat, place)) is not None
+        }
+
+
+def position_of(view: SeatView) -> Position:
+    return Position(view.rules, view.board, view.pack)
+
+
+# What a move does.
+
+
+def deeds(before: Position, seat: int, play: Play) -> Iterator[Fact]:
+    after, trips = before.after(seat, play)
+    team = before.rules.team(seat)
+    caught = [catch for trip in trips for catch in trip.caught]
+    for reason, sign in ((Why.CATCHES, 1), (Why.SENDS_OWN_HOME, -1)):
+        if victims := [each for each in caught if (each.dog.seat in team) == (sign < 0)]:
+            lost = sum(before.covered(*each) for each in victims)
+            weight = (_START_CARD * len(victims) + lost) * (0.7 if sign > 0 else -1)
+            yield Fact(reason, tuple(each.dog for each in victims), (), lost, weight)
+    if entering := tuple(trip.dog for trip in trips if enters_barn(trip)):
+        yield Fact(Why.REACHES_BARN, entering, weight=50 * len(entering))
+    if play.rank is JACK:
+        yield from _swap(before, team, trips)
+    else:
+        # A 7 may move a dog and then overtake it, which leaves nothing good to say of that dog.
+        yield from _runs(before, [trip for trip in trips if after.place(trip.dog) != HOME])
+
+
+def _runs(before: Position, trips: list[Trip]) -> Iterator[Fact]:
+    for trip in trips:
+        dog, origin, target, steps, _ = trip
+        if origin == HOME:
+            is_first = not has_marble_on_track(before.board, dog.seat)
+            yield Fact(Why.STARTS, (dog,), weight=30 if is_first else _START_CARD)
+        elif in_barn(origin):
+            yield Fact(Why.MAKES_ROOM, (dog,), weight=6 + 3 * steps)
+        elif in_barn(target):
+            continue
+        elif (gain := before.gain(trip)) > 0:
+            reason, weight = (Why.LINES_UP, 30) if steps < 0 else (Why.ADVANCES, gain / 10)
+            yield Fact(reason, (dog,), (), before.to_barn(dog, target), weight)
+        elif steps > 0:
+            yield Fact(Why.OVERSHOOTS, (dog,), weight=gain * 0.7)
+        else:
+            yield Fact(Why.LOSES_GROUND, (dog,), (), -gain, gain * 0.5)
+
+
+def _swap(before: Position, team: tuple[int, ...], trips: tuple[Trip, ...]) -> Iterator[Fact]:
+    ours = {trip.dog: before.gain(trip) for trip in trips if trip.dog.seat in team}
+    if (total := sum(ours.values())) > 0:
+        yield Fact(Why.SWAP_GAINS, tuple(ours), (), total, total * 0.7)
+    elif total:
+        yield Fact(
+            Why.LOSES_GROUND, (min(ours, key=ours.__getitem__),), (), -total, total * 0.7 - 3
+        )
+    if (rival := trips[1]).dog.seat not in team:
+        gain = before.gain(rival)
+        reason = Why.HELPS_RIVAL if gain > 0 else Why.SWAP_SETS_BACK
+        yield Fact(reason, (rival.dog,), (), abs(gain), -gain * 0.5)
+
+
+def enters_barn(trip: Trip) -> bool:
+    return in_barn(trip.target) and not in_barn(trip.origin)
+
+
+# How a move leaves the board.
+
+
+def board_facts(view: SeatView, seat: int, play: Play) -> Iterator[Fact]:
+    before = position_of(view)
+    after, trips = before.after(seat, play)
+    moved = [trip.dog for trip in trips]
+    was, now = (list(standing(view, seat, each)) for each in (before, after))
+    yield from now
+    for fact in was:
+        dog, weight = fact.dogs[0], fact.weight
+        if gist(fact) in map(gist, now):
+            continue
+        if fact.reason in _DANGERS and dog in moved and after.place(dog) < FRESH:
+            reason = Why.LEAVES_RIVALS_START if fact.reason is Why.ON_RIVALS_START else Why.ESCAPES
+            yield Fact(reason, fact.dogs, weight=-weight / 2)
+        elif fact.reason is Why.BLOCKS and dog in moved:
+            yield Fact(Why.OPENS_BLOCKADE, fact.dogs, weight=-weight / 2)
+        elif fact.reason is Why.BARS_MATE and dog in moved:
+            yield Fact(Why.FREES_MATE, fact.dogs, weight=-weight / 2)
+        elif fact.reason is Why.LAST_DOG_NEAR:
+            yield Fact(Why.STOPS_LAST_DOG, (dog,), weight=-weight)
+    for dog in moved:
+        if dog.seat in view.rules.team(seat) and after.place(dog) < FRESH:
+            yield from _where_it_stops(after, dog)
+
+
+def gist(fact: Fact) -> tuple[Why, tuple[Dog, ...]]:
+    """What a fact says of its first dog. One danger is as good as another."""
+    return Why.EXPOSED if fact.reason in _DANGERS else fact.reason, fact.dogs[:1]
+
+
+def standing(view: SeatView, seat: int, position: Position) -> Iterator[Fact]:
+    """What holds of a board, whichever move led to it."""
+    team, odds = view.rules.team(seat), Odds(view)
+    for dog, place in each_dog(position.pack):
+        if dog.seat not in team:
+            continue
+        if place < FRESH and (danger := _danger(view, seat, odds, position, dog)):
+            yield danger
+        elif place == FRESH:
+            yield from _blockade(view, position, team, dog)
+        elif in_barn(place) and place == min(filter(in_barn, position.pack[dog.seat])):
+            free = sum(field not in position.pack[dog.seat] for field in BARN if field > place)
+            if free and place + 1 not in position.pack[dog.seat]:
+                yield Fact(Why.JAMS_BARN, (dog,), (), free, -2.5 * free)
+    for rivals in view.rules.all_teams():
+        if rivals != team and (last := _last_dog(position, rivals)):
+            yield last
+
+
+def _danger(view: SeatView, seat: int, odds: Odds, position: Position, dog: Dog) -> Fact | None:
+    """The likeliest way in which a rival could catch a dog."""
+    rules, field = view.rules, position.place(dog)
+    risks = {}
+    for rival in range(rules.seats):
+        cards = cards_catching(rules, position.board, rival, field)
+        if rival in rules.team(seat) or not cards:
+            continue
+        if view.hand_sizes[rival]:
+            risks[rival] = odds.of_holding(cards, view.hand_sizes[rival])
+        elif len(view.hand) == 1:  # The dog stays there until the next deal.
+            risks[rival] = odds.of_holding(cards, 2)
+    if not risks:
+        return None
+    colour = colour_moved(rules, position.board, max(risks, key=risks.__getitem__))
+    weight = -0.7 * min(1.0, sum(risks.values())) * (_START_CARD + position.covered(dog, field))
+    if field == start_field(colour) and HOME in position.pack[colour]:
+        starter = Dog(colour, position.pack[colour].index(HOME))
+        return Fact(Why.ON_RIVALS_START, (dog, starter), weight=weight)
+    gaps = {other: gap for other, gap in position.behind(dog).items() if other.seat == colour}
+    chaser = min(gaps, key=gaps.__getitem__)
+    if gaps[chaser] <= REACH and _way_is_free(position, dog, gaps[chaser]):
+        return Fact(Why.EXPOSED, (dog, chaser), (), gaps[chaser], weight)
+    ahead = next(other for other, gap in gaps.items() if gap == rules.fields - 4)
+    return Fact(Why.EXPOSED_TO_FOUR, (dog, ahead), weight=weight)
+
+
+def _way_is_free(position: Position, dog: Dog, fields: int) -> bool:
+    between = (other for other, gap in position.behind(dog).items() if gap < fields)
+    return all(position.place(other) != FRESH for other in between)
+
+
+def _blockade(
+    view: SeatView, position: Position, team: tuple[int, ...], dog: Dog
+) -> Iterator[Fact]:
+    barred = [other for other, gap in position.behind(dog).items() if gap < REACH]
+    if rivals := [other for other in barred if other.seat not in team]:
+        weight = sum(7 if view.hand_sizes[other.seat] else 2 for other in rivals)
+        yield Fact(Why.BLOCKS, (dog, *rivals), weight=weight)
+    if ours := [other for other in barred if other.seat in team]:
+        yield Fact(Why.BARS_MATE, (dog, *ours), weight=-6 * len(ours))
+
+
+def _last_dog(position: Position, team: tuple[int, ...]) -> Fact | None:
+    """A team's last dog, if it is within a run of its barn."""
+    out = [dog for dog, at in each_dog(position.pack) if dog.seat in team and not in_barn(at)]
+    if len(out) != 1 or position.place(out[0]) >= FRESH:
+        return None
+    steps = position.to_barn(out[0], position.place(out[0]))
+    return Fact(Why.LAST_DOG_NEAR, (out[0],), (), steps, -60) if steps <= REACH else None
+
+
+def _where_it_stops(position: Position, dog: Dog) -> Iterator[Fact]:
+    rules, place = position.rules, position.place(dog)
+    rivals = [seat for seat in range(rules.seats) if seat not in rules.team(dog.seat)]
+    if not any(cards_catching(rules, position.board, rival, place) for rival in rivals):
+        yield Fact(Why.STANDS_SAFE, (dog,), weight=1.5)
+    if FRESH in position.pack[dog.seat]:  # It bars the way to the barn from both sides.
+        return
+    steps = position.to_barn(dog, place)
+    if steps > rules.fields - 4:
+        yield Fact(Why.STAYS_NEAR_START, (dog,), (), steps + 4 - rules.fields, 5)
+    room = next((n for n, at in enumerate(BARN) if at in position.pack[dog.seat]), MARBLES)
+    runs = {card: STEPS[card] or (SEVEN_STEPS,) for card in Card if card not in (JACK, JOKER)}
+    fitting = {card for card in runs if any(0 <= run - steps < room for run in runs[card])}
+    if fitting:
+        yield Fact(Why.NEARS_BARN, (dog,), in_order(fitting), steps, 3 + len(fitting))
+
+
+# How a move or a gift leaves the hand.
+
+
+def hand_facts(position: Position, seat: int, plan: Outlook) -> Iterator[Fact]:
+    line, now = [], position
+    for play in plan.plays:
+        now, trips = now.after(seat, play)
+        line.append((play, trips))
+    runs = [trip for _, trips in line for trip in trips if trip.steps]
+    if entering := tuple(trip.dog for trip in runs if enters_barn(trip)):
+        plays = _needed(position, seat, line, entering)
+        is_fragile = any(play.rank is JACK for play in plays)  # The other dog may move away.
+        weight = len(entering) * (30 if is_fragile else 50) * 0.85 ** len(plays)
+        yield Fact(Why.PREPARES_BARN, entering, tuple(each.card for each in plays), 0, weight)
+    for play, (trip, *_) in line:
+        if trip.steps < 0 and trip.dog not in entering and position.gain(trip) > 0:
+            if position.place(trip.dog) == trip.origin:
+                yield Fact(Why.PREPARES_LINE_UP, (trip.dog,), (play.card,), weight=22)
+            break
+    if not plan.is_exact:
+        return
+    if plan.folded:
+        yield Fact(Why.STRANDS, cards=plan.folded, weight=-7 * len(plan.folded))
+    for trip in runs:
+        is_on_track = trip.steps > 0 and max(trip.origin, trip.target) < FRESH
+        if is_on_track and position.gain(trip) < 0 and trip.dog not in entering:
+            yield Fact(Why.OVERSHOOTS_LATER, (trip.dog,), weight=position.gain(trip) * 0.5)
+            break
+
+
+def _needed(
+    position: Position, seat: int, line: list[tuple[Play, tuple[Trip, ...]]], dogs: tuple[Dog, ...]
+) -> list[Play]:
+    """The plays of a line that it takes to bring some dogs in."""
+    last = max(index for index, (_, trips) in enumerate(line) if any(map(enters_barn, trips)))
+    needed = [play for play, _ in line[: last + 1]]
+    for play in reversed(needed.copy()):
+        fewer = [each for each in needed if each is not play]
+        if _brings_in(position, seat, fewer, dogs):
+            needed = fewer
+    return needed
+
+
+def _brings_in(position: Position, seat: int, plays: list[Play], dogs: tuple[Dog, ...]) -> bool:
+    try:
+        for play in plays:
+            position, _ = position.after(seat, play)
+    except IllegalMove:
+        return False
+    return all(in_barn(position.place(dog)) for dog in dogs)
+
+
+def aim(view: SeatView, seat: int, play: Play, rest: Cards) -> Iterator[Fact]:
+    """A catch that the dog which has moved could make next."""
+    after, trips = position_of(view).after(seat, play)
+    moved = {trip.dog for trip in trips}
+    found = []
+    for card in dict.fromkeys(card for card in rest if card is not JOKER):
+        for move in outcomes(view.rules, after.board, seat, card).values():
+            trip = after.after(seat, Play(card, move))[1][0] if len(move) == 1 else None
+            if not trip or trip.dog not in moved or trip.origin == HOME:
+                continue
+            for dog, place in trip.caught:
+                if dog.seat not in view.rules.team(seat):
+                    chance = 0.2 if view.hand_sizes[dog.seat] else 0.6  # That it is still there.
+                    weight = chance * (_START_CARD + after.covered(dog, place))
+                    found.append(Fact(Why.TAKES_AIM, (dog,), (card,), weight=weight))
+    yield from sorted(found, key=lambda fact: -fact.weight)[:1]

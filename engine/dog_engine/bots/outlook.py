@@ -1,0 +1,81 @@
+"""The best that a hand can do with the rest of a round, if nobody else moves.
+
+Bots plan with a narrow beam. A reason must be true, so this search tries every move, and says when
+it had to cut corners.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from dog_engine.actions import Play
+from dog_engine.board import BARN, FRESH, Board, has_won, in_barn, lane, places_in, steps_to_start
+from dog_engine.cards import Cards, without
+from dog_engine.movegen import outcomes
+from dog_engine.tuple_equality import distinct
+from dog_engine.variant import Rules
+
+SEARCH_LIMIT = 6000  # Moves weighed. After that it follows only each position's best move.
+_IN_BARN, _OUT = 1000, 20  # What a marble is worth beside its steps.
+
+
+@distinct
+class Outlook(NamedTuple):
+    plays: tuple[Play, ...]  # Those that bring most marbles in, and then gain most ground.
+    folded: Cards  # What is left when no card has a move.
+    steps: int  # The ground that the team has covered by then.
+    is_exact: bool  # Whether every line was tried.
+
+
+def outlook(rules: Rules, board: Board, seat: int, hand: Cards) -> Outlook:
+    search = _Search(rules, seat)
+    _, end, plays = search.best(board, hand)
+    for play in plays:
+        hand = without(hand, play.card)
+    steps = sum(_colour(rules.seats, mate, lane(end, mate))[1] for mate in rules.team(seat))
+    folded = () if has_won(rules, end, seat) else hand
+    return Outlook(plays, folded, steps, search.work < SEARCH_LIMIT)
+
+
+_Line = tuple[int, Board, tuple[Play, ...]]  # The worth of where it ends, that board, the plays.
+
+
+class _Search:
+    def __init__(self, rules: Rules, seat: int) -> None:
+        self.rules, self.seat, self.team = rules, seat, rules.team(seat)
+        self.work = 0
+        self._known: dict[tuple[Board, Cards], _Line] = {}
+
+    def best(self, board: Board, hand: Cards) -> _Line:
+        if (board, hand) not in self._known:
+            self._known[board, hand] = self._search(board, hand)
+        return self._known[board, hand]
+
+    def _search(self, board: Board, hand: Cards) -> _Line:
+        cards = () if has_won(self.rules, board, self.seat) else dict.fromkeys(hand)
+        moves = [
+            (self._worth(after), after, card, move)
+            for card in cards
+            for after, move in outcomes(self.rules, board, self.seat, card).items()
+        ]
+        self.work += len(moves)
+        lines = []
+        for _, after, card, move in sorted(moves, key=lambda each: -each[0]):
+            worth, end, later = self.best(after, without(hand, card))
+            lines.append((worth, end, (Play(card, move), *later)))
+            if self.work >= SEARCH_LIMIT:
+                break
+        return max(lines, key=lambda line: line[0], default=(self._worth(board), board, ()))
+
+    def _worth(self, board: Board) -> int:
+        return sum(_colour(self.rules.seats, mate, lane(board, mate))[0] for mate in self.team)
+
+
+@lru_cache(4096)
+def _colour(seats: int, colour: int, marbles: int) -> tuple[int, int]:
+    """A colour's worth, and the steps that its marbles have made."""
+    rules, worth, steps = Rules(seats), 0, 0
+    for place in places_in(marbles):
+        inside = in_barn(place)
+        steps += rules.fields + (place - FRESH if inside else -steps_to_start(rules, colour, place))
+        worth += _IN_BARN + len(BARN) * (place - FRESH) if inside else _OUT
+    return worth + steps, steps
