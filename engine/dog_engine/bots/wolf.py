@@ -14,7 +14,9 @@ from dog_engine.bots.playout import Playouts
 from dog_engine.view import SeatView, legal_actions
 
 CANDIDATES = 4
-MARGIN = 0.03  # A choice estimated this far behind the best is not worth a playout.
+# Divided by the seats, since a move counts for less at a large table: a choice estimated so far
+# behind the best is not worth a playout.
+MARGIN = 0.12
 BUDGET = 40_000  # In `Playouts.work`.
 PLAYING_EFFORT = 1.4  # A review has a whole game's decisions to weigh, and a player only one.
 GUESSES_A_STAGE, STAGES = 8, 16
@@ -34,8 +36,9 @@ def best_by_playout(
     view: SeatView, ranked: list[Candidate], chance: Random, effort: float = 1.0
 ) -> Candidate:
     """After each stage the hopeless choices drop out, so close and weighty ones get the time."""
+    least = ranked[0].score - MARGIN / view.rules.seats
     results: dict[Candidate, list[float]] = {
-        each: [] for each in ranked[:CANDIDATES] if each.score > ranked[0].score - MARGIN
+        each: [] for each in ranked[:CANDIDATES] if each.score > least
     }
     best = ranked[0]
     if len(results) < 2:  # Also a forced win.

@@ -29,7 +29,8 @@ from tests.dog_tui.sample_games import CLASSIC, DE, EN, SEATING, finished_game, 
             "4",
             "4 0:s-4",
             "This saves Asta a lap, with only 5 steps left to the barn, but it leaves Asta 4 steps "
-            "ahead of Emma, within reach of a catch.",
+            "ahead of Emma, within reach of a catch. Playing the 4 with Asta has your side "
+            "56 steps further back once your hand is played.",
         ),
         (
             "50,10/h/h/h",
