@@ -3,7 +3,7 @@
 The player says how far each dog goes and never in which order: all legal orders end alike.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -62,6 +62,34 @@ class SevenCounters:
         shares = self.possible_shares(self.dog)
         beyond = shares[shares.index(self.share(self.dog)) :: step][1:]
         return self._set_first_that_fits(self.dog, beyond)
+
+    def nudge(self, step: int) -> bool:
+        """`turn` for a plus and a minus, which should change no more than they must.
+
+        With none to spare, the step comes from the dog that was changed longest ago.
+        """
+        dog, given, shares = self.dog, _shares_in(self.draft), self.possible_shares(self.dog)
+        oldest_first = {each: given[each] for each in given if each not in self._set} | {
+            each: given[each] for each in self._set
+        }
+        others = {other: share for other, share in oldest_first.items() if other != dog}
+        for share in shares[shares.index(self.share(dog)) :: step][1:]:
+            lacking = share.steps - self.share(dog).steps - self.draft.steps_left
+            for wanted in self._with_fewer(others, lacking) if lacking > 0 else ():
+                wanted[dog] = share
+                if (draft := self._completable(wanted)) and _shares_in(draft) == wanted:
+                    self._set, self.draft = wanted, draft
+                    return True
+            if self._set_first_that_fits(dog, [share]):
+                return True
+        return False
+
+    def _with_fewer(self, shares: Shares, steps: int) -> Iterator[dict[Dog, Share]]:
+        """Each way in which one of the dogs can give up so many steps."""
+        for dog, share in shares.items():
+            for less in self.possible_shares(dog):
+                if less.steps == share.steps - steps:
+                    yield {each: kept for each, kept in {**shares, dog: less}.items() if kept.steps}
 
     def set_share(self, dog: Dog, share: Share) -> bool:
         return self._set_first_that_fits(dog, [share])

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from dog_tui.session.player_session import PlayerSession
     from dog_tui.session.results import Exit
     from dog_tui.settings.model import SettingsStore
+    from dog_tui.tui.screens.table.controller import TableController
 
 T = TypeVar("T")
 
@@ -40,28 +41,28 @@ class FullScreen:
     is_plain = is_script = False
 
     def __init__(self, app: DogApp) -> None:
-        self._app = app
+        self.app = app
         self._screen: ChoiceScreen | None = None
 
     @property
     def store(self) -> SettingsStore:
-        return self._app.store
+        return self.app.store
 
     @property
     def catalog(self) -> Catalog:
-        return self._app.catalog
+        return self.app.catalog
 
     async def run(self, flow: Flow) -> None:
         await flow(self)
-        if self._screen and self._app.return_code is None:
-            self._app.close_screen(self._screen)
+        if self._screen and self.app.return_code is None:
+            self.app.close_screen(self._screen)
 
     async def choose(self, menu: Menu, changes: MenuChanges | None = None) -> Choice | None:
         answer: asyncio.Future[Choice | None] = asyncio.Future()
         screen = self._offer(menu, partial(_settle, answer))
         if changes is None:
             return await answer
-        following: Worker[None] = self._app.run_worker(partial(_follow, screen, changes))
+        following: Worker[None] = self.app.run_worker(partial(_follow, screen, changes))
         try:
             return await answer
         finally:
@@ -71,7 +72,7 @@ class FullScreen:
         from dog_tui.tui.screens.dialogs import InputDialog
 
         lines: list[str] = []
-        await self._app.visit(InputDialog(question, lines.append, suggestion, secret=secret))
+        await self.app.visit(InputDialog(question, lines.append, suggestion, secret=secret))
         return lines[0] if lines else None
 
     async def agrees(self, question: str, yes: str) -> bool:
@@ -79,7 +80,7 @@ class FullScreen:
 
         agreed = asyncio.Event()
         answers = [(self.catalog("screens.back"), agreed.clear), (yes, agreed.set)]
-        await self._app.visit(QuestionDialog(question, answers))
+        await self.app.visit(QuestionDialog(question, answers))
         return agreed.is_set()
 
     async def tell(self, *paragraphs: str, is_problem: bool = False) -> None:
@@ -88,7 +89,7 @@ class FullScreen:
         await self.choose(note._replace(intro=(), problems=[text]) if is_problem else note)
 
     def mention(self, text: str) -> None:
-        if isinstance(screen := self._screen, MenuScreen) and screen.is_waiting:
+        if (screen := self._screen) and screen.is_waiting:
             screen.offer(self._note(text))
 
     async def wait(self, text: str, work: Callable[[], Awaitable[T]]) -> T | None:
@@ -113,36 +114,46 @@ class FullScreen:
             working.cancel()
 
     async def read(self, heading: str, lines: Sequence[TextLine]) -> None:
-        await self._app.visit(TextScreen(heading, lambda _: lines))
+        await self.app.visit(TextScreen(heading, lambda _: lines))
 
     async def sit(self, session: PlayerSession) -> Exit:
-        from dog_tui.tui.screens.table.controller import TableController
-
         left: asyncio.Future[Exit] = asyncio.Future()
-        TableController(self._app, session, partial(_settle, left)).open()
+        self.controller()(self.app, session, partial(_settle, left)).open()
         return await left
 
     async def explore(self, adventure: Adventure) -> Call:
         from dog_tui.tui.screens.journey import JourneyScreen
 
-        await self._app.visit(screen := JourneyScreen(adventure))
+        await self.app.visit(screen := JourneyScreen(adventure))
         return screen.call
 
     async def replay(self, game: FinishedGame) -> None:
         from dog_tui.tui.screens.replay import ReplayScreen
 
-        await self._app.visit(ReplayScreen(game))
+        await self.app.visit(ReplayScreen(game))
 
     async def review(self, game: FinishedGame, seat: int) -> None:
         from dog_tui.tui.screens.review import ReviewScreen
 
-        await self._app.visit(ReviewScreen.of_kept_game(self.catalog, game, seat))
+        await self.app.visit(ReviewScreen.of_kept_game(self.catalog, game, seat))
 
     async def ledger(self, page: LedgerPage, problems: Sequence[str]) -> None:
         from dog_tui.tui.drawing.ledger import fitted_ledger
 
         lines = partial(fitted_ledger, page, problems)
-        await self._app.visit(TextScreen(self.catalog("ledger.title"), lines))
+        await self.app.visit(TextScreen(self.catalog("ledger.title"), lines))
+
+    def controller(self) -> type[TableController]:
+        from dog_tui.tui.screens.table.controller import TableController
+
+        return TableController
+
+    def screen_for(self, layout: Layout) -> type[ChoiceScreen]:
+        if layout is Layout.TILES:
+            from dog_tui.tui.screens.tiles import TileScreen
+
+            return TileScreen
+        return TitleScreen if layout is Layout.TITLE else MenuScreen
 
     def _note(self, text: str) -> Menu:
         """Under the heading of the list that led to it."""
@@ -153,28 +164,18 @@ class FullScreen:
         self, menu: Menu, answer: Callable[[Choice | None], object], is_waiting: bool = False
     ) -> ChoiceScreen:
         """On the flow's screen if that has the right layout, and otherwise on a new one."""
-        kind, before = _screen_for(menu.layout), self._screen
-        if before and before not in self._app.screen_stack:
+        kind, before = self.screen_for(menu.layout), self._screen
+        if before and before not in self.app.screen_stack:
             raise asyncio.CancelledError  # It has gone with the table that it was opened over.
         screen = self._screen = before if before and type(before) is kind else kind()
-        screen.answer = answer
-        if isinstance(screen, MenuScreen):
-            screen.is_waiting = is_waiting
-        self._app.follow_settings()
+        screen.answer, screen.is_waiting = answer, is_waiting
+        self.app.follow_settings()
         screen.offer(menu)
         if before is None:
-            self._app.push_screen(screen)
+            self.app.push_screen(screen)
         elif before is not screen:
-            self._app.close_screen(before, screen)
+            self.app.close_screen(before, screen)
         return screen
-
-
-def _screen_for(layout: Layout) -> type[ChoiceScreen]:
-    if layout is Layout.TILES:
-        from dog_tui.tui.screens.tiles import TileScreen
-
-        return TileScreen
-    return TitleScreen if layout is Layout.TITLE else MenuScreen
 
 
 async def _follow(screen: ChoiceScreen, changes: MenuChanges) -> None:

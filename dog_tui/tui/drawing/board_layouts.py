@@ -5,6 +5,7 @@ the seat at the bottom. A barn branches off to the left of the way.
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -159,13 +160,21 @@ LAYOUTS = (
     BoardLayout(_SIX, Size(81, 25), _NORMAL, Size(2, 1), _OUTSIDE, _ROSTER),
     BoardLayout(_RING_OF_SIX, Size(79, 13), _NARROW, Size(1, 2), _INSIDE, _WINDOW),
 )
+# For a phone, which is narrow and tall. A terminal of that width does better with the story.
+UPRIGHT_LAYOUTS = tuple(
+    BoardLayout(shape, Size(53, 14 + 2 * rows), _NARROW, Size(1, 0), _OUTSIDE, Size(16, rows))
+    for shape in (_FIVE, _SIX)
+    for rows in (4, 3, 2)
+)
 
 
-def largest_layout(seats: int, room: Size) -> BoardLayout | None:
+def largest_layout(
+    seats: int, room: Size, among: Sequence[BoardLayout] = LAYOUTS
+) -> BoardLayout | None:
     """None where no board fits whole."""
     fitting = (
         layout
-        for layout in LAYOUTS
+        for layout in among
         if layout.seats == seats
         and layout.size.width <= room.width
         and layout.size.height <= room.height

@@ -24,6 +24,8 @@ from dog_tui.tui.widgets.paragraph import Paragraph
 from dog_tui.tui.widgets.prompt import TextField
 from dog_tui.tui.widgets.text_log import TextLog
 
+Answers = Sequence[tuple[str, Callable[[], object]]]
+
 
 class Dialog(BaseScreen, ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -90,7 +92,7 @@ class MenuDialog(Dialog):
 class QuestionDialog(MenuDialog):
     """An answer closes it. The first must be the harmless one, which Escape gives too."""
 
-    def __init__(self, question: str, answers: Sequence[tuple[str, Callable[[], object]]]) -> None:
+    def __init__(self, question: str, answers: Answers) -> None:
         items = [MenuItem(label, label, partial(self._answer, then)) for label, then in answers]
         super().__init__("", lambda: items, lambda: [question])
         self._harmless = answers[0][1]

@@ -64,6 +64,8 @@ class ChoiceScreen(PageScreen):
         super().__init__()
         self.offered = Menu("", ())
         self.answer: Callable[[Choice | None], object] = lambda _: None
+        # It then has no Back to pick, so that an Enter too many does not call the work off.
+        self.is_waiting = False
 
     @property
     def cursor(self) -> str:
@@ -101,8 +103,6 @@ class MenuScreen(ChoiceScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        # It then has no Back to pick, so that an Enter too many does not call the work off.
-        self.is_waiting = False
         self._panel = MenuPanel()
         self.menu = self._panel.menu
 

@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal
 from textual.geometry import Size
 
+from dog_engine.actions import Action
 from dog_engine.review import Decision, Review
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.draft.draft import Draft
@@ -51,7 +52,144 @@ _LEAST_CHART_ROWS, _LEAST_LIST = 6, Size(37, 4)
 _FIGURES_WIDTH, _LEAST_WIDTH_FOR_HAND = 39, 76
 
 
-class ReviewScreen(BaseScreen):
+class ReviewBrowser(BaseScreen):
+    """Goes through a review, whatever the layout."""
+
+    def __init__(self, review: SharedReview) -> None:
+        super().__init__()
+        self.review, self._reviews = review, {review.seat: review}
+        self._cursor: int | None = None  # Until it is moved, it goes to the first fault.
+        self.is_stepping = False  # Then the board comes first, where not everything has room.
+
+    @classmethod
+    def of_kept_game(cls, catalog: Catalog, game: FinishedGame, seat: int) -> Self:
+        return cls(SharedReview(catalog, game, seat, remembers=seat == game.me))
+
+    def on_mount(self) -> None:
+        self._follow()
+
+    @work(exclusive=True)
+    async def _follow(self) -> None:
+        await self.review.follow(self.app.show_screens)
+        if self.review.problem:
+            self.notify(self.review.problem, markup=False)
+
+    @property
+    def place(self) -> int:
+        decisions = self.review.latest.decisions
+        faults = (index for index, each in enumerate(decisions) if each.grade.is_fault)
+        return next(faults, 0) if self._cursor is None else self._cursor
+
+    @property
+    def chosen(self) -> Decision | None:
+        decisions = self.review.latest.decisions
+        return decisions[self.place] if decisions else None
+
+    @property
+    def wording(self) -> ReviewWords:
+        review = self.review
+        return ReviewWords(self.catalog, replace(seating_of_game(review.game), me=review.seat))
+
+    @property
+    def marks(self) -> SeatMarks:
+        game = self.review.game
+        return SeatMarks(self.app.palette, game.record.rules, game.names, self.review.seat)
+
+    def show_status(self) -> None:
+        catalog, review = self.catalog, self.review
+        name, share = review.game.names[review.seat], review.share_done
+        result = "won" if review.seat in review.game.winners else "lost"
+        result = result if review.game.is_mostly_theirs(review.seat) else "part"
+        progress = [
+            [*share_bar(share, length, "accent"), Span(percent(share).rjust(5))]
+            for length in (30, 20, 8)
+        ]
+        if review.is_done:
+            progress = [[Span(self.wording.better_moves(review.latest), "faint")]]
+        self.query_one(StatusBar).show(
+            badge(catalog("review.badge")),
+            catalog(f"review.{result}", name=name),
+            name,
+            standings=[] if review.has_failed else progress,
+        )
+
+    def draw_chart(self, grid: CellGrid) -> None:
+        latest, room = self.review.latest, grid.region
+        draw_heading(grid, room, self.catalog("review.heading.chances"))
+        chart = ChanceChart(grid, room.shrink((1, 0, 0, 0)), self.marks, latest.chances)
+        chart.draw(self.catalog("screens.keys.round"), latest.decisions, self.chosen)
+
+    def draw_figures(self, grid: CellGrid) -> None:
+        review, wording = self.review, self.wording
+        spare = grid.height - len(review.game.names)
+        room = draw_luck_and_skill(
+            grid, grid.region, self.marks, wording, review.latest.seats, spare >= 7
+        )
+        rows = _grade_rows(wording, review.latest, room.width)
+        remarks = wording.barry(review.latest) if review.is_done else [""]
+        spare = room.height - len(rows) - 1
+        rows = [[]] * (spare > 0) + rows + [[]] * (spare > 1)
+        rows.append([Span(first_that_fits(room.width, *remarks), "accent")])
+        for y, row in zip(room.line_range, rows, strict=False):
+            grid.write(room.x, y, *row, room=room.width)
+
+    def action_move(self, steps: int) -> None:
+        if decisions := self.review.latest.decisions:
+            self._cursor = max(0, min(self.place + steps, len(decisions) - 1))
+            self.is_stepping = True
+            self.show()
+
+    def action_board_or_chart(self) -> None:
+        self.is_stepping = not self.is_stepping
+        self.show()
+
+    def action_next_fault(self, direction: int) -> None:
+        """From the last it goes round to the first."""
+        decisions, now = self.review.latest.decisions, self.place
+        order = [(now + direction * n) % len(decisions) for n in range(1, len(decisions) + 1)]
+        self.action_move(next((n for n in order if decisions[n].grade.is_fault), now) - now)
+
+    def action_open(self) -> None:
+        chosen = self.chosen
+        if chosen is None or chosen.better is None:
+            self.action_answer()
+        else:
+            self._cursor = self.place
+            attempt = self.review.retry(self.app.store, chosen)
+            self.app.open(partial(self._retry, attempt.session()))
+
+    async def _retry(self, session: PlayerSession, front: FrontEnd) -> None:
+        if (await front.sit(session)).goes_on:
+            self.action_next_fault(1)
+            self.action_open()
+
+    def action_answer(self) -> None:
+        if chosen := self.chosen:
+            self._cursor = self.place
+            self.review.note_answer_seen(chosen)
+            self.show_answer(chosen)
+
+    def action_next_player(self) -> None:
+        game = self.review.game
+        seat = (self.review.seat + 1) % len(game.names)
+        self.review = self._reviews.setdefault(seat, SharedReview(self.catalog, game, seat))
+        self._cursor, self.is_stepping = None, False
+        self._follow()
+        self.show()
+
+    def show_answer(self, decision: Decision) -> None:
+        raise NotImplementedError
+
+    def show_move(self, board: BoardView, decision: Decision, action: Action) -> None:
+        view = decision.view
+        labels = [
+            PlayerLabel(cards, Span(""), seat == view.seat)
+            for seat, cards in enumerate(view.hand_sizes)
+        ]
+        board.show(self.marks, BoardFrame(view.pack, preview=Draft.of(view, action).trips), labels)
+
+
+class ReviewScreen(ReviewBrowser):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right", "next_fault(1)", "fault", key_display="←→"),
         Binding("down", "move(1)", "step", key_display="↑↓"),
@@ -72,14 +210,11 @@ class ReviewScreen(BaseScreen):
     ]
 
     def __init__(self, review: SharedReview) -> None:
-        super().__init__()
-        self._review, self._reviews = review, {review.seat: review}
-        self._cursor: int | None = None  # Until it is moved, it goes to the first fault.
-        self._is_stepping = False  # Then the board comes first, where not everything has room.
-        self._chart = Picture(self._draw_chart, background="background", id="chart")
+        super().__init__(review)
+        self._chart = Picture(self.draw_chart, background="background", id="chart")
         # The figures lie beside the chart where there is a board, and otherwise beside the list.
         self._upper_figures, self._lower_figures = (
-            Picture(self._draw_figures, background="background", id=name)
+            Picture(self.draw_figures, background="background", id=name)
             for name in ("upper-figures", "lower-figures")
         )
         self._list, self._board, self._hand = DecisionList(), BoardView(), HandView()
@@ -88,49 +223,15 @@ class ReviewScreen(BaseScreen):
         self._upper = Horizontal(self._chart, self._upper_figures, id="upper")
         self._lower = Container(self._list, self._lower_figures, self._board, id="lower")
 
-    @classmethod
-    def of_kept_game(cls, catalog: Catalog, game: FinishedGame, seat: int) -> Self:
-        return cls(SharedReview(catalog, game, seat, remembers=seat == game.me))
-
     def compose(self) -> ComposeResult:
         yield from (StatusBar(), self._upper, self._lower, self._play, KeyFooter())
 
-    def on_mount(self) -> None:
-        self._follow()
-
-    @work(exclusive=True)
-    async def _follow(self) -> None:
-        await self._review.follow(self.app.show_screens)
-        if self._review.problem:
-            self.notify(self._review.problem, markup=False)
-
-    @property
-    def _index(self) -> int:
-        decisions = self._review.latest.decisions
-        faults = (index for index, each in enumerate(decisions) if each.grade.is_fault)
-        return next(faults, 0) if self._cursor is None else self._cursor
-
-    @property
-    def _chosen(self) -> Decision | None:
-        decisions = self._review.latest.decisions
-        return decisions[self._index] if decisions else None
-
-    @property
-    def _wording(self) -> ReviewWords:
-        review = self._review
-        return ReviewWords(self.catalog, replace(seating_of_game(review.game), me=review.seat))
-
-    @property
-    def _marks(self) -> SeatMarks:
-        game = self._review.game
-        return SeatMarks(self.app.palette, game.record.rules, game.names, self._review.seat)
-
     def footer_words(self) -> dict[str, str]:
-        chosen = self._chosen
-        words = {} if self._review.faults else {"fault": ""}
+        chosen = self.chosen
+        words = {} if self.review.faults else {"fault": ""}
         if self._upper_figures.display or self._close_up() is None:
             words["chart"] = ""
-        elif not self._is_stepping:
+        elif not self.is_stepping:
             words["chart"] = "board"
         if self.has_class("-stacked") and self.app.size.width < _LEAST_WIDTH_FOR_HAND:
             words["step"] = ""
@@ -140,16 +241,11 @@ class ReviewScreen(BaseScreen):
 
     def show(self) -> None:
         self._arrange()
-        self._show_status()
-        self._list.show(self._marks, self._wording, self._review.latest.decisions, self._index)
-        if chosen := self._chosen:
+        self.show_status()
+        self._list.show(self.marks, self.wording, self.review.latest.decisions, self.place)
+        if chosen := self.chosen:
             view = chosen.view
-            frame = BoardFrame(view.pack, preview=Draft.of(view, chosen.played).trips)
-            labels = [
-                PlayerLabel(cards, Span(""), seat == view.seat)
-                for seat, cards in enumerate(view.hand_sizes)
-            ]
-            self._board.show(self._marks, frame, labels)
+            self.show_move(self._board, chosen, chosen.played)
             self._hand.show(cards_in_hand(self.catalog, view, view.hand.index(chosen.played.card)))
         self._board.visible = chosen is not None
         for picture in self.query(Picture):
@@ -168,13 +264,13 @@ class ReviewScreen(BaseScreen):
 
     def _close_up(self) -> BoardLayout | None:
         """The board for a window that cannot show the chart too: beside the list, if it can be."""
-        seats, room = len(self._review.game.names), self._room
+        seats, room = len(self.review.game.names), self._room
         beside = largest_layout(seats, room - (_LEAST_LIST.width + _GAPS, 0))
-        return (beside or largest_layout(seats, room)) if self._chosen else None
+        return (beside or largest_layout(seats, room)) if self.chosen else None
 
     def _arrange(self) -> None:
-        (columns, rows), seats, detail = self._room, len(self._review.game.names), self._detail_rows
-        self._hand.display = detail > 2 and columns >= _LEAST_WIDTH_FOR_HAND and bool(self._chosen)
+        (columns, rows), seats, detail = self._room, len(self.review.game.names), self._detail_rows
+        self._hand.display = detail > 2 and columns >= _LEAST_WIDTH_FOR_HAND and bool(self.chosen)
         self._hand.styles.width = hand_width(6, detail, not self.app.palette.shaded)
         board = largest_layout(seats, Size(columns - _LEAST_LIST.width - 3, rows - seats - 7))
         is_beside = columns >= _LEAST_LIST.width + _FIGURES_WIDTH + 4
@@ -182,7 +278,7 @@ class ReviewScreen(BaseScreen):
         has_all, has_list = board is not None and columns >= 100, True
         if board and has_all:
             lower = max(board.size.height, rows - 18)
-        elif board := self._close_up() if self._is_stepping else None:
+        elif board := self._close_up() if self.is_stepping else None:
             lower, is_beside = rows, columns >= board.size.width + _LEAST_LIST.width + _GAPS
             has_list = is_beside or rows - board.size.height >= _LEAST_LIST.height
         else:
@@ -202,46 +298,8 @@ class ReviewScreen(BaseScreen):
         self.set_class(not is_beside and board is not None, "-board-below")
         self.set_class(self.app.size.height >= 36, "-tall")
 
-    def _show_status(self) -> None:
-        catalog, review = self.catalog, self._review
-        name, share = review.game.names[review.seat], review.share_done
-        result = "won" if review.seat in review.game.winners else "lost"
-        result = result if review.game.is_mostly_theirs(review.seat) else "part"
-        progress = [
-            [*share_bar(share, length, "accent"), Span(percent(share).rjust(5))]
-            for length in (30, 20, 8)
-        ]
-        if review.is_done:
-            progress = [[Span(self._wording.better_moves(review.latest), "faint")]]
-        self.query_one(StatusBar).show(
-            badge(catalog("review.badge")),
-            catalog(f"review.{result}", name=name),
-            name,
-            standings=[] if review.has_failed else progress,
-        )
-
-    def _draw_chart(self, grid: CellGrid) -> None:
-        latest, room = self._review.latest, grid.region
-        draw_heading(grid, room, self.catalog("review.heading.chances"))
-        chart = ChanceChart(grid, room.shrink((1, 0, 0, 0)), self._marks, latest.chances)
-        chart.draw(self.catalog("screens.keys.round"), latest.decisions, self._chosen)
-
-    def _draw_figures(self, grid: CellGrid) -> None:
-        review, wording = self._review, self._wording
-        spare = grid.height - len(review.game.names)
-        room = draw_luck_and_skill(
-            grid, grid.region, self._marks, wording, review.latest.seats, spare >= 7
-        )
-        rows = _grade_rows(wording, review.latest, room.width)
-        remarks = wording.barry(review.latest) if review.is_done else [""]
-        spare = room.height - len(rows) - 1
-        rows = [[]] * (spare > 0) + rows + [[]] * (spare > 1)
-        rows.append([Span(first_that_fits(room.width, *remarks), "accent")])
-        for y, row in zip(room.line_range, rows, strict=False):
-            grid.write(room.x, y, *row, room=room.width)
-
     def _draw_detail(self, grid: CellGrid) -> None:
-        review, wording, chosen = self._review, self._wording, self._chosen
+        review, wording, chosen = self.review, self.wording, self.chosen
         room = grid.region.shrink((0, 1, 0, 1))
         if review.has_failed:
             paragraphs = [[Span(self.catalog("review.failed"), "warning")]]
@@ -251,7 +309,7 @@ class ReviewScreen(BaseScreen):
         else:
             paragraphs = [
                 [Span(wording.hand(chosen), "faint")],
-                self._marks.with_names_coloured(Span(wording.played(chosen))),
+                self.marks.with_names_coloured(Span(wording.played(chosen))),
                 [Span(wording.judgement(chosen), grade_colour(chosen.grade))],
             ]
             if self._hand.display:
@@ -262,9 +320,9 @@ class ReviewScreen(BaseScreen):
         draw_paragraphs(grid, room.shrink(((spare + 1) // 2, 0, 0, 0)), paragraphs)
 
     def on_grid_view_clicked(self, message: GridView.Clicked) -> None:
-        entries = [decision.entry for decision in self._review.latest.decisions]
+        entries = [decision.entry for decision in self.review.latest.decisions]
         if isinstance(message.target, DecisionAt) and not message.is_stale:
-            if steps := entries.index(message.target.entry) - self._index:
+            if steps := entries.index(message.target.entry) - self.place:
                 self.action_move(steps)
             else:
                 self.action_open()
@@ -275,49 +333,8 @@ class ReviewScreen(BaseScreen):
     def on_mouse_scroll_up(self, _: events.MouseScrollUp) -> None:
         self.action_move(-1)
 
-    def action_move(self, steps: int) -> None:
-        if decisions := self._review.latest.decisions:
-            self._cursor = max(0, min(self._index + steps, len(decisions) - 1))
-            self._is_stepping = True
-            self.show()
-
-    def action_board_or_chart(self) -> None:
-        self._is_stepping = not self._is_stepping
-        self.show()
-
-    def action_next_fault(self, direction: int) -> None:
-        """From the last it goes round to the first."""
-        decisions, now = self._review.latest.decisions, self._index
-        order = [(now + direction * n) % len(decisions) for n in range(1, len(decisions) + 1)]
-        self.action_move(next((n for n in order if decisions[n].grade.is_fault), now) - now)
-
-    def action_open(self) -> None:
-        chosen = self._chosen
-        if chosen is None or chosen.better is None:
-            self.action_answer()
-        else:
-            self._cursor = self._index
-            attempt = self._review.retry(self.app.store, chosen)
-            self.app.open(partial(self._retry, attempt.session()))
-
-    async def _retry(self, session: PlayerSession, front: FrontEnd) -> None:
-        if (await front.sit(session)).goes_on:
-            self.action_next_fault(1)
-            self.action_open()
-
-    def action_answer(self) -> None:
-        if chosen := self._chosen:
-            self._cursor = self._index
-            self._review.note_answer_seen(chosen)
-            self.app.push_screen(AnswerScreen(self._review.game, self._wording.seating, chosen))
-
-    def action_next_player(self) -> None:
-        game = self._review.game
-        seat = (self._review.seat + 1) % len(game.names)
-        self._review = self._reviews.setdefault(seat, SharedReview(self.catalog, game, seat))
-        self._cursor, self._is_stepping = None, False
-        self._follow()
-        self.show()
+    def show_answer(self, decision: Decision) -> None:
+        self.app.push_screen(AnswerScreen(self.review.game, self.wording.seating, decision))
 
     def action_help(self) -> None:
         self.app.push_screen(TextDialog.of_help(self.catalog, "review"))

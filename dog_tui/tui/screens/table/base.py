@@ -34,7 +34,48 @@ _LEAST_ROWS_TO_READ = 8
 _WHILE_TALKING = {"select": "say", "menu": "close", "react": "react", "help": "help"}
 
 
-class TableScreen(BaseScreen):
+class SittingScreen(BaseScreen):
+    """What the controller asks of a screen at a table. One without a prompt has no typing."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self.sitting, self.session = sitting, sitting.session
+
+    def react(self, lines: Sequence[TextLine], laid: Sequence[Played | Folded]) -> None:
+        """After `show`, for what has only just happened."""
+
+    def show_bubble(self, seat: int, text: str) -> None:
+        """For a moment beside that seat, if this screen has a board."""
+
+    def draw_attention(self, count: int) -> None:
+        """Shows the last `count` lines of the story from their start."""
+        raise NotImplementedError
+
+    def offer_remark(self) -> None:
+        """After a line that may have been meant for the table."""
+        raise NotImplementedError
+
+    def action_help(self) -> None:
+        raise NotImplementedError
+
+    def keep_line(self, line: str) -> None:
+        pass
+
+    def forget_typing(self) -> None:
+        pass
+
+    def take_typing_from(self, other: "SittingScreen") -> None:
+        pass
+
+    def link_trouble(self) -> tuple[Span, str] | None:
+        link = self.session.link
+        if link.state is LinkState.CONNECTED:
+            return None
+        label, detail = link_status(self.catalog, link)
+        return badge(label, "alarm"), detail
+
+
+class TableScreen(SittingScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right", "sideways(1)", "sideways", key_display="←→"),
         Binding("down", "up_or_down(1)", "up_or_down", key_display="↑↓"),
@@ -50,8 +91,7 @@ class TableScreen(BaseScreen):
     ]
 
     def __init__(self, sitting: Sitting) -> None:
-        super().__init__()
-        self.sitting, self.session = sitting, sitting.session
+        super().__init__(sitting)
         self.status_bar, self.prompt = StatusBar(), Prompt(sitting.typed)
         self._sign = Static(">", markup=False)
         self._has_just_talked = False
@@ -72,12 +112,6 @@ class TableScreen(BaseScreen):
 
     def show_body(self) -> None:
         raise NotImplementedError
-
-    def react(self, lines: Sequence[TextLine], laid: Sequence[Played | Folded]) -> None:
-        """After `show`, for what has only just happened."""
-
-    def show_bubble(self, seat: int, text: str) -> None:
-        """For a moment beside that seat, if this screen has a board."""
 
     def toast_talk(self, lines: Sequence[TextLine], has_board: bool = False) -> None:
         """With no story in view, what the others say and do would go unseen."""
@@ -148,12 +182,15 @@ class TableScreen(BaseScreen):
             self.sitting.talks = True
             self.prompt.keep(remark)
 
-    def link_trouble(self) -> tuple[Span, str] | None:
-        link = self.session.link
-        if link.state is LinkState.CONNECTED:
-            return None
-        label, detail = link_status(self.catalog, link)
-        return badge(label, "alarm"), detail
+    def keep_line(self, line: str) -> None:
+        self.prompt.keep(line)
+
+    def forget_typing(self) -> None:
+        self.prompt.forget()
+
+    def take_typing_from(self, other: SittingScreen) -> None:
+        assert isinstance(other, TableScreen)
+        self.prompt.set_line(other.prompt.value)
 
     def story_region(self) -> Region | None:
         """Where a page can be read without hiding the rest."""
@@ -162,7 +199,6 @@ class TableScreen(BaseScreen):
         return story.parent.region if roomy and story and isinstance(story.parent, Widget) else None
 
     def draw_attention(self, count: int) -> None:
-        """Shows the last `count` lines of the story from their start."""
         lines, story = self.sitting.lines, self.story
         if story:
             story.show(lines, self.sitting.marks, self.sitting.old_lines)

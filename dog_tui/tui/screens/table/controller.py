@@ -25,8 +25,8 @@ from dog_tui.session.results import (
 )
 from dog_tui.session.table_commands import leave
 from dog_tui.tui.app import DogApp
-from dog_tui.tui.screens.dialogs import Dialog, TableQuestionDialog, TextDialog
-from dog_tui.tui.screens.table.base import TableScreen
+from dog_tui.tui.screens.dialogs import Answers, Dialog, TableQuestionDialog, TextDialog
+from dog_tui.tui.screens.table.base import SittingScreen
 from dog_tui.tui.screens.table.game import GameScreen
 from dog_tui.tui.screens.table.sitting import Sitting, open_menu
 
@@ -42,12 +42,13 @@ class TableController:
     ) -> None:
         self.app, self.session = app, session
         self.sitting = Sitting(app, session, self._apply)
-        self.screen: TableScreen | None = None
+        self.screen: SittingScreen | None = None
         self._on_leave = on_leave
         self._is_closed = self._curtain_is_down = False
         self._closing: asyncio.Future[None] | None = None
         self._listener: Worker[None] | None = None
         self._leave_question: Question | None = None
+        self._leave_dialog: Dialog | None = None
         self._review = _BackgroundReview(self.sitting)
 
     def open(self) -> None:
@@ -74,7 +75,7 @@ class TableController:
         self._follow_curtain()
         self._follow_leaving()
         self._review.update(self.sitting.wants_result)
-        wanted = self._screen_type()
+        wanted = self.screen_type()
         if type(self.screen) is not wanted and self._may_switch():
             self._switch_to(wanted(self.sitting))
         self.app.show_screens()
@@ -89,11 +90,11 @@ class TableController:
         if self._curtain_is_down and not was_down:
             self.sitting.forget_what_is_private()
             if self.screen:
-                self.screen.prompt.forget()
+                self.screen.forget_typing()
             while isinstance(dialog := self.app.screen, Dialog):
                 self.app.close_screen(dialog)
 
-    def _screen_type(self) -> type[TableScreen]:
+    def screen_type(self) -> type[SittingScreen]:
         if self.session.view is None:
             from dog_tui.tui.screens.table.lobby import LobbyScreen
 
@@ -110,10 +111,10 @@ class TableController:
         above = stack[stack.index(self.screen) + 1 :] if self.screen in stack else []
         return all(isinstance(screen, Dialog) for screen in above)
 
-    def _switch_to(self, screen: TableScreen) -> None:
+    def _switch_to(self, screen: SittingScreen) -> None:
         before, self.screen = self.screen, screen
         if before:
-            screen.prompt.set_line(before.prompt.value)
+            screen.take_typing_from(before)
             self.app.close_screen(before, screen)
         else:
             self.app.push_screen(screen)
@@ -148,7 +149,7 @@ class TableController:
 
     def _apply(self, result: Result, typed: str = "") -> None:
         if result.keep_line and self.screen:
-            self.screen.prompt.keep(typed)
+            self.screen.keep_line(typed)
         if typed and self.screen:
             self.screen.offer_remark()
         self._follow_events_at_hand()
@@ -157,14 +158,14 @@ class TableController:
             case Exit() as chosen:
                 self._leave(chosen)
             case Open(page):
-                self._open(page)
+                self.open_page(page)
             case SettingsChanged():
                 self.app.apply_settings()
         if result.pending:
             self.app.run_worker(self._finish(result.pending, typed))
         self._show()
 
-    def _open(self, page: cmd.Page) -> None:
+    def open_page(self, page: cmd.Page) -> None:
         app, sitting, session = self.app, self.sitting, self.session
         catalog, game = session.catalog, session.finished
         match page:
@@ -200,13 +201,17 @@ class TableController:
         before, self._leave_question = self._leave_question, question
         if question is before:
             return
-        if isinstance(dialog := self.app.screen, TableQuestionDialog):
-            self.app.close_screen(dialog)
+        if self._leave_dialog:
+            self.app.close_screen(self._leave_dialog)
         if question:
             answers = [(each.label, self._runner(each.command)) for each in question.answers]
-            self.app.push_screen(TableQuestionDialog(question.text, answers))
+            self._leave_dialog = self.question_dialog(question.text, answers)
+            self.app.push_screen(self._leave_dialog)
         else:
             self.sitting.quits = False
+
+    def question_dialog(self, question: str, answers: Answers) -> Dialog:
+        return TableQuestionDialog(question, answers)
 
     def _runner(self, command: cmd.Command | None) -> Callable[[], None]:
         return lambda: self.sitting.run(command) if command else None

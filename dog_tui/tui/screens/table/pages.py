@@ -1,6 +1,7 @@
 """The pages that open over a table: the help, and the cards played since the last shuffle."""
 
 from collections import Counter
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -65,53 +66,53 @@ class CardsPlayedDialog(Dialog):
 
     def compose_panel(self) -> ComposeResult:
         yield Paragraph(classes="intro")
-        yield Picture(self._draw, background="background")
+        yield Picture(partial(draw_cards_played, self._session), background="background")
 
     def show(self) -> None:
         counts = self._session.table.hints
         refusal = "" if counts else self.catalog("evening.hints.no_count")
-        self.query_one(Paragraph).show(self._gift(), refusal)
+        self.query_one(Paragraph).show(gift_line(self._session), refusal)
         self.query_one(Picture).display = counts
         self.query_one(Picture).redraw()
         super().show()
 
-    def _gift(self) -> str:
-        catalog, view, narrator = self.catalog, self._session.view, self._session.narrator
-        if view is None or view.seat is None or narrator is None:
-            return ""
-        name = self._session.table.names[view.rules.gift_to(view.seat)]
-        gave, got = narrator.memory.gave, narrator.memory.got
-        if view.phase is Phase.PLAY and not (gave and got):  # An exercise has no past.
-            return ""
-        if (view.phase is Phase.GIVE and view.may_act) or not (gave and got):
-            key, gave, got = "offered" if view.gift else "no_gift", view.gift, None
-        else:
-            key = "still_held" if view.gift else "gift"
-        gave_text, got_text = (
-            catalog(f"basics.a_card.{card}") if card else "" for card in (gave, got)
-        )
-        return catalog(f"screens.played.{key}", name=name, gave=gave_text, got=got_text)
 
-    def _draw(self, grid: CellGrid) -> None:
-        view, catalog = self._session.view, self.catalog
-        if view is None:
-            return
-        played, held, columns = Counter(view.discards), Counter(view.hand), grid.width // 2
-        for index, card in enumerate(Card):
-            x, y = index // _ROWS * columns, index % _ROWS
-            rank = "★" if card is JOKER and not self.app.settings.ascii else str(card)
-            unseen = _IN_DECK[card] - played[card] - held[card]
-            grid.write(
-                x,
-                y,
-                Span(f"{rank:>2} ", "accent" if card in SPECIAL_CARDS else "text", bold=True),
-                Span("×" * played[card], "faint"),
-                Span("■" * held[card], "preview"),
-                Span("○" * unseen),
-                Span(f"{unseen:>{_IN_DECK[Card.ACE] - _IN_DECK[card] + 2}}", bold=True),
-            )
-        legend = [
-            Span(catalog(f"screens.played.{key}"), colour)
-            for key, colour in (("played", "faint"), ("held", "preview"), ("unseen", "text"))
-        ]
-        grid.centre(Region(0, _ROWS + 1, grid.width, 1), *legend)
+def gift_line(session: PlayerSession) -> str:
+    catalog, view, narrator = session.catalog, session.view, session.narrator
+    if view is None or view.seat is None or narrator is None:
+        return ""
+    name = session.table.names[view.rules.gift_to(view.seat)]
+    gave, got = narrator.memory.gave, narrator.memory.got
+    if view.phase is Phase.PLAY and not (gave and got):  # An exercise has no past.
+        return ""
+    if (view.phase is Phase.GIVE and view.may_act) or not (gave and got):
+        key, gave, got = "offered" if view.gift else "no_gift", view.gift, None
+    else:
+        key = "still_held" if view.gift else "gift"
+    gave_text, got_text = (catalog(f"basics.a_card.{card}") if card else "" for card in (gave, got))
+    return catalog(f"screens.played.{key}", name=name, gave=gave_text, got=got_text)
+
+
+def draw_cards_played(session: PlayerSession, grid: CellGrid) -> None:
+    view, catalog = session.view, session.catalog
+    if view is None:
+        return
+    played, held, columns = Counter(view.discards), Counter(view.hand), grid.width // 2
+    for index, card in enumerate(Card):
+        x, y = index // _ROWS * columns, index % _ROWS
+        rank = "★" if card is JOKER and not session.store.settings.ascii else str(card)
+        unseen = _IN_DECK[card] - played[card] - held[card]
+        grid.write(
+            x,
+            y,
+            Span(f"{rank:>2} ", "accent" if card in SPECIAL_CARDS else "text", bold=True),
+            Span("×" * played[card], "faint"),
+            Span("■" * held[card], "preview"),
+            Span("○" * unseen),
+            Span(f"{unseen:>{_IN_DECK[Card.ACE] - _IN_DECK[card] + 2}}", bold=True),
+        )
+    legend = [
+        Span(catalog(f"screens.played.{key}"), colour)
+        for key, colour in (("played", "faint"), ("held", "preview"), ("unseen", "text"))
+    ]
+    grid.centre(Region(0, _ROWS + 1, grid.width, 1), *legend)
