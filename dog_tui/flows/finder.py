@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import aclosing
 from typing import TYPE_CHECKING, NoReturn
 
-from dog_tui.flows.front_end import Choice, FrontEnd, Menu, MenuChanges, Option
+from dog_tui.flows.front_end import FrontEnd, Menu, MenuChanges, Option, Pick
 from dog_tui.flows.launcher import Launcher
 from dog_tui.flows.pages import show_network_check
 from dog_tui.flows.tables import get_a_place, join, play_at
@@ -77,13 +77,13 @@ class _Finder:
             elif await self._join(choice):
                 return
 
-    async def _address_from(self, choice: Choice) -> str | None:
+    async def _address_from(self, choice: Pick) -> str | None:
         question = self._front.catalog("screens.finder.ask_address")
         address = choice.typed or await self._front.ask(question, self._address)
         self._address = address or self._address
         return address
 
-    async def _join(self, choice: Choice) -> bool:
+    async def _join(self, choice: Pick) -> bool:
         """False if the player is still looking."""
         table = self._seen.get(choice.id) or await self._address_from(choice)
         if table is None:
@@ -120,7 +120,7 @@ class _Finder:
             verbs=["watch"],
             words=["doctor"],
             how=catalog("plain.join.choose" if tables else "plain.join.none"),
-            read=lambda line: Choice("address", typed=line) if line else None,
+            read=lambda line: Pick("address", typed=line) if line else None,
         )
 
     async def _changes(self, cursor: str) -> MenuChanges:
@@ -132,4 +132,4 @@ class _Finder:
                     self._joins_only_table = False
                     answering = await self._launcher.find_tables(_OTHERS_ANSWER_WITHIN)
                     if {table.id for table in (*self._live, *answering)} == {self._live[0].id}:
-                        yield Choice(self._live[0].id)
+                        yield Pick(self._live[0].id)

@@ -53,7 +53,7 @@ class Group(NamedTuple):
     line: str  # All of that for line mode.
 
 
-class Choice(NamedTuple):
+class Pick(NamedTuple):
     id: str
     verb: str = ""  # One of the menu's, if it was not simply picked.
     step: int = 1  # To the next value, or -1.
@@ -77,14 +77,14 @@ class Menu(NamedTuple):
     verbs: Sequence[str] = ()  # What else can be done to an option: `delete`, `review`, `watch`.
     words: Sequence[str] = ()  # Ids that are not listed, but that line mode understands.
     how: str = ""  # Line mode's last line, which says what to type.
-    read: Callable[[str], Choice | None] | None = None  # For a line that names no option.
+    read: Callable[[str], Pick | None] | None = None  # For a line that names no option.
     layout: Layout = Layout.LIST
     groups: Sequence[Group] = ()
 
 
 # Each menu replaces the one in view. A choice is made for the player, but only on a screen: in
 # line mode an answer may be half typed.
-MenuChanges = AsyncGenerator[Menu | Choice, None]
+MenuChanges = AsyncGenerator[Menu | Pick, None]
 
 
 class FrontEnd(Protocol):
@@ -102,7 +102,7 @@ class FrontEnd(Protocol):
     def is_script(self) -> bool:
         """Whether the lines come from a pipe, which expects no question out of the ordinary."""
 
-    async def choose(self, menu: Menu, changes: MenuChanges | None = None) -> Choice | None:
+    async def choose(self, menu: Menu, changes: MenuChanges | None = None) -> Pick | None:
         """A menu with no options is only read, and line mode goes straight on."""
 
     async def ask(self, question: str, suggestion: str = "", *, secret: bool = False) -> str | None:

@@ -108,10 +108,10 @@ class Launcher:
         )
 
     def _on_network(self, table: HostedTable | JoinedTable, options: LaunchOptions) -> TableHandle:
-        from dog_tui.flows.succession import Succession
+        from dog_tui.flows.succession import NextHost
 
         on_arrival = partial(self._on_network, options=options)
-        table.succession = Succession(table, self._store, options, on_arrival)
+        table.succession = NextHost(table, self._store, options, on_arrival)
         return self._keep(table)
 
     def _hosting(self) -> Hosting:

@@ -5,7 +5,7 @@ from functools import partial
 
 from dog_net.storage.finished_games import KeptGame
 from dog_tui.flows import stored_games
-from dog_tui.flows.front_end import Choice, FrontEnd, Group, Layout, Mark, Menu, MenuChanges, Option
+from dog_tui.flows.front_end import FrontEnd, Group, Layout, Mark, Menu, MenuChanges, Option, Pick
 from dog_tui.language.words import words_of
 from dog_tui.learning.practice.attempt import Attempt
 from dog_tui.learning.practice.collection import MISTAKES, SECTIONS, Collection, Entry
@@ -180,12 +180,12 @@ class _Practice:
             groups=list(map(self._group, SECTIONS)),
         )
 
-    def _entry_named(self, line: str) -> Choice | None:
+    def _entry_named(self, line: str) -> Pick | None:
         for entry in self._entries:
             kind = "mistake" if entry.section == MISTAKES else "puzzle"
             name = f"{self._front.catalog(f'practice.plain.{kind}')} {entry.number}"
             if words_of(line) == words_of(name):
-                return Choice(entry.id)
+                return Pick(entry.id)
         return None
 
     def _group(self, section: str) -> Group:

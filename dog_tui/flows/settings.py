@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from dog_net.protocol.sanitize import clean_name
-from dog_tui.flows.front_end import Choice, FrontEnd, Menu, Option
+from dog_tui.flows.front_end import FrontEnd, Menu, Option, Pick
 from dog_tui.language.catalog import LANGUAGES, Catalog
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.prompt.types import ChangeSetting
@@ -74,14 +74,14 @@ def _option(settings: Settings, name: str) -> Option:
     return Option(name, label, about, value, steps=name != "name", line=line)
 
 
-def _names_a_setting(catalog: Catalog, line: str) -> Choice | None:
+def _names_a_setting(catalog: Catalog, line: str) -> Pick | None:
     try:
-        return Choice("", typed=line) if parse_setting(line, catalog) else None
+        return Pick("", typed=line) if parse_setting(line, catalog) else None
     except BadArguments:
-        return Choice("", typed=line)
+        return Pick("", typed=line)
 
 
-async def _change_for(front: FrontEnd, choice: Choice) -> ChangeSetting | None:
+async def _change_for(front: FrontEnd, choice: Pick) -> ChangeSetting | None:
     """Raises `BadArguments` for a line such as `pace fast`."""
     if choice.typed:
         return parse_setting(choice.typed, front.catalog)

@@ -25,7 +25,7 @@ from dog_tui.settings.model import SettingsStore
 NetworkTable = HostedTable | JoinedTable
 
 
-class Succession:
+class NextHost:
     """The `HostChanges` of a table. `on_arrival` hears of the next one as soon as there is one."""
 
     def __init__(

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import aclosing
 from typing import TYPE_CHECKING, TypeVar
 
-from dog_tui.flows.front_end import Choice, Flow, Menu, MenuChanges, Option
+from dog_tui.flows.front_end import Flow, Menu, MenuChanges, Option, Pick
 from dog_tui.history.ledger_text import LedgerPage, ledger_lines
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.text_line import TextLine
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_BACK = Choice("back")
+_BACK = Pick("back")
 
 
 class LineMode:
@@ -59,7 +59,7 @@ class LineMode:
         await flow(self)
         return int(self._has_failed)
 
-    async def choose(self, menu: Menu, changes: MenuChanges | None = None) -> Choice | None:
+    async def choose(self, menu: Menu, changes: MenuChanges | None = None) -> Pick | None:
         console, self._has_failed = self._console, False
         if not menu.options:
             console.say(*menu.problems, *menu.intro)
@@ -145,11 +145,11 @@ class _Listing:
         how = menu.how or self._console.catalog("plain.menu.how")
         return ["", *menu.problems, *menu.intro, *groups, *numbered(labels), how]
 
-    def read(self, line: str) -> Choice | None:
+    def read(self, line: str) -> Pick | None:
         whole = keywords(self._console.catalog.language, "menu").whole
         menu, word = self._menu, whole(line)  # Of whole lines, since `back.local` is an address.
         if word in self.ids:
-            return Choice(word)
+            return Pick(word)
         if word in ("back", "quit") and menu.back is not None:
             return _BACK
         if word == "help":
@@ -177,12 +177,12 @@ class _Listing:
         self._listed |= {option.id: option for option in options if option.line != ""}
         return len(self._listed) > count
 
-    def _option_in(self, line: str) -> Choice | None:
+    def _option_in(self, line: str) -> Pick | None:
         numbered_id = by_number(line, list(self._listed))
         if line.isdecimal() and numbered_id:
-            return Choice(numbered_id)
+            return Pick(numbered_id)
         if self._menu.read:
             return self._menu.read(line)
         if (word := menu_word(self._console, line)) in self.ids:
-            return Choice(word)
-        return Choice(numbered_id) if numbered_id and word is None else None
+            return Pick(word)
+        return Pick(numbered_id) if numbered_id and word is None else None

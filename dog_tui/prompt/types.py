@@ -216,14 +216,14 @@ class TakeOver:
 
 
 @dataclass(frozen=True)
-class HandOn:
+class OfferTable:
     """Offers the table that I host to my guests."""
 
     confirmed: bool = False
 
 
 @dataclass(frozen=True)
-class AnswerHandOn:
+class AnswerOffer:
     agree: bool
 
 
@@ -297,7 +297,7 @@ TableCommand = (
     | SwitchPrivate
 )
 CompanionCommand = AddCompanion | DismissCompanion | PassKeyboard | LiftCurtain
-HostChangeCommand = TakeOver | HandOn | AnswerHandOn | Follow | Stay
+HostChangeCommand = TakeOver | OfferTable | AnswerOffer | Follow | Stay
 Command = (
     MoveCommand
     | HostChangeCommand

@@ -154,7 +154,7 @@ _TABLE = (
     Verb("address", cmd.OpenPage(Page.INVITATION), HOST, LOBBY),
     Verb("ssh", read.ssh, HOST, LOBBY),
     Verb("private", read.private, HOST, LOBBY),
-    Verb("hand-on", cmd.HandOn(), HOST),
+    Verb("hand-on", cmd.OfferTable(), HOST),
     Verb("take-over", cmd.TakeOver(), HOST, PLAYING, piped=AT_ONCE),
     Verb("follow", read.follow, HOST, PLAYING, piped=AT_ONCE),
     Verb("encryption", cmd.ShowEncryption(), HOST),

@@ -35,7 +35,7 @@ class HostChange:
             return None
         if succession.is_asked_to_host:
             text = catalog("session.hand_on.ask", name=state.table.owner_name or state.table.name)
-            return _ask(state, "hand_on", text, cmd.AnswerHandOn(True), cmd.AnswerHandOn(False))
+            return _ask(state, "hand_on", text, cmd.AnswerOffer(True), cmd.AnswerOffer(False))
         for other in succession.other_tables if _is_stranded(state) else ():
             if other.venue.key not in self._not_to_ask:
                 return _ask_to_follow(state, other)
@@ -63,9 +63,9 @@ class HostChange:
     def run(self, command: cmd.HostChangeCommand, state: VisibleState) -> Result:
         succession = state.succession
         match command:
-            case cmd.HandOn(confirmed):
+            case cmd.OfferTable(confirmed):
                 return _hand_on(state, confirmed)
-            case cmd.AnswerHandOn(agree) if succession:
+            case cmd.AnswerOffer(agree) if succession:
                 succession.answer_hand_on(agree)
             case cmd.TakeOver() | cmd.Follow() if succession and succession.is_moving:
                 return refusal(state.catalog("session.follow.under_way"))
@@ -93,7 +93,7 @@ def _hand_on(state: VisibleState, confirmed: bool) -> Result:
         return refusal(catalog("session.hand_on.cannot"))
     if not confirmed:
         text = catalog("session.hand_on.confirm")
-        return Result(asks=yes_or_no(catalog, text, cmd.HandOn(confirmed=True)))
+        return Result(asks=yes_or_no(catalog, text, cmd.OfferTable(confirmed=True)))
     succession.hand_on()
     return Result()
 
@@ -101,7 +101,7 @@ def _hand_on(state: VisibleState, confirmed: bool) -> Result:
 def _take_over(state: VisibleState) -> Result:
     succession = state.succession
     if succession and succession.is_asked_to_host:
-        return Result(then=(cmd.AnswerHandOn(True),))
+        return Result(then=(cmd.AnswerOffer(True),))
     if succession and succession.may_take_over:
         succession.take_over()
         return Result()

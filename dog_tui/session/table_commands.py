@@ -128,7 +128,7 @@ async def _switch_ssh(state: VisibleState, on: bool) -> Result:
     )
 
 
-_HAND_ON = cmd.HandOn(confirmed=True)
+_HAND_ON = cmd.OfferTable(confirmed=True)
 _LEAVE = cmd.LeaveTable(confirmed=True)
 _ABANDON = cmd.LeaveTable(abandon=True, confirmed=True)
 

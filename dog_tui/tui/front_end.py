@@ -12,7 +12,7 @@ from contextlib import aclosing
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from dog_tui.flows.front_end import Choice, Flow, Layout, Menu, MenuChanges
+from dog_tui.flows.front_end import Flow, Layout, Menu, MenuChanges, Pick
 from dog_tui.tui.app import DogApp
 from dog_tui.tui.screens.page import ChoiceScreen, MenuScreen, TextScreen
 from dog_tui.tui.screens.title import TitleScreen
@@ -57,8 +57,8 @@ class FullScreen:
         if self._screen and self.app.return_code is None:
             self.app.close_screen(self._screen)
 
-    async def choose(self, menu: Menu, changes: MenuChanges | None = None) -> Choice | None:
-        answer: asyncio.Future[Choice | None] = asyncio.Future()
+    async def choose(self, menu: Menu, changes: MenuChanges | None = None) -> Pick | None:
+        answer: asyncio.Future[Pick | None] = asyncio.Future()
         screen = self._offer(menu, partial(_settle, answer))
         if changes is None:
             return await answer
@@ -161,7 +161,7 @@ class FullScreen:
         return Menu(screen.heading() if type(screen) is MenuScreen else "", (), [text])
 
     def _offer(
-        self, menu: Menu, answer: Callable[[Choice | None], object], is_waiting: bool = False
+        self, menu: Menu, answer: Callable[[Pick | None], object], is_waiting: bool = False
     ) -> ChoiceScreen:
         """On the flow's screen if that has the right layout, and otherwise on a new one."""
         kind, before = self.screen_for(menu.layout), self._screen

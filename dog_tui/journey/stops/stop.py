@@ -10,7 +10,7 @@ from typing import NamedTuple
 from dog_engine.actions import Action, Give, Shuffle
 from dog_engine.bots import Advice, HintReason
 from dog_engine.bots.hint_reasons import explain
-from dog_engine.bots.pointer import Option, ranked_options, shut_out
+from dog_engine.bots.pointer import Prospect, ranked_options, shut_out
 from dog_engine.events import Event, RoundBegan
 from dog_engine.game import Phase
 from dog_engine.goals import Measure, Quest
@@ -98,7 +98,7 @@ class Stop(Scenario):
         self._peeks, self._leads = Favour.PEEK in favours, Favour.LEAD in favours
         self._quests = [self._terms.quest(self.opening)]  # Before each moment, and after the last.
         self._told = self.quest
-        self._options: tuple[SeatView, list[Option]] | None = None  # Behind the latest hint.
+        self._options: tuple[SeatView, list[Prospect]] | None = None  # Behind the latest hint.
         self._on_step: Callable[[list[str]], object] = lambda _: None
         self._go_through(played)
         self._on_step = on_step

@@ -9,7 +9,7 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widget import Widget
 
-from dog_tui.flows.front_end import Choice, Menu, Option
+from dog_tui.flows.front_end import Menu, Option, Pick
 from dog_tui.language.text_line import TextLine
 from dog_tui.tui.drawing.page_frame import draw_page_frame
 from dog_tui.tui.screens.base import BaseScreen
@@ -63,7 +63,7 @@ class ChoiceScreen(PageScreen):
     def __init__(self) -> None:
         super().__init__()
         self.offered = Menu("", ())
-        self.answer: Callable[[Choice | None], object] = lambda _: None
+        self.answer: Callable[[Pick | None], object] = lambda _: None
         # It then has no Back to pick, so that an Enter too many does not call the work off.
         self.is_waiting = False
 
@@ -139,7 +139,7 @@ class MenuScreen(ChoiceScreen):
 
     def action_verb(self, verb: str) -> None:
         if any(option.id == self.cursor for option in self.offered.options):
-            self.answer(Choice(self.cursor, verb))
+            self.answer(Pick(self.cursor, verb))
 
     def _items(self) -> list[MenuItem]:
         items, back = list(map(self._item, self.offered.options)), self.offered.back
@@ -149,7 +149,7 @@ class MenuScreen(ChoiceScreen):
 
     def _item(self, option: Option) -> MenuItem:
         def pick(step: int = 1) -> None:
-            self.answer(Choice(option.id, step=step))
+            self.answer(Pick(option.id, step=step))
 
         change = pick if option.steps else None
         return MenuItem(option.id, option.label, pick, option.value, change, option.about)

@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.widget import Widget
 
-from dog_tui.flows.front_end import Choice, Group, Mark, Option
+from dog_tui.flows.front_end import Group, Mark, Option, Pick
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.screens.page import ChoiceScreen
 from dog_tui.tui.widgets.grid_view import GridView
@@ -67,11 +67,11 @@ class TileScreen(ChoiceScreen):
         self.show()
 
     def action_select(self) -> None:
-        self.answer(Choice(self.cursor))
+        self.answer(Pick(self.cursor))
 
     def on_grid_view_clicked(self, message: GridView.Clicked) -> None:
         if not message.is_stale and self.is_active:
-            self.answer(Choice(str(message.target)))
+            self.answer(Pick(str(message.target)))
 
     def _rows(self, group: Group) -> Iterator[TileRow]:
         """Each group has two. The last group's second is for the buttons."""

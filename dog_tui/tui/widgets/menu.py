@@ -22,7 +22,7 @@ class MenuItem(NamedTuple):
     about: str = ""
 
 
-class Menu(OptionList, inherit_bindings=False):
+class MenuList(OptionList, inherit_bindings=False):
     """Calls an item back at once instead of posting a message, so that no key can overtake it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -101,7 +101,7 @@ _LEAST_MENU_ROWS = 3
 
 class MenuPanel(Vertical):
     def __init__(self) -> None:
-        self.menu = Menu()
+        self.menu = MenuList()
         self._problems, self._intro = Paragraph(classes="problem"), Paragraph(classes="intro")
         self._about = Paragraph(classes="about")
         super().__init__(self._problems, self._intro, self.menu, self._about, classes="panel")

@@ -60,7 +60,7 @@ class Plan(NamedTuple):
 
 
 @distinct
-class Option(NamedTuple):
+class Prospect(NamedTuple):
     action: Play | Give
     plan: Plan  # For the cards that the action leaves.
     risk: float  # That the rivals spoil the plan before my next card.
@@ -71,7 +71,7 @@ def pointer(quest: Quest, view: SeatView, chance: Random) -> Action:
     return options[0].action if options else legal_actions(view)[0]
 
 
-def ranked_options(quest: Quest, view: SeatView) -> list[Option]:
+def ranked_options(quest: Quest, view: SeatView) -> list[Prospect]:
     """The best first. Empty if no card can be played."""
     decision = _Decision(quest, view)
     weigh = decision.gifts if view.phase is Phase.GIVE else decision.moves
@@ -94,7 +94,7 @@ class _Decision:
             sizes = [self.rules.hand_size(view.round + 1)] * len(sizes)
         self.rivals = {seat: size for seat, size in enumerate(sizes) if size and seat not in team}
 
-    def gifts(self, card: Card) -> list[tuple[float, Option]]:
+    def gifts(self, card: Card) -> list[tuple[float, Prospect]]:
         board, receiver = self.view.board, self.rules.gift_to(self.seat)
         plan, risk = self._plan(board, self.seat, without(self.view.hand, card)), 0.0
         worth, sense = plan.worth, -0.01 * KEEP_VALUE[card]
@@ -105,9 +105,9 @@ class _Decision:
             sense = sense if self.planner.counts(board, self.seat) else -sense
         elif receiver in shut_out(self.goal, self.tally):
             risk = float(card in cards_entering(self.rules, board, receiver))
-        return [(worth * (1 - 0.9 * risk) + GAME_SENSE * sense, Option(Give(card), plan, risk))]
+        return [(worth * (1 - 0.9 * risk) + GAME_SENSE * sense, Prospect(Give(card), plan, risk))]
 
-    def moves(self, card: Card) -> list[tuple[float, Option]]:
+    def moves(self, card: Card) -> list[tuple[float, Prospect]]:
         board, seat, rest = self.view.board, self.seat, without(self.view.hand, card)
         moves = outcomes(self.rules, board, seat, card)
         senses = dict(zip(moves, evaluator_for(self.rules).gains(board, seat, moves), strict=True))
@@ -126,7 +126,7 @@ class _Decision:
                 plan.worth * (1 - risk) * catches * (1 + RIBBON * _share_caught(self.then, tally))
             )
             sense = senses[after] - 0.01 * KEEP_VALUE[card]
-            option = Option(Play(card, moves[after]), plan, risk)
+            option = Prospect(Play(card, moves[after]), plan, risk)
             scored.append((worth + GAME_SENSE * sense, option))
         return scored
 

@@ -174,7 +174,7 @@ async def test_everyone_at_the_terminal_that_takes_over_keeps_their_seat(evening
 
 async def test_everyone_at_a_terminal_follows_a_table_that_is_handed_on(evening):
     ueli, mia, lea = await table_of_three(evening, companions=("Tim",))
-    await ueli.run(cmd.HandOn(confirmed=True))
+    await ueli.run(cmd.OfferTable(confirmed=True))
     await asked(lea)
     await lea.type("take over")
     lea, mia = await moved(evening, lea), await moved(evening, mia)

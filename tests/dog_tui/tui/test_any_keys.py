@@ -9,7 +9,7 @@ from dog_tui.flows import tables
 from dog_tui.flows.title import _MENUS, title
 from dog_tui.prompt import types as cmd
 from dog_tui.session.player_session import PlayerSession
-from dog_tui.tui.widgets.menu import Menu
+from dog_tui.tui.widgets.menu import MenuList
 from tests.dog_tui.tui.player import playing
 
 KEYS = ["right", "down", "enter"] * 8 + ["left", "up", "backspace"] * 2
@@ -22,7 +22,7 @@ INPUTS = 50
 @pytest.fixture
 def never_quits(monkeypatch, flow):
     """The player may happen upon Quit or agree to leave. Any other end of the app is a fault."""
-    select, run = Menu.action_select, PlayerSession.run
+    select, run = MenuList.action_select, PlayerSession.run
 
     def select_unless_quit(menu):
         if not (menu.current and menu.current.id == "quit"):
@@ -32,7 +32,7 @@ def never_quits(monkeypatch, flow):
         is_leaving = isinstance(command, cmd.LeaveTable) and command.confirmed
         return run(session, cmd.Answer(False) if is_leaving and flow is not title else command)
 
-    monkeypatch.setattr(Menu, "action_select", select_unless_quit)
+    monkeypatch.setattr(MenuList, "action_select", select_unless_quit)
     monkeypatch.setattr(PlayerSession, "run", run_unless_last_table)
 
 
