@@ -183,7 +183,8 @@ addEventListener("resize", () => kept.lines || link.send(viewport()));
 document.addEventListener("visibilitychange", () => document.hidden || stayAwake());
 // Browsers allow sound, and WebKit the wake lock, only after a touch.
 addEventListener("pointerup", () => {
-  (audio ??= new AudioContext()).resume();
+  audio ??= new AudioContext();
+  audio.resume();
   stayAwake();
 });
 addEventListener("keydown", (event) => {
