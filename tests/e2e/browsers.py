@@ -94,7 +94,9 @@ class Phone:
         actions.perform()
 
     def _middle_of(self, selector: str) -> list[float]:
-        script = """const box = document.querySelector(arguments[0])?.getBoundingClientRect();
+        script = """const part = document.querySelector(arguments[0]);
+        part?.scrollIntoView({block: "nearest"});
+        const box = part?.getBoundingClientRect();
         return box?.width && [box.x + box.width / 2, box.y + box.height / 2];"""
         return until(lambda: self.run(script, selector))
 
