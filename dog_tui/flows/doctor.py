@@ -14,7 +14,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from dog_net import ssh
+from dog_net import ssh, web
 from dog_net.discovery import multicast_check
 from dog_net.protocol.adapters import Adapter, list_adapters
 from dog_net.protocol.limits import DEFAULT_PORT
@@ -75,6 +75,7 @@ def examine_network(catalog: Catalog) -> Section:
         *_adapters(catalog, adapters),
         *_multicast(catalog, [adapter for adapter in adapters if not adapter.virtual]),
         _port(catalog, DEFAULT_PORT, "table", "--port"),
+        _port(catalog, web.DEFAULT_PORT, "web", "--web-port"),
         _port(catalog, ssh.DEFAULT_PORT, "ssh", "--ssh-port")
         if ssh.is_available()
         else _finding(catalog, "no-ssh", Status.NOTE),
@@ -138,7 +139,12 @@ def _beyond_this_machine(catalog: Catalog) -> Iterator[Finding]:
     system = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
     # In a virtual environment, a firewall sees the interpreter behind the launcher.
     program = getattr(sys, "_base_executable", sys.executable)
-    ports = {"table": DEFAULT_PORT, "ssh": ssh.DEFAULT_PORT, "mdns": multicast_check.PORT}
+    ports = {
+        "table": DEFAULT_PORT,
+        "web": web.DEFAULT_PORT,
+        "ssh": ssh.DEFAULT_PORT,
+        "mdns": multicast_check.PORT,
+    }
     yield _finding(catalog, f"firewall-{system}", Status.NOTE, program=program, **ports)
     yield _finding(catalog, "router", Status.NOTE)
 

@@ -173,7 +173,7 @@ class HostedTable(TerminalClients):
     async def _close(self, abandon: bool, to_guests: bool) -> Kept | None:
         host, table = self.host, self.client.table
         if self.invitation and table.game > 0 and not self._options.headless:
-            keep_last_table(LastTable.of(table, ssh=self._ssh is not None))
+            keep_last_table(LastTable.of(table, ssh=bool(self._ssh), web=bool(self._web)))
         self._watching.cancel()
         cause = await host.close(abandon, to_guests=to_guests)
         async with self._switching:

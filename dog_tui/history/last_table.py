@@ -22,12 +22,13 @@ class LastTable(msgspec.Struct, frozen=True):
     bots: tuple[Level | None, ...] = ()  # By seat. An older file has none.
     hints: bool = True
     first_to: FirstTo = 0
+    web: bool = False
 
     def __post_init__(self) -> None:
         Rules(len(self.people), self.house, self.teams)  # Raises for a table that cannot exist.
 
     @classmethod
-    def of(cls, table: TableState, ssh: bool) -> Self:
+    def of(cls, table: TableState, ssh: bool, web: bool = False) -> Self:
         people = (seat.name if seat.kind is SeatKind.PERSON else "" for seat in table.seats)
         bots = (seat.level if seat.kind is SeatKind.BOT else None for seat in table.seats)
         return cls(
@@ -39,6 +40,7 @@ class LastTable(msgspec.Struct, frozen=True):
             tuple(bots),
             table.hints,
             table.first_to,
+            web=web,
         )
 
     @property

@@ -183,6 +183,11 @@ class SwitchSsh:
 
 
 @dataclass(frozen=True)
+class SwitchWeb:
+    on: bool
+
+
+@dataclass(frozen=True)
 class SwitchPrivate:
     on: bool
 
@@ -294,6 +299,7 @@ TableCommand = (
     | ShowClock
     | ShowEncryption
     | SwitchSsh
+    | SwitchWeb
     | SwitchPrivate
 )
 CompanionCommand = AddCompanion | DismissCompanion | PassKeyboard | LiftCurtain

@@ -463,6 +463,13 @@ def ssh(line: VerbLine, context: ParseContext) -> cmd.Command:
     return cmd.SwitchSsh(on)
 
 
+def web(line: VerbLine, context: ParseContext) -> cmd.Command:
+    on = switch_in(line.rest, context.catalog.language)
+    if on is None and line.rest:
+        raise line.misuse
+    return cmd.SwitchWeb(on is not False)
+
+
 def private(line: VerbLine, context: ParseContext) -> cmd.Command:
     on = switch_in(line.rest, context.catalog.language)
     if on is None and line.rest:

@@ -152,6 +152,7 @@ _TABLE = (
     Verb("remove", read.remove, OWNER, LOBBY + PLAYING, piped=AT_ONCE),
     Verb("last-time", cmd.RepeatTable(), HOST, LOBBY),
     Verb("address", cmd.OpenPage(Page.INVITATION), HOST, LOBBY),
+    Verb("web", read.web, HOST, LOBBY),
     Verb("ssh", read.ssh, HOST, LOBBY),
     Verb("private", read.private, HOST, LOBBY),
     Verb("hand-on", cmd.OfferTable(), HOST),

@@ -1,4 +1,4 @@
-"""Offers a host last time's table, and sets it up again: its settings, seats, bots and SSH."""
+"""Offers a host last time's table, and sets it up again: its settings, seats, bots and doors."""
 
 from collections.abc import Sequence
 
@@ -23,7 +23,7 @@ class LastTableOffer:
         last, catalog, table = _last(state), state.catalog, state.table
         if last is None or (self._owes_bots and state.busy):
             return None
-        if _setting_requests(table, last) or _needs_ssh(state, last) or _bot_requests(table, last):
+        if _setting_requests(table, last) or _switches(state, last) or _bot_requests(table, last):
             return _described(catalog, last)
         returned = sum(name in last.people for name in table.names if name)
         sit_elsewhere = returned > 1 and _seat_swaps(table, last, set(last.people))
@@ -35,8 +35,7 @@ class LastTableOffer:
             return refusal(state.catalog("company.last.none"))
         self._to_seat, self._owes_bots = set(last.people) - {""}, True
         changes = _setting_requests(table, last)
-        ssh = [cmd.SwitchSsh(True)] if _needs_ssh(state, last) else []
-        return Result(then=(cmd.Send(*(changes or self.follow(state))), *ssh))
+        return Result(then=(cmd.Send(*(changes or self.follow(state))), *_switches(state, last)))
 
     def follow(self, state: VisibleState) -> Sequence[requests.Request]:
         """What to ask next, after any event. New rules move people about, and guests come late."""
@@ -68,8 +67,14 @@ def _setting_requests(table: TableState, last: LastTable) -> list[requests.Reque
     return [request for differs, request in differing if differs]
 
 
-def _needs_ssh(state: VisibleState, last: LastTable) -> bool:
-    return last.ssh and state.invitation is not None and state.invitation.ssh is None
+def _switches(state: VisibleState, last: LastTable) -> list[cmd.Command]:
+    """They open the doors that were open last time."""
+    now, switches = state.invitation, list[cmd.Command]()
+    if now and last.ssh and not now.ssh:
+        switches.append(cmd.SwitchSsh(True))
+    if now and last.web and not now.link:
+        switches.append(cmd.SwitchWeb(True))
+    return switches
 
 
 def _described(catalog: Catalog, last: LastTable) -> str:
@@ -83,6 +88,8 @@ def _described(catalog: Catalog, last: LastTable) -> str:
         facts.append(catalog("company.last.bots", count=bots))
     if last.clock:
         facts.append(catalog("company.last.clock", seconds=last.clock))
+    if last.web:
+        facts.append(catalog("company.last.web"))
     if last.ssh:
         facts.append(catalog("company.last.ssh"))
     names = catalog.listing([name for name in last.people if name])

@@ -411,6 +411,10 @@ def _hosting_rows(session: PlayerSession) -> Iterator[MenuRow]:
             next=cmd.ChangeSetting("pace", next_pace(settings.pace, 1)),
         )
     if invitation := session.invitation:
+        value = catalog("session.on" if invitation.link else "session.off")
+        yield replace(_row(session, "web", cmd.SwitchWeb(True)), value=value)
+        if invitation.link:  # A row of its own, since one stray arrow would send every phone away.
+            yield _row(session, "web_off", cmd.SwitchWeb(False))
         switch = cmd.SwitchSsh(not invitation.ssh)
         value = catalog("session.on" if invitation.ssh else "session.off")
         about = catalog("menus.about.ssh")

@@ -53,10 +53,14 @@ def run_table_command(command: cmd.TableCommand, state: VisibleState) -> Result:
         case cmd.ShowEncryption():
             key = state.succession.key if state.succession else None
             return reply(*encryption(catalog, key))
+        case cmd.SwitchWeb() if state.invitation is None:
+            return refusal(catalog("phones.host_only"))
         case cmd.SwitchSsh() | cmd.SwitchPrivate() if state.invitation is None:
             return refusal(catalog("prompt.not_hosting"))
         case cmd.SwitchPrivate(on):
             return Result(pending=partial(_switch_private, state, on))
+        case cmd.SwitchWeb(on):
+            return Result(pending=partial(_switch_web, state, on))
         case cmd.SwitchSsh(on):
             return Result(pending=partial(_switch_ssh, state, on))
 
@@ -181,3 +185,12 @@ async def leave(state: VisibleState, chosen: Exit) -> str | None:
     if handle.ends_table or not has_seat or state.link.state is LinkState.CLOSED:
         return None
     return catalog(f"session.come_back.{'own_machine' if handle.keeps_games else 'ssh'}")
+
+
+async def _switch_web(state: VisibleState, on: bool) -> Result:
+    assert state.table_handle
+    try:
+        await state.table_handle.switch_web(on)
+    except LaunchError as error:
+        return refusal(str(error))
+    return Result(effect=Open(cmd.Page.INVITATION)) if on else reply(state.catalog("phones.off"))

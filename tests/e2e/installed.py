@@ -3,11 +3,13 @@
 import os
 import sys
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from http.client import HTTPSConnection
 from pathlib import Path
 
+from dog_net.protocol.tls import client_context
 from tests.e2e.machines import Machine
-from tests.e2e.programs import QUICK, Terminal
+from tests.e2e.programs import PRIVATE, QUICK, Terminal
 
 
 def check(program: list[str], player: Machine) -> None:
@@ -21,6 +23,14 @@ def check(program: list[str], player: Machine) -> None:
     screen.type("\x1b[C\r")
     screen.expect("YOUR TURN")
     player.start("learn", "--lang", "de", program=program).expect("Asta")
+
+    host = player.start("host", "--headless", "--web-port", 0, *PRIVATE, program=program)
+    port = int(host.expect(r"https://127\.0\.0\.1:(\d+)/#")[1])
+    with closing(HTTPSConnection("127.0.0.1", port, context=client_context())) as browser:
+        browser.request("GET", "/")
+        assert b"page.js" in browser.getresponse().read()
+    screen = player.start("host", "--web-port", 0, *PRIVATE, program=program, kind=Terminal)
+    screen.expect("Point the camera")
 
 
 if __name__ == "__main__":

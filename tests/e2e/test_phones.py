@@ -88,7 +88,7 @@ def test_a_whole_game_in_webkit(evening):
 
 
 def test_half_a_seven_outlasts_a_reload_a_lost_link_and_another_tab(evening):
-    evening.save_a_game("2,20/40", "2 4 7 J K W")
+    evening.save_a_game("2,20/5", "2 4 7 J K W")
     host, link = evening.host("--headless", "--web", "--resume")
     phone, handset = evening.phone(), evening.handset
     phone.join(link, "Vera")

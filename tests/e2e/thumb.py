@@ -22,10 +22,12 @@ def expect_steps_left(phone, count):
     phone.expect(rf"\b{count} left")
 
 
-def take_a_step_in_the_move(phone):
+def take_a_step(phone):
     """Whatever brings the move that is due nearer to being played."""
-    is_open = re.search(r"Which card|Share the 7.* [1-7] left", phone.text)
+    before = phone.text
+    is_open = re.search(r"Left and Right choose|Share the 7.* [1-7] left", before)
     phone.tap("←→" if is_open else "Enter")
+    until(lambda: phone.text != before)
 
 
 def talk(phone, text):
@@ -35,11 +37,9 @@ def talk(phone, text):
 
 def play_to_the_end(phone):
     """Returns the number of steps that it took."""
-    for steps in range(2000):
+    for steps in range(400):
         phone.expect(f"{MY_MOVE}|{OVER}")
-        before = phone.text
-        if re.search(OVER, before):
+        if re.search(OVER, phone.text):
             return steps
-        take_a_step_in_the_move(phone)
-        until(lambda before=before: phone.text != before)
+        take_a_step(phone)
     raise AssertionError(f"the game does not end:\n{phone.text}")

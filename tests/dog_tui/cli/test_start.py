@@ -33,7 +33,7 @@ def test_the_title_is_drawn_before_the_game_the_bots_and_the_network_are_loaded(
         *("dog_engine.bots", "dog_engine.game", "dog_engine.events", "dog_engine.movegen"),
         *("dog_net.client", "dog_net.host", "dog_net.table", "dog_net.storage"),
         *("dog_tui.story", "dog_tui.prompt", "dog_tui.learning", "dog_tui.journey"),
-        *("msgspec", "tomlkit", "zeroconf", "asyncssh", "cryptography"),
+        *("msgspec", "tomlkit", "zeroconf", "asyncssh", "aiohttp", "cryptography"),
     )
     assert [name for name in loaded if name.startswith(too_early)] == []
 

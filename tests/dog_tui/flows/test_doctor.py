@@ -90,7 +90,7 @@ def test_networks(catalog, monkeypatch, system, error, expected):
     multicast, ssh, firewall = expected.split()
     assert remarks(section) == [
         *("no-network", "wsl", "link-local", f"multicast-{multicast}"),
-        *("port-forbidden", ssh, firewall, "router"),
+        *("port-forbidden", "port-forbidden", ssh, firewall, "router"),
     ]
     assert all(len(line) <= 30 or " " not in line.strip() for line in section_lines(section, 30))
 

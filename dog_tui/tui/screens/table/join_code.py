@@ -22,8 +22,9 @@ from dog_tui.tui.app import DogApp
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.text_cells import wrap
 from dog_tui.tui.screens.dialogs import Dialog
+from dog_tui.tui.screens.table.sitting import Sitting
 from dog_tui.tui.style.palette import Depth
-from dog_tui.tui.widgets.grid_view import Picture
+from dog_tui.tui.widgets.picture import Picture
 
 _QUIET_ZONE = 4
 # Whatever the theme, since only black on white is read by every camera. These two of the 256 are
@@ -135,3 +136,8 @@ class JoinCodeDialog(Dialog):
                 grid.write(left + 2, y, Span(row, colour))
                 y += 1
             y += 1
+
+
+def show_join_code(sitting: Sitting) -> None:
+    if not isinstance(sitting.app.screen, JoinCodeDialog):
+        sitting.app.push_screen(JoinCodeDialog(sitting.session))

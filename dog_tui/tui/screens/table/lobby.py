@@ -15,6 +15,7 @@ from dog_engine.variant import HouseRule, Teams
 from dog_net.protocol.codes import Permission, SeatKind
 from dog_tui.flows.invitation_text import directions
 from dog_tui.language.text_line import TextLine, Tone
+from dog_tui.prompt import types as cmd
 from dog_tui.session import menus
 from dog_tui.session.results import MenuRow
 from dog_tui.story.words.evening import unusual_terms
@@ -40,6 +41,7 @@ _TO_TYPE = r"(dog-tui join( \S*\d)?|ssh -p.*|(?<=: )\S+$)"
 class LobbyScreen(ButtonScreen):
     BUTTONS: ClassVar[tuple[str, ...]] = (
         "begin",
+        "phones",
         "seats",
         "players",
         "house",
@@ -58,6 +60,8 @@ class LobbyScreen(ButtonScreen):
         self._chat, self._invitation = TextLog(), Static(markup=False, id="invitation")
         self._terms = Paragraph(id="terms")
         self._had_room = False
+        # The code shows by itself, unless the phones were here for the last game.
+        self._link_shown = self._link if self.session.table.game else None
 
     @property
     def story(self) -> TextLog | None:
@@ -66,6 +70,10 @@ class LobbyScreen(ButtonScreen):
     @property
     def _has_room(self) -> bool:
         return any(seat.kind is SeatKind.EMPTY for seat in self.session.table.seats)
+
+    @property
+    def _link(self) -> str | None:
+        return self.session.invitation.link if self.session.invitation else None
 
     def compose_body(self) -> ComposeResult:
         yield Horizontal(self._table, Vertical(self._rules, self._chat, id="side"), id="stage")
@@ -110,7 +118,11 @@ class LobbyScreen(ButtonScreen):
         if Permission.SWAP_SEATS not in self.session.table.may:
             detail = self.catalog("screens.button.own_seat")
         dialog = partial(MenuDialog, label, self._seat_items)
-        return [MenuItem("seats", label, lambda: self.app.push_screen(dialog()), detail)]
+        buttons = [MenuItem("seats", label, lambda: self.app.push_screen(dialog()), detail)]
+        if self.session.invitation:
+            label, detail = self.catalog.variants("phones.button")
+            buttons.append(MenuItem("phones", label, self._invite_phones, detail))
+        return buttons
 
     def show_body(self) -> None:
         table = self.session.table
@@ -126,6 +138,9 @@ class LobbyScreen(ButtonScreen):
         self._terms.show(self.catalog("evening.terms", terms=terms) if terms and self.story else "")
         self.query_one("#side").display = self.story is not None
         self._show_invitation()
+        if self._link and self._link != self._link_shown and self.is_active:
+            self._link_shown = self._link
+            self.call_later(self._invite_phones)
         self.show_buttons()
         is_complete, self._had_room = self._had_room and not self._has_room, self._has_room
         if is_complete and self.buttons.current is None and Permission.SET_RULES in table.may:
@@ -141,6 +156,14 @@ class LobbyScreen(ButtonScreen):
     def on_grid_view_clicked(self, message: GridView.Clicked) -> None:
         if isinstance(message.target, SeatNumber):
             self._open_seat(message.target.number)
+
+    def _invite_phones(self) -> None:
+        if self._link:
+            from dog_tui.tui.screens.table.join_code import show_join_code
+
+            show_join_code(self.sitting)
+        else:
+            self.sitting.run(cmd.SwitchWeb(True))
 
     def _headcount(self) -> list[list[Span]]:
         table, marks, catalog = self.session.table, self.sitting.marks, self.catalog

@@ -1,0 +1,89 @@
+"""Six phones at one table, each a real Chromium: bytes to load, tap to paint, return and memory."""
+
+import re
+import secrets
+import statistics
+import subprocess
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from tests.e2e import thumb
+from tests.e2e.browsers import chromium, on_network
+from tests.e2e.machines import Machine
+from tests.e2e.programs import QUICK, until
+
+LAN = str(Path(__file__).parents[1] / "scripts" / "lan")
+NAMES = ("Vera", "Sepp", "Gabi", "Hans", "Mia", "Tim")
+STEPS = 200
+# From lifting the finger to the first animation frame after the cells have changed.
+STOPWATCH = """
+window.times = [];
+let lifted;
+addEventListener("pointerup", (event) => { lifted = event.timeStamp; }, true);
+new MutationObserver(() => {
+  const since = lifted;
+  lifted = undefined;
+  window.firstPainted ??= performance.now();
+  if (since) requestAnimationFrame(() => times.push(performance.now() - since));
+}).observe(document.querySelector("canvas"), { childList: true, subtree: true });
+"""
+LOADED = """
+const all = ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind));
+return all.reduce((sum, each) => sum + each.transferSize, 0);
+"""
+
+
+def megabytes(pid: int) -> float:
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
+
+
+def measure(cleanup: ExitStack) -> None:
+    machine = Machine(Path(cleanup.enter_context(tempfile.TemporaryDirectory())), cleanup)
+    host = machine.start("host", "--headless", "--web", "--no-announce", "--players", 6, *QUICK)
+    link = host.expect(r"(https://\S+)\n")[1]
+    phones = [cleanup.enter_context(chromium(pixel_ratio=2)) for _ in NAMES]
+    for phone, name in zip(phones, NAMES, strict=True):
+        script = f"addEventListener('DOMContentLoaded', () => {{{STOPWATCH}}})"
+        phone.command("Page.addScriptToEvaluateOnNewDocument", source=script)
+        phone.browser.get(link)
+        phone.expect("Your name")
+        loaded = phone.run(LOADED)
+        phone.fill("#name", name)
+        host.expect(f"{name} sits down")
+    print(f"to load the page: {loaded / 1000:.1f} KB")
+
+    phone = phones[0]
+    for _ in range(STEPS):
+        due = until(
+            lambda last=phone: next(
+                (each for each in (last, *phones) if re.search(thumb.MY_MOVE, each.text)), None
+            )
+        )
+        thumb.take_a_step(phone := due)
+    times = [time for each in phones for time in each.run("return times")]
+    median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+    print(f"tap to paint, {len(times)} taps: median {median:.0f} ms, 95th percentile {slow:.0f} ms")
+
+    returns = []
+    for phone in phones:
+        phone.browser.refresh()
+        returns.append(until(lambda phone=phone: phone.run("return window.firstPainted")))
+    print(f"from a reload to the hand: slowest {max(returns):.0f} ms")
+
+    commands = {pid: Path(f"/proc/{pid}/cmdline").read_text() for pid in machine.processes()}
+    guests = [megabytes(pid) for pid, command in commands.items() if "phone_guest" in command]
+    print(f"memory: largest guest {max(guests):.1f} MB, host {megabytes(host.process.pid):.1f} MB")
+
+
+def main() -> None:
+    network = f"dog{secrets.token_hex(4)}"
+    subprocess.run([LAN, "up", network, "1"], check=True, stdout=subprocess.DEVNULL)
+    with ExitStack() as cleanup:
+        cleanup.callback(subprocess.run, [LAN, "down", network], stderr=subprocess.DEVNULL)
+        cleanup.enter_context(on_network(f"lan-{network}-1"))
+        measure(cleanup)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,79 @@
+"""The code on the host's screen, read from a picture as a phone's camera would."""
+
+import pytest
+import zxingcpp
+from PIL import Image, ImageDraw
+from rich.style import Style
+
+from dog_tui.flows import tables
+from dog_tui.settings.themes import load_themes
+from scripts.photograph import BLOCKS, colours
+from tests.dog_tui.tui.player import joining, playing
+
+WEB = {"web": True, "web_port": 0}
+
+
+def scanned(player):
+    """Letters are left out of the picture, since they would need a font."""
+    image = Image.new("RGB", (player.app.size.width * 4, player.app.size.height * 8))
+    draw = ImageDraw.Draw(image)
+    for y, strip in enumerate(player.strips):
+        cells = [(each, style) for text, style, _ in strip for each in text]
+        for x, (character, style) in enumerate(cells):
+            pen, paper = map(tuple, colours(style or Style()))
+            draw.rectangle((4 * x, 8 * y, 4 * x + 3, 8 * y + 7), paper)
+            if character in BLOCKS:
+                left, top, right, bottom = BLOCKS[character]
+                corner = 4 * x + 2 * right - 1, 8 * y + 4 * bottom - 1
+                draw.rectangle((4 * x + 2 * left, 8 * y + 4 * top, *corner), pen)
+    return [code.text for code in zxingcpp.read_barcodes(image, try_invert=False)]
+
+
+@pytest.mark.parametrize(
+    "terminal",
+    [{}, {"COLORTERM": ""}, {"COLORTERM": "", "TERM": "linux"}],
+    ids=["true colour", "256", "16"],
+)
+async def test_the_code_can_be_scanned_at_80x24_in_every_theme(terminal):
+    async with playing(tables.host, terminal=terminal, **WEB) as host:
+        await host.sees("Point the camera")
+        link = host.session.invitation.link
+        assert link in host.text
+        for theme in load_themes(None).themes:
+            host.app.store.change(theme=theme)
+            host.app.apply_settings()
+            await host.settle()
+            assert scanned(host) == [link], theme
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"terminal": {"NO_COLOR": "1"}}, {"settings": {"ascii": True}, "size": (120, 42)}],
+    ids=["no colour", "ascii"],
+)
+async def test_it_needs_neither_colour_nor_blocks(options):
+    async with playing(tables.host, **options, **WEB) as host:
+        await host.sees("Point the camera")
+        assert scanned(host) == [host.session.invitation.link]
+
+
+async def test_one_choice_in_the_lobby_lets_phones_in_and_off_voids_the_link():
+    async with playing(tables.host, web_port=0) as host:
+        await host.sees("Phones")
+        await host.take("Phones")
+        await host.sees("Point the camera")
+        first = host.session.invitation.link
+        async with playing(joining(host), settings={"name": "Mia"}) as guest:
+            await host.sees("At the table: Ueli, Mia")
+            await guest.sees("Ueli")
+            await guest.say("web on")
+            await guest.sees("Only whoever hosts")
+        await host.resize(60, 20)
+        await host.sees("needs a window")
+        assert first in host.text
+        await host.resize(80, 24)
+        await host.say("web off")
+        await host.sees("no longer let in")
+        await host.say("web on")
+        await host.sees("Point the camera")
+        assert scanned(host) == [host.session.invitation.link] != [first]
