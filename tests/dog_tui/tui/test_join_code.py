@@ -73,7 +73,7 @@ async def test_one_choice_in_the_lobby_lets_phones_in_and_off_voids_the_link():
         assert first in host.text
         await host.resize(80, 24)
         await host.say("web off")
-        await host.sees("no longer let in")
+        await host.sees("Phones are no longer")
         await host.say("web on")
         await host.sees("Point the camera")
         assert scanned(host) == [host.session.invitation.link] != [first]
