@@ -94,10 +94,10 @@ def test_half_a_seven_outlasts_a_reload_a_lost_link_and_another_tab(evening):
     phone.join(link, "Vera")
     thumb.choose_a_seven(phone)
     thumb.add_a_step(phone)
-    thumb.expect_steps_left(phone, 6)
+    thumb.expect_steps(phone, 1)
 
     phone.browser.refresh()
-    thumb.expect_steps_left(phone, 6)
+    thumb.expect_steps(phone, 1)
 
     handset.ip("link set lan0 down")
     thumb.add_a_step(phone)
@@ -106,7 +106,7 @@ def test_half_a_seven_outlasts_a_reload_a_lost_link_and_another_tab(evening):
     host.expect("Vera's line has gone quiet")
     handset.ip("link set lan0 up")
     host.expect("Vera is back")
-    thumb.expect_steps_left(phone, 4)
+    thumb.expect_steps(phone, 3)
 
     first = phone.browser.current_window_handle
     phone.browser.switch_to.new_window("tab")
@@ -115,7 +115,7 @@ def test_half_a_seven_outlasts_a_reload_a_lost_link_and_another_tab(evening):
     phone.browser.switch_to.window(first)
     host.expect("Vera is back")
     thumb.add_a_step(phone)
-    thumb.expect_steps_left(phone, 3)
+    thumb.expect_steps(phone, 4)
     assert "knocks" not in host.text
 
 

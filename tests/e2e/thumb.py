@@ -18,8 +18,9 @@ def add_a_step(phone):
     phone.tap("←→")
 
 
-def expect_steps_left(phone, count):
-    phone.expect(rf"\b{count} left")
+def expect_steps(phone, count):
+    """For the first dog."""
+    phone.expect(rf"Asta +◂ {count} ▸")
 
 
 def take_a_step(phone):
@@ -31,7 +32,7 @@ def take_a_step(phone):
 
 
 def talk(phone, text):
-    phone.tap(r"^ >")
+    phone.tap(r"^ > +(\S+)")
     phone.fill("#answer", f"say {text}")
 
 
