@@ -58,7 +58,7 @@ def draw_option_list(grid: CellGrid, palette: Palette, room: Region, options: Op
         lines, rows = _scrolled(options.rows, max(1, rows) * across), max(1, rows)
     down = min(rows, len(lines)) if across == 1 else ceil(len(lines) / across)
     used = max(1, ceil(len(lines) / max(1, down)))
-    columns = min(room.width // used, _WIDEST_COLUMN)
+    columns = room.width if across == 1 else min(room.width // used, _WIDEST_COLUMN)
     for index, line in enumerate(lines):
         row = Region(room.x + index // down * columns, room.y + index % down, columns, 1)
         if isinstance(line, Span):

@@ -99,7 +99,7 @@ def _draw_name(
     hands = [label.open_hand] if label.open_hand else counts
     is_urgent = status.colour not in ("faint", "text")
     notes = [status] if status.text else [Span(text, "faint") for text in label.team]
-    forms = [(note, hand) for note in notes or [Span("")] for hand in hands]
+    forms = [(note, hand) for hand in hands for note in notes or [Span("")]]
     forms.append((notes[-1], "") if is_urgent or label.team else (Span(""), hands[-1]))
 
     def beside_name(form: tuple[Span, str]) -> int:
@@ -177,6 +177,7 @@ def _rosters(
     yield named(in_words=True)
     yield named(in_words=False) + kennel("")
     yield named(in_words=False)
+    yield named(in_words=False)[: len(running)]
     yield [_Entry(marks.marble(dog), where(dog, in_words=False), [dog]) for dog in listed]
     yield [
         _Entry([Span(marks.letter(dog), marks.colour(seat, "text"))], where(dog, False), [dog])

@@ -77,11 +77,11 @@ class StoryView(TextLog):
             self._draw_options()
 
     def arranged(self, passages: Sequence[Passage]) -> LaidOut:
-        """Turns shrink to a line each, the oldest first, until all the latest are in view."""
+        """What lies between the latest turns shrinks, the oldest first, until all are in view."""
         first = self._first_of_the_latest(passages)
         latest = list(passages[first:])
         turns = [index for index, passage in enumerate(latest) if passage.is_turn]
-        for index in turns:
+        for index in range(turns[0], turns[-1] + 1) if turns else ():
             if len(self.stacked(latest[turns[0] :]).rows) <= self.size.height:
                 break
             latest[index] = latest[index].in_a_line()
@@ -112,7 +112,7 @@ class StoryView(TextLog):
                 gap = own[0][0]._replace(text=" " * (half - spans_width(rows[-1])))
                 own, has_room = [[*rows.pop(), gap, *own[0]]], False
             else:
-                has_room = is_short
+                has_room = is_short or (has_room and not own)
             starts += [len(rows)] * len(passage.lines)
             rows += own
         return LaidOut(rows, starts)

@@ -35,6 +35,7 @@ _COLOURS = {
 }
 # Lines of these kinds follow each other with no gap.
 _LISTED = (Tone.REPLY, Tone.TYPED, Tone.PROBLEM, Tone.CHAT, Tone.REACTION, Tone.TABLE)
+_TOLD = (Tone.STORY, Tone.SPEECH)
 _ROWS_FOR_GAPS = 8
 Row = list[Span]
 
@@ -55,11 +56,11 @@ class Passage(NamedTuple):
 
     @property
     def is_a_line(self) -> bool:
-        return self.lines[0].text == self.lines[0].in_a_line
+        return self.is_turn and self.lines[0].text == self.lines[0].in_a_line
 
     def in_a_line(self) -> "Passage":
-        """A turn without what was remarked on it."""
-        if not self.is_turn:
+        """A turn without what was remarked on it, and nothing of the scenery between turns."""
+        if self.tone not in _TOLD and not self.is_turn:
             return self
         turn, *remarks = self.lines
         lines = (turn._replace(text=turn.in_a_line), *(each._replace(text="") for each in remarks))
@@ -167,11 +168,14 @@ class TextLog(ScrollView, can_focus=False):
         rows: list[Row] = []
         starts: list[int] = []
         has_gaps, is_narrow = self.size.height >= _ROWS_FOR_GAPS, self.columns < 34
-        for before, passage in zip([None, *passages], passages, strict=False):
-            if before and has_gaps and _has_gap(before, passage, is_narrow):
+        before = None
+        for passage in passages:
+            own = self.wrapped(passage)
+            if own and before and has_gaps and _has_gap(before, passage, is_narrow):
                 rows.append([])
             starts += [len(rows)] * len(passage.lines)
-            rows += self.wrapped(passage)
+            rows += own
+            before = passage if own else before
         return LaidOut(rows, starts)
 
     def wrapped(self, passage: Passage) -> list[Row]:
@@ -197,6 +201,8 @@ class TextLog(ScrollView, can_focus=False):
             span = Span(f" {line.text}" if spans else line.text, colour, bold=is_heading)
             is_plain = is_heading or line.tone is Tone.TYPED
             spans += marks.with_names_coloured(span, is_old) if marks and not is_plain else [span]
+        if not spans and passage.tone in _TOLD:
+            return []
         seat = passage.lines[0].seat
         if passage.is_turn and marks and seat is not None:
             bar = Span("▌", marks.colour(seat, "faded" if is_old else ""))
