@@ -36,12 +36,16 @@ class OptionList(NamedTuple):
     ranks: Sequence[Clickable] = ()  # Unless they are shown elsewhere.
 
 
-def rows_for(options: OptionList, columns: int, most: int) -> int:
-    """How many rows the list asks for, of `most`."""
+def rows_for(options: OptionList, columns: int, most: int, free: int) -> int:
+    """How many rows the list asks for, of `most`. It takes only `free` ones for gaps and notes."""
     fixed = _HEAD_ROWS * (most >= _ROWS_FOR_HEAD) + _foot_rows(options, columns, most)
     across = _columns_across(columns, most)
     airy = fixed + len(_with_air(options))
-    return airy if across == 1 and airy <= most else min(most, fixed + _down(options, across))
+    return (
+        airy
+        if across == 1 and airy <= min(most, free)
+        else min(most, fixed + _down(options, across))
+    )
 
 
 def draw_option_list(grid: CellGrid, palette: Palette, room: Region, options: OptionList) -> None:

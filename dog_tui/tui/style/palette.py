@@ -150,7 +150,7 @@ class Palette:
         holes_can_be_dark = luminance(lane) > 0.105
         rgb["hole"] = mix(lane, _BORE if holes_can_be_dark else text, 0.9 if self.is_dark else 0.55)
         rgb["engraving"] = readable(mix(wood, text, 0.6), wood)
-        rgb["plaque"] = mix(wood, BLACK if self.is_dark else WHITE, 0.25)
+        rgb["plaque"] = mix(wood, black_or_white_on(rgb["engraving"]), 0.25)
         # A light theme's accents are dark enough to write in, and too dark to write on.
         rgb["chosen"] = (
             rgb["preview"] if self.is_dark else mix(rgb["preview"], Rgb(190, 255, 210), 0.85)

@@ -122,8 +122,9 @@ class StoryView(TextLog):
         if self.options and self.size:
             columns, rows = self.size
             most = rows - _ROWS_KEPT * (rows >= _TALL)
-            kept = rows - rows_for(self.options, columns, most)
-            digest = self._latest_in_short()[-kept:] if kept else []
+            digest = self._latest_in_short()
+            kept = rows - rows_for(self.options, columns, most, rows - len(digest))
+            digest = digest[-kept:] if kept else []
             for y, row in enumerate(digest):
                 self.grid.write(0, y, *row)
             room = Region(0, len(digest), columns, rows - len(digest))

@@ -221,7 +221,7 @@ async def test_nothing_private_is_on_the_screen_while_the_curtain_is_down(monkey
             await player.until(lambda: session.draft and session.my_turn)
             hands.add(session.view.seat)
             await player.settle()
-            assert set(player.text.splitlines()[19][:37].split()) == {
+            assert set(re.findall(r"[\w★]+", player.text.splitlines()[19][:37])) == {
                 card.replace("W", "★") for card in session.view.hand
             }
             await player.say("inventory")
