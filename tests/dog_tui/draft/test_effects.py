@@ -38,3 +38,8 @@ def test_a_swap_counts_what_the_team_gains_and_its_opponents_lose():
 )
 def test_a_turn_knows_when_it_leaves_no_choice(position, hand, is_only):
     assert bool(Draft(view_at(position, hand)).only_action) == is_only
+
+
+def test_a_joker_offers_the_barn_that_only_its_seven_reaches():
+    first = options("61/h/h/h", "W")[0]
+    assert (first.rank, first.effect, first.action is not None) == (Card.SEVEN, Effect.BARN, True)
