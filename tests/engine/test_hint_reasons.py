@@ -114,6 +114,12 @@ def test_a_gift_is_told_apart_by_a_blocked_barn_door():
     assert Why.PLAYS_OUT_WORSE not in reasons(explanation.other_case)
 
 
+def test_a_dog_that_passes_its_barn_is_not_praised_for_being_safe():
+    view = view_at("28/20", "5 9 Q")
+    explanation = explain(view, parse_action("5 0:28+5"))
+    assert reasons(explanation.case) == [Why.KEEPS_DOG_OUT, Why.OVERSHOOTS]
+
+
 def test_the_measured_loss_is_the_last_resort():
     view = view_at("5/h/40/h", "5 6 7", phase=Phase.GIVE)
     explanation = explain_difference(view, parse_action("give 5"), parse_action("give 6"), 0.03)
@@ -264,6 +270,10 @@ def is_true(fact, view, action, compared):
             now, rest, lambda end, _: at(end) < FRESH and to_go(end) > rules.fields - 13
         ),
         Why.FALLS_BEHIND: lambda: number > 0,
+        Why.KEEPS_DOG_OUT: lambda: (
+            any(place <= FRESH for n in us for place in now[n])
+            or any(each in "AKW" for each in rest)
+        ),
         Why.KEEPS_CARD: lambda: held[0] in rest and KEEP_VALUE[held[0]] > 0,
         Why.KEEPS_SMALL: lambda: held[0] in rest and STEPS[held[0]] < STEPS[card],
         Why.KEEPS_BIG: lambda: held[0] in rest and STEPS[held[0]] > STEPS[card],

@@ -5,8 +5,8 @@ A reason has two sentences at most: the case for the advice, and the case agains
 
 from dataclasses import dataclass
 
-from dog_engine.actions import Give, Play
-from dog_engine.board import HOME
+from dog_engine.actions import Action, Give, Play
+from dog_engine.board import HOME, in_barn
 from dog_engine.bots.advice import Advice, Case, Fact, HintReason
 from dog_engine.bots.move_facts import position_of
 from dog_engine.cards import JACK, JOKER, Card
@@ -33,12 +33,17 @@ def hint_reason(
     if other is None:
         return first
     mine = catalog("hints.subject.my_gift" if isinstance(other, Give) else "hints.subject.my_move")
-    return f"{first} {words.case_against(mine if was_played else words.choice(other), other_case)}"
+    subject = mine if was_played else words.choice(other, advice.action)
+    return f"{first} {words.case_against(subject, other_case)}"
 
 
 def hint_from_barry(catalog: Catalog, view: SeatView, move: str, reason: str) -> str:
     wordings = catalog.variants("speech.barry.hint", advice=f"{move} {reason}".strip())
     return wordings[view.decision % len(wordings)]
+
+
+def _only_the_door_differs(one: Play, other: Play) -> bool:
+    return one.card is other.card and one.move[0][:3] == other.move[0][:3]
 
 
 @dataclass(frozen=True)
@@ -60,8 +65,8 @@ class _Reasons:
             return self._sentence("close_call", subject, case)
         return self._sentence("gain_and_price" if case.price else "lesser_gain", subject, case)
 
-    def choice(self, action: Play | Give) -> str:
-        """A choice as the subject of a sentence."""
+    def choice(self, action: Play | Give, advised: Action) -> str:
+        """A choice as the subject of a sentence, in words that tell it from the advised one."""
         assert self.view.seat is not None
         card = self.names.card(action.card)
         if isinstance(action, Give):
@@ -74,6 +79,8 @@ class _Reasons:
             kind = "split"
         elif first.origin == HOME:
             kind = "start"
+        elif isinstance(advised, Play) and _only_the_door_differs(action, advised):
+            kind = "turn_in" if in_barn(first.target) else "run_on"
         else:
             kind = "back" if first.steps < 0 else "run_as" if action.card in _TWO_WAYS else "run"
         shares = [

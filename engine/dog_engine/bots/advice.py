@@ -63,6 +63,7 @@ class HintReason(StrEnum):
     KEEPS_HAND_PLAYABLE = "keeps-hand-playable"  # Every card left can be played in its turn.
     OVERSHOOTS_LATER = "overshoots-later"  # At their best, they run `dogs[0]` past its barn.
     FALLS_BEHIND = "falls-behind"  # At their best, they end `number` steps behind the other move.
+    KEEPS_DOG_OUT = "keeps-dog-out"  # The other move leaves me no dog on the track, nor a start.
     KEEPS_CARD = "keeps-card"  # The other choice spends the stronger `cards[0]`.
     KEEPS_SMALL = "keeps-small"  # The other choice spends `cards[0]`, which runs less far.
     KEEPS_BIG = "keeps-big"  # The other choice spends `cards[0]`, which runs further.

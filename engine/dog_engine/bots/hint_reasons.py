@@ -12,7 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from dog_engine.actions import Action, Fold, Give, Play
-from dog_engine.board import at_home, colour_moved, has_won
+from dog_engine.board import at_home, colour_moved, has_marble_on_track, has_won
 from dog_engine.bots.advice import Case, Explanation, Fact
 from dog_engine.bots.advice import HintReason as Why
 from dog_engine.bots.endgame import plays_alone, winning_line
@@ -30,7 +30,7 @@ from dog_engine.bots.move_facts import (
 )
 from dog_engine.bots.outlook import Outlook, outlook
 from dog_engine.bots.pup import KEEP_VALUE, pup
-from dog_engine.cards import JACK, STEPS, Card, without
+from dog_engine.cards import JACK, STARTERS, STEPS, Card, without
 from dog_engine.movegen import outcomes
 from dog_engine.tuple_equality import distinct
 from dog_engine.view import SeatView, board_after, legal_actions
@@ -49,13 +49,14 @@ _TOPICS = (
     {Why.BLOCKS, Why.OPENS_BLOCKADE},
     {Why.FREES_MATE, Why.BARS_MATE},
     {Why.STOPS_LAST_DOG, Why.LAST_DOG_NEAR},
-    {Why.KEEPS_HAND_PLAYABLE, Why.STRANDS},
+    {Why.KEEPS_HAND_PLAYABLE, Why.KEEPS_DOG_OUT, Why.STRANDS},
     {Why.KEEPS_CARD, Why.KEEPS_SMALL, Why.KEEPS_BIG, Why.SPENDS},
     {Why.KEEPS_STARTER, Why.LAST_STARTER},
     USES,
 )
 _TOPIC_OF = {reason: min(topic) for topic in _TOPICS for reason in topic}
 _NEED_NOBODY = (Why.STARTS, Why.LINES_UP, Why.REACHES_BARN, Why.MAKES_ROOM)
+_REFUGES = (Why.ESCAPES, Why.LEAVES_RIVALS_START, Why.STANDS_SAFE)
 _PLANS = (Why.PREPARES_BARN, Why.PREPARES_LINE_UP)
 _KEEPING = (Why.KEEPS_CARD, Why.KEEPS_SMALL, Why.KEEPS_BIG)
 _OF_THE_HAND = (Why.STRANDS, Why.OVERSHOOTS_LATER)
@@ -102,11 +103,14 @@ def explain_difference(
     """The case for `better`, against `played`. Failing any fact, it gives the measured loss."""
     if plain := _plain_reason(view, better):
         return Explanation(Case((plain,)))
-    explanation = _compare(view, _weigh(view, better), _weigh(view, played))
-    if explanation.other_case == Case():
-        measured = Fact(Why.PLAYS_OUT_WORSE, number=max(1, round(100 * loss)))
-        return explanation._replace(other_case=Case(price=measured))
-    return explanation
+    bad = _weigh(view, played)
+    explanation = _compare(view, _weigh(view, better), bad)
+    if explanation.other_case != Case():
+        return explanation
+    if any(fact.weight >= 2 and not _is_among(fact, bad.facts) for fact in explanation.case.gains):
+        return Explanation(explanation.case)
+    measured = Fact(Why.PLAYS_OUT_WORSE, number=max(1, round(100 * loss)))
+    return explanation._replace(other_case=Case(price=measured))
 
 
 def _plain_reason(view: SeatView, action: Action) -> Fact | None:
@@ -157,6 +161,9 @@ def _compare(view: SeatView, good: _Choice, bad: _Choice | None) -> Explanation:
     ours = [fact for fact in good.facts if gist(fact) not in settled]
     if bad is None:
         return Explanation(_case_for(ours, _leads(ours, [])))
+    # Beside the barn, no place on the track deserves praise.
+    inside = {dog for fact in bad.facts if fact.reason is Why.REACHES_BARN for dog in fact.dogs}
+    ours = [fact for fact in ours if fact.reason not in _REFUGES or fact.dogs[0] not in inside]
     merits, drawbacks = _contrasts(view, good, bad)
     ours += merits
     theirs = [fact for fact in bad.facts if gist(fact) not in settled] + drawbacks
@@ -183,6 +190,8 @@ def _case_for(facts: list[Fact], lead: dict[Why, float]) -> Case:
     merits = [  # A plan for a card says more than that it is kept.
         fact for fact in merits if fact.reason not in _KEEPING or fact.cards[0] not in planned
     ]
+    bound = {dog for fact in merits if fact.reason is Why.PREPARES_BARN for dog in fact.dogs}
+    merits = [each for each in merits if each.reason is not Why.NEARS_BARN or {*each.dogs} - bound]
     merits = [fact for fact in merits if fact.reason is not Why.ADVANCES] or merits
     if not merits:
         return Case((), price)
@@ -254,12 +263,23 @@ def _contrasts(view: SeatView, good: _Choice, bad: _Choice) -> tuple[list[Fact],
         drawbacks.append(Fact(Why.MISSES_BARN, weight=-WORTH_SAYING))
     if isinstance(good.action, Give):
         return merits, drawbacks
-    if Why.STRANDS in theirs and not good.plan.folded:
+    if _has_dog_out(view, good.action) and not _has_dog_out(view, bad.action):
+        merits.append(Fact(Why.KEEPS_DOG_OUT, weight=2.5 * WORTH_SAYING))
+    elif Why.STRANDS in theirs and not good.plan.folded:
         merits.append(Fact(Why.KEEPS_HAND_PLAYABLE, weight=2))
     is_explained = (theirs - ours) & {Why.OVERSHOOTS, Why.SENDS_OWN_HOME, *_OF_THE_HAND}
     if (behind := good.plan.steps - bad.plan.steps) > 0 and not is_explained:
         drawbacks.append(Fact(Why.FALLS_BEHIND, number=behind, weight=-min(behind / 2, 15)))
     return merits, drawbacks
+
+
+def _has_dog_out(view: SeatView, action: Play | Give) -> bool:
+    """Or a card to start one with."""
+    assert view.seat is not None
+    board, rest = board_after(view, action), without(view.hand, action.card)
+    colour = colour_moved(view.rules, board, view.seat)
+    can_start = bool(at_home(board, colour)) and not STARTERS.isdisjoint(rest)
+    return can_start or has_marble_on_track(board, colour)
 
 
 def _with_forced(view: SeatView, explanation: Explanation) -> Explanation:
