@@ -12,7 +12,7 @@ from dog_tui.language.names import Names
 from dog_tui.story.past import Heard
 
 _DIGITS = re.compile(r"\d+")
-REST = 3500  # Sentences before a remark may come again: about eight games of four.
+REST = 3500  # Sentences before a remark may come again: about seven games of four.
 
 
 class VariantPicker:
