@@ -66,7 +66,8 @@ def keys(name: str, position: list[str], size: tuple[int, int]) -> None:
     print(
         f"{name}, {size[0]}x{size[1]}: key to paint {p95(painted):.1f} ms at p95,"
         f" worst {max(painted) * 1000:.1f}; with a typed line's preview {p95(complete):.1f};"
-        f" median {written:.0f} bytes a key; {idle} bytes in 3 idle seconds"
+        f" median {written:.0f} bytes a key, most {max(key.size for key in selecting)};"
+        f" {idle} bytes in 3 idle seconds"
     )
 
 

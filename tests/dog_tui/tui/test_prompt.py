@@ -22,7 +22,7 @@ async def test_a_burst_of_text_and_editing_keys_arrives_in_order():
 
 async def test_a_burst_keeps_its_order_from_one_screen_to_the_next():
     async with playing() as player:
-        to_name = ["up", "up", "up", "enter", "enter"]
+        to_name = ["up", "up", "up", "up", "enter", "enter"]
         await player.press(*to_name, *"Zoëx", "backspace", "enter", "down", "right", "escape")
         assert (player.app.settings.name, player.app.settings.theme) == ("Zoë", "light")
         assert "Play alone" in player.text

@@ -59,6 +59,7 @@ class LobbyScreen(ButtonScreen):
         self._rules = Picture(self._draw_rules, background="background", id="rules")
         self._chat, self._invitation = TextLog(), Static(markup=False, id="invitation")
         self._terms = Paragraph(id="terms")
+        self._side = Vertical(self._rules, self._chat, id="side")
         self._had_room = False
         # The code shows by itself, unless the phones were here for the last game.
         self._link_shown = self._link if self.session.table.game else None
@@ -76,7 +77,7 @@ class LobbyScreen(ButtonScreen):
         return self.session.invitation.link if self.session.invitation else None
 
     def compose_body(self) -> ComposeResult:
-        yield Horizontal(self._table, Vertical(self._rules, self._chat, id="side"), id="stage")
+        yield Horizontal(self._table, self._side, id="stage")
         yield from (self._terms, self._invitation, self.question, self.buttons)
 
     def on_mount(self) -> None:
@@ -136,7 +137,7 @@ class LobbyScreen(ButtonScreen):
         self._rules.redraw()
         terms = ", ".join(unusual_terms(self.catalog, table.hints, table.first_to))
         self._terms.show(self.catalog("evening.terms", terms=terms) if terms and self.story else "")
-        self.query_one("#side").display = self.story is not None
+        self._side.display = self.story is not None
         self._show_invitation()
         if self._link and self._link != self._link_shown and self.is_active:
             self._link_shown = self._link
