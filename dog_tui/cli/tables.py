@@ -51,6 +51,7 @@ def add_host(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("the table").add_argument
     add("--bots", metavar="N", type=int, default=0, help="seats that bots take from the start")
     add("--password", help="make the table private; DOG_TUI_PASSWORD does too")
+    add("--watch", action="store_true", help="take no seat: this screen is the shared table")
     add(
         "--headless",
         action="store_true",
@@ -91,14 +92,21 @@ def _run_host(args: Namespace) -> int:
         raise UsageError("--once needs --headless")
     if args.headless and args.companions:
         raise UsageError("--with needs a screen, so it does not go with --headless")
+    if args.watch and args.headless:
+        raise UsageError("--watch needs a screen, so it does not go with --headless")
+    if args.watch and args.companions:
+        raise UsageError("--watch shows no hand, so it does not go with --with")
     options = _options_from(args)
-    most_bots = options.rules.seats - (0 if args.headless else 1 + len(args.companions))
+    most_bots = options.rules.seats - (
+        0 if args.headless or args.watch else 1 + len(args.companions)
+    )
     if not 0 <= args.bots <= most_bots and args.resume is None:
         raise UsageError(f"--bots takes 0 to {most_bots} at this table, not {args.bots}")
     options = replace(
         options,
         bots=args.bots,
         headless=args.headless,
+        watch=args.watch,
         port=args.port,
         bind=args.bind,
         announce=not args.no_announce,

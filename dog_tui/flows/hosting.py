@@ -210,7 +210,10 @@ class Hosting:
         setup = replace(self._setup(), solo=True, lobby=lobby, password=None)
         return await self._open(setup, None)
 
-    async def host(self) -> HostedTable:
+    async def host(self, shared: bool = False) -> HostedTable:
+        """`shared`: as the shared table of people with phones, whatever the command line said."""
+        if shared:
+            self._options = replace(self._options, watch=True, web=True, companions=())
         options = self._options
         return await self._open(
             self._setup(), ListenOptions(options.port, options.bind, options.announce)
@@ -239,6 +242,7 @@ class Hosting:
                 password=options.password,
                 pace=options.pace,
                 hints=options.hints,
+                watch=options.watch,
             )
         companions = () if options.headless else host.companions
         handle = await self._enter(host, replace(options, companions=companions), is_new=False)
@@ -274,7 +278,7 @@ class Hosting:
             name=self._catalog("launch.table_name", name=settings.name),
             rules=options.rules,
             bots=options.bots,
-            people=1 + len(options.companions),
+            people=0 if options.watch else 1 + len(options.companions),
             level=options.level or Level.HOUND,
             pace=settings.pace if options.pace is None else options.pace,
             seed=options.seed,
@@ -294,6 +298,8 @@ class Hosting:
     async def _enter(
         self, host: Host, options: LaunchOptions, name: str = "", *, is_new: bool
     ) -> HostedTable:
+        if host.watches:  # The player's own name stays free for their phone.
+            name = self._catalog("shared_table.name")
         name = name or self._store.settings.name
         client = await (host.observe() if options.headless else host.sit(name))
         handle = None

@@ -39,8 +39,8 @@ class Launcher:
     async def solo(self, *, lobby: bool = False, companions: Sequence[str] = ()) -> TableHandle:
         return self._keep(await self._hosting().solo(lobby, companions))
 
-    async def host(self) -> TableHandle:
-        return self._on_network(await self._hosting().host(), self._options)
+    async def host(self, *, shared: bool = False) -> TableHandle:
+        return self._on_network(await self._hosting().host(shared), self._options)
 
     async def resume(self, save: SavedGame | None = None) -> TableHandle:
         table, options = await self._hosting().resume(save), self._options

@@ -24,6 +24,7 @@ class LaunchOptions:
     first_to: int = 0  # The wins that decide a match.
     companions: tuple[str, ...] = ()  # The other people at this terminal.
     headless: bool = False
+    watch: bool = False  # The host takes no seat, and its screen is the shared table.
     unattended: bool = False  # A bot plays my seat at the table that I join.
     port: int | None = None
     bind: str | None = None

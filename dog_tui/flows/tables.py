@@ -32,6 +32,10 @@ async def host(front: FrontEnd, launcher: Launcher) -> None:
     await open_and_play(front, launcher.host)
 
 
+async def host_shared_table(front: FrontEnd, launcher: Launcher) -> None:
+    await open_and_play(front, partial(launcher.host, shared=True))
+
+
 async def resume(front: FrontEnd, launcher: Launcher) -> None:
     """The game that the command line named, or else the latest."""
     await open_and_play(front, launcher.resume)

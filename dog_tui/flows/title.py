@@ -15,12 +15,12 @@ _TOP = "top"
 _MENUS = {
     # A newcomer begins at `learn`, one key from a game.
     _TOP: ("journey", "learn", "solo", "friends", "resume", "more", "settings", "quit"),
-    "friends": ("host", "join", "together"),
+    "friends": ("host", "join", "together", "shared"),
     "more": ("practice", "rules", "replay", "ledger"),
 }
 # Line mode knows every entry in every menu, and three short cuts.
 _WORDS = (*chain(*_MENUS.values()), "custom", "watch", "review")
-_TAKE_A_SEAT = ("solo", "custom", "host", "join", "watch", "together")
+_TAKE_A_SEAT = ("solo", "custom", "host", "join", "watch", "together", "shared")
 _BEGIN_TO_PLAY = (*_TAKE_A_SEAT, "journey", "learn", "resume", "practice")
 
 
@@ -114,6 +114,8 @@ def _flow_of(key: str, front: FrontEnd, launcher: Launcher) -> Awaitable[object]
             return tables.share_keyboard(front, launcher)
         case "host":
             return tables.host(front, launcher)
+        case "shared":
+            return tables.host_shared_table(front, launcher)
         case "join" | "watch":
             return finder.find_table(front, launcher, watch=key == "watch")
         case "resume":

@@ -132,6 +132,8 @@ class Announcer:
         elif table.stage is Stage.PLAYING:
             if table.me is not None:
                 console.say(catalog("plain.playing" if table.hints else "plain.playing_unaided"))
+            elif session.is_shared_table:
+                console.say(catalog("shared_table.plain"))
             elif Permission.TAKE_SEAT in table.may:
                 console.say(catalog("plain.watching"))
         elif winners := self.winners:

@@ -23,6 +23,7 @@ from dog_tui.session.local_seats import News, SeatEvent
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.results import Effect, Exit, Open, QuestionKind
 from dog_tui.session.table_commands import leave
+from dog_tui.session.table_handle import LaunchError
 
 
 class TableReview:
@@ -105,7 +106,7 @@ class PlainTable:
             topics.prepare()  # No preview here sees a question coming.
 
     async def run(self) -> ExitReason:
-        """Raises `EndOfInput`."""
+        """Raises `EndOfInput`, or `LaunchError` for a script that cannot go on."""
         stream = self._session.events()
         next_event = asyncio.ensure_future(anext(stream, None))
         try:
@@ -222,6 +223,9 @@ class PlainTable:
         )
         if scripted_move and session.finished:
             return ExitReason.DONE
+        is_auto = scripted_move and piped_input.verb_of(upcoming or "", session) == "auto"
+        if is_auto and not session.table.hints:  # A script does not read refusals, and asks again.
+            raise LaunchError(console.catalog("evening.hints.no_auto"))
         if scripted_move and (name := session.passed_over) and self._plays_a_card(upcoming):
             session.run(PassKeyboard(name))
             return None

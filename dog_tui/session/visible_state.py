@@ -107,6 +107,11 @@ class VisibleState:
         return self._seats.has_others
 
     @property
+    def is_shared_table(self) -> bool:
+        """Whether this terminal hosts a table at which it has no seat, and so no hand to hide."""
+        return self.invitation is not None and self.home_seat is None
+
+    @property
     def has_ledger(self) -> bool:
         return self.table_handle is not None and self.table_handle.keeps_games
 

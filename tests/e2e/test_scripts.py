@@ -1,5 +1,6 @@
 """Programs at the table and at the other end of a pipe: what they wait for, and how they exit."""
 
+import re
 import shlex
 
 import pytest
@@ -86,3 +87,17 @@ def test_a_killed_arena_takes_its_workers_along_in_silence(machine):
     arena.finish()
     until(lambda: not ueli.processes())
     assert arena.text == ""
+
+
+def test_auto_at_a_table_without_hints_ends_with_one_line(machine):
+    _, address = machine().headless("--bots", 3, "--no-hints")
+    script = shell(machine("guest"), "yes auto | {}; exit ${{PIPESTATUS[1]}}", "join", address)
+    assert script.finish() == 2 and script.text.count("so auto makes no move") == 1
+
+
+def test_a_host_who_watches_runs_a_game_line_by_line_and_is_shown_no_hand(machine):
+    host = machine().start("host", "--watch", "--bots", 2, "--players", 2, *PRIVATE, *QUICK)
+    host.say("start")
+    host.end_input()
+    assert host.finish() == 0 and host.text.splitlines()[-1].startswith("Winners: ")
+    assert "This is the shared table" in host.text and not re.search(HAND, host.text)

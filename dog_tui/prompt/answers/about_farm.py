@@ -73,7 +73,8 @@ def talk(ask: QuestionContext) -> Answer:
         return ask.say("world.thing.farmer")
     seats = mentions.seats or (sorted(seating.bots) if mentions.any("bot") else [])
     if mentions.any("barry") or not seats:
-        return f"{ask.say('world.barry.talk')} {ask.say(f'world.barry.on.{_standing(ask)}')}"
+        opinion = ask.fitting(f"world.barry.on.{_standing(ask)}")
+        return f"{ask.say('world.barry.talk')} {ask.say(opinion)}"
     who = ask.names.player(seats[0])
     if voice := temperament(seating, seats[0]):
         return ask.say(f"world.bot.{voice}", who=who)
@@ -81,7 +82,7 @@ def talk(ask: QuestionContext) -> Answer:
 
 
 def barry(ask: QuestionContext) -> str:
-    return ask.say("world.barry.look", nature=ask.catalog("speech.barry.nature"))
+    return ask.say(ask.fitting("world.barry.look"), nature=ask.catalog("speech.barry.nature"))
 
 
 def landmark(ask: QuestionContext) -> str:

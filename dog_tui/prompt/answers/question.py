@@ -112,14 +112,19 @@ class QuestionContext:
 
     def stock_answer(self, topic: str = "") -> str:
         """The one that stands with the topic's examples, in the form that fits this table."""
+        unaided = () if self.context.table.hints else ("unaided",)
         keys = [
             f"topics.{topic or self.topic}.{case}"
-            for case in (*self.rules.house, self.rules.teams, "answer")
+            for case in (*unaided, *self.rules.house, self.rules.teams, "answer")
         ]
         return self.say(next(filter(self.catalog.has, keys)))
 
+    def fitting(self, key: str) -> str:
+        """At a table without hints, the key of a wording that offers none."""
+        return key if self.context.table.hints else self.catalog.special(key, "unaided")
+
     def text(self, key: str, /, **values: object) -> str:
-        return self.catalog(f"answers.{key}", **values)
+        return self.catalog(self.fitting(f"answers.{key}"), **values)
 
     def about(self, seat: int, key: str, /, **values: object) -> str:
         return self.names.about(seat, f"answers.{key}", **values)

@@ -1,8 +1,9 @@
 """Letters several rows high, made of half blocks."""
 
+import unicodedata
 from itertools import zip_longest
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.style.palette import AUTO, Palette
@@ -46,6 +47,40 @@ HEADLINE_FONT = _font(
     .##### ##..## ##.... #####. ..##.. .####. .##.##. ..##.. ##
     """,
 )
+_SIGN_FONT = (
+    {digit: CARD_FONT[digit] for digit in "234567890"}
+    | _font(
+        "ABCDEFGHIJKLM",
+        """
+        .##. ###. .### ###. ### ### .### #..# ### ..# #..# #.. #...#
+        #..# #..# #... #..# #.. #.. #... #..# .#. ..# #.#. #.. ##.##
+        #### ###. #... #..# ### ### #.## #### .#. ..# ##.. #.. #.#.#
+        #..# #..# #... #..# #.. #.. #..# #..# .#. #.# #.#. #.. #...#
+        #..# ###. .### ###. ### #.. .### #..# ### .#. #..# ### #...#
+        """,
+    )
+    | _font(
+        "NOPQRSTUVWXYZ",
+        """
+        #..# .##. ###. .##. ###. .### ### #..# #...# #...# #.# #.# ####
+        ##.# #..# #..# #..# #..# #... .#. #..# #...# #...# #.# #.# ...#
+        #.## #..# ###. #..# ###. .##. .#. #..# .#.#. #.#.# .#. .#. .##.
+        #..# #..# #... #.#. #.#. ...# .#. #..# .#.#. ##.## #.# .#. #...
+        #..# .##. #... .#.# #..# ###. .#. .##. ..#.. #...# #.# .#. ####
+        """,
+    )
+    | _font(
+        "ÄÖÜ1 !?.,'-+",
+        """
+        #..# #..# #..# .#. .. # ##. . .. # .. ...
+        .##. .##. .... ##. .. # ..# . .. # .. .#.
+        #..# #..# #..# .#. .. # .#. . .. . ## ###
+        #### #..# #..# .#. .. . ... . .# . .. .#.
+        #..# .##. .##. ### .. # .#. # #. . .. ...
+        """,
+    )
+)
+_SIGN_HALF_ROWS = 5
 _HALF_BLOCKS = {"..": " ", ".#": "▄", "#.": "▀", "##": "█"}
 
 
@@ -86,3 +121,36 @@ def draw_headline(
 
 def headline_width(text: str) -> int:
     return len(pixel_rows(text, HEADLINE_FONT)[0])
+
+
+def _sign_pixels(text: str, room: Size) -> list[str] | None:
+    """A name or a few words as large as fit, or None if they cannot be written or do not fit."""
+    # A letter loses an accent that the font lacks.
+    letters = "".join(
+        each if each in _SIGN_FONT else unicodedata.normalize("NFD", each)[0]
+        for each in text.upper()
+    )
+    if not letters or not _SIGN_FONT.keys() >= set(letters):
+        return None
+    columns = len(pixel_rows(letters, _SIGN_FONT)[0])
+    scale = min(room.width // columns, 2 * room.height // _SIGN_HALF_ROWS)
+    return pixel_rows(letters, _SIGN_FONT, scale) if scale > 0 else None
+
+
+def draw_sign(grid: CellGrid, palette: Palette, region: Region, text: str, colour: str) -> None:
+    """Centres text that is to be read from across a room. Failing that, it is only bold."""
+    pixels = None if palette.ascii_only else _sign_pixels(text, region.size)
+    if pixels is None:
+        grid.centre(region.translate((0, (region.height - 1) // 2)), Span(text, colour, bold=True))
+        return
+    left = region.x + (region.width - len(pixels[0])) // 2
+    top = 2 * region.y + (2 * region.height - len(pixels) + 1) // 2
+    blank = "." * len(pixels[0])
+    pixels = [*[blank] * (top % 2), *pixels]
+    pairs = zip_longest(pixels[::2], pixels[1::2], fillvalue=blank)
+    for y, (upper, lower) in enumerate(pairs, top // 2):
+        for x, halves in enumerate(map(str.__add__, upper, lower), left):
+            if halves == "##" and palette.has_pictures:  # A block may leave a gap between rows.
+                grid.fill(Region(x, y, 1, 1), colour)
+            elif halves != "..":
+                grid.write(x, y, Span(_HALF_BLOCKS[halves], colour))

@@ -8,7 +8,7 @@ from textual.geometry import Region
 from dog_engine.board import MARBLES
 from dog_engine.dogs import Dog
 from dog_tui.language.dogs_and_landmarks import dog_name
-from dog_tui.tui.drawing.big_letters import draw_headline, headline_width
+from dog_tui.tui.drawing.big_letters import draw_headline, draw_sign, headline_width
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.dog_portraits import PORTRAIT, draw_portrait
 from dog_tui.tui.drawing.seat_styles import SeatMarks
@@ -35,6 +35,28 @@ def draw_result_picture(
         _draw_sky(grid, sky)
     _draw_winners(grid, marks, winners, headline, banner, is_win)
     if marks.palette.has_pictures:
+        _draw_stars(grid, sky)
+
+
+def draw_winners_by_name(
+    grid: CellGrid, marks: SeatMarks, winners: Sequence[int], banner: str
+) -> None:
+    """For a screen that everybody looks at, where nobody is "you"."""
+    palette, room = marks.palette, grid.region
+    sky = _SKY if palette.depth is Depth.TRUE else _SKY_IN_256
+    if palette.has_pictures:
+        _draw_sky(grid, sky)
+    if palette.has_pictures and room.height >= PORTRAIT.height + 5:
+        room, row = room.split_horizontal(room.height - PORTRAIT.height - 1)
+        dogs = [Dog(seat, number) for seat in winners for number in range(MARBLES)]
+        _draw_dogs(grid, marks, row, dogs[: grid.width // PORTRAIT.width])
+    if room.height > 1:
+        room, row = room.split_horizontal(room.height - 1)
+        grid.centre(row, Span(banner, _CREAM if palette.has_pictures else "text", bold=True))
+    names = " + ".join(marks.names[seat] for seat in winners)
+    room = room.shrink((0, 1, int(room.height > 5), 1))
+    draw_sign(grid, palette, room, names, _GOLD if palette.has_pictures else "accent")
+    if palette.has_pictures:
         _draw_stars(grid, sky)
 
 

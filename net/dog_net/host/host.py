@@ -101,6 +101,7 @@ class Host:
         password: str | None = None,
         pace: float | None = None,
         hints: bool = True,
+        watch: bool = False,
     ) -> Self:
         """Keeps the saved password, pace and port unless given others.
 
@@ -110,7 +111,7 @@ class Host:
         try:
             records = await asyncio.to_thread(journal.resume)
             with locating_errors(path):
-                table = Table.restored(records, 0.0, headless, pace, hints)
+                table = Table.restored(records, 0.0, headless, pace, hints, watch)
             hosted = replace(last_hosted(records), headless=headless)
             hosted = await _with_credentials(hosted, password, listen)
             try:
@@ -216,6 +217,11 @@ class Host:
     @property
     def misses_ssh_guests(self) -> bool:
         return self._table.misses(Origin.SSH)
+
+    @property
+    def watches(self) -> bool:
+        """Whether `sit` will take no seat."""
+        return self._table.host_watches
 
     @property
     def companions(self) -> tuple[str, ...]:

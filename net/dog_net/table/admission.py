@@ -40,6 +40,14 @@ def knows(data: TableData, token: str) -> bool:
     return digest(token) in tokens and not data.conduct.why_revoked(digest(token))
 
 
+def give_up_local_seats(data: TableData) -> None:
+    """Before the host arrives to watch. Whoever sat at that terminal knocks from another device."""
+    for person in data.players:
+        if person.credentials.origin.in_process:
+            person.lock_out(Origin.LAN)
+    data.owner, data.host_watches = None, True
+
+
 def free_seats(data: TableData) -> list[int]:
     over = data.stage is Stage.OVER
     return [

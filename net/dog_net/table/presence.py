@@ -94,12 +94,15 @@ def is_paused(data: TableData) -> bool:
     A running game waits for ever for those who were cut off. For those who left on purpose, and
     between games, it waits only a while, so that a headless table becomes free for others.
     """
-    here = [each for each in data.connected.values() if each in data.seats or each is data.owner]
+    here = [each for each in data.connected.values() if each in data.seats]
     if any(not person.unattended for person in here):
         return False
     missing = [person for person in data.players if person.away]
     if here:  # Programs wait neither for one another nor for someone who has left.
         missing = [person for person in missing if not (person.unattended or person.left)]
+    if data.owner in data.spectators:
+        # A shared screen stays on while everybody is at supper. Calling stand-ins ends the wait.
+        missing = [person for person in missing if not (person.stand_in or person.left)]
     playing = data.stage is Stage.PLAYING
     return any(
         (playing and not person.left) or data.now - person.since < limits.DESERTED

@@ -42,7 +42,7 @@ class Setup:
     lobby: bool = False  # Makes a solo table wait in its lobby instead.
     headless: bool = False  # Starts when full, and belongs to whoever comes first.
     password: str | None = field(default=None, repr=False)
-    people: int = 1  # At the host's own terminal.
+    people: int = 1  # Who sit at the host's own terminal. With none, the host only watches.
     clock: int = 0
     hints: bool = True
     first_to: int = 0
@@ -111,7 +111,7 @@ class TableData:
         self.undo_vote: UndoVote | None = None
         self.draws = 0  # How often seats have been drawn by lot.
         self.stays_in_lobby = False  # A headless table's owner has asked for the lobby.
-        self.host_watches = False  # Of a restored table: the host had no seat.
+        self.host_watches = not setup.people  # The host is to take no seat on arriving.
         self.owner_idle = False
         self.hosted: Hosted | None = None  # None without a port.
         self.handing_on: HandingOn | None = None

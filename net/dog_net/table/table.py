@@ -98,9 +98,12 @@ class Table:
         headless: bool,
         pace: float | None = None,
         hints: bool = True,
+        watch: bool = False,
     ) -> Self:
-        """Raises `BrokenSave`. Hints that were off stay off."""
+        """Raises `BrokenSave`. Hints that were off stay off, and a host who watched still does."""
         data = saving.restore(records, headless)
+        if watch:
+            admission.give_up_local_seats(data)
         data.start_waiting(now)
         data.hints &= hints
         if pace is not None:
@@ -167,6 +170,10 @@ class Table:
         """Whether a player who came in that way is away."""
         away = (person for person in self._data.players if person.away)
         return any(person.credentials.origin is origin for person in away)
+
+    @property
+    def host_watches(self) -> bool:
+        return self._data.host_watches
 
     @property
     def companions(self) -> tuple[str, ...]:

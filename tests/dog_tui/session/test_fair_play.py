@@ -111,3 +111,10 @@ async def test_an_empty_line_sends_a_remark_but_only_the_very_next_one(evening):
     await mia.type("")
     await settled(mia, ueli)
     assert 'Mia says: "have fun"' in ueli.text and "good luck" not in ueli.text
+
+
+async def test_without_hints_no_answer_offers_one(evening):
+    _, mia = await duel(evening, hints=False)
+    for line in ("what can i type", "look at barry", "talk to barry", "my cards are awful"):
+        for _ in range(2):
+            assert "hint" not in await mia.type(line), line

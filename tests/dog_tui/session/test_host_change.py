@@ -204,3 +204,22 @@ async def test_anyone_can_compare_keys(evening):
     ueli, mia, _ = await table_of_three(evening, begun=False)
     said = await mia.type("encryption")
     assert "key begins" in said and said == await ueli.type("encryption")
+
+
+async def test_a_host_who_only_watches_hands_the_game_on(evening):
+    screen = await evening.host("Ueli", watch=True)
+    mia = await evening.join(screen, "Mia")
+    await screen.type("start")
+    await screen.type("yes")
+    await mia.next_turn()
+    await screen.until(lambda: screen.session.succession.may_hand_on)
+    await screen.run(cmd.OfferTable(confirmed=True))
+    await mia.until(lambda: mia.session.question)
+    hand = mia.session.view.hand
+    mia.session.run(cmd.Answer(True))
+    await mia.until(lambda: mia.session.link.cause is Cause.MOVED)
+    heir = await mia.handle.next_table(lambda: None)
+    try:
+        assert heir.client.table.is_owner and heir.client.view.hand == hand
+    finally:
+        await heir.close()

@@ -231,3 +231,15 @@ def test_a_removal_outlasts_the_connection_and_the_token_until_the_owner_relents
     ueli.send(Remove("Eva"))
     assert host.join("Eva", address="10.0.0.9").waiting
     assert host.join("Mia", address="10.0.0.9").table.me == 1
+
+
+def test_a_shared_table_waits_while_everybody_is_away_unless_its_host_calls_stand_ins():
+    host = MemoryHost(people=0)
+    screen, mia = host.join("Host", HOST), host.join("Mia")
+    screen.send(Begin())
+    mia.drop()
+    host.wait(3600)
+    assert screen.table.me is None and not screen.table.seats[0].stand_in
+    screen.send(HandOver(0))
+    host.play(10)
+    assert screen.view.discards and not screen.view.hand

@@ -95,11 +95,20 @@ class TableController:
                 self.app.close_screen(dialog)
 
     def screen_type(self) -> type[SittingScreen]:
+        shows_result = self.sitting.wants_result and self.session.table.stage is Stage.OVER
+        if self.session.is_shared_table:
+            from dog_tui.tui.screens.table import shared_table
+
+            if self.session.view is None:
+                return shared_table.SharedLobbyScreen
+            return (
+                shared_table.SharedResultScreen if shows_result else shared_table.SharedGameScreen
+            )
         if self.session.view is None:
             from dog_tui.tui.screens.table.lobby import LobbyScreen
 
             return LobbyScreen
-        if self.sitting.wants_result and self.session.table.stage is Stage.OVER:
+        if shows_result:
             from dog_tui.tui.screens.table.result import ResultScreen
 
             return ResultScreen

@@ -18,6 +18,7 @@ from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.prompt import types as cmd
 from dog_tui.session import menus
 from dog_tui.session.results import MenuRow
+from dog_tui.session.table_handle import Invitation
 from dog_tui.story.words.evening import unusual_terms
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.lobby_table import SeatCard, SeatNumber, draw_lobby_table
@@ -76,6 +77,14 @@ class LobbyScreen(ButtonScreen):
     def _link(self) -> str | None:
         return self.session.invitation.link if self.session.invitation else None
 
+    @property
+    def invitation(self) -> Invitation | None:
+        """As far as it is to be spelled out under the table."""
+        return self.session.invitation
+
+    def titles(self) -> list[str]:
+        return [self.session.table.name]
+
     def compose_body(self) -> ComposeResult:
         yield Horizontal(self._table, self._side, id="stage")
         yield from (self._terms, self._invitation, self.question, self.buttons)
@@ -131,7 +140,9 @@ class LobbyScreen(ButtonScreen):
             self.status_bar.show(*trouble)
         else:
             self.status_bar.show(
-                badge(self.catalog("screens.lobby.title")), table.name, standings=self._headcount()
+                badge(self.catalog("screens.lobby.title")),
+                *self.titles(),
+                standings=self._headcount(),
             )
         self._table.redraw()
         self._rules.redraw()
@@ -184,13 +195,14 @@ class LobbyScreen(ButtonScreen):
         return [[Span(f"{teams}  ", "faint"), *dots, Span(f"  {left}", "faint")], dots]
 
     def _show_invitation(self) -> None:
-        table, catalog, invitation = self.session.table, self.catalog, self.session.invitation
+        table, catalog, invitation = self.session.table, self.catalog, self.invitation
         is_tall = self.app.size.height >= _LEAST_HEIGHT_FOR_ALL_DIRECTIONS
         known = directions(catalog, invitation) if invitation else ()
         lines = [text for text, vital in known if vital or is_tall]
         if table.owner_name and Permission.BEGIN not in table.may:
             lines.append(catalog("screens.lobby.waiting", name=table.owner_name))
-        watching = tuple(name for name in table.spectators if name not in table.queue)
+        screen = table.my_name if self.session.is_shared_table else ""  # It is nobody.
+        watching = tuple(name for name in table.spectators if name not in (*table.queue, screen))
         for key, names in (("watching", watching), ("queue", table.queue)):
             if names:
                 lines.append(catalog(f"screens.lobby.{key}", names=", ".join(names)))

@@ -37,9 +37,11 @@ class ResultScreen(ButtonScreen):
         "lobby",
     )
 
+    CONTENT: ClassVar[type[ResultContent]] = ResultContent
+
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting)
-        self._content = ResultContent(sitting)
+        self._content = self.CONTENT(sitting)
         self._ending = TextLog(follows=False, id="ending")
         self._has_pages = False
         self._scene = Picture(self._content.draw_scene, id="scene")

@@ -30,6 +30,7 @@ from dog_tui.tui.style.palette import AUTO
 _LEAST_WIDTH_FOR_CHART, _FIGURES_WIDTH = 76, 40
 _LEAST_WIDTH_FOR_ONE_TABLE = 116  # Of luck, skill and the tallies, beside the chart.
 _COLUMNS = ("catches", "caught", "folds")
+AWARD_MARK = "★"
 
 
 class ResultContent:
@@ -80,7 +81,7 @@ class ResultContent:
         return [
             *(TextLine(text, Tone.SPEECH) for text in match_standing(catalog, session.table)),
             *(line._replace(continues=as_one) for line in told if line.text not in notes),
-            *(TextLine(f"★ {text}") for text in prizes),
+            *(TextLine(f"{AWARD_MARK} {text}") for text in prizes),
             *([TextLine(" ".join(notes), Tone.TABLE)] if notes else ()),
         ]
 
