@@ -6,9 +6,11 @@ from collections.abc import AsyncIterator, Callable
 from functools import partial
 
 from dog_net.client import Client
+from dog_net.client.events import Link, LinkState
 from dog_net.client.standby import as_reached_from_here
 from dog_net.guest.startup import JoinDetails
 from dog_net.protocol.addresses import Address
+from dog_net.protocol.codes import Cause
 from dog_net.web.remote_page import RemotePage
 from dog_tui.flows.front_end import FrontEnd
 from dog_tui.flows.invitation_text import ssh_directions, ssh_heir_directions
@@ -17,6 +19,7 @@ from dog_tui.flows.tables import Door, play_at
 from dog_tui.session.table_handle import LaunchError, TableHandle
 
 _NEWS_PAUSE = 1.0
+_RETURN_PAUSE = 0.02
 
 
 class SshTable(JoinedTable):
@@ -42,19 +45,21 @@ class SshTable(JoinedTable):
 class PhoneTable(JoinedTable):
     keeps_games = False
 
-    def follow(self, page: RemotePage) -> None:
-        """Everyone at this phone is away while it is."""
+    async def follow(self, page: RemotePage) -> None:
+        """Everyone at this phone is away while it is. Returns once they have gone, or are back."""
+        for client in self.clients:
+            if page.ticket is None:
+                client.step_away()
+            else:
+                client.come_back(page.ticket if client is self.client else None)
+        is_returning = page.ticket is not None and self._is_cut_off
+        while is_returning:
+            is_returning = self._is_cut_off
+            await asyncio.sleep(_RETURN_PAUSE)  # After the last, the screen has caught up too.
 
-        def on_presence() -> None:
-            for client in self.clients:
-                if page.ticket is None:
-                    client.step_away()
-                else:
-                    client.come_back(page.ticket if client is self.client else None)
-
-        page.on_presence = on_presence
-        if page.ticket is None:  # It was locked while the owner was being asked.
-            on_presence()
+    @property
+    def _is_cut_off(self) -> bool:
+        return any(client.link == Link(LinkState.RETRYING, Cause.LOST) for client in self.clients)
 
     async def next_table(self, on_waiting: Callable[[], None]) -> None:
         if heir := self.client.handed_to:
@@ -73,7 +78,8 @@ async def visit(details: JoinDetails, page: RemotePage | None, front: FrontEnd) 
         beside = partial(join_as, ticket=details.companion_ticket)
         if page:
             at_phone = PhoneTable(client, front.catalog, beside)
-            at_phone.follow(page)
+            page.on_presence = partial(at_phone.follow, page)
+            await at_phone.follow(page)  # It may have been locked while the owner was being asked.
             return at_phone
         by_ssh = SshTable(client, front.catalog, beside)
         by_ssh.reached_at = details.reached_at

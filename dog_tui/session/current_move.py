@@ -26,6 +26,7 @@ class CurrentMove:
         self.draft: Draft | None = None  # None while I may not act, or my action is on its way.
         self.decision: object = None  # Identifies the decision that `draft` answers.
         self._sent = False
+        self._set_aside: Draft | None = None  # While the link is down, or catches up.
 
     @property
     def can_step_back(self) -> bool:
@@ -42,10 +43,14 @@ class CurrentMove:
         view, table = state.view, state.table
         is_open = state.link.state is LinkState.CONNECTED and Permission.ACT in table.may
         self._sent = self._sent and busy
+        if state.link.state is LinkState.RETRYING:
+            self._set_aside = self.draft or self._set_aside
         if self._sent or not (view and view.may_act and is_open):
             self.drop()
         elif self.decision != (decision := (table.game, view.decision, view.seat, view.hand)):
-            self.draft, self.decision = Draft(view), decision
+            kept, self._set_aside = self._set_aside, None
+            self.draft = kept if kept and kept.view == view else Draft(view)
+            self.decision = decision
 
     def run(self, command: cmd.MoveCommand, state: VisibleState) -> Result:
         match command:
@@ -84,6 +89,11 @@ class CurrentMove:
     def step_back(self) -> None:
         if self.draft:
             self.draft = self.draft.previous or Draft(self.draft.view)
+
+    def restart(self) -> None:
+        """After a catch-up, which may show another game. Half a move in the same one is kept."""
+        self._set_aside = self.draft or self._set_aside
+        self.drop()
 
     def drop(self) -> None:
         self.draft = self.decision = None

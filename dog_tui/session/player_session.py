@@ -321,7 +321,7 @@ class PlayerSession(VisibleState):
     def _follow_decision(self, restart: bool = False) -> None:
         before = self._move.decision
         if restart:
-            self._move.drop()
+            self._move.restart()
         self._move.follow(self, self._keyboard.holder.busy)
         if before is not None and self._move.decision is not before:
             self._open.forget_the_move()

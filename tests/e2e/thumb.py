@@ -2,8 +2,6 @@
 
 import re
 
-from tests.e2e.programs import until
-
 MY_MOVE = r"YOUR TURN|EXCHANGE"
 OVER = r"Rematch"
 
@@ -27,8 +25,9 @@ def take_a_step(phone):
     """Whatever brings the move that is due nearer to being played."""
     before = phone.text
     is_open = re.search(r"Left and Right choose|Share the 7.* [1-7] left", before)
-    phone.tap("←→" if is_open else "Enter")
-    until(lambda: phone.text != before)
+    if place := phone.place_of("←→" if is_open else "Enter"):  # Or the table has just moved on.
+        phone.tap_at(*place)
+    phone.expect_change(before)
 
 
 def talk(phone, text):

@@ -2,7 +2,9 @@
 
 import asyncio
 import os
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from concurrent.futures import CancelledError
+from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
 
@@ -25,7 +27,8 @@ class RemotePage:
         assert isinstance(first, Attached)
         self.first = first
         self.ticket: str | None = first.ticket  # None while the phone is gone.
-        self.on_presence: Callable[[], object] = lambda: None
+        # Awaited after each change of `ticket`. Inputs wait for it, so that none comes too early.
+        self.on_presence: Callable[[], Awaitable[None]] | None = None
 
     def send(self, message: ToPage) -> None:
         self._host.write(line_of(message))
@@ -35,14 +38,17 @@ class RemotePage:
         """From now on, and for good, the running loop gets every message after the first."""
         loop = asyncio.get_running_loop()
 
-        def deliver(message: ToProcess) -> None:
+        async def deliver(message: ToProcess) -> None:
+            receive(message)
             if isinstance(message, Attached | Gone):
                 self.ticket = message.ticket if isinstance(message, Attached) else None
-                self.on_presence()
-            receive(message)
+                if self.on_presence:
+                    await self.on_presence()
 
         def forward() -> None:
-            while (message := self._arrived.get()) and not loop.is_closed():
-                loop.call_soon_threadsafe(deliver, message)
+            with suppress(RuntimeError, CancelledError):  # The loop has closed.
+                while True:
+                    message = self._arrived.get()
+                    asyncio.run_coroutine_threadsafe(deliver(message), loop).result()
 
         Thread(target=forward, daemon=True).start()

@@ -185,7 +185,7 @@ async def test_a_move_typed_out_of_turn_is_not_played(ueli):
     assert not ueli.client.in_flight
 
 
-async def test_a_half_move_outlasts_chat_but_not_a_lost_link(ueli):
+async def test_a_half_move_outlasts_chat_and_a_lost_link_but_not_another_position(ueli):
     await ueli.type("7c3")
     half = ueli.draft
     await ueli.type("say one moment")
@@ -194,6 +194,8 @@ async def test_a_half_move_outlasts_chat_but_not_a_lost_link(ueli):
     assert ueli.draft is None
     ueli.handle(Link(LinkState.CONNECTED))
     ueli.handle(Update(ueli.table, ueli.view, catch_up=True))
+    assert ueli.draft is half
+    ueli.handle(Update(ueli.table, ueli.view._replace(round=2), catch_up=True))
     assert ueli.draft == Draft(ueli.view)
 
 
