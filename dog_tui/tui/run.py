@@ -18,11 +18,14 @@ def run_app(store: SettingsStore, flow: Flow, page: "RemotePage | None" = None) 
     # Starting makes many objects and no garbage, and looking for it is slow. The older generations
     # are searched sooner in return, or a game's garbage would pile up.
     gc.set_threshold(8_000, 2, 2)
-    from dog_tui.tui.front_end import make_app
-
-    app = make_app(store, flow)
     if page:
-        app.show_on(page)
+        from dog_tui.tui.touch.front_end import make_touch_app
+
+        app = make_touch_app(store, flow, page)
+    else:
+        from dog_tui.tui.front_end import make_app
+
+        app = make_app(store, flow)
     gc.freeze()  # What is loaded by now stays, and searching it would hold up a key.
     app.run_on_terminal()
     if app.parting_words and not page:

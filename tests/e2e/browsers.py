@@ -78,6 +78,11 @@ class Phone:
         self.expect(pattern)
         self.tap_at(*until(lambda: self.place_of(pattern)))
 
+    def tap_cell(self, x: int, y: int) -> None:
+        """Negative numbers count from the right and from the bottom."""
+        rows, across, down = self.run(_LOOK)
+        self.tap_at((x % width(rows[0]) + 0.5) * across, (y % len(rows) + 0.5) * down)
+
     def press(self, selector: str) -> None:
         """One of the page's own controls."""
         self.tap_at(*self._middle_of(selector))

@@ -161,10 +161,13 @@ LAYOUTS = (
     BoardLayout(_RING_OF_SIX, Size(79, 13), _NARROW, Size(1, 2), _INSIDE, _WINDOW),
 )
 # For a phone, which is narrow and tall. A terminal of that width does better with the story.
-UPRIGHT_LAYOUTS = tuple(
-    BoardLayout(shape, Size(53, 14 + 2 * rows), _NARROW, Size(1, 0), _OUTSIDE, Size(16, rows))
-    for shape in (_FIVE, _SIX)
-    for rows in (4, 3, 2)
+UPRIGHT_LAYOUTS = (
+    BoardLayout(_CROSS, Size(41, 17), _NARROW, Size(0, 0), _CORNERS, Size(14, 6)),
+    *(
+        BoardLayout(shape, Size(53, 14 + 2 * rows), _NARROW, Size(1, 0), _OUTSIDE, Size(16, rows))
+        for shape in (_FIVE, _SIX)
+        for rows in (4, 3, 2)
+    ),
 )
 
 

@@ -32,7 +32,7 @@ class CellGrid:
     def __init__(self, width: int, height: int, background: str = "background") -> None:
         self.width, self.height = width, height
         self.rows = [[Cell(" ", "text", background)] * width for _ in range(height)]
-        self._targets: list[tuple[Region, Hashable]] = []
+        self.targets: list[tuple[Region, Hashable]] = []
 
     @property
     def region(self) -> Region:
@@ -41,7 +41,7 @@ class CellGrid:
     def copy(self) -> "CellGrid":
         copy = CellGrid(0, 0)
         copy.width, copy.height = self.width, self.height
-        copy.rows, copy._targets = [row.copy() for row in self.rows], self._targets.copy()
+        copy.rows, copy.targets = [row.copy() for row in self.rows], self.targets.copy()
         return copy
 
     def at(self, x: int, y: int) -> Cell | None:
@@ -109,11 +109,11 @@ class CellGrid:
                     self.pixel(x, 2 * y + 1, new)
 
     def add_target(self, region: Region, target: Hashable) -> None:
-        self._targets.append((region, target))
+        self.targets.append((region, target))
 
     def has_target(self, target: Hashable) -> bool:
-        return any(type(each) is type(target) and each == target for _, each in self._targets)
+        return any(type(each) is type(target) and each == target for _, each in self.targets)
 
     def target_at(self, x: int, y: int) -> tuple[Region, Hashable] | None:
         """The one that was added last."""
-        return next((each for each in reversed(self._targets) if each[0].contains(x, y)), None)
+        return next((each for each in reversed(self.targets) if each[0].contains(x, y)), None)

@@ -43,7 +43,7 @@ def draw_lobby_table(grid: CellGrid, marks: SeatMarks, cards: Sequence[SeatCard]
     width = min(grid.width - 2 * (grid.width > 44), height * 7 // 2 + 4)
     area = Region((grid.width - width) // 2, (grid.height - height) // 2, width, height)
     area = area.shrink((1, 0, 1, 0)) if height > 18 else area
-    columns = min(19, (width // 4) | 1) if width > 44 else 12
+    columns = min(19, (width // 4) | 1) if width > 44 else 12 + (width > 42)
     regions = [
         _card_region(area, columns, _PLACES[len(cards)][marks.position(seat)])
         for seat in range(len(cards))

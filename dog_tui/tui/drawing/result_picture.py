@@ -88,7 +88,18 @@ def _draw_winners(
         _draw_barn(grid, marks, Region(x + left, top, width, _BARN_ROWS), dogs, banner)
         return
     widths = [headline_width(word) + _WORD_GAP for word in words]
-    if grid.height < 5 or sum(widths) - _WORD_GAP > grid.width:
+    is_wide = sum(widths) - _WORD_GAP > grid.width
+    stacked = 4 * len(words) + 1
+    if (
+        is_wide
+        and max(widths) - _WORD_GAP <= grid.width
+        and grid.height > stacked + PORTRAIT.height
+    ):
+        y = (grid.height - stacked - PORTRAIT.height - 1) // 2
+        for word in words:
+            y += draw_headline(grid, marks.palette, Region(0, y, grid.width, 1), word, colour)
+        grid.centre(Region(0, y, grid.width, 1), *names)
+    elif grid.height < 5 or is_wide:
         grid.centre(Region(0, 0, grid.width, 1), Span(f"{headline}  ", colour, bold=True), *names)
         y = 1
     else:

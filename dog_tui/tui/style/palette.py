@@ -164,6 +164,7 @@ class Palette:
         rgb["small_print"] = mix(rgb["ink"], rgb["face"], 0.25)
         for key in ("catch", "homecoming", "accent", "chat"):
             rgb[f"{key}.chip"] = mix(rgb["track"], rgb[key], 0.22)
+        rgb["chosen.dim"] = mix(rgb["track"], rgb["chosen"], 0.3 if self.is_dark else 0.8)
         rgb["hover"] = mix(background, text, 0.12)
         if self.depth is Depth.INDEXED:  # There is no dark brown among the 256.
             rgb["edge"] = mix(rgb["shadow"], text, 0.1) if self.is_dark else Rgb(175, 135, 95)

@@ -19,13 +19,13 @@ from dog_tui.prompt import types as cmd
 from dog_tui.session import menus
 from dog_tui.session.results import MenuRow
 from dog_tui.session.table_handle import Invitation
-from dog_tui.story.words.evening import unusual_terms
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
-from dog_tui.tui.drawing.lobby_table import SeatCard, SeatNumber, draw_lobby_table
+from dog_tui.tui.drawing.lobby_table import SeatNumber
 from dog_tui.tui.drawing.paragraphs import draw_heading
 from dog_tui.tui.drawing.text_cells import printable
 from dog_tui.tui.screens.dialogs import MenuDialog
 from dog_tui.tui.screens.table.button_screen import ButtonScreen
+from dog_tui.tui.screens.table.lobby_content import LobbyContent
 from dog_tui.tui.screens.table.sitting import Sitting, menu_item, open_menu
 from dog_tui.tui.widgets.grid_view import GridView
 from dog_tui.tui.widgets.menu import MenuItem
@@ -56,7 +56,8 @@ class LobbyScreen(ButtonScreen):
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting)
-        self._table = Picture(self._draw_table, id="table")
+        self._content = LobbyContent(sitting)
+        self._table = Picture(self._content.draw_table, id="table")
         self._rules = Picture(self._draw_rules, background="background", id="rules")
         self._chat, self._invitation = TextLog(), Static(markup=False, id="invitation")
         self._terms = Paragraph(id="terms")
@@ -104,7 +105,11 @@ class LobbyScreen(ButtonScreen):
         if Permission.ADD_BOT in table.may:
             key = "host" if invitation and not invitation.ssh else "owner"
             return self.catalog.variants(f"screens.lobby.tip.{key}")
-        if Permission.SIT in table.may and table.me is not None and self._mates_of(table.me):
+        if (
+            Permission.SIT in table.may
+            and table.me is not None
+            and self._content.mates_of(table.me)
+        ):
             team = table.rules.team(table.me)
             for number, seat in enumerate(table.seats):
                 if seat.kind is SeatKind.PERSON and number not in team:
@@ -142,12 +147,11 @@ class LobbyScreen(ButtonScreen):
             self.status_bar.show(
                 badge(self.catalog("screens.lobby.title")),
                 *self.titles(),
-                standings=self._headcount(),
+                standings=self._content.headcount(),
             )
         self._table.redraw()
         self._rules.redraw()
-        terms = ", ".join(unusual_terms(self.catalog, table.hints, table.first_to))
-        self._terms.show(self.catalog("evening.terms", terms=terms) if terms and self.story else "")
+        self._terms.show(self._content.terms if self.story else "")
         self._side.display = self.story is not None
         self._show_invitation()
         if self._link and self._link != self._link_shown and self.is_active:
@@ -177,35 +181,12 @@ class LobbyScreen(ButtonScreen):
         else:
             self.sitting.run(cmd.SwitchWeb(True))
 
-    def _headcount(self) -> list[list[Span]]:
-        table, marks, catalog = self.session.table, self.sitting.marks, self.catalog
-        free = [seat.kind is SeatKind.EMPTY for seat in table.seats]
-        dots = [
-            Span("○" if is_free else "●", marks.colour(seat, "text"))
-            for seat, is_free in enumerate(free)
-        ]
-        teams = catalog(
-            f"screens.lobby.teams.{table.rules.teams}", count=len(table.rules.all_teams())
-        )
-        left = (
-            catalog("screens.lobby.free", count=sum(free))
-            if any(free)
-            else catalog("screens.lobby.full")
-        )
-        return [[Span(f"{teams}  ", "faint"), *dots, Span(f"  {left}", "faint")], dots]
-
     def _show_invitation(self) -> None:
-        table, catalog, invitation = self.session.table, self.catalog, self.invitation
+        catalog, invitation = self.catalog, self.invitation
         is_tall = self.app.size.height >= _LEAST_HEIGHT_FOR_ALL_DIRECTIONS
         known = directions(catalog, invitation) if invitation else ()
         lines = [text for text, vital in known if vital or is_tall]
-        if table.owner_name and Permission.BEGIN not in table.may:
-            lines.append(catalog("screens.lobby.waiting", name=table.owner_name))
-        screen = table.my_name if self.session.is_shared_table else ""  # It is nobody.
-        watching = tuple(name for name in table.spectators if name not in (*table.queue, screen))
-        for key, names in (("watching", watching), ("queue", table.queue)):
-            if names:
-                lines.append(catalog(f"screens.lobby.{key}", names=", ".join(names)))
+        lines += self._content.notes()
         contents = [Content(printable(line)) for line in lines]
         content = Content("\n").join(
             each.highlight_regex(_TO_TYPE, style="bold $dog-accent") for each in contents
@@ -213,38 +194,6 @@ class LobbyScreen(ButtonScreen):
         self._invitation.display = bool(lines)
         if content != self._invitation.content:
             self._invitation.update(content)
-
-    def _draw_table(self, grid: CellGrid) -> None:
-        table = self.session.table
-        cards = [
-            SeatCard(
-                seat.kind is SeatKind.EMPTY,
-                menus.seat_role(self.session, number),
-                self._team_of(number),
-            )
-            for number, seat in enumerate(table.seats)
-        ]
-        draw_lobby_table(grid, self.sitting.marks, cards)
-
-    def _mates_of(self, number: int) -> list[int]:
-        return [seat for seat in self.session.table.rules.team(number) if seat != number]
-
-    def _team_of(self, number: int) -> list[Span]:
-        marks, catalog = self.sitting.marks, self.catalog
-        mates = self._mates_of(number)
-        named = [seat for seat in mates if marks.names[seat]]
-        if not named:
-            return [
-                Span(
-                    catalog("screens.lobby.no_partner" if mates else "screens.lobby.alone"), "faint"
-                )
-            ]
-        spans = [span for seat in named for span in (Span("+", "faint"), marks.name(seat))]
-        return (
-            [Span(f"{catalog('screens.lobby.with')} ", "faint"), *spans[1:]]
-            if len(named) == 1
-            else spans
-        )
 
     def _draw_rules(self, grid: CellGrid) -> None:
         catalog, house = self.catalog, self.session.table.house
@@ -265,8 +214,10 @@ class LobbyScreen(ButtonScreen):
         """Left and Right choose a seat's bot without opening its menu."""
         items = []
         for number, seat in enumerate(self.session.table.seats):
-            has_mate = any(self.session.table.names[each] for each in self._mates_of(number))
-            team = "".join(span.text for span in self._team_of(number)) if has_mate else ""
+            has_mate = any(
+                self.session.table.names[each] for each in self._content.mates_of(number)
+            )
+            team = "".join(span.text for span in self._content.team_of(number)) if has_mate else ""
             actions = menus.seat_menu(self.session, number)
             bots = [menu_item(self.sitting, action) for action in actions if action.id == "bot"]
             label, role = (
@@ -289,11 +240,5 @@ class LobbyScreen(ButtonScreen):
         ]
 
     def _open_seat(self, number: int) -> None:
-        def actions() -> list[MenuRow]:
-            return (
-                menus.seat_menu(self.session, number)
-                if number < len(self.session.table.seats)
-                else []
-            )
-
-        open_menu(self.sitting, self.catalog("screens.lobby.seat", number=number + 1), actions)
+        heading = self.catalog("screens.lobby.seat", number=number + 1)
+        open_menu(self.sitting, heading, partial(self._content.seat_rows, number))

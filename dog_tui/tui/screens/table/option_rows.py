@@ -133,9 +133,12 @@ class OptionRows:
             spans += [Span(joint, "faint"), *self.marks.with_names_coloured(clause)]
         return [span for span in spans[1:] if span.text]
 
+    def sign_of(self, rank: Choice) -> Span:
+        effect = rank.draft.leading_move.effect
+        return _SIGNS[effect] if effect in _NOTABLE else Span("")
+
     def _rank(self, choice: Choice, target: OptionAt) -> Clickable:
-        effect = choice.draft.leading_move.effect
-        sign = _SIGNS[effect] if effect in _NOTABLE else Span("")
+        sign = self.sign_of(choice)
         if self.selection.cursor == target:
             return Clickable(
                 [Span(f"▸{choice.answer}{sign.text or '◂'}", AUTO, "chosen", True)], target

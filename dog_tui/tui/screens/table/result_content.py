@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 
 from dog_engine.events import Folded, Played
 from dog_engine.variant import Team
@@ -29,6 +29,7 @@ from dog_tui.tui.style.palette import AUTO
 
 _LEAST_WIDTH_FOR_CHART, _FIGURES_WIDTH = 76, 40
 _LEAST_WIDTH_FOR_ONE_TABLE = 116  # Of luck, skill and the tallies, beside the chart.
+_TALLEST_CHART = 16
 _COLUMNS = ("catches", "caught", "folds")
 AWARD_MARK = "★"
 
@@ -109,6 +110,17 @@ class ResultContent:
             chart, room = room.split_vertical(-figures)
             self._draw_race(grid, chart.shrink((0, 2, 0, 0)))
         self._draw_evening(grid, self._draw_players(grid, room))
+
+    def draw_race_and_report(self, grid: CellGrid) -> None:
+        """For a tall screen, where the chart lies above the figures."""
+        rows = min(_TALLEST_CHART, grid.height - 2 * len(self._statistics.players) - 6)
+        if grid.width >= _LEAST_WIDTH_FOR_CHART:
+            rows = 0
+        elif rows:
+            self._draw_race(grid, Region(1, 1, grid.width - 2, rows - 1))
+        report = CellGrid(grid.width, grid.height - rows)
+        self.draw_report(report)
+        grid.paste(Offset(0, rows), report)
 
     @property
     def me(self) -> int | None:
