@@ -49,6 +49,9 @@ def draw_last_card(grid: CellGrid, marks: SeatMarks, region: Region, last: LastC
         face, room = draw_face(grid, palette, place, "face"), room.shrink((0, 0, 0, 2))
         ink = "text" if not palette.shaded else "special" if last.card in SPECIAL_CARDS else "ink"
         rows = block_rows(last.card, CARD_FONT)
+        if palette.has_pictures and face.height < len(rows):  # The rank needs the margins too.
+            face = place
+            grid.fill(face, "face")
         if palette.ascii_only or face.height < len(rows):
             rows = [card_index(palette, last.card)]
         for y, row in enumerate(rows, face.y + (face.height - len(rows) + 1) // 2):

@@ -11,7 +11,6 @@ from dog_net.protocol.codes import NoticeKind, Stage
 from dog_tui.prompt import types as cmd
 from dog_tui.session import menus
 from dog_tui.session.results import Exit, QuestionKind
-from dog_tui.session.table_commands import can_hand_on
 from dog_tui.settings import paths
 from dog_tui.story.words.teams_and_spectators import company
 
@@ -264,7 +263,9 @@ async def test_closing_a_table_is_confirmed_only_if_others_are_at_it(evening):
     assert ueli.session.run(cmd.LeaveTable()).effect == Exit()
     mia = await evening.join(ueli, "Mia")
     assert mia.session.run(cmd.LeaveTable()).effect == Exit()
-    await ueli.until_polled(lambda: can_hand_on(ueli.session))  # Mia's offer follows her joining.
+    await ueli.until_polled(
+        lambda: ueli.session.succession.may_hand_on
+    )  # Mia offers after joining.
     assert "close this table for everyone" in await ueli.type("quit")
     assert [each.id for each in ueli.session.question.answers] == ["stay", "close", "hand_on"]
 
