@@ -8,7 +8,7 @@ from rich.style import Style
 from dog_tui.flows import tables
 from dog_tui.settings.themes import load_themes
 from scripts.photograph import BLOCKS, colours
-from tests.dog_tui.tui.player import joining, playing
+from tests.dog_tui.tui.player import joining, playing, start_with_bots
 
 WEB = {"web": True, "web_port": 0}
 
@@ -77,3 +77,18 @@ async def test_one_choice_in_the_lobby_lets_phones_in_and_off_voids_the_link():
         await host.say("web on")
         await host.sees("Point the camera")
         assert scanned(host) == [host.session.invitation.link] != [first]
+        await host.press("enter")
+        assert "Point the camera" not in host.text
+
+
+async def test_a_latecomer_is_shown_the_code_in_a_game_and_a_knock_closes_it():
+    async with playing(tables.host, web_port=0) as host:
+        await host.sees("Phones")
+        await start_with_bots(host)
+        await host.sees("Which card")
+        await host.say("web on")
+        await host.sees("Point the camera")
+        assert scanned(host) == [host.session.invitation.link]
+        async with playing(joining(host), settings={"name": "Mia"}):
+            await host.until(lambda: "Point the camera" not in host.text)
+            await host.sees("Mia knocks")

@@ -269,3 +269,14 @@ def test_whoever_is_removed_after_a_game_is_not_let_back_by_key_or_token(host, r
         ueli.connect()
         assert mia.connect().waiting
     assert host.join("Mia", listed).waiting
+
+
+def test_a_phone_gets_its_seat_back_by_its_key_and_once_removed_is_known_under_any_name(host):
+    phone = Credentials(Origin.WEB, "digest")
+    ueli, mia = host.join("Ueli", HOST), host.join("Mia", phone, address="10.0.0.9")
+    mia.drop()
+    assert host.join("Mimi", phone, address="10.0.0.9").table.my_name == "Mia"
+    ueli.send(Remove("Mia"))
+    host.join("Eve", phone, address="10.0.0.10")
+    host.join("Ida", phone._replace(key="cleared"), address="10.0.0.9")
+    assert [knock.name for knock in ueli.table.knocks] == ["Eve", "Ida"]

@@ -191,6 +191,10 @@ class TableController:
                 )
             case cmd.Page.INVITATION:
                 self._tell([TextLine(text) for text in _directions(session)])
+                if session.invitation and session.invitation.link:
+                    from dog_tui.tui.screens.table.join_code import show_join_code
+
+                    show_join_code(sitting)
             case cmd.Page.LEDGER:
                 app.open(show_ledger)
             case cmd.Page.RESULT | cmd.Page.STATISTICS:
