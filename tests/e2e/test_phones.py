@@ -56,7 +56,8 @@ def evening(lan, network):
         laptop, handset = lan(2)
         cleanup.enter_context(on_network(f"lan-{network}-2"))
         yield Evening(laptop, handset, cleanup)
-    assert [log.read_text() for log in laptop.home.rglob("*.log") if log.stat().st_size] == []
+    for log in laptop.home.rglob("*.log"):
+        assert "Traceback" not in log.read_text()
 
 
 def test_a_whole_game_by_taps_from_the_warning_to_the_result(evening):

@@ -154,7 +154,7 @@ class LobbyScreen(ButtonScreen):
         self._terms.show(self._content.terms if self.story else "")
         self._side.display = self.story is not None
         self._show_invitation()
-        if self._link and self._link != self._link_shown and self.is_active:
+        if self._link and self._link != self._link_shown:
             self._link_shown = self._link
             self.call_later(self._invite_phones)
         self.show_buttons()
