@@ -120,3 +120,13 @@ async def test_board_and_banner_fit_80x24(seats, options):
         await host.until(lambda: isinstance(host.screen, SharedGameScreen))
         await host.until(lambda: banner(host).strip())
         assert host.screen.area.arrangement.board and host.screen.story
+
+
+async def test_a_latecomer_is_shown_the_code_during_a_game():
+    async with playing(tables.host, watch=True, bots=4, pace=30, **WEB) as host:
+        await host.sees("all seated")
+        await host.take("Start")
+        await host.sees("EXCHANGE")
+        await host.say("address")
+        await host.sees("Point the camera")
+        assert scanned(host) == [host.session.invitation.link]
