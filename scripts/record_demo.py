@@ -23,7 +23,7 @@ from scripts.photograph import photograph
 from tests.dog_tui.tui.player import Player, playing
 
 SEED, SIZE = 2, (120, 36)
-ANIMATION = Path(__file__).parent.parent / "docs" / "demo.gif"
+ANIMATION = Path(__file__).parent.parent / "docs" / "pictures" / "demo.gif"
 KEY_PAUSE, READING_PAUSE = 0.55, 1.8  # Seconds.
 
 Frames = list[tuple[float, str]]  # When the screen changed, and what it then showed.

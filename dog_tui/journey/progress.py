@@ -1,6 +1,6 @@
 """How far a journey has come, what earlier ones left behind, and the file that keeps both.
 
-docs/saves.md has the format.
+docs/developers/saves.md has the format.
 """
 
 from collections.abc import Iterator

@@ -1,6 +1,7 @@
 """The rules of Dog as pure values and functions.
 
-The names here are the public surface, described in docs/python.md. The modules may change.
+The names here are the public surface, described in docs/developers/python.md.
+The modules may change.
 """
 
 from importlib import import_module

@@ -283,6 +283,6 @@ def test_every_command_in_the_manual_is_understood(page):
 def test_the_readme_names_real_commands_and_no_page_has_a_dead_link():
     commands = re.findall(r"^scripts/play (\w+)", (ROOT / "README.md").read_text(), re.M)
     assert len(commands) >= 4 and set(commands) <= set(COMMANDS)
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+    for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
         for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import dog_engine
 
-PAGE = Path(__file__).parents[2] / "docs" / "python.md"
+PAGE = Path(__file__).parents[2] / "docs" / "developers" / "python.md"
 
 
 def test_the_page_lists_exactly_the_public_names() -> None:

@@ -17,7 +17,7 @@ from dog_net.protocol.requests import Request
 from dog_net.protocol.table_state import Knock, Seat, TableState, UndoRequest
 from dog_net.table.save_format import SavedSeat, SaveRecord
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs" / "developers"
 PROTOCOL, SAVES = ((DOCS / name).read_text("utf-8") for name in ("protocol.md", "saves.md"))
 ON_THE_WIRE = [
     Greeting,

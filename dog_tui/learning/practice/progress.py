@@ -1,4 +1,4 @@
-"""What practice remembers: outcomes, and my mistakes. docs/saves.md has the format."""
+"""What practice remembers: outcomes, and my mistakes. docs/developers/saves.md has the format."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field

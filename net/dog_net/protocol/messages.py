@@ -1,4 +1,4 @@
-"""Everything that crosses the wire, as docs/protocol.md describes it.
+"""Everything that crosses the wire, as docs/developers/protocol.md describes it.
 
 The protocol grows by optional fields and new message types, which an older peer skips. Any other
 change needs a new `PROTOCOL`, and `Greeting` must keep the fields of `Versions` for ever.

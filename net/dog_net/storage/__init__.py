@@ -1,1 +1,1 @@
-"""Saves and finished games on disk. docs/saves.md has the formats."""
+"""Saves and finished games on disk. docs/developers/saves.md has the formats."""

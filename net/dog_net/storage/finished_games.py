@@ -1,4 +1,4 @@
-"""Finished games, each in a text file that a person can read. docs/saves.md has the format.
+"""Finished games, each in a readable text file. docs/developers/saves.md has the format.
 
 A game is known by its content: its players' names and its moves. So a copy is the same game
 whatever its file is called, and two endings of one save are two games.

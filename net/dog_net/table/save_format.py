@@ -1,4 +1,4 @@
-"""The types of record in a save. docs/saves.md has the format."""
+"""The types of record in a save. docs/developers/saves.md has the format."""
 
 from msgspec import Struct, field
 
