@@ -1,6 +1,6 @@
 """The full screen on a phone: a Textual driver that sends cells to a page, and takes its taps.
 
-This is all that a screen has to know:
+This is all that the layout in `touch/` has to know:
 
 - `app.phone` is a `Phone` under a thumb, and None at a terminal.
 - `app.size` is the size in cells, as ever, and `phone.cell` is a cell's size in CSS pixels.
@@ -11,7 +11,7 @@ This is all that a screen has to know:
   A swipe is a turn of the wheel over the cell where it began, once for every two rows. Each
   input is finished with, and painted, before the next.
 - `phone.ask(label, done)` opens the page's real text field, and with it the keyboard. Nothing
-  else does. `phone.stop_asking()` closes it. A `TextField` asks by itself when it is tapped.
+  else does. `phone.stop_asking()` closes it.
 - `app.bell()` is my turn: the phone vibrates and chimes. The page keeps the screen awake.
 
 A test needs no browser: `app.show_on(page)` takes anything that has a `RemotePage`'s `first`,
@@ -37,7 +37,7 @@ from textual.geometry import Size
 
 from dog_net.web import messages as wire
 from dog_net.web.remote_page import RemotePage
-from dog_tui.tui.drawing.text_cells import cells
+from dog_tui.tui.drawing.text_cells import cells, printable
 from dog_tui.tui.terminal.app import LARGEST_SIZE
 
 THUMB = 44  # CSS pixels.
@@ -156,7 +156,7 @@ class Phone:
                 post(events.Key(key, key))
             case wire.Text(text) if question := self._question:
                 self._question = None
-                self._app.call_later(question.done, text)
+                self._app.call_later(question.done, text and printable(text))
             case (wire.Viewport() as viewport) | wire.Attached(viewport=viewport):
                 self.viewport = Pixels(viewport.width, viewport.height)
                 self.fit(self._least)

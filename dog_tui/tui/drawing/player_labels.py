@@ -227,7 +227,8 @@ def _draw_reaction(
     columns, y = width(text) + 2, bar.y - 1 if is_above else bar.y + 1
     x = max(0, min(bar.x + max(0, bar.width - columns) // 2, grid.width - columns))
     grid.write(x, y, Span(f" {text} ", "ink", "face", bold=True))
-    blank = (at for at in range(x + 1, x + columns - 1) if grid.rows[bar.y][at].character == " ")
+    under = ((at, grid.at(at, bar.y)) for at in range(x + 1, x + columns - 1))
+    blank = (at for at, cell in under if cell and cell.character == " ")
     if board.marks.palette.has_pictures and (tail := next(blank, None)):
         grid.write(tail, bar.y, Span(UPPER_HALF if is_above else "▄", "face"))
 

@@ -209,7 +209,6 @@ class InputDialog(Dialog):
         self.query_one(Paragraph).show(self._question)
         self.set_focus(self.line)
         self.line.select_all()
-        self.line.ask_on_phone(self._question, self.close)
 
     def type_text(self, text: str) -> bool:
         self.line.type_text(text)

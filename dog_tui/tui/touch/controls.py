@@ -75,8 +75,8 @@ class Button(NamedTuple):
         margin = int(spans_width(self.spans) + 2 <= room.width)
         inner = room.shrink((0, margin, 0, margin))
         rows = wrap_spans(self.spans, inner.width)
-        spare = inner.width - spans_width(rows[0])
-        aside = next((each for each in self.asides if spans_width(each) < spare), None)
+        spare = inner.width - spans_width(rows[0]) - 1
+        aside = next((each for each in self.asides if spans_width(each) < max(1, spare)), None)
         if self.asides and aside is None:
             rows.append(list(self.asides[-1]))
         del rows[room.height :]

@@ -106,7 +106,8 @@ class TextSheet(DialogSheet):
         self.text.read_from(None if self._from_end else 0)
 
     def controls(self, space: Space) -> list[Band]:
-        return [space.band(self.way_back())]
+        """A hint's Play may lie under this, where a second tap on Back must not reach it."""
+        return [space.band(self.way_back(), Words([]), weights=(1, 2))]
 
 
 class QuestionSheet(DialogSheet):

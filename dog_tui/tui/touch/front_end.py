@@ -24,7 +24,7 @@ from dog_tui.tui.touch.lobby import LobbySheet
 from dog_tui.tui.touch.result import ResultSheet
 from dog_tui.tui.touch.table import TableSheet
 
-_FOR_TERMINALS = ("ascii",)  # Settings.
+_FOR_TERMINALS = ("ascii", "pace")  # Settings. The table's own pace is in its menu.
 
 
 def make_touch_app(store: SettingsStore, flow: Flow, page: RemotePage) -> DogApp:

@@ -23,7 +23,8 @@ from dog_tui.tui.screens.table.sitting import Sitting
 from dog_tui.tui.touch.controls import Band, Button, Counter, Face, Paragraphs, Press
 from dog_tui.tui.touch.sheet import Space
 
-CAPTION_ROWS = 3
+_CAPTION_ROWS = 3
+_BANDS_FOR_OPTIONS = 3  # More options stand side by side before they take the story's rows.
 
 
 class MoveControls:
@@ -58,13 +59,13 @@ class MoveControls:
             title = self._sitting.marks.with_names_coloured(Span(wording.headline(move), bold=True))
             sentences = [self._rows.spans(each) for each in wording.sentences(move)]
             columns = space.columns - 2
-            fitting = (each for each in sentences if rows_needed([each], columns) < CAPTION_ROWS)
+            fitting = (each for each in sentences if rows_needed([each], columns) < _CAPTION_ROWS)
             told = [title, next(fitting, sentences[-1])]
-            told = told if rows_needed(told, columns) <= CAPTION_ROWS else told[1:]
-            return space.words(told, CAPTION_ROWS)
+            told = told if rows_needed(told, columns) <= _CAPTION_ROWS else told[1:]
+            return space.words(told, _CAPTION_ROWS)
         if draft and draft.card and self._selection.rows and not move:
             told = [[Span(session.prompts.bare_question(draft), bold=True)]]
-            return space.words(told, CAPTION_ROWS)
+            return space.words(told, _CAPTION_ROWS)
         return space.words(told, 2)
 
     def options(self, space: Space, rows: int) -> list[Band]:
@@ -76,7 +77,7 @@ class MoveControls:
         if len(selection.rows) < 2:
             return []
         buttons = [self._option(at, row) for at, row in enumerate(self._rows.listed())]
-        return space.grid(buttons, min(rows, 4 * space.target.height))
+        return space.grid(buttons, min(rows, _BANDS_FOR_OPTIONS * space.target.height))
 
     def play_button(self, view: SeatView, play: Callable[[Draft], object]) -> Button | None:
         """None until there is something to choose from."""

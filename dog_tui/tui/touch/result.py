@@ -28,7 +28,7 @@ class ResultSheet(TableSheet):
         super().__init__(sitting)
         self._content = ResultContent(sitting)
         self.scene = self._picture = Picture(self._content.draw_scene)
-        self._lines_before = len(sitting.lines)
+        self._since: list[TextLine] = []  # What has been said since it was shown.
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.text.read_from, 0)
@@ -56,18 +56,16 @@ class ResultSheet(TableSheet):
                 game_status.turn_badge(self.session, marks, view), standings=scores
             )
         self._picture.redraw()
-        since = (
-            line
-            for line in self.sitting.lines[self._lines_before :]
-            if line.tone is not Tone.ENDING
-        )
-        self.text.show([*self._content.ending_lines(as_one=False), *since], marks)
+        self.text.show([*self._content.ending_lines(as_one=False), *self._since], marks)
 
     def react(self, lines: Sequence[TextLine], laid: Sequence[Played | Folded]) -> None:
         """Whoever is reading the ending is not taken away from it."""
-        for line in lines:
-            if line.tone in (Tone.CHAT, Tone.REACTION) and self.is_mounted and self.text.has_more:
-                self.notify(line.text, markup=False)
+        self._since += [line for line in lines if line.tone is not Tone.ENDING]
+        self.ring_for_question()
+        if self.is_mounted:
+            self.show()
+            if self.text.has_more:
+                self.toast_talk(lines)
 
     def draw_attention(self, count: int) -> None:
         if self.is_active:

@@ -11,7 +11,7 @@ from dog_net.protocol.codes import Permission
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.prompt import types as cmd
 from dog_tui.session import menus
-from dog_tui.session.results import MenuRow, QuestionKind, TextPrompt
+from dog_tui.session.results import MenuRow, Question, QuestionKind, TextPrompt
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.paragraphs import rows_needed
 from dog_tui.tui.screens.dialogs import Dialog
@@ -26,11 +26,13 @@ from dog_tui.tui.widgets.status_bar import badge
 
 # The rows of the table's menu that are behind Ask and Talk.
 _ASKED, _TALKED = ("hint", "look", "recap", "rules"), ("talk", "react")
-_LINES_SAID = 4
+_LINES_SAID, _ROWS_TO_BE_READ = 4, 2
 _CARDS_PLAYED = Size(40, 9)
 
 
 class TableSheet(Sheet, SittingScreen):
+    _asked: Question | None = None
+
     def menu(self) -> Sequence[MenuRow]:
         return [row for row in menus.table_menu(self.session) if row.id not in _ASKED + _TALKED]
 
@@ -94,6 +96,22 @@ class TableSheet(Sheet, SittingScreen):
     def react(self, lines: Sequence[TextLine], laid: Sequence[Played | Folded]) -> None:
         if lines and self.is_mounted:
             self.text.read_from(None)
+            if self.text_rows < _ROWS_TO_BE_READ:
+                self.toast_talk(lines)
+        self.ring_for_question()
+
+    def toast_talk(self, lines: Sequence[TextLine]) -> None:
+        for line in lines:
+            if line.tone is Tone.CHAT:
+                self.notify(line.text, markup=False)
+
+    def ring_for_question(self) -> None:
+        """Somebody waits for the answer, and the phone may be lying on the table."""
+        question = self.session.question
+        before, self._asked = self._asked, question
+        is_new = question is not None and question != before and question.kind is QuestionKind.TABLE
+        if is_new and self.app.settings.bell:
+            self.app.bell()
 
     def draw_attention(self, count: int) -> None:
         if not (self.is_mounted and self.is_active):

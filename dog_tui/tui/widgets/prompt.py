@@ -45,23 +45,6 @@ class TextField(Input):
         self.value = line
         self.cursor_position = len(line)
 
-    def ask_on_phone(self, label: str, on_dismissal: Callable[[], object] = lambda: None) -> None:
-        """There the line is typed in the page's own field, and then entered here."""
-
-        def done(line: str | None) -> None:
-            if line is None or not line.strip():
-                on_dismissal()
-            elif self.is_attached and self.screen.is_active:
-                self.clear()
-                self.type_text(line)
-                self.app.simulate_key("enter")
-
-        if self.app.phone:
-            self.app.phone.ask(label, done, self.value, self.password)
-
-    def on_click(self) -> None:
-        self.ask_on_phone(self.placeholder.strip())
-
     @property
     def cursor_screen_offset(self) -> Offset:
         """At the end of the line, Textual's is one cell too far."""

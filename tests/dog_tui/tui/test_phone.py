@@ -14,6 +14,7 @@ from dog_tui.language.text_line import TextLine
 from dog_tui.settings.model import Settings, SettingsStore
 from dog_tui.tui.drawing.text_cells import width
 from dog_tui.tui.front_end import make_app
+from dog_tui.tui.touch.front_end import make_touch_app
 from tests.dog_tui.tui.player import Player
 
 UPRIGHT = wire.Viewport(390, 750)
@@ -62,13 +63,17 @@ def true_colour(monkeypatch):
 
 
 @asynccontextmanager
-async def on_a_page(flow):
+async def on_a_page(flow, *, for_a_thumb=False):
     async def and_stay(front):
         await flow(front)
         await front.tell("The end")
 
-    page, app = Page(), make_app(SettingsStore(Settings()), and_stay)
-    app.show_on(page)
+    page, store = Page(), SettingsStore(Settings())
+    if for_a_thumb:
+        app = make_touch_app(store, and_stay, page)
+    else:
+        app = make_app(store, and_stay)
+        app.show_on(page)
     async with app.run_test(headless=False, size=None):
         yield page, app
     assert app.failure is None
@@ -82,7 +87,7 @@ async def test_a_burst_of_taps_meets_each_screen_in_turn():
             options = [Option(f"{each}{number}", f"Pick {each}") for each in "ab"]
             picked.append((await front.choose(Menu("", options))).id)
 
-    async with on_a_page(flow) as (page, _):
+    async with on_a_page(flow, for_a_thumb=True) as (page, _):
         await page.sees("Pick b")
         for tap in [wire.Tap(*page.place_of(f"Pick {each}")) for each in "abbaab" * 2]:
             page.put(tap)
@@ -111,7 +116,7 @@ async def test_a_question_is_answered_in_the_pages_field_also_after_a_reload():
     async def flow(front):
         answers.extend([await front.ask("Who?"), await front.ask("Who else?")])
 
-    async with on_a_page(flow) as (page, _):
+    async with on_a_page(flow, for_a_thumb=True) as (page, _):
         await page.until(lambda: page.field == "Who?")
         page.rows, page.field = {}, None
         page.put(page.first)

@@ -5,11 +5,14 @@ from random import Random
 
 import pytest
 
+from dog_engine.variant import HouseRule, Rules
+from dog_tui.flows import tables
 from dog_tui.language.catalog import LANGUAGES, Catalog, topic
 from dog_tui.tui.drawing.lobby_table import SeatNumber
 from dog_tui.tui.phone import THUMB
 from tests.dog_tui.language.test_catalogues import entries, placeholders
-from tests.dog_tui.tui.touch.thumb import VIEWPORTS, play_by_taps, seated, with_a_host
+from tests.dog_tui.tui.player import joining
+from tests.dog_tui.tui.touch.thumb import VIEWPORTS, on_a_phone, play_by_taps, seated, with_a_host
 
 KEYS = re.compile(
     r"\b(Enter|Esc|Tab|Backspace|Bksp|PgUp|PgDn|Ctrl|Strg|F\d|Space|Leertaste|Pfeiltasten?|Maus"
@@ -88,6 +91,19 @@ async def test_the_result_the_coach_and_the_replay(viewport, language):
         await visit(thumb, "touch.answer", "touch.summary", back, "touch.try_again")
 
 
+async def test_a_spectator_has_the_board_and_no_hand():
+    async with (
+        with_a_host() as (host, player),
+        on_a_phone(joining(host, watch=True), settings={"name": "Mia"}) as thumb,
+    ):
+        await player.sees("Watching: Mia")
+        await host.say("start")
+        await thumb.sees("EXCHANGE")
+        await thumb.settle()
+        check(thumb)
+        assert thumb.names == ["Menu", "Talk", "Ask"]
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_sentence_that_names_a_key_has_another_for_a_phone(language):
     instead = topic(language, "touch")["instead"]
@@ -98,3 +114,16 @@ def test_each_sentence_that_names_a_key_has_another_for_a_phone(language):
         usual = Catalog(language).entry(key)
         assert type(other) is type(usual) and not KEYS.search(str(other)), key
         assert isinstance(other, list) or placeholders([other]) <= placeholders([usual]), key
+
+
+@pytest.mark.parametrize("seats", [3, 5])
+async def test_any_taps_on_any_phone_leave_a_way_on(seats):
+    chance, viewports = Random(seats), [*VIEWPORTS, (320, 460), (568, 270), (820, 1100), (90, 60)]
+    rules = Rules(seats, frozenset({HouseRule.QUICK_START, HouseRule.CANADIAN_SEVEN}))
+    async with on_a_phone(tables.solo, rules=rules) as thumb:
+        for step in range(140):
+            if step % 10 == 0:
+                await thumb.turn_to(viewports[step // 10 % len(viewports)])
+            targets = [each for each in thumb.targets if not each[0].startswith(("Leave", "Lang"))]
+            assert targets, thumb.text
+            await thumb.tap_on(chance.choice(targets)[1])

@@ -3,6 +3,7 @@
 from random import Random
 
 from dog_engine.variant import HouseRule, Rules
+from dog_net.web import messages as wire
 from dog_tui.flows import tables
 from dog_tui.tui.drawing.lobby_table import SeatNumber
 from tests.dog_tui.tui.player import joining, playing
@@ -92,10 +93,13 @@ async def test_a_take_back_is_asked_for_and_allowed_by_taps():
             await tap_towards_a_move(asker, chance)
             if is_playing:
                 break
+        await other.until(lambda: is_due(other))
         await asker.until(lambda: asker.screen.sitting.cards_laid)
+        rung = other.bells
         await asker.tap("Menu", asker.app.catalog("verbs.undo.label"))
         await other.until(lambda: "Yes" in other.names)
         assert "take the last card back?" in other.text
+        assert other.bells == rung + 1
         await other.tap("Yes")
         await asker.until(lambda: is_due(asker))
 
@@ -117,3 +121,27 @@ async def test_settings_take_effect_and_leaving_asks_first():
         await thumb.tap("Menü", catalog("menus.leave"), catalog("session.leave.answer.stay"))
         await thumb.tap("Menü", catalog("menus.leave"), catalog("session.leave.answer.leave"))
         await thumb.until(lambda: thumb.app.return_code is not None)
+
+
+async def test_two_people_share_a_phone_behind_a_curtain():
+    def lobby(front, launcher):
+        return tables.open_and_play(front, lambda: launcher.solo(lobby=True))
+
+    async with on_a_phone(lobby, SMALL) as thumb:
+        await thumb.tap("Menu", "Add a person at this phone")
+        await thumb.write("Mia")
+        await thumb.until(lambda: "Mia" in thumb.session.table.names)
+        await thumb.tap("Start the game")
+        await thumb.until(lambda: "Show my cards" in thumb.names)
+        assert "Enter" not in thumb.text and not any("card " in name for name in thumb.names)
+        await thumb.tap("Show my cards", "card", "play")
+        await thumb.sees("Mia, it is your turn")
+
+
+async def test_a_swipe_scrolls_a_page_and_a_menu():
+    async with seated("2/20", "2 3 5 6 8 9", (320, 420)) as thumb:
+        for taps in (("Menu",), ("Back", "Ask", "Help")):
+            await thumb.tap(*taps)
+            before = thumb.text
+            thumb.page.deliver(wire.Swipe(10, 12, 1))
+            await thumb.until(lambda before=before: thumb.text != before)
