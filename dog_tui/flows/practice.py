@@ -8,14 +8,15 @@ from dog_tui.flows import stored_games
 from dog_tui.flows.front_end import FrontEnd, Group, Layout, Mark, Menu, MenuChanges, Option, Pick
 from dog_tui.language.words import words_of
 from dog_tui.learning.practice.attempt import Attempt
-from dog_tui.learning.practice.collection import MISTAKES, SECTIONS, Collection, Entry
-from dog_tui.learning.practice.exercise import ExerciseOutcome, Mistake
+from dog_tui.learning.practice.collection import MISTAKES, SECTIONS, TIERS, Collection, Entry
+from dog_tui.learning.practice.exercise import ExerciseOutcome, Mistake, Theme
 from dog_tui.learning.practice.progress import review_id
 from dog_tui.learning.review.shared_review import SharedReview
 from dog_tui.session.table_handle import LaunchError
 
 _SEARCH = "search"
 _BAR = 10
+_LONGEST_ARTICLE = 3  # "gift" names a group, and "the" does not.
 _MARKS: dict[ExerciseOutcome | None, Mark] = {
     ExerciseOutcome.FIRST_TRY: Mark.STAR,
     ExerciseOutcome.SOLVED: Mark.DONE,
@@ -167,7 +168,8 @@ class _Practice:
     def _menu(self) -> Menu:
         catalog, collection = self._front.catalog, self._collection
         # Line mode lists only where to go on with each kind. The others go by their numbers.
-        next_ones = [collection.resume(collection.puzzles), collection.resume(collection.mistakes)]
+        kinds = [TIERS, *((section,) for section in (*Theme, MISTAKES))]
+        next_ones = [collection.resume(collection.section(*kind)) for kind in kinds]
         options = [self._tile(entry, entry in next_ones) for entry in self._entries]
         return Menu(
             catalog("screens.title.practice"),
@@ -186,6 +188,11 @@ class _Practice:
             name = f"{self._front.catalog(f'practice.plain.{kind}')} {entry.number}"
             if words_of(line) == words_of(name):
                 return Pick(entry.id)
+        typed = set(words_of(line))
+        for section in SECTIONS if any(len(word) > _LONGEST_ARTICLE for word in typed) else ():
+            entries = self._collection.section(section)
+            if entries and typed <= {*words_of(self._front.catalog(f"practice.section.{section}"))}:
+                return Pick((self._collection.resume(entries) or entries[0]).id)
         return None
 
     def _group(self, section: str) -> Group:

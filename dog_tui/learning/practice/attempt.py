@@ -6,8 +6,10 @@ from enum import StrEnum
 from dog_engine.actions import Action, Give, Play
 from dog_engine.board import has_won
 from dog_engine.bots import Advice
+from dog_engine.bots.advice import HintReason
 from dog_engine.bots.endgame import winning_line
 from dog_engine.bots.hint_reasons import explain_difference
+from dog_engine.bots.move_facts import position_of, standing
 from dog_engine.cards import JOKER, Card, Cards
 from dog_engine.game import Game, Phase, apply
 from dog_engine.movegen import may_win_with
@@ -16,14 +18,22 @@ from dog_engine.review import grade_attempt
 from dog_engine.view import SeatView, view_of
 from dog_net.client.events import Update
 from dog_tui.draft.draft import Draft
+from dog_tui.language.names import Names
 from dog_tui.language.text_line import TextLine, Tone
-from dog_tui.learning.practice.exercise import Exercise, ExerciseOutcome, Mistake, Puzzle
+from dog_tui.learning.practice.exercise import (
+    Dilemma,
+    Endgame,
+    Exercise,
+    ExerciseOutcome,
+    Mistake,
+    Theme,
+)
 from dog_tui.learning.scenario import Scenario, is_same_move
 from dog_tui.prompt import types as cmd
 from dog_tui.session.guide import Badge, Briefing, Ending, Mood, OwnVerb
 from dog_tui.session.results import Result, refusal
 from dog_tui.settings.model import SettingsStore
-from dog_tui.story.words.hint_reasons import hint_reason
+from dog_tui.story.words.hint_reasons import hint_reason, objection
 from dog_tui.story.words.move_prompts import MovePrompts
 from dog_tui.story.words.position import look
 
@@ -34,6 +44,7 @@ class Verdict(StrEnum):
     AS_GOOD = "as-good"
     SAME_MISTAKE = "same-mistake"
     OTHER_MISTAKE = "other-mistake"
+    WORSE = "worse"  # Than a dilemma's answer.
     WON = "won"
     WIN_LOST = "win-lost"
     SHOWN = "shown"  # The player has followed the answer to its end.
@@ -44,11 +55,16 @@ class Verdict(StrEnum):
 
     @property
     def is_failure(self) -> bool:
-        return self in (Verdict.SAME_MISTAKE, Verdict.OTHER_MISTAKE, Verdict.WIN_LOST)
+        return self in (
+            Verdict.SAME_MISTAKE,
+            Verdict.OTHER_MISTAKE,
+            Verdict.WORSE,
+            Verdict.WIN_LOST,
+        )
 
 
 class Attempt(Scenario):
-    """Nobody else ever moves: a mistake is over after one action, and a puzzle's rivals are out."""
+    """Nobody else ever moves: an endgame's rivals are out, and the rest end after one action."""
 
     is_aside = True
 
@@ -126,12 +142,14 @@ class Attempt(Scenario):
 
     def _judge(self, game: Game, action: Action) -> Verdict | None:
         exercise = self.exercise
-        if isinstance(exercise, Puzzle):
+        if isinstance(exercise, Endgame):
             if has_won(game.rules, game.board, self.me):
                 return Verdict.WON
             return None if self._way_to_win(game) else Verdict.WIN_LOST
         if is_same_move(exercise.view, action, exercise.better):
             return Verdict.RIGHT
+        if isinstance(exercise, Dilemma):
+            return Verdict.WORSE
         is_old = is_same_move(exercise.view, action, exercise.played)
         return Verdict.SAME_MISTAKE if is_old else Verdict.PENDING
 
@@ -162,7 +180,7 @@ class Attempt(Scenario):
     def _right_actions(self, game: Game) -> tuple[Play | Give, ...]:
         """The right move, or a way to win. Only for a position that has one."""
         exercise = self.exercise
-        if isinstance(exercise, Mistake):
+        if not isinstance(exercise, Endgame):
             return (exercise.better,)
         done = game.decision - self.opening.decision
         made = [moment.entry for moment in self.moments[:done]]
@@ -172,7 +190,7 @@ class Attempt(Scenario):
 
     def _way_to_win(self, game: Game) -> tuple[Play, ...]:
         line = winning_line(game.rules, game.board, self.me, game.hands[self.me])
-        assert line is not None, "a puzzle is small enough to be searched to its end"
+        assert line is not None, "an endgame is small enough to be searched to its end"
         return line
 
     # Verbs.
@@ -224,8 +242,10 @@ class Attempt(Scenario):
     def _task(self) -> str:
         if self.follows_answer:
             return "" if self.plain else self.catalog("practice.task.answer")
-        if isinstance(self.exercise, Puzzle):
+        if isinstance(self.exercise, Endgame):
             return self.catalog("practice.task.puzzle", count=len(self.view.hand))
+        if isinstance(self.exercise, Dilemma):
+            return self._of_theme(self.exercise, "task")
         return self.catalog(f"practice.task.{self.opening.phase}")
 
     def _ending(self, verdict: Verdict) -> Ending:
@@ -246,6 +266,8 @@ class Attempt(Scenario):
         view = self.exercise.view
         if isinstance(self.exercise, Mistake):
             line = self._line(f"opening.{view.phase}", Tone.SPEECH, round=view.round)
+        elif isinstance(self.exercise, Dilemma):
+            line = TextLine(self._of_theme(self.exercise, "setting"), Tone.SPEECH)
         else:
             partner = self.seating.names[view.rules.partner(self.me)]
             line = self._line("opening.puzzle", Tone.SPEECH, partner=partner)
@@ -260,14 +282,16 @@ class Attempt(Scenario):
         if verdict is None or verdict is Verdict.PENDING:
             return []
         if verdict is Verdict.SHOWN:
-            return self._lesson(exercise) if isinstance(exercise, Puzzle) else []
+            return self._lesson(exercise) if isinstance(exercise, Endgame) else []
         only_jokers = set(self.view.hand) == {JOKER} and not may_win_with(self.game.rules, JOKER)
         key = "joker-last" if verdict is Verdict.WIN_LOST and only_jokers else verdict
         tone = Tone.GOOD_NEWS if verdict.is_success else Tone.BAD_NEWS
         lines = [self._line(f"verdict.{key}", tone)]
         if isinstance(exercise, Mistake):
             if verdict is Verdict.RIGHT:
-                lines += [self._reason(exercise), *self._then(exercise)]
+                lines += self._proof(exercise)
+        elif isinstance(exercise, Dilemma):
+            lines += self._proof(exercise) if verdict.is_success else self._disproof(exercise)
         elif verdict.is_success:
             # Another way to win may have done without the idea.
             played = self.game.discards[len(self.opening.discards) :]
@@ -279,10 +303,12 @@ class Attempt(Scenario):
         """Each hint tells more than the last. Nothing when only the answer is left."""
         exercise, number, view = self.exercise, self._hints, self.view
         if not self.moments:
-            if number == 1 and isinstance(exercise, Puzzle):
+            if number == 1 and isinstance(exercise, Endgame):
                 return self._lesson(exercise)[1:]
             if number == 1 and isinstance(exercise, Mistake):
                 return self._then(exercise)
+            if number == 1 and isinstance(exercise, Dilemma):
+                return [TextLine(self._of_theme(exercise, "tip"), Tone.GUIDE)]
             number -= 1
         if number > 1 or view.phase is Phase.GIVE or len(set(view.hand)) == 1:
             return []
@@ -294,12 +320,12 @@ class Attempt(Scenario):
         for action in self._right_actions(game):
             steps.append(TextLine(self._described(view_of(game, self.me), action)))
             game, _ = apply(game, self.me, action)
-        if isinstance(exercise, Puzzle):
+        if isinstance(exercise, Endgame):
             return [self._line("answer.puzzle", Tone.TABLE), *steps]
         label = self._line("answer.mistake", Tone.TABLE)
-        return [label, *steps, self._reason(exercise), *self._then(exercise)]
+        return [label, *steps, *self._proof(exercise)]
 
-    def _lesson(self, puzzle: Puzzle) -> list[TextLine]:
+    def _lesson(self, puzzle: Endgame) -> list[TextLine]:
         idea = f"idea.{puzzle.idea}"
         return [self._line(f"{idea}.name", Tone.CHAPTER), self._line(f"{idea}.tip", Tone.GUIDE)]
 
@@ -308,11 +334,42 @@ class Attempt(Scenario):
         move = TextLine(self._described(mistake.view, mistake.played))
         return [self._line("then", Tone.TABLE, count=mistake.points_lost), move]
 
-    def _reason(self, mistake: Mistake) -> TextLine:
-        view, better = mistake.view, mistake.better
-        advice = Advice(better, explain_difference(view, better, mistake.played, mistake.loss))
-        reason = hint_reason(self.catalog, self.seating, view, advice, was_played=True)
-        return TextLine(reason, Tone.GUIDE)
+    def _proof(self, exercise: Mistake | Dilemma) -> list[TextLine]:
+        """Barry's reason for the answer, and the figures behind it."""
+        view, better = exercise.view, exercise.better
+        if isinstance(exercise, Mistake):
+            other, loss, figures = exercise.played, exercise.loss, self._then(exercise)
+        else:
+            other, loss = exercise.lure, exercise.loss_by(exercise.lure)
+            best, second, *_ = (round(100 * chance) for chance in exercise.chances.values())
+            values = {"deals": exercise.deals, "best": best, "second": second}
+            figures = [self._line("measured.answer", Tone.TABLE, **values)]
+        advice = Advice(better, explain_difference(view, better, other, loss))
+        # The other move is named, since "your move" would now seem to be the one just made.
+        reason = hint_reason(self.catalog, self.seating, view, advice)
+        return [TextLine(reason, Tone.GUIDE), *figures]
+
+    def _disproof(self, dilemma: Dilemma) -> list[TextLine]:
+        """What is wrong with the choice just made. It leaves the answer to be found."""
+        view, entry = dilemma.view, self.moments[-1].entry
+        assert isinstance(entry, Acted) and isinstance(entry.action, Play | Give)
+        loss = dilemma.loss_by(entry.action)
+        explanation = explain_difference(view, dilemma.better, entry.action, loss)
+        reason = objection(self.catalog, self.seating, view, explanation)
+        cost = self._line("measured.loss", Tone.GUIDE, count=round(100 * loss))
+        return [TextLine(f"{reason} {cost.text}".strip(), Tone.GUIDE)]
+
+    def _of_theme(self, dilemma: Dilemma, key: str) -> str:
+        view, names = dilemma.view, Names(self.catalog, self.seating)
+        facts = standing(view, self.me, position_of(view))
+        last = (fact.dogs[0] for fact in facts if fact.reason is HintReason.LAST_DOG_NEAR)
+        leads = "i_lead" if view.leader == self.me else "other_leads"
+        return self.catalog(
+            f"practice.theme.{dilemma.theme}.{key}",
+            partner=names.player(view.rules.partner(self.me)),
+            lead=self.catalog(f"practice.opening.{leads}", name=names.player(view.leader)),
+            dog=names.dog(next(last)) if dilemma.theme is Theme.LAST_DOG else None,
+        )
 
     def _described(self, view: SeatView, action: Action) -> str:
         return MovePrompts(self.catalog, self.seating).outcome(Draft.of(view, action))

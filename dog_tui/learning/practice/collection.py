@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from dog_tui.language.catalog import Catalog
 from dog_tui.learning.practice.exercise import (
+    Dilemma,
+    Endgame,
     Exercise,
     ExerciseOutcome,
     Mistake,
-    Puzzle,
+    Theme,
     load_puzzles,
 )
 from dog_tui.learning.practice.progress import (
@@ -19,7 +21,8 @@ from dog_tui.learning.practice.progress import (
 from dog_tui.settings.model import SettingsStore
 
 MISTAKES = "mistakes"
-SECTIONS = ("easy", "medium", "hard", MISTAKES)
+TIERS = ("easy", "medium", "hard")
+SECTIONS = (*TIERS, *Theme, MISTAKES)
 
 
 class Entry(NamedTuple):
@@ -35,8 +38,8 @@ class Collection:
         self.problem = ""  # With the file. Progress then lasts only until the program ends.
         self.progress = Progress()
         self.puzzles = [
-            Entry(key, tier, number, puzzle)
-            for number, (key, tier, puzzle) in enumerate(load_puzzles(store.settings.name), 1)
+            Entry(key, section, number, puzzle)
+            for number, (key, section, puzzle) in enumerate(load_puzzles(store.settings.name), 1)
         ]
         self.mistakes: list[Entry] = []
         self.reload()
@@ -62,8 +65,8 @@ class Collection:
             for number, key in enumerate(keys, 1)
         ]
 
-    def section(self, name: str) -> list[Entry]:
-        return [entry for entry in (*self.puzzles, *self.mistakes) if entry.section == name]
+    def section(self, *names: str) -> list[Entry]:
+        return [entry for entry in (*self.puzzles, *self.mistakes) if entry.section in names]
 
     def outcome(self, entry: Entry) -> ExerciseOutcome | None:
         return self.progress.outcomes.get(entry.id)
@@ -106,12 +109,14 @@ class Collection:
             ended = self.progress.dates[entry.id].astimezone()
             facts = {"date": f"{ended:%Y-%m-%d}", "round": exercise.view.round}
             sentences.append(catalog("practice.about.mistake", count=exercise.points_lost, **facts))
+        elif isinstance(exercise, Dilemma):
+            sentences.append(catalog(f"practice.theme.{exercise.theme}.about"))
         else:
             cards = [catalog(f"basics.card.{card}") for card in exercise.view.hand]
             sentences.append(catalog("practice.about.puzzle", cards=catalog.listing(cards)))
         if outcome := self.outcome(entry):
             sentences.append(catalog(f"practice.outcome.{outcome}"))
-        if isinstance(exercise, Puzzle) and self.is_solved(entry):
+        if isinstance(exercise, Endgame) and self.is_solved(entry):
             sentences.insert(0, catalog(f"practice.idea.{exercise.idea}.name") + ".")
         return " ".join(sentences)
 

@@ -1,13 +1,13 @@
-"""Positions to try: my own mistakes, and the puzzles that training/make_puzzles.py makes."""
+"""Positions to try: my own mistakes, and the puzzles that scripts in training/ make."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
-from dog_engine.actions import Give, Play
+from dog_engine.actions import Action, Give, Play
 from dog_engine.dogs import pack_on
 from dog_engine.game import Phase
 from dog_engine.notation import parse_action, parse_card, parse_position
@@ -16,9 +16,10 @@ from dog_engine.variant import Rules
 from dog_engine.view import SeatView
 from dog_net.table.people import BOT_NAMES
 from dog_tui.language.seating import Seating
+from dog_tui.learning.scenario import is_same_move
 from dog_tui.story.words.seatings import seating_by_names
 
-_FILE = Path(__file__).parent / "puzzles.jsonl"
+_Record = dict[str, Any]
 _LATE_ROUNDS = range(14, 18)  # One for each size of hand.
 
 
@@ -39,7 +40,7 @@ class Mistake:
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class Endgame:
     """Nobody else holds a card. The task is to win with this hand, by any line."""
 
     view: SeatView
@@ -48,6 +49,40 @@ class Puzzle:
     idea: str  # What it teaches: a key of `practice.idea`.
 
 
+class Theme(StrEnum):
+    GIFT = "gift"
+    LAST_DOG = "last-dog"
+    BLOCKADE = "blockade"
+    SAFETY = "safety"
+    JACK = "jack"
+
+
+@dataclass(frozen=True)
+class Dilemma:
+    """One decision against hidden hands, in which one choice is far better than all others."""
+
+    view: SeatView
+    seating: Seating
+    theme: Theme
+    chances: Mapping[Play | Give, float]  # Of winning after each legal choice, the best first.
+    deals: int  # Of the hidden cards, on which the chances were measured.
+    lure: Play | Give  # The wrong choice that comes to mind first.
+
+    @property
+    def better(self) -> Play | Give:
+        return next(iter(self.chances))
+
+    def chance_after(self, action: Action) -> float:
+        """A 7 may be shared out in another order than the one that is listed."""
+        return next(
+            chance for each, chance in self.chances.items() if is_same_move(self.view, each, action)
+        )
+
+    def loss_by(self, action: Action) -> float:
+        return self.chances[self.better] - self.chance_after(action)
+
+
+Puzzle = Endgame | Dilemma
 Exercise = Mistake | Puzzle
 
 
@@ -75,16 +110,50 @@ def exercise_from(decision: Decision, seating: Seating) -> Mistake:
 
 
 def load_puzzles(name: str) -> Iterator[tuple[str, str, Puzzle]]:
-    """Each with its id and its tier, the easiest first. `name` is the player's."""
-    for line in _FILE.read_text("utf-8").splitlines():
-        record = json.loads(line)
-        yield record["id"], record["tier"], _puzzle(record, name)
+    """Each with its id and its tier or theme, in the order of their numbers.
+
+    `name` is the player's.
+    """
+    for record in _records("puzzles.jsonl"):
+        yield record["id"], record["tier"], _endgame(record, name)
+    for record in _records("dilemmas.jsonl"):
+        yield record["id"], record["theme"], _dilemma(record, name)
 
 
-def _puzzle(record: dict[str, Any], name: str) -> Puzzle:
+def _records(file: str) -> list[_Record]:
+    lines = (Path(__file__).parent / file).read_text("utf-8").splitlines()
+    return list(map(json.loads, lines))
+
+
+def _endgame(record: _Record, name: str) -> Endgame:
+    view = _alone_with_cards(record)
+    actions = map(parse_action, record["solution"])
+    solution = tuple(action for action in actions if isinstance(action, Play))
+    return Endgame(view, _among_bots(name, view.rules), solution, record["idea"])
+
+
+def _dilemma(record: _Record, name: str) -> Dilemma:
+    chances = {_choice(text): chance for text, chance in record["chances"].items()}
+    lure = _choice(record["lure"])
+    view = _alone_with_cards(record)._replace(
+        hand_sizes=tuple(record["hand_sizes"]),
+        phase=Phase.GIVE if isinstance(lure, Give) else Phase.PLAY,
+        leader=record["leader"],
+    )
+    seating = _among_bots(name, view.rules)
+    return Dilemma(view, seating, Theme(record["theme"]), chances, record["deals"], lure)
+
+
+def _choice(text: str) -> Play | Give:
+    action = parse_action(text)
+    assert isinstance(action, Play | Give)
+    return action
+
+
+def _alone_with_cards(record: _Record) -> SeatView:
     seats, board = parse_position(record["position"])
     rules, hand = Rules(seats), tuple(map(parse_card, record["hand"].split()))
-    view = SeatView(
+    return SeatView(
         rules=rules,
         board=board,
         pack=pack_on(rules, board),
@@ -94,14 +163,18 @@ def _puzzle(record: dict[str, Any], name: str) -> Puzzle:
         discards=(),
         gift=None,
         phase=Phase.PLAY,
-        round=next(each for each in _LATE_ROUNDS if rules.hand_size(each) == len(hand)),
+        round=record.get("round") or _late_round(rules, len(hand)),
         leader=1,
         waiting_for=(0,),
         decision=0,
         winners=(),
     )
+
+
+def _late_round(rules: Rules, cards: int) -> int:
+    return next(each for each in _LATE_ROUNDS if rules.hand_size(each) == cards)
+
+
+def _among_bots(name: str, rules: Rules) -> Seating:
     others = [bot for bot in BOT_NAMES if bot.casefold() != name.casefold()]
-    seating = seating_by_names((name, *others[: seats - 1]), 0, frozenset(range(1, seats)))
-    actions = map(parse_action, record["solution"])
-    solution = tuple(action for action in actions if isinstance(action, Play))
-    return Puzzle(view, seating, solution, record["idea"])
+    return seating_by_names((name, *others[: rules.seats - 1]), 0, frozenset(range(1, rules.seats)))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from dog_engine.actions import Action, Give, Play
 from dog_engine.board import HOME, in_barn
-from dog_engine.bots.advice import Advice, Case, Fact, HintReason
+from dog_engine.bots.advice import Advice, Case, Explanation, Fact, HintReason
 from dog_engine.bots.move_facts import position_of
 from dog_engine.cards import JACK, JOKER, Card
 from dog_engine.view import SeatView
@@ -32,9 +32,17 @@ def hint_reason(
     first = words.case_for(catalog("hints.subject.advice"), case)
     if other is None:
         return first
-    mine = catalog("hints.subject.my_gift" if isinstance(other, Give) else "hints.subject.my_move")
-    subject = mine if was_played else words.choice(other, advice.action)
+    subject = words.my_choice(other) if was_played else words.choice(other, advice.action)
     return f"{first} {words.case_against(subject, other_case)}"
+
+
+def objection(catalog: Catalog, seating: Seating, view: SeatView, explanation: Explanation) -> str:
+    """The case against the player's choice alone. Empty if no fact tells against it."""
+    case = explanation.other_case
+    if case.price is None or case.price.reason is HintReason.PLAYS_OUT_WORSE:
+        return ""
+    words = _Reasons(catalog, Names(catalog, seating), view)
+    return words.case_against(words.my_choice(explanation.other), case)
 
 
 def hint_from_barry(catalog: Catalog, view: SeatView, move: str, reason: str) -> str:
@@ -64,6 +72,9 @@ class _Reasons:
         if case.price and case.price.reason is HintReason.CLOSE_CALL:
             return self._sentence("close_call", subject, case)
         return self._sentence("gain_and_price" if case.price else "lesser_gain", subject, case)
+
+    def my_choice(self, action: Play | Give | None) -> str:
+        return self.catalog(f"hints.subject.{'my_gift' if isinstance(action, Give) else 'my_move'}")
 
     def choice(self, action: Play | Give, advised: Action) -> str:
         """A choice as the subject of a sentence, in words that tell it from the advised one."""

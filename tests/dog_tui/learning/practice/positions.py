@@ -7,7 +7,7 @@ from dog_engine.notation import parse_action, parse_card, parse_position
 from dog_engine.review import Decision, Grade
 from dog_engine.variant import Rules
 from dog_engine.view import view_of
-from dog_tui.learning.practice.exercise import Puzzle, exercise_from
+from dog_tui.learning.practice.exercise import Endgame, exercise_from
 from dog_tui.story.words.seatings import seating_by_names
 
 NAMES = ("Ueli", "Robo", "Mia", "[b]Lea", "Tim", "Nina")
@@ -41,4 +41,4 @@ def missed_win():
 
 def puzzle(position, hand, *solution):
     view = view_at(position, hand)
-    return Puzzle(view, seating_at(view), tuple(map(parse_action, solution)), "order")
+    return Endgame(view, seating_at(view), tuple(map(parse_action, solution)), "order")
