@@ -54,7 +54,7 @@ def grades(games: int, seed: int) -> None:
         for level, report in zip(levels, verdict.seats, strict=True):
             reports[level].append(report)
     print(
-        "| level | decisions | best move found | points lost a decision | luck a game, in points |"
+        "| level | decisions | best or good moves | points lost a decision | luck a game, in points |"
     )
     print("|---|---|---|---|---|")
     for level in Level:

@@ -84,7 +84,7 @@ class _MistakeSearch:
             return str(error)
         if game.me is None:  # The file has changed since it was listed.
             return ""
-        review = SharedReview(catalog, game, game.me, remembers=True)
+        review = SharedReview(catalog, game, game.me, own_seat=game.me)
         await review.follow(lambda: self._note(review.share_done))
         self._collection.reload()
         return catalog("practice.search.failed") if review.has_failed else review.problem

@@ -60,8 +60,11 @@ class PlainReview:
         verb = keywords(self._console.catalog.language, "review").whole(phrase)
         if not self.review.is_done or (verb is None and (phrase or not is_numbered)):
             return None
-        if verb == "decisions":
+        if verb == "decisions" and not is_numbered:
             return self._tell_decisions
+        if verb == "decisions":
+            chosen = by_number(line, self.review.latest.decisions)
+            return partial(self._tell_decision, chosen) if chosen else partial(self._refuse, line)
         if verb == "answer" and not is_numbered and faults:
             return partial(self._tell_answers, faults)
         if (fault := by_number(line, faults)) is None:
@@ -120,15 +123,29 @@ class PlainReview:
         self._console.say(self._console.catalog("plain.menu.unknown", line=line[:30]))
 
     async def _tell_decisions(self) -> None:
-        self._console.say(*map(self._line, self.review.latest.decisions))
+        console = self._console
+        for number, decision in enumerate(self.review.latest.decisions, 1):
+            grade = self._line(decision)
+            console.say(console.catalog("review.plain.numbered", number=number, grade=grade))
+        if self.review.latest.decisions:
+            console.say(console.catalog("review.plain.ask.decision"))
+
+    async def _tell_decision(self, decision: Decision) -> None:
+        wording = self._wording
+        self._tell_position(decision)
+        played = self._console.catalog("review.plain.played", move=wording.played(decision))
+        self._console.say(played, wording.judgement(decision))
+
+    def _tell_position(self, decision: Decision) -> None:
+        self._console.say("", self._wording.hand(decision))
+        self._console.tell(look(self._console.catalog, self._seating, decision.view))
 
     async def _tell_answers(self, faults: Sequence[Decision]) -> None:
         console, catalog, wording = self._console, self._console.catalog, self._wording
         for fault in faults:
             self._answered.add(fault.entry)
             self.review.note_answer_seen(fault)
-            console.say("", wording.hand(fault))
-            console.tell(look(catalog, self._seating, fault.view))
+            self._tell_position(fault)
             console.say(
                 catalog("review.plain.played", move=wording.played(fault)),
                 catalog("review.plain.better", move=wording.better_move(fault)),
@@ -148,7 +165,7 @@ async def review_kept_game(
     console: Console, game: FinishedGame, seat: int, front: FrontEnd
 ) -> bool:
     """False if the review failed. Raises `EndOfInput`."""
-    coach = PlainReview(console, SharedReview(console.catalog, game, seat, seat == game.me), front)
+    coach = PlainReview(console, SharedReview(console.catalog, game, seat, game.me), front)
     await coach.report()
     if not coach.review.is_done:
         return False

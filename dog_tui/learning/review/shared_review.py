@@ -27,14 +27,14 @@ from dog_tui.story.words.seatings import seating_of_game
 
 class SharedReview:
     def __init__(
-        self, catalog: Catalog, game: FinishedGame, seat: int, remembers: bool = False
+        self, catalog: Catalog, game: FinishedGame, seat: int, own_seat: int | None = None
     ) -> None:
-        """`remembers`: whether its mistakes are kept for practice."""
+        """Practice is told of the mistakes of `own_seat` alone, and of attempts at them."""
         self.game, self.seat = game.for_review(seat), seat
         self.latest = Review(0, 1, (), (), ())
         self.is_done = self.has_failed = False
         self.problem = ""  # Why its mistakes could not be kept.
-        self._catalog, self._remembers = catalog, remembers
+        self._catalog, self._own_seat, self._remembers = catalog, own_seat, seat == own_seat
         self._followers: list[asyncio.Event] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -45,6 +45,9 @@ class SharedReview:
     @property
     def faults(self) -> tuple[Decision, ...]:
         return self.latest.faults
+
+    def of_seat(self, seat: int) -> "SharedReview":
+        return SharedReview(self._catalog, self.game, seat, self._own_seat)
 
     async def follow(self, on_change: Callable[[], object]) -> None:
         """Returns at the verdict. Cancelling the last follower stops the work."""
@@ -128,6 +131,6 @@ class TableReviews:
         seat = game.winners[0] if me is None else me
         if seat not in self._reviews or self._reviews[seat].game.moves_hash != game.moves_hash:
             is_mine = me is not None and game.keeper == session.first_person
-            remembers = is_mine and session.has_ledger
-            self._reviews[seat] = SharedReview(session.catalog, game, seat, remembers)
+            own_seat = me if is_mine and session.has_ledger else None
+            self._reviews[seat] = SharedReview(session.catalog, game, seat, own_seat)
         return self._reviews[seat]

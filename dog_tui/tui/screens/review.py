@@ -63,7 +63,7 @@ class ReviewBrowser(BaseScreen):
 
     @classmethod
     def of_kept_game(cls, catalog: Catalog, game: FinishedGame, seat: int) -> Self:
-        return cls(SharedReview(catalog, game, seat, remembers=seat == game.me))
+        return cls(SharedReview(catalog, game, seat, own_seat=game.me))
 
     def on_mount(self) -> None:
         self._follow()
@@ -170,9 +170,8 @@ class ReviewBrowser(BaseScreen):
             self.show_answer(chosen)
 
     def action_next_player(self) -> None:
-        game = self.review.game
-        seat = (self.review.seat + 1) % len(game.names)
-        self.review = self._reviews.setdefault(seat, SharedReview(self.catalog, game, seat))
+        seat = (self.review.seat + 1) % len(self.review.game.names)
+        self.review = self._reviews.setdefault(seat, self.review.of_seat(seat))
         self._cursor, self.is_stepping = None, False
         self._follow()
         self.show()

@@ -3,16 +3,22 @@
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
+from textual.geometry import Size
 
 from dog_engine.review import Decision
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.draft.draft import Draft
 from dog_tui.language.seating import Seating
+from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.learning.review.wording import ReviewWords
 from dog_tui.tui.drawing.board import BoardFrame
 from dog_tui.tui.drawing.cell_grid import Span
+from dog_tui.tui.drawing.text_cells import wrap
+from dog_tui.tui.screens.dialogs import TextDialog
 from dog_tui.tui.screens.replay import ReplayScreen
 from dog_tui.tui.widgets.move_panel import PanelContent, plain_row
+
+_AROUND_COMMENT = Size(3, 2)  # Its padding and its rule, at most.
 
 
 class AnswerScreen(ReplayScreen):
@@ -20,6 +26,7 @@ class AnswerScreen(ReplayScreen):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down", "compare", "compare", key_display="↑↓"),
+        Binding("w", "why", "why", key_display="w"),
         Binding("up,tab", "compare", show=False),
     ]
 
@@ -44,12 +51,23 @@ class AnswerScreen(ReplayScreen):
             return wording.judgement(self._decision)
         return self.catalog("review.barry_explains", reason=wording.reason(self._decision))
 
+    @property
+    def _has_room_for_comment(self) -> bool:
+        """All of it, in the story's place. Otherwise it gets a page of its own."""
+        room = self.area.arrangement.story - _AROUND_COMMENT
+        return room.width > 0 and len(wrap(self._comment, room.width)) <= room.height
+
+    def on_mount(self) -> None:
+        self.area.lesson.styles.max_height = "100%"
+        self.call_after_refresh(self.action_why)
+
     def heading(self) -> str:
         return self.catalog("review.badge") if self._move else super().heading()
 
     def footer_words(self) -> dict[str, str]:
         # Beside a move, "Enter play" would seem to play that move and not the replay.
         hidden = {"run": ""} if self._move else {}
+        hidden |= {} if self._decision.better and not self._has_room_for_comment else {"why": ""}
         return super().footer_words() | hidden | ({} if self._decision.better else {"compare": ""})
 
     def most_cards(self) -> int:
@@ -57,7 +75,7 @@ class AnswerScreen(ReplayScreen):
 
     def show(self) -> None:
         super().show()
-        self.area.lesson.show(self._comment if self._move else "")
+        self.area.lesson.show(self._comment if self._move and self._has_room_for_comment else "")
 
     def frame(self) -> BoardFrame:
         move = self._move
@@ -81,8 +99,16 @@ class AnswerScreen(ReplayScreen):
         if decision.better:
             better = catalog("review.row.better", move=wording.better_move(decision))
             rows.insert(0, plain_row(better, self._shows_better, None))
-        notes = [] if self.area.arrangement.story.height else [[Span(self._comment, "coach")]]
+        is_told = decision.better or self._has_room_for_comment
+        notes = [] if is_told else [[Span(self._comment, "coach")]]
         return PanelContent((), rows, notes, wraps_all=True)
+
+    def action_why(self) -> None:
+        if self._decision.better and not self._has_room_for_comment:
+            wording = ReviewWords(self.catalog, self.seating)
+            better = self.catalog("review.plain.better", move=wording.better_move(self._decision))
+            lines = [TextLine(better), TextLine(self._comment, Tone.GUIDE)]
+            self.app.push_screen(TextDialog("", lines, self.marks))
 
     def action_compare(self) -> None:
         self._shows_better = self._decision.better is not None and not self._shows_better

@@ -39,14 +39,14 @@ class Chance(NamedTuple):
 @distinct
 class SeatReport(NamedTuple):
     decisions: int = 0  # Those graded.
-    best_found: int = 0  # Those that were no fault.
+    faultless: int = 0  # Those graded best or good.
     loss: float = 0.0  # The chance of winning that they cost in all.
     luck: float = 0.0  # The chance of winning that the cards dealt added in all.
     luck_spread: float = 0.0  # The standard deviation of luck in a game such as this one.
 
     @property
     def accuracy(self) -> float | None:
-        return self.best_found / self.decisions if self.decisions else None
+        return self.faultless / self.decisions if self.decisions else None
 
 
 @distinct
@@ -140,7 +140,7 @@ def _with_decision(result: Review, decision: Decision, me: int) -> Review:
     assert seat is not None
     reports[seat] = reports[seat]._replace(
         decisions=reports[seat].decisions + 1,
-        best_found=reports[seat].best_found + (not decision.grade.is_fault),
+        faultless=reports[seat].faultless + (not decision.grade.is_fault),
         loss=reports[seat].loss + decision.loss,
     )
     mine = (*result.decisions, decision) if seat == me else result.decisions

@@ -43,6 +43,14 @@ def test_the_report_keeps_the_answers_back_until_they_are_asked_for(review):
     assert "This was better" not in report and answer.count("This was better") == 1
 
 
+def test_each_grade_can_be_seen_with_its_position_and_that_gives_no_answer_away(review):
+    listed, shown = review(typed="decisions\ndecision 2\ndecision 5\nback\n").split("> decision 2")
+    assert "Decision 2. Round" in listed and "You held" not in listed
+    assert "You held" in shown and "kennel" in shown and "A blunder. It cost 14" in shown
+    assert "This was better" not in shown and '"decision 5" is not' in shown
+    assert not load_progress(EN).outcomes
+
+
 def test_without_anyone_to_ask_the_report_ends_with_the_answers(review):
     told = review("--lang", "de", "--ascii", "--seat", "mia")
     assert "Die Zuege von Mia" in told and told.count("Das war besser") == 2

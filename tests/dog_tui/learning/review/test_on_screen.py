@@ -172,6 +172,18 @@ async def test_practice_knows_what_was_tried_and_seen_in_the_coach(sees_answer):
     assert progress.latest in progress.mistakes
 
 
+@pytest.mark.usefixtures("scripted")
+async def test_my_answers_count_as_seen_when_i_come_to_my_seat_from_another():
+    async with playing(lambda front, _: front.review(kept_game(), 3)) as player:
+        await player.sees("2 better moves")
+        await player.press("a", "escape")
+        assert not load_progress(EN).outcomes
+        await player.press("p")
+        await player.sees("COACH  Ueli.*2 better moves")
+        await player.press("a")
+    assert list(load_progress(EN).outcomes.values()) == ["tried"]
+
+
 async def test_a_failed_review_leaves_the_screen_usable(monkeypatch):
     monkeypatch.setattr(shared_review, "review", failing_review)
     async with coach() as player:
