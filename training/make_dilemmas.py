@@ -4,7 +4,7 @@ A dilemma is one decision from a game between bots, with a single right answer. 
 more than the one before it:
 
 1. The value network puts one choice well ahead of all others, and no card offers it first.
-2. Barry's reason for it belongs to a theme.
+2. Barry's reason for it belongs to a motif.
 3. It stays ahead when the round is played out on a few deals of the hidden cards.
 4. It does so again on many other deals. Only these figures are kept.
 
@@ -23,7 +23,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from dog_engine.actions import Action, Give, Play
-from dog_engine.board import FRESH, barn_count, has_won, start_field
+from dog_engine.board import FRESH, barn_count, finished, has_won, start_field
 from dog_engine.bots.advice import Explanation
 from dog_engine.bots.advice import HintReason as Why
 from dog_engine.bots.endgame import plays_alone
@@ -34,7 +34,7 @@ from dog_engine.bots.hound import Candidate
 from dog_engine.bots.move_facts import position_of, standing
 from dog_engine.bots.playout import Playouts
 from dog_engine.bots.pup import pup
-from dog_engine.cards import JACK, JOKER
+from dog_engine.cards import DECK, JACK, JOKER, SEVEN, Card, in_order
 from dog_engine.dogs import board_under, pack_on
 from dog_engine.game import Phase
 from dog_engine.notation import action_text, position_text
@@ -44,20 +44,22 @@ from dog_engine.variant import Rules
 from dog_engine.view import SeatView, board_after, legal_actions, view_of
 from dog_tui.draft.draft import Draft
 from dog_tui.draft.selection import Selection
-from dog_tui.learning.practice.exercise import Theme
+from dog_tui.learning.practice.exercise import Motif
 
 TARGET = Path(__file__).parent.parent / "dog_tui" / "learning" / "practice" / "dilemmas.jsonl"
 SEED, GAMES = 1, 700
-A_THEME = 9
-MOST_ALIKE = dict.fromkeys(Theme, 3) | {Theme.GIFT: 2}
+MORE_HANDS = 100
+A_MOTIF = 9
+MOST_ALIKE = dict.fromkeys(Motif, 3) | {Motif.GIFT: 2, Motif.BLOCKADE: 5, Motif.SAFETY: 5}
 CHOICES = range(3, 17)  # Fewer can be guessed, and more cannot be thought through.
-FEWEST_IN_BARNS = 6  # Earlier in a game, one move seldom changes much.
+FEWEST_IN_BARNS, LATE = 6, 9  # Earlier in a game, one move seldom changes much.
 OPEN_GAME = (0.08, 0.92)
 # Leads over the next best choice, in the chance of winning.
-ESTIMATED_LEAD, SELECTING_LEAD, CONFIRMED_LEAD = 0.03, 0.065, 0.05
+ESTIMATED_LEAD, SELECTING_LEAD, CONFIRMED_LEAD = 0.03, 0.055, 0.05
 SELECTING_DEALS, CONFIRMING_DEALS, STANDARD_ERRORS = 40, 500, 4
 RULES, ME = Rules(), 0
 
+_PLAIN_PACK = [card for card in DECK if card not in (JACK, JOKER)]
 _GOOD_GIFTS = {*USES - {Why.LETS_RUN, Why.LETS_LATER}, Why.KEEPS_WINNING_CARD, Why.PREPARES_BARN}
 _GOOD_SWAPS = {Why.SWAP_GAINS, Why.SWAP_SETS_BACK, Why.PREPARES_BARN, Why.NEARS_BARN}
 _BLOCKADES = {Why.BLOCKS, Why.OPENS_BLOCKADE, Why.FREES_MATE, Why.BARS_MATE}
@@ -71,7 +73,7 @@ class Find(NamedTuple):
     answer: Play | Give
     lure: Play | Give  # The wrong choice that Barry sets it against.
     estimated_lead: float
-    theme: Theme
+    motif: Motif
     kind: tuple[str, ...]  # Dilemmas of one kind teach the same thing.
 
 
@@ -107,12 +109,27 @@ def as_a_puzzle(view: SeatView) -> SeatView:
 
 
 def decisions(game: int) -> Iterator[SeatView]:
+    """Those of a game, and for the boards of the rare motifs the same with other hands too."""
+    chance = Random(f"hands {SEED} {game}")
     for before, entry, _, _ in play_game(RULES, [pup] * RULES.seats, f"dilemmas {SEED} {game}"):
         in_barns = sum(barn_count(before.board, seat) for seat in range(RULES.seats))
-        if isinstance(entry, Acted) and in_barns >= FEWEST_IN_BARNS:
-            view = view_of(before, entry.seat)
-            if view.phase is Phase.GIVE or not (JOKER in view.hand or plays_alone(view)):
-                yield as_a_puzzle(view)
+        if not isinstance(entry, Acted) or in_barns < FEWEST_IN_BARNS:
+            continue
+        view = as_a_puzzle(view_of(before, entry.seat))
+        if view.phase is Phase.GIVE or not (JOKER in view.hand or plays_alone(view)):
+            yield view
+        if view.phase is Phase.PLAY and in_barns >= LATE and not plays_alone(view):
+            for _ in range(other_hands_for(view)):
+                yield view._replace(hand=in_order(chance.sample(_PLAIN_PACK, len(view.hand))))
+
+
+def other_hands_for(view: SeatView) -> int:
+    if len(view.hand) < 2:
+        return 0
+    facts = list(standing(view, ME, position_of(view)))
+    if any(fact.reason in _BLOCKADES and fact.dogs[0].seat == ME for fact in facts):
+        return 8
+    return 2 * any(fact.reason in _DANGERS and fact.weight < -20 for fact in facts)
 
 
 def choices_in(view: SeatView) -> list[Candidate]:
@@ -136,25 +153,27 @@ def offered_first(view: SeatView, action: Play | Give) -> bool:
     return board_after(view, action) in (listed.board, entered.board)
 
 
-def theme_of(view: SeatView, answer: Play | Give, explanation: Explanation) -> Theme | None:
+def motif_of(view: SeatView, answer: Play | Give, explanation: Explanation) -> Motif | None:
     """By what Barry will say, so that a dilemma teaches what its heading promises."""
     gains = {fact.reason for fact in explanation.case.gains}
     price = explanation.other_case.price.reason if explanation.other_case.price else None
-    if isinstance(answer, Give):
-        return Theme.GIFT if gains & _GOOD_GIFTS else None
+    if isinstance(answer, Give):  # For a partner who has finished, only the order of play counts.
+        is_telling = gains & _GOOD_GIFTS and not finished(view.board, RULES.partner(ME))
+        return Motif.GIFT if is_telling else None
     facts = standing(view, ME, position_of(view))
     if last := next((fact.dogs[0] for fact in facts if fact.reason is Why.LAST_DOG_NEAR), None):
         stops = (Why.STOPS_LAST_DOG, Why.BLOCKS)
         if any(each.reason in stops and last in each.dogs for each in explanation.case.gains):
-            return Theme.LAST_DOG
-    if gains & _BLOCKADES or price in _BLOCKADES:
-        return Theme.BLOCKADE
+            return Motif.LAST_DOG
     if answer.card is JACK:
-        return Theme.JACK if gains & _GOOD_SWAPS else None
-    is_about_the_barn = bool(gains & {Why.REACHES_BARN, Why.PREPARES_BARN, Why.CATCHES})
-    return (
-        Theme.SAFETY if price in _DANGERS and gains & _ESCAPES and not is_about_the_barn else None
-    )
+        said = filter(None, (*explanation.case.gains, explanation.case.price))
+        adds_up = sum(fact.weight for fact in said) > 0
+        return Motif.JACK if gains & _GOOD_SWAPS and adds_up else None
+    if gains & {Why.REACHES_BARN, Why.PREPARES_BARN, Why.CATCHES}:  # That would be what decides.
+        return None
+    if gains & _BLOCKADES:
+        return Motif.BLOCKADE
+    return Motif.SAFETY if price in _DANGERS and gains & _ESCAPES else None
 
 
 def find_in(game: int, view: SeatView) -> Find | None:
@@ -172,12 +191,12 @@ def find_in(game: int, view: SeatView) -> Find | None:
     lure = second if _same(view, obvious, answer) else obvious
     assert isinstance(lure, Play | Give)
     explanation = explain_difference(view, answer, lure, lead)
-    if (theme := theme_of(view, answer, explanation)) is None:
+    if (motif := motif_of(view, answer, explanation)) is None:
         return None
-    kind: tuple[str, ...] = (theme, *(fact.reason for fact in explanation.case.gains[:1]))
-    if theme is Theme.LAST_DOG:
-        kind = (theme, answer.card)
-    return Find(game, view, answer, lure, lead, theme, kind)
+    kind: tuple[str, ...] = (motif, *(fact.reason for fact in explanation.case.gains[:1]))
+    if motif is Motif.LAST_DOG:
+        kind = (motif, answer.card if answer.card in (JACK, SEVEN, Card.FOUR) else "run")
+    return Find(game, view, answer, lure, lead, motif, kind)
 
 
 def _same(view: SeatView, one: Action, other: Play | Give) -> bool:
@@ -201,18 +220,19 @@ def trial(view: SeatView, answer: Play | Give, deals: int, seed: str) -> Trial:
 
 
 def choose(finds: list[Find], counts: Counter[str]) -> Iterator[tuple[Find, Trial]]:
-    """Each from another game. Those that `pup` gets wrong come first, and then the clearest."""
+    """Each from another game. Those that `pup` gets wrong come first, and those with more choices."""
 
-    def promise(find: Find) -> tuple[bool, float]:
-        return _same(find.view, pup(find.view, Random(0)), find.answer), -find.estimated_lead
+    def promise(find: Find) -> tuple[bool, bool, float]:
+        is_obvious = _same(find.view, pup(find.view, Random(0)), find.answer)
+        return is_obvious, len(choices_in(find.view)) == CHOICES.start, -find.estimated_lead
 
     games: set[int] = set()
     kinds: Counter[tuple[str, ...]] = Counter()
     for find in sorted(finds, key=promise):
         if (
             find.game in games
-            or counts[find.theme] == A_THEME
-            or kinds[find.kind] == MOST_ALIKE[find.theme]
+            or counts[find.motif] == A_MOTIF
+            or kinds[find.kind] == MOST_ALIKE[find.motif]
         ):
             continue
         counts["tried"] += 1
@@ -223,7 +243,7 @@ def choose(finds: list[Find], counts: Counter[str]) -> Iterator[tuple[Find, Tria
         if result.lead >= CONFIRMED_LEAD and result.standard_errors >= STANDARD_ERRORS:
             games.add(find.game)
             kinds[find.kind] += 1
-            counts[find.theme] += 1
+            counts[find.motif] += 1
             yield find, result
 
 
@@ -233,7 +253,7 @@ def record_of(find: Find, result: Trial) -> dict[str, object]:
     ranked = sorted(result.chances.items(), key=lambda each: -each[1])
     return {
         "id": sha256(f"{position} {hand}".encode()).hexdigest()[:8],
-        "theme": find.theme,
+        "motif": find.motif,
         "position": position,
         "hand": hand,
         "hand_sizes": view.hand_sizes,
@@ -246,11 +266,11 @@ def record_of(find: Find, result: Trial) -> dict[str, object]:
 
 
 def write(finds: list[Find]) -> None:
-    """Within a theme, those with few choices come first."""
+    """Within a motif, those with few choices come first."""
     counts: Counter[str] = Counter()
     chosen = sorted(
         choose(finds, counts),
-        key=lambda each: ([*Theme].index(each[0].theme), len(each[1].chances)),
+        key=lambda each: ([*Motif].index(each[0].motif), len(each[1].chances)),
     )
     TARGET.write_text("".join(f"{json.dumps(record_of(*each))}\n" for each in chosen), "utf-8")
     leads = sorted(round(100 * result.lead) for _, result in chosen)
@@ -261,8 +281,20 @@ def finds_in(game: int) -> list[Find]:
     return [find for view in decisions(game) if (find := find_in(game, view))]
 
 
+def with_more_blockades(finds: list[Find]) -> list[Find]:
+    """They are the rarest, so each board that has had one is tried with many more hands."""
+    boards = {find.view._replace(hand=()): find for find in finds if find.motif is Motif.BLOCKADE}
+    more = []
+    for game, view, *_ in boards.values():
+        chance = Random(f"blockades {SEED} {game}")
+        hands = (in_order(chance.sample(_PLAIN_PACK, len(view.hand))) for _ in range(MORE_HANDS))
+        found = (find_in(game, view._replace(hand=hand)) for hand in dict.fromkeys(hands))
+        more += [find for find in found if find and find.motif is Motif.BLOCKADE]
+    return list(dict.fromkeys((*finds, *more)))
+
+
 def main() -> None:
-    write([find for game in range(GAMES) for find in finds_in(game)])
+    write(with_more_blockades([find for game in range(GAMES) for find in finds_in(game)]))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from dog_tui.flows.front_end import FrontEnd, Group, Layout, Mark, Menu, MenuCha
 from dog_tui.language.words import words_of
 from dog_tui.learning.practice.attempt import Attempt
 from dog_tui.learning.practice.collection import MISTAKES, SECTIONS, TIERS, Collection, Entry
-from dog_tui.learning.practice.exercise import ExerciseOutcome, Mistake, Theme
+from dog_tui.learning.practice.exercise import ExerciseOutcome, Mistake, Motif
 from dog_tui.learning.practice.progress import review_id
 from dog_tui.learning.review.shared_review import SharedReview
 from dog_tui.session.table_handle import LaunchError
@@ -168,7 +168,7 @@ class _Practice:
     def _menu(self) -> Menu:
         catalog, collection = self._front.catalog, self._collection
         # Line mode lists only where to go on with each kind. The others go by their numbers.
-        kinds = [TIERS, *((section,) for section in (*Theme, MISTAKES))]
+        kinds = [TIERS, *((section,) for section in (*Motif, MISTAKES))]
         next_ones = [collection.resume(collection.section(*kind)) for kind in kinds]
         options = [self._tile(entry, entry in next_ones) for entry in self._entries]
         return Menu(

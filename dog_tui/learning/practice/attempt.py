@@ -26,7 +26,7 @@ from dog_tui.learning.practice.exercise import (
     Exercise,
     ExerciseOutcome,
     Mistake,
-    Theme,
+    Motif,
 )
 from dog_tui.learning.scenario import Scenario, is_same_move
 from dog_tui.prompt import types as cmd
@@ -245,7 +245,7 @@ class Attempt(Scenario):
         if isinstance(self.exercise, Endgame):
             return self.catalog("practice.task.puzzle", count=len(self.view.hand))
         if isinstance(self.exercise, Dilemma):
-            return self._of_theme(self.exercise, "task")
+            return self._of_motif(self.exercise, "task")
         return self.catalog(f"practice.task.{self.opening.phase}")
 
     def _ending(self, verdict: Verdict) -> Ending:
@@ -267,7 +267,7 @@ class Attempt(Scenario):
         if isinstance(self.exercise, Mistake):
             line = self._line(f"opening.{view.phase}", Tone.SPEECH, round=view.round)
         elif isinstance(self.exercise, Dilemma):
-            line = TextLine(self._of_theme(self.exercise, "setting"), Tone.SPEECH)
+            line = TextLine(self._of_motif(self.exercise, "setting"), Tone.SPEECH)
         else:
             partner = self.seating.names[view.rules.partner(self.me)]
             line = self._line("opening.puzzle", Tone.SPEECH, partner=partner)
@@ -275,6 +275,8 @@ class Attempt(Scenario):
             return [line]
         heading = [TextLine(self._heading, Tone.CHAPTER)] * bool(self._heading)
         board = look(self.catalog, self.seating, view)
+        if isinstance(self.exercise, Dilemma):
+            board = [*board, TextLine(self._task)]
         return [*heading, line, *board, TextLine(self.catalog("practice.plain.how"))]
 
     def _verdict_words(self) -> list[TextLine]:
@@ -308,7 +310,7 @@ class Attempt(Scenario):
             if number == 1 and isinstance(exercise, Mistake):
                 return self._then(exercise)
             if number == 1 and isinstance(exercise, Dilemma):
-                return [TextLine(self._of_theme(exercise, "tip"), Tone.GUIDE)]
+                return [TextLine(self._of_motif(exercise, "tip"), Tone.GUIDE)]
             number -= 1
         if number > 1 or view.phase is Phase.GIVE or len(set(view.hand)) == 1:
             return []
@@ -359,16 +361,16 @@ class Attempt(Scenario):
         cost = self._line("measured.loss", Tone.GUIDE, count=round(100 * loss))
         return [TextLine(f"{reason} {cost.text}".strip(), Tone.GUIDE)]
 
-    def _of_theme(self, dilemma: Dilemma, key: str) -> str:
+    def _of_motif(self, dilemma: Dilemma, key: str) -> str:
         view, names = dilemma.view, Names(self.catalog, self.seating)
         facts = standing(view, self.me, position_of(view))
         last = (fact.dogs[0] for fact in facts if fact.reason is HintReason.LAST_DOG_NEAR)
         leads = "i_lead" if view.leader == self.me else "other_leads"
         return self.catalog(
-            f"practice.theme.{dilemma.theme}.{key}",
+            f"practice.motif.{dilemma.motif}.{key}",
             partner=names.player(view.rules.partner(self.me)),
             lead=self.catalog(f"practice.opening.{leads}", name=names.player(view.leader)),
-            dog=names.dog(next(last)) if dilemma.theme is Theme.LAST_DOG else None,
+            dog=names.dog(next(last)) if dilemma.motif is Motif.LAST_DOG else None,
         )
 
     def _described(self, view: SeatView, action: Action) -> str:

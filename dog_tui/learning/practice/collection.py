@@ -9,7 +9,7 @@ from dog_tui.learning.practice.exercise import (
     Exercise,
     ExerciseOutcome,
     Mistake,
-    Theme,
+    Motif,
     load_puzzles,
 )
 from dog_tui.learning.practice.progress import (
@@ -22,7 +22,7 @@ from dog_tui.settings.model import SettingsStore
 
 MISTAKES = "mistakes"
 TIERS = ("easy", "medium", "hard")
-SECTIONS = (*TIERS, *Theme, MISTAKES)
+SECTIONS = (*TIERS, *Motif, MISTAKES)
 
 
 class Entry(NamedTuple):
@@ -110,7 +110,7 @@ class Collection:
             facts = {"date": f"{ended:%Y-%m-%d}", "round": exercise.view.round}
             sentences.append(catalog("practice.about.mistake", count=exercise.points_lost, **facts))
         elif isinstance(exercise, Dilemma):
-            sentences.append(catalog(f"practice.theme.{exercise.theme}.about"))
+            sentences.append(catalog(f"practice.motif.{exercise.motif}.about"))
         else:
             cards = [catalog(f"basics.card.{card}") for card in exercise.view.hand]
             sentences.append(catalog("practice.about.puzzle", cards=catalog.listing(cards)))

@@ -49,7 +49,9 @@ class Endgame:
     idea: str  # What it teaches: a key of `practice.idea`.
 
 
-class Theme(StrEnum):
+class Motif(StrEnum):
+    """What a dilemma is about."""
+
     GIFT = "gift"
     LAST_DOG = "last-dog"
     BLOCKADE = "blockade"
@@ -63,7 +65,7 @@ class Dilemma:
 
     view: SeatView
     seating: Seating
-    theme: Theme
+    motif: Motif
     chances: Mapping[Play | Give, float]  # Of winning after each legal choice, the best first.
     deals: int  # Of the hidden cards, on which the chances were measured.
     lure: Play | Give  # The wrong choice that comes to mind first.
@@ -110,14 +112,14 @@ def exercise_from(decision: Decision, seating: Seating) -> Mistake:
 
 
 def load_puzzles(name: str) -> Iterator[tuple[str, str, Puzzle]]:
-    """Each with its id and its tier or theme, in the order of their numbers.
+    """Each with its id and its tier or motif, in the order of their numbers.
 
     `name` is the player's.
     """
     for record in _records("puzzles.jsonl"):
         yield record["id"], record["tier"], _endgame(record, name)
     for record in _records("dilemmas.jsonl"):
-        yield record["id"], record["theme"], _dilemma(record, name)
+        yield record["id"], record["motif"], _dilemma(record, name)
 
 
 def _records(file: str) -> list[_Record]:
@@ -141,7 +143,7 @@ def _dilemma(record: _Record, name: str) -> Dilemma:
         leader=record["leader"],
     )
     seating = _among_bots(name, view.rules)
-    return Dilemma(view, seating, Theme(record["theme"]), chances, record["deals"], lure)
+    return Dilemma(view, seating, Motif(record["motif"]), chances, record["deals"], lure)
 
 
 def _choice(text: str) -> Play | Give:

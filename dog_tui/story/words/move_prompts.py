@@ -7,6 +7,7 @@ from dog_engine.cards import JACK, JOKER, SEVEN, Card
 from dog_engine.dogs import Dog, Trip
 from dog_engine.game import Phase
 from dog_tui.draft.draft import Choice, Draft, DraftStep
+from dog_tui.draft.effects import steps_gained
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.dogs_and_landmarks import dog_name
 from dog_tui.language.names import Names
@@ -93,6 +94,7 @@ class MovePrompts:
                 dog=dog_name(own.dog),
                 other=dog_name(other.dog),
                 gain=self._gain(draft, own),
+                count=abs(steps_gained(draft.view.rules, own)),
             )
         return "; ".join(self._trip(draft, trip, short) for trip in trips)
 
@@ -144,12 +146,9 @@ class MovePrompts:
 
     def _gain(self, draft: Draft, trip: Trip) -> str:
         """How many steps nearer to its barn a swap brings a dog, or further from it."""
-        before, after = (
-            steps_to_start(draft.view.rules, trip.dog.seat, place)
-            for place in (trip.origin, trip.target)
-        )
-        key = "move_prompts.gains" if before > after else "move_prompts.loses"
-        return self.catalog(key, dog=dog_name(trip.dog), steps=abs(before - after))
+        gained = steps_gained(draft.view.rules, trip)
+        key = "move_prompts.gains" if gained > 0 else "move_prompts.loses"
+        return self.catalog(key, dog=dog_name(trip.dog), steps=abs(gained))
 
     def _whereabouts(self, draft: Draft, dog: Dog) -> str:
         place = draft.pack[dog.seat][dog.number]

@@ -67,7 +67,10 @@ class AnswerScreen(ReplayScreen):
     def footer_words(self) -> dict[str, str]:
         # Beside a move, "Enter play" would seem to play that move and not the replay.
         hidden = {"run": ""} if self._move else {}
-        hidden |= {} if self._decision.better and not self._has_room_for_comment else {"why": ""}
+        if self._decision.better is None or self._has_room_for_comment:
+            hidden["why"] = ""
+        elif not self.area.arrangement.story_is_beside:  # A narrow footer would leave it out.
+            hidden |= dict.fromkeys(("step", "compare", "catch", "hands"), "")
         return super().footer_words() | hidden | ({} if self._decision.better else {"compare": ""})
 
     def most_cards(self) -> int:

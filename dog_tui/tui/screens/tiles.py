@@ -12,8 +12,9 @@ from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.screens.page import ChoiceScreen
 from dog_tui.tui.widgets.grid_view import GridView
 from dog_tui.tui.widgets.paragraph import Paragraph
-from dog_tui.tui.widgets.tile_grid import Tile, TileGrid, TileRow
+from dog_tui.tui.widgets.tile_grid import TILES_IN_VIEW, Tile, TileGrid, TileRow
 
+_OTHER_ROWS = 13  # The bars, the lane and the frame around the page, and what is said of a tile.
 # A sign, its twin for ASCII, and its colour.
 _MARKS = {
     Mark.STAR: ("★", "*", "accent"),
@@ -52,6 +53,7 @@ class TileScreen(ChoiceScreen):
 
     def show(self) -> None:
         menu = self.offered
+        self.set_class(self.app.size.height < 2 * len(menu.groups) + _OTHER_ROWS, "-crowded")
         self._problems.show(*menu.problems)
         self.tiles.show([row for group in menu.groups for row in self._rows(group)])
         about = next(option.about for option in menu.options if option.id == self.cursor)
@@ -77,8 +79,7 @@ class TileScreen(ChoiceScreen):
         """Each group has two. The last group's second is for the buttons."""
         options = self.offered.options
         tiles = [self._tile(option) for option in options if option.group == group.id]
-        half = (len(tiles) + 1) // 2
-        upper, lower = tiles[:half], tiles[half:]
+        upper, lower = tiles[:TILES_IN_VIEW], tiles[TILES_IN_VIEW:]
         if group == self.offered.groups[-1]:
             upper, lower = tiles, [self._tile(option) for option in options if not option.group]
         notes = [*group.note, "", ""]

@@ -10,7 +10,7 @@ from dog_tui.tui.drawing.text_cells import width
 from dog_tui.tui.style.palette import AUTO
 from dog_tui.tui.widgets.grid_view import GridView
 
-_TILES_IN_VIEW = 10
+TILES_IN_VIEW = 10
 _LEAST_TILE, _WIDEST_TILE = 4, 7
 _LEAST_WIDTH_FOR_LABELS = 34
 
@@ -50,7 +50,7 @@ class TileGrid(GridView):
         rows = [[tile.id for tile in row.tiles] for row in self.rows if row.tiles]
         at = next(index for index, ids in enumerate(rows) if self.current in ids)
         column, target = rows[at].index(self.current), rows[(at + step) % len(rows)]
-        self.current = target[min(column % _TILES_IN_VIEW, len(target) - 1)]
+        self.current = target[min(column % TILES_IN_VIEW, len(target) - 1)]
 
     def draw(self) -> CellGrid:
         grid = CellGrid(*self.size)
@@ -58,7 +58,7 @@ class TileGrid(GridView):
             return grid
         has_labels = grid.width >= _LEAST_WIDTH_FOR_LABELS
         left = max(width(row.label.text) for row in self.rows) + 2 if has_labels else 1
-        tile = max(_LEAST_TILE, min(_WIDEST_TILE, (grid.width - left - 1) // _TILES_IN_VIEW - 1))
+        tile = max(_LEAST_TILE, min(_WIDEST_TILE, (grid.width - left - 1) // TILES_IN_VIEW - 1))
         tops, height = self._tops(grid.height)
         at = next(
             index
@@ -87,7 +87,7 @@ class TileGrid(GridView):
         return tops, height
 
     def _draw_tiles(self, grid: CellGrid, room: Region, tiles: Sequence[Tile], size: int) -> None:
-        count = max(1, min(_TILES_IN_VIEW, (room.width + 1) // (size + 1)))
+        count = max(1, min(TILES_IN_VIEW, (room.width + 1) // (size + 1)))
         at = next((index for index, tile in enumerate(tiles) if tile.id == self.current), 0)
         first = at - at % count
         for column, tile in enumerate(tiles[first : first + count]):

@@ -53,7 +53,7 @@ async def test_puzzles_are_solved_by_arrows_and_remembered():
         await player.press("enter", "right", "enter")
         await player.sees("SOLVED")
         await player.press("enter")
-        await player.sees("YOUR MOVE  Puzzle 2 of 60")
+        await player.sees("YOUR MOVE  Puzzle 2 of 102")
         await player.press("escape")
         await player.take("Show the answer")
         assert player.screen.selection.previewed.action
@@ -63,8 +63,20 @@ async def test_puzzles_are_solved_by_arrows_and_remembered():
     async with playing(practice) as player:
         await player.sees(r"1★▸  2\?◂")
         await player.click("60")
-        await player.sees("Puzzle 60 of 60 · Hard")
+        await player.sees("Puzzle 60 of 102 · Hard")
         assert isinstance(player.session.guide, Attempt)
+
+
+async def test_every_group_is_in_view_and_a_dilemma_gives_its_reason():
+    async with playing(practice) as player:
+        await player.sees("(?s)Easy.*gift.*last dog.*Blockades.*safe.*Jack.*mistakes.*better")
+        await player.click("61")
+        await player.sees("Find the best gift for")
+        await player.press("right", "enter")
+        await player.sees(r"(?s)NOT YET.*costs")
+        await player.take("Try again")
+        await player.say(f"give {player.session.guide.exercise.better.card}")
+        await player.sees("(?s)RIGHT.*This ")
 
 
 async def test_a_mistake_is_tried_over_a_table_which_stays_open():
@@ -120,15 +132,23 @@ async def test_a_damaged_file_is_reported_and_small_windows_still_work():
 def test_line_by_line(monkeypatch, capsys, tmp_path):
     finish_a_game(monkeypatch)
     script = tmp_path / "typed"
-    script.write_text("2\n2\nhelp\n9\n2\nno\nagain\n3\n1\npuzzle 60\nhint\nnext\nquit\nback\n")
+    script.write_text(
+        "7\n7\nhelp\n9\n2\nno\nagain\n3\n1\npuzzle 60\nhint\nnext\nquit\nlast dog\nquit\nback\n"
+    )
     store = SettingsStore(Settings())
     with script.open() as typed:
         monkeypatch.setattr("sys.stdin", typed)
         assert run_plain(store, practise) == 0
     said = io.StringIO(capsys.readouterr().out)
     for expected in (
-        *("Easy: 0 of 20 solved", "found 1 mistake", "Mistake 1 of 1", "undo takes one card back"),
+        *(
+            "Easy finishes: 0 of 20 solved",
+            "found 1 mistake",
+            "Mistake 1 of 1",
+            "undo takes one card back",
+        ),
         *("what you did in the game", "Barry would choose", "Right!"),
-        *("My mistakes: 1 of 1 solved, 0 at first try", "Puzzle 60 of 60", "Puzzle 1 of 60"),
+        *("My mistakes: 1 of 1 solved, 0 at first try", "Puzzle 60 of 102", "Puzzle 61 of 102"),
+        *("The Jack: 0 of 9 solved", "Find the best way to stop"),
     ):
         assert any(expected in line for line in said), expected

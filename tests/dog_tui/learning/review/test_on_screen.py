@@ -184,6 +184,34 @@ async def test_my_answers_count_as_seen_when_i_come_to_my_seat_from_another():
     assert list(load_progress(EN).outcomes.values()) == ["tried"]
 
 
+@pytest.mark.usefixtures("scripted")
+@pytest.mark.parametrize("size", [(80, 24), (40, 24)])
+async def test_a_long_reason_is_shown_whole_with_the_answer_and_after_a_second_try(
+    monkeypatch, size
+):
+    words = [f"G{number:03}" for number in range(66)]  # 329 characters.
+    for module in ("review.wording", "practice.attempt"):
+        monkeypatch.setattr(
+            f"dog_tui.learning.{module}.hint_reason", lambda *_, **__: " ".join(words)
+        )
+    async with coach(size=size, settings={"language": "de"}) as player:
+        await player.sees("2 bessere")
+        await player.press("a")
+        await player.sees(words[-1])
+        assert re.findall(r"G\d+", player.text) == words
+        if size[0] < 80:
+            await player.press("enter")
+            assert words[0] not in player.text and "w warum" in player.text
+            await player.press("w")
+            await player.sees(words[-1])
+            await player.press("enter")
+        await player.press("escape", "enter")
+        await player.until(lambda: player.session)
+        session = player.session
+        player.screen.sitting.run(Choose(Draft.of(session.view, session.guide.exercise.better)))
+        await player.until(lambda: re.findall(r"G\d+", player.text) == words)
+
+
 async def test_a_failed_review_leaves_the_screen_usable(monkeypatch):
     monkeypatch.setattr(shared_review, "review", failing_review)
     async with coach() as player:
