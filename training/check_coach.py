@@ -53,9 +53,7 @@ def grades(games: int, seed: int) -> None:
         seconds.append(process_time() - began)
         for level, report in zip(levels, verdict.seats, strict=True):
             reports[level].append(report)
-    print(
-        "| level | decisions | best or good moves | points lost a decision | luck a game, in points |"
-    )
+    print("| level | decisions | best or good | points lost a decision | luck a game, in points |")
     print("|---|---|---|---|---|")
     for level in Level:
         own = reports[level]

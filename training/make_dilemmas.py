@@ -7,6 +7,7 @@ more than the one before it:
 2. Barry's reason for it belongs to a motif.
 3. It stays ahead when the round is played out on a few deals of the hidden cards.
 4. It does so again on many other deals. Only these figures are kept.
+5. It still leads the next best choice on a third set of deals.
 
 The same seed and network make the same file. Players' progress goes by the ids, so a dilemma that
 has been released must stay in it.
@@ -57,6 +58,7 @@ OPEN_GAME = (0.08, 0.92)
 # Leads over the next best choice, in the chance of winning.
 ESTIMATED_LEAD, SELECTING_LEAD, CONFIRMED_LEAD = 0.03, 0.055, 0.05
 SELECTING_DEALS, CONFIRMING_DEALS, STANDARD_ERRORS = 40, 500, 4
+CHECKING_DEALS, CHECKED_LEAD = 1000, 0.04
 RULES, ME = Rules(), 0
 
 _PLAIN_PACK = [card for card in DECK if card not in (JACK, JOKER)]
@@ -220,7 +222,7 @@ def trial(view: SeatView, answer: Play | Give, deals: int, seed: str) -> Trial:
 
 
 def choose(finds: list[Find], counts: Counter[str]) -> Iterator[tuple[Find, Trial]]:
-    """Each from another game. Those that `pup` gets wrong come first, and those with more choices."""
+    """Each from another game. First come those that `pup` gets wrong, of four or more choices."""
 
     def promise(find: Find) -> tuple[bool, bool, float]:
         is_obvious = _same(find.view, pup(find.view, Random(0)), find.answer)
@@ -245,6 +247,15 @@ def choose(finds: list[Find], counts: Counter[str]) -> Iterator[tuple[Find, Tria
             kinds[find.kind] += 1
             counts[find.motif] += 1
             yield find, result
+
+
+def holds_up(find: Find, result: Trial) -> bool:
+    """Among many that are confirmed, one may have been lucky twice."""
+    view, playouts = find.view, Playouts(find.view, Random("third"))
+    ranked = sorted(result.chances, key=lambda action: -result.chances[action])
+    two = [Candidate(action, board_after(view, action)) for action in ranked[:2]]
+    results = (playouts.compare(two) for _ in range(CHECKING_DEALS))
+    return fmean(best - second for best, second in results) >= CHECKED_LEAD
 
 
 def record_of(find: Find, result: Trial) -> dict[str, object]:
@@ -272,6 +283,7 @@ def write(finds: list[Find]) -> None:
         choose(finds, counts),
         key=lambda each: ([*Motif].index(each[0].motif), len(each[1].chances)),
     )
+    chosen = [each for each in chosen if holds_up(*each)]
     TARGET.write_text("".join(f"{json.dumps(record_of(*each))}\n" for each in chosen), "utf-8")
     leads = sorted(round(100 * result.lead) for _, result in chosen)
     print(f"{len(finds)} found, {dict(counts)}\nleads in points: {leads}")

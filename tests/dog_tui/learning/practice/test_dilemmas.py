@@ -86,13 +86,13 @@ async def test_line_by_line_none_is_solved_by_what_is_listed_first():
             if dilemma.view.phase is Phase.GIVE:
                 await sitter.say(f"give {re.search(r'(Ace|[0-9]+|Jack|Queen|King)', listed)[1]}")
             else:
-                await sitter.say(re.search(r"(\S+): ", listed)[1])
+                await sitter.say(re.search(r"\[(.+?)\]", listed)[1])
             assert sitter.attempt.verdict is Verdict.WORSE, (key, listed)
             if not Draft(dilemma.view).with_card(dilemma.better.card).action:
                 await sitter.say("again")
                 asked = await sitter.say(dilemma.better.card.lower())
                 while not sitter.attempt.verdict:
-                    asked = await sitter.say(re.search(r"\n\s*([^:\n]+): ", asked)[1])
+                    asked = await sitter.say(re.search(r"\[(.+?)\]", asked)[1])
                 assert sitter.attempt.verdict is Verdict.WORSE, key
 
 

@@ -53,7 +53,7 @@ async def test_puzzles_are_solved_by_arrows_and_remembered():
         await player.press("enter", "right", "enter")
         await player.sees("SOLVED")
         await player.press("enter")
-        await player.sees("YOUR MOVE  Puzzle 2 of 102")
+        await player.sees("YOUR MOVE  Puzzle 2 of 101")
         await player.press("escape")
         await player.take("Show the answer")
         assert player.screen.selection.previewed.action
@@ -63,7 +63,7 @@ async def test_puzzles_are_solved_by_arrows_and_remembered():
     async with playing(practice) as player:
         await player.sees(r"1★▸  2\?◂")
         await player.click("60")
-        await player.sees("Puzzle 60 of 102 · Hard")
+        await player.sees("Puzzle 60 of 101 · Hard")
         assert isinstance(player.session.guide, Attempt)
 
 
@@ -148,7 +148,7 @@ def test_line_by_line(monkeypatch, capsys, tmp_path):
             "undo takes one card back",
         ),
         *("what you did in the game", "Barry would choose", "Right!"),
-        *("My mistakes: 1 of 1 solved, 0 at first try", "Puzzle 60 of 102", "Puzzle 61 of 102"),
+        *("My mistakes: 1 of 1 solved, 0 at first try", "Puzzle 60 of 101", "Puzzle 61 of 101"),
         *("The Jack: 0 of 9 solved", "Find the best way to stop"),
     ):
         assert any(expected in line for line in said), expected
