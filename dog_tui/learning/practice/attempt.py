@@ -275,8 +275,6 @@ class Attempt(Scenario):
             return [line]
         heading = [TextLine(self._heading, Tone.CHAPTER)] * bool(self._heading)
         board = look(self.catalog, self.seating, view)
-        if isinstance(self.exercise, Dilemma):
-            board = [*board, TextLine(self._task)]
         return [*heading, line, *board, TextLine(self.catalog("practice.plain.how"))]
 
     def _verdict_words(self) -> list[TextLine]:

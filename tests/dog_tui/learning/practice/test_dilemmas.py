@@ -15,10 +15,12 @@ from dog_tui.draft.draft import Draft
 from dog_tui.draft.selection import Selection
 from dog_tui.learning.practice.attempt import Attempt, Verdict
 from dog_tui.learning.practice.exercise import Dilemma, ExerciseOutcome, Motif, load_puzzles
+from dog_tui.prompt.moves.listing import question_with_answers
 from dog_tui.prompt.types import Choose
 from dog_tui.settings.model import Settings, SettingsStore
 from tests.dog_tui.learning.scenarios import news
 
+_KEY = r"\[(.+?)\]"  # What to type for an option.
 DILEMMAS = {key: each for key, _, each in load_puzzles("Ueli") if isinstance(each, Dilemma)}
 
 
@@ -39,6 +41,13 @@ class Sitter:
     async def say(self, line):
         told = [*(await self.session.submit(line)).lines, *await news(self.session)]
         return "\n".join(line.text for line in told)
+
+    async def take_first_options(self, line):
+        await self.say(line)
+        while not self.attempt.verdict:
+            asked = question_with_answers(self.session.context, self.session.draft)
+            await self.say(re.search(_KEY, " ".join(asked))[1])
+        return self.attempt.verdict
 
     async def choose(self, action):
         self.session.run(Choose(Draft.of(self.session.view, action)))
@@ -83,17 +92,14 @@ async def test_line_by_line_none_is_solved_by_what_is_listed_first():
     for key, dilemma in DILEMMAS.items():
         async with Sitter(dilemma) as sitter:
             listed = await sitter.say("moves")
-            if dilemma.view.phase is Phase.GIVE:
-                await sitter.say(f"give {re.search(r'(Ace|[0-9]+|Jack|Queen|King)', listed)[1]}")
-            else:
-                await sitter.say(re.search(r"\[(.+?)\]", listed)[1])
-            assert sitter.attempt.verdict is Verdict.WORSE, (key, listed)
-            if not Draft(dilemma.view).with_card(dilemma.better.card).action:
+            first = _KEY if dilemma.view.phase is Phase.PLAY else r"(Ace|\d+|Jack|Queen|King)"
+            assert await sitter.take_first_options(re.search(first, listed)[1]) is Verdict.WORSE, (
+                key
+            )
+            card = dilemma.better.card
+            if not Draft(dilemma.view).with_card(card).action:
                 await sitter.say("again")
-                asked = await sitter.say(dilemma.better.card.lower())
-                while not sitter.attempt.verdict:
-                    asked = await sitter.say(re.search(r"\[(.+?)\]", asked)[1])
-                assert sitter.attempt.verdict is Verdict.WORSE, key
+                assert await sitter.take_first_options(card.lower()) is Verdict.WORSE, key
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
