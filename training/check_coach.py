@@ -1,4 +1,4 @@
-"""Measures the coach on fresh games between bots, and prints the tables of docs/developers/bots.md.
+"""Measures the coach on fresh games between bots, for docs/developers/bots.md.
 
 python training/check_coach.py calibration --games 200     # about a second a game
 python training/check_coach.py grades --games 24           # about half a minute a game

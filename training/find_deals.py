@@ -1,7 +1,7 @@
 """Finds the deals of the journey's stops, and measures them.
 
     python -m training.find_deals find [PLACE ...]      writes dog_tui/journey/stops/deals.json
-    python -m training.find_deals measure [PLACE ...]   prints the table of the benchmarks page
+    python -m training.find_deals measure [PLACE ...]   prints how often the goals are reached
     python -m training.find_deals habits                prints how far each habit shows
 
 A deal is kept if its lesson matters: `pointer`, which knows the goal and sees no hidden card,
