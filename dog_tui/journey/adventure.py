@@ -11,9 +11,9 @@ from dog_engine.variant import Rules
 from dog_tui.journey import epithets
 from dog_tui.journey.answers import answer, chief, item_and_target
 from dog_tui.journey.progress import Journey, Memories
-from dog_tui.journey.reading import Intent, Reader
+from dog_tui.journey.reading import SPEAKING, Intent, Reader
 from dog_tui.journey.stops.stop import describe
-from dog_tui.journey.surroundings import Surroundings
+from dog_tui.journey.surroundings import BEINGS, Surroundings
 from dog_tui.journey.world import Kind, PlaceDeed, places, places_at, road, stop_count
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.text_line import TextLine, Tone
@@ -21,6 +21,7 @@ from dog_tui.language.words import words_of
 from dog_tui.story.words.rulebook import in_a_minute
 
 _NEED_IT_IN_HAND = ("use", "wear", "show", "throw", "light")
+_ONLY_WORDS = (*SPEAKING, "no", "look", "read", "count", "think", "smell", "listen")
 
 
 class Call(Enum):
@@ -112,9 +113,12 @@ class Adventure:
         self.keep()
 
     def type(self, line: str) -> Call | None:
-        if ending := self._ending_named(line):
+        if ending := self._ending_named(line, self.endings()):
             return self.do(Intent("end", (ending,)), line)
         self._echo(line)
+        if self.endings() and (ending := self._ending_named(line, road().endings)):
+            self._say("journey.not_open", clue=self.catalog(f"journey.ending.{ending}.clue"))
+            return None
         for sentence in self._reader.sentences(line):
             if call := self._intent(self._reader.read(sentence)):
                 return call
@@ -174,8 +178,7 @@ class Adventure:
         was_choosing, self.is_choosing_way = self.is_choosing_way, False
         verb, things = intent.verb, intent.things
         self.tried.add((self.journey.here, intent))
-        self._reader.recent = (*things, *filter(None, [intent.to])) or self._reader.recent
-        self._reader.open_verb = ""
+        self._reader.note(intent)
         if self._did_deed(intent):
             return None
         if intent.saying:
@@ -200,9 +203,9 @@ class Adventure:
             case "look" if things in ((), ("here",), (self.journey.here,)) and not intent.unknown:
                 self._describe("look")
             case "hint":
-                self._say(f"{self.around.local}.hint", Tone.GUIDE)
+                self._hint()
             case "help" if things and not self.around.has_line(things[0], verb):
-                self._say(f"{self.around.local}.hint", Tone.GUIDE)
+                self._hint()
             case "rules":
                 self._tell("\n".join(in_a_minute(self.catalog, Rules())))
             case "inventory":
@@ -219,9 +222,16 @@ class Adventure:
                     self._reader.open_verb = verb
         return None
 
+    def _hint(self) -> None:
+        is_done = self.has_played and self.journey.holds(self.around.place.puzzle)
+        done = f"{self.around.local}.done", "journey.done"
+        self._tell(
+            self.around.line(*done if is_done else [f"{self.around.local}.hint"]), Tone.GUIDE
+        )
+
     def _means_the_cards(self, thing: str) -> bool:
         """As in "play the Widow" and "play a round", but not "play the trumpet"."""
-        is_player = self.around.kind(thing) is Kind.PERSON or thing in ("game", *road().vague)
+        is_player = self.around.kind(thing) in (Kind.PERSON, Kind.IDEA) or thing in ("game", "here")
         return is_player and not self.around.has_line(thing, "play")
 
     def _did_deed(self, intent: Intent) -> bool:
@@ -235,13 +245,27 @@ class Adventure:
             wanted.append((verb, {chief(self.around, intent.things)}))
         for deed in self.around.place.deeds:
             patterns = [(words[0], set(words[1:])) for words in map(str.split, deed.on)]
-            if not any(each in patterns for each in wanted):
+            is_meant = any(self._comes_to(verb, things, *pattern) for pattern in patterns)
+            if not is_meant and not any(each in patterns for each in wanted):
                 continue
             self._pick_up(self._to_pick_up(intent_of(deed).things))
             if deed in self.possible_deeds():
                 self._carry_out(deed)
                 return True
         return False
+
+    def _comes_to(self, verb: str, things: set[str], deeds_verb: str, needed: set[str]) -> bool:
+        """Whoever brings a deed's things together has had the idea, whatever the words."""
+        if not needed <= things:
+            return False
+        if verb in (*_ONLY_WORDS, "eat"):
+            are_ideas = all(self.around.kind(each) is Kind.IDEA for each in needed)
+            return deeds_verb == "ask" and verb in (*SPEAKING, "no") and are_ideas
+        if len(needed) > 1:
+            return deeds_verb == "use" and verb not in ("show", "steal", "hit", "hint")
+        if verb == "unclear":
+            return things == needed and self.around.kind(*needed) not in BEINGS
+        return verb == deeds_verb and verb not in ("use", "show")
 
     def _carry_out(self, deed: PlaceDeed) -> None:
         self._say(f"{self.around.local}.deed.{deed.id}")
@@ -288,6 +312,15 @@ class Adventure:
         goals = [each for each in things if each in places() and each != journey.here]
         goals += [each for each in things[:1] if each in self.ways()]
         is_vague = set(things) <= {"road", "here", journey.here} and not intent.unknown
+        # At a fork, naming one of its ways is choosing it, unless the line asks or refuses.
+        is_chosen = len(set(goals)) == 1 and goals[0] in self.ways()
+        is_bare = verb == "question" and not intent.asks
+        if is_chosen and (is_bare or verb not in (*_ONLY_WORDS, "hint", "map")):
+            verb = "go"
+        if verb == "bye" and self.endings():
+            verb = "onward"
+        if verb in ("go", "climb") and things == ("mountains",):
+            verb = "onward"
         if verb == "enter" and set(things) & set(self.around.place.exits):
             verb = "onward"
         if goals and (verb in ("go", "back", "enter", "climb", "take", "onward") or verb == "name"):
@@ -339,17 +372,20 @@ class Adventure:
 
     def _describe(self, key: str) -> None:
         self.scene_from = self.news_from
+        if key == "arrive":
+            self._reader.recent = ()
         self._tell(self.catalog(f"{self.around.local}.title"), Tone.CHAPTER)
         self._say(f"{self.around.local}.{key}")
         if lying := [self.around.the(item) for item in self.around.lying()]:
             self._say("journey.lying", items=self.catalog.listing([*lying]))
 
-    def _ending_named(self, line: str) -> str | None:
+    def _ending_named(self, line: str, endings: Iterable[str]) -> str | None:
         """Only while the choice is on the screen, since there is no way back from it."""
         said = set(words_of(line))
         named = [
             ending
-            for ending in self.endings() * self.is_choosing_way
+            for ending in endings
+            if self.is_choosing_way
             for phrase in self.catalog(f"journey.ending.{ending}.words").split(", ")
             if said.issuperset(words_of(phrase))
         ]
@@ -385,7 +421,10 @@ class Adventure:
         if unseen := [catalog(f"place_{p}.title") for p in places() if p not in seen.places]:
             self._say("journey.unseen.places", Tone.TABLE, places=catalog.listing(unseen))
         for ending in road().endings:
-            if ending not in seen.endings:
+            if ending in self.endings() and ending not in seen.endings:
+                choice = catalog(f"journey.ending.{ending}.choice")
+                self._say("journey.unseen.not_chosen", Tone.TABLE, choice=choice)
+            elif ending not in seen.endings:
                 clue = catalog(f"journey.ending.{ending}.clue")
                 self._say("journey.unseen.ending", Tone.TABLE, clue=clue)
 

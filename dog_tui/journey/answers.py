@@ -3,6 +3,8 @@
 The most particular line wins: the thing's own, then one for its kind, then one for the verb.
 """
 
+from itertools import permutations
+
 from dog_tui.journey.reading import Intent
 from dog_tui.journey.surroundings import BEINGS, Surroundings, words_in
 from dog_tui.journey.world import Kind, road
@@ -35,10 +37,11 @@ _AKIN = {
     "dance": ("jump",),
     "play": ("ring", "use"),
     "whistle": ("call",),
-    "compliment": ("thank",),
+    "help": ("talk",),
 }
 _BROADER = {Kind.PERSON: "being", Kind.DOG: "animal", Kind.ANIMAL: "being"}
-_GUIDE = "barry"
+_COURTESIES = ("greet", "thank", "bye", "compliment")
+_CARING = ("cover", "pet", "hug", "wash", "thank")  # These are done to whoever is named first.
 _MET_ANYWHERE = ("look", "read", "search", "count", "think")
 
 
@@ -47,8 +50,18 @@ def answer(around: Surroundings, intent: Intent) -> str:
     is_remark = verb in ("ask", "say", "question") or (verb == "no" and bool(things))
     if is_remark or (verb == "talk" and (intent.to or not things)):
         return _conversation(around, intent)
-    if not things and verb in ("greet", "thank") and not unknown:
-        things = (around.place.person,)
+    # An idea cannot be handled, so a line that names nothing else is a remark on it.
+    things = tuple(each for each in things if not _is_only_a_topic(around, each, verb))
+    if verb == "count" and set(intent.things) - {*things, *road().vague}:
+        return _conversation(around, intent)
+    if intent.things and not things:
+        has_answer = around.catalog.has(f"journey.verb.{verb}.alone")
+        if not has_answer or (verb in ("yes", "sorry") and intent.things[0] not in road().vague):
+            return _conversation(around, intent)
+    intent = intent._replace(things=things)
+    is_for_nobody = not any(around.kind(each) in BEINGS for each in things)
+    if is_for_nobody and verb in _COURTESIES:
+        return _to_thing(around, verb, around.place.person, "")
     if not things:
         return _without_thing(around, verb, unknown)
     if away := [each for each in things if each in around.absent()]:
@@ -57,12 +70,24 @@ def answer(around: Surroundings, intent: Intent) -> str:
         return _item_on(around, verb, *pair)
     if verb in ("use", "show") and unknown and all(around.kind(e) in BEINGS for e in things):
         return around.line("journey.unclear.item", word=unknown)
-    speakers = [each for each in things if each in (around.place.person, *road().party)]
+    if verb not in _MET_ANYWHERE:
+        for one, other in permutations(things, 2):
+            if own := around.about(one, f"with.{other}"):
+                return own
+    speakers = [each for each in things if around.can_speak(each)]
     if verb == "show" or (verb in ("use", "feed") and speakers and len(things) > 1):
-        speaker, thing = (*speakers, around.place.person)[0], chief(around, things)
-        return around.about(thing, f"with.{speaker}") or _reply(around, speaker, thing)
+        speaker = (*speakers, around.place.person)[0]
+        return _reply(around, speaker, _topic(around, speaker, things))
     able = tuple(each for each in things if around.has_line(each, verb))
-    return _to_thing(around, verb, chief(around, able or things), unknown)
+    thing = able[0] if able and verb in _CARING else chief(around, able or things)
+    if verb == "unclear" and around.can_speak(thing):
+        return _reply(around, thing, thing) if len(things) > 1 else _small_talk(around, thing)
+    return _to_thing(around, verb, thing, unknown)
+
+
+def _is_only_a_topic(around: Surroundings, thing: str, verb: str) -> bool:
+    is_idea = around.kind(thing) is Kind.IDEA
+    return is_idea and verb != "look" and not around.has_line(thing, verb)
 
 
 def chief(around: Surroundings, things: tuple[str, ...]) -> str:
@@ -74,9 +99,10 @@ def chief(around: Surroundings, things: tuple[str, ...]) -> str:
 def item_and_target(around: Surroundings, intent: Intent) -> tuple[str, str] | None:
     """Whatever is done with an item to something else is a use of it."""
     items = [each for each in intent.things if around.kind(each) is Kind.ITEM]
-    if not items or len(intent.things) < 2 or intent.verb in (*_MET_ANYWHERE, "take", "buy"):
+    others = [e for e in intent.things if e not in items[:1] and around.kind(e) is not Kind.IDEA]
+    if not items or not others or intent.verb in (*_MET_ANYWHERE, "take", "buy"):
         return None
-    return items[0], next(each for each in intent.things if each != items[0])
+    return items[0], others[0]
 
 
 def _to_thing(around: Surroundings, verb: str, thing: str, unknown: str) -> str:
@@ -91,8 +117,8 @@ def _to_thing(around: Surroundings, verb: str, thing: str, unknown: str) -> str:
     for each in (verb, *_AKIN.get(verb, ())):
         if own := around.about(thing, each):
             return own
-    if kind in (Kind.FAR, Kind.IDEA) and not around.catalog.has(f"journey.verb.{verb}.{kind}"):
-        return around.line(f"journey.out_of_reach.{kind}", the=the)
+    if kind is Kind.FAR and not around.catalog.has(f"journey.verb.{verb}.{kind}"):
+        return around.line("journey.out_of_reach", the=the)
     kinds = [str(kind)]
     while kinds[-1] in _BROADER:
         kinds.append(_BROADER[Kind(kinds[-1])])
@@ -131,28 +157,43 @@ def _item_on(around: Surroundings, verb: str, item: str, target: str) -> str:
     values = {"item": around.the(item), "the": around.the(target)}
     if own := around.about(target, f"with.{item}") or around.about(item, f"with.{target}"):
         return own
-    if target in (around.place.person, *road().party):
+    kind = around.kind(target)
+    if around.can_speak(target) and around.has_line(item, target):
         return _reply(around, target, item)
     if verb not in ("use", "show", "feed") and (own := around.about(item, verb)):
         return own
-    kind = around.kind(target)
+    if verb != "show" and (own := around.about(item, f"with.{kind}", **values)):
+        return own
+    if around.has_line(target, "shown"):
+        return _reply(around, target, item)
     general = f"journey.offered.{kind}", "journey.offered.any"
-    own = around.about(target, "given", **values) or around.about(item, f"with.{kind}")
-    return own or around.line(*general, **values)
+    return around.about(target, "given", **values) or around.line(*general, **values)
 
 
 def _conversation(around: Surroundings, intent: Intent) -> str:
-    speaker = intent.to or around.place.person
+    speaker, things = intent.to or around.place.person, intent.things
     if speaker in around.absent():
         return _elsewhere(around, speaker)
-    if intent.things:
-        topic = _topic(around, speaker, intent.things)
-        # A question to nobody in particular goes to Barry, if only he has something to say.
-        if not intent.to and not around.has_line(topic, speaker) and around.has_line(topic, _GUIDE):
-            speaker = speaker if topic == "feelings" else _GUIDE
-        return _reply(around, speaker, topic)
-    if intent.unknown and (shrug := around.about(speaker, "shrug")):
-        return shrug
+    if not things:
+        is_told = intent.verb in ("say", "question") and not intent.asks
+        aspect = "hears" if is_told else "shrug" if intent.unknown else "talk"
+        return around.about(speaker, aspect) or _small_talk(around, speaker)
+    topic = _topic(around, speaker, things)
+    others = [each for each in things if around.kind(each) in BEINGS and each != speaker]
+    if topic in ("feelings", "meal") and others:  # "Is Barry cold?" is for Barry to say.
+        if not intent.to and around.can_speak(others[0]):
+            return _reply(around, others[0], topic)
+        topic = others[0]
+    if not intent.to:  # A question to nobody in particular goes to whoever knows.
+        present = (speaker, *road().party, *around.place.kinds.get(Kind.PERSON, ()))
+        if others and around.kind(chief(around, things)) not in (*BEINGS, Kind.IDEA):
+            topic = chief(around, things)  # "Does Barry want a brush?" is about the brush.
+            present = (*filter(around.can_speak, others), *present)
+        speaker = next((each for each in present if around.has_line(topic, each)), speaker)
+    return _reply(around, speaker, topic)
+
+
+def _small_talk(around: Surroundings, speaker: str) -> str:
     return _to_thing(around, "talk", speaker, "")
 
 
@@ -168,24 +209,26 @@ def _topic(around: Surroundings, speaker: str, things: tuple[str, ...]) -> str:
 
 def _reply(around: Surroundings, speaker: str, topic: str) -> str:
     """A thing's line under a speaker's id is what that speaker says of it."""
-    person, the = around.place.person, around.the(topic)
-    if own := around.about(topic, speaker):
+    person, the, kind = around.place.person, around.the(topic), around.kind(topic)
+    if not around.can_speak(speaker):
+        return _small_talk(around, speaker)
+    is_personal = topic in ("feelings", "called", "here", around.journey.here)
+    is_way = kind is Kind.PLACE and speaker == person
+    kin = speaker if is_personal else "road" if is_way else road().kindred.get(topic)
+    if own := around.about(topic, speaker) or (kin and around.about(kin, speaker)):
         return own
-    if speaker == person and topic in ("feelings", "honours"):
-        return _reply(around, speaker, speaker if topic == "feelings" else "game")
-    if speaker not in (person, *road().party):
-        if (
-            around.kind(speaker) is Kind.PERSON
-            and topic != speaker
-            and around.has_line(topic, person)
-        ):
-            return f"{around.line('journey.butts_in')} {around.about(topic, person)}"
-        return _to_thing(around, "talk", speaker, "")
-    if around.kind(topic) is Kind.PLACE:
-        return around.about("road", speaker) or around.line(f"place_{topic}.teaser")
-    if topic in around.absent() or around.kind(topic) is Kind.IDEA:
-        return around.about(speaker, "shrug") or ""
-    if around.kind(topic) is Kind.ITEM:
-        return around.about(speaker, "shown", the=the) or ""
+    if around.has_line(speaker, "defers") and around.has_line(topic, person):
+        return f"{around.about(speaker, 'defers')} {around.about(topic, person)}"
+    if kind is Kind.PLACE:
+        return around.line(f"place_{topic}.teaser")
+    if kind is Kind.PERSON and (gossip := around.about(speaker, "gossip")):
+        return gossip
+    if topic == speaker or topic in road().vague:
+        return _small_talk(around, speaker)
+    if topic in around.absent() or kind is Kind.IDEA:
+        return around.about(speaker, "shrug") or _small_talk(around, speaker)
+    if kind is Kind.ITEM and (shown := around.about(speaker, "shown", the=the)):
+        return shown
     # Whoever has nothing to say leaves the player to look.
-    return f"{around.about(speaker, 'points', the=the)} {around.about(topic, 'look')}"
+    points = around.about(speaker, "points", the=the) or around.line("journey.points", the=the)
+    return f"{points} {around.about(topic, 'look')}"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dog_tui.journey.adventure import Adventure, intent_of
 from dog_tui.journey.reading import Intent
+from dog_tui.journey.surroundings import words_in
 from dog_tui.journey.world import Kind, places, road
 
 
@@ -47,6 +48,14 @@ def main_menu(adventure: Adventure) -> JourneyMenu:
         _onward(adventure),
     ]
     return JourneyMenu(catalog("journey.menu.what"), options, len(options) - 1)
+
+
+def named(options: Sequence[JourneyOption], line: str) -> JourneyOption | None:
+    """The option whose label has been typed, with or without what it has in brackets."""
+    for option in options:
+        if words_in(line) in (words_in(option.label), words_in(option.label.partition("(")[0])):
+            return option
+    return None
 
 
 def satchel(adventure: Adventure) -> JourneyOption:

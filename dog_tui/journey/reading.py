@@ -27,6 +27,7 @@ _HANDING = ("use", "show")  # These take two things.
 _OVERRIDING = ("hint", "inventory", "map", "goal", "rules", "help", "score")
 # These give way to a verb that follows: "go and knock", "say thank you".
 _YIELDING = ("go", "say", "use", "yes", "wait", "greet", "sorry")
+_REMEMBERED = 6  # Things that a pronoun may stand for.
 _GAP = "..."  # In a verb's phrase, as in `pick ... up`.
 _LIKENESS = 0.82
 _SHORTEST_HEAD = 5  # Letters, of the last part of a compound word.
@@ -40,6 +41,7 @@ class Intent(NamedTuple):
     to: str = ""  # Who is spoken to.
     unknown: str = ""  # A word that was not understood, as it was typed.
     saying: str = ""  # The key of a line that answers these very words.
+    asks: bool = False  # It has a question mark or a question's word, and is no mere remark.
 
 
 class _Found(NamedTuple):
@@ -52,7 +54,8 @@ class Reader:
 
     def __init__(self, around: Surroundings) -> None:
         self._around = around
-        self.recent: Sequence[str] = ()
+        self.recent: Sequence[str] = ()  # The latest first.
+        self.listener = ""  # The bystander who was spoken to in the line before.
         self.open_verb = ""
         self._in_reach: tuple[list[str], list[str]] = [], []
         self._names: dict[Words, list[str]] = {}
@@ -71,7 +74,7 @@ class Reader:
         self._look_round()
         words = tuple(self._known_form(word) for word in words_in(line))
         intent = self._intent(line, words)
-        if saying := self._saying(words):
+        if saying := self._saying(words, intent):
             return intent._replace(saying=saying)
         is_whole = intent.things and intent.verb not in ("unclear", *_HANDING)
         if not intent.unknown or (is_whole and _verbs_in(words, self._around.catalog.language)):
@@ -79,6 +82,14 @@ class Reader:
         mended = tuple(self._mended(word) for word in words)
         other = self._intent(line, mended)
         return other if self._sense(other, mended) > self._sense(intent, words) else intent
+
+    def note(self, intent: Intent) -> None:
+        named = (*intent.things, *filter(None, [intent.to]))
+        self.recent = list(dict.fromkeys((*named, *self.recent)))[:_REMEMBERED]
+        bystanders = self._around.place.kinds.get(Kind.PERSON, ())
+        addressed = named if intent.verb == "greet" else (intent.to,)
+        self.listener = next((each for each in addressed if each in bystanders), "")
+        self.open_verb = ""
 
     def _look_round(self) -> None:
         """Learns the names of what can be spoken of, and forgets what no longer can."""
@@ -89,10 +100,10 @@ class Reader:
             self._in_reach, self._names = in_reach, self._names_in_reach()
             self._known = _grammar(around.catalog.language).union(*self._names)
 
-    def _saying(self, words: Words) -> str:
+    def _saying(self, words: Words, intent: Intent) -> str:
         """All its words must be in the line, which may name nothing else but people and dogs."""
         named = [each for each in self._things_in(words, ()) if self._is_solid(each.meaning)]
-        for key, phrase in self._around.sayings():
+        for key, phrase in self._around.sayings(intent.asks, intent.to):
             wanted = {self._known_form(word) for word in words_in(phrase)}
             if wanted <= set(words) and all(words[each.at[-1]] in wanted for each in named):
                 return key
@@ -113,36 +124,56 @@ class Reader:
         verb = _main_verb(verbs, list(self._things_in(words, ())))
         if "?" in line and verb.at and verb.at[-1] + 1 in self._positions(words, "you"):
             verb = verb._replace(meaning="question")  # German asks by turning the words round.
+        if 0 in self._positions(words, "subjects") and "?" not in line and 0 not in verb.at:
+            verb = _Found("say", ())  # "It's so warm in here" warms nobody.
         # The "es" of "wie geht es dir" stands for nothing.
-        idle = [at - 1 for at in self._positions(words, "you") if verb.meaning == "question"]
+        asks = "?" in line or verb.meaning == "question"
+        idle = [at - 1 for at in self._positions(words, "you") if asks]
         its = [at for at in self._positions(words, "it") if at not in (*verb.at, *idle)]
         taken = (*verb.at, *(its if self._is_it_a_thing(verb.meaning) else ()))
-        found = list(self._things_in(words, taken))
+        if verb.meaning == "question" or (not verb.meaning and "?" in line):
+            taken += self._meaning_you(words)
+        # "Is Barry" opens a question, and still names him.
+        found = list(self._things_in(words, [at for at in taken if words[at] not in road().party]))
         strange = [
             word for at, word in enumerate(words) if word not in self._known and at not in verb.at
         ]
         meaning = verb.meaning or self._implied_verb(line, bool(found) and not strange)
         to = self._addressee(meaning, line, words, found, verb) if meaning in SPEAKING else ""
+        if meaning in SPEAKING and self._positions(words, "you"):
+            to = to or self.listener
+        if meaning not in (*SPEAKING, "look"):  # The "ok" of "ok, let's play" is no topic.
+            said = {at for each in verbs for at in each.at}
+            found = [e for e in found if not (self._is_idea(e.meaning) and said >= set(e.at))]
         things = [each.meaning for each in found if each.meaning != to]
         if to and self._is_spoken_of(to, words, found):
             things = [
                 e.meaning for e in found if e.meaning != to and not self._is_pronoun(e, words)
             ]
             things = things or [to]
+        if "?" in line and meaning in ("name", "no", "yes", "stand", "think"):
+            meaning = "question"
         if its and (not things or (meaning in (*_HANDING, "throw") and len(things) == 1)):
             latest = (each for each in self.recent[:1] if self._around.kind(each) is not Kind.IDEA)
             things = [*latest, *things]
         things = [each for each in things if each not in road().vague] or things
-        if not things:
+        is_remark = meaning == "question" and not asks
+        if not things and not is_remark:
             things = self._mentioning(strange, to or person, meaning)
         # "Why are you hiding?" gets what the person has on their mind, rather than a shrug.
         is_personal = self._positions(words, "you") and 0 in self._positions(words, "about")
         if strange and is_personal and not things:
             return Intent("talk", to=to)
-        if not things and not strange:
+        if not things and not strange and not is_remark:
             things = self._unspoken(meaning, words, to)
         typed = (each for each in re.findall(r"\w+", line) if set(words_in(each)) & set(strange))
-        return Intent(meaning, tuple(dict.fromkeys(things)), to, max(typed, key=len, default=""))
+        unknown = max(typed, key=len, default="")
+        return Intent(meaning, tuple(dict.fromkeys(things)), to, unknown, asks=asks)
+
+    def _meaning_you(self, words: Words) -> tuple[int, ...]:
+        """German's "sie" is "you" in "sind Sie müde?", and "she" in "ist sie müde?"."""
+        third = self._positions(words, "before_she")
+        return tuple(at for at in self._positions(words, "you") if at - 1 not in third)
 
     def _is_it_a_thing(self, verb: str) -> bool:
         """Whether a pronoun that could be either, such as "them", means no person."""
@@ -152,14 +183,16 @@ class Reader:
         return verb not in _SOCIAL and kinds.isdisjoint(BEINGS)
 
     def _implied_verb(self, line: str, only_names: bool) -> str:
-        if "?" in line or len(words_in(line)) > _LONGEST_ORDER:
+        words = words_in(line)
+        is_remark = not only_names and ("!" in line or self._positions(words, "speaker"))
+        if "?" in line or len(words) > _LONGEST_ORDER or is_remark:
             return "question"
         return (self.open_verb or "name") if only_names else "unclear"
 
     def _unspoken(self, meaning: str, words: Words, to: str) -> list[str]:
         """What a line without things is about: "who are you?", or a bare "knock"."""
         place = self._around.place
-        if meaning in SPEAKING and self._positions(words, "you"):
+        if meaning in (*SPEAKING, "look") and self._positions(words, "you"):
             return [to or place.person]
         return [place.usual[meaning]] if meaning in place.usual else []
 
@@ -197,7 +230,11 @@ class Reader:
             for length in range(min(longest, len(free)), 0, -1):
                 if things := self._names.get(tuple(words[at] for at in free[:length])):
                     # A shared word stays with what was last spoken of, while that is still here.
-                    here = (each for each in self.recent if each in self._in_reach[0])
+                    here = [each for each in self.recent if each in self._in_reach[0]]
+                    if self._is_pronoun(_Found("", tuple(free[:length])), words):
+                        here += [self._around.place.person, *road().party]
+                    else:
+                        here = here[:2]
                     meant = next((each for each in here if each in things), things[0])
                     if self._is_being(things[0]) and not self._is_being(meant):
                         meant = things[0]
@@ -218,6 +255,9 @@ class Reader:
 
     def _is_being(self, thing: str) -> bool:
         return self._around.kind(thing) in BEINGS
+
+    def _is_idea(self, thing: str) -> bool:
+        return self._around.kind(thing) is Kind.IDEA
 
     def _is_solid(self, thing: str) -> bool:
         return self._around.kind(thing) not in (*BEINGS, Kind.IDEA)
@@ -247,7 +287,7 @@ class Reader:
         aspect = speaker if verb in SPEAKING else "look"
         for word in reversed(strange):
             things = [each for each in around.things() if word in around.words_about(each, aspect)]
-            latest = [each for each in things if each in self.recent]
+            latest = [each for each in self.recent[:2] if each in things]
             if latest or len(things) == 1:
                 return (latest or things)[:1]
         return []
@@ -266,6 +306,17 @@ def _verb_phrases(language: str) -> list[tuple[Words, Words, str]]:
         for verb, lines in Catalog(language).entry("journey.verb").items()
         for head, _, tail in (phrase.partition(_GAP) for phrase in lines["words"].split(", "))
     ]
+    # A phrase must not make "nehmen" a known word, or it would no longer be read as "nehm".
+    alone = {head[0]: verb for head, tail, verb in phrases if len(head + tail) == 1}
+    stems = {
+        stem + ending: stem
+        for stem, verb in alone.items()
+        for ending in _listed(language, "endings")
+        if verb not in _OVERRIDING and len(stem) > 2 and stem + ending not in alone
+    }
+    for word in _listed(language, "small"):
+        stems.pop(word, None)
+    phrases = [(tuple(stems.get(w, w) for w in head), tail, verb) for head, tail, verb in phrases]
     return sorted(phrases, key=lambda each: -len(each[0] + each[1]))
 
 
@@ -306,8 +357,11 @@ def _main_verb(verbs: list[_Found], things: list[_Found]) -> _Found:
     """A word that is a thing as well, such as "light", is a verb only at an end of the line."""
     named = {at for thing in things for at in thing.at}
     plain = [each for each in verbs if not named.issuperset(each.at)]
-    if overriding := [each for each in plain if each.meaning in _OVERRIDING]:
+    overriding = [each for each in plain if each.meaning in _OVERRIDING]
+    is_handling = things and plain and plain[0].meaning in ("use", "take", "buy", "hide", "feed")
+    if overriding and not is_handling:
         return overriding[0]
+    plain = [each for each in plain if each not in overriding]
     if verbs and verbs[0].at[0] == 0 and (len(things) > 1 or not plain):
         plain = [verbs[0], *plain]
     elif verbs and len(things) > 1 and verbs[-1].at == things[-1].at:

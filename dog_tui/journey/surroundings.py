@@ -7,6 +7,7 @@ which the first that holds is told, or else `else`. A line break in a line begin
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import Any
 
 from dog_tui.journey.progress import Journey
@@ -62,6 +63,9 @@ class Surroundings:
         kinds = (*self.place.kinds.items(), *road().kinds.items())
         return next((kind for kind, things in kinds if thing in things), Kind.FIXTURE)
 
+    def can_speak(self, thing: str) -> bool:
+        return thing in road().party or (self.kind(thing) is Kind.PERSON and thing != "me")
+
     def home(self, thing: str) -> str | None:
         """The place that an item or a person belongs to."""
         people = {place.person: name for name, place in places().items()}
@@ -104,13 +108,17 @@ class Surroundings:
         assert found is not None, keys
         return found
 
-    def sayings(self) -> Iterator[tuple[str, str]]:
-        """Each line that answers a set phrase just now, with each of its phrases."""
-        for book in (self.local, COMMON):
-            if not self.catalog.has(f"{book}.saying"):
+    def sayings(self, asks: bool, to: str) -> Iterator[tuple[str, str]]:
+        """Each line that answers a set phrase just now, with each of its phrases.
+
+        A `remark` is a saying that does not answer a question. The common ones are the party's.
+        """
+        books = (self.local, COMMON) if to in ("", *road().party) else (self.local,)
+        for book, table in product(books, ("saying",) if asks else ("saying", "remark")):
+            if not self.catalog.has(f"{book}.{table}"):
                 continue
-            for name, saying in self.catalog.entry(f"{book}.saying").items():
-                if key := self._settled(f"{book}.saying.{name}.text"):
+            for name, saying in self.catalog.entry(f"{book}.{table}").items():
+                if key := self._settled(f"{book}.{table}.{name}.text"):
                     yield from ((key, phrase) for phrase in saying["words"].split(", "))
 
     def words_about(self, thing: str, aspect: str) -> set[str]:

@@ -112,6 +112,7 @@ class Road(_Data, frozen=True):
     kinds: dict[Kind, tuple[str, ...]]
     endings: dict[str, tuple[str, ...]]  # Each with the facts that it needs.
     vague: tuple[str, ...]  # Passed over in a line that names anything else.
+    kindred: dict[str, str]  # Whoever has no line on a topic gives the one on its kin.
     escort: tuple[Figure, ...]  # Left of every stage.
     map: Scene
 

@@ -17,6 +17,7 @@ async def explore(console: Console, adventure: Adventure) -> Call:
         by_number = {str(number): each for number, each in enumerate(menu.options, 1)}
         usual = menus.main_menu(adventure)
         option = by_number.get(line) if line else usual.options[usual.usual]
+        option = option or menus.named([*menu.options, *usual.options], line)
         before = adventure.scene_from, adventure.is_choosing_way
         if line == "0":
             menu = _offer(console, adventure)

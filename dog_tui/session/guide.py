@@ -76,7 +76,7 @@ class Briefing:
 
 
 class Guide:
-    # Another table may be open below this one. Quitting then leaves only this, and no bell rings.
+    # A table or a place lies below this one. Quitting then leaves only this, and no bell rings.
     is_aside = False
 
     def __init__(self) -> None:

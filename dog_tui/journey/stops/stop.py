@@ -31,6 +31,7 @@ from dog_tui.session.guide import Badge, Briefing, Ending, Mood, OwnVerb
 from dog_tui.session.results import Result, refusal, reply
 from dog_tui.settings.model import SettingsStore
 from dog_tui.story.words.move_prompts import MovePrompts
+from dog_tui.story.words.position import look
 from dog_tui.story.words.seatings import seating_by_names
 
 _CLEARLY_SAFER = 0.15  # Less risk than another move has, for a hint to say so.
@@ -73,6 +74,8 @@ def describe(place: str, catalog: Catalog) -> Description:
 
 
 class Stop(Scenario):
+    is_aside = True  # Whoever leaves the cards is back at the place.
+
     def __init__(
         self,
         store: SettingsStore,
@@ -229,6 +232,8 @@ class Stop(Scenario):
         is_fresh = all(moment.before.phase is not Phase.PLAY for moment in self.moments)
         if update.catch_up:
             opening = [TextLine(" ".join(self._terms_in_words()[1:]), Tone.STORY)]
+            if self.plain and is_fresh:  # Dogs are out already, and there is no board to show it.
+                opening += look(self.catalog, self.seating, update.view)[1:-1]
             lines = opening if is_fresh else [*opening, *lines]
         else:
             lines = list(takewhile(lambda line: line.tone not in _OPENS_OR_ENDS, lines))

@@ -60,6 +60,7 @@ class JourneyScreen(BaseScreen):
         self._opened: list[JourneyOption] = []  # The options that led to the menu in view.
         self._cursor = self.menu.usual
         self._is_reading = True  # Until a key asks for the menu, Enter turns the story's pages.
+        self._wants_picture = True  # In a low window it makes way for the rest of a long answer.
 
     @property
     def menu(self) -> JourneyMenu:
@@ -148,8 +149,12 @@ class JourneyScreen(BaseScreen):
 
     def action_enter(self) -> None:
         if self.prompt.value:
-            line, self._opened = self.prompt.take_line() or "", []
-            self._answered(self.adventure.type(line), keeps_cursor=False)
+            line = self.prompt.take_line() or ""
+            if option := menus.named(self.menu.options, line):
+                self._choose(option)
+            else:
+                self._opened = []
+                self._answered(self.adventure.type(line), keeps_cursor=False)
         elif self._has_unread:
             self.action_page(1)
         else:
@@ -192,6 +197,10 @@ class JourneyScreen(BaseScreen):
         self._choose(JourneyOption(self.catalog("screens.keys.help"), Intent("help")))
 
     def action_page(self, pages: int) -> None:
+        is_cramped = self.picture.display and self.story.size.height < _ROOMY_STORY_ROWS
+        if pages > 0 and self._has_unread and is_cramped and not self._shows_map:
+            self._show_news(with_picture=False)
+            return
         self.story.page(pages)
         self._is_reading = self._is_reading and pages > 0
         self._show_panel()
@@ -241,8 +250,8 @@ class JourneyScreen(BaseScreen):
         self._cursor = min(self._cursor, len(self.menu.options) - 1)
         self._show_news()
 
-    def _show_news(self) -> None:
-        self._is_reading = True
+    def _show_news(self, with_picture: bool = True) -> None:
+        self._is_reading, self._wants_picture = True, with_picture
         self.show()
         self.story.read_from(self.adventure.news_from)
 
@@ -263,7 +272,7 @@ class JourneyScreen(BaseScreen):
             is_cramped = is_narrow and spare - picture < _ROOMY_STORY_ROWS
             is_greeting = adventure.scene_from == adventure.news_from and not self._opened
             fits = spare - picture >= _LEAST_STORY_ROWS and (is_greeting or not is_cramped)
-            picture *= has_pictures and fits
+            picture *= has_pictures and fits and self._wants_picture
         self.picture.display = picture > 0
         self.picture.styles.height, self.panel.styles.height = max(0, picture), panel
 

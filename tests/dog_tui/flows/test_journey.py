@@ -11,6 +11,7 @@ from dog_tui.flows.journey import travel
 from dog_tui.flows.launcher import Launcher
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.flows.title import title
+from dog_tui.flows.tutorial import learn
 from dog_tui.journey.progress import sole_use
 from dog_tui.language.catalog import Catalog
 from dog_tui.settings import paths
@@ -76,7 +77,8 @@ def test_a_puzzle_pays_also_after_a_look_at_the_cards(piped):
 
 def test_a_head_start_sets_a_begun_game_up_anew(piped):
     store(SAMPLE)
-    assert "set up anew" in piped(journey, "play\nauto\nleave\nstamp barry\nplay\n")
+    favour = "go back\ntake the sausage\ngo to the bridge\ngive hasso the sausage\n"
+    assert "set up anew" in piped(journey, f"play\nauto\nleave\n{favour}play\n")
     assert stored()["adjourned"]["bridge"]["favours"] == ["lead"]
 
 
@@ -130,3 +132,18 @@ def test_a_failure_to_save_is_told_once_and_play_goes_on(piped, monkeypatch):
     shown = piped(journey, "take the lantern\ntake the barrel\nquit\n")
     assert shown.count("No space left on device") == 1
     assert "buckle it on him" in shown and "The journey is saved" not in shown
+
+
+def test_the_opening_position_is_told(piped):
+    store(SAMPLE)
+    assert "Bello" in piped(journey, "play\n").partition("Habit: ")[2]
+
+
+def test_a_menu_entry_can_be_typed(piped):
+    assert "1: the postman" in piped(journey, "look at\n")
+
+
+def test_the_tutorial_leads_on_to_the_journey(piped, monkeypatch):
+    monkeypatch.setattr("dog_tui.flows.tutorial.CHAPTERS", ())
+    shown = piped(lambda front: learn(front, Launcher(front.store, LaunchOptions())), "no\nyes\n")
+    assert "The postman has propped his bicycle" in shown

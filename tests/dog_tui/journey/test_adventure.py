@@ -126,7 +126,7 @@ def test_the_sausage_buys_one_favour_only():
     said(adventure, "give hasso the sausage")
     walk(adventure, ["bridge", "fair"])
     assert said(adventure, "give the groom the sausage") == "You no longer have the sausage."
-    assert adventure.journey.holds("peek-bridge")
+    assert adventure.journey.holds("lead-bridge")
     assert not adventure.journey.holds("peek-fair")
 
 
@@ -145,7 +145,7 @@ def test_the_road_opens_after_the_cards_and_a_stop_keeps_its_best_result():
     adventure.cards_played(True, True, [], "")
     adventure.cards_played(False, False, [], "")
     assert adventure.journey.satchel == ["letter", "franc"]
-    assert adventure.score() == "Stops won: 1 of 6. Ribbons: 1. Puzzles solved: 0."
+    assert adventure.score() == "Stops won: 1 of 6. Ribbons: 1. Puzzles solved: 0 of 6."
 
 
 def test_a_second_journey_shows_what_is_unseen_and_auto_goes_there():

@@ -3,7 +3,9 @@
 import pytest
 
 from dog_tui.journey.adventure import Call
-from tests.dog_tui.journey.travellers import at, said
+from dog_tui.journey.reading import Intent
+from dog_tui.journey.world import Kind, places
+from tests.dog_tui.journey.travellers import at, news, potter, said
 
 ENGLISH = [
     ("farm", "Could you please pick up the lantern", "You unhook the lantern"),
@@ -30,6 +32,14 @@ ENGLISH = [
     ("mill", "start the wheel", "if the branch were out"),
     ("fair", "give the horse water", "a sponge could"),
     ("path", "give them the sausage", "whether it has papers"),
+    ("path", "hide the coffee in Barry's barrel", "measured for it"),
+    ("alp", "warm Barry by the fire", "Barry steams"),
+    ("alp", "is Barry cold?", "I am warm"),
+    ("farm", "ask rosa about the hospice", "says Aunt Rosa"),
+    ("hospice", "ask the prior about Barry's rescues", "Forty are in the book"),
+    ("hospice", "go to the chapel", "Every pew"),
+    ("hospice", "I'll give you my ribbons for the pup", "not for swapping"),
+    ("hospice", "it's so warm in here", "Come nearer the stove"),
     ("hospice", "play the trumpet", "since 1911"),
     ("hospice", "stay here", "Everybody may stay the night"),
     ("hospice", "talk to the monks and thank the prior", "You had the cart"),
@@ -46,6 +56,8 @@ GERMAN = [
     ("bridge", "briefmarke auf barry kleben", "auf die Stirn"),
     ("alp", "laeute die glocke", "Dong"),
     ("alp", "alphorn blasen", "Du bläst"),
+    ("path", "wer seid ihr?", "Wir sind nicht hier"),
+    ("fair", "Schwamm nehmen", "Du fischst"),
     ("school", "es sind 41", "Einundvierzig"),
     ("path", "mond anheulen", "heulen mit"),
 ]
@@ -74,7 +86,9 @@ def test_a_verb_without_its_thing_waits_for_it():
     assert "You unhook the lantern" in said(adventure, "the lantern")
 
 
-@pytest.mark.parametrize("line", ["play", "play the postman", "let's play a round", "deal"])
+@pytest.mark.parametrize(
+    "line", ["play", "play the postman", "let's play a round", "ok, let's play", "deal"]
+)
 def test_the_cards_can_be_asked_for_in_many_ways(line):
     assert at("farm").type(line) is Call.PLAY
 
@@ -85,3 +99,56 @@ def test_a_line_without_sense_changes_nothing(line):
     facts = set(adventure.journey.facts)
     assert said(adventure, line)
     assert adventure.journey.facts == facts
+
+
+def test_a_pronoun_is_whoever_was_last_spoken_of():
+    adventure = at("alp")
+    for line in ("who is Fortuna?", "look at the hut"):
+        said(adventure, line)
+    assert "Follows the bell" in said(adventure, "ask the herdsman about her")
+
+
+def test_a_bystander_who_was_greeted_gets_the_next_question():
+    adventure = at("alp")
+    said(adventure, "hello boy")
+    assert "Peterli" in said(adventure, "what's your name?")
+
+
+@pytest.mark.parametrize(
+    ("line", "place"),
+    [("let's try the mill", "mill"), ("the mill, I suppose", "mill"), ("is the mill far?", "farm")],
+)
+def test_naming_a_way_at_a_fork_takes_it_unless_one_asks(line, place):
+    adventure = at("farm")
+    adventure.cards_played(True, False, [], "")
+    said(adventure, line)
+    assert adventure.journey.here == place
+
+
+@pytest.mark.parametrize("place", places())
+def test_nobody_asks_for_the_cards_once_they_have_been_played(place):
+    adventure = at(place)
+    potter(adventure)
+    lines = "hint", "ask about the game"
+    before = [said(adventure, line) for line in lines]
+    adventure.cards_played(True, False, [], "")
+    assert set(before).isdisjoint(said(adventure, line) for line in lines)
+
+
+def test_an_idea_is_never_handled_like_a_thing():
+    adventure = at("farm")
+    around = adventure.around
+    assert around.kind("figures") is Kind.IDEA
+    for verb in ("go", "take", "use", "push", "unclear", "show", "ask"):
+        for things in (("figures",), ("letter", "figures")):
+            adventure.do(Intent(verb, things), "")
+            assert around.the("figures") not in news(adventure)
+
+
+def test_an_ending_that_is_not_open_says_what_it_takes():
+    adventure = at("hospice")
+    adventure.cards_played(True, False, [], "")
+    said(adventure, "say goodbye to Barry")
+    assert "three ribbons" in said(adventure, "take the pup")
+    adventure.type("leave Barry his bowl")
+    assert "did not choose: Claim the bowl" in news(adventure)

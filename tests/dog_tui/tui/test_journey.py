@@ -112,3 +112,20 @@ async def test_any_keys_leave_a_menu_in_view(size, settings, terminal):
             await player.settle()
             labels = [each.label[:8] for each in player.screen.menu.options]
             assert any(label in player.text for label in labels), player.text
+
+
+async def test_typing_leave_at_the_cards_goes_back_to_the_place():
+    async with playing(journey) as player:
+        await player.sees("The letter smells of snow")
+        await player.press("f2")
+        await player.sees("Which card do you give")
+        await player.press(*"leave", "enter")
+        await player.sees("Go on with the cards")
+
+
+@pytest.mark.parametrize("place", places())
+async def test_an_arrival_is_read_to_its_end_with_one_key(place):
+    async with playing(showing(at(place)), (80, 24)) as player:
+        await player.sees("Read on")
+        await player.press("enter")
+        await player.sees("What do you do?")
