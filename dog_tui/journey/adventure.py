@@ -187,7 +187,8 @@ class Adventure:
         if self._travelled(intent, was_choosing):
             return None
         if verb in _NEED_IT_IN_HAND:
-            self._pick_up(self._to_pick_up(things[:1]))
+            handled = (each for each in things if self.around.kind(each) not in BEINGS)
+            self._pick_up(self._to_pick_up(tuple(handled)[:1]))
         match verb:
             case "play" if all(map(self._means_the_cards, things)):
                 return Call.PLAY

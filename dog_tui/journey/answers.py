@@ -59,7 +59,7 @@ def answer(around: Surroundings, intent: Intent) -> str:
         if not has_answer or (verb in ("yes", "sorry") and intent.things[0] not in road().vague):
             return _conversation(around, intent)
     intent = intent._replace(things=things)
-    is_for_nobody = not any(around.kind(each) in BEINGS for each in things)
+    is_for_nobody = not any(around.kind(e) in BEINGS or around.has_line(e, "talk") for e in things)
     if is_for_nobody and verb in _COURTESIES:
         return _to_thing(around, verb, around.place.person, "")
     if not things:
@@ -189,7 +189,8 @@ def _conversation(around: Surroundings, intent: Intent) -> str:
         if others and around.kind(chief(around, things)) not in (*BEINGS, Kind.IDEA):
             topic = chief(around, things)  # "Does Barry want a brush?" is about the brush.
             present = (*filter(around.can_speak, others), *present)
-        speaker = next((each for each in present if around.has_line(topic, each)), speaker)
+        knowing = (each for each in present if around.has_line(topic, each))
+        speaker = next(knowing, speaker)
     return _reply(around, speaker, topic)
 
 

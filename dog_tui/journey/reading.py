@@ -153,6 +153,8 @@ class Reader:
             things = things or [to]
         if "?" in line and meaning in ("name", "no", "yes", "stand", "think"):
             meaning = "question"
+        elif meaning == "no" and len(words) > _LONGEST_ORDER and not things:
+            meaning = "say"  # "I don't trust you" refuses nothing.
         if its and (not things or (meaning in (*_HANDING, "throw") and len(things) == 1)):
             latest = (each for each in self.recent[:1] if self._around.kind(each) is not Kind.IDEA)
             things = [*latest, *things]
@@ -165,7 +167,7 @@ class Reader:
         if strange and is_personal and not things:
             return Intent("talk", to=to)
         if not things and not strange and not is_remark:
-            things = self._unspoken(meaning, words, to)
+            things = self._unspoken(meaning, words, to, asks)
         typed = (each for each in re.findall(r"\w+", line) if set(words_in(each)) & set(strange))
         unknown = max(typed, key=len, default="")
         return Intent(meaning, tuple(dict.fromkeys(things)), to, unknown, asks=asks)
@@ -189,10 +191,10 @@ class Reader:
             return "question"
         return (self.open_verb or "name") if only_names else "unclear"
 
-    def _unspoken(self, meaning: str, words: Words, to: str) -> list[str]:
+    def _unspoken(self, meaning: str, words: Words, to: str, asks: bool) -> list[str]:
         """What a line without things is about: "who are you?", or a bare "knock"."""
         place = self._around.place
-        if meaning in (*SPEAKING, "look") and self._positions(words, "you"):
+        if (meaning in SPEAKING or asks) and self._positions(words, "you"):
             return [to or place.person]
         return [place.usual[meaning]] if meaning in place.usual else []
 
@@ -203,9 +205,11 @@ class Reader:
         end = min(self._positions(words, "about"), default=len(words))
         if meaning == "question":
             end = verb.at[0] if verb.at else 1
-        beings = [each for each in found if self._is_being(each.meaning)]
+        beings = [each for each in found if self._is_being(each.meaning) and each.meaning != "me"]
         before = [each for each in beings if each.at[0] < end]
-        after = [each for each in beings if each.at[0] - 1 in self._positions(words, "you")]
+        owning = self._positions(words, "your")  # "Is your dad in?" is not said to him.
+        yous = [at for at in self._positions(words, "you") if at not in owning]
+        after = [each for each in beings if each.at[0] - 1 in yous]
         is_personal = any(self._around.kind(each.meaning) is Kind.IDEA for each in found)
         if re.search(r", *\w+\W*$", line) or (is_personal and self._positions(words, "you")):
             after += [each for each in beings if each.at[-1] == len(words) - 1]

@@ -56,6 +56,8 @@ GERMAN = [
     ("bridge", "briefmarke auf barry kleben", "auf die Stirn"),
     ("alp", "laeute die glocke", "Dong"),
     ("alp", "alphorn blasen", "Du bläst"),
+    ("farm", "schau dich um", "Das Bauernhaus"),
+    ("farm", "häng Barry das Fässchen um", "vom Nagel"),
     ("path", "wer seid ihr?", "Wir sind nicht hier"),
     ("fair", "Schwamm nehmen", "Du fischst"),
     ("school", "es sind 41", "Einundvierzig"),
