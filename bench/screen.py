@@ -62,11 +62,12 @@ def keys(name: str, position: list[str], size: tuple[int, int]) -> None:
     # A typed key is painted in one frame, and its preview in the next.
     painted = [key.last for key in selecting] + [key.first for key in typing if key.size]
     complete = [key.last for key in selecting + typing if key.size]
-    written = statistics.median(key.size for key in selecting)
+    sizes = [key.size for key in selecting]
     print(
         f"{name}, {size[0]}x{size[1]}: key to paint {p95(painted):.1f} ms at p95,"
         f" worst {max(painted) * 1000:.1f}; with a typed line's preview {p95(complete):.1f};"
-        f" median {written:.0f} bytes a key, most {max(key.size for key in selecting)};"
+        f" bytes a selection key: median {statistics.median(sizes):.0f},"
+        f" {statistics.quantiles(sizes, n=20)[-1]:.0f} at p95, most {max(sizes)};"
         f" {idle} bytes in 3 idle seconds"
     )
 

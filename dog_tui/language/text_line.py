@@ -28,3 +28,4 @@ class TextLine(NamedTuple):
     seat: int | None = None  # The player whom it is about.
     continues: bool = False  # It belongs to the paragraph of the narrator's line before it.
     in_a_line: str = ""  # Only for a player's turn: its bare facts, for where room is short.
+    is_news: bool = False  # A turn with a catch, a swap or a dog that reaches the barn.

@@ -48,6 +48,8 @@ def in_a_line(names: Names, play: PlayedCard) -> str:
             )
             for trip in trips or played.trips
         ]
+        hunters = (trip.dog for trip in play.arrivals if trip.caught)
+        facts += [catalog("moves.line.barn", dog=dog_name(dog)) for dog in hunters]
     card = names.about(played.seat, "moves.card", card=names.card(played.card))
     return f"{card}: {', '.join(facts) or catalog('moves.brief.idle')}."
 

@@ -272,13 +272,15 @@ class Narrator:
         seat, tone = play.played.seat, tone_of(play, self.seating.me)
         short = in_a_line(self._names, play)
         if self._brief:
-            yield TextLine(in_brief(self._names, play), tone, seat, in_a_line=short)
+            yield TextLine(
+                in_brief(self._names, play), tone, seat, in_a_line=short, is_news=play.is_news
+            )
         else:
             facts = play_facts(self._say, self.memory, play, self._verbose)
             wins = has_won(self.rules, board_under(play.after), seat)
             news = [] if wins else list(remark_candidates.of_play(self.memory, play))
             spoken = [] if wins else self._speech.after_play(play)
-            line = TextLine(facts, tone, seat, in_a_line=short)
+            line = TextLine(facts, tone, seat, in_a_line=short, is_news=play.is_news)
             yield from self._turn(line, news, _only_dog(play, facts), spoken)
         self.memory.add_play(play)
 
@@ -346,6 +348,7 @@ class Narrator:
                 tone_of(play, self.seating.me),
                 play.played.seat,
                 in_a_line=in_a_line(self._names, play),
+                is_news=play.is_news,
             )
             for play in news[-_OLDER_NEWS_IN_A_RECAP:] + last
         ]

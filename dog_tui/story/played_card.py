@@ -46,6 +46,10 @@ class PlayedCard(NamedTuple):
     def is_swap(self) -> bool:
         return self.played.rank is JACK and bool(self.played.trips)
 
+    @property
+    def is_news(self) -> bool:
+        return bool(self.catches or self.arrivals or self.is_swap)
+
     def motion(self, trip: Trip) -> Motion:
         if trip.origin == HOME:
             return Motion.START

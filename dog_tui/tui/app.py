@@ -22,7 +22,7 @@ from dog_tui.settings.themes import load_themes
 from dog_tui.tui.style.ascii_filter import AsciiFilter, to_ascii
 from dog_tui.tui.style.palette import Depth, Palette, textual_theme
 from dog_tui.tui.terminal.app import TerminalApp
-from dog_tui.tui.terminal.partial_update import trimmed
+from dog_tui.tui.terminal.partial_update import ShownCells
 
 if TYPE_CHECKING:
     from dog_net.web.remote_page import RemotePage
@@ -78,6 +78,7 @@ class DogApp(TerminalApp):
         self.animation_level = "none"
         self.store = store
         self.phone: Phone | None = None
+        self._shown = ShownCells()
         self.themes = load_themes(store.theme_folder)
         self.parting_words = ""  # Printed once the terminal is restored.
         self.cleanup = AsyncExitStack()  # Unwound before the app ends.
@@ -238,7 +239,9 @@ class DogApp(TerminalApp):
             self._driver.write(codes)
 
     def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
-        if not self.phone:
-            super()._display(screen, trimmed(renderable))
-        elif not self._batch_count:
+        if self._batch_count:
+            return
+        if self.phone:
             self.phone.paint(screen.outer_size, renderable)
+        else:
+            super()._display(screen, self._shown.trimmed(renderable))

@@ -68,7 +68,7 @@ class OptionWords:
         if asked.card is None or asked.ask is DraftStep.JOKER:
             key = "aside.as" if option.card is JOKER else "aside.with"
             asides = self._variants(key, card=option.played_as)
-        warning = "".join(clause.text for clause in self._threat(option, trip.dog))
+        warning = "".join(clause.text for clause in self._threat(option, trip.dog, "warning"))
         return Brief(option.effect, self._say(f"verb.{kind}"), subject, asides, warning)
 
     def headline(self, draft: Draft) -> str:
@@ -120,7 +120,7 @@ class OptionWords:
         """The wordings of where a 7 leaves this dog, and a warning."""
         trip = next((trip for trip in draft.trips if trip.dog == dog), None)
         place = draft.pack[dog.seat][dog.number]
-        warnings = [clause.text for clause in self._threat(draft, dog)]
+        warnings = [clause.text for clause in self._threat(draft, dog, "warning")]
         if trip and self._motion(draft, trip) == "past":
             warnings.insert(0, self._say("warning.past"))
         if trip and effect_of(draft.view.rules, draft.seat, [trip]) is Effect.OWN_CATCH:
@@ -207,11 +207,13 @@ class OptionWords:
         return told
 
     def _of_swap(self, draft: Draft) -> list[Clause]:
-        own = Clause(self._gain(draft, draft.trips[0], "long").text)
-        other = Clause(self._gain(draft, draft.trips[1], "short").text)
+        own, other = draft.trips
+        is_rival = other.dog.seat not in draft.view.rules.team(draft.seat)
+        mine, theirs = self._gain(draft, own, "long").text, self._gain(draft, other, "short").text
+        theirs = self._say("long.rival", gains=theirs) if is_rival else theirs
         whose = "team" if len(draft.view.rules.team(draft.seat)) > 1 else "me"
-        together = self._say(f"long.together.{whose}", gain=signed(draft.gain))
-        return [own, Clause(self._say("long.and")), other, Clause(together, draft.gain < 0)]
+        net = self._say(f"long.net.{whose}", gain=signed(draft.gain))
+        return [Clause(mine + self._say("long.and") + theirs), Clause(net, draft.gain < 0)]
 
     def _of_split(self, draft: Draft) -> list[list[Clause]]:
         shares = [f"{dog_name(trip.dog)} {trip.steps}" for trip in draft.trips]

@@ -19,6 +19,8 @@ from dog_tui.language.seating import Seating
 from dog_tui.language.text_line import TextLine
 from dog_tui.story.places import on_track
 
+_BY_A_FRESH_DOG = (Reason.BLOCKED, Reason.SEVEN_STUCK)
+
 
 def refusal(
     catalog: Catalog,
@@ -38,16 +40,7 @@ def why_stuck_card(catalog: Catalog, seating: Seating, view: SeatView, card: Car
     reason = _stuck(view, card)
     if reason is None:
         return None
-    assert view.seat is not None
-    colour = colour_moved(view.rules, view.board, view.seat)
-    culprits: list[Dog] = []
-    if reason is Reason.SWAP_FRESH:
-        culprits = [dog_on(view.pack, colour, FRESH)]
-    elif reason in (Reason.BLOCKED, Reason.SEVEN_STUCK):
-        for place in filter(on_track, places(view.board, colour)):
-            for steps in (SEVEN_STEPS,) if card is SEVEN else STEPS[card]:
-                run = Run(colour, place, steps, barn=False)
-                culprits += _in_the_way(view.rules, view.board, view.pack, run)
+    culprits = _blockers(view, card, reason)
     return _sentence(Names(catalog, seating), view.rules.teams, reason, culprits)
 
 
@@ -55,6 +48,23 @@ def stuck_label(catalog: Catalog, view: SeatView, card: Card) -> str | None:
     """A few letters to put beside a dimmed card."""
     reason = _stuck(view, card)
     return catalog(f"refusals.label.{reason}") if reason else None
+
+
+def why_i_fold(catalog: Catalog, seating: Seating, view: SeatView) -> list[str]:
+    """From the longest wording to the shortest. A dog in the way is named first and kept last."""
+    blockers: list[Dog] = []
+    labels: list[str] = []
+    for card in view.hand:
+        reason = _stuck(view, card)
+        if reason in _BY_A_FRESH_DOG and (dogs := _blockers(view, card, reason)):
+            blockers += dogs
+        elif label := stuck_label(catalog, view, card):
+            labels.append(label)
+    if blockers:
+        names = Names(catalog, seating).dogs(dict.fromkeys(blockers))
+        labels.insert(0, catalog("refusals.fold.blocked_by", dogs=names))
+    causes = ", ".join(dict.fromkeys(labels))
+    return catalog.variants("refusals.fold.title", causes=causes, first="".join(labels[:1]))
 
 
 def why(catalog: Catalog, seating: Seating, view: SeatView) -> list[TextLine]:
@@ -74,6 +84,20 @@ def why(catalog: Catalog, seating: Seating, view: SeatView) -> list[TextLine]:
 
 def _stuck(view: SeatView, card: Card) -> Reason | None:
     return None if view.seat is None else why_stuck(view.rules, view.board, view.seat, card)
+
+
+def _blockers(view: SeatView, card: Card, reason: Reason) -> list[Dog]:
+    assert view.seat is not None
+    colour = colour_moved(view.rules, view.board, view.seat)
+    if reason is Reason.SWAP_FRESH:
+        return [dog_on(view.pack, colour, FRESH)]
+    dogs: list[Dog] = []
+    if reason in _BY_A_FRESH_DOG:
+        for place in filter(on_track, places(view.board, colour)):
+            for steps in (SEVEN_STEPS,) if card is SEVEN else STEPS[card]:
+                run = Run(colour, place, steps, barn=False)
+                dogs += _in_the_way(view.rules, view.board, view.pack, run)
+    return dogs
 
 
 def _sentence(names: Names, teams: Teams, reason: Reason, culprits: Iterable[Dog]) -> str:

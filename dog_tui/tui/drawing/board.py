@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Offset, Region
@@ -15,6 +16,8 @@ from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.empty_board import EmptyBoard, Hole, arrow_along
 from dog_tui.tui.drawing.text_cells import width
 from dog_tui.tui.style.palette import AUTO
+
+_SHARING_A_CELL = (Offset(-2, 0), Offset(2, 0))  # From one hole to its neighbours.
 
 
 class Burst(NamedTuple):
@@ -118,26 +121,40 @@ class BoardPainter:
             self._mark(Hole.under(dog.seat, place), Span("×", AUTO, "alarm", bold=True))
 
     def _route(self, trip: Trip) -> None:
-        for steps, place in enumerate(trip_path(self._rules, trip)[:-1], 1):
-            hole = Hole.under(trip.dog.seat, place)
-            self._cover(hole, "route", Span(self._step_number(steps), AUTO, bold=not self._shaded))
+        holes = [Hole.under(trip.dog.seat, place) for place in trip_path(self._rules, trip)]
+        for steps, hole in enumerate(holes[:-1], 1):
+            # Where holes are two columns apart, it would run into the landing's number.
+            is_squeezed = self._board.spot(hole) - self._board.spot(holes[-1]) in _SHARING_A_CELL
+            number = " " if is_squeezed else self._step_number(steps)
+            self._cover(hole, "route", Span(number, AUTO, bold=not self._shaded))
 
     def _outcome(self, trip: Trip) -> None:
         """Marks where the dog lands, and whom it catches."""
         landing = Hole.under(trip.dog.seat, trip.target)
         label = str(abs(trip.steps)) if trip.steps else self._marks.letter(trip.dog)
         if trip.steps or trip.origin == HOME:
-            self._cover(
-                landing,
-                "chosen",
-                Span(f"▸{label}◂" if len(label) == 1 else f"{label}◂", AUTO, "chosen", bold=True),
-            )
+            self._land(landing, label)
         else:  # A swap: both dogs stay in view.
             self._point_at(self._board.spot(landing))
         for dog, place in trip.caught:
             hole, colour = Hole.under(dog.seat, place), self._marks.colour(dog.seat)
             letter = Span(f" {self._marks.letter(dog)}", AUTO, colour, bold=True)
             self._cover(hole, colour, letter, Span("!", AUTO, "alarm", bold=True))
+
+    def _land(self, hole: Hole, label: str) -> None:
+        """An arrow gives way to a dog on the next hole, with which it would share a cell."""
+        spot, pack = self._board.spot(hole), self._frame.pack
+        dogs = {self._spot(dog) - spot for dog, place in each_dog(pack) if place != HOME}
+        has_left, has_right = (side not in dogs for side in _SHARING_A_CELL)
+        if len(label) == 1:
+            text = "▸" * has_left + label + "◂" * has_right
+        else:
+            text = label + "◂" * (has_left and has_right)
+        span = Span(text, AUTO, "chosen", bold=True)
+        if has_left:
+            self._cover(hole, "chosen", span)
+        else:
+            self.grid.write(*spot, span)
 
     def _point_at(self, spot: Offset) -> None:
         for x, arrow in ((spot.x - 1, "▸"), (spot.x + 1, "◂")):
@@ -169,18 +186,10 @@ class BoardPainter:
         board = self._board
         for region in board.landmarks:
             self.grid.fill(region, "wood" if self._shaded else "felt")
-        dogs = {
-            dog: Region(*self._spot(dog), 1, 1).grow((0, 1, 0, 1))
-            for dog, place in each_dog(self._frame.pack)
-            if place != HOME
-        }
-        taken = list(dogs.values())
-        # In the order of the dogs, so that choosing another moves no tag.
-        for dog, gain, is_chosen in sorted(offers):
-            text = signed(gain)
-            others = [region for other, region in dogs.items() if other != dog]
-            tag = board.room_beside(dogs[dog], len(text), taken, others)
-            taken.append(tag)
+        offers = sorted(offers)  # In the order of the dogs, so that choosing another moves no tag.
+        texts = tuple((offer.dog, signed(offer.gain)) for offer in offers)
+        tags = _tags(board, self._frame.pack, texts)
+        for (_, gain, is_chosen), (_, text), tag in zip(offers, texts, tags, strict=True):
             if is_chosen:
                 self.grid.write(*tag.offset, Span(text, AUTO, "chosen", bold=True))
             else:
@@ -236,6 +245,20 @@ class BoardPainter:
         return str(steps) if steps < 10 or self._board.layout.hole.width > 2 else "·"
 
 
+@lru_cache(8)
+def _tags(board: EmptyBoard, pack: Pack, texts: tuple[tuple[Dog, str], ...]) -> list[Region]:
+    dogs = {
+        dog: Region(*board.spot(Hole.under(dog.seat, place)), 1, 1).grow((0, 1, 0, 1))
+        for dog, place in each_dog(pack)
+        if place != HOME
+    }
+    taken = list(dogs.values())
+    for dog, text in texts:
+        others = [region for other, region in dogs.items() if other != dog]
+        taken.append(board.room_beside(dogs[dog], len(text), taken, others))
+    return taken[len(dogs) :]
+
+
 def since_my_card(
     laid: Sequence[Played | Folded], me: int | None, seats: int
 ) -> Sequence[Played | Folded]:
@@ -245,6 +268,8 @@ def since_my_card(
 
 
 def recent_trips(laid: Sequence[Played | Folded], me: int | None, seats: int) -> tuple[Trip, ...]:
-    """Those that leave tracks. After a fold, all of them would tint the whole lane."""
-    cards = [card for card in since_my_card(laid, me, seats) if isinstance(card, Played)]
-    return tuple(trip for card in cards[-seats:] for trip in card.trips)
+    """Those that leave tracks: one card of each player, so that no two of a colour overlap."""
+    latest: dict[int, tuple[Trip, ...]] = {}
+    for card in reversed(since_my_card(laid, me, seats)[-seats:]):
+        latest.setdefault(card.seat, card.trips if isinstance(card, Played) else ())
+    return tuple(trip for trips in reversed(latest.values()) for trip in trips)

@@ -84,6 +84,10 @@ class EmptyBoard:
         x, y = marble.x + 1 - columns // 2, marble.y
         corners = [(marble.right, y), (marble.x - columns, y)]
         corners += [(x + shift, y + down) for shift in (0, -1, 1) for down in (1, -1)]
+        reach = marble.grow((2, columns + 1, 2, columns + 1))
+        tags, taken, others = (
+            list(filter(reach.overlaps, each)) for each in (taken[len(others) + 1 :], taken, others)
+        )
 
         def drawbacks(tag: Region) -> tuple[float, ...]:
             near = (tag.grow((0, 1, 0, 1)), tag.grow((1, -1, 1, -1)))
@@ -92,7 +96,7 @@ class EmptyBoard:
                 any(map(tag.overlaps, taken)),
                 any((each, tag.y) in self._occupied for each in tag.column_range),
                 any(side.overlaps(other) for side in near for other in others),
-                any(map(near[0].overlaps, taken[len(others) + 1 :])),
+                any(map(near[0].overlaps, tags)),
                 (tag.x + columns // 2, 2 * tag.y) not in self._wood,
             )
 

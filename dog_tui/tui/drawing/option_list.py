@@ -13,7 +13,7 @@ from dog_tui.tui.style.palette import AUTO, Palette
 _COLUMN, _WIDEST_COLUMN = 26, 34
 _HEAD_ROWS = 2  # The list's upper edge, and its title.
 _ROWS_FOR_HEAD = 6
-_WARNING = "!"
+_WARNING, _OF_THE_ROW_ABOVE = "!", "└"
 
 
 class Clickable(NamedTuple):
@@ -24,7 +24,7 @@ class Clickable(NamedTuple):
 class ListRow(NamedTuple):
     parts: Sequence[Clickable]
     asides: Sequence[str] = ("",)  # At the right edge, from the longest wording to the shortest.
-    warning: str = ""  # In a row of its own if there is room, and else as a sign.
+    warning: str = ""  # A sign, and a row of its own if there is room.
     is_current: bool = False
     starts_group: bool = False
 
@@ -68,7 +68,7 @@ def draw_option_list(grid: CellGrid, palette: Palette, room: Region, options: Op
         if isinstance(line, Span):
             grid.write(row.x + 1, row.y, line, room=columns - 1)
         else:
-            _draw_row(grid, row, line, is_airy and not options.more)
+            _draw_row(grid, row, line)
     y = room.y + down
     if options.more and foot > len(rank_rows(options.ranks, room.width)):
         grid.write(room.x + 1, y, Span(options.more, "accent", bold=True), room=room.width - 1)
@@ -113,7 +113,7 @@ def _with_air(options: OptionList) -> list[ListRow | Span]:
             lines.append(Span(""))
         lines.append(row)
         if row.warning and not options.more:
-            lines.append(Span(f"{_WARNING} {row.warning}", "warning"))
+            lines.append(Span(f"{_OF_THE_ROW_ABOVE} {row.warning}", "warning"))
     return [*lines, Span("")] if options.more and lines else lines
 
 
@@ -129,9 +129,9 @@ def _scrolled(rows: Sequence[ListRow], most: int) -> list[ListRow | Span]:
     return lines[:most]
 
 
-def _draw_row(grid: CellGrid, region: Region, row: ListRow, has_warning_below: bool) -> None:
+def _draw_row(grid: CellGrid, region: Region, row: ListRow) -> None:
     parts = [Clickable([Span("▸" if row.is_current else " ", bold=True)]), *row.parts]
-    sign = _WARNING if row.warning and not has_warning_below else " "
+    sign = _WARNING if row.warning else " "
     free = region.width - sum(spans_width(part.spans) for part in parts) - 2
     aside = first_that_fits(free, *row.asides, "")
     ending = [Span(aside, "faint"), Span(sign, "warning", bold=True)]

@@ -22,6 +22,7 @@ from dog_tui.tui.style.palette import AUTO
 _ROWS_WITH_CAPTION = MARBLES + 2  # A row above the name.
 _FULL_ROSTER_WIDTH = 19
 _SHORTEST_NAME = 4
+_CARD, _MOST_CARDS = "▮", 6
 
 
 class PlayerLabel(NamedTuple):
@@ -63,6 +64,12 @@ def draw_player_label(
         roster, last = roster.split_horizontal(-1)
         _draw_row(grid, last, _hand(hand, region.width))
         label = label._replace(open_hand="")
+    elif label.team and _dogs_listed(pack[seat], label) < roster.height:
+        beside = f"{board.marks.names[seat]} {label.team[-1]} {_CARD * _MOST_CARDS}"
+        if width(beside) > region.width - 2 * (not board.marks.palette.shaded):
+            below, roster = roster.split_horizontal(1)
+            _draw_row(grid, below, Span(first_that_fits(region.width, *label.team), "faint"))
+            label = label._replace(team=())
     _draw_name(grid, board, bar, seat, label)
     if board.layout.labels is LabelPlace.INSIDE and not board.marks.palette.shaded:
         # With no felt around it, the text would run into the barn.
@@ -79,6 +86,12 @@ def draw_player_label(
         _draw_reaction(grid, board, bar, label.reaction, is_above=has_caption)
 
 
+def _dogs_listed(places: Sequence[Place], label: PlayerLabel) -> int:
+    """The rows that a roster cannot spare. With no dog out, that is the kennel's."""
+    caught = sum(places[dog.number] == HOME for dog in set(label.caught))
+    return max(1, sum(map(on_track, places)) + caught)
+
+
 def _draw_row(grid: CellGrid, row: Region, span: Span) -> None:
     grid.write(row.x, row.y, span, room=row.width)
 
@@ -90,26 +103,26 @@ def _hand(cards: str, columns: int) -> Span:
 def _draw_name(
     grid: CellGrid, board: EmptyBoard, bar: Region, seat: int, label: PlayerLabel
 ) -> None:
-    """Where not all fits, the cards become a number, and then a role gives way to the name."""
+    """Where not all fits, the cards give way to a role, and a role to the name, unless urgent."""
     marks, status, shaded = board.marks, label.status, board.marks.palette.shaded
     left, right = ("", "") if shaded else marks.brackets(seat)
     left = "▸" * label.awaited + left
     room = bar.width - width(left + right)
-    counts = ["▮" * label.cards, f"{label.cards}▮" if label.cards else ""]
-    hands = [label.open_hand] if label.open_hand else counts
-    is_urgent = status.colour not in ("faint", "text")
+    hand = label.open_hand or _CARD * label.cards
     notes = [status] if status.text else [Span(text, "faint") for text in label.team]
-    forms = [(note, hand) for hand in hands for note in notes or [Span("")]]
-    forms.append((notes[-1], "") if is_urgent or label.team else (Span(""), hands[-1]))
+    forms = [(note, hand) for note in notes]
+    if status.colour not in ("faint", "text"):
+        forms.append((status, ""))
+    else:
+        forms += [(note, "") for note in notes if not label.open_hand]
+        count = label.open_hand or (f"{label.cards}{_CARD}" if label.cards else "")
+        forms += [(Span(""), hand), (Span(""), count)]
 
     def beside_name(form: tuple[Span, str]) -> int:
         return sum(width(text) + 1 for text in (form[0].text, form[1]) if text)
 
-    # A long name is cut sooner than its team is left out.
-    wanted = min(width(marks.names[seat]), _SHORTEST_NAME if label.team else room)
-    whole = (form for form in forms[:-1] if beside_name(form) + width(marks.names[seat]) <= room)
-    shortened = (form for form in forms[-2:] if beside_name(form) + wanted <= room)
-    note, hand = next(whole, None) or next(shortened, forms[-1])
+    whole = (form for form in forms if beside_name(form) + width(marks.names[seat]) <= room)
+    note, hand = next(whole, forms[-1])
     name = cut(marks.names[seat], max(_SHORTEST_NAME, room - beside_name((note, hand))))
     spans = [marks.name(seat)._replace(text=f"{left}{name}{right}"), Span(" "), note]
     cards = Span(hand, "text" if label.open_hand else "faint")

@@ -1,4 +1,4 @@
-"""The base of the drawn widgets: shows a `CellGrid`, and refreshes only the cells that changed."""
+"""The base of the drawn widgets: shows a `CellGrid`, and refreshes only the rows that changed."""
 
 from collections.abc import Hashable
 from itertools import groupby
@@ -17,7 +17,6 @@ from dog_tui.tui.app import DogApp
 from dog_tui.tui.drawing.cell_grid import Cell, CellGrid
 from dog_tui.tui.style.palette import Palette
 
-_JOIN_GAP = 6  # Skipping fewer unchanged cells than this costs more bytes than it saves.
 _HOVER = Style(underline=True)
 
 
@@ -108,18 +107,6 @@ def strip_of(row: list[Cell], palette: Palette) -> Strip:
 
 
 def changed_regions(old: CellGrid, new: CellGrid) -> list[Region]:
+    """Whole rows, since that is what Textual renders. Only their changed cells are sent."""
     rows = enumerate(zip(old.rows, new.rows, strict=True))
-    return [each for y, (was, now) in rows if was != now for each in _changes(y, was, now)]
-
-
-def _changes(y: int, was: list[Cell], now: list[Cell]) -> list[Region]:
-    runs: list[list[int]] = []
-    for x in (x for x, cell in enumerate(now) if cell != was[x]):
-        # One more cell on either side, so that a wide character is never cut in half.
-        left = x - (not now[x].character)
-        right = x + 1 + (x + 1 < len(now) and not now[x + 1].character)
-        if runs and left - runs[-1][1] < _JOIN_GAP:
-            runs[-1][1] = right
-        else:
-            runs.append([left, right])
-    return [Region(left, y, right - left, 1) for left, right in runs]
+    return [Region(0, y, new.width, 1) for y, (was, now) in rows if was != now]

@@ -37,8 +37,9 @@ def hand_width(cards: int, rows: int, outlined: bool) -> int:
 
 @lru_cache(16)
 def cards_in_hand(
-    catalog: Catalog, view: SeatView, chosen: int | None = None
+    catalog: Catalog, view: SeatView, chosen: int | None = None, steps: int | None = None
 ) -> Sequence[HandCard]:
+    """`steps` are those of the chosen card's move, once one is shown, with 0 for coming out."""
     if view.seat is None:
         return []
     undecided = view.phase is Phase.GIVE and view.gift in view.hand and view.may_act
@@ -46,7 +47,7 @@ def cards_in_hand(
     return [
         HandCard(
             card,
-            _uses(catalog, view, view.seat, card),
+            _uses(catalog, view, view.seat, card, steps if slot == chosen else None),
             stuck=view.phase is Phase.PLAY
             and not can_play(view.rules, view.board, view.seat, card),
             chosen=slot == chosen,
@@ -56,15 +57,20 @@ def cards_in_hand(
     ]
 
 
-def _uses(catalog: Catalog, view: SeatView, seat: int, card: Card) -> tuple[str, ...]:
+def _uses(
+    catalog: Catalog, view: SeatView, seat: int, card: Card, steps: int | None
+) -> tuple[str, ...]:
     key = str(card) if str(card) in catalog.entry("screens.card_use") else "run"
     if card in (Card.ACE, Card.KING) and view.phase is Phase.PLAY:
         colour = colour_moved(view.rules, view.board, seat)
-        if HOME not in view.pack[colour] or view.board & start_route(colour).barred_by:
+        if steps is not None:
+            key = "run" if steps else "out"
+        elif HOME not in view.pack[colour] or view.board & start_route(colour).barred_by:
             key = f"{card}_run"
         elif not has_marble_on_track(view.board, colour):
             key = "out"
-    return tuple(catalog.variants(f"screens.card_use.{key}", steps=max(STEPS[card], default=0)))
+    steps = steps or max(STEPS[card], default=0)
+    return tuple(catalog.variants(f"screens.card_use.{key}", steps=steps))
 
 
 @lru_cache(64)

@@ -7,13 +7,15 @@ from textual import events
 from textual.geometry import Region
 from textual.strip import Strip
 
-from dog_tui.tui.drawing.cell_grid import CellGrid, spans_width
+from dog_tui.tui.drawing.cell_grid import CellGrid, Span, spans_width
 from dog_tui.tui.drawing.option_list import OptionList, draw_option_list, rows_for
 from dog_tui.tui.widgets.grid_view import GridView, changed_regions, strip_of
-from dog_tui.tui.widgets.text_log import LaidOut, Passage, Row, TextLog
+from dog_tui.tui.widgets.text_log import ROWS_FOR_GAPS, LaidOut, Passage, Row, TextLog
 
 _ROWS_KEPT, _TALL = 3, 10  # A tall story keeps so many rows, however long the list.
-_WIDTH_FOR_PAIRS = 70
+_WIDTH_TO_RUN_ON = 70
+_THEN = Span(" → ", "faint")
+_MOST_TURNS = 36  # A whole round at six seats.
 _SPARE_TURNS = 2  # Beyond once round the table, since a new round may change who leads.
 
 
@@ -25,7 +27,7 @@ class StoryView(TextLog):
         self.options: OptionList | None = None
         self.grid = CellGrid(0, 0)  # Shown in place of the story while there are options.
         self._set_aside: OptionList | None = None
-        self._digest: list[Row] | None = None
+        self._digests: dict[int, list[Row]] = {}  # By the rows that each may take.
         self._clicked_option = False
         self._drawn_with: object = None
 
@@ -72,59 +74,81 @@ class StoryView(TextLog):
 
     def lay_out(self, stay_at_end: bool = False) -> None:
         super().lay_out(stay_at_end)
-        self._digest = None
+        self._digests = {}
         if self.options:
             self._draw_options()
 
     def arranged(self, passages: Sequence[Passage]) -> LaidOut:
-        """What lies between the latest turns shrinks, the oldest first, until all are in view."""
-        first = self._first_of_the_latest(passages)
-        latest = list(passages[first:])
-        turns = [index for index, passage in enumerate(latest) if passage.is_turn]
-        for index in range(turns[0], turns[-1] + 1) if turns else ():
-            if len(self.stacked(latest[turns[0] :]).rows) <= self.size.height:
+        """The turns since mine shrink, the oldest first, until all are in view or accounted for."""
+        height, told = self.size.height, list(passages)
+        first = self._first_of_the_latest(told)
+        turns = [index for index in range(first, len(told)) if told[index].is_turn]
+        if not turns:
+            return self.stacked(told)
+        # A tall story tells the newest turn in full, so that it is never a mere list.
+        first, end = turns[0], turns[-1] + (height < _TALL)
+
+        def rows_from(index: int) -> int:
+            return len(self.stacked(told[index:]).rows)
+
+        for index in range(first, end):
+            if rows_from(first) <= height:
                 break
-            latest[index] = latest[index].in_a_line()
-        laid_out = self.stacked([*passages[:first], *latest])
-        if turns and len(self.stacked(latest[turns[0] :]).rows) > self.size.height:
-            return self._in_pairs(laid_out, [*passages[:first], *latest])
-        return laid_out
+            told[index] = told[index].in_a_line()
+        if rows_from(first) <= height or first == end:
+            return self.stacked(told)
+        gap = height >= ROWS_FOR_GAPS
+        if rows_from(end) + gap >= height:  # A new round's scenery has pushed them all out.
+            told[end:-1] = [each.in_a_line() for each in told[end:-1]]
+        if (room := height - rows_from(end) - gap) < 1:
+            return self.stacked([*told[:end], *passages[end:]])
+        digest, above = self._digest(told[first:end], room)
+        before, after = self.stacked(passages[: first + above]), self.stacked(told[end:])
+        rows = [*before.rows, *digest, *[[]] * gap]
+        starts = [len(before.rows)] * sum(len(each.lines) for each in told[first + above : end])
+        starts += [len(rows) + start for start in after.starts]
+        return LaidOut(rows + after.rows, before.starts + starts)
 
     def _first_of_the_latest(self, passages: Sequence[Passage]) -> int:
-        most = (self.marks.rules.seats if self.marks else 0) + _SPARE_TURNS
-        first = len(passages)
-        while first and most and not passages[first - 1].is_old:
+        """Since my last turn or, for a spectator, about once round the table."""
+        if self.marks is None:
+            return len(passages)
+        me, first = self.marks.home_seat, len(passages)
+        most = self.marks.rules.seats + _SPARE_TURNS if me is None else _MOST_TURNS
+        while first and most and not (passage := passages[first - 1]).is_old:
+            if passage.is_turn and passage.lines[0].seat == me:
+                return first - (not any(each.is_turn for each in passages[first:]))
             first -= 1
-            most -= passages[first].is_turn
+            most -= passage.is_turn
         return first
 
-    def _in_pairs(self, laid_out: LaidOut, passages: Sequence[Passage]) -> LaidOut:
-        """Under a wide board there are fewer rows than players, and room for two turns in each."""
-        half = self.columns // 2
-        if self.columns < _WIDTH_FOR_PAIRS:
-            return laid_out
-        rows: list[Row] = []
-        starts, has_room = [], False
-        for passage in passages:
-            own = self.wrapped(passage)
-            is_short = passage.is_a_line and spans_width(own[0]) < half
-            if is_short and has_room:
-                gap = own[0][0]._replace(text=" " * (half - spans_width(rows[-1])))
-                own, has_room = [[*rows.pop(), gap, *own[0]]], False
-            else:
-                has_room = is_short or (has_room and not own)
-            starts += [len(rows)] * len(passage.lines)
-            rows += own
-        return LaidOut(rows, starts)
+    def _digest(self, passages: Sequence[Passage], most: int) -> tuple[list[Row], int]:
+        """At most so many rows, and how many passages reach up to the last that they leave out.
+
+        The oldest go first, and news last. The first row counts the turns that have gone.
+        """
+        kept = dict(enumerate(passages))
+        to_go = sorted(kept, key=lambda index: passages[index].lines[0].is_news)
+        above = turns = 0
+        while True:
+            count = self.app.catalog("moves.line.left_out", count=turns)
+            parts = [[[Span(count, "accent")]]] if turns else []
+            parts += filter(None, map(self.wrapped, kept.values()))
+            rows = [row for part in parts for row in part]
+            if len(rows) > most and self.columns >= _WIDTH_TO_RUN_ON:
+                rows = _run_on(parts, self.columns)
+            if len(rows) <= most or not to_go:
+                return rows[:most], above
+            above = max(above, to_go[0] + 1)
+            turns += kept.pop(to_go.pop(0)).is_turn
 
     def _draw_options(self) -> None:
         old, self.grid = self.grid, CellGrid(*(self.size if self.options else (0, 0)))
         if self.options and self.size:
             columns, rows = self.size
-            most = rows - _ROWS_KEPT * (rows >= _TALL)
-            digest = self._latest_in_short()
-            kept = rows - rows_for(self.options, columns, most, rows - len(digest))
-            digest = digest[-kept:] if kept else []
+            most = rows - (_ROWS_KEPT if rows >= _TALL else columns > _WIDTH_TO_RUN_ON)
+            free = rows - len(self._latest_in_short(rows))
+            digest = self._latest_in_short(rows - rows_for(self.options, columns, most, free))
             for y, row in enumerate(digest):
                 self.grid.write(0, y, *row)
             room = Region(0, len(digest), columns, rows - len(digest))
@@ -136,9 +160,21 @@ class StoryView(TextLog):
             self._drawn_with = self.app.palette
             self.refresh()
 
-    def _latest_in_short(self) -> list[Row]:
-        if self._digest is None:
+    def _latest_in_short(self, most: int) -> list[Row]:
+        if most not in self._digests:
             passages = self.passages
             latest = [each.in_a_line() for each in passages[self._first_of_the_latest(passages) :]]
-            self._digest = self._in_pairs(self.stacked(latest), latest).rows
-        return self._digest
+            self._digests[most], _ = self._digest(latest, most)
+        return self._digests[most]
+
+
+def _run_on(parts: Sequence[list[Row]], columns: int) -> list[Row]:
+    """Under a wide board there are fewer rows than players. Arrows lead from turn to turn."""
+    rows: list[Row] = []
+    for part in parts:
+        first = [span for span in part[0] if span.colour != "line"]  # A heading loses its rule.
+        if rows and len(part) == 1 and spans_width([*rows[-1], _THEN, *first]) <= columns:
+            rows[-1] = [*rows[-1], _THEN, *first]
+        else:
+            rows += [first, *part[1:]]
+    return rows

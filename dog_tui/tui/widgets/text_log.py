@@ -36,7 +36,7 @@ _COLOURS = {
 # Lines of these kinds follow each other with no gap.
 _LISTED = (Tone.REPLY, Tone.TYPED, Tone.PROBLEM, Tone.CHAT, Tone.REACTION, Tone.TABLE)
 _TOLD = (Tone.STORY, Tone.SPEECH)
-_ROWS_FOR_GAPS = 8
+ROWS_FOR_GAPS = 8
 Row = list[Span]
 
 
@@ -167,7 +167,7 @@ class TextLog(ScrollView, can_focus=False):
     def stacked(self, passages: Sequence[Passage]) -> LaidOut:
         rows: list[Row] = []
         starts: list[int] = []
-        has_gaps, is_narrow = self.size.height >= _ROWS_FOR_GAPS, self.columns < 34
+        has_gaps, is_narrow = self.size.height >= ROWS_FOR_GAPS, self.columns < 34
         before = None
         for passage in passages:
             own = self.wrapped(passage)

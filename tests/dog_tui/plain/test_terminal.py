@@ -11,6 +11,7 @@ if sys.platform != "linux":
 import os
 import signal
 import termios
+from pathlib import Path
 
 from tests.e2e.programs import DOG_TUI, PRIVATE, QUICK, Program, Terminal, until
 
@@ -123,6 +124,29 @@ def test_a_fresh_enter_plays_the_only_move_there_is(start):
     ueli.expect("Enter plays your only move. King: Asta comes out")
     ueli.say("")
     ueli.expect("Your King")
+
+
+SLOW_BOTS = """
+from dog_tui.flows.tables import solo
+from dog_tui.plain import run_plain, table
+from dog_tui.settings.model import Settings, SettingsStore
+from tests.dog_tui.tui.player import SetTable
+table._KEY_REPEAT = 0  # Every Enter is a fresh one.
+slow = SetTable("h/20/36/50", "2 3 5 6 8 9")
+run_plain(SettingsStore(Settings(name="Ueli")), lambda front: solo(front, slow))
+"""
+
+
+def test_enter_hurries_bots_that_would_pause_for_minutes():
+    environment = dict(os.environ, TERM="xterm-256color", PYTHONPATH=str(Path(__file__).parents[3]))
+    with closing(Terminal([sys.executable, "-c", SLOW_BOTS], environment, size=(120, 200))) as ueli:
+        ueli.expect("^> ")
+        ueli.expect("Enter")
+        ueli.say("")
+        ueli.expect("Enter hurries the bots")
+        assert "Round 2" not in ueli.text
+        ueli.say("")
+        ueli.expect("Which card do you give")
 
 
 def test_the_title_asks_for_a_name_once(start):

@@ -117,6 +117,32 @@ async def test_cards_say_what_they_can_do_now(mine, uses):
         assert all(use in player.text.splitlines()[32] for use in uses)
 
 
+async def test_a_chosen_ace_says_what_enter_does_with_it():
+    async with seated("5/h/h/h", "A 2 3 5 6 8") as player:
+        await player.press("right")
+        for option, use in (("Start", "out"), ("Asta 1", "run")):
+            await player.point_at(option + r"\b")
+            assert player.text.splitlines()[20].split()[0] == use
+
+
+async def test_a_warning_hangs_from_its_option_and_names_the_dog():
+    async with seated("20,40/17/h/h", HAND) as player:
+        await player.press("right")
+        assert re.search(r"Bello 2 .*!\n└ Emma 5 behind Bello", player.options), player.options
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+async def test_a_fold_names_the_dog_in_the_way(language):
+    async with seated("15/s/h/h", "2 3 5 7 8 J", settings={"language": language}) as player:
+        assert re.search("(blocked by|blockiert von) Emma", player.panel)
+
+
+async def test_a_landing_keeps_clear_of_its_neighbours_where_holes_are_close():
+    async with seated("3/9/h/h/h/h", "2 3 5 6 8 9", terminal={"NO_COLOR": "1"}) as player:
+        await choose_card(player, "5")
+        assert "3─ ▸5<e>" in player.text
+
+
 async def test_a_seven_is_shared_out_on_counters_and_backspace_clears_the_last():
     async with seated("5,20,40/h/h/h", HAND) as player:
         await choose_card(player, "7")
@@ -175,7 +201,7 @@ async def test_a_joker_offers_outcomes_first_and_marks_each_rank_with_what_it_ca
 async def test_a_jacks_targets_are_marked_on_the_board_with_the_teams_net_gain():
     async with seated("5/60/20/s", HAND) as player:
         await choose_card(player, "J")
-        assert "Asta gains 55 steps and Emma gains 9, together +46 for your team" in player.panel
+        assert "Asta gains 55 steps and rival Emma gains 9, net +46 for your team" in player.panel
         assert len(player.screen.selection.rows) == 2  # Momo is fresh.
         assert sorted(re.findall(r"[-+±]\d+", " ".join(board_rows(player)))) == ["+46", "±0"]
         assert not player.options and "↑↓ target" in player.text

@@ -4,6 +4,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from dog_engine.game import Phase
 from dog_engine.variant import HouseRule, Rules
 from dog_tui.flows import tables
 from dog_tui.language.text_line import Tone
@@ -39,6 +40,26 @@ async def test_a_small_lobby_shows_the_talk_and_the_terms(size):
         await ueli.press("f2", *"start", "enter")
         await mia.sees('Ueli says: "start"')
         assert "no hints, first to 2" in mia.text and mia.session.view is None
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+async def test_the_footer_offers_talk_on_a_turn_with_other_people(language):
+    rules = Rules(2, frozenset({HouseRule.QUICK_START}))
+    async with playing(tables.host, rules=rules) as ueli:
+        await ueli.sees("LOBBY")
+        async with playing(joining(ueli), settings={"name": "Mia", "language": language}) as mia:
+            await mia.until(lambda: mia.session)
+            await ueli.sees("Mia")
+            await ueli.say("start")
+            await mia.until(lambda: mia.session.view)
+            await ueli.say("autoplay")
+            await mia.until(lambda: mia.session.draft)
+            await mia.say("auto")
+            await mia.until(lambda: mia.session.draft and mia.session.view.phase is Phase.PLAY)
+            await mia.settle()
+            for _ in mia.session.view.hand:
+                await mia.press("right")
+                assert "F2" in mia.text.splitlines()[-1]
 
 
 async def test_the_talk_line_outlasts_the_deal_and_runs_nothing():

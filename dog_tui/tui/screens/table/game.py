@@ -137,8 +137,10 @@ class GameScreen(TableScreen):
             details = game_status.round_details(self.session, view)
             self.status_bar.show(status_badge, *details, standings=scores)
         labels = game_status.player_labels(self.session, marks, view, self.sitting.caught)
-        area.board.show(marks, self._frame(), labels)
-        area.hand.show(cards_in_hand(self.catalog, view, self.selection.shown_slot))
+        frame = self._frame()
+        area.board.show(marks, frame, labels)
+        steps = frame.preview[0].steps if frame.preview else None
+        area.hand.show(cards_in_hand(self.catalog, view, self.selection.shown_slot, steps))
         room = Room(bool(area.arrangement.board), area.arrangement.story.height, area.panel_size)
         area.panel.show(self.panel.content(view, preview, room, task))
         area.story.show_options(self.panel.options(room))

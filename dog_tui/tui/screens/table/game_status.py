@@ -18,7 +18,6 @@ from dog_tui.tui.drawing.text_cells import cut
 from dog_tui.tui.widgets.status_bar import badge
 
 _SECONDS_TO_HURRY = 10
-_MATES_LETTERS = 3  # Where a name and its partner's do not both fit.
 _MOOD_COLOURS = {
     Mood.OPEN: "badge",
     Mood.GOOD: "chosen",
@@ -73,10 +72,9 @@ def player_labels(
         mates = [seat for seat in view.rules.team(number) if seat != number]
         if view.seat in mates:
             return tuple(session.catalog.variants("screens.status.partner"))
-        if len(mates) == 1 and len(view.rules.all_teams()) > 2:
+        if number != view.seat and len(mates) == 1 and len(view.rules.all_teams()) > 2:
             name = marks.names[mates[0]]
-            wordings = session.catalog.variants("screens.status.with", name=name)
-            return (*wordings, wordings[-1].replace(name, name[:_MATES_LETTERS]))
+            return tuple(session.catalog.variants("screens.status.with", name=name))
         return ()
 
     def status(number: int) -> Span:

@@ -21,7 +21,7 @@ from dog_tui.session.results import MenuRow, QuestionKind
 from dog_tui.story.words.move_options import Clause, OptionWords
 from dog_tui.story.words.notices import link_status
 from dog_tui.story.words.position import outlook
-from dog_tui.story.words.refusals import stuck_label, why_stuck_card
+from dog_tui.story.words.refusals import why_i_fold, why_stuck_card
 from dog_tui.tui.drawing.cards import SPECIAL_CARDS
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.drawing.option_list import Clickable, OptionList
@@ -251,7 +251,7 @@ class GamePanel:
             return False
         if draft.ask is DraftStep.TARGET:
             return not room.has_board
-        return bool(selection.counters) or (bool(draft.choices) and draft.ask in _LISTED)
+        return bool(selection.counters) or (draft.ask in _LISTED and bool(draft.choices))
 
     def _giving_or_waiting(self, view: SeatView) -> PanelContent:
         session, selection, draft = self._session, self._selection, self._selection.draft
@@ -274,8 +274,7 @@ class GamePanel:
         """The last catch since my last card, or else the last thing told."""
         sitting = self._sitting
         lines = sitting.lines[sitting.old_lines :]
-        caught = any(trip.caught for trip in sitting.recent_trips)
-        important = [line for line in lines if line.tone in _NEWS] if caught else []
+        important = [line for line in lines if line.tone in _NEWS] if sitting.caught else []
         told = [line for line in lines if line.seat is not None and line.tone is not Tone.SPEECH]
         news = (important or told)[-1] if important or told else TextLine("")
         return news.in_a_line or news.text
@@ -319,13 +318,7 @@ def _move_titles(session: PlayerSession, view: SeatView, selection: Selection) -
     if view.phase is Phase.GIVE:
         return [[Span(session.prompts.question(Draft(view)), bold=True)]]
     if draft.ask is DraftStep.FOLD or draft.passing:
-        causes = ", ".join(
-            dict.fromkeys(stuck_label(catalog, view, card) or "" for card in view.hand)
-        )
-        return [
-            [Span(text, bold=True)]
-            for text in catalog.variants("screens.game.stuck", causes=causes)
-        ]
+        return [[Span(text, bold=True)] for text in why_i_fold(catalog, session.seating, view)]
     return [[Span(_move_question(session, draft), bold=True)]]
 
 

@@ -1,5 +1,6 @@
 """The stops, played by typed lines through the ordinary session."""
 
+import asyncio
 from contextlib import closing
 from itertools import cycle
 from random import Random
@@ -9,12 +10,14 @@ import pytest
 from dog_engine.bots.advice import Advice
 from dog_engine.bots.hint_reasons import explain
 from dog_engine.bots.pup import pup
+from dog_engine.game import Phase
 from dog_engine.notation import entry_text
+from dog_net.protocol.requests import Hurry
 from dog_tui.draft.draft import Draft
 from dog_tui.journey.stops.stop import Favour, Stop, describe
 from dog_tui.journey.stops.terms import RIVAL, all_deals, all_terms
 from dog_tui.language.catalog import LANGUAGES, Catalog
-from dog_tui.prompt.types import Choose
+from dog_tui.prompt.types import Choose, Send
 from dog_tui.session.results import Exit
 from dog_tui.settings.model import Settings, SettingsStore
 from tests.dog_tui.learning.scenarios import news
@@ -70,6 +73,23 @@ def test_eight_tries_in_a_row_bring_eight_deals_and_a_head_start_has_several(pla
 
     assert len(first_hands(8)) == 8 <= len(all_deals()[place])
     assert len(first_hands(3, Favour.LEAD)) == 3
+
+
+async def test_a_hurry_brings_my_next_turn_at_once_and_ends_there():
+    stop = stop_at("school")
+    with closing(stop.session()) as session:
+        await news(session)
+        while session.view.phase is not Phase.PLAY:
+            await greedily(session)
+            await news(session)
+        stop.pace = 3600
+        await greedily(session)
+        session.handle(await anext(session.client))
+        assert session.can_hurry and not session.my_turn
+        session.run(Send(Hurry()))
+        async with asyncio.timeout(60):
+            await news(session)
+        assert session.my_turn and not session.can_hurry and not session.client.hurried.is_set()
 
 
 async def test_a_stop_goes_on_in_mid_round_from_what_it_has_reported():
