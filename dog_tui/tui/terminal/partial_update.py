@@ -112,7 +112,7 @@ def _by_pen(rows: dict[int, list[_Cell]], changed: list[_Spot]) -> dict[_Pen, li
             runs[-1] = last if last.colour else pen, spots
         else:
             runs.append((pen, [(y, x)]))
-    grouped = defaultdict(list)
+    grouped: dict[_Pen, list[_Spot]] = defaultdict(list)
     for pen, spots in runs:
         grouped[pen] += spots
     return grouped

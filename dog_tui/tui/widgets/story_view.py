@@ -113,13 +113,11 @@ class StoryView(TextLog):
         """Since my last turn or, for a spectator, about once round the table."""
         if self.marks is None:
             return len(passages)
-        me, first = self.marks.home_seat, len(passages)
-        most = self.marks.rules.seats + _SPARE_TURNS if me is None else _MOST_TURNS
-        while first and most and not (passage := passages[first - 1]).is_old:
-            if passage.is_turn and passage.lines[0].seat == me:
-                return first - (not any(each.is_turn for each in passages[first:]))
+        is_watching, first = self.marks.home_seat is None, len(passages)
+        most = self.marks.rules.seats + _SPARE_TURNS if is_watching else _MOST_TURNS
+        while first and most and not passages[first - 1].is_old:
             first -= 1
-            most -= passage.is_turn
+            most -= passages[first].is_turn
         return first
 
     def _digest(self, passages: Sequence[Passage], most: int) -> tuple[list[Row], int]:
@@ -132,7 +130,7 @@ class StoryView(TextLog):
         above = turns = 0
         while True:
             count = self.app.catalog("moves.line.left_out", count=turns)
-            parts = [[[Span(count, "accent")]]] if turns else []
+            parts = [[[Span(f"↑ {count}", "accent")]]] if turns else []
             parts += filter(None, map(self.wrapped, kept.values()))
             rows = [row for part in parts for row in part]
             if len(rows) > most and self.columns >= _WIDTH_TO_RUN_ON:

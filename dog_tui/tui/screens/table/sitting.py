@@ -129,7 +129,9 @@ class Sitting:
         return laid
 
     def forget_what_is_private(self) -> None:
-        self.lines, self.old_lines = list(self.session.story), 0
+        self.lines, me = list(self.session.story), self.session.table.me
+        mine = (at for at, line in enumerate(self.lines, 1) if line.in_a_line and line.seat == me)
+        self.old_lines = max(mine, default=0)
         self.typed.clear()
         self.talks = False
 
