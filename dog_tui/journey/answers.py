@@ -58,6 +58,8 @@ def answer(around: Surroundings, intent: Intent) -> str:
         has_answer = around.catalog.has(f"journey.verb.{verb}.alone")
         if not has_answer or (verb in ("yes", "sorry") and intent.things[0] not in road().vague):
             return _conversation(around, intent)
+    if verb in ("smell", "listen") and things == ("sky",):  # The air is the place's own.
+        things = ()
     intent = intent._replace(things=things)
     is_for_nobody = not any(around.kind(e) in BEINGS or around.has_line(e, "talk") for e in things)
     if is_for_nobody and verb in _COURTESIES:

@@ -28,6 +28,7 @@ _OVERRIDING = ("hint", "inventory", "map", "goal", "rules", "help", "score")
 # These give way to a verb that follows: "go and knock", "say thank you".
 _YIELDING = ("go", "say", "use", "yes", "wait", "greet", "sorry")
 _REMEMBERED = 6  # Things that a pronoun may stand for.
+_LEADING = 2  # The first things that a place shows come before the party, as "him" or "her".
 _GAP = "..."  # In a verb's phrase, as in `pick ... up`.
 _LIKENESS = 0.82
 _SHORTEST_HEAD = 5  # Letters, of the last part of a compound word.
@@ -133,7 +134,10 @@ class Reader:
         taken = (*verb.at, *(its if self._is_it_a_thing(verb.meaning) else ()))
         if verb.meaning == "question" or (not verb.meaning and "?" in line):
             taken += self._meaning_you(words)
-        # "Is Barry" opens a question, and still names him.
+        # "Is Barry" and "is he" open a question, and still name him.
+        if verb.meaning == "question":
+            named = set(self._positions(words, "pronouns")) - set(self._meaning_you(words))
+            taken = tuple(at for at in taken if at not in named)
         found = list(self._things_in(words, [at for at in taken if words[at] not in road().party]))
         strange = [
             word for at, word in enumerate(words) if word not in self._known and at not in verb.at
@@ -236,7 +240,7 @@ class Reader:
                     # A shared word stays with what was last spoken of, while that is still here.
                     here = [each for each in self.recent if each in self._in_reach[0]]
                     if self._is_pronoun(_Found("", tuple(free[:length])), words):
-                        here += [self._around.place.person, *road().party]
+                        here += [*self._around.place.shown[:_LEADING], *road().party]
                     else:
                         here = here[:2]
                     meant = next((each for each in here if each in things), things[0])
