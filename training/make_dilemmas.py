@@ -62,11 +62,12 @@ CHECKING_DEALS, CHECKED_LEAD = 1000, 0.04
 RULES, ME = Rules(), 0
 
 _PLAIN_PACK = [card for card in DECK if card not in (JACK, JOKER)]
-_GOOD_GIFTS = {*USES - {Why.LETS_RUN, Why.LETS_LATER}, Why.KEEPS_WINNING_CARD, Why.PREPARES_BARN}
+_PLAIN_USES = {Why.LETS_RUN, Why.LETS_NEAR, Why.LETS_CHOOSE, Why.LETS_FINE_TUNE, Why.LETS_LATER}
+_GOOD_GIFTS = {*USES - _PLAIN_USES, Why.KEEPS_WINNING_CARD, Why.PREPARES_BARN}
 _GOOD_SWAPS = {Why.SWAP_GAINS, Why.SWAP_SETS_BACK, Why.PREPARES_BARN, Why.NEARS_BARN}
 _BLOCKADES = {Why.BLOCKS, Why.OPENS_BLOCKADE, Why.FREES_MATE, Why.BARS_MATE}
 _ESCAPES = {Why.ESCAPES, Why.LEAVES_RIVALS_START, Why.STANDS_SAFE}
-_DANGERS = {Why.EXPOSED, Why.EXPOSED_TO_FOUR, Why.ON_RIVALS_START}
+_DANGERS = {Why.ALL_EXPOSED, Why.EXPOSED, Why.EXPOSED_TO_FOUR, Why.ON_RIVALS_START}
 
 
 class Find(NamedTuple):
@@ -158,7 +159,7 @@ def offered_first(view: SeatView, action: Play | Give) -> bool:
 def motif_of(view: SeatView, answer: Play | Give, explanation: Explanation) -> Motif | None:
     """By what Barry will say, so that a dilemma teaches what its heading promises."""
     gains = {fact.reason for fact in explanation.case.gains}
-    price = explanation.other_case.price.reason if explanation.other_case.price else None
+    prices = {fact.reason for fact in explanation.other_case.prices}
     if isinstance(answer, Give):  # For a partner who has finished, only the order of play counts.
         is_telling = gains & _GOOD_GIFTS and not finished(view.board, RULES.partner(ME))
         return Motif.GIFT if is_telling else None
@@ -168,14 +169,14 @@ def motif_of(view: SeatView, answer: Play | Give, explanation: Explanation) -> M
         if any(each.reason in stops and last in each.dogs for each in explanation.case.gains):
             return Motif.LAST_DOG
     if answer.card is JACK:
-        said = filter(None, (*explanation.case.gains, explanation.case.price))
+        said = (*explanation.case.gains, *explanation.case.prices)
         adds_up = sum(fact.weight for fact in said) > 0
         return Motif.JACK if gains & _GOOD_SWAPS and adds_up else None
     if gains & {Why.REACHES_BARN, Why.PREPARES_BARN, Why.CATCHES}:  # That would be what decides.
         return None
     if gains & _BLOCKADES:
         return Motif.BLOCKADE
-    return Motif.SAFETY if price in _DANGERS and gains & _ESCAPES else None
+    return Motif.SAFETY if prices & _DANGERS and gains & _ESCAPES else None
 
 
 def find_in(game: int, view: SeatView) -> Find | None:

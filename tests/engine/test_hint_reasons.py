@@ -8,10 +8,19 @@ from random import Random
 import pytest
 
 from dog_engine import Acted, Give, Play, Rules, legal_actions, parse_action, play_game
-from dog_engine.board import FRESH, HOME, has_marble_on_track, has_won, in_barn, steps_to_start
+from dog_engine.board import (
+    FRESH,
+    HOME,
+    barn_count,
+    has_marble_on_track,
+    has_won,
+    in_barn,
+    places,
+    steps_to_start,
+)
 from dog_engine.bots import HintReason as Why
 from dog_engine.bots import advise
-from dog_engine.bots.hint_reasons import explain, explain_difference
+from dog_engine.bots.hint_reasons import clearest, explain, explain_difference
 from dog_engine.bots.levels import at_random
 from dog_engine.bots.pup import KEEP_VALUE, pup
 from dog_engine.cards import STEPS, Card, without
@@ -31,7 +40,7 @@ def view_for(position, hand, action):
 
 
 def reasons(case):
-    return [fact.reason for fact in (*case.gains, case.price) if fact]
+    return [fact.reason for fact in (*case.gains, *case.prices)]
 
 
 @pytest.mark.parametrize(
@@ -52,8 +61,9 @@ def reasons(case):
         ("s,20/60/h/h", "9", "9 0:20+9", Why.BLOCKS),
         ("50/h/h/h", "9 8", "9 0:50+9", Why.PREPARES_BARN),
         ("10/s/h/h", "4 5", "4 0:10-4", Why.SHEDS),
-        ("20/h/h/h", "5 W", "5 0:20+5", Why.KEEPS_CARD),
-        ("s/h/h/h", "3 9", "3 0:s+3", Why.STAYS_NEAR_START),
+        ("20/h/h/h", "5 W", "5 0:20+5", Why.KEEPS_GOOD_CARDS),
+        ("s,20/h/h/h", "3", "3 0:s+3", Why.STAYS_NEAR_START),
+        ("s,20/h/h/h", "9", "9 0:20+9", Why.STAYS_FRESH),
         ("5/12,b2,b3,b4", "7 9", "7 0:5+7", Why.STOPS_LAST_DOG),
         ("28,b2,b3,b4/h", "5 9", "give 9", Why.KEEPS_WINNING_CARD),
         ("h/12,b2,b3,b4", "5 9", "give 9", Why.WITHHOLDS_WINNING_CARD),
@@ -61,11 +71,11 @@ def reasons(case):
         ("h/h/h/h", "A 6", "give A", Why.GAMBLE),
         ("5/h/h/h", "K 2", "give K", Why.LETS_BEGIN),
         ("5/h/40/h", "A K 2", "give A", Why.LETS_START),
-        ("5/h/40/h", "A K 2", "give K", Why.KEEPS_STARTER),
+        ("5/h/40/h", "K 2 3", "give K", Why.LAST_STARTER),
         ("5/h/30/h", "5 2", "give 5", Why.LETS_IN),
         ("5/45/40/h", "5 2", "give 5", Why.LETS_CATCH),
         ("5/h/s/h", "4 2", "give 4", Why.LETS_LINE_UP),
-        ("h/h/40/h", "5 2", "give 5", Why.HAND_IS_STUCK),
+        ("h/h/40/h", "9 8", "give 9", Why.HAND_IS_STUCK),
         ("62/h/40/h", "5 Q", "give Q", Why.LETS_RUN),
     ],
 )
@@ -90,7 +100,7 @@ def test_a_hint_names_what_matters(position, hand, action, said):
 def test_a_verdict_names_what_is_wrong_with_the_move_played(position, hand, better, played, said):
     view = view_for(position, hand, better)
     explanation = explain_difference(view, parse_action(better), parse_action(played), 0.03)
-    assert explanation.other_case.price.reason is said
+    assert said in reasons(explanation.other_case)
 
 
 def test_when_every_card_overshoots_that_is_the_reason():
@@ -101,9 +111,9 @@ def test_when_every_card_overshoots_that_is_the_reason():
 
 def test_a_swap_that_brings_the_leader_near_winning_has_that_price():
     view = view_at("12/37,b2,b3,b4/h", "J 2")
-    gains, price = explain(view, parse_action("J 0:12x1:37")).case
+    gains, prices = explain(view, parse_action("J 0:12x1:37")).case
     assert (gains[0].reason, gains[0].number) == (Why.SWAP_GAINS, 25)
-    assert (price.reason, price.number) == (Why.LAST_DOG_NEAR, 5)
+    assert (Why.LAST_DOG_NEAR, 5) in [(price.reason, price.number) for price in prices]
 
 
 def test_a_gift_is_told_apart_by_a_blocked_barn_door():
@@ -121,9 +131,54 @@ def test_a_dog_that_passes_its_barn_is_not_praised_for_being_safe():
 
 
 def test_the_measured_loss_is_the_last_resort():
-    view = view_at("5/h/40/h", "5 6 7", phase=Phase.GIVE)
-    explanation = explain_difference(view, parse_action("give 5"), parse_action("give 6"), 0.03)
-    assert explanation.other_case.price[::3] == (Why.PLAYS_OUT_WORSE, 3)
+    view = view_at("5/h/40/h", "8 9 7", phase=Phase.GIVE)
+    explanation = explain_difference(view, parse_action("give 8"), parse_action("give 9"), 0.03)
+    assert explanation.other_case.prices[-1][::3] == (Why.PLAYS_OUT_WORSE, 3)
+
+
+def verdict(position, hand, better, played):
+    view = view_for(position, hand, better)
+    return explain_difference(view, parse_action(better), parse_action(played), 0.03)
+
+
+def test_what_a_swap_hands_the_rival_is_named_on_both_sides():
+    case, _, other, _ = verdict("6,12/28", "10 J", "J 0:6x1:28", "J 0:12x1:28")
+    handed = [f.number for side in (case, other) for f in side.prices if f[0] is Why.HELPS_RIVAL]
+    assert handed == [10, 16]
+
+
+def test_the_catch_of_the_move_played_is_not_left_out():
+    explanation = verdict("12,s,b2,b3/28,b1,b3,b4", "8 9 W", "9 0:12+9", "W 0:s-4")
+    assert Why.CATCHES in reasons(explanation.other_case)
+
+
+def test_a_way_in_that_both_moves_leave_is_not_credited_to_one():
+    case, _, other, _ = verdict("3,b2,b3,b4/h", "A 2 6 10 Q", "6 0:3+6", "Q 0:3+12")
+    assert (Why.PREPARES_BARN in reasons(case)) == (Why.PREPARES_BARN in reasons(other))
+
+
+def test_a_plan_is_the_shortest_one():
+    case = verdict("23,b4/27", "2 8 9 K W", "give K", "give W").case
+    assert [fact.cards for fact in case.gains if fact.reason is Why.PREPARES_BARN] == [cards("W")]
+
+
+def test_a_place_is_not_praised_if_the_other_cards_carry_the_dog_on():
+    assert Why.STAYS_NEAR_START not in reasons(verdict("s/h", "3 9", "3 0:s+3", "9 0:s+9").case)
+
+
+def test_every_dog_in_danger_is_named_and_the_moved_one_first():
+    case = verdict("52/h/5/58", "6 9", "9 0:52+9", "6 0:52+6").case
+    assert case.prices[0][:2] == (Why.ALL_EXPOSED, (Dog(0, 0), Dog(2, 0)))
+
+
+def test_moves_that_differ_only_in_order_are_said_to():
+    explanation = explain(view_at("20/h/h/h", "8 9"), parse_action("8 0:20+8"))
+    assert Why.ONLY_ORDER in reasons(explanation.other_case)
+
+
+def test_of_two_equal_moves_the_one_with_a_reason_is_advised():
+    view = view_at("h/h/h/h", "K W")
+    assert clearest(view, parse_action("W 0:start"), Random(1)) == parse_action("K 0:start")
 
 
 def test_a_forced_win_is_spelled_out():
@@ -210,7 +265,54 @@ def is_true(fact, view, action, compared):
     def playable(hand):
         return any(can_play(rules, view.board, seat, each) for each in hand)
 
+    def catching(pack):
+        """The kinds of card, of the rivals who will hold some before I move again."""
+        armed = [n for n in rivals if view.hand_sizes[n] or not rest]
+        return {c for c in Card for n in armed if HOME in map(at, packs(pack, n, c))}
+
+    @cache
+    def boards_after(board, hand):
+        later = [
+            (end, without(hand, c)) for c in set(hand) for end in outcomes(rules, board, seat, c)
+        ]
+        if not later or has_won(rules, board, seat):
+            return {board}
+        return {end for each in later for end in boards_after(*each)}
+
+    def ends(pack, hand):
+        """Wherever the cards can lead, by the time that none has a move."""
+        return boards_after(board_under(pack), hand)
+
+    def housed(board):
+        return sum(barn_count(board, n) for n in us)
+
+    def ground(board):
+        return sum(
+            rules.fields + (p - FRESH if in_barn(p) else -steps_to_start(rules, n, p))
+            for n in us
+            for p in places(board, n)
+        )
+
+    def brings_in():
+        return Counter(held) <= Counter(rest) and any(
+            all(in_barn(at(end, d)) for d in dogs) for end in in_turn(now, held)
+        )
+
+    def turns_to(pack, hand, count):
+        states, turns = {(board_under(pack), hand)}, 0
+        while states and all(housed(each) < count for each, _ in states):
+            states = {
+                (e, without(h, c))
+                for p, h in states
+                for c in h
+                for e in outcomes(rules, p, seat, c)
+            }
+            turns += 1
+        return turns if states else None
+
     was = view.pack
+    other = played(was, seat, compared) if isinstance(compared, Play) else was
+    other_rest = without(view.hand, compared.card) if compared else ()
     now = played(was, seat, action) if isinstance(action, Play) else was
     rivals = [n for n in range(rules.seats) if n not in us]
     ours, theirs = (all((d.seat in us) == side for d in dogs) for side in (True, False))
@@ -229,6 +331,10 @@ def is_true(fact, view, action, compared):
         Why.LINES_UP: lambda: to_go(now) == number <= 5,
         Why.ADVANCES: lambda: gain(now) > 0 and to_go(now) == number,
         Why.OVERSHOOTS: lambda: to_go(was) <= 13 and overshot(now),
+        Why.CANNOT_TURN_IN: lambda: (
+            overshot(now) and not any(housed(e) > inside(was) for e in ends(was, view.hand))
+        ),
+        Why.TRADES_PLACES: lambda: ours and sum(gain(now, d) for d in dogs) == 0 != gain(now),
         Why.SWAP_GAINS: lambda: ours and sum(gain(now, d) for d in dogs) == number > 0,
         Why.LOSES_GROUND: lambda: ours and gain(now) < 0 < number,
         Why.SWAP_SETS_BACK: lambda: theirs and -gain(now) == number > 0,
@@ -242,6 +348,27 @@ def is_true(fact, view, action, compared):
         Why.EXPOSED: lambda: gap(now, dogs[1]) == number and catches(now, rivals),
         Why.EXPOSED_TO_FOUR: lambda: gap(now, dogs[1]) == rules.fields - 4 and catches(now, rivals),
         Why.ON_RIVALS_START: lambda: at(now) == 16 * dogs[1].seat and catches(now, rivals),
+        Why.ALL_EXPOSED: lambda: all(
+            any(at(end, d) == HOME for n in rivals for c in Card for end in packs(now, n, c))
+            for d in dogs
+        ),
+        Why.EASIER_PREY: lambda: len(catching(now)) > len(catching(other)),
+        Why.STAYS_FRESH: lambda: at(was) == at(now) == FRESH != at(other),
+        Why.CHASES: lambda: (
+            rules.fields - gap(now, dogs[1]) == number
+            and any(at(end, dogs[1]) == HOME for c in Card for end in packs(now, dog.seat, c))
+        ),
+        Why.TOO_NEAR: lambda: (
+            number + 3 < 13
+            and any(
+                p < FRESH and steps_to_start(rules, dog.seat, p) + 1 == number
+                for end in ends(now, rest)
+                for p in places(end, dog.seat)
+            )
+        ),
+        Why.RUNS_LEADER: lambda: (
+            gain(now) > 0 < gain(other, dogs[1]) and to_go(was) < to_go(was, dogs[1])
+        ),
         Why.BLOCKS: lambda: bars(now, False),
         Why.BARS_MATE: lambda: bars(now, True),
         Why.JAMS_BARN: lambda: FRESH < at(now) < HOME - 1 and at(now) + 1 not in now[dog.seat],
@@ -253,9 +380,12 @@ def is_true(fact, view, action, compared):
         Why.NEARS_BARN: lambda: all(
             any(in_barn(at(end)) for end in packs(now, dog.seat, each)) for each in held
         ),
-        Why.PREPARES_BARN: lambda: (
-            Counter(held) <= Counter(rest)
-            and any(all(in_barn(at(end, d)) for d in dogs) for end in in_turn(now, held))
+        Why.PREPARES_BARN: brings_in,
+        Why.SWAPS_TO_BARN: lambda: brings_in() and bool({*held} & {*"JW"}),
+        Why.TAKES_LONGER: lambda: any(
+            (mine := turns_to(now, rest, count))
+            and mine - number == turns_to(other, other_rest, count)
+            for count in range(inside(was) + 1, inside(was) + 5)
         ),
         Why.PREPARES_LINE_UP: lambda: (
             held[0] in rest and any(at(e) < FRESH and to_go(e) <= 5 for e in in_turn(now, held))
@@ -269,15 +399,23 @@ def is_true(fact, view, action, compared):
         Why.OVERSHOOTS_LATER: lambda: any_order(
             now, rest, lambda end, _: at(end) < FRESH and to_go(end) > rules.fields - 13
         ),
-        Why.FALLS_BEHIND: lambda: number > 0,
+        Why.FALLS_BEHIND: lambda: (
+            number > 0
+            and {ground(end) + number for end in ends(now, rest)}
+            & {*map(ground, ends(other, other_rest))}
+        ),
         Why.KEEPS_DOG_OUT: lambda: (
             any(place <= FRESH for n in us for place in now[n])
             or any(each in "AKW" for each in rest)
         ),
-        Why.KEEPS_CARD: lambda: held[0] in rest and KEEP_VALUE[held[0]] > 0,
-        Why.KEEPS_SMALL: lambda: held[0] in rest and STEPS[held[0]] < STEPS[card],
-        Why.KEEPS_BIG: lambda: held[0] in rest and STEPS[held[0]] > STEPS[card],
-        Why.SPENDS: lambda: held == (card,),
+        Why.KEEPS_SMALL: lambda: (
+            held[0] in rest and held[0] not in other_rest and STEPS[held[0]] < STEPS[card]
+        ),
+        Why.WASTES_STARTER: lambda: (
+            [each for each in view.hand if each in "AKW"] == [card]
+            and all(at(now, d) == HOME for d, place in each_dog(was) if place == HOME)
+        ),
+        Why.SPENDS: lambda: held == (card,) and card not in rest and KEEP_VALUE[card] > 0,
         Why.LETS_WIN: lambda: wins(receiver, card),
         Why.LETS_IN: lambda: lets(lambda end: all(in_barn(at(end, d)) for d in dogs)),
         Why.LETS_CATCH: lambda: lets(lambda end: all(at(end, d) == HOME for d in dogs)),
@@ -287,7 +425,15 @@ def is_true(fact, view, action, compared):
         Why.LETS_SWAP: lambda: lets(lambda end: sum(gain(end, d) for d in dogs) == number),
         Why.LETS_SET_BACK: lambda: lets(lambda end: -gain(end) == number),
         Why.LETS_MAKE_ROOM: lambda: lets(lambda end: FRESH < at(was) < at(end) < HOME),
-        Why.LETS_RUN: lambda: lets(lambda end: at(end) < FRESH and gain(end) > 0),
+        Why.LETS_IN_SHORT: lambda: (
+            max(at(e) for e in packs(was, receiver, card) if in_barn(at(e))) == FRESH + number
+        ),
+        Why.LETS_NEAR: lambda: lets(lambda end: at(end) < FRESH and to_go(end) == number),
+        Why.LETS_CHOOSE: lambda: held == (card,) and card in "47W",
+        Why.LETS_FINE_TUNE: lambda: card in "23" and sum(map(in_barn, was[dog.seat])) == 3,
+        Why.LETS_RUN: lambda: lets(lambda end: end != was),
+        Why.RUNS_LESS: lambda: STEPS[compared.card][0] - STEPS[card][0] == number,
+        Why.RUNS_MORE: lambda: STEPS[card][0] - STEPS[compared.card][0] == number,
         Why.LETS_OVERSHOOT: lambda: lets(overshot),
         Why.LETS_LATER: lambda: card in "47" and not packs(was, receiver, card),
         Why.LETS_NOTHING: lambda: not packs(was, receiver, card),
@@ -309,7 +455,10 @@ def is_true(fact, view, action, compared):
         Why.LAST_STARTER: lambda: [each for each in view.hand if each in "AKW"] == [card],
         Why.GAMBLE: lambda: playable([card]) and not playable(rest),
         Why.CAN_WAIT: lambda: bool(played(played(was, seat, compared), seat, action)),
-        Why.SAME_END: lambda: isinstance(action, Play),
+        Why.ONLY_ORDER: lambda: ends(now, rest) & ends(other, other_rest),
+        Why.SAME_END: lambda: (
+            {*map(ground, ends(now, rest))} & {*map(ground, ends(other, other_rest))}
+        ),
         Why.CLOSE_CALL: lambda: action != compared,
     }[reason]()
 
@@ -327,8 +476,11 @@ def test_every_claim_in_a_game_is_true(table: Rules) -> None:
     ]
     for view, action in Random(seed).sample(chosen, min(len(chosen), SAMPLE)):
         case, other, other_case, forced = explain(view, action)
-        claims = [(fact, action, other) for fact in (*case.gains, case.price)]
-        claims += [(fact, other, action) for fact in (*other_case.gains, other_case.price)]
+        said, against = ((*each.gains, *each.prices) for each in (case, other_case))
+        if Why.LIKEWISE in reasons(other_case):
+            against = (*said, *against[1:])
+        claims = [(fact, action, other) for fact in said]
+        claims += [(fact, other, action) for fact in against]
         claims += [(forced, each, None) for each in legal_actions(view)]
         for fact, about, compared in claims:
             assert not fact or is_true(fact, view, about, compared), (view, about, fact)

@@ -4,18 +4,22 @@ A reason has two sentences at most: the case for the advice, and the case agains
 """
 
 from dataclasses import dataclass
+from itertools import groupby
 
-from dog_engine.actions import Action, Give, Play
+from dog_engine.actions import Action, Give, Play, Run
 from dog_engine.board import HOME, in_barn
 from dog_engine.bots.advice import Advice, Case, Explanation, Fact, HintReason
 from dog_engine.bots.move_facts import position_of
-from dog_engine.cards import JACK, JOKER, Card
-from dog_engine.view import SeatView
+from dog_engine.cards import JACK, JOKER, Card, Cards
+from dog_engine.view import SeatView, legal_actions
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.names import Names, Phrase
 from dog_tui.language.seating import Seating
 
 _TWO_WAYS = (Card.ACE, JOKER)  # The card alone does not say how far they run.
+_LONGEST_PLAN = 3  # More cards are counted, and not listed.
+_NO_OBJECTION = (HintReason.LIKEWISE, HintReason.CAN_WAIT, HintReason.PLAYS_OUT_WORSE)
+_CLOSE = (HintReason.CLOSE_CALL, HintReason.ONLY_ORDER)
 
 
 def hint_reason(
@@ -28,21 +32,30 @@ def hint_reason(
         return words.filled(plain, case.gains[0])
     if forced:
         every_move = catalog("hints.sentence.forced", price=words.fact(forced))
+        if not case.gains:
+            return every_move
         return f"{every_move} {words.case_for(catalog('hints.subject.after_forced'), case)}"
     first = words.case_for(catalog("hints.subject.advice"), case)
     if other is None:
         return first
     subject = words.my_choice(other) if was_played else words.choice(other, advice.action)
-    return f"{first} {words.case_against(subject, other_case)}"
+    opening = (*other_case.gains, *other_case.prices)[0]
+    if is_shared := words.fact(opening) in map(words.fact, (*case.gains, *case.prices)):
+        subject = catalog("hints.subject.also", it=subject)
+    return f"{first} {words.case_against(Phrase(subject).cap, other_case, is_shared)}"
 
 
 def objection(catalog: Catalog, seating: Seating, view: SeatView, explanation: Explanation) -> str:
     """The case against the player's choice alone. Empty if no fact tells against it."""
-    case = explanation.other_case
-    if case.price is None or case.price.reason is HintReason.PLAYS_OUT_WORSE:
+    gains, prices = (
+        tuple(fact for fact in part if fact.reason not in _NO_OBJECTION)
+        for part in explanation.other_case
+    )
+    if not prices:
         return ""
     words = _Reasons(catalog, Names(catalog, seating), view)
-    return words.case_against(words.my_choice(explanation.other), case)
+    subject = Phrase(words.my_choice(explanation.other)).cap
+    return words.case_against(subject, Case(gains, prices), is_shared=False)
 
 
 def hint_from_barry(catalog: Catalog, view: SeatView, move: str, reason: str) -> str:
@@ -61,17 +74,22 @@ class _Reasons:
     view: SeatView
 
     def case_for(self, subject: str, case: Case) -> str:
-        if not case.gains and case.price:
+        if not case.gains and case.prices:
             return self._sentence("least_harm", subject, case)
         case = case._replace(gains=case.gains or (Fact(HintReason.BEST_OUTLOOK),))
-        return self._sentence("gain_and_price" if case.price else "gain", subject, case)
+        return self._sentence("gain_and_price" if case.prices else "gain", subject, case)
 
-    def case_against(self, subject: str, case: Case) -> str:
-        if not case.gains:
+    def case_against(self, subject: str, case: Case, is_shared: bool) -> str:
+        gains, prices = case
+        if prices and prices[-1].reason in _CLOSE and len(gains + prices) > 1:
+            said = Case(gains, prices[:-1])
+            shape = "gain_and_price" if all(said) else "gain" if gains else "price"
+            sentence = self._sentence(shape, subject, said).removesuffix(".")
+            return self.catalog(f"hints.sentence.{prices[-1].reason}", sentence=sentence)
+        if not gains:
             return self._sentence("price", subject, case)
-        if case.price and case.price.reason is HintReason.CLOSE_CALL:
-            return self._sentence("close_call", subject, case)
-        return self._sentence("gain_and_price" if case.price else "lesser_gain", subject, case)
+        shape = "gain_and_price" if prices else "gain" if is_shared else "lesser_gain"
+        return self._sentence(shape, subject, case)
 
     def my_choice(self, action: Play | Give | None) -> str:
         return self.catalog(f"hints.subject.{'my_gift' if isinstance(action, Give) else 'my_move'}")
@@ -81,7 +99,7 @@ class _Reasons:
         assert self.view.seat is not None
         card = self.names.card(action.card)
         if isinstance(action, Give):
-            return Phrase(self.catalog("hints.subject.gift", card=card)).cap
+            return self.catalog("hints.subject.gift", card=card)
         _, trips = position_of(self.view).after(self.view.seat, action)
         first, dogs = trips[0], [self.names.dog(trip.dog) for trip in trips]
         if action.rank is JACK:
@@ -92,6 +110,8 @@ class _Reasons:
             kind = "start"
         elif isinstance(advised, Play) and _only_the_door_differs(action, advised):
             kind = "turn_in" if in_barn(first.target) else "run_on"
+        elif self._passes_open_door(action):
+            kind = "run_past"
         else:
             kind = "back" if first.steps < 0 else "run_as" if action.card in _TWO_WAYS else "run"
         shares = [
@@ -99,8 +119,13 @@ class _Reasons:
             for dog, trip in zip(dogs, trips, strict=True)
         ]
         values = {"dog": dogs[0], "other": dogs[-1], "steps": first.steps, "card": card}
-        words = self.catalog(f"hints.subject.{kind}", shares=self.catalog.listing(shares), **values)
-        return Phrase(words).cap
+        return self.catalog(f"hints.subject.{kind}", shares=self.catalog.listing(shares), **values)
+
+    def _passes_open_door(self, play: Play) -> bool:
+        run = play.move[0]
+        if not isinstance(run, Run) or run.barn:
+            return False
+        return Play(play.card, (run._replace(barn=True),)) in legal_actions(self.view)
 
     def fact(self, fact: Fact) -> str:
         return self.filled(f"hints.fact.{fact.reason}", fact)
@@ -108,6 +133,7 @@ class _Reasons:
     def filled(self, key: str, fact: Fact) -> str:
         assert self.view.seat is not None
         catalog, names, (_, dogs, cards, number, _) = self.catalog, self.names, fact
+        listed = self._cards(cards)
         use = f"hints.use.{cards[0]}" if cards else ""
         return catalog(
             key,
@@ -117,15 +143,29 @@ class _Reasons:
             owner=names.player(dogs[-1].seat) if dogs else None,
             count=number,
             steps=catalog("basics.steps", count=number, n=number),
-            cards=catalog.listing([names.card(card).the for card in cards]),
+            cards=listed,
+            plan=listed
+            if len(cards) <= _LONGEST_PLAN
+            else catalog("hints.cards.many", n=len(cards)),
             any_card=catalog.listing([names.card(card).a for card in cards], "or"),
             use=catalog(use) if use and catalog.has(use) else "",
             partner=names.player(self.view.rules.gift_to(self.view.seat)),
         )
 
+    def _cards(self, cards: Cards) -> str:
+        words: list[str] = []
+        for card, same in groupby(cards):
+            name, times = self.names.card(card).the, len([*same])
+            key = "hints.cards.twice" if times == 2 else "hints.cards.times"
+            words.append(self.catalog(key, card=name, n=times) if times > 1 else name)
+        return self.catalog.listing(words)
+
     def _sentence(self, shape: str, subject: str, case: Case) -> str:
-        gains = [self.fact(gain) for gain in case.gains]
-        if len(gains) > 1:
-            gains = [self.catalog("hints.sentence.two_gains", first=gains[0], second=gains[1])]
-        price = self.fact(case.price) if case.price else ""
-        return self.catalog(f"hints.sentence.{shape}", it=subject, gain="".join(gains), price=price)
+        gain, price = map(self._clauses, case)
+        return self.catalog(f"hints.sentence.{shape}", it=subject, gain=gain, price=price)
+
+    def _clauses(self, facts: tuple[Fact, ...]) -> str:
+        *others, last = [self.fact(each) for each in facts] or [""]
+        if not others:
+            return last
+        return self.catalog("hints.sentence.several", others=", ".join(others), last=last)

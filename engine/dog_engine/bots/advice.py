@@ -31,6 +31,8 @@ class HintReason(StrEnum):
     LINES_UP = "lines-up"  # 4 back leaves `dogs[0]` `number` steps from its barn's first field.
     ADVANCES = "advances"  # `dogs[0]` gains ground, and is `number` steps from its barn.
     OVERSHOOTS = "overshoots"  # `dogs[0]` runs past its barn.
+    CANNOT_TURN_IN = "cannot-turn-in"  # So it does, and no way to play the hand gets it in.
+    TRADES_PLACES = "trades-places"  # My team's `dogs` swap, and one gains what the other loses.
     SWAP_GAINS = "swap-gains"  # My team's `dogs` end `number` steps nearer their barns.
     LOSES_GROUND = "loses-ground"  # My team's `dogs[0]` ends `number` steps further from its.
     SWAP_SETS_BACK = "swap-sets-back"  # The rival `dogs[0]` ends `number` steps further from its.
@@ -45,17 +47,25 @@ class HintReason(StrEnum):
     # How a move leaves the board.
     EXPOSED = "exposed"  # `dogs[0]` is `number` fields ahead of the rival `dogs[1]`.
     EXPOSED_TO_FOUR = "exposed-to-four"  # `dogs[0]` is 4 fields behind the rival `dogs[1]`.
+    ALL_EXPOSED = "all-exposed"  # A rival could catch each of `dogs`.
+    EASIER_PREY = "easier-prey"  # More cards catch `dogs[0]` than after the other move.
     ON_RIVALS_START = "on-rivals-start"  # `dogs[0]` stands where `dogs[1]` would come out.
     BLOCKS = "blocks"  # `dogs[0]` is fresh, with the rivals `dogs[1:]` within a run behind it.
     BARS_MATE = "bars-mate"  # `dogs[0]` is fresh, with my team's `dogs[1:]` that close behind.
     JAMS_BARN = "jams-barn"  # `dogs[0]` is in the barn with `number` free fields beyond it.
     LAST_DOG_NEAR = "last-dog-near"  # `dogs[0]`, all that a rival team lacks, has `number` to go.
     STANDS_SAFE = "stands-safe"  # No card of any rival catches `dogs[0]`.
+    STAYS_FRESH = "stays-fresh"  # `dogs[0]` is still fresh, and the other move runs it.
+    CHASES = "chases"  # `dogs[0]` has come to `number` fields behind the rival `dogs[1]`.
+    TOO_NEAR = "too-near"  # The hand leaves a lone `dogs[0]` only `number` steps from its barn.
+    RUNS_LEADER = "runs-leader"  # `dogs[0]` is nearer its barn than the other move's dog.
     STAYS_NEAR_START = "stays-near-start"  # 4 back would leave `dogs[0]` `number` from its barn.
     NEARS_BARN = "nears-barn"  # `dogs[0]` is `number` steps from its barn, and `cards` get it in.
 
     # How a move or a gift leaves the hand.
     PREPARES_BARN = "prepares-barn"  # `cards`, still in hand, get `dogs` into the barn.
+    SWAPS_TO_BARN = "swaps-to-barn"  # So they do, and one of them is a swap.
+    TAKES_LONGER = "takes-longer"  # Its way in takes `number` more turns than the other's.
     MISSES_BARN = "misses-barn"  # No way to play the cards left gets a dog in.
     PREPARES_LINE_UP = "prepares-line-up"  # `cards[0]` then takes `dogs[0]` 4 back, near its barn.
     TAKES_AIM = "takes-aim"  # `cards[0]`, still in hand, catches the rival `dogs[0]`.
@@ -64,10 +74,10 @@ class HintReason(StrEnum):
     OVERSHOOTS_LATER = "overshoots-later"  # At their best, they run `dogs[0]` past its barn.
     FALLS_BEHIND = "falls-behind"  # At their best, they end `number` steps behind the other move.
     KEEPS_DOG_OUT = "keeps-dog-out"  # The other move leaves me no dog on the track, nor a start.
-    KEEPS_CARD = "keeps-card"  # The other choice spends the stronger `cards[0]`.
-    KEEPS_SMALL = "keeps-small"  # The other choice spends `cards[0]`, which runs less far.
-    KEEPS_BIG = "keeps-big"  # The other choice spends `cards[0]`, which runs further.
-    SPENDS = "spends"  # `cards[0]` is stronger than the card that the other choice spends.
+    KEEPS_SMALL = "keeps-small"  # The other choice spends my only `cards[0]`, which runs less far.
+    KEEPS_GOOD_CARDS = "keeps-good-cards"  # A plain card goes, and the good `cards` stay.
+    WASTES_STARTER = "wastes-starter"  # My last start card starts no dog; the other move does.
+    SPENDS = "spends"  # My only `cards[0]` is stronger than what the other choice spends.
 
     # What the one who gets a gift can do with it.
     LETS_WIN = "lets-win"
@@ -79,7 +89,13 @@ class HintReason(StrEnum):
     LETS_SWAP = "lets-swap"  # Gain `number` steps for `dogs`.
     LETS_SET_BACK = "lets-set-back"  # Cost `dogs[0]` `number` steps by a swap.
     LETS_MAKE_ROOM = "lets-make-room"  # Move `dogs[0]` deeper into the barn.
-    LETS_RUN = "lets-run"  # Run `dogs[0]` to `number` steps from its barn, and nothing better.
+    LETS_IN_SHORT = "lets-in-short"  # Get `dogs[0]` no deeper than the barn's field `number`.
+    LETS_NEAR = "lets-near"  # Run `dogs[0]` to `number` steps from its barn, which one card covers.
+    LETS_CHOOSE = "lets-choose"  # Only run for now, but `cards[0]` can do more than that.
+    LETS_FINE_TUNE = "lets-fine-tune"  # Run a last dog by a 2 or a 3.
+    LETS_RUN = "lets-run"  # Run, and nothing better.
+    RUNS_LESS = "runs-less"  # Run `number` steps less than with the other gift.
+    RUNS_MORE = "runs-more"  # Run `number` steps more.
     LETS_OVERSHOOT = "lets-overshoot"  # Nothing better than to run `dogs[0]` past its barn.
     LETS_LATER = "lets-later"  # Nothing yet, but it is a strong card once a dog is out.
     LETS_NOTHING = "lets-nothing"  # It has no move.
@@ -87,17 +103,18 @@ class HintReason(StrEnum):
     # What a gift means for my own hand.
     KEEPS_WINNING_CARD = "keeps-winning-card"  # `cards[0]` wins on my first turn.
     WITHHOLDS_WINNING_CARD = "withholds-winning-card"  # `cards[0]` would win for the next rival.
-    KEEPS_TWIN = "keeps-twin"  # I hold `cards[0]` twice.
+    KEEPS_TWIN = "keeps-twin"  # I hold another `cards[0]`.
     KEEPS_STARTER = "keeps-starter"  # I give a start card, and `cards[0]` is another.
     NEEDS_NO_STARTER = "needs-no-starter"  # I give an Ace or a King, and my kennel is empty.
     RIDS_OF_OVERSHOOT = "rids-of-overshoot"  # I could only run `dogs[0]` past its barn with it.
     RIDS_OF_UNPLAYABLE = "rids-of-unplayable"  # It has no move for me, though other cards have.
     HAND_IS_STUCK = "hand-is-stuck"  # None of my cards has a move.
-    KEEPS_GOOD_CARDS = "keeps-good-cards"  # A plain card goes, and the good `cards` stay.
     LAST_STARTER = "last-starter"  # It is my only start card, and a dog is in my kennel.
     GAMBLE = "gamble"  # It is the only card that I could play.
 
     # When no other fact tells two choices apart.
+    LIKEWISE = "likewise"  # All that is said of the advice holds of this choice too.
+    ONLY_ORDER = "only-order"  # Played at their best, both hands end on the same board.
     CAN_WAIT = "can-wait"  # The move can still be made after the advice.
     SAME_END = "same-end"  # Played at their best, both hands gain the same ground.
     BEST_OUTLOOK = "best-outlook"  # It was weighed best.
@@ -118,8 +135,8 @@ class Fact(NamedTuple):
 class Case(NamedTuple):
     """What is said of one choice."""
 
-    gains: tuple[Fact, ...] = ()  # Two at most.
-    price: Fact | None = None
+    gains: tuple[Fact, ...] = ()
+    prices: tuple[Fact, ...] = ()
 
 
 @distinct

@@ -3,12 +3,20 @@
 from collections.abc import Iterator
 
 from dog_engine.actions import Play
-from dog_engine.board import at_home, colour_moved, has_marble_on_track
+from dog_engine.board import (
+    BARN,
+    FRESH,
+    MARBLES,
+    at_home,
+    barn_count,
+    colour_moved,
+    has_marble_on_track,
+)
 from dog_engine.bots.advice import Fact
 from dog_engine.bots.advice import HintReason as Why
 from dog_engine.bots.endgame import plays_before, winning_cards
-from dog_engine.bots.move_facts import Position, deeds, position_of
-from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS, Card, in_order, without
+from dog_engine.bots.move_facts import Position, deeds, position_of, where_it_stops
+from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS, Card, without
 from dog_engine.movegen import can_play, must_fold, outcomes
 from dog_engine.view import SeatView
 
@@ -21,19 +29,18 @@ _LETS = {
     Why.SWAP_GAINS: Why.LETS_SWAP,
     Why.SWAP_SETS_BACK: Why.LETS_SET_BACK,
     Why.MAKES_ROOM: Why.LETS_MAKE_ROOM,
-    Why.ADVANCES: Why.LETS_RUN,
     Why.OVERSHOOTS: Why.LETS_OVERSHOOT,
 }
-USES = frozenset({*_LETS.values(), Why.LETS_WIN, Why.LETS_BEGIN, Why.LETS_LATER, Why.LETS_NOTHING})
+USES = frozenset(reason for reason in Why if reason.startswith("lets-")) - {Why.LETS_IN_SHORT}
+_SECOND_USE = 12  # The weight from which it is named beside the first.
 
 
 def gift_facts(view: SeatView, seat: int, card: Card) -> Iterator[Fact]:
     receiver = view.rules.gift_to(seat)
     to_mate = receiver in view.rules.team(seat)
-    if use := _use(view, receiver, card):
+    for use in _uses(view, receiver, card):
         # A card that can do no more than run is a good one to give to a rival.
-        weight = use.weight if to_mate else 3 - use.weight
-        yield use._replace(weight=weight)
+        yield use if to_mate else use._replace(weight=3 * (use.reason in USES) - use.weight)
     rest, theirs = without(view.hand, card), winning_cards(view, receiver)
     mine = [each for each in winning_cards(view, seat) if each in rest]
     if mine and (plays_before(view, receiver) or not to_mate):
@@ -43,19 +50,55 @@ def gift_facts(view: SeatView, seat: int, card: Card) -> Iterator[Fact]:
     yield from _worth_to_me(view, seat, card)
 
 
-def _use(view: SeatView, receiver: int, card: Card) -> Fact | None:
-    """Weighed from the receiver's side."""
+def _uses(view: SeatView, receiver: int, card: Card) -> list[Fact]:
+    """The best two things that the receiver can do with a card, weighed from that side."""
     if card in winning_cards(view, receiver):
-        return Fact(Why.LETS_WIN, weight=200)
-    is_out = has_marble_on_track(view.board, colour_moved(view.rules, view.board, receiver))
+        return [Fact(Why.LETS_WIN, weight=200)]
+    colour = colour_moved(view.rules, view.board, receiver)
+    is_out = has_marble_on_track(view.board, colour)
     if not can_play(view.rules, view.board, receiver, card):
         if card in (Card.FOUR, SEVEN) and not is_out:
-            return Fact(Why.LETS_LATER, weight=4)
-        return Fact(Why.LETS_NOTHING, weight=-4)
-    best = _best_deed(position_of(view), receiver, card)
-    if best and best.reason is Why.STARTS and not is_out:
-        return Fact(Why.LETS_BEGIN, weight=45)
-    return best._replace(reason=_LETS[best.reason]) if best and best.reason in _LETS else None
+            return [Fact(Why.LETS_LATER, weight=4)]
+        return [Fact(Why.LETS_NOTHING, weight=-4)]
+    position, best = position_of(view), dict[Why, Fact]()
+    moves = outcomes(view.rules, view.board, receiver, card).values()
+    for move in moves:
+        for use in _uses_of_play(position, receiver, Play(card, move)):
+            if use.reason not in best or use.weight > best[use.reason].weight:
+                best[use.reason] = use
+    if not is_out and best.pop(Why.LETS_START, None):
+        best[Why.LETS_BEGIN] = Fact(Why.LETS_BEGIN, weight=45)
+    short = best.pop(Why.LETS_IN_SHORT, None)
+    ranked = sorted(best.values(), key=lambda use: -use.weight)
+    uses = ranked[:1] + [use for use in ranked[1:2] if use.weight >= _SECOND_USE]
+    if short and short.weight and short.dogs in (use.dogs for use in uses):
+        uses.append(short)
+    return uses
+
+
+def _uses_of_play(position: Position, seat: int, play: Play) -> Iterator[Fact]:
+    facts = list(deeds(position, seat, play))
+    after, _ = position.after(seat, play)
+    pays = sum(fact.weight for fact in facts) > 0
+    for fact in facts:
+        dog = fact.dogs[0]
+        if fact.reason in _LETS and pays == (fact.weight > 0):
+            yield fact._replace(reason=_LETS[fact.reason])
+        if fact.reason is Why.REACHES_BARN:
+            place = after.place(dog)
+            free = sum(each > place and each not in after.pack[dog.seat] for each in BARN)
+            yield Fact(Why.LETS_IN_SHORT, (dog,), (), place - FRESH, -2.5 * free)
+        if fact.reason is Why.ADVANCES and pays:
+            for near in where_it_stops(after, dog):
+                if near.reason is Why.NEARS_BARN:
+                    yield Fact(Why.LETS_NEAR, (dog,), (), near.number, near.weight - 0.5)
+            is_last = barn_count(position.board, dog.seat) == MARBLES - 1
+            if play.card in (Card.FOUR, SEVEN, JOKER):
+                yield Fact(Why.LETS_CHOOSE, cards=(play.card,), weight=4.4)
+            elif play.card in (Card.TWO, Card.THREE) and is_last:
+                yield Fact(Why.LETS_FINE_TUNE, (dog,), weight=3.4)
+            else:
+                yield Fact(Why.LETS_RUN, weight=1)
 
 
 def _best_deed(position: Position, seat: int, card: Card) -> Fact | None:
@@ -81,8 +124,6 @@ def _worth_to_me(view: SeatView, seat: int, card: Card) -> Iterator[Fact]:
         yield Fact(Why.KEEPS_STARTER, cards=(starters[0],), weight=3)
     elif card in (Card.ACE, Card.KING):
         yield Fact(Why.NEEDS_NO_STARTER, weight=3)
-    elif card not in GOOD_CARDS and (good := GOOD_CARDS.intersection(rest)):
-        yield Fact(Why.KEEPS_GOOD_CARDS, cards=in_order(good), weight=1.5)
     if card in rest:
         yield Fact(Why.KEEPS_TWIN, cards=(card,), weight=2.5)
     if must_fold(rules, board, seat, view.hand):

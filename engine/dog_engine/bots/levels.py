@@ -3,9 +3,9 @@
 from enum import StrEnum
 from random import Random
 
-from dog_engine.actions import Action
+from dog_engine.actions import Action, Fold
 from dog_engine.bots.advice import Advice
-from dog_engine.bots.hint_reasons import explain
+from dog_engine.bots.hint_reasons import clearest, explain
 from dog_engine.bots.hound import hound
 from dog_engine.bots.pup import pup
 from dog_engine.bots.wolf import wolf
@@ -39,6 +39,8 @@ def choose(level: Level, view: SeatView, chance: Random) -> Action:
 
 
 def advise(view: SeatView, chance: Random) -> Advice:
-    """The strongest bot's choice, with a reason for it."""
+    """The strongest bot's choice, or one as good that is easier to explain, with its reason."""
     action = choose(Level.WOLF, view, chance)
+    if not isinstance(action, Fold):
+        action = clearest(view, action, chance)
     return Advice(action, explain(view, action))

@@ -5,9 +5,10 @@ bot plays by them.
 """
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import NamedTuple
 
-from dog_engine.actions import Play
+from dog_engine.actions import Play, Run
 from dog_engine.board import (
     BARN,
     FRESH,
@@ -25,10 +26,9 @@ from dog_engine.board import (
 from dog_engine.bots.advice import Fact
 from dog_engine.bots.advice import HintReason as Why
 from dog_engine.bots.odds import Odds, cards_catching
-from dog_engine.bots.outlook import Outlook
+from dog_engine.bots.outlook import Outlook, shortest_way_in
 from dog_engine.cards import JACK, JOKER, STEPS, Card, Cards, in_order
 from dog_engine.dogs import Dog, Pack, Trip, each_dog, follow
-from dog_engine.illegal_move import IllegalMove
 from dog_engine.movegen import outcomes
 from dog_engine.referee import walk
 from dog_engine.seven import SEVEN_STEPS
@@ -38,7 +38,7 @@ from dog_engine.view import SeatView
 
 REACH = 13  # The longest run of any card.
 _START_CARD = 20  # What it costs to be sent home, beside the steps.
-_DANGERS = (Why.EXPOSED, Why.EXPOSED_TO_FOUR, Why.ON_RIVALS_START)
+DANGERS = (Why.EXPOSED, Why.EXPOSED_TO_FOUR, Why.ON_RIVALS_START)
 
 
 @distinct
@@ -51,6 +51,9 @@ class Position(NamedTuple):
         boards = walk(self.rules, self.board, seat, play)
         pack, trips = follow(self.rules, self.pack, self.board, play.move, boards)
         return Position(self.rules, boards[-1], pack), trips
+
+    def at_end_of(self, seat: int, plan: Outlook) -> "Position":
+        return reduce(lambda position, play: position.after(seat, play)[0], plan.plays, self)
 
     def place(self, dog: Dog) -> Place:
         return self.pack[dog.seat][dog.number]
@@ -128,6 +131,8 @@ def _swap(before: Position, team: tuple[int, ...], trips: tuple[Trip, ...]) -> I
         yield Fact(
             Why.LOSES_GROUND, (min(ours, key=ours.__getitem__),), (), -total, total * 0.7 - 3
         )
+    elif len(ours) > 1:
+        yield Fact(Why.TRADES_PLACES, tuple(ours), weight=0.1)
     if (rival := trips[1]).dog.seat not in team:
         gain = before.gain(rival)
         reason = Why.HELPS_RIVAL if gain > 0 else Why.SWAP_SETS_BACK
@@ -141,33 +146,35 @@ def enters_barn(trip: Trip) -> bool:
 # How a move leaves the board.
 
 
-def board_facts(view: SeatView, seat: int, play: Play) -> Iterator[Fact]:
+def board_facts(view: SeatView, seat: int, play: Play, plan: Outlook) -> Iterator[Fact]:
     before = position_of(view)
     after, trips = before.after(seat, play)
     moved = [trip.dog for trip in trips]
     was, now = (list(standing(view, seat, each)) for each in (before, after))
-    yield from now
+    yield from sorted(now, key=lambda fact: fact.dogs[0] not in moved)
     for fact in was:
         dog, weight = fact.dogs[0], fact.weight
         if gist(fact) in map(gist, now):
             continue
-        if fact.reason in _DANGERS and dog in moved and after.place(dog) < FRESH:
+        if fact.reason in DANGERS and dog in moved and after.place(dog) < FRESH:
             reason = Why.LEAVES_RIVALS_START if fact.reason is Why.ON_RIVALS_START else Why.ESCAPES
-            yield Fact(reason, fact.dogs, weight=-weight / 2)
-        elif fact.reason is Why.BLOCKS and dog in moved:
-            yield Fact(Why.OPENS_BLOCKADE, fact.dogs, weight=-weight / 2)
-        elif fact.reason is Why.BARS_MATE and dog in moved:
-            yield Fact(Why.FREES_MATE, fact.dogs, weight=-weight / 2)
+            if after.place(fact.dogs[1]) != HOME or reason is Why.LEAVES_RIVALS_START:
+                yield Fact(reason, fact.dogs, weight=-weight / 2)
+        elif fact.reason in (Why.BLOCKS, Why.BARS_MATE) and dog in moved:
+            reason = Why.OPENS_BLOCKADE if fact.reason is Why.BLOCKS else Why.FREES_MATE
+            if freed := [each for each in fact.dogs[1:] if after.place(each) != HOME]:
+                yield Fact(reason, (dog, *freed), weight=-weight / 2)
         elif fact.reason is Why.LAST_DOG_NEAR:
             yield Fact(Why.STOPS_LAST_DOG, (dog,), weight=-weight)
-    for dog in moved:
-        if dog.seat in view.rules.team(seat) and after.place(dog) < FRESH:
-            yield from _where_it_stops(after, dog)
+    end = after.at_end_of(seat, plan)
+    for dog in moved:  # A place is worth nothing to a dog that my other cards must carry on.
+        if dog.seat in view.rules.team(seat) and end.place(dog) == after.place(dog) < FRESH:
+            yield from (f for f in where_it_stops(after, dog) if f in where_it_stops(end, dog))
 
 
 def gist(fact: Fact) -> tuple[Why, tuple[Dog, ...]]:
     """What a fact says of its first dog. One danger is as good as another."""
-    return Why.EXPOSED if fact.reason in _DANGERS else fact.reason, fact.dogs[:1]
+    return Why.EXPOSED if fact.reason in DANGERS else fact.reason, fact.dogs[:1]
 
 
 def standing(view: SeatView, seat: int, position: Position) -> Iterator[Fact]:
@@ -192,28 +199,29 @@ def standing(view: SeatView, seat: int, position: Position) -> Iterator[Fact]:
 def _danger(view: SeatView, seat: int, odds: Odds, position: Position, dog: Dog) -> Fact | None:
     """The likeliest way in which a rival could catch a dog."""
     rules, field = view.rules, position.place(dog)
-    risks = {}
+    risks, catching = {}, set[Card]()
     for rival in range(rules.seats):
         cards = cards_catching(rules, position.board, rival, field)
         if rival in rules.team(seat) or not cards:
             continue
-        if view.hand_sizes[rival]:
-            risks[rival] = odds.of_holding(cards, view.hand_sizes[rival])
-        elif len(view.hand) == 1:  # The dog stays there until the next deal.
-            risks[rival] = odds.of_holding(cards, 2)
+        # After my last card, the dog stays where it is until the next deal.
+        if held := view.hand_sizes[rival] or 2 * (len(view.hand) == 1):
+            risks[rival] = odds.of_holding(cards, held)
+            catching |= cards
     if not risks:
         return None
     colour = colour_moved(rules, position.board, max(risks, key=risks.__getitem__))
-    weight = -0.7 * min(1.0, sum(risks.values())) * (_START_CARD + position.covered(dog, field))
+    risk = min(1.0, max(0.01, sum(risks.values())))  # Few players count the cards that are gone.
+    weight = -0.7 * risk * (_START_CARD + position.covered(dog, field))
     if field == start_field(colour) and HOME in position.pack[colour]:
         starter = Dog(colour, position.pack[colour].index(HOME))
-        return Fact(Why.ON_RIVALS_START, (dog, starter), weight=weight)
+        return Fact(Why.ON_RIVALS_START, (dog, starter), in_order(catching), 0, weight)
     gaps = {other: gap for other, gap in position.behind(dog).items() if other.seat == colour}
     chaser = min(gaps, key=gaps.__getitem__)
     if gaps[chaser] <= REACH and _way_is_free(position, dog, gaps[chaser]):
-        return Fact(Why.EXPOSED, (dog, chaser), (), gaps[chaser], weight)
+        return Fact(Why.EXPOSED, (dog, chaser), in_order(catching), gaps[chaser], weight)
     ahead = next(other for other, gap in gaps.items() if gap == rules.fields - 4)
-    return Fact(Why.EXPOSED_TO_FOUR, (dog, ahead), weight=weight)
+    return Fact(Why.EXPOSED_TO_FOUR, (dog, ahead), in_order(catching), 0, weight)
 
 
 def _way_is_free(position: Position, dog: Dog, fields: int) -> bool:
@@ -241,11 +249,16 @@ def _last_dog(position: Position, team: tuple[int, ...]) -> Fact | None:
     return Fact(Why.LAST_DOG_NEAR, (out[0],), (), steps, -60) if steps <= REACH else None
 
 
-def _where_it_stops(position: Position, dog: Dog) -> Iterator[Fact]:
+def where_it_stops(position: Position, dog: Dog) -> Iterator[Fact]:
+    """What a dog on the track could do from its place with the right card."""
     rules, place = position.rules, position.place(dog)
-    rivals = [seat for seat in range(rules.seats) if seat not in rules.team(dog.seat)]
-    if not any(cards_catching(rules, position.board, rival, place) for rival in rivals):
-        yield Fact(Why.STANDS_SAFE, (dog,), weight=1.5)
+    ahead = {other: rules.fields - gap for other, gap in position.behind(dog).items()}
+    if (prey := min(ahead, key=ahead.__getitem__, default=None)) and (
+        prey.seat not in rules.team(dog.seat)
+        and position.place(prey) != FRESH
+        and ahead[prey] <= min(REACH, position.to_barn(dog, place) - 1)
+    ):
+        yield Fact(Why.CHASES, (dog, prey), (), ahead[prey], 2.5)
     if FRESH in position.pack[dog.seat]:  # It bars the way to the barn from both sides.
         return
     steps = position.to_barn(dog, place)
@@ -261,17 +274,17 @@ def _where_it_stops(position: Position, dog: Dog) -> Iterator[Fact]:
 # How a move or a gift leaves the hand.
 
 
-def hand_facts(position: Position, seat: int, plan: Outlook) -> Iterator[Fact]:
-    line, now = [], position
-    for play in plan.plays:
-        now, trips = now.after(seat, play)
-        line.append((play, trips))
+def hand_facts(position: Position, seat: int, hand: Cards, plan: Outlook) -> Iterator[Fact]:
+    way = _line(position, seat, shortest_way_in(position.rules, position.board, seat, hand, plan))
+    while way and not any(map(enters_barn, way[-1][1])):
+        way.pop()
+    if entering := tuple(trip.dog for _, trips in way for trip in trips if enters_barn(trip)):
+        swaps = any(play.rank is JACK for play, _ in way)  # The other dog may move away.
+        reason, weight = (Why.SWAPS_TO_BARN, 30) if swaps else (Why.PREPARES_BARN, 50)
+        cards = tuple(play.card for play, _ in way)
+        yield Fact(reason, entering, cards, 0, len(entering) * weight * 0.85 ** len(way))
+    line = _line(position, seat, plan.plays)
     runs = [trip for _, trips in line for trip in trips if trip.steps]
-    if entering := tuple(trip.dog for trip in runs if enters_barn(trip)):
-        plays = _needed(position, seat, line, entering)
-        is_fragile = any(play.rank is JACK for play in plays)  # The other dog may move away.
-        weight = len(entering) * (30 if is_fragile else 50) * 0.85 ** len(plays)
-        yield Fact(Why.PREPARES_BARN, entering, tuple(each.card for each in plays), 0, weight)
     for play, (trip, *_) in line:
         if trip.steps < 0 and trip.dog not in entering and position.gain(trip) > 0:
             if position.place(trip.dog) == trip.origin:
@@ -288,41 +301,26 @@ def hand_facts(position: Position, seat: int, plan: Outlook) -> Iterator[Fact]:
             break
 
 
-def _needed(
-    position: Position, seat: int, line: list[tuple[Play, tuple[Trip, ...]]], dogs: tuple[Dog, ...]
-) -> list[Play]:
-    """The plays of a line that it takes to bring some dogs in."""
-    last = max(index for index, (_, trips) in enumerate(line) if any(map(enters_barn, trips)))
-    needed = [play for play, _ in line[: last + 1]]
-    for play in reversed(needed.copy()):
-        fewer = [each for each in needed if each is not play]
-        if _brings_in(position, seat, fewer, dogs):
-            needed = fewer
-    return needed
+def _line(
+    position: Position, seat: int, plays: tuple[Play, ...]
+) -> list[tuple[Play, tuple[Trip, ...]]]:
+    line = []
+    for play in plays:
+        position, trips = position.after(seat, play)
+        line.append((play, trips))
+    return line
 
 
-def _brings_in(position: Position, seat: int, plays: list[Play], dogs: tuple[Dog, ...]) -> bool:
-    try:
-        for play in plays:
-            position, _ = position.after(seat, play)
-    except IllegalMove:
-        return False
-    return all(in_barn(position.place(dog)) for dog in dogs)
-
-
-def aim(view: SeatView, seat: int, play: Play, rest: Cards) -> Iterator[Fact]:
-    """A catch that the dog which has moved could make next."""
-    after, trips = position_of(view).after(seat, play)
-    moved = {trip.dog for trip in trips}
+def aim(view: SeatView, seat: int, position: Position, rest: Cards) -> Iterator[Fact]:
+    """The best catch that one run could make next."""
     found = []
-    for card in dict.fromkeys(card for card in rest if card is not JOKER):
-        for move in outcomes(view.rules, after.board, seat, card).values():
-            trip = after.after(seat, Play(card, move))[1][0] if len(move) == 1 else None
-            if not trip or trip.dog not in moved or trip.origin == HOME:
+    for card in in_order(set(rest)):
+        for move in outcomes(view.rules, position.board, seat, card).values():
+            if len(move) != 1 or not isinstance(move[0], Run):
                 continue
-            for dog, place in trip.caught:
+            for dog, place in position.after(seat, Play(card, move))[1][0].caught:
                 if dog.seat not in view.rules.team(seat):
                     chance = 0.2 if view.hand_sizes[dog.seat] else 0.6  # That it is still there.
-                    weight = chance * (_START_CARD + after.covered(dog, place))
+                    weight = chance * (_START_CARD + position.covered(dog, place))
                     found.append(Fact(Why.TAKES_AIM, (dog,), (card,), weight=weight))
     yield from sorted(found, key=lambda fact: -fact.weight)[:1]

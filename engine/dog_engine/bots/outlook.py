@@ -8,13 +8,24 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dog_engine.actions import Play
-from dog_engine.board import BARN, FRESH, Board, has_won, in_barn, lane, places_in, steps_to_start
-from dog_engine.cards import Cards, without
+from dog_engine.board import (
+    BARN,
+    FRESH,
+    Board,
+    barn_count,
+    has_won,
+    in_barn,
+    lane,
+    places_in,
+    steps_to_start,
+)
+from dog_engine.cards import JACK, Cards, without
 from dog_engine.movegen import outcomes
 from dog_engine.tuple_equality import distinct
 from dog_engine.variant import Rules
 
 SEARCH_LIMIT = 6000  # Moves weighed. After that it follows only each position's best move.
+WAY_LIMIT = 2000  # Positions reached in the search for a shorter way in.
 _IN_BARN, _OUT = 1000, 20  # What a marble is worth beside its steps.
 
 
@@ -22,6 +33,7 @@ _IN_BARN, _OUT = 1000, 20  # What a marble is worth beside its steps.
 class Outlook(NamedTuple):
     plays: tuple[Play, ...]  # Those that bring most marbles in, and then gain most ground.
     folded: Cards  # What is left when no card has a move.
+    end: Board
     steps: int  # The ground that the team has covered by then.
     is_exact: bool  # Whether every line was tried.
 
@@ -33,7 +45,34 @@ def outlook(rules: Rules, board: Board, seat: int, hand: Cards) -> Outlook:
         hand = without(hand, play.card)
     steps = sum(_colour(rules.seats, mate, lane(end, mate))[1] for mate in rules.team(seat))
     folded = () if has_won(rules, end, seat) else hand
-    return Outlook(plays, folded, steps, search.work < SEARCH_LIMIT)
+    return Outlook(plays, folded, end, steps, search.work < SEARCH_LIMIT)
+
+
+def shortest_way_in(
+    rules: Rules, board: Board, seat: int, hand: Cards, plan: Outlook
+) -> tuple[Play, ...]:
+    """The fewest plays that bring in as many marbles as the plan, by no swap if that can be."""
+
+    def inside(each: Board) -> int:
+        return sum(barn_count(each, mate) for mate in rules.team(seat))
+
+    goal, work = inside(plan.end), 0
+    if goal == inside(board):
+        return ()
+    lines: dict[tuple[Board, Cards], tuple[Play, ...]] = {(board, hand): ()}
+    while lines and work < WAY_LIMIT:
+        longer: dict[tuple[Board, Cards], tuple[Play, ...]] = {}
+        for (before, cards), line in lines.items():
+            for card in dict.fromkeys(cards):
+                rest = without(cards, card)
+                for after, move in outcomes(rules, before, seat, card).items():
+                    longer.setdefault((after, rest), (*line, Play(card, move)))
+            if work + len(longer) >= WAY_LIMIT:
+                break
+        if ways := [line for (after, _), line in longer.items() if inside(after) >= goal]:
+            return min(ways, key=lambda line: sum(play.rank is JACK for play in line))
+        lines, work = longer, work + len(longer)
+    return plan.plays
 
 
 _Line = tuple[int, Board, tuple[Play, ...]]  # The worth of where it ends, that board, the plays.

@@ -17,7 +17,7 @@ from dog_engine.board import has_won
 from dog_engine.bots.advice import Advice
 from dog_engine.bots.endgame import plays_alone, winning_line
 from dog_engine.bots.estimates import chance_after_choice, estimated_choices
-from dog_engine.bots.hint_reasons import explain_difference
+from dog_engine.bots.hint_reasons import clearest, explain_difference
 from dog_engine.bots.hound import Candidate
 from dog_engine.bots.playout import Playouts
 from dog_engine.bots.wolf import BUDGET, best_by_playout, blend
@@ -63,7 +63,11 @@ def grade_decision(
     """`effort` scales the budget for playouts."""
     choices = estimated_choices(view)
     best = best_by_playout(view, choices, chance, effort).action if choices else played
-    return _compared(Decision(entry, view, played, Grade.BEST), best, chance, effort)
+    decision = _compared(Decision(entry, view, played, Grade.BEST), best, chance, effort)
+    if decision.better and (clear := clearest(view, best, chance, besides=played)) != best:
+        advice = Advice(clear, explain_difference(view, clear, played, decision.loss))
+        return decision._replace(better=advice)
+    return decision
 
 
 def grade_attempt(

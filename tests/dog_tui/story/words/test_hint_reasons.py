@@ -29,21 +29,23 @@ from tests.dog_tui.sample_games import CLASSIC, DE, EN, SEATING, finished_game, 
             "4",
             "4 0:s-4",
             "This saves Asta a lap, with only 5 steps left to the barn, but it leaves Asta 4 steps "
-            "ahead of Emma, within reach of a catch. Playing the 4 with Asta has your side "
+            "ahead of Emma, within reach of a catch, and lifts Asta's blockade of Emma. "
+            "Playing the 4 with Asta also lifts Asta's blockade of Emma, and has your side "
             "56 steps further back once your hand is played.",
         ),
         (
             "50,10/h/h/h",
             "9 8",
             "9 0:50+9",
-            "This leaves you the 8 to bring Asta into the barn.",
+            "This leaves you the 8 to bring Asta into the barn. Playing the 8 with Asta leaves you "
+            "the 9 to bring Asta into the barn; every card must be played this round, so only the "
+            "order differs.",
         ),
         (
             "63/55/h/h",
             "9 Q",
             "Q 0:63+12",
-            "Every move that you have carries Asta past the barn door. "
-            "This one keeps the 9, since a smaller card is easier to place later.",
+            "Every move that you have carries Asta past the barn door.",
         ),
     ],
 )
@@ -67,7 +69,7 @@ def test_every_reason_makes_two_sentences_at_most_in_both_languages(number: int)
     view, gift = view_at("5/h/h/h", "2 K"), parse_action("give 2")
     for reason, catalog in product(HintReason, (EN, DE)):
         fact = Fact(reason, (Dog(0, 0), Dog(1, 0)), (Card.KING,) * number, number)
-        explanation = Explanation(Case((fact,)), parse_action("give K"), Case(price=fact))
+        explanation = Explanation(Case((fact,)), parse_action("give K"), Case(prices=(fact,)))
         text = hint_reason(catalog, SEATING, view, Advice(gift, explanation))
         assert not text[0].islower() and text[-1] in ".!" and "{" not in text
         assert text.count(". ") <= 1 and "None " not in text[1:]
