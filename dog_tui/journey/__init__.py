@@ -1,1 +1,1 @@
-"""Over the Pass, the adventure. docs/journey.md says how a place is added."""
+"""Over the Pass, the adventure. docs/developers/extending.md says how a place is added."""

@@ -1,4 +1,4 @@
-"""The examples in docs/playing.md do what the page says."""
+"""The examples in docs/typing.md do what the page says."""
 
 import re
 from pathlib import Path
@@ -15,7 +15,7 @@ from dog_tui.prompt.verb_arguments import VerbLine
 from dog_tui.prompt.verbs import command_of, verb_line_in
 from tests.dog_tui.prompt.positions import SKETCH, context_at, entered
 
-PAGE = (Path(__file__).parents[3] / "docs" / "playing.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[3] / "docs" / "typing.md").read_text("utf-8")
 HAND = "A 4 6 7 9 J K W"
 
 
