@@ -55,7 +55,8 @@ class TerminalProcess:
         first = last = pressed = time.perf_counter()
         os.write(self._master, key)
         size = 0
-        while select.select([self._master], [], [], quiet)[0]:
+        patience = max(quiet, 0.5) if key else quiet  # A slow key is not to pass for a silent one.
+        while select.select([self._master], [], [], quiet if size else patience)[0]:
             written = len(os.read(self._master, 65536))
             last = time.perf_counter()
             first, size = first if size else last, size + written
