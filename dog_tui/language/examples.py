@@ -87,6 +87,10 @@ class Examples(Generic[Label]):
                     likeness[label] += _ACCOUNTED * share**2 * typical
         return sorted(map(Resemblance._make, likeness.items()), key=lambda match: -match.likeness)
 
+    def is_used(self, term: str, label: Label) -> bool:
+        """Whether any of the label's examples has the term."""
+        return any(each == label for each, _ in self._typical.get(term, ()))
+
     def _unit(self, terms: Terms) -> dict[str, float]:
         weighed = {t: count * self._weights.get(t, self._unknown) for t, count in terms.items()}
         length = hypot(*weighed.values())

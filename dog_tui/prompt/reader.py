@@ -47,7 +47,7 @@ def read(text: str, context: ParseContext) -> cmd.Command:
             problem.correction = _correction(line, context)
             if problem.correction or _means_nothing(line, context):
                 raise
-        if _is_failed_move(line, context):
+        if _is_failed_move(line, context) and not _is_in_other_words(line):
             raise
     return cmd.Query(cmd.QueryKind.ASK, line.text)
 
@@ -93,6 +93,12 @@ def _is_failed_move(line: Line, context: ParseContext) -> bool:
     """A wrong answer to the move's question is one too."""
     is_answer = is_asking(context.draft) and not line.of_kind(TokenKind.UNKNOWN, TokenKind.NOT)
     return is_meant_as_a_move(line) or (is_answer and not is_remark(line))
+
+
+def _is_in_other_words(line: Line) -> bool:
+    """Those of questions, whose answers can still offer the move: `swap with whoever leads`."""
+    unknown = [token.word for token in line.of_kind(TokenKind.UNKNOWN)]
+    return bool(unknown) and all(map(knows, unknown))
 
 
 def _means_nothing(line: Line, context: ParseContext) -> bool:

@@ -70,6 +70,11 @@ def is_sentence(line: VerbLine, context: ParseContext) -> bool:
     return bool(words & dogs) or any(map(keywords(language, "sentence").whole, words))
 
 
+def speaks_of_something(line: VerbLine, context: ParseContext) -> bool:
+    """Of words that the verb could not use: `kick the fence` is no order gone wrong."""
+    return keywords(context.catalog.language, "something").occurs_in(line.words)
+
+
 def switch_in(text: str, language: str) -> bool | None:
     """`on` or `off`, anywhere in the text."""
     said = [keywords(language, "switch").whole(word) for word in words_of(text)]

@@ -216,7 +216,7 @@ def command_of(line: VerbLine, context: ParseContext) -> cmd.Command | None:
         try:
             command = verb.does(line, context)
         except BadArguments:
-            if asks:
+            if asks or read.speaks_of_something(line, context):
                 return None
             raise
     is_talk = isinstance(command, cmd.Send) and isinstance(command.requests[0], requests.Say)

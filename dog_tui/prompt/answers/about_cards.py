@@ -150,14 +150,18 @@ def no_cards(ask: QuestionContext) -> str:
 def card_rule(ask: QuestionContext) -> str:
     facts = []
     for card in ask.mentions.cards[:3]:
-        purpose = card_purpose(ask.catalog, ask.rules, card)
-        facts.append(ask.catalog("position.hand.card", cards=ask.names.card(card), text=purpose))
+        facts.append(purpose(ask, card))
         if ask.catalog.has(f"answers.card_tip.{card}") and len(ask.mentions.cards) == 1:
             facts.append(ask.text(f"card_tip.{card}"))
     view = ask.context.view
     if view and ask.mentions.any("look") and not ask.mentions.any("ASKS"):
         facts += _count_in_passing(ask)
     return " ".join(facts)
+
+
+def purpose(ask: QuestionContext, card: Card) -> str:
+    text = card_purpose(ask.catalog, ask.rules, card)
+    return ask.catalog("position.hand.card", cards=ask.names.card(card), text=text)
 
 
 def cards_help(ask: QuestionContext) -> cmd.Command:

@@ -17,6 +17,10 @@ from dog_tui.story.words.position import examine_dog
 from dog_tui.story.words.rulebook import card_purpose
 
 _MOST_HUNTERS = 3
+_PARTS = {
+    **dict.fromkeys(("barn", "home", "finished"), ("in_barn", in_barn)),
+    "kennel": ("in_kennel", HOME.__eq__),
+}
 
 
 def describe(ask: QuestionContext) -> str:
@@ -71,6 +75,13 @@ def letter(ask: QuestionContext) -> str:
 
 
 def where(ask: QuestionContext) -> str:
+    mentions, facts = ask.mentions, [places(ask)]
+    if mentions.any("why", "start", "when") and HOME in map(ask.place, ask.dogs):
+        facts.append(ask.stock_answer("start"))
+    return " ".join([*facts, _letters(ask)] if mentions.any("find", "letter") else facts)
+
+
+def places(ask: QuestionContext) -> str:
     view, names = ask.view, ask.names
     waiting = [dog for dog in ask.dogs if ask.place(dog) == HOME]
     facts = [
@@ -85,8 +96,7 @@ def where(ask: QuestionContext) -> str:
     if waiting:
         kennel = ask.catalog("position.where.kennel", dogs=names.dogs(waiting), count=len(waiting))
         facts.append(kennel)
-    text = " ".join(f"{fact}." for fact in facts)
-    return f"{text} {_letters(ask)}" if ask.mentions.any("find", "letter", "what") else text
+    return " ".join(f"{fact}." for fact in facts)
 
 
 def _letters(ask: QuestionContext) -> str:
@@ -112,7 +122,8 @@ def distance(ask: QuestionContext) -> str:
         if pairs := [(one, other) for other in mine for one in out if one != other]:
             return _gap(ask, *min(pairs, key=lambda pair: _apart(ask, *pair)))
     if not out or (mentions.dogs and len(out) < len(mentions.dogs)):
-        return where(ask)
+        inside = [dog for dog in mentions.dogs if in_barn(ask.place(dog))]
+        return " ".join([where(ask), *(_deeper(ask, dog) for dog in inside)])
     if mentions.landmark in LANDMARKS[: ask.rules.seats]:
         return " ".join(_to_landmark(ask, dog, mentions.landmark) for dog in out)
     return " ".join(_to_barn(ask, dog) for dog in sorted(out, key=lambda dog: _steps(ask, dog)))
@@ -138,6 +149,14 @@ def count(ask: QuestionContext) -> str:
         seats = list(range(ask.rules.seats))
     elif mentions.any("we") and ask.view.seat is not None:
         seats = list(ask.rules.team_from(ask.me))
+    if (
+        mentions.any("what", "who")
+        and not mentions.any("most")
+        and (part := mentions.first_of(tuple(_PARTS)))
+    ):
+        key, is_there = _PARTS[part]
+        dogs = [dog for seat in seats for dog in ask.dogs_of(seat) if is_there(ask.place(dog))]
+        return ask.text(f"dog.{key}", dogs=ask.names.dogs(dogs) if dogs else ask.text("dog.none"))
     return " ".join(
         ask.about(
             seat,
@@ -169,7 +188,7 @@ def danger(ask: QuestionContext) -> str:
     if facts or found:
         return " ".join([*facts, *found])
     if len(dogs) == 1:
-        return _why_safe(ask, dogs[0])
+        return why_safe(ask, dogs[0])
     if not any(map(ask.is_out, dogs)):
         return ask.text("danger.none_out")
     return ask.text("danger.all_safe", dogs=_out_of(ask, dogs))
@@ -211,15 +230,19 @@ def near(ask: QuestionContext) -> str:
 
 
 def blockades(ask: QuestionContext) -> str:
+    """Whether a named dog blocks, and who is in the way of mine."""
+    named = ask.mentions.dogs[:1]
+    ours = [dog for dog in ask.dogs if dog.seat not in ask.rivals]
     facts = [
         ask.text("blocked.by", dog=ask.names.dog(dog), other=ask.names.dog(other), gap=gap)
-        for dog in ask.dogs
+        for dog in dict.fromkeys((*ours, *ask.dogs_of(ask.view.seat or 0)))
         for gap, other, fresh in neighbours(ask.rules, ask.view.pack, dog, ahead=True)
         if fresh
     ]
-    if strangers := [dog for dog in ask.mentions.dogs if dog.seat in ask.rivals]:
-        key = "is" if ask.place(strangers[0]) == FRESH else "is_not"
-        return ask.text(f"blocked.{key}", dog=ask.names.dog(strangers[0]))
+    for dog in named:
+        key = "is" if ask.place(dog) == FRESH else "inside" if in_barn(ask.place(dog)) else "is_not"
+        own = ask.text(f"blocked.{key}", dog=ask.names.dog(dog))
+        return " ".join([own, *facts] if key != "is_not" or dog not in ours else [*facts, own])
     fresh = [dog for dog, place in each_dog(ask.view.pack) if place == FRESH]
     if not facts and fresh:
         facts = [ask.text("blocked.fresh", dogs=ask.names.dogs(fresh))]
@@ -235,7 +258,7 @@ def at_gate(ask: QuestionContext) -> str:
 
 
 def cards_to_barn(ask: QuestionContext, dog: Dog) -> list[Card]:
-    """The ranks that would take a dog on the lane into its barn."""
+    """The ranks that would take a dog into its barn, or deeper into it."""
     view, ranks = ask.view, []
     for steps in range(1, LONGEST_RUN + 1):
         with suppress(IllegalMove):
@@ -251,6 +274,12 @@ def _to_barn(ask: QuestionContext, dog: Dog) -> str:
     if ranks := cards_to_barn(ask, dog):
         text += " " + ask.text("distance.cards", dog=name, cards=ask.any_of(ranks))
     return text
+
+
+def _deeper(ask: QuestionContext, dog: Dog) -> str:
+    ranks = cards_to_barn(ask, dog)
+    key = "deeper" if ranks else "deepest"
+    return ask.text(f"distance.{key}", dog=ask.names.dog(dog), cards=ask.any_of(ranks))
 
 
 def _gap(ask: QuestionContext, one: Dog, other: Dog) -> str:
@@ -275,7 +304,7 @@ def _to_landmark(ask: QuestionContext, dog: Dog, landmark: str) -> str:
     return ask.text("distance.landmark", dog=ask.names.dog(dog), n=ask.names.number(steps), to=to)
 
 
-def _why_safe(ask: QuestionContext, dog: Dog) -> str:
+def why_safe(ask: QuestionContext, dog: Dog) -> str:
     place = ask.place(dog)
     case = {HOME: "kennel", FRESH: "fresh"}.get(place, "barn" if in_barn(place) else "lane")
     return ask.text(f"danger.safe.{case}", dog=ask.names.dog(dog))

@@ -1,13 +1,14 @@
 """Answers about moves: whether one is allowed, what it would do, and whether it is good."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 
-from dog_engine.board import HOME
+from dog_engine.board import FRESH, HOME, colour_moved, in_barn
 from dog_engine.bots import Advice
 from dog_engine.bots.hound import CLOSE
-from dog_engine.cards import JOKER, STARTERS, in_order
+from dog_engine.cards import JACK, JOKER, STARTERS, Card, in_order
 from dog_engine.game import Phase
 from dog_engine.view import SeatView
 from dog_tui.draft.draft import Draft
@@ -15,6 +16,7 @@ from dog_tui.language.dogs_and_landmarks import dog_name
 from dog_tui.language.text_line import TextLine
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.answers import about_cards, about_dogs, about_table
+from dog_tui.prompt.answers.mentions import Mentions, TypedPhrase
 from dog_tui.prompt.answers.move_search import (
     ScoredMove,
     moves_meant,
@@ -35,6 +37,7 @@ from dog_tui.story.words.position import outlook
 from dog_tui.story.words.refusals import why, why_stuck_card
 
 _OF_PLAYING = ("play", "move", "catch", "start", "barn", "back", "do", "DOG", "SHORTHAND")
+_AGAINST_A_DOG = ("catch", "swap", f"card:{JACK}", f"card:{JOKER}")
 _MOST_SHOWN = 3
 
 
@@ -43,6 +46,9 @@ def try_move(ask: QuestionContext) -> Answer:
     view = _as_if_my_turn(ask, giving=mentions.any("give") or not mentions.any(*_OF_PLAYING))
     if view is None:
         return _outlook(ask)
+    if mentions.any("CARD") and mentions.any("if", "not") and not mentions.any(*_AGAINST_A_DOG):
+        # In `if I play the 6 and Fido stays`, Fido is no part of the move.
+        mentions.dogs = [dog for dog in mentions.dogs if dog.seat not in ask.rivals]
     ranked = ranked_moves(view)
     meant = (
         _in_shorthand(ask, view, ranked)
@@ -55,8 +61,8 @@ def try_move(ask: QuestionContext) -> Answer:
         )
     if not meant:
         return _why_not(ask, view)
-    if mentions.any("not") and not mentions.any("ASKS", "can", "should", "if"):
-        return ask.catalog("prompt.cancelled")
+    if mentions.any("refusal") and not mentions.any("ASKS", "can", "should", "if", "good", "bad"):
+        return rule_out(ask)
     is_do_i = {"do", "i"} <= mentions.cues and not mentions.any("can", "what", "if", "have")
     if is_do_i or mentions.any("should", "or", "good", "keep", "bad"):
         return Reply(advice=AdviceRequest(view, partial(_verdict, ask, meant, ranked)))
@@ -64,7 +70,11 @@ def try_move(ask: QuestionContext) -> Answer:
     if is_wish and ask.context.draft and view == ask.view:
         return cmd.Propose(replace(meant[0].draft, previous=Draft(view)))
     meant = unranked(meant)
-    opening = [ask.text("yes")] if mentions.any("can") and not mentions.any("what", "why") else []
+    is_open = mentions.any("what", "why", "where", "how", "with_whom", "rival", "PART")
+    is_yes_or_no = mentions.any("can") and mentions.any("ASKS") and not is_open
+    opening = [ask.text("yes")] if is_yes_or_no else []
+    if mentions.any("why") and mentions.any("not", "stuck"):
+        opening = [ask.text("move.allowed")]
     if not_held := _only_by_joker(ask, view, meant):
         opening = [not_held]
     text = " ".join([*opening, *_caveat(ask, view), _effects(ask, meant)])
@@ -85,7 +95,85 @@ def card_rule(ask: QuestionContext) -> Answer:
     )
 
 
+def card_now(ask: QuestionContext) -> str:
+    """For a remark on a card: what it comes to in my hand, or else what it is for."""
+    view = _as_if_my_turn(ask, giving=False) if ask.context.view else None
+    if view is None:
+        return about_cards.card_rule(ask)
+    cards = ask.mentions.cards[:_MOST_SHOWN]
+    purposes = [about_cards.purpose(ask, card) for card in cards if card not in view.hand]
+    return " ".join([*purposes, *(_use_of(ask, view, card) for card in cards)])
+
+
+def rule_out(ask: QuestionContext) -> Answer:
+    """`not the 5` gets what else there is, and `not the 5 but the 6` gets the 6."""
+    mentions, view = ask.mentions, _as_if_my_turn(ask, giving=True)
+    if view is None:
+        return _outlook(ask)
+    refused = mentions.refused if mentions.any("REFUSES") else mentions
+    cards, dogs = refused.cards_in_turn or mentions.cards_in_turn, set(refused.dogs)
+    if wanted := [each for each in mentions.phrases if _is_alternative(each, refused)]:
+        cues = {cue for phrase in wanted for cue in phrase.cues}
+        named = [phrase.dog for phrase in wanted if phrase.dog]
+        return try_move(replace(ask, mentions=Mentions(mentions.line, wanted, cues, named)))
+    drafts = [move.draft for move in ranked_moves(view)]
+    others = {
+        draft.card
+        for draft in drafts
+        if (cards and draft.card not in cards)
+        or (dogs and dogs.isdisjoint(trip.dog for trip in draft.trips))
+        or not (cards or dogs)
+        if draft.card
+    }
+    if not others:
+        return ask.text("move.no_other") if drafts else about_cards.holding(ask)
+    return " ".join(
+        [*_caveat(ask, view), ask.text("move.others", cards=ask.any_of(in_order(others)))]
+    )
+
+
+def sequel(ask: QuestionContext) -> Answer:
+    """One move taken as made, and what the next card could do after it."""
+    view, cards = _as_if_my_turn(ask, giving=False), ask.mentions.cards_in_turn
+    if view is None or not cards:
+        return _outlook(ask)
+    move = _supposed(ask, view)
+    if move is None:
+        return _use_of(ask, view, cards[0])
+    after, facts = _after(move.draft), [*_caveat(ask, view), _effects(ask, [move])]
+    fears = ask.mentions.any("danger")
+    for card in cards[1:2]:
+        if card in after.hand and not ask.mentions.any("have"):
+            facts.append(ask.text("move.next", text=_use_of(ask, after, card)))
+        elif not fears:
+            facts.append(about_cards.purpose(ask, card))
+    return Reply([TextLine(" ".join(facts))], help=cmd.Help.ADVICE if fears else None)
+
+
+def supposing(answer: Callable[[QuestionContext], str]) -> Callable[[QuestionContext], str]:
+    """An answer about the board, which is that after my move if the line supposes one."""
+
+    def answer_after(ask: QuestionContext) -> str:
+        view = _as_if_my_turn(ask, giving=False) if ask.mentions.any("SUPPOSES") else None
+        move = _supposed(ask, view) if view else None
+        if move is None:
+            return answer(ask)
+        then = answer(replace(ask, context=ask.context._replace(view=_after(move.draft))))
+        return f"{_outcome(ask, move.draft)} {ask.text('move.afterwards', text=then)}"
+
+    return answer_after
+
+
+def must_play(ask: QuestionContext) -> str:
+    """Whoever asks about one card wants to know of the others."""
+    has_card = ask.mentions.any("A_CARD") and ask.context.draft and ask.view.phase is Phase.PLAY
+    choice = options(ask) if has_card else None
+    return f"{ask.stock_answer()} {choice}" if isinstance(choice, str) else ask.stock_answer()
+
+
 def hunt(ask: QuestionContext) -> Answer:
+    if _hunting_seat(ask) != ask.me:
+        return _to_catch(ask)
     ask.mentions.cues -= {"danger", "HUNTED", "home", "back", "kennel", "start", "barn", "good"}
     ask.mentions.cues |= {"catch", "ASKS"}
     return try_move(ask)
@@ -93,17 +181,18 @@ def hunt(ask: QuestionContext) -> Answer:
 
 def escape(ask: QuestionContext) -> str:
     """The best move after which no opponent could catch the dog with one card."""
-    view, dogs = _as_if_my_turn(ask, giving=False), list(filter(ask.is_out, ask.dogs))
+    ours = [dog for dog in ask.dogs if dog.seat not in ask.rivals] or ask.dogs_of(ask.me)
+    view, dogs = _as_if_my_turn(ask, giving=False), list(filter(ask.is_out, ours))
     chased = [dog for dog in dogs if threats(ask.rules, ask.view.pack, dog)]
-    danger = about_dogs.danger(ask)
+    threat = about_dogs.danger(ask)
     if view is None or not chased:
-        return danger
+        return threat
     for move in ranked_moves(view):
         pack, dog = move.draft.pack, chased[0]
         if pack[dog.seat][dog.number] != HOME and not threats(ask.rules, pack, dog):
             way = ask.text("move.escape", dog=ask.names.dog(dog), move=_outcome(ask, move.draft))
             return " ".join([*_caveat(ask, view), way])
-    return f"{ask.text('move.no_escape', dog=ask.names.dog(chased[0]))} {danger}"
+    return f"{ask.text('move.no_escape', dog=ask.names.dog(chased[0]))} {threat}"
 
 
 def hint(ask: QuestionContext) -> Answer:
@@ -143,6 +232,9 @@ def stuck(ask: QuestionContext) -> Answer:
         return _outlook(ask)
     if view.phase is Phase.GIVE and not mentions.any("CARD"):
         return f"{ask.text('exchange_first')} {_outlook(ask)}"
+    is_mine = any(dog.seat == colour_moved(view.rules, view.board, ask.me) for dog in mentions.dogs)
+    if mentions.dogs and not is_mine and not mentions.any("CARD", "i", *_AGAINST_A_DOG):
+        return f"{about_dogs.owners(ask)} {about_dogs.where(ask)}"
     if mentions.any("CARD", "DOG", "start", "barn", "catch", "swap"):
         mentions.cues.add("ASKS")
         return try_move(ask)
@@ -166,7 +258,7 @@ def need(ask: QuestionContext) -> str:
     if mentions.any("catch", "OTHER_DOG") and not mentions.any("barn"):
         return _to_catch(ask)
     if mentions.dogs and all(ask.place(dog) == HOME for dog in mentions.dogs):
-        return f"{about_dogs.where(ask)} {start(ask)}"
+        return f"{about_dogs.places(ask)} {start(ask)}"
     out = list(filter(ask.is_out, ask.dogs))
     is_too_far = out and not any(about_dogs.cards_to_barn(ask, dog) for dog in out)
     steps = about_dogs.distance(ask)
@@ -181,6 +273,37 @@ def _as_if_my_turn(ask: QuestionContext, giving: bool) -> SeatView | None:
     if view.phase is Phase.GIVE and not (giving and view.may_act):
         return view._replace(phase=Phase.PLAY, waiting_for=(view.seat,), gift=None)
     return view if view.may_act else view._replace(waiting_for=(view.seat,))
+
+
+def _supposed(ask: QuestionContext, view: SeatView) -> ScoredMove | None:
+    """The move of the first card named that has most of the named dogs in it."""
+    first, dogs = ask.mentions.cards_in_turn[:1], ask.mentions.dogs
+    moves = [move for move in unranked(ranked_moves(view)) if move.draft.card in first]
+    return max(moves, key=lambda m: sum(t.dog in dogs for t in m.draft.trips), default=None)
+
+
+def _after(draft: Draft) -> SeatView:
+    assert draft.card
+    hand = list(draft.view.hand)
+    hand.remove(draft.card)
+    return draft.view._replace(board=draft.board, pack=draft.pack, hand=tuple(hand))
+
+
+def _use_of(ask: QuestionContext, view: SeatView, card: Card) -> str:
+    name = ask.names.card(card)
+    if card not in view.hand:
+        return ask.text("move.not_held", card=name.name)
+    if cause := why_stuck_card(ask.catalog, ask.context.seating, view, card):
+        return f"{ask.text('move.stuck', card=name)} {cause}"
+    moves = [move for move in unranked(ranked_moves(view)) if move.draft.card is card]
+    outcomes = [_outcome(ask, move.draft) for move in moves[:1]]
+    return " ".join(ask.text("move.could", card=name, move=each) for each in outcomes)
+
+
+def _is_alternative(phrase: TypedPhrase, refused: Mentions) -> bool:
+    """A card in place of a card, or a dog in place of a dog."""
+    kind = "CARD" if refused.cards_in_turn else "DOG"
+    return kind in phrase.cues and phrase not in refused.phrases
 
 
 def _caveat(ask: QuestionContext, view: SeatView) -> list[str]:
@@ -306,14 +429,20 @@ def _why_not(ask: QuestionContext, view: SeatView) -> str:
     held = [card for card in ranks if card in view.hand]
     if ranks and not held and (JOKER not in view.hand or view.phase is Phase.GIVE):
         missing = ask.text("move.not_held", card=ask.any_of(list(dict.fromkeys(ranks))))
-        purpose = [about_cards.card_rule(ask)] if mentions.any("if", "where", "what") else []
-        return " ".join(filter(None, [missing, *purpose, about_cards.holding(ask)]))
+        asks_its_use = mentions.any("if", "where", "what", "back", "start", "split", "swap")
+        purpose = [about_cards.card_rule(ask)] if asks_its_use else []
+        return " ".join(filter(None, [*purpose, missing, about_cards.holding(ask)]))
+    if mentions.any("back") and not mentions.any("catch") and held and Card.FOUR not in held:
+        return ask.stock_answer("backwards")
     is_off_the_lane = any(not ask.is_out(dog) for dog in mentions.dogs)
     for card in [] if is_off_the_lane else held[:1]:
         if cause := why_stuck_card(catalog, ask.context.seating, view, card):
-            return cause
+            verdict = ask.text("move.stuck", card=ask.names.card(card))
+            return cause if mentions.any("why") else f"{verdict} {cause}"
     if mentions.any("catch") and not mentions.any("danger", "HUNTED"):
         return f"{ask.text('move.no_catch')} {_to_catch(ask)}"
+    if not ranks and mentions.dogs and all(in_barn(ask.place(dog)) for dog in mentions.dogs):
+        return f"{ask.text('move.none')} {about_dogs.distance(ask)}"
     if mentions.any("barn", "home"):
         return f"{ask.text('move.no_barn')} {about_dogs.distance(ask)}"
     try:
@@ -322,7 +451,18 @@ def _why_not(ask: QuestionContext, view: SeatView) -> str:
         if isinstance(refusal, ForbiddenMove) or mentions.any("SHORTHAND", "swap", "start", "back"):
             rule = error_text(refusal, ask.context._replace(view=view))
             return f"{about_dogs.where(ask)} {rule}" if is_off_the_lane else rule
-    return f"{ask.text('move.none')} {about_dogs.where(ask)}"
+    # The words may have been misread, so what can be done is said too.
+    cards = in_order({move.draft.card for move in ranked_moves(view) if move.draft.card})
+    playable = [ask.text("move.options", cards=ask.any_of(cards))] if cards else []
+    places = [about_dogs.where(ask)] if mentions.dogs else []
+    return " ".join([ask.text("move.none"), *places, *playable])
+
+
+def _hunting_seat(ask: QuestionContext) -> int:
+    """Mine, unless a team-mate is named before the catch."""
+    mates = [seat for seat in ask.mentions.seats if seat not in ask.rivals]
+    is_first = ask.mentions.first_of(("partner", "PLAYER", "catch", "i")) in ("partner", "PLAYER")
+    return mates[0] if mates and is_first else ask.me
 
 
 def _to_catch(ask: QuestionContext) -> str:
@@ -339,9 +479,11 @@ def _to_catch(ask: QuestionContext) -> str:
         for dog in targets or [dog for seat in seats for dog in ask.dogs_of(seat)]
         if ask.is_out(dog)
         for hunter, cards in threats(ask.rules, pack, dog).items()
-        if hunter.seat == ask.me
+        if hunter.seat == _hunting_seat(ask)
     ]
     if facts or not targets:
         return " ".join(facts[:_MOST_SHOWN]) or ask.text("move.nobody_in_reach")
+    if ask.place(targets[0]) == FRESH or not ask.is_out(targets[0]):
+        return about_dogs.why_safe(ask, targets[0])
     where = about_dogs.where(replace(ask, mentions=replace(mentions, dogs=targets)))
     return f"{ask.text('move.out_of_reach', dog=ask.names.dog(targets[0]))} {where}"

@@ -85,6 +85,7 @@ def last_moves(ask: QuestionContext) -> str:
     mentions, view, plays = ask.mentions, ask.view, ask.memory.plays
     is_my_last = mentions.any("my") and mentions.any("last")
     is_mine = is_my_last or (mentions.any("i") and mentions.any("play", "played", "do", "move"))
+    is_mine = is_mine and not mentions.any("happen", "absent", "who")
     seats = mentions.seats or ([view.seat] if is_mine and view.seat is not None else [])
     is_about_mine = not seats and mentions.any("me") and mentions.any("swap", "elsewhere", "dog")
     fitting = [
@@ -164,8 +165,10 @@ def side(ask: QuestionContext) -> str:
     seat = ask.mentions.dogs[0].seat if ask.mentions.dogs else ask.mentions.seats[0]
     is_rival = seat in ask.rivals
     verdict = ask.text("yes" if is_rival == ask.mentions.any("rival") else "no")
+    if not ask.mentions.any("rival", "partner", "team", "me"):
+        verdict = ""  # It may have been asked the other way round.
     owner = [about_dogs.owners(ask)] if ask.mentions.dogs else []
-    return " ".join([verdict, *owner, rivals(ask) if is_rival else partner(ask)])
+    return " ".join([verdict, *owner, rivals(ask) if is_rival else partner(ask)]).strip()
 
 
 def rivals(ask: QuestionContext) -> str:

@@ -7,16 +7,25 @@ from dog_tui.language.names import Names
 from dog_tui.language.text_line import TextLine
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.answers.cues import examples_in
-from dog_tui.prompt.answers.mentions import readings_of
+from dog_tui.prompt.answers.mentions import mentions_of_example, readings_of
 from dog_tui.prompt.answers.query_verbs import answer_verb
 from dog_tui.prompt.answers.question import QuestionContext, Reply
-from dog_tui.prompt.answers.topics import Guess, Needs, guesses, sure_guess, topic_named
+from dog_tui.prompt.answers.topics import (
+    EXAMPLE_CAST,
+    Guess,
+    Needs,
+    guesses,
+    sure_guess,
+    topic_named,
+    topic_of_the_named,
+)
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.moves.errors import not_now
 from dog_tui.story.story_memory import StoryMemory
 from dog_tui.story.variety import VariantPicker
 
 _ALWAYS_OF_USE = ("moves", "rules")  # Suggested where no topic comes near.
+_NEAR = 4  # Guesses.
 
 
 class Answerer:
@@ -42,7 +51,7 @@ class Answerer:
                 topic, _, mentions = guess
             elif mentions.any("PEOPLE") and not mentions.any("ASKS"):
                 topic = "chatter"
-            else:
+            elif not (topic := topic_of_the_named(mentions) or ""):
                 return _not_followed(found, context)
         self._say.names = Names(context.catalog, context.seating)
         memory = memory or StoryMemory(context.table.rules)
@@ -68,12 +77,15 @@ def _reply(ask: QuestionContext) -> Reply:
 
 
 def _not_followed(found: list[Guess], context: ParseContext) -> Reply:
-    """Suggests the first example of each of the two nearest topics."""
-    near = [guess.topic for guess in found if not topic_named(guess.topic).is_aside]
-    examples = examples_in(context.catalog.language)
-    first, second = (
-        next(example.text for example in examples if example.topic == topic)
-        for topic in list(dict.fromkeys((*near, *_ALWAYS_OF_USE)))[:2]
-    )
+    """Suggests the first example of two near topics, if it shares a subject with the line."""
+    language = context.catalog.language
+    firsts = {example.topic: example.text for example in reversed(examples_in(language))}
+    near = [
+        topic
+        for topic, _, mentions in found[:_NEAR]
+        if not topic_named(topic).is_aside
+        and mentions.subjects & mentions_of_example(firsts[topic], language, EXAMPLE_CAST).subjects
+    ]
+    first, second, *_ = (firsts[topic] for topic in dict.fromkeys((*near, *_ALWAYS_OF_USE)))
     text = context.catalog("answers.not_followed", first=first, second=second)
     return Reply([TextLine(text)], is_aside=True)

@@ -57,7 +57,11 @@ class Vocabulary:
         )
         self.one_letter_words = frozenset(catalogue["one_letter_words"].split(", "))
         self.number_endings = frozenset(("", *catalogue["number_endings"].split(", ")))
+        self.articles, self.units, self.joints = (
+            frozenset(words_of(catalogue[kind])) - {","} for kind in ("articles", "units", "joints")
+        )
         self._listed = {word for phrase in meanings for word in phrase}
+        self._listed |= self.articles | self.units | self.joints
         self._endings = [(re.compile(form), stem) for form, stem in catalogue["forms"].items()]
         self._base_forms: dict[str, str] = {}
 

@@ -4,9 +4,13 @@ Cues in capitals are listed in no catalogue:
   DOG, MY_DOG, OTHER_DOG, DOGS      a dog is named; of my team or of another; several are
   PLAYER, HUE                       another player is named; by colour
   CARD, FACE, STEPS, SHORTHAND      a card; one that is no number; a number; a move such as `9b`
+  A_CARD                            surely a card: `the 6` or `king`, but not the 6 of `at 6`
+  REFUSES                           a card or a dog is ruled out: `not the 5`
+  SUPPOSES, TWO_STEPS               a move is taken as made; and then another card follows
   LETTER, SIGN, PLACE               a single letter; a sign such as `*`; a landmark
   HUNTED                            it is my dog that would be caught
   ASKS                              it is a question
+  PART                              it is only a part of the line
   LOBBY, EXCHANGE, END, PEOPLE      the moment; other people are at the table
 """
 
@@ -18,7 +22,7 @@ from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple
 
-from dog_engine.cards import Card
+from dog_engine.cards import JACK, JOKER, SEVEN, Card
 from dog_engine.dogs import Dog
 from dog_engine.game import Phase
 from dog_net.protocol.codes import SeatKind, Stage
@@ -34,8 +38,16 @@ _NUMBER = re.compile(r"(1[0-3]|[1-9])(\D*)")
 _SIGN = re.compile(r"[*#\[\]<>(){}|^~·\u2190-\u2bff×]|(?:^| )[!.:](?: |\?|$)")
 _SHORTHAND = "9b"  # It stands for any shorthand, which only the reader of moves takes apart.
 _CARD_LETTERS = ("j", "q", "k", "w")
-_QUESTION_WORDS = frozenset({"what", "who", "where", "why", "how", "when", "many", "long"})
+_QUESTION_WORDS = frozenset(
+    {"what", "who", "where", "why", "how", "when", "many", "long", "whether"}
+)
 _OPENING_A_QUESTION = _QUESTION_WORDS | {"can", "aux", "should"}
+_GRAMMAR = _OPENING_A_QUESTION | {
+    *("me", "i", "my", "we", "you", "is", "do", "did", "not", "refusal", "that", "have", "if"),
+    *("must", "now", "all", "more", "left", "get", "took", "or", "somebody", "anything", "only"),
+}
+_BEFORE_THE_REFUSED = frozenset({"play", "move", "need", "me", "should", "that"})
+_LONG_CLAUSE, _SUPPOSITION = 9, 6  # Phrases.
 # How much each kind of term counts beside a cue. They were set by leaving examples out in turn.
 _WORD_OF_A_CUE, _OTHER_WORD, _WHICH_CARD, _GUESSED = 0.45, 0.8, 0.6, 0.7
 _INNER = 0.35
@@ -49,6 +61,8 @@ class TypedPhrase(NamedTuple):
     seat: int | None = None
     is_guess: bool = False  # It is what a slip was taken for.
     inner: Cues = ()  # Those of its single words, if it has several.
+    is_card: bool = False  # Surely, where a bare number might count anything.
+    is_joint: bool = False  # A long sentence falls into parts here.
 
 
 class Cast(NamedTuple):
@@ -83,12 +97,27 @@ class Mentions:
         return list(dict.fromkeys((*self.faces, *numbered)))
 
     @property
+    def cards_in_turn(self) -> list[Card]:
+        """In the order of the sentence, where a swap is as good as a Jack."""
+        return _cards_in_turn(self.phrases)
+
+    @property
+    def refused(self) -> "Mentions":
+        phrases = _refused(self.phrases)
+        return Mentions(self.line, phrases, dogs=[each.dog for each in phrases if each.dog])
+
+    @property
     def letters(self) -> list[str]:
         return [phrase.words[0] for phrase in self.phrases if "LETTER" in phrase.cues]
 
     @property
     def landmark(self) -> str | None:
         return self.first_of(LANDMARKS)
+
+    @property
+    def subjects(self) -> set[str]:
+        """The cues that say what is spoken of, and not how."""
+        return {cue for cue in self.cues if cue.islower() and ":" not in cue} - _GRAMMAR
 
     def any(self, *cues: str) -> bool:
         return not self.cues.isdisjoint(cues)
@@ -105,7 +134,8 @@ class Mentions:
         terms |= {f"^{head}": _OPENING for head in heads[:1]}
         for phrase in self.phrases:
             terms |= _terms_of(phrase)
-        terms |= dict.fromkeys(self.cues & {"HUNTED", "DOGS"}, 1.0)
+        terms |= dict.fromkeys(self.cues & {"HUNTED", "DOGS", "REFUSES", "TWO_STEPS"}, 1.0)
+        terms |= dict.fromkeys(self.cues & {"A_CARD"}, _INNER)
         return terms | {"ASKS" if "ASKS" in self.cues else "TELLS": _ASKING}
 
     def _keys(self, kind: str) -> list[str]:
@@ -141,8 +171,10 @@ def readings_of(
         for phrases in (whole, *parts)
     ]
     for reading in readings:
-        reading.cues.update(_moment(context))
-    return readings
+        reading.cues.update(_moment(context), () if reading is readings[0] else ["PART"])
+    # The `am I safe` of `if I play the 5, am I safe` does not ask about the board as it is.
+    binding = readings[0].cues & {"SUPPOSES", "TWO_STEPS", "REFUSES"}
+    return [reading for reading in readings if binding <= reading.cues]
 
 
 def mentions_of_example(text: str, language: str, cast: Cast) -> Mentions:
@@ -170,11 +202,22 @@ def _cast(context: ParseContext) -> Cast:
 
 def _parts(clause: list[TypedPhrase]) -> Iterator[list[TypedPhrase]]:
     """Few people type commas, so a question may also begin in mid-sentence."""
+    joints = [n for n, phrase in enumerate(clause) if n and phrase.is_joint]
+    yield from _with_its_questions(clause)
+    if joints and len(clause) > _LONG_CLAUSE:
+        for start, end in pairwise([0, *joints, len(clause)]):
+            if len(stretch := clause[start + bool(start) : end]) > 2:
+                yield from _with_its_questions(stretch)
+
+
+def _with_its_questions(clause: list[TypedPhrase]) -> Iterator[list[TypedPhrase]]:
     yield clause
     for start, (before, phrase) in enumerate(pairwise(clause[:-1]), 1):
         is_inverted = "aux" in phrase.cues and {"i", "somebody"} & set(clause[start + 1].cues)
         opens = is_inverted or _QUESTION_WORDS.intersection(phrase.cues)
-        if opens and not _QUESTION_WORDS.intersection(before.cues) and not _asks(clause[:start]):
+        # After a `why`, a `when` only gives the circumstances.
+        has_asked = _asks(clause[:start]) or any("why" in each.cues for each in clause[:start])
+        if opens and not _QUESTION_WORDS.intersection(before.cues) and not has_asked:
             yield clause[start:]
 
 
@@ -209,6 +252,10 @@ def _mentions(line: str, phrases: list[TypedPhrase], cast: Cast) -> Mentions:
         "DOGS": len(dogs) > 1,
         "PLAYER": bool(seats),
         "HUNTED": _is_hunted(phrases),
+        "A_CARD": any(phrase.is_card for phrase in phrases),
+        "REFUSES": bool(_refused(phrases)),
+        "SUPPOSES": _supposes(phrases),
+        "TWO_STEPS": _has_two_steps(phrases, cues),
     }
     cues.update(cue for cue, is_so in holds.items() if is_so)
     phrases = [phrase for phrase in phrases if phrase.words]
@@ -249,8 +296,14 @@ def _phrases(typed: list[str], text: str, known: Vocabulary, cast: Cast) -> Iter
             phrase = _listed(words[start : start + listed[1]], known, cast.hues)
         else:
             phrase = _unlisted(words[start], known)
-        yield phrase
-        start += len(phrase.words)
+        end = start + len(phrase.words)
+        if "STEPS" in phrase.cues and known.units.intersection(words[end : end + 1]):
+            phrase = TypedPhrase(("amount",))
+        elif "CARD" in phrase.cues and "LETTER" not in phrase.cues:
+            has_article = start > 0 and words[start - 1] in known.articles
+            phrase = phrase._replace(is_card=has_article or "FACE" in phrase.cues)
+        yield phrase._replace(is_joint=True) if words[start] in known.joints else phrase
+        start = end
     if _SIGN.search(text):
         yield TypedPhrase(("*",), ("SIGN", "sign"))
     if "?" in text:
@@ -259,7 +312,7 @@ def _phrases(typed: list[str], text: str, known: Vocabulary, cast: Cast) -> Iter
 
 @lru_cache(maxsize=4096)
 def _terms_of(phrase: TypedPhrase) -> dict[str, float]:
-    words, cues, dog, seat, is_guess, inner = phrase
+    words, cues, dog, seat, is_guess, inner, *_ = phrase
     terms = dict.fromkeys(inner, _INNER)
     terms |= {cue: (_WHICH_CARD if ":" in cue else 1) / sqrt(len(cues)) for cue in cues}
     if dog is None and seat is None and "CARD" not in cues:
@@ -338,3 +391,43 @@ def _is_hunted(phrases: list[TypedPhrase]) -> bool:
     if first is None:
         return "catch" in cues[verb] and not any(each & {"OTHER_DOG", "i"} for each in cues)
     return not first & {"i", "my", "MY_DOG"}
+
+
+def _refused(phrases: Sequence[TypedPhrase]) -> list[TypedPhrase]:
+    """What follows a `not` or an `instead of`, unless that is part of a question or a complaint."""
+    refused, is_open = [], False
+    for phrase in () if _asks(phrases) else phrases:
+        cues = set(phrase.cues)
+        if cues & {"why", "can", "have", "suppose"}:
+            break
+        if is_open and (cues & {"CARD", "DOG"} or ("swap" in cues and "swapped" not in cues)):
+            refused.append(phrase)
+            is_open = False
+        elif "refusal" in cues:
+            is_open = True
+        elif not cues & _BEFORE_THE_REFUSED:
+            is_open = is_open and not cues
+    return refused
+
+
+def _supposes(phrases: Sequence[TypedPhrase]) -> bool:
+    """`if I play the 5`, but not `if I had a 5`."""
+    after = (
+        {cue for each in phrases[n : n + _SUPPOSITION] for cue in each.cues}
+        for n, phrase in enumerate(phrases)
+        if "suppose" in phrase.cues
+    )
+    return any(cues & {"CARD", "swap"} and not cues & {"have", "only"} for cues in after)
+
+
+def _has_two_steps(phrases: Sequence[TypedPhrase], cues: set[str]) -> bool:
+    """Two numbers may also be the shares of a 7, or a choice."""
+    cards = _cards_in_turn(phrases)
+    is_in_turn = "then" in cues or (_supposes(phrases) and "or" not in cues)
+    return len(cards) > 1 and is_in_turn and cards[0] not in (JOKER, SEVEN)
+
+
+def _cards_in_turn(phrases: Sequence[TypedPhrase]) -> list[Card]:
+    cues = (cue for phrase in phrases for cue in phrase.cues)
+    keys = (JACK if cue == "swap" else cue.partition(":")[2] for cue in cues)
+    return list(dict.fromkeys(Card(key) for key in keys if key in tuple(Card)))

@@ -21,6 +21,7 @@ from dog_tui.prompt.answers import about_dogs as dogs
 from dog_tui.prompt.answers import about_farm as farm
 from dog_tui.prompt.answers import about_moves as moves
 from dog_tui.prompt.answers import about_table as table
+from dog_tui.prompt.answers.about_moves import supposing
 from dog_tui.prompt.answers.cues import Example, examples_in
 from dog_tui.prompt.answers.mentions import Cast, Mentions, mentions_of_example
 from dog_tui.prompt.answers.question import Answer, QuestionContext
@@ -31,6 +32,9 @@ EXAMPLE_CAST = Cast(("Ueli", "Robo", "Mia", "Lea"), 0, (0, 2), USUAL_HUES[:4])
 # Below this sum of its likeness and its weighed lead, a guess is more often wrong than right.
 _SURE_ENOUGH, _LEAD = 0.42, 2
 _ASKING_PART, _OTHER_PART = 0.9, 0.7  # What a part of a line counts for, beside the whole.
+_NAMELESS_PART = 0.8  # On top of that, if it leaves out all of the cards and dogs.
+# A line with one of these is hardly about a topic that has it in no example.
+_DECISIVE, _UNACCOUNTED = frozenset({"DOG", "A_CARD", "REFUSES", "TWO_STEPS"}), 0.6
 
 
 class Needs(Enum):
@@ -66,7 +70,11 @@ _TABLE = {
     "new_cards": Topic(cards.new_cards, GAME),
     "no_cards": Topic(cards.no_cards, SEAT),
     "card_rule": Topic(moves.card_rule),
+    "card": Topic(moves.card_now, naming=("CARD",)),
     # Moves.
+    "rule_out": Topic(moves.rule_out, SEAT, naming=("refusal", "REFUSES")),
+    "sequel": Topic(moves.sequel, SEAT, naming=("TWO_STEPS",)),
+    "must_play": Topic(moves.must_play),
     "try": Topic(moves.try_move, SEAT),
     "hunt": Topic(moves.hunt, SEAT),
     "stuck": Topic(moves.stuck, SEAT),
@@ -78,16 +86,17 @@ _TABLE = {
     "auto": Topic(moves.auto, SEAT, help=Help.OPEN),
     "escape": Topic(moves.escape, SEAT, help=Help.ADVICE),
     "strategy": Topic(help=Help.ADVICE),
+    "help_partner": Topic(help=Help.ADVICE),
     "leave_gate": Topic(help=Help.ADVICE),
     # Dogs.
-    "danger": Topic(dogs.danger, GAME, help=Help.ADVICE),
-    "distance": Topic(dogs.distance, GAME),
-    "near": Topic(dogs.near, GAME),
-    "where": Topic(dogs.where, GAME),
+    "danger": Topic(supposing(dogs.danger), GAME, help=Help.ADVICE),
+    "distance": Topic(supposing(dogs.distance), GAME),
+    "near": Topic(supposing(dogs.near), GAME),
+    "where": Topic(supposing(dogs.where), GAME),
     "where_mine": Topic(dogs.my_places, SEAT),
     "leader": Topic(dogs.leader, GAME),
     "dog_count": Topic(dogs.count, GAME),
-    "blocked": Topic(dogs.blockades, GAME),
+    "blocked": Topic(supposing(dogs.blockades), GAME),
     "at_gate": Topic(dogs.at_gate, GAME),
     "owners": Topic(dogs.owners),
     "letter": Topic(dogs.letter),
@@ -144,17 +153,20 @@ def topic_named(name: str) -> Topic:
 
 def guesses(readings: list[Mentions], examples: Examples[str] | None = None) -> list[Guess]:
     """The likeliest first. A question counts for more than the remarks around it."""
-    whole, found = readings[0], []
+    whole, found, examples = readings[0], [], examples or prepare().result()
     for mentions in readings:
         share = 1.0 if mentions is whole else _ASKING_PART if mentions.any("ASKS") else _OTHER_PART
+        if whole.any("DOG", "A_CARD") and not mentions.any("DOG", "CARD"):
+            share *= _NAMELESS_PART
         moment = whole.cues & {"LOBBY", "EXCHANGE", "END", "PEOPLE"}
-        for name, likeness in (examples or prepare().result()).ranked(mentions.terms(), moment):
+        for name, likeness in examples.ranked(mentions.terms(), moment):
             topic = topic_named(name)
             if topic.naming and not mentions.any(*topic.naming):
                 continue
             if mentions is not whole and topic.is_aside and whole.any("ASKS"):
                 continue  # The `sorry` of `sorry, what was that` is not what is asked.
-            found.append(Guess(name, share * likeness, mentions))
+            unaccounted = sum(not examples.is_used(cue, name) for cue in mentions.cues & _DECISIVE)
+            found.append(Guess(name, share * likeness * _UNACCOUNTED**unaccounted, mentions))
     return sorted(found, key=lambda guess: -guess.likeness)
 
 
@@ -165,6 +177,11 @@ def sure_guess(found: list[Guess]) -> Guess | None:
     best = found[0]
     lead = best.likeness - next((each.likeness for each in found if each.topic != best.topic), 0)
     return best if best.likeness + _LEAD * lead >= _SURE_ENOUGH else None
+
+
+def topic_of_the_named(mentions: Mentions) -> str | None:
+    """Whatever else a line means, the facts about its card or dog are to the point."""
+    return "card" if mentions.any("A_CARD") else "dog" if mentions.dogs else None
 
 
 @cache

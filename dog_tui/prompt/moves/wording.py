@@ -68,6 +68,8 @@ def is_meant_as_a_move(line: Line) -> bool:
     if is_remark(line):
         return False
     verb, has_dog = verb_in(line), bool(line.of_kind(*_DESCRIBED_DOGS))
+    if not has_dog and (line.of_kind(TokenKind.NOT) or _opens_with_an_aside(line)):
+        return False  # `play anything but the 5`, and `I'd kill for an Ace`.
     if line.of_kind(TokenKind.UNKNOWN):
         is_swap = has_dog and verb is TokenKind.SWAP
         return is_swap or (verb not in (None, TokenKind.FOLD) and _has_card(line))
@@ -91,6 +93,10 @@ def verb_in(line: Line) -> TokenKind | None:
     if first not in VERB_KINDS and kinds[:1] in ([TokenKind.WISH], [TokenKind.DOG]):
         first = kinds[-1]
     return first if first in VERB_KINDS else None
+
+
+def _opens_with_an_aside(line: Line) -> bool:
+    return any(token.kind is TokenKind.ASIDE for token in line.tokens[:1])
 
 
 def _is_hedged(line: Line) -> bool:

@@ -71,6 +71,32 @@ def test_an_answer_is_true_of_the_position(line, text):
     assert said(line, context_for([], "20,61/17,29/h/h", "5 9")).startswith(text)
 
 
+@pytest.mark.parametrize(
+    ("line", "text"),
+    [
+        ("Mit wem kann ich tauschen?", "Jack: Asta swaps with"),
+        ("please do not play the 5", "Nothing is played. You could play 6 or Jack instead."),
+        ("if i play the 5, can i still play the 6 afterwards", "You cannot play the 6. Emma is"),
+        ("how far is asta from the barn if i play the 6", "After that, Asta is 50 steps"),
+        ("the 6 smells of adventure", "You can play the 6. 6: Asta"),
+        ("that queen is a wallflower", "You cannot play the Queen. Emma is fresh"),
+        ("emma, the old trombone", "Robo's Emma is"),
+        ("may i pass emma", "Emma blocks Asta, 7 ahead."),
+        ("which of my dogs are home already", "In the barn: Bello."),
+        ("what takes bello deeper", "Cards that take him deeper: Ace"),
+        ("i have 5 minutes", "The game is saved"),
+    ],
+)
+def test_what_a_line_names_denies_or_supposes_decides_its_answer(line, text):
+    assert text in said(line, context_for([], "9,b1/s/h/54", "5 6 J Q"))
+
+
+@pytest.mark.parametrize("line", ["not the 5 but the 6", "die Sechs, nicht die Fünf"])
+def test_a_correction_offers_the_other_card(line):
+    then = answer_to(line, context_for([], "9/h/h/h", "5 6")).then
+    assert isinstance(then, cmd.Propose) and then.draft.card is Card.SIX
+
+
 def test_the_way_out_of_danger_is_named():
     text = said("how can i protect asta", context_for([], "20/10/h/h", "2 9"))
     assert text.startswith("This gets Asta out of reach. 9: Asta")
@@ -84,7 +110,7 @@ def test_the_swap_with_the_leader_is_offered():
 
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_a_line_that_is_not_followed_gets_two_suggestions_that_are(language):
-    context = context_for([language])
+    context = context_for([language], hand="4 9 J K")
     text = said("grmbl partner flurb zonk wibble", context)
     opening, first, _, second, _ = text.split('"')
     assert first != second

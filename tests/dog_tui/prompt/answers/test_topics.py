@@ -122,6 +122,8 @@ def test_every_topic_has_examples_and_an_answer(language):
         *("level wolf is too hard", "sit down robo, you are winning", "say, is asta safe"),
         *("[de] nochmal bitte", "[de] rufe Bello", "[de] warte mal, was hat Robo gespielt"),
         *("[de] ohne Joker geht nichts", "[de end] nochmal verloren, so ein Pech mit den Karten"),
+        *("kick the fence", "sit on the bench", "wait for me", "[de] warte auf mich"),
+        *("save the game", "id kill for an ace", "[de] spiel nicht die 7"),
         *("[lobby] players 3 is boring", "[lobby] my friend wants to add a bot later"),
     ],
 )
