@@ -20,7 +20,7 @@ def hand(ask: QuestionContext) -> str:
     """With a yes or no for a card that is asked after, or the range of its runs."""
     held, mentions = ask.view.hand, ask.mentions
     runs = {card: max(STEPS[card], default=SEVEN_STEPS) for card in held if card is not JACK}
-    if mentions.cards:
+    if mentions.cards and not mentions.any("not"):
         count = sum(card in mentions.cards for card in held)
         return f"{ask.text('hand.has', count=count) if count else ask.text('no')} {holding(ask)}"
     if runs and mentions.any("highest"):

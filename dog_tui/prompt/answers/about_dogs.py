@@ -1,6 +1,7 @@
 """Answers about dogs: where they are, how far they have to go, and who is after them."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from dog_engine.actions import Run
 from dog_engine.board import FRESH, HOME, field_of, in_barn
@@ -117,10 +118,13 @@ def distance(ask: QuestionContext) -> str:
     is_from_me = mentions.any("danger", "behind", "ahead", "score") or (
         mentions.any("me") and mentions.any("OTHER_DOG", "PLAYER")
     )
-    if is_from_me and not mentions.any("barn", "home", "PLACE"):
+    is_unclear = mentions.any("OTHER_DOG") and not is_from_me  # To the dog, or for it?
+    if (is_from_me or is_unclear) and not mentions.any("barn", "home", "PLACE"):
         mine = filter(ask.is_out, ask.dogs_of(ask.view.seat or 0))
         if pairs := [(one, other) for other in mine for one in out if one != other]:
-            return _gap(ask, *min(pairs, key=lambda pair: _apart(ask, *pair)))
+            dog, other = min(pairs, key=lambda pair: _apart(ask, *pair))
+            gap = _gap(ask, dog, other)
+            return f"{_to_barn(ask, dog)} {gap}" if is_unclear else gap
     if not out or (mentions.dogs and len(out) < len(mentions.dogs)):
         inside = [dog for dog in mentions.dogs if in_barn(ask.place(dog))]
         return " ".join([where(ask), *(_deeper(ask, dog) for dog in inside)])
@@ -174,6 +178,11 @@ def danger(ask: QuestionContext) -> str:
     feared = [dog for dog in mentions.dogs if dog.seat in ask.rivals]
     ours = [dog for dog in mentions.dogs if dog not in feared]
     if me is None or (feared and not ours and not mentions.any("me") and mentions.any("is")):
+        # `is Fido safe` and `is Fido dangerous` are too alike to answer only one.
+        own = threat_to(ask, pack, feared[0]) or why_safe(ask, feared[0]) if feared else ""
+        if me is not None and own:
+            as_hunter = replace(mentions, cues=mentions.cues | {"me"})
+            return f"{own} {danger(replace(ask, mentions=as_hunter))}"
         feared, dogs = [], ask.dogs
     else:
         dogs = ours or ask.dogs_of(_endangered_seat(ask))

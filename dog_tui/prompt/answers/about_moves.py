@@ -255,7 +255,7 @@ def start(ask: QuestionContext) -> str:
 def need(ask: QuestionContext) -> str:
     """Which card it would take, whether or not I hold it."""
     mentions = ask.mentions
-    if mentions.any("catch", "OTHER_DOG") and not mentions.any("barn"):
+    if mentions.any("catch", "OTHER_DOG") and not mentions.any("barn", "behind", "ahead"):
         return _to_catch(ask)
     if mentions.dogs and all(ask.place(dog) == HOME for dog in mentions.dogs):
         return f"{about_dogs.places(ask)} {start(ask)}"

@@ -12,7 +12,15 @@ from typing import NamedTuple
 
 from dog_tui.language.catalog import LANGUAGES, topic
 from dog_tui.language.examples import STEM
-from dog_tui.language.words import WORD, Lexicon, nearest, section, spelling_of, words_of
+from dog_tui.language.words import (
+    WORD,
+    Lexicon,
+    is_jumble_of,
+    nearest,
+    section,
+    spelling_of,
+    words_of,
+)
 
 Cues = tuple[str, ...]  # The most particular comes first.
 
@@ -83,7 +91,8 @@ class Vocabulary:
         alike = [
             known
             for known in (*names, *self.words)
-            if known[0] == word[0] and abs(len(known) - len(word)) <= 1
+            if known[0] in word[:2] and abs(len(known) - len(word)) <= 1
+            if known[0] == word[0] or is_jumble_of(word, known)
         ]
         parts = (part for n in range(len(word) - 1, STEM - 1, -1) for part in (word[-n:], word[:n]))
         known = nearest(word, alike, _LIKENESS) or next(
