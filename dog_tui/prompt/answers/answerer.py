@@ -26,6 +26,7 @@ from dog_tui.story.variety import VariantPicker
 
 _ALWAYS_OF_USE = ("moves", "rules")  # Suggested where no topic comes near.
 _NEAR = 4  # Guesses.
+_SURE_AMONG_TALK = 0.6  # In a lobby with other people, most questions are meant for them.
 
 
 class Answerer:
@@ -47,9 +48,11 @@ class Answerer:
         self._last_dogs = mentions.dogs
         if not topic:
             found = guesses(readings)
-            if guess := sure_guess(found):
+            is_chatting = {"LOBBY", "PEOPLE"} <= mentions.cues
+            guess = sure_guess(found)
+            if guess and (guess.likeness >= _SURE_AMONG_TALK or not is_chatting):
                 topic, _, mentions = guess
-            elif mentions.any("PEOPLE") and not mentions.any("ASKS"):
+            elif is_chatting or (mentions.any("PEOPLE") and not mentions.any("ASKS")):
                 topic = "chatter"
             elif not (topic := topic_of_the_named(mentions) or ""):
                 return _not_followed(found, context)
