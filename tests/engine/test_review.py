@@ -26,7 +26,7 @@ from dog_engine.game import Phase
 from dog_engine.record import Player, Record, Role, replay
 from dog_engine.review import Grade, Review, grade_attempt, review
 from dog_engine.review.grading import LEAST_LOSS
-from dog_engine.review.luck import luck_of_deal
+from dog_engine.review.whole_game import luck_of_deal
 from dog_engine.takeover import take_over
 from dog_engine.view import view_of
 from tests.engine.positions import every_table, game_at, setting, view_at
@@ -95,7 +95,7 @@ def test_a_review_at_every_table_advises_legal_moves(
 ) -> None:
     monkeypatch.setattr("dog_engine.review.whole_game.FULL_EFFORT_FOR", 0.01)
     monkeypatch.setattr("dog_engine.review.whole_game.OTHERS_GRADED", 1)
-    monkeypatch.setattr("dog_engine.review.luck.OTHER_HANDS", 2)
+    monkeypatch.setattr("dog_engine.review.whole_game.OTHER_HANDS", 2)
     monkeypatch.setattr("dog_engine.review.grading.GUESSES_A_STAGE", 2)
     rules = replace(table, house=frozenset({HouseRule.QUICK_START}))
     moments = list(islice(play_game(rules, [at_random] * rules.seats, 1), 2 * rules.seats + 1))
@@ -167,7 +167,7 @@ def test_luck_is_told_only_once_every_deal_has_been_weighed(
     monkeypatch: pytest.MonkeyPatch,
 ) -> None:
     monkeypatch.setattr("dog_engine.review.whole_game._has_choice", lambda _: False)
-    monkeypatch.setattr("dog_engine.review.luck.OTHER_HANDS", 2)
+    monkeypatch.setattr("dog_engine.review.whole_game.OTHER_HANDS", 2)
     *partial, whole = review(record_by(pup, 70), 0)
     assert len(partial) > 1 and not any(step.seats[0].luck_spread for step in partial)
     assert whole.seats[0].luck_spread

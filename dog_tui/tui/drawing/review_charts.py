@@ -11,8 +11,7 @@ from dog_engine.review import Chance, Decision, Grade, SeatReport
 from dog_tui.learning.review.wording import LUCK_STEPS, ReviewWords, luck_steps, percent
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.paragraphs import draw_heading
-from dog_tui.tui.drawing.seat_styles import SeatMarks
-from dog_tui.tui.drawing.team_scores import teams_mine_first
+from dog_tui.tui.drawing.seat_styles import SeatMarks, teams_mine_first
 from dog_tui.tui.drawing.text_cells import first_that_fits, width
 from dog_tui.tui.style.palette import AUTO
 

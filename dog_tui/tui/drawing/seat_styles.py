@@ -1,13 +1,16 @@
-"""How a seat and its dogs are marked on every screen: colour, brackets and letter."""
+"""How seats, their dogs and their teams' scores are marked on every screen."""
 
 import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from dog_engine.board import MARBLES, Board, barn_count
 from dog_engine.dogs import Dog
-from dog_engine.variant import Rules
+from dog_engine.variant import Rules, Team
+from dog_tui.language.catalog import Catalog
 from dog_tui.language.dogs_and_landmarks import DOG_NAMES, dog_name
 from dog_tui.tui.drawing.cell_grid import Span
+from dog_tui.tui.drawing.text_cells import cut
 from dog_tui.tui.style.palette import AUTO, Palette, seat_colour
 
 # They tell the seats apart where colour cannot.
@@ -72,3 +75,51 @@ class SeatMarks:
     def _name_pattern(self) -> re.Pattern[str]:
         names = "|".join(map(re.escape, sorted(self._seat_named, key=len, reverse=True)))
         return re.compile(rf"(?<!\w)({names})(?=s?(?!\w))")  # German adds an s for the owner.
+
+
+def teams_mine_first(marks: SeatMarks) -> list[Team]:
+    return sorted(marks.rules.all_teams(), key=lambda team: min(map(marks.position, team)))
+
+
+def team_name(
+    catalog: Catalog, marks: SeatMarks, team: Team, me: int | None, most: int = 8
+) -> list[Span]:
+    if me in team:
+        return [Span(catalog("screens.game.we" if len(team) > 1 else "screens.game.me"), "faint")]
+    if me is not None and len(team) > 1 and len(marks.rules.all_teams()) == 2:
+        return [Span(catalog("screens.game.they"), "faint")]
+    spans = []
+    for seat in team:
+        spans += [
+            Span("+", "faint"),
+            Span(cut(marks.names[seat], most), marks.colour(seat, "text")),
+        ]
+    return spans[1:]
+
+
+def team_scores(
+    catalog: Catalog, marks: SeatMarks, board: Board, me: int | None
+) -> list[list[Span]]:
+    """From the longest form to the shortest."""
+
+    def dots(team: Team) -> list[Span]:
+        if not marks.palette.shaded or marks.palette.ascii_only:
+            return count(team)
+        filled = [Span("●" * barn_count(board, seat), marks.colour(seat, "text")) for seat in team]
+        return [
+            *filled,
+            Span("○" * (MARBLES * len(team) - sum(len(each.text) for each in filled)), "line"),
+        ]
+
+    def count(team: Team) -> list[Span]:
+        inside = sum(barn_count(board, seat) for seat in team)
+        return [Span(f"{inside}/{MARBLES * len(team)}", marks.colour(team[0], "text"), bold=True)]
+
+    forms = []
+    for score, named in ((dots, True), (count, True), (count, False)):
+        spans: list[Span] = []
+        for team in teams_mine_first(marks):
+            name = [Span(" "), *team_name(catalog, marks, team, me), Span(" ")] if named else []
+            spans += [Span(" "), *name, *score(team)]
+        forms.append(spans[1:])
+    return forms

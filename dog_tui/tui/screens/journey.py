@@ -21,10 +21,9 @@ from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.drawing.text_cells import first_that_fits
 from dog_tui.tui.screens.base import BaseScreen
 from dog_tui.tui.widgets import journey_panel
-from dog_tui.tui.widgets.grid_view import GridView
+from dog_tui.tui.widgets.grid_view import GridView, Picture
 from dog_tui.tui.widgets.journey_panel import JourneyPanel, JourneyPanelContent
 from dog_tui.tui.widgets.key_footer import KeyFooter
-from dog_tui.tui.widgets.picture import Picture
 from dog_tui.tui.widgets.prompt import Prompt
 from dog_tui.tui.widgets.status_bar import StatusBar, badge
 from dog_tui.tui.widgets.text_log import TextLog

@@ -13,9 +13,9 @@ from dog_tui.flows.front_end import Menu, Option, Pick
 from dog_tui.language.text_line import TextLine
 from dog_tui.tui.drawing.page_frame import draw_page_frame
 from dog_tui.tui.screens.base import BaseScreen
+from dog_tui.tui.widgets.grid_view import Picture
 from dog_tui.tui.widgets.key_footer import KeyFooter
 from dog_tui.tui.widgets.menu import MenuItem, MenuPanel
-from dog_tui.tui.widgets.picture import Picture
 from dog_tui.tui.widgets.status_bar import StatusBar, badge
 from dog_tui.tui.widgets.text_log import TextLog
 

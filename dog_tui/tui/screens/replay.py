@@ -16,8 +16,7 @@ from dog_tui.tui.drawing.board import BoardFrame
 from dog_tui.tui.drawing.cards import card_index
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.drawing.player_labels import PlayerLabel
-from dog_tui.tui.drawing.seat_styles import SeatMarks
-from dog_tui.tui.drawing.team_scores import team_scores
+from dog_tui.tui.drawing.seat_styles import SeatMarks, team_scores
 from dog_tui.tui.screens.base import BaseScreen
 from dog_tui.tui.screens.dialogs import TextDialog
 from dog_tui.tui.widgets.board_view import BoardView

@@ -40,10 +40,9 @@ from dog_tui.tui.screens.dialogs import TextDialog
 from dog_tui.tui.screens.review_answer import AnswerScreen
 from dog_tui.tui.widgets.board_view import BoardView
 from dog_tui.tui.widgets.decision_list import DecisionList
-from dog_tui.tui.widgets.grid_view import GridView
+from dog_tui.tui.widgets.grid_view import GridView, Picture
 from dog_tui.tui.widgets.hand_view import HandView, cards_in_hand, hand_width
 from dog_tui.tui.widgets.key_footer import KeyFooter
-from dog_tui.tui.widgets.picture import Picture
 from dog_tui.tui.widgets.status_bar import StatusBar, badge
 
 _GAPS = 4  # Columns around and between the list and the board.

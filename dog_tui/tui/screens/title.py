@@ -9,7 +9,7 @@ from dog_tui.flows.front_end import Pick
 from dog_tui.tui.drawing.cell_grid import CellGrid
 from dog_tui.tui.drawing.title_picture import draw_title_picture
 from dog_tui.tui.screens.page import MenuScreen
-from dog_tui.tui.widgets.picture import Picture
+from dog_tui.tui.widgets.grid_view import Picture
 from dog_tui.tui.widgets.status_bar import StatusBar, badge
 
 

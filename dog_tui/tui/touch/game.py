@@ -18,7 +18,7 @@ from dog_tui.prompt import types as cmd
 from dog_tui.tui.drawing.board import BoardFrame
 from dog_tui.tui.drawing.cell_grid import Span, spans_width
 from dog_tui.tui.drawing.empty_board import Hole
-from dog_tui.tui.drawing.team_scores import team_scores
+from dog_tui.tui.drawing.seat_styles import team_scores
 from dog_tui.tui.screens.table import game_status, move_panel_content
 from dog_tui.tui.screens.table.move_panel_content import GamePanel
 from dog_tui.tui.screens.table.option_rows import offers

@@ -16,8 +16,7 @@ from dog_tui.tui.screens.table.sitting import Sitting
 from dog_tui.tui.touch.controls import Band, Button, Face
 from dog_tui.tui.touch.sheet import Space
 from dog_tui.tui.touch.table import TableSheet
-from dog_tui.tui.widgets.grid_view import GridView
-from dog_tui.tui.widgets.picture import Picture
+from dog_tui.tui.widgets.grid_view import GridView, Picture
 from dog_tui.tui.widgets.status_bar import badge
 
 _MOST_TABLE_ROWS = 19

@@ -9,7 +9,7 @@ from dog_engine.events import Folded, Played
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.session.results import MenuRow
 from dog_tui.tui.drawing.cell_grid import Span
-from dog_tui.tui.drawing.team_scores import team_scores
+from dog_tui.tui.drawing.seat_styles import team_scores
 from dog_tui.tui.screens.table import game_status
 from dog_tui.tui.screens.table.result_content import ResultContent
 from dog_tui.tui.screens.table.sitting import Sitting
@@ -17,7 +17,7 @@ from dog_tui.tui.touch.controls import Band, Button, Drawing, Face
 from dog_tui.tui.touch.dialogs import DialogSheet
 from dog_tui.tui.touch.sheet import Space
 from dog_tui.tui.touch.table import TableSheet
-from dog_tui.tui.widgets.picture import Picture
+from dog_tui.tui.widgets.grid_view import Picture
 
 _NEXT_GAME = ("take_turns", "rematch", "queue")  # The first that is open gets a button.
 _LOOKING_BACK = ("review", "replay")

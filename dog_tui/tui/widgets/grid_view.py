@@ -1,6 +1,6 @@
 """The base of the drawn widgets: shows a `CellGrid`, and refreshes only the rows that changed."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from itertools import groupby
 from operator import itemgetter
 from typing import Protocol
@@ -110,3 +110,22 @@ def changed_regions(old: CellGrid, new: CellGrid) -> list[Region]:
     """Whole rows, since that is what Textual renders. Only their changed cells are sent."""
     rows = enumerate(zip(old.rows, new.rows, strict=True))
     return [Region(0, y, new.width, 1) for y, (was, now) in rows if was != now]
+
+
+class Picture(GridView):
+    """Its children, if any, lie on top of it."""
+
+    def __init__(
+        self,
+        paint: Callable[[CellGrid], object],
+        *children: Widget,
+        background: str = "felt",
+        id: str | None = None,
+    ) -> None:
+        super().__init__(*children, id=id)
+        self._paint, self._background = paint, background
+
+    def draw(self) -> CellGrid:
+        grid = CellGrid(*self.size, self._background)
+        self._paint(grid)
+        return grid

@@ -3,18 +3,44 @@
 from collections.abc import Iterator
 from math import sqrt
 from random import Random
+from statistics import fmean, variance
 from typing import NamedTuple
 
 from dog_engine.actions import Give, Play, ShownHands
-from dog_engine.bots.estimates import chance_after_choice, chance_after_round
+from dog_engine.bots.estimates import chance_after_choice, chance_after_round, estimated_choices
 from dog_engine.bots.hound import Candidate
+from dog_engine.cards import Cards, in_order
 from dog_engine.events import Dealt, RoundBegan
 from dog_engine.game import Game
 from dog_engine.record import Acted, Moment, Record, Role, replay
 from dog_engine.review.grading import Decision, grade_decision
-from dog_engine.review.luck import Luck, luck_of_deal
 from dog_engine.tuple_equality import distinct
 from dog_engine.view import SeatView, legal_actions, view_of
+
+OTHER_HANDS = 16
+
+
+@distinct
+class Luck(NamedTuple):
+    value: float
+    variance: float  # Of the value, over the hands that might have come.
+
+
+def luck_of_deal(game: Game, seat: int, chance: Random) -> Luck:
+    """What the hand just dealt adds to the chance of winning, against the average hand.
+
+    The average is over hands that could have been dealt to that seat on that board. So luck comes
+    to nothing in the long run however well or badly a seat plays.
+    """
+    view = view_of(game, seat)
+
+    def worth(hand: Cards) -> float:
+        return estimated_choices(view._replace(hand=in_order(hand)))[0].score
+
+    pile = sum(game.hands, game.stock)
+    others = [worth(tuple(chance.sample(pile, len(view.hand)))) for _ in range(OTHER_HANDS)]
+    return Luck(worth(view.hand) - fmean(others), variance(others))
+
 
 OTHERS_GRADED = 75  # The other seats' accuracy comes from a fair sample of this many decisions.
 # Decisions times seats, since playouts are longer at a large table. A game with more gets no more

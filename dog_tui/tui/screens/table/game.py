@@ -23,7 +23,7 @@ from dog_tui.prompt import types as cmd
 from dog_tui.story.words.position import look
 from dog_tui.tui.drawing.board import BoardFrame
 from dog_tui.tui.drawing.empty_board import Hole
-from dog_tui.tui.drawing.team_scores import team_scores
+from dog_tui.tui.drawing.seat_styles import team_scores
 from dog_tui.tui.screens.table import game_status
 from dog_tui.tui.screens.table.base import TableScreen
 from dog_tui.tui.screens.table.move_panel_content import AnswerAt, GamePanel, Room

@@ -24,7 +24,7 @@ from dog_tui.tui.drawing.text_cells import wrap
 from dog_tui.tui.screens.dialogs import Dialog
 from dog_tui.tui.screens.table.sitting import Sitting
 from dog_tui.tui.style.palette import Depth
-from dog_tui.tui.widgets.picture import Picture
+from dog_tui.tui.widgets.grid_view import Picture
 
 _QUIET_ZONE = 4
 # Whatever the theme, since only black on white is read by every camera. These two of the 256 are

@@ -27,10 +27,9 @@ from dog_tui.tui.screens.dialogs import MenuDialog
 from dog_tui.tui.screens.table.button_screen import ButtonScreen
 from dog_tui.tui.screens.table.lobby_content import LobbyContent
 from dog_tui.tui.screens.table.sitting import Sitting, menu_item, open_menu
-from dog_tui.tui.widgets.grid_view import GridView
+from dog_tui.tui.widgets.grid_view import GridView, Picture
 from dog_tui.tui.widgets.menu import MenuItem
 from dog_tui.tui.widgets.paragraph import Paragraph
-from dog_tui.tui.widgets.picture import Picture
 from dog_tui.tui.widgets.status_bar import badge
 from dog_tui.tui.widgets.text_log import TextLog
 

@@ -19,8 +19,8 @@ from dog_tui.tui.drawing.cards import SPECIAL_CARDS
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.screens.dialogs import Dialog
 from dog_tui.tui.screens.table.game_status import card_line
+from dog_tui.tui.widgets.grid_view import Picture
 from dog_tui.tui.widgets.paragraph import Paragraph
-from dog_tui.tui.widgets.picture import Picture
 
 _IN_DECK = Counter(DECK)
 _ROWS = 7

@@ -9,12 +9,12 @@ from textual.binding import Binding, BindingType
 from dog_engine.events import Folded, Played
 from dog_tui.language.text_line import TextLine
 from dog_tui.session.results import MenuRow
-from dog_tui.tui.drawing.team_scores import team_scores
+from dog_tui.tui.drawing.seat_styles import team_scores
 from dog_tui.tui.screens.table import game_status
 from dog_tui.tui.screens.table.button_screen import ButtonScreen
 from dog_tui.tui.screens.table.result_content import ResultContent
 from dog_tui.tui.screens.table.sitting import Sitting
-from dog_tui.tui.widgets.picture import Picture
+from dog_tui.tui.widgets.grid_view import Picture
 from dog_tui.tui.widgets.text_log import TextLog
 
 _OTHER_ROWS = 7  # The status bar, the buttons, the prompt and the footer.

@@ -22,7 +22,7 @@ from dog_tui.tui.drawing.line_chart import LineChart, Series
 from dog_tui.tui.drawing.paragraphs import draw_heading
 from dog_tui.tui.drawing.result_picture import draw_result_picture
 from dog_tui.tui.drawing.review_charts import draw_luck_and_skill
-from dog_tui.tui.drawing.team_scores import team_name, teams_mine_first
+from dog_tui.tui.drawing.seat_styles import team_name, teams_mine_first
 from dog_tui.tui.drawing.text_cells import first_that_fits, width
 from dog_tui.tui.screens.table.sitting import Sitting
 from dog_tui.tui.style.palette import AUTO

@@ -24,8 +24,8 @@ from dog_tui.tui.screens.table.lobby import LobbyScreen
 from dog_tui.tui.screens.table.result import ResultScreen
 from dog_tui.tui.screens.table.result_content import AWARD_MARK, ResultContent
 from dog_tui.tui.screens.table.sitting import Sitting
+from dog_tui.tui.widgets.grid_view import Picture
 from dog_tui.tui.widgets.paragraph import Paragraph
-from dog_tui.tui.widgets.picture import Picture
 
 _OTHER_ROWS, _BUTTON_ROWS = 5, 2  # Of the lobby with low buttons, and what tall ones add.
 _HEADING_ROWS, _STEPS_ROWS = 2, 5  # Above and below the code.
