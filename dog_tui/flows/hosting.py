@@ -31,7 +31,7 @@ from dog_tui.flows.options import LaunchOptions
 from dog_tui.flows.terminal_clients import TerminalClients
 from dog_tui.history.last_table import LastTable, keep_last_table, read_last_table
 from dog_tui.language.catalog import Catalog
-from dog_tui.session.table_handle import Invitation, LaunchError, SshInvitation
+from dog_tui.session.table_handle import Doors, Invitation, LaunchError, SshInvitation
 from dog_tui.settings import paths
 from dog_tui.settings.model import SettingsStore
 
@@ -79,6 +79,10 @@ class HostedTable(TerminalClients):
         )
 
     @property
+    def doors(self) -> Doors | None:
+        return self if self.host.addresses else None
+
+    @property
     def saved(self) -> Saved:
         return self.host.saved
 
@@ -91,8 +95,6 @@ class HostedTable(TerminalClients):
     async def switch_ssh(self, on: bool) -> None:
         if not ssh.is_available():
             raise LaunchError(self._catalog("launch.ssh.unavailable"))
-        if self.invitation is None:
-            raise LaunchError(self._catalog("launch.ssh.host_only"))
         async with self._switching:
             if on and self._ssh is None and self._closing is None:
                 # Importing asyncssh would freeze the screen, and the table, for half a second.
@@ -108,8 +110,6 @@ class HostedTable(TerminalClients):
                 await self.host.remember_ssh(None)
 
     async def switch_web(self, on: bool) -> None:
-        if self.invitation is None:
-            raise LaunchError(self._catalog("phones.host_only"))
         async with self._switching:
             if on and self._web is None and self._closing is None:
                 await asyncio.to_thread(import_module, "dog_tui.flows.web_server")  # As above.

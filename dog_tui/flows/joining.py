@@ -26,6 +26,7 @@ _THIS_MACHINE = ("127.", "::1", "localhost")
 
 class JoinedTable(TerminalClients):
     invitation = None
+    doors = None
     last_table = None
     ends_table = False
     keeps_games = True
@@ -50,15 +51,6 @@ class JoinedTable(TerminalClients):
         joining = join_as(name, on_waiting=on_waiting)
         with wording_join_errors(self._catalog, name):
             return await self._seat_companion(joining)
-
-    async def switch_ssh(self, on: bool) -> None:
-        raise LaunchError(self._catalog("launch.ssh.host_only"))
-
-    async def switch_web(self, on: bool) -> None:
-        raise LaunchError(self._catalog("phones.host_only"))
-
-    async def switch_private(self, on: bool) -> None:
-        raise LaunchError(self._catalog("prompt.not_hosting"))
 
     async def close(self, *, abandon: bool = False, to_guests: bool = False) -> None:
         if self.succession:

@@ -33,8 +33,7 @@ class Launcher:
 
     @property
     def catalog(self) -> Catalog:
-        settings = self._store.settings
-        return Catalog(settings.language, settings.ascii)
+        return self._store.settings.catalog
 
     async def solo(self, *, lobby: bool = False, companions: Sequence[str] = ()) -> TableHandle:
         return self._keep(await self._hosting().solo(lobby, companions))

@@ -8,7 +8,7 @@ from dog_net import ssh
 from dog_net.client.standby import as_reached_from_here
 from dog_net.guest import GuestProgram
 from dog_net.host import Host
-from dog_net.protocol.codes import Cause
+from dog_net.protocol.codes import HOST_HAS_QUIT, Cause
 from dog_net.protocol.listen import ListenOptions, open_listener
 from dog_net.protocol.messages import Venue
 from dog_net.protocol.password import spoken_password
@@ -23,8 +23,6 @@ from dog_tui.session.table_handle import LaunchError
 from dog_tui.settings import paths
 from dog_tui.settings.file import system_language
 
-_MAY_GO_ON = (Cause.SAVED, Cause.SAVED_PARTLY, Cause.HOST_LEFT)
-
 
 async def open_ssh(
     host: Host, options: LaunchOptions, catalog: Catalog, successors: Callable[[str], list[Venue]]
@@ -32,14 +30,12 @@ async def open_ssh(
     """As the command line asks, or else as it was before. `successors` is that of a `Client`."""
 
     def farewell(cause: Cause, locale: str) -> str:
-        theirs, here = (
-            Catalog(system_language({"LANG": locale}, catalog.language)),
-            host.addresses[0].host,
-        )
+        theirs = Catalog(system_language({"LANG": locale}, catalog.language))
+        here = host.addresses[0].host
         for heir in as_reached_from_here(filter(None, [host.handed_to]), here):
             return ssh_heir_directions(theirs, heir)
         text = theirs(f"launch.ssh.farewell.{cause}")
-        venues = successors(here) if cause in _MAY_GO_ON else []
+        venues = successors(here) if cause in HOST_HAS_QUIT else []
         return f"{text} {ssh_directions(theirs, venues)}" if venues else text
 
     before = host.ssh or SshSettings(ssh.DEFAULT_PORT)

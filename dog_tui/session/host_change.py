@@ -5,7 +5,7 @@ that changes nothing.
 """
 
 from dog_net.client.events import ClientEvent, Link, LinkState, Notice, OtherTable
-from dog_net.protocol.codes import Cause, NoticeKind, Permission, Stage
+from dog_net.protocol.codes import HOST_HAS_QUIT, NoticeKind, Permission, Stage
 from dog_net.protocol.requests import TakeBack
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.prompt import types as cmd
@@ -20,8 +20,6 @@ from dog_tui.session.results import (
 )
 from dog_tui.session.visible_state import VisibleState
 from dog_tui.story.words.notices import host_of, other_table
-
-_HAS_QUIT = (Cause.HOST_LEFT, Cause.SAVED, Cause.SAVED_PARTLY)
 
 
 class HostChange:
@@ -40,7 +38,7 @@ class HostChange:
             if other.venue.key not in self._not_to_ask:
                 return _ask_to_follow(state, other)
         if self._offers_takeover and succession.may_take_over:
-            case = "quit" if state.link.cause in _HAS_QUIT else "silent"
+            case = "quit" if state.link.cause in HOST_HAS_QUIT else "silent"
             text = catalog(f"session.take_over.{case}")
             return _ask(state, "take_over", text, cmd.TakeOver(), cmd.Stay())
         return None

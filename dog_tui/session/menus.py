@@ -387,7 +387,7 @@ def _terms_rows(session: PlayerSession) -> Iterator[MenuRow]:
 
 
 def _hosting_rows(session: PlayerSession) -> Iterator[MenuRow]:
-    """The match, hints, the turn clock, the bots' pace and SSH, for whoever may set them."""
+    """The match, hints, the turn clock, the bots' pace and the doors, for whoever may set them."""
     yield from _terms_rows(session)
     catalog, table, settings = session.catalog, session.table, _expected_settings(session)
     if Permission.SET_CLOCK in table.may:

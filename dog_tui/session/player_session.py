@@ -7,7 +7,7 @@ Each part keeps its own state and knows nothing of the session. It is given the 
 read, and says in its `Result` what is to be asked or done next.
 """
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 from typing import assert_never
@@ -171,8 +171,8 @@ class PlayerSession(VisibleState):
         )
 
     def close(self) -> None:
-        self._past.keep()
         """Stops the guide's work. The table is for whoever opened it to close."""
+        self._past.keep()
         self.guide.close()
         self._seats.close()
 
@@ -340,17 +340,22 @@ class PlayerSession(VisibleState):
 
 
 def _followed_by(first: Result, second: Result) -> Result:
-    """A slow second part holds the first back, so that the two are read as one answer."""
-    if second.pending and first.lines:
-        return Result(pending=partial(_preceded, first.lines, second.pending))
+    """A slow part holds the other back, so that the two are read as one answer."""
+    if first.pending or (second.pending and first.lines):
+        return Result(pending=partial(_one_after_the_other, first, second))
     return Result(
         [*first.lines, *second.lines], second.effect or first.effect, pending=second.pending
     )
 
 
-async def _preceded(lines: Sequence[TextLine], pending: Callable[[], Awaitable[Result]]) -> Result:
-    result = await pending()
-    return replace(result, lines=[*lines, *result.lines])
+async def _one_after_the_other(first: Result, second: Result) -> Result:
+    return _followed_by(await _finished(first), await _finished(second))
+
+
+async def _finished(result: Result) -> Result:
+    if result.pending is None:
+        return result
+    return _followed_by(replace(result, pending=None), await result.pending())
 
 
 def _only_looks(command: cmd.Command) -> bool:

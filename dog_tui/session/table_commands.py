@@ -20,7 +20,7 @@ from dog_tui.session.results import (
     reply,
     yes_or_no,
 )
-from dog_tui.session.table_handle import LaunchError
+from dog_tui.session.table_handle import Doors, LaunchError
 from dog_tui.session.visible_state import VisibleState
 from dog_tui.story.words.teams_and_spectators import clock_line, encryption
 
@@ -53,16 +53,10 @@ def run_table_command(command: cmd.TableCommand, state: VisibleState) -> Result:
         case cmd.ShowEncryption():
             key = state.succession.key if state.succession else None
             return reply(*encryption(catalog, key))
-        case cmd.SwitchWeb() if state.invitation is None:
-            return refusal(catalog("phones.host_only"))
-        case cmd.SwitchSsh() | cmd.SwitchPrivate() if state.invitation is None:
+        case cmd.SwitchWeb() | cmd.SwitchSsh() | cmd.SwitchPrivate():
+            if state.table_handle and (doors := state.table_handle.doors):
+                return Result(pending=partial(_switch, doors, command, state))
             return refusal(catalog("prompt.not_hosting"))
-        case cmd.SwitchPrivate(on):
-            return Result(pending=partial(_switch_private, state, on))
-        case cmd.SwitchWeb(on):
-            return Result(pending=partial(_switch_web, state, on))
-        case cmd.SwitchSsh(on):
-            return Result(pending=partial(_switch_ssh, state, on))
 
 
 def objection_to_page(state: VisibleState, page: cmd.Page) -> str | None:
@@ -113,23 +107,22 @@ def _autoplay(state: VisibleState, on: bool) -> Result:
     return Result(then=(cmd.Send(TakeBack()),))
 
 
-async def _switch_private(state: VisibleState, on: bool) -> Result:
-    assert state.table_handle
-    await state.table_handle.switch_private(on)
-    password = state.invitation.password if state.invitation else None
-    key = "off" if not on else "on" if password else "already"
-    return reply(state.catalog(f"session.private.{key}", password=password))
-
-
-async def _switch_ssh(state: VisibleState, on: bool) -> Result:
-    assert state.table_handle
+async def _switch(
+    doors: Doors, command: cmd.SwitchWeb | cmd.SwitchSsh | cmd.SwitchPrivate, state: VisibleState
+) -> Result:
+    if isinstance(command, cmd.SwitchPrivate):
+        await doors.switch_private(command.on)
+        password = state.invitation.password if state.invitation else None
+        key = "off" if not command.on else "on" if password else "already"
+        return reply(state.catalog(f"session.private.{key}", password=password))
+    is_web = isinstance(command, cmd.SwitchWeb)
     try:
-        await state.table_handle.switch_ssh(on)
+        await (doors.switch_web if is_web else doors.switch_ssh)(command.on)
     except LaunchError as error:
         return refusal(str(error))
-    return (
-        Result(effect=Open(cmd.Page.INVITATION)) if on else reply(state.catalog("prompt.ssh_off"))
-    )
+    if command.on:
+        return Result(effect=Open(cmd.Page.INVITATION))
+    return reply(state.catalog("phones.off" if is_web else "prompt.ssh_off"))
 
 
 _HAND_ON = cmd.OfferTable(confirmed=True)
@@ -185,12 +178,3 @@ async def leave(state: VisibleState, chosen: Exit) -> str | None:
     if handle.ends_table or not has_seat or state.link.state is LinkState.CLOSED:
         return None
     return catalog(f"session.come_back.{'own_machine' if handle.keeps_games else 'ssh'}")
-
-
-async def _switch_web(state: VisibleState, on: bool) -> Result:
-    assert state.table_handle
-    try:
-        await state.table_handle.switch_web(on)
-    except LaunchError as error:
-        return refusal(str(error))
-    return Result(effect=Open(cmd.Page.INVITATION)) if on else reply(state.catalog("phones.off"))

@@ -146,10 +146,8 @@ class TableFollower:
         told, self._terms_told = self._terms_told, _Terms.of(table)
         before = told.rules
         lines = []
-        if (before.seats, before.teams) != (
-            rules.seats,
-            rules.teams,
-        ) and table.stage is Stage.LOBBY:
+        is_resized = (before.seats, before.teams) != (rules.seats, rules.teams)
+        if is_resized and table.stage is Stage.LOBBY:
             lines.append(catalog(f"company.size.{rules.teams}", seats=rules.seats))
         if before.house != table.house:
             lines.append(in_force(catalog, rules))

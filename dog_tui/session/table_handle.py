@@ -54,6 +54,18 @@ class Invitation(NamedTuple):
     misses_phones: bool = False
 
 
+class Doors(Protocol):
+    """The ways into a table that this program hosts for others. Each changes the invitation."""
+
+    async def switch_ssh(self, on: bool) -> None:
+        """Raises `LaunchError`."""
+
+    async def switch_web(self, on: bool) -> None:
+        """Raises `LaunchError`."""
+
+    async def switch_private(self, on: bool) -> None: ...
+
+
 class HostChanges(Protocol):
     """How a table on the network outlasts its host.
 
@@ -120,6 +132,10 @@ class TableHandle(Protocol):
         """None unless this program hosts the table for others."""
 
     @property
+    def doors(self) -> Doors | None:
+        """None where there is no invitation."""
+
+    @property
     def succession(self) -> HostChanges | None:
         """None at a solo table, and for a hosted guest."""
 
@@ -141,15 +157,6 @@ class TableHandle(Protocol):
 
     def news(self) -> AsyncIterator[str]:
         """What the table's own events do not tell, such as a new address."""
-
-    async def switch_ssh(self, on: bool) -> None:
-        """Only with an invitation, which this changes. Raises `LaunchError`."""
-
-    async def switch_web(self, on: bool) -> None:
-        """Likewise."""
-
-    async def switch_private(self, on: bool) -> None:
-        """Only with an invitation, which then has a password or has none."""
 
     async def close(self, *, abandon: bool = False, to_guests: bool = False) -> Kept | None:
         """Leaves. With `to_guests`, a table between games can still be taken over.

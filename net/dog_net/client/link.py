@@ -12,7 +12,7 @@ from dog_net.client.protocol import ClientProtocol, checked_venue
 from dog_net.client.standby import Lookout, Standby, as_reached_from_here
 from dog_net.protocol import limits
 from dog_net.protocol.addresses import LOOPBACK, Address
-from dog_net.protocol.codes import Cause, NoticeKind, SeatKind, Stage
+from dog_net.protocol.codes import HOST_HAS_QUIT, Cause, NoticeKind, SeatKind, Stage
 from dog_net.protocol.connect import AddressLookup, Connection, JoinError, dial, redial
 from dog_net.protocol.framing import BadMessage, frame, read_from_host
 from dog_net.protocol.messages import Bye, GuestMessage, Notice, Ping, Unlocking, Venue, Waiting
@@ -20,8 +20,7 @@ from dog_net.protocol.requests import Rename
 from dog_net.protocol.table_state import TableState
 from dog_net.storage.finished_games import ArchiveWriter
 
-_HOST_HAS_QUIT = (Cause.SAVED, Cause.SAVED_PARTLY, Cause.HOST_LEFT)
-_TEMPORARY = (Cause.LOST, Cause.BUSY, *_HOST_HAS_QUIT)
+_TEMPORARY = (Cause.LOST, Cause.BUSY, *HOST_HAS_QUIT)
 _SEAT_IS_GONE = (Cause.REMOVED, Cause.REPLACED, Cause.ABANDONED, Cause.CLOSED, Cause.MOVED)
 _NEVER_SEATED = (
     Cause.FULL,
@@ -181,7 +180,7 @@ class TableLink:
 
     def _begin_waiting(self, cause: Cause) -> None:
         if self.state.cause in (None, Cause.ASKING_OWNER):
-            self.host_has_quit = cause in _HOST_HAS_QUIT
+            self.host_has_quit = cause in HOST_HAS_QUIT
             self._set_state(LinkState.RETRYING, cause)
             delay = 0 if self.host_has_quit else limits.OFFER_TAKEOVER_AFTER
             self._reminder = asyncio.get_running_loop().call_later(delay, self._offer_takeover)

@@ -173,3 +173,7 @@ class Cause(_OpenEnum):
     MOVED = "moved"  # The table is handed on, or I have gone to another.
     KEY_CHANGED = "key-changed"  # It is not the one that my token was made for.
     UNKNOWN = "unknown"
+
+
+# The host has quit on purpose, and the game may go on: later there, or at a guest's.
+HOST_HAS_QUIT = (Cause.SAVED, Cause.SAVED_PARTLY, Cause.HOST_LEFT)

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 from dog_engine.bots import Level
 from dog_engine.game import Phase
 from dog_engine.variant import PRESETS, Rules, Teams
+from dog_net import ssh
 from dog_net.client.events import Notice, Update
 from dog_net.protocol.codes import NoticeKind, Stage
+from dog_tui.history.last_table import LastTable, keep_last_table
 from dog_tui.prompt import types as cmd
 from dog_tui.session import menus
 from dog_tui.session.results import Exit, QuestionKind
@@ -256,6 +258,22 @@ async def test_a_damaged_note_of_last_time_only_costs_the_offer(evening, text):
     paths.last_table_file().write_text(text)
     ueli = await evening.host("Ueli")
     assert "no earlier table" in await ueli.type("last time")
+
+
+@pytest.mark.skipif(not ssh.is_available(), reason="an SSH server needs a POSIX system")
+async def test_last_time_opens_every_door_that_was_open(evening):
+    first = await evening.host("Ueli")
+    keep_last_table(LastTable.of(first.table, ssh=True, web=True))
+    ueli = await evening.host("Ueli", ssh_port=0, web_port=0)
+    await ueli.type("last time")
+    assert ueli.session.invitation.ssh and ueli.session.invitation.link
+
+
+async def test_only_a_host_for_others_decides_about_the_doors(evening):
+    mia = await evening.join(await evening.host("Ueli"), "Mia")
+    for terminal in (mia, await evening.solo("Tim")):
+        for switch in (cmd.SwitchWeb, cmd.SwitchSsh, cmd.SwitchPrivate):
+            assert "phones, SSH and the password" in await terminal.run(switch(True))
 
 
 async def test_closing_a_table_is_confirmed_only_if_others_are_at_it(evening):

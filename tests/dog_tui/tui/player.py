@@ -212,7 +212,7 @@ class SetTable:
     seat: int = 0
     pace: float = 30  # The bots hold still, unless a test wants them to play.
     companions = ()
-    invitation = last_table = succession = None
+    invitation = doors = last_table = succession = None
     ends_table = keeps_games = False
     saved = None
 
