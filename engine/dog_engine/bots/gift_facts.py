@@ -39,8 +39,10 @@ def gift_facts(view: SeatView, seat: int, card: Card) -> Iterator[Fact]:
     receiver = view.rules.gift_to(seat)
     to_mate = receiver in view.rules.team(seat)
     for use in _uses(view, receiver, card):
-        # A card that can do no more than run is a good one to give to a rival.
-        yield use if to_mate else use._replace(weight=3 * (use.reason in USES) - use.weight)
+        if to_mate:
+            yield use
+        elif use.reason in USES:  # A card that can do no more than run is a good one for a rival.
+            yield use._replace(weight=3 - use.weight)
     rest, theirs = without(view.hand, card), winning_cards(view, receiver)
     mine = [each for each in winning_cards(view, seat) if each in rest]
     if mine and (plays_before(view, receiver) or not to_mate):

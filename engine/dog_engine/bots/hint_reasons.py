@@ -40,7 +40,7 @@ from dog_engine.bots.outlook import Outlook, outlook
 from dog_engine.bots.playout import Playouts
 from dog_engine.bots.pup import KEEP_VALUE, pup
 from dog_engine.bots.wolf import CANDIDATES, blend
-from dog_engine.cards import JACK, SEVEN, STARTERS, STEPS, Card, without
+from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS, STEPS, Card, without
 from dog_engine.dogs import Dog, each_dog
 from dog_engine.movegen import must_fold, outcomes
 from dog_engine.tuple_equality import distinct
@@ -392,6 +392,11 @@ def _of_the_cards(view: SeatView, one: _Choice, other: _Choice) -> Iterator[Fact
     lost, saved = (_worth(view, each) * (view.hand.count(each) == 1) for each in (spent, kept))
     to_mate = view.rules.gift_to(view.seat) in view.rules.team(view.seat)
     is_gone = isinstance(one.action, Play) or not (to_mate or one.about({Why.LETS_CHOOSE}))
+    # A card that does its own special job is well spent. A Joker has none.
+    deeds_done, other_deeds = (
+        {f.reason for f in _seen(c.facts) if f.weight > 0} for c in (one, other)
+    )
+    is_gone &= spent is JOKER or isinstance(one.action, Give) or deeds_done <= other_deeds
     if is_gone and lost > saved and _worth(view, spent) > _worth(view, kept):
         yield Fact(Why.SPENDS, cards=(spent,), weight=-1 - (lost - saved) / 2)
     starters = [card for card in view.hand if card in STARTERS]

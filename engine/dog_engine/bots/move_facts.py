@@ -151,7 +151,9 @@ def board_facts(view: SeatView, seat: int, play: Play, plan: Outlook) -> Iterato
     after, trips = before.after(seat, play)
     moved = [trip.dog for trip in trips]
     was, now = (list(standing(view, seat, each)) for each in (before, after))
-    yield from sorted(now, key=lambda fact: fact.dogs[0] not in moved)
+    deeper = [trip.dog for trip in trips if in_barn(trip.origin)]  # They jam it less than before.
+    news = (fact for fact in now if fact.dogs[0] not in deeper)
+    yield from sorted(news, key=lambda fact: fact.dogs[0] not in moved)
     for fact in was:
         dog, weight = fact.dogs[0], fact.weight
         if gist(fact) in map(gist, now):
