@@ -168,7 +168,8 @@ def tokenise(text: str, language: str, seating: Seating) -> Line:
     tokens: list[Token] = []
     index, has_shorthand = 0, False
     while index < len(words):
-        shorthand = _shorthand_at(line, index, lexicon) if _may_name_a_card(tokens) else None
+        may_be_shorthand = _may_name_a_card(words[index], tokens)
+        shorthand = _shorthand_at(line, index, lexicon) if may_be_shorthand else None
         more, length = shorthand or _phrase_at(line, index, lexicon)
         tokens += more
         index, has_shorthand = index + length, has_shorthand or shorthand is not None
@@ -264,8 +265,10 @@ def _pieces(word: str, lexicon: Lexicon[Token]) -> list[Token]:
 # Shorthand.
 
 
-def _may_name_a_card(before: list[Token]) -> bool:
+def _may_name_a_card(word: str, before: list[Token]) -> bool:
     """Shorthand opens with its card. In `7 a3 b4` and `7 3a 4b`, the card has been named."""
+    if word.isdigit() and before and before[-1].kind is TokenKind.DOG:
+        return False  # In `ida 4+` the number is her steps, which may be part of a 7.
     return all(
         token.card is JOKER or token.kind not in (TokenKind.CARD, TokenKind.NUMBER)
         for token in before

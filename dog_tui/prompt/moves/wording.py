@@ -106,7 +106,9 @@ def _is_hedged(line: Line) -> bool:
     sense = keywords(line.language, "sense", MOVE_WORDS).meanings.get(line.words[:1])
     if sense == TokenKind.ARTICLE and len(line.words) == 2 and line.numbers:
         return True
-    words = [word for before, word in pairwise(("", *line.words)) if before != "@"]
+    names = {token.word for token in line.of_kind(TokenKind.PLAYER)}
+    spoken = [word for before, word in pairwise(("", *line.words)) if before != "@"]
+    words = [word for word in spoken if word not in names]
     return keywords_of_all("doubtful", MOVE_WORDS).occurs_in(words)
 
 

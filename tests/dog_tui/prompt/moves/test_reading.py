@@ -134,6 +134,11 @@ def test_a_joker_that_may_not_win_does_not_run_past_the_barn_unasked():
     assert typed(context, "w2a+") == "W 0:63+2"
 
 
+def test_a_number_and_a_sign_after_a_dog_are_its_steps():
+    assert typed(context_at("62/h/h/h", "4"), "asta 4+") == "4 0:62+4"
+    assert typed(context_at("62,20/h/h/h", "7"), "asta 4+, bello 3") == "7 0:62+4 0:20+3"
+
+
 def test_starting_another_dog_than_the_named_one_is_a_guess():
     assert typed(context_at("h/h/h/h", "K"), "start dino") == "guess: K 0:start"
 
