@@ -1,7 +1,7 @@
 """Trains `wolf`'s value network by self-play, and writes its weights.
 
     pip install numba torch
-    python training/train_wolf.py small pairs others     # from nothing; two hours on two cores
+    python training/train_wolf.py small pairs others two    # from nothing; about two hours
 
 The network plays every seat, always taking the choice that it values most. It then learns to
 predict, for each position, what it made of that seat's later positions. No other bot takes part.
@@ -60,7 +60,10 @@ OTHER_TABLES = {
 SMALL = Stage((192, 32), TWO_PAIRS, range(900), 1024, 1e-3, Path("small.bin"), None)
 PAIRS = Stage(UNITS[1:3], TWO_PAIRS, range(900, 2300), 2048, 7e-4, PAIRS_FILE, SMALL)
 OTHERS = Stage(UNITS[1:3], OTHER_TABLES, range(2300, 2900), 2048, 7e-4, OTHERS_FILE, PAIRS)
-STAGES = {"small": SMALL, "pairs": PAIRS, "others": OTHERS}
+# Two players have most to gain, since their game is least like that of two pairs.
+MOSTLY_TWO = {rules: share / 2 for rules, share in OTHER_TABLES.items()} | {Rules(2): 0.63}
+TWO = Stage(UNITS[1:3], MOSTLY_TWO, range(2900, 3160), 2048, 5e-4, OTHERS_FILE, OTHERS)
+STAGES = {"small": SMALL, "pairs": PAIRS, "others": OTHERS, "two": TWO}
 
 
 class ValueNetwork(nn.Module):
