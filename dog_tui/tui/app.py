@@ -158,6 +158,10 @@ class DogApp(TerminalApp):
         if instead:
             self.push_screen(instead)
 
+    def close_dialogs(self) -> None:
+        while self.screen.is_modal:
+            self.close_screen(self.screen)
+
     async def _from_start_to_end(self, front: FrontEnd) -> None:
         await self._first_flow(front)
         self.exit()
@@ -190,9 +194,8 @@ class DogApp(TerminalApp):
                 await super().on_event(event)
             case events.Key() | events.Paste():
                 await self._handle_typing(event)
-                await asyncio.sleep(
-                    0
-                )  # A flow that has its answer puts up what the next key needs.
+                # A flow that has its answer puts up what the next key needs.
+                await asyncio.sleep(0)
             case _:
                 await super().on_event(event)
 

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from dog_tui.session.player_session import PlayerSession
     from dog_tui.session.results import Exit
     from dog_tui.settings.model import SettingsStore
+    from dog_tui.tui.screens.dialogs import Answers, Dialog
     from dog_tui.tui.screens.table.controller import TableController
 
 T = TypeVar("T")
@@ -76,11 +77,9 @@ class FullScreen:
         return lines[0] if lines else None
 
     async def agrees(self, question: str, yes: str) -> bool:
-        from dog_tui.tui.screens.dialogs import QuestionDialog
-
         agreed = asyncio.Event()
         answers = [(self.catalog("screens.back"), agreed.clear), (yes, agreed.set)]
-        await self.app.visit(QuestionDialog(question, answers))
+        await self.app.visit(self.question_dialog(question, answers))
         return agreed.is_set()
 
     async def tell(self, *paragraphs: str, is_problem: bool = False) -> None:
@@ -147,6 +146,11 @@ class FullScreen:
         from dog_tui.tui.screens.table.controller import TableController
 
         return TableController
+
+    def question_dialog(self, question: str, answers: Answers) -> Dialog:
+        from dog_tui.tui.screens.dialogs import QuestionDialog
+
+        return QuestionDialog(question, answers)
 
     def screen_for(self, layout: Layout) -> type[ChoiceScreen]:
         if layout is Layout.TILES:

@@ -85,6 +85,13 @@ class ChoiceScreen(PageScreen):
     def heading(self) -> str:
         return self.offered.heading
 
+    def item(self, option: Option) -> MenuItem:
+        def pick(step: int = 1) -> None:
+            self.answer(Pick(option.id, step=step))
+
+        change = pick if option.steps else None
+        return MenuItem(option.id, option.label, pick, option.value, change, option.about)
+
     def close(self) -> None:
         self.answer(None)
 
@@ -142,17 +149,10 @@ class MenuScreen(ChoiceScreen):
             self.answer(Pick(self.cursor, verb))
 
     def _items(self) -> list[MenuItem]:
-        items, back = list(map(self._item, self.offered.options)), self.offered.back
+        items, back = list(map(self.item, self.offered.options)), self.offered.back
         if back is not None and not self.is_waiting:
             items.append(MenuItem("back", back or self.catalog("screens.back"), self.close))
         return items
-
-    def _item(self, option: Option) -> MenuItem:
-        def pick(step: int = 1) -> None:
-            self.answer(Pick(option.id, step=step))
-
-        change = pick if option.steps else None
-        return MenuItem(option.id, option.label, pick, option.value, change, option.about)
 
 
 class TextScreen(PageScreen):

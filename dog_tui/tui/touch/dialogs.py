@@ -6,7 +6,6 @@ from functools import partial
 from textual import events
 from textual.geometry import Region
 
-from dog_tui.flows.front_end import Option, Pick
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.drawing.seat_styles import SeatMarks
@@ -149,12 +148,5 @@ class ChoiceSheet(ListSheet, ChoiceScreen):
     def controls(self, space: Space) -> list[Band]:
         menu = self.offered
         back = Button(menu.back or self.catalog("screens.back"), self.close)
-        items = [self._item(option) for option in menu.options]
+        items = [self.item(option) for option in menu.options]
         return self.listed(space, items, None if menu.back is None else back)
-
-    def _item(self, option: Option) -> MenuItem:
-        def pick(step: int = 1) -> None:
-            self.answer(Pick(option.id, step=step))
-
-        change = pick if option.steps else None
-        return MenuItem(option.id, option.label, pick, option.value, change, option.about)

@@ -2,15 +2,13 @@
 
 import asyncio
 from dataclasses import asdict
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
-from dog_net.protocol.codes import Stage
 from dog_net.web.remote_page import RemotePage
 from dog_tui.flows.front_end import Flow, Layout, Menu, MenuChanges, Pick
 from dog_tui.language.catalog import Catalog, topic
 from dog_tui.prompt import types as cmd
-from dog_tui.session import menus
 from dog_tui.settings.model import Settings, SettingsStore
 from dog_tui.tui.app import DogApp
 from dog_tui.tui.front_end import FullScreen
@@ -22,7 +20,6 @@ from dog_tui.tui.touch.dialogs import ChoiceSheet, QuestionSheet
 from dog_tui.tui.touch.game import GameSheet
 from dog_tui.tui.touch.lobby import LobbySheet
 from dog_tui.tui.touch.result import ResultSheet
-from dog_tui.tui.touch.table import TableSheet
 
 _FOR_TERMINALS = ("ascii", "pace")  # Settings. The table's own pace is in its menu.
 
@@ -58,6 +55,9 @@ class _TouchFrontEnd(FullScreen):
     def controller(self) -> type[TableController]:
         return _TouchController
 
+    def question_dialog(self, question: str, answers: Answers) -> Dialog:
+        return QuestionSheet(question, answers)
+
     async def choose(self, menu: Menu, changes: MenuChanges | None = None) -> Pick | None:
         options = [option for option in menu.options if option.id not in _FOR_TERMINALS]
         return await super().choose(menu._replace(options=options), changes)
@@ -71,37 +71,22 @@ class _TouchFrontEnd(FullScreen):
         finally:
             self.app.phone.stop_asking()
 
-    async def agrees(self, question: str, yes: str) -> bool:
-        agreed = asyncio.Event()
-        answers = [(self.catalog("screens.back"), agreed.clear), (yes, agreed.set)]
-        await self.app.visit(QuestionSheet(question, answers))
-        return agreed.is_set()
-
 
 class _TouchController(TableController):
     def screen_type(self) -> type[SittingScreen]:
         if self.session.view is None:
             return LobbySheet
-        is_over = self.sitting.wants_result and self.session.table.stage is Stage.OVER
-        return ResultSheet if is_over else GameSheet
+        return ResultSheet if self.sitting.shows_result else GameSheet
 
     def question_dialog(self, question: str, answers: Answers) -> Dialog:
         return QuestionSheet(question, answers)
 
     def open_page(self, page: cmd.Page) -> None:
-        screen, session, catalog = self.screen, self.session, self.session.catalog
-        assert isinstance(screen, TableSheet)
         match page:
-            case cmd.Page.LOG:
-                screen.open_text(catalog("screens.game.story"), self.sitting.lines, from_end=True)
-            case cmd.Page.HOUSE_RULES:
-                screen.open_menu(
-                    catalog("menus.house_rules"), partial(menus.house_rules_menu, session)
-                )
-            case cmd.Page.REPLAY if game := session.finished:
+            case cmd.Page.REPLAY if game := self.session.finished:
                 from dog_tui.tui.touch.looking_back import ReplaySheet
 
-                self.app.push_screen(ReplaySheet(game, session.seating))
+                self.app.push_screen(ReplaySheet(game, self.session.seating))
             case cmd.Page.REVIEW if review := self.sitting.reviews.current:
                 from dog_tui.tui.touch.looking_back import ReviewSheet
 

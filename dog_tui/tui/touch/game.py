@@ -4,24 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from textual.geometry import Size
-from textual.timer import Timer
 
-from dog_engine.board import HOME
-from dog_engine.dogs import Dog, each_dog
 from dog_engine.events import Folded, Played
-from dog_engine.view import SeatView
 from dog_net.protocol.requests import Hurry
-from dog_tui.draft.draft import Draft
-from dog_tui.draft.selection import Selection
 from dog_tui.language.text_line import TextLine
 from dog_tui.prompt import types as cmd
-from dog_tui.tui.drawing.board import BoardFrame
 from dog_tui.tui.drawing.cell_grid import Span, spans_width
-from dog_tui.tui.drawing.empty_board import Hole
-from dog_tui.tui.drawing.seat_styles import team_scores
-from dog_tui.tui.screens.table import game_status, move_panel_content
-from dog_tui.tui.screens.table.move_panel_content import GamePanel
-from dog_tui.tui.screens.table.option_rows import offers
+from dog_tui.tui.screens.table import move_panel_content
+from dog_tui.tui.screens.table.playing import PlayingScreen
 from dog_tui.tui.screens.table.sitting import Sitting
 from dog_tui.tui.touch.controls import BIG_CARD, ROWS_WITH_USE, Band, Button, Hand, Words, rows_of
 from dog_tui.tui.touch.move_controls import MoveControls
@@ -31,20 +21,17 @@ from dog_tui.tui.widgets.board_view import BoardView
 from dog_tui.tui.widgets.grid_view import GridView
 from dog_tui.tui.widgets.hand_view import cards_in_hand
 
-_SECONDS_TO_RESULT, _SECONDS_TO_REMINDER = 3.0, 20.0
+_SECONDS_TO_REMINDER = 20.0
 _BANDS_WHEN_ROOMY = 8  # With fewer, Play takes the place of the bar.
 _BANDS_BESIDE_HAND = 5  # Four counters and Play. The cards are small before those scroll.
 _WITH_ALL_ROOM = move_panel_content.Room(has_board=True, story_rows=1, panel=Size(0, 0))
 
 
-class GameSheet(TableSheet):
+class GameSheet(TableSheet, PlayingScreen):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting)
         self.scene = self.board = BoardView()
-        self.selection = Selection()
-        self.panel = GamePanel(sitting, self.selection)
-        self.moves = MoveControls(sitting, self.selection, self.panel, self._selection_changed)
-        self._clock: Timer | None = None
+        self.moves = MoveControls(sitting, self.selection, self.panel, self.selection_changed)
         self._reminded_of: object = None
 
     @property
@@ -56,27 +43,18 @@ class GameSheet(TableSheet):
             super().show()
 
     def fill(self) -> None:
-        session, view, sitting, selection = self.session, self._view, self.sitting, self.selection
-        selection.follow(view, session.draft)
-        if session.guide.ending:
+        selection = self.selection
+        selection.follow(self.view, self.session.draft)
+        if self.session.guide.ending:
             selection.slot = None
-        marks = sitting.marks
-        if (trouble := self.link_trouble()) and not view.winners:
-            self.status_bar.show(*trouble)
-        else:
-            me = None if session.whose_game else view.seat
-            self.status_bar.show(
-                game_status.turn_badge(session, marks, view),
-                *game_status.round_details(session, view),
-                standings=team_scores(self.catalog, marks, view.board, me),
-            )
-        labels = game_status.player_labels(session, marks, view, sitting.caught)
-        self.board.show(marks, self._frame(), labels)
+        move = self.moves.move
+        is_meant = move is not None or selection.counters is not None
+        self.show_game(self.frame(move or selection.draft, marks_choice=is_meant))
         self.show_story()
-        self._keep_timers_running()
+        self._plan_reminder()
 
     def controls(self, space: Space) -> list[Band]:
-        view, moves, briefing = self._view, self.moves, self.session.guide.briefing
+        view, moves, briefing = self.view, self.moves, self.session.guide.briefing
         content = self.panel.content(view, None, _WITH_ALL_ROOM, "")
         is_roomy = space.rows >= _BANDS_WHEN_ROOMY * space.target.height
         hand, bar = self._hand(space, is_roomy), self.bar(space)
@@ -109,32 +87,15 @@ class GameSheet(TableSheet):
 
     def react(self, lines: Sequence[TextLine], laid: Sequence[Played | Folded]) -> None:
         super().react(lines, laid)
-        if (view := self.session.view) and laid and self.is_mounted:
-            moves = [card for card in laid if isinstance(card, Played)]
-            self.board.animate_moves(self.sitting.marks, view.pack, moves)
-            if self.session.finished and self.app.settings.animation:
-                self.set_timer(_SECONDS_TO_RESULT, self._show_result)
-
-    def show_bubble(self, seat: int, text: str) -> None:
-        if self.is_mounted:
-            self.board.show_reaction(seat, text)
+        self.show_laid(laid)
 
     def on_grid_view_clicked(self, message: GridView.Clicked) -> None:
         """The board is a shortcut to an option. It is too small to be trusted with more."""
-        target, selection = message.target, self.selection
-        dog = target if isinstance(target, Dog) else self._dog_in(target)
-        if (dog and selection.point_at_dog(dog)) or (
-            isinstance(target, Hole) and selection.point_at_hole(*target)
-        ):
+        if self.point_at(message.target):
             self.moves.go_on()
 
-    @property
-    def _view(self) -> SeatView:
-        assert self.session.view
-        return self.session.view
-
     def _hand(self, space: Space, is_roomy: bool) -> list[Band]:
-        view, ending = self._view, self.session.guide.ending
+        view, ending = self.view, self.session.guide.ending
         if view.seat is None or view.winners or (ending and not ending.shows_hand):
             return []
         cards = cards_in_hand(self.catalog, view, self.selection.shown_slot)
@@ -156,48 +117,13 @@ class GameSheet(TableSheet):
             self.moves.pick_card(slot)
 
     def _back(self) -> None:
-        if self.session.question and self.session.can_go_back and self.selection.slot is None:
+        if self.takes_question_back:
             self.sitting.run(cmd.Back())
         else:
             self.moves.back()
 
-    def _selection_changed(self) -> None:
-        self.board.skip_animation()
-        draft = self.selection.draft
-        if draft and self.selection.is_unasked:
-            draft = Draft(draft.view)
-        if draft is not None and draft is not self.session.draft:
-            self.session.run(cmd.ShowDraft(draft))
-        self.show()
-
-    def _dog_in(self, hole: object) -> Dog | None:
-        dogs = (
-            dog
-            for dog, place in each_dog(self._view.pack)
-            if place != HOME and Hole.under(dog.seat, place) == hole
-        )
-        return next(dogs, None)
-
-    def _frame(self) -> BoardFrame:
-        selection, laid = self.selection, self.sitting.cards_laid
-        shown = self.moves.move or selection.draft
-        is_meant = self.moves.move is not None or selection.counters is not None
-        return BoardFrame(
-            self._view.pack,
-            self.sitting.recent_trips,
-            laid[-1] if laid else None,
-            shown.trips if shown else (),
-            selection.dog if is_meant else None,
-            offers=offers(selection) if is_meant else (),
-        )
-
-    def _keep_timers_running(self) -> None:
+    def _plan_reminder(self) -> None:
         session = self.session
-        if session.seconds_left() is not None:
-            self._clock = self._clock or self.set_interval(1, self.show)
-        elif self._clock:
-            self._clock.stop()
-            self._clock = None
         if session.marks_turn and session.has_others and self._reminded_of != self._turn:
             self._reminded_of = self._turn
             self.set_timer(_SECONDS_TO_REMINDER, partial(self._remind, self._turn))
@@ -211,7 +137,3 @@ class GameSheet(TableSheet):
         """A phone that lies on the table rings once more, if nobody has touched a card."""
         if turn == self._turn and self.session.marks_turn and self.selection.slot is None:
             self.app.bell()
-
-    def _show_result(self) -> None:
-        if self.is_active and self.session.finished:
-            self.sitting.run(cmd.OpenPage(cmd.Page.RESULT))

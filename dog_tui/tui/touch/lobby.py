@@ -15,7 +15,7 @@ from dog_tui.tui.screens.table.lobby_content import LobbyContent
 from dog_tui.tui.screens.table.sitting import Sitting
 from dog_tui.tui.touch.controls import Band, Button, Face
 from dog_tui.tui.touch.sheet import Space
-from dog_tui.tui.touch.table import TableSheet
+from dog_tui.tui.touch.table import TableSheet, joined_menus
 from dog_tui.tui.widgets.grid_view import GridView, Picture
 from dog_tui.tui.widgets.status_bar import badge
 
@@ -37,15 +37,11 @@ class LobbySheet(TableSheet):
 
     def menu(self) -> Sequence[MenuRow]:
         rows = [row for row in menus.lobby_menu(self.session) if row.id not in ("begin", "house")]
-        others = (row for row in super().menu() if all(row.id != each.id for each in rows))
-        return [*rows[:-1], *others, rows[-1]]
+        return joined_menus(rows, super().menu())
 
     def fill(self) -> None:
-        if trouble := self.link_trouble():
-            self.status_bar.show(*trouble)
-        else:
-            title, headcount = badge(self.catalog("screens.lobby.title")), self._content.headcount()
-            self.status_bar.show(title, standings=headcount)
+        title = badge(self.catalog("screens.lobby.title"))
+        self.show_status(title, standings=self._content.headcount())
         self._table.redraw()
         self.show_story()
 

@@ -16,7 +16,7 @@ from dog_tui.tui.screens.table.sitting import Sitting
 from dog_tui.tui.touch.controls import Band, Button, Drawing, Face
 from dog_tui.tui.touch.dialogs import DialogSheet
 from dog_tui.tui.touch.sheet import Space
-from dog_tui.tui.touch.table import TableSheet
+from dog_tui.tui.touch.table import TableSheet, joined_menus
 from dog_tui.tui.widgets.grid_view import Picture
 
 _NEXT_GAME = ("take_turns", "rematch", "queue")  # The first that is open gets a button.
@@ -38,8 +38,7 @@ class ResultSheet(TableSheet):
 
     def menu(self) -> Sequence[MenuRow]:
         rows = [row for row in self._content.actions() if row.id not in _LOOKING_BACK]
-        others = (row for row in super().menu() if all(row.id != each.id for each in rows))
-        return [*rows[:-1], *others, rows[-1]]
+        return joined_menus(rows, super().menu())
 
     def show(self) -> None:
         if self.session.view and self.session.view.winners:  # Or the next game is taking over.
@@ -48,13 +47,8 @@ class ResultSheet(TableSheet):
     def fill(self) -> None:
         view, marks = self.session.view, self.sitting.marks
         assert view
-        if trouble := self.link_trouble():
-            self.status_bar.show(*trouble)
-        else:
-            scores = team_scores(self.catalog, marks, view.board, self._content.me)
-            self.status_bar.show(
-                game_status.turn_badge(self.session, marks, view), standings=scores
-            )
+        scores = team_scores(self.catalog, marks, view.board, self._content.me)
+        self.show_status(game_status.turn_badge(self.session, marks, view), standings=scores)
         self._picture.redraw()
         self.text.show([*self._content.ending_lines(as_one=False), *self._since], marks)
 

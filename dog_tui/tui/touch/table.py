@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from textual import events
 from textual.geometry import Offset, Size
 
 from dog_engine.events import Folded, Played
@@ -14,10 +13,9 @@ from dog_tui.session import menus
 from dog_tui.session.results import MenuRow, Question, QuestionKind, TextPrompt
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.paragraphs import rows_needed
-from dog_tui.tui.screens.dialogs import Dialog
 from dog_tui.tui.screens.table.base import SittingScreen
 from dog_tui.tui.screens.table.pages import draw_cards_played, gift_line, help_lines
-from dog_tui.tui.screens.table.sitting import Sitting
+from dog_tui.tui.screens.table.sitting import Sitting, menu_item
 from dog_tui.tui.touch.controls import Band, Button, Drawing, Face, rows_of
 from dog_tui.tui.touch.dialogs import DialogSheet, MenuSheet, QuestionSheet, TextSheet
 from dog_tui.tui.touch.sheet import Sheet, Space
@@ -64,19 +62,11 @@ class TableSheet(Sheet, SittingScreen):
         elif row.text_prompt:
             self._ask_for(row.text_prompt)
         elif row.command:
-            self.close_dialogs()
+            self.app.close_dialogs()
             self.sitting.run(row.command)
 
     def item(self, row: MenuRow) -> MenuItem:
-        def change(step: int) -> None:
-            if command := row.next if step > 0 else row.previous:
-                self.sitting.run(command)
-
-        select = partial(self.take, row) if row.command or row.submenu or row.text_prompt else None
-        has_values = row.next or row.previous
-        return MenuItem(
-            row.id, row.label, select, row.value, change if has_values else None, row.about
-        )
+        return menu_item(self.sitting, row, self.take)
 
     def open_menu(self, heading: str, rows: Callable[[], Sequence[MenuRow]]) -> None:
         news = partial(turn_news, self.sitting)
@@ -85,10 +75,6 @@ class TableSheet(Sheet, SittingScreen):
     def open_text(self, heading: str, lines: Sequence[TextLine], from_end: bool = False) -> None:
         news = partial(turn_news, self.sitting)
         self.app.push_screen(TextSheet(heading, lines, self.sitting.marks, news, from_end))
-
-    def close_dialogs(self) -> None:
-        while isinstance(dialog := self.app.screen, Dialog):
-            self.app.close_screen(dialog)
 
     def show_story(self) -> None:
         self.text.show(self.sitting.lines, self.sitting.marks, self.sitting.old_lines)
@@ -137,13 +123,6 @@ class TableSheet(Sheet, SittingScreen):
         ]
         self.open_text(self.catalog("screens.help.title"), spaced)
 
-    def action_quit(self) -> None:
-        self.sitting.quit()
-
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
-        if self.is_active:
-            self.sitting.refresh()  # The table may have moved on under a replay.
-
     def _ask_for(self, prompt: TextPrompt) -> None:
         self._type(
             prompt.question, lambda text: self.sitting.run(prompt.command(text)), prompt.initial
@@ -151,7 +130,7 @@ class TableSheet(Sheet, SittingScreen):
 
     def _type(self, question: str, done: Callable[[str], object], initial: str = "") -> None:
         """The table is in view under the field, and may move on while the line is typed."""
-        self.close_dialogs()
+        self.app.close_dialogs()
         self.phone.ask(question, lambda text: text and text.strip() and done(text), initial)
 
     def _open_talk(self) -> None:
@@ -177,8 +156,14 @@ class TableSheet(Sheet, SittingScreen):
         self.app.push_screen(MenuSheet(catalog("touch.ask"), items, news=news))
 
     def _open_instead(self, sheet: Callable[[Sitting], DialogSheet]) -> None:
-        self.close_dialogs()
+        self.app.close_dialogs()
         self.app.push_screen(sheet(self.sitting))
+
+
+def joined_menus(own: Sequence[MenuRow], table: Sequence[MenuRow]) -> list[MenuRow]:
+    """A screen's own rows and then the table's others. Its last, which leaves, stays the last."""
+    others = (row for row in table if all(row.id != each.id for each in own))
+    return [*own[:-1], *others, own[-1]]
 
 
 def turn_news(sitting: Sitting) -> list[Span]:

@@ -1,6 +1,6 @@
 """What the lobby, the game and the result share: the status bar, the prompt, the menu and help."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from textual import events
@@ -18,6 +18,7 @@ from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.reader import Preview
 from dog_tui.session import menus
+from dog_tui.session.results import MenuRow
 from dog_tui.story.words.notices import link_status
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.drawing.text_cells import first_that_fits
@@ -36,6 +37,8 @@ _WHILE_TALKING = {"select": "say", "menu": "close", "react": "react", "help": "h
 
 class SittingScreen(BaseScreen):
     """What the controller asks of a screen at a table. One without a prompt has no typing."""
+
+    status_bar: StatusBar
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
@@ -58,6 +61,12 @@ class SittingScreen(BaseScreen):
     def action_help(self) -> None:
         raise NotImplementedError
 
+    def open_menu(self, heading: str, rows: Callable[[], Sequence[MenuRow]]) -> None:
+        raise NotImplementedError
+
+    def open_text(self, heading: str, lines: Sequence[TextLine], from_end: bool = False) -> None:
+        raise NotImplementedError
+
     def keep_line(self, line: str) -> None:
         pass
 
@@ -67,12 +76,22 @@ class SittingScreen(BaseScreen):
     def take_typing_from(self, other: "SittingScreen") -> None:
         pass
 
-    def link_trouble(self) -> tuple[Span, str] | None:
-        link = self.session.link
-        if link.state is LinkState.CONNECTED:
-            return None
-        label, detail = link_status(self.catalog, link)
-        return badge(label, "alarm"), detail
+    def show_status(
+        self, title: Span, *details: str, standings: Sequence[Sequence[Span]] = ()
+    ) -> None:
+        """Trouble with the link takes the place of all that."""
+        if self.session.link.state is LinkState.CONNECTED:
+            self.status_bar.show(title, *details, standings=standings)
+        else:
+            label, detail = link_status(self.catalog, self.session.link)
+            self.status_bar.show(badge(label, "alarm"), detail)
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        if self.is_active:
+            self.sitting.refresh()  # The table may have moved on under a replay.
+
+    def action_quit(self) -> None:
+        self.sitting.quit()
 
 
 class TableScreen(SittingScreen):
@@ -134,10 +153,6 @@ class TableScreen(SittingScreen):
         self.prompt.on_edit = self._line_edited
         self.set_focus(self.prompt)
 
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
-        if self.is_active:
-            self.sitting.refresh()  # The table may have moved on under a replay.
-
     def _line_edited(self) -> None:
         """The key is painted first. What the line would do follows in the next frame."""
         line, completion = self.prompt.value, self.preview.completion if self.preview else ""
@@ -192,6 +207,12 @@ class TableScreen(SittingScreen):
         assert isinstance(other, TableScreen)
         self.prompt.set_line(other.prompt.value)
 
+    def open_menu(self, heading: str, rows: Callable[[], Sequence[MenuRow]]) -> None:
+        open_menu(self.sitting, heading, rows)
+
+    def open_text(self, heading: str, lines: Sequence[TextLine], from_end: bool = False) -> None:
+        self.app.push_screen(TextDialog(heading, lines, self.sitting.marks, from_end=from_end))
+
     def story_region(self) -> Region | None:
         """Where a page can be read without hiding the rest."""
         story = self.story
@@ -207,7 +228,7 @@ class TableScreen(SittingScreen):
             story.region.height >= _LEAST_ROWS_TO_READ or not story.has_more or not story.size
         )
         if not fits and self.is_active:
-            self.app.push_screen(TextDialog("", lines[-count:], self.sitting.marks))
+            self.open_text("", lines[-count:])
 
     def type_text(self, text: str) -> bool:
         self._has_just_talked = False
@@ -317,6 +338,3 @@ class TableScreen(SittingScreen):
         self.app.push_screen(
             TextDialog(heading, lines, self.sitting.marks, place=self.story_region)
         )
-
-    def action_quit(self) -> None:
-        self.sitting.quit()

@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 
 from textual.worker import Worker
 
 from dog_net.client.events import Update
-from dog_net.protocol.codes import Cause, Stage
+from dog_net.protocol.codes import Cause
 from dog_tui.flows.invitation_text import directions
 from dog_tui.flows.pages import show_ledger
 from dog_tui.flows.settings import edit_settings
@@ -25,10 +26,10 @@ from dog_tui.session.results import (
 )
 from dog_tui.session.table_commands import leave
 from dog_tui.tui.app import DogApp
-from dog_tui.tui.screens.dialogs import Answers, Dialog, TableQuestionDialog, TextDialog
+from dog_tui.tui.screens.dialogs import Answers, Dialog, TableQuestionDialog
 from dog_tui.tui.screens.table.base import SittingScreen
 from dog_tui.tui.screens.table.game import GameScreen
-from dog_tui.tui.screens.table.sitting import Sitting, open_menu
+from dog_tui.tui.screens.table.sitting import Sitting
 
 _SECONDS_BEFORE_REVIEW = 1.0  # Whoever goes straight on to a rematch does not start one.
 
@@ -91,11 +92,10 @@ class TableController:
             self.sitting.forget_what_is_private()
             if self.screen:
                 self.screen.forget_typing()
-            while isinstance(dialog := self.app.screen, Dialog):
-                self.app.close_screen(dialog)
+            self.app.close_dialogs()
 
     def screen_type(self) -> type[SittingScreen]:
-        shows_result = self.sitting.wants_result and self.session.table.stage is Stage.OVER
+        shows_result = self.sitting.shows_result
         if self.session.is_shared_table:
             from dog_tui.tui.screens.table import shared_table
 
@@ -180,15 +180,13 @@ class TableController:
         match page:
             case cmd.Page.HELP if self.screen:
                 self.screen.action_help()
-            case cmd.Page.LOG:
-                heading = catalog("screens.game.story")
-                app.push_screen(TextDialog(heading, sitting.lines, sitting.marks, from_end=True))
+            case cmd.Page.LOG if self.screen:
+                self.screen.open_text(catalog("screens.game.story"), sitting.lines, from_end=True)
             case cmd.Page.SETTINGS:
                 app.open(lambda front: edit_settings(front, sitting.run))
-            case cmd.Page.HOUSE_RULES:
-                open_menu(
-                    sitting, catalog("menus.house_rules"), lambda: menus.house_rules_menu(session)
-                )
+            case cmd.Page.HOUSE_RULES if self.screen:
+                rows = partial(menus.house_rules_menu, session)
+                self.screen.open_menu(catalog("menus.house_rules"), rows)
             case cmd.Page.INVITATION:
                 self._tell([TextLine(text) for text in _directions(session)])
                 if session.invitation and session.invitation.link:
@@ -271,7 +269,7 @@ class _BackgroundReview:
         self._worker: Worker[None] | None = None
 
     def update(self, shows_result: bool) -> None:
-        # Guests over SSH all run on the host's machine, so their reviews wait to be asked for.
+        # Hosted guests all run on the host's machine, so their reviews wait to be asked for.
         is_wanted = self._session.has_ledger and (shows_result or self._review is not None)
         review = self._reviews.current if is_wanted else None
         if review is not self._review:

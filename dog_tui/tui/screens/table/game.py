@@ -7,28 +7,22 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.timer import Timer
 
-from dog_engine.board import HOME
 from dog_engine.cards import Card
-from dog_engine.dogs import Dog, each_dog
+from dog_engine.dogs import Dog
 from dog_engine.events import Folded, Played
-from dog_engine.view import SeatView
 from dog_net.protocol.requests import Hurry
 from dog_tui.draft.draft import Draft, DraftStep
-from dog_tui.draft.selection import Selection
 from dog_tui.language.dogs_and_landmarks import DOG_NAMES, dog_name
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.prompt import types as cmd
 from dog_tui.story.words.position import look
-from dog_tui.tui.drawing.board import BoardFrame
 from dog_tui.tui.drawing.empty_board import Hole
-from dog_tui.tui.drawing.seat_styles import team_scores
-from dog_tui.tui.screens.table import game_status
 from dog_tui.tui.screens.table.base import TableScreen
-from dog_tui.tui.screens.table.move_panel_content import AnswerAt, GamePanel, Room
-from dog_tui.tui.screens.table.option_rows import CounterArrow, OptionAt, offers
+from dog_tui.tui.screens.table.move_panel_content import AnswerAt, Room
+from dog_tui.tui.screens.table.option_rows import CounterArrow, OptionAt
 from dog_tui.tui.screens.table.pages import CardsPlayedDialog
+from dog_tui.tui.screens.table.playing import PlayingScreen
 from dog_tui.tui.screens.table.sitting import Sitting
 from dog_tui.tui.widgets.game_area import GameArea
 from dog_tui.tui.widgets.grid_view import GridView
@@ -37,12 +31,12 @@ from dog_tui.tui.widgets.prompt import REPEAT_SECONDS
 from dog_tui.tui.widgets.text_log import TextLog
 
 _OTHER_ROWS = 3  # The status bar, the prompt and the footer.
-_SECONDS_TO_RESULT, _SECONDS_TO_PREPARE = 3.0, 0.2
+_SECONDS_TO_PREPARE = 0.2
 # Later lines of the story. A story of few rows cannot spare one for long.
 _CHAT_PINNED_FOR, _CHAT_PINNED_IN_FEW_ROWS, _FEW_ROWS = 30, 12, 5
 
 
-class GameScreen(TableScreen):
+class GameScreen(TableScreen, PlayingScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("backspace", "back", "step_back", key_display="Bksp"),
         Binding("ctrl+h", "back", show=False),
@@ -52,16 +46,10 @@ class GameScreen(TableScreen):
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting)
-        self.area, self.selection = GameArea(), Selection()
-        self.panel = GamePanel(sitting, self.selection)
+        self.area = GameArea()
+        self.board = self.area.board
         self._described: object = None
-        self._clock: Timer | None = None
         self._resumed_at = time.monotonic()
-
-    @property
-    def view(self) -> SeatView:
-        assert self.session.view
-        return self.session.view
 
     @property
     def story(self) -> TextLog | None:
@@ -127,18 +115,8 @@ class GameScreen(TableScreen):
         area.fit(
             self.app.size - (0, _OTHER_ROWS), view.rules.seats, most_cards, not marks.palette.shaded
         )
-        scores = team_scores(
-            self.catalog, marks, view.board, None if self.session.whose_game else view.seat
-        )
-        if (trouble := self.link_trouble()) and not view.winners:
-            self.status_bar.show(*trouble)
-        else:
-            status_badge = game_status.turn_badge(self.session, marks, view)
-            details = game_status.round_details(self.session, view)
-            self.status_bar.show(status_badge, *details, standings=scores)
-        labels = game_status.player_labels(self.session, marks, view, self.sitting.caught)
-        frame = self._frame()
-        area.board.show(marks, frame, labels)
+        frame = self.frame(self.selection.previewed)
+        self.show_game(frame)
         steps = frame.preview[0].steps if frame.preview else None
         area.hand.show(cards_in_hand(self.catalog, view, self.selection.shown_slot, steps))
         room = Room(bool(area.arrangement.board), area.arrangement.story.height, area.panel_size)
@@ -146,15 +124,12 @@ class GameScreen(TableScreen):
         area.story.show_options(self.panel.options(room))
         area.lesson.show(task)
         area.chat.show(*self._pinned_chat())
-        self._keep_clock_running()
 
     def react(self, lines: Sequence[TextLine], laid: Sequence[Played | Folded]) -> None:
-        view, sitting = self.session.view, self.sitting
+        view = self.session.view
         if view is None:
             return
-        moves = [card for card in laid if isinstance(card, Played)]
-        if laid and self.is_mounted:
-            self.area.board.animate_moves(sitting.marks, view.pack, moves)
+        self.show_laid(laid)
         lesson = [
             index for index, line in enumerate(lines) if line.tone in (Tone.GUIDE, Tone.ENDING)
         ]
@@ -166,18 +141,12 @@ class GameScreen(TableScreen):
             self.story.read_from(None)
         if self.story is None:
             self.toast_talk(lines, has_board=self.area.arrangement.board is not None)
-        if laid and self.session.finished and self.app.settings.animation:
-            self.set_timer(_SECONDS_TO_RESULT, self._show_result)
         self.call_after_refresh(self.describe_board)
         if draft := self.session.draft:
             self.set_timer(_SECONDS_TO_PREPARE, lambda: self._prepare(draft, view.hand))
 
-    def show_bubble(self, seat: int, text: str) -> None:
-        if self.is_mounted:
-            self.area.board.show_reaction(seat, text)
-
     def type_text(self, text: str) -> bool:
-        self.area.board.skip_animation()
+        self.board.skip_animation()
         self.panel.problem = ""
         if text == " " and self._offers_hurry:
             self.action_hurry()
@@ -199,7 +168,7 @@ class GameScreen(TableScreen):
             self.panel.move(step)
         else:
             self.selection.move_sideways(step)
-        self._selection_changed()
+        self.selection_changed()
 
     def move_down(self, step: int) -> bool:
         if not self._has_rows and (step < 0 or self.prompt.value):
@@ -212,7 +181,7 @@ class GameScreen(TableScreen):
             self.panel.move(step)
         else:
             self.selection.move_down(step)
-        self._selection_changed()
+        self.selection_changed()
         return True
 
     def select(self) -> None:
@@ -233,15 +202,14 @@ class GameScreen(TableScreen):
         elif move := self.selection.enter():
             self.sitting.run(cmd.Choose(move))
         else:
-            self._selection_changed()
+            self.selection_changed()
 
     def action_back(self) -> None:
-        question = self.session.question
-        if question and self.session.can_go_back and self.selection.slot is None:
+        if self.takes_question_back:
             self.sitting.run(cmd.Back())
         else:
             self.selection.back()
-            self._selection_changed()
+            self.selection_changed()
 
     def action_hurry(self) -> None:
         self.sitting.run(cmd.Send(Hurry()))
@@ -276,25 +244,17 @@ class GameScreen(TableScreen):
         if again:
             self.select()
         else:
-            self._selection_changed()
+            self.selection_changed()
+
+    def show_result(self) -> None:
+        if not self.prompt.value:
+            super().show_result()
 
     def _click_on_board(self, target: Hole | Dog) -> bool:
         """Returns whether it did anything. A dog that is no part of a move is examined."""
-        dog: Dog | None = None
-        if isinstance(target, Dog):
-            dog = target
-        else:
-            dogs = (
-                each
-                for each, place in each_dog(self.view.pack)
-                if place != HOME and Hole.under(each.seat, place) == target
-            )
-            dog = next(dogs, None)
-        if dog and self.selection.point_at_dog(dog):
+        if self.point_at(target):
             return True
-        if isinstance(target, Hole) and self.selection.point_at_hole(*target):
-            return True
-        if dog:
+        if dog := self.dog_at(target):
             self.sitting.run(cmd.Query(cmd.QueryKind.EXAMINE, dog_name(dog)))
         return dog is not None
 
@@ -311,40 +271,11 @@ class GameScreen(TableScreen):
     def _has_rows(self) -> bool:
         return bool(self.selection.rows or self.selection.counters or self.panel.answers)
 
-    def _selection_changed(self) -> None:
-        self.area.board.skip_animation()
-        self.panel.problem = ""
-        draft = self.selection.draft
-        if draft and self.selection.is_unasked:
-            draft = Draft(draft.view)  # Typed words still begin a move, and answer no question.
-        if draft is not None and draft is not self.session.draft:
-            self.session.run(cmd.ShowDraft(draft))
-        self.show()
-
     def _prepare(self, draft: Draft, cards: Sequence[Card]) -> None:
         """Works out each card's options while the player reads, so that no key waits for that."""
         if cards and self.session.draft and self.session.draft.view is draft.view:
             _ = draft.with_card(cards[0]).choices
             self.call_later(self._prepare, draft, cards[1:])
-
-    def _keep_clock_running(self) -> None:
-        """An idle screen has no timer, and so writes nothing."""
-        if self.session.seconds_left() is not None:
-            self._clock = self._clock or self.set_interval(1, self.show)
-        elif self._clock:
-            self._clock.stop()
-            self._clock = None
-
-    def _frame(self) -> BoardFrame:
-        view, laid, draft = self.view, self.sitting.cards_laid, self.selection.previewed
-        return BoardFrame(
-            view.pack,
-            self.sitting.recent_trips,
-            laid[-1] if laid else None,
-            draft.trips if draft else (),
-            self.selection.dog,
-            offers=offers(self.selection),
-        )
 
     def _pinned_chat(self) -> list[str]:
         """The last things said, once moves have pushed them up the story."""
@@ -376,7 +307,3 @@ class GameScreen(TableScreen):
             ]
             self.sitting.add(sorted(lines, key=lambda line: line.seat == view.seat))
             self.show()
-
-    def _show_result(self) -> None:
-        if self.is_active and self.session.finished and not self.prompt.value:
-            self.sitting.run(cmd.OpenPage(cmd.Page.RESULT))

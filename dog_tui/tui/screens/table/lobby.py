@@ -26,7 +26,7 @@ from dog_tui.tui.drawing.text_cells import printable
 from dog_tui.tui.screens.dialogs import MenuDialog
 from dog_tui.tui.screens.table.button_screen import ButtonScreen
 from dog_tui.tui.screens.table.lobby_content import LobbyContent
-from dog_tui.tui.screens.table.sitting import Sitting, menu_item, open_menu
+from dog_tui.tui.screens.table.sitting import Sitting, menu_item
 from dog_tui.tui.widgets.grid_view import GridView, Picture
 from dog_tui.tui.widgets.menu import MenuItem
 from dog_tui.tui.widgets.paragraph import Paragraph
@@ -140,14 +140,8 @@ class LobbyScreen(ButtonScreen):
 
     def show_body(self) -> None:
         table = self.session.table
-        if trouble := self.link_trouble():
-            self.status_bar.show(*trouble)
-        else:
-            self.status_bar.show(
-                badge(self.catalog("screens.lobby.title")),
-                *self.titles(),
-                standings=self._content.headcount(),
-            )
+        title = badge(self.catalog("screens.lobby.title"))
+        self.show_status(title, *self.titles(), standings=self._content.headcount())
         self._table.redraw()
         self._rules.redraw()
         self._terms.show(self._content.terms if self.story else "")
@@ -240,4 +234,4 @@ class LobbyScreen(ButtonScreen):
 
     def _open_seat(self, number: int) -> None:
         heading = self.catalog("screens.lobby.seat", number=number + 1)
-        open_menu(self.sitting, heading, partial(self._content.seat_rows, number))
+        self.open_menu(heading, partial(self._content.seat_rows, number))

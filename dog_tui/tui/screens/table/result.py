@@ -67,10 +67,7 @@ class ResultScreen(ButtonScreen):
         details = [self.catalog("screens.replay.won", names=winners)]
         turn_badge = game_status.turn_badge(self.session, marks, view)
         scores = team_scores(self.catalog, marks, view.board, self._content.me)
-        if trouble := self.link_trouble():
-            self.status_bar.show(*trouble)
-        else:
-            self.status_bar.show(turn_badge, *self._content.awaited(), *details, standings=scores)
+        self.show_status(turn_badge, *self._content.awaited(), *details, standings=scores)
         self._arrange(view.rules.seats)
         self._scene.redraw()
         self._report.redraw()

@@ -30,7 +30,7 @@ from dog_tui.tui.widgets.paragraph import Paragraph
 _OTHER_ROWS, _BUTTON_ROWS = 5, 2  # Of the lobby with low buttons, and what tall ones add.
 _HEADING_ROWS, _STEPS_ROWS = 2, 5  # Above and below the code.
 _TABLE_COLUMNS = 39
-_REACTION_SECONDS, _TALK_SECONDS, _SECONDS_TO_RESULT = 2.5, 5.0, 3.0
+_REACTION_SECONDS, _TALK_SECONDS = 2.5, 5.0
 _MOST_TALK = 3  # More would be stale by its turn. The story has it all.
 _ROWS_FOR_NAMES = 5
 
@@ -112,6 +112,11 @@ class SharedGameScreen(GameScreen):
         self._banner = Picture(self._draw_banner, background="track", id="banner")
         self._talk: list[Sign | str] = []  # Reactions and remarks. The first is shown.
 
+    @property
+    def goes_on_to_result(self) -> bool:
+        """Nobody may be at this keyboard to ask for it."""
+        return True
+
     def on_mount(self) -> None:
         self.area.query_one("#play").mount(self._banner, before=0)
 
@@ -132,9 +137,6 @@ class SharedGameScreen(GameScreen):
         super().react(lines, laid)
         if said := [line.text for line in lines if line.tone is Tone.CHAT]:
             self._show_talk(said[-1])
-        # Nobody may be at this keyboard to ask for the result.
-        if laid and self.session.finished and not self.app.settings.animation:
-            self.set_timer(_SECONDS_TO_RESULT, self._show_result)
 
     def show_bubble(self, seat: int, text: str) -> None:
         super().show_bubble(seat, text)

@@ -10,6 +10,7 @@ from functools import partial
 from dog_engine.dogs import Dog, Trip
 from dog_engine.events import Folded, Played
 from dog_net.client.events import Update
+from dog_net.protocol.codes import Stage
 from dog_tui.flows.invitation_text import directions
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.learning.review.shared_review import TableReviews
@@ -21,7 +22,7 @@ from dog_tui.tui.app import DogApp
 from dog_tui.tui.drawing.board import recent_trips, since_my_card
 from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.drawing.text_cells import width
-from dog_tui.tui.screens.dialogs import Dialog, InputDialog, MenuDialog
+from dog_tui.tui.screens.dialogs import InputDialog, MenuDialog
 from dog_tui.tui.widgets.menu import TEXT_COLUMNS, MenuItem
 from dog_tui.tui.widgets.prompt import REPEAT_SECONDS
 
@@ -71,6 +72,10 @@ class Sitting:
         cards = since_my_card(self.cards_laid, table.me, len(table.seats))
         trips = (trip for card in cards if isinstance(card, Played) for trip in card.trips)
         return [catch.dog for trip in trips for catch in trip.caught]
+
+    @property
+    def shows_result(self) -> bool:
+        return self.wants_result and self.session.table.stage is Stage.OVER
 
     @property
     def asks_to_leave(self) -> bool:
@@ -147,15 +152,8 @@ def open_menu(
 
     def intro() -> list[str]:
         invitation = session.invitation if with_invitation else None
-        return (
-            [
-                _command_unbroken(text)
-                for text, vital in directions(session.catalog, invitation)
-                if vital
-            ]
-            if invitation
-            else []
-        )
+        known = directions(session.catalog, invitation) if invitation else ()
+        return [_command_unbroken(text) for text, is_vital in known if is_vital]
 
     def items() -> list[MenuItem]:
         back = MenuItem("back", session.catalog("screens.menu.back"), lambda: dialog.close())
@@ -189,8 +187,10 @@ def _command_unbroken(direction: str) -> str:
     return direction.replace(": ", ":\n", 1) if width(direction) > TEXT_COLUMNS else direction
 
 
-def menu_item(sitting: Sitting, row: MenuRow) -> MenuItem:
-    """Changing a value leaves a menu open. Any other command closes it."""
+def menu_item(
+    sitting: Sitting, row: MenuRow, select: Callable[[MenuRow], object] | None = None
+) -> MenuItem:
+    """Changing a value leaves a menu open. Unless `select` differs, any other row closes it."""
 
     def change(step: int) -> None:
         if command := row.next if step > 0 else row.previous:
@@ -200,7 +200,7 @@ def menu_item(sitting: Sitting, row: MenuRow) -> MenuItem:
     return MenuItem(
         row.id,
         row.label,
-        partial(_select, sitting, row) if selectable else None,
+        partial(select or partial(_select, sitting), row) if selectable else None,
         row.value,
         change if row.next or row.previous else None,
         row.about,
@@ -212,8 +212,7 @@ def _select(sitting: Sitting, row: MenuRow) -> None:
     if row.submenu:
         open_menu(sitting, row.label, lambda: row.submenu)
         return
-    while isinstance(app.screen, Dialog):
-        app.screen.close()
+    app.close_dialogs()
     if prompt := row.text_prompt:
         app.push_screen(
             InputDialog(
