@@ -66,7 +66,8 @@ def test_settings_mean_what_they_mean_when_made_today(upgraded):
         return played.stdout.partition("> settings\n")[2]
 
     assert (settings := listed(old)) == listed(new)
-    assert re.search("Zoe.*Sprache.*0[.,]5.*light", settings, re.DOTALL)
+    for kept in ("Zoe", "Sprache: de", "0[.,]5", "light"):
+        assert re.search(kept, settings)
 
 
 def test_the_theme_in_the_manual_colours_the_screen(upgraded):
