@@ -190,11 +190,33 @@ def _cards(f: Facts, cards: Any) -> str:
 
 def _swap(f: Facts, c: Any) -> bool:
     signs = [1 if kind == "gain" else -1 for kind in c.key.split(".")[2:]]
-    swapped = (f.field(c.dog), f.field(c.other)) == (
-        f.field(c.other, f.before),
-        f.field(c.dog, f.before),
-    )
-    return swapped and [f.gain(c.dog), f.gain(c.other)] == [signs[0] * c.n, signs[1] * c.m]
+    gains = [f.gain(c.dog), f.gain(c.other)]
+    return _changed_places(f, c) and gains == [signs[0] * c.n, signs[1] * c.m]
+
+
+def _changed_places(f: Facts, c: Any) -> bool:
+    were = f.field(c.other, f.before), f.field(c.dog, f.before)
+    return c.dog != c.other and (f.field(c.dog), f.field(c.other)) == were
+
+
+def _motion(f: Facts, c: Any) -> bool:
+    """A dog that a later part of the same Seven catches has still made its own trip."""
+    trip = next(trip for trip in f.trips if trip.dog == c.dog)
+    was = f.before[c.dog.seat][c.dog.number]
+    if was == HOME:
+        return c.last == "start" and trip.target == FRESH
+    if trip.target in BARN:
+        return c.last == ("deeper" if was in BARN else "barn") and f.place(c.dog) == trip.target
+    if trip.steps < 0:
+        return c.last == "back"
+    is_further_off = f.to_go(c.dog, trip.target) > f.to_go(c.dog, was)
+    return trip.steps > 0 and c.last == ("lap" if is_further_off else "run")
+
+
+def _all_ran(f: Facts, c: Any) -> bool:
+    dogs = [trip.dog for trip in f.trips]
+    is_quiet = not f.new_kills and not any(map(f.entered, dogs))
+    return len(dogs) > 1 and is_quiet and c.dogs == f.catalog.listing(list(map(dog_name, dogs)))
 
 
 def _leads_round(f: Facts, c: Any) -> bool:
@@ -343,6 +365,17 @@ CHECKS: dict[str, Check] = {
     "moves.fold.blocked": lambda f, c: (
         c.cards == _cards(f, f.turn.cards) and f.place(c.dog) == FRESH
     ),
+    "moves.line.": _motion,
+    "moves.line.swap": _changed_places,
+    "moves.line.split": _all_ran,
+    "moves.line.catch": lambda f, c: (
+        0 < len(f.killed(c.dog, c.victims)) == sum(kill.hunter == c.dog for kill in f.new_kills)
+    ),
+    "moves.line.fold.": lambda f, c: (
+        isinstance(f.turn, Folded)
+        and (c.who, c.last == "me") == (f.turn.seat, f.turn.seat == f.seating.me)
+    ),
+    "moves.brief.idle": lambda f, c: f.before == f.after,
     "remarks.catch.several": lambda f, c: len(f.new_kills) == c.n,
     "remarks.catch.own_side": lambda f, c: not f.rivals(c.dog, f.kill_of(c.dog).hunter),
     "remarks.catch.so_close": lambda f, c: f.to_go(c.dog, f.kill_of(c.dog).field) == c.n,

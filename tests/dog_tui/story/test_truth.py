@@ -62,7 +62,7 @@ def checked_keys(record: Record, narrator: Narrator) -> list[str]:
     catalog = narrator.catalog = WatchedCatalog(narrator.catalog.language)
     for moment, lines in telling(record, narrator):
         facts.add(moment)
-        story = text_of(lines)
+        story = "\n".join([text_of(lines), *(line.in_a_line for line in lines)])
         for key, values, texts in catalog.asked:
             if any(text in story for text in texts):
                 assert is_true(facts, key, values), (key, story)
@@ -81,6 +81,7 @@ def test_every_stated_fact_agrees_with_the_events(
 ) -> None:
     checked = check_claims(finished_game(rules), language, me, verbosity)
     assert {"moves", "remarks", "dogs", "speech", "ending"} <= {k.split(".")[0] for k in checked}
+    assert {"moves.line.start", "moves.line.run", "moves.line.barn"} <= set(checked)
 
 
 @every_kind_of_table
