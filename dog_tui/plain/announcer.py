@@ -19,8 +19,7 @@ from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.results import QuestionKind
 from dog_tui.session.shared_keyboard import Curtain
 from dog_tui.story.narrator import winners_line
-from dog_tui.story.words.seat_list import match_score, roster
-from dog_tui.story.words.teams_and_spectators import clock_line, company
+from dog_tui.story.words.seats import clock_line, company, match_score, roster
 
 _RETOLD_LINES = 10
 

@@ -7,7 +7,7 @@ from dog_tui.history.replay import Replay
 from dog_tui.history.statistics import game_statistics, statistics_lines
 from dog_tui.language.seating import Seating
 from dog_tui.plain.console import Console
-from dog_tui.story.words.seatings import seating_of_game
+from dog_tui.story.words.seats import seating_of_game
 
 
 def tell_game(console: Console, game: FinishedGame) -> None:

@@ -13,7 +13,7 @@ from dog_tui.learning.review.wording import ReviewWords, chances_by_round, grade
 from dog_tui.plain.console import Console, EndOfInput
 from dog_tui.plain.menu import ask_until, by_number, means_back, numbered
 from dog_tui.story.words.position import look
-from dog_tui.story.words.seatings import seating_of_game
+from dog_tui.story.words.seats import seating_of_game
 
 _PROGRESS_MARKS = 4
 CoachRequest = Callable[[], Awaitable[None]]

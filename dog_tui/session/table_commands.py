@@ -22,7 +22,7 @@ from dog_tui.session.results import (
 )
 from dog_tui.session.table_handle import Doors, LaunchError
 from dog_tui.session.visible_state import VisibleState
-from dog_tui.story.words.teams_and_spectators import clock_line, encryption
+from dog_tui.story.words.seats import clock_line, encryption
 
 
 def run_table_command(command: cmd.TableCommand, state: VisibleState) -> Result:

@@ -20,8 +20,7 @@ from dog_tui.story.reactions import Bubble, bot_answer, bot_reaction, reaction_t
 from dog_tui.story.words import evening
 from dog_tui.story.words.notices import chat_line, news_lines
 from dog_tui.story.words.rulebook import in_force
-from dog_tui.story.words.seatings import seating_at_the_end, seating_of
-from dog_tui.story.words.teams_and_spectators import clock_line
+from dog_tui.story.words.seats import clock_line, seating_at_the_end, seating_of
 
 # Without a game no round is dealt afresh, and an owner who waits for friends holds nobody up.
 _BETWEEN_GAMES = {

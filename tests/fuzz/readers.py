@@ -56,8 +56,7 @@ from dog_tui.prompt.verbs import verb_lexicon
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.table_follower import TableFollower
 from dog_tui.settings.model import Settings, SettingsStore
-from dog_tui.story.words.seat_list import roster
-from dog_tui.story.words.seatings import seating_of_game
+from dog_tui.story.words.seats import roster, seating_of_game
 from dog_tui.story.words.summaries import game_summary, save_summary
 from tests.net.memory_host import HOST, TABLE_ID, MemoryHost, pup_move
 

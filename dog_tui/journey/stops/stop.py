@@ -32,7 +32,7 @@ from dog_tui.session.results import Result, refusal, reply
 from dog_tui.settings.model import SettingsStore
 from dog_tui.story.words.move_prompts import MovePrompts
 from dog_tui.story.words.position import look
-from dog_tui.story.words.seatings import seating_by_names
+from dog_tui.story.words.seats import seating_by_names
 
 _CLEARLY_SAFER = 0.15  # Less risk than another move has, for a hint to say so.
 _FOR_MIA = (HintReason.LETS_IN, HintReason.LETS_LINE_UP)

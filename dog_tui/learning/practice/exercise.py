@@ -17,7 +17,7 @@ from dog_engine.view import SeatView
 from dog_net.table.people import BOT_NAMES
 from dog_tui.language.seating import Seating
 from dog_tui.learning.scenario import is_same_move
-from dog_tui.story.words.seatings import seating_by_names
+from dog_tui.story.words.seats import seating_by_names
 
 _Record = dict[str, Any]
 _LATE_ROUNDS = range(14, 18)  # One for each size of hand.

@@ -31,7 +31,7 @@ from dog_net.storage.finished_games import FinishedGame, KeptGame
 from dog_tui.language.catalog import Catalog
 from dog_tui.learning.practice.exercise import ExerciseOutcome, Mistake, exercise_from
 from dog_tui.settings import paths
-from dog_tui.story.words.seatings import seating_by_names, seating_of_game
+from dog_tui.story.words.seats import seating_by_names, seating_of_game
 
 _MOST_CARDS = 6
 _YEARS = range(1971, 3000)  # Those that every system can show in local time.

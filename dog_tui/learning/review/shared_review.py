@@ -22,7 +22,7 @@ from dog_tui.learning.practice.progress import (
 from dog_tui.learning.review.wording import ReviewWords
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.settings.model import SettingsStore
-from dog_tui.story.words.seatings import seating_of_game
+from dog_tui.story.words.seats import seating_of_game
 
 
 class SharedReview:

@@ -12,7 +12,7 @@ from dog_tui.prompt.types import Query, QueryKind
 from dog_tui.story.words import position
 from dog_tui.story.words.refusals import why
 from dog_tui.story.words.rulebook import in_a_minute, in_force, rules_on, topic_names
-from dog_tui.story.words.seat_list import roster
+from dog_tui.story.words.seats import roster
 
 _LONGEST_QUOTE = 30
 

@@ -11,7 +11,7 @@ from dog_engine.events import Folded, Played
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.history.replay import Replay
 from dog_tui.language.seating import Seating
-from dog_tui.story.words.seatings import seating_of_game
+from dog_tui.story.words.seats import seating_of_game
 from dog_tui.tui.drawing.board import BoardFrame
 from dog_tui.tui.drawing.cards import card_index
 from dog_tui.tui.drawing.cell_grid import Span

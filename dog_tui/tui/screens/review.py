@@ -19,7 +19,7 @@ from dog_tui.language.catalog import Catalog
 from dog_tui.learning.review.shared_review import SharedReview
 from dog_tui.learning.review.wording import ReviewWords, grade_counts, percent
 from dog_tui.session.player_session import PlayerSession
-from dog_tui.story.words.seatings import seating_of_game
+from dog_tui.story.words.seats import seating_of_game
 from dog_tui.tui.drawing.board import BoardFrame
 from dog_tui.tui.drawing.board_layouts import BoardLayout, largest_layout
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span, spans_width

@@ -17,7 +17,7 @@ from dog_tui.prompt.moves.reading import read_move
 from dog_tui.prompt.moves.spec import ParseError
 from dog_tui.prompt.reader import read
 from dog_tui.story.words.move_prompts import MovePrompts
-from dog_tui.story.words.seatings import seating_of
+from dog_tui.story.words.seats import seating_of
 
 NAMES = ("Ueli", "Robo", "Mia", "Lea", "Tim", "Nina")
 # Asta is 2 past the start with Fido just ahead, Bello 4 from the barn, Cora inside, Dino home.

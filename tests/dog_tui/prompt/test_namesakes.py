@@ -9,7 +9,7 @@ from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.tokens import tokenise
 from dog_tui.prompt.types import RemovePerson
 from dog_tui.prompt.verbs import read_verb
-from dog_tui.story.words.seatings import seating_of
+from dog_tui.story.words.seats import seating_of
 from tests.net.memory_host import MemoryHost
 
 

@@ -14,7 +14,7 @@ from dog_tui.prompt import types as cmd
 from dog_tui.session import menus
 from dog_tui.session.results import Exit, QuestionKind
 from dog_tui.settings import paths
-from dog_tui.story.words.teams_and_spectators import company
+from dog_tui.story.words.seats import company
 
 
 def teams(terminal):

@@ -8,7 +8,7 @@ from dog_engine.review import Decision, Grade
 from dog_engine.variant import Rules
 from dog_engine.view import view_of
 from dog_tui.learning.practice.exercise import Endgame, exercise_from
-from dog_tui.story.words.seatings import seating_by_names
+from dog_tui.story.words.seats import seating_by_names
 
 NAMES = ("Ueli", "Robo", "Mia", "[b]Lea", "Tim", "Nina")
 NEARLY_IN = "58,b2,b3,b4/20/b1,b2,b3,b4/40"  # Dino is 7 steps from the last place in the barn.

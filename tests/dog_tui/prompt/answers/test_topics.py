@@ -20,7 +20,7 @@ from dog_tui.prompt.answers.topics import guesses, sure_guess, terms_of_example,
 from dog_tui.prompt.moves.spec import ParseError
 from dog_tui.prompt.reader import preview, read
 from dog_tui.prompt.verb_arguments import BadArguments
-from dog_tui.story.words.seatings import seating_of
+from dog_tui.story.words.seats import seating_of
 from tests.dog_tui.prompt.positions import SKETCH, context_at
 
 EXAMPLES = [(language, example) for language in LANGUAGES for example in examples_in(language)]

@@ -13,7 +13,7 @@ from dog_net.table.people import free_letter
 from dog_tui.language.seating import Seating
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.story.words.notices import join_failure, news_lines
-from dog_tui.story.words.seatings import seating_of_game
+from dog_tui.story.words.seats import seating_of_game
 from tests.dog_tui.sample_games import DE, EN, SEATING, finished_game, text_of
 
 
