@@ -13,7 +13,7 @@ from dog_tui.settings.themes import load_themes
 from dog_tui.tui.screens.table.shared_table import SharedGameScreen, SharedResultScreen
 from tests.dog_tui.session.terminals import Evening
 from tests.dog_tui.tui.player import playing
-from tests.dog_tui.tui.test_join_code import WEB, scanned
+from tests.dog_tui.tui.screens.table.test_join_code import WEB, scanned
 
 DUEL = Rules(2, frozenset({HouseRule.SHORT_GAME}))
 

@@ -54,7 +54,7 @@ def advice(run: Run, options: str, *questions: object) -> list[dict]:
 
 
 def test_the_examples_in_the_docs(run: Run) -> None:
-    page = (Path(__file__).parents[2] / "docs" / "developers" / "scripting.md").read_text("utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "developers" / "scripting.md").read_text("utf-8")
     examples = re.findall(r"^\$ (?:echo '(.*)' \| )?dog-tui (.*)\n((?:[^$`].*\n)+)", page, re.M)
     assert len(examples) >= 3
     for stdin, command, output in examples:
