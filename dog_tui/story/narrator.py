@@ -25,8 +25,7 @@ from dog_tui.language.seating import Seating
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.settings.model import Verbosity
 from dog_tui.story import ending, remark_candidates
-from dog_tui.story.brief_style import in_a_line, in_brief
-from dog_tui.story.moves import fold_facts, play_facts
+from dog_tui.story.moves import fold_facts, in_a_line, in_brief, play_facts
 from dog_tui.story.paragraphs import Paragraphs
 from dog_tui.story.past import Past, Souvenirs
 from dog_tui.story.places import ground_won

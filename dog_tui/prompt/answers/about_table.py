@@ -12,7 +12,7 @@ from dog_tui.prompt import types as cmd
 from dog_tui.prompt.answers import about_dogs
 from dog_tui.prompt.answers.question import Answer, FollowUp, QuestionContext, Reply
 from dog_tui.prompt.moves.errors import not_now
-from dog_tui.story.brief_style import in_brief
+from dog_tui.story.moves import in_brief
 from dog_tui.story.played_card import PlayedCard
 from dog_tui.story.speech import temperament
 from dog_tui.story.words import position
