@@ -77,7 +77,7 @@ def _as_player(data: TableData, person: Person) -> Iterator[Permission]:
             yield Permission.HAND_OVER
         if data.hints and advice.is_told(data, person):
             yield Permission.TAKE_ADVICE
-        if play.plays_alone(data, person):
+        if play.may_hurry(data, person):
             yield Permission.HURRY
         if undo.why_not(data, person) is None:
             yield Permission.UNDO

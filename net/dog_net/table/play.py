@@ -74,9 +74,9 @@ def bot_turn(data: TableData) -> BotTurn | None:
     return None
 
 
-def plays_alone(data: TableData, person: Person) -> bool:
+def may_hurry(data: TableData, person: Person) -> bool:
     """Whether no other person needs the bots' pause to follow the game."""
-    return all(each is person or each.stand_in for each in data.players)
+    return all(each.id == person.id or each.stand_in for each in data.players)
 
 
 def reconcile(data: TableData) -> None:
@@ -84,8 +84,9 @@ def reconcile(data: TableData) -> None:
     if (person := data.hurried_by) is None:
         return
     waiting_for = data.live.game.waiting_for if data.live else ()
-    is_due = not person.stand_in and any(data.seats[seat] is person for seat in waiting_for)
-    if is_due or not waiting_for or not plays_alone(data, person):
+    hands = [hand for hand in data.hands_of(person) if not hand.stand_in]
+    is_due = any(data.seats[seat] in hands for seat in waiting_for)
+    if is_due or not waiting_for or not may_hurry(data, person):
         data.hurried_by = None
 
 

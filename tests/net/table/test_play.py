@@ -11,9 +11,17 @@ from dog_engine.record import Acted, Record, replay
 from dog_engine.variant import Rules
 from dog_net.protocol import limits
 from dog_net.protocol.codes import Denial, NoticeKind, Permission
-from dog_net.protocol.requests import Act, HandOver, Hurry, Nudge, Rematch, Undo
+from dog_net.protocol.requests import Act, Begin, HandOver, Hurry, Nudge, Rematch, Undo
 from dog_net.table import Setup, Table
-from tests.net.memory_host import EVERY_TABLE, HOST, TABLE_ID, MemoryHost, pup_move, table_name
+from tests.net.memory_host import (
+    EVERY_TABLE,
+    HOST,
+    LOCAL,
+    TABLE_ID,
+    MemoryHost,
+    pup_move,
+    table_name,
+)
 
 
 def test_both_partners_can_give_on_one_decision_and_change_their_minds(players):
@@ -208,6 +216,24 @@ def test_only_the_last_person_playing_hurries_the_bots_and_only_until_their_turn
         assert host.table.pace == 0
         host.handle(host.table.bot_acts(turn, pup_move(turn.view), 0))
     assert host.table.pace == pace
+
+
+def test_a_person_with_two_hands_hurries_the_bots_until_either_is_due():
+    host = MemoryHost()
+    hands = host.join("Ueli", HOST), host.join("Ueli", LOCAL)
+    hands[0].send(Begin())
+    pace, paces = host.table.pace, set()
+    for _ in range(12):
+        due = [hand for hand in hands if hand.view.seat in hand.view.waiting_for]
+        if due:
+            assert host.table.pace == pace
+            due[0].act(pup_move(due[0].view))
+            assert hands[0].send(Hurry()) is None
+        else:
+            paces.add(host.table.pace)
+            turn = host.table.bot_turn()
+            host.handle(host.table.bot_acts(turn, pup_move(turn.view), 0))
+    assert pace and paces == {0}
 
 
 def test_only_those_whom_the_game_waits_for_can_be_nudged(players):
