@@ -69,11 +69,8 @@ def add_rules(parser: ArgumentParser) -> None:
 
 
 def _run_rules(args: Namespace) -> int:
-    catalog, rules, topic = (
-        catalog_from(args),
-        rules_from(args, seats_from(args)),
-        " ".join(args.phrase),
-    )
+    catalog, rules = catalog_from(args), rules_from(args, seats_from(args))
+    topic = " ".join(args.phrase)
     width = max(20, min(79, shutil.get_terminal_size().columns - 1))
     if not topic:
         print(rules_text(catalog, rules, width))

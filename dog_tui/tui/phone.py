@@ -236,6 +236,6 @@ def _runs(row: list[_Cell]) -> list[wire.Run]:
     runs: list[wire.Run] = []
     for (colour, behind, effects), alike in groupby(row, key=lambda cell: cell[1]):
         texts = [text for text, _ in alike]
-        is_plain = all(len(each) == 1 for each in texts)
-        runs.append(("".join(texts) if is_plain else texts, colour, behind, effects))
+        is_simple = all(len(each) == 1 for each in texts)
+        runs.append(("".join(texts) if is_simple else texts, colour, behind, effects))
     return runs

@@ -113,10 +113,8 @@ class TouchPhone(Phone):
     """Chromium, which can pretend to have a touch screen."""
 
     def tap_at(self, x, y):
-        self._touch((x, y))
-
-    def swipe(self, start, end):
-        self._touch(start, *(_between(start, end, step / 4) for step in range(1, 5)))
+        self.command("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": x, "y": y}])
+        self.command("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
     def turn_to(self, viewport, pixel_ratio=1):
         metrics = {"width": viewport[0], "height": viewport[1], "deviceScaleFactor": pixel_ratio}
@@ -124,15 +122,6 @@ class TouchPhone(Phone):
 
     def command(self, name, **parameters):
         return self.browser.execute_cdp_cmd(name, parameters)
-
-    def _touch(self, *path):
-        for kind, (x, y) in zip(["touchStart", *["touchMove"] * len(path)], path, strict=False):
-            self.command("Input.dispatchTouchEvent", type=kind, touchPoints=[{"x": x, "y": y}])
-        self.command("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
-
-
-def _between(start, end, share):
-    return tuple(a + (b - a) * share for a, b in zip(start, end, strict=True))
 
 
 @contextmanager

@@ -159,7 +159,10 @@ class Host:
         pace: float = 1.0,
         seed: int | None = None,
     ) -> Self:
-        """An unsaved solo game that goes on from a record, with `bot` on every other seat."""
+        """An unsaved solo game that goes on from a record, with `bot` on every other seat.
+
+        It is how tests and benchmarks get a real table into a set position.
+        """
         setup = Setup(names[seat], record.rules, pace=pace, seed=seed, solo=True)
         return await cls(
             Table.prepared(new_table_id(), setup, record, names, seat), choose=bot

@@ -80,7 +80,7 @@ class Table:
     ) -> Self:
         """A game in progress, in which `seat` waits for the host and bots have the others."""
         data = TableData(table_id, setup)
-        # The bots sit down first, so that they keep the names and letters that a lesson uses.
+        # The bots sit down first, so that they keep their names and letters.
         for index, name in enumerate(map(clean_name, names)):
             if index != seat:
                 data.put(index, BotPlayer(name, setup.level))

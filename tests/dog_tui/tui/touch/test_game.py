@@ -135,6 +135,7 @@ async def test_a_hint_is_shown_and_played():
         await thumb.until(lambda: thumb.session.question)
         await thumb.settle()
         assert "Barry" in thumb.text
+        await thumb.tap("Back")  # So long a hint is a page of its own, over the move.
         advised = thumb.session.draft.action
         assert await play(thumb) == advised
 
