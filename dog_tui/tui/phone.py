@@ -39,6 +39,7 @@ from dog_net.web import messages as wire
 from dog_net.web.remote_page import RemotePage
 from dog_tui.tui.drawing.text_cells import cells, printable
 from dog_tui.tui.terminal.app import LARGEST_SIZE
+from dog_tui.tui.terminal.partial_update import redrawn_strips
 
 THUMB = 44  # CSS pixels.
 _FLATTEST, _TALLEST = 1.7, 2.1  # A cell's height by its width.
@@ -218,8 +219,7 @@ def _pieces(update: RenderableType | None) -> Iterator[tuple[int, int, Iterable[
         for y, strips in enumerate(update.strips, update.region.y):
             yield update.region.x, y, (segment for strip in strips for segment in strip)
     elif isinstance(update, ChopsUpdate):
-        for y in {y for y, _, _ in update.spans}:
-            yield from ((x, y, strip) for x, strip in update.chops[y].items() if strip is not None)
+        yield from redrawn_strips(update)
 
 
 @lru_cache(maxsize=2048)

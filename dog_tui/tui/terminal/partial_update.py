@@ -5,7 +5,7 @@ each run of text. Moving the cursor costs less than changing colour, so this pai
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -39,6 +39,18 @@ _Cell = tuple[str, _Pen]
 _Spot = tuple[int, int]  # Row and column.
 
 
+def redrawn_strips(update: ChopsUpdate) -> Iterator[tuple[int, int, Strip]]:
+    """Each with its column and row, in reading order.
+
+    Only the strips that reach into a span are true. Elsewhere in its row Textual may have skipped
+    a widget, and then the strip shows what lies behind that widget.
+    """
+    for y, start, end in update.spans:
+        for (x, strip), right in zip(update.chops[y].items(), update.chop_ends[y], strict=True):
+            if strip is not None and x < end and right > start:
+                yield x, y, strip
+
+
 class ShownCells:
     """What the terminal shows, as far as that is known."""
 
@@ -53,16 +65,14 @@ class ShownCells:
 
     def codes_for(self, update: ChopsUpdate, system: ColorSystem) -> str:
         changed: list[_Spot] = []
-        for y in sorted({y for y, _, _ in update.spans}):
+        for left, y, strip in redrawn_strips(update):
             if y not in self._rows:
                 whole = self._last_whole[y] if y < len(self._last_whole) else ()
                 self._rows[y] = _cells_of(whole, system)
-            row = self._rows[y]
-            for left, strip in update.chops[y].items():
-                new = _cells_of([strip], system) if strip else []
-                row += [("", _RESET)] * (left + len(new) - len(row))
-                changed += [(y, x) for x, cell in enumerate(new, left) if cell != row[x]]
-                row[left : left + len(new)] = new
+            row, new = self._rows[y], _cells_of([strip], system)
+            row += [("", _RESET)] * (left + len(new) - len(row))
+            changed += [(y, x) for x, cell in enumerate(new, left) if cell != row[x]]
+            row[left : left + len(new)] = new
         return _paint(self._rows, changed)
 
 
