@@ -205,7 +205,7 @@ class Adventure:
                 self._describe("look")
             case "hint":
                 self._hint()
-            case "help" if things and not self.around.has_line(things[0], verb):
+            case "help" if things and not any(map(self._can_be_helped, things)):
                 self._hint()
             case "rules":
                 self._tell("\n".join(in_a_minute(self.catalog, Rules())))
@@ -230,6 +230,11 @@ class Adventure:
             self.around.line(*done if is_done else [f"{self.around.local}.hint"]), Tone.GUIDE
         )
 
+    def _can_be_helped(self, thing: str) -> bool:
+        """Help with anything else is help for the player."""
+        is_another = self.around.kind(thing) in BEINGS and thing != "me"
+        return is_another or self.around.has_line(thing, "help")
+
     def _means_the_cards(self, thing: str) -> bool:
         """As in "play the Widow" and "play a round", but not "play the trumpet"."""
         is_player = self.around.kind(thing) in (Kind.PERSON, Kind.IDEA) or thing in ("game", "here")
@@ -249,6 +254,9 @@ class Adventure:
             is_meant = any(self._comes_to(verb, things, *pattern) for pattern in patterns)
             if not is_meant and not any(each in patterns for each in wanted):
                 continue
+            names_more = intent.unknown or (len(things) > 1 and (verb, things) not in patterns)
+            if verb == "use" and names_more and not things.issuperset(deed.takes):
+                continue  # "Put a biscuit in the bowl" must not spend the sausage.
             self._pick_up(self._to_pick_up(intent_of(deed).things))
             if deed in self.possible_deeds():
                 self._carry_out(deed)
@@ -283,7 +291,8 @@ class Adventure:
         """A game that has been begun gets the favour too, and a head start sets it up anew."""
         journey = self.journey
         journey.facts.add(f"{favour}-{journey.here}")
-        self._say(f"journey.favour.{favour}", Tone.GOOD_NEWS)
+        is_too_late = self.has_played and journey.here not in journey.adjourned
+        self._say(f"journey.{'next_time' if is_too_late else 'favour'}.{favour}", Tone.GOOD_NEWS)
         if game := journey.adjourned.get(journey.here):
             game.favours.append(favour)
             if favour == "lead":
@@ -412,8 +421,7 @@ class Adventure:
         self.memories.note(journey)
         self.keep()
         self._tell_unseen()
-        # Scripts look for this word, in every language.
-        self._tell(f"Journey: {title}. {self.score()}", Tone.GOOD_NEWS)
+        self._tell(self.score(), Tone.GOOD_NEWS)
 
     def _tell_unseen(self) -> None:
         catalog, seen = self.catalog, self.memories
@@ -421,13 +429,14 @@ class Adventure:
             return
         if unseen := [catalog(f"place_{p}.title") for p in places() if p not in seen.places]:
             self._say("journey.unseen.places", Tone.TABLE, places=catalog.listing(unseen))
-        for ending in road().endings:
-            if ending in self.endings() and ending not in seen.endings:
-                choice = catalog(f"journey.ending.{ending}.choice")
-                self._say("journey.unseen.not_chosen", Tone.TABLE, choice=choice)
-            elif ending not in seen.endings:
-                clue = catalog(f"journey.ending.{ending}.clue")
-                self._say("journey.unseen.ending", Tone.TABLE, clue=clue)
+        endings = [each for each in road().endings if each not in seen.endings]
+        if earned := [each for each in endings if each in self.endings()]:
+            labels = (catalog(f"journey.ending.{each}.choice") for each in earned)
+            choices = catalog.listing([f'"{label}"' for label in labels], "or")
+            self._say("journey.unseen.not_chosen", Tone.TABLE, choices=choices)
+        if clues := [catalog(f"journey.ending.{e}.clue") for e in endings if e not in earned]:
+            self._tell(catalog("journey.unseen.endings", count=len(clues)), Tone.TABLE)
+            self._tell("\n".join(f"- {clue}" for clue in clues), Tone.TABLE)
 
     def terms(self) -> str:
         rounds, goal, ribbon, habit, _ = describe(self.journey.here, self.catalog)

@@ -81,6 +81,8 @@ def answer(around: Surroundings, intent: Intent) -> str:
         speaker = (*speakers, around.place.person)[0]
         return _reply(around, speaker, _topic(around, speaker, things))
     able = tuple(each for each in things if around.has_line(each, verb))
+    if verb == "help":  # It is for whoever does the work.
+        able = able or tuple(each for each in things if around.kind(each) in BEINGS)
     thing = able[0] if able and verb in _CARING else chief(around, able or things)
     if verb == "unclear" and around.can_speak(thing):
         return _reply(around, thing, thing) if len(things) > 1 else _small_talk(around, thing)

@@ -180,9 +180,11 @@ def _doings(adventure: Adventure) -> Iterator[JourneyOption]:
     catalog, around = adventure.catalog, adventure.around
     if adventure.has_played:
         yield JourneyOption(catalog("journey.menu.retry"), Intent("play"))
-    deeds = [intent_of(deed) for deed in around.place.deeds]
+    deeds = [intent_of(deed) for deed in around.place.deeds if around.journey.holds(*deed.clues)]
     for thing in (*around.lying(), *around.place.shown, "barry"):
         own = [each for each in around.aspects(thing) if catalog.has(f"journey.verb.{each}.label")]
+        if around.kind(thing) is Kind.PERSON:  # People are talked to, and not bought or pushed.
+            own = []
         verbs = ["take"] if thing in around.lying() else own[:1]
         verbs += [each.verb for each in deeds if each.things == (thing,)]
         for verb in dict.fromkeys(verbs):

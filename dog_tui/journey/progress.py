@@ -59,7 +59,7 @@ class Journey(Struct):
         self.satchel.append(item)
 
     def _derived(self) -> set[str]:
-        carried = {f"has-{item}" for item in self.satchel}
+        carried = {f"has-{item}" for item in self.satchel} | {f"here-{self.here}"}
         return carried | {f"ribbons-{least}" for least in range(self.count("ribbon") + 1)}
 
 

@@ -27,6 +27,7 @@ _HANDING = ("use", "show")  # These take two things.
 _OVERRIDING = ("hint", "inventory", "map", "goal", "rules", "help", "score")
 # These give way to a verb that follows: "go and knock", "say thank you".
 _YIELDING = ("go", "say", "use", "yes", "wait", "greet", "sorry")
+_INDOORS = ("cover", "look", "sit", "wait")  # What one goes in for: "go inside and warm up".
 _REMEMBERED = 6  # Things that a pronoun may stand for.
 _LEADING = 2  # The first things that a place shows come before the party, as "him" or "her".
 _GAP = "..."  # In a verb's phrase, as in `pick ... up`.
@@ -68,7 +69,9 @@ class Reader:
         joints = "|".join(catalog("journey.words.then").split(", "))
         parts = re.split(rf"(?i)[.;!]\s+|,?\s+(?:(?:{joints})\s+)+", line)
         if len(parts) > 1 and all(self._is_order(part) for part in parts):
-            return parts
+            first, last = self.read(parts[0]), self.read(parts[-1])
+            is_purpose = first.verb == "enter" and last.verb in _INDOORS and not last.things
+            return parts[:-1] if is_purpose else parts
         return [line]
 
     def read(self, line: str) -> Intent:
@@ -154,7 +157,7 @@ class Reader:
             things = [
                 e.meaning for e in found if e.meaning != to and not self._is_pronoun(e, words)
             ]
-            things = things or [to]
+            things = things or [to] * (not strange)
         if "?" in line and meaning in ("name", "no", "yes", "stand", "think"):
             meaning = "question"
         elif meaning == "no" and len(words) > _LONGEST_ORDER and not things:

@@ -5,7 +5,7 @@ Nothing here is in any language. A place's words are in the catalogue `place_<id
 What has happened on a journey is a set of *facts*. A deed that was done and an item that was found
 are facts under their own ids, and so are `at-farm`, `played-farm`, `won-farm`, `lost-farm`,
 `ribbon-farm`, `peek-farm` and `lead-farm` for each place. `has-lantern` holds while the lantern is
-in the satchel.
+in the satchel, and `here-farm` while the party is at the farm.
 """
 
 from enum import StrEnum
@@ -44,6 +44,7 @@ class PlaceDeed(_Data, frozen=True):
     id: str
     on: tuple[str, ...]  # A verb and its things, such as `use grain hen`. The first is the usual.
     when: tuple[str, ...] = ()  # Facts.
+    clues: tuple[str, ...] = ()  # Facts without which the menus would give a secret away.
     takes: tuple[str, ...] = ()
     gives: tuple[str, ...] = ()
     favour: Literal["peek", "lead"] | None = None

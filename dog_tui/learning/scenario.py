@@ -23,7 +23,7 @@ from dog_engine.record import Acted, Entry, Moment, apply_entry, shuffled
 from dog_engine.view import SeatView, board_after, view_of
 from dog_net.client.events import ClientEvent, RequestRefused, Update
 from dog_net.protocol.codes import Denial, Permission, SeatKind, Stage
-from dog_net.protocol.requests import Act, Hurry, Request, Undo
+from dog_net.protocol.requests import Act, HandOver, Hurry, Request, TakeBack, Undo
 from dog_net.protocol.table_state import Seat, TableState
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.seating import Seating
@@ -42,6 +42,7 @@ class Scenario(Guide):
     """A subclass says what its rivals do, when it is over, and what the player is told."""
 
     UNDO = cmd.Send(Undo())
+    lends_seat = False  # Whether `autoplay` may have `rival_action` play for the player.
 
     def __init__(self, store: SettingsStore, seating: Seating, opening: Game, plain: bool) -> None:
         """With `plain` there are no keys and no board."""
@@ -52,7 +53,8 @@ class Scenario(Guide):
         self.moments: list[Moment] = []
         self.pace: float | None = None  # Seconds a rival's card, if not those of the settings.
         self.past: Past | None = None  # Without one, the story is the same every time.
-        self._link = _Link(self._table_state, self._act)
+        self._link = _Link(self._table_state, self._act, self._lend_seat)
+        self._is_lent = False
         self._untold: list[TextLine] = []
         self._work: asyncio.Task[None] | None = None
 
@@ -174,6 +176,10 @@ class Scenario(Guide):
         except IllegalMove as illegal:
             self._link.put(RequestRefused(request, illegal.reason))
 
+    def _lend_seat(self, on: bool) -> None:
+        self._is_lent = on
+        self._send(())
+
     def _make(self, entry: Entry) -> None:
         self.enter(entry)
         self._send(self.moments[-1].events)
@@ -187,7 +193,7 @@ class Scenario(Guide):
         self._link.put(Update(self._table_state(), view, seen, catch_up))
         if not self._link.is_thinking:
             self._stop_work()
-            if not self.is_over and self.game.waiting_for != (self.me,):
+            if not self.is_over and (self._is_lent or self.game.waiting_for != (self.me,)):
                 self._work = asyncio.create_task(self._next_entry())
 
     async def _next_entry(self) -> None:
@@ -197,7 +203,7 @@ class Scenario(Guide):
         if game.phase is Phase.SHUFFLE:
             entry = self.shuffle()
         else:
-            seat = next(seat for seat in game.waiting_for if seat != self.me)
+            seat = next(seat for seat in game.waiting_for if seat != self.me or self._is_lent)
             entry = Acted(seat, await self.rival_action(view_of(game, seat)))
             if game.phase is Phase.PLAY:
                 with suppress(TimeoutError):
@@ -231,11 +237,22 @@ class Scenario(Guide):
 
     def _table_state(self) -> TableState:
         seating, rules = self.seating, self.opening.rules
+        is_lent = self._is_lent and not self.is_over
         seats = tuple(
-            Seat(SeatKind.BOT if seat in seating.bots else SeatKind.PERSON, name, letter)
+            Seat(
+                SeatKind.BOT if seat in seating.bots else SeatKind.PERSON,
+                name,
+                letter,
+                stand_in=is_lent and seat == self.me,
+            )
             for seat, (name, letter) in enumerate(zip(seating.names, seating.letters, strict=True))
         )
         may_act = not self.is_over and self.game.phase is not Phase.SHUFFLE
+        may = {Permission.ACT, Permission.HURRY} if may_act else set()
+        if is_lent:
+            may = may - {Permission.ACT} | {Permission.TAKE_BACK}
+        elif self.lends_seat and not self.is_over:
+            may.add(Permission.HAND_OVER)
         return TableState(
             id=_NO_TABLE_ID,
             name="",
@@ -245,21 +262,24 @@ class Scenario(Guide):
             house=rules.house,
             teams=rules.teams,
             pace=self._pace,
-            may=frozenset({Permission.ACT, Permission.HURRY} if may_act else ()),
+            may=frozenset(may),
             me=self.me,
         )
 
 
 class _Link:
-    """The session's `SeatClient`. With no host to ask, it takes only a move or a hurry."""
+    """The session's `SeatClient`. With no host to ask, it takes only what concerns the seat."""
 
     key = seconds_left = None
     unanswered = ()
 
     def __init__(
-        self, table: Callable[[], TableState], act: Callable[[Action, int | None], None]
+        self,
+        table: Callable[[], TableState],
+        act: Callable[[Action, int | None], None],
+        lend_seat: Callable[[bool], None],
     ) -> None:
-        self._table, self._act = table, act
+        self._table, self._act, self._lend_seat = table, act, lend_seat
         self._events: asyncio.Queue[ClientEvent] = asyncio.Queue()
         self.put = self._events.put_nowait
         self.is_thinking = False
@@ -279,6 +299,8 @@ class _Link:
     def send(self, request: Request) -> None:
         if isinstance(request, Hurry):
             self.hurried.set()
+        elif isinstance(request, HandOver | TakeBack) and request.permission in self.table.may:
+            self._lend_seat(isinstance(request, HandOver))
         else:
             self.put(RequestRefused(request, Denial.NOT_NOW))
 

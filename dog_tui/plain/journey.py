@@ -29,6 +29,9 @@ async def explore(console: Console, adventure: Adventure) -> Call:
                 console.say(option.echo or option.label)
             call = adventure.do(intent, line) if intent else adventure.type(line)
             _tell_news(console, adventure)
+            if ending := adventure.journey.ending:
+                # Scripts look for this word, in every language.
+                console.say(f"Journey: {console.catalog(f'journey.ending.{ending}.title')}.")
             if call:
                 return call
             if before != (adventure.scene_from, adventure.is_choosing_way):

@@ -76,8 +76,9 @@ class Briefing:
 
 
 class Guide:
-    # A table or a place lies below this one. Quitting then leaves only this, and no bell rings.
+    # A table lies below this one. Quitting then leaves only this, and no bell rings.
     is_aside = False
+    leads_back = False  # A typed `leave` goes back to where the player came from, and is no quit.
 
     def __init__(self) -> None:
         self.worker = WorkerProcess()

@@ -74,7 +74,8 @@ def describe(place: str, catalog: Catalog) -> Description:
 
 
 class Stop(Scenario):
-    is_aside = True  # Whoever leaves the cards is back at the place.
+    leads_back = True  # To the place.
+    lends_seat = True
 
     def __init__(
         self,
@@ -93,7 +94,7 @@ class Stop(Scenario):
         on where it was. Raises `ValueError` for entries that cannot have been played here.
         """
         self._place, self._terms, self._deal = place, all_terms()[place], deal
-        first, second = describe(place, store.settings.catalog).rivals
+        first, second = store.settings.catalog.entry(f"stops.{place}.names")
         names = store.settings.name, first, "Mia", second
         seating = seating_by_names(names, PLAYER, frozenset(range(1, len(names))))
         super().__init__(store, seating, self._terms.opening(Favour.LEAD in favours), plain)
@@ -260,7 +261,8 @@ class Stop(Scenario):
     def _terms_in_words(self) -> list[str]:
         catalog, about = self.catalog, describe(self._place, self.catalog)
         aims = catalog("stops.task.both", goal=about.goal, ribbon=about.ribbon)
-        return [f"{about.rounds}. {aims}", about.habit, catalog(f"stops.{self._place}.advice")]
+        seating, advice = (catalog(f"stops.{self._place}.{each}") for each in ("seating", "advice"))
+        return [f"{about.rounds}. {aims}", seating, about.habit, advice]
 
     def _task(self, about: Description) -> str:
         quest, goal = self.quest, about.goal
@@ -314,7 +316,8 @@ class Stop(Scenario):
             best = options[0]
             is_way = best.plan.reaches and not mine.plan.reaches
             if is_way or best.risk + _CLEARLY_SAFER <= mine.risk:
-                move = MovePrompts(self.catalog, self.seating).outcome(Draft.of(view, best.action))
+                prompts = MovePrompts(self.catalog, self.seating)
+                chosen, better = (prompts.brief(Draft.of(view, e)) for e in (made, best.action))
                 key = f"stops.missed.{'way' if is_way else 'safer'}"
-                return self.catalog(key, round=view.round, move=move)
+                return self.catalog(key, round=view.round, made=chosen, move=better)
         return ""

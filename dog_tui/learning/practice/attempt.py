@@ -66,7 +66,7 @@ class Verdict(StrEnum):
 class Attempt(Scenario):
     """Nobody else ever moves: an endgame's rivals are out, and the rest end after one action."""
 
-    is_aside = True
+    is_aside = leads_back = True
 
     def __init__(
         self,

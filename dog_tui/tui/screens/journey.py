@@ -196,6 +196,8 @@ class JourneyScreen(BaseScreen):
         self._choose(JourneyOption(self.catalog("screens.keys.help"), Intent("help")))
 
     def action_page(self, pages: int) -> None:
+        if self._has_unread and not (self._opened or self.adventure.is_choosing_way):
+            self._cursor = 0  # One Enter too many then opens a list, and does not begin the cards.
         is_cramped = self.picture.display and self.story.size.height < _ROOMY_STORY_ROWS
         if pages > 0 and self._has_unread and is_cramped and not self._shows_map:
             self._show_news(with_picture=False)

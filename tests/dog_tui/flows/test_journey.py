@@ -72,7 +72,7 @@ def test_a_stop_goes_on_in_mid_round(piped):
 
 def test_a_puzzle_pays_also_after_a_look_at_the_cards(piped):
     shown = piped(journey, "play\nleave\nfeed the hen\ngive him the spectacles\nplay\n")
-    assert "Postman holds" in shown.partition("open cards")[2]
+    assert "Zbinden holds" in shown.partition("open cards")[2]
 
 
 def test_a_head_start_sets_a_begun_game_up_anew(piped):
@@ -147,3 +147,9 @@ def test_the_tutorial_leads_on_to_the_journey(piped, monkeypatch):
     monkeypatch.setattr("dog_tui.flows.tutorial.CHAPTERS", ())
     shown = piped(lambda front: learn(front, Launcher(front.store, LaunchOptions())), "no\nyes\n")
     assert "The postman has propped his bicycle" in shown
+
+
+def test_autoplay_plays_a_stop_out(piped):
+    shown = piped(journey, "play\nautoplay\nauto\n")
+    assert "Not here" not in shown
+    assert stored()["tries"] == {"farm": 1}

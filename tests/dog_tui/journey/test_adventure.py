@@ -23,7 +23,7 @@ def ready_for(place, deed, language="en"):
     adventure = at(place, language)
     for earlier in places()[place].deeds:
         adventure.do(Intent("take", ("all",)), "")
-        if deed in adventure.possible_deeds():
+        if deed in adventure.possible_deeds() and adventure.journey.holds(*deed.clues):
             return adventure
         adventure.do(intent_of(earlier), "")
     raise AssertionError(f"{deed.id} cannot be done")
@@ -44,7 +44,7 @@ def test_every_route_leads_to_an_ending_that_recalls_it(route, language, goes_we
     text = finish(adventure, "bowl", goes_well)
     assert all(adventure.around.line(f"place_{each}.recall") in text for each in route)
     assert [adventure.journey.holds(places()[each].puzzle) for each in route] == [goes_well] * 6
-    assert adventure.story[-1].text.startswith("Journey: ")
+    assert adventure.story[-1].text == adventure.score()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -154,9 +154,31 @@ def test_a_second_journey_shows_what_is_unseen_and_auto_goes_there():
     second = set_out(memories=first.memories)
     opening = news(second)
     assert "Not yet seen on any journey: Mill Race, Cheese Cellar and Schoolhouse." in opening
-    assert opening.count("An ending not yet seen") == len(road().endings) - 1
+    assert f"{len(road().endings) - 1} endings are still to be found: - something small" in opening
     assert "Mill Race (never seen)" in menus.road_lines(second)[1]
     potter(second)
     second.cards_played(True, False, [], "")
     assert second.sensible_step() == Intent("go", ("mill",))
     assert "yet seen" not in news(set_out(memories=Memories()))
+
+
+def test_the_menus_sell_nobody_and_keep_a_secret_until_its_clue():
+    adventure = at("bridge")
+    offered = set(intents_in(menus.main_menu(adventure).options))
+    assert offered.isdisjoint({Intent("buy", ("widow",)), Intent("show", ("hat",))})
+    for line in ("try on the hat", "take the hat"):
+        said(adventure, line)
+    assert not adventure.journey.holds("released")
+    assert Intent("show", ("hat",)) in intents_in(menus.main_menu(adventure).options)
+
+
+def test_a_favour_after_the_game_is_for_the_next_one():
+    adventure = at("bridge")
+    adventure.cards_played(False, False, [], "")
+    assert "If you ask for another" in said(adventure, "put the stamp on barry")
+
+
+def test_the_book_recalls_the_mittens():
+    adventure = at("hospice")
+    potter(adventure)
+    assert "two red mittens" in finish(adventure, "bowl")

@@ -5,7 +5,7 @@ import pytest
 from dog_tui.journey.adventure import Call
 from dog_tui.journey.reading import Intent
 from dog_tui.journey.world import Kind, places
-from tests.dog_tui.journey.travellers import at, news, potter, said
+from tests.dog_tui.journey.travellers import at, news, potter, said, set_out, walk
 
 ENGLISH = [
     ("farm", "Could you please pick up the lantern", "You unhook the lantern"),
@@ -30,7 +30,7 @@ ENGLISH = [
     ("mill", "who broke the wheel", "no sacks to carry"),
     ("mill", "tell the miller about the branch", "NO, BEARINGS"),
     ("mill", "start the wheel", "if the branch were out"),
-    ("fair", "give the horse water", "a sponge could"),
+    ("fair", "give the horse water", "Not a drop"),
     ("path", "give them the sausage", "whether it has papers"),
     ("path", "hide the coffee in Barry's barrel", "measured for it"),
     ("alp", "warm Barry by the fire", "Barry steams"),
@@ -46,6 +46,19 @@ ENGLISH = [
     ("hospice", "play the trumpet", "since 1911"),
     ("hospice", "stay here", "Everybody may stay the night"),
     ("hospice", "talk to the monks and thank the prior", "You had the cart"),
+    ("farm", "why are you holding your cards so far away?", "come into focus"),
+    ("bridge", "ask barry whose mitten it is", "seven, and cold"),
+    ("bridge", "try on the hat", "He had more head"),
+    ("cellar", "help him turn the cheese", "A little hasty"),
+    ("cellar", "ask the cellarman what he is looking at", "A particular one"),
+    ("school", "ask barry why he coughed", "arithmetic"),
+    ("school", "ask barry why he sneezed", "Before my time"),
+    ("school", "put the barrel on the snow dog", "It suits him"),
+    ("school", "write 41 on the blackboard", "somebody has cut notches"),
+    ("hospice", "put soup in the bowl", "That is the level"),
+    ("hospice", "fill the bowl with water", "from the jug"),
+    ("hospice", "put a truffle in the bowl", "something good enough"),
+    ("hospice", "climb", "no more up"),
 ]
 GERMAN = [
     ("farm", "Laterne mitnehmen", "Du hängst die Laterne ab"),
@@ -66,6 +79,12 @@ GERMAN = [
     ("fair", "Schwamm nehmen", "Du fischst"),
     ("school", "es sind 41", "Einundvierzig"),
     ("path", "mond anheulen", "heulen mit"),
+    ("farm", "warum hältst du die karten so weit weg?", "Dort werden sie scharf"),
+    ("bridge", "setz den hut auf", "mehr Kopf"),
+    ("cellar", "steck den finger ins salzbad", "jahrelang haltbar"),
+    ("cellar", "hilf dem salzer beim wenden", "Etwas hastig"),
+    ("cellar", "such den ausgang", "Du findest den Ausgang"),
+    ("school", "frag barry, warum er hüstelt", "das Rechnen"),
 ]
 
 
@@ -157,4 +176,31 @@ def test_an_ending_that_is_not_open_says_what_it_takes():
     said(adventure, "say goodbye to Barry")
     assert "three ribbons" in said(adventure, "take the pup")
     adventure.type("leave Barry his bowl")
-    assert "did not choose: Claim the bowl" in news(adventure)
+    assert 'also have chosen "Claim the bowl' in news(adventure)
+
+
+@pytest.mark.parametrize(
+    ("language", "line", "answer"),
+    [
+        ("de", "gib dem prior käse", "Scheibchen"),
+        ("de", "leg den käse in den napf", "Du bröckelst"),
+        ("de", "füll den napf", "Bruder Koch"),
+        ("en", "put the cheese in the bowl", "You crumble"),
+        ("en", "sign the guest book", "You sign"),
+    ],
+)
+def test_the_top_knows_what_has_happened_on_the_way(language, line, answer):
+    route = "farm", "mill", "fair", "cellar", "path", "hospice"
+    adventure = walk(set_out(language), route, thorough=False)
+    adventure.cards_played(False, False, [], "")
+    assert answer in said(adventure, line)
+
+
+def test_what_one_goes_in_for_gets_no_answer_of_its_own():
+    assert said(at("school"), "go inside and warm up") == said(at("school"), "go inside")
+
+
+def test_the_lantern_finds_the_niche_a_second_time():
+    adventure = at("cellar")
+    said(adventure, "light the lantern")
+    assert "again" in said(adventure, "shine the lantern into the niche")

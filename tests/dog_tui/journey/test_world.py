@@ -8,7 +8,7 @@ import pytest
 from dog_tui.journey.adventure import intent_of
 from dog_tui.journey.reading import Intent, Reader
 from dog_tui.journey.stops.terms import all_terms
-from dog_tui.journey.surroundings import texts_in
+from dog_tui.journey.surroundings import texts_in, words_in
 from dog_tui.journey.world import origins, places, places_at, road, sprites
 from dog_tui.language.catalog import LANGUAGES, Catalog
 from tests.dog_tui.journey.travellers import at, news, potter
@@ -132,3 +132,15 @@ def test_every_verb_has_an_answer_for_every_kind_of_thing(place, language):
             adventure.do(Intent(verb, things), "")
             assert news(adventure), (verb, things)
             assert "{" not in news(adventure)
+
+
+@in_every_language
+def test_an_item_answers_to_the_nouns_on_its_label(language):
+    adventure, missed = at("farm", language), []
+    for item in origins():
+        adventure.journey.satchel[:] = [item]
+        label = adventure.around.about(item, "label").partition(",")[0]
+        nouns = re.findall(r"[A-ZÄÖÜ]\w+", label) if language == "de" else label.split()[-1:]
+        names = words_in(" ".join(adventure.around.names(item)))
+        missed += [(item, noun) for noun in nouns[-1:] if words_in(noun)[0] not in names]
+    assert missed == []

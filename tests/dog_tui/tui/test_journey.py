@@ -84,7 +84,8 @@ async def test_an_ending_is_read_to_its_last_line_before_the_book_closes():
         await choose(player, "Leave Barry his bowl")
         while "Read on" in player.text:
             await player.press("enter")
-        assert "Journey: The Bowl." in player.text and "Close the book" in player.text
+        assert "Stops won" in player.text and "Close the book" in player.text
+        assert "Journey:" not in player.text
 
 
 @pytest.mark.parametrize(
@@ -129,3 +130,16 @@ async def test_an_arrival_is_read_to_its_end_with_one_key(place):
         await player.sees("Read on")
         await player.press("enter")
         await player.sees("What do you do?")
+        await player.sees("▸ Look at")
+
+
+async def test_the_bell_rings_at_the_cards_and_ctrl_q_quits_there():
+    async with playing(journey) as player:
+        await player.sees("The letter smells of snow")
+        rings = []
+        player.app.bell = lambda: rings.append(True)
+        await player.press("f2")
+        await player.sees("Which card do you give")
+        assert rings
+        await player.press("ctrl+q")
+        await player.until(lambda: player.app.return_code == 0)

@@ -90,7 +90,7 @@ class Sitting:
         self.note_press()
         result = self.session.run_line(line)
         is_leaving = isinstance(result.effect, Exit) or self.asks_to_leave
-        self.quits = is_leaving and not self.session.guide.is_aside
+        self.quits = is_leaving and not self.session.guide.leads_back
         self._on_result(result, line)
 
     def quit(self) -> None:
