@@ -10,6 +10,7 @@ from dog_tui.learning.practice.attempt import Attempt
 from dog_tui.plain import run_plain
 from dog_tui.settings import paths
 from dog_tui.settings.model import Settings, SettingsStore
+from dog_tui.tui.screens.dialogs import TextDialog
 from dog_tui.tui.screens.table.controller import TableController
 from tests.dog_tui.learning.practice.positions import (
     NEARLY_IN,
@@ -89,6 +90,8 @@ async def test_a_mistake_is_tried_over_a_table_which_stays_open():
         await player.take("Try again")
         await player.press("right", "enter", *["right"] * 3, "enter")
         await player.sees("RIGHT")
+        # At six seats the story is too short for the verdict, which opens as a page.
+        await player.until(lambda: isinstance(player.screen, TextDialog))
         await player.press("ctrl+c")
         assert player.screen is table
         await open_exercise(player, missed_win())
