@@ -317,7 +317,8 @@ class Stop(Scenario):
             is_way = best.plan.reaches and not mine.plan.reaches
             if is_way or best.risk + _CLEARLY_SAFER <= mine.risk:
                 prompts = MovePrompts(self.catalog, self.seating)
-                chosen, better = (prompts.brief(Draft.of(view, e)) for e in (made, best.action))
+                drafts = (Draft.of(view, each) for each in (made, best.action))
+                chosen, better = (prompts.outcome(each).rstrip(".") for each in drafts)
                 key = f"stops.missed.{'way' if is_way else 'safer'}"
                 return self.catalog(key, round=view.round, made=chosen, move=better)
         return ""
