@@ -148,7 +148,7 @@ class DogApp(TerminalApp):
         self._visits[screen] = asyncio.get_running_loop().create_future()
         return self._visits[screen]
 
-    def close_screen(self, screen: Screen[None], instead: Screen[None] | None = None) -> None:
+    def close_screen(self, screen: Screen[Any], instead: Screen[None] | None = None) -> None:
         """Closes it with those above it."""
         while screen in self.screen_stack:
             visit = self._visits.pop(self.screen, None)
