@@ -12,6 +12,7 @@ from dog_engine.board import (
     FRESH,
     HOME,
     barn_count,
+    colour_moved,
     has_marble_on_track,
     has_won,
     in_barn,
@@ -75,7 +76,7 @@ def reasons(case):
         ("5/h/30/h", "5 2", "give 5", Why.LETS_IN),
         ("5/45/40/h", "5 2", "give 5", Why.LETS_CATCH),
         ("5/h/s/h", "4 2", "give 4", Why.LETS_LINE_UP),
-        ("h/h/40/h", "9 8", "give 9", Why.HAND_IS_STUCK),
+        ("h/2", "9 8", "give 9", Why.HAND_IS_STUCK),
         ("62/h/40/h", "5 Q", "give Q", Why.LETS_RUN),
     ],
 )
@@ -94,7 +95,7 @@ def test_a_hint_names_what_matters(position, hand, action, said):
         ("62/h/h/h", "5", "5 0:62+5b", "5 0:62+5", Why.OVERSHOOTS),
         ("50,10/h/h/h", "9 8", "9 0:50+9", "9 0:10+9", Why.MISSES_BARN),
         ("s,20/60/h/h", "9", "9 0:20+9", "9 0:s+9", Why.OPENS_BLOCKADE),
-        ("10/s/h/h", "4 8", "4 0:10-4", "4 0:10+4", Why.STRANDS),
+        ("10/s/h/h", "4 9", "4 0:10-4", "4 0:10+4", Why.STRANDS),
     ],
 )
 def test_a_verdict_names_what_is_wrong_with_the_move_played(position, hand, better, played, said):
@@ -155,6 +156,28 @@ def test_the_catch_of_the_move_played_is_not_left_out():
 def test_a_way_in_that_both_moves_leave_is_not_credited_to_one():
     case, _, other, _ = verdict("3,b2,b3,b4/h", "A 2 6 10 Q", "6 0:3+6", "Q 0:3+12")
     assert (Why.PREPARES_BARN in reasons(case)) == (Why.PREPARES_BARN in reasons(other))
+
+
+def test_the_cards_left_are_judged_by_every_line_and_not_by_one():
+    case, _, other, _ = verdict("15,s/s,39/43", "7 9 10 10 J", "9 0:s+9", "10 0:s+10")
+    assert Why.STRANDS not in reasons(case) + reasons(other)
+    other = verdict("9,44,b3,b4/20/43", "3 5 6 W", "6 0:44+6b", "W 0:9x2:43").other_case
+    assert Why.PREPARES_BARN in reasons(other)
+
+
+def test_a_win_is_said_first_and_so_is_the_joker_that_cannot_finish():
+    case, _, other, _ = verdict("20,b2,b3,b4/8", "3 W", "W 0:20+10", "3 0:20+3")
+    assert (reasons(case), reasons(other)) == ([Why.PREPARES_WIN], [Why.JOKER_CANNOT_FINISH])
+
+
+def test_a_gift_is_named_for_one_use():
+    case = verdict("h/h/46/57", "A K", "give A", "give K").case
+    assert [each for each in reasons(case) if each.startswith("lets-")] == [Why.LETS_CATCH]
+
+
+def test_a_dog_that_my_next_card_moves_up_does_not_jam_the_barn():
+    other = verdict("s,b1,b4/h", "2 4 4", "2 0:b1+2b", "4 0:s-4").other_case
+    assert Why.JAMS_BARN not in reasons(other)
 
 
 def test_a_plan_is_the_shortest_one():
@@ -293,6 +316,33 @@ def is_true(fact, view, action, compared):
             for p in places(board, n)
         )
 
+    def is_won(pack):
+        return has_won(rules, board_under(pack), seat)
+
+    def is_held_off(pack):
+        return at(pack) == HOME or to_go(pack) > 13
+
+    def turn(player):
+        return (player - view.leader) % rules.seats
+
+    def shares_dogs(mate, pack):
+        return (
+            mate != seat
+            and len({colour_moved(rules, board_under(pack), n) for n in (mate, seat)}) == 1
+        )
+
+    def can_stay_short(pack, hand):
+        """Whether any line is played out with no dog running past its barn."""
+        board = board_under(pack)
+        plays = [Play(c, m) for c in set(hand) for m in outcomes(rules, board, seat, c).values()]
+        for play in plays:
+            later, trips = follow(rules, pack, board, play.move, walk(rules, board, seat, play))
+            runs = [t for t in trips if t.steps > 0 and not in_barn(t.target)]
+            is_short = all(t.steps <= steps_to_start(rules, t.dog.seat, t.origin) for t in runs)
+            if is_short and can_stay_short(later, without(hand, play.card)):
+                return True
+        return not plays or is_won(pack)
+
     def brings_in():
         return Counter(held) <= Counter(rest) and any(
             all(in_barn(at(end, d)) for d in dogs) for end in in_turn(now, held)
@@ -327,7 +377,7 @@ def is_true(fact, view, action, compared):
         Why.SENDS_OWN_HOME: lambda: ours and go_home,
         Why.STARTS: lambda: (at(was), at(now)) == (HOME, FRESH),
         Why.REACHES_BARN: lambda: all(in_barn(at(now, d)) > in_barn(at(was, d)) for d in dogs),
-        Why.MAKES_ROOM: lambda: FRESH < at(was) < at(now) < HOME,
+        Why.MAKES_ROOM: lambda: all(FRESH < at(was, d) < at(now, d) < HOME for d in dogs),
         Why.LINES_UP: lambda: to_go(now) == number <= 5,
         Why.ADVANCES: lambda: gain(now) > 0 and to_go(now) == number,
         Why.OVERSHOOTS: lambda: to_go(was) <= 13 and overshot(now),
@@ -338,7 +388,15 @@ def is_true(fact, view, action, compared):
         Why.SWAP_GAINS: lambda: ours and sum(gain(now, d) for d in dogs) == number > 0,
         Why.LOSES_GROUND: lambda: ours and gain(now) < 0 < number,
         Why.SWAP_SETS_BACK: lambda: theirs and -gain(now) == number > 0,
-        Why.HELPS_RIVAL: lambda: theirs and gain(now) == number > 0,
+        Why.HELPS_RIVAL: lambda: (
+            theirs
+            and number > 0
+            and (
+                lets(lambda end: at(end) < FRESH and gain(end) == number)
+                if isinstance(action, Give)
+                else gain(now) == number
+            )
+        ),
         Why.ESCAPES: lambda: catches(was, rivals) and not catches(now, [dogs[1].seat]),
         Why.LEAVES_RIVALS_START: lambda: at(was) == 16 * dogs[1].seat != at(now),
         Why.OPENS_BLOCKADE: lambda: bars(was, False) and at(now) != FRESH,
@@ -357,14 +415,6 @@ def is_true(fact, view, action, compared):
         Why.CHASES: lambda: (
             rules.fields - gap(now, dogs[1]) == number
             and any(at(end, dogs[1]) == HOME for c in Card for end in packs(now, dog.seat, c))
-        ),
-        Why.TOO_NEAR: lambda: (
-            number + 3 < 13
-            and any(
-                p < FRESH and steps_to_start(rules, dog.seat, p) + 1 == number
-                for end in ends(now, rest)
-                for p in places(end, dog.seat)
-            )
         ),
         Why.RUNS_LEADER: lambda: (
             gain(now) > 0 < gain(other, dogs[1]) and to_go(was) < to_go(was, dogs[1])
@@ -392,18 +442,46 @@ def is_true(fact, view, action, compared):
         ),
         Why.MISSES_BARN: lambda: not any_order(now, rest, lambda end, _: inside(end) > inside(was)),
         Why.TAKES_AIM: lambda: held[0] in rest and HOME in map(at, in_turn(now, held)),
-        Why.STRANDS: lambda: any_order(
-            now, rest, lambda end, hand: hand == held and not any(packs(end, seat, c) for c in hand)
-        ),
-        Why.KEEPS_HAND_PLAYABLE: lambda: any_order(now, rest, lambda _, hand: not hand),
-        Why.OVERSHOOTS_LATER: lambda: any_order(
-            now, rest, lambda end, _: at(end) < FRESH and to_go(end) > rules.fields - 13
-        ),
+        Why.STRANDS: lambda: not any_order(now, rest, lambda _, hand: len(hand) < number),
+        Why.OVERSHOOTS_LATER: lambda: not can_stay_short(now, rest),
         Why.FALLS_BEHIND: lambda: (
             number > 0
-            and {ground(end) + number for end in ends(now, rest)}
-            & {*map(ground, ends(other, other_rest))}
+            and max(map(ground, ends(now, rest))) + number in map(ground, ends(other, other_rest))
         ),
+        Why.PREPARES_WIN: lambda: (
+            Counter(held) <= Counter(rest) and any(map(is_won, in_turn(now, held)))
+        ),
+        Why.MISSES_WIN: lambda: not any(has_won(rules, end, seat) for end in ends(now, rest)),
+        Why.JOKER_CANNOT_FINISH: lambda: (
+            Card.JOKER in rest and not any(has_won(rules, end, seat) for end in ends(now, rest))
+        ),
+        Why.MATE_MOVES_FIRST: lambda: any(view.hand_sizes[n] and shares_dogs(n, now) for n in us),
+        Why.PREPARES_SWAP: lambda: (
+            held[0] in rest
+            and any(
+                sum(to_go(now, d) - to_go(end, d) for d in dogs) == number
+                for end in packs(now, seat, Card.JACK)
+            )
+        ),
+        Why.HELPS_RIVAL_LATER: lambda: (
+            theirs
+            and any_order(
+                now, rest, lambda end, _: at(end) < FRESH and to_go(now) - to_go(end) == number
+            )
+        ),
+        Why.LETS_STOP: lambda: is_last(was) and lets(is_held_off),
+        Why.KEEPS_STOPPER: lambda: (
+            held[0] in rest and any(map(is_held_off, packs(was, seat, held[0])))
+        ),
+        Why.LETS_SET_UP_WIN: lambda: (
+            held[0] in rest and lets(lambda end: any(map(is_won, packs(end, seat, held[0]))))
+        ),
+        Why.LETS_HARM: lambda: (
+            not lets(lambda end: ground(board_under(end)) > ground(view.board))
+            or receiver not in us
+        ),
+        Why.PLAYED_SOONER: lambda: shares_dogs(receiver, was) and turn(receiver) < turn(seat),
+        Why.PLAYED_LATER: lambda: shares_dogs(receiver, was) and turn(receiver) > turn(seat),
         Why.KEEPS_DOG_OUT: lambda: (
             any(place <= FRESH for n in us for place in now[n])
             or any(each in "AKW" for each in rest)
@@ -451,14 +529,12 @@ def is_true(fact, view, action, compared):
         Why.RIDS_OF_OVERSHOOT: lambda: any(map(overshot, packs(was, seat, card))),
         Why.RIDS_OF_UNPLAYABLE: lambda: playable(rest) and not playable([card]),
         Why.HAND_IS_STUCK: lambda: not playable(view.hand),
-        Why.KEEPS_GOOD_CARDS: lambda: card not in held and set(held) <= set(rest),
+        Why.KEEPS_GOOD_CARDS: lambda: held[0] in rest and compared.card in (held[0], Card.JOKER),
         Why.LAST_STARTER: lambda: [each for each in view.hand if each in "AKW"] == [card],
         Why.GAMBLE: lambda: playable([card]) and not playable(rest),
         Why.CAN_WAIT: lambda: bool(played(played(was, seat, compared), seat, action)),
         Why.ONLY_ORDER: lambda: ends(now, rest) & ends(other, other_rest),
-        Why.SAME_END: lambda: (
-            {*map(ground, ends(now, rest))} & {*map(ground, ends(other, other_rest))}
-        ),
+        Why.SAME_END: lambda: ends(now, rest) & ends(other, other_rest),
         Why.CLOSE_CALL: lambda: action != compared,
     }[reason]()
 

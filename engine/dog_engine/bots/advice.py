@@ -27,7 +27,7 @@ class HintReason(StrEnum):
     SENDS_OWN_HOME = "sends-own-home"  # My team's `dogs` go home.
     STARTS = "starts"  # `dogs[0]` comes out.
     REACHES_BARN = "reaches-barn"  # `dogs` get into the barn.
-    MAKES_ROOM = "makes-room"  # `dogs[0]` goes deeper into the barn.
+    MAKES_ROOM = "makes-room"  # `dogs` go deeper into the barn.
     LINES_UP = "lines-up"  # 4 back leaves `dogs[0]` `number` steps from its barn's first field.
     ADVANCES = "advances"  # `dogs[0]` gains ground, and is `number` steps from its barn.
     OVERSHOOTS = "overshoots"  # `dogs[0]` runs past its barn.
@@ -57,30 +57,36 @@ class HintReason(StrEnum):
     STANDS_SAFE = "stands-safe"  # No card of any rival catches `dogs[0]`.
     STAYS_FRESH = "stays-fresh"  # `dogs[0]` is still fresh, and the other move runs it.
     CHASES = "chases"  # `dogs[0]` has come to `number` fields behind the rival `dogs[1]`.
-    TOO_NEAR = "too-near"  # The hand leaves a lone `dogs[0]` only `number` steps from its barn.
     RUNS_LEADER = "runs-leader"  # `dogs[0]` is nearer its barn than the other move's dog.
     STAYS_NEAR_START = "stays-near-start"  # 4 back would leave `dogs[0]` `number` from its barn.
     NEARS_BARN = "nears-barn"  # `dogs[0]` is `number` steps from its barn, and `cards` get it in.
 
     # How a move or a gift leaves the hand.
+    PREPARES_WIN = "prepares-win"  # `cards`, still in hand, win the game.
+    JOKER_CANNOT_FINISH = "joker-cannot-finish"  # The cards left would win, if a Joker might.
+    MATE_MOVES_FIRST = "mate-moves-first"  # A mate who holds cards moves my plan's `dogs[0]` too.
     PREPARES_BARN = "prepares-barn"  # `cards`, still in hand, get `dogs` into the barn.
     SWAPS_TO_BARN = "swaps-to-barn"  # So they do, and one of them is a swap.
     TAKES_LONGER = "takes-longer"  # Its way in takes `number` more turns than the other's.
     MISSES_BARN = "misses-barn"  # No way to play the cards left gets a dog in.
+    MISSES_WIN = "misses-win"  # No way to play them wins.
+    PREPARES_SWAP = "prepares-swap"  # `cards[0]` then gains `number` steps for my team's `dogs`.
+    HELPS_RIVAL_LATER = "helps-rival-later"  # The swap to come hands `dogs[0]` `number` steps.
     PREPARES_LINE_UP = "prepares-line-up"  # `cards[0]` then takes `dogs[0]` 4 back, near its barn.
     TAKES_AIM = "takes-aim"  # `cards[0]`, still in hand, catches the rival `dogs[0]`.
-    STRANDS = "strands"  # Played at their best, the cards left end with `cards` folded.
-    KEEPS_HAND_PLAYABLE = "keeps-hand-playable"  # Every card left can be played in its turn.
-    OVERSHOOTS_LATER = "overshoots-later"  # At their best, they run `dogs[0]` past its barn.
+    STRANDS = "strands"  # However they are played, `number` or more of the cards left are folded.
+    OVERSHOOTS_LATER = "overshoots-later"  # However they are played, a dog runs past its barn.
     FALLS_BEHIND = "falls-behind"  # At their best, they end `number` steps behind the other move.
     KEEPS_DOG_OUT = "keeps-dog-out"  # The other move leaves me no dog on the track, nor a start.
     KEEPS_SMALL = "keeps-small"  # The other choice spends my only `cards[0]`, which runs less far.
-    KEEPS_GOOD_CARDS = "keeps-good-cards"  # A plain card goes, and the good `cards` stay.
+    KEEPS_GOOD_CARDS = "keeps-good-cards"  # The other choice spends the stronger `cards[0]`.
     WASTES_STARTER = "wastes-starter"  # My last start card starts no dog; the other move does.
     SPENDS = "spends"  # My only `cards[0]` is stronger than what the other choice spends.
 
     # What the one who gets a gift can do with it.
     LETS_WIN = "lets-win"
+    LETS_SET_UP_WIN = "lets-set-up-win"  # Make a move after which my `cards[0]` wins.
+    LETS_STOP = "lets-stop"  # Hold off `dogs[0]`, which is all that a rival team lacks.
     LETS_IN = "lets-in"  # Get `dogs` into the barn.
     LETS_CATCH = "lets-catch"  # Catch `dogs`.
     LETS_BEGIN = "lets-begin"  # Start a dog, with none on the track.
@@ -97,12 +103,16 @@ class HintReason(StrEnum):
     RUNS_LESS = "runs-less"  # Run `number` steps less than with the other gift.
     RUNS_MORE = "runs-more"  # Run `number` steps more.
     LETS_OVERSHOOT = "lets-overshoot"  # Nothing better than to run `dogs[0]` past its barn.
+    LETS_HARM = "lets-harm"  # Only moves that cost more than they gain.
     LETS_LATER = "lets-later"  # Nothing yet, but it is a strong card once a dog is out.
     LETS_NOTHING = "lets-nothing"  # It has no move.
+    PLAYED_SOONER = "played-sooner"  # We move the same dogs, and the receiver plays first.
+    PLAYED_LATER = "played-later"  # We move the same dogs, and I play first.
 
     # What a gift means for my own hand.
     KEEPS_WINNING_CARD = "keeps-winning-card"  # `cards[0]` wins on my first turn.
     WITHHOLDS_WINNING_CARD = "withholds-winning-card"  # `cards[0]` would win for the next rival.
+    KEEPS_STOPPER = "keeps-stopper"  # `cards[0]` holds off `dogs[0]`, a rival team's last.
     KEEPS_TWIN = "keeps-twin"  # I hold another `cards[0]`.
     KEEPS_STARTER = "keeps-starter"  # I give a start card, and `cards[0]` is another.
     NEEDS_NO_STARTER = "needs-no-starter"  # I give an Ace or a King, and my kennel is empty.
@@ -114,9 +124,9 @@ class HintReason(StrEnum):
 
     # When no other fact tells two choices apart.
     LIKEWISE = "likewise"  # All that is said of the advice holds of this choice too.
-    ONLY_ORDER = "only-order"  # Played at their best, both hands end on the same board.
+    ONLY_ORDER = "only-order"  # It can end the round on the board of the advice's best line.
+    SAME_END = "same-end"  # So it can, and yet it is worse.
     CAN_WAIT = "can-wait"  # The move can still be made after the advice.
-    SAME_END = "same-end"  # Played at their best, both hands gain the same ground.
     BEST_OUTLOOK = "best-outlook"  # It was weighed best.
     CLOSE_CALL = "close-call"  # The network puts it within two points of the advice.
     PLAYS_OUT_WORSE = "plays-out-worse"  # Its playouts gave `number` points less winning chance.

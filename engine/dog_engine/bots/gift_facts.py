@@ -14,8 +14,15 @@ from dog_engine.board import (
 )
 from dog_engine.bots.advice import Fact
 from dog_engine.bots.advice import HintReason as Why
-from dog_engine.bots.endgame import plays_before, winning_cards
-from dog_engine.bots.move_facts import Position, deeds, position_of, where_it_stops
+from dog_engine.bots.endgame import plays_before, winning_cards, winning_line
+from dog_engine.bots.move_facts import (
+    Position,
+    deeds,
+    last_dog,
+    mates_on_my_dogs,
+    position_of,
+    where_it_stops,
+)
 from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS, Card, without
 from dog_engine.movegen import can_play, must_fold, outcomes
 from dog_engine.view import SeatView
@@ -32,28 +39,35 @@ _LETS = {
     Why.OVERSHOOTS: Why.LETS_OVERSHOOT,
 }
 USES = frozenset(reason for reason in Why if reason.startswith("lets-")) - {Why.LETS_IN_SHORT}
-_SECOND_USE = 12  # The weight from which it is named beside the first.
+_TELLING = 12  # The weight of a use for which it matters who plays first.
 
 
 def gift_facts(view: SeatView, seat: int, card: Card) -> Iterator[Fact]:
     receiver = view.rules.gift_to(seat)
     to_mate = receiver in view.rules.team(seat)
-    for use in _uses(view, receiver, card):
-        if to_mate:
-            yield use
-        elif use.reason in USES:  # A card that can do no more than run is a good one for a rival.
-            yield use._replace(weight=3 - use.weight)
+    use, *prices = _best_use(view, receiver, card)
+    # A card that can do no more than run is a good one for a rival.
+    yield from (use, *prices) if to_mate else [use._replace(weight=3 - use.weight)]
+    if use.weight >= _TELLING and receiver in mates_on_my_dogs(view, seat, view.board):
+        is_later = plays_before(view, receiver)
+        yield Fact(Why.PLAYED_LATER, weight=-8) if is_later else Fact(Why.PLAYED_SOONER, weight=8)
     rest, theirs = without(view.hand, card), winning_cards(view, receiver)
     mine = [each for each in winning_cards(view, seat) if each in rest]
     if mine and (plays_before(view, receiver) or not to_mate):
         yield Fact(Why.KEEPS_WINNING_CARD, cards=(mine[0],), weight=300)
     if theirs and card not in theirs and not to_mate:
         yield Fact(Why.WITHHOLDS_WINNING_CARD, cards=theirs[:1], weight=100)
+    position = position_of(view)
+    for kept in dict.fromkeys(rest):
+        moves = outcomes(view.rules, view.board, seat, kept).values()
+        if stops := [fact for move in moves for fact in _stops(position, seat, Play(kept, move))]:
+            yield Fact(Why.KEEPS_STOPPER, stops[0].dogs, (kept,), weight=stops[0].weight)
+            break
     yield from _worth_to_me(view, seat, card)
 
 
-def _uses(view: SeatView, receiver: int, card: Card) -> list[Fact]:
-    """The best two things that the receiver can do with a card, weighed from that side."""
+def _best_use(view: SeatView, receiver: int, card: Card) -> list[Fact]:
+    """The receiver's best move with a card: what it gains, and then what it costs."""
     if card in winning_cards(view, receiver):
         return [Fact(Why.LETS_WIN, weight=200)]
     colour = colour_moved(view.rules, view.board, receiver)
@@ -62,20 +76,29 @@ def _uses(view: SeatView, receiver: int, card: Card) -> list[Fact]:
         if card in (Card.FOUR, SEVEN) and not is_out:
             return [Fact(Why.LETS_LATER, weight=4)]
         return [Fact(Why.LETS_NOTHING, weight=-4)]
-    position, best = position_of(view), dict[Why, Fact]()
-    moves = outcomes(view.rules, view.board, receiver, card).values()
-    for move in moves:
-        for use in _uses_of_play(position, receiver, Play(card, move)):
-            if use.reason not in best or use.weight > best[use.reason].weight:
-                best[use.reason] = use
-    if not is_out and best.pop(Why.LETS_START, None):
-        best[Why.LETS_BEGIN] = Fact(Why.LETS_BEGIN, weight=45)
-    short = best.pop(Why.LETS_IN_SHORT, None)
-    ranked = sorted(best.values(), key=lambda use: -use.weight)
-    uses = ranked[:1] + [use for use in ranked[1:2] if use.weight >= _SECOND_USE]
-    if short and short.weight and short.dogs in (use.dogs for use in uses):
-        uses.append(short)
-    return uses
+    assert view.seat is not None
+    position, options = position_of(view), []
+    rest = set(without(view.hand, card)) if view.seat in view.rules.team(receiver) else ()
+    for board, move in outcomes(view.rules, view.board, receiver, card).items():
+        play = Play(card, move)
+        uses = [*_stops(position, receiver, play), *_uses_of_play(position, receiver, play)]
+        for kept in sorted(rest):
+            if winning_line(view.rules, board, view.seat, (kept,)):
+                uses.append(Fact(Why.LETS_SET_UP_WIN, cards=(kept,), weight=100))
+        if named := [use for use in uses if use.reason in USES]:
+            use = max(named, key=lambda use: use.weight)
+            if use.reason is Why.LETS_START and not is_out:
+                use = Fact(Why.LETS_BEGIN, weight=45)
+            options.append([use, *(each for each in uses if each not in named and each.weight)])
+    plain = [Fact(Why.LETS_HARM, weight=-10)]
+    return max(options, key=lambda facts: sum(fact.weight for fact in facts), default=plain)
+
+
+def _stops(position: Position, seat: int, play: Play) -> Iterator[Fact]:
+    for team in position.rules.all_teams():
+        near = None if seat in team else last_dog(position, team)
+        if near and not last_dog(position.after(seat, play)[0], team):
+            yield Fact(Why.LETS_STOP, near.dogs, weight=60)
 
 
 def _uses_of_play(position: Position, seat: int, play: Play) -> Iterator[Fact]:
@@ -86,6 +109,8 @@ def _uses_of_play(position: Position, seat: int, play: Play) -> Iterator[Fact]:
         dog = fact.dogs[0]
         if fact.reason in _LETS and pays == (fact.weight > 0):
             yield fact._replace(reason=_LETS[fact.reason])
+        if fact.reason is Why.HELPS_RIVAL:
+            yield fact
         if fact.reason is Why.REACHES_BARN:
             place = after.place(dog)
             free = sum(each > place and each not in after.pack[dog.seat] for each in BARN)
@@ -126,7 +151,7 @@ def _worth_to_me(view: SeatView, seat: int, card: Card) -> Iterator[Fact]:
         yield Fact(Why.KEEPS_STARTER, cards=(starters[0],), weight=3)
     elif card in (Card.ACE, Card.KING):
         yield Fact(Why.NEEDS_NO_STARTER, weight=3)
-    if card in rest:
+    if card in rest and card in GOOD_CARDS:
         yield Fact(Why.KEEPS_TWIN, cards=(card,), weight=2.5)
     if must_fold(rules, board, seat, view.hand):
         return

@@ -4,7 +4,8 @@ A player could check each fact by looking. The weights are rules of thumb that r
 bot plays by them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
 
@@ -16,9 +17,11 @@ from dog_engine.board import (
     MARBLES,
     Board,
     Place,
+    bit,
     colour_moved,
     field_of,
     has_marble_on_track,
+    has_won,
     in_barn,
     start_field,
     steps_to_start,
@@ -26,14 +29,14 @@ from dog_engine.board import (
 from dog_engine.bots.advice import Fact
 from dog_engine.bots.advice import HintReason as Why
 from dog_engine.bots.odds import Odds, cards_catching
-from dog_engine.bots.outlook import Outlook, shortest_way_in
+from dog_engine.bots.outlook import Outlook, outlook, shortest_way_in
 from dog_engine.cards import JACK, JOKER, STEPS, Card, Cards, in_order
 from dog_engine.dogs import Dog, Pack, Trip, each_dog, follow
 from dog_engine.movegen import outcomes
 from dog_engine.referee import walk
 from dog_engine.seven import SEVEN_STEPS
 from dog_engine.tuple_equality import distinct
-from dog_engine.variant import Rules
+from dog_engine.variant import HouseRule, Rules
 from dog_engine.view import SeatView
 
 REACH = 13  # The longest run of any card.
@@ -105,13 +108,14 @@ def deeds(before: Position, seat: int, play: Play) -> Iterator[Fact]:
 
 
 def _runs(before: Position, trips: list[Trip]) -> Iterator[Fact]:
+    if deeper := [trip for trip in trips if in_barn(trip.origin)]:
+        weight = sum(6 + 3 * trip.steps for trip in deeper)
+        yield Fact(Why.MAKES_ROOM, tuple(trip.dog for trip in deeper), weight=weight)
     for trip in trips:
         dog, origin, target, steps, _ = trip
         if origin == HOME:
             is_first = not has_marble_on_track(before.board, dog.seat)
             yield Fact(Why.STARTS, (dog,), weight=30 if is_first else _START_CARD)
-        elif in_barn(origin):
-            yield Fact(Why.MAKES_ROOM, (dog,), weight=6 + 3 * steps)
         elif in_barn(target):
             continue
         elif (gain := before.gain(trip)) > 0:
@@ -151,8 +155,17 @@ def board_facts(view: SeatView, seat: int, play: Play, plan: Outlook) -> Iterato
     after, trips = before.after(seat, play)
     moved = [trip.dog for trip in trips]
     was, now = (list(standing(view, seat, each)) for each in (before, after))
-    deeper = [trip.dog for trip in trips if in_barn(trip.origin)]  # They jam it less than before.
-    news = (fact for fact in now if fact.dogs[0] not in deeper)
+    end = after.at_end_of(seat, plan)
+
+    def is_mended(fact: Fact) -> bool:
+        """A dog is not in the way if it has just moved up, or if my other cards move it on."""
+        dog, place = fact.dogs[0], after.place(fact.dogs[0])
+        if fact.reason is Why.JAMS_BARN:
+            can_leave = not all(each & bit(dog.seat, place) for each in plan.ends)
+            return can_leave or end.place(dog) != place or FRESH < before.place(dog) < place
+        return fact.reason is Why.BARS_MATE and end.place(dog) != place
+
+    news = (fact for fact in now if not is_mended(fact))
     yield from sorted(news, key=lambda fact: fact.dogs[0] not in moved)
     for fact in was:
         dog, weight = fact.dogs[0], fact.weight
@@ -168,7 +181,6 @@ def board_facts(view: SeatView, seat: int, play: Play, plan: Outlook) -> Iterato
                 yield Fact(reason, (dog, *freed), weight=-weight / 2)
         elif fact.reason is Why.LAST_DOG_NEAR:
             yield Fact(Why.STOPS_LAST_DOG, (dog,), weight=-weight)
-    end = after.at_end_of(seat, plan)
     for dog in moved:  # A place is worth nothing to a dog that my other cards must carry on.
         if dog.seat in view.rules.team(seat) and end.place(dog) == after.place(dog) < FRESH:
             yield from (f for f in where_it_stops(after, dog) if f in where_it_stops(end, dog))
@@ -194,7 +206,7 @@ def standing(view: SeatView, seat: int, position: Position) -> Iterator[Fact]:
             if free and place + 1 not in position.pack[dog.seat]:
                 yield Fact(Why.JAMS_BARN, (dog,), (), free, -2.5 * free)
     for rivals in view.rules.all_teams():
-        if rivals != team and (last := _last_dog(position, rivals)):
+        if rivals != team and (last := last_dog(position, rivals)):
             yield last
 
 
@@ -242,13 +254,20 @@ def _blockade(
         yield Fact(Why.BARS_MATE, (dog, *ours), weight=-6 * len(ours))
 
 
-def _last_dog(position: Position, team: tuple[int, ...]) -> Fact | None:
+def last_dog(position: Position, team: tuple[int, ...]) -> Fact | None:
     """A team's last dog, if it is within a run of its barn."""
     out = [dog for dog, at in each_dog(position.pack) if dog.seat in team and not in_barn(at)]
     if len(out) != 1 or position.place(out[0]) >= FRESH:
         return None
     steps = position.to_barn(out[0], position.place(out[0]))
     return Fact(Why.LAST_DOG_NEAR, (out[0],), (), steps, -60) if steps <= REACH else None
+
+
+def mates_on_my_dogs(view: SeatView, seat: int, board: Board) -> list[int]:
+    """Those who hold cards and move the same colour as I do."""
+    colour = colour_moved(view.rules, board, seat)
+    mates = (mate for mate in view.rules.team_from(seat)[1:] if view.hand_sizes[mate])
+    return [mate for mate in mates if colour_moved(view.rules, board, mate) == colour]
 
 
 def where_it_stops(position: Position, dog: Dog) -> Iterator[Fact]:
@@ -277,30 +296,53 @@ def where_it_stops(position: Position, dog: Dog) -> Iterator[Fact]:
 
 
 def hand_facts(position: Position, seat: int, hand: Cards, plan: Outlook) -> Iterator[Fact]:
-    way = _line(position, seat, shortest_way_in(position.rules, position.board, seat, hand, plan))
+    rules, board = position.rules, position.board
+    way = _line(position, seat, shortest_way_in(rules, board, seat, hand, plan))
     while way and not any(map(enters_barn, way[-1][1])):
         way.pop()
-    if entering := tuple(trip.dog for _, trips in way for trip in trips if enters_barn(trip)):
+    entering = tuple(trip.dog for _, trips in way for trip in trips if enters_barn(trip))
+    cards = tuple(play.card for play, _ in way)
+    if entering and has_won(rules, plan.end, seat):
+        yield Fact(Why.PREPARES_WIN, entering, cards, 0, 150 * 0.85 ** len(way))
+    elif entering:
         swaps = any(play.rank is JACK for play, _ in way)  # The other dog may move away.
         reason, weight = (Why.SWAPS_TO_BARN, 30) if swaps else (Why.PREPARES_BARN, 50)
-        cards = tuple(play.card for play, _ in way)
         yield Fact(reason, entering, cards, 0, len(entering) * weight * 0.85 ** len(way))
+    for play, trips in way:
+        if play.rank is JACK:
+            yield from _handed_later(_swap(position, rules.team(seat), trips))
+    if JOKER in hand and plan.is_exact and plan.housed == MARBLES * len(rules.team(seat)) - 1:
+        lenient = replace(rules, house=rules.house | {HouseRule.JOKER_FINISH})
+        if has_won(rules, outlook(lenient, board, seat, hand).end, seat):
+            yield Fact(Why.JOKER_CANNOT_FINISH, weight=-30)
     line = _line(position, seat, plan.plays)
-    runs = [trip for _, trips in line for trip in trips if trip.steps]
     for play, (trip, *_) in line:
         if trip.steps < 0 and trip.dog not in entering and position.gain(trip) > 0:
             if position.place(trip.dog) == trip.origin:
                 yield Fact(Why.PREPARES_LINE_UP, (trip.dog,), (play.card,), weight=22)
             break
-    if not plan.is_exact:
-        return
-    if plan.folded:
-        yield Fact(Why.STRANDS, cards=plan.folded, weight=-7 * len(plan.folded))
-    for trip in runs:
-        is_on_track = trip.steps > 0 and max(trip.origin, trip.target) < FRESH
-        if is_on_track and position.gain(trip) < 0 and trip.dog not in entering:
-            yield Fact(Why.OVERSHOOTS_LATER, (trip.dog,), weight=position.gain(trip) * 0.5)
-            break
+    if plan.is_exact and plan.must_overshoot:
+        yield Fact(Why.OVERSHOOTS_LATER, weight=-rules.fields / 2)
+
+
+def swap_to_come(position: Position, seat: int, hand: Cards) -> Iterator[Fact]:
+    """The best of the swaps with which the cards left could gain ground next."""
+    swaps = [
+        (gain, card, facts)
+        for card in [each for each in (JACK, JOKER) if each in hand][:1]
+        for move in outcomes(position.rules, position.board, seat, JACK).values()
+        for facts in [list(deeds(position, seat, Play(card, move)) if move else ())]
+        for gain in facts
+        if gain.reason is Why.SWAP_GAINS
+    ]
+    if swaps:
+        gain, card, facts = max(swaps, key=lambda swap: sum(fact.weight for fact in swap[2]))
+        yield Fact(Why.PREPARES_SWAP, gain.dogs, (card,), gain.number, 0.7 * gain.weight)
+        yield from _handed_later(facts)
+
+
+def _handed_later(swap: Iterable[Fact]) -> Iterator[Fact]:
+    return (f._replace(reason=Why.HELPS_RIVAL_LATER) for f in swap if f.reason is Why.HELPS_RIVAL)
 
 
 def _line(

@@ -7,7 +7,7 @@ it had to cut corners.
 from functools import lru_cache
 from typing import NamedTuple
 
-from dog_engine.actions import Play
+from dog_engine.actions import Move, Play, Run
 from dog_engine.board import (
     BARN,
     FRESH,
@@ -24,7 +24,7 @@ from dog_engine.movegen import outcomes
 from dog_engine.tuple_equality import distinct
 from dog_engine.variant import Rules
 
-SEARCH_LIMIT = 6000  # Moves weighed. After that it follows only each position's best move.
+SEARCH_LIMIT = 12_000  # Moves weighed. After that it follows only each position's best move.
 WAY_LIMIT = 2000  # Positions reached in the search for a shorter way in.
 _IN_BARN, _OUT = 1000, 20  # What a marble is worth beside its steps.
 
@@ -32,32 +32,51 @@ _IN_BARN, _OUT = 1000, 20  # What a marble is worth beside its steps.
 @distinct
 class Outlook(NamedTuple):
     plays: tuple[Play, ...]  # Those that bring most marbles in, and then gain most ground.
-    folded: Cards  # What is left when no card has a move.
+    folded: int  # The cards that are left when none has a move.
     end: Board
     steps: int  # The ground that the team has covered by then.
-    is_exact: bool  # Whether every line was tried.
+    housed: int  # Its marbles in the barn by then.
+    is_exact: bool  # Whether every line was tried. Only then do the next three hold of all.
+    ends: frozenset[Board]
+    least_folded: int
+    must_overshoot: bool
 
 
+@lru_cache(8)  # A hint weighs its choices once to pick one, and once to explain it.
 def outlook(rules: Rules, board: Board, seat: int, hand: Cards) -> Outlook:
     search = _Search(rules, seat)
     _, end, plays = search.best(board, hand)
-    for play in plays:
-        hand = without(hand, play.card)
-    steps = sum(_colour(rules.seats, mate, lane(end, mate))[1] for mate in rules.team(seat))
-    folded = () if has_won(rules, end, seat) else hand
-    return Outlook(plays, folded, end, steps, search.work < SEARCH_LIMIT)
+    return Outlook(
+        plays,
+        folded=0 if has_won(rules, end, seat) else len(hand) - len(plays),
+        end=end,
+        steps=ground(rules, end, seat),
+        housed=housed(rules, end, seat),
+        is_exact=search.work < SEARCH_LIMIT,
+        ends=frozenset(each for each, _ in search.ends),
+        least_folded=min(folded for _, folded in search.ends),
+        must_overshoot=(board, hand) not in search.can_stay_short,
+    )
+
+
+def ground(rules: Rules, board: Board, seat: int) -> int:
+    return sum(_colour(rules.seats, mate, lane(board, mate))[1] for mate in rules.team(seat))
+
+
+def housed(rules: Rules, board: Board, seat: int) -> int:
+    return sum(barn_count(board, mate) for mate in rules.team(seat))
 
 
 def shortest_way_in(
     rules: Rules, board: Board, seat: int, hand: Cards, plan: Outlook
 ) -> tuple[Play, ...]:
-    """The fewest plays that bring in as many marbles as the plan, by no swap if that can be."""
+    """The fewest plays that bring in as many marbles as the plan: by no swap, and deep, if so."""
 
-    def inside(each: Board) -> int:
-        return sum(barn_count(each, mate) for mate in rules.team(seat))
+    def flaws(way: tuple[Board, tuple[Play, ...]]) -> tuple[int, int]:
+        return sum(play.rank is JACK for play in way[1]), -ground(rules, way[0], seat)
 
-    goal, work = inside(plan.end), 0
-    if goal == inside(board):
+    goal, work = plan.housed, 0
+    if goal == housed(rules, board, seat):
         return ()
     lines: dict[tuple[Board, Cards], tuple[Play, ...]] = {(board, hand): ()}
     while lines and work < WAY_LIMIT:
@@ -69,10 +88,19 @@ def shortest_way_in(
                     longer.setdefault((after, rest), (*line, Play(card, move)))
             if work + len(longer) >= WAY_LIMIT:
                 break
-        if ways := [line for (after, _), line in longer.items() if inside(after) >= goal]:
-            return min(ways, key=lambda line: sum(play.rank is JACK for play in line))
+        ways = [(at, line) for (at, _), line in longer.items() if housed(rules, at, seat) >= goal]
+        if ways:
+            return min(ways, key=flaws)[1]
         lines, work = longer, work + len(longer)
     return plan.plays
+
+
+def overshoots(rules: Rules, move: Move) -> bool:
+    runs = (part for part in move if isinstance(part, Run))
+    return any(
+        not barn and steps > steps_to_start(rules, colour, origin)
+        for colour, origin, steps, barn in runs
+    )
 
 
 _Line = tuple[int, Board, tuple[Play, ...]]  # The worth of where it ends, that board, the plays.
@@ -82,6 +110,8 @@ class _Search:
     def __init__(self, rules: Rules, seat: int) -> None:
         self.rules, self.seat, self.team = rules, seat, rules.team(seat)
         self.work = 0
+        self.ends: set[tuple[Board, int]] = set()  # Each with the number of cards folded.
+        self.can_stay_short: set[tuple[Board, Cards]] = set()  # Some line passes no barn door.
         self._known: dict[tuple[Board, Cards], _Line] = {}
 
     def best(self, board: Board, hand: Cards) -> _Line:
@@ -97,9 +127,15 @@ class _Search:
             for after, move in outcomes(self.rules, board, self.seat, card).items()
         ]
         self.work += len(moves)
+        if not moves:
+            self.ends.add((board, len(hand) if cards else 0))
+            self.can_stay_short.add((board, hand))
         lines = []
         for _, after, card, move in sorted(moves, key=lambda each: -each[0]):
-            worth, end, later = self.best(after, without(hand, card))
+            rest = without(hand, card)
+            worth, end, later = self.best(after, rest)
+            if (after, rest) in self.can_stay_short and not overshoots(self.rules, move):
+                self.can_stay_short.add((board, hand))
             lines.append((worth, end, (Play(card, move), *later)))
             if self.work >= SEARCH_LIMIT:
                 break

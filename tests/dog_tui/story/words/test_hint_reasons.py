@@ -30,8 +30,9 @@ from tests.dog_tui.sample_games import CLASSIC, DE, EN, SEATING, finished_game, 
             "4 0:s-4",
             "This saves Asta a lap, with only 5 steps left to the barn, but it leaves Asta 4 steps "
             "ahead of Emma, within reach of a catch, and lifts Asta's blockade of Emma. "
-            "Playing the 4 with Asta also lifts Asta's blockade of Emma, and has your side "
-            "56 steps further back once your hand is played.",
+            "Playing the 4 with Asta keeps Asta so near the start that a backward 4 would still "
+            "save her the lap, but it leaves Asta 12 steps ahead of Emma, within reach of a catch, "
+            "and lifts Asta's blockade of Emma.",
         ),
         (
             "50,10/h/h/h",
