@@ -1,25 +1,17 @@
 """The story in figures, over seeded games: `python -m bench.story [GAMES]`.
 
 With 0 games, it only measures how remarks repeat from game to game.
-The first release tells the same games, from this project's history, so that words can be compared.
 """
 
-import json
-import os
 import re
-import shutil
-import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from functools import partial
 from itertools import product
-from pathlib import Path
 from statistics import mean
 
 from dog_engine.bots import Level, choose
-from dog_engine.notation import entry_text
 from dog_engine.record import Record
 from dog_engine.selfplay import play_game
 from dog_engine.variant import Rules, Teams
@@ -31,37 +23,10 @@ from dog_tui.story.narrator import Narrator
 from tests.dog_tui.story.test_past import remarks_by_game
 from tests.dog_tui.story.test_truth import check_claims, telling
 
-FIRST_RELEASE, SOURCE_ROOTS = "e5d80cf", (".", "net", "engine", "themes")
 NAMES = ("Ueli", "Volt", "Tinker", "Robo", "Gizmo", "Pixel")
 TABLES = (Rules(4), Rules(6), Rules(2), Rules(3), Rules(5), Rules(6, teams=Teams.TRIOS))
 CODE = re.compile(r"@|\b[UVTRGP][a-d]\b|\b[A-Z]\d+\b")
 SENTENCE_END = re.compile(r'(?<=[.!?])\s+|(?<=[.!?]")\s+(?![a-z])')
-
-# Runs in the first release. It reads games, and prints their words by language and verbosity.
-COUNT_OLD_WORDS = """
-import json, sys
-from dog_engine.events import seen_by
-from dog_engine.record import Record, replay
-from dog_engine.rules import Rules
-from dog_engine.view import view_of
-from dog_net.entries import parse_entry
-from dog_tui.story.cast import Cast
-from dog_tui.story.narrator import Narrator, Verbosity
-from dog_tui.story.words import Words
-
-names, games = json.load(sys.stdin)
-cast, counts = Cast(tuple(names), tuple(name[0] for name in names), 0), {}
-for leader, entries in games:
-    rules = Rules(len(names))
-    moments = list(replay(Record(rules, leader, tuple(map(parse_entry, entries)))))
-    for language in ("en", "de"):
-        for verbosity in Verbosity:
-            tell = Narrator(Words(language), cast, rules, 1, verbosity).tell
-            told = (tell(seen_by(0, m.events), view_of(m.after, 0)) for m in moments)
-            words = sum(len(line.text.split()) for lines in told for line in lines)
-            counts.setdefault(f"{language} {verbosity}", []).append(words)
-print(json.dumps(counts))
-"""
 
 
 def played(rules: Rules, seed: int) -> Record:
@@ -77,22 +42,6 @@ def story(record: Record, language: str, verbosity: Verbosity, bots: bool = True
     return [line for _, lines in telling(record, narrator) for line in lines]
 
 
-def old_words(records: list[Record]) -> dict[str, list[int]]:
-    games = [(record.leader, list(map(entry_text, record.entries))) for record in records]
-    with tempfile.TemporaryDirectory() as folder:
-        archive = Path(folder, "release.zip")
-        subprocess.run(["git", "archive", "--output", archive, FIRST_RELEASE], check=True)
-        shutil.unpack_archive(archive, folder)
-        roots = os.pathsep.join(str(Path(folder, root)) for root in SOURCE_ROOTS)
-        printed = subprocess.check_output(
-            [sys.executable, "-c", COUNT_OLD_WORDS],
-            input=json.dumps([NAMES[: records[0].rules.seats], games]).encode(),
-            cwd=folder,
-            env=os.environ | {"PYTHONPATH": roots},
-        )
-    return json.loads(printed)
-
-
 def long_sentences(lines: list[TextLine]) -> Iterator[str]:
     for line in lines:
         yield from (each for each in SENTENCE_END.split(line.text) if len(each.split()) >= 5)
@@ -103,7 +52,7 @@ def repeated(sentences: list[str]) -> float:
     return 1 - len(set(sentences)) / len(sentences)
 
 
-def report(records: list[Record], language: str, verbosity: Verbosity, old: list[int]) -> None:
+def report(records: list[Record], language: str, verbosity: Verbosity) -> None:
     began = time.process_time()
     stories = [story(record, language, verbosity) for record in records]
     cost = (time.process_time() - began) / len(records) * 1000
@@ -111,12 +60,6 @@ def report(records: list[Record], language: str, verbosity: Verbosity, old: list
     codes = sum(bool(CODE.search(line.text)) for lines in stories for line in lines)
     print(f"  {language} {verbosity}: {mean(words):.0f} words and {cost:.0f} CPU ms a game")
     print(f"    lines with a tag or coordinate: {codes} (target: 0)")
-    if old:
-        ratios = [ours / theirs for ours, theirs in zip(words, old, strict=True)]
-        print(
-            f"    words against the first release: {sum(words) / sum(old):.2f},"
-            f" at worst {max(ratios):.2f} (target: 1.20)"
-        )
     if verbosity is Verbosity.BRIEF:
         return
     games = [list(long_sentences(lines)) for lines in stories]
@@ -163,9 +106,9 @@ def main() -> None:
     for rules in TABLES:
         print(f"{rules.seats} seats, {rules.teams}, {games} games between hounds")
         records = [played(rules, seed) for seed in range(games)]
-        old = old_words(records) if rules.teams is Teams.PAIRS else {}
-        for language, verbosity in product(LANGUAGES, Verbosity if old else [Verbosity.NORMAL]):
-            report(records, language, verbosity, old.get(f"{language} {verbosity}", []))
+        verbosities = Verbosity if rules.teams is Teams.PAIRS else [Verbosity.NORMAL]
+        for language, verbosity in product(LANGUAGES, verbosities):
+            report(records, language, verbosity)
 
 
 if __name__ == "__main__":
