@@ -4,6 +4,7 @@ import fcntl
 import os
 import re
 import select
+import signal
 import subprocess
 import sys
 import termios
@@ -133,6 +134,13 @@ class Program:
             return result
 
 
+def _take_terminal() -> None:
+    """As in a new window. Tests run by `nohup` or with `&` would pass on ignored signals."""
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
+        signal.signal(number, signal.SIG_DFL)
+
+
 class Terminal(Program):
     """A program on a terminal of its own, whose screen can be read."""
 
@@ -193,7 +201,7 @@ class Terminal(Program):
             stdout=slave,
             stderr=slave,
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=_take_terminal,
         )
         os.close(slave)
         return process, master

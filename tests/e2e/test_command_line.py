@@ -3,15 +3,19 @@
 import re
 import shlex
 import socket
+import socketserver
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 import msgpack
 import pytest
 
+from dog_net.protocol.messages import PROTOCOL
 from dog_net.protocol.release_version import VERSION
+from dog_net.protocol.tls import Certificate
 from dog_tui.cli import main
 from dog_tui.cli.parser import COMMANDS, parse
 from tests.e2e.programs import DOG_TUI, PRIVATE, QUICK
@@ -115,14 +119,23 @@ def test_an_unreachable_host_is_named_also_from_the_full_screen(refusal, machine
 def test_another_version_is_named_with_who_should_upgrade(refusal, protocol, advice):
     greeting = {"type": "greeting", "protocol": protocol, "oldest": protocol, "version": "7.7"}
     body = msgpack.packb(greeting)
-    with socket.create_server(("127.0.0.1", 0)) as server:
+    tls = Certificate.generate().server_context()
 
-        def greet():
-            with server.accept()[0] as connection:
-                connection.sendall(len(body).to_bytes(4, "big") + body)
+    def greet(connection, *_):
+        """A newer host speaks TLS. An older one greets every caller in the clear."""
+        if protocol > PROTOCOL:
+            connection = tls.wrap_socket(connection, server_side=True)
+        with connection, suppress(ConnectionError):
+            connection.sendall(len(body).to_bytes(4, "big") + body)
+            while connection.recv(4096):  # Closing with bytes unread would send a reset.
+                pass
 
-        threading.Thread(target=greet, daemon=True).start()
-        line = refusal("join", f"127.0.0.1:{server.getsockname()[1]}")
+    with socketserver.TCPServer(("127.0.0.1", 0), greet) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        try:
+            line = refusal("join", f"127.0.0.1:{server.server_address[1]}")
+        finally:
+            server.shutdown()
     assert advice in line and "7.7" in line and VERSION in line
 
 
@@ -238,14 +251,16 @@ print([name for name in ("textual", "zeroconf", "asyncssh", "tomlkit") if name i
 def test_without_posix_modules_everything_but_ssh_runs_and_ssh_says_so():
     """Libraries are imported first, since each chooses its own code for Windows."""
     script = f"""
-import ctypes, pkgutil, signal, sys, os
+import ctypes, pkgutil, signal, subprocess, sys, os
 from unittest import mock
-import asyncio, filelock, getpass, ifaddr, platformdirs, tempfile, textual.app, zeroconf.asyncio
+import aiohttp.web, asyncio, filelock, getpass, ifaddr, platformdirs, tempfile
+import textual.app, zeroconf.asyncio
 sys.modules.update(dict.fromkeys({POSIX_ONLY}))
 del signal.SIGHUP, os.nice, os.ttyname, os.openpty
 sys.platform = "win32"
 ctypes.windll = sys.modules["msvcrt"] = mock.Mock()
 ctypes.WINFUNCTYPE, signal.SIGBREAK = ctypes.CFUNCTYPE, signal.SIGUSR1
+subprocess.CREATE_NO_WINDOW = subprocess.BELOW_NORMAL_PRIORITY_CLASS = 0
 for package in ("dog_engine", "dog_net", "dog_themes", "dog_tui"):
     for module in pkgutil.walk_packages(__import__(package).__path__, package + "."):
         for_ssh = module.name.startswith(("dog_net.ssh.", "dog_tui.flows.ssh", "dog_tui.cli.ssh"))

@@ -146,7 +146,7 @@ def test_closing_the_hosts_terminal_saves_the_game_tells_the_guests_and_leaves_n
 
 
 # The footer is painted last. Before it, a row may still hold half of the previous screen.
-CARDS_ON_SCREEN = r"Which card do you give.*\n((?: +\S+){6})[\s\S]*Enter give"
+CARDS_ON_SCREEN = r"Which card do you give.*\n((?: +\S+){6})[\s\S]*←→ card"
 
 
 def test_a_terminated_game_gives_the_terminal_back_and_resumes_with_the_same_hand(machine):

@@ -101,7 +101,9 @@ def test_a_host_killed_between_games_comes_back_with_the_score(machine):
     hosts = machine()
     host, address = hosts.headless("--bots", 1, "--players", 2, "--rule", "quick-start")
     mia = machine("mia").start("join", address, "--name", "Mia")
-    mia.say("autoplay")
+    # A stand-in's game would count for nobody, and a move too many would end the script.
+    while mia.expect(r"^(Which card do you give|Your turn\.|The race)")[1] != "The race":
+        mia.say("auto")
     score = mia.expect(r"Games won: .*1.*\.\n")[0]
     host.kill()
     mia.expect("connection is lost")
@@ -173,7 +175,7 @@ def test_a_table_whose_key_has_changed_is_joined_only_on_request(machine):
     assert script.returncode == 2 and "another key than before" in script.stderr
     assert "--afresh" in script.stderr
     plain = mias.terminal(*join, "--plain")
-    plain.expect("Join it as a stranger")
+    plain.expect(r"Join\s+it\s+as\s+a\s+stranger[\s\S]*\(yes/no\)")  # It may wrap anywhere.
     plain.say("no")
     assert plain.finish() == 0 and "Mia is back" not in host.text
 

@@ -7,8 +7,7 @@ import ssl
 import pytest
 
 from dog_net.client.events import Link, LinkState
-from dog_net.host import listener
-from dog_net.protocol import limits
+from dog_net.protocol import limits, listen
 from dog_net.protocol.channel import Channel
 from dog_net.protocol.codes import Cause
 from dog_net.protocol.connect import dial
@@ -71,7 +70,7 @@ async def test_only_tls_1_3_is_spoken(loopback):
     ids=["release 1.0", "release 1.1", "a hello"],
 )
 async def test_in_the_clear_a_guest_learns_only_that_it_must_upgrade(loopback, monkeypatch, sent):
-    monkeypatch.setattr(listener, "_FIRST_BYTE_WAIT", TIMEOUT if sent else 0.01)
+    monkeypatch.setattr(listen, "_FIRST_BYTE_WAIT", TIMEOUT if sent else 0.01)
     host = await loopback.host()
     ueli = await loopback.sit(host)
     old = Channel(*await asyncio.open_connection(*host.local_address), limits.HOST_FRAME)
