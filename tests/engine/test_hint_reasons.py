@@ -386,7 +386,15 @@ def is_true(fact, view, action, compared):
         ),
         Why.TRADES_PLACES: lambda: ours and sum(gain(now, d) for d in dogs) == 0 != gain(now),
         Why.SWAP_GAINS: lambda: ours and sum(gain(now, d) for d in dogs) == number > 0,
-        Why.LOSES_GROUND: lambda: ours and gain(now) < 0 < number,
+        Why.LOSES_GROUND: lambda: (
+            ours
+            and number > 0
+            and (
+                lets(lambda end: at(end) < FRESH and gain(end) < 0)
+                if isinstance(action, Give)
+                else gain(now) < 0
+            )
+        ),
         Why.SWAP_SETS_BACK: lambda: theirs and -gain(now) == number > 0,
         Why.HELPS_RIVAL: lambda: (
             theirs

@@ -47,7 +47,7 @@ ABOUT_WINNING = {Why.PREPARES_WIN, Why.KEEPS_WINNING_CARD, Why.WITHHOLDS_WINNING
 IN_PLAIN_SIGHT = {
     *(Why.CATCHES, Why.SENDS_OWN_HOME, Why.STARTS, Why.REACHES_BARN, Why.LINES_UP, Why.OVERSHOOTS),
     *(Why.SWAP_GAINS, Why.SWAP_SETS_BACK, Why.HELPS_RIVAL, Why.TRADES_PLACES, Why.LOSES_GROUND),
-    *(Why.OPENS_BLOCKADE, Why.STOPS_LAST_DOG, Why.PLAYED_SOONER, Why.PLAYED_LATER),
+    *(Why.MAKES_ROOM, Why.OPENS_BLOCKADE, Why.STOPS_LAST_DOG, Why.PLAYED_SOONER, Why.PLAYED_LATER),
     *(Why.HELPS_RIVAL_LATER, *USES, *ABOUT_WINNING),
 }
 
@@ -82,9 +82,10 @@ def weigh(view: SeatView, action: Play | Give) -> Choice:
         if rest and card not in rest and card in (Card.FOUR, JACK) and is_idle:
             facts.append(Fact(Why.SHEDS, cards=(card,), weight=1.5))
         facts += [*board_facts(view, seat, action, plan), *aim(view, seat, after, rest)]
-        ways = [fact for fact in later if fact.reason in WAYS_IN]
-        if ways and mates_on_my_dogs(view, seat, after.board):
-            later.append(Fact(Why.MATE_MOVES_FIRST, ways[0].dogs[-1:], weight=-ways[0].weight / 2))
+        if mates_on_my_dogs(view, seat, after.board):  # Then things will not stand as they do.
+            later = [fact for fact in later if fact.reason is not Why.OVERSHOOTS_LATER]
+            for way in [fact for fact in later if fact.reason in WAYS_IN]:
+                later.append(Fact(Why.MATE_MOVES_FIRST, way.dogs[-1:], weight=-way.weight / 2))
     moved = tuple(trip.dog for trip in trips if trip.dog.seat in view.rules.team(seat))
     return Choice(action, facts + later, plan, after, moved)
 
@@ -129,7 +130,7 @@ def beside(view: SeatView, one: Choice, other: Choice) -> list[Fact]:
         elif fact.reason is Why.HELPS_RIVAL_LATER:
             is_news = bool(is_swap or one.about({Why.SWAP_SETS_BACK}))
         else:
-            is_news = not (is_shared and fact.reason is Why.MATE_MOVES_FIRST)
+            is_news = not (is_even and fact.reason is Why.MATE_MOVES_FIRST)
         if is_even and fact.reason in BARN_FACTS:  # Both get as many in, so neither leads by it.
             fact = fact._replace(weight=WORTH_SAYING / len(one.about(BARN_FACTS)))
         facts += [fact] * is_news

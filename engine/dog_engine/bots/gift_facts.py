@@ -109,7 +109,7 @@ def _uses_of_play(position: Position, seat: int, play: Play) -> Iterator[Fact]:
         dog = fact.dogs[0]
         if fact.reason in _LETS and pays == (fact.weight > 0):
             yield fact._replace(reason=_LETS[fact.reason])
-        if fact.reason is Why.HELPS_RIVAL:
+        if fact.reason in (Why.HELPS_RIVAL, Why.LOSES_GROUND):
             yield fact
         if fact.reason is Why.REACHES_BARN:
             place = after.place(dog)

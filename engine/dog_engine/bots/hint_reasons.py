@@ -225,7 +225,8 @@ def _cases(ours: list[Fact], theirs: list[Fact]) -> tuple[Case, Case]:
         merits = [fact for fact in merits if fact.reason is not Why.ADVANCES] or merits
         raised += _heaviest([f for f in merits if lead[_topic(f)] > -NOTICEABLE] or merits)
     theirs = [fact for fact in theirs if fact.reason not in _NO_LURE]
-    if _case(theirs, raised) == Case():
+    against = _case(theirs, raised)
+    if all(_is_among(fact, ours) for fact in (*against.gains, *against.prices)):
         raised += _heaviest([f for f in theirs if f.weight < 0 and lead[_topic(f)] > NOTICEABLE])
     return _case(ours, raised), _case(theirs, raised)
 
