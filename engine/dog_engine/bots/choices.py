@@ -43,7 +43,7 @@ from dog_engine.view import SeatView, board_after
 WORTH_SAYING = 6  # The weight of a price, or of a difference, that a player should hear of.
 WAYS_IN = {Why.PREPARES_WIN, Why.PREPARES_BARN, Why.SWAPS_TO_BARN}
 BARN_FACTS = {Why.REACHES_BARN, *WAYS_IN}
-ABOUT_WINNING = {Why.PREPARES_WIN, Why.KEEPS_WINNING_CARD, Why.WITHHOLDS_WINNING_CARD}
+ABOUT_WINNING = {Why.LETS_WIN, Why.PREPARES_WIN, Why.KEEPS_WINNING_CARD, Why.WITHHOLDS_WINNING_CARD}
 IN_PLAIN_SIGHT = {
     *(Why.CATCHES, Why.SENDS_OWN_HOME, Why.STARTS, Why.REACHES_BARN, Why.LINES_UP, Why.OVERSHOOTS),
     *(Why.SWAP_GAINS, Why.SWAP_SETS_BACK, Why.HELPS_RIVAL, Why.TRADES_PLACES, Why.LOSES_GROUND),
@@ -127,6 +127,8 @@ def beside(view: SeatView, one: Choice, other: Choice) -> list[Fact]:
             is_news = not is_shared and fact.reason not in (Why.BLOCKS, Why.BARS_MATE)
         elif fact.reason in (Why.ESCAPES, Why.LEAVES_RIVALS_START):
             is_news = any(each.dogs[0] == fact.dogs[0] for each in other.about(DANGERS))
+        elif fact.reason in (Why.OPENS_BLOCKADE, Why.OVERSHOOTS_LATER):
+            is_news = fact[:4] not in (each[:4] for each in other.facts)
         elif fact.reason is Why.HELPS_RIVAL_LATER:
             is_news = bool(is_swap or one.about({Why.SWAP_SETS_BACK}))
         else:

@@ -249,6 +249,8 @@ def _case(facts: list[Fact], raised: list[Fact]) -> Case:
     if not any(fact.reason in (Why.PREPARES_SWAP, *WAYS_IN) for fact in kept):
         kept = [fact for fact in kept if fact.reason is not Why.HELPS_RIVAL_LATER]
     kept.sort(key=lambda fact: (fact.reason not in ABOUT_WINNING, fact.reason in WAYS_IN))
+    easier = [fact.dogs[0] for fact in kept if fact.reason is Why.EASIER_PREY]  # That says more.
+    kept = [fact for fact in kept if fact.reason not in DANGERS or fact.dogs[0] not in easier]
     dangers = tuple(fact.dogs[0] for fact in facts if fact.reason in DANGERS)
     if len(dangers) > 1:
         together = Fact(Why.ALL_EXPOSED, dangers, weight=-WORTH_SAYING)
