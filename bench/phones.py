@@ -1,21 +1,22 @@
 """Six phones at one table, each a real Chromium: bytes to load, tap to paint, return and memory."""
 
+import argparse
 import re
 import secrets
 import statistics
 import subprocess
 import tempfile
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from tests.e2e import thumb
-from tests.e2e.browsers import chromium, on_network
+from tests.e2e.browsers import Phone, chromium, on_network
 from tests.e2e.machines import Machine
 from tests.e2e.programs import QUICK, until
 
 LAN = str(Path(__file__).parents[1] / "scripts" / "lan")
 NAMES = ("Vera", "Sepp", "Gabi", "Hans", "Mia", "Tim")
-STEPS = 200
 # From lifting the finger to the first animation frame after the cells have changed.
 STOPWATCH = """
 window.times = [];
@@ -38,7 +39,13 @@ def megabytes(pid: int) -> float:
     return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
 
 
-def measure(cleanup: ExitStack) -> None:
+def whose_move(phones: list[Phone]) -> tuple[Phone, str] | None:
+    """The first that is to move, and its screen."""
+    screens = ((phone, phone.text) for phone in phones)
+    return next((each for each in screens if re.search(thumb.MY_MOVE, each[1])), None)
+
+
+def measure(cleanup: ExitStack, steps: int) -> None:
     machine = Machine(Path(cleanup.enter_context(tempfile.TemporaryDirectory())), cleanup)
     host = machine.start("host", "--headless", "--web", "--no-announce", "--players", 6, *QUICK)
     link = host.expect(r"(https://\S+)\n")[1]
@@ -54,13 +61,9 @@ def measure(cleanup: ExitStack) -> None:
     print(f"to load the page: {loaded / 1000:.1f} KB")
 
     phone = phones[0]
-    for _ in range(STEPS):
-        due = until(
-            lambda last=phone: next(
-                (each for each in (last, *phones) if re.search(thumb.MY_MOVE, each.text)), None
-            )
-        )
-        thumb.take_a_step(phone := due)
+    for _ in range(steps):
+        phone, screen = until(partial(whose_move, [phone, *phones]))
+        thumb.take_a_step(phone, screen)
     times = [time for each in phones for time in each.run("return times")]
     median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
     print(f"tap to paint, {len(times)} taps: median {median:.0f} ms, 95th percentile {slow:.0f} ms")
@@ -77,12 +80,15 @@ def measure(cleanup: ExitStack) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--steps", type=int, default=200, help="choices to tap, on all phones")
+    steps = parser.parse_args().steps
     network = f"dog{secrets.token_hex(4)}"
     subprocess.run([LAN, "up", network, "1"], check=True, stdout=subprocess.DEVNULL)
     with ExitStack() as cleanup:
         cleanup.callback(subprocess.run, [LAN, "down", network], stderr=subprocess.DEVNULL)
         cleanup.enter_context(on_network(f"lan-{network}-1"))
-        measure(cleanup)
+        measure(cleanup, steps)
 
 
 if __name__ == "__main__":

@@ -61,9 +61,6 @@ class Phone:
         except AssertionError:
             raise AssertionError(f"no {pattern[:80]!r} in:\n{self.text}") from None
 
-    def expect_change(self, before: str) -> None:
-        self.expect(rf"\A(?!{re.escape(before)}\Z)")
-
     def place_of(self, pattern: str) -> tuple[float, float] | None:
         """In pixels, of the last match, or of its first group if it has one."""
         rows, across, down = self.run(_LOOK)

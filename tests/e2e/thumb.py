@@ -7,6 +7,7 @@ OVER = r"Replay +Figures"
 
 # On a tall phone, from the bottom and the right.
 _PLAY_ROW, _USES_ROW, _LAST_OPTION_ROW, _PLUS_COLUMN = -5, -8, -13, -4
+_ROWS_OF_CONTROLS = 20
 
 
 def choose_a_seven(phone):
@@ -24,10 +25,9 @@ def expect_steps(phone, count):
     phone.expect(rf"Play +{count} \+ {7 - count}")
 
 
-def take_a_step(phone):
-    """Whatever brings the move that is due nearer to being played."""
-    before = phone.text
-    rows = [""] * -_LAST_OPTION_ROW + before.splitlines()  # A notice has fewer.
+def take_a_step(phone, before):
+    """Whatever brings the move nearer to being played that is due on the screen `before`."""
+    rows = before.splitlines()
     if re.search(r"\b(Play|Give|Fold)\b", rows[_PLAY_ROW]):
         phone.tap_cell(-12, _PLAY_ROW)
     elif " left" in rows[_PLAY_ROW]:
@@ -46,9 +46,9 @@ def take_a_step(phone):
             -1,
         )
         phone.tap_cell(cards[(chosen + 1) % len(cards)].start() + 1, _USES_ROW)
-    elif "See the result" in before:
-        phone.tap("See the result")
-    phone.expect_change(before)
+    # The board moves by itself, so only the controls show that the tap has arrived.
+    controls = "\n".join(rows[-_ROWS_OF_CONTROLS:])
+    phone.expect(rf"\A(?![\s\S]*{re.escape(controls)}\Z)")
 
 
 def talk(phone, text):
@@ -58,12 +58,12 @@ def talk(phone, text):
 
 
 def play_to_the_end(phone):
-    """Returns the number of steps that it took."""
+    """Returns the number of steps that it took. The result follows the last card by itself."""
     for steps in range(600):
-        phone.expect(f"{MY_MOVE}|{OVER}|See the result")
-        if re.search(OVER, phone.text):
+        screen = phone.expect(f"{MY_MOVE}|{OVER}").string  # A second look might find another.
+        if re.search(OVER, screen):
             return steps
-        take_a_step(phone)
+        take_a_step(phone, screen)
     raise AssertionError(f"the game does not end:\n{phone.text}")
 
 
