@@ -88,11 +88,18 @@ class MenuSheet(ListSheet, DialogSheet):
 
 class TextSheet(DialogSheet):
     def __init__(
-        self, heading: str, lines: Sequence[TextLine], marks: SeatMarks, news: News, from_end: bool
+        self,
+        heading: str,
+        lines: Sequence[TextLine],
+        marks: SeatMarks,
+        news: News,
+        from_end: bool = False,
+        offer: Callable[[], Button | None] = lambda: None,
     ) -> None:
+        """`offer` gives the button that does what the text proposes."""
         super().__init__(heading, news)
         self.text.display = True
-        self._lines, self._marks, self._from_end = lines, marks, from_end
+        self._lines, self._marks, self._from_end, self._offer = lines, marks, from_end, offer
 
     def text_region(self, free: Region) -> Region:
         """A short text leaves the board in view."""
@@ -106,7 +113,7 @@ class TextSheet(DialogSheet):
 
     def controls(self, space: Space) -> list[Band]:
         """A hint's Play may lie under this, where a second tap on Back must not reach it."""
-        return [space.band(self.way_back(), Words([]), weights=(1, 2))]
+        return [space.band(self.way_back(), self._offer() or Words([]), weights=(1, 2))]
 
 
 class QuestionSheet(DialogSheet):

@@ -7,8 +7,10 @@ from textual.geometry import Size
 
 from dog_engine.events import Folded, Played
 from dog_net.protocol.requests import Hurry
+from dog_tui.draft.draft import Draft
 from dog_tui.language.text_line import TextLine
 from dog_tui.prompt import types as cmd
+from dog_tui.session.results import QuestionKind
 from dog_tui.tui.drawing.cell_grid import Span, spans_width
 from dog_tui.tui.screens.table import move_panel_content
 from dog_tui.tui.screens.table.playing import PlayingScreen
@@ -61,8 +63,10 @@ class GameSheet(TableSheet, PlayingScreen):
         if self.panel.answers:
             question = "".join(span.text for span in content.titles[0])
             asked = self.asked(space, question, self.panel.answers)
-            return [*asked, *hand, *[space.band(Words([]))] * (is_roomy and bool(hand)), bar]
-        play = moves.play_button(view, lambda move: self.sitting.run(cmd.Choose(move)))
+            # The result opens by itself. A late tap on the way there must not land on Rematch.
+            has_gap = bool(view.winners or (is_roomy and hand))
+            return [*asked, *hand, *[space.band(Words([]))] * has_gap, bar]
+        play = moves.play_button(view, self._play)
         back = Button(self.catalog("screens.back"), self._back)
         if moves.can_go_back and (play or is_roomy):
             ranks, last = moves.ranks_button(), play or self._meanwhile()
@@ -84,6 +88,12 @@ class GameSheet(TableSheet, PlayingScreen):
         draft = self.selection.draft
         topic = draft and (draft.view.decision, draft.card, draft.rank, draft.dog)
         return [caption, *self.scrolled(space, options, rows - caption.rows, topic), *below]
+
+    def proposal(self) -> Button | None:
+        question = self.session.question
+        if question and question.kind is QuestionKind.MOVE and self.moves.move:
+            return self.moves.play_button(self.view, self._play)
+        return None
 
     def react(self, lines: Sequence[TextLine], laid: Sequence[Played | Folded]) -> None:
         super().react(lines, laid)
@@ -109,6 +119,10 @@ class GameSheet(TableSheet, PlayingScreen):
         if self.session.can_hurry:
             return Button(self.catalog("touch.hurry"), partial(self.sitting.run, cmd.Send(Hurry())))
         return Button(self.catalog("touch.pick") if self.session.my_turn else "")
+
+    def _play(self, move: Draft) -> None:
+        self.app.close_dialogs()
+        self.sitting.run(cmd.Choose(move))
 
     def _tap_card(self, slot: int) -> None:
         if slot == self.selection.slot and not self.session.draft:

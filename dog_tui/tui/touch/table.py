@@ -106,9 +106,14 @@ class TableSheet(Sheet, SittingScreen):
         lines = self.sitting.lines[-count:]
         paragraphs = [[Span(line.text)] for line in lines]
         if rows_needed(paragraphs, self.text.columns) > self.text_rows:
-            self.open_text("", lines)
+            marks, news = self.sitting.marks, partial(turn_news, self.sitting)
+            self.app.push_screen(TextSheet("", lines, marks, news, offer=self.proposal))
         else:
             self.text.read_from(len(self.sitting.lines) - count)
+
+    def proposal(self) -> Button | None:
+        """For a reply that is so long that it covers the controls."""
+        return None
 
     def offer_remark(self) -> None:
         if self.session.remark and (question := self.session.question):

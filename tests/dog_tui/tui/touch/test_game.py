@@ -129,15 +129,25 @@ async def test_half_a_seven_outlasts_turning_the_phone():
             assert "6 steps left" in thumb.text
 
 
-async def test_a_hint_is_shown_and_played():
-    async with seated("2,20/25/h/h", HAND) as thumb:
+@pytest.mark.parametrize("viewport", VIEWPORTS)
+async def test_a_hint_is_shown_together_with_the_button_that_plays_it(viewport):
+    async with seated("2,20/25/h/h", HAND, viewport) as thumb:
         await thumb.tap("Ask", "Give me a hint")
         await thumb.until(lambda: thumb.session.question)
         await thumb.settle()
         assert "Barry" in thumb.text
-        await thumb.tap("Back")  # So long a hint is a page of its own, over the move.
         advised = thumb.session.draft.action
         assert await play(thumb) == advised
+        assert isinstance(thumb.screen, game.GameSheet)
+
+
+@pytest.mark.parametrize("viewport", VIEWPORTS)
+async def test_a_late_tap_on_the_way_to_the_result_starts_no_rematch(viewport):
+    async with seated(NEARLY_WON, "2 3 5 6 8 Q", viewport, pace=0) as thumb:
+        await play_by_taps(thumb, Random(1))
+        way = dict(thumb.targets)["See the result"]
+        await thumb.tap_on(way)
+        assert not dict(thumb.targets)["Rematch"].overlaps(way)
 
 
 async def test_my_turn_rings_and_rings_again_if_the_phone_is_left_alone(monkeypatch):
