@@ -15,6 +15,7 @@ from tests.e2e.openssh import SshTable, ssh_to
 from tests.e2e.programs import DOG_TUI, HAND, PRIVATE, QUICK
 from tests.requirements import require_program
 
+ASKED_TO_MOVE = r"Which card do you give|Your turn\.|Type fold"
 WINNERS = r"^Winners: .*"
 HOLD_MDNS_PORT = """
 import socket
@@ -102,7 +103,7 @@ def test_a_host_killed_between_games_comes_back_with_the_score(machine):
     host, address = hosts.headless("--bots", 1, "--players", 2, "--rule", "quick-start")
     mia = machine("mia").start("join", address, "--name", "Mia")
     # A stand-in's game would count for nobody, and a move too many would end the script.
-    while mia.expect(r"^(Which card do you give|Your turn\.|The race)")[1] != "The race":
+    while mia.expect(rf"^({ASKED_TO_MOVE}|The race)")[1] != "The race":
         mia.say("auto")
     score = mia.expect(r"Games won: .*1.*\.\n")[0]
     host.kill()
