@@ -148,7 +148,7 @@ def _without_thing(around: Surroundings, verb: str, unknown: str) -> str:
 def _elsewhere(around: Surroundings, thing: str) -> str:
     home = around.home(thing)
     if home is None or around.journey.holds(thing):
-        return around.line("journey.gone", the=around.the(thing))
+        return around.about(thing, "gone") or around.line("journey.gone", the=around.the(thing))
     if home == around.journey.here:
         return around.about(thing, "unfound") or around.line(
             "journey.unfound", the=around.the(thing)

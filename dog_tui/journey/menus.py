@@ -51,10 +51,15 @@ def main_menu(adventure: Adventure) -> JourneyMenu:
 
 
 def named(options: Sequence[JourneyOption], line: str) -> JourneyOption | None:
-    """The option whose label has been typed, with or without what it has in brackets."""
+    """The option whose label has been typed, with or without what it has in brackets.
+
+    Whoever types "talk to the twins" means to talk, and not to see a list of topics.
+    """
     for option in options:
         if words_in(line) in (words_in(option.label), words_in(option.label.partition("(")[0])):
-            return option
+            first = option.options[0].intent if option.options else None
+            is_talk = first is not None and first.verb == "talk"
+            return JourneyOption(option.label.rstrip("."), first) if is_talk else option
     return None
 
 

@@ -25,7 +25,7 @@ async def explore(console: Console, adventure: Adventure) -> Call:
             menu = _open(console, option)
         else:
             intent = option and option.intent
-            if option and intent:
+            if option and intent and intent.verb != "go":  # A place prints its own heading.
                 console.say(option.echo or option.label)
             call = adventure.do(intent, line) if intent else adventure.type(line)
             _tell_news(console, adventure)

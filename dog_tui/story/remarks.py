@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dog_engine.dogs import Dog
 from dog_engine.variant import Rules
 from dog_tui.language.dogs_and_landmarks import dog_name
-from dog_tui.language.names import Phrase
+from dog_tui.language.names import DogName, Phrase
 from dog_tui.story.places import spot
 from dog_tui.story.remark_candidates import Remark, Weight
 from dog_tui.story.speech import dog_key
@@ -14,6 +14,20 @@ from dog_tui.story.variety import VariantPicker
 
 # How many plain turns must come before a remark of each weight.
 _PAUSE = {Weight.MAJOR: 0, Weight.NOTABLE: 1, Weight.COLOUR: 4}
+
+
+class _Pronoun(Phrase):
+    """`{he}` as a subject, `{he.him}` as an object and `{he.to_him}` in the German dative."""
+
+    him: Phrase
+    to_him: Phrase
+
+    @classmethod
+    def of(cls, dog: DogName, name: str) -> "_Pronoun":
+        """Where it would not be clear who is meant, every form is the `name`."""
+        pronoun = cls(name or dog.he)
+        pronoun.him, pronoun.to_him = Phrase(name or dog.him), Phrase(name or dog.to_him)
+        return pronoun
 
 
 class Remarks:
@@ -90,7 +104,7 @@ class Remarks:
         if dog:
             values["dog"] = names.dog(dog)
             values["name"] = self._say.epithets.get(dog, "")
-            values["he"] = names.dog(dog).he if dog == subject else Phrase(dog_name(dog))
+            values["he"] = _Pronoun.of(names.dog(dog), "" if dog == subject else dog_name(dog))
         if candidate.other:
             values["other"] = names.dog(candidate.other)
         if candidate.field is not None:

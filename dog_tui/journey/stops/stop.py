@@ -30,6 +30,7 @@ from dog_tui.prompt import types as cmd
 from dog_tui.session.guide import Badge, Briefing, Ending, Mood, OwnVerb
 from dog_tui.session.results import Result, refusal, reply
 from dog_tui.settings.model import SettingsStore
+from dog_tui.story.standings import dogs_to_win
 from dog_tui.story.words.move_prompts import MovePrompts
 from dog_tui.story.words.position import look
 from dog_tui.story.words.seats import seating_by_names
@@ -228,7 +229,7 @@ class Stop(Scenario):
     def words(self, update: Update, narrated: list[TextLine]) -> list[TextLine]:
         """The narrator tells the moves. Its farm, its talk and its ending belong to other games."""
         assert update.view
-        lines = [line for line in narrated if line.tone is not Tone.SPEECH]
+        lines = [self._uncounted(line) for line in narrated if line.tone is not Tone.SPEECH]
         began = [event for event in update.events if isinstance(event, RoundBegan)]
         is_fresh = all(moment.before.phase is not Phase.PLAY for moment in self.moments)
         if update.catch_up:
@@ -243,6 +244,17 @@ class Stop(Scenario):
         if update.view.decision == self.view.decision:
             lines += self._news_of_goal()
         return lines
+
+    def _uncounted(self, line: TextLine) -> TextLine:
+        """Without "One of eight", which counts towards a whole game and not a stop's goal."""
+        if self._terms.rounds is None:
+            return line
+        names, needed = Names(self.catalog, self.seating), dogs_to_win(self._terms.rules)
+        text = line.text
+        for inside in range(1, needed):
+            count = self.catalog("moves.count", n=names.number(inside), all=names.number(needed))
+            text = text.replace(f" {count}", "")
+        return line._replace(text=text)
 
     def _round_titles(self, number: int) -> list[str]:
         rounds = self._terms.rounds

@@ -76,5 +76,8 @@ def _refusal(refused: ForbiddenMove, context: ParseContext) -> str:
         colour = colour_moved(view.rules, view.board, view.seat)
         yours = catalog("prompt.yours", dogs=catalog.listing(list(DOG_NAMES[colour])))
         return f"{yours} {refusal(catalog, seating, refused.reason, view, refused.play)}"
+    if refused.reason is Reason.GIVE_FIRST and view.hand:
+        example = catalog("prompt.give_example", card=Names(catalog, seating).cards(view.hand[:1]))
+        return f"{refusal(catalog, seating, refused.reason, view)} {example}"
     stuck = refused.stuck and why_stuck_card(catalog, seating, view, refused.stuck)
     return stuck or refusal(catalog, seating, refused.reason, view, refused.play)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from dog_tui.journey import menus
 from dog_tui.journey.adventure import Call
 from dog_tui.journey.reading import Intent
 from dog_tui.journey.world import Kind, places
@@ -59,6 +60,16 @@ ENGLISH = [
     ("hospice", "fill the bowl with water", "from the jug"),
     ("hospice", "put a truffle in the bowl", "something good enough"),
     ("hospice", "climb", "no more up"),
+    ("mill", "look in the window", "two boots"),
+    ("mill", "where is the miller?", "under the millstone"),
+    ("mill", "tell the twins to move", "Game first"),
+    ("mill", "smell the flour", "next week's bread"),
+    ("fair", "ask dealer how much the horse costs", "Nine hundred"),
+    ("fair", "haggle", "You name a figure"),
+    ("fair", "give gingerbread to barry", "Not with my teeth"),
+    ("alp", "look for tracks", "tracks to everywhere"),
+    ("alp", "milk a cow", "a spoonful"),
+    ("hospice", "ask cook what the pup is called", "That's Barry"),
 ]
 GERMAN = [
     ("farm", "Laterne mitnehmen", "Du hängst die Laterne ab"),
@@ -85,6 +96,12 @@ GERMAN = [
     ("cellar", "hilf dem salzer beim wenden", "Etwas hastig"),
     ("cellar", "such den ausgang", "Du findest den Ausgang"),
     ("school", "frag barry, warum er hüstelt", "das Rechnen"),
+    ("mill", "schau durchs fenster", "zwei Schuhe"),
+    ("mill", "wo ist der müller?", "unter dem Mühlstein"),
+    ("mill", "sag den zwillingen, sie sollen platz machen", "Zuerst die Partie"),
+    ("fair", "frag den händler, was das ross kostet", "Neunhundert"),
+    ("fair", "feilschen", "Du nennst eine Zahl"),
+    ("alp", "such spuren", "überallhin"),
 ]
 
 
@@ -204,3 +221,19 @@ def test_the_lantern_finds_the_niche_a_second_time():
     adventure = at("cellar")
     said(adventure, "light the lantern")
     assert "again" in said(adventure, "shine the lantern into the niche")
+
+
+def test_a_bell_that_was_given_back_is_on_its_cow():
+    adventure = at("alp")
+    said(adventure, "ring the cowbell")
+    assert "has her bell on again" in said(adventure, "put bell on fortuna")
+
+
+def test_the_teacher_takes_no_number_without_evidence():
+    adventure = at("school", thorough=False)
+    assert "Where is your evidence?" in said(adventure, "tell teacher it was 41")
+
+
+def test_a_typed_talk_talks_and_opens_no_menu():
+    option = menus.named(menus.main_menu(at("mill")).options, "talk to the twins")
+    assert option.intent == Intent("talk", to="twins")

@@ -109,3 +109,11 @@ def test_every_key_that_the_source_spells_out_exists() -> None:
     assert len(used) > 300
     # The end of a key under `screens`.
     assert used - known_or_above <= {"tutorial.not_now"}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_preposition_takes_a_dog_as_a_subject(language: str) -> None:
+    prepositions = "on|to|of|with|for|from|between|auf|an|mit|von|für|vor|hinter|zwischen|dank"
+    for name in ("dogs", "remarks"):
+        for key, texts in entries(language, name).items():
+            assert not re.search(rf"(?i)\b({prepositions}) {{(\w+\.)?he}}", " ".join(texts)), key

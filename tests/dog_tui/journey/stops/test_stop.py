@@ -58,6 +58,7 @@ async def play(stop, turn=by_hints, turns=None):
 async def test_hints_reach_the_goal_that_greedy_play_misses(place, language):
     catalog, sound, greedy = Catalog(language), *(stop_at(place, language=language) for _ in "12")
     told = await play(sound)
+    assert " of eight." not in told and " von acht." not in told
     assert sound.result.goal and sound.result.word == catalog(f"stops.{place}.won")
     assert describe(place, catalog).habit in told
     assert any(catalog(f"stops.aim.{aim}") in told for aim in ("goal", "ribbon"))

@@ -299,6 +299,13 @@ def test_words_of_movement_never_give_a_card(language, lines):
     assert [line for line in lines if not typed(context, line).startswith(comes_first)] == []
 
 
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_move_during_the_exchange_is_shown_a_gift_that_works(language):
+    context = context_at(SKETCH, "Q K", language, phase=Phase.GIVE)
+    example = typed(context, "1").rpartition(": ")[2]
+    assert typed(context, example) == typed(context, "give Q")
+
+
 def test_a_gift_in_words_that_could_be_a_move_is_confirmed():
     context = context_at(SKETCH, "8 9 K", "de", phase=Phase.GIVE)
     assert typed(context, "ich spiele die 9") == typed(context, "schiebe 9 vor") == "guess: give 9"
