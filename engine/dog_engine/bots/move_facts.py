@@ -109,8 +109,8 @@ def deeds(before: Position, seat: int, play: Play) -> Iterator[Fact]:
 
 def _runs(before: Position, trips: list[Trip]) -> Iterator[Fact]:
     if deeper := [trip for trip in trips if in_barn(trip.origin)]:
-        weight = sum(6 + 3 * trip.steps for trip in deeper)
-        yield Fact(Why.MAKES_ROOM, tuple(trip.dog for trip in deeper), weight=weight)
+        room = sum(6 + 3 * trip.steps for trip in deeper)
+        yield Fact(Why.MAKES_ROOM, tuple(trip.dog for trip in deeper), weight=room)
     for trip in trips:
         dog, origin, target, steps, _ = trip
         if origin == HOME:
