@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from rich.console import RenderableType
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from dog_tui.tui.phone import Phone
 
 _PUSH_TITLE, _POP_TITLE = "\x1b[22;0t", "\x1b[23;0t"
+_STYLES = str(Path(__file__).with_name("screens.tcss").absolute())
 _DEPTHS = {"truecolor": Depth.TRUE, "256": Depth.INDEXED}
 
 
@@ -141,6 +143,12 @@ class DogApp(TerminalApp):
     def open(self, flow: Flow) -> None:
         """Runs a flow over the screens that are there, and comes back to them."""
         self.run_worker(self._follow(flow))
+
+    def push_screen(self, screen: Any, *arguments: Any, **options: Any) -> Any:
+        # Parsing the other screens' styles would hold up the title's first frame.
+        if not getattr(screen, "is_title", False) and not self.stylesheet.has_source(_STYLES):
+            self.stylesheet.read(_STYLES)
+        return super().push_screen(screen, *arguments, **options)
 
     def visit(self, screen: Screen[None]) -> asyncio.Future[None]:
         """Opens a screen. The future is done once it is closed."""

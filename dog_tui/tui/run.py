@@ -15,9 +15,7 @@ def run_app(store: SettingsStore, flow: Flow, page: "RemotePage | None" = None) 
     """Raises, with the terminal restored, whatever ended the game other than the player."""
     # Textual paints on a timer, whose default tick alone can take 16 ms. It reads this on import.
     os.environ.setdefault("TEXTUAL_FPS", "500")
-    # Starting makes many objects and no garbage, and looking for it is slow. The older generations
-    # are searched sooner in return, or a game's garbage would pile up.
-    gc.set_threshold(8_000, 2, 2)
+    gc.disable()  # Starting makes many objects and no garbage, and looking for it is slow.
     if page:
         from dog_tui.tui.touch.front_end import make_touch_app
 
@@ -27,6 +25,9 @@ def run_app(store: SettingsStore, flow: Flow, page: "RemotePage | None" = None) 
 
         app = make_app(store, flow)
     gc.freeze()  # What is loaded by now stays, and searching it would hold up a key.
+    # New objects are searched seldom, and old ones sooner in return, or garbage would pile up.
+    gc.set_threshold(8_000, 2, 2)
+    gc.enable()
     app.run_on_terminal()
     if app.parting_words and not page:
         print(app.as_printed(app.parting_words))

@@ -14,6 +14,8 @@ from dog_tui.tui.widgets.status_bar import StatusBar, badge
 
 
 class TitleScreen(MenuScreen):
+    is_title = True  # It needs only the styles in app.tcss.
+
     def __init__(self) -> None:
         super().__init__()
         self._problems_at_start = self.app.take_problems()
