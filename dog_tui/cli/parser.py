@@ -70,7 +70,7 @@ def parse(argv: Sequence[str]) -> Namespace:
     add_title(parser)
     commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
     parsers = {"": parser}
-    for name, (module, summary) in COMMANDS.items():
+    for name, (module, summary) in COMMANDS.items() if argv else ():  # The title needs none.
         description = f"{summary[0].upper()}{summary[1:]}."
         parsers[name] = commands.add_parser(name, help=summary, description=description)
         if name in argv:  # The others are not even imported, which keeps the start quick.

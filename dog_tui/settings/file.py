@@ -135,7 +135,8 @@ def _faults(catalog: Catalog, table: dict[str, Any]) -> list[str]:
     version = table.get("version", VERSION)
     if str(version) != str(VERSION):
         return [catalog("settings.other_version", version=repr(version), ours=VERSION)]
-    understood = settings_in(table)
+    if (understood := settings_in(table)).keys() >= table.keys() & _KEYS.keys():
+        return []
     languages = catalog.listing([f'"{code}"' for code in LANGUAGES], "or")
     limits = {"most": int(LONGEST_PACE), "languages": languages}
     return [
