@@ -17,17 +17,30 @@ from tests.e2e.programs import QUICK, until
 
 LAN = str(Path(__file__).parents[1] / "scripts" / "lan")
 NAMES = ("Vera", "Sepp", "Gabi", "Hans", "Mia", "Tim")
-# From lifting the finger to the first animation frame after the cells have changed.
+# From lifting the finger until cells have changed, and to the animation frame that paints them.
+# A button may first change only its colour, so the first frame with other words is timed too.
 STOPWATCH = """
-window.times = [];
-let lifted;
-addEventListener("pointerup", (event) => { lifted = event.timeStamp; }, true);
+window.times = { "cells received": [], paint: [], "new words painted": [] };
+const canvas = document.querySelector("canvas");
+let lifted, unanswered, words;
+addEventListener("pointerup", (event) => {
+  lifted = unanswered = event.timeStamp;
+  words = canvas.textContent;
+}, true);
 new MutationObserver(() => {
-  const since = lifted;
-  lifted = undefined;
+  const note = (name, since) => times[name].push(performance.now() - since);
+  const noteFrame = (name, since) => requestAnimationFrame(() => note(name, since));
   window.firstPainted ??= performance.now();
-  if (since) requestAnimationFrame(() => times.push(performance.now() - since));
-}).observe(document.querySelector("canvas"), { childList: true, subtree: true });
+  if (lifted) {
+    note("cells received", lifted);
+    noteFrame("paint", lifted);
+    lifted = undefined;
+  }
+  if (unanswered && canvas.textContent !== words) {
+    noteFrame("new words painted", unanswered);
+    unanswered = undefined;
+  }
+}).observe(canvas, { childList: true, subtree: true });
 """
 LOADED = """
 const all = ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind));
@@ -64,9 +77,13 @@ def measure(cleanup: ExitStack, steps: int) -> None:
     for _ in range(steps):
         phone, screen = until(partial(whose_move, [phone, *phones]))
         thumb.take_a_step(phone, screen)
-    times = [time for each in phones for time in each.run("return times")]
-    median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    print(f"tap to paint, {len(times)} taps: median {median:.0f} ms, 95th percentile {slow:.0f} ms")
+    for name in ("paint", "cells received", "new words painted"):
+        times = [time for each in phones for time in each.run("return times")[name]]
+        median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+        print(
+            f"tap to {name}, {len(times)} taps: "
+            f"median {median:.0f} ms, 95th percentile {slow:.0f} ms"
+        )
 
     returns = []
     for phone in phones:

@@ -125,7 +125,7 @@ class Phone:
         for x, y, segments in _pieces(update):
             if y not in touched:
                 touched[y] = self._rows.get(y, [_BLANK] * size.width).copy()
-            new = [(each, _look(style)) for text, style, _ in segments for each in cells(text)]
+            new = [cell for text, style, _ in segments for cell in _styled(text, style)]
             touched[y][x : x + len(new)] = new
         changed = {
             y: row[: size.width]
@@ -220,6 +220,12 @@ def _pieces(update: RenderableType | None) -> Iterator[tuple[int, int, Iterable[
             yield update.region.x, y, (segment for strip in strips for segment in strip)
     elif isinstance(update, ChopsUpdate):
         yield from redrawn_strips(update)
+
+
+@lru_cache(maxsize=2048)
+def _styled(text: str, style: Style | None) -> list[_Cell]:
+    look = _look(style)
+    return [(each, look) for each in cells(text)]
 
 
 @lru_cache(maxsize=2048)

@@ -35,6 +35,7 @@ class GameSheet(TableSheet, PlayingScreen):
         self.scene = self.board = BoardView()
         self.moves = MoveControls(sitting, self.selection, self.panel, self.selection_changed)
         self._reminded_of: object = None
+        self._is_play_down = False
 
     @property
     def seats(self) -> int:
@@ -66,7 +67,9 @@ class GameSheet(TableSheet, PlayingScreen):
             # The result opens by itself. A late tap on the way there must not land on Rematch.
             has_gap = bool(view.winners or (is_roomy and hand))
             return [*asked, *hand, *[space.band(Words([]))] * has_gap, bar]
-        play = moves.play_button(view, self._play)
+        play = moves.play_button(view, self._press_play)
+        if play and self._is_play_down:
+            play = play._replace(press=None)
         back = Button(self.catalog("screens.back"), self._back)
         if moves.can_go_back and (play or is_roomy):
             ranks, last = moves.ranks_button(), play or self._meanwhile()
@@ -120,7 +123,14 @@ class GameSheet(TableSheet, PlayingScreen):
             return Button(self.catalog("touch.hurry"), partial(self.sitting.run, cmd.Send(Hurry())))
         return Button(self.catalog("touch.pick") if self.session.my_turn else "")
 
+    def _press_play(self, move: Draft) -> None:
+        """The button answers first, since a move has every phone at the table redrawn at once."""
+        self._is_play_down = True
+        self.show()
+        self.call_after_refresh(self._play, move)
+
     def _play(self, move: Draft) -> None:
+        self._is_play_down = False
         self.app.close_dialogs()
         self.sitting.run(cmd.Choose(move))
 

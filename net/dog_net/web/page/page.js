@@ -168,6 +168,7 @@ function onSubmit(id, action) {
 onSubmit("door", () => {
   keep({ preferences: { ...kept.preferences, name: part("name").value } });
   join(part("wants-lines").checked);
+  audio ??= new AudioContext(); // It is slow to start, and would hold up the first tap.
 });
 onSubmit("field", () => answer(part("answer").value));
 onSubmit("line", () => {

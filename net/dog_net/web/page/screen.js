@@ -24,12 +24,21 @@ export class Screen {
   #size = [1, 1];
   /** @type {Run[][]} */
   #rows = [];
+  /** @type {Set<string>[]} The runs of each row that are on the canvas, with their places. */
+  #painted = [];
+  /** @type {Set<number>} */
+  #due = new Set();
 
   /** @param {HTMLCanvasElement} canvas @param {(input: Input) => void} send */
   constructor(canvas, send) {
     this.canvas = canvas;
     this.pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
     this.#followTouches(send);
+    // A phone that is short of memory may wipe the canvas.
+    canvas.addEventListener("contextrestored", () => {
+      this.#painted = [];
+      for (const y of Object.keys(this.#rows)) this.#paintRow(Number(y));
+    });
   }
 
   /** @param {Frame} frame */
@@ -41,43 +50,63 @@ export class Screen {
     Object.assign(this.#rows, rows).length = size[1];
     if (isResized) {
       this.#size = size;
+      this.#painted = [];
       Object.assign(canvas, { width, height }).dataset.columns = `${size[0]}`;
       canvas.replaceChildren(...Array.from(this.#rows, () => document.createElement("div")));
     }
-    for (const y of Object.keys(isResized ? this.#rows : rows)) this.#paintRow(Number(y));
+    // Frames that arrive together are painted once.
+    if (!this.#due.size) requestAnimationFrame(() => this.#paint());
+    for (const y of Object.keys(isResized ? this.#rows : rows).map(Number)) {
+      this.#due.add(y);
+      // What is on a canvas can be read only from here.
+      canvas.children[y].textContent = this.#rows[y].flatMap(([run]) => run).join("");
+    }
   }
 
-  /** @param {number} y */
+  #paint() {
+    const due = [...this.#due].filter((y) => this.#rows[y]);
+    this.#due.clear();
+    for (const y of due) this.#paintRow(y);
+  }
+
+  /** Only the runs that are not there yet. @param {number} y */
   #paintRow(y) {
     const { pen, canvas } = this;
     const [across, down] = [canvas.width / this.#size[0], canvas.height / this.#size[1]];
     const top = Math.round(y * down);
     const height = Math.round((y + 1) * down) - top;
     const left = (/** @type {number} */ x) => Math.round(x * across);
-    let [x, text] = [0, ""];
-    pen.save();
-    pen.beginPath();
-    pen.rect(0, top, canvas.width, height);
-    pen.clip();
-    pen.textAlign = "center";
+    const size = Math.min(across / 0.6, down / 1.12);
+    const before = this.#painted[y];
+    this.#painted[y] = new Set();
+    let end = 0;
     for (const [run, colour, background, effects] of this.#rows[y]) {
-      const cells = [...run];
-      const width = left(x + cells.length) - left(x);
-      const size = Math.min(across / 0.6, down / 1.12);
+      const [cells, x] = [[...run], end];
+      end += cells.length;
+      const key = JSON.stringify([x, run, colour, background, effects]);
+      this.#painted[y].add(key);
+      if (before?.has(key)) continue;
+      const width = left(end) - left(x);
       pen.fillStyle = background;
       pen.fillRect(left(x), top, width, height);
       pen.fillStyle = colour;
-      pen.font = `${effects.includes("b") ? "bold " : ""}${size}px ${FONT}`;
       if (effects.includes("u")) pen.fillRect(left(x), top + height * 0.9, width, size / 14);
+      const hasLetters = cells.some((cell) => cell.trim() && !(cell in BLOCKS || cell in LINES));
+      if (hasLetters) {
+        pen.save();
+        pen.beginPath();
+        pen.rect(left(x), top, width, height);
+        pen.clip(); // A letter may reach beyond its cell.
+        pen.textAlign = "center";
+        pen.font = `${effects.includes("b") ? "bold " : ""}${size}px ${FONT}`;
+      }
       cells.forEach((cell, index) => {
-        const room = left(x + (cells[index + 1] === "" ? 2 : 1)) - left(x);
-        if (cell.trim()) this.#paintCell(cell, left(x), top, room, height, size);
-        x += 1;
+        const at = x + index;
+        const room = left(at + (cells[index + 1] === "" ? 2 : 1)) - left(at);
+        if (cell.trim()) this.#paintCell(cell, left(at), top, room, height, size);
       });
-      text += cells.join("");
+      if (hasLetters) pen.restore();
     }
-    pen.restore();
-    canvas.children[y].textContent = text; // What is on a canvas can be read only from here.
   }
 
   /** @param {string} cell @param {...number} box Left, top, width, height and the font's size. */

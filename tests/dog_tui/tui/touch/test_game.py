@@ -62,6 +62,14 @@ async def test_every_kind_of_move_at_every_table_size(seats, viewport):
         assert await play(thumb) == Fold()
 
 
+async def test_play_is_no_target_any_more_by_the_time_that_the_move_is_sent():
+    async with seated("2,20/h/h/h", HAND) as thumb:
+        offered = []
+        thumb.session.client.act = lambda *_: offered.append("play" in thumb.names)
+        await thumb.tap("card 2", "option → Run Bello", "play")
+        assert offered == [False]
+
+
 async def test_an_idle_jack_is_a_choice_beside_the_fold():
     async with seated("12/s/h/h", "5 6 8 9 Q J", house=("idle-jack",)) as thumb:
         assert "play" not in thumb.names
