@@ -17,7 +17,7 @@ def choose_a_seven(phone):
 
 def add_a_step(phone):
     """To Asta."""
-    phone.tap_cell(_PLUS_COLUMN, _counters(phone.text)[0])
+    phone.tap_cell(_PLUS_COLUMN, _counters(phone.expect("Share the 7").string)[0])
 
 
 def expect_steps(phone, count):
