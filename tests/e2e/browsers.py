@@ -4,7 +4,7 @@ import ctypes
 import os
 import re
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from selenium import webdriver
@@ -89,8 +89,19 @@ class Phone:
         self.run("document.querySelector(arguments[0]).value = arguments[1]", selector, text)
         self.browser.find_element("css selector", selector).send_keys(webdriver.Keys.ENTER)
 
+    def open(self, link: str) -> None:
+        """Chromium drops what it is loading when an address changes, as on a network so new."""
+        for _ in range(3):
+            self.browser.get("about:blank")
+            self.browser.get(link)
+            with suppress(AssertionError):
+                until(lambda: self.run("return document.body.innerText.trim()"), 10)
+                if self.run("return !!document.querySelector('#door')"):
+                    return
+        raise AssertionError("the page does not load")
+
     def join(self, link: str, name: str) -> None:
-        self.browser.get(link)
+        self.open(link)
         self.fill("#name", name)
 
     def tap_at(self, x: float, y: float) -> None:

@@ -166,7 +166,7 @@ def test_text_stays_text_in_the_phones_language_and_a_removed_guest_stays_out(ev
 def test_a_screen_reader_gets_the_line_mode_and_can_change_to_the_board(evening):
     _, link = evening.host("--headless", "--web", "--bots", 3)
     phone = evening.phone()
-    phone.browser.get(link)
+    phone.open(link)
     phone.press("#wants-lines")
     phone.fill("#name", "<b>Vera</b>")
     card = phone.expect(r"You hold:? (\w+)")[1]

@@ -106,7 +106,8 @@ def _is_hedged(line: Line) -> bool:
     sense = keywords(line.language, "sense", MOVE_WORDS).meanings.get(line.words[:1])
     if sense == TokenKind.ARTICLE and len(line.words) == 2 and line.numbers:
         return True
-    names = {token.word for token in line.of_kind(TokenKind.PLAYER)}
+    named = line.of_kind(TokenKind.PLAYER, TokenKind.DOG)
+    names = {word for token in named for word in token.word.split()}
     spoken = [word for before, word in pairwise(("", *line.words)) if before != "@"]
     words = [word for word in spoken if word not in names]
     return keywords_of_all("doubtful", MOVE_WORDS).occurs_in(words)

@@ -53,7 +53,7 @@ IN_PLAIN_SIGHT = {
 
 
 @distinct
-class Choice(NamedTuple):
+class Weighed(NamedTuple):
     action: Play | Give
     facts: list[Fact]
     plan: Outlook
@@ -64,7 +64,7 @@ class Choice(NamedTuple):
         return [fact for fact in self.facts if fact.reason in reasons]
 
 
-def weigh(view: SeatView, action: Play | Give) -> Choice:
+def weigh(view: SeatView, action: Play | Give) -> Weighed:
     assert view.seat is not None
     seat, before, card = view.seat, position_of(view), action.card
     rest, is_move = without(view.hand, card), isinstance(action, Play) and action.move
@@ -87,7 +87,7 @@ def weigh(view: SeatView, action: Play | Give) -> Choice:
             for way in [fact for fact in later if fact.reason in WAYS_IN]:
                 later.append(Fact(Why.MATE_MOVES_FIRST, way.dogs[-1:], weight=-way.weight / 2))
     moved = tuple(trip.dog for trip in trips if trip.dog.seat in view.rules.team(seat))
-    return Choice(action, facts + later, plan, after, moved)
+    return Weighed(action, facts + later, plan, after, moved)
 
 
 def worth(view: SeatView, card: Card) -> int:
@@ -111,7 +111,7 @@ def seen(facts: list[Fact]) -> list[Fact]:
     return [fact for fact in facts if fact.reason in IN_PLAIN_SIGHT]
 
 
-def beside(view: SeatView, one: Choice, other: Choice) -> list[Fact]:
+def beside(view: SeatView, one: Weighed, other: Weighed) -> list[Fact]:
     """The facts of one choice, less those that are no news beside the other, and the contrasts."""
     assert view.seat is not None
     before = {*map(gist, standing(view, view.seat, position_of(view)))}
@@ -147,7 +147,7 @@ def beside(view: SeatView, one: Choice, other: Choice) -> list[Fact]:
     ]
 
 
-def _shortfalls(view: SeatView, one: Choice, other: Choice) -> Iterator[Fact]:
+def _shortfalls(view: SeatView, one: Weighed, other: Weighed) -> Iterator[Fact]:
     """What the other choice can do with the cards left, and this one cannot in any order."""
     assert view.seat is not None
     plan, rival = one.plan, other.plan
@@ -173,7 +173,7 @@ def _shortfalls(view: SeatView, one: Choice, other: Choice) -> Iterator[Fact]:
         yield Fact(Why.FALLS_BEHIND, number=behind, weight=-min(behind / 2, WORTH_SAYING - 1))
 
 
-def _squanders(view: SeatView, one: Choice, other: Choice) -> float:
+def _squanders(view: SeatView, one: Weighed, other: Weighed) -> float:
     """How much stronger the card is that one choice uses up."""
     assert view.seat is not None
     spent, kept = one.action.card, other.action.card
@@ -194,7 +194,7 @@ def _squanders(view: SeatView, one: Choice, other: Choice) -> float:
     return max(0, worth(view, spent) - worth(view, kept)) * (view.hand.count(spent) == 1)
 
 
-def _of_the_cards(view: SeatView, one: Choice, other: Choice) -> Iterator[Fact]:
+def _of_the_cards(view: SeatView, one: Weighed, other: Weighed) -> Iterator[Fact]:
     assert view.seat is not None
     spent, kept = one.action.card, other.action.card
     to_mate = view.rules.gift_to(view.seat) in view.rules.team(view.seat)
@@ -225,7 +225,7 @@ def _of_the_cards(view: SeatView, one: Choice, other: Choice) -> Iterator[Fact]:
         yield Fact(Why.RUNS_LESS if to_mate else Why.RUNS_MORE, number=worse, weight=-worse / 3)
 
 
-def _of_the_dogs(view: SeatView, one: Choice, other: Choice) -> Iterator[Fact]:
+def _of_the_dogs(view: SeatView, one: Weighed, other: Weighed) -> Iterator[Fact]:
     assert view.seat is not None
     rules, before, after = view.rules, position_of(view), one.after
     dangers, other_dangers = ({f.dogs[0]: f for f in c.about(DANGERS)} for c in (one, other))

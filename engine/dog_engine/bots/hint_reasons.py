@@ -26,7 +26,7 @@ from dog_engine.bots.choices import (
     IN_PLAIN_SIGHT,
     WAYS_IN,
     WORTH_SAYING,
-    Choice,
+    Weighed,
     beside,
     seen,
     weigh,
@@ -176,7 +176,7 @@ def _plain_reason(view: SeatView, action: Action) -> Fact | None:
 # Picking what to say.
 
 
-def _compare(view: SeatView, good: Choice, bad: Choice, measured: Fact | None) -> Explanation:
+def _compare(view: SeatView, good: Weighed, bad: Weighed, measured: Fact | None) -> Explanation:
     """`measured` is what is left to say if no fact speaks against the other choice."""
     ours, theirs = beside(view, good, bad), beside(view, bad, good)
     if not bad.plan.is_exact and bad.plan.housed < good.plan.housed:  # It may have a way as well.
@@ -266,8 +266,8 @@ def _heaviest(facts: list[Fact]) -> list[Fact]:
 
 def _last_word(
     view: SeatView,
-    good: Choice,
-    bad: Choice,
+    good: Weighed,
+    bad: Weighed,
     against: Case,
     is_clear: bool,
     measured: Fact | None,
@@ -291,7 +291,7 @@ def _last_word(
     return Case(gains, (*prices, measured) if measured else prices)
 
 
-def _can_wait(view: SeatView, first: Choice, later: Play | Give, lures: tuple[Fact, ...]) -> bool:
+def _can_wait(view: SeatView, first: Weighed, later: Play | Give, lures: tuple[Fact, ...]) -> bool:
     """A catch or a swap cannot, while the other dog may still run off."""
     assert view.seat is not None
     if not lures or not (plays_alone(view) or lures[0].reason in _NEED_NOBODY):
@@ -302,7 +302,7 @@ def _can_wait(view: SeatView, first: Choice, later: Play | Give, lures: tuple[Fa
     return later.move in outcomes(view.rules, first.after.board, view.seat, later.card).values()
 
 
-def _with_forced(view: SeatView, explanation: Explanation, good: Choice) -> Explanation:
+def _with_forced(view: SeatView, explanation: Explanation, good: Weighed) -> Explanation:
     """If a price cannot be avoided, that is the first thing to know."""
     assert view.seat is not None
     seat, position, case = view.seat, position_of(view), explanation.case

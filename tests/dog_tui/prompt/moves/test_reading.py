@@ -183,7 +183,7 @@ def test_a_gift_is_a_card(line):
 
 def test_a_move_typed_during_the_exchange_gives_nothing_away():
     context = context_at("h/h/h/h", "A 4 K", phase=Phase.GIVE)
-    assert typed(context, "ks").endswith("(rule 5).")
+    assert typed(context, "ks").endswith("(rule 5). Type, for example: give Ace")
     assert typed(context, "play the king") == "guess: give K"
     assert typed(context, "give robo a 4") == "guess: give 4"
 
