@@ -15,9 +15,13 @@ from dog_engine.game import Game
 from dog_engine.record import Acted, Moment, Record, Role, replay
 from dog_engine.review.grading import Decision, grade_decision
 from dog_engine.tuple_equality import distinct
+from dog_engine.variant import Rules
 from dog_engine.view import SeatView, legal_actions, view_of
 
 OTHER_HANDS = 16
+# Among three teams, a lead wins more often between hounds than the network expects from playing
+# itself. By seats and teams; fitted to `training/check_coach.py calibration`.
+_LEAD_COUNTS = {(3, 3): 1.45, (6, 3): 1.2}
 
 
 @distinct
@@ -130,10 +134,18 @@ def _chances(moments: list[Moment], seat: int, mine: list[_Choice]) -> Iterator[
         elif any(isinstance(event, RoundBegan) for event in events):
             last_leader = (game.leader - 1) % game.rules.seats
             value = chance_after_round(game.rules, game.board, seat, game.round - 1, last_leader)
-            yield Chance(entry, game.round, value)
+            yield Chance(entry, game.round, _calibrated(game.rules, value))
         elif choice := estimated.get(entry):
             value = chance_after_choice(choice.view, Candidate(choice.played, game.board))
-            yield Chance(entry, choice.view.round, value)
+            yield Chance(entry, choice.view.round, _calibrated(game.rules, value))
+
+
+def _calibrated(rules: Rules, chance: float) -> float:
+    """Stretches the odds away from an even share."""
+    teams = len(rules.all_teams())
+    power = _LEAD_COUNTS.get((rules.seats, teams), 1.0)
+    ahead, behind = ((teams - 1) * chance) ** power, (1 - chance) ** power
+    return float(ahead / (ahead + (teams - 1) * behind))
 
 
 def _choices(record: Record, moments: list[Moment], seat: int, player: int | None) -> list[_Choice]:
