@@ -2,6 +2,7 @@
 
 import re
 import signal
+import subprocess
 from contextlib import ExitStack
 
 import pytest
@@ -55,6 +56,8 @@ def evening(lan, network):
     with ExitStack() as cleanup:
         laptop, handset = lan(2)
         cleanup.enter_context(on_network(f"lan-{network}-2"))
+        # Chromium drops what it is loading when an address settles.
+        until(lambda: not subprocess.check_output(["ip", "address", "show", "tentative"]))
         yield Evening(laptop, handset, cleanup)
     for log in laptop.home.rglob("*.log"):
         assert "Traceback" not in log.read_text()
@@ -139,7 +142,7 @@ def test_text_stays_text_in_the_phones_language_and_a_removed_guest_stays_out(ev
     name, line = "<img src=x>[/b]", "<script>alert(1)</script> [@click=app.quit]x[/] 犬"
     host, link = evening.host("--plain", "--web", "--name", "Ueli")
     phone = evening.phone(language="de-CH")
-    phone.browser.get(link.partition("#")[0] + "#wrong")
+    phone.open(link.partition("#")[0] + "#wrong")
     phone.fill("#name", name)
     phone.expect("Dieser Link öffnet den Tisch nicht")
     assert len(evening.laptop.processes()) == 1
