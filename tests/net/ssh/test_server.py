@@ -188,7 +188,11 @@ async def test_a_session_leaves_no_open_file_behind(ssh):
     before = len(os.listdir("/dev/fd"))  # noqa: PTH208
     for options in ({}, {"term_type": "xterm"}) * 2:
         await visit(**options)
-    assert len(os.listdir("/dev/fd")) <= before + 1  # noqa: PTH208 (the last may be closing)
+    for _ in range(400):  # The last session's files close a little after its connection.
+        if (left := len(os.listdir("/dev/fd"))) <= before:  # noqa: PTH208
+            break
+        await asyncio.sleep(0.05)
+    assert left <= before
 
 
 def test_the_host_key_is_kept_private_and_a_damaged_one_is_left_alone(tmp_path):
