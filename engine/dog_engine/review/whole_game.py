@@ -21,7 +21,7 @@ from dog_engine.view import SeatView, legal_actions, view_of
 OTHER_HANDS = 16
 # Among three teams, a lead wins more often between hounds than the network expects from playing
 # itself. By seats and teams; fitted to `training/check_coach.py calibration`.
-_LEAD_COUNTS = {(3, 3): 1.45, (6, 3): 1.2}
+_LEAD_COUNTS = {(3, 3): 1.28, (6, 3): 1.2}
 
 
 @distinct
