@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from dog_engine.board import HOME, in_barn
+from dog_engine.cards import LONGEST_RUN
 from dog_engine.dogs import Dog, Pack, each_dog
 from dog_engine.variant import Team
-from dog_tui.story.places import LONGEST_RUN, ground_won, steps_to_barn
+from dog_tui.story.places import ground_won, steps_to_barn
 from dog_tui.story.remark_candidates import OFTEN
 from dog_tui.story.standings import dogs_in_barn, dogs_to_win, standings
 from dog_tui.story.story_memory import StoryMemory

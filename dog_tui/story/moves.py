@@ -1,7 +1,7 @@
 """The facts of a turn in a sentence or two: who, which card, which dog, and what came of it."""
 
 from dog_engine.board import FRESH, colour_moved, in_barn
-from dog_engine.cards import SEVEN, STEPS, Card
+from dog_engine.cards import LONGEST_RUN, SEVEN, STEPS, Card
 from dog_engine.dogs import Dog, Pack, Trip, board_under
 from dog_engine.events import Folded
 from dog_engine.illegal_move import Reason
@@ -10,7 +10,7 @@ from dog_engine.variant import Rules
 from dog_tui.language.dogs_and_landmarks import dog_name
 from dog_tui.language.names import Names
 from dog_tui.story.places import (
-    LONGEST_RUN,
+    Motion,
     barn_field,
     destination,
     ground_won,
@@ -19,7 +19,7 @@ from dog_tui.story.places import (
     spot,
     steps_to_barn,
 )
-from dog_tui.story.played_card import Motion, PlayedCard
+from dog_tui.story.played_card import PlayedCard
 from dog_tui.story.remark_candidates import closest_rival
 from dog_tui.story.speech import nature
 from dog_tui.story.standings import dogs_in_barn, dogs_to_win

@@ -28,8 +28,8 @@ from dog_tui.story import ending, remark_candidates
 from dog_tui.story.moves import fold_facts, in_a_line, in_brief, play_facts
 from dog_tui.story.paragraphs import Paragraphs
 from dog_tui.story.past import Past, Souvenirs
-from dog_tui.story.places import ground_won
-from dog_tui.story.played_card import Motion, PlayedCard
+from dog_tui.story.places import Motion, ground_won
+from dog_tui.story.played_card import PlayedCard
 from dog_tui.story.remark_candidates import GREAT_SWAP, Remark
 from dog_tui.story.remarks import Remarks
 from dog_tui.story.round_openings import prologue, round_title
@@ -38,13 +38,14 @@ from dog_tui.story.standings import score_line
 from dog_tui.story.story_memory import StoryMemory
 from dog_tui.story.variety import VariantPicker
 
+_OLDER_NEWS_IN_A_RECAP = 4
+_SHARE_OF_REMARKS = 0.25  # That one game may use of each list, so that some are left for the next.
+
 
 def tone_of(play: PlayedCard, me: int | None) -> Tone:
     ours = () if me is None else play.rules.team(me)
-    by_us, our_trips = (
-        play.played.seat in ours,
-        [t for t in play.played.trips if t.dog.seat in ours],
-    )
+    by_us = play.played.seat in ours
+    our_trips = [trip for trip in play.played.trips if trip.dog.seat in ours]
     if any(catch.dog.seat in ours for catch in play.catches):
         return Tone.BAD_NEWS
     if play.arrivals and ours:
@@ -60,10 +61,6 @@ def tone_of(play: PlayedCard, me: int | None) -> Tone:
     if any(play.motion(trip) is Motion.LAP for trip in our_trips):
         return Tone.BAD_NEWS
     return Tone.STORY
-
-
-_OLDER_NEWS_IN_A_RECAP = 4
-_SHARE_OF_REMARKS = 0.25  # That one game may use of each list, so that some are left for the next.
 
 
 def winners_line(seating: Seating, winners: Sequence[int]) -> str:
@@ -268,19 +265,14 @@ class Narrator:
         self._paragraphs.close()
 
     def _play(self, play: PlayedCard) -> Iterator[TextLine]:
-        seat, tone = play.played.seat, tone_of(play, self.seating.me)
-        short = in_a_line(self._names, play)
         if self._brief:
-            yield TextLine(
-                in_brief(self._names, play), tone, seat, in_a_line=short, is_news=play.is_news
-            )
+            yield self._line_of(play, in_brief(self._names, play))
         else:
             facts = play_facts(self._say, self.memory, play, self._verbose)
-            wins = has_won(self.rules, board_under(play.after), seat)
+            wins = has_won(self.rules, board_under(play.after), play.played.seat)
             news = [] if wins else list(remark_candidates.of_play(self.memory, play))
             spoken = [] if wins else self._speech.after_play(play)
-            line = TextLine(facts, tone, seat, in_a_line=short, is_news=play.is_news)
-            yield from self._turn(line, news, _only_dog(play, facts), spoken)
+            yield from self._turn(self._line_of(play, facts), news, _only_dog(play, facts), spoken)
         self.memory.add_play(play)
 
     def _fold(self, fold: Folded, pack: Pack) -> Iterator[TextLine]:
@@ -341,16 +333,17 @@ class Narrator:
         """The last time round the table, after the latest catches and arrivals before it."""
         earlier, last = plays[: -self.rules.seats], plays[-self.rules.seats :]
         news = [play for play in earlier if play.catches or play.arrivals]
-        return [
-            TextLine(
-                in_brief(self._names, play),
-                tone_of(play, self.seating.me),
-                play.played.seat,
-                in_a_line=in_a_line(self._names, play),
-                is_news=play.is_news,
-            )
-            for play in news[-_OLDER_NEWS_IN_A_RECAP:] + last
-        ]
+        told = news[-_OLDER_NEWS_IN_A_RECAP:] + last
+        return [self._line_of(play, in_brief(self._names, play)) for play in told]
+
+    def _line_of(self, play: PlayedCard, text: str) -> TextLine:
+        return TextLine(
+            text,
+            tone_of(play, self.seating.me),
+            play.played.seat,
+            in_a_line=in_a_line(self._names, play),
+            is_news=play.is_news,
+        )
 
     def _standing(self, view: SeatView) -> list[TextLine]:
         lines = [TextLine(score_line(self._names, view))]

@@ -1,5 +1,6 @@
-"""Where a dog is: how far it has come, who is within a card's reach, and by which landmark."""
+"""Where a dog is: how far it has come, how it got there, who is near, and by which landmark."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from dog_engine.actions import Play
@@ -14,7 +15,7 @@ from dog_engine.board import (
     start_field,
     steps_to_start,
 )
-from dog_engine.cards import JACK, RANKS, Card
+from dog_engine.cards import JACK, LONGEST_RUN, RANKS, Card
 from dog_engine.dogs import Dog, Pack, Trip, board_under, each_dog, follow
 from dog_engine.movegen import outcomes
 from dog_engine.referee import walk
@@ -22,7 +23,16 @@ from dog_engine.variant import FIELDS_PER_SEAT, Rules
 from dog_tui.language.dogs_and_landmarks import LANDMARKS, landmark_field
 from dog_tui.language.names import Names, Phrase
 
-LONGEST_RUN = 13
+
+class Motion(StrEnum):
+    """What one dog did, in any move but a swap."""
+
+    START = "start"
+    RUN = "run"
+    BACK = "back"
+    LAP = "lap"  # Past its own barn door.
+    BARN = "barn"
+    DEEPER = "deeper"
 
 
 class Neighbour(NamedTuple):
@@ -56,6 +66,17 @@ def ground(rules: Rules, seat: int, place: Place) -> int:
 
 def ground_won(rules: Rules, trip: Trip) -> int:
     return ground(rules, trip.dog.seat, trip.target) - ground(rules, trip.dog.seat, trip.origin)
+
+
+def motion_of(rules: Rules, trip: Trip) -> Motion:
+    if trip.origin == HOME:
+        return Motion.START
+    if in_barn(trip.target):
+        return Motion.DEEPER if in_barn(trip.origin) else Motion.BARN
+    if trip.steps < 0:
+        return Motion.BACK
+    is_lap = trip.steps > steps_to_start(rules, trip.dog.seat, trip.origin)
+    return Motion.LAP if is_lap else Motion.RUN
 
 
 def neighbours(rules: Rules, pack: Pack, dog: Dog, ahead: bool) -> list[Neighbour]:
@@ -147,7 +168,7 @@ def destination(names: Names, rules: Rules, trip: Trip) -> Phrase:
 
 
 def landmark_at(field: int) -> str | None:
-    """A key of `farm.LANDMARKS`, if the field is right beside one."""
+    """A key of `LANDMARKS`, if the field is right beside one."""
     number = field // FIELDS_PER_SEAT
     return LANDMARKS[number] if _is_at(landmark_field(number), field) else None
 

@@ -1,24 +1,11 @@
 """A card that was played, with the position that it was played in."""
 
-from enum import StrEnum
 from typing import NamedTuple
 
-from dog_engine.board import FRESH, HOME, in_barn, steps_to_start
-from dog_engine.cards import JACK
 from dog_engine.dogs import Catch, Pack, Trip, after_trip
 from dog_engine.events import Played
 from dog_engine.variant import Rules
-
-
-class Motion(StrEnum):
-    """What one dog did, in any move but a swap."""
-
-    START = "start"
-    RUN = "run"
-    BACK = "back"
-    LAP = "lap"  # Past its own barn door.
-    BARN = "barn"
-    DEEPER = "deeper"
+from dog_tui.story.places import Motion, motion_of
 
 
 class PlayedCard(NamedTuple):
@@ -44,18 +31,11 @@ class PlayedCard(NamedTuple):
 
     @property
     def is_swap(self) -> bool:
-        return self.played.rank is JACK and bool(self.played.trips)
+        return self.played.is_swap
 
     @property
     def is_news(self) -> bool:
         return bool(self.catches or self.arrivals or self.is_swap)
 
     def motion(self, trip: Trip) -> Motion:
-        if trip.origin == HOME:
-            return Motion.START
-        if in_barn(trip.target):
-            return Motion.DEEPER if in_barn(trip.origin) else Motion.BARN
-        if trip.steps < 0:
-            return Motion.BACK
-        to_gate = steps_to_start(self.rules, trip.dog.seat, trip.origin)
-        return Motion.LAP if trip.origin != FRESH and trip.steps > to_gate else Motion.RUN
+        return motion_of(self.rules, trip)

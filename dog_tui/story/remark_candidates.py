@@ -9,12 +9,12 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from dog_engine.board import FRESH, HOME, MARBLES, in_barn
-from dog_engine.cards import Card
+from dog_engine.cards import LONGEST_RUN, Card
 from dog_engine.dogs import Dog, Pack, Trip, each_dog
 from dog_engine.events import Folded
 from dog_engine.variant import Rules, Team
 from dog_tui.story.places import (
-    LONGEST_RUN,
+    Motion,
     Neighbour,
     barn_field,
     ground,
@@ -25,7 +25,7 @@ from dog_tui.story.places import (
     pursuers,
     steps_to_barn,
 )
-from dog_tui.story.played_card import Motion, PlayedCard
+from dog_tui.story.played_card import PlayedCard
 from dog_tui.story.standings import clear_leaders, dogs_in_barn, dogs_to_win
 from dog_tui.story.story_memory import StoryMemory
 

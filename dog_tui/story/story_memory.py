@@ -13,7 +13,8 @@ from dog_engine.cards import Card
 from dog_engine.dogs import Dog, Pack, Trip
 from dog_engine.events import Event, Exchanged, Folded, Played, RoundBegan, Won
 from dog_engine.variant import Rules, Team
-from dog_tui.story.played_card import Motion, PlayedCard
+from dog_tui.story.places import Motion
+from dog_tui.story.played_card import PlayedCard
 from dog_tui.story.standings import clear_leaders, standings
 
 
@@ -35,7 +36,6 @@ _FEWEST_ROUNDS, _MOST_ROUNDS = 2, 5
 
 class Capture(NamedTuple):
     round: int
-    time: Time
     seat: int  # Who played the card.
     hunter: Dog
     victim: Dog
@@ -124,7 +124,7 @@ class StoryMemory:
             if play.motion(trip) is Motion.START:
                 self.came_out[trip.dog] = self.round
             for victim, place in trip.caught:
-                self.catches.append(Capture(self.round, self.time, seat, trip.dog, victim, place))
+                self.catches.append(Capture(self.round, seat, trip.dog, victim, place))
 
     def add_fold(self, fold: Folded) -> None:
         if len(fold.cards) == self.rules.hand_size(self.round):

@@ -46,6 +46,7 @@ STEPS: dict[Card, tuple[int, ...]] = {
 }
 RANK_THAT_RUNS = {steps: rank for rank, choices in STEPS.items() for steps in choices}
 STEPS[JOKER] = tuple(RANK_THAT_RUNS)
+LONGEST_RUN = max(RANK_THAT_RUNS)
 
 _ORDER = {card: index for index, card in enumerate(Card)}
 

@@ -36,6 +36,10 @@ class Trip(NamedTuple):
     steps: int
     caught: tuple[Catch, ...] = ()
 
+    @property
+    def is_swap(self) -> bool:
+        return not self.steps and self.origin != HOME
+
 
 def pack_on(rules: Rules, board: Board) -> Pack:
     """Numbers the marbles of a board that has no history, in the order of `places`."""
@@ -113,7 +117,7 @@ def trip_path(rules: Rules, trip: Trip) -> tuple[Place, ...]:
     """The places that a trip touches, its target last."""
     if not trip.steps:
         return (trip.target,)
-    return path(rules.fields, Run(trip.dog.seat, trip.origin, trip.steps, trip.target > FRESH))
+    return path(rules.fields, Run(trip.dog.seat, trip.origin, trip.steps, in_barn(trip.target)))
 
 
 def _trip(rules: Rules, pack: Pack, part: Start | Run, before: Board, after: Board) -> Trip:

@@ -49,6 +49,10 @@ class Played:
         """What went on the discards, as in `Folded`."""
         return (self.card,)
 
+    @property
+    def is_swap(self) -> bool:
+        return bool(self.trips) and self.trips[0].is_swap
+
 
 @dataclass(frozen=True, slots=True)
 class Folded:

@@ -17,14 +17,12 @@ from dog_engine.board import (
     places,
     steps_to_start,
 )
-from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS, STEPS, Card
+from dog_engine.cards import JACK, JOKER, LONGEST_RUN, SEVEN, STARTERS, STEPS, Card
 from dog_engine.illegal_move import IllegalMove, Reason
 from dog_engine.movegen import can_play, may_win_with, outcomes
 from dog_engine.routes import run_route, start_route, swapped
 from dog_engine.seven import SEVEN_STEPS, colours_shared
 from dog_engine.variant import HouseRule, Rules
-
-_LONGEST_RUN = max(STEPS[JOKER])
 
 
 def walk(rules: Rules, board: Board, seat: int, play: Play) -> list[Board]:
@@ -106,7 +104,7 @@ def _run(rules: Rules, board: Board, run: Run, sweeping: bool) -> Board:
     if run.place == HOME:
         raise IllegalMove(Reason.STILL_AT_HOME)
     _check_there(rules, board, run.seat, run.place)
-    if not 0 < abs(run.steps) <= _LONGEST_RUN:
+    if not 0 < abs(run.steps) <= LONGEST_RUN:
         raise IllegalMove(Reason.WRONG_CARD)
     route = run_route(rules.fields, run, sweeping)
     if route is None:

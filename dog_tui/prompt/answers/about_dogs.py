@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from dog_engine.actions import Run
 from dog_engine.board import FRESH, HOME, field_of, in_barn
-from dog_engine.cards import RANK_THAT_RUNS, SEVEN, Card, in_order
+from dog_engine.cards import LONGEST_RUN, RANK_THAT_RUNS, SEVEN, Card, in_order
 from dog_engine.dogs import Dog, Pack, each_dog
 from dog_engine.illegal_move import IllegalMove
 from dog_engine.referee import take_part
 from dog_engine.seven import SEVEN_STEPS
 from dog_tui.language.dogs_and_landmarks import LANDMARKS, dogs_at, initial, landmark_field
 from dog_tui.prompt.answers.question import QuestionContext
-from dog_tui.story.places import LONGEST_RUN, neighbours, steps_to_barn, threats, whereabouts
+from dog_tui.story.places import neighbours, steps_to_barn, threats, whereabouts
 from dog_tui.story.speech import nature
 from dog_tui.story.words.position import examine_dog
 from dog_tui.story.words.rulebook import card_purpose

@@ -25,6 +25,12 @@ def unusual_terms(catalog: Catalog, hints: bool, first_to: int) -> list[str]:
     return [*terms, catalog("evening.match.short", n=first_to)] if first_to else terms
 
 
+def terms_line(catalog: Catalog, table: TableState) -> str:
+    """Empty if they are the usual ones."""
+    terms = ", ".join(unusual_terms(catalog, table.hints, table.first_to))
+    return terms and catalog("evening.terms", terms=terms)
+
+
 def match_standing(catalog: Catalog, table: TableState) -> list[str]:
     """The champions, or how far the leaders are from it. Nothing without a match."""
     most = max(seat.wins for seat in table.seats)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dog_engine.board import BARN, FRESH, HOME, Place, colour_moved, in_barn, start_field
+from dog_engine.board import BARN, FRESH, HOME, MARBLES, Place, colour_moved, in_barn, start_field
 from dog_engine.cards import JACK, JOKER, SEVEN, STEPS
 from dog_engine.dogs import Dog, Trip
 from dog_tui.draft.draft import Draft, DraftStep
 from dog_tui.draft.effects import Effect, effect_of, steps_gained
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.dogs_and_landmarks import dog_name
-from dog_tui.story.places import neighbours, pursuers, steps_to_barn
+from dog_tui.story.places import Motion, barn_field, motion_of, neighbours, pursuers, steps_to_barn
 
 
 def signed(steps: int) -> str:
@@ -63,7 +63,7 @@ class OptionWords:
         elif victims := _victims(option):
             subject = dog_name(victims[0]) + f" +{len(victims) - 1}" * (len(victims) > 1)
             asides = self._variants("aside.by", dog=dog_name(trip.dog))
-        elif kind in ("run", "back", "past"):
+        elif kind in (Motion.RUN, Motion.BACK, Motion.LAP):
             subject = f"{subject} {abs(trip.steps)}"
         if asked.card is None or asked.ask is DraftStep.JOKER:
             key = "aside.as" if option.card is JOKER else "aside.with"
@@ -121,8 +121,8 @@ class OptionWords:
         trip = next((trip for trip in draft.trips if trip.dog == dog), None)
         place = draft.pack[dog.seat][dog.number]
         warnings = [clause.text for clause in self._threat(draft, dog, "warning")]
-        if trip and self._motion(draft, trip) == "past":
-            warnings.insert(0, self._say("warning.past"))
+        if trip and motion_of(draft.view.rules, trip) is Motion.LAP:
+            warnings.insert(0, self._say("warning.lap"))
         if trip and effect_of(draft.view.rules, draft.seat, [trip]) is Effect.OWN_CATCH:
             warnings.insert(0, self._say("warning.own_catch"))
         if place == HOME:
@@ -139,7 +139,7 @@ class OptionWords:
         if not draft.trips or draft.action is None or self._kind(draft) == "split":
             return ""
         trip = draft.trips[0]
-        kind = "swap" if draft.played_as is JACK else self._motion(draft, trip)
+        kind = "swap" if draft.played_as is JACK else motion_of(draft.view.rules, trip)
         return self._say(
             f"type.{'joker.' * (draft.card is JOKER)}{kind}",
             dog=dog_name(trip.dog),
@@ -155,7 +155,7 @@ class OptionWords:
             return []
         movers = {move.trips[0].dog for move in Draft(view, card).next_moves}
         colour, blocked = colour_moved(view.rules, view.board, draft.seat), []
-        for dog in (Dog(colour, number) for number in range(len(BARN))):
+        for dog in (Dog(colour, number) for number in range(MARBLES)):
             ahead = neighbours(view.rules, view.pack, dog, ahead=True)
             fresh = [each.dog for each in ahead if each.fresh and each.gap <= STEPS[card][0]]
             if fresh and dog not in movers:
@@ -178,32 +178,23 @@ class OptionWords:
             return "split"
         if draft.trips[0].caught:
             return "catch" if draft.effect is Effect.CATCH else "own_catch"
-        return self._motion(draft, draft.trips[0])
-
-    def _motion(self, draft: Draft, trip: Trip) -> str:
-        if trip.origin == HOME:
-            return "start"
-        if in_barn(trip.target):
-            return "deeper" if in_barn(trip.origin) else "barn"
-        if trip.steps < 0:
-            return "back"
-        return "run" if steps_gained(draft.view.rules, trip) > 0 else "past"
+        return motion_of(draft.view.rules, draft.trips[0])
 
     def _asides(self, draft: Draft, trip: Trip) -> list[str]:
         if trip.origin == HOME:
             return [""]
         if in_barn(trip.target):
-            return self._variants("aside.field", depth=trip.target - FRESH)
+            return self._variants("aside.field", depth=barn_field(trip.target))
         left = steps_to_barn(draft.view.rules, trip.dog.seat, trip.target)
         return self._variants("aside.to_go", left=left)
 
     def _of_trip(self, draft: Draft, trip: Trip) -> list[Clause]:
-        motion, catches = self._motion(draft, trip), self._catches(draft, [trip], "long")
+        motion, catches = motion_of(draft.view.rules, trip), self._catches(draft, [trip], "long")
         values = {"dog": dog_name(trip.dog), "steps": abs(trip.steps), "depth": trip.target - FRESH}
-        told = [Clause(self._say(f"long.{motion}", **values), motion == "past"), *catches]
+        told = [Clause(self._say(f"long.{motion}", **values), motion is Motion.LAP), *catches]
         if trip.target < FRESH and not catches:
             left = steps_to_barn(draft.view.rules, trip.dog.seat, trip.target)
-            told.append(Clause(self._say("long.to_go", left=left), motion == "past"))
+            told.append(Clause(self._say("long.to_go", left=left), motion is Motion.LAP))
         return told
 
     def _of_swap(self, draft: Draft) -> list[Clause]:
@@ -222,10 +213,10 @@ class OptionWords:
             each += [Clause(f"{share}: "), *_joined(self.of_move(draft, trip.dog), ", ")]
             each.append(Clause(". "))
         summary = [Clause(", ".join(shares)), *self._catches(draft, draft.trips, "short")]
-        homecomers = [t.dog for t in draft.trips if self._motion(draft, t) == "barn"]
-        lapping = [t.dog for t in draft.trips if self._motion(draft, t) == "past"]
+        homecomers = [t.dog for t in draft.trips if motion_of(draft.view.rules, t) is Motion.BARN]
+        lapping = [t.dog for t in draft.trips if motion_of(draft.view.rules, t) is Motion.LAP]
         hunted = [trip.dog for trip in draft.trips if self._threat(draft, trip.dog)]
-        for key, dogs in (("barn", homecomers), ("past", lapping), ("hunted", hunted)):
+        for key, dogs in (("barn", homecomers), ("lap", lapping), ("hunted", hunted)):
             if dogs:
                 text = self._say(f"split.{key}", dogs=self._names(dogs))
                 summary.append(Clause(text, key != "barn"))
@@ -248,19 +239,19 @@ class OptionWords:
         return found
 
     def _arrival(self, draft: Draft, trip: Trip) -> Clause:
-        motion = self._motion(draft, trip)
+        motion = motion_of(draft.view.rules, trip)
         if in_barn(trip.target):
             key = f"short.{motion}{'_back' * (trip.target == BARN[-1])}"
-            return Clause(self._say(key, depth=trip.target - FRESH))
-        if motion == "start":
+            return Clause(self._say(key, depth=barn_field(trip.target)))
+        if motion is Motion.START:
             return Clause(self._say("short.start"))
         left = steps_to_barn(draft.view.rules, trip.dog.seat, trip.target)
-        passes = motion == "past"
-        return Clause(self._say(f"short.{'past' if passes else 'to_go'}", left=left), passes)
+        passes = motion is Motion.LAP
+        return Clause(self._say(f"short.{'lap' if passes else 'to_go'}", left=left), passes)
 
     def _standing(self, draft: Draft, dog: Dog, place: Place) -> Clause:
         if in_barn(place):
-            return Clause(self._say("short.in_barn", depth=place - FRESH))
+            return Clause(self._say("short.in_barn", depth=barn_field(place)))
         left = steps_to_barn(draft.view.rules, dog.seat, place)
         return Clause(self._say("short.to_go", left=left))
 

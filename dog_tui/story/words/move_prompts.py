@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from dog_engine.board import FRESH, HOME, in_barn, steps_to_start
+from dog_engine.board import FRESH, in_barn
 from dog_engine.cards import JACK, JOKER, SEVEN, Card
 from dog_engine.dogs import Dog, Trip
 from dog_engine.game import Phase
@@ -12,7 +12,7 @@ from dog_tui.language.catalog import Catalog
 from dog_tui.language.dogs_and_landmarks import dog_name
 from dog_tui.language.names import Names
 from dog_tui.language.seating import Seating
-from dog_tui.story.places import destination, on_track, steps_to_barn
+from dog_tui.story.places import Motion, destination, motion_of, on_track, steps_to_barn
 
 
 @dataclass(frozen=True)
@@ -100,8 +100,8 @@ class MovePrompts:
 
     def _trip(self, draft: Draft, trip: Trip, short: bool) -> str:
         length = "short" if short else "long"
-        kind = self._kind(draft, trip)
-        if short and kind == "run" and draft.played_as is SEVEN:
+        kind: str = motion_of(draft.view.rules, trip)
+        if short and kind is Motion.RUN and draft.played_as is SEVEN:
             kind = "part"  # A 7 has many answers, and each may name several dogs.
         rules, runs_on = draft.view.rules, trip.steps and on_track(trip.target)
         text = self.catalog(
@@ -121,16 +121,6 @@ class MovePrompts:
         team = draft.view.rules.team(draft.seat)
         whose = "theirs" if dog.seat not in team else "ours" if len(team) > 1 else "mine"
         return self.catalog(f"move_prompts.{whose}", dog=dog_name(dog))
-
-    def _kind(self, draft: Draft, trip: Trip) -> str:
-        if trip.origin == HOME:
-            return "start"
-        if in_barn(trip.target):
-            return "deeper" if in_barn(trip.origin) else "barn"
-        if trip.steps < 0:
-            return "back"
-        to_start = steps_to_start(draft.view.rules, trip.dog.seat, trip.origin)
-        return "past" if to_start < trip.steps else "run"
 
     def _target(self, draft: Draft) -> str:
         own, other = draft.trips

@@ -7,7 +7,9 @@ from dog_net.storage.finished_games import FinishedGame
 from dog_net.table.people import free_letter
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.seating import Seating
-from dog_tui.story.words.evening import unusual_terms
+from dog_tui.story.words.evening import terms_line
+
+_KEY_SHOWN = 24  # Hex digits.
 
 
 def seating_of(table: TableState) -> Seating:
@@ -36,9 +38,6 @@ def seating_of_game(game: FinishedGame) -> Seating:
     return seating_by_names(game.names, game.me, game.bots)
 
 
-_KEY_SHOWN = 24  # Hex digits.
-
-
 def company(catalog: Catalog, table: TableState) -> list[str]:
     groups = {
         "watching": [name for name in table.spectators if name not in table.queue],
@@ -46,10 +45,8 @@ def company(catalog: Catalog, table: TableState) -> list[str]:
         "standing_up": [seat.name for seat in table.seats if seat.standing_up],
     }
     lines = [_teams(catalog, table)] if table.stage is Stage.LOBBY else []
-    if table.stage is not Stage.OVER and (
-        terms := unusual_terms(catalog, table.hints, table.first_to)
-    ):
-        lines.append(catalog("evening.terms", terms=", ".join(terms)))
+    if table.stage is not Stage.OVER and (terms := terms_line(catalog, table)):
+        lines.append(terms)
     return lines + [
         catalog(f"company.{key}", names=catalog.listing(names), count=len(names))
         for key, names in groups.items()

@@ -12,6 +12,7 @@ from dog_net.storage.saved_games import SavedGame
 from dog_tui.language.catalog import Catalog
 
 if TYPE_CHECKING:
+    from dog_net.client.seat_tokens import RememberedTable
     from dog_net.discovery import FoundTable
 
 
@@ -23,10 +24,6 @@ def table_facts(catalog: Catalog, table: FoundTable) -> list[str]:
         catalog("launch.tables.people", count=table.people, seats=table.seats),
     ]
     return [*facts, catalog("launch.tables.private")] if table.locked else facts
-
-
-if TYPE_CHECKING:
-    from dog_net.client.seat_tokens import RememberedTable
 
 
 def when(moment: datetime) -> str:

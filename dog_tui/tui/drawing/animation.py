@@ -25,7 +25,7 @@ def frames_of(rules: Rules, pack_after: Pack, moves: Sequence[Played]) -> Iterat
     for trip in reversed([trip for move in moves for trip in move.trips]):
         pack = before_trip(pack, trip)
     for move in moves:
-        if move.trips and all(not trip.steps and trip.origin != HOME for trip in move.trips):
+        if move.is_swap:
             yield from _flying(pack, move, [_flight(trip) for trip in move.trips])
             pack = after_trip(after_trip(pack, move.trips[0]), move.trips[-1])
             continue

@@ -132,10 +132,10 @@ class BoardPainter:
         """Marks where the dog lands, and whom it catches."""
         landing = Hole.under(trip.dog.seat, trip.target)
         label = str(abs(trip.steps)) if trip.steps else self._marks.letter(trip.dog)
-        if trip.steps or trip.origin == HOME:
-            self._land(landing, label)
-        else:  # A swap: both dogs stay in view.
+        if trip.is_swap:  # Both dogs stay in view.
             self._point_at(self._board.spot(landing))
+        else:
+            self._land(landing, label)
         for dog, place in trip.caught:
             hole, colour = Hole.under(dog.seat, place), self._marks.colour(dog.seat)
             letter = Span(f" {self._marks.letter(dog)}", AUTO, colour, bold=True)
@@ -169,8 +169,7 @@ class BoardPainter:
             if place != HOME and dog not in away:
                 self._marble(dog, board.spot(Hole.under(dog.seat, place)), fresh=place == FRESH)
         for trip in frame.recent:
-            has_swapped = not trip.steps and trip.origin != HOME
-            if (trip.caught or has_swapped) and self._place(trip.dog) == trip.target:
+            if (trip.caught or trip.is_swap) and self._place(trip.dog) == trip.target:
                 spot, colour = self._spot(trip.dog), self._marks.colour(trip.dog.seat)
                 sign, colour = ("×", "alarm") if trip.caught else ("↔", colour)
                 self.grid.write(spot.x + 1, spot.y, Span(sign, AUTO, colour, bold=True))

@@ -188,7 +188,7 @@ def _check_move(card: Card, rank: Card, trips: Sequence[Trip]) -> None:
     if rank is Card.JOKER or card not in (rank, Card.JOKER):
         raise BadMessage("the card cannot stand for that rank")
     if rank is Card.JACK:
-        swap = len(trips) == 2 and all(trip.origin != HOME and not trip.steps for trip in trips)
+        swap = len(trips) == 2 and all(trip.is_swap for trip in trips)
         fits = swap or (card is Card.JACK and not trips)
     elif rank is Card.SEVEN:
         fits = all(trip.steps > 0 for trip in trips) and sum(trip.steps for trip in trips) == 7

@@ -3,7 +3,7 @@
 from dog_net.protocol.codes import Permission, SeatKind
 from dog_tui.session import menus
 from dog_tui.session.results import MenuRow
-from dog_tui.story.words.evening import unusual_terms
+from dog_tui.story.words.evening import terms_line
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.lobby_table import SeatCard, draw_lobby_table
 from dog_tui.tui.screens.table.sitting import Sitting
@@ -15,10 +15,7 @@ class LobbyContent:
 
     @property
     def terms(self) -> str:
-        """Empty if they are the usual ones."""
-        catalog, table = self.session.catalog, self.session.table
-        terms = ", ".join(unusual_terms(catalog, table.hints, table.first_to))
-        return terms and catalog("evening.terms", terms=terms)
+        return terms_line(self.session.catalog, self.session.table)
 
     def notes(self) -> list[str]:
         """Who is to start the game, and who has no seat."""
