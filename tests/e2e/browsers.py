@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from selenium import webdriver
+from selenium.common import WebDriverException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 
 from dog_tui.tui.drawing.text_cells import width
@@ -89,16 +90,16 @@ class Phone:
         self.run("document.querySelector(arguments[0]).value = arguments[1]", selector, text)
         self.browser.find_element("css selector", selector).send_keys(webdriver.Keys.ENTER)
 
-    def open(self, link: str) -> None:
-        """Chromium drops what it is loading when an address changes, as on a network so new."""
-        for _ in range(3):
-            self.browser.get("about:blank")
-            self.browser.get(link)
-            with suppress(AssertionError):
-                until(lambda: self.run("return document.body.innerText.trim()"), 10)
-                if self.run("return !!document.querySelector('#door')"):
-                    return
-        raise AssertionError("the page does not load")
+    def open(self, link: str, shows: str = "#door") -> None:
+        """A browser that has only just started may drop what it is loading, so this reloads."""
+        is_there = "return !!(document.querySelector(arguments[0]) && document.body.innerText)"
+        for _ in range(5):
+            with suppress(AssertionError, WebDriverException):
+                self.browser.get("about:blank")
+                self.browser.get(link)
+                until(lambda: self.run(is_there, shows), 15)
+                return
+        raise AssertionError(f"the page does not load:\n{self.browser.page_source[-1000:]}")
 
     def join(self, link: str, name: str) -> None:
         self.open(link)

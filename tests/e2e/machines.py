@@ -5,7 +5,8 @@ import subprocess
 from contextlib import ExitStack
 from pathlib import Path
 
-from tests.e2e.programs import DOG_TUI, PATIENCE, PRIVATE, QUICK, Program, Terminal, living
+from tests.e2e.programs import DOG_TUI, PRIVATE, QUICK, Program, Terminal, living
+from tests.waiting import PATIENCE
 
 
 class Machine:

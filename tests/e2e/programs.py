@@ -15,11 +15,12 @@ from pathlib import Path
 
 import pyte
 
+from tests.waiting import PATIENCE
+
 DOG_TUI = [sys.executable, "-m", "dog_tui"]
 PRIVATE = ["--bind", "127.0.0.1", "--port", "0", "--no-announce"]
 QUICK = ["--pace", "0", "--level", "pup", "--seed", "1"]
 HAND = r"You hold:? ([^.]*)\."
-PATIENCE = 60
 
 
 def until(condition, patience=PATIENCE):

@@ -2,13 +2,13 @@
 
 import subprocess
 
-from tests.e2e.programs import HAND, QUICK
+from tests.e2e.programs import HAND, QUICK, until
 
 
 def test_four_machines_play_a_game_and_nobody_types_an_address(lan):
     host_machine, *others = lan(4)
     host, _ = host_machine.headless("--once", "--bots", 1, "--name", "Jr.")
-    listing = others[0].run("list").stdout
+    listing = until(lambda: others[0].run("list").stdout)  # It listens only for a moment.
     assert listing.startswith("10.77.0.1:7364 ") and "Jr.'s table" in listing
 
     guests = [other.start("join", "--bot", "pup") for other in others]

@@ -4,7 +4,7 @@ import pytest
 
 from tests.e2e.programs import until
 
-CURSOR_AT_PROMPT = b"\x1b[23;4H"
+CURSOR_AT_PROMPT, CURSOR_AFTER_A_WIDE_LETTER = b"\x1b[23;4H", b"\x1b[23;6H"
 
 
 def visible_cells(terminal):
@@ -28,10 +28,10 @@ def test_small_updates_add_up_to_the_same_picture_as_a_repaint(machine, colours)
     game.type("小")
     game.expect("> 小")
     game.expect("Esc clear")
-    until(lambda: game.output.endswith(b"H"))  # The cursor is put back last.
+    until(lambda: game.output.endswith(CURSOR_AFTER_A_WIDE_LETTER))  # The cursor is put back last.
 
     before, sent = visible_cells(game), len(game.output)
     game.type("\x0c")  # Ctrl+L
     game.expect_output(b"help", since=sent)
-    until(lambda: game.output.endswith(b"H"))
+    until(lambda: game.output.endswith(CURSOR_AFTER_A_WIDE_LETTER))
     assert visible_cells(game) == before

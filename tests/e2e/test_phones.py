@@ -2,7 +2,6 @@
 
 import re
 import signal
-import subprocess
 from contextlib import ExitStack
 
 import pytest
@@ -56,8 +55,8 @@ def evening(lan, network):
     with ExitStack() as cleanup:
         laptop, handset = lan(2)
         cleanup.enter_context(on_network(f"lan-{network}-2"))
-        # Chromium drops what it is loading when an address settles.
-        until(lambda: not subprocess.check_output(["ip", "address", "show", "tentative"]))
+        # An IPv6 address settles seconds after its link, and Chromium then drops its requests.
+        handset.ip("link set lan0 addrgenmode none", "address flush dev lan0 scope link")
         yield Evening(laptop, handset, cleanup)
     for log in laptop.home.rglob("*.log"):
         assert "Traceback" not in log.read_text()
@@ -66,7 +65,7 @@ def evening(lan, network):
 def test_a_whole_game_by_taps_from_the_warning_to_the_result(evening):
     host, link = evening.host("--headless", "--web", *SHORT_GAME)
     phone = evening.phone(warns=True)
-    phone.browser.get(link)
+    phone.open(link, shows="#details-button")
     phone.press("#details-button")
     phone.press("#proceed-link")
     phone.expect("Your name")
@@ -146,7 +145,6 @@ def test_text_stays_text_in_the_phones_language_and_a_removed_guest_stays_out(ev
     phone.fill("#name", name)
     phone.expect("Dieser Link öffnet den Tisch nicht")
     assert len(evening.laptop.processes()) == 1
-    phone.browser.get("about:blank")
     phone.join(link.replace("https:", "http:"), name)
     host.expect(re.escape(f"{name} sits down"))
     phone.expect("Ueli")

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.e2e.programs import HAND, PRIVATE, QUICK
+from tests.e2e.programs import HAND, PRIVATE, QUICK, until
 
 with_takeovers = pytest.mark.parametrize("release", ["318548f"], indirect=True)
 
@@ -82,7 +82,7 @@ def test_a_superseded_save_is_listed_and_resumes(upgraded):
     ueli = upgraded("superseded")
     assert re.search("^ *1.*Mia", ueli.run("saves").stdout, re.M)
     host, _ = resumed(ueli, "--name", "Ueli")
-    assert "Round 3" in host.text
+    until(lambda: "Round 3" in host.text)
 
 
 @with_takeovers

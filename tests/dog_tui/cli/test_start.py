@@ -7,6 +7,7 @@ import pytest
 
 from dog_tui.cli import main
 from dog_tui.cli.parser import COMMANDS
+from tests.waiting import PATIENCE
 
 MODULES_AT_THE_FIRST_FRAME = """
 import sys
@@ -27,7 +28,7 @@ main([])
 
 def test_the_title_is_drawn_before_the_game_the_bots_and_the_network_are_loaded():
     command = [sys.executable, "-c", MODULES_AT_THE_FIRST_FRAME]
-    loaded = subprocess.check_output(command, text=True, timeout=60).split()
+    loaded = subprocess.check_output(command, text=True, timeout=PATIENCE).split()
     assert "dog_tui.tui.screens.title" in loaded
     too_early = (
         *("dog_engine.bots", "dog_engine.game", "dog_engine.events", "dog_engine.movegen"),

@@ -19,7 +19,6 @@ from dog_tui.settings.model import Settings, SettingsStore
 from dog_tui.story.past import Score
 from dog_tui.story.speech import nature
 from tests.dog_tui.history.test_ledger import keep
-from tests.dog_tui.prompt.hints import quick_hints  # noqa: F401
 from tests.dog_tui.sample_games import EN
 
 AUTO = "auto\n" * 500

@@ -11,6 +11,7 @@ from dog_tui.flows import replays, stored_games
 from dog_tui.settings import paths
 from tests.dog_tui.sample_games import finished_game
 from tests.dog_tui.tui.player import playing
+from tests.waiting import PATIENCE
 
 
 @pytest.fixture(autouse=True)
@@ -51,7 +52,7 @@ async def test_the_games_written_last_show_before_all_are_read(monkeypatch):
     may_read_all, read = threading.Event(), stored_games.finished_games
 
     def slowly(catalog, latest):
-        assert latest or may_read_all.wait(40)
+        assert latest or may_read_all.wait(PATIENCE)
         return read(catalog, latest)
 
     monkeypatch.setattr(stored_games, "finished_games", slowly)

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import dog_tui
+from tests.waiting import PATIENCE
 
 FRENCH = {
     "vocabulary": ("[language]\n", '[language]\nfr = "français, french"\n'),
@@ -42,7 +43,7 @@ def test_a_folder_of_catalogues_is_a_language(tmp_path):
         env=os.environ | {"LC_MESSAGES": "fr_CH.UTF-8", "PYTHONUTF8": "1"},
         capture_output=True,
         encoding="utf-8",
-        timeout=60,
+        timeout=PATIENCE,
     )
 
     assert (game.returncode, game.stderr) == (0, "")

@@ -16,8 +16,6 @@ from dog_tui.plain import run_plain
 from dog_tui.plain import table as plain_table
 from dog_tui.session.table_handle import LaunchError
 from dog_tui.settings.model import Settings, SettingsStore
-from tests.dog_tui.learning.review.scripted_review import scripted  # noqa: F401
-from tests.dog_tui.prompt.hints import quick_hints  # noqa: F401
 
 AUTO = "auto\n" * 1000
 pytestmark = pytest.mark.usefixtures("quick_hints")
@@ -53,7 +51,7 @@ def test_a_stream_of_auto_plays_to_the_winners_and_the_game_can_be_read_again(pl
     assert "Round 1" in story and last_line(story) == last_line(told)
 
 
-def test_after_the_game_come_review_and_rematch(play, scripted):  # noqa: F811
+def test_after_the_game_come_review_and_rematch(play, scripted):
     moves = play(AUTO).count("> auto")
     told = play("auto\n" * moves + "review\nanswer 1\ntry 2\nquit\nrematch\n" + AUTO)
     assert "You played this. " in told and "This was better. " in told

@@ -20,9 +20,9 @@ from tests.e2e.programs import DOG_TUI, PRIVATE, QUICK, Program, Terminal, until
 def start():
     with ExitStack() as cleanup:
 
-        def start(kind, *arguments, term="xterm-256color", **more):
+        def start(kind, *arguments, term="xterm-256color", game=DOG_TUI, **more):
             environment = {key: os.environ[key] for key in os.environ.keys() - {"COLUMNS"}}
-            program = kind([*DOG_TUI, *arguments, "--plain"], environment | {"TERM": term}, **more)
+            program = kind([*game, *arguments, "--plain"], environment | {"TERM": term}, **more)
             return cleanup.enter_context(closing(program))
 
         yield start
@@ -94,8 +94,18 @@ def test_the_terminal_is_taken_again_after_a_stop_and_given_back_at_the_end(star
     assert ueli.finish() == 130 and echoes()
 
 
+HELD_KEYS = """
+from dog_tui.cli import main
+from dog_tui.plain import table
+
+table._KEY_REPEAT = 3600  # An Enter after a line is never a fresh one, however slow the machine.
+main()
+"""
+
+
 def test_the_curtain_leaves_nothing_private_on_the_screen_or_in_the_history(start):
-    room = start(Terminal, "solo", "--name", "Mia", "--with", "Lea", *QUICK)
+    game = [sys.executable, "-c", HELD_KEYS]
+    room = start(Terminal, "solo", "--name", "Mia", "--with", "Lea", *QUICK, game=game)
     room.expect("^Mia, it is your turn")
     assert "You hold" not in room.text
     room.say("mia")

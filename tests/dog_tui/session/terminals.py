@@ -12,6 +12,7 @@ from dog_tui.flows.options import LaunchOptions
 from dog_tui.prompt import types as cmd
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.settings.model import Settings, SettingsStore
+from tests.waiting import PATIENCE
 
 
 class Terminal:
@@ -36,18 +37,12 @@ class Terminal:
         return "\n".join(self.log)
 
     async def until(self, condition):
-        async with asyncio.timeout(20):
+        async with asyncio.timeout(PATIENCE):
             while not condition():
                 if self._listening.done():
                     self._listening.result()
                 self._changed.clear()
                 await self._changed.wait()
-
-    async def until_polled(self, condition):
-        """For what changes without an event at this terminal."""
-        async with asyncio.timeout(20):
-            while not condition():
-                await asyncio.sleep(0.01)
 
     async def run(self, command):
         return await self._finish(self.session.run(command))

@@ -1,28 +1,16 @@
 """Every road to advice is told to the opponents, or closed to all."""
 
-from random import Random
-
 import pytest
 
-from dog_engine.bots import Advice, Level, choose
-from dog_engine.bots.hint_reasons import explain
 from dog_engine.variant import HouseRule, Rules
 from dog_net.protocol.codes import Stage
 from dog_tui.session import menus
-from dog_tui.session.guide import Guide
 
 DUEL = Rules(2, frozenset({HouseRule.SHORT_GAME}))
 ADVICE = ("hint", "auto", "ask barry", "what should i give", "am i in danger", "is my hand good")
 TOLD = "Mia takes Barry's advice."
 
-
-@pytest.fixture(autouse=True)
-def quick_barry(monkeypatch):
-    async def think(self, view):
-        action = choose(Level.PUP, view, Random(0))
-        return Advice(action, explain(view, action))
-
-    monkeypatch.setattr(Guide, "think", think)
+pytestmark = pytest.mark.usefixtures("quick_hints")
 
 
 async def duel(evening, **options):

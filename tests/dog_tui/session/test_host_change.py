@@ -9,6 +9,7 @@ from dog_tui.prompt import types as cmd
 from dog_tui.session import menus
 from dog_tui.session.table_handle import LaunchError
 from dog_tui.settings import paths
+from tests.waiting import eventually
 
 
 @pytest.fixture(autouse=True)
@@ -19,8 +20,8 @@ def quick_checks(monkeypatch):
 async def table_of_three(evening, *, begun=True, **mias_options):
     ueli = await evening.host("Ueli")
     mia, lea = await evening.join(ueli, "Mia", **mias_options), await evening.join(ueli, "Lea")
-    await ueli.until_polled(lambda: len(mia.handle.client.successors("127.0.0.1")) == 2)
-    await ueli.until_polled(lambda: len(lea.handle.client.successors("127.0.0.1")) == 2)
+    await eventually(lambda: len(mia.handle.client.successors("127.0.0.1")) == 2)
+    await eventually(lambda: len(lea.handle.client.successors("127.0.0.1")) == 2)
     if begun:
         await ueli.type("start")
         for each in (mia, lea):

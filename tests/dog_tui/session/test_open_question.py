@@ -7,7 +7,7 @@ import pytest
 from dog_engine.game import Phase
 from dog_engine.variant import Rules
 from dog_tui.draft.draft import Draft, DraftStep
-from tests.dog_tui.prompt.hints import quick_hints  # noqa: F401
+from tests.waiting import eventually
 
 pytestmark = pytest.mark.usefixtures("quick_hints")
 
@@ -20,7 +20,7 @@ async def duel(evening):
     await host.type("start")
     both, last = (host, guest), None
     while True:
-        await host.until_polled(lambda: any(_is_to_move(each) for each in both))
+        await eventually(lambda: any(_is_to_move(each) for each in both))
         mover = next(each for each in both if _is_to_move(each))
         if last not in (None, mover):
             return mover, last

@@ -28,8 +28,8 @@ from dog_tui.session.guide import Guide
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.session.results import Exit
 from dog_tui.settings.model import Settings, SettingsStore
-from tests.dog_tui.prompt.hints import quick_hints  # noqa: F401
 from tests.dog_tui.prompt.positions import NAMES, view_at
+from tests.waiting import PATIENCE
 
 
 class Player(PlayerSession):
@@ -42,7 +42,7 @@ class Player(PlayerSession):
         self.told += [line.text for line in self.handle(await anext(self._events)).lines]
 
     async def until(self, condition):
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(PATIENCE):
             while not condition():
                 await self.take_event()
 
@@ -208,7 +208,7 @@ async def test_a_hint_is_previewed_and_played_by_a_fresh_enter(ueli):
     assert card not in ueli.view.hand
 
 
-async def test_a_hint_that_comes_too_late_is_dropped(ueli, quick_hints, monkeypatch):  # noqa: F811
+async def test_a_hint_that_comes_too_late_is_dropped(ueli, quick_hints, monkeypatch):
     think = Guide.think
 
     async def slowly(worker, view):

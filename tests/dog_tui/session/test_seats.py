@@ -15,6 +15,7 @@ from dog_tui.session import menus
 from dog_tui.session.results import Exit, QuestionKind
 from dog_tui.settings import paths
 from dog_tui.story.words.seats import company
+from tests.waiting import eventually
 
 
 def teams(terminal):
@@ -281,9 +282,7 @@ async def test_closing_a_table_is_confirmed_only_if_others_are_at_it(evening):
     assert ueli.session.run(cmd.LeaveTable()).effect == Exit()
     mia = await evening.join(ueli, "Mia")
     assert mia.session.run(cmd.LeaveTable()).effect == Exit()
-    await ueli.until_polled(
-        lambda: ueli.session.succession.may_hand_on
-    )  # Mia offers after joining.
+    await eventually(lambda: ueli.session.succession.may_hand_on)  # Mia offers after joining.
     assert "close this table for everyone" in await ueli.type("quit")
     assert [each.id for each in ueli.session.question.answers] == ["stay", "close", "hand_on"]
 

@@ -29,6 +29,7 @@ from dog_tui.settings.model import Settings, SettingsStore
 from dog_tui.tui.front_end import make_app
 from dog_tui.tui.screens.table.base import TableScreen
 from dog_tui.tui.terminal.app import LARGEST_SIZE
+from tests.waiting import PATIENCE
 
 NAMES = ("Ueli", "Robo", "Mia", "Lea", "Tim", "Nina")
 PRIVATE = {"port": 0, "bind": "127.0.0.1", "announce": False}
@@ -129,7 +130,7 @@ class Player:
         """Textual has no signal for a finished paint, so this looks again every few moments."""
         pause = 0.005
         try:
-            async with asyncio.timeout(40):
+            async with asyncio.timeout(PATIENCE):
                 while not (result := condition()):
                     assert self.app.failure is None
                     await asyncio.sleep(pause)

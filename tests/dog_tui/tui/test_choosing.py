@@ -37,7 +37,7 @@ async def click_hole(player, hole):
     await player.click_at(*(board.region.offset + board.empty.spot(hole)))
 
 
-async def test_a_held_enter_spends_no_card():
+async def test_a_held_enter_spends_no_card(held_keys):
     async with seated("5/20/40/50", HAND, leader=1, pace=0) as player:
         await player.press(*["enter"] * 20)
         await player.sees("YOUR TURN")
@@ -55,10 +55,8 @@ async def test_a_held_enter_spends_no_card():
     ],
 )
 async def test_only_a_fresh_enter_does_the_only_thing_there_is(
-    start, hand, says, footer, monkeypatch
+    start, hand, says, footer, held_keys
 ):
-    for module in ("sitting", "game"):  # On any machine.
-        monkeypatch.setattr(f"dog_tui.tui.screens.table.{module}.REPEAT_SECONDS", 60)
     async with seated(start, hand) as player:
         assert says in player.panel and footer in player.text.splitlines()[-1]
         await player.press("enter", "enter")
@@ -81,7 +79,7 @@ async def test_each_card_of_a_hand_that_must_be_folded_says_why():
         await player.until(lambda: not player.session.view.hand)
 
 
-async def test_a_move_typed_out_of_turn_waits_for_a_fresh_enter():
+async def test_a_move_typed_out_of_turn_waits_for_a_fresh_enter(held_keys):
     async with seated("5/20/40/50", HAND, leader=3) as player:
         await player.say("2a")
         await player.press(*["enter"] * 5)

@@ -12,11 +12,9 @@ from dog_net.protocol.codes import Stage
 from dog_net.protocol.requests import TakeSeat
 from dog_tui.flows import tables
 from dog_tui.tui.screens.table.game import GameScreen
-from tests.dog_tui.prompt.hints import quick_hints  # noqa: F401
 from tests.dog_tui.tui.player import joining, play_by_arrows, playing, seated, start_with_bots
 
 SOLO, HOST = tables.solo, tables.host
-NEARLY_WON = "57,b2,b3,b4/12,b3,b4/b1,b2,b3,b4/b1,b2,b3,b4"
 
 
 async def test_a_whole_game_by_arrows_then_result_replay_ledger_and_rematch():
@@ -199,7 +197,7 @@ async def test_whoever_waited_for_a_seat_is_offered_the_next_game():
 
 
 @pytest.mark.usefixtures("quick_hints")
-async def test_nothing_private_is_on_the_screen_while_the_curtain_is_down(monkeypatch):
+async def test_nothing_private_is_on_the_screen_while_the_curtain_is_down():
     async with playing() as player:
         await player.take("Play with friends")
         await player.take("Share this keyboard")
@@ -216,7 +214,7 @@ async def test_nothing_private_is_on_the_screen_while_the_curtain_is_down(monkey
             await player.press("up", "ctrl+p", "tab")
             assert not re.search("You gave|You are giving|■■|> inventory", player.text)
             await player.press("tab")
-            monkeypatch.setattr(screen.sitting, "_last_press", 0.0)
+            player.let_go()
             await player.press("enter")
             await player.until(lambda: session.draft and session.my_turn)
             hands.add(session.view.seat)
@@ -233,15 +231,19 @@ async def test_nothing_private_is_on_the_screen_while_the_curtain_is_down(monkey
         assert len(hands) == 2
 
 
-async def test_a_held_enter_does_not_lift_the_curtain():
+async def test_a_held_enter_does_not_lift_the_curtain(held_keys):
     async with playing(SOLO, companions=("Vreni",)) as player:
-        await player.sees("Show my cards|Which card")
-        if player.session.curtain:
-            await player.press("enter")
+        await player.sees("Show my cards")
+        session = player.session
+        await player.until(lambda: session.curtain.is_due)
+        first = session.curtain.name
+        player.let_go()
+        await player.press("enter")
         await player.press("right", *["enter"] * 5)
+        await player.until(lambda: session.curtain and session.curtain.name != first)
         await player.sees("Show my cards")
         await player.press("enter")
-        assert player.session.curtain
+        assert session.curtain
 
 
 async def test_a_first_launch_points_to_the_tutorial_which_ends_in_a_real_game():
@@ -284,11 +286,10 @@ async def test_a_seat_moves_to_a_second_device_and_a_resumed_table_shows_its_add
         await host.sees("127.0.0.1:")
 
 
-async def test_a_double_click_on_a_gift_does_not_lift_the_next_curtain(monkeypatch):
-    monkeypatch.setattr("dog_tui.tui.screens.table.sitting.REPEAT_SECONDS", 60)  # On any machine.
+async def test_a_double_click_on_a_gift_does_not_lift_the_next_curtain(held_keys):
     async with playing(SOLO, size=(40, 24), companions=("Vreni",)) as player:
         await player.sees("Show my cards")
-        session, sitting = player.session, player.screen.sitting
+        session = player.session
         await player.until(lambda: session.curtain.is_due)
         first = session.curtain.name
         await player.say("lift")
@@ -300,7 +301,7 @@ async def test_a_double_click_on_a_gift_does_not_lift_the_next_curtain(monkeypat
         await player.sees("Show my cards")
         await player.click("Show my cards")
         assert session.curtain and not player.screen.area.hand.cards
-        monkeypatch.setattr(sitting, "_last_press", float("-inf"))
+        player.let_go()
         await player.click("Show my cards")
         assert not session.curtain and player.screen.area.hand.cards
 

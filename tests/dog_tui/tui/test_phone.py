@@ -16,6 +16,7 @@ from dog_tui.tui.drawing.text_cells import width
 from dog_tui.tui.front_end import make_app
 from dog_tui.tui.touch.front_end import make_touch_app
 from tests.dog_tui.tui.player import Player
+from tests.waiting import PATIENCE
 
 UPRIGHT = wire.Viewport(390, 750)
 
@@ -50,7 +51,7 @@ class Page:
     async def until(self, condition):
         while not condition():
             self._changed.clear()
-            await asyncio.wait_for(self._changed.wait(), 30)
+            await asyncio.wait_for(self._changed.wait(), PATIENCE)
 
     async def sees(self, pattern):
         await self.until(lambda: re.search(pattern, self.text))

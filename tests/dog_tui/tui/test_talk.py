@@ -11,6 +11,7 @@ from dog_tui.language.text_line import Tone
 from dog_tui.tui.screens.table.result import ResultScreen
 from dog_tui.tui.widgets import prompt
 from tests.dog_tui.tui.player import joining, playing, seated
+from tests.waiting import PATIENCE
 
 SHORT_DUEL = Rules(2, frozenset({HouseRule.SHORT_GAME}))
 
@@ -71,10 +72,9 @@ async def test_the_talk_line_outlasts_the_deal_and_runs_nothing():
         assert mia.session.question is None and mia.session.draft
 
 
-async def test_a_remark_takes_one_fresh_enter_and_is_never_sent_by_accident(monkeypatch):
+async def test_a_remark_takes_one_fresh_enter_and_is_never_sent_by_accident(held_keys, monkeypatch):
     async with two_people() as (ueli, mia):
         await deal(ueli, mia)
-        monkeypatch.setattr(prompt, "REPEAT_SECONDS", 600)
         await mia.press(*"good luck everyone", "enter", "enter", "enter")
         await mia.sees("To all: +good luck everyone")
         await mia.say("score")
@@ -89,7 +89,8 @@ async def test_a_remark_takes_one_fresh_enter_and_is_never_sent_by_accident(monk
 
 
 @pytest.mark.parametrize("key", ["f3", "!"])
-async def test_a_reaction_takes_two_keys_and_a_bot_answers(key):
+async def test_a_reaction_takes_two_keys_and_a_bot_answers(key, monkeypatch):
+    monkeypatch.setattr("dog_tui.tui.widgets.board_view._REACTION_SECONDS", PATIENCE)
     async with seated("5/21/37/53", "2 3 5 6 8 9") as player:
         await player.press(key, "3")
         await player.until(lambda: len(heard(player)) == 2)

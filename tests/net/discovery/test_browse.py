@@ -21,6 +21,7 @@ from dog_net.protocol.addresses import Address
 from dog_net.protocol.listen import ListenOptions
 from tests.net.loopback import Loopback, until
 from tests.requirements import missing
+from tests.waiting import PATIENCE
 
 ROOT = Path(__file__).parents[3]
 LAN = [ROOT / "scripts" / "lan", "run"]
@@ -145,7 +146,7 @@ def test_on_a_private_network(scenario):
     if sys.platform != "linux" or subprocess.run([*LAN, "true"], capture_output=True).returncode:
         missing("network namespaces")
     command = [*LAN, sys.executable, "-m", "tests.net.discovery.test_browse", scenario.__name__]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=90)
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=PATIENCE)
     assert (done.returncode, done.stderr) == (0, "")
 
 

@@ -5,7 +5,7 @@ import json
 import os
 import socket
 import sys
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 
 import pytest
 
@@ -13,6 +13,7 @@ from dog_net.guest import GuestProgram
 from dog_net.host import Host, ListenOptions, Setup
 from dog_net.protocol.codes import Cause
 from dog_net.ssh import KeyFileError, KeyProblem
+from tests.waiting import eventually
 
 if sys.platform == "win32":
     pytest.skip("needs a POSIX host", allow_module_level=True)
@@ -37,6 +38,7 @@ for line in sys.stdin:
     print(len(line), flush=True)
 """
 PROGRAM = GuestProgram([sys.executable, "-c", FAKE_GAME], lambda cause, _: f"bye: {cause}")
+SOONER_THAN_ASYNCSSH = ssh_server.LOGIN_TIMEOUT / 2  # Which would drop an idler too, in the end.
 LISTED = asyncssh.generate_private_key("ssh-ed25519")
 
 
@@ -137,7 +139,7 @@ async def test_sessions_are_capped_for_each_connection_and_in_all(ssh, monkeypat
 async def test_idle_connections_are_capped_and_lock_nobody_out(ssh):
     session, _ = await ssh.play()
     idlers = [await ssh.idle() for _ in range(ssh_server.IDLE_CONNECTIONS + 1)]
-    await idlers[0].read()
+    await asyncio.wait_for(idlers[0].read(), SOONER_THAN_ASYNCSSH)
     assert (await ssh.play("Lea"))[1]["name"] == "Lea"
     assert len(ssh.server.logins) <= ssh_server.IDLE_CONNECTIONS + 2
     session.stdin.write("still here\n")
@@ -146,7 +148,9 @@ async def test_idle_connections_are_capped_and_lock_nobody_out(ssh):
 
 async def test_a_connection_that_never_plays_is_dropped_in_time(ssh, monkeypatch):
     monkeypatch.setattr(ssh_server, "LOGIN_TIMEOUT", 0.05)
-    await (await ssh.idle()).read()
+    reader, writer = await asyncio.open_connection("127.0.0.1", ssh.server.port)
+    with closing(writer):
+        await asyncio.wait_for(reader.read(), SOONER_THAN_ASYNCSSH)
     assert ssh.server.logins == []
 
 
@@ -174,7 +178,8 @@ async def test_input_far_ahead_of_the_game_arrives_whole_and_then_ends(ssh):
 async def test_a_crash_goes_to_the_log_and_not_to_the_guest(ssh, caplog):
     done = await (await ssh.connect()).run(input="crash\n")
     assert done.stderr == "bye: unknown\n" and done.exit_status == 1
-    assert "secret" not in done.stdout and "a secret of the host" in caplog.text
+    assert "secret" not in done.stdout
+    await eventually(lambda: "a secret of the host" in caplog.text)  # A thread writes the log.
 
 
 async def test_a_session_leaves_no_open_file_behind(ssh):
@@ -188,11 +193,8 @@ async def test_a_session_leaves_no_open_file_behind(ssh):
     before = len(os.listdir("/dev/fd"))  # noqa: PTH208
     for options in ({}, {"term_type": "xterm"}) * 2:
         await visit(**options)
-    for _ in range(400):  # The last session's files close a little after its connection.
-        if (left := len(os.listdir("/dev/fd"))) <= before:  # noqa: PTH208
-            break
-        await asyncio.sleep(0.05)
-    assert left <= before
+    # The last session's files close a little after its connection.
+    await eventually(lambda: len(os.listdir("/dev/fd")) <= before)  # noqa: PTH208
 
 
 def test_the_host_key_is_kept_private_and_a_damaged_one_is_left_alone(tmp_path):

@@ -21,6 +21,7 @@ from dog_net.web import server as web_server
 from dog_net.web import visit
 from dog_net.web.credentials import server_context
 from dog_net.web.server import WebServer
+from tests.waiting import PATIENCE, eventually
 
 ECHO = """
 import json, os, sys
@@ -76,6 +77,12 @@ class Page:
                 return message
         return None
 
+    async def until_dropped(self):
+        async with asyncio.timeout(PATIENCE):
+            while (status := await self.send(0)) == 204:
+                await asyncio.sleep(0.02)
+        assert status == 410
+
     def reloaded(self):
         return Page(self.site, **self.arrival | {"page": secrets.token_hex(16)})
 
@@ -89,7 +96,9 @@ class Site:
 
 
 @pytest.fixture
-async def site(tmp_path):
+async def site(tmp_path, monkeypatch):
+    for name in ("HELLO_TIMEOUT", "GUEST_SILENCE"):  # A test's page sends no signs of life.
+        monkeypatch.setattr(limits, name, 3600)
     host = await Host.open(Setup("Secret Table"), ListenOptions(0, "127.0.0.1", announce=False))
     tls = server_context(tmp_path / "certificate.pem")
     server = WebServer(host, PROGRAM, lambda language: {"for": language}, SECRET, tls)
@@ -224,12 +233,10 @@ async def test_the_process_is_told_when_its_phone_is_gone(site, monkeypatch, how
     assert await page.send(0, key("a")) == 410
 
 
-async def test_a_phone_that_does_not_read_is_dropped(site, monkeypatch):
-    monkeypatch.setattr(limits, "GUEST_SILENCE", 3600)
+async def test_a_phone_that_does_not_read_is_dropped(site):
     page = await Page(site).open()
     await page.send(0, key("flood"))
-    while await page.send(1) != 410:
-        await asyncio.sleep(0.02)
+    await page.until_dropped()
 
 
 async def test_past_the_limit_only_a_phone_that_is_gone_makes_room(site, monkeypatch):
@@ -237,8 +244,7 @@ async def test_past_the_limit_only_a_phone_that_is_gone_makes_room(site, monkeyp
     first, second = await Page(site).open(), Page(site)
     assert (await second.knock()).status == 429
     first.events.close()
-    while await first.send(0) != 410:
-        await asyncio.sleep(0.01)
+    await first.until_dropped()
     assert await (await second.open()).next("started")
 
 
@@ -257,8 +263,7 @@ async def test_a_crash_is_for_the_hosts_log_and_the_phone_may_join_again(site, c
     await page.send(0, key("crash"))
     assert await page.next("end") == {"type": "end", "text": "de-CH: unknown", "may_resume": False}
     assert await (await page.reloaded().open()).next("started")
-    while "a secret of the host" not in caplog.text:
-        await asyncio.sleep(0.01)
+    await eventually(lambda: "a secret of the host" in caplog.text)
 
 
 async def test_a_saved_table_tells_its_pages_to_wait(site):

@@ -22,6 +22,7 @@ from dog_tui.session.results import Exit
 from dog_tui.settings.model import Settings, SettingsStore
 from tests.dog_tui.learning.scenarios import news
 from tests.dog_tui.sample_games import text_of
+from tests.waiting import PATIENCE
 
 SET_DEALS = [place for place, terms in all_terms().items() if terms.rounds]
 
@@ -88,7 +89,7 @@ async def test_a_hurry_brings_my_next_turn_at_once_and_ends_there():
         session.handle(await anext(session.client))
         assert session.can_hurry and not session.my_turn
         session.run(Send(Hurry()))
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(PATIENCE):
             await news(session)
         assert session.my_turn and not session.can_hurry and not session.client.hurried.is_set()
 

@@ -3,8 +3,6 @@
 import threading
 from datetime import UTC, datetime
 
-import pytest
-
 from dog_engine.actions import Play
 from dog_engine.bots import Advice
 from dog_engine.bots.hint_reasons import explain
@@ -12,7 +10,6 @@ from dog_engine.record import Acted, replay
 from dog_engine.review import Chance, Decision, Grade, Review, SeatReport
 from dog_engine.view import legal_actions, view_of
 from dog_net.storage.finished_games import FinishedGame
-from dog_tui.learning.review import shared_review
 from tests.dog_tui.sample_games import CLASSIC, finished_game, seating_for
 
 GRADES = (Grade.BEST, Grade.BLUNDER, Grade.GOOD, Grade.INACCURACY)
@@ -52,8 +49,3 @@ def endless_review(record, seat, player=None):
 
 def failing_review(record, seat, player=None):
     raise MemoryError
-
-
-@pytest.fixture
-def scripted(monkeypatch):
-    monkeypatch.setattr(shared_review, "review", scripted_review)

@@ -16,7 +16,6 @@ from tests.dog_tui.learning.review.scripted_review import (
     endless_review,
     failing_review,
     kept_game,
-    scripted,  # noqa: F401
 )
 from tests.dog_tui.sample_games import CLASSIC, EN, TRIOS
 from tests.dog_tui.tui.player import NAMES, SetTable, playing, seated
