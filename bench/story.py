@@ -20,8 +20,7 @@ from dog_tui.language.seating import Seating
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.settings.model import Verbosity
 from dog_tui.story.narrator import Narrator
-from tests.dog_tui.story.test_past import remarks_by_game
-from tests.dog_tui.story.test_truth import check_claims, telling
+from tests.dog_tui.story.tellings import check_claims, remarks_by_game, telling
 
 NAMES = ("Ueli", "Volt", "Tinker", "Robo", "Gizmo", "Pixel")
 TABLES = (Rules(4), Rules(6), Rules(2), Rules(3), Rules(5), Rules(6, teams=Teams.TRIOS))

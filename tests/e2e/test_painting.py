@@ -2,16 +2,10 @@
 
 import pytest
 
+from tests.dog_tui.tui.terminal.cells import visible_cells
 from tests.e2e.programs import until
 
 CURSOR_AT_PROMPT, CURSOR_AFTER_A_WIDE_LETTER = b"\x1b[23;4H", b"\x1b[23;6H"
-
-
-def visible_cells(terminal):
-    """Of a blank, only the background can be seen."""
-    screen = terminal.screen
-    cells = (screen.buffer[y][x] for y in range(screen.lines) for x in range(screen.columns))
-    return [cell.bg if cell.data == " " and not cell.reverse else cell for cell in cells]
 
 
 @pytest.mark.parametrize("colours", [{"COLORTERM": "truecolor"}, {"NO_COLOR": "1"}])
@@ -30,8 +24,8 @@ def test_small_updates_add_up_to_the_same_picture_as_a_repaint(machine, colours)
     game.expect("Esc clear")
     until(lambda: game.output.endswith(CURSOR_AFTER_A_WIDE_LETTER))  # The cursor is put back last.
 
-    before, sent = visible_cells(game), len(game.output)
+    before, sent = visible_cells(game.screen), len(game.output)
     game.type("\x0c")  # Ctrl+L
     game.expect_output(b"help", since=sent)
     until(lambda: game.output.endswith(CURSOR_AFTER_A_WIDE_LETTER))
-    assert visible_cells(game) == before
+    assert visible_cells(game.screen) == before

@@ -16,6 +16,7 @@ from dog_engine.variant import HouseRule, Rules, Teams
 from dog_engine.view import SeatView, view_of
 
 TABLES = [Rules(seats, teams=teams) for teams in Teams for seats in teams.table_sizes]
+SHORT_DUEL = Rules(2, frozenset({HouseRule.SHORT_GAME}))
 every_table = pytest.mark.parametrize(
     "table", TABLES, ids=lambda table: f"{table.seats}-{table.teams}"
 )

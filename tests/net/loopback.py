@@ -17,6 +17,7 @@ from tests.net.memory_host import pup_move
 
 PRIVATE = ListenOptions(0, LOOPBACK, announce=False)
 TIMEOUT = 60
+HELLO = {"type": "hello", "protocol": 2, "name": "Eve", "token": "e" * 32}
 
 
 async def until(client, wanted):

@@ -11,9 +11,9 @@ from dog_tui.settings.model import Settings, SettingsStore
 def piped(monkeypatch, capsys):
     """Runs a flow in line mode, and returns what it printed."""
 
-    def run(flow, script, **settings):
+    def run(flow, script, store=None, **settings):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(script.encode()), "utf-8"))
-        assert run_plain(SettingsStore(Settings(**settings)), flow) == 0
+        assert run_plain(store or SettingsStore(Settings(**settings)), flow) == 0
         return capsys.readouterr().out
 
     return run

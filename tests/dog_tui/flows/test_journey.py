@@ -15,6 +15,7 @@ from dog_tui.flows.tutorial import learn
 from dog_tui.journey.progress import sole_use
 from dog_tui.language.catalog import Catalog
 from dog_tui.settings import paths
+from tests.net.storage.files_on_disk import no_space
 
 SAMPLE = (Path(__file__).parents[1] / "journey" / "samples" / "version-1.json").read_text()
 journey = partial(travel, seed=1, pace=0)
@@ -125,10 +126,7 @@ def test_a_second_program_is_kept_out(piped):
 
 
 def test_a_failure_to_save_is_told_once_and_play_goes_on(piped, monkeypatch):
-    def full_disk(*_):
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr("dog_tui.journey.progress.write_atomically", full_disk)
+    monkeypatch.setattr("dog_tui.journey.progress.write_atomically", no_space)
     shown = piped(journey, "take the lantern\ntake the barrel\nquit\n")
     assert shown.count("No space left on device") == 1
     assert "buckle it on him" in shown and "The journey is saved" not in shown

@@ -1,25 +1,21 @@
 """What an account remembers from one run to the next."""
 
-import io
-import sys
-
 import pytest
 
 from dog_engine.bots import Level
-from dog_engine.variant import HouseRule, Rules
 from dog_tui.flows import tables
 from dog_tui.flows.launcher import Launcher
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.flows.past import past_of
 from dog_tui.language.dogs_and_landmarks import dogs_at
-from dog_tui.plain import run_plain
 from dog_tui.settings import paths
 from dog_tui.settings.file import open_settings
 from dog_tui.settings.model import Settings, SettingsStore
 from dog_tui.story.past import Score
 from dog_tui.story.speech import nature
-from tests.dog_tui.history.test_ledger import keep
+from tests.dog_tui.history.kept_games import keep
 from tests.dog_tui.sample_games import EN
+from tests.engine.positions import SHORT_DUEL
 
 AUTO = "auto\n" * 500
 pytestmark = pytest.mark.usefixtures("quick_hints")
@@ -30,13 +26,11 @@ def own_store():
 
 
 @pytest.fixture
-def play(monkeypatch, capsys):
+def play(piped):
     def play(script, store=None):
         store = store or own_store()
-        options = LaunchOptions(Rules(2, frozenset({HouseRule.SHORT_GAME})), Level.PUP, seed=3)
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(script.encode()), "utf-8"))
-        assert run_plain(store, lambda front: tables.solo(front, Launcher(store, options))) == 0
-        return capsys.readouterr().out
+        options = LaunchOptions(SHORT_DUEL, Level.PUP, seed=3)
+        return piped(lambda front: tables.solo(front, Launcher(store, options)), script, store)
 
     return play
 

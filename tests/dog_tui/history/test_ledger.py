@@ -2,8 +2,6 @@
 
 import json
 import shutil
-from datetime import UTC, datetime, timedelta
-from pathlib import Path
 
 import pytest
 
@@ -15,17 +13,11 @@ from dog_tui.history import game_facts
 from dog_tui.history.game_facts import facts_of
 from dog_tui.history.statistics import game_statistics
 from dog_tui.settings import paths
+from tests.dog_tui.history.kept_games import NEW_YEAR, keep
 from tests.dog_tui.sample_games import SIX_WITH_EVERYTHING, finished_game
+from tests.net.storage.files_on_disk import SAMPLES
 
-FIRST_RELEASE = Path(__file__).parents[2] / "net" / "samples" / "version-1.dog"
-NEW_YEAR = datetime(2030, 1, 1, 12, tzinfo=UTC)
-
-
-def keep(day, winners, losers):
-    game = FinishedGame.of(finished_game(), "ABCD", NEW_YEAR + timedelta(day))
-    teams = [winners, losers] if 0 in game.winners else [losers, winners]
-    names = tuple(teams[seat % 2][seat // 2] for seat in range(4))
-    return keep_game(paths.games_folder(), FinishedGame.of(game.record, names, game.ended))
+FIRST_RELEASE = SAMPLES / "version-1.dog"
 
 
 @pytest.fixture

@@ -1,9 +1,7 @@
 """English and German say the same things, and every code that can arrive has its words."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
-from string import Formatter
 from typing import Any
 
 import pytest
@@ -14,34 +12,14 @@ from dog_engine.illegal_move import Reason
 from dog_engine.variant import PRESETS, HouseRule
 from dog_net.protocol.codes import Cause, Denial, NoticeKind
 from dog_tui import language as language_package
-from dog_tui.language.catalog import LANGUAGES, Catalog, topic
+from dog_tui.language.catalog import LANGUAGES, Catalog
 from dog_tui.tui.style.ascii_filter import to_ascii
+from tests.dog_tui.language.entries import entries, placeholders
 
 FOLDER = Path(language_package.__file__).parent / "locales"
 TOPICS = sorted({path.stem for language in LANGUAGES for path in (FOLDER / language).iterdir()})
 # What players may type, which takes in more than the game would ever say.
 TYPED = ("vocabulary.", "move_words.", "cues.", "speech.heard.", "rules.topic.")
-
-
-def entries(language: str, name: str) -> dict[str, list[str]]:
-    def walk(key: str, entry: Any) -> Iterator[tuple[str, list[str]]]:
-        if isinstance(entry, dict):
-            for step, inner in entry.items():
-                yield from walk(f"{key}.{step}", inner)
-        elif isinstance(entry, list):
-            yield key, [text for item in entry for _, texts in walk(key, item) for text in texts]
-        else:
-            yield key, [entry]
-
-    found = dict(walk(name, topic(language, name)))
-    # The endings of words are patterns, and each language has its own.
-    return {key: texts for key, texts in found.items() if not key.startswith("cues.forms.")}
-
-
-def placeholders(templates: list[str]) -> set[str]:
-    """`{card.a}` and `{card.the}` count as one: the form is a matter of grammar."""
-    fields = (field for template in templates for _, field, _, _ in Formatter().parse(template))
-    return {field.partition(".")[0] for field in fields if field is not None}
 
 
 @pytest.mark.parametrize("name", TOPICS)

@@ -138,3 +138,7 @@ class Evening:
         guest = await self.open(name, lambda each: each.join(address, watch=watch), **options)
         await host.until(lambda: guest.table.my_name in (*host.table.names, *host.table.spectators))
         return guest
+
+
+def labels(actions):
+    return [action.label for action in actions]

@@ -2,11 +2,10 @@
 
 import pytest
 
-from dog_engine.variant import HouseRule, Rules
 from dog_net.protocol.codes import Stage
 from dog_tui.session import menus
+from tests.engine.positions import SHORT_DUEL
 
-DUEL = Rules(2, frozenset({HouseRule.SHORT_GAME}))
 ADVICE = ("hint", "auto", "ask barry", "what should i give", "am i in danger", "is my hand good")
 TOLD = "Mia takes Barry's advice."
 
@@ -14,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("quick_hints")
 
 
 async def duel(evening, **options):
-    ueli = await evening.host("Ueli", rules=DUEL, **options)
+    ueli = await evening.host("Ueli", rules=SHORT_DUEL, **options)
     mia = await evening.join(ueli, "Mia")
     await ueli.type("start")
     await mia.next_turn()
@@ -49,7 +48,7 @@ async def test_alone_with_bots_nobody_is_told(evening):
 
 
 async def test_without_hints_every_help_is_refused_also_to_a_spectator(evening):
-    ueli = await evening.host("Ueli", rules=DUEL)
+    ueli = await evening.host("Ueli", rules=SHORT_DUEL)
     mia = await evening.join(ueli, "Mia")
     tim = await evening.join(ueli, "Tim", watch=True)
     assert "owner" in await mia.type("hints off")

@@ -9,6 +9,7 @@ from dog_tui.prompt import types as cmd
 from dog_tui.session import menus
 from dog_tui.session.table_handle import LaunchError
 from dog_tui.settings import paths
+from tests.dog_tui.session.terminals import labels
 from tests.waiting import eventually
 
 
@@ -27,10 +28,6 @@ async def table_of_three(evening, *, begun=True, **mias_options):
         for each in (mia, lea):
             await each.until(lambda each=each: each.session.view)
     return ueli, mia, lea
-
-
-def labels(actions):
-    return [action.label for action in actions]
 
 
 async def asked(terminal):

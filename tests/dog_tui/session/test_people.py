@@ -4,11 +4,10 @@ import asyncio
 
 import pytest
 
-from dog_engine.variant import HouseRule, Rules
+from dog_engine.variant import Rules
 from dog_net.protocol.codes import Stage
 from dog_tui.flows.stored_games import read_ledger
-
-DUEL = Rules(2, frozenset({HouseRule("short-game")}))
+from tests.engine.positions import SHORT_DUEL
 
 
 @pytest.mark.parametrize(
@@ -36,7 +35,7 @@ async def test_a_guest_with_both_hands_is_one_person_also_under_a_new_name(eveni
 
 
 async def test_whoever_leaves_after_one_card_neither_wins_nor_loses(evening):
-    mia = await evening.solo("Mia", rules=DUEL)
+    mia = await evening.solo("Mia", rules=SHORT_DUEL)
     for _ in range(2):
         await mia.next_turn()
         await mia.move()
@@ -48,7 +47,7 @@ async def test_whoever_leaves_after_one_card_neither_wins_nor_loses(evening):
 
 
 async def test_whoever_gets_the_winners_seat_after_the_end_has_not_won(evening):
-    ueli = await evening.host("Ueli", rules=Rules(3, DUEL.house), seed=3)
+    ueli = await evening.host("Ueli", rules=Rules(3, SHORT_DUEL.house), seed=3)
     await ueli.type("bot")
     await ueli.type("bot")
     await ueli.type("start")

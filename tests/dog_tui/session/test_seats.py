@@ -15,16 +15,13 @@ from dog_tui.session import menus
 from dog_tui.session.results import Exit, QuestionKind
 from dog_tui.settings import paths
 from dog_tui.story.words.seats import company
+from tests.dog_tui.session.terminals import labels
 from tests.waiting import eventually
 
 
 def teams(terminal):
     table = terminal.table
     return {frozenset(table.names[seat] for seat in team) for team in table.rules.all_teams()}
-
-
-def labels(actions):
-    return [action.label for action in actions]
 
 
 async def four_people(evening):

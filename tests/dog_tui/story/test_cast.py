@@ -13,7 +13,7 @@ from dog_tui.story.narrator import Narrator
 from dog_tui.story.speech import TEMPERAMENTS, temperament
 from dog_tui.story.words.notices import news_lines
 from tests.dog_tui.sample_games import CLASSIC, DE, EN, SEATING, finished_game, seating_for
-from tests.dog_tui.story.test_truth import telling
+from tests.dog_tui.story.tellings import telling
 
 WITH_BOTS = replace(SEATING, names=("Ueli", "Robo", "Mia", "Volt"), bots=frozenset({1, 3}))
 

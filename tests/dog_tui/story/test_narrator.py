@@ -33,7 +33,7 @@ from tests.dog_tui.sample_games import (
     told,
 )
 
-BRIEF, NORMAL, VERBOSE = Verbosity
+BRIEF, NORMAL = Verbosity.BRIEF, Verbosity.NORMAL
 
 
 def updates(record: Record, me: int | None = 0) -> list[tuple[tuple[Event, ...], SeatView]]:

@@ -1,51 +1,23 @@
 """One reader's games, one after another."""
 
-import re
 from dataclasses import replace
 
 import pytest
 
 from dog_engine.dogs import Dog
-from dog_engine.variant import Rules
 from dog_tui.language.catalog import LANGUAGES, Catalog
 from dog_tui.language.dogs_and_landmarks import dogs_at
 from dog_tui.language.names import Names
-from dog_tui.language.seating import Seating
-from dog_tui.story.narrator import Narrator
 from dog_tui.story.past import Past, Score, Souvenirs
 from dog_tui.story.speech import nature
 from dog_tui.story.variety import REST, VariantPicker
 from tests.dog_tui.sample_games import CLASSIC, EN, finished_game, text_of
-from tests.dog_tui.story.test_truth import WatchedCatalog, checked_keys, telling
-
-SOLO = Seating(("Ueli", "Robo", "Tinker", "Volt"), tuple("URTV"), 0, frozenset({1, 2, 3}))
-# All that is told beyond the facts: remarks, what is spoken, and scenery.
-REMARK = re.compile(r"(remarks|dogs|speech|visitors|story\.(time|meanwhile))\.|ending\.night")
-
-
-def narrator_with(past, catalog=EN, seating=SOLO):
-    narrator = Narrator(catalog, seating, Rules(len(seating.names)), 1)
-    narrator.past = past
-    return narrator
+from tests.dog_tui.story.tellings import SOLO, checked_keys, narrator_with, remarks_by_game, telling
 
 
 def story(narrator, seed=1):
     told = telling(finished_game(narrator.rules, seed), narrator)
     return text_of([line for _, lines in told for line in lines])
-
-
-def remarks_by_game(records, language):
-    """A remark counts as the same when it is made of another dog."""
-    past, catalog, games = Past(), WatchedCatalog(language), []
-    for record in records:
-        games.append([])
-        for _, lines in telling(record, narrator_with(past, catalog)):
-            told = text_of(lines)
-            for key, _, texts in catalog.asked:
-                if REMARK.match(key):
-                    games[-1] += [(key, at) for at, text in enumerate(texts) if text in told]
-            catalog.asked.clear()
-    return games
 
 
 class Travelled(Past):

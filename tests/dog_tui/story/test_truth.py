@@ -1,20 +1,15 @@
 """Whole games: all that is said is true, all that happens is said, and no hidden card shows."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any
 
 import pytest
 
 from dog_engine.events import Folded, Played, seen_by
-from dog_engine.record import Moment, Record, replay
 from dog_engine.variant import Rules
 from dog_engine.view import view_of
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.dogs_and_landmarks import dog_name
-from dog_tui.language.seating import Seating
-from dog_tui.language.text_line import TextLine, Tone
+from dog_tui.language.text_line import Tone
 from dog_tui.settings.model import Verbosity
 from dog_tui.story.narrator import Narrator
 from tests.dog_tui.sample_games import (
@@ -23,52 +18,13 @@ from tests.dog_tui.sample_games import (
     EN,
     every_kind_of_table,
     finished_game,
-    seating_for,
     text_of,
 )
-from tests.dog_tui.story.claims import Facts, is_true
-
-
-class WatchedCatalog(Catalog):
-    def __init__(self, language: str) -> None:
-        super().__init__(language)
-        self.asked: list[tuple[str, dict[str, Any], list[str]]] = []
-
-    def variants(self, key: str, /, **values: object) -> list[str]:
-        texts = super().variants(key, **values)
-        self.asked.append((key, values, texts))
-        return texts
-
-
-def among_bots(rules: Rules, me: int | None) -> Seating:
-    """Every seat is a bot's but mine and the last."""
-    return replace(seating_for(rules, me), bots=frozenset(range(rules.seats - 1)) - {me})
-
-
-def telling(record: Record, narrator: Narrator) -> Iterator[tuple[Moment, list[TextLine]]]:
-    me = narrator.seating.me
-    for moment in replay(record):
-        yield moment, narrator.tell(seen_by(me, moment.events), view_of(moment.after, me))
-
-
-def check_claims(record: Record, language: str, me: int | None, verbosity: Verbosity) -> list[str]:
-    """Returns the key of every sentence that was checked."""
-    seating = among_bots(record.rules, me)
-    return checked_keys(record, Narrator(Catalog(language), seating, record.rules, 0, verbosity))
-
-
-def checked_keys(record: Record, narrator: Narrator) -> list[str]:
-    facts, checked = Facts(record.rules, narrator.seating, narrator.catalog), []
-    catalog = narrator.catalog = WatchedCatalog(narrator.catalog.language)
-    for moment, lines in telling(record, narrator):
-        facts.add(moment)
-        story = "\n".join([text_of(lines), *(line.in_a_line for line in lines)])
-        for key, values, texts in catalog.asked:
-            if any(text in story for text in texts):
-                assert is_true(facts, key, values), (key, story)
-                checked.append(key)
-        catalog.asked.clear()
-    return checked
+from tests.dog_tui.story.tellings import (
+    among_bots,
+    check_claims,
+    telling,
+)
 
 
 @every_kind_of_table

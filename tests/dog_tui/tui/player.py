@@ -22,6 +22,7 @@ from dog_engine.record import Acted, Record
 from dog_engine.variant import HouseRule, Rules, Teams
 from dog_net.host import Host
 from dog_tui.flows import tables
+from dog_tui.flows.journey import travel
 from dog_tui.flows.launcher import Launcher
 from dog_tui.flows.options import LaunchOptions
 from dog_tui.flows.title import title
@@ -286,3 +287,7 @@ async def start_with_bots(host):
     await host.press("enter")  # One too many answers nothing, and leaves the question in view.
     await host.sees("still free. Start with")
     await host.take("Yes")
+
+
+def journey(front, _):
+    return travel(front, seed=1, pace=0)

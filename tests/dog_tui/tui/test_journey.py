@@ -4,15 +4,10 @@ from random import Random
 
 import pytest
 
-from dog_tui.flows.journey import travel
 from dog_tui.journey.world import places
 from dog_tui.tui.screens.journey import JourneyScreen
 from tests.dog_tui.journey.travellers import at
-from tests.dog_tui.tui.player import playing
-
-
-def journey(front, _):
-    return travel(front, seed=1, pace=0)
+from tests.dog_tui.tui.player import journey, playing
 
 
 def showing(adventure):

@@ -7,8 +7,8 @@ import pytest
 from textual.app import App
 
 from dog_tui.flows import tables
-from dog_tui.flows.journey import travel
-from tests.dog_tui.tui.player import playing
+from tests.dog_tui.tui.player import journey, playing
+from tests.dog_tui.tui.terminal.cells import visible_cells
 
 
 class Terminal:
@@ -21,16 +21,6 @@ class Terminal:
     def show(self, app, update):
         if update is not None:
             self._stream.feed(update.render_segments(app.console).replace("\n", "\r\n"))
-
-    @property
-    def looks(self):
-        rows, columns = range(self.screen.lines), range(self.screen.columns)
-        cells = (self.screen.buffer[y][x] for y in rows for x in columns)
-        return [c.bg if c.data == " " and not (c.reverse or c.underscore) else c for c in cells]
-
-
-def journey(front, _):
-    return travel(front, seed=1, pace=0)
 
 
 @pytest.mark.parametrize(
@@ -50,7 +40,7 @@ async def test_the_terminal_keeps_up_with_a_game(flow, size, monkeypatch):
             update = player.screen._compositor.render_update(True, player.app._background_screens)
             whole.show(player.app, update)
         assert terminal.screen.display == whole.screen.display
-        assert terminal.looks == whole.looks
+        assert visible_cells(terminal.screen) == visible_cells(whole.screen)
 
     async with playing(flow, size) as player:
         if flow is journey:

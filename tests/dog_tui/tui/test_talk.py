@@ -11,9 +11,8 @@ from dog_tui.language.text_line import Tone
 from dog_tui.tui.screens.table.result import ResultScreen
 from dog_tui.tui.widgets import prompt
 from tests.dog_tui.tui.player import joining, playing, seated
+from tests.engine.positions import SHORT_DUEL
 from tests.waiting import PATIENCE
-
-SHORT_DUEL = Rules(2, frozenset({HouseRule.SHORT_GAME}))
 
 
 @asynccontextmanager

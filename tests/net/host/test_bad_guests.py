@@ -10,9 +10,7 @@ from dog_net.client.events import Chat, Link, LinkState
 from dog_net.protocol import limits
 from dog_net.protocol.channel import Channel
 from dog_net.protocol.requests import Say
-from tests.net.loopback import TIMEOUT, raw, read_until_closed, until, until_table
-
-HELLO = {"type": "hello", "protocol": 2, "name": "Eve", "token": "e" * 32}
+from tests.net.loopback import HELLO, TIMEOUT, raw, read_until_closed, until, until_table
 
 
 async def carries_on(client):

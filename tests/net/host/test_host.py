@@ -10,6 +10,7 @@ import stat
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 import pytest
 
@@ -34,8 +35,10 @@ from dog_net.storage.files import FileError, FileProblem
 from dog_net.storage.finished_games import list_games, read_game
 from dog_net.storage.saved_games import list_saves
 from dog_net.table import Credentials, Origin
+from dog_net.worker import process as worker_process
 from tests.net.loopback import noticed, play, refusal_of, until, until_table
 from tests.net.memory_host import pup_move
+from tests.net.storage.files_on_disk import no_space
 
 
 async def test_six_people_play_a_game_and_each_keeps_it(loopback, tmp_path):
@@ -92,11 +95,13 @@ async def test_a_prepared_table_plays_its_own_bot_and_logs_its_failure(loopback,
     assert "no idea" in caplog.text
 
 
-async def test_a_wolf_runs_in_another_process(loopback):
+async def test_a_wolf_runs_in_another_process(loopback, monkeypatch):
+    start_worker = mock.Mock(wraps=worker_process._start_worker)
+    monkeypatch.setattr(worker_process, "_start_worker", start_worker)
     ueli = await loopback.sit(await loopback.host(None, solo=True, level=Level.WOLF))
     ueli.act(pup_move(ueli.view))
-    await until(ueli, lambda event: not isinstance(event, Update) or event.view.decision > 0)
-    assert ueli.view.decision > 0
+    event = await until(ueli, lambda event: not isinstance(event, Update) or event.view.decision)
+    assert isinstance(event, Update) and start_worker.call_count == 1
 
 
 async def test_the_usual_port_gives_way_and_an_asked_one_does_not(loopback, monkeypatch):
@@ -268,9 +273,6 @@ async def test_nobody_is_told_of_a_move_before_it_is_on_disk(loopback, running, 
 async def test_a_full_disk_warns_and_play_goes_on_and_is_saved_later(
     loopback, running, monkeypatch
 ):
-    def no_space(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
     host, ueli, mia, _ = running
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", no_space)
@@ -387,9 +389,6 @@ async def test_the_table_plays_on_while_the_hosts_own_loop_is_blocked(loopback):
 
 
 async def test_a_host_whose_disk_fell_behind_says_what_is_saved(running, monkeypatch):
-    def no_space(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
     host, ueli, mia, _ = running
     monkeypatch.setattr(os, "fsync", no_space)
     mia.act(Give(mia.view.hand[0]))

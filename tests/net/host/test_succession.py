@@ -1,7 +1,6 @@
 """A table outlives its host, over real sockets."""
 
 import asyncio
-import errno
 import os
 from types import SimpleNamespace
 
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 
 from dog_engine.game import Phase
 from dog_engine.record import Role
-from dog_engine.variant import HouseRule, Rules
+from dog_engine.variant import Rules
 from dog_net.client.events import Link, LinkState, OtherTable, Relation, Update
 from dog_net.client.seat_tokens import remembered_tables
 from dog_net.protocol import limits
@@ -32,6 +31,7 @@ from dog_net.protocol.requests import (
 from dog_net.storage.files import Saved
 from dog_net.storage.finished_games import list_games, read_game
 from dog_net.storage.saved_games import list_saves
+from tests.engine.positions import SHORT_DUEL
 from tests.net.loopback import (
     TIMEOUT,
     noticed,
@@ -42,9 +42,9 @@ from tests.net.loopback import (
     until_table,
 )
 from tests.net.memory_host import pup_move
+from tests.net.storage.files_on_disk import no_space
 
 CONNECTED = Link(LinkState.CONNECTED)
-SHORT = Rules(2, frozenset({HouseRule.SHORT_GAME}))
 
 
 @pytest.fixture(autouse=True)
@@ -189,9 +189,6 @@ async def test_the_save_stays_if_the_heir_vanishes(loopback):
 
 
 async def test_the_save_stays_if_the_heirs_disk_fails(loopback, monkeypatch):
-    def no_space(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
     table = await gather(loopback, ["Mia"])
     monkeypatch.setattr(os, "fsync", no_space)
     await hand_on(loopback, table, table.guests[0])
@@ -394,7 +391,7 @@ async def finish(*clients):
 
 
 async def test_a_finished_game_that_is_taken_over_after_a_renaming_stays_one_game(loopback):
-    table = await gather(loopback, ["Mia"], rules=SHORT)
+    table = await gather(loopback, ["Mia"], rules=SHORT_DUEL)
     [mia] = table.guests
     await finish(*table.everyone)
     table.ueli.send(Rename("Ulrich"))
@@ -406,7 +403,7 @@ async def test_a_finished_game_that_is_taken_over_after_a_renaming_stays_one_gam
 
 
 async def test_a_guest_keeps_every_game_of_the_copy_and_of_the_resumed_table(loopback):
-    table = await gather(loopback, ["Mia", "Lea"], rules=Rules(3, SHORT.house))
+    table = await gather(loopback, ["Mia", "Lea"], rules=Rules(3, SHORT_DUEL.house))
     (mia, lea), archive = table.guests, loopback.archive / "Lea"
 
     async def two_games(owner, guest):

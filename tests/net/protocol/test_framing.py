@@ -3,11 +3,10 @@ import tracemalloc
 
 import msgpack
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dog_net.protocol import limits
-from dog_net.protocol.addresses import Address, parse_address
 from dog_net.protocol.framing import (
     BadMessage,
     FrameDecoder,
@@ -17,7 +16,6 @@ from dog_net.protocol.framing import (
 )
 from dog_net.protocol.messages import Ping, RequestFrame
 from dog_net.protocol.requests import Say, Sit
-from dog_net.protocol.sanitize import clean
 from tests.net.loopback import raw
 from tests.net.malformed_data import VALUES
 from tests.net.memory_host import unframe
@@ -111,40 +109,3 @@ def test_a_newer_peers_types_and_fields_are_skipped():
 )
 def test_an_unreadable_request_keeps_its_number_so_that_it_can_be_refused(fields):
     assert read_from_guest({"type": "ask", "seq": 7, "request": fields}) == RequestFrame(7, None)
-
-
-@seeded
-@given(st.text(st.characters() | st.sampled_from("\x1b\x9b\u202e\u2028\u0301\n a\ud800\u200dی")))
-@example("e\u200d\u0301")
-def test_clean_text_is_one_short_harmless_line(text):
-    cleaned = clean(text, 16)
-    assert len(cleaned) <= 16 and cleaned == clean(cleaned, 16) == cleaned.strip()
-    assert not set(cleaned) & set("\x1b\x9b\u202e\u2028\n\ud800")
-    assert cleaned.encode().decode() == cleaned
-
-
-@pytest.mark.parametrize("name", ["Zoë", "小明", "Jr.", "a[/x]", "🐕", "Anna Lena", "सुनीता"])
-def test_real_names_stay_as_they_are(name):
-    assert clean(name, 16) == name
-
-
-@pytest.mark.parametrize(
-    "name", ["👨\u200d👩\u200d👧", "🏳\ufe0f\u200d🌈", "علی\u200cرضا", "ශ්\u200dරී"]
-)
-def test_joiners_that_belong_to_the_spelling_stay(name):
-    assert clean(name, 16) == name
-
-
-def test_joiners_that_would_only_disguise_a_name_go():
-    assert clean("\u200dM\u200ci\u200da 🐕\u200d\u200d🦺", 16) == "Mia 🐕\u200d🦺"
-
-
-def test_addresses_as_people_type_them():
-    assert parse_address(" kitchen.local ") == Address("kitchen.local", 7364)
-    assert [str(parse_address(text)) for text in ("10.0.0.2:80", "[::1]:9")] == [
-        "10.0.0.2:80",
-        "[::1]:9",
-    ]
-    for text in ("", ":80", "a:", "a:0", "a:65536", "a:b", "a b", "http://a/"):
-        with pytest.raises(ValueError, match="HOST"):
-            parse_address(text)

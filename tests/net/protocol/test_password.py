@@ -14,9 +14,15 @@ from dog_net.protocol.framing import frame
 from dog_net.protocol.messages import Unlock, Unlocking
 from dog_net.protocol.password import Exchange, PasswordHash
 from dog_net.protocol.requests import Begin
-from tests.net.loopback import TIMEOUT, raw, read_until_closed, refusal_of, until, until_table
-
-HELLO = {"type": "hello", "protocol": 2, "name": "Eve", "token": "e" * 32}
+from tests.net.loopback import (
+    HELLO,
+    TIMEOUT,
+    raw,
+    read_until_closed,
+    refusal_of,
+    until,
+    until_table,
+)
 
 
 async def false_host(loopback, host, answer):

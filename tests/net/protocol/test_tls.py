@@ -14,7 +14,7 @@ from dog_net.protocol.connect import dial
 from dog_net.protocol.framing import frame
 from dog_net.protocol.release_version import VERSION
 from dog_net.protocol.requests import Begin, Say
-from tests.net.loopback import TIMEOUT, play, raw, read_until_closed, refusal_of, until
+from tests.net.loopback import HELLO, TIMEOUT, play, raw, read_until_closed, refusal_of, until
 
 
 def stored_token(loopback):
@@ -66,7 +66,7 @@ async def test_only_tls_1_3_is_spoken(loopback):
 
 @pytest.mark.parametrize(
     "sent",
-    [b"", b"\0\0", raw({"type": "hello", "protocol": 2, "name": "Eve", "token": "e" * 32})],
+    [b"", b"\0\0", raw(HELLO)],
     ids=["release 1.0", "release 1.1", "a hello"],
 )
 async def test_in_the_clear_a_guest_learns_only_that_it_must_upgrade(loopback, monkeypatch, sent):

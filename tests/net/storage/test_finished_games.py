@@ -3,7 +3,6 @@
 import shutil
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -13,20 +12,12 @@ from dog_engine.illegal_move import Reason
 from dog_engine.record import Role
 from dog_net.storage.files import FileError, FileProblem
 from dog_net.storage.finished_games import FinishedGame, keep_game, list_games, read_game
+from tests.net.storage.files_on_disk import SAMPLES, failure
 
-SAMPLES = Path(__file__).parents[1] / "samples"
 GAME = SAMPLES / "version-1.dog"
 seeded = settings(
     derandomize=True, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
 )
-
-
-def failure(read, path):
-    before = path.read_bytes()
-    with pytest.raises(FileError) as caught:
-        read(path)
-    assert path.read_bytes() == before and str(path) in str(caught.value)
-    return caught.value
 
 
 def test_version_1_knows_its_bots_by_name():

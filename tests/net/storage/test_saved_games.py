@@ -18,8 +18,8 @@ from dog_net.table import Credentials, Origin, Table
 from dog_net.table.save_format import SavedMove
 from tests.net.malformed_data import mangled
 from tests.net.memory_host import HOST, MemoryHost
+from tests.net.storage.files_on_disk import SAMPLES, failure
 
-SAMPLES = Path(__file__).parents[1] / "samples"
 SAVE = SAMPLES / "version-1.dogsave"
 seeded = settings(
     derandomize=True,
@@ -32,14 +32,6 @@ seeded = settings(
 @pytest.fixture
 def save(tmp_path):
     return Path(shutil.copy(SAVE, tmp_path))
-
-
-def failure(read, path):
-    before = path.read_bytes()
-    with pytest.raises(FileError) as caught:
-        read(path)
-    assert path.read_bytes() == before and str(path) in str(caught.value)
-    return caught.value
 
 
 def signed(fields):

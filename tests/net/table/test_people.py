@@ -8,18 +8,16 @@ from msgspec.structs import replace
 from dog_engine.record import Role
 from dog_engine.review import review
 from dog_engine.takeover import take_over
-from dog_engine.variant import HouseRule, Rules
 from dog_net.protocol.requests import Admit, Begin, HandOver, Leave, Rename, TakeBack
 from dog_net.storage.finished_games import keep_game, read_game
 from dog_net.table.save_format import SavedMove, Seated
+from tests.engine.positions import SHORT_DUEL
 from tests.net.memory_host import HOST, LOCAL, MemoryHost
-
-SHORT = Rules(2, frozenset({HouseRule("short-game")}))
 
 
 @pytest.fixture
 def duel():
-    host = MemoryHost(rules=SHORT)
+    host = MemoryHost(rules=SHORT_DUEL)
     ueli, mia = host.join("Ueli", HOST), host.join("Mia")
     ueli.send(Begin())
     return host, ueli, mia
@@ -139,6 +137,6 @@ def test_a_guest_knows_who_took_each_turn_and_so_does_a_takeover(duel):
     host.play(12)
     mia.drop()
     seen = mia.connect().protocol
-    record = take_over(SHORT, seen.history, Random(0), made_by=seen.made_by)
+    record = take_over(SHORT_DUEL, seen.history, Random(0), made_by=seen.made_by)
     assert makers(record, 1) == [("Mia", Role.STAND_IN)]
     assert makers(record, 0) == [("Ueli", Role.PERSON)]

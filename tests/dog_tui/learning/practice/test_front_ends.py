@@ -2,7 +2,6 @@
 
 import io
 import shutil
-from pathlib import Path
 
 from dog_engine.review import Review
 from dog_tui.flows.practice import practise
@@ -20,8 +19,9 @@ from tests.dog_tui.learning.practice.positions import (
     view_at,
 )
 from tests.dog_tui.tui.player import playing, seated
+from tests.net.storage.files_on_disk import SAMPLES
 
-GAME = Path(__file__).parents[3] / "net" / "samples" / "version-1.dog"
+GAME = SAMPLES / "version-1.dog"
 
 
 def practice(front, _launcher):

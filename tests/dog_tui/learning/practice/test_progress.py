@@ -16,9 +16,10 @@ from dog_tui.learning.practice.progress import remember_mistakes
 from dog_tui.settings import paths
 from dog_tui.settings.model import Settings, SettingsStore
 from tests.dog_tui.learning.practice.positions import NEARLY_IN, decision, view_at
+from tests.net.storage.files_on_disk import SAMPLES, no_space
 
 SAMPLE = Path(__file__).parent / "samples" / "version-1.json"
-GAME = Path(__file__).parents[3] / "net" / "samples" / "version-1.dog"
+GAME = SAMPLES / "version-1.dog"
 CATALOG = Catalog()
 
 
@@ -117,10 +118,7 @@ def test_a_file_that_cannot_be_used_is_named_and_left_alone(data, message):
 
 
 def test_a_full_disk_is_reported(monkeypatch):
-    def refuse(*_):
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr("dog_tui.learning.practice.progress.write_atomically", refuse)
+    monkeypatch.setattr("dog_tui.learning.practice.progress.write_atomically", no_space)
     collection = reopened()
     collection.record(collection.puzzles[0], ExerciseOutcome.FIRST_TRY)
     assert "No space left" in collection.problem

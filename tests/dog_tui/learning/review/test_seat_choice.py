@@ -1,14 +1,13 @@
 """Mia made a seat's first three decisions, and Zoë, who kept the game, the others."""
 
-from pathlib import Path
-
 from dog_engine.review import Review
 from dog_net.storage.finished_games import read_game
 from dog_tui.learning.review import shared_review
 from dog_tui.learning.review.seat_choice import part_named
 from tests.dog_tui.sample_games import EN
+from tests.net.storage.files_on_disk import SAMPLES
 
-GAME = Path(__file__).parents[3] / "net" / "samples" / "version-3.dog"
+GAME = SAMPLES / "version-3.dog"
 
 
 def naming_its_player(record, seat, player):

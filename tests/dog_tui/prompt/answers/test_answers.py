@@ -19,7 +19,7 @@ from dog_tui.prompt.answers.topics import topic_named
 from dog_tui.prompt.moves.spec import ParseError
 from dog_tui.prompt.reader import read
 from dog_tui.prompt.verb_arguments import BadArguments
-from tests.dog_tui.prompt.answers.test_topics import EXAMPLES, context_for
+from tests.dog_tui.prompt.answers.moments import EXAMPLES, context_for
 
 SIX = "2,8/18,24/34,40/50,56/66,72/82,88"
 

@@ -11,16 +11,12 @@ from textual._compositor import ChopsUpdate
 from textual.strip import Strip
 
 from dog_tui.tui.terminal.partial_update import ShownCells
+from tests.dog_tui.tui.terminal.cells import visible_cells
 
 COLUMNS, ROWS = 24, 4
 LOOKS = ["red on blue", "bold red on blue", "green on blue", "reverse red", "underline", "bold"]
 TEXTS = ["  ", "  ", "a ", " b", "ab", "×▌", "小"]
 CONSOLE = Console(color_system="256", force_terminal=True)
-
-
-def seen(screen):
-    cells = (screen.buffer[y][x] for y in range(ROWS) for x in range(COLUMNS))
-    return [c.bg if c.data == " " and not (c.reverse or c.underscore) else c for c in cells]
 
 
 def test_updates_add_up_and_an_unchanged_row_costs_nothing():
@@ -35,5 +31,5 @@ def test_updates_add_up_and_an_unchanged_row_costs_nothing():
         update = ChopsUpdate([{0: Strip(row)} for row in rows], spans, [[COLUMNS]] * ROWS)
         pyte.Stream(trimmed).feed(shown.trimmed(update).render_segments(CONSOLE))
         pyte.Stream(whole).feed(update.render_segments(CONSOLE))
-        assert seen(trimmed) == seen(whole)
+        assert visible_cells(trimmed) == visible_cells(whole)
     assert shown.codes_for(update, ColorSystem.EIGHT_BIT) == "\x1b[0m"

@@ -10,7 +10,7 @@ from dog_tui.flows import tables
 from dog_tui.language.catalog import LANGUAGES, Catalog, topic
 from dog_tui.tui.drawing.lobby_table import SeatNumber
 from dog_tui.tui.phone import THUMB
-from tests.dog_tui.language.test_catalogues import entries, placeholders
+from tests.dog_tui.language.entries import entries, placeholders
 from tests.dog_tui.tui.player import joining
 from tests.dog_tui.tui.touch.thumb import VIEWPORTS, on_a_phone, play_by_taps, seated, with_a_host
 

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from dog_engine.variant import HouseRule, Rules
+from dog_engine.variant import Rules
 from dog_net.client import Client
 from dog_net.protocol.codes import Stage
 from dog_tui.flows import tables
@@ -13,9 +13,8 @@ from dog_tui.settings.themes import load_themes
 from dog_tui.tui.screens.table.shared_table import SharedGameScreen, SharedResultScreen
 from tests.dog_tui.session.terminals import Evening
 from tests.dog_tui.tui.player import playing
-from tests.dog_tui.tui.screens.table.test_join_code import WEB, scanned
-
-DUEL = Rules(2, frozenset({HouseRule.SHORT_GAME}))
+from tests.dog_tui.tui.screens.table.camera import WEB, scanned
+from tests.engine.positions import SHORT_DUEL
 
 
 @pytest.fixture
@@ -53,7 +52,7 @@ async def test_the_title_opens_a_lobby_whose_code_stays_beside_the_seats(guest, 
 
 
 async def test_an_evening_is_run_from_it_and_it_never_holds_a_hand(guest):
-    async with playing(tables.host, watch=True, rules=DUEL, first_to=2) as host:
+    async with playing(tables.host, watch=True, rules=SHORT_DUEL, first_to=2) as host:
         await host.sees("2 seats free")
         mia, tim = await guest(host, "Mia"), await guest(host, "Tim")
         await host.sees("all seated")

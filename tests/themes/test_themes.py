@@ -107,6 +107,6 @@ def test_a_theme_from_before_the_wooden_board_is_readable_on_it(tmp_path, text, 
 
 
 def test_the_manual_shows_the_sample_and_every_key():
-    manual = (Path(__file__).parents[3] / "docs" / "settings.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs" / "settings.md").read_text()
     assert f"```toml\n{SAMPLE}```" in manual
     assert all(f"`{key}`" in manual for keys in KEYS.values() for key in keys)
