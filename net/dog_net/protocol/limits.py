@@ -1,4 +1,4 @@
-"""Every limit and timeout of the protocol. docs/developers/protocol.md states the same figures."""
+"""Every limit and timeout of the protocol."""
 
 DEFAULT_PORT = 7364
 
