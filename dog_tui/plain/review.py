@@ -148,8 +148,7 @@ class PlainReview:
             self._tell_position(fault)
             console.say(
                 catalog("review.plain.played", move=wording.played(fault)),
-                catalog("review.plain.better", move=wording.better_move(fault)),
-                catalog("review.barry_explains", reason=wording.reason(fault)),
+                *(line.text for line in wording.answer(fault)),
             )
 
     async def _try_again(self, fault: Decision) -> None:

@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
-from rich.console import RenderableType
 from rich.segment import Segment, Segments
 from rich.style import Style
 from textual import events
@@ -23,7 +22,6 @@ from dog_tui.settings.themes import load_themes
 from dog_tui.tui.style.ascii_filter import AsciiFilter, to_ascii
 from dog_tui.tui.style.palette import Depth, Palette, textual_theme
 from dog_tui.tui.terminal.app import TerminalApp
-from dog_tui.tui.terminal.partial_update import ShownCells
 
 if TYPE_CHECKING:
     from dog_net.web.remote_page import RemotePage
@@ -80,10 +78,9 @@ class DogApp(TerminalApp):
         self.animation_level = "none"
         self.store = store
         self.phone: Phone | None = None
-        self._shown = ShownCells()
         self.themes = load_themes(store.theme_folder)
         self.parting_words = ""  # Printed once the terminal is restored.
-        self.cleanup = AsyncExitStack()  # Unwound before the app ends.
+        self.closers: set[Callable[[], Awaitable[None]]] = set()  # Of the tables still open.
         # Shown by the first screen that has room for them.
         self._problems = [
             *store.problems,
@@ -109,6 +106,7 @@ class DogApp(TerminalApp):
         from dog_tui.tui.phone import Phone, PhoneDriver
 
         self.phone = Phone(self, page)
+        self.paint_elsewhere = self.phone.paint
         self.driver_class = partial(PhoneDriver, self.phone)  # type: ignore[assignment]
         self.ALLOW_SELECT = False  # type: ignore[misc]  # Two quick taps are not a double click.
 
@@ -126,14 +124,14 @@ class DogApp(TerminalApp):
         stack = self.screen_stack
         lowest = max((at for at, screen in enumerate(stack) if not screen.is_modal), default=0)
         for screen in stack[lowest:]:
-            is_alive = screen.is_mounted and not screen._pruning and self.return_code is None
+            is_alive = screen.is_mounted and screen.display and self.return_code is None
             if is_alive and isinstance(screen, GameView):
                 screen.show()
 
     def set_window_title(self, title: str) -> None:
         if title != self.title:
             self.title = title
-            self._write(f"\x1b]2;{self.as_printed(title)}\x07")
+            self.write_codes(f"\x1b]2;{self.as_printed(title)}\x07")
             if self.phone:
                 self.phone.set_title(title)
 
@@ -182,17 +180,19 @@ class DogApp(TerminalApp):
         await self._run_flow(self, flow)
 
     def on_mount(self) -> None:
-        self._write(_PUSH_TITLE)
+        self.write_codes(_PUSH_TITLE)
         self.set_window_title("Dog")
         self.open(self._from_start_to_end)
 
     async def on_unmount(self) -> None:
-        self._write(_POP_TITLE)
+        self.write_codes(_POP_TITLE)
         for task in self._flows:
             if not task.cancelling():
                 task.cancel()
         await asyncio.gather(*self._flows, return_exceptions=True)  # They close what they opened.
-        await self.cleanup.aclose()
+        async with AsyncExitStack() as closing:
+            for close in self.closers:
+                closing.push_async_callback(close)
 
     async def on_event(self, event: events.Event) -> None:
         match event:
@@ -225,7 +225,7 @@ class DogApp(TerminalApp):
                 return
             screen.catch_up()
         if isinstance(event, events.Key):
-            await self._check_bindings(event.key)
+            await self.run_binding(event.key)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [self._ascii_filter] if self.settings.ascii else []
@@ -244,15 +244,3 @@ class DogApp(TerminalApp):
             else:  # Assigning it would have the stylesheet parsed twice before the first frame.
                 self.set_reactive(DogApp.theme, name)
                 self.stylesheet.set_variables(self.get_css_variables())
-
-    def _write(self, codes: str) -> None:
-        if self._driver and not self.is_headless:
-            self._driver.write(codes)
-
-    def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
-        if self._batch_count:
-            return
-        if self.phone:
-            self.phone.paint(screen.outer_size, renderable)
-        else:
-            super()._display(screen, self._shown.trimmed(renderable))

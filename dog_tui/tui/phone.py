@@ -20,17 +20,15 @@ A test needs no browser: `app.show_on(page)` takes anything that has a `RemotePa
 
 import asyncio
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from rich.console import RenderableType
-from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Size
@@ -39,7 +37,7 @@ from dog_net.web import messages as wire
 from dog_net.web.remote_page import RemotePage
 from dog_tui.tui.drawing.text_cells import cells, printable
 from dog_tui.tui.terminal.app import LARGEST_SIZE
-from dog_tui.tui.terminal.partial_update import redrawn_strips
+from dog_tui.tui.terminal.partial_update import pieces_of
 
 THUMB = 44  # CSS pixels.
 _FLATTEST, _TALLEST = 1.7, 2.1  # A cell's height by its width.
@@ -122,7 +120,7 @@ class Phone:
         if size != self._shown_size:
             self._shown_size, self._rows = size, {}
         touched: dict[int, list[_Cell]] = {}
-        for x, y, segments in _pieces(update):
+        for x, y, segments in pieces_of(update):
             if y not in touched:
                 touched[y] = self._rows.get(y, [_BLANK] * size.width).copy()
             new = [cell for text, style, _ in segments for cell in _styled(text, style)]
@@ -212,14 +210,6 @@ class PhoneDriver(Driver):
 
     def open_url(self, url: str, new_tab: bool = True) -> None:
         """It would open on the host."""
-
-
-def _pieces(update: RenderableType | None) -> Iterator[tuple[int, int, Iterable[Segment]]]:
-    if isinstance(update, LayoutUpdate):
-        for y, strips in enumerate(update.strips, update.region.y):
-            yield update.region.x, y, (segment for strip in strips for segment in strip)
-    elif isinstance(update, ChopsUpdate):
-        yield from redrawn_strips(update)
 
 
 @lru_cache(maxsize=2048)

@@ -8,6 +8,7 @@ from dog_engine.review import Decision, Grade, Review, SeatReport
 from dog_tui.draft.draft import Draft
 from dog_tui.language.catalog import Catalog
 from dog_tui.language.seating import Seating
+from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.story.words.hint_reasons import hint_reason
 from dog_tui.story.words.move_prompts import MovePrompts
 
@@ -98,6 +99,13 @@ class ReviewWords:
         return hint_reason(
             self.catalog, self.seating, decision.view, decision.better, was_played=True
         )
+
+    def explanation(self, fault: Decision) -> str:
+        return self.catalog("review.barry_explains", reason=self.reason(fault))
+
+    def answer(self, fault: Decision) -> list[TextLine]:
+        better = self.catalog("review.plain.better", move=self.better_move(fault))
+        return [TextLine(better), TextLine(self.explanation(fault), Tone.GUIDE)]
 
     def better_moves(self, review: Review) -> str:
         if not review.decisions:

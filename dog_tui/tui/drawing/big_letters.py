@@ -106,9 +106,7 @@ def draw_headline(
     pixels = pixel_rows(text, HEADLINE_FONT, scale)
     left = row.x + (row.width - len(pixels[0])) // 2
     if palette.has_pictures:  # Pixel by pixel, so that a picture behind it stays whole.
-        for half_row, line in enumerate(pixels, 2 * row.y + len(pixels) % 2):
-            for x in (x for x, pixel in enumerate(line, left) if pixel == "#"):
-                grid.pixel(x, half_row, colour)
+        grid.stencil(left, 2 * row.y + len(pixels) % 2, pixels, colour)
     elif palette.ascii_only:
         plate = Region(left, row.y + 1, len(pixels[0]), 3)
         grid.fill(plate, "badge")

@@ -11,7 +11,7 @@ from dog_engine.board import FRESH, HOME, Place
 from dog_engine.dogs import Dog, Pack, Trip, each_dog, trip_path
 from dog_engine.events import Folded, Played
 from dog_tui.story.words.move_options import signed
-from dog_tui.tui.drawing.cards import SPECIAL_CARDS
+from dog_tui.tui.drawing.cards import ink_of
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.empty_board import EmptyBoard, Hole, arrow_along
 from dog_tui.tui.drawing.text_cells import width
@@ -93,7 +93,7 @@ class BoardPainter:
             name, ink, face = catalog("screens.game.folded"), "faint", "dull_face"
         else:
             name, face = catalog(f"screens.card_name.{last.card}"), "face"
-            ink = "special" if last.card in SPECIAL_CARDS else "ink"
+            ink = ink_of(last.card)
         columns = max(5, width(name) + 2) if self._board.layout.hole.width > 2 else width(name)
         row = Region(middle.x - columns // 2, middle.y, columns, 1)
         if self._marks.palette.has_pictures and self._board.layout.has_room_for_card:

@@ -1,5 +1,6 @@
 """Draws playing cards, and the buttons that look like them."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -21,10 +22,29 @@ class HandCard(NamedTuple):
     chosen: bool = False
     gift: bool = False
 
+    @property
+    def face(self) -> str:
+        return "chosen" if self.chosen else "dull_face" if self.stuck else "face"
+
+    @property
+    def ink(self) -> str:
+        """Where there are shades."""
+        if self.stuck:
+            return "small_print" if self.chosen else "faint"
+        return ink_of(self.card)
+
+
+def ink_of(card: Card) -> str:
+    return "special" if card in SPECIAL_CARDS else "ink"
+
 
 def card_index(palette: Palette, card: Card) -> str:
     """What stands in the card's corner."""
     return "★" if card is JOKER and not palette.ascii_only else str(card)
+
+
+def hand_text(palette: Palette, cards: Iterable[Card]) -> str:
+    return " ".join(card_index(palette, card) for card in cards)
 
 
 def draw_face(grid: CellGrid, palette: Palette, region: Region, face: str) -> Region:
@@ -59,14 +79,9 @@ def draw_frame(grid: CellGrid, region: Region, characters: str, colour: str) -> 
 
 
 def draw_card(grid: CellGrid, palette: Palette, region: Region, held: HandCard) -> None:
-    card = held.card
-    face = "chosen" if held.chosen else "dull_face" if held.stuck else "face"
-    room = draw_face(grid, palette, region, face)
-    ink = "special" if card in SPECIAL_CARDS else "ink"
+    card, ink, room = held.card, held.ink, draw_face(grid, palette, region, held.face)
     if not palette.shaded:
         ink = "faint" if held.stuck else AUTO if region.height == 1 and held.chosen else "text"
-    elif held.stuck:
-        ink = "small_print" if held.chosen else "faint"
     rank = card_index(palette, card)
     rank += "↑" if held.gift else ""
     if room.height == 1:

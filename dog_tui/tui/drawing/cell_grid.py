@@ -1,6 +1,6 @@
 """A grid of coloured cells with click targets. Whatever falls outside it is dropped."""
 
-from collections.abc import Container, Hashable, Iterable
+from collections.abc import Callable, Container, Hashable, Iterable
 from typing import NamedTuple
 
 from textual.geometry import Offset, Region
@@ -71,6 +71,14 @@ class CellGrid:
         for row, cells_to_paste in zip(self.rows[at.y :], other.rows, strict=False):
             row[at.x : at.x + columns] = cells_to_paste[:columns]
 
+    def draw_within(
+        self, region: Region, paint: Callable[["CellGrid"], object], background: str = "background"
+    ) -> None:
+        """For a drawing that fills a grid of its own."""
+        part = CellGrid(*region.size, background)
+        paint(part)
+        self.paste(region.offset, part)
+
     def pixel(self, x: int, half_row: int, colour: str) -> None:
         """Colours the upper or the lower half of a cell."""
         y, is_lower = divmod(half_row, 2)
@@ -90,6 +98,13 @@ class CellGrid:
         for half_row in region.line_range:
             for x in region.column_range:
                 self.pixel(x, half_row, colour)
+
+    def stencil(self, left: int, top: int, rows: Iterable[str], colour: str) -> None:
+        """Colours a pixel for each `#`. `top` counts half rows."""
+        for half_row, row in enumerate(rows, top):
+            for x, pixel in enumerate(row, left):
+                if pixel == "#":
+                    self.pixel(x, half_row, colour)
 
     def tint(self, region: Region, old: Container[str], new: str) -> None:
         """Replaces colours and keeps the text. `region` counts half rows."""

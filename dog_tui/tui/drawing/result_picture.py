@@ -1,6 +1,7 @@
 """The picture after a game: a headline under the night sky, and the winners' dogs in their barn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from random import Random
 
 from textual.geometry import Region
@@ -12,7 +13,7 @@ from dog_tui.tui.drawing.big_letters import draw_headline, draw_sign, headline_w
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.dog_portraits import PORTRAIT, draw_portrait
 from dog_tui.tui.drawing.seat_styles import SeatMarks
-from dog_tui.tui.style.palette import Depth
+from dog_tui.tui.style.palette import Depth, Palette
 
 _SKY = ("#111b2b", "#141d2e", "#182033", "#1e2339", "#26263f", "#302a46")
 _SKY_IN_256 = ("#080808", "#00005f")
@@ -22,20 +23,15 @@ _GOLD, _SILVER = "#ffd23f", "#c8d0dc"
 _BARN_ROWS, _WORD_GAP = 14, 4
 
 
-def draw_result_picture(
-    grid: CellGrid,
-    marks: SeatMarks,
-    winners: Sequence[int],
-    headline: str,
-    banner: str,
-    is_win: bool,
-) -> None:
-    sky = _SKY if marks.palette.depth is Depth.TRUE else _SKY_IN_256
-    if marks.palette.has_pictures:
-        _draw_sky(grid, sky)
-    _draw_winners(grid, marks, winners, headline, banner, is_win)
-    if marks.palette.has_pictures:
-        _draw_stars(grid, sky)
+@contextmanager
+def night_sky(grid: CellGrid, palette: Palette) -> Iterator[None]:
+    """The stars come last, and keep clear of whatever was drawn meanwhile."""
+    shades = _SKY if palette.depth is Depth.TRUE else _SKY_IN_256
+    if palette.has_pictures:
+        _draw_sky(grid, shades)
+    yield
+    if palette.has_pictures:
+        _draw_stars(grid, shades)
 
 
 def draw_winners_by_name(
@@ -43,9 +39,6 @@ def draw_winners_by_name(
 ) -> None:
     """For a screen that everybody looks at, where nobody is "you"."""
     palette, room = marks.palette, grid.region
-    sky = _SKY if palette.depth is Depth.TRUE else _SKY_IN_256
-    if palette.has_pictures:
-        _draw_sky(grid, sky)
     if palette.has_pictures and room.height >= PORTRAIT.height + 5:
         room, row = room.split_horizontal(room.height - PORTRAIT.height - 1)
         dogs = [Dog(seat, number) for seat in winners for number in range(MARBLES)]
@@ -56,11 +49,9 @@ def draw_winners_by_name(
     names = " + ".join(marks.names[seat] for seat in winners)
     room = room.shrink((0, 1, int(room.height > 5), 1))
     draw_sign(grid, palette, room, names, _GOLD if palette.has_pictures else "accent")
-    if palette.has_pictures:
-        _draw_stars(grid, sky)
 
 
-def _draw_winners(
+def draw_winners(
     grid: CellGrid,
     marks: SeatMarks,
     winners: Sequence[int],

@@ -11,7 +11,7 @@ from dog_engine.review import Chance, Decision, Grade, SeatReport
 from dog_tui.learning.review.wording import LUCK_STEPS, ReviewWords, luck_steps, percent
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.paragraphs import draw_heading
-from dog_tui.tui.drawing.seat_styles import SeatMarks, teams_mine_first
+from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.drawing.text_cells import first_that_fits, width
 from dog_tui.tui.style.palette import AUTO
 
@@ -95,7 +95,7 @@ class ChanceChart:
     def _draw_line(self, heights: Sequence[int]) -> None:
         """In my colour above an even chance, and in the opponents' below."""
         grid, plot, marks = self._grid, self._plot, self._marks
-        mine, theirs, *_ = (marks.colour(team[0]) for team in teams_mine_first(marks))
+        mine, theirs, *_ = (marks.colour(team[0]) for team in marks.teams)
         even = self._half_row(self._even)
         for x, (before, now) in enumerate(pairwise([heights[0], *heights]), plot.x):
             step = range(min(before + 1, now), max(before, now + 1))
@@ -162,7 +162,7 @@ def draw_luck_and_skill(
     has_title: bool,
 ) -> Region:
     """Without a title, the columns' heads stand in for it. Returns the room that is left."""
-    catalog, seats = wording.catalog, [seat for team in teams_mine_first(marks) for seat in team]
+    catalog, seats = wording.catalog, marks.seats_by_team
     luck_x = region.x + min(max(map(width, marks.names)), region.width // 5) + 1
     luck_x += region.width > 44
     skill_x = luck_x + _LUCK_BAR + max(map(width, catalog.variants("review.luck"))) + 2

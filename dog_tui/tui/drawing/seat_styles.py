@@ -24,6 +24,15 @@ class SeatMarks:
     names: tuple[str, ...]
     home_seat: int | None  # Mine, drawn at the bottom. None for a spectator.
 
+    @property
+    def teams(self) -> list[Team]:
+        """Mine first."""
+        return sorted(self.rules.all_teams(), key=lambda team: min(map(self.position, team)))
+
+    @property
+    def seats_by_team(self) -> list[int]:
+        return [seat for team in self.teams for seat in team]
+
     def colour(self, seat: int, shade: str = "") -> str:
         colour = seat_colour(seat, self.rules.all_teams())
         return f"{colour}.{shade}" if shade else colour
@@ -77,10 +86,6 @@ class SeatMarks:
         return re.compile(rf"(?<!\w)({names})(?=s?(?!\w))")  # German adds an s for the owner.
 
 
-def teams_mine_first(marks: SeatMarks) -> list[Team]:
-    return sorted(marks.rules.all_teams(), key=lambda team: min(map(marks.position, team)))
-
-
 def team_name(
     catalog: Catalog, marks: SeatMarks, team: Team, me: int | None, most: int = 8
 ) -> list[Span]:
@@ -118,7 +123,7 @@ def team_scores(
     forms = []
     for score, named in ((dots, True), (count, True), (count, False)):
         spans: list[Span] = []
-        for team in teams_mine_first(marks):
+        for team in marks.teams:
             name = [Span(" "), *team_name(catalog, marks, team, me), Span(" ")] if named else []
             spans += [Span(" "), *name, *score(team)]
         forms.append(spans[1:])

@@ -6,7 +6,7 @@ from textual.geometry import Region
 
 from dog_engine.cards import Card
 from dog_tui.tui.drawing.big_letters import CARD_FONT, block_rows, draw_sign
-from dog_tui.tui.drawing.cards import SPECIAL_CARDS, card_index, draw_face
+from dog_tui.tui.drawing.cards import card_index, draw_face, ink_of
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.paragraphs import draw_paragraphs
 from dog_tui.tui.drawing.seat_styles import SeatMarks
@@ -47,7 +47,7 @@ def draw_last_card(grid: CellGrid, marks: SeatMarks, region: Region, last: LastC
     if last.card:
         place, room = room.split_vertical(_CARD_COLUMNS)
         face, room = draw_face(grid, palette, place, "face"), room.shrink((0, 0, 0, 2))
-        ink = "text" if not palette.shaded else "special" if last.card in SPECIAL_CARDS else "ink"
+        ink = ink_of(last.card) if palette.shaded else "text"
         rows = block_rows(last.card, CARD_FONT)
         if palette.has_pictures and face.height < len(rows):  # The rank needs the margins too.
             face = place

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import ClassVar, Self
+from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -12,7 +12,6 @@ from textual.content import Content
 from textual.geometry import Region
 from textual.screen import ModalScreen
 
-from dog_tui.language.catalog import Catalog
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.tui.app import GameView
 from dog_tui.tui.drawing.seat_styles import SeatMarks
@@ -137,11 +136,6 @@ class TextDialog(Dialog):
         super().__init__(heading)
         self.text = TextLog(follows=from_end)
         self._lines, self._marks, self._place = lines, marks, place
-
-    @classmethod
-    def of_help(cls, catalog: Catalog, topic: str) -> Self:
-        lines = [TextLine(text) for text in catalog.variants(f"screens.help.{topic}")]
-        return cls(catalog("screens.help.title"), lines)
 
     def compose_panel(self) -> ComposeResult:
         yield self.text

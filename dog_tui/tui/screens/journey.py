@@ -20,9 +20,15 @@ from dog_tui.tui.drawing.scenery import MAP, STAGE, Pointed, Signpost
 from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.drawing.text_cells import first_that_fits
 from dog_tui.tui.screens.base import BaseScreen
-from dog_tui.tui.widgets import journey_panel
 from dog_tui.tui.widgets.grid_view import GridView, Picture
-from dog_tui.tui.widgets.journey_panel import JourneyPanel, JourneyPanelContent
+from dog_tui.tui.widgets.journey_panel import (
+    WIDE,
+    JourneyPanel,
+    JourneyPanelContent,
+    MenuOption,
+    MenuPage,
+    PanelButton,
+)
 from dog_tui.tui.widgets.key_footer import KeyFooter
 from dog_tui.tui.widgets.prompt import Prompt
 from dog_tui.tui.widgets.status_bar import StatusBar, badge
@@ -213,17 +219,17 @@ class JourneyScreen(BaseScreen):
             case Pointed(verb, thing) if not self.adventure.journey.ending:
                 self._opened = []
                 self._choose(menus.pointing_at(self.adventure, verb, thing))
-            case int(index):
+            case MenuOption(index):
                 self._cursor = index
                 self._choose(self.menu.options[index])
-            case (int(index),):
+            case MenuPage(index):
                 self._cursor, self._is_reading = index, False
                 self.show()
-            case journey_panel.READ_ON:
+            case PanelButton.READ_ON:
                 self.action_page(1)
-            case journey_panel.GO_BACK:
+            case PanelButton.GO_BACK:
                 self.action_step_back()
-            case journey_panel.SATCHEL:
+            case PanelButton.SATCHEL:
                 self.action_satchel()
 
     def _choose(self, option: JourneyOption) -> None:
@@ -258,7 +264,7 @@ class JourneyScreen(BaseScreen):
 
     def _lay_out(self) -> None:
         adventure, (columns, rows) = self.adventure, self.app.size
-        is_narrow, has_pictures = columns < journey_panel.WIDE, self.app.palette.has_pictures
+        is_narrow, has_pictures = columns < WIDE, self.app.palette.has_pictures
         panel = 2 if adventure.journey.ending else _MENU_ROWS + is_narrow
         if adventure.is_choosing_way and adventure.endings():
             panel = max(panel, 2 + len(adventure.endings()) + 2 * is_narrow)

@@ -20,14 +20,25 @@ from dog_tui.tui.widgets.status_bar import StatusBar, badge
 from dog_tui.tui.widgets.text_log import TextLog
 
 
-class PageScreen(BaseScreen):
+class VisitedScreen(BaseScreen):
+    """One that is opened from another, and leads back there."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "close", "back", key_display="Esc"),
         Binding("backspace", "close", show=False),
         Binding("f1", "help", "help", key_display="?"),
         Binding("question_mark", "help", show=False),
     ]
+    HELP_TOPIC: ClassVar[str] = "menus"  # A key of `screens.help`.
 
+    def action_help(self) -> None:
+        from dog_tui.tui.screens.dialogs import TextDialog
+
+        lines = map(TextLine, self.catalog.variants(f"screens.help.{self.HELP_TOPIC}"))
+        self.app.push_screen(TextDialog(self.catalog("screens.help.title"), list(lines)))
+
+
+class PageScreen(VisitedScreen):
     def heading(self) -> str:
         return ""
 
@@ -50,11 +61,6 @@ class PageScreen(BaseScreen):
         for picture in frame.query(Picture):
             picture.redraw()
         super().show()
-
-    def action_help(self) -> None:
-        from dog_tui.tui.screens.dialogs import TextDialog
-
-        self.app.push_screen(TextDialog.of_help(self.catalog, "menus"))
 
 
 class ChoiceScreen(PageScreen):

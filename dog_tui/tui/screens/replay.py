@@ -13,12 +13,12 @@ from dog_tui.history.replay import Replay
 from dog_tui.language.seating import Seating
 from dog_tui.story.words.seats import seating_of_game
 from dog_tui.tui.drawing.board import BoardFrame
-from dog_tui.tui.drawing.cards import card_index
+from dog_tui.tui.drawing.cards import hand_text
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.drawing.player_labels import PlayerLabel
 from dog_tui.tui.drawing.seat_styles import SeatMarks, team_scores
 from dog_tui.tui.screens.base import BaseScreen
-from dog_tui.tui.screens.dialogs import TextDialog
+from dog_tui.tui.screens.page import VisitedScreen
 from dog_tui.tui.widgets.board_view import BoardView
 from dog_tui.tui.widgets.game_area import GameArea
 from dog_tui.tui.widgets.hand_view import cards_in_hand
@@ -56,23 +56,16 @@ class Replayer(BaseScreen):
                 len(hand),
                 Span(""),
                 seat in view.waiting_for,
-                self._open_hand(seat),
+                hand_text(marks.palette, hand) if self.shows_hands else "",
             )
             for seat, hand in enumerate(self.replay.hands)
         ]
         self.board.show(marks, self.frame(), labels)
-        story.show(
-            self.replay.story_so_far(),
-            marks,
-            len(self.replay.story_so_far()) - len(self.replay.lines),
-        )
+        told = self.replay.story_so_far()
+        story.show(told, marks, len(told) - len(self.replay.lines))
 
     def heading(self) -> str:
         return self.catalog("screens.replay.title")
-
-    def _open_hand(self, seat: int) -> str:
-        hand = self.replay.hands[seat] if self.shows_hands else ()
-        return " ".join(card_index(self.marks.palette, card) for card in hand)
 
     def frame(self) -> BoardFrame:
         laid = [event for event in self.replay.events if isinstance(event, Played | Folded)]
@@ -125,15 +118,14 @@ class Replayer(BaseScreen):
             self.playing = None
 
 
-class ReplayScreen(Replayer):
+class ReplayScreen(Replayer, VisitedScreen):
+    HELP_TOPIC = "replay"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right", "step", "step", key_display="←→"),
         Binding("down", "jump('next_round')", "round", key_display="↑↓"),
         Binding("enter", "play", "run"),
-        Binding("escape", "close", "back", key_display="Esc"),
         Binding("c", "jump('next_catch')", "catch", key_display="c"),
         Binding("h", "hands", "hands", key_display="h"),
-        Binding("f1", "help", "help", key_display="?"),
         Binding("left", "jump('back')", show=False),
         Binding("up", "jump('previous_round')", show=False),
         Binding("C", "jump('previous_catch')", show=False),
@@ -142,8 +134,6 @@ class ReplayScreen(Replayer):
         Binding("space", "play", show=False),
         Binding("pageup", "scroll_story(-1)", show=False),
         Binding("pagedown", "scroll_story(1)", show=False),
-        Binding("backspace", "close", show=False),
-        Binding("question_mark", "help", show=False),
     ]
 
     def __init__(self, game: FinishedGame, seating: Seating | None = None) -> None:
@@ -189,6 +179,3 @@ class ReplayScreen(Replayer):
 
     def action_scroll_story(self, pages: float) -> None:
         self.area.story.page(pages)
-
-    def action_help(self) -> None:
-        self.app.push_screen(TextDialog.of_help(self.catalog, "replay"))

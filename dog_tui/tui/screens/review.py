@@ -36,7 +36,7 @@ from dog_tui.tui.drawing.review_charts import (
 from dog_tui.tui.drawing.seat_styles import SeatMarks
 from dog_tui.tui.drawing.text_cells import first_that_fits
 from dog_tui.tui.screens.base import BaseScreen
-from dog_tui.tui.screens.dialogs import TextDialog
+from dog_tui.tui.screens.page import VisitedScreen
 from dog_tui.tui.screens.review_answer import AnswerScreen
 from dog_tui.tui.widgets.board_view import BoardView
 from dog_tui.tui.widgets.decision_list import DecisionList
@@ -187,24 +187,21 @@ class ReviewBrowser(BaseScreen):
         board.show(self.marks, BoardFrame(view.pack, preview=Draft.of(view, action).trips), labels)
 
 
-class ReviewScreen(ReviewBrowser):
+class ReviewScreen(ReviewBrowser, VisitedScreen):
+    HELP_TOPIC = "review"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right", "next_fault(1)", "fault", key_display="←→"),
         Binding("down", "move(1)", "step", key_display="↑↓"),
         Binding("enter", "open", "try_again"),
-        Binding("escape", "close", "back", key_display="Esc"),
         Binding("a", "answer", "answer", key_display="a"),
         Binding("tab", "board_or_chart", "chart", key_display="Tab"),
         Binding("p", "next_player", "player", key_display="p"),
-        Binding("f1", "help", "help", key_display="?"),
         Binding("left", "next_fault(-1)", show=False),
         Binding("up", "move(-1)", show=False),
         Binding("pagedown", "move(8)", show=False),
         Binding("pageup", "move(-8)", show=False),
         Binding("end", "move(9999)", show=False),
         Binding("home", "move(-9999)", show=False),
-        Binding("backspace", "close", show=False),
-        Binding("question_mark", "help", show=False),
     ]
 
     def __init__(self, review: SharedReview) -> None:
@@ -333,9 +330,6 @@ class ReviewScreen(ReviewBrowser):
 
     def show_answer(self, decision: Decision) -> None:
         self.app.push_screen(AnswerScreen(self.review.game, self.wording.seating, decision))
-
-    def action_help(self) -> None:
-        self.app.push_screen(TextDialog.of_help(self.catalog, "review"))
 
 
 def _grade_rows(wording: ReviewWords, review: Review, columns: int) -> list[list[Span]]:

@@ -9,7 +9,6 @@ from dog_engine.review import Decision
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.draft.draft import Draft
 from dog_tui.language.seating import Seating
-from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.learning.review.wording import ReviewWords
 from dog_tui.tui.drawing.board import BoardFrame
 from dog_tui.tui.drawing.cell_grid import Span
@@ -34,6 +33,7 @@ class AnswerScreen(ReplayScreen):
         super().__init__(game, seating)
         self.replay.go_to_entry(decision.entry)
         self.shows_hands = False
+        self._wording = ReviewWords(self.catalog, seating)
         self._decision, self._step = decision, self.replay.step
         self._shows_better = decision.better is not None
 
@@ -46,10 +46,8 @@ class AnswerScreen(ReplayScreen):
 
     @property
     def _comment(self) -> str:
-        wording = ReviewWords(self.catalog, self.seating)
-        if self._decision.better is None:
-            return wording.judgement(self._decision)
-        return self.catalog("review.barry_explains", reason=wording.reason(self._decision))
+        decision, wording = self._decision, self._wording
+        return wording.explanation(decision) if decision.better else wording.judgement(decision)
 
     @property
     def _has_room_for_comment(self) -> bool:
@@ -92,11 +90,7 @@ class AnswerScreen(ReplayScreen):
     def panel(self) -> PanelContent:
         if self._move is None:
             return super().panel()
-        catalog, decision, wording = (
-            self.catalog,
-            self._decision,
-            ReviewWords(self.catalog, self.seating),
-        )
+        catalog, decision, wording = self.catalog, self._decision, self._wording
         played = catalog("review.row.played", move=wording.played(decision))
         rows = [plain_row(played, not self._shows_better, None)]
         if decision.better:
@@ -108,10 +102,7 @@ class AnswerScreen(ReplayScreen):
 
     def action_why(self) -> None:
         if self._decision.better and not self._has_room_for_comment:
-            wording = ReviewWords(self.catalog, self.seating)
-            better = self.catalog("review.plain.better", move=wording.better_move(self._decision))
-            lines = [TextLine(better), TextLine(self._comment, Tone.GUIDE)]
-            self.app.push_screen(TextDialog("", lines, self.marks))
+            self.app.push_screen(TextDialog("", self._wording.answer(self._decision), self.marks))
 
     def action_compare(self) -> None:
         self._shows_better = self._decision.better is not None and not self._shows_better

@@ -1,7 +1,11 @@
-"""A Textual app that has the terminal's true size and colours, and whose crash is an exception."""
+"""A Textual app that has the terminal's true size and colours, and whose crash is an exception.
+
+What the game needs of `App`'s private parts has a public name here.
+"""
 
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -11,9 +15,11 @@ from textual import constants, events
 from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Size
+from textual.screen import Screen
 
 from dog_net.protocol import event_loop
 from dog_tui.tui.terminal.colour_depth import INDEXED_COLOURS, TRUE_COLOUR, colour_count
+from dog_tui.tui.terminal.partial_update import ShownCells
 
 # A guest over SSH chooses the window's size, and the host pays for drawing it.
 LARGEST_SIZE = Size(300, 100)
@@ -33,6 +39,9 @@ class TerminalApp(App[None], inherit_bindings=False):
         if constants.COLOR_SYSTEM == "auto":
             self.console._color_system = _COLOUR_SYSTEMS.get(colours, ColorSystem.STANDARD)
         self.failure: BaseException | None = None
+        # If set, it gets each frame, and the terminal none.
+        self.paint_elsewhere: Callable[[Size, RenderableType | None], None] | None = None
+        self._shown = ShownCells()
         self._has_been_sized = False
 
     def run_on_terminal(self) -> None:
@@ -63,6 +72,22 @@ class TerminalApp(App[None], inherit_bindings=False):
                 self.refresh()
             case _:
                 await super().on_event(event)
+
+    async def run_binding(self, key: str) -> None:
+        """At once. `simulate_key` would put it behind the keys that were typed later."""
+        await self._check_bindings(key)
+
+    def write_codes(self, codes: str) -> None:
+        if self._driver and not self.is_headless:
+            self._driver.write(codes)
+
+    def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
+        if self._batch_count:  # Textual drops such a frame, so it must not count as shown.
+            return
+        if self.paint_elsewhere:
+            self.paint_elsewhere(screen.outer_size, renderable)
+        else:
+            super()._display(screen, self._shown.trimmed(renderable))
 
     def panic(self, *renderables: RenderableType) -> None:
         """Textual would print a traceback with its locals, cards included, and then exit 0."""

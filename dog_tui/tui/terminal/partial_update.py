@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from rich.color import ColorSystem
 from rich.console import COLOR_SYSTEMS, Console, RenderableType
+from rich.segment import Segment
 from rich.style import Style
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.strip import Strip
@@ -39,7 +40,16 @@ _Cell = tuple[str, _Pen]
 _Spot = tuple[int, int]  # Row and column.
 
 
-def redrawn_strips(update: ChopsUpdate) -> Iterator[tuple[int, int, Strip]]:
+def pieces_of(update: RenderableType | None) -> Iterator[tuple[int, int, Iterable[Segment]]]:
+    """What a frame paints, whole or in part, each piece with its column and row."""
+    if isinstance(update, LayoutUpdate):
+        for y, strips in enumerate(update.strips, update.region.y):
+            yield update.region.x, y, (segment for strip in strips for segment in strip)
+    elif isinstance(update, ChopsUpdate):
+        yield from _redrawn_strips(update)
+
+
+def _redrawn_strips(update: ChopsUpdate) -> Iterator[tuple[int, int, Strip]]:
     """Each with its column and row, in reading order.
 
     Only the strips that reach into a span are true. Elsewhere in its row Textual may have skipped
@@ -65,7 +75,7 @@ class ShownCells:
 
     def codes_for(self, update: ChopsUpdate, system: ColorSystem) -> str:
         changed: list[_Spot] = []
-        for left, y, strip in redrawn_strips(update):
+        for left, y, strip in _redrawn_strips(update):
             if y not in self._rows:
                 whole = self._last_whole[y] if y < len(self._last_whole) else ()
                 self._rows[y] = _cells_of(whole, system)

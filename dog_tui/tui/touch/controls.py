@@ -7,13 +7,14 @@ so that no tap falls between two.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import partial
 from itertools import accumulate, pairwise
 from typing import NamedTuple, Protocol
 
 from textual.geometry import Region, Size
 
 from dog_tui.tui.drawing.big_letters import CARD_FONT, pixel_rows
-from dog_tui.tui.drawing.cards import SPECIAL_CARDS, HandCard, card_index
+from dog_tui.tui.drawing.cards import HandCard, card_index
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span, spans_width
 from dog_tui.tui.drawing.paragraphs import draw_paragraphs, rows_needed, wrap_spans
 from dog_tui.tui.drawing.text_cells import first_that_fits
@@ -120,9 +121,7 @@ class Drawing(NamedTuple):
     background: str = "background"
 
     def draw(self, canvas: Canvas, region: Region) -> None:
-        grid = CellGrid(region.width + 1, region.height, self.background)
-        self.paint(grid)
-        canvas.grid.paste(region.offset, grid)
+        canvas.grid.draw_within(region.grow((0, 1, 0, 0)), self.paint, self.background)
 
 
 class Edge(NamedTuple):
@@ -144,7 +143,7 @@ class Stepper(NamedTuple):
         words, arrows = region.split_vertical(-2 * arrow)
         Words([[Span(self.label)], [Span(self.value, "accent", bold=True)]]).draw(canvas, words)
         for (sign, step), part in zip((("◂", -1), ("▸", 1)), shared(arrows, [1, 1]), strict=True):
-            press = _with(self.change, step)
+            press = partial(self.change, step)
             Button(sign, press, name=f"{self.label} {sign}").draw(canvas, part)
 
 
@@ -172,7 +171,7 @@ class Counter(NamedTuple):
             grid.pixels(half_rows, Face.WOOD if is_open else "hover")
             _draw_pixels(grid, face, picture, "text" if is_open else "line")
             if is_open:
-                grid.add_target(part, Pressable(f"{self.name} {sign}", _with(self.change, step)))
+                grid.add_target(part, Pressable(f"{self.name} {sign}", partial(self.change, step)))
 
 
 class Hand(NamedTuple):
@@ -189,7 +188,7 @@ class Hand(NamedTuple):
         for slot, held in enumerate(self.cards):
             place = Region(left + slot * pitch, region.y, pitch, region.height)
             (_draw_big_card if is_big else _draw_small_card)(canvas, place, held)
-            canvas.grid.add_target(place, Pressable(f"card {held.card}", _with(self.pick, slot)))
+            canvas.grid.add_target(place, Pressable(f"card {held.card}", partial(self.pick, slot)))
 
 
 class Band(NamedTuple):
@@ -213,10 +212,6 @@ def shared(region: Region, weights: Sequence[int]) -> list[Region]:
     return [Region(region.x + a, region.y, b - a, region.height) for a, b in pairwise(edges)]
 
 
-def _with(action: Callable[[int], object], number: int) -> Press:
-    return lambda: action(number)
-
-
 def _draw_face(grid: CellGrid, room: Region, face: str, lines: int) -> int:
     """Leaves half a row to its neighbours, where its text does. Returns the text's first row."""
     grid.fill(room, face)
@@ -231,21 +226,12 @@ def _draw_face(grid: CellGrid, room: Region, face: str, lines: int) -> int:
 
 def _draw_pixels(grid: CellGrid, room: Region, picture: Sequence[str], ink: str) -> None:
     left, top = room.x + (room.width - len(picture[0])) // 2, 2 * room.y + room.height - 3
-    for half_row, line in enumerate(picture, top):
-        for x in (x for x, pixel in enumerate(line, left) if pixel == "#"):
-            grid.pixel(x, half_row, ink)
-
-
-def _face_and_ink(held: HandCard) -> tuple[str, str]:
-    face = "chosen" if held.chosen else "dull_face" if held.stuck else "face"
-    if held.stuck:
-        return face, "small_print" if held.chosen else "faint"
-    return face, "special" if held.card in SPECIAL_CARDS else "ink"
+    grid.stencil(left, top, picture, ink)
 
 
 def _draw_big_card(canvas: Canvas, place: Region, held: HandCard) -> None:
     """Its face is an odd number of cells wide, so that the rank is in the middle."""
-    grid, (face, ink) = canvas.grid, _face_and_ink(held)
+    grid, face, ink = canvas.grid, held.face, held.ink
     has_half_edges, has_use = place.width % 2, place.height >= ROWS_WITH_USE
     room = place.shrink((0, has_half_edges, int(has_use), 1))
     grid.fill(room, face)
@@ -262,8 +248,8 @@ def _draw_big_card(canvas: Canvas, place: Region, held: HandCard) -> None:
 
 
 def _draw_small_card(canvas: Canvas, place: Region, held: HandCard) -> None:
-    grid, (face, ink), room = canvas.grid, _face_and_ink(held), place.shrink((0, 0, 0, 1))
-    y, rank = _draw_face(grid, room, face, 1), card_index(canvas.palette, held.card)
+    grid, room = canvas.grid, place.shrink((0, 0, 0, 1))
+    y, rank = _draw_face(grid, room, held.face, 1), card_index(canvas.palette, held.card)
     left, right = "▸◂" if held.chosen else "()" if held.stuck else "  "
     text = first_that_fits(room.width, f"{left}{rank}{'↑' * held.gift}{right}", rank)
-    grid.centre(Region(room.x, y, room.width, 1), Span(text, ink, bold=not held.stuck))
+    grid.centre(Region(room.x, y, room.width, 1), Span(text, held.ink, bold=not held.stuck))

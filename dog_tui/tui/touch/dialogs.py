@@ -28,10 +28,8 @@ class ListSheet(Sheet):
     _about = ""
 
     def listed(self, space: Space, items: Sequence[MenuItem], back: Button | None) -> list[Band]:
-        controls = [self._control(item) for item in items]
         across = max(1, space.columns // (COLUMNS - 3))
-        controls += [Words([])] * (-len(controls) % across)
-        bands = [space.band(*controls[at : at + across]) for at in range(0, len(controls), across)]
+        bands = space.side_by_side([self._control(item) for item in items], across)
         last = [space.band(back)] if back else []
         explains = any(item.about and item.value for item in items)
         rows = space.rows - rows_of(last) - _ROWS_FOR_ABOUT * explains

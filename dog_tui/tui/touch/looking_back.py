@@ -44,9 +44,7 @@ class ReviewSheet(Sheet, ReviewBrowser):
             lines = [TextLine(catalog(f"review.{'no_decisions' if review.is_done else 'working'}"))]
         elif chosen.better and self._answered == chosen:
             self.show_move(self._board, chosen, chosen.better.action)
-            reason = catalog("review.barry_explains", reason=wording.reason(chosen))
-            better = catalog("review.plain.better", move=wording.better_move(chosen))
-            lines = [TextLine(better), TextLine(reason, Tone.GUIDE)]
+            lines = wording.answer(chosen)
         else:
             self.show_move(self._board, chosen, chosen.played)
             lines = [TextLine(wording.hand(chosen), Tone.TABLE), TextLine(wording.played(chosen))]
@@ -109,14 +107,8 @@ class _SummarySheet(DialogSheet):
         else:
             rows = room.height - self._coach.seats - _ROWS_AROUND_FIGURES
             chart, figures = room.split_horizontal(min(_MOST_CHART_ROWS, rows))
-        parts = (
-            (chart.shrink((0, 1, 1, 0)), self._coach.draw_chart),
-            (figures, self._coach.draw_figures),
-        )
-        for region, draw in parts:
-            part = CellGrid(*region.size)
-            draw(part)
-            grid.paste(region.offset, part)
+        grid.draw_within(chart.shrink((0, 1, 1, 0)), self._coach.draw_chart)
+        grid.draw_within(figures, self._coach.draw_figures)
 
 
 class ReplaySheet(Sheet, Replayer):

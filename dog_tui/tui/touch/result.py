@@ -37,7 +37,7 @@ class ResultSheet(TableSheet):
         return 16 if room.height >= 36 else 10
 
     def menu(self) -> Sequence[MenuRow]:
-        rows = [row for row in self._content.actions() if row.id not in _LOOKING_BACK]
+        rows = [row for row in self._content.menu_rows() if row.id not in _LOOKING_BACK]
         return joined_menus(rows, super().menu())
 
     def show(self) -> None:
@@ -68,7 +68,7 @@ class ResultSheet(TableSheet):
     def controls(self, space: Space) -> list[Band]:
         if question := self.open_question(space):
             return [*question, self.bar(space)]
-        catalog, rows = self.catalog, {row.id: row for row in self._content.actions()}
+        catalog, rows = self.catalog, {row.id: row for row in self._content.menu_rows()}
         looking_back = [
             Button(catalog(f"screens.button.{key}"), partial(self.take, rows[key]))
             for key in _LOOKING_BACK

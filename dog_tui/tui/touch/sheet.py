@@ -62,7 +62,10 @@ class Space(NamedTuple):
         wanted = ceil(len(buttons) / max(1, rows // self.target.height))
         across = max(1, min(wanted, (self.columns - 1) // widest))
         across = ceil(len(buttons) / ceil(len(buttons) / across)) if buttons else 1
-        filled: list[Control] = [*buttons, *[Words([])] * (-len(buttons) % across)]
+        return self.side_by_side(buttons, across)
+
+    def side_by_side(self, controls: Sequence[Control], across: int) -> list[Band]:
+        filled = [*controls, *[Words([])] * (-len(controls) % across)]
         return [self.band(*filled[at : at + across]) for at in range(0, len(filled), across)]
 
 

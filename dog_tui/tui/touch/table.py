@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from textual.geometry import Offset, Size
+from textual.geometry import Region, Size
 
 from dog_engine.events import Folded, Played
 from dog_net.protocol.codes import Permission
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.prompt import types as cmd
 from dog_tui.session import menus
-from dog_tui.session.results import MenuRow, Question, QuestionKind, TextPrompt
+from dog_tui.session.results import MenuRow, Question, QuestionKind
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.paragraphs import rows_needed
 from dog_tui.tui.screens.table.base import SittingScreen
@@ -59,8 +59,10 @@ class TableSheet(Sheet, SittingScreen):
         """Any row but a submenu leads back to the table."""
         if row.submenu:
             self.open_menu(row.label, lambda: row.submenu)
-        elif row.text_prompt:
-            self._ask_for(row.text_prompt)
+        elif prompt := row.text_prompt:
+            self._type(
+                prompt.question, lambda text: self.sitting.run(prompt.command(text)), prompt.initial
+            )
         elif row.command:
             self.app.close_dialogs()
             self.sitting.run(row.command)
@@ -128,11 +130,6 @@ class TableSheet(Sheet, SittingScreen):
         ]
         self.open_text(self.catalog("screens.help.title"), spaced)
 
-    def _ask_for(self, prompt: TextPrompt) -> None:
-        self._type(
-            prompt.question, lambda text: self.sitting.run(prompt.command(text)), prompt.initial
-        )
-
     def _type(self, question: str, done: Callable[[str], object], initial: str = "") -> None:
         """The table is in view under the field, and may move on while the line is typed."""
         self.app.close_dialogs()
@@ -150,7 +147,7 @@ class TableSheet(Sheet, SittingScreen):
         def items() -> list[MenuItem]:
             listed = [self.item(row) for row in menus.table_menu(session) if row.id in _ASKED]
             if session.view:
-                played = partial(self._open_instead, _CardsPlayedSheet)
+                played = self._open_cards_played
                 listed.append(MenuItem("played", catalog("screens.played.title"), played))
                 listed.append(page("screens.game.story", cmd.Page.LOG))
             typing = partial(self._type, catalog("touch.question"), sitting.run_line)
@@ -160,9 +157,9 @@ class TableSheet(Sheet, SittingScreen):
         news = partial(turn_news, sitting)
         self.app.push_screen(MenuSheet(catalog("touch.ask"), items, news=news))
 
-    def _open_instead(self, sheet: Callable[[Sitting], DialogSheet]) -> None:
+    def _open_cards_played(self) -> None:
         self.app.close_dialogs()
-        self.app.push_screen(sheet(self.sitting))
+        self.app.push_screen(_CardsPlayedSheet(self.sitting))
 
 
 def joined_menus(own: Sequence[MenuRow], table: Sequence[MenuRow]) -> list[MenuRow]:
@@ -216,6 +213,7 @@ class _CardsPlayedSheet(DialogSheet):
         return [gift, count, space.band(self.way_back())]
 
     def _draw(self, grid: CellGrid) -> None:
-        count = CellGrid(*_CARDS_PLAYED, "track")
-        draw_cards_played(self._session, count)
-        grid.paste(Offset((grid.width - count.width) // 2, 1), count)
+        middle = Region((grid.width - _CARDS_PLAYED.width) // 2, 1, *_CARDS_PLAYED)
+        grid.draw_within(
+            middle, partial(draw_cards_played, self._session, self.app.palette), "track"
+        )

@@ -1,6 +1,7 @@
 """The rows under a journey's story: a menu, the stop's terms and the satchel."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -12,10 +13,23 @@ from dog_tui.tui.drawing.text_cells import width
 from dog_tui.tui.style.palette import AUTO
 from dog_tui.tui.widgets.grid_view import GridView
 
-READ_ON, GO_BACK, SATCHEL = "read on", "go back", "satchel"  # Click targets, besides an index.
 WIDE = 76  # From here on, the terms stand beside the menu.
 _SATCHEL = 14, 30  # Its least and its greatest width.
 _MARGIN = 3  # Of an option: its pointer, and a space either side.
+
+
+class PanelButton(Enum):
+    READ_ON = auto()
+    GO_BACK = auto()
+    SATCHEL = auto()
+
+
+class MenuOption(NamedTuple):
+    number: int
+
+
+class MenuPage(NamedTuple):
+    first_option: int
 
 
 class JourneyPanelContent(NamedTuple):
@@ -32,6 +46,8 @@ class JourneyPanelContent(NamedTuple):
 
 
 class JourneyPanel(GridView):
+    """A click gives a `MenuOption`, a `MenuPage` or a `PanelButton`."""
+
     content = JourneyPanelContent("", (), None)
 
     @property
@@ -73,7 +89,7 @@ class JourneyPanel(GridView):
         shown = range(page, min(len(content.options), page + rows * columns))
         if content.read_on:
             _draw_option(grid, top, Span(f"▾ {content.read_on}"), is_chosen=True)
-            grid.add_target(top, READ_ON)
+            grid.add_target(top, PanelButton.READ_ON)
         else:
             self._draw_top(grid, top, shown)
         for index in shown:
@@ -92,16 +108,18 @@ class JourneyPanel(GridView):
             elif is_chosen and option.about:
                 below = room.shrink((1 + rows, 0, 0, 0))
                 draw_paragraphs(grid, below, [[Span(option.about, "faint")]])
-            grid.add_target(area, index)
+            grid.add_target(area, MenuOption(index))
 
     def _draw_top(self, grid: CellGrid, top: Region, shown: range) -> None:
         """The heading, and buttons for the mouse to turn the page and to go back."""
         content, right = self.content, top.right
         draw_heading(grid, top, content.heading)
-        buttons: list[tuple[str, object]] = [(f"◂ {content.back}", GO_BACK)] * bool(content.back)
+        buttons: list[tuple[str, object]] = [(f"◂ {content.back}", PanelButton.GO_BACK)] * bool(
+            content.back
+        )
         if len(shown) < len(content.options):
             following = shown.stop % len(content.options)
-            buttons.append((f"{shown.stop}/{len(content.options)} ▾", (following,)))
+            buttons.append((f"{shown.stop}/{len(content.options)} ▾", MenuPage(following)))
         for text, target in buttons:
             right -= width(text) + 2
             grid.write(right, top.y, Span(f" {text} ", "accent"))
@@ -122,7 +140,7 @@ class JourneyPanel(GridView):
                 name, comma, note = label.partition(",")
                 aside = Span((comma + note) * (width(label) <= satchel.width), "faint")
                 grid.write(satchel.x, y, Span(name), aside, room=satchel.width)
-            grid.add_target(satchel, SATCHEL)
+            grid.add_target(satchel, PanelButton.SATCHEL)
         draw_heading(grid, room, content.terms_heading)
         rest = room.shrink((1, 0, 0, indent))
         for label, text in content.terms:

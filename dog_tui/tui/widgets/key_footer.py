@@ -19,17 +19,9 @@ from dog_tui.tui.drawing.text_cells import width
 _PADDING = 3  # Around a key and its description.
 _SPELLED_OUT = {"←→": "Left/Right", "↑↓": "Up/Down"}
 _HELP_KEY = "f1"
-_ORDER = (
-    "right",
-    "down",
-    "enter",
-    "space",
-    "escape",
-    "f2",
-    "backspace",
-    "tab",
-    "f3",
-)  # The last are cut first.
+# The last are cut first.
+_ORDER = ("right", "down", "enter", "space", "escape", "f2", "backspace", "tab", "f3")
+
 _Entry = tuple[str, str, str]  # The key, and what is shown of it and its action.
 
 

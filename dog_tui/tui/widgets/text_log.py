@@ -199,8 +199,10 @@ class TextLog(ScrollView, can_focus=False):
             is_heading = line.tone is Tone.CHAPTER
             colour = "faint" if is_old and not is_heading else _COLOURS.get(line.tone, "text")
             span = Span(f" {line.text}" if spans else line.text, colour, bold=is_heading)
-            is_plain = is_heading or line.tone is Tone.TYPED
-            spans += marks.with_names_coloured(span, is_old) if marks and not is_plain else [span]
+            keeps_colour = is_heading or line.tone is Tone.TYPED
+            spans += (
+                marks.with_names_coloured(span, is_old) if marks and not keeps_colour else [span]
+            )
         if not spans and passage.tone in _TOLD:
             return []
         seat = passage.lines[0].seat

@@ -13,7 +13,7 @@ from dog_tui.tui.widgets.paragraph import Paragraph
 
 
 class ButtonScreen(TableScreen):
-    # The actions that get a button, as far as there is room. The others are under "More".
+    # The rows that get a button, as far as there is room. The others are under "More".
     BUTTONS: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, sitting: Sitting) -> None:
@@ -21,11 +21,11 @@ class ButtonScreen(TableScreen):
         self.buttons, self.question = ButtonRow(), Paragraph(id="question")
         self._shown: list[MenuItem] = []
 
-    def actions(self) -> Sequence[MenuRow]:
+    def menu_rows(self) -> Sequence[MenuRow]:
         raise NotImplementedError
 
     def own_buttons(self) -> Sequence[MenuItem]:
-        """Those that are no action of the session's."""
+        """Those that are no row of the session's menu."""
         return ()
 
     def show_buttons(self) -> None:
@@ -37,7 +37,7 @@ class ButtonScreen(TableScreen):
             return
         if self.buttons.current and self.buttons.current.id.startswith("answer "):
             self.buttons.point_at(None)  # Or one Enter too many would answer the next question.
-        items = [*map(self._button, self.actions()), *self.own_buttons()]
+        items = [*map(self._button, self.menu_rows()), *self.own_buttons()]
         self._shown = [
             item
             for wanted in self.BUTTONS
@@ -46,7 +46,7 @@ class ButtonScreen(TableScreen):
         ]
         label, detail = self.catalog.variants("screens.button.more")
         more = MenuItem(
-            "more", label, partial(open_menu, self.sitting, label, self._other_actions), detail
+            "more", label, partial(open_menu, self.sitting, label, self._other_rows), detail
         )
         while len(self._shown) > 1 and not self.buttons.fits([*self._shown, more]):
             self._shown.pop()
@@ -79,12 +79,14 @@ class ButtonScreen(TableScreen):
             self.question.show(asked, self.catalog("screens.button.choose_first"))
         self.buttons.press()
 
-    def _other_actions(self) -> list[MenuRow]:
-        return [each for each in self.actions() if all(each.id != item.id for item in self._shown)]
+    def _other_rows(self) -> list[MenuRow]:
+        return [
+            each for each in self.menu_rows() if all(each.id != item.id for item in self._shown)
+        ]
 
-    def _button(self, action: MenuRow) -> MenuItem:
-        item = menu_item(self.sitting, action)
-        if action.id not in self.BUTTONS:
+    def _button(self, row: MenuRow) -> MenuItem:
+        item = menu_item(self.sitting, row)
+        if row.id not in self.BUTTONS:
             return item
-        label, detail = self.catalog.variants(f"screens.button.{action.id}")
-        return item._replace(label=label, value=action.value or detail)
+        label, detail = self.catalog.variants(f"screens.button.{row.id}")
+        return item._replace(label=label, value=row.value or detail)

@@ -55,7 +55,7 @@ class TableController:
     def open(self) -> None:
         """The table's first event brings its screen."""
         self.app.parting_words = ""
-        self.app.cleanup.push_async_callback(self._close)
+        self.app.closers.add(self._close)
         self._listener = self.app.run_worker(self._listen())
         self._follow_events_at_hand()
 
@@ -253,6 +253,7 @@ class TableController:
         self.session.close()
         if way_back := await leave(self.session, chosen):
             self.app.parting_words = way_back
+        self.app.closers.discard(self._close)
 
 
 def _directions(session: PlayerSession) -> list[str]:

@@ -10,7 +10,7 @@ from dog_engine.view import SeatView
 from dog_tui.session.guide import Mood
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.story.words.rulebook import card_purpose
-from dog_tui.tui.drawing.cards import card_index
+from dog_tui.tui.drawing.cards import hand_text
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.drawing.player_labels import PlayerLabel
 from dog_tui.tui.drawing.seat_styles import SeatMarks
@@ -52,16 +52,10 @@ def round_details(session: PlayerSession, view: SeatView) -> list[str]:
     if (seconds := session.seconds_left()) is not None:
         return catalog.variants("screens.game.clock", round=view.round, seconds=round(seconds))
     number = catalog("screens.game.round", round=view.round)
-    return (
-        [
-            catalog(
-                "screens.game.round_and_time", round=view.round, time=session.narrator.time_of_day
-            ),
-            number,
-        ]
-        if session.narrator
-        else [number]
-    )
+    if session.narrator is None:
+        return [number]
+    time = session.narrator.time_of_day
+    return [catalog("screens.game.round_and_time", round=view.round, time=time), number]
 
 
 def player_labels(
@@ -100,7 +94,7 @@ def player_labels(
             cards,
             status(seat),
             view.phase is Phase.PLAY and seat in view.waiting_for,
-            " ".join(card_index(marks.palette, card) for card in open_hands.get(seat, ())),
+            hand_text(marks.palette, open_hands.get(seat, ())),
             team(seat),
             tuple(dog for dog in caught if dog.seat == seat),
         )

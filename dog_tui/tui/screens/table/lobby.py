@@ -118,14 +118,14 @@ class LobbyScreen(ButtonScreen):
     def footer_words(self) -> dict[str, str]:
         return super().footer_words() | {"story": "chat"}
 
-    def actions(self) -> list[MenuRow]:
-        actions = menus.lobby_menu(self.session)
+    def menu_rows(self) -> list[MenuRow]:
+        rows = menus.lobby_menu(self.session)
         if self.session.table.rules.teams is Teams.SINGLES:  # Its button speaks of teams.
-            actions = [replace(each, id="lot") if each.id == "draw" else each for each in actions]
+            rows = [replace(each, id="lot") if each.id == "draw" else each for each in rows]
         if not self._has_room:
-            return actions
+            return rows
         warning = self.catalog("screens.button.bots_fill")
-        return [replace(each, value=warning) if each.id == "begin" else each for each in actions]
+        return [replace(each, value=warning) if each.id == "begin" else each for each in rows]
 
     def own_buttons(self) -> list[MenuItem]:
         label, detail = self.catalog.variants("screens.button.seats")
@@ -211,8 +211,8 @@ class LobbyScreen(ButtonScreen):
                 self.session.table.names[each] for each in self._content.mates_of(number)
             )
             team = "".join(span.text for span in self._content.team_of(number)) if has_mate else ""
-            actions = menus.seat_menu(self.session, number)
-            bots = [menu_item(self.sitting, action) for action in actions if action.id == "bot"]
+            rows = menus.seat_menu(self.session, number)
+            bots = [menu_item(self.sitting, row) for row in rows if row.id == "bot"]
             label, role = (
                 f"{number + 1}  {', '.join(filter(None, (seat.name, team)))}",
                 menus.seat_role(self.session, number),

@@ -71,11 +71,7 @@ class LobbyContent:
         mates = self.mates_of(number)
         named = [seat for seat in mates if marks.names[seat]]
         if not named:
-            return [
-                Span(
-                    catalog("screens.lobby.no_partner" if mates else "screens.lobby.alone"), "faint"
-                )
-            ]
+            return [Span(catalog(f"screens.lobby.{'no_partner' if mates else 'alone'}"), "faint")]
         spans = [span for seat in named for span in (Span("+", "faint"), marks.name(seat))]
         return (
             [Span(f"{catalog('screens.lobby.with')} ", "faint"), *spans[1:]]

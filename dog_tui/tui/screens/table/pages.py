@@ -8,17 +8,18 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
-from dog_engine.cards import DECK, JOKER, Card
+from dog_engine.cards import DECK, Card
 from dog_engine.game import Phase
 from dog_tui.draft.draft import Draft
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.prompt.verbs import verb_help
 from dog_tui.session.player_session import PlayerSession
 from dog_tui.story.words.rulebook import in_a_minute, in_force
-from dog_tui.tui.drawing.cards import SPECIAL_CARDS
+from dog_tui.tui.drawing.cards import SPECIAL_CARDS, card_index
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.screens.dialogs import Dialog
 from dog_tui.tui.screens.table.game_status import card_line
+from dog_tui.tui.style.palette import Palette
 from dog_tui.tui.widgets.grid_view import Picture
 from dog_tui.tui.widgets.paragraph import Paragraph
 
@@ -66,7 +67,9 @@ class CardsPlayedDialog(Dialog):
 
     def compose_panel(self) -> ComposeResult:
         yield Paragraph(classes="intro")
-        yield Picture(partial(draw_cards_played, self._session), background="background")
+        yield Picture(
+            partial(draw_cards_played, self._session, self.app.palette), background="background"
+        )
 
     def show(self) -> None:
         counts = self._session.table.hints
@@ -93,14 +96,14 @@ def gift_line(session: PlayerSession) -> str:
     return catalog(f"screens.played.{key}", name=name, gave=gave_text, got=got_text)
 
 
-def draw_cards_played(session: PlayerSession, grid: CellGrid) -> None:
+def draw_cards_played(session: PlayerSession, palette: Palette, grid: CellGrid) -> None:
     view, catalog = session.view, session.catalog
     if view is None:
         return
     played, held, columns = Counter(view.discards), Counter(view.hand), grid.width // 2
     for index, card in enumerate(Card):
         x, y = index // _ROWS * columns, index % _ROWS
-        rank = "★" if card is JOKER and not session.store.settings.ascii else str(card)
+        rank = card_index(palette, card)
         unseen = _IN_DECK[card] - played[card] - held[card]
         grid.write(
             x,

@@ -56,8 +56,8 @@ class ResultScreen(ButtonScreen):
     def suggestions(self) -> list[str]:
         return self.catalog.variants("screens.tip.result")
 
-    def actions(self) -> list[MenuRow]:
-        return self._content.actions()
+    def menu_rows(self) -> list[MenuRow]:
+        return self._content.menu_rows()
 
     def show_body(self) -> None:
         view, marks = self.session.view, self.sitting.marks

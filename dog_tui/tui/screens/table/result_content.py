@@ -1,8 +1,9 @@
 """What there is to show of a finished game: its picture, its ending and its figures."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from textual.geometry import Offset, Region
+from textual.geometry import Region
 
 from dog_engine.events import Folded, Played
 from dog_engine.variant import Team
@@ -20,9 +21,9 @@ from dog_tui.story.words.evening import advice_taken, match_standing
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.line_chart import LineChart, Series
 from dog_tui.tui.drawing.paragraphs import draw_heading
-from dog_tui.tui.drawing.result_picture import draw_result_picture
+from dog_tui.tui.drawing.result_picture import draw_winners, night_sky
 from dog_tui.tui.drawing.review_charts import draw_luck_and_skill
-from dog_tui.tui.drawing.seat_styles import team_name, teams_mine_first
+from dog_tui.tui.drawing.seat_styles import team_name
 from dog_tui.tui.drawing.text_cells import first_that_fits, width
 from dog_tui.tui.screens.table.sitting import Sitting
 from dog_tui.tui.style.palette import AUTO
@@ -31,7 +32,13 @@ _LEAST_WIDTH_FOR_CHART, _FIGURES_WIDTH = 76, 40
 _LEAST_WIDTH_FOR_ONE_TABLE = 116  # Of luck, skill and the tallies, beside the chart.
 _TALLEST_CHART = 16
 _COLUMNS = ("catches", "caught", "folds")
-AWARD_MARK = "★"
+
+
+class _Ending(NamedTuple):
+    match: list[TextLine]  # How it stands, if there is one.
+    story: list[TextLine]
+    awards: list[TextLine]
+    notes: list[TextLine]
 
 
 class ResultContent:
@@ -45,14 +52,14 @@ class ResultContent:
     def catalog(self) -> Catalog:
         return self.session.catalog
 
-    def actions(self) -> list[MenuRow]:
+    def menu_rows(self) -> list[MenuRow]:
         table, small_print = self.session.table, {"review": self._review_status()}
         if table.first_to:
             key = "again" if table.champions else "next"
             small_print["rematch"] = self.catalog(f"evening.match.{key}")
         return [
-            replace(action, value=small_print.get(action.id, action.value))
-            for action in menus.result_menu(self.session)
+            replace(row, value=small_print.get(row.id, row.value))
+            for row in menus.result_menu(self.session)
         ]
 
     def _review_status(self) -> str:
@@ -74,17 +81,19 @@ class ResultContent:
 
     def ending_lines(self, as_one: bool) -> list[TextLine]:
         """`as_one`: the story's paragraphs are run together, to save the rows between them."""
+        return [line for part in self._ending(as_one) for line in part]
+
+    def _ending(self, as_one: bool) -> _Ending:
         session, catalog, game = self.session, self.catalog, self.session.finished
         notes = advice_taken(catalog, session.table, game) if game else []
         notes += filter(None, [session.whose_game])
         told = (each for each in self.sitting.lines if each.tone is Tone.ENDING)
-        prizes = award_texts(catalog, session.seating, self._awards)
-        return [
-            *(TextLine(text, Tone.SPEECH) for text in match_standing(catalog, session.table)),
-            *(line._replace(continues=as_one) for line in told if line.text not in notes),
-            *(TextLine(f"{AWARD_MARK} {text}") for text in prizes),
-            *([TextLine(" ".join(notes), Tone.TABLE)] if notes else ()),
-        ]
+        return _Ending(
+            [TextLine(text, Tone.SPEECH) for text in match_standing(catalog, session.table)],
+            [line._replace(continues=as_one) for line in told if line.text not in notes],
+            [TextLine(f"★ {text}") for text in award_texts(catalog, session.seating, self._awards)],
+            [TextLine(" ".join(notes), Tone.TABLE)] if notes else [],
+        )
 
     def draw_scene(self, grid: CellGrid) -> None:
         if (view := self.session.view) and view.winners:
@@ -93,9 +102,9 @@ class ResultContent:
             if champions := self.session.table.champions:
                 key, banner = "champion", self.catalog("evening.match.banner", count=len(champions))
             headline = self.catalog(f"screens.result.{key}")
-            draw_result_picture(
-                grid, self.sitting.marks, champions or view.winners, headline, banner, key != "loss"
-            )
+            marks, winners = self.sitting.marks, champions or view.winners
+            with night_sky(grid, marks.palette):
+                draw_winners(grid, marks, winners, headline, banner, key != "loss")
 
     def draw_report(self, grid: CellGrid) -> None:
         seats = len(self._statistics.players)
@@ -118,9 +127,7 @@ class ResultContent:
             rows = 0
         elif rows:
             self._draw_race(grid, Region(1, 1, grid.width - 2, rows - 1))
-        report = CellGrid(grid.width, grid.height - rows)
-        self.draw_report(report)
-        grid.paste(Offset(0, rows), report)
+        grid.draw_within(Region(0, rows, grid.width, grid.height - rows), self.draw_report)
 
     @property
     def me(self) -> int | None:
@@ -198,7 +205,7 @@ class ResultContent:
                 catalog("screens.keys.round"),
                 {turn: str(number) for number, turn in firsts.items()},
             )
-            for turn in self._statistics.biggest_blows(next(iter(teams_mine_first(marks)))):
+            for turn in self._statistics.biggest_blows(marks.teams[0]):
                 chart.draw_note(turn + 1, self._blow(turns[turn][1]))
 
     def _blow(self, card: Played | Folded) -> str:
@@ -218,7 +225,7 @@ class ResultContent:
         marks = self.sitting.marks
         names = self._draw_counts(grid, region, 1 + (region.width > 46)) - region.x
         draw_heading(grid, region.crop_size((names, 1)), self.catalog("screens.result.players"))
-        seats = [seat for team in teams_mine_first(marks) for seat in team]
+        seats = marks.seats_by_team
         for y, seat in enumerate(seats, region.y + 1):
             grid.write(region.x, y, marks.name(seat), room=names)
         return region.shrink((len(seats) + 1, 0, 0, 0))
@@ -229,8 +236,7 @@ class ResultContent:
         sizes = [width(head) + gap for head in heads]
         x = max(region.x + 4, region.right - sum(sizes))
         grid.write(x, region.y, Span("".join(map(str.rjust, heads, sizes)), "faint"))
-        seats = [seat for team in teams_mine_first(self.sitting.marks) for seat in team]
-        for y, seat in enumerate(seats, region.y + 1):
+        for y, seat in enumerate(self.sitting.marks.seats_by_team, region.y + 1):
             counts = [str(getattr(self._statistics.players[seat], key)) for key in _COLUMNS]
             grid.write(x, y, Span("".join(map(str.rjust, counts, sizes))))
         return x

@@ -15,14 +15,14 @@ from dog_net.protocol.codes import SeatKind
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.session.table_handle import Invitation
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
-from dog_tui.tui.drawing.result_picture import draw_winners_by_name
+from dog_tui.tui.drawing.result_picture import draw_winners_by_name, night_sky
 from dog_tui.tui.drawing.text_cells import width, wrap
 from dog_tui.tui.drawing.turn_banner import LastCard, Sign, draw_last_card, draw_plate, draw_talk
 from dog_tui.tui.screens.table.game import GameScreen
 from dog_tui.tui.screens.table.join_code import JoinCode
 from dog_tui.tui.screens.table.lobby import LobbyScreen
 from dog_tui.tui.screens.table.result import ResultScreen
-from dog_tui.tui.screens.table.result_content import AWARD_MARK, ResultContent
+from dog_tui.tui.screens.table.result_content import ResultContent
 from dog_tui.tui.screens.table.sitting import Sitting
 from dog_tui.tui.widgets.grid_view import Picture
 from dog_tui.tui.widgets.paragraph import Paragraph
@@ -201,19 +201,17 @@ class SharedGameScreen(GameScreen):
 class _SharedResult(ResultContent):
     def ending_lines(self, as_one: bool) -> list[TextLine]:
         """The score and the awards first, since nobody may be there to turn the page."""
-        lines = super().ending_lines(as_one)
-        first = [
-            each for each in lines if each.tone is Tone.SPEECH or each.text.startswith(AWARD_MARK)
-        ]
-        rest = [each for each in lines if each not in first]
-        return [*first, *(each._replace(continues=False) for each in rest[:1]), *rest[1:]]
+        match, story, awards, notes = self._ending(as_one)
+        opening = [each._replace(continues=False) for each in story[:1]]
+        return [*match, *awards, *opening, *story[1:], *notes]
 
     def draw_scene(self, grid: CellGrid) -> None:
         if (view := self.session.view) and view.winners:
             banner = self.catalog("shared_table.won", count=len(view.winners))
             if champions := self.session.table.champions:
                 banner = self.catalog("evening.match.banner", count=len(champions))
-            draw_winners_by_name(grid, self.sitting.marks, champions or view.winners, banner)
+            with night_sky(grid, self.sitting.marks.palette):
+                draw_winners_by_name(grid, self.sitting.marks, champions or view.winners, banner)
 
 
 class SharedResultScreen(ResultScreen):
