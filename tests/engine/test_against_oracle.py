@@ -1,4 +1,4 @@
-"""The generator and the referee against the shared cases and a naive reading of the rules."""
+"""The generator and the referee against the listed cases and a naive reading of the rules."""
 
 import json
 from collections.abc import Iterator

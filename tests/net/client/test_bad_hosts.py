@@ -31,7 +31,8 @@ def a_report():
     host.play(30)
     host.run_bots()
     report = unframe(host.join("Ueli", token=ueli.hello.token).received)[-1]
-    return report | {"events": report["events"][-6:]}
+    moves = [event for event in report["events"] if event["type"] == "played"]
+    return report | {"events": [*moves[-3:], *report["events"][-6:]]}
 
 
 async def host_that_says(loopback, *messages, tls=True):
