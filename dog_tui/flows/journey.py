@@ -83,7 +83,7 @@ async def _play_cards(front: FrontEnd, adventure: Adventure, pace: float | None)
     deal = Random(f"{journey.seed} {here}").getrandbits(24) + journey.tries.get(here, 0)
     granted = frozenset(map(Favour, game.favours))
     try:
-        stop = Stop(front.store, here, deal, granted, game.played, keep, plain=front.is_plain)
+        stop = Stop(front.store, here, deal, granted, game.played, keep)
     except ValueError:
         del journey.adjourned[here]
         adventure.cards_left("journey.cards_spoilt")

@@ -141,7 +141,6 @@ class _Practice:
                 collection.heading(entry),
                 on_outcome=record,
                 has_next=following is not None,
-                plain=front.is_plain,
             )
             entry = following if (await front.sit(attempt.session())).goes_on else None
             if entry and collection.problem != problem:

@@ -58,11 +58,7 @@ async def play_at(front: FrontEnd, handle: TableHandle | None) -> None:
 
     past = past_of(front.store)
     while handle:
-        await front.sit(
-            PlayerSession(
-                handle.client, front.store, handle=handle, numbered=front.is_plain, past=past
-            )
-        )
+        await front.sit(PlayerSession(handle.client, front.store, handle=handle, past=past))
         if handle.client.link.cause is not Cause.MOVED:
             return
         if handle.ends_table and handle.client.handed_to:

@@ -11,7 +11,7 @@ async def learn(front: FrontEnd, launcher: Launcher) -> None:
     if not front.store.settings.tutorial_offered:
         front.store.change(tutorial_offered=True)
     for number in range(1, len(CHAPTERS) + 1):
-        chapter = GuidedChapter(front.store, number, front.is_plain)
+        chapter = GuidedChapter(front.store, number)
         if not (await front.sit(chapter.session())).goes_on:
             return
     match await _next_step(front):

@@ -44,11 +44,10 @@ class Scenario(Guide):
     UNDO = cmd.Send(Undo())
     lends_seat = False  # Whether `autoplay` may have `rival_action` play for the player.
 
-    def __init__(self, store: SettingsStore, seating: Seating, opening: Game, plain: bool) -> None:
-        """With `plain` there are no keys and no board."""
+    def __init__(self, store: SettingsStore, seating: Seating, opening: Game) -> None:
         super().__init__()
         assert seating.me is not None
-        self.store, self.seating, self.me, self.plain = store, seating, seating.me, plain
+        self.store, self.seating, self.me = store, seating, seating.me
         self.opening = opening
         self.moments: list[Moment] = []
         self.pace: float | None = None  # Seconds a rival's card, if not those of the settings.
@@ -98,9 +97,7 @@ class Scenario(Guide):
     def session(self) -> PlayerSession:
         """Seats the player. Closing the session closes the scenario."""
         self.retell()
-        return PlayerSession(
-            self._link, self.store, guide=self, numbered=self.plain, past=self.past
-        )
+        return PlayerSession(self._link, self.store, guide=self, past=self.past)
 
     def take_events(self) -> list[ClientEvent]:
         return self._link.take_all()

@@ -1,17 +1,20 @@
 """The coach, line by line: a report that keeps the answers back, and requests about it."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from dog_engine.review import Decision
 from dog_net.storage.finished_games import FinishedGame
 from dog_tui.flows.front_end import FrontEnd
 from dog_tui.language.words import keywords, words_of
-from dog_tui.learning.review.shared_review import SharedReview
+from dog_tui.learning.review.shared_review import SharedReview, TableReviews
 from dog_tui.learning.review.wording import ReviewWords, chances_by_round, grade_counts, percent
 from dog_tui.plain.console import Console, EndOfInput
 from dog_tui.plain.menu import ask_until, by_number, means_back, numbered
+from dog_tui.session.player_session import PlayerSession
 from dog_tui.story.words.position import look
 from dog_tui.story.words.seats import seating_of_game
 
@@ -155,9 +158,68 @@ class PlainReview:
         faults = self.review.faults
         for each in faults[faults.index(fault) :]:
             self._answered.add(each.entry)
-            attempt = self.review.retry(self._console.store, each, plain=True)
+            attempt = self.review.retry(self._console.store, each)
             if not (await self._front.sit(attempt.session())).goes_on:
                 break
+
+
+class TableReview:
+    """The coach at a table, which goes on meanwhile."""
+
+    def __init__(self, console: Console, session: PlayerSession, front: FrontEnd) -> None:
+        self._front = front
+        self._console, self._reviews = console, TableReviews(session)
+        self._coach: PlainReview | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._takes_lines = False
+
+    async def holds_lines(self, until: asyncio.Future[Any]) -> bool:
+        """If the table's next line has to wait for the coach, this waits for either to be done."""
+        if self._task is None or not self._takes_lines:
+            return False
+        await asyncio.wait([until, self._task], return_when=asyncio.FIRST_COMPLETED)
+        return True
+
+    def open(self) -> None:
+        review = self._reviews.current
+        assert review
+        self.follow()
+        if self._task:
+            self._console.say(self._console.catalog("review.working"))
+            return
+        self._coach = PlainReview(self._console, review, self._front)
+        # A person may talk or leave meanwhile. A script's lines keep their order.
+        self._start(self._coach, self._coach.report, takes_lines=not self._console.interactive)
+
+    def understands(self, line: str | None) -> bool:
+        return bool(line and self._coach and self._coach.request(line))
+
+    def run(self, line: str) -> None:
+        if self._coach and (request := self._coach.request(line)):
+            self._start(self._coach, request, takes_lines=True)
+
+    def follow(self) -> None:
+        """Ends the review with its game. Raises what its task did, such as `EndOfInput`."""
+        if (task := self._task) and task.done():
+            self._task = None
+            task.result()
+        if self._coach and self._coach.review is not self._reviews.current:
+            self._coach = None
+            self.close()
+
+    def close(self) -> None:
+        if self._task:
+            self._task.cancel()
+            self._task = None
+
+    def _start(self, coach: PlainReview, request: CoachRequest, takes_lines: bool) -> None:
+        async def answer() -> None:
+            await request()
+            if coach.review.is_done:
+                self._console.say("", coach.question)
+
+        self.close()
+        self._task, self._takes_lines = asyncio.create_task(answer()), takes_lines
 
 
 async def review_kept_game(

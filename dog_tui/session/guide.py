@@ -79,6 +79,7 @@ class Guide:
     # A table lies below this one. Quitting then leaves only this, and no bell rings.
     is_aside = False
     leads_back = False  # A typed `leave` goes back to where the player came from, and is no quit.
+    plain = False  # There are no keys and no board. See `PlayerSession.play_line_by_line`.
 
     def __init__(self) -> None:
         self.worker = WorkerProcess()
@@ -99,10 +100,10 @@ class Guide:
                 return verb
         return None
 
-    def read(self, line: str, numbered: bool) -> cmd.Command | None:
+    def read(self, line: str) -> cmd.Command | None:
         """For the words that only this guide knows, and the numbers of an ending's answers."""
         typed, question = words_of(line.rstrip("?")), self.question
-        for number, answer in enumerate(question.answers if question and numbered else (), 1):
+        for number, answer in enumerate(question.answers if question and self.plain else (), 1):
             if typed == (str(number),):
                 return answer.command
         named = (verb for verb in self.verbs if typed in map(words_of, verb.phrases))

@@ -60,13 +60,11 @@ class PlayerSession(VisibleState):
         *,
         handle: TableHandle | None = None,
         guide: Guide | None = None,
-        numbered: bool = False,
         past: Past | None = None,
     ) -> None:
-        """`numbered`: the front end lists answers with numbers, which may then be typed."""
         super().__init__(client, store, handle, guide or Guide())
         self.shown_hues: tuple[str, ...] | None = None  # If the screen departs from the theme.
-        self._numbered = numbered
+        self._numbered = False
         self._past = self._seats.storyteller.past = past or Past()
         self._move = CurrentMove()
         self._open = OpenQuestion()
@@ -74,6 +72,10 @@ class PlayerSession(VisibleState):
         self._companions = Companions(self._seats, self._keyboard)
         self._host_change = HostChange()
         self._last_table = LastTableOffer()
+
+    def play_line_by_line(self) -> None:
+        """Before the first event. Answers are then listed with numbers, which may be typed."""
+        self._numbered = self.guide.plain = True
 
     # State.
 
@@ -123,7 +125,7 @@ class PlayerSession(VisibleState):
         seen = preview(text, self.context)
         if len(text) > 2 and not seen.draft:
             topics.prepare()  # This may become a question.
-        if self.guide.ending or self.guide.read(text, self._numbered):
+        if self.guide.ending or self.guide.read(text):
             return Preview(completion=seen.completion)
         return seen
 
@@ -197,7 +199,7 @@ class PlayerSession(VisibleState):
         if (curtain := self.curtain) and text.strip().casefold() == curtain.name.casefold():
             return self.run(cmd.LiftCurtain())
         try:
-            command = self.guide.read(text, self._numbered) or read(text, self.context)
+            command = self.guide.read(text) or read(text, self.context)
         except (BadArguments, ParseError) as error:
             self._withdraw_question()
             return self._settle(self._explain(error))

@@ -180,7 +180,8 @@ def prompt(data: bytes) -> None:
         act=lambda action, decision: notation.action_text(action),
     )
     settings = Settings(name="Ueli", language=("en", "de")[choice % 2])
-    session = PlayerSession(client, SettingsStore(settings), numbered=True)
+    session = PlayerSession(client, SettingsStore(settings))
+    session.play_line_by_line()
     session.handle(update)
     for line in data[1:].decode(errors="replace").split("\n")[:4]:
         session.preview(line)

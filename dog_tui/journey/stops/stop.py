@@ -86,8 +86,6 @@ class Stop(Scenario):
         favours: frozenset[Favour] = frozenset(),
         played: Sequence[str] = (),
         on_step: Callable[[list[str]], object] = lambda _: None,
-        *,
-        plain: bool = False,
     ) -> None:
         """Any number is a `deal`, and the next number another.
 
@@ -98,7 +96,7 @@ class Stop(Scenario):
         first, second = store.settings.catalog.entry(f"stops.{place}.names")
         names = store.settings.name, first, "Mia", second
         seating = seating_by_names(names, PLAYER, frozenset(range(1, len(names))))
-        super().__init__(store, seating, self._terms.opening(Favour.LEAD in favours), plain)
+        super().__init__(store, seating, self._terms.opening(Favour.LEAD in favours))
         self.result: StopResult | None = None  # Until it has been played to its end.
         self._peeks, self._leads = Favour.PEEK in favours, Favour.LEAD in favours
         self._quests = [self._terms.quest(self.opening)]  # Before each moment, and after the last.

@@ -76,16 +76,15 @@ class Attempt(Scenario):
         *,
         on_outcome: Callable[[ExerciseOutcome], object] = lambda _: None,
         has_next: bool = False,
-        plain: bool = False,
     ) -> None:
-        super().__init__(store, exercise.seating, _game_behind(exercise.view), plain)
+        super().__init__(store, exercise.seating, _game_behind(exercise.view))
         self.exercise = exercise
         self.verdict: Verdict | None = None  # None while it is the player's move.
         self.outcome: ExerciseOutcome | None = None  # The best so far.
         self.follows_answer = False
         self._heading, self._on_outcome, self._has_next = heading, on_outcome, has_next
         self._hints = 0  # For the present position.
-        self.say(self._opening_words())
+        self._is_introduced = False
 
     @property
     def is_over(self) -> bool:
@@ -136,7 +135,8 @@ class Attempt(Scenario):
 
     def words(self, update: Update, narrated: list[TextLine]) -> list[TextLine]:
         """The story of a game that is not being played is left untold."""
-        return []
+        was_introduced, self._is_introduced = self._is_introduced, True
+        return [] if was_introduced else self._opening_words()
 
     # Judging.
 

@@ -68,7 +68,7 @@ class SharedReview:
                 task.cancel()
                 self._task = None
 
-    def retry(self, store: SettingsStore, fault: Decision, plain: bool = False) -> Attempt:
+    def retry(self, store: SettingsStore, fault: Decision) -> Attempt:
         """A second go at a fault. Practice counts it as an attempt of its own."""
         seating, faults = replace(seating_of_game(self.game), me=self.seat), self.faults
         return Attempt(
@@ -77,7 +77,6 @@ class SharedReview:
             ReviewWords(store.settings.catalog, seating).fault_heading(fault, faults),
             on_outcome=partial(self._note, fault),
             has_next=fault != faults[-1],
-            plain=plain,
         )
 
     def note_answer_seen(self, decision: Decision) -> None:

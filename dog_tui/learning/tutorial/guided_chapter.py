@@ -29,11 +29,11 @@ from dog_tui.settings.model import SettingsStore
 
 
 class GuidedChapter(Scenario):
-    def __init__(self, store: SettingsStore, number: int, plain: bool = False) -> None:
+    def __init__(self, store: SettingsStore, number: int) -> None:
         """`number` counts the chapters from 1."""
         self._number, self._chapter = number, CHAPTERS[number - 1]
         seating = seating_with(store.settings.name)
-        super().__init__(store, seating, _opening(self._chapter), plain)
+        super().__init__(store, seating, _opening(self._chapter))
         self._page = f"tutorial.{self._chapter.name}"
         names = seating.names
         self._bots = {"next": names[ROBO], "partner": names[MIA], "previous": names[LEA]}

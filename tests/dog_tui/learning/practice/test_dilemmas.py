@@ -28,8 +28,9 @@ class Sitter:
     def __init__(self, dilemma, language="en"):
         self.outcomes = []
         store = SettingsStore(Settings(language=language))
-        self.attempt = Attempt(store, dilemma, on_outcome=self.outcomes.append, plain=True)
+        self.attempt = Attempt(store, dilemma, on_outcome=self.outcomes.append)
         self.session = self.attempt.session()
+        self.session.play_line_by_line()
 
     async def __aenter__(self):
         self.setting = (await news(self.session))[0].text

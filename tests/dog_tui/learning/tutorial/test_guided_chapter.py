@@ -24,8 +24,10 @@ async def pauses(catalog=EN, name="Ueli", plain=False, first=1):
     """Each moment at which the tutorial waits for the learner, with what led up to it."""
     store = SettingsStore(Settings(name=name, language=catalog.language, pace=0))
     for number in range(first, len(CHAPTERS) + 1):
-        chapter, lines = GuidedChapter(store, number, plain), []
+        chapter, lines = GuidedChapter(store, number), []
         with closing(chapter.session()) as session:
+            if plain:
+                session.play_line_by_line()
             while True:
                 news = await anext(session.client)
                 assert not isinstance(news, RequestRefused)
