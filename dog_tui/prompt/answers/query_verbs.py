@@ -4,6 +4,8 @@ from dog_engine.game import Phase
 from dog_engine.view import SeatView
 from dog_tui.draft.draft import Draft
 from dog_tui.language.text_line import TextLine, Tone
+from dog_tui.language.words import words_of
+from dog_tui.prompt.answers.cues import knows
 from dog_tui.prompt.answers.mentions import mentions_in
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.moves.errors import not_now
@@ -41,10 +43,13 @@ def answer_verb(query: Query, context: ParseContext) -> list[TextLine]:
 def _rules(topic: str, context: ParseContext) -> list[TextLine]:
     catalog, rules = context.catalog, context.table.rules
     topics = catalog("prompt.topics", topics=", ".join(topic_names(catalog)))
-    if not topic:
+    if topic and (page := rules_on(catalog, rules, topic)):
+        return page
+    # `rules again please` names no page that could be missing.
+    if all(word.isalpha() and knows(word) for word in words_of(topic)):
         return _lines(*in_a_minute(catalog, rules), topics)
-    no_page = f"{catalog('prompt.no_topic', topic=topic[:_LONGEST_QUOTE])} {topics}"
-    return rules_on(catalog, rules, topic) or [TextLine(no_page, Tone.PROBLEM)]
+    no_page = catalog("prompt.no_topic", topic=topic[:_LONGEST_QUOTE])
+    return [TextLine(f"{no_page} {topics}", Tone.PROBLEM)]
 
 
 def _moves(rest: str, context: ParseContext, view: SeatView) -> list[TextLine]:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from enum import Enum, auto
 from functools import cache
+from threading import Event
 from typing import NamedTuple
 
 from dog_tui.language.catalog import LANGUAGES
@@ -35,6 +36,7 @@ _ASKING_PART, _OTHER_PART = 0.9, 0.7  # What a part of a line counts for, beside
 _NAMELESS_PART = 0.8  # On top of that, if it leaves out all of the cards and dogs.
 # A line with one of these is hardly about a topic that has it in no example.
 _DECISIVE, _UNACCOUNTED = frozenset({"DOG", "A_CARD", "REFUSES", "TWO_STEPS"}), 0.6
+_IS_AWAITED = Event()  # A question waits for the examples, so their thread stops giving way.
 
 
 class Needs(Enum):
@@ -153,7 +155,7 @@ def topic_named(name: str) -> Topic:
 
 def guesses(readings: list[Mentions], examples: Examples[str] | None = None) -> list[Guess]:
     """The likeliest first. A question counts for more than the remarks around it."""
-    whole, found, examples = readings[0], [], examples or prepare().result()
+    whole, found, examples = readings[0], [], examples or _prepared()
     for mentions in readings:
         share = 1.0 if mentions is whole else _ASKING_PART if mentions.any("ASKS") else _OTHER_PART
         if whole.any("DOG", "A_CARD") and not mentions.any("DOG", "CARD"):
@@ -190,11 +192,17 @@ def prepare() -> Future[Examples[str]]:
     return ThreadPoolExecutor(1).submit(Examples, _all_examples())
 
 
+def _prepared() -> Examples[str]:
+    _IS_AWAITED.set()
+    return prepare().result()
+
+
 def _all_examples() -> Iterator[tuple[str, Terms]]:
     for language in LANGUAGES:
         for example in examples_in(language):
             yield example.topic, terms_of_example(example, language)
-            time.sleep(0)  # A key that was pressed meanwhile goes first.
+            if not _IS_AWAITED.is_set():
+                time.sleep(0)  # A key that was pressed meanwhile goes first.
 
 
 def terms_of_example(example: Example, language: str) -> Terms:

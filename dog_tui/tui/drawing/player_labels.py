@@ -58,7 +58,8 @@ def draw_player_label(
     hand = label.open_hand
     if has_caption:
         team = first_that_fits(region.width, *label.team or [""])
-        _draw_row(grid, caption, _hand(hand, region.width) if hand else Span(team, "faint"))
+        if not label.reaction:  # The bubble takes this row, and may be shorter than its words.
+            _draw_row(grid, caption, _hand(hand, region.width) if hand else Span(team, "faint"))
         label = label._replace(team=(), open_hand="")
     elif width(f"▸{board.marks.names[seat]} {hand}") > region.width and hand:
         roster, last = roster.split_horizontal(-1)

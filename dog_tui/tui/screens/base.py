@@ -21,6 +21,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         Binding("ctrl+q", "quit", show=False),
     ]
     app = getters.app(DogApp)
+    is_table: ClassVar[bool] = False
 
     @property
     def catalog(self) -> Catalog:
@@ -71,7 +72,21 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.close()
 
     def action_quit(self) -> None:
-        self.close()
+        if self._has_table_open:
+            self.close()
+            self.app.close_screen(self)  # A flow's menu does not close by itself.
+        self.go_on_quitting()
+
+    def go_on_quitting(self) -> None:
+        """Passes the key down to an open table, which may ask first, or else ends the program."""
+        if self._has_table_open and isinstance(below := self.app.screen, BaseScreen):
+            below.action_quit()
+        else:
+            self.app.exit()
+
+    @property
+    def _has_table_open(self) -> bool:
+        return any(isinstance(each, BaseScreen) and each.is_table for each in self.app.screen_stack)
 
     def action_copy_or_quit(self) -> None:
         if self.get_selected_text():

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
-from dog_tui.flows.front_end import Pick
 from dog_tui.tui.drawing.cell_grid import CellGrid
 from dog_tui.tui.drawing.title_picture import draw_title_picture
 from dog_tui.tui.screens.page import MenuScreen
@@ -34,9 +33,6 @@ class TitleScreen(MenuScreen):
 
     def on_option_list_option_highlighted(self) -> None:
         self.query_one("#logo", Picture).redraw()
-
-    def action_quit(self) -> None:
-        self.answer(Pick("quit"))
 
     def _draw_picture(self, grid: CellGrid) -> None:
         # A narrow window has the sentence below the menu.

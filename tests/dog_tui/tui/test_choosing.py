@@ -48,6 +48,24 @@ async def test_a_held_enter_spends_no_card(held_keys):
 
 
 @pytest.mark.parametrize(
+    ("language", "question", "advice"),
+    [("en", "Which card do you give Mia", "First choose"), ("de", "Mia", "Erst mit links")],
+)
+async def test_an_early_enter_leaves_the_question_in_view(language, question, advice):
+    async with seated("h/h/h/h", HAND, exchanged=False, settings={"language": language}) as player:
+        await player.press("enter")
+        assert question in player.panel and advice in player.panel
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+async def test_during_the_exchange_the_prompt_suggests_a_gift(language):
+    settings = {"language": language}
+    async with seated("h/h/h/h", "2 3 5 6 8 9", exchanged=False, settings=settings) as player:
+        await player.say(player.screen.suggestions()[-1].split(": ")[1])
+        await player.until(lambda: player.session.view.gift == "5")
+
+
+@pytest.mark.parametrize(
     ("start", "hand", "says", "footer"),
     [
         ("h/20/h/h", "2 3 5 6 8 J", "No card can be played (no dog out)", "Enter fold"),

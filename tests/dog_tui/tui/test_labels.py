@@ -78,3 +78,10 @@ async def test_a_reaction_shows_beside_its_seat_for_a_moment(position, monkeypat
         monkeypatch.setattr("dog_tui.tui.widgets.board_view._REACTION_SECONDS", 0.01)
         player.screen.area.board.show_reaction(1, "Ouch!")
         await player.until(lambda: player.text == before)
+
+
+async def test_a_short_reaction_leaves_no_piece_of_the_caption_beside_it():
+    async with seated("5/h/h/h", HAND) as player:
+        assert label_of(player, 2).splitlines()[0].strip() == "your partner"
+        player.screen.area.board.show_reaction(2, "In.")
+        assert label_of(player, 2).splitlines()[0].strip() == "In."

@@ -38,6 +38,7 @@ _WHILE_TALKING = {"select": "say", "menu": "close", "react": "react", "help": "h
 class SittingScreen(BaseScreen):
     """What the controller asks of a screen at a table. One without a prompt has no typing."""
 
+    is_table = True
     status_bar: StatusBar
 
     def __init__(self, sitting: Sitting) -> None:
@@ -92,6 +93,8 @@ class SittingScreen(BaseScreen):
 
     def action_quit(self) -> None:
         self.sitting.quit()
+        if self.session.guide.is_aside and self not in self.app.screen_stack:
+            self.go_on_quitting()
 
 
 class TableScreen(SittingScreen):

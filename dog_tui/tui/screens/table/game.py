@@ -11,6 +11,7 @@ from textual.binding import Binding, BindingType
 from dog_engine.cards import Card
 from dog_engine.dogs import Dog
 from dog_engine.events import Folded, Played
+from dog_engine.game import Phase
 from dog_net.protocol.requests import Hurry
 from dog_tui.draft.draft import Draft, DraftStep
 from dog_tui.language.dogs_and_landmarks import DOG_NAMES, dog_name
@@ -69,6 +70,9 @@ class GameScreen(TableScreen, PlayingScreen):
         first, second, *_ = DOG_NAMES[self.session.table.me or 0]
         if self.session.table.me is None:
             return self.catalog.variants("screens.tip.watching", dog=first.lower())
+        view = self.session.view
+        if view and view.phase is Phase.GIVE and not view.gift:
+            return self.catalog.variants("screens.tip.giving", other=second.lower())
         key = "game" if self.session.table.hints else "unaided"
         return self.catalog.variants(f"screens.tip.{key}", dog=first.lower(), other=second.lower())
 

@@ -25,6 +25,7 @@ from dog_tui.story.words.refusals import why_i_fold, why_stuck_card
 from dog_tui.tui.drawing.cards import SPECIAL_CARDS
 from dog_tui.tui.drawing.cell_grid import Span
 from dog_tui.tui.drawing.option_list import Clickable, OptionList
+from dog_tui.tui.drawing.paragraphs import wrap_spans
 from dog_tui.tui.screens.table.game_status import card_line
 from dog_tui.tui.screens.table.option_rows import OptionAt, OptionRows
 from dog_tui.tui.screens.table.sitting import Sitting
@@ -124,10 +125,7 @@ class GamePanel:
             if self._selection.slot is None and (news := self._news()):
                 content = _with_news(content, news, self._selection.is_ready)
         if self._entered_early == self._moment:
-            key = "down_first" if content.rows else "right_first"
-            key = "let_go" if self._selection.is_unasked and not self.answers else key
-            advice = Span(self._session.catalog(f"screens.game.{key}"), "accent", bold=True)
-            return content._replace(titles=[[advice]], notes=(), enter="")
+            return self._after_early_enter(content, room)
         return content
 
     def options(self, room: Room) -> OptionList | None:
@@ -142,6 +140,16 @@ class GamePanel:
             self._session.catalog("screens.game.more_choices") if ranks else "",
             () if room.panel_has_ranks else ranks,
         )
+
+    def _after_early_enter(self, content: PanelContent, room: Room) -> PanelContent:
+        """Says which key comes first. The question stays, unless that leaves no row for it."""
+        key = "down_first" if content.rows else "right_first"
+        key = "let_go" if self._selection.is_unasked and not self.answers else key
+        advice = [Span(self._session.catalog(f"screens.game.{key}"), "accent", bold=True)]
+        title = wrap_spans(content.titles[0], room.panel.width - 2) if content.titles else []
+        if content.sentences or len(title) + len(content.rows) >= room.panel.height:
+            return content._replace(titles=[advice], notes=(), enter="")
+        return content._replace(notes=[advice], enter="")
 
     @property
     def _rows(self) -> OptionRows:

@@ -68,7 +68,8 @@ async def test_the_result_and_the_coach_share_one_real_review(workers, monkeypat
         await player.sees(r"Mistake \d of")
         await player.say("8d")
         await player.sees("RIGHT")
-        await player.press("ctrl+q", "a")
+        await player.say("leave")
+        await player.press("a")
         assert "▸ Better 8: Dino runs 8 into the barn" in player.panel
         assert "Played 8: Dino runs 8, past the barn" in player.panel
         board = player.text.splitlines()[1:28]
