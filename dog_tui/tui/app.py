@@ -146,6 +146,7 @@ class DogApp(TerminalApp):
         # Parsing the other screens' styles would hold up the title's first frame.
         if not getattr(screen, "is_title", False) and not self.stylesheet.has_source(_STYLES):
             self.stylesheet.read(_STYLES)
+            self.stylesheet.parse()  # Or the new screen itself would still meet the old rules.
         return super().push_screen(screen, *arguments, **options)
 
     def visit(self, screen: Screen[None]) -> asyncio.Future[None]:

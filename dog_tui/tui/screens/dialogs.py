@@ -167,12 +167,6 @@ class TextDialog(Dialog):
             self.close()
         return text == "?" or self.type_underneath(text)
 
-    def action_quit(self) -> None:
-        """A page may have opened unasked, so the key is meant for what it covers."""
-        self.close()
-        if isinstance(below := self.app.screen, BaseScreen):
-            below.action_quit()
-
     def action_scroll_text(self, pages: float) -> None:
         self.text.page(pages)
 

@@ -68,3 +68,14 @@ async def test_a_name_is_asked_for_once():
 async def test_an_entry_is_explained_once(size):
     async with playing(size=size) as player:
         assert player.text.count("You against the bots") == 1
+
+
+@pytest.mark.parametrize("keys", [["enter"], ["?"]])
+async def test_the_first_dialog_stands_in_the_middle_of_the_title(keys):
+    store = open_settings(paths.config_folder(), tutorial_offered=True)
+    async with playing(store=store, size=(120, 36)) as player:
+        await player.press(*keys)
+        await player.until(lambda: player.screen.is_modal and player.screen.is_mounted)
+        await player.settle()
+        assert player.screen.query_one(".panel").region.contains(60, 17)
+        assert "Four dogs" in player.text

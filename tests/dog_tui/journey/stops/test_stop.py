@@ -174,3 +174,12 @@ async def test_the_last_stop_is_a_short_game_to_its_end(monkeypatch):
 def test_every_place_is_described_in_rows_that_fit_its_panel(language):
     for place in all_terms():
         assert max(map(len, describe(place, Catalog(language))[:4])) <= 35
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_the_word_that_heads_the_goal_asks_for_it(language):
+    catalog = Catalog(language)
+    with closing(stop_at("farm", language=language).session()) as session:
+        await news(session)
+        told = text_of((await session.submit(catalog("journey.panel.goal"))).lines)
+    assert describe("farm", catalog).goal in told

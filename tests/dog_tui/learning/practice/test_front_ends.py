@@ -93,6 +93,7 @@ async def test_a_mistake_is_tried_over_a_table_which_stays_open():
         # At six seats the story is too short for the verdict, which opens as a page.
         await player.until(lambda: isinstance(player.screen, TextDialog))
         await player.press("ctrl+c")
+        await player.take("Stay")
         assert player.screen is table
         await open_exercise(player, missed_win())
         await player.say("quit")

@@ -62,6 +62,10 @@ def said(line, context, answerer=None):
         ("is the orange one on my side", "Yes. You play with Mia"),
         ("is emma on my side", "No. Emma belongs to Robo."),
         ("how many nines are left", "9: 8 in the deck, 0 played since the last shuffle, 1 in your"),
+        ("which dog is furthest from home", "Emma has furthest to go"),
+        ("which of my dogs is farthest from the barn", "Asta has furthest to go"),
+        ("welcher Hund ist am weitesten vom Stall weg", "Emma has furthest to go"),
+        ("which dog is furthest", "Bello is furthest along"),
         ("whose turn is it", "It is your turn."),
         ("who is my partner", "You play with Mia"),
         ("what is the F on the board", "On the board, F is Fido. Fido belongs to Robo."),
@@ -218,3 +222,23 @@ def test_no_answer_but_advice_depends_on_the_bots_judgement_or_leaks_a_help(monk
     assert len(free) > 500 and free == free_answers(ranked[::-1])
     helps = re.compile("can be caught by|played since the last shuffle")
     assert [line for line, texts in free.items() if helps.search(" ".join(texts))] == []
+
+
+@pytest.mark.parametrize("line", ["can my dogs hop over each other in the barn?", "can i overtake"])
+def test_an_answer_on_passing_says_that_the_barn_allows_none(line):
+    assert re.search("In the barn.*(no dog passes|cannot pass)", said(line, context_for([])))
+
+
+@pytest.mark.parametrize(
+    ("tags", "line", "text"),
+    [
+        (["de"], "Regeln erklären bitte", "Du und dein Gegenüber"),
+        ([], "rules again please", "You and the player opposite"),
+        ([], "rules 99", "The rules have no page"),
+        ([], "rules qwrtz", "The rules have no page"),
+    ],
+)
+def test_everyday_words_after_rules_are_no_missing_page(tags, line, text):
+    context = context_for(tags)
+    answer = Answerer(context).answer(read(line, context), context, None)
+    assert answer.lines[0].text.startswith(text)
