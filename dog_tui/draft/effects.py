@@ -26,7 +26,7 @@ def effect_of(rules: Rules, seat: int, trips: Sequence[Trip]) -> Effect:
     team = rules.team(seat)
     if caught := [catch.dog.seat in team for trip in trips for catch in trip.caught]:
         return Effect.OWN_CATCH if any(caught) else Effect.CATCH
-    if any(in_barn(trip.target) and not in_barn(trip.origin) for trip in trips):
+    if any(trip.enters_barn for trip in trips):
         return Effect.BARN
     if trips[0].origin == HOME:
         return Effect.START

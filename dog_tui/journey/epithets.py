@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from dog_engine.board import in_barn
 from dog_engine.cards import JACK
 from dog_engine.dogs import Dog
 from dog_engine.events import Event, Played
@@ -67,7 +66,7 @@ def _feats(place: str, events: Iterable[Event]) -> dict[str, list[str]]:
                 ("catcher", bool(trip.caught)),
                 ("backward", trip.steps < 0),
                 ("swapped", event.rank is JACK),
-                ("first", in_barn(trip.target) and not in_barn(trip.origin) and not doers["first"]),
+                ("first", trip.enters_barn and not doers["first"]),
             ):
                 doers[feat] += [trip.dog] * is_done
     doers["runner"] = [dog for dog, run in steps.most_common() if run >= _LONG_RUN]

@@ -40,6 +40,10 @@ class Trip(NamedTuple):
     def is_swap(self) -> bool:
         return not self.steps and self.origin != HOME
 
+    @property
+    def enters_barn(self) -> bool:
+        return in_barn(self.target) and not in_barn(self.origin)
+
 
 def pack_on(rules: Rules, board: Board) -> Pack:
     """Numbers the marbles of a board that has no history, in the order of `places`."""

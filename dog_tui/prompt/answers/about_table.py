@@ -12,6 +12,7 @@ from dog_tui.prompt import types as cmd
 from dog_tui.prompt.answers import about_dogs
 from dog_tui.prompt.answers.question import Answer, FollowUp, QuestionContext, Reply
 from dog_tui.prompt.moves.errors import not_now
+from dog_tui.settings.model import next_pace
 from dog_tui.story.moves import in_brief
 from dog_tui.story.played_card import PlayedCard
 from dog_tui.story.speech import temperament
@@ -247,7 +248,13 @@ def pace(ask: QuestionContext) -> Answer:
     direction = ask.mentions.first_of(tuple(_PACES))
     if direction is None or Permission.SET_PACE not in ask.context.table.may:
         return ask.stock_answer("pace")
-    seconds = _PACES[direction]
+    now = ask.context.table.pace
+    if direction == "faster":
+        seconds = min(_PACES[direction], next_pace(now, -1))
+    else:
+        seconds = max(_PACES[direction], next_pace(now, 1))
+    if seconds == now:
+        return ask.stock_answer("pace")
     offer = FollowUp(ask.text("offer.pace", seconds=seconds), cmd.Send(requests.SetPace(seconds)))
     return Reply([TextLine(ask.stock_answer("pace"))], offer=offer)
 

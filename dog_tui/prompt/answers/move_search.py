@@ -37,7 +37,7 @@ def unranked(moves: list[ScoredMove]) -> list[ScoredMove]:
     def place(move: ScoredMove) -> tuple[tuple[int, ...], str]:
         draft, team = move.draft, move.draft.view.rules.team(move.draft.seat)
         catches = sum(each.dog.seat not in team for trip in draft.trips for each in trip.caught)
-        arrivals = sum(in_barn(trip.target) for trip in draft.trips)
+        arrivals = sum(trip.enters_barn for trip in draft.trips)
         return (-catches, -arrivals), repr(draft.action)
 
     return sorted(moves, key=place)
@@ -79,7 +79,11 @@ def _does_it(draft: Draft, mentions: Mentions, steps: list[int]) -> bool:
     deeds = {
         "catch": any(dog.seat not in team or dog in mentions.dogs for dog in caught),
         "swap": draft.played_as is JACK,
-        "barn": any(in_barn(trip.target) for trip in trips),
+        # Moving deeper gets no dog in, so it counts only for a dog that was asked about.
+        "barn": any(
+            in_barn(trip.target) if trip.dog in mentions.dogs else trip.enters_barn
+            for trip in trips
+        ),
         "start": starts,
         "back": trips[0].steps < 0,
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dog_engine.board import HOME, in_barn
+from dog_engine.board import HOME
 from dog_engine.dogs import Pack, Trip, after_trip, before_trip, trip_path
 from dog_engine.events import Played
 from dog_engine.variant import Rules
@@ -50,7 +50,7 @@ def _arriving(pack: Pack, move: Played, trip: Trip) -> Iterator[TimedFrame]:
         hole = Hole.under(dog.seat, place)
         yield from _bursting(pack, move, hole, "catch")
         yield from _flying(pack, move, [Flight(dog, hole, None, 0)])
-    if in_barn(trip.target) and not in_barn(trip.origin):
+    if trip.enters_barn:
         yield from _bursting(pack, move, Hole.under(trip.dog.seat, trip.target), "homecoming")
 
 
