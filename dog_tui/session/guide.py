@@ -76,7 +76,7 @@ class Briefing:
 
 
 class Guide:
-    # A table lies below this one. Quitting then leaves only this, and no bell rings.
+    # A table may lie below this one. Quitting then goes on to that, and no bell rings.
     is_aside = False
     leads_back = False  # A typed `leave` goes back to where the player came from, and is no quit.
     plain = False  # There are no keys and no board. See `PlayerSession.play_line_by_line`.

@@ -8,7 +8,7 @@ import pytest
 from tests.dog_tui.tui.terminal.noise import FRAGMENTS
 from tests.e2e.programs import QUICK
 
-# The first Ctrl+Q may only close whatever the noise has opened.
+# Ctrl+Q and the answer that leaves, several times in case the noise swallows the first.
 LEAVE = "\x11\x1b[B\r" * 5
 CONFIRMS = re.compile(rb"[\r\n]|\x1bOM|\x1b\[(?:M|<0|13|57414)")
 
