@@ -242,3 +242,22 @@ def test_everyday_words_after_rules_are_no_missing_page(tags, line, text):
     context = context_for(tags)
     answer = Answerer(context).answer(read(line, context), context, None)
     assert answer.lines[0].text.startswith(text)
+
+
+def test_moving_deeper_gets_no_dog_into_the_barn():
+    context = context_for([], "b1,20/17,29/h/h", "2 9")
+    assert said("can i get a dog into the barn", context).startswith("No card of yours gets a dog")
+    assert said("can i move asta deeper into the barn", context).startswith("Yes. 2: Asta moves up")
+
+
+@pytest.mark.parametrize(
+    ("line", "now", "offered"),
+    [
+        *(("the bots are too slow", *paces) for paces in ((1.5, 0.3), (0.3, 0), (0, None))),
+        *(("the bots are too fast", *paces) for paces in ((0, 2), (2, 3), (5, None))),
+    ],
+)
+def test_the_pace_that_is_offered_lies_the_way_that_was_asked_for(line, now, offered):
+    context = context_for([])
+    offer = answer_to(line, context._replace(table=structs.replace(context.table, pace=now))).offer
+    assert (offer and offer.on_yes.requests[0].seconds) == offered
