@@ -19,7 +19,7 @@ PLATFORMS = {
     "Linux x64": "x86_64-manylinux_2_28",
     "Linux Arm": "aarch64-manylinux_2_28",
 }
-PYTHONS = ("3.11", "3.12", "3.13", "3.14")
+PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
 
 
 def resolve(platform: str, python: str, *options: str) -> set[str]:
