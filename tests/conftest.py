@@ -1,3 +1,4 @@
+import asyncio
 import gc
 import signal
 import tempfile
@@ -18,6 +19,11 @@ def pytest_collection_finish():
     """Searching all that is loaded for garbage, again and again, slows the whole suite."""
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+def pytest_asyncio_loop_factories():
+    """The loop that the game runs on, which is not the default of Windows."""
+    return {"selector": asyncio.SelectorEventLoop}
 
 
 @pytest.fixture(autouse=True)

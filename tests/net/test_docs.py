@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import subprocess
 import sys
 from pathlib import Path
 from typing import get_args
@@ -61,8 +62,6 @@ def test_the_example_actions_are_in_the_engines_notation():
 async def test_the_small_client_works(loopback):
     host = await loopback.host()
     [script] = re.findall(r"```python\n(.*?)```", PROTOCOL, re.DOTALL)
-    client = await asyncio.create_subprocess_exec(
-        sys.executable, "-c", script, *map(str, host.local_address), stdout=asyncio.subprocess.PIPE
-    )
-    printed, _ = await client.communicate()
+    client = [sys.executable, "-c", script, *map(str, host.local_address)]
+    printed = await asyncio.to_thread(subprocess.check_output, client)
     assert printed.decode().splitlines() == ["at Test", "on seat 0", "Mia says Woof"]

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import socket
+from types import SimpleNamespace
 
 import pytest
 
@@ -52,7 +53,9 @@ async def test_a_guest_is_refused_an_unknown_request_and_dropped_for_garbage(loo
 
 
 async def test_a_connection_that_says_nothing_is_dropped(loopback, monkeypatch):
-    monkeypatch.setattr(limits, "HELLO_TIMEOUT", 0.05)
+    # For the greeting alone, since a busy machine takes longer than that to set up TLS.
+    hasty = SimpleNamespace(**vars(limits) | {"HELLO_TIMEOUT": 0.05})
+    monkeypatch.setattr("dog_net.host.handshake.limits", hasty)
     assert await read_until_closed(await loopback.connect(await loopback.host())) == []
 
 
