@@ -3,6 +3,7 @@
 What the game needs of `App`'s private parts has a public name here.
 """
 
+import asyncio
 import os
 import sys
 from collections.abc import Callable
@@ -49,6 +50,13 @@ class TerminalApp(App[None], inherit_bindings=False):
         event_loop.run(self.run_async())
         if self.failure:
             raise self.failure
+
+    def on_load(self) -> None:
+        """From Python 3.12 on, Textual has a task run inside the call that creates it.
+
+        The game counts on a task beginning later, as it does on every other loop.
+        """
+        asyncio.get_running_loop().set_task_factory(None)
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
