@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from dog_net.protocol import event_loop
 from dog_net.web.messages import End, Keep
 from dog_net.web.remote_page import RemotePage
-from dog_tui.flows.visit import visit
+from dog_tui.flows.visit import TableHasMoved, visit
 from dog_tui.session.table_handle import LaunchError
 from dog_tui.settings.file import settings_in, system_language
 from dog_tui.settings.model import Settings, SettingsStore
@@ -43,7 +43,7 @@ def main(host_language: str) -> None:
 
             run_app(store, flow, page)
     except LaunchError as error:
-        page.send(End(str(error)))
+        page.send(End(str(error), "stop" if isinstance(error, TableHasMoved) else "offer"))
     else:
         page.send(End(store.settings.catalog("phones.left")))
 

@@ -76,6 +76,7 @@ class HostedTable(TerminalClients):
             host.misses_ssh_guests,
             self._link(self._web, addresses[0].host) if self._web else None,
             host.misses_phones,
+            host.awaits_phones,
         )
 
     @property

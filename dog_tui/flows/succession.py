@@ -151,6 +151,8 @@ class NextHost:
         hosting = Hosting(self._store, self._options)
         table = await hosting.carry_on(inheritance, self._client.name)
         self._arrive(table, self._catalog(f"launch.moved.{how}"))
+        if awaited := [seat.name for seat in table.client.table.seats if seat.awaited]:
+            table.tell(self._catalog("launch.moved.awaited", names=self._catalog.listing(awaited)))
         return table
 
     async def _follow(self, venue: Venue) -> None:

@@ -22,24 +22,27 @@ _NEWS_PAUSE = 1.0
 _RETURN_PAUSE = 0.02
 
 
+class TableHasMoved(LaunchError):
+    """A hosted guest's program ends with its host, so the guest has to come again at the next."""
+
+
 class SshTable(JoinedTable):
     keeps_games = False
     reached_at = ""
 
     async def news(self) -> AsyncIterator[str]:
-        """A host that crashes can tell nobody where to go, so each game begins with that."""
+        """A host that crashes can tell nobody where to go, so that is said once, beforehand."""
         told = None
         while True:
             table, hosts = self.client.table, self.client.successors(self.reached_at)
-            if hosts and table.me is not None and table.game and told != (table.game, hosts):
-                told = table.game, hosts
+            if hosts and table.me is not None and table.game and told != hosts:
+                told = hosts
                 yield ssh_directions(self._catalog, hosts, table.my_name)
             await asyncio.sleep(_NEWS_PAUSE)
 
     async def next_table(self, on_waiting: Callable[[], None]) -> None:
-        """This program ends with its host, so the guest has to log in at the next."""
         for heir in as_reached_from_here(filter(None, [self.client.handed_to]), self.reached_at):
-            raise LaunchError(ssh_heir_directions(self._catalog, heir, self.client.name))
+            raise TableHasMoved(ssh_heir_directions(self._catalog, heir, self.client.name))
 
 
 class PhoneTable(JoinedTable):
@@ -63,7 +66,7 @@ class PhoneTable(JoinedTable):
 
     async def next_table(self, on_waiting: Callable[[], None]) -> None:
         if heir := self.client.handed_to:
-            raise LaunchError(self._catalog("phones.heir", name=heir.name))
+            raise TableHasMoved(self._catalog("phones.heir", name=heir.name))
 
 
 async def visit(details: JoinDetails, page: RemotePage | None, front: FrontEnd) -> None:

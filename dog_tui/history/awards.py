@@ -79,6 +79,7 @@ def award_texts(catalog: Catalog, seating: Seating, given: Sequence[Award]) -> l
             f"evening.award.{award.deed}",
             who=names.player(award.seat),
             n=award.figure,
+            times=names.number(award.figure).times,
             dog=award.dog and names.dog(award.dog),
             card=award.card and names.card(award.card),
         )

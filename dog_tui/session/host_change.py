@@ -32,7 +32,8 @@ class HostChange:
         if succession is None:
             return None
         if succession.is_asked_to_host:
-            text = catalog("session.hand_on.ask", name=state.table.owner_name or state.table.name)
+            host = state.table.owner_name or catalog("shared_table.name")
+            text = catalog("session.hand_on.ask", name=host)
             return _ask(state, "hand_on", text, cmd.AnswerOffer(True), cmd.AnswerOffer(False))
         for other in succession.other_tables if _is_stranded(state) else ():
             if other.venue.key not in self._not_to_ask:

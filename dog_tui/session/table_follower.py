@@ -105,7 +105,12 @@ class TableFollower:
             return self._reaction_lines(event, event.reaction)
         if isinstance(event, Update):
             ends_now = event.finished is not None and event.finished is not self.finished
+            begins = event.table.stage is Stage.PLAYING and (
+                self.view is None or event.table.game != self.table.game
+            )
             lines = [*self._undo_lines(event), *self._rule_lines(event.table), *self._follow(event)]
+            if begins and (stake := evening.at_stake(self.catalog, self.table)):
+                lines.append(TextLine(stake, Tone.TABLE))
             lines += (TextLine(text, Tone.TABLE) for text in (self._reckoning if ends_now else ()))
             if ends_now and (note := self.whose_game):
                 lines.append(TextLine(note, Tone.ENDING))
@@ -117,7 +122,7 @@ class TableFollower:
             self.link, self._reconnected = event, True
         if isinstance(event, Notice) and (key := self._wording_at_this_stage(event.what)):
             return [TextLine(self.catalog(key, name=event.name), Tone.TABLE, event.seat)]
-        return news_lines(self.catalog, self.seating, event)
+        return news_lines(self.catalog, self.seating, event, self.table.watching_as)
 
     def _wording_at_this_stage(self, what: NoticeKind) -> str | None:
         table = self.table

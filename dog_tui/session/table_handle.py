@@ -52,6 +52,7 @@ class Invitation(NamedTuple):
     misses_ssh_guests: bool  # Someone who came by SSH is away.
     link: str | None = None  # For phones, if they are let in.
     misses_phones: bool = False
+    awaits_phones: bool = False  # The table stands still for someone who needs the link.
 
 
 class Doors(Protocol):

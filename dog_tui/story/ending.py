@@ -41,15 +41,15 @@ def result(say: VariantPicker, memory: StoryMemory, winners: Team, pack: Pack) -
 
 
 def turning_points(say: VariantPicker, memory: StoryMemory, winners: Team) -> str:
-    moments = [
-        *_worst_deficit(say, memory, winners),
-        *_costliest_catch(say, memory),
+    """One for a round, or a short game would name the same round in every sentence."""
+    least_first = [
         *_greatest_swap(say, memory, winners),
         *_lead_for_good(say, memory, winners),
+        *_costliest_catch(say, memory),
+        *_worst_deficit(say, memory, winners),
     ]
     # Nothing turns in the first round, where a game has no course yet to turn from.
-    in_order = sorted(moments, key=lambda moment: moment[0])
-    return " ".join(text for number, text in in_order if number > 1)
+    return " ".join(text for number, text in sorted(dict(least_first).items()) if number > 1)
 
 
 def dogs_of_the_day(say: VariantPicker, memory: StoryMemory, pack: Pack) -> str:

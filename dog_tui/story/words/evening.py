@@ -52,6 +52,17 @@ def match_standing(catalog: Catalog, table: TableState) -> list[str]:
     return [text]
 
 
+def at_stake(catalog: Catalog, table: TableState) -> str:
+    """For the beginning of a game. Empty unless it goes on with a match."""
+    standing = [] if table.champions else match_standing(catalog, table)
+    needs_one = {
+        number for number, seat in enumerate(table.seats) if seat.wins + 1 == table.first_to
+    }
+    if standing and all(needs_one.intersection(team) for team in table.rules.all_teams()):
+        standing.append(catalog("evening.match.decider"))
+    return " ".join(standing)
+
+
 def advice_taken(catalog: Catalog, table: TableState, game: FinishedGame) -> list[str]:
     """Who was advised, and for whom a bot chose. Nothing unless people played against people."""
     rules, record = game.record.rules, game.record

@@ -31,7 +31,9 @@ _WARNINGS = (
 )
 
 
-def news_lines(catalog: Catalog, seating: Seating, event: ClientEvent) -> list[TextLine]:
+def news_lines(
+    catalog: Catalog, seating: Seating, event: ClientEvent, watching_as: str = ""
+) -> list[TextLine]:
     """Nothing for an `Update`: its events are the narrator's to tell."""
     match event:
         case Chat(name, _, seat, Reaction() as reaction):
@@ -40,7 +42,7 @@ def news_lines(catalog: Catalog, seating: Seating, event: ClientEvent) -> list[T
             answers = bot_answers(Names(catalog, seating), name, text)
             return [chat_line(catalog, name, text, seat), *answers]
         case Notice():
-            return _notice(catalog, seating, event)
+            return _notice(catalog, seating, event, watching_as)
         case RequestRefused(reason=reason) if isinstance(reason, Reason):
             return [TextLine(refusal(catalog, seating, reason), Tone.PROBLEM)]
         case RequestRefused(reason=denial):
@@ -115,10 +117,10 @@ def other_table(catalog: Catalog, other: OtherTable) -> str:
     )
 
 
-def _notice(catalog: Catalog, seating: Seating, notice: Notice) -> list[TextLine]:
+def _notice(catalog: Catalog, seating: Seating, notice: Notice, watching_as: str) -> list[TextLine]:
     if notice.what is NoticeKind.UNKNOWN:
         return []
-    mine = notice.seat is not None and notice.seat == seating.me
+    mine = notice.name == watching_as if notice.seat is None else notice.seat == seating.me
     page = "mine" if mine and notice.what in catalog.entry("notices.mine") else "notice"
     text = catalog(f"notices.{page}.{notice.what}", name=notice.name, other=notice.other)
     return [TextLine(text, Tone.PROBLEM if notice.what in _WARNINGS else Tone.TABLE, notice.seat)]

@@ -65,8 +65,8 @@ def preset_line(catalog: Catalog, name: str) -> str:
 def in_force(catalog: Catalog, rules: Rules) -> str:
     if not rules.house:
         return catalog("rules.in_force.none")
-    names = ", ".join(rule for rule in HouseRule if rule in rules.house)
-    return catalog("rules.in_force.some", names=names)
+    names = (catalog(f"screens.house_rule.{rule}") for rule in HouseRule if rule in rules.house)
+    return catalog("rules.in_force.some", names=", ".join(names))
 
 
 def in_a_minute(catalog: Catalog, rules: Rules) -> list[str]:

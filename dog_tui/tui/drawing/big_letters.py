@@ -121,16 +121,26 @@ def headline_width(text: str) -> int:
     return len(pixel_rows(text, HEADLINE_FONT)[0])
 
 
-def _sign_pixels(text: str, room: Size) -> list[str] | None:
-    """A name or a few words as large as fit, or None if they cannot be written or do not fit."""
-    # A letter loses an accent that the font lacks.
+def _sign_letters(text: str) -> str:
+    """Empty if the text cannot be written. A letter loses an accent that the font lacks."""
     letters = "".join(
         each if each in _SIGN_FONT else unicodedata.normalize("NFD", each)[0]
         for each in text.upper()
     )
-    if not letters or not _SIGN_FONT.keys() >= set(letters):
+    return letters if _SIGN_FONT.keys() >= set(letters) else ""
+
+
+def sign_width(text: str) -> int:
+    """In the smallest of the large letters. 0 if it cannot be written in them."""
+    letters = _sign_letters(text)
+    return len(pixel_rows(letters, _SIGN_FONT)[0]) if letters else 0
+
+
+def _sign_pixels(text: str, room: Size) -> list[str] | None:
+    """A name or a few words as large as fit, or None if they cannot be written or do not fit."""
+    letters, columns = _sign_letters(text), sign_width(text)
+    if not columns:
         return None
-    columns = len(pixel_rows(letters, _SIGN_FONT)[0])
     scale = min(room.width // columns, 2 * room.height // _SIGN_HALF_ROWS)
     return pixel_rows(letters, _SIGN_FONT, scale) if scale > 0 else None
 

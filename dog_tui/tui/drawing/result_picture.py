@@ -20,7 +20,7 @@ _SKY_IN_256 = ("#080808", "#00005f")
 _STAR, _STRAW, _STRAW_INK, _CREAM = "#f3dd9a", "#caa347", "#17120c", "#f6efdf"
 _ROOF, _BEAM, _POST, _INSIDE = ("#8f3627", "#a53c2b"), "#5c3f28", "#76593e", "#2b1c12"
 _GOLD, _SILVER = "#ffd23f", "#c8d0dc"
-_BARN_ROWS, _WORD_GAP = 14, 4
+_BARN_ROWS, _SIGN_ROWS, _WORD_GAP = 14, 3, 4
 
 
 @contextmanager
@@ -61,7 +61,8 @@ def draw_winners(
 ) -> None:
     words, has_pictures = headline.split(), marks.palette.has_pictures
     colour = (_GOLD if is_win else _SILVER) if has_pictures else "accent"
-    dogs = [Dog(seat, number) for seat in winners for number in range(MARBLES)]
+    mine_first = sorted(winners, key=lambda seat: seat != marks.home_seat)  # Not all may fit.
+    dogs = [Dog(seat, number) for seat in mine_first for number in range(MARBLES)]
     names = [
         span
         for seat in winners
@@ -89,6 +90,11 @@ def draw_winners(
         y = (grid.height - stacked - PORTRAIT.height - 1) // 2
         for word in words:
             y += draw_headline(grid, marks.palette, Region(0, y, grid.width, 1), word, colour)
+        grid.centre(Region(0, y, grid.width, 1), *names)
+    elif is_wide and grid.height > _SIGN_ROWS + 1 + PORTRAIT.height:
+        y = (grid.height - _SIGN_ROWS - PORTRAIT.height - 1) // 2
+        draw_sign(grid, marks.palette, Region(0, y, grid.width, _SIGN_ROWS), headline, colour)
+        y += _SIGN_ROWS
         grid.centre(Region(0, y, grid.width, 1), *names)
     elif grid.height < 5 or is_wide:
         grid.centre(Region(0, 0, grid.width, 1), Span(f"{headline}  ", colour, bold=True), *names)

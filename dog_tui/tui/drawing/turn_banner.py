@@ -5,13 +5,14 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from dog_engine.cards import Card
-from dog_tui.tui.drawing.big_letters import CARD_FONT, block_rows, draw_sign
+from dog_tui.tui.drawing.big_letters import CARD_FONT, block_rows, draw_sign, sign_width
 from dog_tui.tui.drawing.cards import card_index, draw_face, ink_of
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.paragraphs import draw_paragraphs
 from dog_tui.tui.drawing.seat_styles import SeatMarks
 
 _CARD_COLUMNS = 11
+_MARGIN = 3  # Beside large words.
 
 
 class Sign(NamedTuple):
@@ -37,7 +38,7 @@ def draw_plate(grid: CellGrid, marks: SeatMarks, region: Region, sign: Sign) -> 
 
 def _draw_words(grid: CellGrid, marks: SeatMarks, region: Region, sign: Sign) -> None:
     colour = "accent" if sign.seat is None else marks.colour(sign.seat, "text")
-    words, caption = region.shrink((0, 3, 0, 3)).split_horizontal(region.height - 1)
+    words, caption = region.shrink((0, _MARGIN, 0, _MARGIN)).split_horizontal(region.height - 1)
     draw_sign(grid, marks.palette, words, sign.words, colour)
     grid.centre(caption, Span(sign.caption, bold=True))
 
@@ -58,6 +59,11 @@ def draw_last_card(grid: CellGrid, marks: SeatMarks, region: Region, last: LastC
             grid.centre(Region(face.x, y, face.width, 1), Span(row, ink, bold=True))
     room = room.shrink((int(room.height > 4), 0, 0, 0))
     draw_paragraphs(grid, room, [marks.with_names_coloured(Span(last.told))])
+
+
+def columns_for(said: Sign | str) -> int:
+    """The least in which it is written large. A remark is never large."""
+    return sign_width(said.words) + 2 * _MARGIN if isinstance(said, Sign) else 0
 
 
 def draw_talk(grid: CellGrid, marks: SeatMarks, region: Region, said: Sign | str) -> None:

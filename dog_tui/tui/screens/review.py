@@ -232,7 +232,10 @@ class ReviewScreen(ReviewBrowser, VisitedScreen):
             words["step"] = ""
         if chosen is None:
             return words | {"step": "", "try_again": "", "answer": ""}
-        return words | ({} if chosen.better else {"try_again": "board", "answer": ""})
+        if chosen.better:
+            return words
+        # Enter then shows the board, which is said once.
+        return words | {"try_again": "" if words.get("chart") == "board" else "board", "answer": ""}
 
     def show(self) -> None:
         self._arrange()

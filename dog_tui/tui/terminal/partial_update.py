@@ -4,6 +4,8 @@ Textual writes a changed row from its widget's left edge, and resets and restate
 each run of text. Moving the cursor costs less than changing colour, so this paints a pen at a time.
 """
 
+import os
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -21,6 +23,8 @@ from dog_tui.tui.drawing.text_cells import cells
 _EFFECTS = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7"}
 _UNSEEN_ON_A_BLANK = ("", "1", "2", "1;2")
 _LONGEST_BRIDGE = 4  # Cells, which is what skipping them costs in bytes.
+# Blanks that are cheaper to erase than to write, and the jump to another row that may follow them.
+_BLANKS = re.compile(r"( {12,})(\x1b\[\d+;\d+H)?")
 
 
 class _Pen(NamedTuple):
@@ -67,6 +71,8 @@ class ShownCells:
     def __init__(self) -> None:
         self._last_whole: list[Iterable[Strip]] = []
         self._rows: dict[int, list[_Cell]] = {}
+        # GNU Screen erases to its default background, and not to the pen's.
+        self._may_erase = not os.environ.get("TERM", "").startswith("screen")
 
     def trimmed(self, update: RenderableType | None) -> RenderableType | None:
         if isinstance(update, LayoutUpdate):
@@ -83,7 +89,7 @@ class ShownCells:
             row += [("", _RESET)] * (left + len(new) - len(row))
             changed += [(y, x) for x, cell in enumerate(new, left) if cell != row[x]]
             row[left : left + len(new)] = new
-        return _paint(self._rows, changed)
+        return _paint(self._rows, changed, self._may_erase)
 
 
 class _TrimmedUpdate(ChopsUpdate):
@@ -95,12 +101,11 @@ class _TrimmedUpdate(ChopsUpdate):
         return self._shown.codes_for(self, COLOR_SYSTEMS[console.color_system or "truecolor"])
 
 
-def _paint(rows: dict[int, list[_Cell]], changed: list[_Spot]) -> str:
-    output, held, due = [], _RESET, set(changed)
+def _paint(rows: dict[int, list[_Cell]], changed: list[_Spot], may_erase: bool) -> str:
+    painted, held, due = [], _RESET, set(changed)
     cursor_y = cursor_x = -1
     for pen, spots in sorted(_by_pen(rows, changed).items()):
-        output.append(_change(held, pen))
-        held = pen
+        output, held = [_change(held, pen)], pen
         for y, x in spots:
             row = rows[y]
             if y != cursor_y or x < cursor_x:
@@ -115,7 +120,15 @@ def _paint(rows: dict[int, list[_Cell]], changed: list[_Spot]) -> str:
             output.append(row[x][0])
             due.remove((y, x))
             cursor_y, cursor_x = y, x + len(cells(row[x][0]))
-    return "".join(output) + "\x1b[0m"
+        codes, erases = "".join(output), may_erase and pen.effects in _UNSEEN_ON_A_BLANK
+        painted.append(_BLANKS.sub(_erased, codes) if erases else codes)
+    return "".join(painted) + "\x1b[0m"
+
+
+def _erased(found: re.Match[str]) -> str:
+    """Erasing leaves the cursor where it was."""
+    count, jump = len(found[1]), found[2]
+    return f"\x1b[{count}X" + (jump or f"\x1b[{count}C")
 
 
 def _by_pen(rows: dict[int, list[_Cell]], changed: list[_Spot]) -> dict[_Pen, list[_Spot]]:

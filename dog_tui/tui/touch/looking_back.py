@@ -47,7 +47,8 @@ class ReviewSheet(Sheet, ReviewBrowser):
             lines = wording.answer(chosen)
         else:
             self.show_move(self._board, chosen, chosen.played)
-            lines = [TextLine(wording.hand(chosen), Tone.TABLE), TextLine(wording.played(chosen))]
+            played = catalog("touch.chosen", move=wording.played(chosen))
+            lines = [TextLine(wording.hand(chosen), Tone.TABLE), TextLine(played)]
         self.text.show(lines, self.marks)
         self.text.read_from(0)
 

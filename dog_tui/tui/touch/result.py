@@ -29,9 +29,7 @@ class ResultSheet(TableSheet):
         self._content = ResultContent(sitting)
         self.scene = self._picture = Picture(self._content.draw_scene)
         self._since: list[TextLine] = []  # What has been said since it was shown.
-
-    def on_mount(self) -> None:
-        self.call_after_refresh(self.text.read_from, 0)
+        self.text.follows = False  # The ending is read from its start.
 
     def scene_rows(self, room: Size) -> int:
         return 16 if room.height >= 36 else 10

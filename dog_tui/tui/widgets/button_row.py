@@ -77,8 +77,9 @@ class ButtonRow(GridView):
         return grid
 
     def _least_width(self, item: MenuItem) -> int:
+        """With room for the mark of the chosen one, or for a margin on both sides."""
         frame = 0 if self.app.palette.shaded else 2
-        return max(width(item.label) + 1, width(_detail(item))) + frame + 1
+        return max(width(item.label), width(_detail(item))) + 2 + frame
 
 
 def _detail(item: MenuItem) -> str:

@@ -79,7 +79,7 @@ class TextLog(ScrollView, can_focus=False):
         """A log that `follows` keeps its newest line in view, unless it is scrolled back."""
         super().__init__(id=id)
         self.rows: list[Row] = []
-        self._follows = follows
+        self.follows = follows
         self._lines: Sequence[TextLine] = ()
         self.marks: SeatMarks | None = None
         self.passages: list[Passage] = []
@@ -151,7 +151,7 @@ class TextLog(ScrollView, can_focus=False):
     def lay_out(self, stay_at_end: bool = False) -> None:
         if self.columns < 2:
             return
-        follows = self._follows and (stay_at_end or not self.has_more)
+        follows = self.follows and (stay_at_end or not self.has_more)
         is_same = self._wrapped_for == (self.columns, self.marks)
         self._wrapped_before, self._wrapped = self._wrapped if is_same else {}, {}
         self._wrapped_for = self.columns, self.marks

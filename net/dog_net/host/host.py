@@ -143,7 +143,7 @@ class Host:
         listen = ListenOptions(
             listen.port, listen.bind or hosted.bind, listen.announce and hosted.announce
         )
-        table = Table.restored(records, 0.0, headless=False)
+        table = Table.carried_on(records, 0.0)
         host = cls(table, _new_journal(saves, table), archive, hosted, listen)
         await asyncio.to_thread(host._store.write, [TableOutput(records, [])])
         return await host._start()
@@ -216,6 +216,10 @@ class Host:
     @property
     def misses_phones(self) -> bool:
         return self._table.misses(Origin.WEB)
+
+    @property
+    def awaits_phones(self) -> bool:
+        return self._table.awaits(Origin.WEB)
 
     @property
     def misses_ssh_guests(self) -> bool:

@@ -31,7 +31,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     owner: bool = False
     away: bool = False
     stand_in: bool = False  # A bot plays for this person.
-    awaited: bool = False  # Away, and the owner has chosen to wait.
+    awaited: bool = False  # Away, and no bot stands in unless one is called.
     wins: Count = 0  # The score across rematches.
     standing_up: bool = False  # Will watch the next game.
     id: Count = 0  # As in the record. Someone who plays two hands has one id.

@@ -83,6 +83,13 @@ def wait_for(data: TableData, seat: int) -> None:
     data.announce(NoticeKind.AWAITED, person)
 
 
+def wait_for_hosted_guests(data: TableData) -> None:
+    """At a new host. Their programs ended with the old one, and coming back takes them minutes."""
+    for person in data.players:
+        if person.credentials.origin.is_hosted and not (person.left or person.resting):
+            person.awaited = True
+
+
 def take_back(data: TableData, person: Person) -> None:
     person.stand_in = person.resting = person.awaited = person.left = False
     data.announce(NoticeKind.BACK, person)

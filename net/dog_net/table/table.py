@@ -112,6 +112,13 @@ class Table:
             play.advance(data, data.live)
         return cls(data)
 
+    @classmethod
+    def carried_on(cls, records: Sequence[SaveRecord], now: float) -> Self:
+        """By a guest who was handed it or has taken it over. Raises `BrokenSave`."""
+        table = cls.restored(records, now, headless=False)
+        presence.wait_for_hosted_guests(table._data)
+        return table
+
     def listen(self, hosted: Hosted) -> None:
         """How guests get in, which decides how a guest could carry the table on."""
         self._data.hosted = hosted
@@ -170,6 +177,11 @@ class Table:
         """Whether a player who came in that way is away."""
         away = (person for person in self._data.players if person.away)
         return any(person.credentials.origin is origin for person in away)
+
+    def awaits(self, origin: Origin) -> bool:
+        """Whether no bot may stand in for such a player."""
+        awaited = (person for person in self._data.players if person.awaited)
+        return any(person.credentials.origin is origin for person in awaited)
 
     @property
     def host_watches(self) -> bool:

@@ -144,7 +144,8 @@ class Beat(_Message, frozen=True):
 
 class End(_Message, frozen=True):
     text: str
-    may_resume: bool = False  # The page then waits for the host to come back.
+    # What the page does next: it offers to join again, waits for the host, or has nowhere to go.
+    then: Literal["offer", "wait", "stop"] = "offer"
 
 
 ToPage = Frame | Lines | Field | Bell | Title | Keep | Beat | End

@@ -19,6 +19,7 @@ GRACE = 2.0  # The table is not told of a reload.
 KEPT_FOR = 3600.0  # After that the seat still waits, but the process has to start again.
 _MOST_UNREAD_INPUTS = 256
 _MAY_RESUME = (Cause.SAVED, Cause.SAVED_PARTLY)
+_LINK_IS_VOID = (Cause.MOVED, Cause.CLOSED, Cause.ABANDONED, Cause.HOST_LEFT, Cause.REMOVED)
 
 
 class Tab:
@@ -128,7 +129,10 @@ class Visit:
         self._stop_timers()
 
     def _farewell(self, cause: Cause) -> End:
-        return End(self._program.farewell(cause, self._language), cause in _MAY_RESUME)
+        text = self._program.farewell(cause, self._language)
+        if cause in _MAY_RESUME:
+            return End(text, "wait")
+        return End(text, "stop" if cause in _LINK_IS_VOID else "offer")
 
     def _pass_on(self, line: bytes) -> None:
         if self.tab:

@@ -339,7 +339,7 @@ async def test_the_lobby_is_arranged_by_typing(closing):
     assert table.names[table.rules.partner(table.me)] == "Mia"
     assert (table.seats[1].level, table.pace) == (Level.WOLF, 0.5)
     assert "owner" in await mia.type("start")
-    assert "House rules in force: six-again, joker-finish." in mia.told
+    assert "House rules in force: Six again, Joker may finish." in mia.told
     assert "from 0 to 30" in await ueli.type("pace nan")
     await ueli.type("remove 2")
     assert ueli.table.seats[1].kind is SeatKind.EMPTY

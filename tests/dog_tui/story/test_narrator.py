@@ -109,7 +109,7 @@ def test_the_ending_opens_with_the_result_and_recalls_turning_points_in_order() 
     rounds = [int(number) for number in re.findall(r"round (\d+)", " ".join(rest))]
     assert " win" in first
     assert len(rounds) >= 2
-    assert rounds == sorted(rounds)
+    assert rounds == sorted(set(rounds))
 
 
 def test_every_telling_has_the_same_titles_and_none_comes_twice() -> None:

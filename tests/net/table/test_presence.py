@@ -1,3 +1,4 @@
+import pytest
 from msgspec.structs import replace
 
 from dog_engine.actions import Give
@@ -18,6 +19,7 @@ from dog_net.protocol.requests import (
     TakeBack,
     WaitFor,
 )
+from dog_net.table import Credentials, Origin, Table
 from tests.net.memory_host import HOST, LAN, SSH, MemoryHost
 
 
@@ -50,6 +52,23 @@ def test_the_owner_can_wait_longer_or_not_at_all(host, players):
     assert ueli.table.seats[1].awaited and not ueli.table.seats[1].stand_in
     ueli.send(HandOver(1))
     assert host.table.bot_turn().seat == 1
+
+
+@pytest.mark.parametrize("origin", [Origin.SSH, Origin.WEB])
+def test_a_new_host_waits_for_guests_whose_programs_ended_with_the_old_one(host, origin):
+    ueli = host.join("Ueli", HOST)
+    host.join("Mia", Credentials(origin))
+    host.join("Lea")
+    ueli.send(Begin())
+    host.clients.clear()
+    host.table = Table.carried_on(host.records, host.now)
+    ueli.connect()
+    host.wait(600)
+    assert [seat.stand_in for seat in ueli.table.seats[1:3]] == [False, True]
+    assert host.table.awaits(origin)
+    mia = host.join("Mia", Credentials(origin))
+    ueli.send(Admit(mia.peer))
+    assert len(mia.view.hand) == 6 and not host.table.awaits(origin)
 
 
 def test_an_idle_player_takes_the_seat_back_by_asking_or_by_playing(host, players):

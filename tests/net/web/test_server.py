@@ -261,7 +261,7 @@ async def test_a_crowd_of_idle_connections_loses_its_oldest(site, monkeypatch):
 async def test_a_crash_is_for_the_hosts_log_and_the_phone_may_join_again(site, caplog):
     page = await Page(site).open()
     await page.send(0, key("crash"))
-    assert await page.next("end") == {"type": "end", "text": "de-CH: unknown", "may_resume": False}
+    assert await page.next("end") == {"type": "end", "text": "de-CH: unknown", "then": "offer"}
     assert await (await page.reloaded().open()).next("started")
     await eventually(lambda: "a secret of the host" in caplog.text)
 
@@ -270,6 +270,14 @@ async def test_a_saved_table_tells_its_pages_to_wait(site):
     page = await Page(site).open()
     await page.next("attached")
     await site.server.close(Cause.SAVED)
-    assert await page.next("end") == {"type": "end", "text": "de-CH: saved", "may_resume": True}
+    assert await page.next("end") == {"type": "end", "text": "de-CH: saved", "then": "wait"}
     with pytest.raises(OSError):
         await site.connect()
+
+
+@pytest.mark.parametrize("cause", [Cause.MOVED, Cause.CLOSED, Cause.REMOVED])
+async def test_a_page_whose_link_is_void_is_not_offered_to_join_again(site, cause):
+    page = await Page(site).open()
+    await page.next("attached")
+    await site.server.close(cause)
+    assert (await page.next("end"))["then"] == "stop"

@@ -7,7 +7,7 @@ from functools import partial
 from textual.worker import Worker
 
 from dog_net.client.events import Update
-from dog_net.protocol.codes import Cause
+from dog_net.protocol.codes import Cause, Stage
 from dog_tui.flows.invitation_text import directions
 from dog_tui.flows.pages import show_ledger
 from dog_tui.flows.settings import edit_settings
@@ -32,6 +32,7 @@ from dog_tui.tui.screens.table.game import GameScreen
 from dog_tui.tui.screens.table.sitting import Sitting
 
 _SECONDS_BEFORE_REVIEW = 1.0  # Whoever goes straight on to a rematch does not start one.
+_SECONDS_TO_CALL_BACK = 3600.0
 
 
 class TableController:
@@ -46,6 +47,7 @@ class TableController:
         self.screen: SittingScreen | None = None
         self._on_leave = on_leave
         self._is_closed = self._curtain_is_down = False
+        self._awaits_phones = self._calls_back = False
         self._closing: asyncio.Future[None] | None = None
         self._listener: Worker[None] | None = None
         self._leave_question: Question | None = None
@@ -79,6 +81,10 @@ class TableController:
         wanted = self.screen_type()
         if type(self.screen) is not wanted and self._may_switch():
             self._switch_to(wanted(self.sitting))
+        self._call_back(
+            type(self.screen) is not wanted and self.session.table.stage is Stage.PLAYING
+        )
+        self._follow_phones()
         self.app.show_screens()
         title = (
             self.session.catalog("screens.game.window_title") if self.session.marks_turn else "Dog"
@@ -93,6 +99,29 @@ class TableController:
             if self.screen:
                 self.screen.forget_typing()
             self.app.close_dialogs()
+
+    def _call_back(self, is_missed: bool) -> None:
+        """Whoever is still in the coach or a replay holds the next game up, so this stays."""
+        was_missed, self._calls_back = self._calls_back, is_missed
+        if is_missed and not was_missed:
+            text = self.session.catalog("screens.game.next_game")
+            self.app.notify(text, timeout=_SECONDS_TO_CALL_BACK, markup=False)
+        elif was_missed and not is_missed:
+            self.app.clear_notifications()
+
+    def _follow_phones(self) -> None:
+        """Shows the code while phones are awaited, and again after each one's knock."""
+        session, invitation = self.session, self.session.invitation
+        is_free = not (session.question or session.busy)
+        is_due = bool(is_free and invitation and invitation.link and invitation.awaits_phones)
+        was_due, self._awaits_phones = self._awaits_phones, is_due
+        if is_due and not was_due and self._may_switch():
+            self._show_join_code()
+
+    def _show_join_code(self) -> None:
+        from dog_tui.tui.screens.table.join_code import show_join_code
+
+        show_join_code(self.sitting)
 
     def screen_type(self) -> type[SittingScreen]:
         shows_result = self.sitting.shows_result
@@ -141,8 +170,6 @@ class TableController:
     def _follow(self, update: SessionUpdate) -> None:
         session, event, lines = self.session, update.event, list(update.lines)
         lines += [TextLine(problem, Tone.PROBLEM) for problem in self.app.take_problems()]
-        if update.new_game and self.screen and session.view and not self._may_switch():
-            self.app.notify(session.catalog("screens.game.next_game"), markup=False)
         if isinstance(event, Update) and event.catch_up and event.view:
             # A host who goes on with a saved game does not pass through the lobby.
             lines += [TextLine(text, Tone.TABLE) for text in _directions(session)]
@@ -190,9 +217,7 @@ class TableController:
             case cmd.Page.INVITATION:
                 self._tell([TextLine(text) for text in _directions(session)])
                 if session.invitation and session.invitation.link:
-                    from dog_tui.tui.screens.table.join_code import show_join_code
-
-                    show_join_code(sitting)
+                    self._show_join_code()
             case cmd.Page.LEDGER:
                 app.open(show_ledger)
             case cmd.Page.RESULT | cmd.Page.STATISTICS:

@@ -127,8 +127,11 @@ class JoinCodeDialog(Dialog):
             paragraphs.append(("!", small, "warning"))
         if urlsplit(self._link).hostname in ("127.0.0.1", "::1"):
             paragraphs.append(("!", catalog("phones.code.only_here"), "warning"))
-        if here := [seat.name for seat in table.seats if seat.kind is SeatKind.PERSON]:
+        people = [seat for seat in table.seats if seat.kind is SeatKind.PERSON]
+        if here := [seat.name for seat in people if not seat.away]:
             paragraphs.append(("", catalog("phones.code.here", names=", ".join(here)), "preview"))
+        if awaited := ", ".join(seat.name for seat in people if seat.awaited):
+            paragraphs.append(("", catalog("phones.code.awaited", names=awaited), "accent"))
         y, left = 1, 2 * self._code.display
         for mark, text, colour in paragraphs:
             grid.write(left, y, Span(mark, "accent", bold=True))

@@ -14,10 +14,18 @@ from dog_engine.game import Phase
 from dog_net.protocol.codes import SeatKind
 from dog_tui.language.text_line import TextLine, Tone
 from dog_tui.session.table_handle import Invitation
+from dog_tui.story.words.evening import at_stake
 from dog_tui.tui.drawing.cell_grid import CellGrid, Span
 from dog_tui.tui.drawing.result_picture import draw_winners_by_name, night_sky
 from dog_tui.tui.drawing.text_cells import width, wrap
-from dog_tui.tui.drawing.turn_banner import LastCard, Sign, draw_last_card, draw_plate, draw_talk
+from dog_tui.tui.drawing.turn_banner import (
+    LastCard,
+    Sign,
+    columns_for,
+    draw_last_card,
+    draw_plate,
+    draw_talk,
+)
 from dog_tui.tui.screens.table.game import GameScreen
 from dog_tui.tui.screens.table.join_code import JoinCode
 from dog_tui.tui.screens.table.lobby import LobbyScreen
@@ -165,11 +173,15 @@ class SharedGameScreen(GameScreen):
             return
         marks, turn = self.sitting.marks, grid.region
         if not self.area.panel.display:
-            turn, news = turn.split_vertical(grid.width // 2)
+            wanted = columns_for(self._talk[0]) if self._talk else 0
+            fits = grid.width // 2 < wanted <= grid.width * 3 // 4
+            turn, news = turn.split_vertical(grid.width - wanted if fits else grid.width // 2)
             if self._talk:
                 draw_talk(grid, marks, news, self._talk[0])
             elif last := self._last_card():
                 draw_last_card(grid, marks, news, last)
+            else:
+                draw_talk(grid, marks, news, at_stake(self.catalog, self.session.table))
         draw_plate(grid, marks, turn, self._turn())
 
     def _turn(self) -> Sign:

@@ -12,7 +12,7 @@
  *   | {type: "field", label: string | null, text: string, secret: boolean}
  *   | {type: "bell"} | {type: "beat"} | {type: "title", text: string}
  *   | {type: "keep", preferences: Preferences}
- *   | {type: "end", text: string, may_resume: boolean}} Message
+ *   | {type: "end", text: string, then: "offer" | "wait" | "stop"}} Message
  * @typedef {"fresh" | "lost" | "wrong" | "busy"} Change
  */
 
@@ -105,7 +105,7 @@ export class Link {
       this.#retryIn(SILENCE);
       if (message.type === "beat") this.#flush();
       if (message.type === "end") this.close();
-      if (message.type === "end" && message.may_resume) this.#lose();
+      if (message.type === "end" && message.then === "wait") this.#lose();
       this.onMessage(message);
     };
     this.#flush();

@@ -105,8 +105,8 @@ function receive(message) {
     case "end":
       hasEnded = part("field").hidden = true;
       wakeLock?.release();
-      if (!message.may_resume) history.replaceState("ended", ""); // A reload takes no new seat.
-      return notify(message.text, { offersAgain: !message.may_resume });
+      if (message.then !== "wait") history.replaceState("ended", ""); // A reload takes no new seat.
+      return notify(message.text, { offersAgain: message.then === "offer" });
   }
 }
 

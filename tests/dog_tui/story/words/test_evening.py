@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from dog_tui.story.words.evening import match_standing
+from dog_tui.story.words.evening import at_stake, match_standing
 from tests.dog_tui.prompt.positions import SKETCH, context_at
 from tests.dog_tui.sample_games import DE, EN
 
@@ -23,3 +23,5 @@ def test_the_standing_names_the_leaders_or_the_champions(wins, text):
     match = replace(table, seats=seats, first_to=2)
     assert match_standing(EN, match)[0].startswith(text) and match_standing(DE, match)
     assert match_standing(EN, replace(match, first_to=0)) == []
+    assert at_stake(EN, match).startswith(text) == (not match.champions)
+    assert at_stake(EN, match).endswith("This game decides it.") == (wins == (1, 1, 1, 1))

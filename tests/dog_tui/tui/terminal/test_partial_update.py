@@ -3,6 +3,7 @@
 from random import Random
 
 import pyte
+import pytest
 from rich.color import ColorSystem
 from rich.console import Console
 from rich.segment import Segment
@@ -33,3 +34,18 @@ def test_updates_add_up_and_an_unchanged_row_costs_nothing():
         pyte.Stream(whole).feed(update.render_segments(CONSOLE))
         assert visible_cells(trimmed) == visible_cells(whole)
     assert shown.codes_for(update, ColorSystem.EIGHT_BIT) == "\x1b[0m"
+
+
+@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("terminal", ["xterm-256color", "screen-256color"])
+def test_long_blanks_are_erased_where_that_leaves_the_same_picture(monkeypatch, terminal, look):
+    monkeypatch.setenv("TERM", terminal)
+    shown, trimmed, whole = ShownCells(), pyte.Screen(COLUMNS, ROWS), pyte.Screen(COLUMNS, ROWS)
+    for texts in (["x" * COLUMNS] * ROWS, ["", "a", f"a{'b':>20}", f"{'c':>24}"]):
+        chops = [{0: Strip([Segment(text.ljust(COLUMNS), Style.parse(look))])} for text in texts]
+        update = ChopsUpdate(chops, [(y, 0, COLUMNS) for y in range(ROWS)], [[COLUMNS]] * ROWS)
+        pyte.Stream(trimmed).feed(codes := shown.trimmed(update).render_segments(CONSOLE))
+        pyte.Stream(whole).feed(update.render_segments(CONSOLE))
+    assert visible_cells(trimmed) == visible_cells(whole)
+    must_write = terminal.startswith("screen") or look in ("reverse red", "underline")
+    assert (" " * 12 in codes) == must_write

@@ -1,19 +1,30 @@
 """The lobby, talk, questions and menus by taps alone."""
 
+from contextlib import asynccontextmanager
 from random import Random
 
 from dog_engine.variant import HouseRule, Rules
+from dog_net.protocol.requests import HandOver
 from dog_net.web import messages as wire
 from dog_tui.flows import tables
+from dog_tui.settings.model import Settings
+from dog_tui.settings.themes import load_themes
+from dog_tui.tui.app import DogApp
+from dog_tui.tui.drawing.cell_grid import CellGrid
 from dog_tui.tui.drawing.lobby_table import SeatNumber
+from dog_tui.tui.drawing.result_picture import draw_winners
+from dog_tui.tui.drawing.seat_styles import SeatMarks
+from dog_tui.tui.style.palette import Depth, Palette
 from tests.dog_tui.tui.player import joining, playing
 from tests.dog_tui.tui.touch.thumb import (
     SMALL,
+    TALL,
     on_a_phone,
     seated,
     tap_towards_a_move,
     with_a_host,
 )
+from tests.engine.positions import SHORT_DUEL
 
 
 async def tap_seat(thumb, number):
@@ -145,3 +156,47 @@ async def test_a_swipe_scrolls_a_page_and_a_menu():
             before = thumb.text
             thumb.page.deliver(wire.Swipe(10, 12, 1))
             await thumb.until(lambda before=before: thumb.text != before)
+
+
+@asynccontextmanager
+async def at_the_result(viewport=TALL):
+    """Of a short game that bots have played for Vera, who hosts, and for Ueli on his phone."""
+    async with playing(tables.host, rules=SHORT_DUEL, settings={"name": "Vera"}) as host:
+        await host.sees("LOBBY")
+        async with on_a_phone(joining(host), viewport) as thumb:
+            await host.sees("all seated")
+            await host.say("start")
+            await thumb.sees("EXCHANGE")
+            thumb.session.client.send(HandOver(thumb.session.table.me))
+            await host.say("autoplay")
+            await thumb.until(lambda: "See the result" in thumb.names)
+            await thumb.tap("See the result")
+            yield host, thumb
+
+
+async def test_the_ending_stays_at_its_start_while_others_talk_and_the_controls_change():
+    async with at_the_result(SMALL) as (host, thumb):
+        await host.say("say well played")
+        await thumb.sees("well played")
+        await thumb.turn_to((375, 560))
+        assert thumb.screen.text.has_more and thumb.screen.text.scroll_y == 0
+
+
+async def test_whoever_looks_back_is_called_to_the_next_game_until_they_come(monkeypatch):
+    monkeypatch.setattr(DogApp, "NOTIFICATION_TIMEOUT", 0.01)
+    async with at_the_result() as (host, thumb):
+        await thumb.tap("Replay")
+        await host.say("rematch")
+        await thumb.sees("The next game has begun")
+        await thumb.tap("▸", "▸")
+        assert "The next game has begun" in thumb.text
+        await thumb.tap("Back")
+        await thumb.until(lambda: "EXCHANGE" in thumb.text and "has begun" not in thumb.text)
+
+
+def test_a_champion_sees_large_letters_and_their_own_dogs():
+    palette = Palette(load_themes(None).get(Settings().theme), Depth.TRUE, False)
+    marks, grid = SeatMarks(palette, Rules(), ("Vera", "Ueli", "Mia", "Tim"), 2), CellGrid(43, 16)
+    draw_winners(grid, marks, (0, 2), "CHAMPION!", "", is_win=True)
+    text = "".join(cell.character for row in grid.rows for cell in row)
+    assert "Vera · Mia" in text and "Luna" in text and "CHAMPION" not in text

@@ -1,7 +1,12 @@
 """The code on the host's screen, read from a picture as a phone's camera would."""
 
+import asyncio
+from contextlib import AsyncExitStack
+
 import pytest
 
+from dog_net.client import Client
+from dog_net.table import Credentials, Origin
 from dog_tui.flows import tables
 from dog_tui.settings.themes import load_themes
 from tests.dog_tui.tui.player import joining, playing, start_with_bots
@@ -71,3 +76,37 @@ async def test_a_latecomer_is_shown_the_code_in_a_game_and_a_knock_closes_it():
         async with playing(joining(host), settings={"name": "Mia"}):
             await host.until(lambda: "Point the camera" not in host.text)
             await host.sees("Mia knocks")
+
+
+async def test_a_new_host_shows_the_code_until_every_phone_is_back():
+    async with AsyncExitStack() as closing:
+
+        async def phone(host, name):
+            table = host.session.table_handle.host
+            ticket = table.ticket(Credentials(Origin.WEB))
+            client = await Client.join([table.local_address], name, ticket=ticket)
+            closing.push_async_callback(client.close)
+
+        ueli = await closing.enter_async_context(playing(tables.host))
+        await ueli.sees("LOBBY")
+        vera = playing(joining(ueli), settings={"name": "Vera"}, web_port=0)
+        vera = await closing.enter_async_context(vera)
+        await ueli.sees("Vera")
+        for name in ("Mia", "Tim"):
+            await phone(ueli, name)
+        await ueli.sees("all seated")
+        await ueli.say("start")
+        await ueli.until(lambda: ueli.session.succession.may_hand_on)
+        await ueli.say("hand on")
+        await ueli.take("Yes")
+        await vera.sees("Host it here")
+        await vera.take("Host it here")
+        for name, missing in (("Mia", "Mia, Tim"), ("Tim", "Tim")):
+            await vera.sees(f"Not back yet: {missing}")
+            assert scanned(vera) == [vera.session.invitation.link]
+            knocking = asyncio.create_task(phone(vera, name))
+            await vera.sees(f"Someone called {name}")
+            await vera.take("Yes")
+            await knocking
+        await vera.sees("Tim is back")
+        assert "Point the camera" not in vera.text

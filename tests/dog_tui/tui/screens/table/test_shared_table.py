@@ -7,7 +7,8 @@ import pytest
 
 from dog_engine.variant import Rules
 from dog_net.client import Client
-from dog_net.protocol.codes import Stage
+from dog_net.protocol.codes import Reaction, Stage
+from dog_net.protocol.requests import React
 from dog_tui.flows import tables
 from dog_tui.settings.themes import load_themes
 from dog_tui.tui.screens.table.shared_table import SharedGameScreen, SharedResultScreen
@@ -73,6 +74,8 @@ async def test_an_evening_is_run_from_it_and_it_never_holds_a_hand(guest):
         assert "★ " in host.text
         await host.take("Rematch")
         await host.until(lambda: isinstance(host.screen, SharedGameScreen))
+        await host.until(lambda: "leads the match 1 to 0" in banner(host))
+        await mia.until(lambda: "".join(mia.log).count("leads the match 1 to 0") == 2)
         await host.say("remove tim")
         await host.take("Yes")
         await host.until(lambda: "Tim" not in host.session.table.names)
@@ -129,3 +132,15 @@ async def test_a_latecomer_is_shown_the_code_during_a_game():
         await host.say("address")
         await host.sees("Point the camera")
         assert scanned(host) == [host.session.invitation.link]
+
+
+async def test_a_long_reaction_is_written_large_too(guest):
+    async with playing(tables.host, watch=True, rules=SHORT_DUEL, size=(120, 36)) as host:
+        await host.sees("2 seats free")
+        mia, _ = await guest(host, "Mia"), await guest(host, "Tim")
+        await host.sees("all seated")
+        await host.take("Start")
+        await host.sees("Still to give a card")
+        mia.handle.client.send(React(Reaction.REVENGE))
+        await host.until(lambda: banner(host).count("Mia") == 2)
+        assert "Just you wait" not in banner(host)
