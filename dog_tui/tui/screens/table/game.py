@@ -143,11 +143,15 @@ class GameScreen(TableScreen, PlayingScreen):
             self.call_after_refresh(self.draw_attention, len(lines) - lesson[0])
         elif self.story and laid and (self.session.my_turn or laid[0].seat == view.seat):
             self.story.read_from(None)
-        if self.story is None:
-            self.toast_talk(lines, has_board=self.area.arrangement.board is not None)
+        if self.story is None:  # A screen that has only just opened does not know yet.
+            self.call_after_refresh(self._toast_without_story, lines)
         self.call_after_refresh(self.describe_board)
         if draft := self.session.draft:
             self.set_timer(_SECONDS_TO_PREPARE, lambda: self._prepare(draft, view.hand))
+
+    def _toast_without_story(self, lines: Sequence[TextLine]) -> None:
+        if self.story is None:
+            self.toast_talk(lines, has_board=self.area.arrangement.board is not None)
 
     def type_text(self, text: str) -> bool:
         self.board.skip_animation()

@@ -75,7 +75,9 @@ async def test_an_evening_is_run_from_it_and_it_never_holds_a_hand(guest):
         await host.take("Rematch")
         await host.until(lambda: isinstance(host.screen, SharedGameScreen))
         await host.until(lambda: "leads the match 1 to 0" in banner(host))
-        await mia.until(lambda: "".join(mia.log).count("leads the match 1 to 0") == 2)
+        await mia.until(lambda: mia.text.count("leads the match 1 to 0") == 2)
+        await host.settle()
+        assert not host.screen.query("Toast")  # The story is in view.
         await host.say("remove tim")
         await host.take("Yes")
         await host.until(lambda: "Tim" not in host.session.table.names)
