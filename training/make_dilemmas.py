@@ -32,7 +32,7 @@ from dog_engine.bots.estimates import chance_after_choice
 from dog_engine.bots.gift_facts import USES
 from dog_engine.bots.hint_reasons import explain_difference
 from dog_engine.bots.hound import Candidate
-from dog_engine.bots.move_facts import position_of, standing
+from dog_engine.bots.move_facts import DANGERS, position_of, standing
 from dog_engine.bots.playout import Playouts
 from dog_engine.bots.pup import pup
 from dog_engine.cards import DECK, JACK, JOKER, SEVEN, Card, in_order
@@ -67,7 +67,7 @@ _GOOD_GIFTS = {*USES - _PLAIN_USES, Why.KEEPS_WINNING_CARD, Why.PREPARES_BARN}
 _GOOD_SWAPS = {Why.SWAP_GAINS, Why.SWAP_SETS_BACK, Why.PREPARES_BARN, Why.NEARS_BARN}
 _BLOCKADES = {Why.BLOCKS, Why.OPENS_BLOCKADE, Why.FREES_MATE, Why.BARS_MATE}
 _ESCAPES = {Why.ESCAPES, Why.LEAVES_RIVALS_START, Why.STANDS_SAFE}
-_DANGERS = {Why.ALL_EXPOSED, Why.EXPOSED, Why.EXPOSED_TO_FOUR, Why.ON_RIVALS_START}
+_DANGERS = {Why.ALL_EXPOSED, *DANGERS}
 
 
 class Find(NamedTuple):

@@ -21,6 +21,7 @@ from dog_engine.board import (
 )
 from dog_engine.bots import HintReason as Why
 from dog_engine.bots import advise
+from dog_engine.bots.forecast import events
 from dog_engine.bots.hint_reasons import clearest, explain, explain_difference
 from dog_engine.bots.levels import at_random
 from dog_engine.bots.pup import KEEP_VALUE, pup
@@ -62,13 +63,14 @@ def reasons(case):
         ("s,20/60/h/h", "9", "9 0:20+9", Why.BLOCKS),
         ("50/h/h/h", "9 8", "9 0:50+9", Why.PREPARES_BARN),
         ("10/s/h/h", "4 5", "4 0:10-4", Why.SHEDS),
-        ("20/h/h/h", "5 W", "5 0:20+5", Why.KEEPS_GOOD_CARDS),
-        ("s,20/h/h/h", "3", "3 0:s+3", Why.STAYS_NEAR_START),
+        ("20/h/h/h", "5 W", "5 0:20+5", Why.PREPARES_START),
+        ("20,b2,b3,b4/h/h/h", "5 W", "5 0:20+5", Why.KEEPS_GOOD_CARDS),
+        ("s/h/h/h", "A", "A 0:s+1", Why.STAYS_NEAR_START),
         ("s,20/h/h/h", "9", "9 0:20+9", Why.STAYS_FRESH),
         ("5/12,b2,b3,b4", "7 9", "7 0:5+7", Why.STOPS_LAST_DOG),
         ("28,b2,b3,b4/h", "5 9", "give 9", Why.KEEPS_WINNING_CARD),
         ("h/12,b2,b3,b4", "5 9", "give 9", Why.WITHHOLDS_WINNING_CARD),
-        ("5/h", "5 9", "give 9", Why.LETS_NOTHING),
+        ("5/h", "K 9", "give 9", Why.LETS_NOTHING),
         ("h/h/h/h", "A 6", "give A", Why.GAMBLE),
         ("5/h/h/h", "K 2", "give K", Why.LETS_BEGIN),
         ("5/h/40/h", "A K 2", "give A", Why.LETS_START),
@@ -128,7 +130,7 @@ def test_a_gift_is_told_apart_by_a_blocked_barn_door():
 def test_a_dog_that_passes_its_barn_is_not_praised_for_being_safe():
     view = view_at("28/20", "5 9 Q")
     explanation = explain(view, parse_action("5 0:28+5"))
-    assert reasons(explanation.case) == [Why.KEEPS_DOG_OUT, Why.OVERSHOOTS]
+    assert reasons(explanation.case) == [Why.KEEPS_DOG_OUT, Why.OVERSHOOTS, Why.EXPOSED]
 
 
 def test_the_measured_loss_is_the_last_resort():
@@ -204,6 +206,34 @@ def test_of_two_equal_moves_the_one_with_a_reason_is_advised():
     assert clearest(view, parse_action("W 0:start"), Random(1)) == parse_action("K 0:start")
 
 
+def test_a_risk_that_outweighs_a_gain_comes_with_how_often_it_strikes():
+    view = view_at("s/56,58/h/h", "4 9 10 Q")._replace(hand_sizes=(4, 4, 4, 4))
+    explanation = explain_difference(view, *map(parse_action, ("9 0:s+9", "4 0:s-4")), 0.05)
+    *_, forecast = explanation.other_case.prices
+    assert forecast.reason is Why.OFTEN_CAUGHT and forecast.number >= forecast.instead + 20
+    assert explanation.convinces
+
+
+def test_the_card_that_i_gave_a_rival_is_a_known_threat():
+    view = view_at("10/2", "2 9")._replace(gift=Card.TEN, hand_sizes=(2, 2))
+    explanation = explain_difference(view, *map(parse_action, ("9 0:10+9", "2 0:10+2")), 0.05)
+    assert Why.EXPOSED_TO_GIFT in reasons(explanation.other_case)
+    harmless = view._replace(gift=Card.THREE, hand_sizes=(2, 1))
+    explanation = explain_difference(harmless, *map(parse_action, ("9 0:10+9", "2 0:10+2")), 0.05)
+    assert Why.EXPOSED not in reasons(explanation.other_case)
+
+
+def test_the_card_that_i_gave_my_partner_is_planned_for():
+    view = view_at(f"52,b2,b3,b4/h/{FULL}/h", "9 2")._replace(gift=Card.FOUR)
+    assert Why.SUITS_GIFT in reasons(explain(view, parse_action("9 0:52+9")).case)
+
+
+def test_a_gift_is_said_not_to_matter_when_we_move_the_same_dogs():
+    view = view_at(f"{FULL}/h/40,b2,b3,b4/h", "6 10", phase=Phase.GIVE)
+    explanation = explain(view, parse_action("give 10"))
+    assert explanation.forced and not reasons(explanation.case)
+
+
 def test_a_forced_win_is_spelled_out():
     view = view_at("20,b2,b3,b4/h", "6 7")._replace(hand_sizes=(2, 0))
     (fact,) = explain(view, parse_action("6 0:20+6")).case.gains
@@ -220,9 +250,28 @@ def test_advice_is_a_move_with_its_explanation():
     assert (action, explanation.reason) == (parse_action("6 0:62+6b"), Why.REACHES_BARN)
 
 
+@pytest.mark.parametrize(
+    ("boards", "happened"),
+    [
+        (["62/h/h/h", "b3/h/h/h"], {Why.SELDOM_GETS_IN}),
+        (["62/h/h/h", "3/h/h/h"], {Why.OFTEN_OVERSHOOTS}),
+        (["5/7/h/h", "7/h/h/h"], {Why.SELDOM_CATCHES}),
+        (["5/2/h/h", "7/2/h/h", "h/7/h/h"], {Why.OFTEN_CAUGHT}),
+        (
+            ["5/14/h/h", "7/14/h/h", "7/b1/h/h", "7/b1/h/h"],
+            {Why.OFTEN_LETS_RIVAL_IN, Why.OFTEN_FOLDS_MATE},
+        ),
+        ([f"0,b2,b3,b4/h/{FULL}/h", f"{FULL}/h/{FULL}/h"], {Why.SELDOM_GETS_IN, Why.SELDOM_WINS}),
+    ],
+)
+def test_a_round_has_its_events(boards, happened):
+    first, *later = (view_at(each, "2") for each in boards)
+    assert {*events(first, [(seat, each.board) for seat, each in enumerate(later)])} == happened
+
+
 def is_true(fact, view, action, compared):
     """Judged by playing the engine's moves out, apart from how the fact was found."""
-    rules, seat, (reason, dogs, held, number, _) = view.rules, view.seat, fact
+    rules, seat, (reason, dogs, held, number, _, instead) = view.rules, view.seat, fact
     us, receiver, card = rules.team(seat), rules.gift_to(seat), action.card
     rest, dog = without(view.hand, card), dogs[0] if dogs else None
 
@@ -367,6 +416,11 @@ def is_true(fact, view, action, compared):
     rivals = [n for n in range(rules.seats) if n not in us]
     ours, theirs = (all((d.seat in us) == side for d in dogs) for side in (True, False))
     go_home = all(at(was, d) != HOME == at(now, d) for d in dogs)
+    mine = colour_moved(rules, view.board, seat)
+    if reason.startswith(
+        ("seldom-", "often-")
+    ):  # `test_a_round_has_its_events` checks what is counted.
+        return number != instead and (number < instead) == reason.startswith("seldom-")
     return {
         Why.WINS: lambda: has_won(rules, board_under(now), seat),
         Why.FORCES_WIN: lambda: any(
@@ -424,12 +478,12 @@ def is_true(fact, view, action, compared):
             rules.fields - gap(now, dogs[1]) == number
             and any(at(end, dogs[1]) == HOME for c in Card for end in packs(now, dog.seat, c))
         ),
-        Why.RUNS_LEADER: lambda: (
-            gain(now) > 0 < gain(other, dogs[1]) and to_go(was) < to_go(was, dogs[1])
-        ),
         Why.BLOCKS: lambda: bars(now, False),
         Why.BARS_MATE: lambda: bars(now, True),
-        Why.JAMS_BARN: lambda: FRESH < at(now) < HOME - 1 and at(now) + 1 not in now[dog.seat],
+        Why.JAMS_BARN: lambda: (
+            at(now) > FRESH
+            and sum(p not in now[dog.seat] for p in range(at(now), HOME)) == number > 0
+        ),
         Why.LAST_DOG_NEAR: lambda: theirs and is_last(now) and to_go(now) == number,
         Why.STANDS_SAFE: lambda: not catches(now, rivals),
         Why.STAYS_NEAR_START: lambda: any(
@@ -515,10 +569,9 @@ def is_true(fact, view, action, compared):
             max(at(e) for e in packs(was, receiver, card) if in_barn(at(e))) == FRESH + number
         ),
         Why.LETS_NEAR: lambda: lets(lambda end: at(end) < FRESH and to_go(end) == number),
-        Why.LETS_CHOOSE: lambda: held == (card,) and card in "47W",
+        Why.LETS_CHOOSE: lambda: held == (card,) and card in "47WAK",
         Why.LETS_FINE_TUNE: lambda: card in "23" and sum(map(in_barn, was[dog.seat])) == 3,
         Why.LETS_RUN: lambda: lets(lambda end: end != was),
-        Why.RUNS_LESS: lambda: STEPS[compared.card][0] - STEPS[card][0] == number,
         Why.RUNS_MORE: lambda: STEPS[card][0] - STEPS[compared.card][0] == number,
         Why.LETS_OVERSHOOT: lambda: lets(overshot),
         Why.LETS_LATER: lambda: card in "47" and not packs(was, receiver, card),
@@ -542,7 +595,25 @@ def is_true(fact, view, action, compared):
         Why.GAMBLE: lambda: playable([card]) and not playable(rest),
         Why.CAN_WAIT: lambda: bool(played(played(was, seat, compared), seat, action)),
         Why.ONLY_ORDER: lambda: ends(now, rest) & ends(other, other_rest),
-        Why.SAME_END: lambda: ends(now, rest) & ends(other, other_rest),
+        Why.LACKS: lambda: now != other or card != compared.card,
+        Why.PLAYS_OUT_WORSE: lambda: number > 0,
+        Why.OPENS_HAND: lambda: sum(place <= FRESH for place in now[mine]) == 1 and bool(rest),
+        Why.STAYS_AT_DOOR: lambda: at(was) == at(now) and overshot(other),
+        Why.SENDS_OWN_LATER: lambda: ours and any_order(now, rest, lambda end, _: at(end) == HOME),
+        Why.SUITS_GIFT: lambda: (
+            held == (view.gift,) and any(in_barn(at(end)) for end in packs(now, receiver, held[0]))
+        ),
+        Why.KEEPS_STRONG: lambda: (
+            not KEEP_VALUE[card] and all(KEEP_VALUE[c] and c in rest for c in held)
+        ),
+        Why.EXPOSED_TO_GIFT: lambda: (
+            held == (view.gift,) and HOME in map(at, packs(now, receiver, view.gift))
+        ),
+        Why.DODGES_GIFT: lambda: (
+            [HOME in map(at, packs(p, receiver, view.gift)) for p in (was, now)] == [True, False]
+        ),
+        Why.PREPARES_START: lambda: held[0] in rest and held[0] in "AKW",
+        Why.SAME_DOGS: lambda: shares_dogs(receiver, was),
         Why.CLOSE_CALL: lambda: action != compared,
     }[reason]()
 
@@ -562,7 +633,7 @@ def test_every_claim_in_a_game_is_true(table: Rules) -> None:
         case, other, other_case, forced = explain(view, action)
         said, against = ((*each.gains, *each.prices) for each in (case, other_case))
         if Why.LIKEWISE in reasons(other_case):
-            against = (*said, *against[1:])
+            against = (*case.gains, *against[1:])
         claims = [(fact, action, other) for fact in said]
         claims += [(fact, other, action) for fact in against]
         claims += [(forced, each, None) for each in legal_actions(view)]

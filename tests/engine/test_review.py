@@ -177,3 +177,12 @@ def test_luck_comes_to_nothing_over_many_deals() -> None:
     deals = [next(play_game(Rules(), [pup] * 4, seed)).after for seed in range(40)]
     lucks = [luck_of_deal(game, 0, Random(n)).value for n, game in enumerate(deals)]
     assert abs(fmean(lucks)) < 3 * stdev(lucks) / len(lucks) ** 0.5
+
+
+@pytest.mark.parametrize(("loss", "grade"), [(0.05, Grade.GOOD), (0.1, Grade.BLUNDER)])
+def test_only_a_blunder_is_marked_without_a_reason(monkeypatch, loss, grade) -> None:
+    monkeypatch.setattr("dog_engine.review.grading._measured_loss", lambda *_: (loss, True))
+    view = view_at("20/h/h/h", "8 9")
+    attempt, better = map(parse_action, ("8 0:20+8", "9 0:20+9"))
+    decision = grade_attempt(view, attempt, better)
+    assert (decision.grade, decision.loss) == (grade, loss)

@@ -30,8 +30,8 @@ def percent(share: float) -> str:
 
 
 def points(loss: float) -> int:
-    """A fault never reads as costing nothing."""
-    return max(1, round(100 * loss))
+    """A fault never reads as costing nothing, nor as much as the next grade."""
+    return max(1, int(round(100 * loss, 6)))
 
 
 def chances_by_round(review: Review) -> list[float]:

@@ -18,7 +18,12 @@ from dog_tui.language.seating import Seating
 
 _TWO_WAYS = (Card.ACE, JOKER)  # The card alone does not say how far they run.
 _LONGEST_PLAN = 3  # More cards are counted, and not listed.
-_NO_OBJECTION = (HintReason.LIKEWISE, HintReason.CAN_WAIT, HintReason.PLAYS_OUT_WORSE)
+_NO_OBJECTION = (
+    HintReason.LIKEWISE,
+    HintReason.LACKS,
+    HintReason.CAN_WAIT,
+    HintReason.PLAYS_OUT_WORSE,
+)
 _CLOSE = (HintReason.CLOSE_CALL, HintReason.ONLY_ORDER)
 
 
@@ -31,7 +36,8 @@ def hint_reason(
     if catalog.has(plain := f"hints.plain.{advice.explanation.reason}"):
         return words.filled(plain, case.gains[0])
     if forced:
-        every_move = catalog("hints.sentence.forced", price=words.fact(forced))
+        shape = "every_gift" if isinstance(advice.action, Give) else "every_move"
+        every_move = catalog(f"hints.sentence.{shape}", price=words.fact(forced))
         if not case.gains:
             return every_move
         return f"{every_move} {words.case_for(catalog('hints.subject.after_forced'), case)}"
@@ -132,7 +138,7 @@ class _Reasons:
 
     def filled(self, key: str, fact: Fact) -> str:
         assert self.view.seat is not None
-        catalog, names, (_, dogs, cards, number, _) = self.catalog, self.names, fact
+        catalog, names, (_, dogs, cards, number, _, instead) = self.catalog, self.names, fact
         listed = self._cards(cards)
         use = f"hints.use.{cards[0]}" if cards else ""
         return catalog(
@@ -142,6 +148,7 @@ class _Reasons:
             others=names.dogs(dogs[1:]),
             owner=names.player(dogs[-1].seat) if dogs else None,
             count=number,
+            instead=instead,
             steps=catalog("basics.steps", count=number, n=number),
             cards=listed,
             plan=listed

@@ -16,6 +16,7 @@ from dog_engine.bots.advice import Fact
 from dog_engine.bots.advice import HintReason as Why
 from dog_engine.bots.endgame import plays_before, winning_cards, winning_line
 from dog_engine.bots.move_facts import (
+    REACH,
     Position,
     deeds,
     last_dog,
@@ -23,6 +24,7 @@ from dog_engine.bots.move_facts import (
     position_of,
     where_it_stops,
 )
+from dog_engine.bots.pup import KEEP_VALUE
 from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS, Card, without
 from dog_engine.movegen import can_play, must_fold, outcomes
 from dog_engine.view import SeatView
@@ -39,6 +41,13 @@ _LETS = {
     Why.OVERSHOOTS: Why.LETS_OVERSHOOT,
 }
 USES = frozenset(reason for reason in Why if reason.startswith("lets-")) - {Why.LETS_IN_SHORT}
+_OF_MY_OWN_DOGS = (
+    Why.RIDS_OF_OVERSHOOT,
+    Why.RIDS_OF_UNPLAYABLE,
+    Why.KEEPS_STRONG,
+    Why.GAMBLE,
+    Why.LAST_STARTER,
+)
 _TELLING = 12  # The weight of a use for which it matters who plays first.
 
 
@@ -46,11 +55,14 @@ def gift_facts(view: SeatView, seat: int, card: Card) -> Iterator[Fact]:
     receiver = view.rules.gift_to(seat)
     to_mate = receiver in view.rules.team(seat)
     use, *prices = _best_use(view, receiver, card)
+    shares_dogs = receiver in mates_on_my_dogs(view, seat, view.board)
+    if shares_dogs and abs(use.weight) < _TELLING:  # It would do the same from my hand.
+        use = use._replace(weight=use.weight / 100)
     # A card that can do no more than run is a good one for a rival.
     yield from (use, *prices) if to_mate else [use._replace(weight=3 - use.weight)]
-    if use.weight >= _TELLING and receiver in mates_on_my_dogs(view, seat, view.board):
-        is_later = plays_before(view, receiver)
-        yield Fact(Why.PLAYED_LATER, weight=-8) if is_later else Fact(Why.PLAYED_SOONER, weight=8)
+    if shares_dogs and use.weight >= _TELLING:
+        is_later, sooner = plays_before(view, receiver), Fact(Why.PLAYED_SOONER, weight=8)
+        yield Fact(Why.PLAYED_LATER, weight=-use.weight - 1) if is_later else sooner
     rest, theirs = without(view.hand, card), winning_cards(view, receiver)
     mine = [each for each in winning_cards(view, seat) if each in rest]
     if mine and (plays_before(view, receiver) or not to_mate):
@@ -63,7 +75,9 @@ def gift_facts(view: SeatView, seat: int, card: Card) -> Iterator[Fact]:
         if stops := [fact for move in moves for fact in _stops(position, seat, Play(kept, move))]:
             yield Fact(Why.KEEPS_STOPPER, stops[0].dogs, (kept,), weight=stops[0].weight)
             break
-    yield from _worth_to_me(view, seat, card)
+    for fact in _worth_to_me(view, seat, card):
+        if not (shares_dogs and fact.reason in _OF_MY_OWN_DOGS):
+            yield fact
 
 
 def _best_use(view: SeatView, receiver: int, card: Card) -> list[Fact]:
@@ -116,12 +130,21 @@ def _uses_of_play(position: Position, seat: int, play: Play) -> Iterator[Fact]:
             free = sum(each > place and each not in after.pack[dog.seat] for each in BARN)
             yield Fact(Why.LETS_IN_SHORT, (dog,), (), place - FRESH, -2.5 * free)
         if fact.reason is Why.ADVANCES and pays:
+            was_near = position.to_barn(dog, position.place(dog)) <= REACH
             for near in where_it_stops(after, dog):
-                if near.reason is Why.NEARS_BARN:
+                if near.reason is Why.NEARS_BARN and not was_near:
                     yield Fact(Why.LETS_NEAR, (dog,), (), near.number, near.weight - 0.5)
             is_last = barn_count(position.board, dog.seat) == MARBLES - 1
-            if play.card in (Card.FOUR, SEVEN, JOKER):
-                yield Fact(Why.LETS_CHOOSE, cards=(play.card,), weight=4.4)
+            is_last = is_last and fact.number <= 2 * REACH
+            may_start = at_home(position.board, dog.seat)
+            may_split = play.card is SEVEN and sum(at <= FRESH for at in after.pack[dog.seat]) > 1
+            if (
+                play.card in (Card.FOUR, JOKER)
+                or may_split
+                or (play.card in STARTERS and may_start)
+            ):
+                is_idle = play.card is Card.FOUR and not may_start  # Going back saves no lap.
+                yield Fact(Why.LETS_CHOOSE, cards=(play.card,), weight=2 if is_idle else 4.4)
             elif play.card in (Card.TWO, Card.THREE) and is_last:
                 yield Fact(Why.LETS_FINE_TUNE, (dog,), weight=3.4)
             else:
@@ -135,6 +158,23 @@ def _best_deed(position: Position, seat: int, card: Card) -> Fact | None:
     best = max(each_move, key=lambda facts: sum(fact.weight for fact in facts), default=[])
     sign = 1 if sum(fact.weight for fact in best) > 0 else -1
     return max(best, key=lambda fact: sign * fact.weight, default=None)
+
+
+def worth(view: SeatView, card: Card) -> int:
+    """What it is worth to me to have a card of this kind in hand."""
+    assert view.seat is not None
+    rules, board = view.rules, view.board
+    if must_fold(rules, board, view.seat, view.hand):
+        return 0
+    colour = colour_moved(rules, board, view.seat)
+    if card in (Card.ACE, Card.KING) and not at_home(board, colour):
+        return 0
+    if card is JACK and not can_play(rules, board, view.seat, card):
+        return 0
+    runners = sum(place <= FRESH for place in view.pack[colour])
+    if card is SEVEN and runners + (not STARTERS.isdisjoint(view.hand)) < 2:
+        return 0
+    return KEEP_VALUE[card]
 
 
 def _worth_to_me(view: SeatView, seat: int, card: Card) -> Iterator[Fact]:
@@ -155,8 +195,14 @@ def _worth_to_me(view: SeatView, seat: int, card: Card) -> Iterator[Fact]:
         yield Fact(Why.KEEPS_TWIN, cards=(card,), weight=2.5)
     if must_fold(rules, board, seat, view.hand):
         return
-    best = _best_deed(position_of(view), seat, card)
-    if best and best.reason is Why.OVERSHOOTS:
+    if card not in GOOD_CARDS and (strong := [c for c in dict.fromkeys(rest) if worth(view, c)]):
+        yield Fact(Why.KEEPS_STRONG, cards=tuple(strong), weight=0.7)
+    best, *others = (_best_deed(position_of(view), seat, each) for each in (card, *rest))
+    if (
+        best
+        and best.reason is Why.OVERSHOOTS
+        and best.reason not in (f.reason for f in others if f)
+    ):
         yield Fact(Why.RIDS_OF_OVERSHOOT, best.dogs, weight=8)
     elif not can_play(rules, board, seat, card) and not (starters and in_kennel):
         yield Fact(Why.RIDS_OF_UNPLAYABLE, weight=5)

@@ -29,9 +29,11 @@ from dog_engine.board import (
 from dog_engine.bots.advice import Fact
 from dog_engine.bots.advice import HintReason as Why
 from dog_engine.bots.odds import Odds, cards_catching
-from dog_engine.bots.outlook import Outlook, outlook, shortest_way_in
+from dog_engine.bots.outlook import Outlook, outlook, overshoots, shortest_way_in
+from dog_engine.bots.threats import cards_moving
 from dog_engine.cards import JACK, JOKER, STEPS, Card, Cards, in_order
 from dog_engine.dogs import Dog, Pack, Trip, each_dog, follow
+from dog_engine.game import Phase
 from dog_engine.movegen import outcomes
 from dog_engine.referee import walk
 from dog_engine.seven import SEVEN_STEPS
@@ -41,7 +43,7 @@ from dog_engine.view import SeatView
 
 REACH = 13  # The longest run of any card.
 _START_CARD = 20  # What it costs to be sent home, beside the steps.
-DANGERS = (Why.EXPOSED, Why.EXPOSED_TO_FOUR, Why.ON_RIVALS_START)
+DANGERS = (Why.EXPOSED, Why.EXPOSED_TO_FOUR, Why.EXPOSED_TO_GIFT, Why.ON_RIVALS_START)
 
 
 @distinct
@@ -119,12 +121,19 @@ def _runs(before: Position, trips: list[Trip]) -> Iterator[Fact]:
         elif in_barn(target):
             continue
         elif (gain := before.gain(trip)) > 0:
-            reason, weight = (Why.LINES_UP, 30) if steps < 0 else (Why.ADVANCES, gain / 10)
+            reason, weight = (
+                (Why.LINES_UP, _lap(before)) if steps < 0 else (Why.ADVANCES, gain / 10)
+            )
             yield Fact(reason, (dog,), (), before.to_barn(dog, target), weight)
         elif steps > 0:
             yield Fact(Why.OVERSHOOTS, (dog,), weight=gain * 0.7)
         else:
             yield Fact(Why.LOSES_GROUND, (dog,), (), -gain, gain * 0.5)
+
+
+def _lap(position: Position) -> float:
+    """The weight of saving one."""
+    return 10 + position.rules.fields / 3
 
 
 def _swap(before: Position, team: tuple[int, ...], trips: tuple[Trip, ...]) -> Iterator[Fact]:
@@ -157,21 +166,36 @@ def board_facts(view: SeatView, seat: int, play: Play, plan: Outlook) -> Iterato
     was, now = (list(standing(view, seat, each)) for each in (before, after))
     end = after.at_end_of(seat, plan)
 
+    def can_run(blockade: Fact) -> bool:
+        """Whether anyone whom it bars still has a card to move with in this round."""
+        return any(
+            cards_moving(view.rules, after.board, view.hand_sizes, dog.seat)
+            for dog in blockade.dogs[1:]
+        )
+
     def is_mended(fact: Fact) -> bool:
         """A dog is not in the way if it has just moved up, or if my other cards move it on."""
         dog, place = fact.dogs[0], after.place(fact.dogs[0])
         if fact.reason is Why.JAMS_BARN:
             can_leave = not all(each & bit(dog.seat, place) for each in plan.ends)
             return can_leave or end.place(dog) != place or FRESH < before.place(dog) < place
-        return fact.reason is Why.BARS_MATE and end.place(dog) != place
+        is_idle = fact.reason is Why.BARS_MATE or (fact.reason is Why.BLOCKS and not can_run(fact))
+        return is_idle and end.place(dog) != place
 
     news = (fact for fact in now if not is_mended(fact))
     yield from sorted(news, key=lambda fact: fact.dogs[0] not in moved)
     for fact in was:
         dog, weight = fact.dogs[0], fact.weight
-        if gist(fact) in map(gist, now):
+        if fact.reason is Why.EXPOSED_TO_GIFT:
+            if (
+                dog in moved
+                and after.place(dog) < FRESH
+                and fact[:2] not in (each[:2] for each in now)
+            ):
+                yield Fact(Why.DODGES_GIFT, fact.dogs, fact.cards, weight=-weight / 2)
+        elif gist(fact) in map(gist, now):
             continue
-        if fact.reason in DANGERS and dog in moved and after.place(dog) < FRESH:
+        elif fact.reason in DANGERS and dog in moved and after.place(dog) < FRESH:
             reason = Why.LEAVES_RIVALS_START if fact.reason is Why.ON_RIVALS_START else Why.ESCAPES
             if after.place(fact.dogs[1]) != HOME or reason is Why.LEAVES_RIVALS_START:
                 yield Fact(reason, fact.dogs, weight=-weight / 2)
@@ -182,8 +206,27 @@ def board_facts(view: SeatView, seat: int, play: Play, plan: Outlook) -> Iterato
         elif fact.reason is Why.LAST_DOG_NEAR:
             yield Fact(Why.STOPS_LAST_DOG, (dog,), weight=-weight)
     for dog in moved:  # A place is worth nothing to a dog that my other cards must carry on.
-        if dog.seat in view.rules.team(seat) and end.place(dog) == after.place(dog) < FRESH:
+        if dog.seat not in view.rules.team(seat) or after.place(dog) >= FRESH:
+            continue
+        if overshoots(view.rules, play.move):  # No place makes up for that.
+            continue
+        if mates_on_my_dogs(view, seat, after.board):
+            yield from where_it_stops(after, dog)
+        elif end.place(dog) == after.place(dog):
             yield from (f for f in where_it_stops(after, dog) if f in where_it_stops(end, dog))
+    yield from _use_of_my_gift(view, seat, after)
+
+
+def _use_of_my_gift(view: SeatView, seat: int, after: Position) -> Iterator[Fact]:
+    """If a dog stands where the card that I gave my mate gets it in."""
+    mate = view.rules.gift_to(seat)
+    if not view.gift or mate not in view.rules.team(seat) or not view.hand_sizes[mate]:
+        return
+    for move in outcomes(view.rules, after.board, mate, view.gift).values():
+        for trip in after.after(mate, Play(view.gift, move))[1]:
+            if enters_barn(trip):
+                yield Fact(Why.SUITS_GIFT, (trip.dog,), (view.gift,), weight=45)
+                return
 
 
 def gist(fact: Fact) -> tuple[Why, tuple[Dog, ...]]:
@@ -203,8 +246,9 @@ def standing(view: SeatView, seat: int, position: Position) -> Iterator[Fact]:
             yield from _blockade(view, position, team, dog)
         elif in_barn(place) and place == min(filter(in_barn, position.pack[dog.seat])):
             free = sum(field not in position.pack[dog.seat] for field in BARN if field > place)
-            if free and place + 1 not in position.pack[dog.seat]:
-                yield Fact(Why.JAMS_BARN, (dog,), (), free, -2.5 * free)
+            if free:  # With another dog right beyond it, two moves are needed to make room.
+                is_stuck = place + 1 in position.pack[dog.seat]
+                yield Fact(Why.JAMS_BARN, (dog,), (), free, -2.5 * free - 10 * is_stuck)
     for rivals in view.rules.all_teams():
         if rivals != team and (last := last_dog(position, rivals)):
             yield last
@@ -214,9 +258,15 @@ def _danger(view: SeatView, seat: int, odds: Odds, position: Position, dog: Dog)
     """The likeliest way in which a rival could catch a dog."""
     rules, field = view.rules, position.place(dog)
     risks, catching = {}, set[Card]()
+    stake = 0.7 * (_START_CARD + position.covered(dog, field))
     for rival in range(rules.seats):
         cards = cards_catching(rules, position.board, rival, field)
+        is_given = view.gift and view.phase is Phase.PLAY and rival == rules.gift_to(seat)
         if rival in rules.team(seat) or not cards:
+            continue
+        if is_given and view.gift in cards and view.hand_sizes[rival]:
+            return Fact(Why.EXPOSED_TO_GIFT, (dog,), (view.gift,), 0, -stake)
+        if is_given and view.hand_sizes[rival] == 1 and len(view.hand) > 1:
             continue
         # After my last card, the dog stays where it is until the next deal.
         if held := view.hand_sizes[rival] or 2 * (len(view.hand) == 1):
@@ -226,7 +276,7 @@ def _danger(view: SeatView, seat: int, odds: Odds, position: Position, dog: Dog)
         return None
     colour = colour_moved(rules, position.board, max(risks, key=risks.__getitem__))
     risk = min(1.0, max(0.01, sum(risks.values())))  # Few players count the cards that are gone.
-    weight = -0.7 * risk * (_START_CARD + position.covered(dog, field))
+    weight = -risk * stake
     if field == start_field(colour) and HOME in position.pack[colour]:
         starter = Dog(colour, position.pack[colour].index(HOME))
         return Fact(Why.ON_RIVALS_START, (dog, starter), in_order(catching), 0, weight)
@@ -307,7 +357,8 @@ def hand_facts(position: Position, seat: int, hand: Cards, plan: Outlook) -> Ite
     elif entering:
         swaps = any(play.rank is JACK for play, _ in way)  # The other dog may move away.
         reason, weight = (Why.SWAPS_TO_BARN, 30) if swaps else (Why.PREPARES_BARN, 50)
-        yield Fact(reason, entering, cards, 0, len(entering) * weight * 0.85 ** len(way))
+        holds = 0.5 if swaps and len(way) > 2 else 0.85  # The chance that it lasts a turn.
+        yield Fact(reason, entering, cards, 0, len(entering) * weight * holds ** len(way))
     for play, trips in way:
         if play.rank is JACK:
             yield from _handed_later(_swap(position, rules.team(seat), trips))
@@ -319,8 +370,13 @@ def hand_facts(position: Position, seat: int, hand: Cards, plan: Outlook) -> Ite
     for play, (trip, *_) in line:
         if trip.steps < 0 and trip.dog not in entering and position.gain(trip) > 0:
             if position.place(trip.dog) == trip.origin:
-                yield Fact(Why.PREPARES_LINE_UP, (trip.dog,), (play.card,), weight=22)
+                yield Fact(
+                    Why.PREPARES_LINE_UP, (trip.dog,), (play.card,), weight=0.75 * _lap(position)
+                )
             break
+    caught = (catch.dog for _, trips in way or line for trip in trips for catch in trip.caught)
+    if own := next((dog for dog in caught if dog.seat in rules.team(seat)), None):
+        yield Fact(Why.SENDS_OWN_LATER, (own,), weight=-_START_CARD)
     if plan.is_exact and plan.must_overshoot:
         yield Fact(Why.OVERSHOOTS_LATER, weight=-rules.fields / 2)
 
@@ -337,7 +393,7 @@ def swap_to_come(position: Position, seat: int, hand: Cards) -> Iterator[Fact]:
     ]
     if swaps:
         gain, card, facts = max(swaps, key=lambda swap: sum(fact.weight for fact in swap[2]))
-        yield Fact(Why.PREPARES_SWAP, gain.dogs, (card,), gain.number, 0.7 * gain.weight)
+        yield Fact(Why.PREPARES_SWAP, gain.dogs, (card,), gain.number, 0.5 * gain.weight)
         yield from _handed_later(facts)
 
 
@@ -363,8 +419,10 @@ def aim(view: SeatView, seat: int, position: Position, rest: Cards) -> Iterator[
             if len(move) != 1 or not isinstance(move[0], Run):
                 continue
             for dog, place in position.after(seat, Play(card, move))[1][0].caught:
-                if dog.seat not in view.rules.team(seat):
-                    chance = 0.2 if view.hand_sizes[dog.seat] else 0.6  # That it is still there.
+                can_run = cards_moving(view.rules, position.board, view.hand_sizes, dog.seat)
+                must_run = can_run and sum(at <= FRESH for at in position.pack[dog.seat]) == 1
+                if dog.seat not in view.rules.team(seat) and not must_run:
+                    chance = 0.2 if can_run else 0.6  # That it is still there.
                     weight = chance * (_START_CARD + position.covered(dog, place))
                     found.append(Fact(Why.TAKES_AIM, (dog,), (card,), weight=weight))
     yield from sorted(found, key=lambda fact: -fact.weight)[:1]

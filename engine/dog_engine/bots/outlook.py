@@ -42,7 +42,7 @@ class Outlook(NamedTuple):
     must_overshoot: bool
 
 
-@lru_cache(8)  # A hint weighs its choices once to pick one, and once to explain it.
+@lru_cache(8)  # A hint weighs each of its few choices several times.
 def outlook(rules: Rules, board: Board, seat: int, hand: Cards) -> Outlook:
     search = _Search(rules, seat)
     _, end, plays = search.best(board, hand)

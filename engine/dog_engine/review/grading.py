@@ -4,6 +4,8 @@ The best of several noisy estimates tends to be too high. So `wolf` only propose
 second, independent set of playouts has to confirm that it is better. The value network must agree
 too, unless the loss is large. Once nobody else holds a card, an exact search decides first: a move
 that keeps a forced win is never a fault, and one that loses it always is.
+
+Short of a blunder, a loss that no fact explains is not marked. Nothing could be learnt from it.
 """
 
 from enum import StrEnum
@@ -33,7 +35,7 @@ GUESSES_A_STAGE, MOST_GUESSES = 24, 240
 
 class Grade(StrEnum):
     BEST = "best"
-    GOOD = "good"  # The difference from the best is small, or within the noise.
+    GOOD = "good"  # The difference from the best is small, within the noise, or unexplained.
     INACCURACY = "inaccuracy"
     MISTAKE = "mistake"
     BLUNDER = "blunder"
@@ -65,8 +67,9 @@ def grade_decision(
     best = best_by_playout(view, choices, chance, effort).action if choices else played
     decision = _compared(Decision(entry, view, played, Grade.BEST), best, chance, effort)
     if decision.better and (clear := clearest(view, best, chance, besides=played)) != best:
-        advice = Advice(clear, explain_difference(view, clear, played, decision.loss))
-        return decision._replace(better=advice)
+        explanation = explain_difference(view, clear, played, decision.loss)
+        if explanation.convinces:
+            return decision._replace(better=Advice(clear, explanation))
     return decision
 
 
@@ -82,7 +85,7 @@ def _compared(decision: Decision, better: Play | Give, chance: Random, effort: f
     best, played = (Candidate(each, board_after(view, each)) for each in (better, decision.played))
     if (best.action.card, best.board) == (played.action.card, played.board):
         return decision
-    playouts = Playouts(view, chance)
+    playouts = Playouts(view, chance, keeps_to_plan=True)
     if _wins_by_force(view, played):
         return decision
     if forced := bool(_wins_by_force(view, best)) and plays_alone(view):
@@ -92,12 +95,16 @@ def _compared(decision: Decision, better: Play | Give, chance: Random, effort: f
     else:
         loss, certain = _measured_loss(playouts, best, played, effort)
     grade = next((grade for grade, least in LEAST_LOSS.items() if loss >= least), Grade.GOOD)
+    good = decision._replace(grade=Grade.GOOD, loss=max(loss, 0.0))
     if not forced and not (certain and grade.is_fault):
-        return decision._replace(grade=Grade.GOOD, loss=max(loss, 0.0))
+        return good
+    explanation = explain_difference(view, better, decision.played, loss)
+    if not forced and grade is not Grade.BLUNDER and not explanation.convinces:
+        return good
     return decision._replace(
         grade=grade if grade.is_fault else Grade.INACCURACY,
         loss=loss,
-        better=Advice(better, explain_difference(view, better, decision.played, loss)),
+        better=Advice(better, explanation),
         lost_forced_win=forced,
     )
 

@@ -21,16 +21,16 @@ from tests.dog_tui.sample_games import CLASSIC, DE, EN, SEATING, finished_game, 
             "2/5/h/h",
             "3 9",
             "3 0:2+3",
-            "This sends Emma back to the kennel. Playing the 9 with Asta leaves Asta where Emma "
-            "can catch her.",
+            "This sends Emma back to the kennel (53 steps lost). Playing the 9 with Asta leaves "
+            "Asta where Emma can catch her.",
         ),
         (
             "s/56/h/h",
             "4",
             "4 0:s-4",
-            "This saves Asta a lap, but it leaves Asta where Emma can catch her. Playing the 4 "
-            "with Asta keeps Asta so near the start that a backward 4 would still save her the "
-            "lap, but it leaves Asta where Emma can catch her.",
+            "This saves Asta a lap, but it leaves Asta where more kinds of card can catch her. "
+            "Playing the 4 with Asta keeps Asta so near the start that a backward 4 would still "
+            "save her the lap, but it leaves Asta where Emma can catch her.",
         ),
         (
             "50,10/h/h/h",
