@@ -20,6 +20,8 @@ PLATFORMS = {
     "Linux Arm": "aarch64-manylinux_2_28",
 }
 PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
+# It has no wheel there, and is installed as pure Python when no compiler is found.
+FROM_SOURCE = {("macOS Intel", "3.15"): "zeroconf"}
 
 
 def resolve(platform: str, python: str, *options: str) -> set[str]:
@@ -32,13 +34,17 @@ def resolve(platform: str, python: str, *options: str) -> set[str]:
 def main() -> int:
     failed = False
     for (name, platform), python in product(PLATFORMS.items(), PYTHONS):
+        wheels_only, verdict = ["--only-binary", ":all:"], "all wheels"
+        if exception := FROM_SOURCE.get((name, python)):
+            wheels_only += ["--no-binary", exception]
+            verdict += f" but {exception}"
         try:
             usual = resolve(platform, python)
-            to_build = usual - resolve(platform, python, "--only-binary", ":all:")
+            to_build = usual - resolve(platform, python, *wheels_only)
             problem = f"no wheel for {', '.join(sorted(to_build))}" if to_build else ""
         except subprocess.CalledProcessError as error:
             problem = error.stderr.strip()
-        print(f"{name}, Python {python}: {problem or f'{len(usual)} packages, all wheels'}")
+        print(f"{name}, Python {python}: {problem or f'{len(usual)} packages, {verdict}'}")
         failed |= bool(problem)
     return int(failed)
 
