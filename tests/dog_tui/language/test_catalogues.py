@@ -32,10 +32,10 @@ def test_both_languages_have_the_same_keys_and_placeholders(name: str) -> None:
 
 
 @pytest.mark.parametrize("name", TOPICS)
-def test_german_is_swiss_and_dogs_live_in_a_zwinger(name: str) -> None:
+def test_german_is_swiss_and_keeps_to_zwinger_and_sonderregel(name: str) -> None:
     for key, texts in entries("de", name).items():
         if not (key.startswith(TYPED) or key.endswith((".words", ".examples"))):
-            assert not re.search(r"ß|Haus|\bzuhause\b", " ".join(texts)), key
+            assert not re.search(r"ß|Haus|Tischregel|\bzuhause\b", " ".join(texts)), key
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

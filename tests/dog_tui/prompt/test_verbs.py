@@ -99,3 +99,8 @@ def test_a_misuse_is_answered_with_the_usage(line):
 )
 def test_a_verb_completes_its_own_arguments(begun, whole):
     assert completion(begun, context_in(Stage.LOBBY)) == whole
+
+
+@pytest.mark.parametrize("word", ["Sonderregeln", "Tischregeln", "Hausregeln"])
+def test_every_german_word_for_house_rules_is_understood(word):
+    assert verb_line_in(word, context_in(Stage.LOBBY, "de")).verb == "house"
