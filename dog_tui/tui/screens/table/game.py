@@ -9,9 +9,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from dog_engine.cards import Card
-from dog_engine.dogs import Dog
+from dog_engine.dogs import Dog, Trip, follow
 from dog_engine.events import Folded, Played
 from dog_engine.game import Phase
+from dog_engine.movegen import one_part_outcomes
+from dog_engine.view import SeatView
 from dog_net.protocol.requests import Hurry
 from dog_tui.draft.draft import Draft, DraftStep
 from dog_tui.language.dogs_and_landmarks import DOG_NAMES, dog_name
@@ -68,13 +70,15 @@ class GameScreen(TableScreen, PlayingScreen):
         if (move := self.selection.plays) and (words := self.panel.wording.what_to_type(move)):
             return [self.catalog("screens.tip.move", words=words), words]
         first, second, *_ = DOG_NAMES[self.session.table.me or 0]
-        if self.session.table.me is None:
-            return self.catalog.variants("screens.tip.watching", dog=first.lower())
         view = self.session.view
-        if view and view.phase is Phase.GIVE and not view.gift:
+        if view and view.seat is not None and view.phase is Phase.GIVE and not view.gift:
             return self.catalog.variants("screens.tip.giving", other=second.lower())
+        if (trip := _sample_trip(view) if view else None) is None:
+            return self.catalog.variants("screens.tip.watching", dog=first.lower())
+        dog = dog_name(trip.dog).lower()
+        words = f"{dog} {trip.steps}" if trip.steps else self.catalog("screens.tip.start", dog=dog)
         key = "game" if self.session.table.hints else "unaided"
-        return self.catalog.variants(f"screens.tip.{key}", dog=first.lower(), other=second.lower())
+        return self.catalog.variants(f"screens.tip.{key}", move=words, other=second.lower())
 
     def footer_words(self) -> dict[str, str]:
         if self.prompt.value or self.session.view is None:
@@ -315,3 +319,17 @@ class GameScreen(TableScreen, PlayingScreen):
             ]
             self.sitting.add(sorted(lines, key=lambda line: line.seat == view.seat))
             self.show()
+
+
+def _sample_trip(view: SeatView) -> Trip | None:
+    """One that the board allows, whatever is in my hand: five steps, or else what an Ace does."""
+    if view.seat is None:
+        return None
+    for card in (Card.FIVE, Card.ACE):
+        trips = [
+            follow(view.rules, view.pack, view.board, move, [after])[1][0]
+            for after, move in one_part_outcomes(view.rules, view.board, view.seat, card).items()
+        ]
+        if trips:
+            return min(trips, key=lambda trip: (trip.steps, trip.dog))
+    return None
