@@ -79,6 +79,7 @@ class Guide:
     # A table may lie below this one. Quitting then goes on to that, and no bell rings.
     is_aside = False
     leads_back = False  # A typed `leave` goes back to where the player came from, and is no quit.
+    is_whole_game = True  # It is played until one side has all its dogs in the barn.
     plain = False  # There are no keys and no board. See `PlayerSession.play_line_by_line`.
 
     def __init__(self) -> None:

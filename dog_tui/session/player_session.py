@@ -8,6 +8,7 @@ read, and says in its `Result` what is to be asked or done next.
 """
 
 from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import assert_never
@@ -18,7 +19,7 @@ from dog_tui.draft.draft import Draft
 from dog_tui.language.text_line import TextLine
 from dog_tui.prompt import types as cmd
 from dog_tui.prompt.answers import topics
-from dog_tui.prompt.answers.answerer import Answerer
+from dog_tui.prompt.answers.answerer import Answerer, needs_examples
 from dog_tui.prompt.answers.question import AdviceRequest
 from dog_tui.prompt.context import ParseContext
 from dog_tui.prompt.moves.errors import error_text
@@ -66,6 +67,7 @@ class PlayerSession(VisibleState):
         self.shown_hues: tuple[str, ...] | None = None  # If the screen departs from the theme.
         self._numbered = False
         self._past = self._seats.storyteller.past = past or Past()
+        self._seats.storyteller.is_whole_game = self.guide.is_whole_game
         self._move = CurrentMove()
         self._open = OpenQuestion()
         self._answerer: Answerer | None = None
@@ -205,8 +207,16 @@ class PlayerSession(VisibleState):
             return self._settle(self._explain(error))
         return self.run(command)
 
+    async def get_ready_for(self, text: str) -> None:
+        """Awaits what `run_line` would block on: the examples, if this is the first question."""
+        with suppress(BadArguments, ParseError):
+            command = self.guide.read(text) or read(text, self.context)
+            if isinstance(command, cmd.Query) and needs_examples(command):
+                await topics.until_prepared()
+
     async def submit(self, text: str) -> Result:
         """`run_line` to the end, for a caller that can wait."""
+        await self.get_ready_for(text)
         result = self.run_line(text)
         return await result.pending() if result.pending else result
 

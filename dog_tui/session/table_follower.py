@@ -49,6 +49,7 @@ class TableFollower:
         self.seating = seating_of(table)
         self.verbosity = Verbosity.NORMAL
         self.past = Past()
+        self.is_whole_game = True
         self.view: SeatView | None = None
         self.link = Link(LinkState.CONNECTED)
         self.finished: FinishedGame | None = None
@@ -200,3 +201,4 @@ class TableFollower:
         if narrator := self.narrator:
             narrator.catalog, narrator.seating = self.catalog, self._story_seating
             narrator.verbosity, narrator.past = self.verbosity, self.past
+            narrator.is_whole_game = self.is_whole_game

@@ -29,7 +29,9 @@ from dog_tui.story.variety import VariantPicker
 _LONGEST_AMBLE, _LONGEST_TROT = 3, 8
 
 
-def play_facts(say: VariantPicker, memory: StoryMemory, play: PlayedCard, verbose: bool) -> str:
+def play_facts(
+    say: VariantPicker, memory: StoryMemory, play: PlayedCard, verbose: bool, counts_barn: bool
+) -> str:
     """`Robo's 5: Momo trots to the mill.` `memory` has not been told of the play yet."""
     trips, card = play.played.trips, _card(say.names, play)
     if not trips:
@@ -43,7 +45,7 @@ def play_facts(say: VariantPicker, memory: StoryMemory, play: PlayedCard, verbos
     else:
         sentences = [_trip(say, memory, play, trips[0], card)]
     if play.arrivals:
-        sentences[1:1] = _barn_count(say, play)
+        sentences[1:1] = _barn_count(say, play) if counts_barn else []
     elif verbose and (left := _steps_left(play)) > LONGEST_RUN:
         sentences.append(say("moves.to_go", left=left))
     return " ".join(sentences)

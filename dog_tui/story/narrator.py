@@ -81,6 +81,7 @@ class Narrator:
     ) -> None:
         self.catalog, self.seating, self.rules, self.verbosity = catalog, seating, rules, verbosity
         self.past = Past()
+        self.is_whole_game = True  # Otherwise "One of eight" would count towards nothing.
         self.memory = StoryMemory(rules)
         self._say = VariantPicker(self._names, seed, _SHARE_OF_REMARKS)
         # Titles take no seed and no past, so that a replay has the chapters that were played.
@@ -268,7 +269,7 @@ class Narrator:
         if self._brief:
             yield self._line_of(play, in_brief(self._names, play))
         else:
-            facts = play_facts(self._say, self.memory, play, self._verbose)
+            facts = play_facts(self._say, self.memory, play, self._verbose, self.is_whole_game)
             wins = has_won(self.rules, board_under(play.after), play.played.seat)
             news = [] if wins else list(remark_candidates.of_play(self.memory, play))
             spoken = [] if wins else self._speech.after_play(play)

@@ -30,7 +30,6 @@ from dog_tui.prompt import types as cmd
 from dog_tui.session.guide import Badge, Briefing, Ending, Mood, OwnVerb
 from dog_tui.session.results import Result, refusal, reply
 from dog_tui.settings.model import SettingsStore
-from dog_tui.story.standings import dogs_to_win
 from dog_tui.story.words.move_prompts import MovePrompts
 from dog_tui.story.words.position import look
 from dog_tui.story.words.seats import seating_by_names
@@ -97,6 +96,7 @@ class Stop(Scenario):
         names = store.settings.name, first, "Mia", second
         seating = seating_by_names(names, PLAYER, frozenset(range(1, len(names))))
         super().__init__(store, seating, self._terms.opening(Favour.LEAD in favours))
+        self.is_whole_game = self._terms.rounds is None
         self.result: StopResult | None = None  # Until it has been played to its end.
         self._peeks, self._leads = Favour.PEEK in favours, Favour.LEAD in favours
         self._quests = [self._terms.quest(self.opening)]  # Before each moment, and after the last.
@@ -227,7 +227,7 @@ class Stop(Scenario):
     def words(self, update: Update, narrated: list[TextLine]) -> list[TextLine]:
         """The narrator tells the moves. Its farm, its talk and its ending belong to other games."""
         assert update.view
-        lines = [self._uncounted(line) for line in narrated if line.tone is not Tone.SPEECH]
+        lines = [line for line in narrated if line.tone is not Tone.SPEECH]
         began = [event for event in update.events if isinstance(event, RoundBegan)]
         is_fresh = all(moment.before.phase is not Phase.PLAY for moment in self.moments)
         if update.catch_up:
@@ -242,17 +242,6 @@ class Stop(Scenario):
         if update.view.decision == self.view.decision:
             lines += self._news_of_goal()
         return lines
-
-    def _uncounted(self, line: TextLine) -> TextLine:
-        """Without "One of eight", which counts towards a whole game and not a stop's goal."""
-        if self._terms.rounds is None:
-            return line
-        names, needed = Names(self.catalog, self.seating), dogs_to_win(self._terms.rules)
-        text = line.text
-        for inside in range(1, needed):
-            count = self.catalog("moves.count", n=names.number(inside), all=names.number(needed))
-            text = text.replace(f" {count}", "")
-        return line._replace(text=text)
 
     def _round_titles(self, number: int) -> list[str]:
         rounds = self._terms.rounds

@@ -29,6 +29,11 @@ _NEAR = 4  # Guesses.
 _SURE_AMONG_TALK = 0.6  # In a lobby with other people, most questions are meant for them.
 
 
+def needs_examples(query: cmd.Query) -> bool:
+    """Whether its topic has to be guessed."""
+    return query.kind in (cmd.QueryKind.ASK, cmd.QueryKind.EXAMINE) and not query.topic
+
+
 class Answerer:
     """Remembers which wordings it has used, and the dog that `she` or `he` would stand for."""
 

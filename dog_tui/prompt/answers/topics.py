@@ -5,6 +5,7 @@ are nearest. Most topics have their answer there too. Only one whose answer depe
 or that is a help, needs a row in `_TABLE`.
 """
 
+import asyncio
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -190,6 +191,13 @@ def topic_of_the_named(mentions: Mentions) -> str | None:
 def prepare() -> Future[Examples[str]]:
     """Begins to read the examples, in a thread because that would stall the screen."""
     return ThreadPoolExecutor(1).submit(Examples, _all_examples())
+
+
+async def until_prepared() -> None:
+    """After this, `guesses` does not hold up the event loop, and with it the link to the host."""
+    _IS_AWAITED.set()
+    if not (reading := prepare()).done():
+        await asyncio.shield(asyncio.wrap_future(reading))  # Other sessions may wait for it too.
 
 
 def _prepared() -> Examples[str]:

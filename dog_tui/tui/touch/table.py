@@ -135,6 +135,10 @@ class TableSheet(Sheet, SittingScreen):
         self.app.close_dialogs()
         self.phone.ask(question, lambda text: text and text.strip() and done(text), initial)
 
+    async def _ask(self, question: str) -> None:
+        await self.session.get_ready_for(question)
+        self.sitting.run_line(question)
+
     def _open_talk(self) -> None:
         self.app.push_screen(_TalkSheet(self))
 
@@ -150,7 +154,8 @@ class TableSheet(Sheet, SittingScreen):
                 played = self._open_cards_played
                 listed.append(MenuItem("played", catalog("screens.played.title"), played))
                 listed.append(page("screens.game.story", cmd.Page.LOG))
-            typing = partial(self._type, catalog("touch.question"), sitting.run_line)
+            ask = partial(self.call_later, self._ask)
+            typing = partial(self._type, catalog("touch.question"), ask)
             own = MenuItem("own", catalog("touch.own_question"), typing)
             return [*listed, page("screens.help.title", cmd.Page.HELP), own]
 

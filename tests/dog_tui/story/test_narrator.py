@@ -233,3 +233,12 @@ def test_names_are_told_as_they_were_written() -> None:
     story = text_of([line for each in updates(finished_game(), 1) for line in narrator.tell(*each)])
     assert "a[/x]'s" in story
     assert not re.search("Ueli|Mia", story)
+
+
+@pytest.mark.parametrize("is_whole_game", [True, False])
+def test_only_a_whole_game_counts_the_dogs_in_the_barn(is_whole_game: bool) -> None:
+    narrator = Narrator(EN, SEATING, CLASSIC)
+    narrator.is_whole_game = is_whole_game
+    game, events = apply(game_at("60/h/h/h", "6 2"), 0, parse_action("6 0:60+6b"))
+    story = text_of(narrator.tell(events, view_of(game, 0)))
+    assert "Asta" in story and ("One of eight." in story) == is_whole_game

@@ -1,10 +1,17 @@
 """Typing, editing and copying text."""
 
+import asyncio
+from concurrent.futures import Future
+
+import pytest
 from textual import events
 
 from dog_engine.notation import position_text
 from dog_tui.flows import tables
+from dog_tui.prompt.answers import topics
+from dog_tui.prompt.reader import preview
 from tests.dog_tui.tui.player import key_event, mouse, playing, seated
+from tests.waiting import PATIENCE
 
 HAND = "2 4 7 J K W"
 
@@ -109,3 +116,43 @@ async def test_a_typed_key_is_in_the_prompt_before_its_preview_is_worked_out():
             screen.type_text("9")
             assert screen.prompt.value == "9" and screen.preview is None
         await player.until(lambda: screen.preview and screen.preview.draft.action)
+
+
+@pytest.mark.parametrize(
+    ("position", "language", "use"),
+    [
+        ("b4,b3,20/h/h/h", "en", "5"),
+        ("b4,b3/h/h/h", "en", "out"),
+        ("h/h/h/h", "de", "raus"),
+        ("b1,b2,b3,b4/h/20/h", "en", "5"),
+    ],
+)
+async def test_the_empty_prompt_names_a_dog_that_can_move(position, language, use):
+    async with seated(position, "5 7 K", settings={"language": language}) as player:
+        screen, session = player.screen, player.session
+        screen.selection.slot = screen.selection.cursor = None
+        tip = screen.suggestions()[0].partition(": ")[2].partition(",")[0]
+        assert tip.split()[1] == use
+        draft = preview(tip, session.context).draft
+        assert draft.action or draft.among  # Several cards may do it.
+
+
+async def test_the_first_question_holds_up_later_keys_but_not_the_event_loop(monkeypatch):
+    examples, reading, is_asked = topics.prepare().result(), Future(), asyncio.Event()
+    wait, result = topics.until_prepared, reading.result
+
+    async def until_prepared():
+        is_asked.set()
+        await wait()
+
+    monkeypatch.setattr(reading, "result", lambda: result(timeout=0))  # Blocking is an error.
+    monkeypatch.setattr(topics, "prepare", lambda: reading)
+    monkeypatch.setattr(topics, "until_prepared", until_prepared)
+    async with seated("5/h/h/h", HAND) as player:
+        typing = asyncio.create_task(player.press(*"who is my partner", "enter", *"wh"))
+        await asyncio.wait_for(is_asked.wait(), PATIENCE)
+        assert player.screen.prompt.value == "who is my partner"
+        reading.set_result(examples)
+        await typing
+        assert "Mia" in player.screen.sitting.lines[-1].text
+        assert player.screen.prompt.value == "wh"

@@ -11,6 +11,7 @@ from dog_engine.variant import HouseRule, Rules, Teams
 from dog_engine.view import view_of
 from dog_tui.draft.draft import Draft
 from dog_tui.draft.selection import Selection
+from dog_tui.flows.practice import practise
 from dog_tui.language.catalog import LANGUAGES
 from dog_tui.prompt.reader import preview
 from dog_tui.tui.drawing.cell_grid import CellGrid
@@ -18,7 +19,7 @@ from dog_tui.tui.drawing.option_list import draw_option_list
 from dog_tui.tui.screens.table.move_panel_content import GamePanel, Room
 from dog_tui.tui.widgets.move_panel import PanelPainter
 from tests.dog_tui.sample_games import finished_game
-from tests.dog_tui.tui.player import seated
+from tests.dog_tui.tui.player import playing, seated
 
 CANADIAN = frozenset({HouseRule.CANADIAN_SEVEN})
 TABLES = [*map(Rules, range(2, 7)), Rules(6, CANADIAN, Teams.TRIOS)]
@@ -111,3 +112,16 @@ async def test_what_the_prompt_suggests_makes_the_move_that_is_shown(language):
                     assert meant, words
                     results = {(each.card, each.board) for each in meant.among or [meant]}
                     assert (move.card, move.board) in results, words
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("rows_down", [0, 6, 7, 8, 9, 10])  # A finish, and each kind of dilemma.
+async def test_a_puzzle_shows_its_whole_task_beside_the_options(language, rows_down):
+    async with playing(lambda front, _: practise(front), settings={"language": language}) as player:
+        await player.sees("101")
+        await player.press(*["down"] * rows_down, "enter")
+        await player.until(lambda: player.session and player.session.draft)
+        await player.press("right")
+        left = player.screen.area.lesson.region.x
+        column = " ".join(row[left:] for row in player.text.splitlines())
+        assert player.session.guide.briefing.task in " ".join(column.split())

@@ -301,11 +301,13 @@ class TableScreen(SittingScreen):
         if self.prompt.shows_history or not self.move_down(step):
             self.prompt.action_recall(step)
 
-    def action_send_or_select(self) -> None:
+    async def action_send_or_select(self) -> None:
         if self.sitting.talks:
             self._say()
         elif self.prompt.value:
-            if line := self.prompt.take_line():
+            # Later keys wait their turn, but the table goes on and may bring another screen.
+            await self.session.get_ready_for(self.prompt.value)
+            if self.is_active and self.prompt.value and (line := self.prompt.take_line()):
                 self.sitting.run_line(line)
         elif not (self._has_just_talked and self.sitting.note_press()):
             self._has_just_talked = False

@@ -127,3 +127,11 @@ async def test_any_taps_on_any_phone_leave_a_way_on(seats):
             targets = [each for each in thumb.targets if not each[0].startswith(("Leave", "Lang"))]
             assert targets, thumb.text
             await thumb.tap_on(chance.choice(targets)[1])
+
+
+async def test_a_question_in_my_own_words_is_answered():
+    async with seated("5/h/h/h", HAND) as thumb:
+        await visit(thumb, "touch.ask")
+        await thumb.tap(thumb.session.catalog("touch.own_question"))
+        await thumb.write("who is my partner")
+        await thumb.sees("You play with Mia")
