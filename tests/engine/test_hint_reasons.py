@@ -225,7 +225,7 @@ def test_the_card_that_i_gave_a_rival_is_a_known_threat():
 
 def test_the_card_that_i_gave_my_partner_is_planned_for():
     view = view_at(f"52,b2,b3,b4/h/{FULL}/h", "9 2")._replace(gift=Card.FOUR)
-    assert Why.SUITS_GIFT in reasons(explain(view, parse_action("9 0:52+9")).case)
+    assert Why.GIFT_WINS in reasons(explain(view, parse_action("9 0:52+9")).case)
 
 
 def test_a_gift_is_said_not_to_matter_when_we_move_the_same_dogs():
@@ -593,7 +593,6 @@ def is_true(fact, view, action, compared):
         Why.KEEPS_GOOD_CARDS: lambda: held[0] in rest and compared.card in (held[0], Card.JOKER),
         Why.LAST_STARTER: lambda: [each for each in view.hand if each in "AKW"] == [card],
         Why.GAMBLE: lambda: playable([card]) and not playable(rest),
-        Why.CAN_WAIT: lambda: bool(played(played(was, seat, compared), seat, action)),
         Why.ONLY_ORDER: lambda: ends(now, rest) & ends(other, other_rest),
         Why.LACKS: lambda: now != other or card != compared.card,
         Why.PLAYS_OUT_WORSE: lambda: number > 0,
@@ -613,6 +612,9 @@ def is_true(fact, view, action, compared):
             [HOME in map(at, packs(p, receiver, view.gift)) for p in (was, now)] == [True, False]
         ),
         Why.PREPARES_START: lambda: held[0] in rest and held[0] in "AKW",
+        Why.GIFT_WINS: lambda: (
+            held == (view.gift,) and any(map(is_won, packs(now, receiver, view.gift)))
+        ),
         Why.SAME_DOGS: lambda: shares_dogs(receiver, was),
         Why.CLOSE_CALL: lambda: action != compared,
     }[reason]()

@@ -21,7 +21,6 @@ _LONGEST_PLAN = 3  # More cards are counted, and not listed.
 _NO_OBJECTION = (
     HintReason.LIKEWISE,
     HintReason.LACKS,
-    HintReason.CAN_WAIT,
     HintReason.PLAYS_OUT_WORSE,
 )
 _CLOSE = (HintReason.CLOSE_CALL, HintReason.ONLY_ORDER)
@@ -118,6 +117,8 @@ class _Reasons:
             kind = "turn_in" if in_barn(first.target) else "run_on"
         elif self._passes_open_door(action):
             kind = "run_past"
+        elif action.card is Card.FOUR and first.steps > 0:
+            kind = "forwards"
         else:
             kind = "back" if first.steps < 0 else "run_as" if action.card in _TWO_WAYS else "run"
         shares = [

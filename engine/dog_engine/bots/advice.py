@@ -61,6 +61,7 @@ class HintReason(StrEnum):
     STAYS_FRESH = "stays-fresh"  # `dogs[0]` is still fresh, and the other move runs it.
     STAYS_AT_DOOR = "stays-at-door"  # `dogs[0]` stays, and the other move runs it past its barn.
     SUITS_GIFT = "suits-gift"  # `cards[0]`, which I gave my mate, then gets `dogs[0]` in.
+    GIFT_WINS = "gift-wins"  # So it does, and that wins the game.
     CHASES = "chases"  # `dogs[0]` has come to `number` fields behind the rival `dogs[1]`.
     STAYS_NEAR_START = "stays-near-start"  # 4 back would leave `dogs[0]` `number` from its barn.
     NEARS_BARN = "nears-barn"  # `dogs[0]` is `number` steps from its barn, and `cards` get it in.
@@ -145,7 +146,6 @@ class HintReason(StrEnum):
     LIKEWISE = "likewise"  # It has all the gains that are named of the advice.
     LACKS = "lacks"  # It lacks one of those.
     ONLY_ORDER = "only-order"  # It can end the round on the board of the advice's best line.
-    CAN_WAIT = "can-wait"  # The move can still be made after the advice.
     BEST_OUTLOOK = "best-outlook"  # It was weighed best.
     CLOSE_CALL = "close-call"  # Playouts put it within two points of the advice.
     PLAYS_OUT_WORSE = "plays-out-worse"  # Its playouts gave `number` points less winning chance.

@@ -13,7 +13,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from dog_engine.actions import Give, Play
+from dog_engine.actions import Play
 from dog_engine.board import FRESH
 from dog_engine.bots.advice import Case, Explanation, Fact
 from dog_engine.bots.advice import HintReason as Why
@@ -26,19 +26,17 @@ from dog_engine.bots.choices import (
     beside,
     seen,
 )
-from dog_engine.bots.endgame import plays_alone
-from dog_engine.bots.forecast import forecast
+from dog_engine.bots.forecast import TO_THE_BARN, forecast
 from dog_engine.bots.gift_facts import USES
 from dog_engine.bots.move_facts import DANGERS, gist, mates_on_my_dogs
 from dog_engine.cards import Card
-from dog_engine.movegen import outcomes
 from dog_engine.tuple_equality import distinct
 from dog_engine.view import SeatView
 
 NOTICEABLE = 0.6  # A smaller difference is none.
 SLIGHT = 3  # A smaller one does not explain a fault.
 MOST_FAULTS = 2  # More would bury the one that counts.
-OUTWEIGHS = 0.25  # A case must lead by this share of what speaks for the other choice.
+OUTWEIGHS = 0.3  # A case must lead by this share of what speaks for the other choice.
 
 _SHORT_OF_THE_BARN = {Why.MISSES_BARN, Why.MISSES_WIN, Why.TAKES_LONGER, Why.JOKER_CANNOT_FINISH}
 _HANDED = {Why.HELPS_RIVAL, Why.HELPS_RIVAL_LATER}
@@ -81,7 +79,6 @@ _USES_OF_MY_CARDS = {
         Why.PREPARES_START,
     ),
 }
-_NEED_NOBODY = (Why.STARTS, Why.LINES_UP, Why.REACHES_BARN, Why.MAKES_ROOM)
 _ALWAYS_SAID = (
     Why.OVERSHOOTS_LATER,
     Why.SENDS_OWN_LATER,
@@ -116,7 +113,9 @@ class Scales(NamedTuple):
 def scales(view: SeatView, good: Weighed, bad: Weighed) -> Scales:
     ours, theirs = beside(view, good, bad), beside(view, bad, good)
     if not bad.plan.is_exact and bad.plan.housed < good.plan.housed:  # It may have a way as well.
-        ours = [fact for fact in ours if fact.reason not in WAYS_IN - ABOUT_WINNING]
+        ours, theirs = (
+            [f for f in each if f.reason not in WAYS_IN - ABOUT_WINNING] for each in (ours, theirs)
+        )
     ours = [fact for fact in ours if fact.reason not in _SHORT_OF_THE_BARN - {Why.TAKES_LONGER}]
     case, (gains, prices) = _cases(ours, theirs)
     lures = [fact for fact in gains if not is_among(fact, ours)]
@@ -157,14 +156,16 @@ def _last_word(
     lure, faults = sum(fact.weight for fact in lures), _unshared(against.prices, case.prices)
     merits = [] if Fact(Why.LIKEWISE) in against.gains else _unshared(case.gains, against.gains)
     merits = [fact for fact in merits if fact.reason is not Why.ADVANCES]
-    needed = max(otherwise.weight, OUTWEIGHS * lure)
+    paid = -sum(fact.weight for fact in seen([*case.prices]))
+    needed = max(otherwise.weight, OUTWEIGHS * (lure + paid))
     if lead < needed + WORTH_SAYING:
-        ahead = forecast(view, good.action, bad.action, {fact.reason for fact in merits + faults})
+        facts = {fact.reason for fact in merits + faults}
+        if bad.about({Why.SWAPS_TO_BARN}):  # Playouts follow no such plan, and would wrong it.
+            facts -= TO_THE_BARN
+        ahead = forecast(view, good.action, bad.action, facts)
         if ahead and ahead.weight <= OUTWEIGHS * lead:
             return ahead
     is_hint = otherwise.reason is Why.CLOSE_CALL
-    if is_hint and lead < needed <= lead + lure and _can_wait(view, good, bad.action, lures):
-        return Fact(Why.CAN_WAIT)
     is_tie = is_hint and (lead < SLIGHT or lures) and not faults
     if is_tie and _only_order_differs(view, good, bad):
         return Fact(Why.ONLY_ORDER)
@@ -270,21 +271,6 @@ def _only_order_differs(view: SeatView, good: Weighed, bad: Weighed) -> bool:
     is_near = good.about({Why.NEARS_BARN, *BARN_FACTS})  # Then it matters what a mate finds.
     can_meet = isinstance(good.action, Play) and good.plan.plays and good.plan.end in bad.plan.ends
     return bool(can_meet) and ours == theirs and (_plays_by_myself(view) or not is_near)
-
-
-def _can_wait(view: SeatView, first: Weighed, later: Play | Give, lures: list[Fact]) -> bool:
-    """A catch or a swap cannot, while the other dog may still run off."""
-    assert view.seat is not None
-    if (
-        not lures
-        or not _plays_by_myself(view)
-        or not (plays_alone(view) or lures[0].reason in _NEED_NOBODY)
-    ):
-        return False
-    planned = [first.action.card, *(card for way in first.about(WAYS_IN) for card in way.cards)]
-    if isinstance(later, Give) or view.hand.count(later.card) <= planned.count(later.card):
-        return False
-    return later.move in outcomes(view.rules, first.after.board, view.seat, later.card).values()
 
 
 def _leads(ours: list[Fact], theirs: list[Fact]) -> _Leads:

@@ -37,7 +37,7 @@ from dog_engine.bots.move_facts import (
     where_it_stops,
 )
 from dog_engine.bots.odds import cards_catching
-from dog_engine.bots.outlook import Outlook, ground, outlook, overshoots
+from dog_engine.bots.outlook import Outlook, ground, housed, outlook, overshoots
 from dog_engine.cards import JACK, JOKER, STARTERS, STEPS, Card, without
 from dog_engine.dogs import Dog
 from dog_engine.movegen import must_fold
@@ -47,7 +47,13 @@ from dog_engine.view import SeatView, board_after
 WORTH_SAYING = 6  # The weight of a price, or of a difference, that a player should hear of.
 WAYS_IN = {Why.PREPARES_WIN, Why.PREPARES_BARN, Why.SWAPS_TO_BARN}
 BARN_FACTS = {Why.REACHES_BARN, *WAYS_IN}
-ABOUT_WINNING = {Why.LETS_WIN, Why.PREPARES_WIN, Why.KEEPS_WINNING_CARD, Why.WITHHOLDS_WINNING_CARD}
+ABOUT_WINNING = {
+    Why.LETS_WIN,
+    Why.GIFT_WINS,
+    Why.PREPARES_WIN,
+    Why.KEEPS_WINNING_CARD,
+    Why.WITHHOLDS_WINNING_CARD,
+}
 _FORCED_LATER = (Why.OVERSHOOTS_LATER, Why.SENDS_OWN_LATER)
 IN_PLAIN_SIGHT = {
     *(Why.CATCHES, Why.SENDS_OWN_HOME, Why.STARTS, Why.REACHES_BARN, Why.LINES_UP, Why.OVERSHOOTS),
@@ -95,6 +101,8 @@ def weigh(view: SeatView, action: Play | Give) -> Weighed:
         facts += [*board_facts(view, seat, action, plan), *aim(view, seat, after, rest)]
         if mates_on_my_dogs(view, seat, after.board):  # Then things will not stand as they do.
             later = [fact for fact in later if fact.reason not in _FORCED_LATER]
+            if any(fact.reason in (Why.SUITS_GIFT, Why.GIFT_WINS) for fact in facts):
+                later = []
             for way in [f for f in later if f.reason in (*WAYS_IN, Why.PREPARES_LINE_UP)]:
                 later.append(Fact(Why.MATE_MOVES_FIRST, way.dogs[-1:], weight=-way.weight / 2))
     moved = tuple(trip.dog for trip in trips if trip.dog.seat in view.rules.team(seat))
@@ -189,14 +197,15 @@ def _shortfalls(view: SeatView, one: Weighed, other: Weighed) -> Iterator[Fact]:
     ways, other_ways = one.about(BARN_FACTS), other.about(BARN_FACTS)
     if not plan.is_exact:
         return
+    gets_none_in = plan.housed == housed(view.rules, view.board, view.seat)
     if other.about({Why.PREPARES_WIN}) and plan.housed < rival.housed:
         yield Fact(Why.MISSES_WIN, weight=1 - WORTH_SAYING)
-    elif other_ways and not ways and not one.about({Why.OVERSHOOTS}):
+    elif other_ways and gets_none_in and not one.about({Why.OVERSHOOTS}):
         yield Fact(Why.MISSES_BARN, weight=-min(other_ways[0].weight / 5, WORTH_SAYING - 1))
     if isinstance(one.action, Give):
         return
     turns = sum(len(f.cards) for f in ways) - sum(len(f.cards) for f in other_ways)
-    if plan.housed == rival.housed and turns > 0:
+    if plan.housed == rival.housed and other_ways and turns > 0:
         yield Fact(Why.TAKES_LONGER, number=turns, weight=-3 * turns)
     behind = rival.steps - max(ground(view.rules, end, view.seat) for end in plan.ends)
     if behind <= 0 or plan.housed != rival.housed:

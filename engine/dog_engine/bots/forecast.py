@@ -35,15 +35,15 @@ class _Event(NamedTuple):
     causes: set[Why]  # The facts that would account for a difference in how often it happens.
 
 
-_TO_THE_BARN = {*BARN_FACTS, Why.SUITS_GIFT, Why.NEARS_BARN, Why.LINES_UP, Why.LETS_IN}
-_TO_THE_BARN |= {Why.MISSES_BARN, Why.TAKES_LONGER, Why.FREES_MATE, Why.BARS_MATE}
+TO_THE_BARN = {*BARN_FACTS, Why.SUITS_GIFT, Why.NEARS_BARN, Why.LINES_UP, Why.LETS_IN}
+TO_THE_BARN |= {Why.MISSES_BARN, Why.TAKES_LONGER, Why.FREES_MATE, Why.BARS_MATE}
 _RISKS = {*DANGERS, Why.ALL_EXPOSED, Why.EASIER_PREY, Why.ESCAPES, Why.SENDS_OWN_LATER}
 _BARRING = {Why.BLOCKS, Why.OPENS_BLOCKADE, Why.HELPS_RIVAL, Why.SWAP_SETS_BACK, Why.CATCHES}
 # Each by the fact that blames a choice for making a good event rare, or a bad one common.
 _EVENTS = {
-    Why.SELDOM_WINS: _Event(100, _TO_THE_BARN | ABOUT_WINNING),
-    Why.SELDOM_GETS_IN: _Event(40, _TO_THE_BARN),
-    Why.SELDOM_GETS_TWO_IN: _Event(40, _TO_THE_BARN),
+    Why.SELDOM_WINS: _Event(100, TO_THE_BARN | ABOUT_WINNING),
+    Why.SELDOM_GETS_IN: _Event(40, TO_THE_BARN),
+    Why.SELDOM_GETS_TWO_IN: _Event(40, TO_THE_BARN),
     Why.SELDOM_CATCHES: _Event(25, {Why.TAKES_AIM, Why.LETS_CATCH}),
     Why.OFTEN_LOSES: _Event(-100, {*_BARRING, Why.LAST_DOG_NEAR, Why.KEEPS_STOPPER, Why.LETS_STOP}),
     Why.OFTEN_CAUGHT: _Event(-45, _RISKS),

@@ -58,6 +58,9 @@ def gift_facts(view: SeatView, seat: int, card: Card) -> Iterator[Fact]:
     shares_dogs = receiver in mates_on_my_dogs(view, seat, view.board)
     if shares_dogs and abs(use.weight) < _TELLING:  # It would do the same from my hand.
         use = use._replace(weight=use.weight / 100)
+    own_use = _best_deed(position_of(view), seat, card) if use.reason is Why.LETS_SWAP else None
+    if to_mate and own_use and own_use.reason is Why.SWAP_GAINS and own_use.number >= use.number:
+        use = use._replace(weight=1)  # I could swap as well.
     # A card that can do no more than run is a good one for a rival.
     yield from (use, *prices) if to_mate else [use._replace(weight=3 - use.weight)]
     if shares_dogs and use.weight >= _TELLING:
@@ -189,7 +192,9 @@ def _worth_to_me(view: SeatView, seat: int, card: Card) -> Iterator[Fact]:
         yield Fact(Why.LAST_STARTER, weight=-12)
     elif card in STARTERS and in_kennel:
         yield Fact(Why.KEEPS_STARTER, cards=(starters[0],), weight=3)
-    elif card in (Card.ACE, Card.KING):
+    elif card in (Card.ACE, Card.KING) and at_home(
+        board, colour_moved(rules, board, rules.gift_to(seat))
+    ):
         yield Fact(Why.NEEDS_NO_STARTER, weight=3)
     if card in rest and card in GOOD_CARDS:
         yield Fact(Why.KEEPS_TWIN, cards=(card,), weight=2.5)

@@ -222,10 +222,12 @@ def _use_of_my_gift(view: SeatView, seat: int, after: Position) -> Iterator[Fact
     mate = view.rules.gift_to(seat)
     if not view.gift or mate not in view.rules.team(seat) or not view.hand_sizes[mate]:
         return
-    for move in outcomes(view.rules, after.board, mate, view.gift).values():
+    for board, move in outcomes(view.rules, after.board, mate, view.gift).items():
         for trip in after.after(mate, Play(view.gift, move))[1]:
             if enters_barn(trip):
-                yield Fact(Why.SUITS_GIFT, (trip.dog,), (view.gift,), weight=45)
+                wins = has_won(view.rules, board, mate)
+                reason, weight = (Why.GIFT_WINS, 150) if wins else (Why.SUITS_GIFT, 45)
+                yield Fact(reason, (trip.dog,), (view.gift,), weight=weight)
                 return
 
 
@@ -269,7 +271,7 @@ def _danger(view: SeatView, seat: int, odds: Odds, position: Position, dog: Dog)
         if is_given and view.hand_sizes[rival] == 1 and len(view.hand) > 1:
             continue
         # After my last card, the dog stays where it is until the next deal.
-        if held := view.hand_sizes[rival] or 2 * (len(view.hand) == 1):
+        if held := view.hand_sizes[rival] or int(len(view.hand) == 1):
             risks[rival] = odds.of_holding(cards, held)
             catching |= cards
     if not risks:

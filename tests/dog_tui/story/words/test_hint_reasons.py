@@ -29,8 +29,8 @@ from tests.dog_tui.sample_games import CLASSIC, DE, EN, SEATING, finished_game, 
             "4",
             "4 0:s-4",
             "This saves Asta a lap, but it leaves Asta where more kinds of card can catch her. "
-            "Playing the 4 with Asta keeps Asta so near the start that a backward 4 would still "
-            "save her the lap, but it leaves Asta where Emma can catch her.",
+            "Running Asta forwards with the 4 keeps Asta so near the start that a backward 4 would "
+            "still save her the lap, but it leaves Asta where Emma can catch her.",
         ),
         (
             "50,10/h/h/h",
