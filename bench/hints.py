@@ -88,7 +88,7 @@ def whereabouts(rules: Rules, seat: int, place: int) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("seed", nargs="?", default="2028")
+    parser.add_argument("seed", nargs="?", default="2029")
     seed = parser.parse_args().seed
     items = [*islice(hints(seed), HINTS), *islice(verdicts(seed), VERDICTS)]
     for number, (view, advice, played) in enumerate(items, 1):

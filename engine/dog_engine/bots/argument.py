@@ -29,7 +29,7 @@ from dog_engine.bots.choices import (
 from dog_engine.bots.forecast import TO_THE_BARN, forecast
 from dog_engine.bots.gift_facts import USES
 from dog_engine.bots.move_facts import DANGERS, gist, mates_on_my_dogs
-from dog_engine.cards import Card
+from dog_engine.cards import SEVEN, Card
 from dog_engine.tuple_equality import distinct
 from dog_engine.view import SeatView
 
@@ -266,6 +266,8 @@ def _only_order_differs(view: SeatView, good: Weighed, bad: Weighed) -> bool:
     """Both can end the round on one board, and nothing is risked or threatened on the way."""
     on_the_way = {*DANGERS, Why.TAKES_AIM, Why.BLOCKS, Why.CATCHES}
     ours, theirs = ({*map(gist, each.about(on_the_way))} for each in (good, bad))
+    if good.action.card is bad.action.card and good.action.card is SEVEN:
+        return False
     if any(good.after.place(dog) == FRESH != bad.after.place(dog) for dog in bad.moved):
         return False
     is_near = good.about({Why.NEARS_BARN, *BARN_FACTS})  # Then it matters what a mate finds.

@@ -158,6 +158,8 @@ def _is_news(view: SeatView, fact: Fact, one: Weighed, other: Weighed, held_befo
             return other.plan.is_exact and not other.plan.folded
         case Why.CHASES:  # While I hold cards, only one that catches counts.
             return len(view.hand) == 1 and not _was_chasing(position_of(view), *fact.dogs)
+        case Why.PREPARES_LINE_UP if is_unmoved and not is_shared:
+            return fact.cards[0] not in without(view.hand, other.action.card)
         case Why.STAYS_NEAR_START:
             return fact.dogs[0] in other.moved
         case Why.KEEPS_STRONG:

@@ -58,6 +58,12 @@ def gift_facts(view: SeatView, seat: int, card: Card) -> Iterator[Fact]:
     shares_dogs = receiver in mates_on_my_dogs(view, seat, view.board)
     if shares_dogs and abs(use.weight) < _TELLING:  # It would do the same from my hand.
         use = use._replace(weight=use.weight / 100)
+    if (
+        use.reason is Why.LETS_CATCH
+        and not to_mate
+        and all(dog.seat not in view.rules.team(seat) for dog in use.dogs)
+    ):
+        use = use._replace(weight=1)  # One rival's loss to another is not mine.
     own_use = _best_deed(position_of(view), seat, card) if use.reason is Why.LETS_SWAP else None
     if to_mate and own_use and own_use.reason is Why.SWAP_GAINS and own_use.number >= use.number:
         use = use._replace(weight=1)  # I could swap as well.

@@ -24,8 +24,7 @@ from dog_engine.bots.wolf import CANDIDATES, blend
 from dog_engine.cards import without
 from dog_engine.view import SeatView, board_after, legal_actions
 
-# In the chance of winning: a difference that is hardly one, and the most that clarity may cost.
-CLOSE, AFFORDABLE = 0.02, 0.04
+CLOSE = 0.02  # In the chance of winning. It is the most that clarity may cost.
 GUESSES = 16  # The playouts that measure such a difference.
 
 _CLOSE_CALL = Fact(Why.CLOSE_CALL, weight=NOTICEABLE)
@@ -74,7 +73,7 @@ def clearest(
             return False
         if _hint_against(view, weigh(view, holder), other).convinces:
             return False
-        return _loss(view, best, other, chance) < AFFORDABLE
+        return _loss(view, best, other, chance) < CLOSE
 
     clear, obvious = (
         next((each for each in tempting if gives_way(best, each)), best),
