@@ -1,5 +1,6 @@
 """Any size, any colours, any names."""
 
+import sys
 from itertools import combinations
 
 import pytest
@@ -148,6 +149,7 @@ def test_sixteen_colours_avoid_solarized_greys_and_pale_text_on_white(name):
         assert palette.is_dark or style.color.number in (0, 1, 4, 5)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no TERM")
 @pytest.mark.parametrize(("term", "hue"), [("xterm", "red"), ("xterm-256color", "orange")])
 async def test_a_player_is_called_by_the_colour_that_the_terminal_shows(term, hue):
     async with seated(CROWDED, HAND, terminal={"TERM": term, "COLORTERM": ""}) as player:
