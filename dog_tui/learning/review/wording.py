@@ -14,7 +14,7 @@ from dog_tui.story.words.move_prompts import MovePrompts
 
 LUCK_STEPS = 4  # To either side of average cards.
 _STEPS_A_DEVIATION = 2
-_WELL_PLAYED, _BADLY_PLAYED = 0.06, 0.15  # The share of faults: `hound` has 5%, and `pup` 11%.
+_WELL_PLAYED, _BADLY_PLAYED = 0.04, 0.1  # The share of faults: `hound` has 1%, and `pup` 6%.
 
 
 def luck_steps(report: SeatReport) -> int | None:
