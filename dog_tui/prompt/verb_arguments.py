@@ -242,6 +242,8 @@ def change_places(line: VerbLine, context: ParseContext) -> cmd.Command:
             if table.me in (first, second):
                 return cmd.Send(requests.Sit(second if first == table.me else first))
             return cmd.Send(requests.SwapSeats(first, second))
+    if not is_one_name and context.catalog("basics.and") in words_of(line.rest)[1:]:
+        raise line.misuse  # Two are named, and one of them is not here.
     return cmd.Send(requests.Sit(_seat_in(line, table)))
 
 

@@ -50,6 +50,8 @@ async def test_four_people_choose_their_partners(evening):
         await guest.type("sit with ueli")
         await ueli.until(lambda guest=guest: {"Ueli", guest.table.my_name} in teams(ueli))
     assert company(ueli.session.catalog, ueli.table)[0].startswith("Ueli and Mia against ")
+    await ueli.type("swap tim and zorro")
+    assert {"Ueli", "Mia"} in teams(ueli) and ueli.table.me == 0
     await ueli.type("swap mia and tim")
     assert {"Ueli", "Tim"} in teams(ueli)
     await ueli.take(menus.seat_menu(ueli.session, ueli.table.names.index("Lea")), "Play with Lea")
