@@ -64,7 +64,7 @@ def test_a_killed_lobby_comes_back_with_its_seats_rules_and_ssh(machine):
     host.expect(rf"ssh -p {table.port} (.*\n)+SSH password: {table.password}\n")
     mia.expect("connected again")
     tim = table.ssh("Tim")
-    tim.expect("quick-start(.*\n)+Seat 3: Mia")
+    tim.expect("Quick start(.*\n)+Seat 3: Mia")
     assert "seat is kept" not in mia.text
 
 
