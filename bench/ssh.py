@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from dog_net.protocol.addresses import parse_address
-from dog_net.protocol.channel import EARLY_BYTES
+from dog_net.protocol.tls import client_context
 from tests.e2e.machines import Machine
 from tests.e2e.openssh import SshTable, make_key
 from tests.e2e.programs import Terminal, until
@@ -43,11 +43,11 @@ def log_in(table: SshTable, key: Path) -> tuple[Terminal, float]:
 def answer_times(table: SshTable) -> list[float]:
     """How long the host takes to greet a stranger, which is a turn of its event loop."""
     times = []
+    context = client_context()
     for _ in range(40):
         started = time.perf_counter()
         with socket.create_connection(parse_address(table.address)) as connection:
-            connection.sendall(EARLY_BYTES)  # Or the host waits a moment for them.
-            connection.recv(1)
+            context.wrap_socket(connection).close()
         times.append(1000 * (time.perf_counter() - started))
         time.sleep(0.05)
     return times
