@@ -257,13 +257,9 @@ def _heaviest(facts: list[Fact]) -> list[Fact]:
     return sorted(facts, key=lambda fact: -abs(fact.weight))[:1]
 
 
-def _plays_by_myself(view: SeatView) -> bool:
-    assert view.seat is not None
-    return not mates_on_my_dogs(view, view.seat, view.board)
-
-
 def _only_order_differs(view: SeatView, good: Weighed, bad: Weighed) -> bool:
     """Both can end the round on one board, and nothing is risked or threatened on the way."""
+    assert view.seat is not None
     on_the_way = {*DANGERS, Why.TAKES_AIM, Why.BLOCKS, Why.CATCHES}
     ours, theirs = ({*map(gist, each.about(on_the_way))} for each in (good, bad))
     if good.action.card is bad.action.card and good.action.card is SEVEN:
@@ -272,7 +268,8 @@ def _only_order_differs(view: SeatView, good: Weighed, bad: Weighed) -> bool:
         return False
     is_near = good.about({Why.NEARS_BARN, *BARN_FACTS})  # Then it matters what a mate finds.
     can_meet = isinstance(good.action, Play) and good.plan.plays and good.plan.end in bad.plan.ends
-    return bool(can_meet) and ours == theirs and (_plays_by_myself(view) or not is_near)
+    mates = mates_on_my_dogs(view, view.seat, view.board)
+    return bool(can_meet) and ours == theirs and not (mates and is_near)
 
 
 def _leads(ours: list[Fact], theirs: list[Fact]) -> _Leads:

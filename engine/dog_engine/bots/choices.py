@@ -23,7 +23,6 @@ from dog_engine.bots.advice import HintReason as Why
 from dog_engine.bots.gift_facts import GOOD_CARDS, USES, gift_facts, worth
 from dog_engine.bots.move_facts import (
     DANGERS,
-    REACH,
     Position,
     aim,
     board_facts,
@@ -38,7 +37,7 @@ from dog_engine.bots.move_facts import (
 )
 from dog_engine.bots.odds import cards_catching
 from dog_engine.bots.outlook import Outlook, ground, housed, outlook, overshoots
-from dog_engine.cards import JACK, JOKER, STARTERS, STEPS, Card, without
+from dog_engine.cards import JACK, JOKER, LONGEST_RUN, STARTERS, STEPS, Card, without
 from dog_engine.dogs import Dog
 from dog_engine.movegen import must_fold
 from dog_engine.tuple_equality import distinct
@@ -189,7 +188,7 @@ def _front_of_barn(choice: Weighed, dog: Dog) -> int:
 
 
 def _was_chasing(position: Position, dog: Dog, prey: Dog) -> bool:
-    return position.behind(prey).get(dog, REACH + 1) <= REACH
+    return position.behind(prey).get(dog, LONGEST_RUN + 1) <= LONGEST_RUN
 
 
 def _shortfalls(view: SeatView, one: Weighed, other: Weighed) -> Iterator[Fact]:
@@ -290,7 +289,7 @@ def _small_card_helps(view: SeatView, longer_run: int) -> bool:
     colour = colour_moved(view.rules, view.board, view.seat)
     doors = [steps_to_start(view.rules, colour, at) for at in view.pack[colour] if at < FRESH]
     suits = any(0 < longer_run - door <= MARBLES for door in doors)
-    return any(door < 2 * REACH for door in doors) and not suits
+    return any(door < 2 * LONGEST_RUN for door in doors) and not suits
 
 
 def _of_the_dogs(view: SeatView, one: Weighed, other: Weighed) -> Iterator[Fact]:

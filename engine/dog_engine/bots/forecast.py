@@ -17,9 +17,10 @@ from dog_engine.bots.advice import HintReason as Why
 from dog_engine.bots.choices import ABOUT_WINNING, BARN_FACTS
 from dog_engine.bots.endgame import plays_alone
 from dog_engine.bots.hound import Candidate
-from dog_engine.bots.move_facts import DANGERS, REACH
+from dog_engine.bots.move_facts import DANGERS
 from dog_engine.bots.outlook import ground, housed
 from dog_engine.bots.playout import Playouts, Turn
+from dog_engine.cards import LONGEST_RUN
 from dog_engine.tuple_equality import distinct
 from dog_engine.variant import Rules
 from dog_engine.view import SeatView, board_after
@@ -124,4 +125,4 @@ def _overshoots(rules: Rules, seat: int, before: Board, after: Board) -> bool:
     changed = [each for each in range(rules.seats) if lane(before ^ after, each)]
     lost = ground(rules, before, seat) - ground(rules, after, seat)
     is_run = len(changed) == 1 and before.bit_count() == after.bit_count()
-    return is_run and lost >= rules.fields - REACH
+    return is_run and lost >= rules.fields - LONGEST_RUN

@@ -16,7 +16,6 @@ from dog_engine.bots.advice import Fact
 from dog_engine.bots.advice import HintReason as Why
 from dog_engine.bots.endgame import plays_before, winning_cards, winning_line
 from dog_engine.bots.move_facts import (
-    REACH,
     Position,
     deeds,
     last_dog,
@@ -25,7 +24,7 @@ from dog_engine.bots.move_facts import (
     where_it_stops,
 )
 from dog_engine.bots.pup import KEEP_VALUE
-from dog_engine.cards import JACK, JOKER, SEVEN, STARTERS, Card, without
+from dog_engine.cards import JACK, JOKER, LONGEST_RUN, SEVEN, STARTERS, Card, without
 from dog_engine.movegen import can_play, must_fold, outcomes
 from dog_engine.view import SeatView
 
@@ -139,12 +138,12 @@ def _uses_of_play(position: Position, seat: int, play: Play) -> Iterator[Fact]:
             free = sum(each > place and each not in after.pack[dog.seat] for each in BARN)
             yield Fact(Why.LETS_IN_SHORT, (dog,), (), place - FRESH, -2.5 * free)
         if fact.reason is Why.ADVANCES and pays:
-            was_near = position.to_barn(dog, position.place(dog)) <= REACH
+            was_near = position.to_barn(dog, position.place(dog)) <= LONGEST_RUN
             for near in where_it_stops(after, dog):
                 if near.reason is Why.NEARS_BARN and not was_near:
                     yield Fact(Why.LETS_NEAR, (dog,), (), near.number, near.weight - 0.5)
             is_last = barn_count(position.board, dog.seat) == MARBLES - 1
-            is_last = is_last and fact.number <= 2 * REACH
+            is_last = is_last and fact.number <= 2 * LONGEST_RUN
             may_start = at_home(position.board, dog.seat)
             may_split = play.card is SEVEN and sum(at <= FRESH for at in after.pack[dog.seat]) > 1
             if (
@@ -208,12 +207,10 @@ def _worth_to_me(view: SeatView, seat: int, card: Card) -> Iterator[Fact]:
         return
     if card not in GOOD_CARDS and (strong := [c for c in dict.fromkeys(rest) if worth(view, c)]):
         yield Fact(Why.KEEPS_STRONG, cards=tuple(strong), weight=0.7)
-    best, *others = (_best_deed(position_of(view), seat, each) for each in (card, *rest))
-    if (
-        best
-        and best.reason is Why.OVERSHOOTS
-        and best.reason not in (f.reason for f in others if f)
-    ):
+    position = position_of(view)
+    best = _best_deed(position, seat, card)
+    kept = (deed.reason for each in rest if (deed := _best_deed(position, seat, each)))
+    if best and best.reason is Why.OVERSHOOTS and best.reason not in kept:
         yield Fact(Why.RIDS_OF_OVERSHOOT, best.dogs, weight=8)
     elif not can_play(rules, board, seat, card) and not (starters and in_kennel):
         yield Fact(Why.RIDS_OF_UNPLAYABLE, weight=5)

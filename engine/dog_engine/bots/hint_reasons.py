@@ -75,10 +75,8 @@ def clearest(
             return False
         return _loss(view, best, other, chance) < CLOSE
 
-    clear, obvious = (
-        next((each for each in tempting if gives_way(best, each)), best),
-        _obvious(view),
-    )
+    clear = next((each for each in tempting if gives_way(best, each)), best)
+    obvious = _obvious(view)
     return obvious if gives_way(clear, obvious) else clear
 
 
@@ -108,10 +106,11 @@ def _leads_of_others(view: SeatView, good: Weighed) -> dict[Play | Give, float]:
 
 
 def _loss(view: SeatView, best: Play | Give, other: Play | Give, chance: Random) -> float:
-    pair = [_candidate(view, each) for each in (best, other)]
+    pair = [Candidate(each, board_after(view, each)) for each in (best, other)]
     playouts = Playouts(view, chance, keeps_to_plan=True)
     losses = [one - two for one, two in (playouts.compare(pair) for _ in range(GUESSES))]
-    return blend(_chance(view, best) - _chance(view, other), losses)
+    higher, lower = (chance_after_choice(view, each) for each in pair)
+    return blend(higher - lower, losses)
 
 
 def _plain_reason(view: SeatView, action: Action) -> Fact | None:
@@ -182,11 +181,3 @@ def _differs(action: Play | Give, other: Play | Give) -> bool:
 
 def _is_same(view: SeatView, action: Play | Give, other: Play | Give) -> bool:
     return action.card is other.card and board_after(view, action) == board_after(view, other)
-
-
-def _candidate(view: SeatView, action: Play | Give) -> Candidate:
-    return Candidate(action, board_after(view, action))
-
-
-def _chance(view: SeatView, action: Play | Give) -> float:
-    return chance_after_choice(view, _candidate(view, action))

@@ -31,7 +31,7 @@ from dog_engine.bots.advice import HintReason as Why
 from dog_engine.bots.odds import Odds, cards_catching
 from dog_engine.bots.outlook import Outlook, outlook, overshoots, shortest_way_in
 from dog_engine.bots.threats import cards_moving
-from dog_engine.cards import JACK, JOKER, STEPS, Card, Cards, in_order
+from dog_engine.cards import JACK, JOKER, LONGEST_RUN, STEPS, Card, Cards, in_order
 from dog_engine.dogs import Dog, Pack, Trip, each_dog, follow
 from dog_engine.game import Phase
 from dog_engine.movegen import outcomes
@@ -41,7 +41,6 @@ from dog_engine.tuple_equality import distinct
 from dog_engine.variant import HouseRule, Rules
 from dog_engine.view import SeatView
 
-REACH = 13  # The longest run of any card.
 _START_CARD = 20  # What it costs to be sent home, beside the steps.
 DANGERS = (Why.EXPOSED, Why.EXPOSED_TO_FOUR, Why.EXPOSED_TO_GIFT, Why.ON_RIVALS_START)
 
@@ -100,7 +99,7 @@ def deeds(before: Position, seat: int, play: Play) -> Iterator[Fact]:
             lost = sum(before.covered(*each) for each in victims)
             weight = (_START_CARD * len(victims) + lost) * (0.7 if sign > 0 else -1)
             yield Fact(reason, tuple(each.dog for each in victims), (), lost, weight)
-    if entering := tuple(trip.dog for trip in trips if enters_barn(trip)):
+    if entering := tuple(trip.dog for trip in trips if trip.enters_barn):
         yield Fact(Why.REACHES_BARN, entering, weight=50 * len(entering))
     if play.rank is JACK:
         yield from _swap(before, team, trips)
@@ -150,10 +149,6 @@ def _swap(before: Position, team: tuple[int, ...], trips: tuple[Trip, ...]) -> I
         gain = before.gain(rival)
         reason = Why.HELPS_RIVAL if gain > 0 else Why.SWAP_SETS_BACK
         yield Fact(reason, (rival.dog,), (), abs(gain), -gain * 0.5)
-
-
-def enters_barn(trip: Trip) -> bool:
-    return in_barn(trip.target) and not in_barn(trip.origin)
 
 
 # How a move leaves the board.
@@ -224,7 +219,7 @@ def _use_of_my_gift(view: SeatView, seat: int, after: Position) -> Iterator[Fact
         return
     for board, move in outcomes(view.rules, after.board, mate, view.gift).items():
         for trip in after.after(mate, Play(view.gift, move))[1]:
-            if enters_barn(trip):
+            if trip.enters_barn:
                 wins = has_won(view.rules, board, mate)
                 reason, weight = (Why.GIFT_WINS, 150) if wins else (Why.SUITS_GIFT, 45)
                 yield Fact(reason, (trip.dog,), (view.gift,), weight=weight)
@@ -284,7 +279,7 @@ def _danger(view: SeatView, seat: int, odds: Odds, position: Position, dog: Dog)
         return Fact(Why.ON_RIVALS_START, (dog, starter), in_order(catching), 0, weight)
     gaps = {other: gap for other, gap in position.behind(dog).items() if other.seat == colour}
     chaser = min(gaps, key=gaps.__getitem__)
-    if gaps[chaser] <= REACH and _way_is_free(position, dog, gaps[chaser]):
+    if gaps[chaser] <= LONGEST_RUN and _way_is_free(position, dog, gaps[chaser]):
         return Fact(Why.EXPOSED, (dog, chaser), in_order(catching), gaps[chaser], weight)
     ahead = next(other for other, gap in gaps.items() if gap == rules.fields - 4)
     return Fact(Why.EXPOSED_TO_FOUR, (dog, ahead), in_order(catching), 0, weight)
@@ -298,7 +293,7 @@ def _way_is_free(position: Position, dog: Dog, fields: int) -> bool:
 def _blockade(
     view: SeatView, position: Position, team: tuple[int, ...], dog: Dog
 ) -> Iterator[Fact]:
-    barred = [other for other, gap in position.behind(dog).items() if gap < REACH]
+    barred = [other for other, gap in position.behind(dog).items() if gap < LONGEST_RUN]
     if rivals := [other for other in barred if other.seat not in team]:
         weight = sum(7 if view.hand_sizes[other.seat] else 2 for other in rivals)
         yield Fact(Why.BLOCKS, (dog, *rivals), weight=weight)
@@ -312,7 +307,7 @@ def last_dog(position: Position, team: tuple[int, ...]) -> Fact | None:
     if len(out) != 1 or position.place(out[0]) >= FRESH:
         return None
     steps = position.to_barn(out[0], position.place(out[0]))
-    return Fact(Why.LAST_DOG_NEAR, (out[0],), (), steps, -60) if steps <= REACH else None
+    return Fact(Why.LAST_DOG_NEAR, (out[0],), (), steps, -60) if steps <= LONGEST_RUN else None
 
 
 def mates_on_my_dogs(view: SeatView, seat: int, board: Board) -> list[int]:
@@ -329,7 +324,7 @@ def where_it_stops(position: Position, dog: Dog) -> Iterator[Fact]:
     if (prey := min(ahead, key=ahead.__getitem__, default=None)) and (
         prey.seat not in rules.team(dog.seat)
         and position.place(prey) != FRESH
-        and ahead[prey] <= min(REACH, position.to_barn(dog, place) - 1)
+        and ahead[prey] <= min(LONGEST_RUN, position.to_barn(dog, place) - 1)
     ):
         yield Fact(Why.CHASES, (dog, prey), (), ahead[prey], 2.5)
     if FRESH in position.pack[dog.seat]:  # It bars the way to the barn from both sides.
@@ -350,9 +345,9 @@ def where_it_stops(position: Position, dog: Dog) -> Iterator[Fact]:
 def hand_facts(position: Position, seat: int, hand: Cards, plan: Outlook) -> Iterator[Fact]:
     rules, board = position.rules, position.board
     way = _line(position, seat, shortest_way_in(rules, board, seat, hand, plan))
-    while way and not any(map(enters_barn, way[-1][1])):
+    while way and not any(trip.enters_barn for trip in way[-1][1]):
         way.pop()
-    entering = tuple(trip.dog for _, trips in way for trip in trips if enters_barn(trip))
+    entering = tuple(trip.dog for _, trips in way for trip in trips if trip.enters_barn)
     cards = tuple(play.card for play, _ in way)
     if entering and has_won(rules, plan.end, seat):
         yield Fact(Why.PREPARES_WIN, entering, cards, 0, 150 * 0.85 ** len(way))
