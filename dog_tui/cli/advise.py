@@ -63,7 +63,7 @@ class AdviseRequest(msgspec.Struct):
     seen: list[CardText] | None = None
     gave: CardText | None = None
     received: CardText | None = None
-    round: object = None  # The first release ignored this key, so no value of it is an error.
+    round: Annotated[int, msgspec.Meta(ge=1)] | None = None
 
 
 def answer_request(
@@ -121,8 +121,8 @@ def _view(question: AdviseRequest, house: frozenset[HouseRule], teams: Teams | N
     )
 
 
-def _round(given: object, rules: Rules, cards: int) -> int:
+def _round(given: int | None, rules: Rules, cards: int) -> int:
     """A bot needs it only for the size of the next hand, so a guess will do."""
-    if isinstance(given, int) and given > 0:
+    if given:
         return given
     return next((number for number in range(1, 6) if rules.hand_size(number) == cards), 5)

@@ -18,6 +18,7 @@ from dog_engine import Give, Level, Play, Rules, board_after, choose, play_game,
 from dog_engine.bots import arena
 from dog_engine.bots.pup import pup
 from dog_engine.cards import DECK
+from dog_engine.notation import NotationError
 from dog_engine.view import view_of
 from dog_tui.cli import main
 from dog_tui.cli.advise import answer_request
@@ -108,7 +109,7 @@ def test_moves_keeps_its_answers_in_step_around_a_bad_line(run: Run) -> None:
 def test_advise_answers_sparse_and_inconsistent_questions(run: Run, level: Level) -> None:
     extras = [
         {},
-        {"hand": [8, "q"], "unknown": 1, "round": "first", "seen": None, "gave": None},
+        {"hand": [8, "q"], "unknown": 1, "round": None, "seen": None, "gave": None},
         {"seen": list(DECK) * 2, "gave": "W"},
         {"hand_sizes": [0, 6, 0, 6], "leader": 3, "gave": "9"},
     ]
@@ -117,6 +118,12 @@ def test_advise_answers_sparse_and_inconsistent_questions(run: Run, level: Level
     assert answers == [BARN] * len(answers)
     # No deal leads to the last question, so any legal move will do.
     assert (last["card"], last["result"].split("/")[0]) in {("8", "b4"), ("8", "4"), ("Q", "8")}
+
+
+@pytest.mark.parametrize("number", ["first", 0])
+def test_advise_refuses_a_round_that_cannot_be(number) -> None:
+    with pytest.raises(NotationError, match="round"):
+        answer_request(json.dumps(SPARSE | {"round": number}), frozenset(), Level.PUP, Random(1))
 
 
 def test_advise_gives_folds_and_idles(run: Run) -> None:
